@@ -1,0 +1,8 @@
+"""What things look like: actions, events, cards and sheets.
+
+The names in `__all__` are public. Modules that begin with an underscore are private to Kifuda.
+"""
+
+from schemas._messages import Refusal
+
+__all__ = ["Refusal"]

@@ -1,0 +1,73 @@
+"""An action: what one seat did. One action is one sheet line, one event and one replay step."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+
+class CardRef(NamedTuple):
+    """How an action names a card. Only `name` is always given; `?` is an unseen card."""
+
+    name: str
+    kind: str = ""
+    seat: str = ""
+    nth: int = 0  # Its place among the copies in play, oldest first; 0 if it had none.
+    by: int = 0  # The action that brought this copy into play. It outranks `nth`.
+
+
+Argument = CardRef | list[CardRef] | str | int
+
+
+class Action(NamedTuple):
+    seat: str
+    verb: str
+    args: tuple[Argument, ...] = ()
+
+    @property
+    def cards(self) -> list[CardRef]:
+        """Every card that the action names."""
+        named: list[CardRef] = []
+        for argument in self.args:
+            if isinstance(argument, CardRef):
+                named.append(argument)
+            elif isinstance(argument, list):
+                named.extend(argument)
+        return named
+
+    def with_cards(self, rename: Callable[[CardRef], CardRef]) -> "Action":
+        """The same action, with each card that it names put through `rename`."""
+
+        def renamed(argument: Argument) -> Argument:
+            if isinstance(argument, CardRef):
+                return rename(argument)
+            return list(map(rename, argument)) if isinstance(argument, list) else argument
+
+        return Action(self.seat, self.verb, tuple(map(renamed, self.args)))
+
+
+def action_from(written: Mapping[str, Any]) -> Action:
+    """An action from JSON that is trusted: stored or already checked."""
+    args = tuple([_argument_from(arg) for arg in written["args"]]) if "args" in written else ()
+    return Action(written["seat"], written["verb"], args)
+
+
+def _argument_from(written: Any) -> Any:
+    if isinstance(written, dict):
+        return CardRef(**written)
+    if isinstance(written, list):
+        return [CardRef(**ref) for ref in written]
+    return written
+
+
+def action_json(action: Action) -> dict[str, Any]:
+    written: dict[str, Any] = {"seat": action.seat, "verb": action.verb}
+    if action.args:
+        written["args"] = [_argument_json(argument) for argument in action.args]
+    return written
+
+
+def _argument_json(argument: Argument) -> Any:
+    if isinstance(argument, CardRef):
+        return {key: value for key, value in zip(CardRef._fields, argument, strict=True) if value}
+    if isinstance(argument, list):
+        return [_argument_json(ref) for ref in argument]
+    return argument

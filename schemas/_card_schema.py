@@ -1,0 +1,58 @@
+"""Checks a card that a user supplies, whether from a sheet, a form or a file."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from schemas import _limits as limits
+from schemas._cards import Card, card_from
+from schemas._effects import check_effects
+from schemas._fields import Text, load
+from schemas._messages import Refusal
+from schemas._shape import UNSEEN, Shape
+from schemas._text import excerpt, fold
+
+
+def _check_name(name: str) -> None:
+    if fold(name) in ("", UNSEEN):
+        raise Refusal("card-needs-name")
+
+
+def _script_check(shape: Shape) -> Callable[[object], None]:
+    return lambda script: check_effects(shape, script)
+
+
+@cache
+def card_schema(shape: Shape, kind_name: str) -> Schema:
+    kind = shape.kinds[kind_name]
+    number = validate.Range(0, limits.NUMBER)
+    return Schema.from_dict(
+        {
+            "name": Text(required=True, validate=_check_name),
+            "kind": fields.String(required=True, validate=validate.Equal(kind_name)),
+            **{
+                stat: fields.Int(strict=True, required=True, validate=number) for stat in kind.stats
+            },
+            "keywords": fields.List(fields.String(validate=validate.OneOf(list(kind.keywords)))),
+            "reading": Text(),
+            "text": Text(limits.NOTE_LENGTH),
+            "text_en": Text(limits.NOTE_LENGTH),
+            "invented": fields.Boolean(truthy={True}, falsy={False}),
+            **{when: fields.Raw(validate=_script_check(shape)) for when in kind.triggers},
+        },
+        name=f"{shape.name.title()}{kind_name.title()}Card",
+    )()
+
+
+def load_card(shape: Shape, written: Mapping[str, Any]) -> Card:
+    """The card that `written` defines, in its one canonical form."""
+    kind = written.get("kind", shape.fighter)
+    if not isinstance(kind, str) or kind not in shape.kinds:
+        raise Refusal("unknown-kind", name=excerpt(str(kind)), kinds=list(shape.kinds))
+    card = load(card_schema(shape, kind), {**written, "kind": kind})
+    card["keywords"] = [k for k in shape.kinds[kind].keywords if k in card.get("keywords", ())]
+    card["name"] = card["name"].strip()
+    stats = shape.kinds[kind].stats
+    return card_from(shape, {key: value for key, value in card.items() if value or key in stats})

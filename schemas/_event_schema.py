@@ -1,0 +1,105 @@
+"""A marshmallow schema for the payload of each type of event.
+
+Events that Kifuda wrote itself are trusted. These schemas are for events that arrive from outside.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from schemas import _events as events
+from schemas import _limits as limits
+from schemas._action_schema import load_action
+from schemas._card_schema import load_card
+from schemas._fields import Text, count_field, load, seat_field
+from schemas._header import OUTCOMES, REASONS
+from schemas._messages import Refusal
+from schemas._shape import SEATS, Shape
+from schemas._text import excerpt
+
+_Fields = dict[str, fields.Field[Any]]
+
+
+def _one_of(choices: Any, **kwargs: Any) -> fields.String:
+    return fields.String(validate=validate.OneOf(list(choices)), **kwargs)
+
+
+def _header(shape: Shape, required: bool) -> _Fields:
+    deck = fields.Dict(Text(), count_field(1, limits.DECK_SIZE))
+    entrant: _Fields = {
+        "name": Text(required=required),
+        "player": Text(),
+        "deck": fields.Dict(_one_of(shape.deck_kinds), deck),
+        "size": count_field(0, limits.DECK_SIZE),
+        "tantou": Text(),
+        "archetype": Text(),
+    }
+    return {
+        **{seat: fields.Nested(Schema.from_dict(entrant), required=required) for seat in SEATS},
+        "first": seat_field(),
+        "date": fields.String(validate=validate.Regexp(r"(\d{4}-\d\d-\d\d)?\Z")),
+        "event": Text(),
+        "round": Text(),
+        "table": Text(),
+        "options": fields.List(_one_of(shape.options)),
+    }
+
+
+def _checked_by(check: Callable[[Shape, Any], object], shape: Shape) -> fields.Dict:
+    return fields.Dict(required=True, validate=lambda written: check(shape, written))
+
+
+@cache
+def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
+    def step() -> _Fields:
+        return {
+            "seat": seat_field(required=True),
+            "verb": _one_of(shape.verbs, required=True),
+            "args": fields.List(fields.Raw()),
+            "supplied": fields.Boolean(),
+            "private": fields.Boolean(),
+            "held": fields.Boolean(),
+        }
+
+    def steps() -> _Fields:
+        return {"steps": fields.List(count_field(1), required=True)}
+
+    types: Mapping[str, _Fields] = {
+        events.OPENED: {
+            "id": Text(required=True),
+            "game": _one_of([shape.name], required=True),
+            "rules": _one_of(map(str, range(1, int(shape.rules) + 1)), required=True),
+            "catalogue": Text(required=True),
+            **_header(shape, required=True),
+        },
+        events.AMENDED: _header(shape, required=False),
+        events.DEFINED: {"card": _checked_by(load_card, shape)},
+        events.ACTED: step(),
+        events.NOTED: {"step": count_field(), "text": Text(limits.NOTE_LENGTH, required=True)},
+        events.REPORTED: {
+            "winner": _one_of(OUTCOMES),
+            "reason": _one_of([*REASONS, *shape.reasons]),
+        },
+        events.RETRACTED: steps(),
+        events.RESTORED: steps(),
+        events.REPLACED: {"step": count_field(1, required=True), **step()},
+        events.INSERTED: {"before": count_field(), **step()},
+        events.PINNED: {
+            "game": _one_of([shape.name], required=True),
+            "cards": fields.List(_checked_by(load_card, shape), required=True),
+        },
+    }
+    return {
+        name: Schema.from_dict(payload, name=f"{name.title()}Event")()
+        for name, payload in types.items()
+    }
+
+
+def check_payload(shape: Shape, event_type: str, payload: Mapping[str, Any]) -> None:
+    if event_type not in payload_schemas(shape):
+        raise Refusal("unknown-event", type=excerpt(event_type))
+    load(payload_schemas(shape)[event_type], payload)
+    if "verb" in payload:
+        load_action(shape, {key: payload[key] for key in payload.keys() & {"seat", "verb", "args"}})

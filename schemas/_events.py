@@ -1,0 +1,32 @@
+"""Events: the facts that a log holds. docs/log.md describes each type."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+# A match's stream.
+OPENED = "opened"
+AMENDED = "amended"
+DEFINED = "defined"
+ACTED = "acted"
+NOTED = "noted"
+REPORTED = "reported"
+RETRACTED = "retracted"
+RESTORED = "restored"
+REPLACED = "replaced"
+INSERTED = "inserted"
+# A pinned catalogue's stream.
+PINNED = "pinned"
+
+VERSION = 1  # Of every type so far. A later one needs an upgrade in `recorder/_log.py`.
+ORGANISER = "org"
+
+
+class Event(NamedTuple):
+    """One event of a stream. Its number, counted from 1, is also the identity of its action."""
+
+    number: int
+    type: str
+    payload: Mapping[str, Any]
+    author: str = ORGANISER
+    time: int = 0  # Milliseconds since 1970, UTC; 0 until it is stored.
+    closes: bool = True  # Whether it is the last event of the request that stored it.

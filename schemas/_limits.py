@@ -1,0 +1,15 @@
+"""Limits on input, all far above real use. docs/operations.md lists them."""
+
+FILE_BYTES = 200_000_000
+REQUEST_BYTES = 2_000_000
+LINE_LENGTH = 8_000
+NAME_LENGTH = 100
+NOTE_LENGTH = 2_000
+KEY_LENGTH = 64
+STEPS = 5_000
+DECK_SIZE = 200
+NUMBER = 9_999
+SCRIPT_DEPTH = 4
+SCRIPT_EFFECTS = 20
+# Effects that one action may set off. Only scripts that call each other for ever reach it.
+EFFECTS_PER_ACTION = 1_000
