@@ -1,0 +1,22 @@
+"""What actions mean: the games' rules, corrections, views and captions. Pure: no files, no clock.
+
+The names in `__all__` are public. Modules that begin with an underscore are private to Kifuda.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from replay import _summary, _transcribe
+from schemas import _sheets, _text
+
+__all__ = ["replay_sheets"]
+
+
+def replay_sheets(sheets: str | bytes) -> Iterator[dict[str, Any]]:
+    """Replay each match in a text, giving what `kifuda replay --json` prints.
+
+    Raises `schemas.Refusal` on reaching a match that cannot be read.
+    """
+    text = _text.decode(sheets) if isinstance(sheets, bytes) else sheets
+    for sheet in _sheets.read_sheets(text):
+        yield _summary.replay_json(_transcribe.transcribe(sheet).match)

@@ -1,0 +1,99 @@
+"""Folds stored steps into tables. A step that no longer fits is flagged, and the replay goes on."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from replay._game import Value
+from replay._naming import as_typed, exact
+from replay._picking import is_private
+from replay._record import Step
+from replay._reducer import apply
+from replay._table import Table, Task
+from schemas._actions import Action, CardRef
+from schemas._messages import Message, Refusal, say
+from schemas._text import fold
+
+
+class Frame(NamedTuple):
+    """One step, and what it did."""
+
+    step: Step
+    before: Table  # The table that it met, once any unanswered questions were skipped.
+    table: Table
+    values: tuple[Value, ...] = ()
+    breaches: tuple[Message, ...] = ()
+    facts: Sequence[Message] = ()
+    unanswered: tuple[Task, ...] = ()
+    unfit: Message | None = None  # Why it could not be applied.
+
+    @property
+    def needs_repair(self) -> bool:
+        return bool(self.unfit or self.unanswered)
+
+    @property
+    def private(self) -> bool:
+        """Whether it names a card that only its own seat saw."""
+        if self.unfit:
+            return self.step.private or self.step.action.verb == "holds"
+        return names_a_secret(self.before, self.step.action)
+
+    @property
+    def typed(self) -> Action:
+        """The action as a sheet would have it at this point of the match."""
+        action = self.step.action
+        if not self.unfit:
+            action = exact(self.before, action, self.values)
+        return as_typed(self.before, action)
+
+
+def names_a_secret(table: Table, action: Action) -> bool:
+    if action.verb == "choose" and table.question and is_private(table.question.effect):
+        return bool(action.cards)
+    return action.verb == "holds"
+
+
+def fold_step(table: Table, step: Step, written: Mapping[int, int]) -> Frame:
+    """`written` gives, for each step's identity, the event that last wrote it."""
+    if step.held:
+        return Frame(step, table, table, unfit=say("marked-unfit"))
+    try:
+        return Frame(step, table, *apply(table, step.action, step.id))
+    except Refusal as refusal:
+        cause = refusal.message
+    met, unanswered = table, tuple[Task, ...]()
+    facts: list[Message] = []
+    try:
+        while True:
+            try:
+                outcome = apply(met, _rebound(met, step, written), step.id)
+                return Frame(step, met, *outcome[:3], facts + outcome.facts, unanswered)
+            except Refusal:
+                if not met.question:
+                    raise
+            unanswered += (met.question,)
+            skipped = apply(met, Action(met.question.seat, "skip"), step.id)
+            met = skipped.table
+            facts += skipped.facts
+    except Refusal:
+        return Frame(step, table, table, unfit=cause)
+
+
+def _rebound(table: Table, step: Step, written: Mapping[int, int]) -> Action:
+    """Let a name find its card again when a correction has changed how that card came into play.
+
+    This is safe only where no other copy could have been meant: the copy now in play is the only
+    one, and either there was only one then too, or it was put in by a later correction.
+    """
+
+    def found_again(ref: CardRef) -> CardRef:
+        copies = [piece for piece in table.pieces if fold(piece.card.name) == fold(ref.name)]
+        if not ref.by or any(piece.by == ref.by for piece in copies):
+            return ref
+        if ref.nth:
+            copies = [piece for piece in copies if written.get(piece.by, 0) > step.written]
+        seats = [piece.seat for piece in copies]
+        if len(set(seats)) != len(seats) or not copies:
+            return ref
+        return ref._replace(by=copies[0].by) if ref.nth else ref._replace(by=0)
+
+    return step.action.with_cards(found_again)

@@ -1,0 +1,20 @@
+"""The KDS Card Game: a race to graduate from driving school. docs/kds.md has our rulings."""
+
+from replay._game import Game
+from replay._kds import battles, lessons, playing
+from replay._kds.bot import KdsBot
+from replay._kds.decks import check_deck
+from schemas._games.kds import SHAPE
+
+GAME = Game(
+    SHAPE,
+    verbs={**playing.VERBS, **lessons.VERBS, **battles.VERBS},
+    ops=lessons.OPS,
+    begin_turn=playing.draw_for_turn,
+    check_deck=check_deck,
+    gauges=lambda table, seat: table.sides[seat].tracks,
+    bot=KdsBot(),
+    on_leave="on_leave",
+    on_effect_entry="on_entry",
+    protects=playing.protects,
+)

@@ -1,0 +1,19 @@
+"""What lessons, battles and waiting have in common: each is an instructor's one action."""
+
+from collections.abc import Iterator
+
+from replay._game import Change
+from replay._table import Piece, Table
+from schemas._messages import Message, say
+
+
+def check_acting(table: Table, seat: str, instructor: Piece) -> Iterator[Message]:
+    if instructor.acted:
+        yield say("already-acted", card=instructor.card.name)
+    elif instructor.resting:
+        yield say("card-resting", card=instructor.card.name)
+
+
+def act(change: Change, instructor: Piece, rests: bool) -> Piece:
+    change.table.sides[instructor.seat].count("actions")
+    return change.table.put(instructor._replace(acted=True, resting=rests or instructor.resting))

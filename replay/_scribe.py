@@ -1,0 +1,140 @@
+"""Turns typed lines into events: resolves their names, and supplies the steps left out."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from replay._frames import fold_step, names_a_secret
+from replay._lawful import forced_step
+from replay._naming import exact
+from replay._record import Step
+from replay._reducer import Outcome, apply
+from replay._table import Table
+from schemas import _events as events
+from schemas._actions import Action, CardRef, action_json
+from schemas._cards import Catalogue
+from schemas._events import Event
+from schemas._header import Result
+from schemas._lines import Line
+from schemas._messages import Message, Refusal, term
+from schemas._shape import UNSEEN
+
+
+class Breach(Refusal):
+    """A line that is against the rules, but can be recorded as having stood at the table."""
+
+    def __init__(self, breaches: Sequence[Message]) -> None:
+        super().__init__("breach", causes=list(breaches), rules=[b.code for b in breaches])
+        self.breaches = tuple(breaches)
+
+    @property
+    def code(self) -> str:
+        return self.breaches[0].code
+
+
+class Scribe:
+    """Writes the events that follow event number `head`, keeping the table up to date."""
+
+    def __init__(self, table: Table, head: int) -> None:
+        self.table = table
+        self.head = head
+        self.events: list[Event] = []
+        self.last_step = 0
+
+    def add(self, event_type: str, payload: Mapping[str, Any]) -> None:
+        self.head += 1
+        self.events.append(Event(self.head, event_type, payload))
+
+    def enter(self, line: Line) -> None:
+        """Write one line, or raise `Refusal` and write nothing."""
+        if line.unfit:
+            self._keep_unfit(line.action)
+        else:
+            *supplied, payload = self._fit(line)
+            for step in supplied:
+                self._add_step(step | {"supplied": True})
+            self._add_step(payload)
+        self.note(line.notes)
+
+    def note(self, notes: Sequence[str]) -> None:
+        """Notes on the last step, or on the match while there is none."""
+        for text in notes:
+            place = {"step": self.last_step} if self.last_step else {}
+            self.add(events.NOTED, {**place, "text": text})
+
+    def report(self, result: Result) -> None:
+        decided = self.table.result
+        if not decided:
+            self.add(events.REPORTED, result._asdict())
+        elif decided.winner != result.winner:
+            raise Refusal("result-disagrees", winner=decided.winner, reason=term(decided.reason))
+
+    def _add_step(self, payload: Mapping[str, Any]) -> None:
+        self.add(events.ACTED, payload)
+        self.last_step = self.head
+
+    def _fit(self, line: Line) -> list[dict[str, Any]]:
+        table = self.table
+        steps: list[dict[str, Any]] = []
+        refusals: list[Refusal] = []
+        while True:
+            number = self.head + len(steps) + 1
+            try:
+                outcome = accepted(table, line, number)
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                self.table = outcome.table
+                return [*steps, step_payload(table, line.action, outcome)]
+            forced = forced_step(table)
+            if not forced or forced.verb == line.action.verb != "choose":
+                check_names(table.cards, line.action)
+                raise _cause(refusals)
+            outcome = apply(table, forced, number)
+            steps.append(step_payload(table, forced, outcome))
+            table = outcome.table
+
+    def _keep_unfit(self, action: Action) -> None:
+        table = self.table
+        if action.verb == "skip" and table.question and table.question.seat == action.seat:
+            # Not a step: this is how a sheet shows a question that was left with no answer.
+            self.table = apply(table, action, self.head).table
+            return
+        check_names(table.cards, action)
+        payload = action_json(action.with_cards(lambda ref: _as_printed(table.cards, ref)))
+        if action.verb in ("holds", "choose") and action.cards:
+            payload["private"] = True  # Its question is gone, so it may have been a private one.
+        if not fold_step(table, Step(self.head + 1, action, self.head + 1), {}).unfit:
+            payload["held"] = True
+        self._add_step(payload)
+
+
+def accepted(table: Table, line: Line, step: int) -> Outcome:
+    outcome = apply(table, line.action, step)
+    if outcome.breaches and not line.stood:
+        raise Breach(outcome.breaches)
+    return outcome
+
+
+def step_payload(table: Table, action: Action, outcome: Outcome) -> dict[str, Any]:
+    payload = action_json(exact(table, action, outcome.values))
+    return payload | {"private": True} if names_a_secret(table, action) else payload
+
+
+def check_names(cards: Catalogue, action: Action) -> None:
+    """Refuse a name that no table could make sense of."""
+    params = cards.shape.verbs[action.verb].params
+    for ref in action.cards:
+        if ref.name != UNSEEN and not cards.named(ref.name):
+            cards.find(ref.name, ref.kind or params[0].kind)
+
+
+def _cause(refusals: Sequence[Refusal]) -> Refusal:
+    """The first breach met, else the last impossibility."""
+    breaches = [refusal for refusal in refusals if isinstance(refusal, Breach)]
+    # "No question is open" would only be true because the reader had just answered it.
+    telling = [refusal for refusal in refusals if refusal.code != "no-question"] or refusals
+    return breaches[0] if breaches else telling[-1]
+
+
+def _as_printed(cards: Catalogue, ref: CardRef) -> CardRef:
+    return ref if ref.name == UNSEEN else ref._replace(name=cards.named(ref.name)[0].name)

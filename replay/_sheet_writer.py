@@ -1,0 +1,67 @@
+"""Writes a match as a sheet that replays the same with no log."""
+
+from collections.abc import Iterator
+
+from replay._frames import Frame
+from replay._match import Match
+from schemas._actions import Action
+from schemas._card_lines import write_card_line
+from schemas._cards import Card, shipped_cards
+from schemas._counts import write_counted
+from schemas._lines import Line, write_line, write_note
+from schemas._punctuation import write_name
+from schemas._text import fold
+
+
+def write_sheet(match: Match) -> str:
+    lines = [*_header_lines(match), *(write_note(n.text) for n in match.record.notes.get(0, ()))]
+    turn = None
+    for frame in match.frames:
+        if frame.before.turn != turn and (turn is None or frame.before.turn > 1):
+            lines.append("")
+        turn = frame.before.turn
+        for line in lines_of(match, frame):
+            lines += write_line(match.cards.shape, line)
+    if (result := match.record.reported) and not match.table.result:
+        lines.append(f"result: {result.winner} {result.reason}")
+    return "\n".join(lines) + "\n"
+
+
+def lines_of(match: Match, frame: Frame) -> Iterator[Line]:
+    for question in frame.unanswered:
+        yield Line(Action(question.seat, "skip"), unfit=True)
+    notes = tuple(note.text for note in match.record.notes.get(frame.step.id, ()))
+    yield Line(frame.typed, bool(frame.breaches), bool(frame.unfit), notes)
+
+
+def _header_lines(match: Match) -> Iterator[str]:
+    header, cards = match.header, match.cards
+    values = {"game": header.game, "id": header.id, "rules": header.rules}
+    values |= {seat: write_name(name) for seat, name in header.players.items()}
+    values |= {f"player {seat}": entrant.player_id for seat, entrant in header.seats.items()}
+    values |= {"first": header.first, "date": header.date}
+    values |= {key: write_name(getattr(header, key)) for key in ("event", "round", "table")}
+    for seat, entrant in header.seats.items():
+        deck = [write_counted(cards, cards.find(name, kind), n) for name, kind, n in entrant.deck]
+        values[f"archetype {seat}"] = write_name(entrant.archetype)
+        values[f"tantou {seat}"] = write_name(entrant.tantou)
+        values[f"size {seat}"] = str(entrant.size) if entrant.size and not deck else ""
+        values[f"deck {seat}"] = ", ".join(deck)
+    yield from (f"{key}: {value}" for key, value in values.items() if value)
+    yield from (f"option: {option}" for option in header.options)
+    yield from (f"card: {write_card_line(cards.shape, card)}" for card in unshipped_cards(match))
+
+
+def used_names(match: Match) -> set[str]:
+    """The folded name of every card that the match mentions."""
+    names = [ref.name for step in match.record.steps for ref in step.action.cards]
+    names += [card["name"] for card in match.record.defined]
+    for entrant in match.header.seats.values():
+        names += [entrant.tantou, *(card.name for card in entrant.deck)]
+    return set(map(fold, names))
+
+
+def unshipped_cards(match: Match) -> list[Card]:
+    shipped, used = shipped_cards(match.cards.shape), used_names(match)
+    cards = [c for c in match.cards if fold(c.name) in used and c != shipped.by_key.get(c.key)]
+    return sorted(cards, key=lambda card: card.key)

@@ -1,0 +1,76 @@
+"""Short ways to put a few sheet lines through the real reader and reducer."""
+
+from textwrap import dedent
+
+import pytest
+
+from replay._summary import replay_json
+from replay._transcribe import transcribe
+from schemas import Refusal
+from schemas._sheets import read_sheet
+
+
+def sheet(game, lines="", header=""):
+    """A sheet's text, in which A goes first."""
+    return f"game: {game}\nA: Aoi\nB: Haru\nfirst: A\n{dedent(header)}\n{dedent(lines)}\n"
+
+
+def match_of(text):
+    return transcribe(read_sheet(text)).match
+
+
+class Seat(dict):
+    """One seat of the replay JSON, with its keys as attributes."""
+
+    __getattr__ = dict.__getitem__
+
+
+class Played:
+    """The table after some lines."""
+
+    def __init__(self, text):
+        self.match = match_of(text)
+        self.json = replay_json(self.match)
+        self.table = self.match.table
+        self.turn, self.active = self.table.turn, self.table.active
+        self.result = self.match.result
+        self.breaches = [breach["rule"] for breach in self.json["breaches"]]
+        self.asked = self.table.question.seat if self.table.question else None
+
+    def seat(self, seat):
+        return Seat(self.json["final"][seat])
+
+    def known(self, seat):
+        return sorted(card.name for card in self.table.sides[seat].known)
+
+    def stat(self, seat, name, stat, nth=1):
+        """A number of a card in play, with its modifiers."""
+        copies = [piece for piece in self.table.sides[seat].play if piece.card.name == name]
+        return copies[nth - 1].stat(stat)
+
+
+def kds(lines, header=""):
+    return Played(sheet("kds", lines, header))
+
+
+def refusal(play, lines, header=""):
+    """Why the last of the lines is refused. Every line before it must be accepted."""
+    play(dedent(lines).rstrip().rpartition("\n")[0], header)
+    with pytest.raises(Refusal) as caught:
+        play(lines, header)
+    assert str(caught.value)  # It can be worded.
+    return caught.value
+
+
+def breach(play, lines, header=""):
+    """The rules that the last line breaks: it is refused bare, and stands with `!`."""
+    refused = refusal(play, lines, header)
+    rules = play(lines.rstrip() + " !", header).breaches
+    assert refused.code in rules
+    return rules
+
+
+def impossible(play, lines, header=""):
+    """The code with which the last line is refused, `!` or not."""
+    refusal(play, lines.rstrip() + " !", header)
+    return refusal(play, lines, header).code
