@@ -34,7 +34,11 @@ def load(schema: Schema, given: Any) -> dict[str, Any]:
     try:
         return dict(schema.load(given))
     except ValidationError as error:
-        raise Refusal.of(_problems(error.messages, "")) from None
+        raise refusal_of(error.messages) from None
+
+
+def refusal_of(messages: object) -> Refusal:
+    return Refusal.of(_problems(messages, ""))
 
 
 def _problems(messages: object, path: str) -> Iterator[Problem]:

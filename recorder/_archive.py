@@ -1,0 +1,39 @@
+"""One log file, opened: everything that commands and routes work through."""
+
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from recorder._access import Access
+from recorder._database import Database
+from recorder._log import Log
+from recorder._matches import Matches
+from recorder._projections import Projections
+from schemas._cards import Catalogue, shipped_cards
+from schemas._shape import Shape
+
+
+class Archive:
+    def __init__(self, path: Path) -> None:
+        self.database = Database(path)
+        self.log = Log(self.database)
+        self.projections = Projections(self.database)
+        self.matches = Matches(self.log, self.projections)
+        self.access = Access(self.database)
+        if not self.projections.current:
+            self.projections.rebuild(self.matches)
+
+    def catalogue(self, shape: Shape) -> Catalogue:
+        """The cards that a new match would pin."""
+        return shipped_cards(shape)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()

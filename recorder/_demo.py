@@ -1,0 +1,25 @@
+"""Fills a log with simulated matches, for trying the site."""
+
+import datetime
+from random import Random
+
+from recorder._archive import Archive
+from recorder._log import Request
+from replay._games import GAMES
+from replay._simulation import simulate
+
+_MATCHES_PER_GAME = 30
+_WEEKS = 10
+
+
+def fill_demo(archive: Archive) -> None:
+    """Does nothing to a log that already holds matches."""
+    today = datetime.date.today()
+    dates = [(today - datetime.timedelta(weeks=ago)).isoformat() for ago in range(_WEEKS)][::-1]
+    with archive.database.transaction():
+        if len(archive.matches):
+            return
+        leagues = [simulate(game, _MATCHES_PER_GAME, Random(game), dates) for game in GAMES]
+        for matches in zip(*leagues, strict=True):
+            for match in matches:
+                archive.matches.add(match, Request())

@@ -1,0 +1,166 @@
+"""The append-only table of events: streams, keyed retries and the checksum chain."""
+
+import hashlib
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from recorder._database import Database, StorageFailure
+from schemas._events import ORGANISER, VERSION, Event
+from schemas._messages import Refusal
+
+_COLUMNS = "stream, number, type, version, payload, time, author, key, request"
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class Conflict(Refusal):
+    """The writer's key or head does not agree with the log."""
+
+
+class NotFound(Refusal):
+    pass
+
+
+class Request(NamedTuple):
+    """What makes a write safe to repeat, and safe against other writers."""
+
+    key: str = ""  # Made up by the writer. Commands that cannot be retried have none.
+    content: object = None  # What was asked for, as JSON: a retry asks for the same.
+    head: int | None = None  # How many events the writer takes the stream to have.
+    author: str = ORGANISER
+
+    def expect(self, head: int) -> None:
+        if self.head not in (None, head):
+            raise Conflict("stale-head", sent=self.head, head=head)
+
+
+class Stored(NamedTuple):
+    stream: bytes
+    head: int
+    repeated: bool = False  # The key was known, and this is the first answer again.
+
+
+class Row(NamedTuple):
+    """An event as its checksum covers it. The position is left out, so that logs can be merged."""
+
+    stream: bytes
+    number: int
+    type: str
+    version: int
+    payload: str
+    time: int
+    author: str
+    key: bytes | None  # On the last event of a request that had one.
+    request: bytes | None  # On the last event of every request.
+
+    def checksum(self, previous: bytes) -> bytes:
+        request = "-" if self.request is None else self.request.hex()
+        text = (
+            f"{self.stream.hex()}\0{self.number}\0{self.type}\0{self.version}\0{self.payload}\0"
+            f"{self.time}\0{self.author}\0{(self.key or b'').hex()}\0{request}"
+        )
+        return hashlib.blake2b(previous + text.encode(), digest_size=16).digest()
+
+
+def stream_id(kind: bytes, name: str) -> bytes:
+    """A letter for the kind of stream, then a hash of its name: the same in every log."""
+    return kind + _digest(name, 9)
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def _digest(text: str, size: int) -> bytes:
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=size).digest()
+
+
+def _marks(request: Request) -> tuple[bytes | None, bytes]:
+    if not request.key:
+        return None, b""
+    return _digest(request.key, 12), _digest(json.dumps(request.content, sort_keys=True), 8)
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def read(self, stream: bytes, after: int = 0) -> list[Event]:
+        rows = self.database.rows(
+            "SELECT number, type, payload, author, time, request IS NOT NULL, version FROM events"
+            " WHERE stream = ? AND number > ? ORDER BY number",
+            (stream, after),
+        )
+        if any(row[6] > VERSION for row in rows):
+            raise StorageFailure("log-too-new")
+        try:
+            # One parse for the whole stream takes a third of the time of one for each event.
+            payloads = json.loads(f"[{','.join([row[2] for row in rows])}]") if rows else []
+            return [
+                Event(row[0], row[1], payload, row[3], row[4], bool(row[5]))
+                for row, payload in zip(rows, payloads, strict=True)
+            ]
+        except ValueError as error:
+            raise StorageFailure("log-damaged", detail=str(error)) from error
+
+    def head(self, stream: bytes) -> int:
+        return self._last(stream)[0]
+
+    def _last(self, stream: bytes) -> tuple[int, bytes]:
+        sql = "SELECT number, checksum FROM events WHERE stream = ? ORDER BY number DESC LIMIT 1"
+        rows = self.database.rows(sql, (stream,))
+        return rows[0] if rows else (0, b"")
+
+    def streams(self, kind: bytes) -> list[bytes]:
+        """The streams of one kind, in the order in which they began."""
+        rows = self.database.rows(
+            "SELECT stream FROM events WHERE stream BETWEEN ? AND ? AND number = 1"
+            " ORDER BY position",
+            (kind, kind + b"\xff" * 9),
+        )
+        return [stream for (stream,) in rows]
+
+    def once(self, request: Request, write: Callable[[], Stored]) -> Stored:
+        """Under the write lock: give a retry its first answer, or else `write`."""
+        with self.database.transaction():
+            return self._first_answer(request) or write()
+
+    def _first_answer(self, request: Request) -> Stored | None:
+        key, content = _marks(request)
+        sql = "SELECT stream, number, request FROM events WHERE key = ?"
+        for stream, number, first_content in self.database.rows(sql, (key,)) if key else ():
+            if first_content != content:
+                raise Conflict("key-reused")
+            return Stored(stream, number, repeated=True)
+        return None
+
+    def append(self, stream: bytes, events: Sequence[Event], request: Request) -> list[Event]:
+        """Store a request's events, and give them back as a later `read` would."""
+        with self.database.transaction():
+            head, checksum = self._last(stream)
+            if events[0].number != head + 1:
+                raise Conflict("stale-head", sent=events[0].number - 1, head=head)
+            moment, author, rows = now(), request.author, []
+            for event in events:
+                marks = _marks(request) if event is events[-1] else (None, None)
+                payload = _encode(event.payload)
+                row = Row(
+                    stream, event.number, event.type, VERSION, payload, moment, author, *marks
+                )
+                checksum = row.checksum(checksum)
+                rows.append((*row, checksum))
+            self.database.db.conn.executemany(
+                f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                rows,
+            )
+        return [Event(e.number, e.type, e.payload, author, moment, e is events[-1]) for e in events]
+
+    def chains(self) -> Iterator[tuple[int, Row, bytes]]:
+        """Every event with its position and stored checksum, stream by stream."""
+        # Text is read as bytes, so that a damaged one is reported like any other change.
+        columns = _COLUMNS.replace("payload", "CAST(payload AS BLOB)")
+        sql = f"SELECT position, {columns}, checksum FROM events ORDER BY stream, number"
+        for position, *fields, checksum in self.database.db.execute(sql):
+            row = Row(*fields)
+            yield position, row._replace(payload=fields[4].decode(errors="replace")), checksum

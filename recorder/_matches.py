@@ -1,0 +1,93 @@
+"""Stored matches: read through a cache of the ones in use, and written with their projections."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Sequence
+
+from recorder._log import Log, NotFound, Request, Stored, stream_id
+from recorder._pins import Pins
+from recorder._projections import Projections
+from replay._match import Match
+from schemas import _limits as limits
+from schemas._events import Event
+from schemas._messages import Refusal
+from schemas._text import excerpt
+
+STREAM = b"m"
+_IN_MEMORY = 512  # Four times the tables of the largest event.
+
+
+class Matches:
+    def __init__(self, log: Log, projections: Projections) -> None:
+        self._log = log
+        self._projections = projections
+        self._pins = Pins(log)
+        self._recent: OrderedDict[str, Match] = OrderedDict()
+        self._recent_lock = threading.Lock()
+
+    def has(self, match_id: str) -> bool:
+        return bool(self._log.head(stream_id(STREAM, match_id)))
+
+    def get(self, match_id: str, remember: bool = True) -> Match:
+        """The match as it stands, whichever process last wrote to it."""
+        stream, known = stream_id(STREAM, match_id), self._recent.get(match_id)
+        if known:
+            match = known.extended(self._log.read(stream, known.head))
+        elif events := self._log.read(stream):
+            match = self._from(events)
+        else:
+            raise NotFound("no-such-match", id=excerpt(match_id))
+        if remember:
+            self._remember(match)
+        return match
+
+    def __iter__(self) -> Iterator[Match]:
+        """Every match, oldest first, folded afresh from the log."""
+        for stream in self._log.streams(STREAM):
+            yield self._from(self._log.read(stream))
+
+    def __len__(self) -> int:
+        return len(self._log.streams(STREAM))
+
+    def id_of(self, stored: Stored) -> str:
+        return str(self._log.read(stored.stream)[0].payload["id"])
+
+    def add(self, match: Match, request: Request) -> Stored:
+        """Store a new match."""
+        stream = stream_id(STREAM, match.header.id)
+        with self._log.database.transaction():
+            self._pins.keep(match.pinned, request.author)
+            stored = Match(self._log.append(stream, match.events, request), match.pinned, match)
+            self._projections.update(stored)
+        return Stored(stream, stored.head)
+
+    def change(
+        self, match_id: str, request: Request, decide: Callable[[Match], Sequence[Event]]
+    ) -> Stored:
+        """Append what `decide` makes of the match as it stands under the write lock."""
+        stream = stream_id(STREAM, match_id)
+
+        def write() -> Stored:
+            before = self.get(match_id)
+            request.expect(before.head)
+            match = before.extended(self._log.append(stream, decide(before), request))
+            if len(match.frames) > limits.STEPS or match.head > limits.STEPS * 10:
+                raise Refusal("too-many-steps", limit=limits.STEPS)
+            self._projections.update(match, before)
+            self._remember(match)
+            return Stored(stream, match.head)
+
+        return self._log.once(request, write)
+
+    def _from(self, events: Sequence[Event]) -> Match:
+        return Match(events, self._pins.get(events[0].payload["catalogue"]))
+
+    def _remember(self, match: Match) -> None:
+        def remember() -> None:
+            with self._recent_lock:
+                self._recent[match.header.id] = match
+                self._recent.move_to_end(match.header.id)
+                if len(self._recent) > _IN_MEMORY:
+                    self._recent.popitem(last=False)
+
+        self._log.database.once_stored(remember)

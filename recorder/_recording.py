@@ -1,0 +1,42 @@
+"""The commands that record a match as it is played."""
+
+import secrets
+
+from recorder._archive import Archive
+from recorder._log import Request, Stored
+from replay._audience import ORGANISER, Audience
+from replay._entries import events_for, read_entry
+from replay._match import Match
+from replay._transcribe import transcribe
+from schemas._events import Event
+from schemas._lines import Line
+from schemas._sheets import read_sheet
+
+
+def view_for(request: Request, match: Match) -> Match:
+    """A write is judged on the writer's own view, so that a refusal can give no secret away."""
+    return match.seen_by(
+        ORGANISER if request.author == ORGANISER.author else Audience(request.author)
+    )
+
+
+def create_match(archive: Archive, text: str, request: Request) -> tuple[str, Stored]:
+    """Each new key makes a new match. It keeps the sheet's id, if that is free."""
+
+    def write() -> Stored:
+        sheet = read_sheet(text)
+        wanted = sheet.values.get("id")
+        match_id = wanted if wanted and not archive.matches.has(wanted) else secrets.token_hex(8)
+        match = transcribe(sheet, archive.catalogue(sheet.shape), match_id).match
+        return archive.matches.add(match, request)
+
+    stored = archive.log.once(request, write)
+    return archive.matches.id_of(stored), stored
+
+
+def record(archive: Archive, match_id: str, line: Line | str, request: Request) -> Stored:
+    def decide(match: Match) -> list[Event]:
+        entry = read_entry(match.cards.shape, line) if isinstance(line, str) else line
+        return events_for(view_for(request, match), entry, match.head)
+
+    return archive.matches.change(match_id, request, decide)

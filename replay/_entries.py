@@ -1,0 +1,60 @@
+"""One line added to a match that is already stored: an action, a note, a card or a result."""
+
+from replay._match import Match
+from replay._scribe import Scribe
+from schemas import _events as events
+from schemas._cards import Card
+from schemas._events import Event
+from schemas._header import Result
+from schemas._header_lines import read_value, split_header_line
+from schemas._lines import Line, read_line, read_note
+from schemas._messages import Refusal
+from schemas._shape import Shape
+from schemas._text import checked, narrow, numbered_lines
+
+Entry = Line | Card | Result | str  # A string is a note.
+
+
+def only_line(text: str) -> str:
+    lines = [line for _, line in numbered_lines(checked(text, len(text)))]
+    if len(lines) != 1:
+        raise Refusal("one-line-only")
+    return lines[0]
+
+
+def read_entry(shape: Shape, text: str) -> Entry:
+    line = only_line(text)
+    if narrow(line[0]) == "#":
+        if notes := read_note(line[1:]):
+            return notes[0]
+        raise Refusal("one-line-only")
+    header = split_header_line(line)
+    if not header:
+        return read_line(shape, line)
+    if header.key not in ("card", "result"):
+        raise Refusal("header-after-action", key=header.key)
+    entry: Card | Result = read_value(shape, header)
+    return entry
+
+
+def events_for(match: Match, entry: Entry, head: int) -> list[Event]:
+    """`head` is the stream's, which a view that lacks some events does not know."""
+    scribe = Scribe(match.table, head)
+    scribe.last_step = match.frames[-1].step.id if match.frames else 0
+    if isinstance(entry, Line):
+        if match.result:
+            raise Refusal("match-over")
+        if not match.header.first:
+            raise Refusal("missing-first")
+        scribe.enter(entry)
+        if not scribe.events:
+            raise Refusal("unanswered-mark")
+    elif isinstance(entry, Card):
+        scribe.add(events.DEFINED, {"card": entry.written})
+    elif isinstance(entry, Result):
+        scribe.report(entry)
+        if not scribe.events:  # The actions say the same. The request's key still needs an event.
+            scribe.add(events.REPORTED, {})
+    else:
+        scribe.note([entry])
+    return scribe.events
