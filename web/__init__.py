@@ -1,0 +1,23 @@
+"""How it is shown: the site, its JSON API and the `kifuda` command.
+
+The names in `__all__` are public. Modules that begin with an underscore are private to Kifuda.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+__all__ = ["create_app"]
+
+
+def create_app(log: str | Path, *, key: str | None = None, demo: bool = False) -> "Flask":
+    """The site as a WSGI application, on the log at that path.
+
+    `key` replaces the organiser's key that the log holds. `demo` says on every page that the
+    matches are simulated.
+    """
+    from web._app import build_app  # Commands that serve nothing start faster without Flask.
+
+    return build_app(Path(log), key, demo)

@@ -1,0 +1,39 @@
+"""Talks to the site as a program would."""
+
+from uuid import uuid4
+
+
+class Client:
+    KEY = "the-organisers-key"
+
+    def __init__(self, app, key=None):
+        self.http = app.test_client()
+        self.headers = {"Authorization": f"Bearer {key}"} if key else {}
+
+    def get(self, path, **headers):
+        return self.http.get(path, headers=self.headers | headers)
+
+    def post(self, path, **body):
+        return self.http.post(path, json={"key": uuid4().hex} | body, headers=self.headers)
+
+    def create(self, sheet):
+        response = self.post("/api/matches", sheet=sheet)
+        assert response.status_code == 201, response.json
+        return response.json["id"]
+
+    def read(self, match_id):
+        return self.get(f"/api/matches/{match_id}").json
+
+    def send(self, match_id, route="events", **body):
+        """A write to a match, at its present head unless another is given."""
+        if "head" not in body:
+            body["head"] = self.read(match_id)["head"]
+        return self.post(f"/api/matches/{match_id}/{route}", **body)
+
+    def enter(self, match_id, *lines):
+        for line in lines:
+            response = self.send(match_id, line=line)
+            assert response.status_code == 201, response.json
+
+    def lines(self, match_id):
+        return [step["line"] for step in self.read(match_id)["steps"]]

@@ -1,0 +1,61 @@
+"""The real `kifuda serve`, in a process of its own on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from urllib.request import ProxyHandler, build_opener
+
+from tests.client import Client
+
+fetch = build_opener(ProxyHandler({})).open
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+
+
+class Server:
+    def __init__(self, log_path, *options):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [sys.executable, "-m", "web", "serve", "--port", str(self.port), *options]
+        self.environment = os.environ | {"KIFUDA_DB": str(log_path), "KIFUDA_KEY": Client.KEY}
+        self.output = log_path.with_suffix(".output")
+
+    def __enter__(self):
+        with self.output.open("ab") as output:
+            self.process = subprocess.Popen(
+                self.command, env=self.environment, stdout=output, stderr=output
+            )
+        wait_until(self._is_up, "the server to start")
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.output.read_text(encoding="utf-8")
+        return self.answers()
+
+    def answers(self):
+        try:
+            with fetch(f"{self.url}/static/icon.svg", timeout=5):
+                return True
+        except OSError:
+            return False
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        wait_until(lambda: not self.answers(), "the server's worker to end")

@@ -1,0 +1,66 @@
+"""Puts the Flask application together."""
+
+import mimetypes
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from flask import Flask, request, url_for
+from flask.json.provider import DefaultJSONProvider
+
+from recorder._archive import Archive
+from schemas import _limits as limits
+from schemas._wording import LANGUAGES, phrases
+from web._api import add_api
+from web._errors import handle_errors
+from web._pages import add_pages
+from web._responses import finish
+from web._site import Site, language, phrase
+
+_FOR_SCRIPTS = ("word.", "js.")
+
+
+class _Json(DefaultJSONProvider):
+    ensure_ascii = False
+    sort_keys = False
+
+
+def build_app(log: Path, key: str | None, demo: bool) -> Flask:
+    # Windows takes types from its registry, where .js is often text/plain: modules would not load.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask("web")
+    app.json = _Json(app)
+    app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
+    archive = Archive(log)
+    app.extensions["kifuda"] = Site(archive, key or archive.access.organiser_key(), demo)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    app.jinja_env.globals.update(
+        t=phrase, language=language, demo=demo, this_page=_this_page, script_words=_script_words
+    )
+    app.url_defaults(_keep_language)
+    app.after_request(finish)
+    add_api(app)
+    add_pages(app)
+    handle_errors(app)
+    return app
+
+
+def _keep_language(endpoint: str, values: dict[str, Any]) -> None:
+    """A language chosen in the address stays in every link."""
+    if endpoint != "static" and request and request.args.get("lang") in LANGUAGES:
+        values.setdefault("lang", request.args["lang"])
+
+
+def _this_page(**changes: object) -> str:
+    """This page's address, with some of its query changed."""
+    if not request.endpoint or request.method != "GET" or "key" in request.args:
+        return url_for("matches.index", lang=changes.get("lang"))
+    query = {key: str(value) for key, value in (request.args.to_dict() | changes).items()}
+    return f"{quote(request.path)}?{urlencode(query)}"
+
+
+def _script_words() -> dict[str, str]:
+    return {
+        code: text for code, text in phrases(language()).items() if code.startswith(_FOR_SCRIPTS)
+    }

@@ -1,0 +1,20 @@
+"""The `kifuda` command."""
+
+from pathlib import Path
+
+import click
+
+from web._cli import serving, sheets, upkeep
+from web._cli.terminal import use_utf8_when_piped
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kifuda", prog_name="kifuda")
+@click.option("--db", type=click.Path(path_type=Path), help="The log. May also follow the command.")
+def main(db: Path | None) -> None:
+    """Record, replay and study paper card game matches."""
+    use_utf8_when_piped()
+
+
+for _command in (*serving.COMMANDS, *sheets.COMMANDS, *upkeep.COMMANDS):
+    main.add_command(_command)

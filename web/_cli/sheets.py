@@ -1,0 +1,116 @@
+"""Commands that read and write sheets."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+
+import click
+
+from recorder._archive import Archive
+from recorder._database import StorageFailure
+from recorder._importing import import_sheets
+from replay._captions import caption, result_message
+from replay._match import Match
+from replay._sheet_writer import write_sheet
+from replay._simulation import simulate
+from replay._summary import replay_json
+from replay._transcribe import transcribe
+from schemas._messages import Problem, Refusal, say
+from schemas._sheets import read_sheets
+from schemas._text import decode, excerpt
+from web._cli import terminal
+
+
+@click.command("replay")
+@terminal.files_argument
+@click.option("--json", "as_json", is_flag=True, help="One JSON object to a line for each match.")
+def replay_files(files: tuple[str, ...], as_json: bool) -> None:
+    """Replay sheets, without a log. A FILE of - is standard input."""
+    for file in files:
+        with terminal.blaming(file):
+            for sheet in read_sheets(decode(terminal.content_of(file))):
+                match, warnings = transcribe(sheet)
+                terminal.report(file, warnings, warning=True)
+                if as_json:
+                    click.echo(json.dumps(replay_json(match), ensure_ascii=False))
+                else:
+                    _narrate(match)
+
+
+def _narrate(match: Match) -> None:
+    players = {seat: excerpt(name) for seat, name in match.header.players.items()}
+    click.echo(" – ".join(players.values()))
+    for number, frame in enumerate(match.frames, 1):
+        breaches = [f" [! {terminal.worded(breach, players)}]" for breach in frame.breaches]
+        click.echo(f"{number:4}  {caption(frame, terminal.language(), players)}{''.join(breaches)}")
+    outcome = (
+        result_message(match.result) if match.result else say("undecided", turn=match.table.turn)
+    )
+    click.echo(terminal.worded(outcome, players) + "\n")
+
+
+@click.command("import")
+@terminal.files_argument
+@click.option(
+    "--correct", is_flag=True, help="Take a stored match's changed sheet as a correction."
+)
+@terminal.db_option
+def import_files(files: tuple[str, ...], correct: bool, db: Path | None) -> None:
+    """Store sheets in the log. Each file is stored whole or not at all."""
+    with terminal.opened(db) as archive:
+        stored = [_import_file(archive, file, correct) for file in files]
+    if not all(stored):
+        raise click.exceptions.Exit(1)
+
+
+def _import_file(archive: Archive, file: str, correct: bool) -> bool:
+    try:
+        text = decode(terminal.content_of(file))
+        with terminal.progress(file, text.count("\n")) as reached:
+            imported = import_sheets(archive, text, correct, reached)
+    except StorageFailure:
+        raise
+    except Refusal as refusal:
+        terminal.report(file, refusal.problems)
+        terminal.report(file, [Problem(say("nothing-stored"))])
+        return False
+    terminal.report(file, imported.warnings, warning=True)
+    counts = {key: len(ids) for key, ids in vars(imported).items()}
+    for message in (
+        *(say("import-skipped", id=i) for i in imported.skipped),
+        say("import-done", **counts),
+    ):
+        click.echo(f"{file}: {terminal.worded(message)}")
+    return True
+
+
+@click.command()
+@terminal.db_option
+def export(db: Path | None) -> None:
+    """Print every match as a sheet, in the order in which they were stored."""
+    with terminal.opened(db) as archive:
+        _print_sheets("export", archive.matches, len(archive.matches))
+
+
+@click.command("simulate")
+@terminal.game_argument
+@click.option("--matches", type=click.IntRange(min=0), default=1, show_default=True)
+@click.option(
+    "--seed", type=int, default=0, show_default=True, help="The same seed, the same sheets."
+)
+def simulate_matches(game: str, matches: int, seed: int) -> None:
+    """Print the sheets of matches played by bots."""
+    _print_sheets("simulate", simulate(game, matches, Random(f"{game} {seed}")), matches)
+
+
+def _print_sheets(label: str, matches: Iterable[Match], count: int) -> None:
+    on_screen = sys.stdout.isatty()  # Then the sheets are their own progress.
+    for number, match in enumerate(
+        matches if on_screen else terminal.tracked(label, matches, count)
+    ):
+        click.echo("\n" * bool(number) + write_sheet(match), nl=False)
+
+
+COMMANDS = (replay_files, import_files, export, simulate_matches)

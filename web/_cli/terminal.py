@@ -1,0 +1,120 @@
+"""What every command shares: its language, the log's path, progress bars and errors."""
+
+import io
+import locale
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import click
+import platformdirs
+
+from recorder._archive import Archive
+from recorder._database import StorageFailure
+from recorder._files import read_file
+from schemas._games import SHAPES
+from schemas._messages import Message, Problem, Refusal, say
+from schemas._wording import word
+
+_PROBLEMS_SHOWN = 100
+_Item = TypeVar("_Item")
+
+db_option = click.option(
+    "--db",
+    type=click.Path(path_type=Path),
+    help="The log. Default: KIFUDA_DB, or kifuda.db in your data folder.",
+)
+game_argument = click.argument("game", type=click.Choice(list(SHAPES), case_sensitive=False))
+files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
+
+
+def use_utf8_when_piped() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.isatty():
+            stream.reconfigure(errors="replace")
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+
+
+def language() -> str:
+    settings = [os.environ.get(name) for name in ("KIFUDA_LANG", "LC_ALL", "LC_MESSAGES", "LANG")]
+    chosen = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
+    return "ja" if chosen.lower().startswith("ja") else "en"
+
+
+def worded(message: Message, players: Mapping[str, str] | None = None) -> str:
+    return word(message, language(), players)
+
+
+def tell(code: str, /, **params: object) -> None:
+    click.echo(worded(say(code, **params)))
+
+
+def report(source: object, problems: Iterable[Problem], warning: bool = False) -> None:
+    """To standard error, as `FILE:LINE: cause and remedy`."""
+    listed = list(problems)
+    if len(listed) > _PROBLEMS_SHOWN:
+        more = Problem(say("more-problems", count=len(listed) - _PROBLEMS_SHOWN))
+        listed = [*listed[:_PROBLEMS_SHOWN], more]
+    for message, line in listed:
+        text = worded(say("warning", cause=message) if warning else message)
+        click.echo(f"{source}:{line}: {text}" if line else f"{source}: {text}", err=True)
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """End the command if something inside is refused, naming the file at fault."""
+    try:
+        yield
+    except Refusal as refusal:
+        report(source, refusal.problems)
+        raise click.exceptions.Exit(1) from None
+
+
+def content_of(file: str) -> bytes:
+    return sys.stdin.buffer.read() if file == "-" else read_file(Path(file))
+
+
+def log_path(db: Path | None) -> Path:
+    before_command = click.get_current_context().find_root().params.get("db")
+    named = db or before_command or os.environ.get("KIFUDA_DB")
+    return (
+        Path(named).expanduser()
+        if named
+        else platformdirs.user_data_path("kifuda", False) / "kifuda.db"
+    )
+
+
+@contextmanager
+def opened(db: Path | None, must_exist: bool = False) -> Iterator[Archive]:
+    path = log_path(db)
+    with blaming(path):
+        if must_exist and not path.exists():
+            raise StorageFailure("no-log-yet")
+        with Archive(path) as archive:
+            yield archive
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, if that is a terminal. Gives a function to say how far we are."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(label), total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def tracked(label: str, items: Iterable[_Item], total: int) -> Iterator[_Item]:
+    with progress(label, total) as reached:
+        for done, item in enumerate(items):
+            reached(done)
+            yield item

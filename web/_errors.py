@@ -1,0 +1,73 @@
+"""Refusals as HTTP answers: `{"code", "message"}` for programs, a page for people."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Flask, g, jsonify, make_response, render_template, request
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from recorder._database import StorageFailure
+from recorder._log import Conflict, NotFound
+from replay._scribe import Breach
+from schemas import _limits as limits
+from schemas._messages import Problem, Refusal, say
+from schemas._wording import word
+from web._rights import Forbidden, NotSignedIn
+from web._site import language
+
+_STATUS: Mapping[type[Refusal], int] = {
+    NotSignedIn: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    StorageFailure: 503,
+}
+_STATUS_OF_CODE = {
+    "disk-full": 507,
+    "file-too-large": 413,
+    "too-many-steps": 413,
+    "line-too-long": 413,
+}
+_CODE_OF_STATUS = {404: "not-found", 405: "wrong-method", 413: "request-too-large", 500: "fault"}
+
+
+def name_players(players: Mapping[str, str]) -> None:
+    """Have this request's refusals call the seats by their players' names."""
+    g.players = players
+
+
+def problem_json(problem: Problem) -> dict[str, Any]:
+    text = word(problem.message, language(), g.get("players"))
+    return {"line": problem.line or None, "code": problem.message.code, "message": text}
+
+
+def _refused(refusal: Refusal, status: int = 0) -> Response:
+    status = status or _STATUS_OF_CODE.get(refusal.code) or _STATUS.get(type(refusal), 422)
+    problems = [problem_json(problem) for problem in refusal.problems]
+    message = problems[0]["message"]
+    if problems[0]["line"]:
+        message = word(say("at-line", line=problems[0]["line"], cause=message), language())
+    if not request.path.startswith(("/api/", "/_ui/")):
+        return make_response(render_template("error.html", message=message, status=status), status)
+    body = {"code": refusal.code, "message": message, "problems": problems}
+    if isinstance(refusal, Breach):
+        body["breaches"] = [problem_json(Problem(breach)) for breach in refusal.breaches]
+    response = make_response(jsonify(body), status)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    code = _CODE_OF_STATUS.get(status, "bad-request")
+    response = _refused(Refusal(code, limit=limits.REQUEST_BYTES // 1_000_000), status)
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(error.valid_methods or ())
+    return response
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _http_error)

@@ -1,0 +1,10 @@
+"""The site's pages. Addresses under /_ui/ feed their scripts, and are private to Kifuda."""
+
+from flask import Flask
+
+from web._pages import matches, signing_in
+
+
+def add_pages(app: Flask) -> None:
+    for pages in (matches, signing_in):
+        app.register_blueprint(pages.blueprint)

@@ -1,0 +1,34 @@
+"""What every request shares: the open log, and the reader's language."""
+
+from dataclasses import dataclass
+
+from flask import current_app, request
+
+from recorder._archive import Archive
+from schemas._messages import say
+from schemas._wording import LANGUAGES, word
+
+
+@dataclass(frozen=True)
+class Site:
+    archive: Archive
+    organiser_key: str
+    demo: bool
+
+
+def site() -> Site:
+    current: Site = current_app.extensions["kifuda"]
+    return current
+
+
+def language() -> str:
+    if (asked := request.args.get("lang")) in LANGUAGES:
+        return str(asked)
+    for accepted, quality in request.accept_languages:
+        if quality and accepted[:2].lower() in LANGUAGES:
+            return accepted[:2].lower()
+    return LANGUAGES[0]
+
+
+def phrase(code: str, /, **params: object) -> str:
+    return word(say(code, **params), language())

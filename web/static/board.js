@@ -1,0 +1,85 @@
+// Draws the table. What differs between games is in boards/GAME.js, which builds on these parts.
+
+import { cardFace, showCard, showZone } from "./cards.js";
+import { fill, h } from "./dom.js";
+import { short, t, term } from "./words.js";
+
+export const otherSeat = (seat) => (seat === "A" ? "B" : "A");
+
+/** One seat's half of one board, and the parts that a game may draw it from. */
+class Side {
+  constructor(match, board, before, seat, drawPiece) {
+    Object.assign(this, { match, board, seat, drawPiece });
+    this.now = board[seat];
+    this.before = (before ?? board)[seat];
+    this.player = match.players[seat];
+  }
+
+  card(key) {
+    return this.match.cards[key];
+  }
+
+  changed(read) {
+    return JSON.stringify(read(this.now)) !== JSON.stringify(read(this.before)) && "changed";
+  }
+
+  name() {
+    const onTurn = this.board.turn > 0 && this.board.active === this.seat;
+    return h(".player", h("span.seat", this.seat), h("bdi", this.player), onTurn && h("span.tag.good", t("on-turn")));
+  }
+
+  /** A zone's count. With `keys`, a button that lists the cards known to be there. */
+  counter(zone, read, keys = null) {
+    const count = read(this.now);
+    const known = keys?.filter(Boolean).map((key) => this.card(key));
+    const onclick = keys && (() => showZone(t("zone-of", { player: this.player, zone: term(zone) }), known, count - known.length));
+    return h(
+      keys ? "button.counter" : "span.counter",
+      { class: [this.changed(read)], "data-zone": zone, onclick },
+      h("b", String(count)),
+      h("small", short(zone)),
+    );
+  }
+
+  hand() {
+    return this.counter("hand", (side) => side.hand, this.now.known);
+  }
+
+  knownHand() {
+    const names = this.now.known.map((key) => this.card(key).name);
+    return names.length > 0 && h("p.known", `${term("hand")}: ${names.join("、")}`);
+  }
+
+  play() {
+    const { fight } = this.board;
+    const slots = this.now.play.map((piece) => {
+      const role = ["attacker", "defender"].find((each) => fight?.[each] === piece.id);
+      const changed = this.changed((side) => side.play.find(({ id }) => id === piece.id));
+      return h(
+        ".slot",
+        { class: [changed, role], "data-piece": piece.id },
+        this.drawPiece(this.card(piece.card), piece, this.seat),
+        role && h("span.role", t(role)),
+      );
+    });
+    return h(".play", { class: [slots.length > 5 && "crowded"] }, slots);
+  }
+}
+
+const readable = (card, piece) => cardFace(card, piece, { onclick: () => showCard(card) });
+
+/** Gives a function that draws a board into `element`, marking what differs from `before`. */
+export async function boardFor(element, game) {
+  const { drawSide } = await import(`./boards/${game}.js`);
+  element.classList.add("board", game);
+  return (match, board, { before = null, near = "A", drawPiece = readable } = {}) => {
+    const halves = [otherSeat(near), near].map((seat) =>
+      h(
+        ".side",
+        { class: [seat === near ? "near" : "far"], "data-seat": seat },
+        drawSide(new Side(match, board, before, seat, drawPiece)),
+      ),
+    );
+    fill(element, halves);
+  };
+}

@@ -1,0 +1,63 @@
+// Draws a card, and shows what it says.
+
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { short, t, term } from "./words.js";
+
+function statChip(card, name, now) {
+  const change = Math.sign(now - card.stats[name]);
+  return h(
+    "span.stat",
+    { class: [name, change > 0 && "raised", change < 0 && "lowered"] },
+    h("i", change ? "▼▲"[(change + 1) / 2] : short(name)),
+    String(now).replace("-", "−"),
+  );
+}
+
+/** A card as a button. `piece` is its state in play, if it is in play. */
+export function cardFace(card, piece = null, attributes = {}) {
+  const stats = Object.entries(piece?.stats ?? card.stats);
+  const spoken = [
+    card.name,
+    ...stats.map(([name, now]) => `${term(name)} ${now}`),
+    ...card.keywords.map(term),
+    piece?.resting && t("resting"),
+    piece?.acted && t("acted"),
+    card.invented && t("invented-short"),
+  ];
+  const length = card.name.length > 6 ? "longest" : card.name.length > 3 ? "long" : "";
+  return h(
+    "button.card",
+    {
+      type: "button",
+      class: [card.kind, length, piece?.resting && "resting", piece?.acted && "acted", ...card.keywords],
+      "aria-label": spoken.filter(Boolean).join(", "),
+      ...attributes,
+    },
+    h("span.name", card.name),
+    card.invented && h("span.invented", t("invented-short")),
+    stats.length ? h("span.stats", stats.map(([name, now]) => statChip(card, name, now))) : h("span.kind", term(card.kind)),
+  );
+}
+
+export function cardText(card) {
+  const numbers = Object.entries(card.stats).map(([name, value]) => `${term(name)} ${value}`);
+  return h(
+    ".card-text",
+    h("p.quiet", [card.reading, term(card.kind), ...numbers, ...card.keywords.map(term)].filter(Boolean).join(" · ")),
+    card.text && h("p", card.text),
+    card.invented && h("p", h("span.tag", t("invented"))),
+  );
+}
+
+export const showCard = (card) => openDialog(card.name, cardText(card));
+
+/** A pile or a hand: the cards that are known, then how many are not. */
+export function showZone(title, cards, unseen) {
+  openDialog(
+    title,
+    cards.map((card) => h("section", h("strong", card.name), cardText(card))),
+    unseen > 0 && h("p", t("unseen-cards", { count: unseen })),
+    !cards.length && !unseen && h("p.quiet", t("nothing-here")),
+  );
+}

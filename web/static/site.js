@@ -1,0 +1,16 @@
+// The banner's controls.
+
+import { byId } from "./dom.js";
+
+byId("sign-out")?.addEventListener("click", async () => {
+  await fetch("/_ui/sign-out", { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" });
+  location.reload();
+});
+
+// A page may have changed its address since it was drawn, as a replay does at each step.
+byId("other-language")?.addEventListener("click", ({ currentTarget: link }) => {
+  if (link.pathname !== location.pathname) return;
+  const address = new URL(location);
+  address.searchParams.set("lang", link.lang);
+  link.href = address;
+});

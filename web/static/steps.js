@@ -1,0 +1,32 @@
+// A step in words: its caption, with whatever is marked on it.
+
+import { h } from "./dom.js";
+import { t } from "./words.js";
+
+export function describeStep(step) {
+  const remark = (tag, label) => (text) => h("span.remark", h(tag, label), " ", text);
+  return [
+    step.adjustment && [h("span.tag", t("adjustment")), " "],
+    step.corrected && [h("span.tag", t("corrected")), " "],
+    step.unfit && [h("span.tag.bad", t("unfit")), " ", h("code", step.line), " "],
+    step.caption,
+    step.breaches.map(remark("span.tag.bad", t("breach"))),
+    step.unanswered.map(remark("span.tag.bad", t("unfit"))),
+    step.notes.map((note) => h("span.remark.note", note)),
+  ];
+}
+
+export const turnTitle = (turn) => (turn ? t("turn", { turn }) : t("set-up"));
+
+/** The steps as buttons, under a heading for each turn. */
+export function listSteps(steps, onPick) {
+  return steps.map((step, index) => [
+    step.turn !== steps[index - 1]?.turn && h("h2", turnTitle(step.turn)),
+    h(
+      "button.step",
+      { type: "button", "data-step": step.step, "data-seat": step.seat, onclick: () => onPick(step) },
+      h("span.number", String(step.step)),
+      h("span", describeStep(step)),
+    ),
+  ]);
+}
