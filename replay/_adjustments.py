@@ -44,7 +44,8 @@ def _ready(change: Change, seat: str, piece: Piece) -> None:
 
 
 def _boost(change: Change, seat: str, piece: Piece, by: int) -> None:
-    boost(change, piece, change.table.shape.strength, by, until="fight")
+    until = "fight" if change.table.fight else "turn"
+    boost(change, piece, change.table.shape.strength, by, until)
 
 
 def _holds(change: Change, seat: str, held: list[Card | None]) -> None:

@@ -82,7 +82,7 @@ def turn_card(change: Change, piece: Piece, resting: bool) -> None:
 
 def boost(change: Change, piece: Piece, stat: str, by: int, until: str) -> None:
     if until == "fight" and not change.table.fight:
-        until = "turn"
+        return  # The fight that it was for is already over.
     piece = change.table.put(piece._replace(boosts=(*piece.boosts, Boost(stat, by, until))))
     change.tell("boosted", seat=piece.seat, card=piece.card, stat=stat, by=by, now=piece.stat(stat))
 

@@ -62,11 +62,15 @@ def _in_zone(
 
 def _card(table: Table, seat: str, ref: CardRef, unseen: bool, kind: str = "") -> Card | None:
     _check_seat(ref, (seat,))
-    if ref.name != UNSEEN:
-        return table.cards.find(ref.name, ref.kind or kind)
-    if not unseen:
-        raise Refusal("must-be-named")
-    return None
+    if ref.name == UNSEEN:
+        if not unseen:
+            raise Refusal("must-be-named")
+        return None
+    card = table.cards.find(ref.name, ref.kind or kind)
+    if card.kind not in table.shape.deck_kinds:  # Such a card is never in any zone.
+        wanted = [term(each) for each in ([kind] if kind else table.shape.deck_kinds)]
+        raise Refusal("wrong-kind", name=card.name, kind=term(card.kind), wanted=wanted)
+    return card
 
 
 def _check_seat(ref: CardRef, seats: Sequence[str]) -> None:
