@@ -26,10 +26,6 @@ class Breach(Refusal):
         super().__init__("breach", causes=list(breaches), rules=[b.code for b in breaches])
         self.breaches = tuple(breaches)
 
-    @property
-    def code(self) -> str:
-        return self.breaches[0].code
-
 
 class Scribe:
     """Writes the events that follow event number `head`, keeping the table up to date."""

@@ -47,7 +47,9 @@ class Refusal(Exception):
 
     @property
     def code(self) -> str:
-        return self.message.code
+        """A breach goes by the first rule that it breaks, alone or among a sheet's problems."""
+        rules = self.message.params.get("rules") if self.message.code == "breach" else None
+        return str(rules[0]) if isinstance(rules, list) else self.message.code
 
     def at(self, line: int) -> Self:
         """Place the problems that have no line yet."""
