@@ -8,6 +8,7 @@ from schemas._actions import Action
 from schemas._card_lines import write_card_line
 from schemas._cards import Card, shipped_cards
 from schemas._counts import write_counted
+from schemas._header_lines import write_label
 from schemas._lines import Line, write_line, write_note
 from schemas._punctuation import write_name
 from schemas._text import fold
@@ -40,7 +41,8 @@ def _header_lines(match: Match) -> Iterator[str]:
     values |= {seat: write_name(name) for seat, name in header.players.items()}
     values |= {f"player {seat}": entrant.player_id for seat, entrant in header.seats.items()}
     values |= {"first": header.first, "date": header.date}
-    values |= {key: write_name(getattr(header, key)) for key in ("event", "round", "table")}
+    values["event"] = write_name(header.event)
+    values |= {"round": write_label(header.round), "table": write_label(header.table)}
     for seat, entrant in header.seats.items():
         deck = [write_counted(cards, cards.find(name, kind), n) for name, kind, n in entrant.deck]
         values[f"archetype {seat}"] = write_name(entrant.archetype)

@@ -87,6 +87,7 @@ def likeliest(ways: tuple[Counted, ...]) -> Counted:
 
 def write_counted(cards: Catalogue, card: Card, copies: int) -> str:
     label = cards.label(card)
-    if label == card.name and cards.named(f"{label} x{copies}"):
-        label = quote(label)
+    misread = cards.named(f"{label} x{copies}") or _BULLET.match(Span.of(label).mask)
+    if misread and label.startswith(card.name):
+        label = quote(card.name) + label.removeprefix(card.name)
     return label if copies == 1 else f"{label} x{copies}"

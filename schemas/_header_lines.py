@@ -11,7 +11,7 @@ from schemas._counts import Counted, readings
 from schemas._header import OUTCOMES, REASONS, Result
 from schemas._lines import read_card_ref
 from schemas._messages import Refusal
-from schemas._punctuation import Span, unquote
+from schemas._punctuation import Span, quote, unquote, write_name
 from schemas._shape import SEATS, TANTOU, Shape
 from schemas._text import by_spelling, checked, excerpt, fold, narrow, suggestion, trim
 
@@ -80,8 +80,13 @@ def _label(shape: Shape, text: str) -> str:
     return checked(unquote(text) if text[0] in '"＂' else narrow(text))
 
 
+def write_label(label: str) -> str:
+    """A round or a table, which is narrowed on reading unless it is quoted."""
+    return write_name(label) if narrow(label) == label else quote(label)
+
+
 def _id(shape: Shape, text: str) -> str:
-    if not _ID.fullmatch(plain := narrow(unquote(text))):
+    if not _ID.fullmatch(plain := Span.of(narrow(unquote(text))).mask):
         raise Refusal("bad-id", text=excerpt(text))
     return plain.lower()
 

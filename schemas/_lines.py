@@ -9,7 +9,7 @@ from schemas._action_schema import unknown_verb
 from schemas._actions import Action, Argument, CardRef
 from schemas._messages import Refusal
 from schemas._punctuation import Span, quote, unquote, write_name, write_text
-from schemas._shape import SEATS, UNSEEN, Param, Shape, Slot
+from schemas._shape import SEATS, UNSEEN, Param, Shape, Slot, Verb
 from schemas._text import by_spelling, checked, excerpt, fold, narrow, suggestion, trim
 
 _SEAT_AND_VERB = re.compile(r"([AB]) +([^ #!]+)", re.IGNORECASE)
@@ -46,7 +46,7 @@ def read_line(shape: Shape, text: str) -> Line:
     seat, rest = start[1].upper(), span.cut(start.end())
 
     notes: tuple[str, ...] = ()
-    if mark := _NOTE.search(rest.mask):
+    if mark := _note_mark(verb, rest):
         notes = read_note(rest.typed[mark.end() :])
         rest = rest.cut(0, mark.start())
     stood = rest.mask.endswith("!")
@@ -57,6 +57,24 @@ def read_line(shape: Shape, text: str) -> Line:
         raise Refusal("wrong-arguments", usage=f"{seat} {verb.usage}")
     args = tuple(_argument(shape, *pair) for pair in zip(verb.params, parts, strict=True))
     return Line(Action(seat, verb.name, args), stood, unfit, notes)
+
+
+def _note_mark(verb: Verb, rest: Span) -> re.Match[str] | None:
+    for mark in re.finditer("#", rest.mask):
+        if _NOTE.match(rest.mask, mark.start()) or not _ends_in_name(
+            verb, rest.cut(0, mark.start())
+        ):
+            return mark
+    return None
+
+
+def _ends_in_name(verb: Verb, arguments: Span) -> bool:
+    """Not in a number, a zone or an answer word, which have no copies."""
+    *earlier, last = arguments.parts(">")
+    if len(earlier) >= len(verb.params):
+        return False
+    param = verb.params[len(earlier)]
+    return param.slot is not Slot.NUMBER and fold(last.typed) not in by_spelling(param.words)
 
 
 def read_note(after_mark: str) -> tuple[str, ...]:

@@ -26,6 +26,7 @@ _EDGES = re.compile(f"^[\\s{_INVISIBLE}]+|(?<![\\s{_INVISIBLE}])[\\s{_INVISIBLE}
 _FOLDS: dict[int, int | None] = {
     **{code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)},
     **{ord(variant): ord(usual) for variant, usual in ("髙高", "邊辺", "邉辺", "﨑崎", "’'", "‘'")},
+    **{ord(variant): ord(usual) for variant, usual in ("−-", "×x", "、,", "→>")},
     **dict.fromkeys(map(ord, _INVISIBLE)),
     # Variation selectors pick a glyph, not a character.
     **dict.fromkeys([*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]),
@@ -49,7 +50,7 @@ def decode(content: bytes) -> str:
         return text
     if b"\0" in content and not marked:
         raise Refusal("not-text").at(1)
-    raise Refusal("unknown-encoding").at(content.count(b"\n", 0, reached) + 1)
+    raise Refusal("unknown-encoding").at(len(re.findall(rb"\r\n?|\n", content[:reached])) + 1)
 
 
 def numbered_lines(text: str) -> Iterable[tuple[int, str]]:
