@@ -3,18 +3,20 @@
 Events that Kifuda wrote itself are trusted. These schemas are for events that arrive from outside.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas import _events as events
 from schemas import _limits as limits
 from schemas._action_schema import load_action
+from schemas._actions import action_json
 from schemas._card_schema import load_card
 from schemas._fields import Text, count_field, load, seat_field
 from schemas._header import OUTCOMES, REASONS
+from schemas._header_lines import read_date
 from schemas._messages import Refusal
 from schemas._shape import SEATS, Shape
 from schemas._text import excerpt
@@ -24,6 +26,16 @@ _Fields = dict[str, fields.Field[Any]]
 
 def _one_of(choices: Any, **kwargs: Any) -> fields.String:
     return fields.String(validate=validate.OneOf(list(choices)), **kwargs)
+
+
+def _flag() -> fields.Boolean:
+    """Stored only when set: readers go by its presence."""
+    return fields.Boolean(truthy={True}, falsy=set())
+
+
+def _check_date(date: str) -> None:
+    if date and read_date(date) != date:
+        raise ValidationError("Not written as 2026-11-03.")
 
 
 def _header(shape: Shape, required: bool) -> _Fields:
@@ -39,7 +51,7 @@ def _header(shape: Shape, required: bool) -> _Fields:
     return {
         **{seat: fields.Nested(Schema.from_dict(entrant), required=required) for seat in SEATS},
         "first": seat_field(),
-        "date": fields.String(validate=validate.Regexp(r"(\d{4}-\d\d-\d\d)?\Z")),
+        "date": fields.String(validate=_check_date),
         "event": Text(),
         "round": Text(),
         "table": Text(),
@@ -47,8 +59,11 @@ def _header(shape: Shape, required: bool) -> _Fields:
     }
 
 
-def _checked_by(check: Callable[[Shape, Any], object], shape: Shape) -> fields.Dict:
-    return fields.Dict(required=True, validate=lambda written: check(shape, written))
+def _card(shape: Shape) -> fields.Dict:
+    def check(written: Mapping[str, Any]) -> None:
+        load_card(shape, {"kind": "", **written})  # A stored card always gives its kind.
+
+    return fields.Dict(required=True, validate=check)
 
 
 @cache
@@ -58,9 +73,9 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             "seat": seat_field(required=True),
             "verb": _one_of(shape.verbs, required=True),
             "args": fields.List(fields.Raw()),
-            "supplied": fields.Boolean(),
-            "private": fields.Boolean(),
-            "held": fields.Boolean(),
+            "supplied": _flag(),
+            "private": _flag(),
+            "held": _flag(),
         }
 
     def steps() -> _Fields:
@@ -75,7 +90,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             **_header(shape, required=True),
         },
         events.AMENDED: _header(shape, required=False),
-        events.DEFINED: {"card": _checked_by(load_card, shape)},
+        events.DEFINED: {"card": _card(shape)},
         events.ACTED: step(),
         events.NOTED: {"step": count_field(), "text": Text(limits.NOTE_LENGTH, required=True)},
         events.REPORTED: {
@@ -88,7 +103,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.INSERTED: {"before": count_field(), **step()},
         events.PINNED: {
             "game": _one_of([shape.name], required=True),
-            "cards": fields.List(_checked_by(load_card, shape), required=True),
+            "cards": fields.List(_card(shape), required=True),
         },
     }
     return {
@@ -101,5 +116,10 @@ def check_payload(shape: Shape, event_type: str, payload: Mapping[str, Any]) -> 
     if event_type not in payload_schemas(shape):
         raise Refusal("unknown-event", type=excerpt(event_type))
     load(payload_schemas(shape)[event_type], payload)
+    if "reason" in payload and "winner" not in payload:
+        raise Refusal("bad-field", field="winner", detail="A reason needs a winner.")
     if "verb" in payload:
-        load_action(shape, {key: payload[key] for key in payload.keys() & {"seat", "verb", "args"}})
+        written = {key: payload[key] for key in payload.keys() & {"seat", "verb", "args"}}
+        # The payload is stored as it came, so it may not lean on the schema's shorthands.
+        if action_json(load_action(shape, written)).get("args", []) != written.get("args", []):
+            raise Refusal("bad-field", field="args", detail="Not in the stored form.")
