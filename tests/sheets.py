@@ -4,9 +4,10 @@ from textwrap import dedent
 
 import pytest
 
-from replay._summary import replay_json
+from replay._summary import replay_json, table_json
 from replay._transcribe import transcribe
 from schemas import Refusal
+from schemas._lines import write_action
 from schemas._sheets import read_sheet
 
 
@@ -17,6 +18,18 @@ def sheet(game, lines="", header=""):
 
 def match_of(text):
     return transcribe(read_sheet(text)).match
+
+
+def warnings_of(text):
+    return transcribe(read_sheet(text)).warnings
+
+
+def refusal_of(text):
+    """Why a whole sheet is refused."""
+    with pytest.raises(Refusal) as caught:
+        match_of(text)
+    assert str(caught.value)
+    return caught.value
 
 
 class Seat(dict):
@@ -37,6 +50,17 @@ class Played:
         self.breaches = [breach["rule"] for breach in self.json["breaches"]]
         self.asked = self.table.question.seat if self.table.question else None
 
+    @property
+    def supplied(self):
+        """The lines that the reader filled in."""
+        frames = [frame for frame in self.match.frames if frame.step.supplied]
+        return [write_action(self.table.shape, frame.typed) for frame in frames]
+
+    @property
+    def asker(self):
+        """The name of the card whose question is open."""
+        return self.table.question.card.name if self.table.question else None
+
     def seat(self, seat):
         return Seat(self.json["final"][seat])
 
@@ -51,6 +75,23 @@ class Played:
 
 def kds(lines, header=""):
     return Played(sheet("kds", lines, header))
+
+
+def facing(ours="", theirs=""):
+    """Lines that begin A's first KDS turn with A's instructors ready, and B's resting.
+
+    They come from the decks, oldest first, and fire no trigger. A holds 6 cards, and B 5.
+    """
+    lines = [f"A move {name} > deck > field" for name in ours.split()]
+    names = theirs.split()
+    for place, name in enumerate(names, 1):
+        lines += [f"B move {name} > deck > field", f"B rest {name}#{names[:place].count(name)}"]
+    return "\n".join([*lines, "A start", ""])
+
+
+def about(*names):
+    """Runs a test for each of these cards, and counts as their test."""
+    return pytest.mark.parametrize("card", names)
 
 
 def refusal(play, lines, header=""):
@@ -74,3 +115,14 @@ def impossible(play, lines, header=""):
     """The code with which the last line is refused, `!` or not."""
     refusal(play, lines.rstrip() + " !", header)
     return refusal(play, lines, header).code
+
+
+def essence(match):
+    """What two copies of a match share, however their events are numbered and were typed."""
+    notes = match.record.notes
+    steps = [
+        (frame.typed.verb, bool(frame.unfit), [note.text for note in notes.get(frame.step.id, ())])
+        for frame in match.frames
+    ]
+    tables = [table_json(frame.table) for frame in match.frames]
+    return match.header, replay_json(match), [note.text for note in notes.get(0, ())], steps, tables
