@@ -2,10 +2,12 @@
 
 import sqlite3
 import threading
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import sqlite_utils
 
@@ -31,14 +33,52 @@ class StorageFailure(Refusal):
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
+        if str(error).startswith("Could not decode"):  # Python's own error: it has no code.
+            raise StorageFailure("log-damaged", detail="UTF-8") from error
         cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         if cause is None:
             raise
         raise StorageFailure(cause, detail=str(error)) from error
+
+
+def write_ahead_file(path: Path) -> Path:
+    """Where SQLite keeps the latest commits until the last connection closes."""
+    return Path(f"{path}-wal")
+
+
+def _pending_migrations(db: sqlite_utils.Database) -> int:
+    """Refuses a file that is not ours to change."""
+    with db.atomic():
+        (application,) = db.execute("PRAGMA application_id").fetchone()
+        try:
+            has_content = db.execute("SELECT 1 FROM sqlite_master").fetchall()
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
+            raise StorageFailure("log-damaged", detail="sqlite_master") from error
+        if application != APPLICATION_ID and (application or has_content):
+            raise StorageFailure("not-a-log")
+        applied = len(MIGRATIONS.applied(db))
+        pending = len(MIGRATIONS.pending(db))
+    with closing(sqlite_utils.Database(memory=True, execute_plugins=False)) as empty:
+        known = len(MIGRATIONS.pending(empty))
+    if applied + pending > known:
+        raise StorageFailure("log-too-new")
+    return pending
+
+
+class _Reader:
+    """A connection that closes when its thread ends.
+
+    Threads cannot be asked: those that a server starts outside Python always claim to be alive.
+    """
+
+    def __init__(self, db: sqlite_utils.Database) -> None:
+        self.db = db
+        self.close = weakref.finalize(self, db.close)
+        self.close.atexit = False  # A server's thread may still be reading.
 
 
 class Database:
@@ -47,14 +87,19 @@ class Database:
         self._busy_seconds = busy_seconds
         self._write_lock = threading.Lock()
         self._thread = threading.local()
-        self._readers: dict[threading.Thread, sqlite_utils.Database] = {}
+        self._readers: weakref.WeakSet[_Reader] = weakref.WeakSet()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
                 path.touch(mode=0o600)  # It will hold the access keys.
+            in_use = write_ahead_file(path).exists()
         except OSError as error:
             raise StorageFailure("log-unreachable", detail=error.strerror) from error
-        with _explained():
+        with explained():
+            if in_use:
+                # Just closing a writable connection would fold that file into the main one.
+                with closing(self._connect(read_only=True)) as onlooker:
+                    _pending_migrations(onlooker)
             self._writer = self._connect()
             try:
                 self._prepare()
@@ -62,25 +107,17 @@ class Database:
                 self._writer.close()
                 raise
 
-    def _connect(self) -> sqlite_utils.Database:
+    def _connect(self, read_only: bool = False) -> sqlite_utils.Database:
+        # The whole path is escaped: SQLite would read a Windows share's name as a host.
+        address = f"file:{quote(bytes(self.path), safe='')}?mode={'ro' if read_only else 'rw'}"
         connection = sqlite3.connect(
-            self.path, self._busy_seconds, isolation_level=None, check_same_thread=False
+            address, self._busy_seconds, isolation_level=None, check_same_thread=False, uri=True
         )
         return sqlite_utils.Database(connection, execute_plugins=False)
 
     def _prepare(self) -> None:
-        """Refuse a file that is not ours to change before anything writes to it."""
         db = self._writer
-        with db.atomic():
-            (application,) = db.execute("PRAGMA application_id").fetchone()
-            if application != APPLICATION_ID and (application or db.table_names()):
-                raise StorageFailure("not-a-log")
-            applied = len(MIGRATIONS.applied(db))
-            pending = len(MIGRATIONS.pending(db))
-        with closing(sqlite_utils.Database(memory=True, execute_plugins=False)) as empty:
-            known = len(MIGRATIONS.pending(empty))
-        if applied + pending > known:
-            raise StorageFailure("log-too-new")
+        pending = _pending_migrations(db)  # Before anything writes to the file.
         db.enable_wal()
         db.execute("PRAGMA synchronous = FULL")  # Success means that it is on disk.
         db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
@@ -97,21 +134,29 @@ class Database:
         """The writer inside this thread's transaction; otherwise this thread's reader."""
         if self.writing:
             return self._writer
-        thread = threading.current_thread()
-        if thread not in self._readers:
-            for ended in [other for other in list(self._readers) if not other.is_alive()]:
-                if reader := self._readers.pop(ended, None):
-                    reader.close()
-            self._readers[thread] = self._connect()
-        return self._readers[thread]
+        reader: _Reader | None = getattr(self._thread, "reader", None)
+        if reader is None:
+            reader = self._thread.reader = _Reader(self._connect())
+            self._readers.add(reader)
+        return reader.db
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        with _explained():
+        with explained():
             return self.db.execute(sql, parameters).fetchall()
 
     def records(self, sql: str, parameters: Sequence[object] = ()) -> list[dict[str, Any]]:
-        with _explained():
+        with explained():
             return list(self.db.query(sql, parameters))
+
+    @contextmanager
+    def reading_damaged_text(self) -> Iterator[None]:
+        """Let bytes that are not UTF-8 through, so that a check can say where they are."""
+        connection = self.db.conn
+        connection.text_factory = lambda text: text.decode(errors="replace")
+        try:
+            yield
+        finally:
+            connection.text_factory = str
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -124,7 +169,7 @@ class Database:
         after_commit: list[Callable[[], object]] = []
         self._thread.after_commit = after_commit
         try:
-            with _explained():
+            with explained():
                 # Lock before reading any head, or two scorers can both pass the check.
                 self._writer.execute("BEGIN IMMEDIATE")
                 try:
@@ -147,6 +192,6 @@ class Database:
             action()
 
     def close(self) -> None:
-        for db in (*self._readers.values(), self._writer):
-            db.close()
-        self._readers.clear()
+        for reader in list(self._readers):
+            reader.close()
+        self._writer.close()

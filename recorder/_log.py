@@ -62,6 +62,12 @@ class Row(NamedTuple):
         )
         return hashlib.blake2b(previous + text.encode(), digest_size=16).digest()
 
+    def matches(self, previous: bytes, checksum: bytes) -> bool:
+        try:
+            return self.checksum(previous) == checksum
+        except (AttributeError, TypeError):  # Damage can change a value's type.
+            return False
+
 
 def stream_id(kind: bytes, name: str) -> bytes:
     """A letter for the kind of stream, then a hash of its name: the same in every log."""
@@ -87,22 +93,28 @@ class Log:
         self.database = database
 
     def read(self, stream: bytes, after: int = 0) -> list[Event]:
-        rows = self.database.rows(
-            "SELECT number, type, payload, author, time, request IS NOT NULL, version FROM events"
-            " WHERE stream = ? AND number > ? ORDER BY number",
+        """A damaged event is refused: it might replay without complaint, as another match."""
+        stored = self.database.rows(
+            f"SELECT {_COLUMNS}, checksum FROM events"
+            " WHERE stream = ? AND number >= ? ORDER BY number",
             (stream, after),
         )
-        if any(row[6] > VERSION for row in rows):
-            raise StorageFailure("log-too-new")
-        try:
-            # One parse for the whole stream takes a third of the time of one for each event.
-            payloads = json.loads(f"[{','.join([row[2] for row in rows])}]") if rows else []
-            return [
-                Event(row[0], row[1], payload, row[3], row[4], bool(row[5]))
-                for row, payload in zip(rows, payloads, strict=True)
-            ]
-        except ValueError as error:
-            raise StorageFailure("log-damaged", detail=str(error)) from error
+        previous = stored.pop(0)[-1] if after and stored else b""
+        rows = []
+        for *fields, checksum in stored:
+            row = Row(*fields)
+            if not row.matches(previous, checksum):
+                raise StorageFailure("log-damaged", detail=f"{stream.hex()} #{row.number}")
+            if row.version > VERSION:
+                raise StorageFailure("log-too-new")
+            rows.append(row)
+            previous = checksum
+        # One parse for the whole stream takes a third of the time of one for each event.
+        payloads = json.loads(f"[{','.join([row.payload for row in rows])}]") if rows else []
+        return [
+            Event(row.number, row.type, payload, row.author, row.time, row.request is not None)
+            for row, payload in zip(rows, payloads, strict=True)
+        ]
 
     def head(self, stream: bytes) -> int:
         return self._last(stream)[0]
@@ -158,9 +170,16 @@ class Log:
 
     def chains(self) -> Iterator[tuple[int, Row, bytes]]:
         """Every event with its position and stored checksum, stream by stream."""
-        # Text is read as bytes, so that a damaged one is reported like any other change.
-        columns = _COLUMNS.replace("payload", "CAST(payload AS BLOB)")
-        sql = f"SELECT position, {columns}, checksum FROM events ORDER BY stream, number"
-        for position, *fields, checksum in self.database.db.execute(sql):
-            row = Row(*fields)
-            yield position, row._replace(payload=fields[4].decode(errors="replace")), checksum
+        sql = f"SELECT position, {_COLUMNS}, checksum FROM events ORDER BY stream, number"
+        with self.database.reading_damaged_text():
+            for position, *fields, checksum in self.database.db.execute(sql):
+                yield position, Row(*fields), checksum
+
+    def gaps(self) -> list[int]:
+        """Where each run of lost positions begins. No chain shows that a stream lost its end."""
+        rows = self.database.rows(
+            "SELECT previous + 1 FROM (SELECT position,"
+            " lag(position, 1, 0) OVER (ORDER BY position) AS previous FROM events)"
+            " WHERE position != previous + 1"
+        )
+        return [position for (position,) in rows]

@@ -1,0 +1,41 @@
+"""Short ways to fill a log, and to get at its file as another program would."""
+
+import sqlite3
+from contextlib import closing
+
+from recorder._log import Request
+from recorder._recording import create_match, record
+from replay._sheet_writer import write_sheet
+from tests.sheets import sheet
+
+OPENING = "A start\nA play 金野\nA skill 金野\nA end"
+
+
+def stored(archive, lines=OPENING, header=""):
+    """The id of a new match."""
+    return create_match(archive, sheet("kds", lines, header), Request())[0]
+
+
+def enter(archive, match_id, line, key="", head=None):
+    return record(archive, match_id, line, Request(key, [match_id, line], head))
+
+
+def exported(archive):
+    return "\n".join(map(write_sheet, archive.matches))
+
+
+def outside(path):
+    return closing(sqlite3.connect(path, isolation_level=None))
+
+
+def events_in(path):
+    with outside(path) as connection:
+        return connection.execute("SELECT * FROM events ORDER BY position").fetchall()
+
+
+def tamper(path, sql):
+    """Change the file as a failing disk might, past the triggers."""
+    with outside(path) as connection:
+        for trigger in ("events_no_update", "events_no_delete"):
+            connection.execute(f"DROP TRIGGER IF EXISTS {trigger}")
+        connection.execute(sql)

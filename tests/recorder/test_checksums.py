@@ -1,0 +1,104 @@
+"""The checksum chain, and what `verify` makes of a damaged log."""
+
+import hashlib
+
+import pytest
+
+from recorder._archive import Archive
+from recorder._database import StorageFailure
+from recorder._log import Row
+from recorder._upkeep import verify
+from tests.recorder.logs import enter, outside, stored, tamper
+
+# Position 1 is the catalogue, 2 to 7 are the first match, and 8 to 12 the second.
+CHANGES = [
+    "payload = replace(payload, 'A', 'B')",
+    "payload = '{'",
+    "payload = CAST(x'ff' AS TEXT)",
+    "author = CAST(x'ff' AS TEXT)",
+    "author = 'someone'",
+    "type = 'noted'",
+    "version = 0",
+    "time = time + 1",
+    "key = x'01'",
+    "request = x''",
+    "checksum = x'00'",
+]
+
+
+@pytest.fixture
+def matches(archive):
+    first = stored(archive)
+    enter(archive, first, "B holds 徳光", key="k")
+    return first, stored(archive)
+
+
+def faults(archive):
+    return [(fault.code, fault.params.get("position")) for fault in verify(archive)]
+
+
+def test_a_sound_log_has_no_faults(archive, matches):
+    assert faults(archive) == []
+
+
+def test_the_checksum_is_that_of_logs_already_written():
+    row = Row(b"m\x01", 2, "acted", 1, '{"name":"金野"}', 1700, "org", b"\x02", b"\x03")
+    text = "\0".join(["6d01", "2", "acted", "1", '{"name":"金野"}', "1700", "org", "02", "03"])
+    expected = hashlib.blake2b(b"before" + text.encode(), digest_size=16).digest()
+    assert row.checksum(b"before") == expected
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_change_to_any_column_is_found(archive, log_path, matches, change):
+    tamper(log_path, f"UPDATE events SET {change} WHERE position = 4")
+    assert faults(archive)[0] == ("event-changed", 4)
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_changed_match_is_never_replayed_but_the_others_are(log_path, matches, change):
+    tamper(log_path, f"UPDATE events SET {change} WHERE position = 4")
+    with Archive(log_path) as reopened:
+        with pytest.raises(StorageFailure, match="damaged"):
+            reopened.matches.get(matches[0])
+        assert reopened.matches.get(matches[1]).head == 5
+
+
+@pytest.mark.parametrize(
+    ("position", "fault"),
+    [(2, ("event-missing", 3)), (4, ("event-missing", 5)), (7, ("event-lost", 7))],
+    ids=["first", "middle", "last"],
+)
+def test_a_lost_event_of_a_stream_is_found(archive, log_path, matches, position, fault):
+    tamper(log_path, f"DELETE FROM events WHERE position = {position}")
+    assert faults(archive) == [fault]
+
+
+def test_the_global_position_is_no_part_of_a_checksum(archive, log_path, matches):
+    tamper(log_path, "UPDATE events SET position = position + 100")
+    assert [match.head for match in archive.matches] == [6, 5]
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE matches SET winner = 'A' WHERE rowid = 1",
+        "DELETE FROM matches WHERE rowid = 1",
+        "INSERT INTO matches (id) VALUES ('stray')",
+    ],
+)
+def test_a_wrong_projection_is_found_and_a_rebuild_mends_it(archive, log_path, matches, sql):
+    listed = archive.projections.newest(10)
+    with outside(log_path) as other:
+        other.execute(sql)
+    assert faults(archive) == [("projection-differs", None)]
+    archive.projections.rebuild(archive.matches)
+    assert faults(archive) == []
+    assert archive.projections.newest(10) == listed
+
+
+@pytest.mark.parametrize("sql", ["DROP TABLE matches", "UPDATE projections SET layout = 'old'"])
+def test_projections_of_another_layout_are_remade_on_opening(log_path, matches, sql):
+    with outside(log_path) as other:
+        other.execute(sql)
+    with Archive(log_path) as reopened:
+        assert (reopened.projections.count(), faults(reopened)) == (2, [])
