@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from recorder._archive import Archive
 from recorder._database import StorageFailure
 from recorder._log import Request
+from replay._match import Match
 from replay._revision import first_difference, revision
 from replay._transcribe import transcribe
+from schemas._cards import Catalogue
 from schemas._messages import Problem, Refusal, say
 from schemas._sheets import Sheet, read_sheets
 
@@ -31,19 +33,17 @@ def import_sheets(
     reached: Callable[[int], object] = lambda line: None,
 ) -> Imported:
     """`correct` takes a known match whose lines differ as a correction of the stored one."""
-    report = Imported()
+    importer = _Importer(archive, correct)
     problems: list[Problem] = []
-    lines_of_ids: dict[str, int] = {}
     with archive.database.transaction():
         with _gathering(problems):
             for sheet in read_sheets(text):
                 reached(sheet.line)
                 with _gathering(problems, sheet.line):
-                    _import(archive, sheet, correct, report, lines_of_ids.get(sheet.id))
-                lines_of_ids.setdefault(sheet.id, sheet.line)
+                    importer.take(sheet)
         if problems:
             raise Refusal.of(problems)
-    return report
+    return importer.report
 
 
 @contextmanager
@@ -57,29 +57,51 @@ def _gathering(problems: list[Problem], line: int = 0) -> Iterator[None]:
         problems += refusal.at(line).problems
 
 
-def _import(
-    archive: Archive, sheet: Sheet, correct: bool, report: Imported, earlier_line: int | None
-) -> None:
-    catalogue = archive.catalogue(sheet.shape)
-    if not archive.matches.has(sheet.id):
-        match, warnings = transcribe(sheet, catalogue)
-        archive.matches.add(match, Request())
-        report.added.append(sheet.id)
-        report.warnings += warnings
-        return
-    stored = archive.matches.get(sheet.id, remember=False)
-    if stored.header.game != sheet.shape.name:
-        raise Refusal("id-of-other-game", id=sheet.id, game=stored.header.game)
-    typed = transcribe(sheet, catalogue.plus(list(stored.cards))).match
-    difference = first_difference(stored, typed)
-    if not difference:
-        report.skipped.append(sheet.id)
-    elif earlier_line:
-        raise Refusal("id-twice", id=sheet.id, line=earlier_line)
-    elif correct:
-        archive.matches.change(sheet.id, Request(), lambda match: revision(match, typed))
-        report.corrected.append(sheet.id)
-    else:
-        report.differing.append(sheet.id)
-        differs = say("import-differs", id=sheet.id, difference=difference)
-        report.warnings.append(Problem(differs, sheet.line))
+class _Importer:
+    """Takes the sheets of one file in turn."""
+
+    def __init__(self, archive: Archive, correct: bool) -> None:
+        self.report = Imported()
+        self._archive = archive
+        self._correct = correct
+        self._first_lines: dict[str, int] = {}
+        self._left_out: dict[str, Match] = {}  # This file's version of each differing match.
+
+    def take(self, sheet: Sheet) -> None:
+        first_line = self._first_lines.setdefault(sheet.id, sheet.line)
+        if self._archive.matches.has(sheet.id):
+            self._compare(sheet, first_line)
+            return
+        match, warnings = transcribe(sheet, self._archive.catalogue(sheet.shape))
+        self._archive.matches.add(match, Request())
+        self.report.added.append(sheet.id)
+        self.report.warnings += warnings
+
+    def _compare(self, sheet: Sheet, first_line: int) -> None:
+        matches, report = self._archive.matches, self.report
+        known = self._left_out.get(sheet.id) or matches.get(sheet.id, remember=False)
+        if known.header.game != sheet.shape.name:
+            raise Refusal("id-of-other-game", id=sheet.id, game=known.header.game)
+        typed, warnings = transcribe(sheet, _cards_for(known, self._archive.catalogue(sheet.shape)))
+        difference = first_difference(known, typed)
+        if not difference:
+            report.skipped.append(sheet.id)
+        elif first_line != sheet.line:
+            raise Refusal("id-twice", id=sheet.id, line=first_line)
+        elif self._correct:
+            matches.change(sheet.id, Request(), lambda match: revision(match, typed))
+            report.corrected.append(sheet.id)
+            report.warnings += warnings
+        else:
+            self._left_out[sheet.id] = typed
+            report.differing.append(sheet.id)
+            differs = say("import-differs", id=sheet.id, difference=difference)
+            report.warnings.append(Problem(differs, sheet.line))
+
+
+def _cards_for(stored: Match, catalogue: Catalogue) -> Catalogue:
+    """What names mean in another copy of a match's sheet: what they meant when it was stored.
+
+    A pinned card that the match redefined is as pinned, so that dropping the `card` line counts.
+    """
+    return catalogue.plus(list(stored.cards)).plus(list(stored.pinned))

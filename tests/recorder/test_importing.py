@@ -1,0 +1,98 @@
+"""A file is stored whole or not at all, and importing it again adds nothing."""
+
+import pytest
+
+from recorder._importing import import_sheets
+from schemas import Refusal
+from tests.recorder.logs import OPENING, enter, events_in, exported
+from tests.sheets import sheet
+
+RESULT = sheet("kds", header="result: A")
+KNOWN = sheet("kds", OPENING, "id: m1")
+CHANGED = KNOWN.replace("A skill", "A academic")
+
+
+def test_one_bad_sheet_keeps_the_whole_file_out(archive, log_path):
+    text = KNOWN + sheet("kds", "A play 金田") + RESULT + sheet("kds", "A start\nB end")
+    with pytest.raises(Refusal) as caught:
+        import_sheets(archive, text)
+    lines = text.split("\n")
+    assert [lines[p.line - 1] for p in caught.value.problems] == ["A play 金田", "B end"]
+    assert (events_in(log_path), archive.projections.count()) == ([], 0)
+
+
+def test_a_bad_sheet_keeps_the_files_corrections_out_too(archive, log_path):
+    import_sheets(archive, KNOWN)
+    before = events_in(log_path)
+    with pytest.raises(Refusal):
+        import_sheets(archive, CHANGED + "game: chess\n", correct=True)
+    assert events_in(log_path) == before
+    assert archive.matches.get("m1").head == 5
+
+
+def test_an_interrupted_import_stores_nothing(archive, log_path):
+    def interrupt(line):
+        if line > 1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        import_sheets(archive, KNOWN + RESULT, reached=interrupt)
+    assert events_in(log_path) == []
+
+
+@pytest.mark.parametrize("correct", [False, True])
+def test_importing_twice_adds_nothing(archive, log_path, correct):
+    text = KNOWN + RESULT + sheet("kds", "A play 金野 # start is supplied")
+    first = import_sheets(archive, text)
+    before = events_in(log_path)
+    assert import_sheets(archive, text, correct).skipped == first.added
+    assert events_in(log_path) == before
+
+
+def test_another_spelling_of_a_sheet_is_the_same_match(archive):
+    import_sheets(archive, sheet("kds", "A play 髙倉"))
+    assert import_sheets(archive, sheet("kds", "\nａ　ＰＬＡＹ　高倉\r\n")).skipped
+
+
+def test_two_equal_results_in_one_file_are_two_matches(archive):
+    assert len(set(import_sheets(archive, RESULT * 2).added)) == 2
+    report = import_sheets(archive, RESULT * 3)
+    assert (len(report.skipped), len(report.added), len(archive.matches)) == (2, 1, 3)
+
+
+def test_a_known_id_with_other_lines_is_reported_and_left_alone(archive, log_path):
+    import_sheets(archive, KNOWN)
+    before = events_in(log_path)
+    report = import_sheets(archive, CHANGED)
+    (warning,) = report.warnings
+    assert report.differing == ["m1"]
+    assert "“A skill 金野” where this has “A academic 金野”" in str(Refusal.of([warning]))
+    assert events_in(log_path) == before
+
+
+def test_an_old_export_does_not_undo_later_play(archive):
+    import_sheets(archive, KNOWN)
+    old = exported(archive)
+    enter(archive, "m1", "B concede")
+    assert import_sheets(archive, old).differing == ["m1"]
+    assert archive.matches.get("m1").result
+
+
+@pytest.mark.parametrize("already", [False, True])
+@pytest.mark.parametrize("correct", [False, True])
+@pytest.mark.parametrize("text", [KNOWN + CHANGED, CHANGED + KNOWN], ids=["same", "changed"])
+def test_a_file_that_gives_one_id_two_versions_is_refused(archive, already, correct, text):
+    if already:
+        import_sheets(archive, KNOWN)
+    with pytest.raises(Refusal, match="match on line 1 has the id m1 too"):
+        import_sheets(archive, text, correct)
+
+
+def test_a_file_may_repeat_one_version_of_a_match(archive):
+    assert import_sheets(archive, KNOWN * 2).added == ["m1"]
+    assert import_sheets(archive, CHANGED * 2).differing == ["m1"]
+
+
+def test_a_sheet_need_not_repeat_a_card_defined_for_its_match(archive):
+    import_sheets(archive, sheet("kds", "A play 新人", "id: m1\ncard: 新人, instructor, 3, 2"))
+    assert import_sheets(archive, sheet("kds", "A play 新人\nA end", "id: m1"), True).corrected

@@ -1,0 +1,50 @@
+"""Import, export and import again gives the same matches."""
+
+from random import Random
+
+import pytest
+
+from recorder._archive import Archive
+from recorder._importing import import_sheets
+from replay._games import GAMES
+from replay._sheet_writer import write_sheet
+from replay._simulation import simulate
+from replay._summary import replay_json
+from tests.recorder.logs import exported
+from tests.references import KDS_FILES, kds_expected, kds_text, needs_references, unordered
+from tests.sheets import essence, sheet
+
+
+def round_trip(archive, text):
+    """The matches as a second log holds them."""
+    ids = import_sheets(archive, text).added
+    export = exported(archive)
+    with Archive(archive.database.path.with_name("second.db")) as second:
+        assert import_sheets(second, export).added == ids
+        assert exported(second) == export
+        assert import_sheets(second, text).skipped == ids
+        matches = list(second.matches)
+    assert list(map(essence, matches)) == list(map(essence, archive.matches))
+    return matches
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_simulated_matches(archive, game):
+    played = list(simulate(game, 10, Random(7)))
+    matches = round_trip(archive, "\n".join(map(write_sheet, played)))
+    assert list(map(replay_json, matches)) == list(map(replay_json, played))
+
+
+@needs_references
+@pytest.mark.parametrize("name", KDS_FILES)
+def test_reference_matches(archive, name):
+    matches = round_trip(archive, kds_text(name))
+    for match, expected in zip(matches, kds_expected(name), strict=True):
+        for key in ("turns", "final", "result"):
+            assert unordered(replay_json(match)[key]) == unordered(expected[key])
+
+
+def test_what_bots_never_type(archive):
+    header = 'event: "Cup #3, final"\nround: 2\ncard: 新人, instructor, 3, 2\n# ｏｎ the match'
+    lines = "A holds 新人 # a: b > c\nA play 新人\nA play 金野 !\n~ B end\nresult: draw time"
+    round_trip(archive, sheet("kds", lines, header) + sheet("kds", header="result: B") * 2)
