@@ -1,14 +1,19 @@
 """The real `kifuda serve`, in a process of its own on loopback."""
 
+import json
 import os
+import signal
 import socket
 import subprocess
 import sys
 import time
-from urllib.request import ProxyHandler, build_opener
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+from uuid import uuid4
 
 from tests.client import Client
 
+KIFUDA = (sys.executable, "-m", "web")
 fetch = build_opener(ProxyHandler({})).open
 
 
@@ -26,10 +31,10 @@ def wait_until(condition, what, seconds=60):
 
 
 class Server:
-    def __init__(self, log_path, *options):
+    def __init__(self, log_path, *options, program=KIFUDA):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [sys.executable, "-m", "web", "serve", "--port", str(self.port), *options]
+        self.command = [*program, "serve", "--port", str(self.port), *options]
         self.environment = os.environ | {"KIFUDA_DB": str(log_path), "KIFUDA_KEY": Client.KEY}
         self.output = log_path.with_suffix(".output")
 
@@ -54,6 +59,29 @@ class Server:
                 return True
         except OSError:
             return False
+
+    def text(self, path):
+        with fetch(self.url + path, timeout=30) as response:
+            return response.read().decode()
+
+    def post(self, path, **body):
+        """The status and JSON of a write by the organiser."""
+        content = json.dumps({"key": uuid4().hex} | body).encode()
+        return self.send(path, content)
+
+    def send(self, path, content):
+        request = Request(self.url + path, content, {"Authorization": f"Bearer {Client.KEY}"})
+        try:
+            response = fetch(request, timeout=30)
+        except HTTPError as error:
+            response = error
+        with response:
+            return response.status, json.load(response)
+
+    def interrupt(self):
+        """As Ctrl+C does. Gives the exit status."""
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(30)
 
     def kill(self):
         self.process.kill()

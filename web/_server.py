@@ -5,12 +5,14 @@ import os
 import socket
 import sys
 import threading
+from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from flask import Flask
 
+from recorder._database import Database
 from schemas._messages import Refusal
 from web import create_app
 
@@ -29,13 +31,22 @@ def check_port(host: str, port: int) -> None:
 
 
 def serve(log: Path, host: str, port: int, key: str, demo: bool) -> None:
-    if find_spec("granian") is None:
-        import waitress
+    run = _run_granian if find_spec("granian") else _run_waitress
+    run(log, host, port, key, demo)
+    # The last connection to close puts every commit into the log's own file, which people copy.
+    with suppress(Refusal):  # They are just as safe where they are.
+        Database(log).close()
 
-        app = create_app(log, key=key, demo=demo)
+
+def _run_waitress(log: Path, host: str, port: int, key: str, demo: bool) -> None:
+    import waitress
+
+    app = create_app(log, key=key, demo=demo)
+    with app.extensions["kifuda"].archive:
         waitress.serve(app, host=host, port=port, threads=_THREADS, connection_limit=500)
-        return
 
+
+def _run_granian(log: Path, host: str, port: int, key: str, demo: bool) -> None:
     from granian.constants import Interfaces
     from granian.log import LogLevels
     from granian.server import Server

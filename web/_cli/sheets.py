@@ -34,21 +34,23 @@ def replay_files(files: tuple[str, ...], as_json: bool) -> None:
                 match, warnings = transcribe(sheet)
                 terminal.report(file, warnings, warning=True)
                 if as_json:
-                    click.echo(json.dumps(replay_json(match), ensure_ascii=False))
+                    terminal.show(json.dumps(replay_json(match), ensure_ascii=False))
                 else:
                     _narrate(match)
 
 
 def _narrate(match: Match) -> None:
     players = {seat: excerpt(name) for seat, name in match.header.players.items()}
-    click.echo(" – ".join(players.values()))
+    terminal.show(" – ".join(players.values()))
     for number, frame in enumerate(match.frames, 1):
         breaches = [f" [! {terminal.worded(breach, players)}]" for breach in frame.breaches]
-        click.echo(f"{number:4}  {caption(frame, terminal.language(), players)}{''.join(breaches)}")
+        terminal.show(
+            f"{number:4}  {caption(frame, terminal.language(), players)}{''.join(breaches)}"
+        )
     outcome = (
         result_message(match.result) if match.result else say("undecided", turn=match.table.turn)
     )
-    click.echo(terminal.worded(outcome, players) + "\n")
+    terminal.show(terminal.worded(outcome, players) + "\n")
 
 
 @click.command("import")
@@ -82,7 +84,7 @@ def _import_file(archive: Archive, file: str, correct: bool) -> bool:
         *(say("import-skipped", id=i) for i in imported.skipped),
         say("import-done", **counts),
     ):
-        click.echo(f"{file}: {terminal.worded(message)}")
+        terminal.show(f"{file}: {terminal.worded(message)}")
     return True
 
 
@@ -90,7 +92,11 @@ def _import_file(archive: Archive, file: str, correct: bool) -> bool:
 @terminal.db_option
 def export(db: Path | None) -> None:
     """Print every match as a sheet, in the order in which they were stored."""
-    with terminal.opened(db) as archive:
+    path = terminal.log_path(db)
+    if not terminal.has_log(path):  # Most likely a mistyped name, so no log is made under it.
+        terminal.report(path, [Problem(say("no-log-yet"))], warning=True)
+        return
+    with terminal.opened(path) as archive:
         _print_sheets("export", archive.matches, len(archive.matches))
 
 
@@ -106,11 +112,10 @@ def simulate_matches(game: str, matches: int, seed: int) -> None:
 
 
 def _print_sheets(label: str, matches: Iterable[Match], count: int) -> None:
-    on_screen = sys.stdout.isatty()  # Then the sheets are their own progress.
-    for number, match in enumerate(
-        matches if on_screen else terminal.tracked(label, matches, count)
-    ):
-        click.echo("\n" * bool(number) + write_sheet(match), nl=False)
+    if not terminal.on_screen(sys.stdout):  # There, the sheets are their own progress.
+        matches = terminal.tracked(label, matches, count)
+    for number, match in enumerate(matches):
+        terminal.show("\n" * bool(number) + write_sheet(match), end="")
 
 
 COMMANDS = (replay_files, import_files, export, simulate_matches)

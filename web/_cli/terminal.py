@@ -7,14 +7,14 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 import click
 import platformdirs
 
 from recorder._archive import Archive
-from recorder._database import StorageFailure
-from recorder._files import read_file
+from recorder._database import StorageFailure, explained
+from recorder._files import read_file, read_standard_input
 from schemas._games import SHAPES
 from schemas._messages import Message, Problem, Refusal, say
 from schemas._wording import word
@@ -50,7 +50,23 @@ def worded(message: Message, players: Mapping[str, str] | None = None) -> str:
 
 
 def tell(code: str, /, **params: object) -> None:
-    click.echo(worded(say(code, **params)))
+    show(worded(say(code, **params)))
+
+
+def show(text: str, end: str = "\n") -> None:
+    """To standard output, which may be a file on a full disk."""
+    with blaming("kifuda"):
+        try:
+            click.echo(text + end, nl=False)
+        except BrokenPipeError:  # As with `| head`. click then ends quietly.
+            raise
+        except OSError as error:
+            sys.stdout = io.StringIO()  # Or Python would try again, noisily, as it exits.
+            raise Refusal("output-failed", detail=error.strerror) from None
+
+
+def on_screen(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
 
 
 def report(source: object, problems: Iterable[Problem], warning: bool = False) -> None:
@@ -75,24 +91,34 @@ def blaming(source: object) -> Iterator[None]:
 
 
 def content_of(file: str) -> bytes:
-    return sys.stdin.buffer.read() if file == "-" else read_file(Path(file))
+    return read_standard_input() if file == "-" else read_file(Path(file))
 
 
 def log_path(db: Path | None) -> Path:
     before_command = click.get_current_context().find_root().params.get("db")
     named = db or before_command or os.environ.get("KIFUDA_DB")
-    return (
-        Path(named).expanduser()
-        if named
-        else platformdirs.user_data_path("kifuda", False) / "kifuda.db"
-    )
+    path = Path(named) if named else platformdirs.user_data_path("kifuda", False) / "kifuda.db"
+    with blaming(path):
+        try:
+            path = path.expanduser()
+            if path.is_dir():
+                raise StorageFailure("log-is-folder", example=path / "kifuda.db")
+        except (OSError, RuntimeError) as error:  # The latter for `~nobody`.
+            detail = getattr(error, "strerror", error)
+            raise StorageFailure("log-unreachable", detail=detail) from None
+    return path
+
+
+def has_log(path: Path) -> bool:
+    """An empty file may become a log, but is not one: a backup that failed looks like that."""
+    return path.exists() and path.stat().st_size > 0
 
 
 @contextmanager
 def opened(db: Path | None, must_exist: bool = False) -> Iterator[Archive]:
     path = log_path(db)
-    with blaming(path):
-        if must_exist and not path.exists():
+    with blaming(path), explained():
+        if must_exist and not has_log(path):
             raise StorageFailure("no-log-yet")
         with Archive(path) as archive:
             yield archive
@@ -101,7 +127,7 @@ def opened(db: Path | None, must_exist: bool = False) -> Iterator[Archive]:
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """A bar on standard error, if that is a terminal. Gives a function to say how far we are."""
-    if not sys.stderr.isatty():
+    if not on_screen(sys.stderr):
         yield lambda done: None
         return
     from rich.console import Console
