@@ -22,7 +22,8 @@ def finish(response: Response) -> Response:
     response.vary.update(("Accept-Language", "Accept-Encoding", "Authorization", "Cookie"))
     if request.method in ("GET", "HEAD") and response.status_code == 200:
         # Made from the body, so it changes only when what this audience sees does.
-        response.add_etag()
+        # It is weak because the compressed answer shares it.
+        response.add_etag(weak=True)
         response.make_conditional(request)
     is_large = (response.content_length or 0) > _WORTH_COMPRESSING
     if response.status_code == 200 and is_large and request.accept_encodings["gzip"]:
