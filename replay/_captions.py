@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from replay._adjustments import ADJUSTMENTS
 from replay._frames import Frame
 from replay._table import Piece
 from schemas._cards import Card
@@ -16,6 +17,8 @@ _TERMS = ("source", "to", "track", "stat")
 def caption(frame: Frame, language: str, players: Mapping[str, str]) -> str:
     shape = frame.table.shape
     messages = [_worded(shape, fact) for fact in frame.facts]
+    if (cause := frame.before.cause) and frame.step.action.verb in ADJUSTMENTS:
+        messages.insert(0, say(cause.caption, card=cause.card.name))
     if frame.unfit:
         messages = [say("step-unfit", cause=frame.unfit)]
     return word(say("sentences", sentences=messages), language, players)

@@ -59,7 +59,7 @@ def _janken(change: Change, task: Task, answer: Sequence[str]) -> None:
 def _move(change: Change, task: Task, picked: Sequence[Any]) -> None:
     effect, shape = task.effect, change.table.shape
     if not effect.zone and effect.to == shape.pile:
-        leave_together(change, picked)
+        leave_together(change, picked, change.game.on_effect_leave)
         return
     thing: Piece | Card | None
     for thing in picked:

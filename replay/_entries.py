@@ -1,9 +1,11 @@
 """One line added to a match that is already stored: an action, a note, a card or a result."""
 
+from collections.abc import Iterable
+
 from replay._match import Match
 from replay._scribe import Scribe
 from schemas import _events as events
-from schemas._cards import Card
+from schemas._cards import Card, Catalogue
 from schemas._events import Event
 from schemas._header import Result
 from schemas._header_lines import read_value, split_header_line
@@ -58,3 +60,15 @@ def events_for(match: Match, entry: Entry, head: int) -> list[Event]:
     else:
         scribe.note([entry])
     return scribe.events
+
+
+def adoptions(
+    match: Match, catalogue: Catalogue, entries: Iterable[Entry], head: int
+) -> list[Event]:
+    """Definitions for the cards that these lines name, and that joined the catalogue mid-match."""
+    names = [ref.name for entry in entries if isinstance(entry, Line) for ref in entry.action.cards]
+    new = {c.key: c for name in names if not match.cards.named(name) for c in catalogue.named(name)}
+    return [
+        Event(number, events.DEFINED, {"card": card.written})
+        for number, card in enumerate(new.values(), head + 1)
+    ]

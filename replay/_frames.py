@@ -11,7 +11,6 @@ from replay._reducer import apply
 from replay._table import Table, Task
 from schemas._actions import Action, CardRef
 from schemas._messages import Message, Refusal, say
-from schemas._text import fold
 
 
 class Frame(NamedTuple):
@@ -86,7 +85,9 @@ def _rebound(table: Table, step: Step, written: Mapping[int, int]) -> Action:
     """
 
     def found_again(ref: CardRef) -> CardRef:
-        copies = [piece for piece in table.pieces if fold(piece.card.name) == fold(ref.name)]
+        copies = [
+            piece for piece in table.pieces if piece.card is table.cards.fighter_named(ref.name)
+        ]
         if not ref.by or any(piece.by == ref.by for piece in copies):
             return ref
         if ref.nth:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from replay._table import Piece, Table, Task
+from replay._table import Cause, Piece, Table, Task
 from schemas._actions import Action
 from schemas._cards import Card, Catalogue
 from schemas._header import Result
@@ -82,17 +82,28 @@ class Bot(Protocol):
         """Its next action. None passes, where the other seat may still act or has the turn."""
 
 
+def best_option(
+    table: Table, options: Sequence[Option], score: Callable[[Option], float], random: Random
+) -> Option | None:
+    """For bots: the best that scores above 0; the best of all if a question needs an answer."""
+    whim = 0.6  # Noise on every score, so that equal positions are not all played alike.
+    scored = [(score(option) + random.uniform(0, whim), option) for option in options]
+    best, option = max(scored, key=lambda pair: pair[0], default=(0.0, None))
+    return option if best > whim or table.question else None
+
+
 @dataclass(frozen=True)
 class Game:
     shape: Shape
     verbs: Mapping[str, Rule]
     ops: Mapping[str, Op]
-    begin_turn: Callable[["Change"], None]  # What follows readying.
     check_deck: Callable[[Deck], Iterable[Message]]
     gauges: Callable[[Table, str], Mapping[str, int]]  # One seat's numbers, for its board.
     bot: Bot
-    on_leave: str  # The trigger of a card that goes from play to the pile.
+    on_defeat: str  # The trigger of a card that loses a fight.
+    on_effect_leave: str = ""  # The trigger of a card that an effect sends from play to the pile.
     on_effect_entry: str = ""  # The trigger of a card that an effect brings into play.
+    begin_turn: Callable[["Change"], None] = lambda change: None  # What follows readying.
     arrives_resting: bool = False
     room: int | None = None  # How many cards one side may have in play.
     protects: Callable[[Piece, Task], bool] = lambda piece, task: False
@@ -113,6 +124,11 @@ class Change:
     def schedule(self, tasks: Iterable[Task]) -> None:
         """Tasks raised now run before those still waiting."""
         self.table.queue = (*tasks, *self.table.queue)
+
+    def use_text(self, seat: str, card: Card) -> None:
+        """Adjustments that follow are put down to this card, unless they already are."""
+        if not self.table.cause or self.table.cause[:2] != (seat, card):
+            self.table.cause = Cause(seat, card, "by-card")
 
     def finish(self, winner: str, reason: str) -> None:
         table = self.table

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from replay import _kds
+from replay import _kds, _umi
 from replay._adjustments import adjustment_rules
 from replay._answers import answer_rules
 from replay._effects import SHARED_OPS
@@ -17,4 +17,4 @@ def _completed(own: Game) -> Game:
     return replace(game, verbs={**own.verbs, **shared})
 
 
-GAMES: Mapping[str, Game] = {game.shape.name: _completed(game) for game in (_kds.GAME,)}
+GAMES: Mapping[str, Game] = {game.shape.name: _completed(game) for game in (_kds.GAME, _umi.GAME)}

@@ -58,12 +58,12 @@ def check_arrival(game: Game, table: Table, seat: str, card: Card | None) -> Ite
         yield say("no-room", seat=seat, zone=zone, room=game.room)
 
 
-def leave_together(change: Change, pieces: Sequence[Piece]) -> None:
+def leave_together(change: Change, pieces: Sequence[Piece], trigger: str) -> None:
     """All go to the pile first; then their triggers resolve, in the order given."""
     shape = change.table.shape
     for piece in pieces:
         move(change, piece.seat, piece, shape.play, shape.pile)
-    change.schedule(task for piece in pieces for task in triggered(piece, change.game.on_leave))
+    change.schedule(task for piece in pieces for task in triggered(piece, trigger))
 
 
 def draw(change: Change, seat: str, wanted: int) -> None:
@@ -99,4 +99,5 @@ def settle_fight(change: Change) -> None:
     attack, defence = attacker.stat(strength), defender.stat(strength)
     change.tell("fought", attacker=attacker, defender=defender, attack=attack, defence=defence)
     close_fight(change)
-    leave_together(change, [defender] * (defence <= attack) + [attacker] * (attack <= defence))
+    beaten = [defender] * (defence <= attack) + [attacker] * (attack <= defence)
+    leave_together(change, beaten, change.game.on_defeat)

@@ -10,7 +10,6 @@ from schemas._actions import Action, Argument, CardRef
 from schemas._cards import Card
 from schemas._messages import Refusal, term
 from schemas._shape import OTHER, UNSEEN, Param, Slot
-from schemas._text import fold
 
 
 def meanings(
@@ -81,13 +80,13 @@ def _check_seat(ref: CardRef, seats: Sequence[str]) -> None:
 def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> Sequence[Piece]:
     _check_seat(ref, seats)
     seats = (ref.seat,) if ref.seat else seats
-    name = fold(ref.name)
+    meant = table.cards.fighter_named(ref.name)
     copies = [
         piece
         for seat in seats
         for piece in table.sides[seat].play
         if (not ref.by or piece.by == ref.by)
-        and fold(piece.card.name) == name
+        and piece.card is meant
         and ref.kind in ("", piece.card.kind)
     ]
     if not copies:
@@ -95,7 +94,7 @@ def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> Sequence[Piece]
             raise Refusal("unseen-in-play", zone=term(table.shape.play))
         table.cards.find(ref.name, ref.kind or table.shape.fighter)
         cards = [piece.card for seat in seats for piece in table.sides[seat].play]
-        if ref.by and any(fold(card.name) == name for card in cards):
+        if ref.by and meant in cards:
             raise Refusal("copy-gone", card=ref.name)
         raise _not_there(ref, "/".join(sorted(seats)), table.shape.play, cards)
     if ref.by:
@@ -139,8 +138,8 @@ def as_typed(table: Table, action: Action) -> Action:
     """A stored action as a sheet names its cards: with a kind or seat only where one is needed."""
 
     def ref(stored: CardRef) -> CardRef:
-        name = fold(stored.name)
-        sides = {piece.seat for piece in table.pieces if fold(piece.card.name) == name}
+        meant = table.cards.fighter_named(stored.name)
+        sides = {piece.seat for piece in table.pieces if piece.card is meant}
         seat = "" if sides == {stored.seat} else stored.seat
         kind = stored.kind if len(table.cards.named(stored.name)) > 1 else ""
         return CardRef(stored.name, kind, seat, stored.nth)

@@ -10,7 +10,7 @@ from replay._games import GAMES
 from replay._naming import meanings
 from replay._table import Side, Table
 from schemas._actions import Action
-from schemas._cards import Catalogue, card_key
+from schemas._cards import Catalogue
 from schemas._header import Entrant, Header
 from schemas._messages import Message, Refusal, term
 from schemas._shape import TANTOU
@@ -34,10 +34,21 @@ def set_up(header: Header, cards: Catalogue) -> Table:
     def side(entrant: Entrant) -> Side:
         size = entrant.deck_size or shape.deck_size
         hand = min(size, shape.hand_size)
-        listed = {card_key(name, kind): copies for name, kind, copies in entrant.deck} or None
+        listed: dict[str, int] = {}
+        for name, kind, copies in entrant.deck:  # Two spellings may since have become one card.
+            key = cards.find(name, kind).key
+            listed[key] = listed.get(key, 0) + copies
         tantou = cards.find(entrant.tantou, TANTOU) if entrant.tantou else None
         return Side(
-            hand, size - hand, (), (), (), dict.fromkeys(shape.tracks, 0), {}, listed, tantou
+            hand,
+            size - hand,
+            (),
+            (),
+            (),
+            dict.fromkeys(shape.tracks, 0),
+            {},
+            listed or None,
+            tantou,
         )
 
     sides = {seat: side(entrant) for seat, entrant in header.seats.items()}
@@ -53,7 +64,10 @@ def apply(table: Table, action: Action, step: int) -> Outcome:
     game = game_of(table)
     values, breaches = judge(game, table, action)
     change = Change(game, table.copy(), step)
-    game.verbs[action.verb].do(change, action.seat, *values)
+    rule = game.verbs[action.verb]
+    if rule.when is not When.ALWAYS:
+        change.table.cause = None
+    rule.do(change, action.seat, *values)
     if change.table.queue or change.table.question:
         run_queue(change)
     return Outcome(change.table, values, breaches, change.facts)

@@ -55,12 +55,13 @@ def _header_lines(match: Match) -> Iterator[str]:
 
 
 def used_names(match: Match) -> set[str]:
-    """The folded name of every card that the match mentions."""
+    """The folded name of every card that the match mentions, under any spelling."""
     names = [ref.name for step in match.record.steps for ref in step.action.cards]
     names += [card["name"] for card in match.record.defined]
     for entrant in match.header.seats.values():
         names += [entrant.tantou, *(card.name for card in entrant.deck)]
-    return set(map(fold, names))
+    every_kind = tuple(match.cards.shape.kinds)
+    return {fold(card.name) for name in set(names) for card in match.cards.named(name, every_kind)}
 
 
 def unshipped_cards(match: Match) -> list[Card]:

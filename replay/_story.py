@@ -15,14 +15,16 @@ from replay._match import Match
 from replay._reducer import game_of
 from replay._sheet_writer import lines_of, used_names
 from replay._table import Piece, Table
-from schemas._cards import Card
+from schemas._cards import Card, shipped_cards
 from schemas._lines import write_line
 from schemas._messages import Message, say
+from schemas._shape import Shape
 from schemas._text import fold
 from schemas._wording import word
 
 
-def card_json(card: Card, language: str) -> dict[str, Any]:
+def card_json(shape: Shape, card: Card, language: str) -> dict[str, Any]:
+    shipped = shipped_cards(shape).by_key.get(card.key)
     return {
         "key": card.key,
         "name": card.name,
@@ -30,6 +32,8 @@ def card_json(card: Card, language: str) -> dict[str, Any]:
         "stats": card.stats,
         "keywords": card.keywords,
         "reading": card.reading,
+        "reading_unverified": bool(shipped and card.reading and shipped.reading == card.reading),
+        "aliases": card.aliases,
         "text": card.text(language),
         "invented": card.invented,
     }
@@ -59,7 +63,7 @@ class Story:
     def cards(self) -> dict[str, Any]:
         used = used_names(self.match)
         cards = [card for card in self.match.cards if fold(card.name) in used]
-        return {card.key: card_json(card, self.language) for card in cards}
+        return {card.key: card_json(self.match.cards.shape, card, self.language) for card in cards}
 
     def step(self, number: int) -> dict[str, Any]:
         frame = self.match.frames[number - 1]

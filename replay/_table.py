@@ -3,14 +3,14 @@
 Every field holds a value that is replaced, never changed in place, so `Table.copy` can be shallow.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from schemas._cards import Card, Catalogue
 from schemas._effects import Effect
 from schemas._header import Result
-from schemas._messages import Refusal, term
+from schemas._messages import Message, Refusal, say, term
 from schemas._shape import Shape
 
 
@@ -35,6 +35,12 @@ class Piece(NamedTuple):
     def stat(self, name: str) -> int:
         return self.card.stats[name] + sum(boost.by for boost in self.boosts if boost.stat == name)
 
+    def check_can_act(self) -> Iterator[Message]:
+        if self.acted:
+            yield say("already-acted", card=self.card.name)
+        elif self.resting:
+            yield say("card-resting", card=self.card.name)
+
 
 class Fight(NamedTuple):
     """An open battle or attack. Fighters go by identity; a defender of 0 is the player."""
@@ -51,6 +57,14 @@ class Task(NamedTuple):
     seat: str  # Its owner, who answers its question.
     card: Card | None = None
     piece: Piece | None = None  # That card as it stood in play when the effect was raised.
+
+
+class Cause(NamedTuple):
+    """A card whose text has just been used. The adjustments that follow are what it did."""
+
+    seat: str
+    card: Card
+    caption: str
 
 
 @dataclass(slots=True)
@@ -96,6 +110,7 @@ class Table:
     queue: tuple[Task, ...] = ()
     booked: tuple[Task, ...] = ()  # To run when this turn ends.
     result: Result | None = None
+    cause: Cause | None = None
 
     def copy(self) -> "Table":
         return Table(
@@ -109,6 +124,7 @@ class Table:
             self.queue,
             self.booked,
             self.result,
+            self.cause,
         )
 
     @property

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from replay._game import Deck
-from replay._games import GAMES
+from replay._decks import broken_rules
 from replay._match import Match
 from replay._reducer import set_up
 from replay._scribe import Scribe, check_names
@@ -118,17 +117,11 @@ def _entrant(sheet: Sheet, seat: str, cards: Catalogue, problems: list[Problem])
     )
 
 
-def deck_of(entrant: Entrant, cards: Catalogue) -> Deck:
-    listed = tuple(cards.find(name, kind) for name, kind, n in entrant.deck for _ in range(n))
-    tantou = cards.find(entrant.tantou, TANTOU) if entrant.tantou else None
-    return Deck(listed, tantou, entrant.archetype)
-
-
 def _warnings(sheet: Sheet, match: Match) -> Iterator[Problem]:
     for seat, entrant in match.header.seats.items():
         if not entrant.deck:
             continue
-        for broken in GAMES[match.header.game].check_deck(deck_of(entrant, match.cards)):
+        for broken in broken_rules(match.cards, entrant.deck, entrant.tantou):
             yield Problem(
                 say("deck-warning", seat=seat, cause=broken), sheet.lines_of[f"deck {seat}"]
             )

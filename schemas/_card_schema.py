@@ -37,6 +37,7 @@ def card_schema(shape: Shape, kind_name: str) -> Schema:
             },
             "keywords": fields.List(fields.String(validate=validate.OneOf(list(kind.keywords)))),
             "reading": Text(),
+            "aliases": fields.List(Text(validate=_check_name), validate=validate.Length(max=20)),
             "text": Text(limits.NOTE_LENGTH),
             "text_en": Text(limits.NOTE_LENGTH),
             "invented": fields.Boolean(truthy={True}, falsy={False}),

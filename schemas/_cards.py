@@ -31,6 +31,11 @@ class Card(NamedTuple):
         return str(self.written.get("reading", ""))
 
     @property
+    def aliases(self) -> Sequence[str]:
+        """Other spellings, such as those that were merged into this card."""
+        return tuple(self.written.get("aliases", ()))
+
+    @property
     def invented(self) -> bool:
         return bool(self.written.get("invented"))
 
@@ -63,10 +68,18 @@ class Catalogue:
 
     def __init__(self, shape: Shape, cards: Iterable[Card] = ()) -> None:
         self.shape = shape
-        self.by_key = {card.key: card for card in cards}
+        self.by_key: dict[str, Card] = {}
+        for card in cards:  # A card replaces any earlier one of its name, or of one of its aliases.
+            for alias in card.aliases:
+                self.by_key.pop(card_key(alias, card.kind), None)
+            self.by_key[card.key] = card
         self._by_name: dict[str, list[Card]] = {}
         for card in self:
             self._by_name.setdefault(fold(card.name), []).append(card)
+        aliases = {card_key(a, card.kind): (a, card) for card in self for a in card.aliases}
+        for key, (alias, card) in aliases.items():
+            if key not in self.by_key:
+                self._by_name.setdefault(fold(alias), []).append(card)
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.by_key.values())
@@ -81,7 +94,7 @@ class Catalogue:
         return hash(self.digest)
 
     def plus(self, cards: Sequence[Card]) -> "Catalogue":
-        """This catalogue with more cards, which replace any of the same name and kind."""
+        """This catalogue with more cards, which replace their earlier definitions."""
         return Catalogue(self.shape, [*self, *cards]) if cards else self
 
     @cached_property
@@ -95,6 +108,13 @@ class Catalogue:
         """Every card of that name among `kinds`, which default to those that go in a deck."""
         kinds = kinds or self.shape.deck_kinds
         return [card for card in self._by_name.get(fold(name), ()) if card.kind in kinds]
+
+    def fighter_named(self, name: str) -> Card | None:
+        """The card of that name that can be in play."""
+        for card in self._by_name.get(fold(name), ()):
+            if card.kind == self.shape.fighter:
+                return card
+        return None
 
     def find(self, name: str, kind: str = "") -> Card:
         """The one card that is meant, or a refusal that offers the near or rival names."""
@@ -130,10 +150,14 @@ class Catalogue:
         return f"{name}/{card.kind}" if self.clashes(card) else name
 
 
-@cache
 def shipped_cards(shape: Shape) -> Catalogue:
-    """The cards that come with the release."""
-    file = files("schemas._games") / shape.name / "cards.toml"
+    """The cards that every catalogue begins with."""
+    return packaged_cards(shape, "cards")
+
+
+@cache
+def packaged_cards(shape: Shape, set_name: str) -> Catalogue:
+    file = files("schemas._games") / shape.name / f"{set_name}.toml"
     sets = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
     cards = [{"kind": kind, **card} for kind, cards in sets.items() for card in cards]
     return Catalogue(shape, [card_from(shape, card) for card in cards])

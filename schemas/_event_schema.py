@@ -38,12 +38,16 @@ def _check_date(date: str) -> None:
         raise ValidationError("Not written as 2026-11-03.")
 
 
+def _deck(shape: Shape) -> fields.Dict:
+    counts = fields.Dict(Text(), count_field(1, limits.DECK_SIZE))
+    return fields.Dict(_one_of(shape.deck_kinds), counts)
+
+
 def _header(shape: Shape, required: bool) -> _Fields:
-    deck = fields.Dict(Text(), count_field(1, limits.DECK_SIZE))
     entrant: _Fields = {
         "name": Text(required=required),
         "player": Text(),
-        "deck": fields.Dict(_one_of(shape.deck_kinds), deck),
+        "deck": _deck(shape),
         "size": count_field(0, limits.DECK_SIZE),
         "tantou": Text(),
         "archetype": Text(),
@@ -101,6 +105,18 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.RESTORED: steps(),
         events.REPLACED: {"step": count_field(1, required=True), **step()},
         events.INSERTED: {"before": count_field(), **step()},
+        events.CATALOGUED: {"cards": fields.List(_card(shape), required=True), "match": Text()},
+        events.APPLIED: {
+            "card": Text(required=True),
+            "matches": fields.List(Text(), required=True),
+        },
+        events.SAVED: {
+            **{key: Text(required=True) for key in ("id", "name")},
+            **{key: Text() for key in ("tantou", "archetype", "owner")},
+            "game": _one_of([shape.name], required=True),
+            "cards": _deck(shape),
+            "open": _flag(),
+        },
         events.PINNED: {
             "game": _one_of([shape.name], required=True),
             "cards": fields.List(_card(shape), required=True),

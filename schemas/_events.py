@@ -16,6 +16,11 @@ REPLACED = "replaced"
 INSERTED = "inserted"
 # A pinned catalogue's stream.
 PINNED = "pinned"
+# A game's catalogue's stream.
+CATALOGUED = "catalogued"
+APPLIED = "applied"
+# A deck's stream.
+SAVED = "saved"
 
 VERSION = 1  # Of every type so far. A later one needs an upgrade in `recorder/_log.py`.
 ORGANISER = "org"

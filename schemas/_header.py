@@ -1,7 +1,7 @@
 """What a match is, apart from its actions: the game, the players, their decks, the result."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from schemas._shape import SEATS, Spellings
@@ -80,11 +80,19 @@ def header_json(header: Header) -> dict[str, Any]:
 def entrant_json(entrant: Entrant) -> dict[str, Any]:
     written = {key: value for key, value in entrant._asdict().items() if value}
     if entrant.deck:
-        by_kind: dict[str, dict[str, int]] = {}
-        for name, kind, copies in entrant.deck:
-            by_kind.setdefault(kind, {})[name] = copies
-        written["deck"] = by_kind
+        written["deck"] = deck_json(entrant.deck)
     return written
+
+
+def deck_json(deck: Iterable[DeckCard]) -> dict[str, dict[str, int]]:
+    by_kind: dict[str, dict[str, int]] = {}
+    for name, kind, copies in deck:
+        by_kind.setdefault(kind, {})[name] = copies
+    return by_kind
+
+
+def deck_from(by_kind: Mapping[str, Mapping[str, int]]) -> tuple[DeckCard, ...]:
+    return tuple(DeckCard(name, kind, n) for kind in by_kind for name, n in by_kind[kind].items())
 
 
 def header_from(written: Mapping[str, Any]) -> Header:
@@ -94,9 +102,7 @@ def header_from(written: Mapping[str, Any]) -> Header:
 
 
 def _entrant_from(written: Mapping[str, Any]) -> Entrant:
-    by_kind = written.get("deck") or {}
-    deck = tuple(DeckCard(name, kind, n) for kind in by_kind for name, n in by_kind[kind].items())
-    return Entrant(**{**written, "deck": deck})
+    return Entrant(**{**written, "deck": deck_from(written.get("deck", {}))})
 
 
 def amended(written: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

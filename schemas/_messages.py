@@ -1,6 +1,7 @@
 """Things to tell people, held as codes so that either language can word them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple, Self
 
 
@@ -63,3 +64,12 @@ class Refusal(Exception):
             f"line {line}: {word(message)}" if line else word(message)
             for message, line in self.problems
         )
+
+
+@contextmanager
+def gathering(problems: list[Problem], line: int) -> Iterator[None]:
+    """Note what is refused and go on, so that one reading reports a whole file."""
+    try:
+        yield
+    except Refusal as refusal:
+        problems += refusal.at(line).problems

@@ -14,7 +14,8 @@ GAME = Game(
     check_deck=check_deck,
     gauges=lambda table, seat: table.sides[seat].tracks,
     bot=KdsBot(),
-    on_leave="on_leave",
+    on_defeat="on_leave",
+    on_effect_leave="on_leave",
     on_effect_entry="on_entry",
     protects=playing.protects,
 )

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 
 from replay._game import Change
 from replay._table import Piece, Table
-from schemas._messages import Message, say
+from schemas._messages import Message
 
 
 def check_acting(table: Table, seat: str, instructor: Piece) -> Iterator[Message]:
-    if instructor.acted:
-        yield say("already-acted", card=instructor.card.name)
-    elif instructor.resting:
-        yield say("card-resting", card=instructor.card.name)
+    return instructor.check_can_act()
 
 
 def act(change: Change, instructor: Piece, rests: bool) -> Piece:

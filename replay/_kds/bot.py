@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from replay._game import Deck, Option
+from replay._game import Deck, Option, best_option
 from replay._kds.decks import support_limit
 from replay._kds.lessons import lesson_power
 from replay._table import Piece, Table
 from schemas._cards import Card, Catalogue, shipped_cards
 from schemas._games.kds import SHAPE, TRACKS
 from schemas._shape import OTHER
-
-_WHIM = 0.6  # Noise on every score, so that equal positions are not all played alike.
 
 
 class KdsBot:
@@ -38,9 +36,7 @@ class KdsBot:
     def act(
         self, table: Table, seat: str, options: Sequence[Option], random: Random
     ) -> Option | None:
-        scored = [(_score(table, seat, o) + random.uniform(0, _WHIM), o) for o in options]
-        score, best = max(scored, key=lambda pair: pair[0], default=(0.0, None))
-        return best if score > _WHIM or table.question else None
+        return best_option(table, options, lambda option: _score(table, seat, option), random)
 
 
 def _worth(card: Card) -> float:

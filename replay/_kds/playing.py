@@ -78,6 +78,8 @@ def _check_moment(table: Table, seat: str, card: Card) -> None:
 
 
 def _use(change: Change, seat: str, card: Card) -> None:
+    if not _is_scripted(card):
+        change.use_text(seat, card)
     effects = card.script.get(_moment(change.table), ())
     change.schedule(Task(effect, seat, card) for effect in effects)
 
@@ -128,6 +130,8 @@ def _ability(change: Change, seat: str, instructor: Piece) -> None:
     resting = instructor.resting or "rests-to-use" in instructor.card.keywords
     instructor = change.table.put(instructor._replace(used=True, resting=resting))
     change.tell("ability-used", seat=seat, card=instructor.card)
+    if not _is_scripted(instructor.card):
+        change.use_text(seat, instructor.card)
     change.schedule(triggered(instructor, "ability"))
 
 

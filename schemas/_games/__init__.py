@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from schemas._games import kds
+from schemas._games import kds, umi
 from schemas._messages import Refusal
 from schemas._shape import Shape
 from schemas._text import by_spelling, excerpt, fold
 
-SHAPES: Mapping[str, Shape] = {shape.name: shape for shape in (kds.SHAPE,)}
+SHAPES: Mapping[str, Shape] = {shape.name: shape for shape in (kds.SHAPE, umi.SHAPE)}
 _BY_SPELLING = by_spelling({name: shape.spellings for name, shape in SHAPES.items()})
 
 

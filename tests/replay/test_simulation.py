@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from replay._decks import broken_rules
 from replay._games import GAMES
 from replay._simulation import _Dealer, entrant_with, simulate
-from replay._transcribe import deck_of
 from schemas._header import Header
 from schemas._shape import SEATS
 
@@ -45,7 +45,7 @@ def test_simulated_matches_are_lawful_and_finished(name):
         assert not match.needs_repair
         assert [breach for frame in match.frames for breach in frame.breaches] == []
         for entrant in match.header.seats.values():
-            assert list(GAMES[name].check_deck(deck_of(entrant, match.cards))) == []
+            assert broken_rules(match.cards, entrant.deck, entrant.tantou) == []
 
 
 @every_game

@@ -1,0 +1,65 @@
+"""Checks a deck against its game's rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from replay._game import Deck
+from replay._games import GAMES
+from schemas._cards import Catalogue
+from schemas._deck_lists import DeckList
+from schemas._decks import cards_json
+from schemas._header import DeckCard
+from schemas._messages import Message, Problem, say
+from schemas._shape import TANTOU
+from schemas._wording import word
+
+
+def broken_rules(cards: Catalogue, deck: Iterable[DeckCard], tantou: str) -> list[Message]:
+    listed = tuple(cards.find(name, kind) for name, kind, copies in deck for _ in range(copies))
+    chosen = cards.find(tantou, TANTOU) if tantou else None
+    return list(GAMES[cards.shape.name].check_deck(Deck(listed, chosen)))
+
+
+def checked(cards: Catalogue, deck: DeckList) -> DeckList:
+    """Adds the rules that the deck breaks to the problems met in reading it."""
+    deck.problems += map(Problem, broken_rules(cards, deck.cards.values(), deck.tantou))
+    if TANTOU in cards.shape.kinds and not deck.tantou:
+        deck.warnings.append(Problem(say("deck-without-tantou")))
+    return deck
+
+
+def deck_report(cards: Catalogue, deck: DeckList, language: str) -> dict[str, Any]:
+    """A checked deck list, as `kifuda deck --json` prints it."""
+
+    def listed(problems: Sequence[Problem]) -> list[dict[str, Any]]:
+        return [
+            {
+                "line": line or None,
+                "code": message.code,
+                "message": word(message, language),
+                "choices": cards_json(_choices(cards, message)),
+            }
+            for message, line in problems
+        ]
+
+    return {
+        "cards": cards_json(deck.cards.values()),
+        "tantou": deck.tantou or None,
+        "problems": listed(deck.problems),
+        "warnings": listed(deck.warnings),
+        **{key: deck.about[key] for key in ("name", "archetype", "owner") if deck.about.get(key)},
+    }
+
+
+def _choices(cards: Catalogue, problem: Message) -> Iterator[DeckCard]:
+    """The cards that an unknown or ambiguous entry may have meant."""
+    match problem:
+        case ("ambiguous-kind", {"name": str(name), "copies": int(copies)}):
+            names = [name]
+        case ("unknown-card", {"hint": (_, {"names": list(names)}), "copies": int(copies)}):
+            pass
+        case _:
+            return
+    kinds = (TANTOU,) if problem.params["as_tantou"] else ()
+    for name in names:
+        yield from (DeckCard(card.name, card.kind, copies) for card in cards.named(name, kinds))

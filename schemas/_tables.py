@@ -1,0 +1,190 @@
+"""Tables as people save them: CSV in any encoding and delimiter, pasted cells, or a workbook."""
+
+import csv
+import datetime
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from schemas import _limits as limits
+from schemas._messages import Refusal
+from schemas._text import decode, excerpt, fold, trim
+
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls.
+_DELIMITERS = ",\t;，；、|"
+_TITLE_ROWS = 30  # How far down a header is looked for.
+_HEADING_NOISE = re.compile(r"\(.*\)$|[_\-・/&:*#]")
+# A spreadsheet runs a cell that begins with one of these. An apostrophe keeps it text.
+_FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: tuple[str, ...]
+
+
+class Table(NamedTuple):
+    """The rows under one header. A cell goes by its column's name, however that was spelled."""
+
+    line: int
+    columns: tuple[str, ...]  # Empty for a column whose heading is not known.
+    headings: tuple[str, ...]
+    rows: list[Row]
+    above: list[Row]  # Titles, and whatever else stood above the header.
+
+    @property
+    def unknown_headings(self) -> list[str]:
+        pairs = zip(self.columns, self.headings, strict=True)
+        return [excerpt(heading) for column, heading in pairs if heading and not column]
+
+    def record(self, row: Row) -> dict[str, str]:
+        """Raises `Refusal` where a cell could belong elsewhere, or two columns disagree."""
+        if any(row.cells[len(self.columns) :]):
+            raise Refusal("row-too-long", cells=len(row.cells), columns=len(self.columns))
+        record = dict.fromkeys(filter(None, self.columns), "")
+        for column, cell in zip(self.columns, row.cells, strict=False):
+            if column and cell and record[column] and fold(record[column]) != fold(cell):
+                raise Refusal("columns-disagree", column=column, values=[record[column], cell])
+            if column and cell:
+                record[column] = cell
+        return record
+
+
+def is_workbook(content: bytes | str) -> bool:
+    return isinstance(content, bytes) and content.startswith(_WORKBOOK_MARKS)
+
+
+def text_of(content: bytes | str) -> str:
+    return decode(content) if isinstance(content, bytes) else content
+
+
+def read_tables(
+    content: bytes | str, spellings: Mapping[str, Iterable[str]], key: str
+) -> list[Table]:
+    """A table for each sheet that has a header with the column `key`; text is one sheet.
+
+    `spellings` gives each column's other headings. Rows above the header are titles.
+    """
+    names = {_heading(each): name for name, others in spellings.items() for each in (name, *others)}
+    if isinstance(content, bytes) and is_workbook(content):
+        return [table for rows in workbook_rows(content) if (table := _table(rows, names, key))]
+    text = text_of(content)
+    # The delimiter is the one under which the header has the most known columns.
+    found = [
+        (_table(_rows(text, mark, strict=False), names, key, whole=False), mark)
+        for mark in _DELIMITERS
+    ]
+    known = {mark: sum(map(bool, table.columns)) for table, mark in found if table}
+    if not known:
+        return []
+    table = _table(_rows(text, max(known, key=lambda mark: known[mark]), strict=True), names, key)
+    return [table] if table else []
+
+
+def _heading(text: str) -> str:
+    return _HEADING_NOISE.sub("", fold(text))
+
+
+def _table(
+    rows: Iterator[Row], names: Mapping[str, str], key: str, whole: bool = True
+) -> Table | None:
+    def columns(row: Row) -> tuple[str, ...]:
+        return tuple(names.get(_heading(cell), "") for cell in row.cells)
+
+    top = [row for _, row in zip(range(_TITLE_ROWS), rows, strict=False)]
+    candidates = [row for row in top if key in columns(row)]
+    if not candidates:
+        return None
+    header = max(candidates, key=lambda row: len(set(filter(None, columns(row)))))
+    below = [*top[top.index(header) + 1 :], *(rows if whole else ())]
+    body = [row for row in below if row.cells != header.cells]  # Printed pages repeat the header.
+    width = max(at for at, cell in enumerate(header.cells, 1) if cell)
+    return Table(
+        header.line, columns(header)[:width], header.cells[:width], body, top[: top.index(header)]
+    )
+
+
+def _rows(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
+    lines = io.StringIO(text, newline=None)
+    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
+    try:
+        for cells in reader:
+            row = Row(line, tuple(_unguarded(trim(cell)) for cell in cells))
+            if strict and reader.line_num > line and _never_closed(text, line, reader.line_num):
+                raise Refusal("quote-never-closed").at(line)
+            if any(row.cells):
+                yield row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if strict:
+            raise Refusal("bad-table", detail=str(error)).at(line) from None
+
+
+def _never_closed(text: str, first: int, last: int) -> bool:
+    """Whether a cell spans these lines only because its quote swallowed the rows below it."""
+    lines = io.StringIO(text, newline=None).readlines()[first - 1 : last]
+    return "".join(lines).count('"') % 2 == 1
+
+
+def workbook_rows(content: bytes) -> Iterator[Iterator[Row]]:
+    """The rows of each visible sheet."""
+    import python_calamine as calamine
+
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+        shown = [
+            s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
+        ]
+        sheets = [book.get_sheet_by_name(name) for name in shown]
+    except calamine.CalamineError as error:
+        raise Refusal("bad-workbook", detail=excerpt(str(error))).at(1) from None
+    for sheet in sheets:
+        rows, columns = sheet.end or (0, 0)
+        if (rows + 1) * (columns + 1) > limits.CELLS:
+            raise Refusal("too-many-cells", limit=limits.CELLS).at(1)
+        numbered = enumerate(sheet.to_python(skip_empty_area=False), 1)
+        typed = (Row(line, tuple(map(_cell_text, cells))) for line, cells in numbered)
+        yield (row for row in typed if any(row.cells))
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return value.isoformat() if isinstance(value, datetime.date) else trim(str(value))
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def whole_number(cell: str) -> int | None:
+    """Also as a spreadsheet may have formatted it: `3.0`, `3,00`, `３` or `3枚`."""
+    found = re.fullmatch("'?[x×]?([0-9]{1,9})(?:[.,]0{1,2})?枚?", fold(cell))
+    return int(found[1]) if found else None
+
+
+def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """CSV that Japanese Excel opens, in which no text is taken for a formula."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return out.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(rows: Iterable[Sequence[object]]) -> bytes:
+    import xlsxwriter
+
+    out = io.BytesIO()
+    as_text = {"strings_to_formulas": False, "strings_to_urls": False}
+    with xlsxwriter.Workbook(out, {"in_memory": True, **as_text}) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            for column, cell in enumerate(row):
+                # `write` would still take {=...} for an array formula.
+                (sheet.write_string if isinstance(cell, str) else sheet.write)(number, column, cell)
+        sheet.freeze_panes(1, 0)
+        sheet.autofit(400)
+    return out.getvalue()
