@@ -5,11 +5,13 @@ from types import TracebackType
 from typing import Self
 
 from recorder._access import Access
+from recorder._cards import Cards
 from recorder._database import Database
+from recorder._decks import Decks
 from recorder._log import Log
 from recorder._matches import Matches
 from recorder._projections import Projections
-from schemas._cards import Catalogue, shipped_cards
+from schemas._cards import Catalogue
 from schemas._shape import Shape
 
 
@@ -18,14 +20,16 @@ class Archive:
         self.database = Database(path)
         self.log = Log(self.database)
         self.projections = Projections(self.database)
-        self.matches = Matches(self.log, self.projections)
+        self.cards = Cards(self.log)
+        self.decks = Decks(self.log)
+        self.matches = Matches(self.log, self.projections, self.cards)
         self.access = Access(self.database)
         if not self.projections.current:
             self.projections.rebuild(self.matches)
 
     def catalogue(self, shape: Shape) -> Catalogue:
         """The cards that a new match would pin."""
-        return shipped_cards(shape)
+        return self.cards.catalogue(shape)
 
     def close(self) -> None:
         self.database.close()

@@ -19,6 +19,8 @@ def fill_demo(archive: Archive) -> None:
     with archive.database.transaction():
         if len(archive.matches):
             return
+        for game in GAMES.values():
+            archive.cards.put(game.shape, list(game.bot.cards()), Request())
         leagues = [simulate(game, _MATCHES_PER_GAME, Random(game), dates) for game in GAMES]
         for matches in zip(*leagues, strict=True):
             for match in matches:

@@ -1,9 +1,11 @@
 """Stored matches: read through a cache of the ones in use, and written with their projections."""
 
+import json
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from recorder._cards import Cards
 from recorder._log import Log, NotFound, Request, Stored, stream_id
 from recorder._pins import Pins
 from recorder._projections import Projections
@@ -18,10 +20,11 @@ _IN_MEMORY = 512  # Four times the tables of the largest event.
 
 
 class Matches:
-    def __init__(self, log: Log, projections: Projections) -> None:
+    def __init__(self, log: Log, projections: Projections, cards: Cards) -> None:
         self._log = log
         self._projections = projections
         self._pins = Pins(log)
+        self._cards = cards
         self._recent: OrderedDict[str, Match] = OrderedDict()
         self._recent_lock = threading.Lock()
 
@@ -49,6 +52,15 @@ class Matches:
     def __len__(self) -> int:
         return len(self._log.streams(STREAM))
 
+    def mentioning(self, names: Iterable[str]) -> Iterator[Match]:
+        """The matches whose events hold any of these names, newest first. Reads the whole log."""
+        sql = "SELECT DISTINCT stream FROM events WHERE instr(payload, ?)"
+        texts = [json.dumps(name, ensure_ascii=False) for name in names]
+        wanted = {stream for text in texts for (stream,) in self._log.database.rows(sql, (text,))}
+        for stream in reversed(self._log.streams(STREAM)):
+            if stream in wanted:
+                yield self._from(self._log.read(stream))
+
     def id_of(self, stored: Stored) -> str:
         return str(self._log.read(stored.stream)[0].payload["id"])
 
@@ -59,6 +71,7 @@ class Matches:
             self._pins.keep(match.pinned, request.author)
             stored = Match(self._log.append(stream, match.events, request), match.pinned, match)
             self._projections.update(stored)
+            self._cards.learn_from(stored, stored.events, request.author)
         return Stored(stream, stored.head)
 
     def change(
@@ -74,6 +87,7 @@ class Matches:
             if len(match.frames) > limits.STEPS or match.head > limits.STEPS * 10:
                 raise Refusal("too-many-steps", limit=limits.STEPS)
             self._projections.update(match, before)
+            self._cards.learn_from(match, match.events[before.head :], request.author)
             self._remember(match)
             return Stored(stream, match.head)
 

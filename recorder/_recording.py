@@ -5,7 +5,7 @@ import secrets
 from recorder._archive import Archive
 from recorder._log import Request, Stored
 from replay._audience import ORGANISER, Audience
-from replay._entries import events_for, read_entry
+from replay._entries import adoptions, events_for, read_entry
 from replay._match import Match
 from replay._transcribe import transcribe
 from schemas._events import Event
@@ -37,6 +37,8 @@ def create_match(archive: Archive, text: str, request: Request) -> tuple[str, St
 def record(archive: Archive, match_id: str, line: Line | str, request: Request) -> Stored:
     def decide(match: Match) -> list[Event]:
         entry = read_entry(match.cards.shape, line) if isinstance(line, str) else line
-        return events_for(view_for(request, match), entry, match.head)
+        view = view_for(request, match)
+        adopted = adoptions(view, archive.catalogue(match.cards.shape), [entry], match.head)
+        return [*adopted, *events_for(view.extended(adopted), entry, match.head + len(adopted))]
 
     return archive.matches.change(match_id, request, decide)

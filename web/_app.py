@@ -10,6 +10,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from recorder._archive import Archive
 from schemas import _limits as limits
+from schemas._games import SHAPES
 from schemas._wording import LANGUAGES, phrases
 from web._api import add_api
 from web._errors import handle_errors
@@ -36,7 +37,12 @@ def build_app(log: Path, key: str | None, demo: bool) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.globals.update(
-        t=phrase, language=language, demo=demo, this_page=_this_page, script_words=_script_words
+        t=phrase,
+        games=list(SHAPES),
+        language=language,
+        demo=demo,
+        this_page=_this_page,
+        script_words=_script_words,
     )
     app.url_defaults(_keep_language)
     app.after_request(finish)

@@ -59,6 +59,11 @@ def audience() -> Audience:
     return next(filter(None, map(_holder_of, _cookie_keys())), PUBLIC)
 
 
+def require_organiser() -> None:
+    if audience() == PUBLIC:
+        raise NotSignedIn("sign-in-needed")
+
+
 def _check_same_site() -> None:
     """A browser sends the cookie with other sites' requests too, but says where they came from."""
     origin, fetched_from = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
@@ -72,8 +77,7 @@ def writes(route: Callable[_Params, _Answer]) -> Callable[_Params, _Answer]:
 
     @wraps(route)
     def guarded(*args: _Params.args, **kwargs: _Params.kwargs) -> _Answer:
-        if audience() == PUBLIC:
-            raise NotSignedIn("sign-in-needed")
+        require_organiser()
         if _bearer() is None:
             _check_same_site()
         return route(*args, **kwargs)

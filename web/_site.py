@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from flask import current_app, request
 
 from recorder._archive import Archive
+from recorder._log import NotFound
+from schemas._games import SHAPES
 from schemas._messages import say
+from schemas._shape import Shape
+from schemas._text import excerpt
 from schemas._wording import LANGUAGES, word
 
 
@@ -28,6 +32,12 @@ def language() -> str:
         if quality and accepted[:2].lower() in LANGUAGES:
             return accepted[:2].lower()
     return LANGUAGES[0]
+
+
+def shape_of(game: str) -> Shape:
+    if game not in SHAPES:
+        raise NotFound("unknown-game", name=excerpt(game), games=list(SHAPES))
+    return SHAPES[game]
 
 
 def phrase(code: str, /, **params: object) -> str:

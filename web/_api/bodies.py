@@ -1,13 +1,14 @@
 """What the API's routes have in common: how bodies are read, keys, heads and errors."""
 
 import json
+from base64 import b64decode
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn, TypeVar
 
 import flask_smorest
 from flask import Request as HttpRequest
 from flask import request
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 from webargs.flaskparser import FlaskParser
 
 from recorder._log import Request, Stored
@@ -56,8 +57,29 @@ class HeadSchema(Schema):
     head = fields.Int(required=True)
 
 
+class CreatedSchema(HeadSchema):
+    id = fields.String(required=True)
+
+
 def long_text(**kwargs: Any) -> Text:
     return Text(limits.REQUEST_BYTES, **kwargs)
+
+
+class UploadSchema(Schema):
+    text = long_text(metadata={"description": "Typed or pasted."})
+    file = fields.String(metadata={"description": "A file's bytes, in Base64."})
+
+    @validates_schema
+    def _one_of_two(self, body: dict[str, Any], **_: object) -> None:
+        if ("text" in body) == ("file" in body):
+            raise ValidationError("Give either text or file.")
+
+
+def uploaded(body: Mapping[str, Any]) -> bytes | str:
+    try:
+        return str(body["text"]) if "text" in body else b64decode(body["file"], validate=True)
+    except ValueError:
+        raise Refusal("bad-field", field="file", detail="Not Base64.") from None
 
 
 class _Parser(FlaskParser):
@@ -88,6 +110,20 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             view = self.doc(security=[{"key": []}])(self.arguments(body)(view))
             self.post(rule)(writes(view))
+            return route
+
+        return register
+
+    def check(
+        self, rule: str, body: type[Schema], answer: type[Schema]
+    ) -> Callable[[_Route], _Route]:
+        """A POST that stores nothing, so needs no right and no key."""
+
+        def register(route: _Route) -> _Route:
+            view = self.response(200, answer)(route)
+            for status in (404, 413, 422):
+                view = self.alt_response(status, schema=ErrorSchema)(view)
+            self.post(rule)(self.arguments(body)(view))
             return route
 
         return register

@@ -15,7 +15,7 @@ from web._api.bodies import (
     ActionField,
     AtHeadSchema,
     Blueprint,
-    HeadSchema,
+    CreatedSchema,
     KeyedSchema,
     answer,
     long_text,
@@ -32,10 +32,6 @@ class NewMatchSchema(KeyedSchema):
     sheet = long_text(
         required=True, metadata={"description": "One match, with or without actions."}
     )
-
-
-class CreatedSchema(HeadSchema):
-    id = fields.String(required=True)
 
 
 class NewEventSchema(AtHeadSchema):

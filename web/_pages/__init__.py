@@ -2,9 +2,9 @@
 
 from flask import Flask
 
-from web._pages import matches, signing_in
+from web._pages import cards, decks, matches, signing_in
 
 
 def add_pages(app: Flask) -> None:
-    for pages in (matches, signing_in):
+    for pages in (matches, cards, decks, signing_in):
         app.register_blueprint(pages.blueprint)

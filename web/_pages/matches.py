@@ -8,8 +8,9 @@ from replay._captions import result_message
 from replay._sheet_writer import write_sheet
 from replay._story import Story
 from schemas._header import Result
+from schemas._text import decode
 from schemas._wording import word
-from web._rights import audience
+from web._rights import audience, require_organiser
 from web._site import language, site
 
 blueprint = Blueprint("matches", __name__)
@@ -28,6 +29,18 @@ def index() -> str:
             outcome = result_message(Result(row["winner"], row["reason"]))
             row["outcome"] = word(outcome, language(), {"A": row["name_a"], "B": row["name_b"]})
     return render_template("matches.html", rows=rows, count=count, page=page, pages=pages)
+
+
+@blueprint.get("/import")
+def importing() -> str:
+    require_organiser()
+    return render_template("import.html")
+
+
+@blueprint.post("/_ui/decode")
+def decode_file() -> dict[str, str]:
+    """A browser would take a file in CP932 or UTF-16 for UTF-8."""
+    return {"text": decode(request.get_data())}
 
 
 @blueprint.get("/matches/<match_id>")

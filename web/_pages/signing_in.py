@@ -18,6 +18,11 @@ def signed_in() -> bool:
         return False
 
 
+@blueprint.app_template_global()
+def is_organiser() -> bool:
+    return signed_in() and audience().sees_all
+
+
 @blueprint.get("/sign-in")
 def enter() -> Response | str:
     if "key" not in request.args:

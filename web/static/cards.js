@@ -35,16 +35,38 @@ export function cardFace(card, piece = null, attributes = {}) {
       ...attributes,
     },
     h("span.name", card.name),
+    card.keywords.length > 0 && h("span.keywords", card.keywords.map((keyword) => h("span", { class: [keyword] }, short(keyword)))),
     card.invented && h("span.invented", t("invented-short")),
     stats.length ? h("span.stats", stats.map(([name, now]) => statChip(card, name, now))) : h("span.kind", term(card.kind)),
   );
+}
+
+const readingOf = (card) => (card.reading_unverified ? t("unverified", card) : card.reading);
+
+/** The cards whose name, reading or text holds what was typed, in any kana or width. */
+export function searchCards(cards, typed) {
+  const fold = (text) =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60))
+      .replace(/[髙邊邉﨑]/g, (kanji) => "高辺辺崎"["髙邊邉﨑".indexOf(kanji)])
+      .replace(/\s/g, "");
+  const wanted = fold(typed);
+  const rank = (card) => {
+    const names = [card.name, card.reading, ...card.aliases].map(fold);
+    if (names.some((name) => name.startsWith(wanted))) return 0;
+    if (names.some((name) => name.includes(wanted))) return 1;
+    return fold([card.text, term(card.kind), ...card.keywords.map(term)].join("/")).includes(wanted) ? 2 : null;
+  };
+  return [0, 1, 2].flatMap((best) => cards.filter((card) => rank(card) === best));
 }
 
 export function cardText(card) {
   const numbers = Object.entries(card.stats).map(([name, value]) => `${term(name)} ${value}`);
   return h(
     ".card-text",
-    h("p.quiet", [card.reading, term(card.kind), ...numbers, ...card.keywords.map(term)].filter(Boolean).join(" · ")),
+    h("p.quiet", [readingOf(card), term(card.kind), ...numbers, ...card.keywords.map(term)].filter(Boolean).join(" · ")),
     card.text && h("p", card.text),
     card.invented && h("p", h("span.tag", t("invented"))),
   );

@@ -27,3 +27,10 @@ export const byId = (id) => document.getElementById(id);
 export const embedded = (id) => JSON.parse(byId(id).textContent);
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** Redraw without dropping a keyboard user's place: focus returns to the same `data-focus`. */
+export function keepingFocus(redraw) {
+  const place = document.activeElement?.dataset?.focus;
+  redraw();
+  if (place) document.querySelector(`[data-focus="${CSS.escape(place)}"]`)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,33 @@
+"""The route that imports sheets."""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from recorder._importing import import_sheets
+from schemas._tables import text_of
+from web._api.bodies import Blueprint, ProblemSchema, UploadSchema, uploaded
+from web._errors import problem_json
+from web._site import site
+
+blueprint = Blueprint("api_imports", __name__, url_prefix="/api/imports", description="Sheets")
+
+
+class SheetsSchema(UploadSchema):
+    correct = fields.Boolean(metadata={"description": "Take a changed sheet as a correction."})
+
+
+class ImportedSchema(Schema):
+    added = fields.List(fields.String())
+    skipped = fields.List(fields.String())
+    differing = fields.List(fields.String())
+    corrected = fields.List(fields.String())
+    warnings = fields.List(fields.Nested(ProblemSchema))
+
+
+@blueprint.write("", SheetsSchema, ImportedSchema)
+def store(body: dict[str, Any]) -> tuple[dict[str, object], int]:
+    """Store sheets, all or none. It needs no key: sending them again adds nothing"""
+    done = import_sheets(site().archive, text_of(uploaded(body)), body.get("correct", False))
+    answer = vars(done) | {"warnings": [problem_json(warning) for warning in done.warnings]}
+    return answer, 201 if done.added or done.corrected else 200

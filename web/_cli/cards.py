@@ -1,0 +1,97 @@
+"""Commands for cards and decks."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from recorder._log import Request
+from replay._decks import checked, deck_report
+from schemas._card_lines import write_card_line
+from schemas._card_sets import FORMATS, read_card_set, write_card_set
+from schemas._cards import Catalogue, shipped_cards
+from schemas._deck_lists import DeckList, read_deck_list, write_deck_list
+from schemas._decks import SavedDeck
+from schemas._games import SHAPES
+from schemas._messages import Refusal, say
+from schemas._text import checked as checked_text
+from web._cli import terminal
+
+
+def _catalogue(game: str, db: Path | None) -> Catalogue:
+    """Reading cards makes no log."""
+    if not terminal.log_path(db).exists():
+        return shipped_cards(SHAPES[game])
+    with terminal.opened(db) as archive:
+        return archive.catalogue(SHAPES[game])
+
+
+@click.command()
+@terminal.game_argument
+@click.argument("files", metavar="[FILE]...", nargs=-1)
+@click.option(
+    "--export", "form", type=click.Choice(FORMATS), help="Print the catalogue in this form."
+)
+@terminal.db_option
+def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) -> None:
+    """Load card sets from CSV, xlsx or TOML into the catalogue. With no FILE, list it."""
+    shape = SHAPES[game]
+    for file in files:
+        with terminal.opened(db) as archive:
+            with terminal.blaming(file):
+                found = read_card_set(archive.catalogue(shape), terminal.content_of(file))
+            terminal.report(file, found.warnings, warning=True)
+            counts = found.compared_with(archive.catalogue(shape))
+            archive.cards.put(shape, list(found.cards.values()), Request())
+        click.echo(f"{file}: {terminal.worded(say('cards-loaded', **counts))}", err=bool(form))
+    if form:
+        sys.stdout.buffer.write(
+            write_card_set(shape, _catalogue(game, db), form, terminal.language())
+        )
+    elif not files:
+        for card in _catalogue(game, db):
+            click.echo(f"card: {write_card_line(shape, card)}")
+
+
+@click.command()
+@terminal.game_argument
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print the cards and problems as JSON.")
+@click.option("--save", metavar="NAME", help="Keep the deck under this name, if it has no problem.")
+@terminal.db_option
+def deck(game: str, file: str, as_json: bool, save: str | None, db: Path | None) -> None:
+    """Read a deck list, and check it against the deck rules."""
+    catalogue, language = _catalogue(game, db), terminal.language()
+    try:
+        found = read_deck_list(catalogue, terminal.content_of(file))
+        checked(catalogue, found)
+    except Refusal as refusal:
+        found = DeckList(problems=list(refusal.problems))
+    if as_json:
+        click.echo(json.dumps(deck_report(catalogue, found, language), ensure_ascii=False))
+    elif found.cards:
+        click.echo(
+            write_deck_list(catalogue, list(found.cards.values()), found.tantou, language), nl=False
+        )
+    terminal.report(file, found.warnings, warning=True)
+    terminal.report(file, found.problems)
+    if found.problems:
+        raise click.exceptions.Exit(1)
+    if save:
+        about = {key: found.about.get(key, "") for key in ("archetype", "owner")}
+        with terminal.opened(db) as archive:
+            listed = tuple(found.cards.values())
+            deck = SavedDeck(
+                "",
+                game,
+                checked_text(save),
+                listed,
+                found.tantou,
+                about["archetype"],
+                about["owner"],
+            )
+            archive.decks.save(deck, Request())
+
+
+COMMANDS = (cards, deck)

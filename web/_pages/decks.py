@@ -1,0 +1,61 @@
+"""The list of decks, and the deck builder."""
+
+from flask import Blueprint, Response, render_template, request
+
+from replay._decks import broken_rules
+from schemas._deck_lists import write_deck_list
+from schemas._decks import SavedDeck
+from schemas._games import SHAPES
+from web._api.decks import deck_json, readable_decks, readable_versions
+from web._pages.cards import catalogue_json
+from web._site import language, shape_of, site
+
+blueprint = Blueprint("decks", __name__)
+
+
+@blueprint.get("/decks")
+def index() -> str:
+    catalogues = {game: site().archive.catalogue(shape) for game, shape in SHAPES.items()}
+    decks = [
+        (deck, not broken_rules(catalogues[deck.game], deck.cards, deck.tantou))
+        for deck in readable_decks()
+    ]
+    return render_template("decks.html", decks=decks)
+
+
+@blueprint.get("/decks/new/<game>")
+def new(game: str) -> str:
+    return _builder(SavedDeck("", shape_of(game).name, ""), [])
+
+
+@blueprint.get("/decks/<deck_id>")
+def edit(deck_id: str) -> str:
+    versions = readable_versions(deck_id)
+    return _builder(_asked_for(versions), versions)
+
+
+@blueprint.get("/decks/<deck_id>/list")
+def download(deck_id: str) -> Response:
+    deck = _asked_for(readable_versions(deck_id))
+    text = write_deck_list(
+        site().archive.catalogue(SHAPES[deck.game]), deck.cards, deck.tantou, language()
+    )
+    response = Response(text, mimetype="text/plain")
+    response.headers.set("Content-Disposition", "attachment", filename=f"{deck.id}.txt")
+    return response
+
+
+def _asked_for(versions: list[SavedDeck]) -> SavedDeck:
+    wanted = request.args.get("version", type=int)
+    return next((deck for deck in versions if deck.version == wanted), versions[-1])
+
+
+def _builder(deck: SavedDeck, versions: list[SavedDeck]) -> str:
+    return render_template(
+        "deck.html",
+        game=deck.game,
+        deck=deck,
+        versions=versions,
+        shown=deck_json(deck) | {"head": versions[-1].version if versions else 0},
+        catalogue=catalogue_json(SHAPES[deck.game]),
+    )

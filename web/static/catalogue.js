@@ -1,0 +1,106 @@
+// The catalogue's page: browse and search; and for the organiser add, load, correct and merge.
+
+import { cardFields, cardIn } from "./card_form.js";
+import { drawCardList } from "./card_list.js";
+import { showCard } from "./cards.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { byId, embedded, fill, h } from "./dom.js";
+import { call, showProblem, showWarning, writer } from "./server.js";
+import { openUpload } from "./upload.js";
+import { t } from "./words.js";
+
+let { game, kinds, cards } = embedded("catalogue");
+const isOrganiser = Boolean(byId("add"));
+const write = writer();
+
+function draw() {
+  const found = drawCardList(cards, isOrganiser ? correct : showCard);
+  fill(byId("count"), t("cards-count", { count: found.length }));
+}
+
+/** Sends a change, and shows the catalogue that results. A refusal goes into `refused`. */
+async function change(path, body, refused) {
+  const answer = await write(`/api/cards/${game}${path}`, body);
+  fill(refused, !answer.ok && answer.body.problems.map((problem) => showProblem(problem)));
+  if (!answer.ok) return false;
+  cards = (await call(`/_ui/cards/${game}`)).body.cards ?? cards;
+  draw();
+  return true;
+}
+
+/** A form whose `submit(form, refused)` says whether it was accepted. */
+function form(fields, buttons, submit) {
+  const refused = h(".stack", { role: "alert" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(event.target, refused);
+  };
+  return h("form.stack", { onsubmit }, fields, refused, h(".actions", buttons));
+}
+
+function add(saved = null) {
+  const submit = async (filled, refused) => {
+    const card = cardIn(filled);
+    if (await change("", { card }, refused)) add(card);
+  };
+  openDialog(
+    t("card-new"),
+    saved && h("p", { role: "status" }, h("span.tag.good", t("card-saved", saved))),
+    form(cardFields(kinds, { kind: saved?.kind }), h("button.primary", t("card-save-next")), submit),
+  );
+}
+
+function correct(card) {
+  const submit = async (filled, refused) => {
+    if (await change("", { card: cardIn(filled), replaces: card.key }, refused)) closeDialog();
+  };
+  const others = cards.filter((other) => other.kind === card.kind && other !== card);
+  const buttons = [
+    h("button.primary", t("save")),
+    h("button", { type: "button", onclick: () => showHistory(card) }, t("card-history")),
+    others.length > 0 && h("button", { type: "button", onclick: () => merge(card, others) }, t("card-merge")),
+  ];
+  openDialog(`${t("card-correct")}: ${card.name}`, h("p.quiet", t("card-erratum")), form(cardFields(kinds, card), buttons, submit));
+}
+
+function merge(card, others) {
+  const into = h("select", { required: true }, h("option"), others.map((other) => h("option", { value: other.key }, other.name)));
+  const submit = async (_, refused) => {
+    if (await change("/merges", { card: card.key, into: into.value }, refused)) {
+      await showHistory(cards.find(({ key }) => key === into.value));
+    }
+  };
+  openDialog(t("card-merge"), form(h("label", t("card-merge-into", card), into), h("button.primary", t("card-merge")), submit));
+}
+
+async function showHistory(card) {
+  const { ok, body } = await call(`/_ui/cards/${game}/history`, undefined, { query: { card: card.key } });
+  if (!ok) return openDialog(card.name, showProblem(body));
+  const when = (time) => (time ? new Date(time).toLocaleString(document.documentElement.lang) : t("card-shipped"));
+  const tick = (match) =>
+    h("label.tick", h("input", { type: "checkbox", name: "match", value: match.id }), `${match.title} ${match.date}`, match.breaks && h("span.tag.bad", t("card-would-break")));
+  const submit = async (filled, refused) => {
+    const matches = new FormData(filled).getAll("match");
+    if (matches.length && (await change("/fixes", { card: card.key, matches }, refused))) await showHistory(card);
+  };
+  return openDialog(
+    `${t("card-history")}: ${card.name}`,
+    h("ol.versions", body.versions.map((version) => h("li", h("small", when(version.time)), h("div", version.line)))),
+    body.matches.length
+      ? form([h("p", t("card-behind")), h("div", body.matches.map(tick))], h("button.primary", t("card-apply")), submit)
+      : h("p.quiet", t("card-none-behind")),
+  );
+}
+
+async function previewSet(upload) {
+  const { ok, body } = await call(`/api/cards/${game}/sets/check`, upload);
+  if (!ok) return body.problems.map((problem) => showProblem(problem));
+  const submit = async (_, refused) => (await change("/sets", upload, refused)) && closeDialog();
+  const summary = [body.warnings.map(showWarning), h("strong", t("set-preview", body)), h("p.quiet", body.cards.map((card) => card.name).join("、"))];
+  return form(summary, h("button.primary", t("set-store")), submit);
+}
+
+byId("search").addEventListener("input", draw);
+byId("add")?.addEventListener("click", () => add());
+byId("load")?.addEventListener("click", ({ target }) => openUpload(target.textContent, target.dataset, previewSet));
+draw();

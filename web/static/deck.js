@@ -1,0 +1,131 @@
+// The deck builder. The server judges legality, after every change.
+
+import { drawCardList } from "./card_list.js";
+import { searchCards, showCard } from "./cards.js";
+import { closeDialog } from "./dialog.js";
+import { byId, embedded, fill, h, keepingFocus } from "./dom.js";
+import { address, call, showProblem, showWarning, writer } from "./server.js";
+import { openUpload } from "./upload.js";
+import { t, term } from "./words.js";
+
+const { game, kinds, cards } = embedded("catalogue");
+const saved = embedded("deck");
+const write = writer();
+const tantous = cards.filter((card) => card.kind === "tantou");
+const deckCards = cards.filter((card) => card.kind !== "tantou");
+const counts = new Map();
+let tantou = null;
+let unread = [];
+let unsaved = false;
+let latestCheck = 0;
+
+const cardFor = ({ name, kind }) =>
+  cards.find((card) => card.kind === kind && card.name === name) ?? searchCards(cards.filter((card) => card.kind === kind), name)[0];
+const listed = () => ({ game, tantou, cards: [...counts].map(([{ name, kind }, count]) => ({ name, kind, count })) });
+
+function add(card, copies) {
+  const count = (counts.get(card) ?? 0) + copies;
+  if (card.kind === "tantou") tantou = card.name;
+  else if (count > 0) counts.set(card, count);
+  else counts.delete(card);
+}
+
+function replaceWith(deck) {
+  counts.clear();
+  tantou = deck.tantou;
+  for (const entry of deck.cards) add(cardFor(entry), entry.count);
+}
+
+const changing = (change) => (event) => {
+  change(event);
+  unsaved = true;
+  draw();
+};
+
+function stepper(card, place) {
+  const step = (by, code, sign) =>
+    h("button", { "aria-label": t(code, card), "data-focus": `${place} ${card.key} ${by}`, onclick: changing(() => add(card, by)) }, sign);
+  return h(".stepper", counts.has(card) && [step(-1, "deck-remove", "−"), h("b", String(counts.get(card)))], step(1, "deck-add", "+"));
+}
+
+function tantouPicker() {
+  const option = (card) => h("option", { value: card.name, selected: card.name === tantou }, card.name);
+  const onchange = changing(({ target }) => (tantou = target.value || null));
+  return [
+    h("label", term("tantou"), h("select", { onchange, "data-focus": "tantou" }, h("option", { value: "" }, t("deck-none")), tantous.map(option))),
+    tantou && h("small", cardFor({ name: tantou, kind: "tantou" }).text),
+  ];
+}
+
+function section(kind) {
+  const entries = [...counts].filter(([card]) => card.kind === kind);
+  const total = entries.reduce((sum, [, count]) => sum + count, 0);
+  return total > 0 && h("div", h("h2", `${term(kind)} (${total})`), h(".listed", entries.map(([card]) => h("div", h("span", card.name), stepper(card, "deck")))));
+}
+
+function unreadLine(problem) {
+  const settle = (choice) =>
+    changing(() => {
+      if (choice) add(cardFor(choice), choice.count);
+      unread = unread.filter((other) => other !== problem);
+    });
+  const choices = problem.choices.map((choice) => h("button", { onclick: settle(choice) }, `${choice.name} (${term(choice.kind)})`));
+  return showProblem(problem, h(".actions", choices, h("button", { onclick: settle(null) }, t("deck-leave-out"))));
+}
+
+async function check() {
+  const number = ++latestCheck;
+  const { ok, body } = await call("/api/decks/check", listed());
+  if (number !== latestCheck) return;
+  const count = [...counts.values()].reduce((sum, each) => sum + each, 0);
+  const legal = ok && !body.problems.length;
+  fill(
+    byId("legality"),
+    ok && h(legal ? "strong.legal" : "strong.illegal", legal ? "✓ " : "✕ ", t(legal ? "deck-legal" : "deck-illegal", { count })),
+    [...body.problems, ...(body.warnings ?? [])].map((problem) => h("p", problem.message)),
+  );
+}
+
+const drawCards = () => drawCardList(deckCards, showCard, (card) => stepper(card, "list"));
+
+function draw() {
+  keepingFocus(() => {
+    fill(byId("unread"), unread.length > 0 && [h("p", t("deck-unread")), unread.map(unreadLine)]);
+    fill(byId("listed"), tantous.length > 0 && tantouPicker(), counts.size ? Object.keys(kinds).map(section) : h("p.quiet", t("deck-empty")));
+    drawCards();
+  });
+  check();
+}
+
+async function readList(upload) {
+  const { ok, body } = await call("/api/decks/check", { game, ...upload });
+  if (!ok) return body.problems.map((problem) => showProblem(problem));
+  changing(() => {
+    replaceWith(body);
+    unread = body.problems.filter((problem) => problem.line);
+  })();
+  byId("unread").append(...body.warnings.filter((warning) => warning.line).map(showWarning));
+  for (const name of ["name", "archetype", "owner"]) {
+    const input = byId("about")?.elements.namedItem(name);
+    if (input && !input.value) input.value = body[name] ?? "";
+  }
+  closeDialog();
+  return null;
+}
+
+async function save(event) {
+  event.preventDefault();
+  const about = Object.fromEntries(new FormData(event.target));
+  const version = saved.id && event.submitter.value === "save" ? { id: saved.id, head: saved.head } : {};
+  const { ok, body } = await write("/api/decks", { ...listed(), ...about, open: "open" in about, ...version });
+  if (!ok) return fill(byId("refused"), body.problems.map((problem) => showProblem(problem)));
+  unsaved = false;
+  return location.assign(address(`/decks/${body.id}`));
+}
+
+byId("search").addEventListener("input", drawCards);
+byId("paste").addEventListener("click", ({ target }) => openUpload(target.textContent, {}, readList));
+byId("about")?.addEventListener("submit", save);
+addEventListener("beforeunload", (event) => unsaved && byId("about") && event.preventDefault());
+replaceWith(saved);
+draw();

@@ -1,0 +1,53 @@
+// Talking to the server.
+
+import { h } from "./dom.js";
+import { t } from "./words.js";
+
+/** A LAN address is not a secure context, so there is no crypto.randomUUID. */
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** A path on this site, in the page's language. */
+export function address(path, query = {}) {
+  const asked = new URLSearchParams(location.search).get("lang");
+  const search = String(new URLSearchParams(asked ? { ...query, lang: asked } : query));
+  return search ? `${path}?${search}` : path;
+}
+
+/** Gives {ok, status, body}, and never throws. Status 0 means that no answer of ours came. */
+export async function call(path, body, { query, headers, seconds = 60 } = {}) {
+  const options = { headers: { ...headers }, cache: "no-store", signal: AbortSignal.timeout?.(seconds * 1000) };
+  if (body !== undefined) {
+    Object.assign(options, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
+    options.headers["Content-Type"] = "application/json";
+  }
+  try {
+    const response = await fetch(address(path, query), options);
+    const { ok, status } = response;
+    return { ok, status, tag: response.headers.get("ETag"), body: status === 304 ? null : await response.json() };
+  } catch {
+    const problem = { code: "offline", message: t("offline") };
+    return { ok: false, status: 0, body: { ...problem, problems: [problem] } };
+  }
+}
+
+/** Gives a function that posts under one key until it is answered, so a repeat stores nothing twice. */
+export function writer() {
+  let last = {};
+  return async (path, body) => {
+    const content = JSON.stringify([path, body]);
+    if (content !== last.content) last = { content, key: newKey() };
+    const answer = await call(path, { ...body, key: last.key });
+    if (answer.status) last = {};
+    return answer;
+  };
+}
+
+export const showProblem = (problem, ...more) =>
+  h(".problem", h("p", problem.line && h("strong", t("line", problem), " "), problem.message), more);
+
+export const showWarning = (warning) => {
+  const element = showProblem(warning);
+  element.classList.add("mild");
+  return element;
+};

@@ -1,0 +1,37 @@
+// A dialog that takes a file, or pasted text, as the API's {file} or {text}.
+
+import { openDialog } from "./dialog.js";
+import { fill, h } from "./dom.js";
+import { t } from "./words.js";
+
+function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+}
+
+/** `read(upload)` gives what to show below the form. */
+export function openUpload(title, { help, example }, read) {
+  const outcome = h(".stack", { role: "status" });
+  const text = h("textarea", { rows: 7, spellcheck: "false", placeholder: example, oninput: () => fill(outcome) });
+  const show = async (upload) => {
+    fill(outcome, await read(upload));
+    outcome.scrollIntoView({ block: "nearest" });
+  };
+  const onchange = async ({ target }) => {
+    const file = target.files[0] && (await base64(target.files[0]));
+    target.value = ""; // So that the same file can be chosen again once it is mended.
+    if (file !== undefined) await show({ file });
+  };
+  openDialog(
+    title,
+    help && h("p.quiet", help),
+    h("label", t("file"), h("input", { type: "file", onchange })),
+    h("label", t("pasted"), text),
+    h("button", { onclick: () => show({ text: text.value }) }, t("read")),
+    outcome,
+  );
+}
