@@ -70,10 +70,10 @@ def test_every_schema_is_well_formed(document):
 
 
 def test_a_write_documents_its_key_and_its_answers(document):
-    for _, method, operation in operations(document):
-        if method == "post":
+    for _, _, operation in operations(document):
+        if "201" in operation["responses"]:  # A POST that only checks something stores nothing.
             assert operation["security"] == [{"key": []}]
-            assert {"200", "201", "401", "409", "422"} <= operation["responses"].keys()
+            assert {"200", "401", "409", "422"} <= operation["responses"].keys()
 
 
 def test_every_verb_of_every_game_has_a_schema(document):
