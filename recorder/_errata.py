@@ -8,12 +8,12 @@ from recorder._cards import stream_of
 from recorder._log import Request, Stored
 from replay._match import Match
 from replay._sheet_writer import used_names
+from schemas._card_cells import card_from_cells
 from schemas._card_schema import load_card
-from schemas._card_sets import card_from_cells
 from schemas._cards import Card, Catalogue
 from schemas._events import APPLIED, DEFINED, Event
 from schemas._lines import read_card_ref
-from schemas._messages import Refusal
+from schemas._messages import Refusal, term
 from schemas._punctuation import Span
 from schemas._shape import Shape
 from schemas._text import fold
@@ -43,7 +43,9 @@ def save_card(
         known = archive.catalogue(shape)
         if replaces:
             old = card_called(known, replaces)
-            name = str(cells.get("name", old.name))
+            if cells.get("kind", old.kind) != old.kind:
+                raise Refusal("card-kind-fixed", name=old.name, kind=term(old.kind))
+            name = cells.get("name", old.name)
             card = card_from_cells(known, {**cells, "name": old.name, "kind": old.kind})
             card = _also_called(shape, load_card(shape, {**card.written, "name": name}), [old.name])
         else:

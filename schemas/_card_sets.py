@@ -1,56 +1,37 @@
 """Sets of cards in files: a table, TOML, or one card to a line. Read, and written back."""
 
 import re
-import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from schemas import _limits as limits
-from schemas._card_lines import read_card_line, read_inline_table, read_toml_value, write_toml_value
-from schemas._card_schema import load_card
+from schemas._card_cells import COMMON, card_columns, card_from_cells
+from schemas._card_lines import read_card_line
 from schemas._cards import Card, Catalogue, card_key
 from schemas._messages import Problem, Refusal, gathering, say
 from schemas._punctuation import Span, write_name
-from schemas._shape import Shape, Spellings
-from schemas._tables import is_workbook, read_tables, text_of, whole_number, write_csv, write_xlsx
-from schemas._text import by_spelling, excerpt, fold, narrow, numbered_lines, suggestion
-
-_COMMON: Spellings = {
-    "name": ("名前", "カード名", "名称", "カード", "card", "card name"),
-    "kind": ("種類", "種別", "タイプ", "type"),
-    "keywords": ("キーワード", "keyword"),
-    "reading": ("読み", "よみ", "読み方", "読みがな", "よみがな", "ふりがな", "かな", "kana"),
-    "text": ("テキスト", "効果", "本文", "説明", "わざ", "effect", "description", "card text"),
-    "text_en": ("英語テキスト", "english"),
-    "aliases": ("別名",),
-    "invented": ("架空",),
-    "script": ("スクリプト",),
-}
-_FLAGS = by_spelling(
-    {
-        "true": (
-            "yes",
-            "y",
-            "1",
-            "○",
-            "〇",
-            "◯",
-            "●",
-            "◎",
-            "o",
-            "✓",
-            "✔",
-            "はい",
-            "あり",
-            "有",
-            "真",
-        ),
-        "false": ("", "no", "n", "0", "×", "✕", "-", "ー", "—", "いいえ", "なし", "無", "偽"),
-    }
+from schemas._shape import Shape
+from schemas._tables import (
+    TOTALS,
+    Row,
+    Table,
+    is_workbook,
+    read_tables,
+    text_of,
+    whole_number,
+    write_csv,
+    write_xlsx,
 )
-_TOML_TABLE = re.compile(r"^[ \t]*\[\[[ \t]*\"?([^\]\n.\"]+)\"?[ \t]*\]\]", re.MULTILINE)
+from schemas._text import by_spelling, excerpt, fold, narrow, numbered_lines
+from schemas._toml import read_toml, write_toml_value
+
+FORMATS = ("csv", "xlsx", "toml")
+_TOML_LINE = re.compile(r"^[ \t]*(?:\[\[|\"?\w+\"?[ \t]*=)", re.MULTILINE)
+_TOML_TABLE = re.compile(r"[ \t]*\[\[?([^\]]+)\]")
 _CARD_KEY = re.compile(r"(?:card|カード) *:", re.IGNORECASE)
+_Entry = tuple[int, Card | Mapping[str, Any]]
 
 
 @dataclass
@@ -65,183 +46,140 @@ class CardSet:
         return {"added": added, "changed": len(self.cards) - added - same, "same": same}
 
 
-def _columns(shape: Shape) -> Spellings:
-    columns = dict(_COMMON)
-    for kind in shape.kinds.values():
-        columns |= {**kind.stats, **kind.keywords, **kind.triggers}
-    return columns
-
-
 def read_card_set(known: Catalogue, content: bytes | str) -> CardSet:
     """Refuses the whole file, with every fault in it, or gives all of its cards.
 
     A column that the file lacks leaves that part of a known card as it is.
     """
-    found, problems = CardSet(), list[Problem]()
+    found, problems, lines = CardSet(), list[Problem](), dict[str, int]()
     for line, entry in _entries(known.shape, content, found.warnings, problems):
         with gathering(problems, line):
             card = entry if isinstance(entry, Card) else card_from_cells(known, entry)
             if found.cards.setdefault(card.key, card) != card:
                 raise Refusal("card-defined-twice", name=card.name)
+            lines[card.key] = line
+    _check_spellings(known, found, lines, problems)
     if problems:
         raise Refusal.of(problems)
-    if not 0 < len(found.cards) <= limits.CARDS:
-        raise Refusal("card-count", count=len(found.cards), limit=limits.CARDS).at(1)
+    if not found.cards:
+        raise Refusal("card-count", count=0, limit=limits.CARDS).at(1)
     return found
+
+
+def _check_spellings(
+    known: Catalogue, found: CardSet, lines: Mapping[str, int], problems: list[Problem]
+) -> None:
+    """No spelling may come to mean two cards, and none may swallow a card unannounced."""
+    owners = {
+        card_key(alias, card.kind): card
+        for card in known
+        if card.key not in found.cards
+        for alias in card.aliases
+    }
+    for card in found.cards.values():
+        for name in (card.name, *card.aliases):
+            key = card_key(name, card.kind)
+            owner = owners.setdefault(key, card)
+            is_merged_in = fold(owner.name) in map(fold, card.aliases) and owner.key not in lines
+            if owner is not card and not is_merged_in:
+                taken = say("spelling-taken", name=name, card=owner.name)
+                problems.append(Problem(taken, lines[card.key]))
+            elif key in known.by_key and key not in found.cards:
+                merged = say("set-merges", name=name, into=card.name)
+                found.warnings.append(Problem(merged, lines[card.key]))
 
 
 def _entries(
     shape: Shape, content: bytes | str, warnings: list[Problem], problems: list[Problem]
-) -> Iterator[tuple[int, Card | Mapping[str, Any]]]:
-    if not is_workbook(content) and _TOML_TABLE.search(text_of(content)):
-        yield from _toml_entries(shape, text_of(content))
-        return
-    tables = read_tables(content, _columns(shape), "name")
-    for table in tables:
-        if table.unknown_headings:
-            warnings.append(
-                Problem(say("columns-ignored", columns=table.unknown_headings), table.line)
-            )
-        for row in table.rows:
-            with gathering(problems, row.line):
-                yield row.line, table.record(row)
-    if tables:
-        return
-    if is_workbook(content):
+) -> Iterator[_Entry]:
+    if tables := read_tables(content, card_columns(shape), "name"):
+        _check_length([row for table in tables for row in table.rows])
+        for table in tables:
+            yield from _table_entries(table, warnings, problems)
+    elif is_workbook(content):
         raise Refusal("no-header", example=say(f"{shape.name}.card-headings")).at(1)
-    for line, text in numbered_lines(text_of(content)):
-        with gathering(problems, line):
-            if narrow(text[0]) != "#":
-                key = _CARD_KEY.match(narrow(text))
-                cells = text[key.end() :] if key else text.replace("\t", ",")
-                yield line, read_card_line(shape, cells)
+    elif _TOML_LINE.search(text := text_of(content)):
+        yield from _toml_entries(shape, text, problems)
+    else:
+        lines = [line for line in numbered_lines(text) if narrow(line[1][0]) != "#"]
+        _check_length(lines)
+        for line, typed in lines:
+            with gathering(problems, line):
+                yield line, _typed_card(shape, typed)
 
 
-def _toml_entries(shape: Shape, text: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
+def _check_length(entries: Sequence[object]) -> None:
+    if len(entries) > limits.CARDS:
+        raise Refusal("card-count", count=len(entries), limit=limits.CARDS).at(1)
+
+
+def _table_entries(
+    table: Table, warnings: list[Problem], problems: list[Problem]
+) -> Iterator[_Entry]:
+    def could_be_a_card(row: Row) -> bool:
+        cells = dict(zip(table.columns, row.cells, strict=False))
+        numbers = [cell for column, cell in cells.items() if column and whole_number(cell)]
+        return bool(cells.get("name") and numbers)
+
+    if table.unknown_headings:
+        warnings.append(Problem(say("columns-ignored", columns=table.unknown_headings), table.line))
+    warnings += [
+        Problem(say("row-above-header"), row.line) for row in table.above if could_be_a_card(row)
+    ]
+    for row in table.rows:
+        with gathering(problems, row.line):
+            record = table.record(row)
+            if (label := fold(record["name"] or next(filter(None, row.cells)))) in TOTALS:
+                warnings.append(Problem(say("total-ignored", text=label), row.line))
+            else:
+                yield row.line, record
+
+
+def _typed_card(shape: Shape, text: str) -> Card:
+    if key := _CARD_KEY.match(narrow(text)):
+        return read_card_line(shape, text[key.end() :])
+    span = Span.of(text.replace("\t", ","))
+    cells = span.parts(";") if "," not in span.mask else [span]
+    return read_card_line(shape, ",".join(cell.typed for cell in cells))
+
+
+def _toml_entries(shape: Shape, text: str, problems: list[Problem]) -> Iterator[_Entry]:
     try:
-        document = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        document = read_toml(text)
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
-        raise Refusal("bad-toml", detail=str(error)).at(int(place[1]) if place else 1) from None
-    names = by_spelling(_columns(shape))
+        line = int(place[1]) if place else len(text.splitlines())
+        raise Refusal("bad-toml", detail=str(error)).at(line) from None
+    starts = defaultdict[str, list[int]](list)
+    for number, typed in enumerate(re.split("\r\n?|\n", text), 1):
+        if header := _TOML_TABLE.match(typed):
+            starts[header[1].strip(" \t\"'")].append(number)
+    names = by_spelling(card_columns(shape))
     kinds = {**shape.kind_by_spelling, **dict.fromkeys(("card", "cards", "カード"), "")}
-    for title, entries in document.items():
-        if not isinstance(entries, list):
+    for title, value in document.items():
+        entries = [value] if isinstance(value, dict) and fold(title) in kinds else value
+        if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
             continue  # A set's title, say.
-        starts = [m.start(1) for m in _TOML_TABLE.finditer(text) if m[1].strip() == title]
-        lines = [text.count("\n", 0, start) + 1 for start in starts] + [1] * len(entries)
-        if fold(title) not in kinds or not all(isinstance(entry, dict) for entry in entries):
-            raise Refusal("unknown-kind", name=excerpt(title), kinds=list(shape.kinds)).at(lines[0])
-        for line, entry in zip(lines, entries, strict=False):
-            renamed = {names.get(fold(key), key): value for key, value in entry.items()}
-            yield line, {"kind": kinds[fold(title)], **renamed}
+        _check_length(entries)
+        for line, entry in zip([*starts[title], *[1] * len(entries)], entries, strict=False):
+            with gathering(problems, line):
+                if fold(title) not in kinds:
+                    raise Refusal("unknown-kind", name=excerpt(title), kinds=list(shape.kinds))
+                yield line, {"kind": kinds[fold(title)], **_renamed(entry, names)}
 
 
-def card_from_cells(known: Catalogue, cells: Mapping[str, Any]) -> Card:
-    """A card from cells, which hold text as typed or, from TOML, values that are already typed."""
-    shape, name = known.shape, cells.get("name", "")
-    if not isinstance(name, str) or not name:
-        raise Refusal("card-needs-name")
-    kind_name = _kind(known, name, cells)
-    kind, earlier = shape.kinds[kind_name], known.by_key.get(card_key(name, kind_name))
-    written = {**(earlier.written if earlier else {}), "name": name, "kind": kind_name}
-    flags = {keyword for each in shape.kinds.values() for keyword in each.keywords}
-    keywords = _keywords(kind.keywords, cells.get("keywords", written.get("keywords", [])))
-    if "script" in cells:
-        written = {key: value for key, value in written.items() if key not in kind.triggers}
-        script = cells["script"]
-        written |= script if isinstance(script, dict) else read_script(shape, str(script))
-    for column, cell in cells.items():
-        if column in flags:
-            was_listed = column in keywords and "keywords" in cells
-            keywords = [k for k in keywords if k != column] + [column] * (
-                _flag(column, cell) or was_listed
-            )
-        elif column in kind.stats:
-            written[column] = _number(column, cell)
-        elif column not in ("name", "kind", "keywords", "script"):
-            written[column] = _value(shape, column, cell)
-    for stat in kind.stats.keys() - written.keys():
-        raise Refusal("card-needs-number", name=excerpt(name), stat=stat)
-    return load_card(shape, {k: v for k, v in written.items() if v != ""} | {"keywords": keywords})
-
-
-def _kind(known: Catalogue, name: str, cells: Mapping[str, Any]) -> str:
-    shape, typed = known.shape, str(cells.get("kind", ""))
-    if fold(typed) in shape.kind_by_spelling:
-        return shape.kind_by_spelling[fold(typed)]
-    has_numbers = any(cells.get(stat, "") != "" for stat in shape.kinds[shape.fighter].stats)
-    if len(shape.kinds) == 1 or (has_numbers and not typed):
-        return shape.fighter
-    namesakes = known.named(name, tuple(shape.kinds))
-    if typed or len(namesakes) != 1:
-        raise Refusal("card-needs-kind", name=excerpt(name), kinds=list(shape.kinds))
-    return namesakes[0].kind
-
-
-def _keywords(allowed: Spellings, cell: object) -> list[str]:
-    spellings = by_spelling(allowed)
-    typed = map(str, cell) if isinstance(cell, list) else re.split(r"[,、，;/・|\s]+", str(cell))
-    words = [word for word in typed if _FLAGS.get(fold(word)) != "false"]
-    for word in words:
-        if fold(word) not in spellings:
-            hint = suggestion(word, spellings)
-            raise Refusal("unknown-word", text=excerpt(word), hint=hint, words=list(allowed) or "–")
-    return [spellings[fold(word)] for word in words]
-
-
-def _flag(column: str, cell: object) -> bool:
-    # An x ticks a box in English and crosses it out in Japanese, so it is neither.
-    if fold(str(cell)) not in _FLAGS:
-        raise Refusal("not-yes-or-no", column=column, text=excerpt(str(cell)))
-    return _FLAGS[fold(str(cell))] == "true"
-
-
-def _number(column: str, cell: object) -> int:
-    if (number := whole_number(str(cell))) is None:
-        raise Refusal("cell-not-a-number", column=column, text=excerpt(str(cell)))
-    return number
-
-
-def _value(shape: Shape, column: str, cell: object) -> object:
-    if column == "invented":
-        return _flag(column, cell)
-    if not isinstance(cell, str) or not cell:
-        return cell
-    if column == "aliases":
-        return [part.name for part in Span.of(cell).parts(",") if part.mask]
-    if any(column in kind.triggers for kind in shape.kinds.values()):
-        return read_toml_value(cell)
-    is_other_kinds_number = column in shape.kinds[shape.fighter].stats
-    return "" if is_other_kinds_number and _FLAGS.get(fold(cell)) == "false" else cell
-
-
-def read_script(shape: Shape, text: str) -> dict[str, Any]:
-    """`trigger = [effects]`, one to a line or all in braces. Triggers may be named in Japanese."""
-    if not text.strip():
-        return {}
-    if narrow(text.strip()[0]) == "{":
-        script = read_inline_table(text.strip())
-    else:
-        try:
-            script = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise Refusal("script-syntax", detail=str(error)) from None
-    triggers = by_spelling(
-        {t: s for kind in shape.kinds.values() for t, s in kind.triggers.items()}
-    )
-    for name in script:
-        if fold(name) not in triggers:
-            hint, known = suggestion(name, triggers), list(dict.fromkeys(triggers.values()))
-            raise Refusal("unknown-word", text=excerpt(name), hint=hint, words=known)
-    return {triggers[fold(name)]: effects for name, effects in script.items()}
+def _renamed(entry: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+    cells: dict[str, Any] = {}
+    for key, value in entry.items():
+        column = names.get(fold(key), key)
+        if cells.setdefault(column, value) != value:
+            values = [excerpt(str(each)) for each in (cells[column], value)]
+            raise Refusal("columns-disagree", column=column, values=values)
+    return cells
 
 
 def write_script(card: Card) -> str:
     return "\n".join(f"{when} = {write_toml_value(card.written[when])}" for when in card.script)
-
-
-FORMATS = ("csv", "xlsx", "toml")
 
 
 def write_card_set(shape: Shape, cards: Iterable[Card], form: str, language: str) -> bytes:
@@ -256,8 +194,8 @@ def write_card_set(shape: Shape, cards: Iterable[Card], form: str, language: str
         return "\n".join("\n".join(lines) + "\n" for lines in tables).encode()
     stats = shape.kinds[shape.fighter].stats
     first = ["name", *["kind"] * (len(shape.kinds) > 1), *stats]
-    columns = [*first, *(column for column in _COMMON if column not in ("name", "kind"))]
-    headings = [_columns(shape)[column][0] for column in columns] if language == "ja" else columns
+    columns = [*first, *(column for column in COMMON if column not in ("name", "kind"))]
+    headings = [card_columns(shape)[each][0] if language == "ja" else each for each in columns]
 
     def row(card: Card) -> list[object]:
         cells = {

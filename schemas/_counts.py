@@ -86,8 +86,14 @@ def likeliest(ways: tuple[Counted, ...]) -> Counted:
 
 
 def write_counted(cards: Catalogue, card: Card, copies: int) -> str:
-    label = cards.label(card)
-    misread = cards.named(f"{label} x{copies}") or _BULLET.match(Span.of(label).mask)
-    if misread and label.startswith(card.name):
+    label, count = cards.label(card), f" x{copies}" * (copies != 1)
+    if label.startswith(card.name) and _could_be_misread(cards, card, label, count):
         label = quote(card.name) + label.removeprefix(card.name)
-    return label if copies == 1 else f"{label} x{copies}"
+    return label + count
+
+
+def _could_be_misread(cards: Catalogue, card: Card, label: str, count: str) -> bool:
+    if _BULLET.match(Span.of(label).mask) or (count and label[0].isnumeric()):
+        return True
+    ways = readings(cards.shape, Span.of(label + count)) if count else ()
+    return any(other != card for way in ways for other in cards.named(way.card.name, (card.kind,)))

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from typing import TypeVar
 
 from schemas import _limits as limits
 from schemas._cards import Card, Catalogue
-from schemas._counts import Counted, count_of, likeliest, readings
+from schemas._counts import Counted, count_of, likeliest, readings, write_counted
+from schemas._deck_headings import NAME_HEADINGS, TOTAL, about_in, heading_in, is_decoration
 from schemas._header import DeckCard
 from schemas._messages import Problem, Refusal, gathering, say, term
-from schemas._punctuation import Span, unquote, write_name
-from schemas._shape import TANTOU, Spellings
+from schemas._punctuation import Span, write_name
+from schemas._shape import ANSWERS, TANTOU, Shape, Spellings
 from schemas._tables import (
     Row,
     Table,
@@ -21,40 +23,20 @@ from schemas._tables import (
     whole_number,
     workbook_rows,
 )
-from schemas._text import by_spelling, checked, excerpt, fold, near, numbered_lines
+from schemas._text import checked, excerpt, fold, near, numbered_lines
 from schemas._wording import word
 
 _COLUMNS: Spellings = {
-    "name": ("名前", "カード名", "カード", "名称", "card", "card name"),
-    "count": ("枚数", "数", "数量", "copies", "qty", "quantity"),
+    "name": NAME_HEADINGS,
+    "count": ("枚数", "枚", "数", "数量", "採用枚数", "copies", "qty", "quantity", "amount"),
     "kind": ("種類", "種別", "タイプ", "type"),
 }
-_ABOUT: Spellings = {
-    "name": ("デッキ名", "deck name", "title"),
-    "archetype": ("アーキタイプ",),
-    "owner": ("持ち主", "プレイヤー", "player"),
-    "game": ("ゲーム",),
-}
-_WHOLE_DECK = (
-    "deck",
-    "main",
-    "main deck",
-    "deck list",
-    "cards",
-    "デッキ",
-    "デッキリスト",
-    "メイン",
-)
-_TOTAL = ("total", "合計", "計")
-_DECORATION = r"[\s#=*/■□◆◇●○▼▽◎・<>【】\[\]《》「」\-─━]*"
-# A heading's word, perhaps its count, and perhaps a colon with cards after it.
-_HEADING = re.compile(
-    rf"{_DECORATION}(?P<word>[^\W\d][^\d(:,;\]】》」>=]*?)(?:カード| cards)?{_DECORATION}"
-    rf"(?:\(? *x?(?P<count>[0-9]{{1,3}}) *(?:枚|cards)? *\)?)?{_DECORATION}(?:[:,;](?P<rest>.*))?",
-    re.IGNORECASE,
-)
 _NOTE = re.compile(r"(?:^| )(?:#|//)")
 _NUMBERING = re.compile(r"[0-9]{1,3}[.)] *(?![0-9 ])")
+_CIRCLED_NUMBER = re.compile("[①-⒛❶-❿㉑-㉟]")
+_KIND_IN_BRACKETS = re.compile(r"\(([^()]+)\)")
+_NO_TANTOU = {fold(each) for each in ("none", *ANSWERS["none"])}
+_Item = TypeVar("_Item")
 
 
 @dataclass
@@ -83,117 +65,120 @@ class DeckList:
 
 def read_deck_list(cards: Catalogue, content: bytes | str) -> DeckList:
     reader = _Reader(cards)
-    if tables := read_tables(content, _COLUMNS, "name"):
+    tables = read_tables(content, _COLUMNS, "name")
+    if any(len(table.columns) > 1 for table in tables):
         for table in tables:
             reader.read_table(table)
     elif isinstance(content, bytes) and is_workbook(content):
-        reader.read_lines(_as_line(row) for rows in workbook_rows(content) for row in rows)
+        reader.read_lines((row.line, _line(row)) for rows in workbook_rows(content) for row in rows)
     else:
         reader.read_lines(numbered_lines(text_of(content)))
     reader.close_section()
+    if reader.has_given_up:
+        reader.deck.problems.append(Problem(say("not-a-deck-list", limit=limits.DECK_SIZE)))
     return reader.deck
 
 
-def _as_line(row: Row) -> tuple[int, str]:
-    return row.line, "\t".join(filter(None, row.cells))
+def _line(row: Row) -> str:
+    return "\t".join(filter(None, row.cells))
+
+
+def _span(text: str) -> Span:
+    """With tabs as commas."""
+    if len(text) > limits.LINE_LENGTH:
+        raise Refusal("line-too-long", limit=limits.LINE_LENGTH)
+    pairs = zip(*Span.of(text), strict=True)
+    return Span(text, "".join("," if typed == "\t" else masked for typed, masked in pairs))
 
 
 class _Reader:
     def __init__(self, cards: Catalogue) -> None:
         self.cards, self.shape = cards, cards.shape
         self.deck = DeckList()
-        self.headings = {
-            **by_spelling({"": _WHOLE_DECK, "total": _TOTAL}),
-            **self.shape.kind_by_spelling,
-        }
-        del self.headings[""]
         self.kind = ""  # Of the heading that we are under.
         self.promised: tuple[int, int, int] | None = None  # Its line, its count, the size then.
 
-    def read_table(self, table: Table) -> None:
-        self.read_lines(_as_line(row) for row in table.above if self._is_about(_as_line(row)[1]))
-        for row in table.rows:
-            with gathering(self.deck.problems, row.line):
-                record = table.record(row)
-                if self._heading(Span.of(record["name"] or _as_line(row)[1])) or table.columns == (
-                    "name",
-                ):
-                    self._read_line(*_as_line(row))
-                else:
-                    self._read_record(record)
+    @property
+    def has_given_up(self) -> bool:
+        return len(self.deck.problems) >= limits.DECK_SIZE
 
-    def _read_record(self, record: dict[str, str]) -> None:
-        kind, typed = self.kind, record.get("count", "")
+    def _each(self, items: Iterable[_Item]) -> Iterator[_Item]:
+        """Finding near names for every line of some other kind of file would take minutes."""
+        return takewhile(lambda _: not self.has_given_up, items)
+
+    def read_table(self, table: Table) -> None:
+        if table.unknown_headings and "count" not in table.columns:
+            ignored = say("columns-ignored", columns=table.unknown_headings)
+            self.deck.warnings.append(Problem(ignored, table.line))
+        for row in table.above:
+            with gathering(self.deck.problems, row.line):
+                self._read_above_header(row.line, _span(_line(row)))
+        for row in self._each(table.rows):
+            with gathering(self.deck.problems, row.line):
+                record, span = table.record(row), _span(_line(row))
+                name = Span.of(record["name"])
+                if heading_in(self.cards, name):
+                    cells = filter(None, (name.typed, record.get("count")))
+                    self._read_line(row.line, _span("\t".join(cells)))
+                elif is_decoration(span) or (not name.mask and heading_in(self.cards, span)):
+                    self._read_line(row.line, span)
+                else:
+                    self._read_record(name, record)
+
+    def _read_above_header(self, number: int, span: Span) -> None:
+        """Titles are passed over. A deck may be named after a card, so a card is only reported."""
+        heading = heading_in(self.cards, span)
+        if about_in(span) or (heading and heading.kind != TOTAL and heading.kind):
+            self._read_line(number, span)
+        elif self.kind == TANTOU and self.cards.named(span.typed, (TANTOU,)):
+            self._add(span, TANTOU, None)
+        elif any(self._names_a_card(entry) for entry, _ in _entries(span)):
+            self.deck.warnings.append(Problem(say("row-above-header"), number))
+
+    def _read_record(self, name: Span, record: dict[str, str]) -> None:
+        kind, typed = "", record.get("count", "")
         if record.get("kind") and len(self.shape.kinds) > 1:
-            kind = self.shape.kind_by_spelling.get(fold(record["kind"]), "")
-            if not kind:
-                raise Refusal(
-                    "unknown-kind", name=excerpt(record["kind"]), kinds=list(self.shape.kinds)
-                )
+            kind = kind_called(self.shape, record["kind"])
         copies = whole_number(typed)
-        # A sheet that lists every card leaves the count empty for those not in the deck.
-        if copies is None and "count" in record and kind != TANTOU:
+        if copies is None and "count" in record and (typed or TANTOU not in (kind, self.kind)):
+            if not typed:  # Some leave it empty for one copy, and some for none.
+                raise Refusal("count-missing", name=excerpt(name.typed))
             raise Refusal("cell-not-a-number", column="count", text=excerpt(typed))
-        if copies != 0:
-            self._add(Span.of(record["name"]), kind, copies)
+        self._add(name, self.kind, copies, stated=kind)
 
     def read_lines(self, lines: Iterable[tuple[int, str]]) -> None:
-        for at, ((number, text), (_, following)) in enumerate(pairwise([*lines, (0, "")])):
+        pairs = enumerate(pairwise([*lines, (0, "")]))
+        for at, ((number, text), (_, following)) in self._each(pairs):
             with gathering(self.deck.problems, number):
-                if at == 0 and self._is_title(text, following):
+                if at == 0 and self._is_title(_span(text), _span(following)):
                     self.deck.about["name"] = checked(text.strip(",;\t"))
                 else:
-                    self._read_line(number, text)
+                    self._read_line(number, _span(text))
 
-    def _is_about(self, text: str) -> bool:
-        """Whether a row above a table's header says something of the deck."""
-        heading = self._heading(Span.of(text))
-        return bool(self._about(Span.of(text)) or (heading and heading[0] == TANTOU))
-
-    def _is_title(self, text: str, following: str) -> bool:
+    def _is_title(self, span: Span, following: Span) -> bool:
         """A first line that is like no card, straight above a heading."""
-        span = Span.of(text)
-        if self._heading(span) or self._about(span) or _NOTE.match(span.mask):
+        if heading_in(self.cards, span) or about_in(span) or _NOTE.match(span.mask):
+            return False
+        parts = [part for part in span.parts(",;") if part.mask]
+        if len(parts) != 1 or is_decoration(span) or not heading_in(self.cards, following):
             return False
         names = {fold(card.name): card.name for card in self.cards}
-        parts = [part.typed for part in span.parts(",;") if part.mask]
-        is_like_a_card = len(parts) != 1 or near(parts[0], names) or self._names_a_card(span)
-        return bool(self._heading(Span.of(following)) and not is_like_a_card)
+        return not (near(parts[0].typed, names) or self._names_a_card(parts[0]))
 
     def _names_a_card(self, span: Span) -> bool:
         return any(self.cards.named(way.card.name) for way in readings(self.shape, span))
 
-    def _about(self, span: Span) -> tuple[str, str] | None:
-        typed, colon, _ = span.mask.partition(":")
-        key = by_spelling(_ABOUT).get(fold(span.typed[: len(typed)]))
-        return (key, span.cut(len(typed) + 1).typed) if key and colon else None
-
-    def _heading(self, span: Span) -> tuple[str, int | None, Span] | None:
-        """The kind, the count and any cards that follow on the same line."""
-        span = _with_tabs_as_commas(span)
-        found = (
-            _HEADING.fullmatch(span.mask)
-            if len(span.mask.partition(":")[0].partition(",")[0]) < 60
-            else None
-        )
-        title = fold(span.typed[slice(*found.span("word"))]) if found else ""
-        if not found or title not in self.headings or self.cards.named(title):
-            return None
-        rest = span.cut(*found.span("rest")) if found["rest"] else Span("", "")
-        rest = rest if rest.mask.strip(",; ") else Span("", "")
-        count = whole_number(found["count"] or rest.typed.strip(",; "))
-        only_count = count is not None and not found["count"]
-        return self.headings[title], count, Span("", "") if only_count else rest
-
-    def _read_line(self, number: int, text: str) -> None:
-        span, kind = _with_tabs_as_commas(Span.of(text)), self.kind
-        if about := self._about(span):
-            self.deck.about[about[0]] = checked(unquote(about[1]))
+    def _read_line(self, number: int, span: Span) -> None:
+        kind = self.kind
+        if about := about_in(span):
+            self.deck.about[about[0]] = about[1]
             return
-        if heading := self._heading(span):
+        if is_decoration(span) and not self.cards.named(span.typed):
+            return
+        if heading := heading_in(self.cards, span):
             kind, count, span = heading
             self.close_section()
-            if kind == "total":
+            if kind == TOTAL:
                 self.promised = (number, count, 0) if count is not None else None
                 return
             self.kind = "" if span.mask else kind
@@ -201,25 +186,47 @@ class _Reader:
                 self.promised = (number, count, self.deck.size)
         if note := _NOTE.search(span.mask):
             span = span.cut(0, note.start())
-        for entry, copies in _entries(span):
+        for entry, copies in self._each(_entries(span)):
             with gathering(self.deck.problems, number):
                 self._add(entry, kind, copies)
 
-    def _add(self, entry: Span, kind: str, copies: int | None) -> None:
+    def _add(self, entry: Span, kind: str, copies: int | None, stated: str = "") -> None:
+        """`kind` is a heading's, which settles a shared name. `stated` is the entry's own."""
+        if copies == 0:  # A sheet may list every card, with 0 for those not in the deck.
+            return
         if kind == TANTOU:
             self.kind = ""  # There is one tantou, so its section ends with it.
-        ways = readings(self.shape, entry)
-        if numbering := _NUMBERING.match(entry.mask):
-            ways = (ways[0], *readings(self.shape, entry.cut(numbering.end())))
+            if fold(entry.typed) in _NO_TANTOU:
+                return
+        ways = self._readings(entry)
         if copies is not None:
             ways = tuple(Counted(way.card, copies) for way in ways if way.copies == 1)
-        # A heading settles a shared name; it does not make an instructor a support.
-        settles = kind == TANTOU or any(self.cards.named(way.card.name, (kind,)) for way in ways)
+        if kind == TANTOU or any(self.cards.named(way.card.name, (kind,)) for way in ways):
+            stated = stated or kind
         try:
-            self.deck.add(*count_of(self.cards, ways, kind if settles else ""))
+            card, copies = count_of(self.cards, ways, stated)
         except Refusal as refusal:  # Whoever picks among the names offered needs the count too.
-            more = {"copies": likeliest(ways).copies, "as_tantou": kind == TANTOU}
+            more = {"copies": likeliest(ways).copies, "as_tantou": stated == TANTOU}
             raise Refusal(refusal.code, **refusal.message.params, **more) from None
+        if card.kind != self.kind:
+            self.kind = ""  # The list has left that heading behind, so it settles no more names.
+        self.deck.add(card, copies)
+
+    def _readings(self, entry: Span) -> tuple[Counted, ...]:
+        """Also without a list's numbering, and with a kind in brackets: `1. 佐藤（サポート）`."""
+        whole = readings(self.shape, entry)[0]
+        if numbering := _CIRCLED_NUMBER.match(entry.typed) or _NUMBERING.match(entry.mask):
+            entry = entry.cut(numbering.end())
+        kind = ""
+        for found in _KIND_IN_BRACKETS.finditer(entry.mask):
+            if kind := self.shape.kind_by_spelling.get(fold(found[1]), ""):
+                entry = Span.of(entry.typed[: found.start()] + entry.typed[found.end() :]).cut(0)
+                break
+        ways = [
+            Counted(ref._replace(kind=ref.kind or kind), copies)
+            for ref, copies in (readings(self.shape, entry) if entry.mask else ())
+        ]
+        return tuple(dict.fromkeys([whole, *ways]))
 
     def close_section(self) -> None:
         if self.promised and not self.deck.problems:
@@ -231,9 +238,10 @@ class _Reader:
         self.promised = None
 
 
-def _with_tabs_as_commas(span: Span) -> Span:
-    mask = "".join("," if typed == "\t" else masked for typed, masked in zip(*span, strict=True))
-    return Span(span.typed, mask)
+def kind_called(shape: Shape, text: str) -> str:
+    if fold(text) not in shape.kind_by_spelling:
+        raise Refusal("unknown-kind", name=excerpt(text), kinds=list(shape.kinds))
+    return shape.kind_by_spelling[fold(text)]
 
 
 def _entries(span: Span) -> Iterator[tuple[Span, int | None]]:
@@ -251,5 +259,11 @@ def write_deck_list(cards: Catalogue, deck: Sequence[DeckCard], tantou: str, lan
     for kind in cards.shape.deck_kinds:
         listed = [card for card in deck if card.kind == kind]
         lines += ["", f"{word(term(kind), language)} ({sum(card.copies for card in listed)})"]
-        lines += [f"{write_name(card.name)} x{card.copies}".removesuffix(" x1") for card in listed]
+        lines += [_written(cards, card) for card in listed]
     return "\n".join(lines).lstrip("\n") + "\n"
+
+
+def _written(cards: Catalogue, listed: DeckCard) -> str:
+    for card in cards.named(listed.name, (listed.kind,)):
+        return write_counted(cards, card, listed.copies)
+    return f"{write_name(listed.name)} x{listed.copies}"  # A spelling that has since been dropped.

@@ -5,6 +5,7 @@ import datetime
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from schemas import _limits as limits
@@ -13,7 +14,8 @@ from schemas._text import decode, excerpt, fold, trim
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls.
 _DELIMITERS = ",\t;，；、|"
-_TITLE_ROWS = 30  # How far down a header is looked for.
+_TITLE_ROWS = 30  # How far down the first header is looked for.
+TOTALS = ("total", "subtotal", "合計", "小計", "総計", "計")
 _HEADING_NOISE = re.compile(r"\(.*\)$|[_\-・/&:*#]")
 # A spreadsheet runs a cell that begins with one of these. An apostrophe keeps it text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
@@ -56,75 +58,77 @@ def is_workbook(content: bytes | str) -> bool:
 
 
 def text_of(content: bytes | str) -> str:
-    return decode(content) if isinstance(content, bytes) else content
+    return decode(content) if isinstance(content, bytes) else content.removeprefix("\ufeff")
 
 
 def read_tables(
     content: bytes | str, spellings: Mapping[str, Iterable[str]], key: str
 ) -> list[Table]:
-    """A table for each sheet that has a header with the column `key`; text is one sheet.
+    """A table for each header that has the column `key`, in each sheet; text is one sheet.
 
-    `spellings` gives each column's other headings. Rows above the header are titles.
+    `spellings` gives each column's other headings.
     """
     names = {_heading(each): name for name, others in spellings.items() for each in (name, *others)}
-    if isinstance(content, bytes) and is_workbook(content):
-        return [table for rows in workbook_rows(content) if (table := _table(rows, names, key))]
-    text = text_of(content)
-    # The delimiter is the one under which the header has the most known columns.
-    found = [
-        (_table(_rows(text, mark, strict=False), names, key, whole=False), mark)
-        for mark in _DELIMITERS
-    ]
-    known = {mark: sum(map(bool, table.columns)) for table, mark in found if table}
-    if not known:
-        return []
-    table = _table(_rows(text, max(known, key=lambda mark: known[mark]), strict=True), names, key)
-    return [table] if table else []
 
-
-def _heading(text: str) -> str:
-    return _HEADING_NOISE.sub("", fold(text))
-
-
-def _table(
-    rows: Iterator[Row], names: Mapping[str, str], key: str, whole: bool = True
-) -> Table | None:
     def columns(row: Row) -> tuple[str, ...]:
         return tuple(names.get(_heading(cell), "") for cell in row.cells)
 
-    top = [row for _, row in zip(range(_TITLE_ROWS), rows, strict=False)]
-    candidates = [row for row in top if key in columns(row)]
-    if not candidates:
-        return None
-    header = max(candidates, key=lambda row: len(set(filter(None, columns(row)))))
-    below = [*top[top.index(header) + 1 :], *(rows if whole else ())]
-    body = [row for row in below if row.cells != header.cells]  # Printed pages repeat the header.
+    def known(row: Row) -> int:
+        return len({*columns(row)} - {""}) if key in columns(row) else 0
+
+    def tables(rows: Iterator[Row]) -> list[Table]:
+        top = list(islice(rows, _TITLE_ROWS))
+        # A title may be one heading alone, so a row with two is preferred.
+        first = max(top, key=lambda row: min(known(row), 2), default=None)
+        if not first or not known(first):
+            return []
+        found = [_headed(first, columns(first), top[: top.index(first)])]
+        for row in chain(top[top.index(first) + 1 :], rows):
+            if row.cells == first.cells or (known(row) > 1 and not has_number(row)):
+                found.append(_headed(row, columns(row), []))
+            else:
+                found[-1].rows.append(row)
+        return found
+
+    if isinstance(content, bytes) and is_workbook(content):
+        return [table for rows in workbook_rows(content) for table in tables(rows)]
+    lines = io.StringIO(text_of(content), newline=None).readlines()
+    # The delimiter is the one under which the header has the most known columns.
+    fit = {
+        mark: max(map(known, islice(_rows(lines, mark, strict=False), _TITLE_ROWS)), default=0)
+        for mark in _DELIMITERS
+    }
+    best = max(fit, key=lambda mark: fit[mark])
+    return tables(_rows(lines, best, strict=True)) if fit[best] else []
+
+
+def _heading(text: str) -> str:
+    return _HEADING_NOISE.sub("", fold(text)) if len(text) <= limits.NAME_LENGTH else ""
+
+
+def _headed(header: Row, columns: tuple[str, ...], above: list[Row]) -> Table:
     width = max(at for at, cell in enumerate(header.cells, 1) if cell)
-    return Table(
-        header.line, columns(header)[:width], header.cells[:width], body, top[: top.index(header)]
-    )
+    return Table(header.line, columns[:width], header.cells[:width], [], above)
 
 
-def _rows(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
-    lines = io.StringIO(text, newline=None)
+def has_number(row: Row) -> bool:
+    return any(whole_number(cell) is not None for cell in row.cells)
+
+
+def _rows(lines: Sequence[str], delimiter: str, strict: bool) -> Iterator[Row]:
     reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
     try:
         for cells in reader:
-            row = Row(line, tuple(_unguarded(trim(cell)) for cell in cells))
-            if strict and reader.line_num > line and _never_closed(text, line, reader.line_num):
+            spanned = lines[line - 1 : reader.line_num]
+            if strict and len(spanned) > 1 and "".join(spanned).count('"') % 2:
                 raise Refusal("quote-never-closed").at(line)
+            row = Row(line, tuple(_unguarded(trim(cell)) for cell in cells))
             if any(row.cells):
                 yield row
             line = reader.line_num + 1
     except csv.Error as error:
         if strict:
             raise Refusal("bad-table", detail=str(error)).at(line) from None
-
-
-def _never_closed(text: str, first: int, last: int) -> bool:
-    """Whether a cell spans these lines only because its quote swallowed the rows below it."""
-    lines = io.StringIO(text, newline=None).readlines()[first - 1 : last]
-    return "".join(lines).count('"') % 2 == 1
 
 
 def workbook_rows(content: bytes) -> Iterator[Iterator[Row]]:
@@ -137,7 +141,10 @@ def workbook_rows(content: bytes) -> Iterator[Iterator[Row]]:
             s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
         ]
         sheets = [book.get_sheet_by_name(name) for name in shown]
-    except calamine.CalamineError as error:
+    except BaseException as error:
+        # Some damage makes the library panic, and Python sees a panic as a BaseException.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
         raise Refusal("bad-workbook", detail=excerpt(str(error))).at(1) from None
     for sheet in sheets:
         rows, columns = sheet.end or (0, 0)
@@ -159,8 +166,8 @@ def _unguarded(cell: str) -> str:
 
 
 def whole_number(cell: str) -> int | None:
-    """Also as a spreadsheet may have formatted it: `3.0`, `3,00`, `３` or `3枚`."""
-    found = re.fullmatch("'?[x×]?([0-9]{1,9})(?:[.,]0{1,2})?枚?", fold(cell))
+    """Also as a spreadsheet may have formatted it: `3.0`, `3,00`, `3E+00`, `３` or `3枚`."""
+    found = re.fullmatch(r"'?x?([0-9]{1,9})(?:[.,]0{1,2})?(?:e\+00)?枚?", fold(cell))
     return int(found[1]) if found else None
 
 

@@ -14,7 +14,7 @@ SHAPE = Shape(
     kinds={
         "creature": Kind(
             ("生き物", "いきもの", "creatures"),
-            stats={"power": ("パワー", "コスト", "cost", "コスト&パワー", "cost&power", "number")},
+            stats={"power": ("パワー", "コスト", "cost", "コスト&パワー", "cost&power")},
             keywords={
                 "guard": ("ガード",),
                 "trap": ("トラップ",),
