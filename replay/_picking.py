@@ -34,7 +34,7 @@ def card_fits(task: Task, card: Card) -> bool:
     effect = task.effect
     if effect.kind and card.kind != effect.kind:
         return False
-    if effect.named and fold(card.name) != fold(effect.named):
+    if effect.named and fold(effect.named) not in map(fold, (card.name, *card.aliases)):
         return False
     return not (effect.but == "namesakes" and task.card and card.key == task.card.key)
 

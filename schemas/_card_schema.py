@@ -14,14 +14,17 @@ from schemas._messages import Refusal
 from schemas._shape import UNSEEN, Shape
 from schemas._text import excerpt, fold
 
+_OUT_OF_PLAY = ("on_leave", "on_defeat", "on_trap")  # These find their card in the pile.
+
 
 def _check_name(name: str) -> None:
     if fold(name) in ("", UNSEEN):
         raise Refusal("card-needs-name")
 
 
-def _script_check(shape: Shape) -> Callable[[object], None]:
-    return lambda script: check_effects(shape, script)
+def _script_check(shape: Shape, kind: str, when: str) -> Callable[[object], None]:
+    in_play = kind == shape.fighter and when not in _OUT_OF_PLAY
+    return lambda script: check_effects(shape, script, in_play=in_play)
 
 
 @cache
@@ -41,7 +44,10 @@ def card_schema(shape: Shape, kind_name: str) -> Schema:
             "text": Text(limits.NOTE_LENGTH),
             "text_en": Text(limits.NOTE_LENGTH),
             "invented": fields.Boolean(truthy={True}, falsy={False}),
-            **{when: fields.Raw(validate=_script_check(shape)) for when in kind.triggers},
+            **{
+                when: fields.Raw(validate=_script_check(shape, kind_name, when))
+                for when in kind.triggers
+            },
         },
         name=f"{shape.name.title()}{kind_name.title()}Card",
     )()

@@ -66,8 +66,11 @@ def compile_effects(shape: Shape, written: Sequence[Mapping[str, Any]]) -> tuple
     return tuple(effects)
 
 
-def check_effects(shape: Shape, written: object, depth: int = 1) -> None:
-    """Refuse a script that the reducer could not run, naming the part at fault."""
+def check_effects(shape: Shape, written: object, depth: int = 1, in_play: bool = True) -> None:
+    """Refuse a script that could not run as it reads, naming the part at fault.
+
+    `in_play` says whether the card itself can be in play when the script runs.
+    """
     if depth > limits.SCRIPT_DEPTH:
         raise Refusal("script-too-deep", limit=limits.SCRIPT_DEPTH)
     if not isinstance(written, list) or not all(
@@ -93,10 +96,13 @@ def check_effects(shape: Shape, written: object, depth: int = 1) -> None:
             )
         for key, setting in settings.items():
             if key in _NESTED:
-                check_effects(shape, setting, depth + 1)
+                check_effects(shape, setting, depth + 1, in_play)
             else:
                 _check_setting(shape, name, key, setting)
-        _check_sense(shape, compile_effects(shape, [entry])[0], forms[name])
+        effect = compile_effects(shape, [entry])[0]
+        _check_sense(shape, effect, form)
+        if "pick" in form.settings:
+            _check_picking(effect, settings, in_play)
 
 
 def _check_setting(shape: Shape, effect: str, key: str, value: object) -> None:
@@ -140,3 +146,21 @@ def _check_sense(shape: Shape, effect: Effect, form: EffectForm) -> None:
         raise Refusal("effect-must-ask")
     if effect.to == shape.play and effect.kind not in ("", shape.fighter):
         raise Refusal("effect-cannot-enter", kind=effect.kind)
+
+
+def _check_picking(effect: Effect, settings: Mapping[str, Any], in_play: bool) -> None:
+    """A setting that would be ignored means that its writer expects something else to happen."""
+    if effect.optional and effect.pick != "ask":
+        raise Refusal("effect-must-ask")
+    if effect.pick == "self" and not effect.zone and not in_play:
+        raise Refusal("effect-not-in-play", effect=effect.name)
+    ignored = {
+        "side": (effect.pick == "self" and effect.side != "own")
+        or (effect.pick in ("attacker", "defender") and effect.side != "either"),
+        "but": effect.pick == "self" or (effect.but == "self" and effect.zone in ("hand", "deck")),
+        "resting": bool(effect.zone),
+        "top": effect.zone != "deck",
+    }
+    for setting in settings:
+        if ignored.get(setting):
+            raise Refusal("effect-setting-ignored", effect=effect.name, setting=setting)

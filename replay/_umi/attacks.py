@@ -95,6 +95,7 @@ def _sparing_itself(effects: Sequence[Effect]) -> tuple[Effect, ...]:
             but=effect.but or ("self" if effect.zone == "friends" else ""),
             win=_sparing_itself(effect.win),
             lose=_sparing_itself(effect.lose),
+            then=_sparing_itself(effect.then),
         )
         for effect in effects
     )

@@ -18,11 +18,16 @@ def _check_order(table: Table, seat: str, step: str) -> Iterator[Message]:
         yield say("step-order", seat=seat)
 
 
-def points_left(table: Table, seat: str) -> int:
+def _balance(table: Table, seat: str) -> int:
+    """Below 0 once the budget is overspent, when even a card of cost 0 may not follow."""
     side = table.sides[seat]
     if "budget-counts-sea" in table.options:
-        return max(0, len(side.pile) - sum(piece.card.stats["power"] for piece in side.play))
-    return max(0, side.tally.get("budget", len(side.pile)) - side.tally.get("spent", 0))
+        return len(side.pile) - sum(piece.card.stats["power"] for piece in side.play)
+    return side.tally.get("budget", len(side.pile)) - side.tally.get("spent", 0)
+
+
+def points_left(table: Table, seat: str) -> int:
+    return max(0, _balance(table, seat))
 
 
 def _check_draw(table: Table, seat: str) -> Iterator[Message]:
@@ -51,7 +56,8 @@ def _friend(change: Change, seat: str, card: Card | None) -> None:
 
 def _check_deploy(table: Table, seat: str, card: Card) -> Iterator[Message]:
     yield from _check_order(table, seat, "deploy")
-    if (cost := card.stats["power"]) > (points := points_left(table, seat)):
+    if (cost := card.stats["power"]) > _balance(table, seat):
+        points = points_left(table, seat)
         yield say("overspending", seat=seat, card=card.name, cost=cost, points=points)
     if len(table.sides[seat].play) >= SEA_SIZE:
         yield say("no-room", seat=seat, zone=term("sea"), room=SEA_SIZE)
