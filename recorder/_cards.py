@@ -72,8 +72,9 @@ class Cards:
         defined = [card_from(shape, e.payload["card"]) for e in events if e.type == DEFINED]
 
         def is_ours(card: Card) -> bool:
-            known = self.catalogue(shape).named(card.name, (card.kind,))
-            return not known or self.versions(shape, known[0])[-1].match == match_id
+            cards, names = self.catalogue(shape), (card.name, *card.aliases)
+            known = [other for name in names for other in cards.named(name, (card.kind,))]
+            return all(self.versions(shape, other)[-1].match == match_id for other in known)
 
         if learnt := [card for card in defined if not card.invented and is_ours(card)]:
             self.put(shape, learnt, Request(author=author), match_id)

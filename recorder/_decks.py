@@ -48,7 +48,10 @@ class Decks:
             return Stored(stream, head + 1)
 
         stored = self._log.once(request, write)
-        return self._read(stored.stream)[0].id, stored
+        return self.id_of(stored), stored
+
+    def id_of(self, stored: Stored) -> str:
+        return self._read(stored.stream)[0].id
 
     def _read(self, stream: bytes) -> list[SavedDeck]:
         return [saved_deck_from(event.payload, event.number) for event in self._log.read(stream)]

@@ -5,19 +5,25 @@ from typing import Any
 
 from replay._game import Deck
 from replay._games import GAMES
-from schemas._cards import Catalogue
+from schemas._cards import Card, Catalogue
 from schemas._deck_lists import DeckList
 from schemas._decks import cards_json
 from schemas._header import DeckCard
-from schemas._messages import Message, Problem, say
+from schemas._messages import Message, Problem, gathering, say
 from schemas._shape import TANTOU
 from schemas._wording import word
 
 
 def broken_rules(cards: Catalogue, deck: Iterable[DeckCard], tantou: str) -> list[Message]:
-    listed = tuple(cards.find(name, kind) for name, kind, copies in deck for _ in range(copies))
-    chosen = cards.find(tantou, TANTOU) if tantou else None
-    return list(GAMES[cards.shape.name].check_deck(Deck(listed, chosen)))
+    """A saved deck may hold a spelling that the catalogue has since dropped. That is one too."""
+    listed, chosen, unknown = list[Card](), None, list[Problem]()
+    for name, kind, copies in deck:
+        with gathering(unknown, 0):
+            listed += [cards.find(name, kind)] * copies
+    with gathering(unknown, 0):
+        chosen = cards.find(tantou, TANTOU) if tantou else None
+    broken = GAMES[cards.shape.name].check_deck(Deck(tuple(listed), chosen))
+    return [*(problem.message for problem in unknown), *broken]
 
 
 def checked(cards: Catalogue, deck: DeckList) -> DeckList:

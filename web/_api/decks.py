@@ -6,11 +6,11 @@ from typing import Any
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from recorder._log import NotFound
+from recorder._log import NotFound, Stored
 from replay._decks import checked, deck_report
 from schemas import _limits as limits
 from schemas._cards import Catalogue
-from schemas._deck_lists import DeckList, read_deck_list
+from schemas._deck_lists import DeckList, kind_called, read_deck_list
 from schemas._decks import SavedDeck, cards_json
 from schemas._fields import Text, count_field
 from schemas._games import SHAPES
@@ -77,7 +77,8 @@ class DecksSchema(Schema):
 def _listed(cards: Catalogue, body: Mapping[str, Any]) -> DeckList:
     deck = DeckList()
     for entry in body.get("cards", ()):
-        deck.add(cards.find(entry["name"], entry.get("kind", "")), entry["count"])
+        kind = kind_called(cards.shape, entry["kind"]) if entry.get("kind") else ""
+        deck.add(cards.find(entry["name"], kind), entry["count"])
     if body.get("tantou"):
         deck.add(cards.find(body["tantou"], TANTOU), 1)
     return deck
@@ -124,13 +125,14 @@ def check(body: dict[str, Any]) -> dict[str, Any]:
 @blueprint.write("", SaveDeckSchema, CreatedSchema)
 def save(body: dict[str, Any]) -> tuple[dict[str, object], int]:
     """Save a deck, or a new version of one. It need not be legal yet"""
-    listed = _listed(site().archive.catalogue(shape_of(body["game"])), body)
+    archive, request = site().archive, request_for(body)
     about = {key: body.get(key, "").strip() for key in ("id", "game", "name", "archetype", "owner")}
-    deck = SavedDeck(
-        **about,
-        cards=tuple(listed.cards.values()),
-        tantou=listed.tantou,
-        open=body.get("open", False),
-    )
-    deck_id, stored = site().archive.decks.save(deck, request_for(body))
-    return answer(stored, id=deck_id)
+
+    def write() -> Stored:  # A retry is answered even if a name has since left the catalogue.
+        listed = _listed(archive.catalogue(shape_of(body["game"])), body)
+        cards, is_open = tuple(listed.cards.values()), body.get("open", False)
+        deck = SavedDeck(**about, cards=cards, tantou=listed.tantou, open=is_open)
+        return archive.decks.save(deck, request)[1]
+
+    stored = archive.log.once(request, write)
+    return answer(stored, id=archive.decks.id_of(stored))

@@ -1,5 +1,6 @@
 """Commands for cards and decks."""
 
+import io
 import json
 import sys
 from pathlib import Path
@@ -21,7 +22,7 @@ from web._cli import terminal
 
 def _catalogue(game: str, db: Path | None) -> Catalogue:
     """Reading cards makes no log."""
-    if not terminal.log_path(db).exists():
+    if not terminal.has_log(terminal.log_path(db)):
         return shipped_cards(SHAPES[game])
     with terminal.opened(db) as archive:
         return archive.catalogue(SHAPES[game])
@@ -37,21 +38,37 @@ def _catalogue(game: str, db: Path | None) -> Catalogue:
 def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) -> None:
     """Load card sets from CSV, xlsx or TOML into the catalogue. With no FILE, list it."""
     shape = SHAPES[game]
+    if form == "xlsx" and terminal.on_screen(sys.stdout):
+        with terminal.blaming("--export"):
+            raise Refusal("export-to-screen", game=game)
     for file in files:
+        known = _catalogue(game, db)
+        with terminal.blaming(file):
+            found = read_card_set(known, terminal.content_of(file))
+        terminal.report(file, found.warnings, warning=True)
         with terminal.opened(db) as archive:
-            with terminal.blaming(file):
-                found = read_card_set(archive.catalogue(shape), terminal.content_of(file))
-            terminal.report(file, found.warnings, warning=True)
-            counts = found.compared_with(archive.catalogue(shape))
             archive.cards.put(shape, list(found.cards.values()), Request())
-        click.echo(f"{file}: {terminal.worded(say('cards-loaded', **counts))}", err=bool(form))
+        loaded = f"{file}: {terminal.worded(say('cards-loaded', **found.compared_with(known)))}"
+        if form:
+            click.echo(loaded, err=True)
+        else:
+            terminal.show(loaded)
     if form:
-        sys.stdout.buffer.write(
-            write_card_set(shape, _catalogue(game, db), form, terminal.language())
-        )
+        _export(write_card_set(shape, _catalogue(game, db), form, terminal.language()))
     elif not files:
         for card in _catalogue(game, db):
-            click.echo(f"card: {write_card_line(shape, card)}")
+            terminal.show(f"card: {write_card_line(shape, card)}")
+
+
+def _export(content: bytes) -> None:
+    with terminal.blaming("kifuda"):
+        try:
+            click.echo(content, nl=False)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            sys.stdout = io.StringIO()  # Or Python would try again, noisily, as it exits.
+            raise Refusal("output-failed", detail=error.strerror) from None
 
 
 @click.command()
@@ -62,36 +79,29 @@ def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) 
 @terminal.db_option
 def deck(game: str, file: str, as_json: bool, save: str | None, db: Path | None) -> None:
     """Read a deck list, and check it against the deck rules."""
+    with terminal.blaming("--save"):
+        if save is not None and not checked_text(save).strip():
+            raise Refusal("deck-needs-name")
     catalogue, language = _catalogue(game, db), terminal.language()
     try:
-        found = read_deck_list(catalogue, terminal.content_of(file))
-        checked(catalogue, found)
+        found = checked(catalogue, read_deck_list(catalogue, terminal.content_of(file)))
     except Refusal as refusal:
         found = DeckList(problems=list(refusal.problems))
+    listed = tuple(found.cards.values())
     if as_json:
-        click.echo(json.dumps(deck_report(catalogue, found, language), ensure_ascii=False))
-    elif found.cards:
-        click.echo(
-            write_deck_list(catalogue, list(found.cards.values()), found.tantou, language), nl=False
-        )
+        terminal.show(json.dumps(deck_report(catalogue, found, language), ensure_ascii=False))
+    elif listed:
+        terminal.show(write_deck_list(catalogue, listed, found.tantou, language), end="")
     terminal.report(file, found.warnings, warning=True)
     terminal.report(file, found.problems)
     if found.problems:
         raise click.exceptions.Exit(1)
     if save:
-        about = {key: found.about.get(key, "") for key in ("archetype", "owner")}
+        archetype, owner = (found.about.get(key, "") for key in ("archetype", "owner"))
+        saved = SavedDeck("", game, save.strip(), listed, found.tantou, archetype, owner)
         with terminal.opened(db) as archive:
-            listed = tuple(found.cards.values())
-            deck = SavedDeck(
-                "",
-                game,
-                checked_text(save),
-                listed,
-                found.tantou,
-                about["archetype"],
-                about["owner"],
-            )
-            archive.decks.save(deck, Request())
+            archive.decks.save(saved, Request())
+        click.echo(terminal.worded(say("deck-saved", name=saved.name)), err=True)
 
 
 COMMANDS = (cards, deck)
