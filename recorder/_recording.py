@@ -1,10 +1,12 @@
 """The commands that record a match as it is played."""
 
 import secrets
+from collections.abc import Sequence
 
 from recorder._archive import Archive
 from recorder._log import Request, Stored
 from replay._audience import ORGANISER, Audience
+from replay._corrections import Change, correction, redoing, undoing
 from replay._entries import adoptions, events_for, read_entry
 from replay._match import Match
 from replay._transcribe import transcribe
@@ -42,3 +44,37 @@ def record(archive: Archive, match_id: str, line: Line | str, request: Request) 
         return [*adopted, *events_for(view.extended(adopted), entry, match.head + len(adopted))]
 
     return archive.matches.change(match_id, request, decide)
+
+
+def _correction(archive: Archive, view: Match, changes: Sequence[Change], head: int) -> list[Event]:
+    return correction(view, changes, archive.catalogue(view.cards.shape), head)
+
+
+def correct(archive: Archive, match_id: str, changes: Sequence[Change], request: Request) -> Stored:
+    return archive.matches.change(
+        match_id,
+        request,
+        lambda match: _correction(archive, view_for(request, match), changes, match.head),
+    )
+
+
+def preview(
+    archive: Archive, match_id: str, changes: Sequence[Change], request: Request
+) -> tuple[Match, Match]:
+    """The writer's view as it is, and as these changes would leave it."""
+    match = archive.matches.get(match_id)
+    request.expect(match.head)
+    view = view_for(request, match)
+    return view, view.extended(_correction(archive, view, changes, match.head))
+
+
+def undo(archive: Archive, match_id: str, request: Request) -> Stored:
+    return archive.matches.change(
+        match_id, request, lambda m: undoing(view_for(request, m), m.head)
+    )
+
+
+def redo(archive: Archive, match_id: str, request: Request) -> Stored:
+    return archive.matches.change(
+        match_id, request, lambda m: redoing(view_for(request, m), m.head)
+    )

@@ -30,6 +30,8 @@ def visible_events(stream: Sequence[Event], frames: Sequence[Frame], who: Audien
     # A correction can turn an open answer into a private one, or back. The replay knows which.
     private_now = {frame.step.written: frame.private for frame in frames}
     private_steps = {frame.step.id for frame in frames if frame.private}
+    # A note stays private with a step that has since been retracted or replaced.
+    private_steps |= {e.payload.get("step", e.number) for e in stream if "private" in e.payload}
     visible = []
     for event in stream:
         payload: Mapping[str, Any] | None = None

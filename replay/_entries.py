@@ -62,12 +62,21 @@ def events_for(match: Match, entry: Entry, head: int) -> list[Event]:
     return scribe.events
 
 
+def with_newcomers(cards: Catalogue, catalogue: Catalogue) -> Catalogue:
+    """A match's cards, and those that have joined the catalogue since it began."""
+    every_kind = tuple(cards.shape.kinds)
+    return cards.plus(
+        [c for c in catalogue if not any(cards.named(n, every_kind) for n in (c.name, *c.aliases))]
+    )
+
+
 def adoptions(
     match: Match, catalogue: Catalogue, entries: Iterable[Entry], head: int
 ) -> list[Event]:
-    """Definitions for the cards that these lines name, and that joined the catalogue mid-match."""
+    """Definitions for the newcomers that these lines name."""
     names = [ref.name for entry in entries if isinstance(entry, Line) for ref in entry.action.cards]
-    new = {c.key: c for name in names if not match.cards.named(name) for c in catalogue.named(name)}
+    unknown = [name for name in names if not match.cards.named(name)]
+    new = {c.key: c for name in unknown for c in catalogue.named(name)}
     return [
         Event(number, events.DEFINED, {"card": card.written})
         for number, card in enumerate(new.values(), head + 1)

@@ -35,7 +35,8 @@ def lines_of(match: Match, frame: Frame) -> Iterator[Line]:
     yield Line(frame.typed, bool(frame.breaches), bool(frame.unfit), notes)
 
 
-def _header_lines(match: Match) -> Iterator[str]:
+def header_values(match: Match) -> dict[str, str]:
+    """Each header key that stands once, with its value as a sheet has it, or empty."""
     header, cards = match.header, match.cards
     values = {"game": header.game, "id": header.id, "rules": header.rules}
     values |= {seat: write_name(name) for seat, name in header.players.items()}
@@ -47,9 +48,16 @@ def _header_lines(match: Match) -> Iterator[str]:
         deck = [write_counted(cards, cards.find(name, kind), n) for name, kind, n in entrant.deck]
         values[f"archetype {seat}"] = write_name(entrant.archetype)
         values[f"tantou {seat}"] = write_name(entrant.tantou)
-        values[f"size {seat}"] = str(entrant.size) if entrant.size and not deck else ""
+        values[f"size {seat}"] = (
+            "" if deck or entrant.size in (0, cards.shape.deck_size) else str(entrant.size)
+        )
         values[f"deck {seat}"] = ", ".join(deck)
-    yield from (f"{key}: {value}" for key, value in values.items() if value)
+    return values
+
+
+def _header_lines(match: Match) -> Iterator[str]:
+    header, cards = match.header, match.cards
+    yield from (f"{key}: {value}" for key, value in header_values(match).items() if value)
     yield from (f"option: {option}" for option in header.options)
     yield from (f"card: {write_card_line(cards.shape, card)}" for card in unshipped_cards(match))
 

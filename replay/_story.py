@@ -11,11 +11,13 @@ from replay._adjustments import ADJUSTMENTS
 from replay._answers import wording_of
 from replay._captions import caption, result_message
 from replay._frames import Frame
+from replay._history import history
 from replay._match import Match
 from replay._reducer import game_of
 from replay._sheet_writer import lines_of, used_names
 from replay._table import Piece, Table
 from schemas._cards import Card, shipped_cards
+from schemas._events import ORGANISER
 from schemas._lines import write_line
 from schemas._messages import Message, say
 from schemas._shape import Shape
@@ -84,6 +86,17 @@ class Story:
 
     def steps(self) -> list[dict[str, Any]]:
         return [self.step(number) for number in range(1, len(self.match.frames) + 1)]
+
+    def corrections(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "text": self.word(entry.message),
+                "step": self.numbers.get(entry.step),
+                "time": entry.time,
+                "by": "organiser" if entry.author == ORGANISER else "scorer",
+            }
+            for entry in history(self.match)
+        ]
 
     def boards(self) -> list[dict[str, Any]]:
         """The table before the first step, and after each."""

@@ -1,7 +1,7 @@
 """From a parsed sheet to a match."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from replay._decks import broken_rules
@@ -11,9 +11,9 @@ from replay._scribe import Scribe, check_names
 from schemas import _events as events
 from schemas import _limits as limits
 from schemas._cards import Catalogue, shipped_cards
-from schemas._counts import count_of
+from schemas._counts import Counted, count_of
 from schemas._header import DeckCard, Entrant, Header, header_json, player_id
-from schemas._messages import Problem, Refusal, say, term
+from schemas._messages import Problem, Refusal, gathering, say, term
 from schemas._shape import SEATS, TANTOU
 from schemas._sheets import Sheet
 
@@ -88,33 +88,43 @@ def _header(sheet: Sheet, cards: Catalogue, match_id: str, problems: list[Proble
 
 def _entrant(sheet: Sheet, seat: str, cards: Catalogue, problems: list[Problem]) -> Entrant:
     values, tantou = sheet.values, ""
-    counts: Counter[tuple[str, str]] = Counter()
-    for ways in values.get(f"deck {seat}", ()):
-        try:
-            card, copies = count_of(cards, ways)
-            if card.kind == TANTOU:
-                raise Refusal("tantou-in-deck", name=card.name, seat=seat)
-            counts[card.name, card.kind] += copies
-        except Refusal as refusal:
-            problems += refusal.at(sheet.lines_of[f"deck {seat}"]).problems
-    if counts.total() > limits.DECK_SIZE:
-        too_large = say("bad-size", text=counts.total(), limit=limits.DECK_SIZE)
-        problems.append(Problem(too_large, sheet.lines_of[f"deck {seat}"]))
+    typed, line = values.get(f"deck {seat}", ()), sheet.lines_of.get(f"deck {seat}", 0)
+    deck = listed_cards(cards, seat, typed, problems, line)
     try:
         if f"tantou {seat}" in values:
             tantou = cards.find(values[f"tantou {seat}"], TANTOU).name
     except Refusal as refusal:
         problems += refusal.at(sheet.lines_of[f"tantou {seat}"]).problems
     name, player = values.get(seat, ""), values.get(f"player {seat}", "")
-    size = 0 if counts else values.get(f"size {seat}", 0)
+    size = 0 if deck else values.get(f"size {seat}", 0)
     return Entrant(
         name,
         "" if player == player_id(name) else player,
-        tuple(DeckCard(*card, copies) for card, copies in counts.items()),
+        deck,
         size,
         tantou,
         values.get(f"archetype {seat}", ""),
     )
+
+
+def listed_cards(
+    cards: Catalogue,
+    seat: str,
+    typed: Sequence[tuple[Counted, ...]],
+    problems: list[Problem],
+    line: int,
+) -> tuple[DeckCard, ...]:
+    """The cards of a `deck` line. Every entry that is not one is added to `problems`."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for ways in typed:
+        with gathering(problems, line):
+            card, copies = count_of(cards, ways)
+            if card.kind == TANTOU:
+                raise Refusal("tantou-in-deck", name=card.name, seat=seat)
+            counts[card.name, card.kind] += copies
+    if counts.total() > limits.DECK_SIZE:
+        problems.append(Problem(say("bad-size", text=counts.total(), limit=limits.DECK_SIZE), line))
+    return tuple(DeckCard(*card, copies) for card, copies in counts.items())
 
 
 def _warnings(sheet: Sheet, match: Match) -> Iterator[Problem]:

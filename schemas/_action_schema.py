@@ -72,4 +72,8 @@ def load_action(shape: Shape, written: Mapping[str, Any]) -> Action:
     verb = str(written.get("verb", ""))
     if verb not in shape.verbs:
         raise unknown_verb(shape, verb)
-    return action_from(load(action_schemas(shape)[verb], written))
+    action = action_from(load(action_schemas(shape)[verb], written))
+    for ref in action.cards:
+        if ref.kind and ref.kind not in shape.kinds:
+            raise Refusal("unknown-kind", name=excerpt(ref.kind), kinds=list(shape.kinds))
+    return action

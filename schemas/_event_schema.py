@@ -54,7 +54,7 @@ def _header(shape: Shape, required: bool) -> _Fields:
     }
     return {
         **{seat: fields.Nested(Schema.from_dict(entrant), required=required) for seat in SEATS},
-        "first": seat_field(),
+        "first": _one_of(("", *SEATS)),
         "date": fields.String(validate=_check_date),
         "event": Text(),
         "round": Text(),

@@ -12,12 +12,14 @@ if TYPE_CHECKING:
 __all__ = ["create_app"]
 
 
-def create_app(log: str | Path, *, key: str | None = None, demo: bool = False) -> "Flask":
+def create_app(
+    log: str | Path, *, key: str | None = None, demo: bool = False, lan: bool = False
+) -> "Flask":
     """The site as a WSGI application, on the log at that path.
 
     `key` replaces the organiser's key that the log holds. `demo` says on every page that the
-    matches are simulated.
+    matches are simulated. `lan` says that other machines can connect, so links are made for them.
     """
     from web._app import build_app  # Commands that serve nothing start faster without Flask.
 
-    return build_app(Path(log), key, demo)
+    return build_app(Path(log), key, demo, lan)

@@ -15,6 +15,7 @@ from schemas._wording import LANGUAGES, phrases
 from web._api import add_api
 from web._errors import handle_errors
 from web._pages import add_pages
+from web._phones import Phones, note_arrival
 from web._responses import finish
 from web._site import Site, language, phrase
 
@@ -26,7 +27,7 @@ class _Json(DefaultJSONProvider):
     sort_keys = False
 
 
-def build_app(log: Path, key: str | None, demo: bool) -> Flask:
+def build_app(log: Path, key: str | None, demo: bool, lan: bool) -> Flask:
     # Windows takes types from its registry, where .js is often text/plain: modules would not load.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask("web")
@@ -45,6 +46,8 @@ def build_app(log: Path, key: str | None, demo: bool) -> Flask:
         script_words=_script_words,
     )
     app.url_defaults(_keep_language)
+    app.extensions["kifuda-phones"] = Phones(listening=lan)
+    app.before_request(note_arrival)
     app.after_request(finish)
     add_api(app)
     add_pages(app)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import wraps
 from hmac import compare_digest
-from typing import ParamSpec, TypeVar
+from typing import NoReturn, ParamSpec, TypeVar
 from urllib.parse import quote, urlsplit
 
 from flask import request
 from werkzeug import Response
 
+from recorder._access import Link, match_scope
 from replay._audience import ORGANISER, PUBLIC, Audience
 from schemas._messages import Refusal
 from web._site import site
@@ -16,6 +17,7 @@ from web._site import site
 _COOKIE = "kifuda"
 _COOKIE_DAYS = 30
 _KEYS_IN_COOKIE = 8  # Cookies ignore ports, so one browser may hold keys of several logs.
+_ORGANISER = Link(ORGANISER.author, "", "")
 _Params = ParamSpec("_Params")
 _Answer = TypeVar("_Answer")
 
@@ -46,22 +48,52 @@ def _cookie_keys() -> list[str]:
     return [key for key in request.cookies.get(_COOKIE, "").split("|") if key and key.isascii()]
 
 
-def _holder_of(key: str) -> Audience | None:
-    return ORGANISER if compare_digest(key, _as_held(site().organiser_key)) else None
+def _holder_of(key: str) -> Link | None:
+    """The organiser's key counts as a link whose scope is everything."""
+    if compare_digest(key, _as_held(site().organiser_key)):
+        return _ORGANISER
+    return site().archive.access.link_with(key)
+
+
+def _links() -> list[Link]:
+    """A wrong bearer key is an error. A stale cookie just leaves its holder a spectator."""
+    if (bearer := _bearer()) is None:
+        return list(filter(None, map(_holder_of, _cookie_keys())))
+    if holder := _holder_of(bearer):
+        return [holder]
+    raise NotSignedIn("wrong-key")
+
+
+def has_key() -> bool:
+    return bool(_links())
 
 
 def audience() -> Audience:
-    """A wrong bearer key is an error. A stale cookie just leaves its holder a spectator."""
-    if (bearer := _bearer()) is not None:
-        if holder := _holder_of(bearer):
-            return holder
-        raise NotSignedIn("wrong-key")
-    return next(filter(None, map(_holder_of, _cookie_keys())), PUBLIC)
+    """A scorer is one only for the match in the address, and a spectator everywhere else."""
+    links = _links()
+    if _ORGANISER in links:
+        return ORGANISER
+    scope = match_scope((request.view_args or {}).get("match_id", ""))
+    return next((Audience(link.id) for link in links if link.scope == scope), PUBLIC)
+
+
+def _refuse() -> NoReturn:
+    raise Forbidden("not-your-table") if has_key() else NotSignedIn("sign-in-needed")
 
 
 def require_organiser() -> None:
+    if audience() != ORGANISER:
+        _refuse()
+
+
+def require_writer() -> None:
     if audience() == PUBLIC:
-        raise NotSignedIn("sign-in-needed")
+        _refuse()
+
+
+def require_key() -> None:
+    if not has_key():
+        _refuse()
 
 
 def _check_same_site() -> None:
@@ -72,24 +104,35 @@ def _check_same_site() -> None:
         raise Forbidden("cross-site")
 
 
-def writes(route: Callable[_Params, _Answer]) -> Callable[_Params, _Answer]:
+def writes(
+    right: Callable[[], None],
+) -> Callable[[Callable[_Params, _Answer]], Callable[_Params, _Answer]]:
     """Checks the right to write before anything else, the body included."""
 
-    @wraps(route)
-    def guarded(*args: _Params.args, **kwargs: _Params.kwargs) -> _Answer:
-        require_organiser()
-        if _bearer() is None:
-            _check_same_site()
-        return route(*args, **kwargs)
+    def guard(route: Callable[_Params, _Answer]) -> Callable[_Params, _Answer]:
+        @wraps(route)
+        def guarded(*args: _Params.args, **kwargs: _Params.kwargs) -> _Answer:
+            right()
+            if _bearer() is None:
+                _check_same_site()
+            return route(*args, **kwargs)
 
-    return guarded
+        return guarded
+
+    return guard
+
+
+def link_for(key: str) -> Link:
+    if link := _holder_of(_as_held(key)):
+        return link
+    raise NotSignedIn("wrong-key")
 
 
 def sign_in(response: Response, key: str) -> None:
+    """An organiser who opens many scorers' links must not push their own key out."""
     held = _as_held(key)
-    if not _holder_of(held):
-        raise NotSignedIn("wrong-key")
-    _keep(response, [held, *(other for other in _cookie_keys() if other != held)])
+    others = [other for other in _cookie_keys() if other != held]
+    _keep(response, [held, *sorted(others, key=lambda other: _holder_of(other) != _ORGANISER)])
 
 
 def sign_out(response: Response) -> None:

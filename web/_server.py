@@ -16,6 +16,7 @@ from recorder._database import Database
 from schemas._messages import Refusal
 from web import create_app
 
+LOOPBACK = "127.0.0.1"
 _THREADS = 64
 
 
@@ -41,7 +42,7 @@ def serve(log: Path, host: str, port: int, key: str, demo: bool) -> None:
 def _run_waitress(log: Path, host: str, port: int, key: str, demo: bool) -> None:
     import waitress
 
-    app = create_app(log, key=key, demo=demo)
+    app = create_app(log, key=key, demo=demo, lan=host != LOOPBACK)
     with app.extensions["kifuda"].archive:
         waitress.serve(app, host=host, port=port, threads=_THREADS, connection_limit=500)
 
@@ -62,12 +63,12 @@ def _run_granian(log: Path, host: str, port: int, key: str, demo: bool) -> None:
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=2,  # Phones keep connections open; every write is already on disk.
-    ).serve(target_loader=partial(_worker_app, log, key, demo), wrap_loader=False)
+    ).serve(target_loader=partial(_worker_app, log, key, demo, host != LOOPBACK), wrap_loader=False)
 
 
-def _worker_app(log: Path, key: str, demo: bool) -> Flask:
+def _worker_app(log: Path, key: str, demo: bool, lan: bool) -> Flask:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return create_app(log, key=key, demo=demo)
+    return create_app(log, key=key, demo=demo, lan=lan)
 
 
 def _end_with_parent() -> None:

@@ -15,7 +15,7 @@ from recorder._log import Request, Stored
 from schemas import _limits as limits
 from schemas._fields import Text, count_field, refusal_of
 from schemas._messages import Refusal
-from web._rights import audience, writes
+from web._rights import audience, require_organiser, require_writer, writes
 
 _Route = TypeVar("_Route", bound=Callable[..., Any])
 _WRITE_ERRORS = (401, 403, 404, 409, 413, 422, 503, 507)
@@ -99,7 +99,11 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = _Parser()
 
     def write(
-        self, rule: str, body: type[Schema], answer: type[Schema] = HeadSchema
+        self,
+        rule: str,
+        body: type[Schema],
+        answer: type[Schema] = HeadSchema,
+        scorers: bool = False,
     ) -> Callable[[_Route], _Route]:
         """A POST that checks rights, then the body, and answers 201, or 200 to a retry."""
 
@@ -109,21 +113,26 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             view = self.doc(security=[{"key": []}])(self.arguments(body)(view))
-            self.post(rule)(writes(view))
+            self.post(rule)(writes(require_writer if scorers else require_organiser)(view))
             return route
 
         return register
 
     def check(
-        self, rule: str, body: type[Schema], answer: type[Schema]
+        self,
+        rule: str,
+        body: type[Schema],
+        answer: type[Schema],
+        guard: Callable[[], None] | None = None,
     ) -> Callable[[_Route], _Route]:
-        """A POST that stores nothing, so needs no right and no key."""
+        """A POST that stores nothing, so needs no key. Anyone may send it, unless it is guarded."""
 
         def register(route: _Route) -> _Route:
             view = self.response(200, answer)(route)
-            for status in (404, 413, 422):
+            for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
-            self.post(rule)(self.arguments(body)(view))
+            view = self.arguments(body)(view)
+            self.post(rule)(writes(guard)(view) if guard else view)
             return route
 
         return register
@@ -133,7 +142,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         def register(route: _Route) -> _Route:
             view = self.alt_response(200, schema=answer, description="OK", success=True)(route)
-            for status in (401, 404):
+            for status in (401, 403, 404):
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             self.get(rule)(view)
             return route
@@ -144,7 +153,9 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 def request_for(body: Mapping[str, Any]) -> Request:
     """A retry is the same route and body, whatever its head."""
     content = {key: value for key, value in body.items() if key not in ("key", "head")}
-    return Request(body["key"], [request.path, content], body.get("head"), audience().author)
+    return Request(
+        body.get("key", ""), [request.path, content], body.get("head"), audience().author
+    )
 
 
 def answer(stored: Stored, **more: object) -> tuple[dict[str, object], int]:

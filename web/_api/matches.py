@@ -67,7 +67,7 @@ def create(body: dict[str, Any]) -> tuple[dict[str, object], int]:
     return answer(stored, id=match_id)
 
 
-@blueprint.write("/<match_id>/events", NewEventSchema)
+@blueprint.write("/<match_id>/events", NewEventSchema, scorers=True)
 def append(body: dict[str, Any], match_id: str) -> tuple[dict[str, object], int]:
     """Append one line, with any steps that it left out"""
     archive = site().archive

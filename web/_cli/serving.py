@@ -18,11 +18,12 @@ from web._cli import terminal
 def serve(port: int, lan: bool, demo: bool, db: Path | None) -> None:
     """Run the site."""
     from web import _server
+    from web._phones import adapters
 
     path = terminal.log_path(db).absolute()
     if demo:
         path = path.with_name(f"{path.stem}-demo{path.suffix}")
-    host = "0.0.0.0" if lan else "127.0.0.1"
+    host = "0.0.0.0" if lan else _server.LOOPBACK
     with terminal.blaming("kifuda serve"):
         _server.check_port(host, port)
     with terminal.opened(path) as archive:
@@ -32,6 +33,10 @@ def serve(port: int, lan: bool, demo: bool, db: Path | None) -> None:
     address = f"http://127.0.0.1:{port}/"
     link = f"{address}sign-in?key={quote(key, safe='')}"
     terminal.tell("serving", address=address, link=link, path=path)
+    if lan:
+        terminal.tell(
+            "serving-lan", addresses=[f"http://{a.address}:{port}/" for a in adapters()] or "–"
+        )
     _server.serve(path, host, port, key, demo)
 
 

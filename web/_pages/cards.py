@@ -22,21 +22,18 @@ _TYPES = {
 }
 
 
+def kinds_json(shape: Shape) -> dict[str, Any]:
+    """What a form needs to define a card."""
+    parts = ("stats", "keywords", "triggers")
+    return {name: {p: list(getattr(kind, p)) for p in parts} for name, kind in shape.kinds.items()}
+
+
 def catalogue_json(shape: Shape) -> dict[str, Any]:
-    """A game's cards, with what a form needs to add or change one."""
-    kinds = {
-        name: {
-            "stats": list(kind.stats),
-            "keywords": list(kind.keywords),
-            "triggers": list(kind.triggers),
-        }
-        for name, kind in shape.kinds.items()
-    }
     cards = [
         card_json(shape, card, language()) | {"written": card.written, "script": write_script(card)}
         for card in site().archive.catalogue(shape)
     ]
-    return {"game": shape.name, "kinds": kinds, "cards": cards}
+    return {"game": shape.name, "kinds": kinds_json(shape), "cards": cards}
 
 
 @blueprint.get("/cards/<game>")

@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from replay._audience import PUBLIC
 from schemas._messages import Refusal
-from web._rights import audience, sign_in, sign_out, writes
+from web._rights import audience, has_key, link_for, require_key, sign_in, sign_out, writes
 
 blueprint = Blueprint("signing_in", __name__)
 
@@ -13,7 +13,7 @@ blueprint = Blueprint("signing_in", __name__)
 @blueprint.app_template_global()
 def signed_in() -> bool:
     try:
-        return audience() != PUBLIC
+        return has_key()
     except Refusal:  # A page that reports a wrong key must still be drawn.
         return False
 
@@ -23,17 +23,25 @@ def is_organiser() -> bool:
     return signed_in() and audience().sees_all
 
 
+@blueprint.app_template_global()
+def may_write() -> bool:
+    return audience() != PUBLIC
+
+
 @blueprint.get("/sign-in")
 def enter() -> Response | str:
     if "key" not in request.args:
         return render_template("sign_in.html")
-    response = redirect(url_for("matches.index"), 303)  # So that the key leaves the address bar.
-    sign_in(response, request.args["key"].strip())
+    key = request.args["key"].strip()
+    _, _, match_id = link_for(key).scope.partition(":")
+    page = url_for("recording.record", match_id=match_id) if match_id else url_for("matches.index")
+    response = redirect(page, 303)  # So that the key leaves the address bar.
+    sign_in(response, key)
     return response
 
 
 @blueprint.post("/_ui/sign-out")
-@writes
+@writes(require_key)
 def leave() -> Response:
     response = jsonify({})
     sign_out(response)

@@ -1,0 +1,65 @@
+"""Amends a stored match's header, from header lines as a sheet has them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from replay._entries import only_line, with_newcomers
+from replay._match import Match
+from replay._transcribe import listed_cards
+from schemas._cards import Card, Catalogue
+from schemas._events import AMENDED, DEFINED, Event
+from schemas._header import deck_json
+from schemas._header_lines import HeaderLine, read_value, split_header_line
+from schemas._messages import Problem, Refusal
+from schemas._shape import SEATS, TANTOU
+from schemas._text import excerpt
+
+_FIXED = ("game", "id", "rules", "card", "result")
+_REQUIRED = ("first", *SEATS)
+
+
+def amendment(match: Match, lines: Sequence[str], catalogue: Catalogue, head: int) -> list[Event]:
+    """A line with no value clears its key. `option` lines together give the whole set."""
+    cards = with_newcomers(match.cards, catalogue)
+    changes: dict[str, Any] = {}
+    named: list[Card] = []
+    for text in lines:
+        line = split_header_line(only_line(text))
+        if not line or line.key in _FIXED or (line.key in _REQUIRED and not line.text):
+            raise Refusal("cannot-amend", text=excerpt(text))
+        key, _, seat = line.key.partition(" ")
+        value = read_value(cards.shape, line) if line.text else ""
+        if key in SEATS:
+            changes.setdefault(key, {}).update(name=value, player="")
+            if not value.strip():
+                raise Refusal("missing-player", seat=key)
+        elif seat:
+            changes.setdefault(seat, {}).update(_of_seat(match, cards, line, value, named))
+        elif key == "option":
+            chosen = (*changes.get("options", ()), value)
+            changes["options"] = [option for option in cards.shape.options if option in chosen]
+        else:
+            changes[key] = value
+    new = {card.key: card.written for card in named if card.key not in match.cards.by_key}
+    batch = [*((DEFINED, {"card": written}) for written in new.values()), (AMENDED, changes)]
+    return [Event(number, *event) for number, event in enumerate(batch, head + 1)]
+
+
+def _of_seat(
+    match: Match, cards: Catalogue, line: HeaderLine, value: Any, named: list[Card]
+) -> dict[str, Any]:
+    key, _, seat = line.key.partition(" ")
+    if key == TANTOU and value:
+        named.append(cards.find(value, TANTOU))
+        return {key: named[-1].name}
+    if key == "deck" and value:
+        problems: list[Problem] = []
+        deck = listed_cards(cards, seat, value, problems, 0)
+        if problems:
+            raise Refusal.of(problems)
+        named += [cards.find(name, kind) for name, kind, _ in deck]
+        return {"deck": deck_json(deck), "size": 0}
+    # A list and a size always change together, so that those who see only the size see it right.
+    if key == "deck":
+        return {"deck": {}, "size": match.header.seats[seat].deck_size}
+    return {"deck": {}, "size": value or 0} if key == "size" else {key: value}

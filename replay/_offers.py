@@ -1,0 +1,53 @@
+"""What a scorer may tap next. Steps that are forced cost no tap, so we look past them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from replay._game import Value
+from replay._lawful import forced_step, lawful_actions
+from replay._naming import as_typed
+from replay._reducer import apply
+from replay._table import Table
+from schemas._actions import Action
+from schemas._lines import write_action
+from schemas._messages import Refusal
+
+_LOOK_AHEAD = 12  # Forced steps. Only users' scripts can chain more.
+_UNSTORED = 2**31  # Identities for steps that are only looked at.
+
+
+class Offer(NamedTuple):
+    action: Action
+    values: tuple[Value, ...]
+    line: str
+
+
+def tables_ahead(table: Table) -> list[Table]:
+    """This table, and each one that the reader would reach by supplying a step."""
+    tables = [table]
+    while len(tables) < _LOOK_AHEAD and (forced := forced_step(tables[-1])):
+        try:
+            tables.append(apply(tables[-1], forced, _UNSTORED + len(tables)).table)
+        except Refusal:  # Scripts that never end: the scorer must skip or adjust.
+            break
+    return tables
+
+
+def offers(tables: Sequence[Table]) -> Iterator[Offer]:
+    """The lawful actions on any of the tables. A line that fits several is taken by the first."""
+    seen: set[str] = set()
+    for table in tables:
+        for action, values in lawful_actions(table):
+            line = write_action(table.shape, as_typed(table, action))
+            if line not in seen and all(ref.by < _UNSTORED for ref in action.cards):
+                seen.add(line)
+                yield Offer(action, values, line)
+
+
+def offers_after_end(table: Table) -> list[Offer]:
+    """What the other seat could do, were this turn ended first."""
+    try:
+        ended = apply(table, Action(table.active, "end"), _UNSTORED).table
+    except Refusal:
+        return []
+    return [offer for offer in offers(tables_ahead(ended)) if offer.action.seat != table.active]

@@ -1,0 +1,107 @@
+"""Routes that correct a match."""
+
+from typing import Any
+
+from flask import Response, jsonify
+from marshmallow import Schema, ValidationError, fields, post_load, validate
+
+from recorder._recording import correct, preview, redo, undo
+from replay._corrections import AMEND, INSERT, REPLACE, RETRACT, Change, newly_flagged
+from replay._story import Story
+from schemas import _limits as limits
+from web._api.bodies import AtHeadSchema, Blueprint, answer, long_text, request_for
+from web._errors import name_players
+from web._rights import audience, require_writer
+from web._site import language, site
+
+blueprint = Blueprint(
+    "api_corrections", __name__, url_prefix="/api/matches/<match_id>", description="Corrections"
+)
+_Answer = tuple[dict[str, object], int]
+_FORMS = ({RETRACT}, {REPLACE, "line"}, {INSERT, "line"}, {AMEND})
+
+
+class ChangeSchema(Schema):
+    retract = fields.Int(strict=True)
+    replace = fields.Int(strict=True)
+    insert_before = fields.Int(strict=True)
+    line = long_text(metadata={"description": "With `replace` or `insert_before`."})
+    amend = long_text(metadata={"description": "A header line. One with no value clears its key."})
+
+    @post_load
+    def _as_change(self, given: dict[str, Any], **_: object) -> Change:
+        if set(given) not in _FORMS:
+            raise ValidationError(
+                "Give retract, replace and line, insert_before and line, or amend."
+            )
+        if AMEND in given:
+            return Change(AMEND, text=given[AMEND])
+        (kind,) = given.keys() - {"line"}
+        return Change(kind, given[kind], given.get("line", ""))
+
+
+class ChangesSchema(Schema):
+    changes = fields.List(
+        fields.Nested(ChangeSchema), required=True, validate=validate.Length(1, limits.STEPS)
+    )
+
+
+class CorrectionSchema(AtHeadSchema, ChangesSchema):
+    pass
+
+
+class PreviewRequestSchema(ChangesSchema):
+    head = fields.Int(strict=True, required=True)
+
+
+class PreviewSchema(Schema):
+    flagged = fields.List(fields.Dict(), metadata={"description": "Steps that would stop fitting."})
+    needs_repair = fields.Boolean()
+    outcome = fields.String(allow_none=True)
+
+
+class HistorySchema(Schema):
+    corrections = fields.List(fields.Dict(), required=True)
+
+
+def _naming_players(match_id: str) -> None:
+    name_players(site().archive.matches.get(match_id).header.players)
+
+
+@blueprint.write("/corrections", CorrectionSchema, scorers=True)
+def store(body: dict[str, Any], match_id: str) -> _Answer:
+    """Retract, replace or insert steps, or amend the header, as one batch"""
+    _naming_players(match_id)
+    return answer(correct(site().archive, match_id, body["changes"], request_for(body)))
+
+
+@blueprint.check("/corrections/check", PreviewRequestSchema, PreviewSchema, guard=require_writer)
+def check(body: dict[str, Any], match_id: str) -> dict[str, Any]:
+    """Say what a batch of corrections would break, and store nothing"""
+    _naming_players(match_id)
+    before, after = preview(site().archive, match_id, body["changes"], request_for(body))
+    story = Story(after, language())
+    return {
+        "flagged": [story.step(number) for number in newly_flagged(before, after)],
+        "needs_repair": after.needs_repair,
+        "outcome": story.heading()["outcome"],
+    }
+
+
+@blueprint.read("/corrections", HistorySchema)
+def read(match_id: str) -> Response:
+    """The history of corrections, as far as this audience may see it"""
+    view = site().archive.matches.get(match_id).seen_by(audience())
+    return jsonify(corrections=Story(view, language()).corrections())
+
+
+@blueprint.write("/undo", AtHeadSchema, scorers=True)
+def take_back(body: dict[str, Any], match_id: str) -> _Answer:
+    """Take back a reported result, or else the last line and the steps supplied for it"""
+    return answer(undo(site().archive, match_id, request_for(body)))
+
+
+@blueprint.write("/redo", AtHeadSchema, scorers=True)
+def bring_back(body: dict[str, Any], match_id: str) -> _Answer:
+    """Bring back what was last taken back"""
+    return answer(redo(site().archive, match_id, request_for(body)))

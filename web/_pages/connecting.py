@@ -1,0 +1,32 @@
+"""The "connect phones" page."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request
+
+from web._phones import adapters, arrivals, phone_url, phones, qr_code
+from web._rights import require_organiser, writes
+
+blueprint = Blueprint("connecting", __name__)
+
+
+@blueprint.get("/connect")
+def index() -> str:
+    require_organiser()
+    url = phone_url("/")
+    return render_template(
+        "connect.html", listening=phones().listening, adapters=adapters(), url=url, qr=qr_code(url)
+    )
+
+
+@blueprint.get("/_ui/arrivals")
+def arrived() -> dict[str, Any]:
+    require_organiser()
+    return {"arrivals": arrivals()}
+
+
+@blueprint.post("/_ui/adapter")
+@writes(require_organiser)
+def choose() -> dict[str, Any]:
+    phones().chosen = request.args.get("address", "")
+    return {}

@@ -1,0 +1,109 @@
+"""Starting a match, and the recorder."""
+
+import json
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from flask import Blueprint, Response, render_template, request
+
+from recorder._habits import last_deck, often_played, recent_players
+from replay._desk import Desk, desk_cards, lines_at, verbs_json
+from replay._match import Match
+from replay._sheet_writer import header_values
+from replay._story import Story
+from schemas._cards import Catalogue
+from schemas._games import SHAPES
+from schemas._header import REASONS
+from schemas._shape import TANTOU, Shape
+from web._api.decks import deck_json, readable_decks
+from web._pages.cards import kinds_json
+from web._rights import audience, require_organiser, require_writer
+from web._site import language, shape_of, site
+
+blueprint = Blueprint("recording", __name__)
+# Every open recorder asks for its desk each second, and it seldom has changed.
+_desks: WeakKeyDictionary[Match, dict[tuple[object, ...], str]] = WeakKeyDictionary()
+
+
+def _seating(shape: Shape) -> dict[str, Any]:
+    """What a form needs to say who plays with what."""
+    return {
+        "game": shape.name,
+        "tantou": [card.name for card in site().archive.catalogue(shape) if card.kind == TANTOU],
+        "decks": [deck_json(deck) for deck in readable_decks() if deck.game == shape.name],
+        "options": shape.options,
+        "size": shape.deck_size,
+    }
+
+
+@blueprint.get("/new")
+def new() -> str:
+    require_organiser()
+    seating = {game: _seating(shape) for game, shape in SHAPES.items()}
+    return render_template("new.html", seating=seating, players=recent_players(site().archive))
+
+
+@blueprint.get("/_ui/last-deck/<game>")
+def deck_of_player(game: str) -> dict[str, Any]:
+    """As the values of header lines."""
+    require_organiser()
+    found = last_deck(site().archive, shape_of(game).name, request.args.get("name", ""))
+    if not found:
+        return {}
+    match, seat = found
+    values = header_values(match)
+    return {key: values[f"{key} {seat}"] for key in ("deck", "size", "tantou", "archetype")}
+
+
+def _at_table(match_id: str) -> tuple[Match, Match, Catalogue]:
+    """The match, this writer's view of it, and the catalogue as it now stands."""
+    require_writer()
+    match = site().archive.matches.get(match_id)
+    return match, match.seen_by(audience()), site().archive.catalogue(match.cards.shape)
+
+
+@blueprint.get("/matches/<match_id>/record")
+def record(match_id: str) -> str:
+    match, _, catalogue = _at_table(match_id)
+    shape = catalogue.shape
+    setting = {
+        **_seating(shape),
+        "id": match_id,
+        "organiser": audience().sees_all,
+        "verbs": verbs_json(shape),
+        "kinds": kinds_json(shape),
+        "zones": {"play": shape.play, "pile": shape.pile},
+        "reasons": [reason for reason in REASONS if reason != "concession"],
+        "often": often_played(site().archive, shape),
+    }
+    return render_template("record.html", match=match, setting=setting)
+
+
+@blueprint.get("/_ui/matches/<match_id>/desk")
+def desk(match_id: str) -> Response:
+    match, view, catalogue = _at_table(match_id)
+    made = _desks.setdefault(match, {})
+    key = (audience(), catalogue.digest, language())
+    if key not in made:
+        state = Desk(view, catalogue, language()).json() | {"head": match.head}
+        made[key] = json.dumps(state, ensure_ascii=False, separators=(",", ":"))
+    return Response(made[key], mimetype="application/json")
+
+
+@blueprint.get("/_ui/matches/<match_id>/cards")
+def cards(match_id: str) -> dict[str, Any]:
+    _, view, catalogue = _at_table(match_id)
+    return desk_cards(view, catalogue, language())
+
+
+@blueprint.get("/_ui/matches/<match_id>/steps")
+def steps(match_id: str) -> dict[str, Any]:
+    match, view, _ = _at_table(match_id)
+    story = Story(view, language())
+    return {"head": match.head, "steps": story.steps(), "corrections": story.corrections()}
+
+
+@blueprint.get("/_ui/matches/<match_id>/lines/<int:step>")
+def lines(match_id: str, step: int) -> dict[str, Any]:
+    _, view, catalogue = _at_table(match_id)
+    return {"lines": lines_at(view, catalogue, min(step, len(view.frames) + 1))}
