@@ -14,4 +14,4 @@ def check_page(page):
         for violation in Axe().run(page).response["violations"]
         if violation["impact"] in ("serious", "critical")
     ]
-    assert serious == []
+    assert serious == [], serious

@@ -8,8 +8,8 @@ export const otherSeat = (seat) => (seat === "A" ? "B" : "A");
 
 /** One seat's half of one board, and the parts that a game may draw it from. */
 class Side {
-  constructor(match, board, before, seat, drawPiece) {
-    Object.assign(this, { match, board, seat, drawPiece });
+  constructor(match, board, before, seat, controls) {
+    Object.assign(this, { match, board, seat, controls });
     this.now = board[seat];
     this.before = (before ?? board)[seat];
     this.player = match.players[seat];
@@ -54,30 +54,33 @@ class Side {
     const { fight } = this.board;
     const slots = this.now.play.map((piece) => {
       const role = ["attacker", "defender"].find((each) => fight?.[each] === piece.id);
-      const changed = this.changed((side) => side.play.find(({ id }) => id === piece.id));
+      const changed = this.changed((side) => side.play.filter(({ id }) => id === piece.id).map(({ resting, stats }) => [resting, stats]));
       return h(
         ".slot",
         { class: [changed, role], "data-piece": piece.id },
-        this.drawPiece(this.card(piece.card), piece, this.seat),
+        (this.controls.piece ?? readable)(this.card(piece.card), piece, this.seat),
         role && h("span.role", t(role)),
       );
     });
-    return h(".play", { class: [slots.length > 5 && "crowded"] }, slots);
+    return h(".play", { class: [slots.length > 5 && "crowded", slots.length > 6 && "packed"] }, slots);
   }
 }
 
 const readable = (card, piece) => cardFace(card, piece, { onclick: () => showCard(card) });
 
-/** Gives a function that draws a board into `element`, marking what differs from `before`. */
+/**
+ * Gives a function that draws a board into `element`, marking what differs from `before`.
+ * The recorder passes `controls`, which draw a piece or the tantou with its buttons.
+ */
 export async function boardFor(element, game) {
   const { drawSide } = await import(`./boards/${game}.js`);
   element.classList.add("board", game);
-  return (match, board, { before = null, near = "A", drawPiece = readable } = {}) => {
+  return (match, board, { before = null, near = "A", controls = {} } = {}) => {
     const halves = [otherSeat(near), near].map((seat) =>
       h(
         ".side",
         { class: [seat === near ? "near" : "far"], "data-seat": seat },
-        drawSide(new Side(match, board, before, seat, drawPiece)),
+        drawSide(new Side(match, board, before, seat, controls)),
       ),
     );
     fill(element, halves);

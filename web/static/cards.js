@@ -43,15 +43,17 @@ export function cardFace(card, piece = null, attributes = {}) {
 
 const readingOf = (card) => (card.reading_unverified ? t("unverified", card) : card.reading);
 
-/** The cards whose name, reading or text holds what was typed, in any kana or width. */
+/** For searching only: the same text in any kana, case or width. */
+export const fold = (text) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60))
+    .replace(/[髙邊邉﨑]/g, (kanji) => "高辺辺崎"["髙邊邉﨑".indexOf(kanji)])
+    .replace(/\s/g, "");
+
+/** The cards whose name, reading or text holds what was typed, best first. */
 export function searchCards(cards, typed) {
-  const fold = (text) =>
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60))
-      .replace(/[髙邊邉﨑]/g, (kanji) => "高辺辺崎"["髙邊邉﨑".indexOf(kanji)])
-      .replace(/\s/g, "");
   const wanted = fold(typed);
   const rank = (card) => {
     const names = [card.name, card.reading, ...card.aliases].map(fold);

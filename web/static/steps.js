@@ -18,6 +18,12 @@ export function describeStep(step) {
 
 export const turnTitle = (turn) => (turn ? t("turn", { turn }) : t("set-up"));
 
+export function listCorrections(corrections) {
+  const when = (time) => new Date(time).toLocaleString(document.documentElement.lang);
+  const entry = (each) => h("li", each.text, " ", h("small", `${t(`by-${each.by}`)} · ${when(each.time)}`));
+  return corrections.length > 0 && h("details", h("summary", t("corrections", { count: corrections.length })), h("ol.corrections", corrections.map(entry)));
+}
+
 /** The steps as buttons, under a heading for each turn. */
 export function listSteps(steps, onPick) {
   return steps.map((step, index) => [

@@ -13,5 +13,7 @@ export function t(code, values = {}) {
 /** A word of the notation: a zone, a kind, a number's name. */
 export const term = (word) => phrases[`word.${word}`] ?? word;
 
-/** The same, where space is tight. */
+export const verbName = (verb) => phrases[`js.verb.${verb}`] ?? verb;
+
+/** A word of the notation, where space is tight. */
 export const short = (word) => phrases[`js.short.${word}`] ?? term(word);

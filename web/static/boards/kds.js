@@ -19,6 +19,7 @@ function track(side, name) {
 
 function tantou(side) {
   const card = side.now.tantou && side.card(side.now.tantou);
+  if (side.controls.tantou) return side.controls.tantou(card, side.seat);
   return card && h("button.counter.tantou", { onclick: () => showCard(card) }, h("b", card.name), h("small", term("tantou")));
 }
 
@@ -37,3 +38,6 @@ export function drawSide(side) {
     side.play(),
   ];
 }
+
+/** For the recorder: the buttons on each card, and the verbs that take an enemy card next. */
+export const recording = { onCard: [["skill"], ["academic"]], attacks: ["battle"] };

@@ -34,3 +34,6 @@ function points(side) {
 export function drawSide(side) {
   return [h(".strip", side.name(), points(side), side.hand(), life(side)), side.knownHand(), friends(side), side.play()];
 }
+
+/** For the recorder: the buttons on each card, and the verbs that take an enemy card next. */
+export const recording = { onCard: [["attack", "player"]], attacks: ["attack", "technique"] };

@@ -1,0 +1,75 @@
+"""A simulated Sea Friends match on invented cards that have only text, as the real ones will."""
+
+from random import Random
+
+from replay._games import GAMES
+from replay._lawful import lawful_actions
+from replay._match import Match
+from replay._reducer import set_up
+from replay._scribe import Scribe
+from replay._simulation import entrant_with
+from schemas._cards import Catalogue, card_from
+from schemas._events import OPENED
+from schemas._header import Header, header_json
+from schemas._lines import Line, read_line
+
+GAME = GAMES["umi"]
+TEXTS = ("boost {} > +1", "move ? > deck > hand", "ready {}", "boost {} > +2")
+
+
+def with_an_adjustment_every_turn(seed, listed):
+    """Bots play, and in each turn one card in the sea uses its text: always in the same way."""
+    random, shape = Random(seed), GAME.shape
+    written = [{k: v for k, v in c.written.items() if k not in c.script} for c in GAME.bot.cards()]
+    cards = Catalogue(shape, [card_from(shape, card) for card in written])
+    decks = {
+        seat: [cards.by_key[c.key] for c in GAME.bot.build_deck(random).cards] for seat in "AB"
+    }
+    seats = {
+        s: entrant_with(f"Bot {s}", GAME.bot.build_deck(random)._replace(cards=tuple(decks[s])))
+        for s in "AB"
+    }
+    seats = {s: e if listed else e._replace(deck=()) for s, e in seats.items()}
+    header = Header(f"text-{seed}-{int(listed)}", "umi", shape.rules, seats, "A")
+    scribe = Scribe(set_up(header, cards), head=0)
+    scribe.add(OPENED, header_json(header) | {"catalogue": cards.digest})
+    hands = {seat: [] for seat in "AB"}
+    for deck in decks.values():
+        random.shuffle(deck)
+    enter(scribe, "A start")
+    used_in_turn = 0
+    while not (table := scribe.table).result:
+        seat = table.question.seat if table.question else table.active
+        while len(hands[seat]) < table.sides[seat].hand:
+            hands[seat].append(decks[seat].pop())
+        view = table.copy()
+        view.sides[seat].known = tuple(hands[seat])
+        chosen = GAME.bot.act(view, seat, lawful_actions(view, (seat,)), random)
+        verb = chosen.action.verb if chosen else "end"
+        if table.question:
+            enter(scribe, f"{seat} choose {decks[seat].pop().name}")
+        elif table.fight:
+            enter(scribe, f"{seat} resolve")
+        elif verb not in ("draw", "friend", "deploy") and used_in_turn < table.turn:
+            used_in_turn = table.turn
+            use_text(scribe, seat, list(cards))
+        elif chosen:
+            scribe.enter(Line(chosen.action))
+            if verb in ("friend", "deploy"):
+                hands[seat].remove(chosen.values[0])
+        else:
+            enter(scribe, f"{seat} end")
+    return Match(scribe.events, cards)
+
+
+def enter(scribe, line):
+    scribe.enter(read_line(GAME.shape, line))
+
+
+def use_text(scribe, seat, cards):
+    side = scribe.table.sides[seat]
+    if side.play:
+        card = side.play[0].card
+        text = TEXTS[cards.index(card) % len(TEXTS)]
+        enter(scribe, f"{seat} ability {card.name}")
+        enter(scribe, f"{seat} " + (text if side.deck else TEXTS[0]).format(card.name))

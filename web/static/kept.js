@@ -1,0 +1,26 @@
+// What this browser keeps between visits. Where it may keep nothing, memory stands in.
+
+const inMemory = new Map();
+
+export function recall(name, otherwise = null) {
+  if (inMemory.has(name)) return structuredClone(inMemory.get(name));
+  try {
+    return JSON.parse(localStorage.getItem(`kifuda:${name}`)) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** Says whether the value will outlive this page. Null forgets it. */
+export function keep(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(`kifuda:${name}`);
+    else localStorage.setItem(`kifuda:${name}`, JSON.stringify(value));
+    inMemory.delete(name);
+    return true;
+  } catch {
+    if (value === null) inMemory.delete(name);
+    else inMemory.set(name, value);
+    return false;
+  }
+}

@@ -1,0 +1,84 @@
+// Starts a match from a game and two names, or stores just its result.
+
+import { byId, embedded, fill, h } from "./dom.js";
+import { keep, recall } from "./kept.js";
+import { quoted, seatingForm, unquoted } from "./seating.js";
+import { address, call, showProblem, writer } from "./server.js";
+import { t } from "./words.js";
+
+const settings = embedded("seating");
+const form = byId("new");
+const write = writer();
+const offers = { A: h("div"), B: h("div") };
+const nameOf = (seat) => form.elements[seat].value.trim();
+let seating;
+let sending = false;
+
+function drawResults() {
+  const won = (seat) => h("button", { value: seat }, t("won", { player: nameOf(seat) || seat }));
+  fill(byId("results"), won("A"), won("B"), h("button", { value: "draw" }, t("drawn")));
+}
+
+function drawSeating() {
+  const today = new Date().toLocaleDateString("sv"); // This device's own calendar date, as 2026-11-03.
+  const earlier = recall("occasion", {});
+  seating = seatingForm(settings[form.elements.game.value], earlier.date === today ? earlier : { date: today });
+  fill(byId("seating"), seating.element);
+  for (const seat of "AB") offerLastDeck(seat);
+}
+
+async function offerLastDeck(seat) {
+  const [player, game] = [nameOf(seat), form.elements.game.value];
+  fill(offers[seat]);
+  const { ok, body } = player ? await call(`/_ui/last-deck/${game}`, undefined, { query: { name: player } }) : {};
+  if (!ok || !("deck" in body) || player !== nameOf(seat) || game !== form.elements.game.value) return;
+  const summary = [body.archetype, body.tantou].filter(Boolean).map(unquoted).join(" · ") || `${body.deck.slice(0, 20)}…`;
+  const onclick = ({ currentTarget }) => {
+    seating.seats[seat].use(t("deck-last"), body);
+    currentTarget.setAttribute("aria-pressed", "true");
+  };
+  fill(offers[seat], h("button", { type: "button", "aria-pressed": "false", onclick }, t("deck-last-offer", { player, summary })));
+}
+
+async function create({ value: result, textContent: label }) {
+  const game = form.elements.game.value;
+  const header = [["game", game], ["A", quoted(nameOf("A"))], ["B", quoted(nameOf("B"))], ...(await seating.read())];
+  header.push(...seating.options().map((option) => ["option", option]), ["result", result]);
+  const sheet = header.filter(([, value]) => value).map(([key, value]) => `${key}: ${value}`).join("\n");
+  const { ok, body } = await write("/api/matches", { sheet });
+  if (!ok) throw body.problems.map((problem) => ({ ...problem, line: null }));
+  keep("game", game);
+  keep("occasion", Object.fromEntries(header.filter(([key]) => ["date", "event", "round"].includes(key))));
+  if (!result) return location.assign(address(`/matches/${body.id}/record`));
+  // Results come in one after another, so the form is made ready for the next.
+  fill(byId("outcome"), h("a", { href: address(`/matches/${body.id}`) }, t("result-stored", { result: label })));
+  for (const seat of "AB") form.elements[seat].value = "";
+  drawResults();
+  drawSeating();
+  return form.elements.A.focus();
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (sending) return;
+  sending = true;
+  try {
+    await create(event.submitter);
+  } catch (problems) {
+    if (!Array.isArray(problems)) throw problems;
+    fill(byId("outcome"), problems.map((problem) => showProblem(problem)));
+  } finally {
+    sending = false;
+  }
+});
+for (const seat of "AB") {
+  form.elements[seat].addEventListener("input", () => {
+    drawResults();
+    offerLastDeck(seat);
+  });
+}
+for (const radio of form.elements.game) radio.addEventListener("change", drawSeating);
+if (recall("game") in settings) form.elements.game.value = recall("game");
+fill(byId("last-decks"), offers.A, offers.B);
+drawResults();
+drawSeating();

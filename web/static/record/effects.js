@@ -1,0 +1,57 @@
+// What a card's text did, recorded as adjustments. The last thing that each card did is remembered.
+
+import { keep, recall } from "../kept.js";
+import { short, t, verbName } from "../words.js";
+import { action } from "./buttons.js";
+import { pick, send, session, setting } from "./session.js";
+
+const { play, pile } = setting.zones;
+const onPiece = (verb, ...rest) => (seat, label) => [`${seat} ${verb} ${label}`, ...rest].join(" > ");
+const boost = (by) => [`boost${by}`, { label: by.replace("-", "−"), line: onPiece("boost", by) }];
+const moveTo = (zone) => [`to-${zone}`, { label: t("to-zone", { zone: short(zone) }), line: onPiece("move", play, zone) }];
+
+export const EFFECTS = Object.fromEntries([
+  ["draw", { label: verbName("draw"), ofSeat: (seat) => `${seat} move ? > deck > hand` }],
+  ["rest", { label: verbName("rest"), line: onPiece("rest") }],
+  ["ready", { label: verbName("ready"), line: onPiece("ready") }],
+  ...["+1", "+2", "+3", "-1", "-2"].map(boost),
+  ...["hand", pile, "deck"].map(moveTo),
+]);
+
+/** Whether the game marks the use of any card's text, as Sea Friends does. */
+export const marksText = setting.verbs.some(({ name, params }) => name === "ability" && params[0].slot === "ANYWHERE");
+
+const memory = (key) => `habit:${setting.game}:${key}`;
+export const habitOf = (key) => recall(memory(key));
+
+/** The line that puts what follows down to a card, unless the record already does. */
+export function marking(source) {
+  const { cause } = session.desk;
+  const isMarked = cause?.card === source.card && cause.seat === source.seat;
+  return marksText && !isMarked ? [`${source.seat} ability ${session.cards[source.card].label}`] : [];
+}
+
+/** `source` is {seat, card, id?}: the card whose text it is. `target` is {seat, id}. */
+export function record(source, name, target = null) {
+  const effect = EFFECTS[name];
+  keep(memory(source.card), { name, itself: Boolean(target) && target.id === source.id });
+  send(...marking(source), target ? effect.line(target.seat, session.desk.labels[target.id]) : effect.ofSeat(source.seat));
+}
+
+const begin = (source, name) => (EFFECTS[name].ofSeat ? record(source, name) : pick({ source, effect: name }));
+
+export function habitButton(source) {
+  const habit = habitOf(source.card);
+  if (!(habit?.name in EFFECTS)) return null;
+  const onclick = () => (habit.itself && source.id ? record(source, habit.name, source) : begin(source, habit.name));
+  return action(t("again", { effect: EFFECTS[habit.name].label }), onclick, { class: ["habit"], "data-habit": habit.name });
+}
+
+export const effectButtons = (source) =>
+  Object.entries(EFFECTS).map(([name, { label }]) => action(label, () => begin(source, name), { "data-effect": name }));
+
+/** The same changes made straight to one card, and put down to no card's text. */
+export const adjustmentButtons = (seat, id) =>
+  Object.entries(EFFECTS)
+    .filter(([, effect]) => effect.line)
+    .map(([name, effect]) => action(effect.label, () => send(effect.line(seat, session.desk.labels[id])), { "data-effect": name }));
