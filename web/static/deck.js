@@ -1,7 +1,7 @@
 // The deck builder. The server judges legality, after every change.
 
 import { drawCardList } from "./card_list.js";
-import { searchCards, showCard } from "./cards.js";
+import { fold, showCard } from "./cards.js";
 import { closeDialog } from "./dialog.js";
 import { byId, embedded, fill, h, keepingFocus } from "./dom.js";
 import { address, call, showProblem, showWarning, writer } from "./server.js";
@@ -20,7 +20,7 @@ let unsaved = false;
 let latestCheck = 0;
 
 const cardFor = ({ name, kind }) =>
-  cards.find((card) => card.kind === kind && card.name === name) ?? searchCards(cards.filter((card) => card.kind === kind), name)[0];
+  cards.find((card) => card.kind === kind && [card.name, ...card.aliases].some((each) => fold(each) === fold(name)));
 const listed = () => ({ game, tantou, cards: [...counts].map(([{ name, kind }, count]) => ({ name, kind, count })) });
 
 function add(card, copies) {
@@ -32,8 +32,12 @@ function add(card, copies) {
 
 function replaceWith(deck) {
   counts.clear();
-  tantou = deck.tantou;
-  for (const entry of deck.cards) add(cardFor(entry), entry.count);
+  tantou = null;
+  unread = [];
+  for (const entry of [...deck.cards, ...(deck.tantou ? [{ name: deck.tantou, kind: "tantou" }] : [])]) {
+    if (cardFor(entry)) add(cardFor(entry), entry.count);
+    else unread.push({ message: t("deck-card-gone", entry), choices: [] });
+  }
 }
 
 const changing = (change) => (event) => {
@@ -102,7 +106,7 @@ async function readList(upload) {
   if (!ok) return body.problems.map((problem) => showProblem(problem));
   changing(() => {
     replaceWith(body);
-    unread = body.problems.filter((problem) => problem.line);
+    unread.push(...body.problems.filter((problem) => problem.line));
   })();
   byId("unread").append(...body.warnings.filter((warning) => warning.line).map(showWarning));
   for (const name of ["name", "archetype", "owner"]) {
