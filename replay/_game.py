@@ -92,6 +92,15 @@ def best_option(
     return option if best > whim or table.question else None
 
 
+class Review(NamedTuple):
+    """How to judge a table by what is face up. Without the optional parts, nothing is estimated."""
+
+    race: Callable[[Table, str], Mapping[str, int]]  # One seat's numbers to chart; more is better.
+    features: Callable[[Table, str], Mapping[str, float]] | None = None  # For the chance to win.
+    within_reach: Callable[[Table], bool] | None = None  # Whether to search for a win this turn.
+    face_up_verbs: tuple[str, ...] = ()  # Those that no hidden card can answer, to search with.
+
+
 @dataclass(frozen=True)
 class Game:
     shape: Shape
@@ -100,6 +109,7 @@ class Game:
     check_deck: Callable[[Deck], Iterable[Message]]
     gauges: Callable[[Table, str], Mapping[str, int]]  # One seat's numbers, for its board.
     bot: Bot
+    review: Review
     on_defeat: str  # The trigger of a card that loses a fight.
     on_effect_leave: str = ""  # The trigger of a card that an effect sends from play to the pile.
     on_effect_entry: str = ""  # The trigger of a card that an effect brings into play.

@@ -14,24 +14,27 @@ from schemas._messages import Message, Refusal
 from schemas._shape import OTHER, SEATS, Param, Slot
 
 
-def lawful_actions(table: Table, seats: Sequence[str] = SEATS) -> list[Option]:
+def lawful_actions(
+    table: Table, seats: Sequence[str] = SEATS, verbs: Sequence[str] = ()
+) -> list[Option]:
     """Every lawful next action, apart from the lines that are lawful at any point."""
     return [
         Option(exact(table, action, values), values)
-        for action, values, breaches in possible_actions(table, seats, likely=True)
+        for action, values, breaches in possible_actions(table, seats, True, verbs)
         if not breaches
     ]
 
 
 def possible_actions(
-    table: Table, seats: Sequence[str] = SEATS, likely: bool = False
+    table: Table, seats: Sequence[str] = SEATS, likely: bool = False, verbs: Sequence[str] = ()
 ) -> Iterator[tuple[Action, tuple[Value, ...], tuple[Message, ...]]]:
     """Each action that is lawful or a breach: its seat and verb, its values, the rules it breaks.
 
-    `likely` spares the checks for cards that a fully known hand rules out.
+    `likely` spares the checks for cards that a fully known hand rules out. `verbs` narrows them.
     """
     game = game_of(table)
-    for seat, (verb, rule) in product(seats, game.verbs.items()):
+    for seat, verb in product(seats, verbs or game.verbs):
+        rule = game.verbs[verb]
         if not rule.offered or untimely(game, table, seat, rule.when):
             continue
         params = game.shape.verbs[verb].params

@@ -1,6 +1,6 @@
 """Simulated matches. A dealer holds the real decks, and shows each bot only its own hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from replay._game import Deck, Game, Option
@@ -34,19 +34,25 @@ def simulate(
         f"Bot {number:02}": [game.bot.build_deck(random) for _ in range(_DECKS_PER_BOT)]
         for number in range(1, _BOTS + 1)
     }
-    for played in range(count):
-        names = dict(zip(SEATS, random.sample(list(league), 2), strict=True))
-        decks = {seat: random.choice(league[name]) for seat, name in names.items()}
-        header = Header(
-            id=f"{random.getrandbits(64):016x}",
-            game=game_name,
-            rules=game.shape.rules,
-            seats={seat: entrant_with(names[seat], decks[seat]) for seat in SEATS},
-            first=random.choice(SEATS),
-            date=dates[played * len(dates) // count] if dates else "",
-            event=EVENT,
-        )
-        yield _Dealer(game, header, decks, random).play()
+    for number in range(count):
+        decks = {name: random.choice(league[name]) for name in random.sample(list(league), 2)}
+        yield played(game, decks, random, dates[number * len(dates) // count] if dates else "")
+
+
+def played(
+    game: Game, decks_by_player: Mapping[str, Deck], random: Random, date: str = ""
+) -> Match:
+    players = dict(zip(SEATS, decks_by_player.items(), strict=True))
+    header = Header(
+        id=f"{random.getrandbits(64):016x}",
+        game=game.shape.name,
+        rules=game.shape.rules,
+        seats={seat: entrant_with(*player) for seat, player in players.items()},
+        first=random.choice(SEATS),
+        date=date,
+        event=EVENT,
+    )
+    return _Dealer(game, header, {seat: deck for seat, (_, deck) in players.items()}, random).play()
 
 
 def entrant_with(name: str, deck: Deck) -> Entrant:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from replay._match import Match
+from replay._review import win_chance
 from replay._table import Table
 from schemas._shape import UNSEEN
 
@@ -10,7 +11,7 @@ from schemas._shape import UNSEEN
 def replay_json(match: Match) -> dict[str, Any]:
     return {
         "game": match.header.game,
-        "turns": [table_json(table) for _, table in match.turn_starts],
+        "turns": [table_json(table) | _estimate(table) for _, table in match.turn_starts],
         "final": table_json(match.table),
         "result": match.result._asdict() if match.result else None,
         "breaches": [
@@ -20,6 +21,11 @@ def replay_json(match: Match) -> dict[str, Any]:
         ],
         "needs_repair": match.needs_repair,
     }
+
+
+def _estimate(table: Table) -> dict[str, float]:
+    chance = win_chance(table)
+    return {} if chance is None else {"win_chance": chance}
 
 
 def table_json(table: Table) -> dict[str, Any]:

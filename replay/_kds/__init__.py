@@ -4,6 +4,7 @@ from replay._game import Game
 from replay._kds import battles, lessons, playing
 from replay._kds.bot import KdsBot
 from replay._kds.decks import check_deck
+from replay._kds.review import REVIEW
 from schemas._games.kds import SHAPE
 
 GAME = Game(
@@ -14,6 +15,7 @@ GAME = Game(
     check_deck=check_deck,
     gauges=lambda table, seat: table.sides[seat].tracks,
     bot=KdsBot(),
+    review=REVIEW,
     on_defeat="on_leave",
     on_effect_leave="on_leave",
     on_effect_entry="on_entry",

@@ -1,10 +1,17 @@
 """海の仲間たち, Sea Friends: the deck doubles as life. docs/umi.md has our rulings."""
 
-from replay._game import Game
+from replay._game import Game, Review
+from replay._table import Table
 from replay._umi import attacks, steps
 from replay._umi.bot import UmiBot
 from replay._umi.decks import check_deck
 from schemas._games.umi import SHAPE
+
+
+def _life_and_board(table: Table, seat: str) -> dict[str, int]:
+    side = table.sides[seat]
+    return {"life": side.deck, "power": sum(piece.card.stats["power"] for piece in side.play)}
+
 
 GAME = Game(
     SHAPE,
@@ -13,6 +20,8 @@ GAME = Game(
     check_deck=check_deck,
     gauges=lambda table, seat: {"points": steps.points_left(table, seat)},
     bot=UmiBot(),
+    # With no real cards to learn from, a chance to win or a missed win would mislead.
+    review=Review(race=_life_and_board),
     on_defeat="on_defeat",
     arrives_resting=True,
     room=steps.SEA_SIZE,
