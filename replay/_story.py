@@ -9,7 +9,7 @@ from typing import Any
 
 from replay._adjustments import ADJUSTMENTS
 from replay._answers import wording_of
-from replay._captions import caption, result_message
+from replay._captions import arithmetic, caption, result_message
 from replay._frames import Frame
 from replay._history import history
 from replay._match import Match
@@ -98,10 +98,6 @@ class Story:
             for entry in history(self.match)
         ]
 
-    def boards(self) -> list[dict[str, Any]]:
-        """The table before the first step, and after each."""
-        return [self.board(t) for t in (self.match.start, *(f.table for f in self.match.frames))]
-
     def board(self, table: Table) -> dict[str, Any]:
         game, question, fight = game_of(table), table.question, table.fight
         sides = {
@@ -124,6 +120,7 @@ class Story:
             "seat": fight.seat,
             "attacker": self.numbers[fight.attacker],
             "defender": self.numbers.get(fight.defender),
+            "sums": [arithmetic(piece, table.shape.strength) for piece in table.fighters()],
         }
         return {
             "turn": table.turn,

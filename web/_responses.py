@@ -2,8 +2,7 @@
 
 import gzip
 
-from flask import request
-from werkzeug import Response
+from flask import Response, g, request
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none';"
@@ -12,11 +11,18 @@ _POLICY = (
 _WORTH_COMPRESSING = 1400  # Bytes: anything smaller fits one packet as it is.
 
 
+def download(content: str | bytes, mimetype: str, filename: str) -> Response:
+    response = Response(content, mimetype=mimetype)
+    response.headers.set("Content-Disposition", "attachment", filename=filename)
+    return response
+
+
 def finish(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
+    for_plotly = "; style-src 'self' 'unsafe-inline'" if g.get("has_charts") else ""
+    response.headers["Content-Security-Policy"] = _POLICY + for_plotly
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
-    if response.direct_passthrough:  # A static file, which has its own ETag.
+    if response.direct_passthrough or response.cache_control.immutable:  # A static file.
         return response
     response.headers["Cache-Control"] = "private, no-cache"
     response.vary.update(("Accept-Language", "Accept-Encoding", "Authorization", "Cookie"))

@@ -32,6 +32,10 @@ def drawn_seat(page, seat):
     }
 
 
+def drawn(page):
+    return [part.inner_html() for part in page.locator("#board, .transport, #steps").all()]
+
+
 def expected_seat(seat):
     lists = {key: sorted(seat[key]) for key in ("field", "rested")}
     numbers = {key: seat[key] for key in ("hand", "deck", "academic", "skill")}
@@ -70,18 +74,19 @@ def test_a_step_looks_the_same_however_it_is_reached(
 ):
     page = visit(f"/matches/{organiser.create(SHORT)}?step=8", size, language, dark=dark)
     expect(page.locator(".slot.defender .stat.raised")).to_contain_text("3")
-    by_link = page.locator("main").inner_html()
+    by_link = drawn(page)
     check_page(page)
     photograph(page, f"replay-{size}-{language}")
 
+    page.wait_for_load_state("networkidle")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     for keys in (["Home", *["ArrowRight"] * 8], ["End", "ArrowLeft", "ArrowLeft"]):
         for key in keys:
             page.keyboard.press(key)
-        assert page.locator("main").inner_html() == by_link
+        assert drawn(page) == by_link
         assert page.url.endswith("?step=8")
-    assert [url for url in requests if "icon" not in url] == []
+    assert [url for url in requests if "icon" not in url and "plotly" not in url] == []
 
 
 def test_breaches_notes_and_card_texts_can_be_read(organiser, visit):

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from flask import Response, jsonify
+from flask import Response
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from recorder._recording import create_match, record
 from replay._audience import PUBLIC
+from replay._match import Match
 from replay._story import Story
 from replay._summary import replay_json
 from schemas._action_schema import load_action
@@ -22,6 +23,7 @@ from web._api.bodies import (
     request_for,
 )
 from web._errors import name_players
+from web._memory import remembered
 from web._rights import audience
 from web._site import language, site
 
@@ -83,7 +85,10 @@ def append(body: dict[str, Any], match_id: str) -> tuple[dict[str, object], int]
 def read(match_id: str) -> Response:
     """The replay, as far as this audience may see it"""
     match, reader = site().archive.matches.get(match_id), audience()
-    view = match.seen_by(reader)
-    body = {"id": match_id, "players": view.header.players, **replay_json(view)}
-    body["steps"] = Story(view, language()).steps()
-    return jsonify(body if reader == PUBLIC else body | {"head": match.head})
+    head = {} if reader == PUBLIC else {"head": match.head}
+    return remembered(match, ("api", reader), lambda: match_json(match.seen_by(reader)) | head)
+
+
+def match_json(view: Match) -> dict[str, Any]:
+    about = {"id": view.header.id, "players": view.header.players}
+    return about | replay_json(view) | {"steps": Story(view, language()).steps()}

@@ -10,6 +10,7 @@ from replay._story import card_json
 from schemas._card_lines import write_card_line
 from schemas._card_sets import FORMATS, write_card_set, write_script
 from schemas._shape import Shape
+from web._responses import download
 from web._rights import require_organiser
 from web._site import language, shape_of, site
 
@@ -54,9 +55,7 @@ def export(game: str, form: str) -> Response:
     if form not in FORMATS:
         abort(404)
     content = write_card_set(shape, site().archive.catalogue(shape), form, language())
-    response = Response(content, mimetype=_TYPES[form])
-    response.headers.set("Content-Disposition", "attachment", filename=f"{game}-cards.{form}")
-    return response
+    return download(content, _TYPES[form], f"{game}-cards.{form}")
 
 
 @blueprint.get("/_ui/cards/<game>/history")

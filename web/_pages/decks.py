@@ -8,6 +8,7 @@ from schemas._decks import SavedDeck
 from schemas._games import SHAPES
 from web._api.decks import deck_json, readable_decks, readable_versions
 from web._pages.cards import catalogue_json
+from web._responses import download
 from web._site import language, shape_of, site
 
 blueprint = Blueprint("decks", __name__)
@@ -35,14 +36,12 @@ def edit(deck_id: str) -> str:
 
 
 @blueprint.get("/decks/<deck_id>/list")
-def download(deck_id: str) -> Response:
+def as_text(deck_id: str) -> Response:
     deck = _asked_for(readable_versions(deck_id))
     text = write_deck_list(
         site().archive.catalogue(SHAPES[deck.game]), deck.cards, deck.tantou, language()
     )
-    response = Response(text, mimetype="text/plain")
-    response.headers.set("Content-Disposition", "attachment", filename=f"{deck.id}.txt")
-    return response
+    return download(text, "text/plain", f"{deck.id}.txt")
 
 
 def _asked_for(versions: list[SavedDeck]) -> SavedDeck:

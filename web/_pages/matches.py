@@ -1,16 +1,14 @@
-"""The list of matches, and a match's replay."""
+"""The list of matches, and importing more."""
 
 from math import ceil
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, render_template, request
 
 from replay._captions import result_message
-from replay._sheet_writer import write_sheet
-from replay._story import Story
 from schemas._header import Result
 from schemas._text import decode
 from schemas._wording import word
-from web._rights import audience, require_organiser
+from web._rights import require_organiser
 from web._site import language, site
 
 blueprint = Blueprint("matches", __name__)
@@ -41,19 +39,3 @@ def importing() -> str:
 def decode_file() -> dict[str, str]:
     """A browser would take a file in CP932 or UTF-16 for UTF-8."""
     return {"text": decode(request.get_data())}
-
-
-@blueprint.get("/matches/<match_id>")
-def replay(match_id: str) -> str:
-    match = site().archive.matches.get(match_id).seen_by(audience())
-    story = Story(match, language())
-    told = {**story.heading(), "cards": story.cards(), "steps": story.steps()}
-    return render_template("replay.html", match=match, story=told | {"boards": story.boards()})
-
-
-@blueprint.get("/matches/<match_id>/sheet")
-def sheet(match_id: str) -> Response:
-    match = site().archive.matches.get(match_id).seen_by(audience())
-    response = Response(write_sheet(match), mimetype="text/plain")
-    response.headers.set("Content-Disposition", "attachment", filename=f"{match.header.id}.kifuda")
-    return response

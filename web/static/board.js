@@ -1,7 +1,7 @@
 // Draws the table. What differs between games is in boards/GAME.js, which builds on these parts.
 
 import { cardFace, showCard, showZone } from "./cards.js";
-import { fill, h } from "./dom.js";
+import { fill, h, times } from "./dom.js";
 import { short, t, term } from "./words.js";
 
 export const otherSeat = (seat) => (seat === "A" ? "B" : "A");
@@ -45,7 +45,16 @@ class Side {
     return this.counter("hand", (side) => side.hand, this.now.known);
   }
 
+  /** A replay draws the hand in full: known cards, backs for the rest, and apart, mere maybes. */
   knownHand() {
+    const { hand, known, maybe } = this.now;
+    if (maybe) {
+      const chip = (kind, mark) => (key) => h("span", { class: [kind] }, this.card(key).name, mark);
+      const maybes = maybe.length > 0 && [h("small", t("may-hold")), maybe.map(chip("maybe", "?"))];
+      const backs = times(hand - known.length, () => h("i"));
+      const label = t("zone-of", { player: this.player, zone: term("hand") });
+      return h(".hand", { role: "group", "aria-label": label, tabindex: 0 }, known.map(chip("certain")), backs, maybes);
+    }
     const names = this.now.known.map((key) => this.card(key).name);
     return names.length > 0 && h("p.known", `${term("hand")}: ${names.join("、")}`);
   }
@@ -83,6 +92,8 @@ export async function boardFor(element, game) {
         drawSide(new Side(match, board, before, seat, controls)),
       ),
     );
-    fill(element, halves);
+    const [attack, defence] = board.fight?.sums ?? [];
+    const sums = defence && h("p.sums", t("sums", { attack, defence }));
+    fill(element, halves[0], h(".middle", sums), halves[1]);
   };
 }

@@ -1,6 +1,10 @@
 // The banner's controls.
 
 import { byId } from "./dom.js";
+import { recall } from "./kept.js";
+
+// Whoever hides results in a replay does not want the list to give them away.
+document.body.classList.toggle("no-results", recall("hide-results", false));
 
 byId("sign-out")?.addEventListener("click", async () => {
   await fetch("/_ui/sign-out", { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" });

@@ -30,7 +30,7 @@ export function listSteps(steps, onPick) {
     step.turn !== steps[index - 1]?.turn && h("h2", turnTitle(step.turn)),
     h(
       "button.step",
-      { type: "button", "data-step": step.step, "data-seat": step.seat, onclick: () => onPick(step) },
+      { type: "button", "data-step": step.step, "data-focus": `step ${step.step}`, "data-seat": step.seat, onclick: () => onPick(step) },
       h("span.number", String(step.step)),
       h("span", describeStep(step)),
     ),

@@ -1,0 +1,237 @@
+"""The replay page as a place to study: views, the review, following live, and downloads."""
+
+import json
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from replay._sheet_writer import write_sheet
+from replay._simulation import simulate
+from tests.browser.pages import check_page
+from tests.sheets import sheet
+
+SECRETS = sheet(
+    "kds",
+    """
+    A play 武田
+    A choose 金野   # just what she needed
+    A support S字
+    A choose win
+    A end
+    B end
+    A play 長尾
+    A concede
+    """,
+)
+MISSED = sheet(
+    "kds",
+    """
+    A set academic > 10
+    A set skill > 15
+    A play 金野
+    A academic 金野
+    A end
+    B set academic > 10
+    B set skill > 19
+    """,
+)
+CROWD = {
+    "kds": "久慈 井関 渋谷（華） 渡辺（勉） 金野 飯田 大柳 志萱",
+    "umi": "イルカ シロナガスクジラ クラゲ イルカ サメ サメ",
+}
+UMI_CARDS = """
+    card: イルカ, 3
+    card: シロナガスクジラ, 6, guard
+    card: クラゲ, 1, trap
+    card: サメ, 5, technique
+"""
+
+
+def hand(page, seat, kind):
+    return page.locator(f"[data-seat={seat}] .hand .{kind}").all_inner_texts()
+
+
+def test_each_view_shows_what_it_knew_and_marks_guesses_apart(organiser, visit):
+    page = visit(f"/matches/{organiser.create(SECRETS)}?step=3", "desktop")
+    expect(page.locator("#caption")).to_contain_text("just what she needed")
+    assert (hand(page, "A", "certain"), hand(page, "A", "maybe")) == (["金野", "S字"], ["長尾?"])
+    for view in ("table", "B"):
+        page.locator("#view").select_option(view)
+        assert hand(page, "A", "certain") + hand(page, "A", "maybe") == []
+        assert "金野" not in page.locator("main").inner_text()
+        assert "needed" not in page.locator("main").inner_text()
+    assert page.url.endswith("?step=3&view=B&flip=1")
+    page.reload()
+    expect(page.locator(".side.near")).to_have_attribute("data-seat", "B")
+
+
+def test_hiding_the_result_hides_all_that_comes_later(organiser, visit):
+    page = visit(f"/matches/{organiser.create(SECRETS)}?step=2")
+    page.get_by_role("button", name="Hide the result").click()
+    for path in (page.url, "/"):
+        page.goto(path)
+        expect(page.locator("body.no-results")).to_contain_text("Haru")
+        assert not re.search("wins|Won|concede", page.locator("main").inner_text())
+
+
+def test_it_works_by_keyboard_alone(organiser, visit):
+    page = visit(f"/matches/{organiser.create(SECRETS)}", "desktop")
+    expect(page.locator("#position")).to_contain_text("Step 0 of 9")
+    for key, step in (("ArrowDown", 1), ("ArrowDown", 6), ("ArrowLeft", 5), ("ArrowUp", 1)):
+        page.keyboard.press(key)
+        expect(page.locator("#position")).to_contain_text(f"Step {step} of")
+    page.keyboard.press("ArrowRight")
+    reached = []
+    while "hide" not in reached:
+        page.keyboard.press("Tab")
+        reached.append(
+            page.evaluate("document.activeElement.id || document.activeElement.className")
+        )
+        assert len(reached) < 40
+        if reached[-1].startswith("card"):
+            page.keyboard.press("Enter")
+            expect(page.locator("dialog")).to_contain_text("see your top two cards")
+            page.keyboard.press("Escape")
+        if reached[-1] == "speed":
+            page.keyboard.press("End")
+    assert {"scrubber", "play", "view", "flip"} < set(reached)
+    page.locator("#play").press(" ")
+    expect(page.locator("#position")).to_contain_text("Step 9 of 9", timeout=15_000)
+    expect(page.locator("#play")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_swipe_steps(organiser, visit):
+    page = visit(f"/matches/{organiser.create(SECRETS)}?step=2")
+    box = page.locator(".side.far .play").bounding_box()
+    touch = page.context.new_cdp_session(page)
+    for kind, x in (
+        ("touchStart", 300),
+        ("touchMove", 200),
+        ("touchMove", 100),
+        ("touchEnd", None),
+    ):
+        points = [{"x": x, "y": box["y"] + 20}] if x else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.locator("#position")).to_contain_text("Step 3 of")
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "language", "dark"),
+    [("kds", "desktop", "en", False), ("kds", "phone", "ja", True), ("umi", "desktop", "ja", True)],
+)
+def test_a_chart_or_a_turning_point_goes_to_its_step(
+    organiser, visit, photograph, game, size, language, dark
+):
+    match = next(simulate(game, 1, Random(7)))
+    page = visit(f"/matches/{organiser.create(write_sheet(match))}", size, language, dark=dark)
+    expect(page.locator(".chart")).to_have_count({"kds": 2, "umi": 1}[game])
+    for chart, share in zip(page.locator(".chart").all(), (0.5, 0.25), strict=False):
+        chart.scroll_into_view_if_needed()
+        area = chart.locator(".nsewdrag")
+        area.wait_for(timeout=60_000)
+        box = area.bounding_box()
+        page.mouse.move(box["x"] + box["width"] * share, box["y"] + 40, steps=3)
+        expect(chart.locator(".hoverlayer *").first).to_be_attached()
+        page.mouse.down()
+        page.mouse.up()
+        clicked = len(match.frames) * share
+        page.wait_for_url(lambda url, at=clicked: abs(step_in(url) - at) <= 1)
+    swing = page.locator("#swings button").last
+    swing.click()
+    assert step_in(page.url) == int(swing.get_attribute("data-goes-to"))
+    photograph(page, f"study-{game}-{size}")
+    page.locator("#review").scroll_into_view_if_needed()
+    check_page(page)
+    photograph(page, f"review-{game}-{size}")
+
+
+def step_in(url):
+    return int(re.search(r"step=(\d+)", url)[1])
+
+
+def test_a_missed_win_is_shown_with_its_line(organiser, visit):
+    page = visit(f"/matches/{organiser.create(MISSED)}")
+    expect(page.locator("#missed")).to_contain_text("Aoi could have won")
+    expect(page.locator("#missed code")).to_have_text("A skill 金野")
+    expect(page.locator("#review")).to_contain_text("An estimate from simulated play")
+
+
+def test_a_live_viewer_is_not_stranded_on_a_retracted_step(organiser, visit):
+    match_id = organiser.create(sheet("kds", "A play 金野\nA skill 金野"))
+    page = visit(f"/matches/{match_id}")
+    expect(page.locator("#caption")).to_contain_text("金野 teaches skill")
+    expect(page.locator("#flags")).to_contain_text("Live")
+    assert organiser.send(match_id, "corrections", changes=[{"retract": 3}]).status_code == 201
+    organiser.enter(match_id, "A academic 金野")
+    expect(page.locator("#caption")).to_contain_text("金野 teaches academic")
+    expect(page.locator("[data-seat=A] [data-track=skill] b")).to_have_text("0")
+    page.locator("#corrections summary").click()
+    expect(page.locator("#corrections")).to_contain_text("Took back “A skill 金野”")
+
+    page.get_by_label("Back a step").click()
+    organiser.enter(match_id, "A end")
+    expect(page.locator("#position")).to_contain_text("Step 2 of 4")  # A reader is left in peace.
+
+
+def test_a_note_on_any_step_is_listed_and_exported(organiser, visit):
+    match_id = organiser.create(MISSED)
+    page = visit(f"/matches/{match_id}?step=5", "desktop", signed_in=True)
+    page.get_by_role("button", name="Notes on this step").click()
+    page.get_by_label("A new note").fill("skill wins <b>here</b>")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("[data-step='5'] .note")).to_have_text("skill wins <b>here</b>")
+    assert (
+        "A academic 金野  # skill wins <b>here</b>"
+        in organiser.get(f"/matches/{match_id}/sheet").text
+    )
+    page.get_by_role("button", name="Notes on this step").click()
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator("#steps .note")).to_have_count(0)
+
+
+def test_the_downloaded_page_steps_with_no_server_and_no_network(
+    organiser, visit, server, tmp_path
+):
+    name = "</script><script>alert(1)</script>"
+    page = visit(f"/matches/{organiser.create(MISSED.replace('Aoi', name))}", "desktop")
+    for label, file in (("Offline page", "match.html"), ("JSON", "match.json")):
+        with page.expect_download() as download:
+            page.get_by_role("link", name=label).click()
+        download.value.save_as(tmp_path / file)
+    assert json.loads((tmp_path / "match.json").read_text(encoding="utf-8"))["players"]["A"] == name
+    server.kill()
+    page.context.set_offline(True)
+    page.goto((tmp_path / "match.html").as_uri())
+    page.get_by_label("To the end").click()
+    expect(page.locator("#caption")).to_contain_text("Haru wins (graduated)")
+    page.locator("#missed button").click()
+    expect(page.locator("#caption")).to_contain_text(f"{name} plays 金野")
+    check_page(page)
+
+
+@pytest.mark.parametrize("game", CROWD)
+@pytest.mark.parametrize(
+    ("size", "language", "dark"), [("phone", "en", False), ("desktop", "ja", True)]
+)
+def test_boards_fit_empty_and_crowded(organiser, visit, photograph, game, size, language, dark):
+    play, pile, attack = {
+        "kds": ("field", "out", "battle"),
+        "umi": ("sea", "friends", "technique"),
+    }[game]
+    names = CROWD[game].split()
+    lines = ["A end", *(f"{seat} move {name} > deck > {play}" for seat in "AB" for name in names)]
+    lines += [f"{seat} move {name} > hand > {pile}" for seat in "AB" for name in names[:5]]
+    lines += [f"A rest {names[1]}", f"B ready {names[4]}", f"B {attack} {names[4]} > {names[1]}"]
+    match_id = organiser.create(
+        sheet(game, "\n".join([*lines, f"B boost {names[4]} > +2"]), UMI_CARDS * (game == "umi"))
+    )
+    page = visit(f"/matches/{match_id}", size, language, dark=dark)
+    expect(page.locator(".card")).to_have_count(2 * len(names))
+    expect(page.locator(".sums")).to_contain_text({"kds": "1 + 2 = 3", "umi": "5 + 2 = 7"}[game])
+    check_page(page)
+    photograph(page, f"crowded-{game}-{size}")
+    page.keyboard.press("Home")
+    expect(page.locator(".card")).to_have_count(0)
+    photograph(page, f"empty-{game}-{size}")

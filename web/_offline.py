@@ -1,0 +1,41 @@
+"""Gathers a page's styles and scripts, so that it can be one file that needs no server."""
+
+import re
+from base64 import b64encode
+from importlib.resources import files
+from posixpath import dirname, join, normpath
+
+_IMPORT = re.compile(r"""(from |import\()(["`])(\.\.?/[^"`]+)""")
+_PREFIX = "kifuda/"
+
+
+def static_text(name: str) -> str:
+    return files("web").joinpath("static", *name.split("/")).read_text(encoding="utf-8")
+
+
+def import_map(*entries: str) -> dict[str, dict[str, str]]:
+    """Every module that the entries reach, as a data URL under the name `kifuda/PATH`.
+
+    A relative import means nothing inside a data URL, so each is rewritten to such a name.
+    """
+    modules: dict[str, str] = {}
+    waiting = list(entries)
+    while waiting:
+        name = waiting.pop()
+        if _PREFIX + name not in modules and "${" not in name:  # A computed name must be an entry.
+            source, imported = _with_names(name)
+            modules[_PREFIX + name] = (
+                f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"
+            )
+            waiting += imported
+    return {"imports": modules}
+
+
+def _with_names(name: str) -> tuple[str, list[str]]:
+    imported: list[str] = []
+
+    def rewrite(found: re.Match[str]) -> str:
+        imported.append(normpath(join(dirname(name), found[3])))
+        return f"{found[1]}{found[2]}{_PREFIX}{imported[-1]}"
+
+    return _IMPORT.sub(rewrite, static_text(name)), imported

@@ -1,0 +1,112 @@
+"""A match's replay page, what feeds it, and its downloads."""
+
+import json
+from functools import lru_cache
+from importlib.metadata import version
+from typing import Any
+
+from flask import Blueprint, Response, g, render_template, request, url_for
+
+from replay._audience import PUBLIC, Audience
+from replay._match import Match
+from replay._sheet_writer import write_sheet
+from replay._study import Study, missed_wins_json
+from web._api.matches import match_json
+from web._charts import plotly_script, review_figures
+from web._memory import remembered
+from web._offline import import_map, static_text
+from web._responses import download
+from web._rights import audience
+from web._site import language, site
+
+blueprint = Blueprint("replays", __name__)
+_A_YEAR = 365 * 86400
+
+
+def _view(match_id: str) -> Match:
+    return site().archive.matches.get(match_id).seen_by(audience())
+
+
+@lru_cache(maxsize=512)
+def _latest_study(match_id: str, reader: Audience, language: str) -> list[Study]:
+    """A place for the last study of one view, from which the next takes what has not changed."""
+    return []
+
+
+def _study(view: Match) -> dict[str, Any]:
+    latest = _latest_study(view.header.id, audience(), language())
+    study = Study(view, language(), latest[0] if latest else None)
+    if not view.result:
+        latest[:] = [study]
+    return study.json()
+
+
+def _story(match: Match) -> dict[str, Any]:
+    reader = audience()
+    return _study(match.seen_by(reader)) | ({} if reader == PUBLIC else {"head": match.head})
+
+
+@blueprint.get("/matches/<match_id>")
+def replay(match_id: str) -> str:
+    match = site().archive.matches.get(match_id)
+    story = _story(match)
+    set_up = story["boards"][0]
+    charts = {
+        "script": url_for("replays.plotly", release=version("plotly"), lang=None),
+        "figures": review_figures(
+            tuple(set_up["race"]["A"]), set_up["chance"] is not None, language()
+        ),
+    }
+    g.has_charts = True
+    return render_template("replay.html", header=match.header, story=story, charts=charts)
+
+
+@blueprint.get("/_ui/matches/<match_id>/story")
+def story(match_id: str) -> Response:
+    match = site().archive.matches.get(match_id)
+    return remembered(match, ("story", audience()), lambda: _story(match))
+
+
+@blueprint.get("/_ui/matches/<match_id>/missed-wins")
+def missed(match_id: str) -> Response:
+    view = _view(match_id)
+    return remembered(view, "missed", lambda: missed_wins_json(view))
+
+
+@blueprint.get("/_ui/plotly-<release>.js")
+def plotly(release: str) -> Response:
+    plain, compressed = plotly_script()
+    takes_gzip = bool(request.accept_encodings["gzip"])
+    response = Response(compressed if takes_gzip else plain, mimetype="text/javascript")
+    response.content_encoding = "gzip" if takes_gzip else "identity"
+    response.vary.add("Accept-Encoding")
+    response.cache_control.max_age, response.cache_control.immutable = _A_YEAR, True
+    return response
+
+
+@blueprint.get("/matches/<match_id>/sheet")
+def sheet(match_id: str) -> Response:
+    return download(write_sheet(_view(match_id)), "text/plain", f"{match_id}.kifuda")
+
+
+@blueprint.get("/matches/<match_id>/json")
+def as_json(match_id: str) -> Response:
+    body = json.dumps(match_json(_view(match_id)), ensure_ascii=False)
+    return download(body, "application/json", f"{match_id}.json")
+
+
+@blueprint.get("/matches/<match_id>/html")
+def as_page(match_id: str) -> Response:
+    """One file that steps through the match. It leaves out the charts, whose library is 5 MB."""
+    view = _view(match_id)
+    board = f"boards/{view.header.game}"
+    page = render_template(
+        "replay_file.html",
+        header=view.header,
+        story=_study(view) | {"missed": missed_wins_json(view)},
+        style="".join(
+            static_text(f"{name}.css") for name in ("site", "board", board, "replay/replay")
+        ),
+        modules=import_map("replay/replay.js", f"{board}.js"),
+    )
+    return download(page, "text/html", f"{match_id}.html")

@@ -1,0 +1,74 @@
+// What the replay page adds where there is a server: charts, following live, and writing notes.
+
+import { closeDialog, openDialog } from "../dialog.js";
+import { byId, fill, h } from "../dom.js";
+import { call, showProblem, writer } from "../server.js";
+import { t } from "../words.js";
+import "./charts.js";
+import { drawMissedWins } from "./findings.js";
+import "./replay.js";
+import { update, viewing, watch } from "./viewing.js";
+
+const POLL_MS = 1000;
+const { id } = viewing.story;
+const write = writer();
+let tag = null;
+let isLost = false;
+
+function drawFlags() {
+  const { outcome, needsRepair } = viewing.story;
+  const live = isLost ? h("span.tag.bad", t("live-lost")) : !outcome && h("span.tag.good", t("live"));
+  fill(byId("flags"), live, " ", needsRepair && h("span.tag.bad", t("unfit")));
+}
+
+/** Takes the whole story anew, so that a correction can never strand the viewer on an old step. */
+async function refresh() {
+  const answer = await call(`/_ui/matches/${id}/story`, undefined, { headers: tag ? { "If-None-Match": tag } : {}, seconds: 5 });
+  if (isLost !== (isLost = !answer.ok && answer.status !== 304)) drawFlags();
+  if (!answer.ok) return;
+  tag = answer.tag;
+  const isAtEnd = viewing.step === viewing.story.steps.length;
+  update({ story: answer.body, step: isAtEnd ? answer.body.steps.length : viewing.step });
+}
+
+async function follow() {
+  if (!document.hidden) await refresh();
+  setTimeout(follow, POLL_MS);
+}
+
+async function findMissedWins() {
+  const { story } = viewing;
+  drawMissedWins(null);
+  if (!story.outcome || !byId("missed")) return;
+  const { ok, body } = await call(`/_ui/matches/${id}/missed-wins`);
+  if (ok && story === viewing.story) drawMissedWins(body);
+  else if (!ok) fill(byId("missed"), showProblem(body));
+}
+
+function openNotes() {
+  const { step, story } = viewing;
+  const refused = h("div", { role: "alert" });
+  const change = async (route, more) => {
+    // A match that is being played moves on while a note is typed. That matters only if this step did.
+    const isSame = viewing.story.steps[step - 1]?.line === story.steps[step - 1]?.line && route === "notes";
+    const { ok, body } = await write(`/api/matches/${id}/${route}`, { head: (isSame ? viewing.story : story).head, step, ...more });
+    await refresh();
+    return ok ? closeDialog() : fill(refused, showProblem(body));
+  };
+  const text = h("textarea", { rows: 3, maxlength: 2000, required: true, autofocus: true });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    change("notes", { text: text.value });
+  };
+  const written = (note, index) => h(".heading", h("p.note", note), h("button", { onclick: () => change("notes/erase", { index }) }, t("note-erase")));
+  openDialog(
+    t(step ? "note-on" : "note-on-match", { step }),
+    (story.steps[step - 1] ?? story).notes.map(written),
+    h("form.stack", { onsubmit }, h("label", t("note-new"), text), refused, h("button.primary", t("save"))),
+  );
+}
+
+byId("note")?.addEventListener("click", openNotes);
+watch(["story"], drawFlags);
+watch(["story"], findMissedWins);
+if (!viewing.story.outcome) setTimeout(follow, POLL_MS);

@@ -1,0 +1,74 @@
+// Draws the replay. The whole match is in the page, so stepping asks nothing of any server.
+
+import { boardFor } from "../board.js";
+import { byId, fill, h, keepingFocus } from "../dom.js";
+import { describeStep, listCorrections, listSteps, turnTitle } from "../steps.js";
+import { t } from "../words.js";
+import { showStep } from "./findings.js";
+import { seenBoard, seenStep, update, viewing, watch } from "./viewing.js";
+
+const drawBoard = await boardFor(byId("board"), viewing.story.game);
+
+function caption() {
+  const { story, step: number } = viewing;
+  const { question } = story.boards[number];
+  const step = story.steps[number - 1];
+  const opening = [t("dealt"), " ", story.first && t("goes-first", { player: story.players[story.first] })];
+  const isUntold = number === story.steps.length && story.outcome && !step?.caption.includes(story.outcome);
+  return [
+    step ? describeStep(seenStep(step)) : [story.steps.length > 0 && opening, story.notes.map((note) => h("span.remark.note", note))],
+    question && h("span.remark.quiet", question.text),
+    isUntold && h(step ? "strong.remark" : "strong.remark.spoiler", story.outcome),
+  ];
+}
+
+function drawTable() {
+  const { story, step, flipped, hidden } = viewing;
+  drawBoard(story, seenBoard(step), { before: seenBoard(step - 1), near: flipped ? "B" : "A" });
+  fill(byId("caption"), caption());
+  const place = hidden ? t("step-hidden", { step }) : t("step-of", { step, steps: story.steps.length });
+  fill(byId("position"), `${turnTitle(story.boards[step].turn)} · ${place}`);
+}
+
+function drawList() {
+  const { story } = viewing;
+  keepingFocus(() => fill(byId("steps"), listSteps(story.steps.map(seenStep), (step) => showStep(step.step))));
+  byId("steps").hidden = !story.steps.length;
+  const wasOpen = byId("corrections").firstChild?.open;
+  fill(byId("corrections"), listCorrections(story.corrections));
+  if (wasOpen) byId("corrections").firstChild.open = true;
+}
+
+/** The list is one stop for the Tab key; the arrow keys move within it. */
+function markInList() {
+  const list = byId("steps");
+  const hadFocus = list.contains(document.activeElement);
+  let current = null;
+  let isLater = viewing.step === 0;
+  for (const row of list.children) {
+    row.hidden = isLater && viewing.hidden;
+    if (!row.dataset.step) continue;
+    const isShown = Number(row.dataset.step) === viewing.step;
+    row.tabIndex = Number(row.dataset.step) === (viewing.step || 1) ? 0 : -1;
+    row.setAttribute("aria-current", isShown && "step");
+    if (isShown) [current, isLater] = [row, true];
+  }
+  list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+  if (hadFocus) current?.focus({ preventScroll: true });
+}
+
+function drawSettings() {
+  byId("view").value = viewing.view;
+  byId("flip").setAttribute("aria-pressed", viewing.flipped);
+  byId("hide").setAttribute("aria-pressed", viewing.hidden);
+  document.body.classList.toggle("no-results", viewing.hidden);
+}
+
+byId("view").addEventListener("change", ({ target: { value: view } }) => update({ view, ...(view.length === 1 && { flipped: view === "B" }) }));
+byId("flip").addEventListener("click", () => update({ flipped: !viewing.flipped }));
+byId("hide").addEventListener("click", () => update({ hidden: !viewing.hidden }));
+
+watch(["view", "flipped", "hidden"], drawSettings);
+watch(["story", "step", "view", "flipped", "hidden"], drawTable);
+watch(["story", "view"], drawList);
+watch(["story", "step", "view", "hidden"], markInList);

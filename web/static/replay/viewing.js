@@ -1,0 +1,75 @@
+// What the replay page is showing: the match, the step, and how. The address always says the same.
+
+import { embedded } from "../dom.js";
+import { keep, recall } from "../kept.js";
+
+const VIEWS = ["hindsight", "table", "A", "B"];
+const asked = new URLSearchParams(location.search);
+const story = embedded("story");
+const usualView = story.outcome ? "hindsight" : "table";
+const clamp = (step) => Math.min(Math.max(step, 0), viewing.story.steps.length);
+const listeners = [];
+let addressTimer;
+
+export const viewing = {
+  story,
+  step: 0,
+  view: VIEWS.includes(asked.get("view")) ? asked.get("view") : usualView,
+  flipped: asked.has("flip"),
+  hidden: asked.has("hide") || recall("hide-results", false),
+};
+// A match that is being played opens at its latest step.
+viewing.step = clamp(Number.parseInt(asked.get("step") ?? (story.outcome ? 0 : story.steps.length), 10) || 0);
+
+function keepInAddress() {
+  const address = new URL(location);
+  const query = { step: viewing.step, view: viewing.view !== usualView && viewing.view, flip: viewing.flipped && 1, hide: viewing.hidden && 1 };
+  for (const [name, value] of Object.entries(query)) {
+    if (value === false) address.searchParams.delete(name);
+    else address.searchParams.set(name, value);
+  }
+  clearTimeout(addressTimer);
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    // Safari limits how often this may be done. A file on disk may not allow it at all.
+    if (location.protocol !== "file:") addressTimer = setTimeout(keepInAddress, 1000);
+  }
+}
+
+/** Calls `listener` now, and whenever any of the named parts of `viewing` changes. */
+export function watch(parts, listener) {
+  listeners.push({ parts, listener });
+  listener();
+}
+
+export function update(changes) {
+  const before = { ...viewing };
+  Object.assign(viewing, changes);
+  viewing.step = clamp(viewing.step);
+  if ("hidden" in changes) keep("hide-results", viewing.hidden);
+  for (const { parts, listener } of listeners) if (parts.some((part) => viewing[part] !== before[part])) listener();
+  keepInAddress();
+}
+
+export const turnStarts = () =>
+  viewing.story.boards.flatMap((board, step, boards) => (board.turn > (boards[step - 1]?.turn ?? 0) ? [step] : []));
+
+/** A step as the chosen view may see it. */
+export function seenStep(step) {
+  const isVeiled = step.secret && ![step.seat, "hindsight"].includes(viewing.view);
+  return isVeiled ? { ...step, caption: step.veiled, line: "", notes: [], breaches: [] } : step;
+}
+
+/** The board after a step, with the hands as the chosen view knows them. */
+export function seenBoard(step) {
+  const { story: shown, view } = viewing;
+  const side = (seat) => {
+    const [table, enemy, certain, maybe] = shown.hands[seat][step];
+    const hand = [seat, "hindsight"].includes(view) ? { known: certain, maybe } : { known: view === "table" ? table : enemy, maybe: [] };
+    return { ...shown.boards[step][seat], ...hand };
+  };
+  return shown.boards[step] && { ...shown.boards[step], A: side("A"), B: side("B") };
+}
+
+keepInAddress();
