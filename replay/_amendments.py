@@ -23,10 +23,7 @@ def amendment(match: Match, lines: Sequence[str], catalogue: Catalogue, head: in
     cards = with_newcomers(match.cards, catalogue)
     changes: dict[str, Any] = {}
     named: list[Card] = []
-    for text in lines:
-        line = split_header_line(only_line(text))
-        if not line or line.key in _FIXED or (line.key in _REQUIRED and not line.text):
-            raise Refusal("cannot-amend", text=excerpt(text))
+    for line in sorted(map(_amendable, lines), key=_precedence):
         key, _, seat = line.key.partition(" ")
         value = read_value(cards.shape, line) if line.text else ""
         if key in SEATS:
@@ -41,8 +38,26 @@ def amendment(match: Match, lines: Sequence[str], catalogue: Catalogue, head: in
         else:
             changes[key] = value
     new = {card.key: card.written for card in named if card.key not in match.cards.by_key}
-    batch = [*((DEFINED, {"card": written}) for written in new.values()), (AMENDED, changes)]
+    batch = [
+        *((DEFINED, {"card": written, "adopted": True}) for written in new.values()),
+        (AMENDED, changes),
+    ]
     return [Event(number, *event) for number, event in enumerate(batch, head + 1)]
+
+
+def _amendable(text: str) -> HeaderLine:
+    line = split_header_line(only_line(text))
+    if not line or line.key in _FIXED or (line.key in _REQUIRED and not line.text):
+        raise Refusal("cannot-amend", text=excerpt(text))
+    return line
+
+
+def _precedence(line: HeaderLine) -> int:
+    """As in a sheet, order does not count: a list outranks a size, and a player's id a name."""
+    key = line.key.partition(" ")[0]
+    if key == "deck":
+        return 2 if line.text else 0
+    return 2 if key == "player" else 1
 
 
 def _of_seat(
@@ -59,7 +74,13 @@ def _of_seat(
             raise Refusal.of(problems)
         named += [cards.find(name, kind) for name, kind, _ in deck]
         return {"deck": deck_json(deck), "size": 0}
-    # A list and a size always change together, so that those who see only the size see it right.
-    if key == "deck":
-        return {"deck": {}, "size": match.header.seats[seat].deck_size}
-    return {"deck": {}, "size": value or 0} if key == "size" else {key: value}
+    if key not in ("deck", "size"):
+        return {key: value}
+    # What is already so changes nothing: a writer who is shown only the size must not, by
+    # sending that back, strip a list that it cannot see.
+    entrant, usual = match.header.seats[seat], cards.shape.deck_size
+    present = entrant.deck_size or usual
+    size = (value or usual) if key == "size" else present
+    if size == present and not (key == "deck" and entrant.deck):
+        return {}
+    return {"deck": {}, "size": 0 if size == usual else size}

@@ -1,4 +1,4 @@
-"""Corrections: retracting, replacing and inserting steps, amending the header, undo and redo."""
+"""The events that correct a match: batches of changes, notes, undo and redo."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -10,10 +10,12 @@ from replay._match import Match
 from replay._record import Step
 from replay._scribe import accepted, check_names, step_payload
 from schemas import _events as events
+from schemas import _limits as limits
 from schemas._cards import Catalogue
 from schemas._events import Event
 from schemas._lines import Line, read_line
 from schemas._messages import Refusal
+from schemas._text import checked, trim
 
 RETRACT, REPLACE, INSERT, AMEND = "retract", "replace", "insert_before", "amend"
 
@@ -42,7 +44,7 @@ def correction(
     typed = [
         (c, read_line(shape, only_line(c.text))) for c in changes if c.kind in (REPLACE, INSERT)
     ]
-    if typed and any(line.unfit for _, line in typed):
+    if any(line.unfit for _, line in typed):
         raise Refusal("correction-unfit")
     header_lines = [change.text for change in changes if change.kind == AMEND]
     batch = amendment(match, header_lines, catalogue, head) if header_lines else []
@@ -99,7 +101,8 @@ def _fitted(
 ) -> Iterator[Event]:
     """Fold the corrected line, resolving each new line on the table that it will meet."""
     table = match.start
-    written = {step.id: step.written for step in match.record.steps}
+    steps = enumerate(match.record.steps, 1)
+    written = {step.id: step.written for number, step in steps if number not in retracted}
     frames: list[Frame | None] = [*match.frames, None]
     for number, frame in enumerate(frames[: max(new, default=0)], 1):
         here = sorted(new.get(number, ()), key=lambda added: added.replaces is not None)
@@ -139,6 +142,29 @@ def newly_flagged(before: Match, after: Match) -> list[int]:
     return [n for n, f in enumerate(after.frames, 1) if flags(f) - had.get(f.step.id, set())]
 
 
+def noting(match: Match, step: int, text: str, head: int) -> list[Event]:
+    """A note on any step. Step 0 is the match itself."""
+    identity = _identity(match, step)
+    if not (text := checked(trim(text), limits.NOTE_LENGTH)):
+        raise Refusal("empty-note")
+    place = {"step": identity} if identity else {}
+    return [Event(head + 1, events.NOTED, {**place, "text": text})]
+
+
+def erasing(match: Match, step: int, index: int, head: int) -> list[Event]:
+    """Withdraw a note. `index` counts that step's notes from 0, as this view has them."""
+    notes = match.record.notes.get(_identity(match, step), ())
+    if not 0 <= index < len(notes):
+        raise Refusal("no-such-note", index=index, count=len(notes))
+    return [Event(head + 1, events.ERASED, {"note": notes[index].id})]
+
+
+def _identity(match: Match, step: int) -> int:
+    if not 0 <= step <= len(match.frames):
+        raise Refusal("no-such-step", step=step, steps=len(match.frames))
+    return match.frames[step - 1].step.id if step else 0
+
+
 def undoing(match: Match, head: int) -> list[Event]:
     """Take back a reported result if there is one, else the last line."""
     if match.record.reported:
@@ -158,15 +184,21 @@ def redoable(match: Match) -> tuple[str, Mapping[str, Any]] | None:
     """The event that would bring back what was last taken back, unless play has gone on since."""
     stack: list[tuple[str, Mapping[str, Any]]] = []
     result: Mapping[str, Any] = {}
-    visible = {e.number for e in match.events if "verb" in e.payload}
     for event in match.events:
-        if stack and stack[-1] == (event.type, event.payload):
-            stack.pop()
-        elif event.type == events.RETRACTED and visible.issuperset(event.payload["steps"]):
+        if event.type == events.RETRACTED:
             stack.append((events.RESTORED, event.payload))
-        elif event.type == events.REPORTED and result and not event.payload:
-            stack.append((events.REPORTED, result))
-        elif "verb" in event.payload or event.type == events.REPORTED:
+        elif event.type == events.RESTORED:
+            # A scorer brings back only what it can see, which need not be the last entry.
+            back = set(event.payload["steps"])
+            stack = [entry for entry in stack if back.isdisjoint(entry[1].get("steps", ()))]
+        elif event.type == events.REPORTED:
+            if result and not event.payload:
+                stack.append((events.REPORTED, result))
+            elif stack and stack[-1] == (event.type, event.payload):
+                stack.pop()
+            else:
+                stack.clear()
+            result = event.payload
+        elif "verb" in event.payload:
             stack.clear()
-        result = event.payload if event.type == events.REPORTED else result
     return stack[-1] if stack else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from replay._match import Match
-from replay._scribe import Scribe
+from replay._scribe import Scribe, closes_question
 from schemas import _events as events
 from schemas._cards import Card, Catalogue
 from schemas._events import Event
@@ -48,9 +48,9 @@ def events_for(match: Match, entry: Entry, head: int) -> list[Event]:
             raise Refusal("match-over")
         if not match.header.first:
             raise Refusal("missing-first")
-        scribe.enter(entry)
-        if not scribe.events:
+        if entry.unfit and closes_question(match.table, entry.action):
             raise Refusal("unanswered-mark")
+        scribe.enter(entry)
     elif isinstance(entry, Card):
         scribe.add(events.DEFINED, {"card": entry.written})
     elif isinstance(entry, Result):
@@ -78,6 +78,6 @@ def adoptions(
     unknown = [name for name in names if not match.cards.named(name)]
     new = {c.key: c for name in unknown for c in catalogue.named(name)}
     return [
-        Event(number, events.DEFINED, {"card": card.written})
+        Event(number, events.DEFINED, {"card": card.written, "adopted": True})
         for number, card in enumerate(new.values(), head + 1)
     ]

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from replay._copies import rebound
 from replay._game import Value
 from replay._naming import as_typed, exact
 from replay._picking import is_private
 from replay._record import Step
 from replay._reducer import apply
 from replay._table import Table, Task
-from schemas._actions import Action, CardRef
+from schemas._actions import Action
 from schemas._messages import Message, Refusal, say
 
 
@@ -64,10 +65,11 @@ def fold_step(table: Table, step: Step, written: Mapping[int, int]) -> Frame:
     try:
         while True:
             try:
-                outcome = apply(met, _rebound(met, step, written), step.id)
+                outcome = apply(met, rebound(met, step, written), step.id)
                 return Frame(step, met, *outcome[:3], facts + outcome.facts, unanswered)
             except Refusal:
-                if not met.question:
+                # Everyone must see the same table, so a step that some cannot see skips nothing.
+                if not met.question or step.action.verb == "holds":
                     raise
             unanswered += (met.question,)
             skipped = apply(met, Action(met.question.seat, "skip"), step.id)
@@ -75,26 +77,3 @@ def fold_step(table: Table, step: Step, written: Mapping[int, int]) -> Frame:
             facts += skipped.facts
     except Refusal:
         return Frame(step, table, table, unfit=cause)
-
-
-def _rebound(table: Table, step: Step, written: Mapping[int, int]) -> Action:
-    """Let a name find its card again when a correction has changed how that card came into play.
-
-    This is safe only where no other copy could have been meant: the copy now in play is the only
-    one, and either there was only one then too, or it was put in by a later correction.
-    """
-
-    def found_again(ref: CardRef) -> CardRef:
-        copies = [
-            piece for piece in table.pieces if piece.card is table.cards.fighter_named(ref.name)
-        ]
-        if not ref.by or any(piece.by == ref.by for piece in copies):
-            return ref
-        if ref.nth:
-            copies = [piece for piece in copies if written.get(piece.by, 0) > step.written]
-        seats = [piece.seat for piece in copies]
-        if len(set(seats)) != len(seats) or not copies:
-            return ref
-        return ref._replace(by=copies[0].by) if ref.nth else ref._replace(by=0)
-
-    return step.action.with_cards(found_again)

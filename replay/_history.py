@@ -8,7 +8,7 @@ from replay._match import Match
 from replay._naming import as_typed
 from schemas import _events as events
 from schemas._actions import action_from
-from schemas._header import Result
+from schemas._header import Result, amended
 from schemas._lines import write_action
 from schemas._messages import Message, say
 from schemas._shape import SEATS
@@ -24,8 +24,10 @@ class Entry(NamedTuple):
 def history(match: Match) -> Iterator[Entry]:
     """Oldest first. A step that this view may not see has no line, and leaves no entry."""
     lines: dict[int, str] = {}
-    defined: set[str] = set()
-    reported = False
+    noted: dict[int, int] = {}  # The step of each note.
+    opening: Mapping[str, Any] = {}
+    defined: dict[str, object] = {}
+    reported = ever_reported = False
     for event in match.events:
         payload, told = event.payload, list[tuple[Message, int]]()
         match event.type:
@@ -42,21 +44,31 @@ def history(match: Match) -> Iterator[Entry]:
                     code = "history.retracted" if old else "history.inserted"
                     told = [(say(code, line=old or lines[step]), step)]
             case events.RETRACTED | events.RESTORED:
-                steps = [step for step in payload["steps"] if lines[step]]
+                steps = payload["steps"]
                 told = [(say(f"history.{event.type}", line=lines[step]), step) for step in steps]
-            case events.AMENDED if keys := _amended_keys(payload):
-                told = [(say("history.amended", keys=keys), 0)]
+            case events.ERASED:
+                told = [(say("note-erased"), noted[payload["note"]])]
+            case events.NOTED:
+                noted[event.number] = payload.get("step", 0)
+            case events.OPENED:
+                opening = payload
+            case events.AMENDED:
+                earlier, opening = opening, amended(opening, payload)
+                if keys := _changed_keys(match, earlier, opening):
+                    told = [(say("history.amended", keys=keys), 0)]
             case events.DEFINED:
-                name = payload["card"]["name"]
-                if name in defined or (lines and match.pinned.named(name)):
+                card, name = payload["card"], payload["card"]["name"]
+                overrides = any(lines.values()) and match.pinned.named(name)
+                if defined.get(name) != card and (name in defined or overrides):
                     told = [(say("history.redefined", card=name), 0)]
-                defined.add(name)
+                defined[name] = card
             case events.REPORTED:
-                if reported and payload:
+                if ever_reported and payload:
                     told = [(say("history.result", result=result_message(Result(**payload))), 0)]
                 elif reported:
                     told = [(say("history.reopened"), 0)]
                 reported = bool(payload)
+                ever_reported |= reported
         yield from (Entry(message, step, event.time, event.author) for message, step in told)
 
 
@@ -66,8 +78,18 @@ def _line(match: Match, payload: Mapping[str, Any]) -> str:
     return write_action(match.cards.shape, as_typed(match.start, action_from(payload)))
 
 
-def _amended_keys(payload: Mapping[str, Any]) -> list[str]:
-    # A list and its size are one key here: who is shown only the size must see the same entry.
-    shown = {"size": "deck", "player": "name"}
-    of_seats = [f"{shown.get(key, key)} {seat}" for seat in SEATS for key in payload.get(seat, {})]
-    return list(dict.fromkeys([*(key for key in payload if key not in SEATS), *of_seats]))
+def _changed_keys(match: Match, *headers: Mapping[str, Any]) -> list[str]:
+    """Goes by what this view shows, so that a closed list of the same size leaves no trace."""
+
+    def values(header: Mapping[str, Any]) -> dict[str, object]:
+        flat = {key: value for key, value in header.items() if key not in SEATS}
+        for seat in SEATS:
+            entrant = header[seat]
+            flat[f"name {seat}"] = entrant["name"], entrant.get("player")
+            size = entrant.get("size", match.cards.shape.deck_size)
+            flat[f"deck {seat}"] = entrant.get("deck", size)
+            flat |= {f"{key} {seat}": entrant.get(key) for key in ("tantou", "archetype")}
+        return flat
+
+    old, new = map(values, headers)
+    return [key for key in old | new if old.get(key) != new.get(key)]

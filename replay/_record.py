@@ -46,7 +46,7 @@ def record_of(stream: Sequence[Event]) -> Record:
     order: list[int] = []
     content: dict[int, Event] = {}
     retracted: set[int] = set()
-    notes: dict[int, tuple[Note, ...]] = {}
+    noted: dict[int, Mapping[str, Any]] = {}
     reported = None
     for event in stream:
         number, payload = event.number, event.payload
@@ -62,8 +62,9 @@ def record_of(stream: Sequence[Event]) -> Record:
             case events.RESTORED:
                 retracted.difference_update(payload["steps"])
             case events.NOTED:
-                step = payload.get("step", 0)
-                notes[step] = (*notes.get(step, ()), Note(number, payload["text"]))
+                noted[number] = payload
+            case events.ERASED:
+                noted.pop(payload["note"], None)
             case events.OPENED:
                 opening = payload
             case events.AMENDED:
@@ -77,4 +78,8 @@ def record_of(stream: Sequence[Event]) -> Record:
         for identity in order
         if identity not in retracted and "verb" in content[identity].payload
     )
+    notes: dict[int, tuple[Note, ...]] = {}
+    for number, payload in noted.items():
+        step = payload.get("step", 0)
+        notes[step] = (*notes.get(step, ()), Note(number, payload["text"]))
     return Record(opening, tuple(defined), steps, notes, reported)

@@ -10,7 +10,7 @@ from replay._record import Step
 from replay._reducer import Outcome, apply
 from replay._table import Table
 from schemas import _events as events
-from schemas._actions import Action, CardRef, action_json
+from schemas._actions import Action, CardRef, action_from, action_json
 from schemas._cards import Catalogue
 from schemas._events import Event
 from schemas._header import Result
@@ -35,6 +35,7 @@ class Scribe:
         self.head = head
         self.events: list[Event] = []
         self.last_step = 0
+        self._marks: list[tuple[Line, int]] = []  # The `~ skip` lines just written, and where.
 
     def add(self, event_type: str, payload: Mapping[str, Any]) -> None:
         self.head += 1
@@ -43,12 +44,15 @@ class Scribe:
     def enter(self, line: Line) -> None:
         """Write one line, or raise `Refusal` and write nothing."""
         if line.unfit:
+            written = len(self.events)
             self._keep_unfit(line.action)
+            self._marks = [*self._marks, (line, written)] if line.action.verb == "skip" else []
         else:
-            *supplied, payload = self._fit(line)
+            line, (*supplied, payload) = self._fit_after_marks(line)
             for step in supplied:
                 self._add_step(step | {"supplied": True})
             self._add_step(payload)
+            self._marks = []
         self.note(line.notes)
 
     def note(self, notes: Sequence[str]) -> None:
@@ -68,33 +72,37 @@ class Scribe:
         self.add(events.ACTED, payload)
         self.last_step = self.head
 
-    def _fit(self, line: Line) -> list[dict[str, Any]]:
-        table = self.table
-        steps: list[dict[str, Any]] = []
-        refusals: list[Refusal] = []
-        while True:
-            number = self.head + len(steps) + 1
+    def _fit_after_marks(self, line: Line) -> tuple[Line, list[dict[str, Any]]]:
+        """A sheet shows each question that a line left unanswered as a `~ skip` just before it.
+
+        Those are taken back out, since the replay will skip the same questions. Any other
+        `~ skip` stays, as the unfit step that it says it is.
+        """
+        refusal = None
+        for first, (_, written) in enumerate(self._marks):
+            marks = [mark for mark, _ in self._marks[first:]]
+            head = self.events[written].number - 1
+            if not (met := _after_skipping(self.table, marks, head)):
+                continue
             try:
-                outcome = accepted(table, line, number)
-            except Refusal as refusal:
-                refusals.append(refusal)
-            else:
-                self.table = outcome.table
-                return [*steps, step_payload(table, line.action, outcome)]
-            forced = forced_step(table)
-            if not forced or forced.verb == line.action.verb != "choose":
-                check_names(table.cards, line.action)
-                raise _cause(refusals)
-            outcome = apply(table, forced, number)
-            steps.append(step_payload(table, forced, outcome))
-            table = outcome.table
+                steps, table = _fitted(met, line, head)
+            except Refusal as refused:
+                refusal = refusal or refused
+                continue
+            step = Step(head + 1, action_from(steps[0]), head + 1)
+            if len(fold_step(self.table, step, {}).unanswered) == len(marks):
+                del self.events[written:]
+                self.head, self.table = head, table
+                notes = tuple(note for each in (*marks, line) for note in each.notes)
+                return line._replace(notes=notes), steps
+        try:
+            steps, self.table = _fitted(self.table, line, self.head)
+        except Refusal as refused:
+            raise refusal or refused from None
+        return line, steps
 
     def _keep_unfit(self, action: Action) -> None:
         table = self.table
-        if action.verb == "skip" and table.question and table.question.seat == action.seat:
-            # Not a step: this is how a sheet shows a question that was left with no answer.
-            self.table = apply(table, action, self.head).table
-            return
         check_names(table.cards, action)
         payload = action_json(action.with_cards(lambda ref: _as_printed(table.cards, ref)))
         if action.verb in ("holds", "choose") and action.cards:
@@ -102,6 +110,39 @@ class Scribe:
         if not fold_step(table, Step(self.head + 1, action, self.head + 1), {}).unfit:
             payload["held"] = True
         self._add_step(payload)
+
+
+def closes_question(table: Table, action: Action) -> bool:
+    return action.verb == "skip" and bool(table.question and table.question.seat == action.seat)
+
+
+def _after_skipping(table: Table, marks: Sequence[Line], head: int) -> Table | None:
+    for mark in marks:
+        if table.result or not closes_question(table, mark.action):
+            return None
+        table = apply(table, mark.action, head + 1).table
+    return table
+
+
+def _fitted(table: Table, line: Line, head: int) -> tuple[list[dict[str, Any]], Table]:
+    """The steps that a line needs, itself the last, and the table after them."""
+    steps: list[dict[str, Any]] = []
+    refusals: list[Refusal] = []
+    while True:
+        number = head + len(steps) + 1
+        try:
+            outcome = accepted(table, line, number)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return [*steps, step_payload(table, line.action, outcome)], outcome.table
+        forced = forced_step(table)
+        if not forced or forced.verb == line.action.verb != "choose":
+            check_names(table.cards, line.action)
+            raise _cause(refusals)
+        outcome = apply(table, forced, number)
+        steps.append(step_payload(table, forced, outcome))
+        table = outcome.table
 
 
 def accepted(table: Table, line: Line, step: int) -> Outcome:

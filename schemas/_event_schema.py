@@ -94,9 +94,10 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             **_header(shape, required=True),
         },
         events.AMENDED: _header(shape, required=False),
-        events.DEFINED: {"card": _card(shape)},
+        events.DEFINED: {"card": _card(shape), "adopted": _flag()},
         events.ACTED: step(),
         events.NOTED: {"step": count_field(), "text": Text(limits.NOTE_LENGTH, required=True)},
+        events.ERASED: {"note": count_field(1, required=True)},
         events.REPORTED: {
             "winner": _one_of(OUTCOMES),
             "reason": _one_of([*REASONS, *shape.reasons]),
