@@ -1,12 +1,12 @@
 """The commands that record a match as it is played."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from recorder._archive import Archive
 from recorder._log import Request, Stored
 from replay._audience import ORGANISER, Audience
-from replay._corrections import Change, correction, redoing, undoing
+from replay._corrections import Change, correction, erasing, noting, redoing, undoing
 from replay._entries import adoptions, events_for, read_entry
 from replay._match import Match
 from replay._transcribe import transcribe
@@ -51,10 +51,8 @@ def _correction(archive: Archive, view: Match, changes: Sequence[Change], head: 
 
 
 def correct(archive: Archive, match_id: str, changes: Sequence[Change], request: Request) -> Stored:
-    return archive.matches.change(
-        match_id,
-        request,
-        lambda match: _correction(archive, view_for(request, match), changes, match.head),
+    return _change(
+        archive, match_id, request, lambda view, head: _correction(archive, view, changes, head)
     )
 
 
@@ -69,12 +67,25 @@ def preview(
 
 
 def undo(archive: Archive, match_id: str, request: Request) -> Stored:
-    return archive.matches.change(
-        match_id, request, lambda m: undoing(view_for(request, m), m.head)
-    )
+    return _change(archive, match_id, request, undoing)
 
 
 def redo(archive: Archive, match_id: str, request: Request) -> Stored:
+    return _change(archive, match_id, request, redoing)
+
+
+def add_note(archive: Archive, match_id: str, step: int, text: str, request: Request) -> Stored:
+    return _change(archive, match_id, request, lambda view, head: noting(view, step, text, head))
+
+
+def erase_note(archive: Archive, match_id: str, step: int, index: int, request: Request) -> Stored:
+    return _change(archive, match_id, request, lambda view, head: erasing(view, step, index, head))
+
+
+def _change(
+    archive: Archive, match_id: str, request: Request, decide: Callable[[Match, int], list[Event]]
+) -> Stored:
+    """`decide` is given the writer's view, and the head of the whole stream."""
     return archive.matches.change(
-        match_id, request, lambda m: redoing(view_for(request, m), m.head)
+        match_id, request, lambda match: decide(view_for(request, match), match.head)
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from hmac import compare_digest
 from typing import NoReturn, ParamSpec, TypeVar
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from flask import request
 from werkzeug import Response
@@ -99,7 +99,7 @@ def require_key() -> None:
 def _check_same_site() -> None:
     """A browser sends the cookie with other sites' requests too, but says where they came from."""
     origin, fetched_from = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
-    from_elsewhere = origin is not None and urlsplit(origin).netloc != request.host
+    from_elsewhere = origin is not None and origin.partition("://")[2] != request.host
     if from_elsewhere or fetched_from not in (None, "same-origin", "none") or not request.is_json:
         raise Forbidden("cross-site")
 

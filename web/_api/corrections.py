@@ -5,10 +5,11 @@ from typing import Any
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
-from recorder._recording import correct, preview, redo, undo
+from recorder._recording import add_note, correct, erase_note, preview, redo, undo
 from replay._corrections import AMEND, INSERT, REPLACE, RETRACT, Change, newly_flagged
 from replay._story import Story
 from schemas import _limits as limits
+from schemas._fields import Text, count_field
 from web._api.bodies import AtHeadSchema, Blueprint, answer, long_text, request_for
 from web._errors import name_players
 from web._rights import audience, require_writer
@@ -64,6 +65,18 @@ class HistorySchema(Schema):
     corrections = fields.List(fields.Dict(), required=True)
 
 
+class OnStepSchema(AtHeadSchema):
+    step = count_field(required=True, metadata={"description": "0 is the match itself."})
+
+
+class NoteSchema(OnStepSchema):
+    text = Text(limits.NOTE_LENGTH, required=True)
+
+
+class ErasureSchema(OnStepSchema):
+    index = count_field(required=True, metadata={"description": "From 0, among that step's notes."})
+
+
 def _naming_players(match_id: str) -> None:
     name_players(site().archive.matches.get(match_id).header.players)
 
@@ -105,3 +118,16 @@ def take_back(body: dict[str, Any], match_id: str) -> _Answer:
 def bring_back(body: dict[str, Any], match_id: str) -> _Answer:
     """Bring back what was last taken back"""
     return answer(redo(site().archive, match_id, request_for(body)))
+
+
+@blueprint.write("/notes", NoteSchema, scorers=True)
+def note(body: dict[str, Any], match_id: str) -> _Answer:
+    """Add a note to a step, or to the match"""
+    return answer(add_note(site().archive, match_id, body["step"], body["text"], request_for(body)))
+
+
+@blueprint.write("/notes/erase", ErasureSchema, scorers=True)
+def erase(body: dict[str, Any], match_id: str) -> _Answer:
+    """Withdraw a note"""
+    step, index = body["step"], body["index"]
+    return answer(erase_note(site().archive, match_id, step, index, request_for(body)))
