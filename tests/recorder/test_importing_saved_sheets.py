@@ -1,0 +1,89 @@
+"""A sheet that a scorer saved lacks others' secrets. Taken as a correction, it leaves them be."""
+
+import pytest
+
+from recorder._importing import import_sheets
+from recorder._log import Request
+from recorder._recording import record
+from replay._audience import Audience
+from replay._sheet_writer import write_sheet
+from tests.recorder.logs import stored
+from tests.replay.correcting import lines, notes
+
+LISTS = "deck A: 武田, 長尾, 浜田 x18\ndeck B: 金野, 寺島 x20"
+STEPS = "A start\nB holds 寺島 # again\nA play 武田\nA choose 長尾 # hers\nA skill 武田\nA end"
+
+
+@pytest.fixture(params=[LISTS, ""], ids=["lists", "no lists"])
+def whole(archive, request):
+    """The organiser's sheet of a match in which a scorer has entered a secret too."""
+    stored(archive, STEPS, f"id: m1\n{request.param}")
+    record(archive, "m1", "A holds 浜田", Request(author="link"))
+    return sheet_for(archive)
+
+
+def sheet_for(archive, author=None):
+    match = archive.matches.get("m1")
+    return write_sheet(match if author is None else match.seen_by(Audience(author)))
+
+
+@pytest.mark.parametrize("author", ["link", ""])
+def test_an_unchanged_sheet_is_already_stored(archive, whole, author):
+    assert import_sheets(archive, sheet_for(archive, author), correct=True).skipped == ["m1"]
+
+
+@pytest.mark.parametrize("author", ["link", ""])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("A start", "B mulligan\nA start"), ("A skill", "A academic"), ("A end", "A end  # slow")],
+)
+def test_only_what_was_changed_changes(archive, whole, author, old, new):
+    import_sheets(archive, sheet_for(archive, author).replace(old, new), correct=True)
+    assert sheet_for(archive) == whole.replace(old, new)
+    assert "A holds 浜田" in sheet_for(archive, "link")
+
+
+def test_lines_queued_with_no_server_are_added_once(archive, whole):
+    saved = sheet_for(archive, "link") + "B holds 金野\nB play 徳光\nB concede\n"
+    assert import_sheets(archive, saved, correct=True).corrected == ["m1"]
+    assert import_sheets(archive, saved, correct=True).skipped == ["m1"]
+    assert sheet_for(archive).startswith(whole)
+    assert archive.matches.get("m1").result.winner == "A"
+
+
+def test_the_difference_that_is_reported_is_not_a_missing_secret(archive, whole):
+    report = import_sheets(archive, sheet_for(archive, "link").replace("A skill", "A academic"))
+    difference = report.warnings[0].message.params["difference"]
+    assert difference.params == {"stored": "A skill 武田", "typed": "A academic 武田"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("B holds 寺島  # again\n", ""), ("choose 長尾", "choose ?"), ("  # hers", "")],
+)
+def test_a_sheet_that_had_the_secrets_can_remove_one(archive, whole, old, new):
+    import_sheets(archive, whole.replace(old, new), correct=True)
+    assert sheet_for(archive) == whole.replace(old, new) != whole
+
+
+def test_a_secret_that_is_retyped_is_replaced(archive):
+    stored(archive, "A holds 金野\nA start", "id: m1")
+    import_sheets(archive, sheet_for(archive).replace("金野", "長尾"), correct=True)
+    assert lines(archive.matches.get("m1")) == ["A holds 長尾", "A start"]
+
+
+def test_another_size_takes_the_lists_place(archive):
+    stored(archive, "", f"id: m1\n{LISTS}")
+    import_sheets(archive, sheet_for(archive, "").replace("size B: 21\n", ""), correct=True)
+    seats = archive.matches.get("m1").header.seats
+    assert (bool(seats["A"].deck), seats["B"].deck) == (True, ())
+    assert "size" not in sheet_for(archive, "")
+
+
+def test_a_note_left_out_is_withdrawn_and_its_step_stays(archive):
+    stored(archive, "# sunny\nA start # one\n# two\nA end", "id: m1")
+    steps = archive.matches.get("m1").record.steps
+    edited = sheet_for(archive).replace("# sunny\n", "").replace("# one", "")
+    import_sheets(archive, edited, correct=True)
+    after = archive.matches.get("m1")
+    assert (notes(after), after.record.steps) == ({1: ["two"]}, steps)
