@@ -76,7 +76,8 @@ def adoptions(
     """Definitions for the newcomers that these lines name."""
     names = [ref.name for entry in entries if isinstance(entry, Line) for ref in entry.action.cards]
     unknown = [name for name in names if not match.cards.named(name)]
-    new = {c.key: c for name in unknown for c in catalogue.named(name)}
+    # Not an erratum under a new name: that would change how earlier steps replay.
+    new = {c.key: c for n in unknown for c in with_newcomers(match.cards, catalogue).named(n)}
     return [
         Event(number, events.DEFINED, {"card": card.written, "adopted": True})
         for number, card in enumerate(new.values(), head + 1)
