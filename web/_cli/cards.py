@@ -1,6 +1,5 @@
 """Commands for cards and decks."""
 
-import io
 import json
 import sys
 from pathlib import Path
@@ -54,21 +53,10 @@ def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) 
         else:
             terminal.show(loaded)
     if form:
-        _export(write_card_set(shape, _catalogue(game, db), form, terminal.language()))
+        terminal.show(write_card_set(shape, _catalogue(game, db), form, terminal.language()))
     elif not files:
         for card in _catalogue(game, db):
             terminal.show(f"card: {write_card_line(shape, card)}")
-
-
-def _export(content: bytes) -> None:
-    with terminal.blaming("kifuda"):
-        try:
-            click.echo(content, nl=False)
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            sys.stdout = io.StringIO()  # Or Python would try again, noisily, as it exits.
-            raise Refusal("output-failed", detail=error.strerror) from None
 
 
 @click.command()

@@ -53,11 +53,11 @@ def tell(code: str, /, **params: object) -> None:
     show(worded(say(code, **params)))
 
 
-def show(text: str, end: str = "\n") -> None:
+def show(text: str | bytes, end: str = "\n") -> None:
     """To standard output, which may be a file on a full disk."""
     with blaming("kifuda"):
         try:
-            click.echo(text + end, nl=False)
+            click.echo(text if isinstance(text, bytes) else text + end, nl=False)
         except BrokenPipeError:  # As with `| head`. click then ends quietly.
             raise
         except OSError as error:
