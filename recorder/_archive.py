@@ -10,7 +10,9 @@ from recorder._database import Database
 from recorder._decks import Decks
 from recorder._log import Log
 from recorder._matches import Matches
+from recorder._players import Players
 from recorder._projections import Projections
+from recorder._statistics.index import Indexer
 from schemas._cards import Catalogue
 from schemas._shape import Shape
 
@@ -23,6 +25,8 @@ class Archive:
         self.cards = Cards(self.log)
         self.decks = Decks(self.log)
         self.matches = Matches(self.log, self.projections, self.cards)
+        self.players = Players(self.log)
+        self.indexer = Indexer(self.database, self.players)
         self.access = Access(self.database)
         if not self.projections.current:
             self.projections.rebuild(self.matches)

@@ -114,6 +114,8 @@ class Game:
     on_effect_leave: str = ""  # The trigger of a card that an effect sends from play to the pile.
     on_effect_entry: str = ""  # The trigger of a card that an effect brings into play.
     begin_turn: Callable[["Change"], None] = lambda change: None  # What follows readying.
+    # For statistics: the facts that count as a card's deeds, and what each is called.
+    credits: Mapping[str, str] = field(default_factory=dict)
     arrives_resting: bool = False
     room: int | None = None  # How many cards one side may have in play.
     protects: Callable[[Piece, Task], bool] = lambda piece, task: False

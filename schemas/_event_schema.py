@@ -118,6 +118,13 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             "cards": _deck(shape),
             "open": _flag(),
         },
+        events.RENAMED: {"player": Text(required=True), "name": Text(required=True)},
+        events.JOINED: {"player": Text(required=True), "into": Text()},
+        events.LABELLED: {
+            "archetype": Text(),
+            "player": Text(),
+            "matches": fields.List(Text(), required=True),
+        },
         events.PINNED: {
             "game": _one_of([shape.name], required=True),
             "cards": fields.List(_card(shape), required=True),

@@ -22,6 +22,11 @@ CATALOGUED = "catalogued"
 APPLIED = "applied"
 # A deck's stream.
 SAVED = "saved"
+# The players' stream.
+RENAMED = "renamed"
+JOINED = "joined"
+# The stream of changes made to many matches at once.
+LABELLED = "labelled"
 
 VERSION = 1  # Of every type so far. A later one needs an upgrade in `recorder/_log.py`.
 ORGANISER = "org"

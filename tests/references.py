@@ -27,9 +27,9 @@ def kds_expected(name):
 
 
 def unordered(value):
-    """Replay JSON with its lists of names sorted, since their order is free."""
+    """Replay JSON as another engine could give it: names in any order, and no estimate."""
     if isinstance(value, dict):
-        return {key: unordered(item) for key, item in value.items()}
+        return {key: unordered(item) for key, item in value.items() if key != "win_chance"}
     if isinstance(value, list):
         names = all(isinstance(item, str) for item in value)
         return sorted(value) if names else [unordered(item) for item in value]

@@ -16,6 +16,7 @@ GAME = Game(
     gauges=lambda table, seat: table.sides[seat].tracks,
     bot=KdsBot(),
     review=REVIEW,
+    credits={"kds.taught": "lessons"},
     on_defeat="on_leave",
     on_effect_leave="on_leave",
     on_effect_entry="on_entry",

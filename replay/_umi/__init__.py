@@ -22,6 +22,7 @@ GAME = Game(
     bot=UmiBot(),
     # With no real cards to learn from, a chance to win or a missed win would mislead.
     review=Review(race=_life_and_board),
+    credits={"umi.hit": "damage"},
     on_defeat="on_defeat",
     arrives_resting=True,
     room=steps.SEA_SIZE,

@@ -70,4 +70,6 @@ def visit(browser, server):
 def photograph(tmp_path):
     """Saves a screenshot, in KIFUDA_SCREENSHOTS if that names a folder."""
     folder = Path(os.environ.get("KIFUDA_SCREENSHOTS", tmp_path))
-    return lambda page, name: page.screenshot(path=folder / f"{name}.png", caret="initial")
+    return lambda page, name, whole=False: page.screenshot(
+        path=folder / f"{name}.png", caret="initial", full_page=whole
+    )

@@ -32,7 +32,7 @@ def test_a_rolled_back_line_is_forgotten(archive):
         assert archive.matches.get(match).result
         raise KeyboardInterrupt
     assert archive.matches.get(match).result is None
-    assert archive.projections.newest(1)[0]["winner"] is None
+    assert archive.database.rows("SELECT winner FROM matches") == [(None,)]
     assert enter(archive, match, "B end", head=5).head == 6
 
 

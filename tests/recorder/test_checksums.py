@@ -87,13 +87,13 @@ def test_the_global_position_is_no_part_of_a_checksum(archive, log_path, matches
     ],
 )
 def test_a_wrong_projection_is_found_and_a_rebuild_mends_it(archive, log_path, matches, sql):
-    listed = archive.projections.newest(10)
+    listed = archive.database.records("SELECT * FROM matches")
     with outside(log_path) as other:
         other.execute(sql)
     assert faults(archive) == [("projection-differs", None)]
     archive.projections.rebuild(archive.matches)
     assert faults(archive) == []
-    assert archive.projections.newest(10) == listed
+    assert archive.database.records("SELECT * FROM matches") == listed
 
 
 @pytest.mark.parametrize("sql", ["DROP TABLE matches", "UPDATE projections SET layout = 'old'"])

@@ -23,8 +23,8 @@ VERSIONS = {
     "an unfit step": (OPENING, f"{OPENING}\n~ A end"),
     "an unanswered question": ("A play 武田\nA choose ?\nA end", "A play 武田\n~ A skip\nA end"),
     "the date": (OPENING, f"date: 2026-11-03\n{OPENING}"),
-    "a deck list": (OPENING, f"deck A: 金野, 徳光 x19\n{OPENING}"),
-    "a deck's size": (f"size A: 25\n{OPENING}", f"deck A: 金野, 徳光 x19\n{OPENING}"),
+    "a deck list": (OPENING, f"deck A: 金野, 徳光 x20\n{OPENING}"),
+    "a deck's size": (f"size A: 25\n{OPENING}", f"deck A: 金野, 徳光 x20\n{OPENING}"),
     "a namesake": (OPENING, f"player A: aoi2\n{OPENING}"),
     "a result": (OPENING, f"{OPENING}\nresult: A time"),
     "the winner": ("result: A", "result: B"),
@@ -75,7 +75,7 @@ def test_a_corrected_name_reaches_the_list_and_the_export(archive):
     old = sheet("kds", OPENING, "id: m1")
     import_sheets(archive, old)
     import_sheets(archive, old.replace("Aoi", "葵"), correct=True)
-    assert [row["name_a"] for row in archive.projections.newest(9)] == ["葵"]
+    assert archive.database.rows("SELECT name_a FROM matches") == [("葵",)]
     assert "A: 葵\n" in exported(archive)
 
 

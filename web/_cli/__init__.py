@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from web._cli import cards, serving, sheets, upkeep
+from web._cli import cards, serving, sheets, statistics, upkeep
 from web._cli.terminal import use_utf8_when_piped
 
 
@@ -16,5 +16,11 @@ def main(db: Path | None) -> None:
     use_utf8_when_piped()
 
 
-for _command in (*serving.COMMANDS, *sheets.COMMANDS, *cards.COMMANDS, *upkeep.COMMANDS):
+for _command in (
+    *serving.COMMANDS,
+    *sheets.COMMANDS,
+    *cards.COMMANDS,
+    *statistics.COMMANDS,
+    *upkeep.COMMANDS,
+):
     main.add_command(_command)

@@ -2,9 +2,9 @@
 
 from flask import Flask
 
-from web._pages import cards, connecting, decks, matches, recording, replays, signing_in
+from web._pages import cards, connecting, decks, matches, recording, replays, signing_in, statistics
 
 
 def add_pages(app: Flask) -> None:
-    for pages in (matches, replays, recording, connecting, cards, decks, signing_in):
+    for pages in (matches, replays, recording, connecting, cards, decks, statistics, signing_in):
         app.register_blueprint(pages.blueprint)

@@ -1,0 +1,127 @@
+"""Figures about players."""
+
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from recorder._statistics.figures import (
+    COUNTED,
+    Builder,
+    Cell,
+    Chart,
+    Figure,
+    heads,
+    record,
+    win_rate,
+)
+from recorder._statistics.of_game import by_going_first, by_trait
+from recorder._statistics.ratings import ratings_of
+from recorder._statistics.seats import Seats, opponents, seats_at
+from recorder._statistics.selection import Selection
+from schemas._messages import say
+from schemas._shape import TANTOU, Shape
+
+_FORM = 10
+_RECORD = ("wins", "losses", "draws", "win-rate")
+
+
+def _people(chosen: Selection, seats: Seats) -> dict[str, Seats]:
+    people: dict[str, Seats] = {}
+    for player, own in chosen.groups("player", seats):
+        person = chosen.index.register.person(player)
+        people[person] = people.get(person, 0) | own
+    return people
+
+
+def _named(chosen: Selection, player: str) -> Cell:
+    return Cell(chosen.index.name(player), page=("player", player))
+
+
+def _leaderboard(game: str, chosen: Selection) -> Figure:
+    """The filter picks the players and their records. A rating rests on all their matches."""
+    people = _people(chosen, chosen.counted)
+    rated = [
+        (p, rating) for p, rating in ratings_of(chosen.index, game).best_first() if p in people
+    ]
+    rows = []
+    for rank, (player, rating) in enumerate(rated, 1):
+        terms, own = (*COUNTED, ("player", player)), ("player", player)
+        rows.append(
+            [
+                Cell(rank),
+                _named(chosen, player),
+                Cell(rating.mu, page=own),
+                Cell(2 * rating.sigma, page=own),
+                *record(chosen, people[player], terms),
+                win_rate(chosen, people[player], terms),
+            ]
+        )
+    return Figure(heads("rank", "player", "rating", "uncertainty", *_RECORD), rows)
+
+
+def _record(chosen: Selection) -> Figure:
+    seats = chosen.counted
+    return Figure(
+        heads(*_RECORD), [[*record(chosen, seats, COUNTED), win_rate(chosen, seats, COUNTED)]]
+    )
+
+
+def _form(chosen: Selection) -> Figure:
+    index, rows = chosen.index, []
+    for entry in islice(chosen.newest(chosen.counted), _FORM):
+        is_a = bool(chosen.counted >> 2 * entry.number & 1)
+        seat = seats_at([2 * entry.number + (not is_a)])
+        result = next(name for name, seats in index.by["result"].items() if seats & seat)
+        outcome = Cell(say(f"filter.result-{result}"), page=("match", entry.id))
+        rows.append(
+            [Cell(entry.day), _named(chosen, index.register.person(entry.players[is_a])), outcome]
+        )
+    return Figure(heads("date", "opponent", "result"), rows)
+
+
+def _rating(game: str, player: str, chosen: Selection) -> Figure:
+    by_day = {
+        rating.day: rating for rating in ratings_of(chosen.index, game).history.get(player, ())
+    }
+    rows = [
+        [Cell(day), *(Cell(value, (*COUNTED, ("to", day))) for value in (r.mu, r.low, r.high))]
+        for day, r in by_day.items()
+    ]
+    return Figure(heads("date", "rating", "low", "high"), rows, Chart("band"))
+
+
+def _head_to_head(chosen: Selection) -> Figure:
+    rows = []
+    for enemy, theirs in _people(chosen, opponents(chosen.counted)).items():
+        seats, terms = opponents(theirs), (*COUNTED, ("opponent", enemy))
+        rows.append(
+            [_named(chosen, enemy), *record(chosen, seats, terms), win_rate(chosen, seats, terms)]
+        )
+    return Figure(heads("opponent", *_RECORD), rows)
+
+
+def players_figures(shape: Shape) -> dict[str, Builder]:
+    return {"leaderboard": partial(_leaderboard, shape.name)}
+
+
+def player_figures(shape: Shape, player: str) -> dict[str, Builder]:
+    """For a selection that is already narrowed to the player."""
+    traits = ("archetype", *([TANTOU] if TANTOU in shape.kinds else []))
+    return {
+        "record": _record,
+        "form": _form,
+        "rating": partial(_rating, shape.name, player),
+        "first": by_going_first,
+        **{trait: partial(by_trait, trait) for trait in traits},
+        "head-to-head": _head_to_head,
+    }
+
+
+def players_json(chosen: Selection, game: str) -> list[dict[str, Any]]:
+    history, players = ratings_of(chosen.index, game).history, []
+    for player, seats in _people(chosen, chosen.counted).items():
+        counts = [cell.value for cell in record(chosen, seats, ())]
+        rating = {"mu": r[-1].mu, "sigma": r[-1].sigma} if (r := history.get(player)) else None
+        named = {"name": chosen.index.name(player), **dict(zip(_RECORD, counts, strict=False))}
+        players.append(named | {"id": player, "rating": rating})
+    return sorted(players, key=lambda each: (each["name"], each["id"]))

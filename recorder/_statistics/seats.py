@@ -1,0 +1,46 @@
+"""Sets of seats, as the bits of an integer: seat A of match number n is bit 2n, and B bit 2n + 1.
+
+Any filter is then a few ANDs and any figure a bit count, some microseconds each at 20,000 matches.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+Seats = int
+
+
+def seats_at(places: Iterable[int]) -> Seats:
+    listed = list(places)
+    bits = bytearray(max(listed, default=0) // 8 + 1)
+    for place in listed:
+        bits[place >> 3] |= 1 << (place & 7)
+    return int.from_bytes(bits, "little")
+
+
+def places_of(seats: Seats) -> Iterator[int]:
+    digits = bin(seats)[:1:-1]
+    place = digits.find("1")
+    while place >= 0:
+        yield place
+        place = digits.find("1", place + 1)
+
+
+@lru_cache(maxsize=8)
+def _all_a(kilobytes: int) -> Seats:
+    return int.from_bytes(b"\x55" * (1024 * kilobytes), "little")
+
+
+def in_seat_a(seats: Seats) -> Seats:
+    return seats & _all_a(seats.bit_length() // 8192 + 1)
+
+
+def opponents(seats: Seats) -> Seats:
+    return in_seat_a(seats) << 1 | in_seat_a(seats >> 1)
+
+
+def whole_matches(seats: Seats) -> Seats:
+    return seats | opponents(seats)
+
+
+def match_count(seats: Seats) -> int:
+    return in_seat_a(seats | seats >> 1).bit_count()

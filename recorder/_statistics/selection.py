@@ -1,0 +1,173 @@
+"""A filter, and the seats that it selects. A figure's link is the filter with more terms added."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, reduce
+from operator import or_
+
+from recorder._statistics.index import Entry, Histogram, Index
+from recorder._statistics.seats import Seats, opponents, seats_at, whole_matches
+from replay._rates import Rate
+from schemas._cards import Catalogue, card_key
+from schemas._header import player_id
+from schemas._header_lines import read_date
+from schemas._messages import Refusal
+from schemas._text import excerpt, fold
+
+Terms = tuple[tuple[str, str], ...]  # Every term must hold, of one and the same seat.
+_PLAIN = (
+    "game",
+    "event",
+    "month",
+    "archetype",
+    "tantou",
+    "result",
+    "reason",
+    "first",
+    "turns",
+    "logged",
+    "is",
+)
+_OF_OPPONENT = {"opponent": "player", "against": "archetype"}
+KEYS = (
+    *_PLAIN,
+    *_OF_OPPONENT,
+    "q",
+    "player",
+    "list",
+    "card",
+    "in_deck",
+    "played",
+    "played_turn",
+    "reached",
+    "from",
+    "to",
+    "not",
+)
+
+
+def union(sets: Iterable[Seats]) -> Seats:
+    return reduce(or_, sets, 0)
+
+
+def total(histogram: Histogram, seats: Seats) -> int:
+    return sum(value * (seats & having).bit_count() for value, having in histogram.items())
+
+
+class CardSeats:
+    """One card's sets, joined over its spellings."""
+
+    def __init__(self, name: str, kind: str) -> None:
+        self.name, self.kind, self.key = name, kind, card_key(name, kind)
+        self.values: dict[str, Histogram] = {}
+
+    def add(self, values: Mapping[str, Histogram]) -> None:
+        for column, histogram in values.items():
+            joined = self.values.setdefault(column, {})
+            for value, seats in histogram.items():
+                joined[value] = joined[value] | seats if value in joined else seats
+
+    @cached_property
+    def in_deck(self) -> Seats:
+        return union(self.values.get("copies", {}).values())
+
+    @cached_property
+    def played(self) -> Seats:
+        return union(self.values.get("played_turn", {}).values())
+
+
+class Selection:
+    def __init__(
+        self, index: Index, terms: Terms, catalogues: Callable[[], Sequence[Catalogue]]
+    ) -> None:
+        self.index, self.terms, self._catalogues = index, terms, catalogues
+        self.seats = self.narrowed(index.alive, terms)
+        self.counted = self.seats & index.having("is", "counted")
+
+    def narrowed(self, seats: Seats, terms: Terms) -> Seats:
+        for key, value in terms:
+            seats &= self._term(key, value)
+        return seats
+
+    def rate(self, seats: Seats) -> Rate:
+        return Rate((seats & self.index.having("result", "win")).bit_count(), seats.bit_count())
+
+    def groups(self, trait: str, seats: Seats) -> list[tuple[str, Seats]]:
+        """The values that these seats have for a trait, the most common first."""
+        found = [
+            (value, both) for value, each in self.index.by[trait].items() if (both := each & seats)
+        ]
+        return sorted(found, key=lambda group: (-group[1].bit_count(), group[0]))
+
+    def newest(self, seats: Seats) -> Iterator[Entry]:
+        """The matches in which any of these seats sat."""
+        digits = bin(whole_matches(seats))[:1:-1]
+        in_order = reversed(self.index.in_order)
+        return (e for e in in_order if digits[2 * e.number : 2 * e.number + 1] == "1")
+
+    @cached_property
+    def cards(self) -> dict[str, CardSeats]:
+        """By key. Spellings that the catalogue has since merged count as one card."""
+        catalogues, cards = self._catalogues(), dict[str, CardSeats]()
+        for (name, kind), values in self.index.cards.items():
+            now = [card.name for known in catalogues for card in known.named(name, (kind,))]
+            card = CardSeats(now[0] if now else name, kind)
+            cards.setdefault(card.key, card).add(values)
+        return cards
+
+    def _term(self, key: str, value: str) -> Seats:
+        index = self.index
+        if key in _OF_OPPONENT:
+            return opponents(self._term(_OF_OPPONENT[key], value))
+        if key in ("archetype", "tantou", "event") and value not in index.by[key]:
+            return union(
+                seats for each, seats in index.by[key].items() if fold(each) == fold(value)
+            )
+        match key:
+            case "player":
+                named = (
+                    [p for p in index.people() if player_id(index.name(p)) == player_id(value)]
+                    if not index.of_player(value)
+                    else []
+                )
+                return union(map(index.of_player, (value, player_id(value), *named)))
+            case "q":
+                return self._search(fold(value))
+            case "list":
+                return seats_at(index.lists.get(value, ()))
+            case "card" | "in_deck" | "played" | "played_turn":
+                return self._card(key, value)
+            case "reached":
+                return union(
+                    s
+                    for turns, s in index.by["turns"].items()
+                    if value.isdecimal() and int(turns) >= int(value[:9])
+                )
+            case "from" | "to":
+                limit, days = read_date(value), index.by["day"].items()
+                return union(
+                    s for day, s in days if (day >= limit if key == "from" else day <= limit)
+                )
+            case "not":
+                return ~index.having("is", value)
+        if key not in _PLAIN:
+            raise Refusal("unknown-filter", key=excerpt(key), keys=KEYS)
+        return index.having(key, value)
+
+    def _search(self, wanted: str) -> Seats:
+        index = self.index
+        names = [*index.typed_names.items(), *index.register.names.items()]
+        found = [index.of_player(player) for player, name in names if wanted in fold(name)]
+        for trait in ("event", "archetype", "tantou"):
+            found += [seats for value, seats in index.by[trait].items() if wanted in fold(value)]
+        return union(found) | (
+            3 << 2 * index.entries[wanted].number if wanted in index.entries else 0
+        )
+
+    def _card(self, key: str, value: str) -> Seats:
+        turn, _, name = value.partition(":") if key == "played_turn" else ("", "", value)
+        cards = [c for c in self.cards.values() if fold(name) in (c.key, fold(c.name))]
+        if key == "played_turn":
+            turns = [card.values.get("played_turn", {}) for card in cards]
+            return union(seats for each in turns for n, seats in each.items() if str(n) == turn)
+        in_deck, played = (union(getattr(c, how) for c in cards) for how in ("in_deck", "played"))
+        return {"card": in_deck | played, "in_deck": in_deck, "played": played}[key]

@@ -1,0 +1,35 @@
+"""A rate, with what a small sample leaves uncertain."""
+
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+_Z = NormalDist().inv_cdf(0.975)
+FEW = 30  # Below this many games, an interval is over a third of the whole scale.
+
+
+class Rate(NamedTuple):
+    wins: int
+    games: int
+
+    @property
+    def share(self) -> float | None:
+        return self.wins / self.games if self.games else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%. With no games it is the whole scale."""
+        wins, games = self
+        if not games:
+            return 0.0, 1.0
+        centre = (wins + _Z**2 / 2) / (games + _Z**2)
+        spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+        return (centre - spread if wins else 0.0), (centre + spread if wins < games else 1.0)
+
+    @property
+    def is_small(self) -> bool:
+        return self.games < FEW
+
+    def json(self) -> dict[str, float]:
+        low, high = self.interval
+        return {"wins": self.wins, "games": self.games, "low": low, "high": high}

@@ -1,0 +1,94 @@
+"""Statistics in a browser, on simulated matches."""
+
+import pytest
+from playwright.sync_api import expect
+
+from recorder._demo import fill_demo
+from schemas._header import player_id
+from tests.browser.pages import check_page
+
+BOT = player_id("Bot 01")
+
+
+@pytest.fixture(autouse=True)
+def demo(archive):
+    fill_demo(archive)
+
+
+def draw_charts(page):
+    for chart in page.locator(".chart").all():
+        chart.scroll_into_view_if_needed()
+        expect(chart.locator(".main-svg").first).to_be_visible(timeout=60_000)
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "language", "dark"),
+    [("kds", "desktop", "en", False), ("umi", "phone", "ja", True)],
+)
+def test_every_page_draws_its_charts_and_tables(visit, photograph, game, size, language, dark):
+    page = visit(f"/stats/{game}", size, language, dark=dark, signed_in=True)
+
+    def look(name):
+        draw_charts(page)
+        expect(page.locator("table").first).to_be_visible()
+        check_page(page)
+        photograph(page, f"stats-{name}-{size}", whole=True)
+
+    look("overview")
+    for tab, figure in (("players", "leaderboard"), ("cards", "cards")):
+        page.goto(f"/stats/{game}/{tab}")
+        look(tab)
+        page.locator(f"#{figure} td a").first.click()
+        look(tab[:-1])
+    page.goto(f"/stats/{game}/decks")
+    page.locator("[name=deck]").first.select_option(index=2)
+    page.locator("[name=deck]").last.select_option(index=3)
+    page.locator("form.compare button").click()
+    expect(page.locator("#opposing")).to_be_visible()
+    look("decks")
+
+
+def test_a_figure_leads_to_its_matches_and_the_filter_lives_in_the_address(visit, photograph):
+    page = visit(f"/stats/kds/players/{BOT}")
+    losses = page.locator("#record td").nth(1)
+    count = int(losses.inner_text())
+    losses.locator("a").click()
+    expect(page.locator(".match-row")).to_have_count(count)
+    page.locator(".filter summary").click()
+    page.get_by_label("Result").select_option("win")
+    check_page(page)
+    photograph(page, "history-filter", whole=True)
+    page.locator(".filter .primary").click()
+    assert "result=win" in page.url
+    for row in page.locator(".match-row").all():
+        expect(row).to_contain_text("Bot 01 wins")
+
+
+def test_the_organiser_merges_archetypes_and_renames_a_player(visit):
+    page = visit("/?archetype=Mixed", "desktop", signed_in=True)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.locator("#labelling summary").click()
+    page.locator("#labelling [name=archetype]").fill("Lessons")
+    page.get_by_role("button", name="Label them").click()
+    expect(page.locator("main")).to_contain_text("No match fits this filter")
+
+    page.goto(f"/stats/kds/players/{BOT}")
+    page.get_by_label("Name", exact=True).fill("<b>=1+1</b>")
+    page.get_by_role("button", name="Rename").click()
+    expect(page.locator("h1")).to_have_text("<b>=1+1</b>")
+
+
+def test_a_players_file_holds_their_record_and_replays(visit, server, tmp_path):
+    page = visit(f"/stats/kds/players/{BOT}")
+    record = page.locator("#record td").all_inner_texts()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record and replays").click()
+    download.value.save_as(tmp_path / "player.html")
+    server.kill()
+    page.context.set_offline(True)
+    page.goto((tmp_path / "player.html").as_uri())
+    assert page.locator("table").first.locator("td").all_inner_texts() == record
+    page.locator("[data-page]").first.click()
+    replay = page.frame_locator("iframe")
+    replay.get_by_label("To the end").click()
+    expect(replay.locator("#caption")).to_contain_text("wins (graduated)")

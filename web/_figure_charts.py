@@ -1,0 +1,179 @@
+"""A figure as a plotly chart. Rates carry their intervals, and a small sample a faint mark."""
+
+from html import escape
+from typing import Any
+
+from plotly import graph_objects as go
+
+from recorder._statistics.figures import Figure
+from replay._rates import Rate
+from web._figures import as_text
+
+# Okabe and Ito's colours for the colour-blind. Each line also has a marker and a dash of its own.
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")
+_MARKERS = ("circle", "square", "diamond", "triangle-up", "x")
+_DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
+_MOST_RATES = 15
+_LABEL_LENGTH = 14
+_PERCENT = {"tickformat": ".0%"}
+
+
+def as_chart(figure: Figure, language: str) -> Any:
+    assert figure.chart
+    drawing = _Drawing(figure, language)
+    draw = {
+        "rates": drawing.rates,
+        "bars": drawing.bars,
+        "lines": drawing.lines,
+        "grid": drawing.grid,
+        "band": drawing.band,
+    }
+    return draw[figure.chart.kind](*figure.chart.columns).to_plotly_json()
+
+
+class _Drawing:
+    def __init__(self, figure: Figure, language: str) -> None:
+        self.columns, self.rows, self.language = figure.columns, figure.rows, language
+
+    def rates(self, column: int) -> go.Figure:
+        self.rows = self.rows[:_MOST_RATES]
+        rates = self._values(column)
+        dots = go.Scatter(
+            x=[rate.share for rate in rates],
+            y=list(range(len(rates))),
+            mode="markers",
+            marker=_marks(rates, 0),
+            error_x=_intervals(rates, _COLOURS[0]),
+            **self._named(column),
+        )
+        x = {"range": [-0.02, 1.02], "dtick": 0.25, **_PERCENT, **self._title(column)}
+        return _figure([dots], x, self._row_axis(), height=70 + 30 * len(rates))
+
+    def bars(self, column: int) -> go.Figure:
+        rates = self._values(column)
+        bars = go.Bar(
+            x=self._values(0),
+            y=[rate.share for rate in rates],
+            marker={"color": _COLOURS[0], "opacity": _marks(rates, 0)["opacity"]},
+            error_y=_intervals(rates, "#888"),
+            **self._named(column),
+        )
+        return _figure([bars], self._title(0), _PERCENT)
+
+    def lines(self, *columns: int) -> go.Figure:
+        firsts, traces = self._values(0), []
+        of_rates = isinstance(self._values(columns[0])[0], Rate)
+        for at, column in enumerate(columns):
+            values = self._values(column)
+            rates = values if of_rates else []
+            trace = go.Scatter(
+                x=firsts,
+                y=[rate.share for rate in rates] or values,
+                mode="lines+markers",
+                marker=_marks(rates, at),
+                line={"color": _COLOURS[at], "dash": _DASHES[at], "width": 1.5},
+                error_y=_intervals(rates, "rgba(128,128,128,0.35)"),
+                **self._named(column),
+            )
+            traces.append(trace)
+        months = {"type": "category", "nticks": 6} if isinstance(firsts[0], str) else {}
+        y = {"rangemode": "tozero", **(_PERCENT if of_rates else {})}
+        return _figure(traces, self._title(0) | months, y, height=320, legend=True)
+
+    def grid(self) -> go.Figure:
+        grid = list(zip(*map(self._values, range(1, len(self.columns))), strict=True))
+        squares = go.Heatmap(
+            z=[list(map(_nearest_to_even, row)) for row in grid],
+            text=[
+                [f"{r.share:.0%}<br>n={r.games}" if r.games else "" for r in row] for row in grid
+            ],
+            texttemplate="%{text}",
+            textfont={"color": "#111"},
+            hovertext=[list(map(self._text, row)) for row in grid],
+            hoverinfo="text",
+            colorscale=[[0, "#f0a35e"], [0.5, "#eeeeee"], [1, "#6cb0e0"]],
+            zmin=0.3,
+            zmax=0.7,
+            showscale=False,
+            xgap=2,
+            ygap=2,
+        )
+        x = self._ticks(self.columns[1:]) | {"side": "top", "showgrid": False}
+        return _figure([squares], x, self._row_axis() | {"showgrid": False}, 80 + 48 * len(grid))
+
+    def band(self) -> go.Figure:
+        days, middle, low, high = map(self._values, range(4))
+        edge = {"x": days, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
+        line = {"mode": "lines+markers", "line": {"color": _COLOURS[0]}, **self._named(1)}
+        traces = [
+            go.Scatter(y=high, **edge),
+            go.Scatter(y=low, fill="tonexty", fillcolor="rgba(0,114,178,0.2)", **edge),
+            go.Scatter(x=days, y=middle, **line),
+        ]
+        return _figure(traces, {"tickformat": "%Y-%m-%d", "nticks": 4}, {})
+
+    def _values(self, column: int) -> list[Any]:
+        return [row[column].value for row in self.rows]
+
+    def _text(self, value: object) -> str:
+        return escape(as_text(value, self.language), quote=False)  # plotly obeys tags in a name.
+
+    def _label(self, value: object) -> str:
+        text = as_text(value, self.language)
+        return self._text(text if len(text) <= _LABEL_LENGTH else text[: _LABEL_LENGTH - 1] + "…")
+
+    def _named(self, column: int) -> dict[str, Any]:
+        hover = [
+            f"{self._text(row[0].value)}: {self._text(row[column].value)}" for row in self.rows
+        ]
+        return {"name": self._label(self.columns[column]), "hovertext": hover, "hoverinfo": "text"}
+
+    def _title(self, column: int) -> dict[str, Any]:
+        return {"title": {"text": self._text(self.columns[column])}}
+
+    def _ticks(self, labels: Any) -> dict[str, Any]:
+        return {"tickvals": list(range(len(labels))), "ticktext": list(map(self._label, labels))}
+
+    def _row_axis(self) -> dict[str, Any]:
+        return self._ticks(self._values(0)) | {"range": [len(self.rows) - 0.5, -0.5]}
+
+
+def _marks(rates: list[Rate], series: int) -> dict[str, Any]:
+    return {
+        "color": _COLOURS[series],
+        "symbol": _MARKERS[series],
+        "opacity": [0.6 if rate.is_small else 1 for rate in rates] or 1,
+        "size": [7 if rate.is_small else 12 for rate in rates] or 6,
+        "line": {"width": 0},
+    }
+
+
+def _intervals(rates: list[Rate], colour: str) -> dict[str, Any]:
+    above = [rate.interval[1] - (rate.share or 0) for rate in rates]
+    below = [(rate.share or 0) - rate.interval[0] for rate in rates]
+    return {"array": above, "arrayminus": below, "color": colour, "thickness": 1.5, "width": 3}
+
+
+def _nearest_to_even(rate: Rate) -> float | None:
+    """The point of the interval nearest to a half, so only what is fairly sure has colour."""
+    low, high = rate.interval
+    return min(max(0.5, low), high) if rate.games else None
+
+
+def _figure(
+    traces: list[Any], x: dict[str, Any], y: dict[str, Any], height: int = 280, legend: bool = False
+) -> go.Figure:
+    fixed = {"fixedrange": True, "automargin": True, "zeroline": False}
+    layout = go.Layout(
+        template={},
+        height=height,
+        margin={"l": 8, "r": 12, "t": 8, "b": 8},
+        paper_bgcolor="rgba(0,0,0,0)",
+        plot_bgcolor="rgba(0,0,0,0)",
+        dragmode=False,
+        showlegend=legend,
+        legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},
+        xaxis=x | fixed,
+        yaxis=y | fixed,
+    )
+    return go.Figure(traces, layout)

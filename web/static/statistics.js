@@ -1,0 +1,39 @@
+// Statistics pages: charts are fetched as they come into sight, and tables sort by any column.
+
+import { embedded, fill, h } from "./dom.js";
+import "./posting.js";
+
+const colour = (token) => getComputedStyle(document.body).getPropertyValue(`--${token}`).trim();
+let library;
+
+async function draw(element) {
+  library ??= new Promise((onload, onerror) => document.head.append(h("script", { src: embedded("plotly"), onload, onerror })));
+  try {
+    const [{ data, layout }] = await Promise.all([fetch(element.dataset.figure).then((answer) => answer.json()), library]);
+    for (const axis of [layout.xaxis, layout.yaxis]) axis.gridcolor = colour("line");
+    element.classList.add("drawn");
+    await Plotly.newPlot(element, data, { ...layout, font: { color: colour("ink") } }, { displayModeBar: false, responsive: true });
+  } catch {
+    element.hidden = true; // Its table says the same.
+  }
+}
+
+const watcher = new IntersectionObserver(
+  (entries) => entries.filter((entry) => entry.isIntersecting).forEach(({ target }) => (watcher.unobserve(target), draw(target))),
+  { rootMargin: "300px" },
+);
+for (const chart of document.querySelectorAll(".chart")) watcher.observe(chart);
+
+function sortBy(heading) {
+  const table = heading.closest("table");
+  const sign = heading.getAttribute("aria-sort") === "descending" ? 1 : -1;
+  const cell = (row) => row.cells[heading.cellIndex];
+  const compare = (a, b) => (a.dataset.number ?? -1) - (b.dataset.number ?? -1) || a.textContent.localeCompare(b.textContent);
+  table.tBodies[0].append(...[...table.tBodies[0].rows].sort((a, b) => sign * compare(cell(a), cell(b))));
+  table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", sign < 0 ? "descending" : "ascending");
+}
+
+for (const heading of document.querySelectorAll("th")) {
+  if (heading.closest("table").rows.length > 4) fill(heading, h("button.plain", { onclick: () => sortBy(heading) }, ...heading.childNodes));
+}
