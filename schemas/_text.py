@@ -101,7 +101,10 @@ def near(text: str, choices: Mapping[str, str]) -> list[str]:
     """Up to three of `choices` (folded spelling: what to show) that `text` may have meant."""
     from rapidfuzz import fuzz, process  # Needed only once something has gone wrong.
 
-    found = process.extract(fold(text), list(choices), scorer=fuzz.ratio, score_cutoff=50, limit=6)
+    typed = fold(text)
+    found = process.extract(typed, list(choices), scorer=fuzz.ratio, score_cutoff=50, limit=None)
+    # Two-kanji names tie often, and the first character is the less likely one to be wrong.
+    found.sort(key=lambda each: (-each[1], each[0][:1] != typed[:1]))
     close = [choices[spelling] for spelling, score, _ in found if score >= found[0][1] - 20]
     return list(dict.fromkeys(close))[:3]
 
