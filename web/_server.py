@@ -68,7 +68,15 @@ def _run_granian(log: Path, host: str, port: int, key: str, demo: bool) -> None:
 
 def _worker_app(log: Path, key: str, demo: bool, lan: bool) -> Flask:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return create_app(log, key=key, demo=demo, lan=lan)
+    app = create_app(log, key=key, demo=demo, lan=lan)
+    threading.Thread(target=_read_index, args=(app,), daemon=True).start()
+    return app
+
+
+def _read_index(app: Flask) -> None:
+    """A large log's statistics take seconds to read, so begin before anyone asks."""
+    with suppress(Refusal), app.extensions["kifuda"].archive.indexer.current():
+        pass
 
 
 def _end_with_parent() -> None:
