@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import HALL, SIZES
 from tests.client import Client
@@ -26,6 +26,7 @@ def browser():
         pytest.skip(reason)
     # A venue's address is plain HTTP and not localhost, so it is not a secure context.
     arguments = [f"--host-resolver-rules=MAP {HALL} 127.0.0.1", "--no-proxy-server"]
+    expect.set_options(timeout=30_000)  # No test here is of speed, and machines get busy.
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=arguments)
         yield chromium
@@ -51,7 +52,7 @@ def visit(browser, server):
             locale=language,
             color_scheme="dark" if dark else "light",
         )
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(60_000)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
