@@ -13,18 +13,25 @@ from replay._lawful import forced_step
 from replay._sheet_writer import write_sheet
 from replay._table import Piece
 from schemas._lines import write_action
+from tests.browser.pages import check_page
 
 DOUBLE_TAP_SECONDS = 0.37
+# Waits, as a person would, to take in a screen that has changed by itself.
 # Says whether the control had to be scrolled to, and gives its place once it has been.
-REACH = """element => {
+REACH = """async element => {
+  while (document.body.classList.contains("shifting")) await new Promise(requestAnimationFrame);
   const centre = () => {
-    const box = element.getBoundingClientRect();
-    return {x: box.x + box.width / 2, y: box.y + box.height / 2, size: Math.min(box.width, box.height)};
+    const {x, y, width, height} = element.getBoundingClientRect();
+    return {x: x + width / 2, y: y + height / 2, size: Math.min(width, height)};
   };
   const scrolled = !element.contains(document.elementFromPoint(centre().x, centre().y));
   if (scrolled) element.scrollIntoView({block: "center"});
   return {...centre(), scrolled};
 }"""
+TOO_SMALL = """() => [...document.querySelectorAll("button, .button, select, summary, textarea")]
+  .filter(control => control.checkVisibility() && !control.closest(".banner"))
+  .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+  .map(control => control.outerHTML)"""
 
 
 def header_of(match):
@@ -39,11 +46,28 @@ def quoted(text):
     return json.dumps(text, ensure_ascii=False)
 
 
+def button_for(line):
+    return f"[data-line={quoted(line)}]"
+
+
+def check_screen(page):
+    """As `check_page`, and every control is large enough for a thumb."""
+    check_page(page)
+    assert page.evaluate(TOO_SMALL) == []
+
+
+def sit_down(organiser, visit, sheet, **how):
+    """Creates the match and opens its recorder. Gives the match's id and the scorer."""
+    match_id = organiser.create(sheet)
+    return match_id, Scorer(visit(f"/matches/{match_id}/record", signed_in=True, **how))
+
+
 class Scorer:
     def __init__(self, page):
         self.page = page
         self.taps = self.scrolls = 0
         self._last = (0, 0, 0)
+        self._is_phone = page.evaluate("navigator.maxTouchPoints > 0")
         self.settle()
 
     def settle(self):
@@ -56,17 +80,34 @@ class Scorer:
         x, y, at = self._last
         if abs(place["x"] - x) < 30 and abs(place["y"] - y) < 30:  # Or it would be a double tap.
             time.sleep(max(0, at + DOUBLE_TAP_SECONDS - time.monotonic()))
-        self.page.touchscreen.tap(place["x"], place["y"])
+        touch = self.page.touchscreen.tap if self._is_phone else self.page.mouse.click
+        touch(place["x"], place["y"])
         self._last = (place["x"], place["y"], time.monotonic())
         self.taps += 1 + place["scrolled"]
         self.scrolls += place["scrolled"]
 
-    def press(self, name):
-        self.tap(self.page.locator("dialog").get_by_role("button", name=name, exact=True))
+    def press(self, name, within="dialog"):
+        self.tap(self.page.locator(within).get_by_role("button", name=name, exact=True))
 
-    def line(self, line):
-        self.tap(f"[data-line={quoted(line)}]")
-        self.settle()
+    def menu(self, name):
+        self.tap("#menu")
+        self.press(name)
+
+    def card(self, name):
+        self.tap(f"#board .card[aria-label^={quoted(name + ',')}]")
+
+    def cut(self):
+        """Takes the connection away, and waits for the palette."""
+        self.page.context.set_offline(True)
+        self.page.wait_for_selector("body.offline")
+
+    def restore(self):
+        self.page.context.set_offline(False)
+
+    def line(self, *lines):
+        for line in lines:
+            self.tap(button_for(line))
+            self.settle()
 
     def shows(self, selector):
         return self.page.locator(selector).count() > 0
@@ -91,7 +132,7 @@ class Scorer:
     def _enter(self, frame, line):
         verb = frame.step.action.verb
         pieces = [value for value in frame.values if isinstance(value, Piece)]
-        button = f"[data-line={quoted(line)}]"
+        button = button_for(line)
         if verb in ADJUSTMENTS:
             self._adjust(frame, pieces)
         elif verb == "concede":
@@ -141,8 +182,8 @@ class Scorer:
     def spell(self, line):
         """With no server: the same line from the plain palette."""
         seat, verb, *rest = line.split(" ", 2)
-        if not self.shows(f"[data-palette={seat}][aria-pressed=true]"):
-            self.tap(f"[data-palette={seat}]")
+        if not self.shows(f"[data-tab={seat}][aria-pressed=true]"):
+            self.tap(f"[data-tab={seat}]")
         for word in [verb, *(rest[0].split(" > ") if rest else ())]:
             exact, of_kind = (
                 f"[data-palette={quoted(word)}]",

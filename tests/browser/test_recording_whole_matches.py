@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from playwright.sync_api import expect
 
 from replay._simulation import simulate
 from tests.browser.pages import check_page
@@ -33,15 +32,14 @@ def test_the_stored_match_equals_the_sheet(organiser, visit, photograph, game, l
     scorer.record(match, range(cut))
     check_page(page)
     photograph(page, f"record-{game}")
-    page.context.set_offline(True)
-    expect(page.locator("#alerts")).to_be_visible(timeout=10_000)
+    scorer.cut()
     for line in lines[cut:restored]:
         scorer.spell(line)
     check_page(page)
     photograph(page, f"offline-{game}")
     assert organiser.lines(match_id) == lines[:cut]
 
-    page.context.set_offline(False)
+    scorer.restore()
     scorer.settle()
     scorer.record(match, range(restored, len(lines) - 6))
     photograph(page, f"record-late-{game}")

@@ -1,4 +1,4 @@
-"""A simulated Sea Friends match on invented cards that have only text, as the real ones will."""
+"""Invented Sea Friends cards that have only text, as the real ones will, and a match on them."""
 
 from random import Random
 
@@ -15,6 +15,32 @@ from schemas._lines import Line, read_line
 
 GAME = GAMES["umi"]
 TEXTS = ("boost {} > +1", "move ? > deck > hand", "ready {}", "boost {} > +2")
+_CREATURES = (
+    "イルカ",
+    "クラゲ",
+    "ウミガメ",
+    "タコ",
+    "カニ",
+    "ペンギン",
+    "グソクムシ",
+    "ジンベエザメ",
+)
+_VARIETIES = (
+    "",
+    "オオ",
+    "ミナミ",
+    "ダイオウ",
+    "ヒメ",
+    "アカ",
+    "シロ",
+    "ホシ",
+    "クロ",
+    "キタ",
+    "トラ",
+    "ユメ",
+)
+# As many cards as the three real sets have, with names as long as theirs may be.
+FULL_CATALOGUE = [variety + creature for variety in _VARIETIES for creature in _CREATURES]
 
 
 def with_an_adjustment_every_turn(seed, listed):

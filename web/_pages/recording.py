@@ -17,6 +17,7 @@ from schemas._header import REASONS
 from schemas._shape import TANTOU, Shape
 from web._api.decks import deck_json, readable_decks
 from web._pages.cards import kinds_json
+from web._phones import phones
 from web._rights import audience, require_organiser, require_writer
 from web._site import language, shape_of, site
 
@@ -70,6 +71,7 @@ def record(match_id: str) -> str:
         **_seating(shape),
         "id": match_id,
         "organiser": audience().sees_all,
+        "listening": phones().listening,
         "verbs": verbs_json(shape),
         "kinds": kinds_json(shape),
         "zones": {"play": shape.play, "pile": shape.pile},

@@ -11,16 +11,22 @@ export function closeDialog() {
 
 export function openDialog(title, ...content) {
   closeDialog();
+  let isTypedIn = false; // Then a stray tap outside must not throw it away.
   const dialog = h(
     "dialog",
     {
       "aria-labelledby": "dialog-title",
       onclose: () => dialog.remove(),
-      onclick: (event) => event.target === dialog && dialog.close(),
+      oninput: ({ target }) => (isTypedIn ||= target.matches("input:not([type=search]), textarea")),
+      onclick: (event) => event.target === dialog && !isTypedIn && dialog.close(),
     },
     h(
       ".stack",
-      h("header", h("h2", { id: "dialog-title" }, title), h("button", { type: "button", onclick: closeDialog }, t("close"))),
+      h(
+        "header",
+        h("h2", { id: "dialog-title" }, title),
+        h("button", { type: "button", onclick: closeDialog }, t("close")),
+      ),
       content,
     ),
   );

@@ -6,50 +6,74 @@ import { call, showProblem } from "../server.js";
 import { describeStep, listCorrections, listSteps } from "../steps.js";
 import { t } from "../words.js";
 import { action } from "./buttons.js";
-import { lineInput } from "./line_input.js";
-import { outbox, redraw, session, setting, ui } from "./session.js";
+import { asStood, lineInput } from "./line_input.js";
+import { session, setting, submit, ui } from "./session.js";
 
 const needsRepair = (step) => step.unfit || step.unanswered.length > 0;
 
 /** Shows in `place` what the changes would do, with the button that saves them. */
 export async function preview(place, head, changes, { unlessClean = false } = {}) {
   const { ok, body } = await call(`/api/matches/${setting.id}/corrections/check`, { head, changes });
+  const show = (...content) => fill(place, content).scrollIntoView({ block: "nearest" });
+  if (body.code === "stale-head") return show(showProblem({ message: t("changed-since") }));
   if (!ok) {
-    const stood = () => preview(place, head, changes.map((change) => ({ ...change, line: `${change.line} !` })));
-    return fill(place, body.breaches ? [body.breaches.map((breach) => showProblem(breach)), action(t("stood"), stood)] : body.problems.map((problem) => showProblem(problem)));
+    const stood = () =>
+      preview(
+        place,
+        head,
+        changes.map((change) => ({ ...change, line: asStood(change.line) })),
+      );
+    const causes = (body.breaches ?? body.problems).map(({ message }) => showProblem({ message }));
+    return show(causes, body.breaches && action(t("stood"), stood));
   }
   const save = () => {
     closeDialog();
     // Its step numbers hold only at the head that was previewed, whatever has happened since.
-    outbox.add([{ route: "corrections", body: { changes }, head, label: t("save-correction") }], head);
-    redraw();
+    submit({ route: "corrections", body: { changes }, head, label: t("a-correction") });
   };
   if (unlessClean && !body.flagged.length) return save();
-  fill(
-    place,
+  return show(
     h("strong", body.flagged.length ? t("preview-flagged", { count: body.flagged.length }) : t("preview-clean")),
     body.outcome !== session.desk.outcome && h("p", body.outcome ? t("preview-outcome", body) : t("preview-undecided")),
-    body.flagged.length > 0 && h("ul.flagged", { tabindex: 0 }, body.flagged.map((step) => h("li", `${step.step}. `, describeStep(step)))),
+    body.flagged.length > 0 &&
+      h(
+        "ul.flagged",
+        { tabindex: 0 },
+        body.flagged.map((step) => h("li", `${step.step}. `, describeStep(step))),
+      ),
     action(t("save-correction"), save, { class: ["primary"] }),
   );
-  return place.scrollIntoView({ block: "nearest" });
 }
 
-async function openStep(head, step) {
+async function openStep(head, step, back) {
   const { body } = await call(`${ui}/lines/${step.step}`);
-  const { element, input } = lineInput(() => body.lines ?? [], step.line.replace(/^~ /, ""));
   const place = h(".stack", { role: "status" });
+  // A preview holds only for the line that was previewed.
+  const { element, input } = lineInput(
+    () => body.lines ?? [],
+    step.line.replace(/^~ /, ""),
+    () => fill(place),
+  );
   const trying = (change) => () => preview(place, head, [change()]);
-  input.addEventListener("input", () => fill(place));
   openDialog(
     t("step-title", step),
     h("p", describeStep(step)),
     element,
     h(
-      ".actions",
-      action(t("replace"), trying(() => ({ replace: step.step, line: input.value }))),
-      action(t("insert-before"), trying(() => ({ insert_before: step.step, line: input.value }))),
-      action(t("remove"), trying(() => ({ retract: step.step }))),
+      ".pair",
+      action(
+        t("replace"),
+        trying(() => ({ replace: step.step, line: input.value })),
+      ),
+      action(
+        t("insert-before"),
+        trying(() => ({ insert_before: step.step, line: input.value })),
+      ),
+      action(
+        t("remove"),
+        trying(() => ({ retract: step.step })),
+      ),
+      action(t("back-to-steps"), back),
     ),
     place,
   );
@@ -59,14 +83,22 @@ export async function openSteps(onlyRepairs = false) {
   const { ok, body } = await call(`${ui}/steps`);
   if (!ok) return openDialog(t("steps"), showProblem(body));
   const steps = body.steps.filter((step) => !onlyRepairs || needsRepair(step));
-  const list = h(".steps", listSteps(steps, (step) => openStep(body.head, step)));
+  const list = h(
+    ".steps",
+    listSteps(steps, (step) => openStep(body.head, step, () => openSteps(onlyRepairs))),
+  );
   const place = h(".stack", { role: "status" });
   const unfit = steps.filter((step) => step.unfit).map((step) => ({ retract: step.step }));
   openDialog(
     t(onlyRepairs ? "repair-title" : "steps"),
-    h("p.quiet", t("steps-help")),
+    h("p.quiet", t(steps.length ? "steps-help" : "steps-none")),
     list,
-    onlyRepairs && h(".actions", action(t("steps"), () => openSteps()), unfit.length > 0 && action(t("remove-unfit"), () => preview(place, body.head, unfit))),
+    onlyRepairs &&
+      h(
+        ".actions",
+        action(t("steps"), () => openSteps()),
+        unfit.length > 0 && action(t("remove-unfit"), () => preview(place, body.head, unfit)),
+      ),
     place,
     listCorrections(body.corrections),
   );

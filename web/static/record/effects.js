@@ -6,9 +6,15 @@ import { action } from "./buttons.js";
 import { pick, send, session, setting } from "./session.js";
 
 const { play, pile } = setting.zones;
-const onPiece = (verb, ...rest) => (seat, label) => [`${seat} ${verb} ${label}`, ...rest].join(" > ");
+const onPiece =
+  (verb, ...rest) =>
+  (seat, label) =>
+    [`${seat} ${verb} ${label}`, ...rest].join(" > ");
 const boost = (by) => [`boost${by}`, { label: by.replace("-", "−"), line: onPiece("boost", by) }];
-const moveTo = (zone) => [`to-${zone}`, { label: t("to-zone", { zone: short(zone) }), line: onPiece("move", play, zone) }];
+const moveTo = (zone) => [
+  `to-${zone}`,
+  { label: t("to-zone", { zone: short(zone) }), line: onPiece("move", play, zone) },
+];
 
 export const EFFECTS = Object.fromEntries([
   ["draw", { label: verbName("draw"), ofSeat: (seat) => `${seat} move ? > deck > hand` }],
@@ -35,7 +41,10 @@ export function marking(source) {
 export function record(source, name, target = null) {
   const effect = EFFECTS[name];
   keep(memory(source.card), { name, itself: Boolean(target) && target.id === source.id });
-  send(...marking(source), target ? effect.line(target.seat, session.desk.labels[target.id]) : effect.ofSeat(source.seat));
+  send(
+    ...marking(source),
+    target ? effect.line(target.seat, session.desk.labels[target.id]) : effect.ofSeat(source.seat),
+  );
 }
 
 const begin = (source, name) => (EFFECTS[name].ofSeat ? record(source, name) : pick({ source, effect: name }));
@@ -44,7 +53,10 @@ export function habitButton(source) {
   const habit = habitOf(source.card);
   if (!(habit?.name in EFFECTS)) return null;
   const onclick = () => (habit.itself && source.id ? record(source, habit.name, source) : begin(source, habit.name));
-  return action(t("again", { effect: EFFECTS[habit.name].label }), onclick, { class: ["habit"], "data-habit": habit.name });
+  return action(t("again", { effect: EFFECTS[habit.name].label }), onclick, {
+    class: ["habit"],
+    "data-habit": habit.name,
+  });
 }
 
 export const effectButtons = (source) =>
@@ -54,4 +66,6 @@ export const effectButtons = (source) =>
 export const adjustmentButtons = (seat, id) =>
   Object.entries(EFFECTS)
     .filter(([, effect]) => effect.line)
-    .map(([name, effect]) => action(effect.label, () => send(effect.line(seat, session.desk.labels[id])), { "data-effect": name }));
+    .map(([name, effect]) =>
+      action(effect.label, () => send(effect.line(seat, session.desk.labels[id])), { "data-effect": name }),
+    );

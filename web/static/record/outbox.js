@@ -1,6 +1,6 @@
 // What has been tapped but not yet acknowledged. It is kept in the browser, and sent in order.
 //
-// An item keeps its key until the server has answered it, so a retry can never store it twice.
+// An item keeps its key until the server has judged it, so a retry can never store it twice.
 // The first item is sent at the head that the scorer saw; each later one at the head that the
 // one before it made. So nothing is ever applied to a table that this device did not see.
 
@@ -9,12 +9,19 @@ import { call, newKey } from "../server.js";
 
 const RETRY_MS = 1000;
 const PATIENCE_SECONDS = 4;
+// Answers about the item itself. Any other failure, a revoked link too, may pass and is retried.
+const REFUSALS = [400, 409, 413, 422, 500];
+
+const keyed = (items) => items.map((item) => ({ ...item, key: newKey(), refusal: null }));
+export const isStale = (item) => item.refusal?.code === "stale-head";
 
 export class Outbox {
   #name;
   #path;
   #sending = false;
   #retry;
+  #landed = [];
+  #takenBack = [];
   /** The head that this device's last acknowledged write made. */
   acknowledged = 0;
   durable = true;
@@ -41,6 +48,12 @@ export class Outbox {
     return this.#state.items;
   }
 
+  /** Everything entered that the table at `head` does not show, acknowledged or not. */
+  since(head) {
+    this.#landed = this.#landed.filter((landed) => landed.head > head);
+    return [...this.#landed.map((landed) => landed.item), ...this.items];
+  }
+
   /** The first item, if the server refused it. Nothing is sent until the scorer decides. */
   get refused() {
     const [first] = this.items;
@@ -49,49 +62,95 @@ export class Outbox {
 
   /** Each item is {route, body}, with its sheet `line` or a `label`, and perhaps a `head` of its own. */
   add(items, seenHead) {
+    this.#takenBack = [];
+    this.#append(items, seenHead);
+  }
+
+  #append(items, seenHead) {
     this.#change((state) => {
       if (!state.items.length) state.head = Math.max(seenHead, this.acknowledged);
-      state.items.push(...items.map((item) => ({ ...item, key: newKey() })));
+      state.items.push(...keyed(items));
     });
     this.send();
   }
 
-  /** Takes back the newest item. The first may already be stored, so it cannot be taken back. */
+  /** Puts items ahead of the refused one. It is tried again after them, unless it was meant for another table. */
+  addFirst(items, seenHead) {
+    this.#change((state) => {
+      if (!isStale(state.items[0])) state.items[0].refusal = null;
+      state.head = seenHead;
+      state.items.unshift(...keyed(items));
+    });
+    this.send();
+  }
+
+  /** Takes back the newest line. The first item may already be stored, so it cannot be taken back. */
   takeBack() {
     if (this.items.length < 2 || this.items.at(-1).route !== "events") return false;
-    this.#change((state) => state.items.pop());
+    this.#change((state) => this.#takenBack.push(state.items.pop()));
     return true;
   }
 
-  /** Puts other items, or none, in place of the refused one, and goes on from the table now seen. */
-  resolve(items, seenHead) {
+  get #endsInUnsentUndo() {
+    return this.items.slice(1).at(-1)?.route === "undo";
+  }
+
+  get canBringBack() {
+    return this.#endsInUnsentUndo || this.#takenBack.length > 0;
+  }
+
+  /** Reverses an undo that the server has not heard of. */
+  bringBack(seenHead) {
+    if (this.#endsInUnsentUndo) this.#change((state) => state.items.pop());
+    else this.#append([this.#takenBack.pop()], seenHead);
+  }
+
+  /** Queues an undo. If that is of a waiting line which is then refused, the two cancel out. */
+  addUndo(item, seenHead) {
+    const last = this.items.at(-1);
+    this.#append([{ ...item, undoes: last?.route === "events" ? last.key : null }], seenHead);
+  }
+
+  /**
+   * Puts other items, or none, in place of the refused one and of `more` behind it.
+   * With `seenHead`, the scorer has agreed to go on from that table.
+   */
+  resolve(refusal, items, { seenHead, more = 0 } = {}) {
     this.#change((state) => {
-      if (!state.items[0]?.refusal) return;
-      state.head = seenHead;
-      state.items.splice(0, 1, ...items.map((item) => ({ ...item, refusal: null, key: newKey() })));
+      if (state.items[0]?.refusal?.id !== refusal.id) return; // Another tab has settled it.
+      state.head = seenHead ?? state.head;
+      state.items.splice(0, 1 + more, ...keyed(items));
     });
     this.send();
+  }
+
+  #settle(state, answer) {
+    const [item, next] = state.items;
+    if (answer.ok) {
+      state.items.shift();
+      state.head = answer.body.head;
+    } else if (next?.undoes === item.key && answer.status < 500) {
+      state.items.splice(0, 2);
+    } else {
+      item.refusal ??= { ...answer.body, id: newKey() };
+    }
   }
 
   async send() {
     clearTimeout(this.#retry);
     const { head, items } = this.#state;
-    if (this.#sending || !items.length || items[0].refusal) return;
-    const { route, body, key, head: ownHead = head } = items[0];
+    const [item] = items;
+    if (this.#sending || !item || item.refusal) return;
     this.#sending = true;
-    const answer = await call(`${this.#path}/${route}`, { ...body, key, head: ownHead }, { seconds: PATIENCE_SECONDS });
+    const body = { ...item.body, key: item.key, head: item.head ?? head };
+    const answer = await call(`${this.#path}/${item.route}`, body, { seconds: PATIENCE_SECONDS });
     this.#sending = false;
-    const reached = answer.status > 0 && answer.status < 500;
-    this.#change((state) => {
-      if (!reached || state.items[0]?.key !== key) return;
-      if (!answer.ok) {
-        state.items[0].refusal = { ...answer.body, status: answer.status };
-        return;
-      }
-      state.items.shift();
-      state.head = answer.body.head;
-    });
-    if (answer.ok) this.acknowledged = answer.body.head;
+    const reached = answer.ok || REFUSALS.includes(answer.status);
+    if (reached) this.#change((state) => state.items[0]?.key === item.key && this.#settle(state, answer));
+    if (answer.ok) {
+      this.acknowledged = answer.body.head;
+      this.#landed.push({ item, head: answer.body.head });
+    }
     this.onAnswer(reached, answer);
     if (reached) this.send();
     else this.#retry = setTimeout(() => this.send(), RETRY_MS);

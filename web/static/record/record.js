@@ -1,106 +1,111 @@
-// The recorder: draws the session whenever it changes, and guards against slips of the finger.
+// The recorder: draws the session whenever it changes.
 
 import { boardFor, otherSeat } from "../board.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
 import { keep, recall } from "../kept.js";
 import { describeStep } from "../steps.js";
 import { t } from "../words.js";
+import { drawExtras, drawOnward } from "./bar.js";
 import { action } from "./buttons.js";
 import { openSteps } from "./correcting.js";
 import { openFinding } from "./finding.js";
 import { lineInput, offeredLines } from "./line_input.js";
 import { openMenu } from "./menu.js";
-import { drawPalette, drawQueue, saveSheet } from "./palette.js";
-import { openRefusal } from "./refusals.js";
-import { follow, onChange, outbox, redraw, send, session, setting, submit, undo } from "./session.js";
+import { drawBlindOnward, drawPalette, drawQueue } from "./palette.js";
+import { followRefusals, openRefusal } from "./refusals.js";
+import { follow, isBlind, onChange, outbox, redo, redraw, sendTyped, session, setting, undo } from "./session.js";
+import { saveSheet } from "./sheet.js";
+import { guardAgainstSlips, shifted, whenLifted } from "./slips.js";
 import { controls } from "./table.js";
-import { drawExtras, drawOnward, drawTray } from "./tray.js";
-
-const DOUBLE_TAP_MS = 350;
-const DOUBLE_TAP_PX = 24;
-const NOTICE_MS = 500; // Nobody can have meant a tap for a table that changed less than this ago.
+import { drawTray } from "./tray.js";
 
 const drawBoard = await boardFor(byId("board"), setting.game);
 let near = recall(`near:${setting.id}`, "A");
-let refusalShown = null;
 let command = null;
-let trayShown = null;
-let lastTap = { timeStamp: -Infinity };
+let wasBlind = false;
+const shown = {};
+
+/** Retries come each second. They must not take the palette from under a keyboard, or repeat an alert. */
+function fillIfChanged(id, state, content) {
+  const now = state && JSON.stringify(state);
+  if (!now || now !== shown[id]) fill(byId(id), content());
+  shown[id] = now;
+}
 
 function status() {
   const { desk, overtaken } = session;
-  const pending = outbox.items.at(-1);
-  if (pending) return h("span.sending", t("sending", { line: pending.line ?? pending.label }));
-  const forced = desk.board.question && desk.questions[0]?.forced;
-  if (forced) return h("span", desk.board.question.text);
-  return h("span", overtaken && [h("span.tag", t("other-device")), " "], desk.last ? describeStep(desk.last) : t("set-up"));
+  const pending = !outbox.refused && outbox.items.at(-1);
+  if (pending)
+    return h("span.sending", t(session.trouble ? "waiting" : "sending", { line: pending.line ?? pending.label }));
+  const forced = desk.board.question && desk.questions[0]?.forced && desk.board.question.text;
+  const told = forced || (desk.last ? describeStep(desk.last) : t("set-up"));
+  return h("span", overtaken && [h("span.tag", t("other-device")), " "], told);
 }
 
-function alerts() {
+function troubleText({ status: code, body }, count) {
+  const cause = [401, 403].includes(code) ? t("link-lost") : code ? body.message : t("no-connection");
+  return t("keep-recording", { cause, count });
+}
+
+function drawAlerts() {
   const { trouble, desk } = session;
   const count = outbox.items.length;
-  return [
-    trouble && h(".problem", h("p", trouble.status > 0 && `${trouble.body.message} `, t("offline-title", { count })), action(t("save-sheet"), saveSheet)),
-    !outbox.durable && count > 0 && h("p.problem", t("no-storage")),
-    outbox.refused && action(t("held-up", { count }), openRefusal, { class: ["problem"] }),
-    !trouble && desk.repairs > 0 && action(t("repairs", { count: desk.repairs }), () => openSteps(true), { class: ["problem"] }),
-  ];
+  const isHeld = Boolean(outbox.refused);
+  fillIfChanged("alerts", [trouble, count, isHeld, desk.repairs], () => [
+    trouble && h(".problem", h("p", troubleText(trouble, count)), action(t("save-sheet"), saveSheet)),
+    trouble && !outbox.durable && count > 0 && h("p.problem", t("no-storage")),
+    isHeld && action(t("held-up", { count }), openRefusal, { class: ["problem"] }),
+    !trouble &&
+      desk.repairs > 0 &&
+      action(t("repairs", { count: desk.repairs }), () => openSteps(true), { class: ["problem"] }),
+  ]);
 }
 
 function drawCommandLine() {
-  if (!command) {
-    command = lineInput(offeredLines);
-    const onsubmit = (event) => {
-      event.preventDefault();
-      const line = command.input.value.trim();
-      command.input.value = "";
-      if (line) send(line);
-    };
-    fill(byId("command"), h("form", { onsubmit }, command.element));
-  }
-  command.suggest();
+  if (command) return command.suggest();
+  command = lineInput(offeredLines);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const line = command.input.value.trim();
+    command.input.value = "";
+    if (line) sendTyped(line);
+  };
+  fill(byId("command"), h("form", { onsubmit }, command.element));
+  if (matchMedia("(pointer: fine)").matches) command.input.focus();
+}
+
+function drawTable() {
+  const { desk, cards } = session;
+  drawBoard({ ...desk, cards }, desk.board, { before: desk.before, near, controls });
+  byId("board")
+    .querySelector(`.side[data-seat="${desk.acting || "A"}"]`)
+    .classList.add("acting");
 }
 
 function draw() {
-  const { desk, cards, trouble, picked } = session;
-  document.body.classList.toggle("offline", Boolean(trouble));
+  const { desk, trouble, picked } = session;
+  if (!desk) return void fill(byId("status"), h("span.sending", trouble.body.message));
+  const blind = isBlind();
+  if (blind !== wasBlind) shifted();
+  wasBlind = blind;
+  document.body.classList.toggle("offline", blind);
   document.body.dataset.settled = !trouble && !outbox.items.length && desk.head >= outbox.acknowledged;
   fill(byId("status"), status());
-  fill(byId("alerts"), alerts());
-  byId("undo").disabled = !desk.canUndo && !outbox.items.length;
-  byId("redo").disabled = !desk.canRedo || Boolean(trouble);
+  drawAlerts();
+  byId("undo").disabled = !desk.canUndo && !desk.first && !outbox.items.length;
+  byId("redo").disabled = !outbox.canBringBack && (!desk.canRedo || blind);
   byId("find").disabled = Boolean(desk.outcome) || !desk.first;
-  if (trouble) {
+  if (blind) {
     fill(byId("board"), drawQueue());
     byId("board").scrollTop = byId("board").scrollHeight;
   } else {
-    drawBoard({ ...desk, cards }, desk.board, { before: desk.before, near, controls });
-    byId("board").querySelector(`.side[data-seat="${desk.acting || "A"}"]`).classList.add("acting");
+    drawTable();
   }
-  // Retries come each second, and must not take the palette from under a finger or a keyboard.
-  const palette = trouble && JSON.stringify([picked, outbox.items.length]);
-  if (!palette || palette !== trayShown) fill(byId("tray"), trouble ? drawPalette() : drawTray());
-  trayShown = palette;
-  fill(byId("extras"), !trouble && drawExtras());
-  fill(byId("onward"), !trouble && drawOnward());
+  fillIfChanged("tray", blind && [picked, outbox.items.length], blind ? drawPalette : drawTray);
+  fill(byId("extras"), !blind && drawExtras());
+  fill(byId("onward"), blind ? drawBlindOnward() : drawOnward());
   drawCommandLine();
-  if (outbox.refused && outbox.refused.key !== refusalShown) {
-    refusalShown = outbox.refused.key;
-    openRefusal();
-  }
-}
-
-/** The second half of a double tap would land on whatever the first half put under the finger. */
-function ignoreSlips(event) {
-  if (!event.detail || !event.target.closest("button")) return; // Keys make no such slips.
-  const isDouble =
-    event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP_PX;
-  if (isDouble || event.timeStamp - session.overtakenAt < NOTICE_MS) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    lastTap = event;
-  }
+  followRefusals();
 }
 
 function flip() {
@@ -109,15 +114,12 @@ function flip() {
   redraw();
 }
 
-const whenReady = (act) => () => session.desk && act();
-document.addEventListener("click", ignoreSlips, { capture: true });
-byId("undo").addEventListener("click", whenReady(undo));
-byId("redo").addEventListener("click", whenReady(() => submit({ route: "redo", body: {}, label: t("redone") })));
-byId("status").addEventListener("click", whenReady(openSteps));
-byId("menu").addEventListener("click", whenReady(() => openMenu(flip)));
-byId("find").addEventListener("click", whenReady(openFinding));
+const acts = { undo, redo, status: openSteps, menu: () => openMenu(flip), find: openFinding };
+for (const [id, act] of Object.entries(acts)) byId(id).addEventListener("click", () => session.desk && act());
 addEventListener("beforeunload", (event) => {
-  if (session.trouble || (outbox.items.length && !outbox.durable)) event.preventDefault();
+  if (session.desk && (session.trouble || (outbox.items.length && !outbox.durable))) event.preventDefault();
 });
-onChange(() => keepingFocus(draw));
+addEventListener("storage", redraw); // Another tab has changed the queue that the two share.
+guardAgainstSlips();
+onChange(() => whenLifted(() => keepingFocus(draw)));
 follow();

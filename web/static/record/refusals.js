@@ -1,50 +1,146 @@
 // A line that the server would not take. It is never dropped unless the scorer says so.
 
 import { closeDialog, openDialog } from "../dialog.js";
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { quoted } from "../seating.js";
 import { showProblem } from "../server.js";
+import { describeStep } from "../steps.js";
 import { t } from "../words.js";
-import { action } from "./buttons.js";
-import { lineInput, offeredLines } from "./line_input.js";
-import { saveSheet } from "./palette.js";
+import { action, form } from "./buttons.js";
+import { openDefining } from "./finding.js";
+import { asStood, lineInput, offeredLines } from "./line_input.js";
+import { isStale } from "./outbox.js";
 import { itemFor, outbox, redraw, session } from "./session.js";
+import { saveSheet } from "./sheet.js";
+import { shifted } from "./slips.js";
+
+let shown = null;
+
+/** Opens each new refusal once, and closes one that another tab has settled. */
+export function followRefusals() {
+  const id = outbox.refused?.refusal.id;
+  if (id === shown?.id) return;
+  if (shown?.dialog.open) closeDialog();
+  shown = null;
+  if (!id) return;
+  openRefusal();
+  shifted(); // The scorer's next tap may already be on its way down.
+}
+
+function resolve(item, items, options) {
+  closeDialog();
+  outbox.resolve(
+    item.refusal,
+    items.map((each) => ({ ...each, unchecked: item.unchecked, typed: item.typed })),
+    options,
+  );
+  redraw();
+}
+
+const causes = ({ refusal }) => (refusal.breaches ?? [refusal]).map(({ message }) => showProblem({ message }));
+
+function stoodButton(item) {
+  if (!item.refusal.breaches || !item.line) return null;
+  const stood = itemFor(asStood(item.line));
+  if (item.body.action) stood.body = { ...item.body, stood: true };
+  return action(t("stood"), () => resolve(item, [stood]), { class: ["primary"] });
+}
+
+/** A slip of the finger needs only a yes or a no. */
+const slip = (item) => [
+  causes(item),
+  h(
+    ".pair",
+    stoodButton(item),
+    action(t("cancel"), () => resolve(item, [])),
+  ),
+];
+
+/** Discarding one line leaves those behind it just as stale, so each is asked about in its turn. */
+function overtaken(item, more) {
+  const { head, last } = session.desk;
+  return [
+    showProblem({ message: t("behind") }),
+    last && h("p", h("span.tag", t("latest-step")), " ", describeStep(last)),
+    h(
+      ".pair",
+      !item.head && action(t(more ? "send-all" : "send-again"), () => resolve(item, [item], { seenHead: head })),
+      action(t("discard"), () => resolve(item, [])),
+      more > 0 && action(t("discard-all"), () => resolve(item, [], { more })),
+      more > 0 && action(t("save-sheet"), saveSheet),
+    ),
+  ];
+}
+
+function unknownName(line) {
+  const names = line
+    .split(/\s+/)
+    .slice(2)
+    .join(" ")
+    .split(/[>,]/)
+    .map((part) => part.replace(/[/#!].*/, "").trim());
+  return names.find((name) => !Object.values(session.cards).some((card) => card.name === name)) ?? "";
+}
+
+/** A line that was typed, entered blind, or has others behind it needs the means to mend it. */
+function misfit(item) {
+  const { line, refusal } = item;
+  const discard = action(t("discard"), () => resolve(item, []));
+  if (!line)
+    return [
+      causes(item),
+      h(
+        ".pair",
+        action(t("send-again"), () => resolve(item, [item])),
+        discard,
+      ),
+    ];
+  // Another line in the field may be meant for this one's place, or be a step that was missed before it.
+  const isChanged = () => input.value !== line;
+  const record = h("button", t("send-again"));
+  const goFirst = () => (isChanged() ? resolve(item, [itemFor(input.value), item]) : closeDialog());
+  const first = action(t("missing-step"), goFirst);
+  const { element, input } = lineInput(offeredLines, line, () => {
+    fill(record, t(isChanged() ? "send-instead" : "send-again"));
+    fill(first, t(isChanged() ? "insert-missing" : "missing-step"));
+  });
+  input.autofocus = Boolean(item.typed);
+  const isUnknown = refusal.code === "unknown-card";
+  // What cannot be kept even as an unfit step, such as a line after the end, is kept in words.
+  const canBeStep = /^[AB] /i.test(line) && !isUnknown && !session.desk.outcome;
+  const kept = canBeStep ? `~ ${line}` : `# ${quoted(line.replace(/^~ /, ""))}`;
+  const buttons = h(
+    ".pair",
+    stoodButton(item),
+    isUnknown && action(t("define-it"), () => openDefining(unknownName(line), () => []), { class: ["primary"] }),
+    record,
+    first,
+    action(t(canBeStep ? "keep-unfit" : "keep-note"), () => resolve(item, [itemFor(kept)])),
+    discard,
+    item.unchecked && action(t("save-sheet"), saveSheet),
+  );
+  const sendMended = () => input.value.trim() && resolve(item, [isChanged() ? itemFor(input.value) : item]);
+  return [causes(item), form(sendMended, element, buttons)];
+}
 
 export function openRefusal() {
   const [item, ...waiting] = outbox.items;
-  const { refusal } = item;
-  const instead = (items) => () => {
-    closeDialog();
-    outbox.resolve(items().map((each) => ({ ...each, unchecked: item.unchecked })), session.desk.head);
-    redraw();
-  };
-  const isStale = refusal.code === "stale-head";
-  const lacksRights = [401, 403].includes(refusal.status);
-  // A slip of the finger needs only a yes or a no. A line typed blind needs the means to mend it.
-  const isSlip = !item.unchecked && !waiting.length && !isStale && !lacksRights;
-  const editor = item.line && !isSlip && !isStale && !lacksRights && lineInput(offeredLines, item.line);
-  const isAction = /^[AB] /i.test(item.line ?? "");
-  const stood = () => [item.body.action ? { ...item, body: { ...item.body, stood: true } } : itemFor(item.line.replace(/(\s+#.*)?$/, " !$1"))];
-  const typed = () => itemFor(editor.input.value);
-
+  const isSlip = !item.unchecked && !item.typed && !waiting.length && !isStale(item);
   const dialog = openDialog(
-    t(refusal.breaches ? "breach-title" : "refused-title"),
+    t(item.refusal.breaches ? "breach-title" : "refused-title"),
     h("p", h("code", item.line ?? item.label)),
-    isStale ? showProblem({ message: t("behind") }) : (refusal.breaches ?? [refusal]).map((problem) => showProblem(problem)),
-    isStale && session.desk.last && h("p.quiet", session.desk.last.caption),
-    editor?.element,
-    h(
-      ".actions",
-      refusal.breaches && item.line && action(t("stood"), instead(stood), { class: ["primary"] }),
-      (isStale || lacksRights) && !item.head && action(t("send-again"), instead(() => [item])),
-      editor && [action(t("send-again"), instead(() => [typed()])), action(t("insert-missing"), instead(() => [typed(), item]))],
-      editor && isAction && action(t("keep-unfit"), instead(() => [itemFor(`~ ${item.line}`)])),
-      action(t(isSlip ? "cancel" : "discard"), instead(() => [])),
-      !isSlip && action(t("save-sheet"), saveSheet),
-    ),
-    waiting.length > 0 && [h("h3", t("waiting-after")), h("ol.queued", waiting.map((each) => h("li", each.line ?? each.label)))],
+    isStale(item) ? overtaken(item, waiting.length) : isSlip ? slip(item) : misfit(item),
+    waiting.length > 0 && [
+      h("h3", t("waiting-after")),
+      h(
+        "ol.queued",
+        waiting.map((each) => h("li", each.line ?? each.label)),
+      ),
+    ],
   );
+  shown = { id: item.refusal.id, dialog };
   dialog.addEventListener("close", () => {
-    if (isSlip && outbox.refused?.key === item.key) outbox.resolve([], session.desk.head);
+    if (isSlip) outbox.resolve(item.refusal, []);
     redraw();
   });
 }

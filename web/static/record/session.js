@@ -4,6 +4,7 @@ import { embedded } from "../dom.js";
 import { call } from "../server.js";
 import { t } from "../words.js";
 import { Outbox } from "./outbox.js";
+import { shifted } from "./slips.js";
 
 const POLL_MS = 1000;
 const PATIENCE_SECONDS = 4;
@@ -17,8 +18,7 @@ export const session = {
   cards: {},
   /** Why the server is of no use just now, if it is not. */
   trouble: null,
-  /** When another device's step last changed the table. */
-  overtakenAt: -Infinity,
+  /** Whether the last change to the table was another device's. */
   overtaken: false,
   /** What the scorer has picked so far: a piece, an attack's verb, an effect that wants a target. */
   picked: {},
@@ -28,7 +28,7 @@ export const session = {
 
 const listeners = [];
 export const onChange = (listener) => listeners.push(listener);
-export const redraw = () => session.desk && listeners.forEach((listener) => listener());
+export const redraw = () => (session.desk || session.trouble) && listeners.forEach((listener) => listener());
 
 export const outbox = new Outbox(setting.id, async (reached, answer) => {
   session.trouble = reached ? null : answer;
@@ -36,6 +36,14 @@ export const outbox = new Outbox(setting.id, async (reached, answer) => {
   if (reached && (!outbox.items.length || outbox.refused)) await refresh();
   redraw();
 });
+
+/** What has been entered here, and is not yet on the table that this page has. */
+export const unshown = () => outbox.since(session.desk.head);
+
+/** Whether the palette stands in for the table. It stays until its lines are in, and one half spelt is done. */
+export const isBlind = () =>
+  Boolean(session.trouble || session.picked.draft?.verb) ||
+  (!outbox.refused && unshown().some((item) => item.unchecked));
 
 export function pick(picked = {}) {
   session.picked = picked;
@@ -48,11 +56,18 @@ export function itemFor(entry) {
   return { route: "events", body: entry.action ? { action: entry.action } : { line }, line };
 }
 
-export function submit(...items) {
-  outbox.add(items.map((item) => ({ ...item, unchecked: Boolean(session.trouble) })), session.desk.head);
+/** While a line is held up, the table is the one that it met. So what is tapped there goes before it. */
+const goesFirst = () => outbox.refused && !isBlind();
+
+export function submit(...given) {
+  const items = given.map((item) => ({ ...item, unchecked: isBlind() }));
+  if (goesFirst()) outbox.addFirst(items, session.desk.head);
+  else outbox.add(items, session.desk.head);
   session.overtaken = false;
   pick();
 }
+
+export const sendTyped = (line) => submit({ ...itemFor(line), typed: true });
 
 export const send = (...entries) => submit(...entries.map(itemFor));
 
@@ -71,12 +86,20 @@ export const amendment = (...lines) => ({
 });
 
 export function undo() {
-  if (outbox.takeBack()) {
-    session.tapped.clear();
-    redraw();
-  } else {
-    submit({ route: "undo", body: {}, label: t("undone") });
-  }
+  const item = { route: "undo", body: {}, label: t("undone") };
+  // Before any step, all that there is to take back is who goes first.
+  if (!session.desk.canUndo && !unshown().length) return pick({ whoIsFirst: true });
+  if (goesFirst()) return submit(item);
+  if (outbox.takeBack()) session.tapped.clear();
+  else outbox.addUndo({ ...item, unchecked: isBlind() }, session.desk.head);
+  session.overtaken = false;
+  pick();
+}
+
+export function redo() {
+  if (!outbox.canBringBack) return submit({ route: "redo", body: {}, label: t("redone") });
+  outbox.bringBack(session.desk.head);
+  pick();
 }
 
 export const offerFor = (seat, verb, ...on) =>
@@ -105,7 +128,8 @@ async function refresh() {
   const [before, desk] = [session.desk, answer.body];
   const onItsWay = outbox.items.length > 0 && !outbox.refused;
   if (before && desk.head !== before.head && desk.head !== outbox.acknowledged && !onItsWay) {
-    Object.assign(session, { overtakenAt: performance.now(), overtaken: true, picked: {} });
+    Object.assign(session, { overtaken: true, picked: {} });
+    shifted();
   }
   tag = answer.tag;
   session.desk = desk;
@@ -115,7 +139,8 @@ async function refresh() {
 
 export async function follow() {
   const isSending = session.desk && outbox.items.length > 0 && !outbox.refused;
-  if (!isSending && (await refresh())) redraw();
-  if (!session.trouble) outbox.send(); // What a reload, or another tab, left behind.
+  const hasChanged = !isSending && (await refresh());
   setTimeout(follow, POLL_MS);
+  if (!session.trouble) outbox.send(); // What a reload, or another tab, left behind.
+  if (hasChanged) redraw();
 }

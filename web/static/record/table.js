@@ -6,8 +6,9 @@ import { h } from "../dom.js";
 import { quoted } from "../seating.js";
 import { t, term, verbName } from "../words.js";
 import { action, lineButton } from "./buttons.js";
+import { byReading } from "./cells.js";
 import { habitButton, marksText, record } from "./effects.js";
-import { amendment, offerFor, openQuestion, pick, recording, session, setting, submit, tap } from "./session.js";
+import { amendment, offerFor, openQuestion, pick, recording, session, submit, tap } from "./session.js";
 
 const label = (id) => session.desk.labels[id];
 const answerWith = (id) => openQuestion() && offerFor(openQuestion().seat, "choose", id);
@@ -16,7 +17,10 @@ const answerWith = (id) => openQuestion() && offerFor(openQuestion().seat, "choo
 function attackOn(seat, id) {
   const { piece, verb = recording.attacks[0] } = session.picked;
   if (!piece || piece.seat === seat || piece.seat !== session.desk.acting) return null;
-  return { offer: offerFor(piece.seat, verb, piece.id, id), line: `${piece.seat} ${verb} ${label(piece.id)} > ${label(id)}` };
+  return {
+    offer: offerFor(piece.seat, verb, piece.id, id),
+    line: `${piece.seat} ${verb} ${label(piece.id)} > ${label(id)}`,
+  };
 }
 
 function onTap(piece) {
@@ -32,7 +36,9 @@ export function cardButton(piece, [verb, word]) {
   const on = word ? [piece.id, word] : [piece.id];
   const line = [`${piece.seat} ${verb} ${label(piece.id)}`, word].filter(Boolean).join(" > ");
   const text = verbName(word ? `${verb}-${word}` : verb);
-  return lineButton(".on-card", text, offerFor(piece.seat, verb, ...on), line, { "aria-label": `${text}: ${session.cards[piece.card].name}` });
+  return lineButton(".on-card", text, offerFor(piece.seat, verb, ...on), line, {
+    "aria-label": `${text}: ${session.cards[piece.card].name}`,
+  });
 }
 
 function piece(card, state, seat) {
@@ -47,15 +53,28 @@ function piece(card, state, seat) {
   });
   face.classList.toggle("wanted", Boolean(picked.effect || answer || attackOn(seat, state.id)?.offer));
   if (seat !== desk.acting || desk.outcome) return face;
-  return [face, recording.onCard.map((button) => cardButton(self, button)), marksText && (habitButton(self) ?? h("span.habit"))];
+  return [
+    face,
+    recording.onCard.map((button) => cardButton(self, button)),
+    marksText && (habitButton(self) ?? h("span.habit")),
+  ];
 }
 
 function askTantou(seat) {
+  const names = byReading(Object.keys(session.cards).filter((key) => session.cards[key].kind === "tantou")).map(
+    (key) => session.cards[key].name,
+  );
   const choose = (name) => () => {
     closeDialog();
     submit(amendment(`tantou ${seat}: ${quoted(name)}`));
   };
-  openDialog(t("pick-tantou", { player: session.desk.players[seat] }), h(".cells", setting.tantou.map((name) => action(name, choose(name)))));
+  openDialog(
+    t("pick-tantou", { player: session.desk.players[seat] }),
+    h(
+      ".cells.wide",
+      names.map((name) => action(name, choose(name))),
+    ),
+  );
 }
 
 function tantou(card, seat) {

@@ -1,0 +1,153 @@
+"""The scorer's mistakes and the players', and matches that end early."""
+
+from playwright.sync_api import expect
+
+from tests.browser.scorer import button_for, check_screen, sit_down
+from tests.sheets import sheet
+
+OPENING = [
+    "A start",
+    "A play 金野",
+    "A skill 金野",
+    "A end",
+    "B play 徳光",
+    "B skill 徳光",
+    "B end",
+]
+
+
+def open_step(scorer, number):
+    scorer.tap("#status")
+    scorer.tap(f"[data-step='{number}']")
+
+
+def save(scorer):
+    scorer.press("Save the correction")
+    scorer.settle()
+
+
+def test_undo_and_redo_are_one_tap_each(organiser, visit):
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(OPENING)))
+    table = scorer.page.inner_html("#board")
+    for control, count in (("#undo", 6), ("#undo", 5), ("#redo", 6), ("#redo", 7)):
+        scorer.tap(control)
+        scorer.settle()
+        assert organiser.lines(match_id) == OPENING[:count]
+    assert scorer.page.inner_html("#board") == table
+    expect(scorer.page.locator("#redo")).to_be_disabled()
+
+
+def test_an_early_step_is_replaced_removed_or_inserted_with_no_typing(organiser, visit, photograph):
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(OPENING)))
+    page, dialog = scorer.page, scorer.page.locator("dialog")
+    open_step(scorer, 3)
+    scorer.press("A wait 金野")
+    scorer.press("Replace")
+    expect(dialog).to_contain_text("Every later step still fits")
+    scorer.press("A academic 金野")
+    expect(dialog).not_to_contain_text("Save the correction")
+    scorer.press("Replace")
+    save(scorer)
+    assert organiser.lines(match_id) == [*OPENING[:2], "A academic 金野", *OPENING[3:]]
+
+    open_step(scorer, 5)
+    scorer.press("Remove this step")
+    expect(dialog).to_contain_text("1 step would no longer fit")
+    check_screen(page)
+    photograph(page, "preview")
+    save(scorer)
+    assert organiser.read(match_id)["needs_repair"]
+
+    scorer.press("1 step needs repair", within="#alerts")
+    expect(page.locator(".step")).to_have_count(1)
+    check_screen(page)
+    photograph(page, "repair")
+    scorer.tap(".step")
+    scorer.press("B play 徳光")
+    scorer.press("Insert before")
+    save(scorer)
+    assert organiser.lines(match_id)[3:] == OPENING[3:]
+    assert not organiser.read(match_id)["needs_repair"]
+
+
+def test_a_breach_can_stand_and_a_trigger_be_forgotten(organiser, visit, photograph):
+    deck = "deck A: 金野, 片岡, 徳光, 長尾, 上野, 中村, 寺島, 平間, 飯田, 奥村"
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", "A play 金野", deck))
+    scorer.tap(button_for("A play 長尾"))
+    scorer.press("Cancel")
+    scorer.tap(button_for("A play 片岡"))
+    expect(scorer.page.locator("dialog")).to_contain_text("Against the rules")
+    check_screen(scorer.page)
+    photograph(scorer.page, "breach")
+    scorer.press("It stood at the table")
+    scorer.settle()
+    photograph(scorer.page, "question")
+    scorer.line("A skip !", "A skill 片岡")
+    assert organiser.lines(match_id)[2:] == ["A play 片岡 !", "A skip !", "A skill 片岡"]
+    assert [breach["step"] for breach in organiser.read(match_id)["breaches"]] == [3, 4]
+
+
+def test_a_scorer_who_fell_behind_makes_the_table_match(organiser, visit, photograph):
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(OPENING)), dark=True)
+    page = scorer.page
+    scorer.menu("Make the table match")
+    scorer.press("B Haru")
+    page.locator("dialog").get_by_label("academic").select_option("7")
+    scorer.press("deck → hand")
+    page.get_by_role("combobox", name="Card").select_option("長尾")
+    scorer.press("Move")
+    scorer.settle()
+    scorer.tap("dialog summary:has-text('長尾')")
+    scorer.press("Rest")
+    scorer.settle()
+    check_screen(page)
+    photograph(page, "adjusting")
+    scorer.press("Close")
+    scorer.line("A skill 金野")
+    side = organiser.read(match_id)["final"]["B"]
+    assert (side["academic"], side["hand"], side["deck"]) == (7, 6, 12)
+    assert sorted(side["rested"]) == ["徳光", "長尾"]
+
+
+def test_notes_and_hands_are_within_reach(organiser, spectator, visit, photograph):
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
+    page, note = scorer.page, 'Asked a <b>judge</b> # "twice"\nand waited'
+    scorer.tap("#menu")
+    check_screen(page)
+    photograph(page, "menu")
+    scorer.press("Note on the last step")
+    page.fill("textarea", note)
+    scorer.press("Record")
+    scorer.menu("Cards seen in a hand")
+    scorer.press("B Haru")
+    for name in ("伊藤", "井関", "上野"):
+        scorer.tap(f"[data-card={name}]")
+    scorer.press("井関 ✕")
+    check_screen(page)
+    photograph(page, "holds")
+    scorer.press("Record")
+    scorer.settle()
+    assert organiser.read(match_id)["steps"][0]["notes"] == [note]
+    assert organiser.lines(match_id) == ["A start", "B holds 伊藤, 上野"]
+    assert spectator.lines(match_id) == ["A start"]
+
+
+def test_a_match_ends_early_in_each_way_and_is_reopened(organiser, visit, photograph):
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(OPENING)))
+    for button, winner, reason in (
+        ("Aoi concedes", "B", "concession"),
+        ("Draw", "draw", "time"),
+        ("Both lose", "double-loss", "ruling"),
+        ("Aoi won", "A", "reported"),
+    ):
+        scorer.menu("End the match, or report a result")
+        if reason != "concession":
+            scorer.page.get_by_label("Reason").select_option(reason)
+        photograph(scorer.page, "finish")
+        scorer.press(button)
+        scorer.settle()
+        assert organiser.read(match_id)["result"] == {"winner": winner, "reason": reason}
+        photograph(scorer.page, "finished")
+        scorer.press("Reopen the match", within="#tray")
+        scorer.settle()
+        assert (organiser.read(match_id)["result"], organiser.lines(match_id)) == (None, OPENING)

@@ -1,0 +1,40 @@
+// The match as last seen, and then every waiting line: the way out if the server is gone for good.
+
+import { h } from "../dom.js";
+import { t } from "../words.js";
+import { session, setting, unshown } from "./session.js";
+
+/** As the server does it: a reported result goes first, else the last step with its notes. */
+function undone(lines) {
+  if (lines.at(-1).startsWith("result:")) return lines.slice(0, -1);
+  const last = lines.findLastIndex((line) => /^(~ )?[AB] /i.test(line));
+  return lines.filter((line, at) => last < 0 || at < last || line.startsWith("card:"));
+}
+
+function amended([game, ...lines], amends) {
+  const keys = amends.map((line) => line.slice(0, line.indexOf(":") + 1));
+  const kept = lines.filter((line) => !keys.some((key) => line.startsWith(key)));
+  return [game, ...amends.filter((line) => !keys.includes(line.trim())), ...kept];
+}
+
+function sheetText() {
+  let lines = session.desk.sheet.trimEnd().split("\n");
+  const beforeUndo = [];
+  for (const { route, body, line, label } of unshown()) {
+    const amends = body.changes?.map((change) => change.amend);
+    if (line) lines = [...lines, line];
+    else if (amends?.every(Boolean)) lines = amended(lines, amends);
+    else if (route === "redo" && beforeUndo.length) lines = beforeUndo.pop();
+    else if (route === "undo") {
+      beforeUndo.push(lines);
+      lines = undone(lines);
+    } else lines = [...lines, `# ${t("unsent")} ${label} ${body.changes ? JSON.stringify(body.changes) : ""}`];
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+export function saveSheet() {
+  const href = URL.createObjectURL(new Blob([sheetText()], { type: "text/plain" }));
+  h("a", { href, download: `${setting.id}.kifuda` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
