@@ -16,35 +16,47 @@ let sending = false;
 
 function drawResults() {
   const won = (seat) => h("button", { value: seat }, t("won", { player: nameOf(seat) || seat }));
-  fill(byId("results"), won("A"), won("B"), h("button", { value: "draw" }, t("drawn")));
+  const other = (value, code) => h("button", { value }, t(code));
+  fill(byId("results"), won("A"), won("B"), other("draw", "drawn"), other("double-loss", "double-loss"));
 }
 
 function drawSeating() {
   const today = new Date().toLocaleDateString("sv"); // This device's own calendar date, as 2026-11-03.
   const earlier = recall("occasion", {});
   seating = seatingForm(settings[form.elements.game.value], earlier.date === today ? earlier : { date: today });
-  fill(byId("seating"), seating.element);
+  fill(byId("seating-form"), seating.element);
   for (const seat of "AB") offerLastDeck(seat);
 }
 
 async function offerLastDeck(seat) {
   const [player, game] = [nameOf(seat), form.elements.game.value];
   fill(offers[seat]);
+  seating.seats[seat].stopUsing(); // That deck was another player's.
   const { ok, body } = player ? await call(`/_ui/last-deck/${game}`, undefined, { query: { name: player } }) : {};
   if (!ok || !("deck" in body) || player !== nameOf(seat) || game !== form.elements.game.value) return;
-  const summary = [body.archetype, body.tantou].filter(Boolean).map(unquoted).join(" · ") || `${body.deck.slice(0, 20)}…`;
+  const summary =
+    [body.archetype, body.tantou].filter(Boolean).map(unquoted).join(" · ") ||
+    `${body.deck.split(", ").slice(0, 3).join(", ")}…`;
   const onclick = ({ currentTarget }) => {
-    seating.seats[seat].use(t("deck-last"), body);
-    currentTarget.setAttribute("aria-pressed", "true");
+    const fields = seating.seats[seat];
+    if (fields.borrowed?.selected) fields.stopUsing();
+    else fields.use(t("deck-last"), body);
+    currentTarget.setAttribute("aria-pressed", Boolean(fields.borrowed));
   };
-  fill(offers[seat], h("button", { type: "button", "aria-pressed": "false", onclick }, t("deck-last-offer", { player, summary })));
+  fill(
+    offers[seat],
+    h("button", { type: "button", "aria-pressed": "false", onclick }, t("deck-last-offer", { player, summary })),
+  );
 }
 
 async function create({ value: result, textContent: label }) {
   const game = form.elements.game.value;
   const header = [["game", game], ["A", quoted(nameOf("A"))], ["B", quoted(nameOf("B"))], ...(await seating.read())];
   header.push(...seating.options().map((option) => ["option", option]), ["result", result]);
-  const sheet = header.filter(([, value]) => value).map(([key, value]) => `${key}: ${value}`).join("\n");
+  const sheet = header
+    .filter(([, value]) => value)
+    .map(([key, value]) => `${key}: ${value}`)
+    .join("\n");
   const { ok, body } = await write("/api/matches", { sheet });
   if (!ok) throw body.problems.map((problem) => ({ ...problem, line: null }));
   keep("game", game);
@@ -66,11 +78,16 @@ form.addEventListener("submit", async (event) => {
     await create(event.submitter);
   } catch (problems) {
     if (!Array.isArray(problems)) throw problems;
-    fill(byId("outcome"), problems.map((problem) => showProblem(problem)));
+    fill(
+      byId("outcome"),
+      problems.map((problem) => showProblem(problem)),
+    ).scrollIntoView({ block: "nearest" });
   } finally {
     sending = false;
   }
 });
+// A field in the folded part cannot say what is wrong with it until it is seen.
+byId("more").addEventListener("invalid", () => (byId("more").open = true), { capture: true });
 for (const seat of "AB") {
   form.elements[seat].addEventListener("input", () => {
     drawResults();

@@ -6,7 +6,10 @@ import { t, term } from "./words.js";
 
 /** Text as a sheet quotes it. JSON leaves bare some characters that would end the line. */
 export const quoted = (text) =>
-  JSON.stringify(text).replace(/[\u0085\u2028\u2029]/g, (odd) => `\\u${odd.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  JSON.stringify(text).replace(
+    /[\u0085\u2028\u2029]/g,
+    (odd) => `\\u${odd.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 export const unquoted = (value = "") => (value.startsWith('"') ? JSON.parse(value) : value);
 const deckValue = (cards) => cards.map(({ name, kind, count }) => `${quoted(name)}/${kind} x${count}`).join(", ");
 const input = (value, more = {}) => h("input", { value, maxlength: 100, autocomplete: "off", ...more });
@@ -18,17 +21,27 @@ class SeatFields {
     this.decks = new Map();
     this.select = h("select", { onchange: () => this.#chosen() });
     this.pasted = h("textarea", { rows: 4, hidden: true, "aria-label": t("deck-paste") });
-    this.tantou = h("select", h("option"), setting.tantou.map((name) => h("option", name)));
+    this.tantou = h(
+      "select",
+      h("option"),
+      setting.tantou.map((name) => h("option", name)),
+    );
     this.archetype = input("");
     this.size = input("", { type: "number", min: 1, max: 200, inputmode: "numeric", placeholder: setting.size });
-    const current = Object.fromEntries(["deck", "size", "tantou", "archetype"].map((key) => [key, header[`${key} ${seat}`] ?? ""]));
+    const current = Object.fromEntries(
+      ["deck", "size", "tantou", "archetype"].map((key) => [key, header[`${key} ${seat}`] ?? ""]),
+    );
     if (current.deck) this.#add(t("deck-as-is"), current);
     this.#add(t("deck-unknown"), { deck: "" });
     for (const deck of setting.decks) {
-      const values = { deck: deckValue(deck.cards), tantou: deck.tantou ?? "", archetype: quoted(deck.archetype || deck.name) };
+      const values = {
+        deck: deckValue(deck.cards),
+        tantou: deck.tantou ?? "",
+        archetype: quoted(deck.archetype || deck.name),
+      };
       this.#add([deck.name, deck.owner].filter(Boolean).join(" · "), values);
     }
-    this.#add(t("deck-paste"), { paste: true });
+    this.#add(t("deck-paste"), { deck: "", paste: true });
     this.#show(current);
   }
 
@@ -49,14 +62,28 @@ class SeatFields {
   }
 
   #show(values) {
+    const tantou = unquoted(values.tantou);
+    // A match may have a tantou of its own, which the catalogue lacks.
+    if (![...this.tantou.options].some(({ value }) => value === tantou)) this.tantou.append(h("option", tantou));
     for (const key of ["tantou", "archetype", "size"]) if (key in values) this[key].value = unquoted(values[key]);
     this.size.disabled = Boolean(this.#values.deck || this.#values.paste);
   }
 
   /** Use header values from elsewhere, such as the player's last match. */
   use(label, values) {
-    this.#add(label, values).selected = true;
+    this.stopUsing();
+    this.borrowed = this.#add(label, values);
+    this.borrowed.selected = true;
     this.#chosen();
+  }
+
+  stopUsing() {
+    const wasInUse = this.borrowed?.selected;
+    this.borrowed?.remove();
+    this.borrowed = null;
+    if (!wasInUse) return;
+    this.select.selectedIndex = 0;
+    this.#show({ tantou: "", archetype: "", size: "" });
   }
 
   element() {
@@ -64,21 +91,34 @@ class SeatFields {
       ".stack",
       h("label", t("deck-of", this), this.select),
       this.pasted,
-      h(".pair", this.setting.tantou.length > 0 && h("label", term("tantou"), this.tantou), h("label", t("archetype"), this.archetype), h("label", t("deck-size"), this.size)),
+      h(
+        ".pair",
+        this.setting.tantou.length > 0 && h("label", t("tantou-field"), this.tantou),
+        h("label", t("archetype"), this.archetype),
+        h("label", t("deck-size"), this.size),
+      ),
     );
   }
 
   /** Throws the problems of a pasted list that names a card wrongly. */
   async read() {
     let { deck } = this.#values;
-    if (this.#values.paste) {
+    if (this.#values.paste && this.pasted.value.trim()) {
       const { ok, body } = await call("/api/decks/check", { game: this.setting.game, text: this.pasted.value });
       const unread = body.problems.filter((problem) => !ok || problem.line);
-      if (unread.length) throw unread;
+      const placed = ({ line, message }) => ({
+        message: [`${t("deck-of", this)}:`, line && t("line", { line }), message].filter(Boolean).join(" "),
+      });
+      if (unread.length) throw unread.map(placed);
       deck = deckValue(body.cards);
       if (body.tantou) this.tantou.value = body.tantou;
     }
-    const values = { deck, size: deck ? "" : this.size.value, tantou: textIn(this.tantou), archetype: textIn(this.archetype) };
+    const values = {
+      deck,
+      size: deck ? "" : this.size.value,
+      tantou: textIn(this.tantou),
+      archetype: textIn(this.archetype),
+    };
     return Object.entries(values).map(([key, value]) => [`${key} ${this.seat}`, value]);
   }
 }
@@ -88,11 +128,17 @@ export function seatingForm(setting, header = {}, options = []) {
   const seats = { A: new SeatFields(setting, "A", header), B: new SeatFields(setting, "B", header) };
   const texts = Object.fromEntries(["event", "round", "table"].map((key) => [key, input(unquoted(header[key]))]));
   const date = input(header.date, { type: "date" });
-  const ticks = setting.options.map((option) => h("input", { type: "checkbox", value: option, checked: options.includes(option) }));
+  const ticks = setting.options.map((option) =>
+    h("input", { type: "checkbox", value: option, checked: options.includes(option) }),
+  );
   const element = fill(
     h(".stack"),
     Object.values(seats).map((fields) => fields.element()),
-    h(".pair", h("label", t("date"), date), Object.entries(texts).map(([key, field]) => h("label", t(key), field))),
+    h(
+      ".pair",
+      h("label", t("date"), date),
+      Object.entries(texts).map(([key, field]) => h("label", t(key), field)),
+    ),
     ticks.map((tick) => h("label.tick", tick, term(tick.value))),
   );
   return {

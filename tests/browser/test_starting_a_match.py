@@ -1,0 +1,111 @@
+"""From two names to the first step, and a result alone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.scorer import Scorer, check_screen, sit_down
+from tests.sheets import sheet
+
+DECK = "deck A: 金野, 長尾, 徳光, 上野\ntantou A: 小田\narchetype A: Lessons"
+
+
+def name_players(page, *names):
+    for seat, name in zip("AB", names, strict=True):
+        page.fill(f"[name={seat}]", name)
+
+
+def header(organiser, match_id):
+    return organiser.get(f"/_ui/matches/{match_id}/desk").json["header"]
+
+
+def start(page):
+    page.get_by_role("button", name="Start recording").first.tap()
+    page.wait_for_url("**/record")
+    return page.url.split("/")[-2], Scorer(page)
+
+
+def test_two_names_are_enough_and_stay_text(organiser, visit, photograph):
+    page = visit("/new", signed_in=True)
+    name = '<i>Aoi</i>, "#1"'
+    name_players(page, name, "Haru")
+    check_screen(page)
+    photograph(page, "new")
+    match_id, scorer = start(page)
+    scorer.press("Haru goes first", within="#tray")
+    scorer.settle()
+    scorer.tap("#undo")
+    scorer.press(f"{name} goes first", within="#tray")
+    scorer.settle()
+    scorer.line("A play 金野")
+    assert organiser.lines(match_id) == ["A start", "A play 金野"]
+    expect(page.locator(".near .player bdi")).to_have_text(name)
+
+
+def test_a_result_alone_takes_two_names_and_one_tap(organiser, archive, visit):
+    page = visit("/new", signed_in=True, language="ja", dark=True)
+    expect(page.locator("[name=A]")).to_be_focused()
+    name_players(page, "葵", "春")
+    page.get_by_role("button", name="春の勝ち").dblclick()
+    stored = page.locator("#outcome a")
+    match_id = stored.get_attribute("href").split("/")[-1]
+    assert organiser.read(match_id)["result"] == {"winner": "B", "reason": "reported"}
+    assert list(archive.database.rows("SELECT count(*) FROM matches")) == [(1,)]
+    expect(page.locator("[name=A]")).to_be_empty()
+    check_screen(page)
+
+
+def test_the_last_deck_is_offered_and_stays_with_its_player(organiser, visit, photograph):
+    organiser.create(sheet("kds", header=DECK))
+    page = visit("/new", signed_in=True)
+    name_players(page, "Aoi", "Mio")
+    offer = page.get_by_role("button", name="Use Aoi's last deck: Lessons · 小田")
+    offer.tap()
+    name_players(page, "Mio", "Aoi")
+    offer.tap()
+    expect(offer).to_have_attribute("aria-pressed", "true")
+    photograph(page, "new-last-deck")
+    stored = header(organiser, start(page)[0])
+    assert (stored["deck A"], stored["tantou A"], stored["archetype A"]) == ("", "", "")
+    assert (stored["deck B"], stored["tantou B"]) == ("金野, 長尾, 徳光, 上野", "小田")
+
+
+def test_a_pasted_list_is_checked_before_the_match_starts(organiser, visit, photograph):
+    page = visit("/new", signed_in=True)
+    name_players(page, "Aoi", "Haru")
+    page.tap("summary")
+    page.get_by_label("Deck of B").select_option(label="Paste a list…")
+    page.fill("textarea:visible", "金野\nだれか\n")
+    page.get_by_role("button", name="Start recording").last.tap()
+    expect(page.locator("#outcome")).to_contain_text("Deck of B: Line 2")
+    expect(page.locator("#outcome")).to_be_in_viewport()
+    check_screen(page)
+    photograph(page, "new-pasted")
+    page.fill("textarea:visible", "金野\n長尾\n")
+    assert header(organiser, start(page)[0])["deck B"] == "金野, 長尾"
+
+
+def test_decks_and_tantou_can_be_added_later(organiser, visit, photograph):
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", "A play 金野"))
+    page = scorer.page
+    scorer.tap(".near .tantou")
+    check_screen(page)
+    scorer.press("小田")
+    scorer.settle()
+    scorer.line("A tantou")
+
+    scorer.menu("Players and decks")
+    page.get_by_label("Deck of A").select_option(label="Paste a list…")
+    page.fill(
+        "textarea:visible", "\n".join(["長尾", "徳光", "上野", "中村", "片岡", "寺島", "平間"])
+    )
+    check_screen(page)
+    photograph(page, "details")
+    scorer.press("Save")
+    expect(page.locator("dialog")).to_contain_text("1 step would no longer fit")
+    page.fill("textarea:visible", page.input_value("textarea:visible") + "\n金野")
+    expect(page.get_by_role("button", name="Save the correction")).to_have_count(0)
+    scorer.press("Save")
+    expect(page.locator("dialog")).to_have_count(0)
+    scorer.settle()
+    stored = header(organiser, match_id)
+    assert (stored["tantou A"], stored["deck A"].count(",")) == ("小田", 7)
+    assert organiser.read(match_id)["breaches"] == []
