@@ -1,6 +1,7 @@
 """How phones reach this laptop: its addresses, their QR codes, and who has arrived."""
 
 import ipaddress
+import re
 import threading
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,17 +12,11 @@ import segno
 from flask import current_app, request
 
 _REMEMBERED = 1000
-_UNLIKELY = (
-    "docker",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "vmware",
-    "vethernet",
-    "tun",
-    "utun",
-    "tail",
+# How the names of containers', virtual machines' and VPNs' adapters begin.
+_UNLIKELY = re.compile(
+    r"docker|br-|bridge|veth|virbr|vbox|virtualbox|vmnet|vmware|hyper-v"
+    r"|u?tun|tap|wintun|wg|wireguard|tail|zt|zerotier",
+    re.IGNORECASE,
 )
 
 
@@ -55,7 +50,7 @@ def adapters() -> list[Adapter]:
     ]
     return sorted(
         found,
-        key=lambda each: (each.name.lower().startswith(_UNLIKELY), each.address[:8] != "192.168."),
+        key=lambda each: (bool(_UNLIKELY.match(each.name)), each.address[:8] != "192.168."),
     )
 
 
