@@ -12,7 +12,7 @@ import { openFinding } from "./finding.js";
 import { lineInput, offeredLines } from "./line_input.js";
 import { openMenu } from "./menu.js";
 import { drawBlindOnward, drawPalette, drawQueue } from "./palette.js";
-import { followRefusals, openRefusal } from "./refusals.js";
+import { followRefusals, isHeldUp, openRefusal } from "./refusals.js";
 import { follow, isBlind, onChange, outbox, redo, redraw, sendTyped, session, setting, undo } from "./session.js";
 import { saveSheet } from "./sheet.js";
 import { guardAgainstSlips, shifted, whenLifted } from "./slips.js";
@@ -50,7 +50,7 @@ function troubleText({ status: code, body }, count) {
 function drawAlerts() {
   const { trouble, desk } = session;
   const count = outbox.items.length;
-  const isHeld = Boolean(outbox.refused);
+  const isHeld = isHeldUp();
   fillIfChanged("alerts", [trouble, count, isHeld, desk.repairs], () => [
     trouble && h(".problem", h("p", troubleText(trouble, count)), action(t("save-sheet"), saveSheet)),
     trouble && !outbox.durable && count > 0 && h("p.problem", t("no-storage")),

@@ -16,6 +16,12 @@ import { shifted } from "./slips.js";
 
 let shown = null;
 
+/** Whether a refused line waits for the scorer. One lone tap does not: closing its dialog cancels it. */
+export function isHeldUp() {
+  const item = outbox.refused;
+  return Boolean(item && (item.unchecked || item.typed || isStale(item) || outbox.items.length > 1));
+}
+
 /** Opens each new refusal once, and closes one that another tab has settled. */
 export function followRefusals() {
   const id = outbox.refused?.refusal.id;
@@ -125,7 +131,7 @@ function misfit(item) {
 
 export function openRefusal() {
   const [item, ...waiting] = outbox.items;
-  const isSlip = !item.unchecked && !item.typed && !waiting.length && !isStale(item);
+  const isSlip = !isHeldUp();
   const dialog = openDialog(
     t(item.refusal.breaches ? "breach-title" : "refused-title"),
     h("p", h("code", item.line ?? item.label)),
