@@ -12,6 +12,7 @@ from replay._hands import hidden_copies
 from replay._match import Match
 from replay._table import Table
 from schemas._cards import Card
+from schemas._shape import OTHER
 
 
 class Hand(NamedTuple):
@@ -26,11 +27,13 @@ class Hand(NamedTuple):
 class _Move(NamedTuple):
     """One card coming or going. No key means that it was not seen."""
 
-    kind: str  # `in`, `out`, `to deck` (from anywhere), `redrew` or `looked`.
+    kind: str  # `in`, `out`, `to deck` (from anywhere), `redrew`, `looked` or `gap`.
     key: str = ""
 
 
 def _moves(frame: Frame, seat: str) -> Iterator[_Move]:
+    if frame.needs_repair:  # Something happened at the table that the replay could not follow.
+        yield _Move("gap")
     for fact in frame.facts:
         match fact:
             case ("drew", {"seat": who, "count": int(count)}) if who == seat:
@@ -51,9 +54,14 @@ def hands_of(match: Match, seat: str) -> list[Hand]:
     """Before the first step, and after each."""
     moves = [list(_moves(frame, seat)) for frame in match.frames]
     tables = [match.start, *(frame.table for frame in match.frames)]
-    seen = zip(*(_seen(match.frames, moves, seat, looks) for looks in (False, True)), strict=True)
-    proved = reversed(list(_proved(tables, match.frames, moves, seat)))
-    return [Hand(table, enemy, *later) for (table, enemy), later in zip(seen, proved, strict=True)]
+    by_table, by_enemy, own = (
+        list(_seen(match.frames, moves, seat, viewer)) for viewer in ("", OTHER[seat], seat)
+    )
+    proved = reversed(list(_proved(tables, own, moves, seat)))
+    return [
+        Hand([*table.elements()], [*enemy.elements()], [*certain.elements()], maybe)
+        for table, enemy, (certain, maybe) in zip(by_table, by_enemy, proved, strict=True)
+    ]
 
 
 def _without_one_of_each(cards: Counter[str]) -> Counter[str]:
@@ -62,60 +70,64 @@ def _without_one_of_each(cards: Counter[str]) -> Counter[str]:
 
 
 def _seen(
-    frames: Sequence[Frame], moves: Sequence[list[_Move]], seat: str, looks: bool
-) -> Iterator[list[str]]:
-    """Forwards, with no secret. With `looks`, a `holds` straight after a look is no secret."""
+    frames: Sequence[Frame], moves: Sequence[list[_Move]], seat: str, viewer: str
+) -> Iterator[Counter[str]]:
+    """Forwards, what one seat, or with no `viewer` the table, has seen of the hand so far.
+
+    The enemy sees a `holds` only straight after it has looked.
+    """
     known: Counter[str] = Counter()
     is_shown = False
-    yield []
+    yield known
     for frame, made in zip(frames, moves, strict=True):
-        action, side = frame.step.action, frame.table.sides[seat]
+        action, size = frame.step.action, frame.table.sides[seat].hand
         if action.verb != "holds":
-            is_shown = looks and _Move("looked") in made
-        elif (
-            is_shown
-            and action.seat == seat
-            and isinstance(held := next(iter(frame.values), 0), list)
-        ):
-            known |= Counter(card.key for card in held if card)
+            is_shown = bool(viewer) and _Move("looked") in made
+        elif action.seat == seat and (is_shown or viewer == seat) and not frame.unfit:
+            (cards,) = frame.values
+            assert isinstance(cards, list)
+            held = Counter(card.key for card in cards if card)
+            known = known | held if (known | held).total() <= size else held
         for kind, key in made:
-            if kind == "redrew":
+            is_named = key and (not frame.private or viewer == action.seat)
+            if kind in ("redrew", "gap"):
                 known = Counter()
-            elif kind == "in" and key and not frame.private:
-                known[key] += 1
+            elif kind == "in" and is_named:
+                known = known + Counter([key])
             elif kind == "out":
-                is_named = key and not frame.private
                 known = known - Counter([key]) if is_named else _without_one_of_each(known)
-        if known.total() > side.hand:  # A breach has shown that it was wrong.
+        if known.total() > size:  # A breach has shown that it was wrong.
             known = Counter()
-        yield list(known.elements())
+        yield known
 
 
 def _proved(
-    tables: Sequence[Table], frames: Sequence[Frame], moves: Sequence[list[_Move]], seat: str
-) -> Iterator[tuple[list[str], list[str]]]:
-    """Backwards from the last step: a card that left the hand was in it, back to the last draw."""
+    tables: Sequence[Table], seen: Sequence[Counter[str]], moves: Sequence[list[_Move]], seat: str
+) -> Iterator[tuple[Counter[str], list[str]]]:
+    """Backwards from the last step: a card that left the hand was in it, back to the last draw.
+
+    Where the record contradicts itself, the later steps stand, and what was seen is only a maybe.
+    """
     certain: Counter[str] = Counter()
     possible: Counter[str] = Counter()  # Latest seen first, since we go backwards.
+    doubted: Counter[str] = Counter()
     for at in reversed(range(len(tables))):
-        table, side = tables[at], tables[at].sides[seat]
-        known = Counter(card.key for card in side.known)
-        certain |= known
-        if certain.total() > side.hand:  # The record contradicts itself, so it proves no more.
-            certain = known
-        possible |= certain
+        table, side, known = tables[at], tables[at].sides[seat], seen[at]
+        doubted = known if (certain | known).total() > side.hand else doubted & known
+        certain = (certain if certain.total() <= side.hand else Counter()) | (known - doubted)
+        possible |= certain | known
         maybe = [
             key
             for key in reversed(possible)
             if possible[key] > certain[key]
             and hidden_copies(side, table.cards.by_key[key]) not in range(certain[key] + 1)
         ]
-        yield list(certain.elements()), maybe if certain.total() < side.hand else []
-        if at and frames[at - 1].breaches and frames[at - 1].step.action.verb == "holds":
-            certain = Counter()
+        yield certain.copy(), maybe if certain.total() < side.hand else []
         for kind, key in reversed(moves[at - 1] if at else []):
             if kind == "redrew":
                 certain, possible = Counter(), Counter()
+            elif kind == "gap":
+                certain = Counter()
             elif kind == "out" and key:
                 certain[key] += 1
                 possible[key] = possible.pop(key, 0) + 1

@@ -81,3 +81,18 @@ def test_at_every_step_it_agrees_with_the_dealers_real_cards(game, monkeypatch):
             for hand, true in zip(hands_of(match, seat), real, strict=False):
                 assert Counter(hand.table) <= Counter(hand.certain) <= true[seat]
         real.clear()
+
+
+def test_nothing_is_proved_across_a_step_that_could_not_be_applied():
+    lines = "A start\nA holds 上野\n~ A move ? > deck > hand\nA play 金野"
+    *_, before, after, _ = hands_of(kds(lines).match, "A")
+    assert (names(before.certain), names(before.maybe)) == (["上野"], ["金野"])
+    assert names(after.certain) == ["金野"]
+
+
+@pytest.mark.parametrize("denial", ["A play 金野\nA play 長尾 !", "A holds 金野, 長尾 !"])
+def test_a_holds_that_a_later_step_disproves_is_certain_nowhere(denial):
+    match = kds(f"A holds 上野, 中村, 岩瀬, 森田, 白浜\nA start\n{denial}").match
+    _, held, drawn, *_ = hands_of(match, "A")
+    assert (held.certain, sorted(names(drawn.certain))) == ([], ["金野", "長尾"])
+    assert "上野" in names(held.maybe)
