@@ -13,6 +13,7 @@ from schemas._shape import SEATS
 from schemas._weights import shipped_weights
 
 TURNING_POINTS = 3
+_LEAST_CHANCE, _LEAST_LEAD = 0.1, 3  # A smaller swing turns nothing, however quiet the match.
 
 
 class Swing(NamedTuple):
@@ -62,6 +63,9 @@ def turning_points(match: Match, leads: Sequence[float]) -> list[Swing]:
     for turn, (first, final) in enumerate(pairwise([*starts, last]), 1):
         if change := leads[final] - leads[first]:
             steps = range(first + 1, final + 1)
+            is_gain = (change > 0) == (match.turn_starts[turn - 1][1].active == "A")
+            if is_gain and turn < len(starts):  # Handing over may lose ground, but earns none.
+                steps = steps[:-1] or steps
             _, step = max(((leads[n] - leads[n - 1]) * change, n) for n in steps)
             swings.append(Swing(turn, step, leads[first], leads[final]))
 
@@ -69,7 +73,9 @@ def turning_points(match: Match, leads: Sequence[float]) -> list[Swing]:
         is_as_turn = match.turn_starts[swing.turn - 1][1].active == "A"
         return (swing.after - swing.before) * (1 if is_as_turn else -1)
 
-    usual = max(0.0, median_low(map(gain, swings))) if swings else 0.0
-    unusual = [swing for swing in swings if not 0 <= gain(swing) <= usual]
+    level_turns = [0.0] * (len(starts) - len(swings))
+    usual = max(0.0, median_low([*map(gain, swings), *level_turns])) if swings else 0.0
+    least = _LEAST_CHANCE if game_of(match.start).review.features else _LEAST_LEAD
+    unusual = [s for s in swings if abs(gain(s)) >= least and not 0 <= gain(s) <= usual]
     unusual.sort(key=lambda swing: -gain(swing) + usual if gain(swing) > 0 else gain(swing))
     return sorted(unusual[:TURNING_POINTS])

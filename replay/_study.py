@@ -1,20 +1,26 @@
 """A match as the replay page studies it: every step's board, the hands, and the review."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from replay._captions import caption
 from replay._frames import Frame
 from replay._hindsight import hands_of
+from replay._history import history
 from replay._match import Match
-from replay._missed_wins import missed_wins
-from replay._reducer import game_of
+from replay._missed_wins import UNSTORED, MissedWin, missed_wins
+from replay._picking import HIDDEN
+from replay._record import Step
+from replay._reducer import apply, game_of
 from replay._review import lead, turning_points, win_chance
 from replay._story import Story
 from replay._table import Table
 from schemas._lines import write_action
-from schemas._messages import say
+from schemas._messages import Message, say
 from schemas._shape import SEATS
+
+# These breaches are found from a `holds` or a deck list, and their words repeat it.
+_FROM_SECRETS = ("not-in-hand", "not-in-list")
 
 
 class _Scene(NamedTuple):
@@ -27,11 +33,9 @@ class Study(Story):
     def __init__(self, match: Match, language: str, earlier: "Study | None" = None) -> None:
         """`earlier` is this view before its latest events: what has not changed is not redone."""
         super().__init__(match, language)
-        is_comparable = earlier and earlier.match.start is match.start
-        is_comparable = (
-            is_comparable and earlier and earlier.match.record.notes == match.record.notes
-        )
-        kept: Sequence[_Scene] = earlier.scenes if earlier and is_comparable else ()
+        kept: Sequence[_Scene] = ()
+        if earlier and earlier.match.start is match.start:
+            kept = earlier.scenes if earlier.match.record.notes == match.record.notes else ()
         self.scenes: list[_Scene] = [
             kept[number]
             if number < len(kept) and kept[number].frame is frame
@@ -42,19 +46,36 @@ class Study(Story):
     def _scene(self, number: int, frame: Frame | None) -> _Scene:
         table = frame.table if frame else self.match.start
         step = self.step(number) if frame else {}
-        if frame and frame.private:
-            step |= {"secret": True, "veiled": self._veiled(frame)}
+        if frame and (veiled := self._veiled(frame)):
+            step["veiled"] = veiled
         return _Scene(frame, step, self.board(table) | self._standing(table))
 
-    def _veiled(self, frame: Frame) -> str:
-        """The step's caption for those who did not see its cards."""
-        if frame.unfit or frame.step.action.verb == "holds":
-            return self.word(say("hand-noted", seat=frame.step.action.seat))
-        facts = [
-            fact._replace(params={**fact.params, "card": None}) if at == 0 else fact
-            for at, fact in enumerate(frame.facts)
-        ]
-        return caption(frame._replace(facts=facts), self.language, self.match.header.players)
+    def _veiled(self, frame: Frame) -> dict[str, Any]:
+        """The parts of the step that read otherwise to those who do not know its seat's secrets."""
+        if not frame.private:
+            plain = [self.word(each) for each in frame.breaches if each.code not in _FROM_SECRETS]
+            return {"breaches": plain} if len(plain) < len(frame.breaches) else {}
+        action = frame.step.action
+        if frame.unfit or action.verb == "holds":
+            code = "hand-noted" if action.verb == "holds" else "answer-noted"
+            told = self.word(say(code, seat=action.seat))
+        else:
+            unnamed = frame._replace(facts=[_unnamed(fact) for fact in frame.facts])
+            told = caption(unnamed, self.language, self.match.header.players)
+        return {"caption": told, "line": "", "notes": [], "breaches": []}
+
+    def corrections(self) -> list[dict[str, Any]]:
+        """`secret` gives the seats whose secrets a correction's words may name."""
+        seats: dict[int, set[str]] = {}
+        for event in self.match.events:
+            if event.payload.get("verb") == "holds" or event.payload.get("private"):
+                step = event.payload.get("step", event.number)
+                seats.setdefault(step, set()).add(event.payload["seat"])
+        for frame in self.match.frames:
+            if frame.private:
+                seats.setdefault(frame.step.id, set()).add(frame.step.action.seat)
+        entries = zip(super().corrections(), history(self.match), strict=True)
+        return [told | {"secret": sorted(seats.get(entry.step, ()))} for told, entry in entries]
 
     def _standing(self, table: Table) -> dict[str, Any]:
         race = {seat: game_of(table).review.race(table, seat) for seat in SEATS}
@@ -75,9 +96,28 @@ class Study(Story):
         }
 
 
-def missed_wins_json(match: Match) -> list[dict[str, Any]]:
+def _unnamed(fact: Message) -> Message:
+    is_secret = fact.params.get("source") in HIDDEN and fact.params.get("to") in HIDDEN
+    return fact._replace(params={**fact.params, "card": None}) if is_secret else fact
+
+
+def missed_wins_json(match: Match, language: str) -> list[dict[str, Any]]:
     """Only once the match is over: sooner, it would be advice to a player."""
     return [
-        {**missed._asdict(), "line": [write_action(match.cards.shape, a) for a in missed.line]}
+        {
+            **missed._asdict(),
+            "line": [write_action(match.cards.shape, action) for action in missed.line],
+            "captions": [
+                caption(f, language, match.header.players) for f in _played(match, missed)
+            ],
+        }
         for missed in (missed_wins(match) if match.result else ())
     ]
+
+
+def _played(match: Match, missed: MissedWin) -> Iterator[Frame]:
+    table = match.frames[missed.step - 1].table
+    for identity, action in enumerate(missed.line, UNSTORED):
+        frame = Frame(Step(identity, action, identity), table, *apply(table, action, identity))
+        table = frame.table
+        yield frame

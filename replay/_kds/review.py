@@ -1,6 +1,6 @@
 """How a KDS table stands, judged by what is face up. docs/review.md explains the features."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import exp, log
 
 from replay._game import Review
@@ -48,13 +48,15 @@ def features(table: Table, seat: str) -> dict[str, float]:
     }
 
 
-def _most_gained(effects: Iterable[Effect], instructors: int) -> int:
-    return sum(
-        max(effect.by, 0)
-        * (instructors if effect.name == "team_lesson" or effect.pick == "all" else 1)
-        + _most_gained(effect.win + effect.lose + effect.then, instructors)
-        for effect in effects
-    )
+def _nested(effects: Iterable[Effect]) -> Iterator[Effect]:
+    for effect in effects:
+        yield effect
+        yield from _nested(effect.win + effect.lose + effect.then)
+
+
+def _has_no_bound(effect: Effect) -> bool:
+    """A new instructor could do anything, and emptying the enemy's deck wins another way."""
+    return (effect.to, effect.zone) == ("field", "out") or effect.name == "draw"
 
 
 def within_reach(table: Table) -> bool:
@@ -67,10 +69,16 @@ def within_reach(table: Table) -> bool:
     effects = [e for card in cards if card for when in face_up for e in card.script.get(when, ())]
     waiting = [task for task in (table.question, *table.queue, *table.booked) if task]
     effects += [task.effect for task in waiting]
+    effects += [e for piece in table.pieces for e in piece.card.script.get("on_leave", ())]
     unused = [piece for piece in side.play if not piece.acted]
     begun = [task.piece for task in waiting if task.piece and task.effect.name == "give lesson"]
-    lessons = sum(lesson_power(table, table.piece(piece.by) or piece) for piece in unused + begun)
-    return lessons + _most_gained(effects, len(side.play)) >= _to_go(table, seat)
+    gain = sum(lesson_power(table, table.piece(piece.by) or piece) for piece in unused + begun)
+    for effect in _nested(effects):
+        if _has_no_bound(effect):
+            return True
+        is_for_all = effect.name == "team_lesson" or effect.pick == "all"
+        gain += max(effect.by, 0) * (len(unused + begun) if is_for_all else 1)
+    return gain >= _to_go(table, seat)
 
 
 REVIEW = Review(

@@ -67,13 +67,38 @@ def test_each_view_shows_what_it_knew_and_marks_guesses_apart(organiser, visit):
     expect(page.locator(".side.near")).to_have_attribute("data-seat", "B")
 
 
+def test_the_tables_view_names_no_secret_in_a_breach_or_in_the_history(organiser, visit):
+    lines = "A start\nA holds 上野, 中村, 岩瀬, 森田, 白浜, 本間\nA play 金野 !\nB holds 長尾"
+    match_id = organiser.create(sheet("kds", lines))
+    assert organiser.send(match_id, "corrections", changes=[{"retract": 4}]).status_code == 201
+    organiser.enter(match_id, "A concede")
+    page = visit(f"/matches/{match_id}?step=3", "desktop")
+    expect(page.locator("#caption")).to_contain_text("金野")
+    for view, named in (("hindsight", "上野 長尾"), ("A", "上野"), ("B", "長尾"), ("table", "")):
+        page.locator("#view").select_option(view)
+        assert set(re.findall("上野|長尾", page.locator("main").text_content())) == {*named.split()}
+
+
+def test_a_tap_on_a_hand_gives_the_text_of_its_cards_and_keeps_the_keyboards_place(
+    organiser, visit
+):
+    page = visit(f"/matches/{organiser.create(SECRETS)}?step=2")
+    row = page.locator("[data-seat=A] .hand")
+    row.focus()
+    page.keyboard.press("ArrowRight")
+    expect(row).to_be_focused()
+    row.tap()
+    expect(page.locator("dialog")).to_contain_text("advance your academic by 2")
+    expect(page.locator("dialog .maybes strong")).to_have_text("長尾?")
+
+
 def test_hiding_the_result_hides_all_that_comes_later(organiser, visit):
     page = visit(f"/matches/{organiser.create(SECRETS)}?step=2")
     page.get_by_role("button", name="Hide the result").click()
     for path in (page.url, "/"):
         page.goto(path)
         expect(page.locator("body.no-results")).to_contain_text("Haru")
-        assert not re.search("wins|Won|concede", page.locator("main").inner_text())
+        assert not re.search("wins|Won|concede|長尾", page.locator("main").inner_text())
 
 
 def test_it_works_by_keyboard_alone(organiser, visit):
@@ -132,10 +157,8 @@ def test_a_chart_or_a_turning_point_goes_to_its_step(
         area = chart.locator(".nsewdrag")
         area.wait_for(timeout=60_000)
         box = area.bounding_box()
-        page.mouse.move(box["x"] + box["width"] * share, box["y"] + 40, steps=3)
-        expect(chart.locator(".hoverlayer *").first).to_be_attached()
-        page.mouse.down()
-        page.mouse.up()
+        press = page.touchscreen.tap if size == "phone" else page.mouse.click
+        press(box["x"] + box["width"] * share, box["y"] + 40)
         clicked = len(match.frames) * share
         page.wait_for_url(lambda url, at=clicked: abs(step_in(url) - at) <= 1)
     swing = page.locator("#swings button").last
@@ -147,6 +170,12 @@ def test_a_chart_or_a_turning_point_goes_to_its_step(
     photograph(page, f"review-{game}-{size}")
 
 
+def test_a_phone_does_not_fetch_the_charts_library_until_it_scrolls_there(organiser, visit):
+    page = visit(f"/matches/{organiser.create(MISSED)}")
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("script[src*=plotly]")).to_have_count(0)
+
+
 def step_in(url):
     return int(re.search(r"step=(\d+)", url)[1])
 
@@ -154,7 +183,8 @@ def step_in(url):
 def test_a_missed_win_is_shown_with_its_line(organiser, visit):
     page = visit(f"/matches/{organiser.create(MISSED)}")
     expect(page.locator("#missed")).to_contain_text("Aoi could have won")
-    expect(page.locator("#missed code")).to_have_text("A skill 金野")
+    expect(page.locator("#missed .line")).to_contain_text("1. 金野 teaches skill: +4, to 19 of 19.")
+    expect(page.locator("[data-step='4']")).to_contain_text("A win was there")
     expect(page.locator("#review")).to_contain_text("An estimate from simulated play")
 
 
@@ -173,6 +203,28 @@ def test_a_live_viewer_is_not_stranded_on_a_retracted_step(organiser, visit):
     page.get_by_label("Back a step").click()
     organiser.enter(match_id, "A end")
     expect(page.locator("#position")).to_contain_text("Step 2 of 4")  # A reader is left in peace.
+
+
+def test_a_match_is_followed_through_its_end_and_a_reopening(organiser, visit):
+    match_id = organiser.create(sheet("kds", "A play 金野"))
+    following = visit(f"/matches/{match_id}")
+    organiser.enter(match_id, "A concede")
+    expect(following.locator("#caption")).to_contain_text("Haru wins")
+    away = visit(f"/matches/{match_id}")
+    expect(away.locator("#position")).to_contain_text("of 3")
+    assert organiser.send(match_id, "corrections", changes=[{"retract": 3}]).status_code == 201
+    away.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(away.locator("#flags")).to_contain_text("Live")
+    organiser.enter(match_id, "A skill 金野")
+    expect(following.locator("#caption")).to_contain_text("金野 teaches skill")
+    expect(away.locator("#position")).to_contain_text("of 3")
+
+
+def test_the_downloaded_page_of_a_live_match_holds_no_secret_whoever_asks(organiser):
+    match_id = organiser.create(sheet("kds", "A holds 金野", "deck A: 金野, 長尾 x19"))
+    page = organiser.get(f"/matches/{match_id}/html").text
+    story = json.loads(re.search('id="story">(.*?)</script>', page)[1])
+    assert not re.search("金野|長尾", str(story))
 
 
 def test_a_note_on_any_step_is_listed_and_exported(organiser, visit):
@@ -203,11 +255,14 @@ def test_the_downloaded_page_steps_with_no_server_and_no_network(
     assert json.loads((tmp_path / "match.json").read_text(encoding="utf-8"))["players"]["A"] == name
     server.kill()
     page.context.set_offline(True)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "match.html").as_uri())
     page.get_by_label("To the end").click()
     expect(page.locator("#caption")).to_contain_text("Haru wins (graduated)")
     page.locator("#missed button").click()
     expect(page.locator("#caption")).to_contain_text(f"{name} plays 金野")
+    assert [url for url in requests if not url.startswith(("data:", page.url.split("?")[0]))] == []
     check_page(page)
 
 

@@ -33,17 +33,16 @@ def _latest_study(match_id: str, reader: Audience, language: str) -> list[Study]
     return []
 
 
-def _study(view: Match) -> dict[str, Any]:
-    latest = _latest_study(view.header.id, audience(), language())
-    study = Study(view, language(), latest[0] if latest else None)
-    if not view.result:
-        latest[:] = [study]
+def _study(match: Match, reader: Audience) -> dict[str, Any]:
+    latest = _latest_study(match.header.id, reader, language())
+    study = Study(match.seen_by(reader), language(), next(iter(latest), None))
+    latest[:] = [] if match.result else [study]
     return study.json()
 
 
 def _story(match: Match) -> dict[str, Any]:
     reader = audience()
-    return _study(match.seen_by(reader)) | ({} if reader == PUBLIC else {"head": match.head})
+    return _study(match, reader) | ({} if reader == PUBLIC else {"head": match.head})
 
 
 @blueprint.get("/matches/<match_id>")
@@ -70,7 +69,7 @@ def story(match_id: str) -> Response:
 @blueprint.get("/_ui/matches/<match_id>/missed-wins")
 def missed(match_id: str) -> Response:
     view = _view(match_id)
-    return remembered(view, "missed", lambda: missed_wins_json(view))
+    return remembered(view, "missed", lambda: missed_wins_json(view, language()))
 
 
 @blueprint.get("/_ui/plotly-<release>.js")
@@ -97,13 +96,17 @@ def as_json(match_id: str) -> Response:
 
 @blueprint.get("/matches/<match_id>/html")
 def as_page(match_id: str) -> Response:
-    """One file that steps through the match. It leaves out the charts, whose library is 5 MB."""
-    view = _view(match_id)
+    """One file that steps through the match. It leaves out the charts, whose library is 5 MB.
+
+    It is made to be passed on and does not show all that it holds, so it holds no live secret.
+    """
+    match = site().archive.matches.get(match_id)
+    view = match.seen_by(PUBLIC)
     board = f"boards/{view.header.game}"
     page = render_template(
         "replay_file.html",
         header=view.header,
-        story=_study(view) | {"missed": missed_wins_json(view)},
+        story=_study(match, PUBLIC) | {"missed": missed_wins_json(view, language())},
         style="".join(
             static_text(f"{name}.css") for name in ("site", "board", board, "replay/replay")
         ),

@@ -28,14 +28,20 @@ class Side {
     return h(".player", h("span.seat", this.seat), h("bdi", this.player), onTurn && h("span.tag.good", t("on-turn")));
   }
 
+  /** Opens a zone that holds `count` cards, of which `keys` names some. */
+  show(zone, count, keys) {
+    const cards = (each) => each.filter(Boolean).map((key) => this.card(key));
+    const title = t("zone-of", { player: this.player, zone: term(zone) });
+    showZone(title, cards(keys), count - cards(keys).length, cards((zone === "hand" && this.now.maybe) || []));
+  }
+
   /** A zone's count. With `keys`, a button that lists the cards known to be there. */
   counter(zone, read, keys = null) {
     const count = read(this.now);
-    const known = keys?.filter(Boolean).map((key) => this.card(key));
-    const onclick = keys && (() => showZone(t("zone-of", { player: this.player, zone: term(zone) }), known, count - known.length));
+    const onclick = keys && (() => this.show(zone, count, keys));
     return h(
       keys ? "button.counter" : "span.counter",
-      { class: [this.changed(read)], "data-zone": zone, onclick },
+      { class: [this.changed(read)], "data-zone": zone, "data-focus": `${this.seat} ${zone}`, onclick },
       h("b", String(count)),
       h("small", short(zone)),
     );
@@ -52,8 +58,14 @@ class Side {
       const chip = (kind, mark) => (key) => h("span", { class: [kind] }, this.card(key).name, mark);
       const maybes = maybe.length > 0 && [h("small", t("may-hold")), maybe.map(chip("maybe", "?"))];
       const backs = times(hand - known.length, () => h("i"));
-      const label = t("zone-of", { player: this.player, zone: term("hand") });
-      return h(".hand", { role: "group", "aria-label": label, tabindex: 0 }, known.map(chip("certain")), backs, maybes);
+      return h(
+        "button.hand",
+        { "data-focus": `${this.seat} cards in hand`, onclick: () => this.show("hand", hand, known) },
+        h("b.unseen", t("zone-of", { player: this.player, zone: term("hand") })),
+        known.map(chip("certain")),
+        backs,
+        maybes,
+      );
     }
     const names = this.now.known.map((key) => this.card(key).name);
     return names.length > 0 && h("p.known", `${term("hand")}: ${names.join("、")}`);
@@ -63,7 +75,9 @@ class Side {
     const { fight } = this.board;
     const slots = this.now.play.map((piece) => {
       const role = ["attacker", "defender"].find((each) => fight?.[each] === piece.id);
-      const changed = this.changed((side) => side.play.filter(({ id }) => id === piece.id).map(({ resting, stats }) => [resting, stats]));
+      const changed = this.changed((side) =>
+        side.play.filter(({ id }) => id === piece.id).map(({ resting, stats }) => [resting, stats]),
+      );
       return h(
         ".slot",
         { class: [changed, role], "data-piece": piece.id },
@@ -75,7 +89,8 @@ class Side {
   }
 }
 
-const readable = (card, piece) => cardFace(card, piece, { onclick: () => showCard(card) });
+const readable = (card, piece) =>
+  cardFace(card, piece, { "data-focus": `piece ${piece.id}`, onclick: () => showCard(card) });
 
 /**
  * Gives a function that draws a board into `element`, marking what differs from `before`.

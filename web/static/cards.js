@@ -76,12 +76,14 @@ export function cardText(card) {
 
 export const showCard = (card) => openDialog(card.name, cardText(card));
 
-/** A pile or a hand: the cards that are known, then how many are not. */
-export function showZone(title, cards, unseen) {
+/** A pile or a hand: the cards that are known, how many are not, and apart, what those may be. */
+export function showZone(title, cards, unseen, maybes = []) {
+  const entry = (mark) => (card) => h("section", h("strong", card.name, mark), cardText(card));
   openDialog(
     title,
-    cards.map((card) => h("section", h("strong", card.name), cardText(card))),
+    cards.map(entry()),
     unseen > 0 && h("p", t("unseen-cards", { count: unseen })),
     !cards.length && !unseen && h("p.quiet", t("nothing-here")),
+    maybes.length > 0 && h(".stack.maybes", h("h3", t("may-hold-title")), maybes.map(entry("?"))),
   );
 }

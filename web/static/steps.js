@@ -3,13 +3,14 @@
 import { h } from "./dom.js";
 import { t } from "./words.js";
 
-export function describeStep(step) {
+export function describeStep(step, marks = null) {
   const remark = (tag, label) => (text) => h("span.remark", h(tag, label), " ", text);
   return [
     step.adjustment && [h("span.tag", t("adjustment")), " "],
     step.corrected && [h("span.tag", t("corrected")), " "],
-    step.unfit && [h("span.tag.bad", t("unfit")), " ", h("code", step.line), " "],
+    step.unfit && [h("span.tag.bad", t("unfit")), " ", step.line && [h("code", step.line), " "]],
     step.caption,
+    marks,
     step.breaches.map(remark("span.tag.bad", t("breach"))),
     step.unanswered.map(remark("span.tag.bad", t("unfit"))),
     step.notes.map((note) => h("span.remark.note", note)),
@@ -18,21 +19,31 @@ export function describeStep(step) {
 
 export const turnTitle = (turn) => (turn ? t("turn", { turn }) : t("set-up"));
 
-export function listCorrections(corrections) {
+/** With `onPick`, each that concerns a step which is still there has a button that goes to it. */
+export function listCorrections(corrections, onPick = null) {
   const when = (time) => new Date(time).toLocaleString(document.documentElement.lang);
-  const entry = (each) => h("li", each.text, " ", h("small", `${t(`by-${each.by}`)} · ${when(each.time)}`));
-  return corrections.length > 0 && h("details", h("summary", t("corrections", { count: corrections.length })), h("ol.corrections", corrections.map(entry)));
+  const link = (step) => onPick && step && h("button", { onclick: () => onPick(step) }, t("step-number", { step }));
+  const entry = ({ text, by, time, step }) =>
+    h("li", text, " ", h("small", `${t(`by-${by}`)} · ${when(time)}`), " ", link(step));
+  const summary = h("summary", t("corrections", { count: corrections.length }));
+  return corrections.length > 0 && h("details", summary, h("ol.corrections", corrections.map(entry)));
 }
 
 /** The steps as buttons, under a heading for each turn. */
-export function listSteps(steps, onPick) {
+export function listSteps(steps, onPick, marksOf = () => null) {
   return steps.map((step, index) => [
     step.turn !== steps[index - 1]?.turn && h("h2", turnTitle(step.turn)),
     h(
       "button.step",
-      { type: "button", "data-step": step.step, "data-focus": `step ${step.step}`, "data-seat": step.seat, onclick: () => onPick(step) },
+      {
+        type: "button",
+        "data-step": step.step,
+        "data-focus": `step ${step.step}`,
+        "data-seat": step.seat,
+        onclick: () => onPick(step),
+      },
       h("span.number", String(step.step)),
-      h("span", describeStep(step)),
+      h("span", describeStep(step, marksOf(step.step))),
     ),
   ]);
 }

@@ -20,7 +20,8 @@ THEN_LOSES = "\nA end\nA concede"
 
 
 def missed(lines, header=""):
-    return [(each["turn"], each["line"]) for each in missed_wins_json(kds(lines, header).match)]
+    found = missed_wins_json(kds(lines, header).match, "en")
+    return [(each["turn"], each["line"]) for each in found]
 
 
 def test_the_chance_follows_the_race_and_favours_neither_seat():
@@ -62,6 +63,37 @@ def test_the_biggest_swing_is_a_turning_point_but_a_concession_is_not():
     assert (biggest.turn, biggest.step) == (2, 3)
 
 
+def test_a_gain_is_put_down_to_what_was_done_and_not_to_ending_the_turn():
+    match = kds("A play 金野\nA end\nB end").match
+    (swing,) = turning_points(match, [0.5, 0.5, 0.6, 0.8, 0.8])
+    assert match.frames[swing.step - 1].step.action.verb == "play"
+
+
+def test_a_small_swing_is_no_turning_point():
+    match = kds("A end\nB end\nA end\nB end").match
+    assert [swing.turn for swing in turning_points(match, [0.5, 0.5, 0.45, 0.46, 0.3, 0.3])] == [3]
+
+
+@pytest.mark.parametrize("header", ["tantou A: 小田", "card: 新人, tantou\ntantou A: 新人"])
+def test_the_line_has_no_needless_action(header):
+    found = missed(NEARLY.format(15) + "A play 金野\nA academic 金野" + THEN_LOSES, header)
+    assert found == [(1, ["A skill 金野"])]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        'ability = [{ move = { pick = "ask", from = "out", to = "field" } }]',
+        'ability = [{ draw = { by = 20, side = "enemy" } }]',
+        'ability = [{ move = { to = "out" } }], on_leave = [{ skill = 4 }]',
+    ],
+)
+def test_the_bound_does_not_cut_a_win_by_a_users_script(script):
+    lines = NEARLY.format(15) + "A move 金野 > deck > out\nA play 新人" + THEN_LOSES
+    ((_, line),) = missed(lines, f"card: 新人, instructor, 1, 0, {{ {script} }}")
+    assert line[0] == "A ability 新人"
+
+
 def test_teaching_the_wrong_track_misses_a_win():
     assert missed(NEARLY.format(15) + "A play 金野\nA academic 金野" + THEN_LOSES) == [
         (1, ["A skill 金野"])
@@ -90,6 +122,7 @@ def test_a_win_must_not_hang_on_janken(skill, found):
     [
         "A holds 金野" + THEN_LOSES,  # The card was not face up.
         "A play 金野\nA skill 金野",  # It was won.
+        "A play 金野\nA set skill > 5" + THEN_LOSES,  # The table had been written down wrongly.
         "A play 金野\nresult: B time",  # The turn was never played out.
         "A play 金野\nB concede",
         "A play 金野\nA end",  # The match is still being played.

@@ -20,7 +20,8 @@ function track(side, name) {
 function tantou(side) {
   const card = side.now.tantou && side.card(side.now.tantou);
   if (side.controls.tantou) return side.controls.tantou(card, side.seat);
-  return card && h("button.counter.tantou", { onclick: () => showCard(card) }, h("b", card.name), h("small", term("tantou")));
+  const opens = { "data-focus": `${side.seat} tantou`, onclick: () => showCard(card) };
+  return card && h("button.counter.tantou", opens, h("b", card.name), h("small", term("tantou")));
 }
 
 export function drawSide(side) {

@@ -1,6 +1,5 @@
 // One side of a Sea Friends table: life as a pile, the friends, the points to deploy, and the sea.
 
-import { showZone } from "../cards.js";
 import { h, times } from "../dom.js";
 import { t, term } from "../words.js";
 
@@ -19,11 +18,15 @@ function life(side) {
 
 function friends(side) {
   const cards = side.now.pile.map((key) => key && side.card(key));
-  const named = cards.filter(Boolean);
   const chip = (card, index) =>
     h("span", { class: [index >= side.before.pile.length && "fresh", ...(card?.keywords ?? [])] }, card?.name ?? "?");
-  const onclick = () => showZone(t("zone-of", { player: side.player, zone: term("friends") }), named, cards.length - named.length);
-  return h("button.friends", { onclick, "data-zone": "friends" }, h("span.tally", h("b", String(cards.length)), h("small", term("friends"))), h("span.chips", cards.map(chip)));
+  const onclick = () => side.show("friends", cards.length, side.now.pile);
+  return h(
+    "button.friends",
+    { onclick, "data-zone": "friends", "data-focus": `${side.seat} friends` },
+    h("span.tally", h("b", String(cards.length)), h("small", term("friends"))),
+    h("span.chips", cards.map(chip)),
+  );
 }
 
 function points(side) {

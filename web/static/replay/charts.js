@@ -3,27 +3,52 @@
 import { byId, embedded, h } from "../dom.js";
 import { t } from "../words.js";
 import { showStep } from "./findings.js";
+import "./replay.js"; // Until that has drawn the table, the review is near the top of the page.
 import { turnStarts, viewing, watch } from "./viewing.js";
 
 const { script, figures } = embedded("charts");
 const MOST_TICKS = 12;
 const colour = (token) => getComputedStyle(document.body).getPropertyValue(`--${token}`).trim();
+const seatColour = (seat) => colour(`seat-${seat.toLowerCase()}`);
+const range = () => [0, viewing.story.steps.length + 0.5]; // The last step's line must not be cut off.
 
-function figureFor({ data, layout }) {
-  const { boards } = viewing.story;
-  const traces = data.map((trace) => {
-    const { seat, measure } = trace.meta;
-    const color = colour(`seat-${seat.toLowerCase()}`);
-    const y = boards.map((board) => (measure ? board.race[seat][measure] : board.chance));
-    return { ...trace, y, line: { ...trace.line, color }, fillcolor: `${color}33` };
-  });
+function traceFor(trace) {
+  const { seat, measure } = trace.meta;
+  const color = seatColour(seat);
+  const y = viewing.story.boards.map((board) => (measure ? board.race[seat][measure] : board.chance));
+  return { ...trace, y, line: { ...trace.line, color }, fillcolor: `${color}55` };
+}
+
+function figureFor({ data, layout }, id) {
   const every = Math.ceil(turnStarts().length / MOST_TICKS);
-  const ticks = turnStarts().filter((_, index) => index % every === 0);
+  const tickvals = turnStarts().filter((_, index) => index % every === 0);
+  const ticktext = tickvals.map((step) => viewing.story.boards[step].turn);
   const gridcolor = colour("line");
-  const xaxis = { ...layout.xaxis, gridcolor, range: [0, Math.max(boards.length - 1, 1)], tickvals: ticks, ticktext: ticks.map((step) => boards[step].turn) };
-  const shown = { type: "line", xref: "x", yref: "paper", x0: viewing.step, x1: viewing.step, y0: 0, y1: 1, line: { color: colour("mark"), width: 2 } };
-  const looks = { font: { color: colour("ink") }, hoverlabel: { bgcolor: colour("paper") } };
-  return { data: traces, layout: { ...layout, ...looks, xaxis, yaxis: { ...layout.yaxis, gridcolor }, shapes: [shown] } };
+  const { step } = viewing;
+  const line = { color: colour("ink"), width: 1.5 };
+  const shown = { type: "line", yref: "paper", x0: step, x1: step, y0: 0, y1: 1, line };
+  // The axis counts steps but is labelled in turns, so the hover's own title would pass for a turn.
+  const unifiedhovertitle = { text: t("step-number", { step: "%{x:d}" }) };
+  return {
+    data: data.map(traceFor),
+    layout: {
+      ...layout,
+      font: { color: colour("ink") },
+      hoverlabel: { bgcolor: colour("paper") },
+      ...(id === "chance" && { plot_bgcolor: `${seatColour("B")}22` }), // What is not A's chance is B's.
+      xaxis: { ...layout.xaxis, gridcolor, range: range(), tickvals, ticktext, unifiedhovertitle },
+      yaxis: { ...layout.yaxis, gridcolor },
+      shapes: [shown],
+    },
+    config: { displayModeBar: false, responsive: true },
+  };
+}
+
+/** Goes by where the click fell: plotly's own click event is lost if a redraw has cleared the hover. */
+function goToClicked({ currentTarget: chart, clientX, clientY }) {
+  const { left, right, top, bottom } = chart.querySelector(".nsewdrag").getBoundingClientRect();
+  if (clientX < left || clientX > right || clientY < top || clientY > bottom) return;
+  showStep(Math.round((range()[1] * (clientX - left)) / (right - left)));
 }
 
 let isInSight = false;
@@ -34,9 +59,9 @@ function draw() {
   if (isStale) return;
   for (const [id, figure] of Object.entries(figures)) {
     const isNew = !byId(id).on;
-    Plotly.react(byId(id), { ...figureFor(figure), config: { displayModeBar: false, responsive: true } });
+    Plotly.react(byId(id), figureFor(figure, id));
     if (!isNew) continue;
-    byId(id).on("plotly_click", ({ points }) => showStep(points[0].pointIndex));
+    byId(id).addEventListener("click", goToClicked);
     byId(id).setAttribute("role", "img");
     byId(id).setAttribute("aria-label", t("chart-label"));
   }

@@ -1,6 +1,6 @@
 // The review in words: turning points and missed wins. Each goes to its step.
 
-import { byId, fill, h } from "../dom.js";
+import { byId, fill, h, keepingFocus } from "../dom.js";
 import { t, term } from "../words.js";
 import { goTo } from "./stepping.js";
 import { seenStep, viewing, watch } from "./viewing.js";
@@ -10,27 +10,51 @@ export function showStep(step) {
   if (byId("board").getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 }
 
-const finding = (step, title, detail) => h("button", { onclick: () => showStep(step), "data-goes-to": step }, h("strong", title), detail);
+const finding = (step, title, detail) =>
+  h(
+    "button",
+    { onclick: () => showStep(step), "data-goes-to": step, "data-focus": `finding ${title}` },
+    h("strong", title),
+    detail,
+  );
 
 function swing({ turn, step, before, after }) {
   const { players, boards, steps } = viewing.story;
   const seat = after > before ? "A" : "B";
   const percent = (chance) => Math.round(100 * (seat === "A" ? chance : 1 - chance));
   const measures = Object.keys(boards[0].race.A).map(term).join(t("and"));
-  const values = { turn, player: players[seat], before: percent(before), after: percent(after), by: Math.abs(after - before), measures };
-  return finding(step, t(boards[0].chance === null ? "swing-lead" : "swing-chance", values), h("small", seenStep(steps[step - 1]).caption));
+  const [player, by] = [players[seat], Math.abs(after - before)];
+  const title =
+    boards[0].chance === null
+      ? t("swing-lead", { turn, player, by, measures })
+      : t("swing-chance", { turn, player, before: percent(before), after: percent(after) });
+  return finding(step, title, h("small", seenStep(steps[step - 1]).caption));
 }
 
-/** `missed` is a list, or null while it is being searched for. */
-export function drawMissedWins(missed) {
-  const { players, outcome, needsRepair } = viewing.story;
-  const entry = (each) => finding(each.step, t("missed-win", { ...each, player: players[each.seat] }), h("code", each.line.join("\n")));
-  const nothing = !outcome || needsRepair ? "missed-later" : missed ? "missed-none" : "missed-searching";
-  if (byId("missed")) fill(byId("missed"), missed?.length ? missed.map(entry) : h("p.quiet", t(nothing)));
+function drawSwings() {
+  const { swings, needsRepair, steps } = viewing.story;
+  byId("review").hidden = !steps.length;
+  const nothing = h("p.quiet", t(needsRepair ? "swings-later" : "no-swings"));
+  keepingFocus(() => fill(byId("swings"), swings.length ? swings.map(swing) : nothing));
 }
 
-watch(["story", "view"], () => {
-  const { swings } = viewing.story;
-  fill(byId("swings"), swings.length ? swings.map(swing) : h("p.quiet", t("no-swings")));
-});
-drawMissedWins(viewing.story.missed ?? null);
+function drawMissedWins() {
+  const { missed, story } = viewing;
+  const entry = (each) =>
+    finding(
+      each.step,
+      t("missed-win", { ...each, player: story.players[each.seat] }),
+      each.captions.map((caption, index) => h("small.line", `${index + 1}. ${caption}`)),
+    );
+  const nothing = !story.outcome || story.needsRepair ? "missed-later" : missed ? "missed-none" : "missed-searching";
+  fill(byId("missed"), missed?.length ? missed.map(entry) : h("p.quiet", t(nothing)));
+}
+
+/** What the review found at a step, to show beside its caption. */
+export const marksOf = (number) => [
+  viewing.story.swings.some(({ step }) => step === number) && [" ", h("span.tag.good.spoiler", t("swing-mark"))],
+  viewing.missed?.some(({ step }) => step === number) && [" ", h("span.tag.bad.spoiler", t("missed-mark"))],
+];
+
+watch(["story", "view"], drawSwings);
+if (byId("missed")) watch(["story", "missed"], drawMissedWins);

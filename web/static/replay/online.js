@@ -5,7 +5,6 @@ import { byId, fill, h } from "../dom.js";
 import { call, showProblem, writer } from "../server.js";
 import { t } from "../words.js";
 import "./charts.js";
-import { drawMissedWins } from "./findings.js";
 import "./replay.js";
 import { update, viewing, watch } from "./viewing.js";
 
@@ -14,6 +13,8 @@ const { id } = viewing.story;
 const write = writer();
 let tag = null;
 let isLost = false;
+let asked = 0;
+let timer = null;
 
 function drawFlags() {
   const { outcome, needsRepair } = viewing.story;
@@ -23,14 +24,20 @@ function drawFlags() {
 
 /** Takes the whole story anew, so that a correction can never strand the viewer on an old step. */
 async function refresh() {
-  const answer = await call(`/_ui/matches/${id}/story`, undefined, { headers: tag ? { "If-None-Match": tag } : {}, seconds: 5 });
-  if (isLost !== (isLost = !answer.ok && answer.status !== 304)) drawFlags();
+  const number = ++asked;
+  const headers = tag ? { "If-None-Match": tag } : {};
+  const answer = await call(`/_ui/matches/${id}/story`, undefined, { headers, seconds: 5 });
+  if (number !== asked) return; // A later request has been made, and this answer may be the older.
+  const wasLost = isLost;
+  isLost = !answer.ok && answer.status !== 304;
+  if (isLost !== wasLost) drawFlags();
   if (!answer.ok) return;
   tag = answer.tag;
   const isAtEnd = viewing.step === viewing.story.steps.length;
-  update({ story: answer.body, step: isAtEnd ? answer.body.steps.length : viewing.step });
+  update({ story: answer.body, missed: null, step: isAtEnd ? answer.body.steps.length : viewing.step });
 }
 
+/** Once a match has been seen live it is followed for good, since its end can be taken back. */
 async function follow() {
   if (!document.hidden) await refresh();
   setTimeout(follow, POLL_MS);
@@ -38,11 +45,11 @@ async function follow() {
 
 async function findMissedWins() {
   const { story } = viewing;
-  drawMissedWins(null);
   if (!story.outcome || !byId("missed")) return;
   const { ok, body } = await call(`/_ui/matches/${id}/missed-wins`);
-  if (ok && story === viewing.story) drawMissedWins(body);
-  else if (!ok) fill(byId("missed"), showProblem(body));
+  if (story !== viewing.story) return;
+  if (ok) update({ missed: body });
+  else fill(byId("missed"), showProblem(body));
 }
 
 function openNotes() {
@@ -50,8 +57,9 @@ function openNotes() {
   const refused = h("div", { role: "alert" });
   const change = async (route, more) => {
     // A match that is being played moves on while a note is typed. That matters only if this step did.
-    const isSame = viewing.story.steps[step - 1]?.line === story.steps[step - 1]?.line && route === "notes";
-    const { ok, body } = await write(`/api/matches/${id}/${route}`, { head: (isSame ? viewing.story : story).head, step, ...more });
+    const isUnmoved = viewing.story.steps[step - 1]?.line === story.steps[step - 1]?.line && route === "notes";
+    const { head } = isUnmoved ? viewing.story : story;
+    const { ok, body } = await write(`/api/matches/${id}/${route}`, { head, step, ...more });
     await refresh();
     return ok ? closeDialog() : fill(refused, showProblem(body));
   };
@@ -60,7 +68,8 @@ function openNotes() {
     event.preventDefault();
     change("notes", { text: text.value });
   };
-  const written = (note, index) => h(".heading", h("p.note", note), h("button", { onclick: () => change("notes/erase", { index }) }, t("note-erase")));
+  const written = (note, index) =>
+    h(".heading", h("p.note", note), h("button", { onclick: () => change("notes/erase", { index }) }, t("note-erase")));
   openDialog(
     t(step ? "note-on" : "note-on-match", { step }),
     (story.steps[step - 1] ?? story).notes.map(written),
@@ -71,4 +80,6 @@ function openNotes() {
 byId("note")?.addEventListener("click", openNotes);
 watch(["story"], drawFlags);
 watch(["story"], findMissedWins);
-if (!viewing.story.outcome) setTimeout(follow, POLL_MS);
+watch(["story"], () => (timer ??= viewing.story.outcome ? null : setTimeout(follow, POLL_MS)));
+// A finished match is not polled, but may have been corrected or reopened while the reader was away.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -4,8 +4,8 @@ import { boardFor } from "../board.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
 import { describeStep, listCorrections, listSteps, turnTitle } from "../steps.js";
 import { t } from "../words.js";
-import { showStep } from "./findings.js";
-import { seenBoard, seenStep, update, viewing, watch } from "./viewing.js";
+import { marksOf, showStep } from "./findings.js";
+import { seenBoard, seenCorrections, seenStep, update, viewing, watch } from "./viewing.js";
 
 const drawBoard = await boardFor(byId("board"), viewing.story.game);
 
@@ -16,7 +16,9 @@ function caption() {
   const opening = [t("dealt"), " ", story.first && t("goes-first", { player: story.players[story.first] })];
   const isUntold = number === story.steps.length && story.outcome && !step?.caption.includes(story.outcome);
   return [
-    step ? describeStep(seenStep(step)) : [story.steps.length > 0 && opening, story.notes.map((note) => h("span.remark.note", note))],
+    step
+      ? describeStep(seenStep(step), marksOf(number))
+      : [story.steps.length > 0 && opening, story.notes.map((note) => h("span.remark.note", note))],
     question && h("span.remark.quiet", question.text),
     isUntold && h(step ? "strong.remark" : "strong.remark.spoiler", story.outcome),
   ];
@@ -24,19 +26,19 @@ function caption() {
 
 function drawTable() {
   const { story, step, flipped, hidden } = viewing;
-  drawBoard(story, seenBoard(step), { before: seenBoard(step - 1), near: flipped ? "B" : "A" });
-  fill(byId("caption"), caption());
-  const place = hidden ? t("step-hidden", { step }) : t("step-of", { step, steps: story.steps.length });
+  keepingFocus(() => drawBoard(story, seenBoard(step), { before: seenBoard(step - 1), near: flipped ? "B" : "A" }));
+  const place = hidden ? t("step-number", { step }) : t("step-of", { step, steps: story.steps.length });
   fill(byId("position"), `${turnTitle(story.boards[step].turn)} · ${place}`);
 }
 
 function drawList() {
   const { story } = viewing;
-  keepingFocus(() => fill(byId("steps"), listSteps(story.steps.map(seenStep), (step) => showStep(step.step))));
+  const rows = listSteps(story.steps.map(seenStep), ({ step }) => showStep(step), marksOf);
+  keepingFocus(() => fill(byId("steps"), rows));
   byId("steps").hidden = !story.steps.length;
   const wasOpen = byId("corrections").firstChild?.open;
-  fill(byId("corrections"), listCorrections(story.corrections));
-  if (wasOpen) byId("corrections").firstChild.open = true;
+  fill(byId("corrections"), listCorrections(seenCorrections(), showStep));
+  if (wasOpen) byId("corrections").firstChild?.setAttribute("open", "");
 }
 
 /** The list is one stop for the Tab key; the arrow keys move within it. */
@@ -53,22 +55,31 @@ function markInList() {
     row.setAttribute("aria-current", isShown && "step");
     if (isShown) [current, isLater] = [row, true];
   }
-  list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
   if (hadFocus) current?.focus({ preventScroll: true });
+}
+
+/** Not for a new story alone: someone reading back through a live match keeps their place. */
+function scrollList() {
+  const list = byId("steps");
+  const current = list.querySelector("[aria-current=step]");
+  list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
 }
 
 function drawSettings() {
   byId("view").value = viewing.view;
   byId("flip").setAttribute("aria-pressed", viewing.flipped);
   byId("hide").setAttribute("aria-pressed", viewing.hidden);
-  document.body.classList.toggle("no-results", viewing.hidden);
 }
 
-byId("view").addEventListener("change", ({ target: { value: view } }) => update({ view, ...(view.length === 1 && { flipped: view === "B" }) }));
+byId("view").addEventListener("change", ({ target: { value: view } }) =>
+  update({ view, ...(view.length === 1 && { flipped: view === "B" }) }),
+);
 byId("flip").addEventListener("click", () => update({ flipped: !viewing.flipped }));
 byId("hide").addEventListener("click", () => update({ hidden: !viewing.hidden }));
 
 watch(["view", "flipped", "hidden"], drawSettings);
 watch(["story", "step", "view", "flipped", "hidden"], drawTable);
-watch(["story", "view"], drawList);
-watch(["story", "step", "view", "hidden"], markInList);
+watch(["story", "step", "view", "missed"], () => fill(byId("caption"), caption()));
+watch(["story", "view", "missed"], drawList);
+watch(["story", "step", "view", "hidden", "missed"], markInList);
+watch(["step", "view", "hidden"], scrollList);

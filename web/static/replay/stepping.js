@@ -14,7 +14,17 @@ const MOVES = {
   "turn-forward": () => turnStarts().find((step) => step > viewing.step) ?? last(),
   last,
 };
-const KEYS = { Home: "first", ArrowUp: "turn-back", ArrowLeft: "back", ArrowRight: "forward", ArrowDown: "turn-forward", End: "last", f: "flip", " ": "play" };
+const KEYS = {
+  Home: "first",
+  ArrowUp: "turn-back",
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  ArrowDown: "turn-forward",
+  End: "last",
+  f: "flip",
+  F: "flip",
+  " ": "play",
+};
 let timer = null;
 
 function setPlaying(playing) {
@@ -45,14 +55,19 @@ byId("play").addEventListener("click", () => {
 
 document.addEventListener("keydown", (event) => {
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  const hasOwnUse = event.target.closest(event.key === " " ? "dialog, select, button, summary" : "dialog, select");
+  const canScrollCaption = /Up|Down/.test(event.key) && event.target.scrollHeight > event.target.clientHeight;
+  const hasOwnUse =
+    event.target.closest(event.key === " " ? "dialog, select, button, summary" : "dialog, select") ||
+    (event.target.id === "caption" && canScrollCaption);
   if (modified || hasOwnUse || !(event.key in KEYS)) return;
   event.preventDefault();
   byId(KEYS[event.key]).click();
 });
 
 let touched = null;
-byId("board").addEventListener("touchstart", ({ touches, target }) => (touched = touches.length === 1 && !target.closest(".hand") && touches[0]), { passive: true });
+byId("board").addEventListener("touchstart", ({ touches }) => (touched = touches.length === 1 && touches[0]), {
+  passive: true,
+});
 byId("board").addEventListener("touchend", ({ changedTouches: [lifted] }) => {
   const [across, down] = [lifted.clientX - touched?.clientX, lifted.clientY - touched?.clientY];
   if (Math.abs(across) > SWIPE_PX && Math.abs(across) > 2 * Math.abs(down)) goTo(MOVES[across < 0 ? "forward" : "back"]());

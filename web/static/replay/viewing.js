@@ -6,7 +6,7 @@ import { keep, recall } from "../kept.js";
 const VIEWS = ["hindsight", "table", "A", "B"];
 const asked = new URLSearchParams(location.search);
 const story = embedded("story");
-const usualView = story.outcome ? "hindsight" : "table";
+const usualView = ({ outcome }) => (outcome ? "hindsight" : "table");
 const clamp = (step) => Math.min(Math.max(step, 0), viewing.story.steps.length);
 const listeners = [];
 let addressTimer;
@@ -14,16 +14,18 @@ let addressTimer;
 export const viewing = {
   story,
   step: 0,
-  view: VIEWS.includes(asked.get("view")) ? asked.get("view") : usualView,
+  view: VIEWS.includes(asked.get("view")) ? asked.get("view") : usualView(story),
   flipped: asked.has("flip"),
   hidden: asked.has("hide") || recall("hide-results", false),
+  missed: story.missed ?? null, // The missed wins, or null until they have been searched for.
 };
 // A match that is being played opens at its latest step.
 viewing.step = clamp(Number.parseInt(asked.get("step") ?? (story.outcome ? 0 : story.steps.length), 10) || 0);
 
 function keepInAddress() {
   const address = new URL(location);
-  const query = { step: viewing.step, view: viewing.view !== usualView && viewing.view, flip: viewing.flipped && 1, hide: viewing.hidden && 1 };
+  const { step, view, flipped, hidden } = viewing;
+  const query = { step, view: view !== usualView(viewing.story) && view, flip: flipped && 1, hide: hidden && 1 };
   for (const [name, value] of Object.entries(query)) {
     if (value === false) address.searchParams.delete(name);
     else address.searchParams.set(name, value);
@@ -55,21 +57,25 @@ export function update(changes) {
 export const turnStarts = () =>
   viewing.story.boards.flatMap((board, step, boards) => (board.turn > (boards[step - 1]?.turn ?? 0) ? [step] : []));
 
+const knowsSecretsOf = (seat) => [seat, "hindsight"].includes(viewing.view);
+
 /** A step as the chosen view may see it. */
-export function seenStep(step) {
-  const isVeiled = step.secret && ![step.seat, "hindsight"].includes(viewing.view);
-  return isVeiled ? { ...step, caption: step.veiled, line: "", notes: [], breaches: [] } : step;
-}
+export const seenStep = (step) => (knowsSecretsOf(step.seat) ? step : { ...step, ...step.veiled });
+
+export const seenCorrections = () => viewing.story.corrections.filter(({ secret }) => secret.every(knowsSecretsOf));
 
 /** The board after a step, with the hands as the chosen view knows them. */
 export function seenBoard(step) {
-  const { story: shown, view } = viewing;
+  const { story: shown, view, hidden } = viewing;
   const side = (seat) => {
     const [table, enemy, certain, maybe] = shown.hands[seat][step];
-    const hand = [seat, "hindsight"].includes(view) ? { known: certain, maybe } : { known: view === "table" ? table : enemy, maybe: [] };
-    return { ...shown.boards[step][seat], ...hand };
+    const known = knowsSecretsOf(seat) ? certain : view === "table" ? table : enemy;
+    // The maybes are the cards still to be played, so they would tell how long the match has to run.
+    return { ...shown.boards[step][seat], known, maybe: knowsSecretsOf(seat) && !hidden ? maybe : [] };
   };
   return shown.boards[step] && { ...shown.boards[step], A: side("A"), B: side("B") };
 }
 
+// Here, so that it is in force before anything is drawn.
+watch(["hidden"], () => document.body.classList.toggle("no-results", viewing.hidden));
 keepInAddress();
