@@ -37,16 +37,16 @@ _DETAILS = {
 }
 # Changes whenever the columns or their meaning do; a log made with another is then rebuilt.
 _LAYOUT = " ".join(["2", *_MATCH, *_DETAILS.values()])
+# For an undated match's day. UTC would put a Japanese morning in the day before, and the machine's
+# own zone would give one log different ratings on different laptops.
+_JAPAN = datetime.timezone(datetime.timedelta(hours=9))
 _Details = dict[str, list[tuple[Any, ...]]]
 
 
 def match_row(match: Match) -> dict[str, Any]:
     """A match's row. Until there is a result, it holds nothing that depends on a secret."""
     header, result, stored = match.header, match.result, match.events[0].time
-    day = (
-        header.date
-        or datetime.datetime.fromtimestamp(stored / 1000, datetime.UTC).date().isoformat()
-    )
+    day = header.date or datetime.datetime.fromtimestamp(stored / 1000, _JAPAN).date().isoformat()
     row: dict[str, Any] = {"id": header.id, "game": header.game, "stored": stored, "day": day}
     row |= {key: getattr(header, key) or None for key in ("date", "event", "round", "table")}
     for seat, entrant in header.seats.items():

@@ -63,10 +63,11 @@ def _keep_language(endpoint: str, values: dict[str, Any]) -> None:
 
 def _this_page(**changes: object) -> str:
     """This page's address, with some of its query changed."""
-    if not request.endpoint or request.method != "GET" or "key" in request.args:
+    has_secret = "key" in request.args and request.endpoint != "statistics.card"
+    if not request.endpoint or request.method != "GET" or has_secret:
         return url_for("matches.index", lang=changes.get("lang"))
-    query = {key: str(value) for key, value in (request.args.to_dict() | changes).items()}
-    return f"{quote(request.path)}?{urlencode(query)}"
+    query = request.args.to_dict(flat=False) | {key: [str(new)] for key, new in changes.items()}
+    return f"{quote(request.path)}?{urlencode(query, doseq=True)}"
 
 
 def _script_words() -> dict[str, str]:

@@ -1,5 +1,6 @@
 """A figure as a plotly chart. Rates carry their intervals, and a small sample a faint mark."""
 
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
@@ -21,7 +22,7 @@ _PERCENT = {"tickformat": ".0%"}
 def as_chart(figure: Figure, language: str) -> Any:
     assert figure.chart
     drawing = _Drawing(figure, language)
-    draw = {
+    draw: dict[str, Callable[..., go.Figure]] = {
         "rates": drawing.rates,
         "bars": drawing.bars,
         "lines": drawing.lines,

@@ -5,6 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any, NamedTuple
 
 from recorder._database import Database
@@ -27,6 +28,7 @@ class Entry(NamedTuple):
     number: int
     game: str
     players: tuple[str, str]
+    named: tuple[tuple[str, str], ...]  # Each player's id, and their name as it was typed.
     rated: str  # `A`, `B` or `draw`; empty if it does not count.
 
 
@@ -70,8 +72,10 @@ def _traits(row: Mapping[str, Any], seat: str) -> Iterator[tuple[str, object]]:
 
 
 class Index:
-    """Only ever added to: a match that changes comes back under a new number, and its old seats
-    leave `alive`. So every set must be narrowed by `alive`, as a filter's result is."""
+    """A match that changes comes back under a new number, and its old seats are forgotten.
+
+    So an index that has kept up holds just what a new one would: no old name, no list closed again.
+    """
 
     def __init__(self, epoch: str) -> None:
         self.epoch = epoch
@@ -103,8 +107,9 @@ class Index:
 
     def name(self, player: str) -> str:
         """As the organiser last renamed them, or else as their latest match has it."""
-        person = self.register.person(player)
-        return self.register.names.get(person) or self.typed_names.get(person, "")
+        ids = self.ids_of(player)
+        typed = (self.typed_names[each] for each in ids if each in self.typed_names)
+        return self.register.names.get(ids[0]) or next(typed, "")
 
     def people(self) -> list[str]:
         return list(dict.fromkeys(map(self.register.person, self.typed_names)))
@@ -129,17 +134,33 @@ class Index:
                     found[trait].append(place)
                 if listed := row[f"list_{seat.lower()}"]:
                     self.lists[listed].append(place)
-                self.typed_names[row[f"player_{seat.lower()}"]] = row[f"name_{seat.lower()}"]
             if old := self.entries.get(row["id"]):
                 gone += [2 * old.number, 2 * old.number + 1]
             self.entries[row["id"]] = _entry(row)
-        self.alive = (self.alive | seats_at(found.pop(("alive", "yes")))) & ~seats_at(gone)
+        self.alive |= seats_at(found.pop(("alive", "yes")))
+        self._forget(seats_at(gone))
         for (trait_name, value), places in found.items():
             if isinstance(value, str):
                 self.by[trait_name][value] = self.having(trait_name, value) | seats_at(places)
         kept = [entry for entry in self.in_order if self.entries[entry.id] is entry]
         self.in_order = sorted([*kept, *(self.entries[row["id"]] for row in rows)])
+        self.typed_names = dict(chain.from_iterable(entry.named for entry in self.in_order))
         self.last = max(row["number"] for row in rows)
+
+    def _forget(self, gone: Seats) -> None:
+        """`lists` keeps its old places, which are only ever read within `alive`."""
+        if not gone:
+            return
+        self.alive &= ~gone
+        of_cards = (histogram for values in self.cards.values() for histogram in values.values())
+        every: list[dict[Any, Seats]] = [*self.by.values(), *self.race.values(), *of_cards]
+        for sets in every:
+            for value in [value for value, seats in sets.items() if seats & gone]:
+                sets[value] &= ~gone
+                if not sets[value]:
+                    del sets[value]
+        for card in [card for card, values in self.cards.items() if not any(values.values())]:
+            del self.cards[card]
 
     def _add_details(self, database: Database) -> None:
         def add(histogram: Histogram, value: int, places: str) -> None:
@@ -168,6 +189,7 @@ def _entry(row: Mapping[str, Any]) -> Entry:
         row["number"],
         row["game"],
         (row["player_a"], row["player_b"]),
+        ((row["player_a"], row["name_a"]), (row["player_b"], row["name_b"])),
         row["winner"] if is_rated else "",
     )
 

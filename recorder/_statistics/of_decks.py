@@ -6,7 +6,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from recorder._statistics.figures import COUNTED, Builder, Cell, Figure, heads, record, win_rate
-from recorder._statistics.seats import opponents, places_of
+from recorder._statistics.seats import opponents
 from recorder._statistics.selection import Selection, Terms, union
 from replay._tallies import list_id
 from schemas._decks import SavedDeck
@@ -39,7 +39,7 @@ def known_lists(chosen: Selection, saved: Sequence[SavedDeck]) -> list[KnownList
         if listed not in taken
     }
     played = [
-        listed for listed in nlargest(_UNSAVED, uses, key=lambda each: uses[each]) if uses[listed]
+        listed for n, listed in nlargest(_UNSAVED, zip(uses.values(), uses, strict=True)) if n
     ]
     return [*lists, *(KnownList(listed, _label(chosen, listed)) for listed in played)]
 
@@ -66,7 +66,7 @@ def _cards_of(chosen: Selection, known: KnownList) -> list[DeckCard]:
         tantou = [DeckCard(known.deck.tantou, "tantou", 1)] if known.deck.tantou else []
         return [*tantou, *known.deck.cards]
     seats = chosen.narrowed(chosen.index.alive, (("list", known.id), ("is", "listed")))
-    one = union(1 << place for place in list(places_of(seats))[:1])
+    one = seats & -seats  # Any one seat has the whole list.
     return [DeckCard(name, "tantou", 1) for name, _ in chosen.groups("tantou", one)] + [
         DeckCard(card.name, card.kind, copies)
         for card in chosen.cards.values()

@@ -74,9 +74,9 @@ def _matchups(chosen: Selection) -> Figure:
         rows.append([Cell(name)])
         for enemy, enemies in theirs:
             # A mirror match is one win and one loss whatever happens, so it says nothing.
-            met = seats & opponents(enemies) if enemy != name else 0
             terms = (*COUNTED, ("archetype", name), ("against", enemy))
-            rows[-1].append(win_rate(chosen, met, terms))
+            met = win_rate(chosen, seats & opponents(enemies), terms)
+            rows[-1].append(met if enemy != name else Cell(Rate(0, 0)))
     return Figure(
         [*heads("against"), *(name for name, _ in theirs)], rows if theirs else [], Chart("grid")
     )

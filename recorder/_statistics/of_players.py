@@ -40,18 +40,18 @@ def _named(chosen: Selection, player: str) -> Cell:
 def _leaderboard(game: str, chosen: Selection) -> Figure:
     """The filter picks the players and their records. A rating rests on all their matches."""
     people = _people(chosen, chosen.counted)
-    rated = [
-        (p, rating) for p, rating in ratings_of(chosen.index, game).best_first() if p in people
-    ]
+    rated = dict(ratings_of(chosen.index, game).best_first())
+    unrated = sorted(people.keys() - rated.keys())  # As after nothing but a double loss.
     rows = []
-    for rank, (player, rating) in enumerate(rated, 1):
+    for rank, player in enumerate([*(p for p in rated if p in people), *unrated], 1):
+        rating = rated.get(player)
         terms, own = (*COUNTED, ("player", player)), ("player", player)
         rows.append(
             [
-                Cell(rank),
+                Cell(rank if rating else None),
                 _named(chosen, player),
-                Cell(rating.mu, page=own),
-                Cell(2 * rating.sigma, page=own),
+                Cell(rating.mu if rating else None, page=own),
+                Cell(2 * rating.sigma if rating else None, page=own),
                 *record(chosen, people[player], terms),
                 win_rate(chosen, people[player], terms),
             ]

@@ -1,5 +1,6 @@
 """A filter, and the seats that it selects. A figure's link is the filter with more terms added."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
@@ -8,7 +9,8 @@ from recorder._statistics.index import Entry, Histogram, Index
 from recorder._statistics.seats import Seats, opponents, seats_at, whole_matches
 from replay._rates import Rate
 from schemas._cards import Catalogue, card_key
-from schemas._header import player_id
+from schemas._games import SHAPES
+from schemas._header import REASONS, player_id
 from schemas._header_lines import read_date
 from schemas._messages import Refusal
 from schemas._text import excerpt, fold
@@ -43,6 +45,38 @@ KEYS = (
     "to",
     "not",
 )
+_FLAGS = ("counted", "repair", "listed", "logged", "short")
+CHOICES: Mapping[str, tuple[str, ...]] = {
+    "game": tuple(SHAPES),
+    "result": ("win", "loss", "draw", "undecided"),
+    "reason": tuple(dict.fromkeys([*REASONS, *(r for s in SHAPES.values() for r in s.reasons)])),
+    "first": ("yes", "no", "A", "B"),
+    "logged": ("whole", "part", "none"),
+    "is": _FLAGS,
+    "not": _FLAGS,
+}
+_NUMBER = "0|[1-9][0-9]{0,5}"
+_FORMS = {  # A pattern, and an example.
+    "turns": (_NUMBER, "8"),
+    "reached": (_NUMBER, "8"),
+    "month": ("[0-9]{4}-(0[1-9]|1[0-2])", "2026-05"),
+    "played_turn": (f"({_NUMBER}):.+", "3:NAME"),
+}
+
+
+def check_terms(terms: Terms) -> None:
+    """A slip is refused, or it would quietly select nothing, or with `not` everything."""
+    for key, value in terms:
+        if key not in KEYS:
+            raise Refusal("unknown-filter", key=excerpt(key), keys=KEYS)
+        if key in CHOICES and value not in CHOICES[key]:
+            raise Refusal("filter-choice", key=key, value=excerpt(value), choices=CHOICES[key])
+        if not value.strip():
+            raise Refusal("filter-empty", key=key)
+        if key in _FORMS and not re.fullmatch(_FORMS[key][0], value):
+            raise Refusal("filter-form", key=key, value=excerpt(value), example=_FORMS[key][1])
+        if key in ("from", "to"):
+            read_date(value)
 
 
 def union(sets: Iterable[Seats]) -> Seats:
@@ -58,9 +92,11 @@ class CardSeats:
 
     def __init__(self, name: str, kind: str) -> None:
         self.name, self.kind, self.key = name, kind, card_key(name, kind)
+        self.spellings = {self.key, fold(name)}
         self.values: dict[str, Histogram] = {}
 
-    def add(self, values: Mapping[str, Histogram]) -> None:
+    def add(self, spelling: str, values: Mapping[str, Histogram]) -> None:
+        self.spellings.add(fold(spelling))
         for column, histogram in values.items():
             joined = self.values.setdefault(column, {})
             for value, seats in histogram.items():
@@ -79,6 +115,7 @@ class Selection:
     def __init__(
         self, index: Index, terms: Terms, catalogues: Callable[[], Sequence[Catalogue]]
     ) -> None:
+        check_terms(terms)
         self.index, self.terms, self._catalogues = index, terms, catalogues
         self.seats = self.narrowed(index.alive, terms)
         self.counted = self.seats & index.having("is", "counted")
@@ -111,7 +148,7 @@ class Selection:
         for (name, kind), values in self.index.cards.items():
             now = [card.name for known in catalogues for card in known.named(name, (kind,))]
             card = CardSeats(now[0] if now else name, kind)
-            cards.setdefault(card.key, card).add(values)
+            cards.setdefault(card.key, card).add(name, values)
         return cards
 
     def _term(self, key: str, value: str) -> Seats:
@@ -131,17 +168,13 @@ class Selection:
                 )
                 return union(map(index.of_player, (value, player_id(value), *named)))
             case "q":
-                return self._search(fold(value))
+                return self._search(value)
             case "list":
                 return seats_at(index.lists.get(value, ()))
             case "card" | "in_deck" | "played" | "played_turn":
                 return self._card(key, value)
             case "reached":
-                return union(
-                    s
-                    for turns, s in index.by["turns"].items()
-                    if value.isdecimal() and int(turns) >= int(value[:9])
-                )
+                return union(s for n, s in index.by["turns"].items() if int(n) >= int(value))
             case "from" | "to":
                 limit, days = read_date(value), index.by["day"].items()
                 return union(
@@ -149,23 +182,22 @@ class Selection:
                 )
             case "not":
                 return ~index.having("is", value)
-        if key not in _PLAIN:
-            raise Refusal("unknown-filter", key=excerpt(key), keys=KEYS)
         return index.having(key, value)
 
-    def _search(self, wanted: str) -> Seats:
-        index = self.index
+    def _search(self, text: str) -> Seats:
+        index, wanted = self.index, fold(text)
         names = [*index.typed_names.items(), *index.register.names.items()]
         found = [index.of_player(player) for player, name in names if wanted in fold(name)]
         for trait in ("event", "archetype", "tantou"):
             found += [seats for value, seats in index.by[trait].items() if wanted in fold(value)]
-        return union(found) | (
-            3 << 2 * index.entries[wanted].number if wanted in index.entries else 0
-        )
+        if entry := index.entries.get(text):
+            found.append(whole_matches(seats_at([2 * entry.number])))
+        return union(found)
 
     def _card(self, key: str, value: str) -> Seats:
         turn, _, name = value.partition(":") if key == "played_turn" else ("", "", value)
-        cards = [c for c in self.cards.values() if fold(name) in (c.key, fold(c.name))]
+        wanted = fold(name)
+        cards = [c for c in self.cards.values() if name == c.key or wanted in c.spellings]
         if key == "played_turn":
             turns = [card.values.get("played_turn", {}) for card in cards]
             return union(seats for each in turns for n, seats in each.items() if str(n) == turn)

@@ -10,7 +10,7 @@ from recorder._statistics.of_cards import cards_figures
 from recorder._statistics.of_game import game_figures
 from recorder._statistics.of_players import players_figures
 from recorder._statistics.report import selecting, statistics_json
-from recorder._statistics.selection import KEYS
+from recorder._statistics.selection import KEYS, check_terms
 from schemas._games import SHAPES
 from schemas._messages import say
 from web._cli import terminal
@@ -28,7 +28,9 @@ def stats(game: str, as_json: bool, only: tuple[str, ...], db: Path | None) -> N
     """Print a game's statistics."""
     shape = SHAPES[game]
     terms = (("game", game), *((key, value) for key, _, value in (t.partition("=") for t in only)))
-    with terminal.opened(db) as archive, selecting(archive, terms) as chosen:
+    with terminal.blaming("--only"):
+        check_terms(terms)
+    with terminal.opened(db, must_exist=True) as archive, selecting(archive, terms) as chosen:
         if as_json:
             terminal.show(json.dumps(statistics_json(chosen, game), ensure_ascii=False))
             return

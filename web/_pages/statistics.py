@@ -58,7 +58,7 @@ def _page(
             return download(as_csv(figure, language()), "text/csv", f"{game}-{wanted}.csv")
         return jsonify(as_chart(figure, language())) if figure.chart and figure.rows else abort(404)
     asked = tuple(term for term in asked_terms() if term[0] != "game")
-    kept = [(key, value) for key, value in request.args.items(multi=True) if key in ("deck", "key")]
+    kept = tuple(pair for pair in request.args.items(multi=True) if pair[0] in ("deck", "key"))
     history = url_for("matches.index", lang=None)
 
     def link(cell: Cell) -> str | None:
@@ -83,7 +83,7 @@ def _page(
         here=lambda **changes: request.path + query((*kept, *asked), **changes),
         to=lambda endpoint, **values: address(endpoint, asked, **{"game": game, **values}),
         rows_shown=None if request.args.get("all") else _ROWS_SHOWN,
-        filter=filter_form(chosen, asked) | {"kept": kept},
+        filter=filter_form(chosen, asked, kept),
         plotly=url_for("replays.plotly", release=version("plotly"), lang=None),
         **more,
     )
