@@ -20,6 +20,7 @@ from schemas._header_lines import read_date
 from schemas._messages import Refusal
 from schemas._shape import SEATS, Shape
 from schemas._text import excerpt
+from schemas._tournaments import PAYLOAD_SCHEMAS
 
 _Fields = dict[str, fields.Field[Any]]
 
@@ -85,16 +86,23 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
     def steps() -> _Fields:
         return {"steps": fields.List(count_field(1), required=True)}
 
+    place: _Fields = {
+        "id": Text(required=True),
+        "pairing": Text(required=True),
+        "open_lists": _flag(),
+    }
     types: Mapping[str, _Fields] = {
         events.OPENED: {
             "id": Text(required=True),
             "game": _one_of([shape.name], required=True),
             "rules": _one_of(map(str, range(1, int(shape.rules) + 1)), required=True),
             "catalogue": Text(required=True),
+            "tournament": fields.Nested(Schema.from_dict(place)),
             **_header(shape, required=True),
         },
         events.AMENDED: _header(shape, required=False),
         events.DEFINED: {"card": _card(shape), "adopted": _flag()},
+        events.UNSEALED: {},
         events.ACTED: step(),
         events.NOTED: {"step": count_field(), "text": Text(limits.NOTE_LENGTH, required=True)},
         events.ERASED: {"note": count_field(1, required=True)},
@@ -133,7 +141,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
     return {
         name: Schema.from_dict(payload, name=f"{name.title()}Event")()
         for name, payload in types.items()
-    }
+    } | dict(PAYLOAD_SCHEMAS)
 
 
 def check_payload(shape: Shape, event_type: str, payload: Mapping[str, Any]) -> None:

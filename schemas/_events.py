@@ -15,6 +15,7 @@ RETRACTED = "retracted"
 RESTORED = "restored"
 REPLACED = "replaced"
 INSERTED = "inserted"
+UNSEALED = "unsealed"
 # A pinned catalogue's stream.
 PINNED = "pinned"
 # A game's catalogue's stream.
@@ -27,6 +28,17 @@ RENAMED = "renamed"
 JOINED = "joined"
 # The stream of changes made to many matches at once.
 LABELLED = "labelled"
+# A tournament's stream.
+FOUNDED = "founded"
+CONFIGURED = "configured"
+ENTERED = "entered"
+DROPPED = "dropped"
+PAIRED = "paired"
+UNPAIRED = "unpaired"
+CLOCKED = "clocked"
+BEGAN = "began"
+CLOSED = "closed"
+FINISHED = "finished"
 
 VERSION = 1  # Of every type so far. A later one needs an upgrade in `recorder/_log.py`.
 ORGANISER = "org"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from web._cli import cards, serving, sheets, statistics, upkeep
+from web._cli import cards, serving, sheets, standings, statistics, upkeep
 from web._cli.terminal import use_utf8_when_piped
 
 
@@ -21,6 +21,7 @@ for _command in (
     *sheets.COMMANDS,
     *cards.COMMANDS,
     *statistics.COMMANDS,
+    *standings.COMMANDS,
     *upkeep.COMMANDS,
 ):
     main.add_command(_command)

@@ -1,0 +1,1 @@
+"""Tournaments: who plays whom, how each pairing came out, and the standings."""

@@ -1,0 +1,33 @@
+"""An entry's deck list, read against the catalogue as it stands."""
+
+from functools import lru_cache
+
+from replay._decks import checked
+from schemas._cards import Catalogue
+from schemas._deck_lists import DeckList, read_deck_list
+from schemas._header import Entrant
+from schemas._messages import Refusal, gathering
+from schemas._player_lists import Entry
+from schemas._shape import TANTOU
+
+
+@lru_cache(maxsize=2048)
+def deck_of(entry: Entry, cards: Catalogue) -> DeckList:
+    """Nothing in it blocks an entry. A card that is defined later is understood from then on."""
+    try:
+        deck = read_deck_list(cards, entry.list) if entry.list.strip() else DeckList()
+    except Refusal as refusal:
+        deck = DeckList(problems=list(refusal.problems))
+    if entry.tantou and TANTOU in cards.shape.kinds:
+        with gathering(deck.problems, 0):
+            deck.add(cards.find(entry.tantou, TANTOU), 1)
+    return checked(cards, deck) if deck.cards else deck
+
+
+def entrant_for(entry: Entry, cards: Catalogue) -> Entrant:
+    """A list with lines that could not be read is left out: it would rule real cards out."""
+    deck = deck_of(entry, cards)
+    is_whole = not any(problem.line for problem in deck.problems)
+    listed = tuple(deck.cards.values()) if is_whole else ()
+    archetype = entry.archetype or deck.about.get("archetype") or deck.about.get("name", "")
+    return Entrant(entry.name, deck=listed, tantou=deck.tantou, archetype=archetype)

@@ -1,0 +1,22 @@
+"""A knockout bracket."""
+
+from collections.abc import Sequence
+
+from replay._tournaments.state import Pair
+
+
+def seeded(players: Sequence[str]) -> list[Pair]:
+    """The first round, for players best first: the top two can meet only in the final.
+
+    Where the field does not fill the bracket, the best seeds get the byes.
+    """
+    order = [0]
+    while len(order) < len(players):
+        order = [place for seed in order for place in (seed, 2 * len(order) - 1 - seed)]
+    return neighbours([players[seed] if seed < len(players) else None for seed in order])
+
+
+def neighbours(players: Sequence[str | None]) -> list[Pair]:
+    """Pairs each place of a bracket with the next. An empty place gives a bye."""
+    places = [*players, None]
+    return [(places[at], places[at + 1]) for at in range(0, len(players), 2)]

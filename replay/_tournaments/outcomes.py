@@ -1,0 +1,112 @@
+"""How each pairing came out, from the results that its matches have now."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from replay._tournaments.standings import Standing, standings
+from replay._tournaments.state import Pairing, Tournament
+from schemas._header import Result
+from schemas._results_tables import Score
+from schemas._shape import OTHER, SEATS
+from schemas._tournaments import Settings
+
+
+class Outcome(NamedTuple):
+    kind: str  # `open`, `win`, `draw`, `double-loss`, `bye`, `no-show` or `forfeit`.
+    winner: str = ""  # A seat.
+    wins_a: int = 0
+    wins_b: int = 0
+    draws: int = 0
+
+
+def outcome_of(settings: Settings, pairing: Pairing, results: Mapping[str, Result]) -> Outcome:
+    """A bye, a no-show and a forfeit each give the winner as many wins as the pairing needed."""
+    need = settings.wins_needed
+    if not pairing.b:
+        return Outcome("bye", "A" if pairing.a else "", need)
+    played = [results[match] for match in pairing.matches if match in results]
+    wins = {seat: sum(r.winner == seat and r.reason != "no-show" for r in played) for seat in SEATS}
+    draws = sum(result.winner == "draw" for result in played)
+    absent = [r.winner for r in played if r.reason == "no-show" and r.winner in SEATS]
+    if winner := pairing.awarded or next(iter(absent), ""):
+        wins |= {winner: need, OTHER[winner]: min(wins[OTHER[winner]], need - 1)}
+        return Outcome(
+            pairing.ending if pairing.awarded else "no-show", winner, wins["A"], wins["B"], draws
+        )
+
+    timed_out = pairing.ending == "time" or any(result.reason == "time" for result in played)
+    lost_both = any(result.winner == "double-loss" for result in played)
+    is_over = (
+        pairing.ending or timed_out or max(wins.values()) >= need or len(played) >= settings.best_of
+    )
+    if not is_over:
+        kind = "open"
+    elif pairing.ending == "double-loss":
+        kind = "double-loss"
+    elif wins["A"] != wins["B"]:
+        return Outcome("win", max(SEATS, key=lambda seat: wins[seat]), wins["A"], wins["B"], draws)
+    else:
+        kind = (
+            "double-loss"
+            if lost_both or (timed_out and settings.timeout == "double-loss")
+            else "draw"
+        )
+    return Outcome(kind, "", wins["A"], wins["B"], draws)
+
+
+class Progress:
+    """A tournament together with its matches' results."""
+
+    def __init__(self, tournament: Tournament, results: Mapping[str, Result]) -> None:
+        self.tournament, self.results = tournament, results
+        self.outcomes = {
+            pairing.id: outcome_of(tournament.settings, pairing, results)
+            for each in tournament.rounds
+            for pairing in each.pairings
+        }
+
+    def winner(self, pairing: Pairing) -> str | None:
+        return {"A": pairing.a, "B": pairing.b}.get(self.outcomes[pairing.id].winner)
+
+    @property
+    def unfinished(self) -> list[Pairing]:
+        pairings = (self.tournament.pairings[each] for each in self.outcomes)
+        return [pairing for pairing in pairings if self.outcomes[pairing.id].kind == "open"]
+
+    def scores(self, cut: bool) -> list[tuple[Score, str]]:
+        """The Swiss or the knockout rounds' finished pairings, each with its kind."""
+        return [
+            (
+                Score(
+                    each.number, pairing.a, pairing.b, *outcome[2:], outcome.kind == "double-loss"
+                ),
+                outcome.kind,
+            )
+            for each in self.tournament.rounds
+            for pairing in each.pairings
+            if each.cut == cut
+            and pairing.a
+            and (outcome := self.outcomes[pairing.id]).kind != "open"
+        ]
+
+    @cached_property
+    def swiss(self) -> list[Standing]:
+        """By the Swiss rounds alone. Players level on every figure go by the seeded lot."""
+        tournament, seed = self.tournament, self.tournament.settings.seed
+        paired = {player for r in tournament.rounds for p in r.pairings for player in p.players}
+        players = [p for p in tournament.entries if p in paired or p not in tournament.dropped]
+        players.sort(key=lambda player: Random(f"{seed} {player}").random())
+        scores = [score for score, _ in self.scores(cut=False)]
+        return standings(scores, tournament.settings.tiebreakers, players)
+
+    @cached_property
+    def placings(self) -> list[Standing]:
+        """Whoever got further in the knockout places higher; the Swiss rounds decide the rest."""
+        reached: dict[str | None, int] = {}
+        for each in (each for each in self.tournament.rounds if each.cut):
+            for pairing in each.pairings:
+                reached |= dict.fromkeys(pairing.players, 2 * each.number)
+                reached[self.winner(pairing)] = 2 * each.number + 1
+        return sorted(self.swiss, key=lambda standing: -reached.get(standing.player, 0))

@@ -1,0 +1,105 @@
+"""The next round: proposing its pairings, and judging any that an organiser gives."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from random import Random
+
+from replay._tournaments.knockout import neighbours, seeded
+from replay._tournaments.outcomes import Progress
+from replay._tournaments.state import Pair, Tournament
+from replay._tournaments.swiss import pair_swiss
+from schemas._header import player_id
+from schemas._messages import Message, Problem, Refusal, gathering, say
+from schemas._player_lists import read_pairs
+from schemas._text import excerpt, fold, suggestion
+
+
+def check_ready(progress: Progress) -> None:
+    if progress.tournament.finished:
+        raise Refusal("tournament-over")
+    if unfinished := progress.unfinished:
+        tables = [pairing.table for pairing in unfinished if pairing.round == unfinished[0].round]
+        raise Refusal("round-unfinished", round=unfinished[0].round, tables=tables)
+
+
+def in_knockout(tournament: Tournament) -> bool:
+    return bool(tournament.current and tournament.current.cut)
+
+
+def _earlier(tournament: Tournament) -> list[Pair]:
+    return [(p.a, p.b) for each in tournament.rounds if not each.cut for p in each.pairings]
+
+
+def proposal(progress: Progress, top: int = 0) -> list[Pair]:
+    """`top` begins a knockout among that many. The same tournament always gives the same pairs."""
+    check_ready(progress)
+    tournament = progress.tournament
+    if in_knockout(tournament):
+        return _next_in_bracket(progress)
+    points = {s.player: s.points for s in progress.swiss if s.player not in tournament.dropped}
+    if len(points) < 2:
+        raise Refusal("too-few-players", count=len(points))
+    if top:
+        return seeded(list(points)[: max(top, 2)])
+    earlier = _earlier(tournament)
+    met = set(map(frozenset, earlier))
+    if all(frozenset(pair) in met for pair in combinations(points, 2)):
+        raise Refusal("all-have-met")
+    return pair_swiss(
+        points, earlier, Random(f"{tournament.settings.seed} {len(tournament.rounds)}")
+    )
+
+
+def _next_in_bracket(progress: Progress) -> list[Pair]:
+    pairings, dropped = progress.tournament.rounds[-1].pairings, progress.tournament.dropped
+    if drawn := [p.table for p in pairings if progress.outcomes[p.id].kind == "draw"]:
+        raise Refusal("knockout-drawn", tables=drawn)
+    winners = [None if (winner := progress.winner(p)) in dropped else winner for p in pairings]
+    if sum(map(bool, winners)) < 2:
+        raise Refusal("knockout-over")
+    return neighbours(winners)
+
+
+def pairs_in(tournament: Tournament, content: bytes | str) -> list[Pair]:
+    """Pairings typed by hand, or exported by another tool."""
+    pairs: list[Pair] = []
+    problems: list[Problem] = []
+    for line, names in read_pairs(content):
+        with gathering(problems, line):
+            if not 1 <= len(names) <= 2:
+                raise Refusal("not-a-pair")
+            for name in (name for name in names if player_id(name) not in tournament.entries):
+                known = {fold(entry.name): entry.name for entry in tournament.entries.values()}
+                raise Refusal("not-entered", name=excerpt(name), hint=suggestion(name, known))
+            pairs.append((player_id(names[0]), player_id(names[1]) if names[1:] else None))
+    if problems:
+        raise Refusal.of(problems)
+    return pairs
+
+
+def judged(tournament: Tournament, pairs: Sequence[Pair], cut: bool) -> list[Message]:
+    """Refuses a round that could not be played. Gives warnings about one that could."""
+    seated = Counter(player for pair in pairs for player in pair if player)
+    for player in seated.keys() - tournament.entries.keys():
+        raise Refusal("not-entered", name=excerpt(player), hint="")
+    faults = {
+        "seated-twice": [player for player, times in seated.items() if times > 1],
+        "seated-dropped": [player for player in seated if player in tournament.dropped],
+        "left-unpaired": [] if cut else [p for p in tournament.active if p not in seated],
+    }
+    problems = [
+        Problem(say(f"pairing.{code}", names=[tournament.entries[p].name for p in players]))
+        for code, players in faults.items()
+        if players
+    ]
+    if problems or not any(a and b for a, b in pairs):
+        raise Refusal.of(problems or [Problem(say("no-pairing"))])
+    return [] if cut else list(_repeats(tournament, pairs))
+
+
+def _repeats(tournament: Tournament, pairs: Sequence[Pair]) -> Iterator[Message]:
+    met = set(map(frozenset, _earlier(tournament)))
+    for pair in (pair for pair in pairs if frozenset(pair) in met):
+        names = [tournament.entries[player].name for player in pair if player]
+        yield say("pairing.rematch" if len(names) == 2 else "pairing.second-bye", names=names)

@@ -1,0 +1,93 @@
+"""A tournament's results as a table: one row for each pairing of each round."""
+
+from typing import NamedTuple
+
+from schemas._header import player_id
+from schemas._messages import Problem, Refusal, gathering, say
+from schemas._shape import Spellings
+from schemas._tables import read_tables, whole_number
+from schemas._text import checked, excerpt, fold
+
+PLAYER_COLUMNS: Spellings = {
+    "player_a": ("A", "プレイヤーA", "プレイヤー1", "player 1", "player"),
+    "player_b": ("B", "プレイヤーB", "プレイヤー2", "player 2", "opponent", "対戦相手"),
+}
+_COLUMNS: Spellings = {
+    "round": ("回戦", "ラウンド"),
+    **PLAYER_COLUMNS,
+    "wins_a": ("勝ちA", "Aの勝ち", "wins 1"),
+    "wins_b": ("勝ちB", "Bの勝ち", "wins 2"),
+    "draws": ("引き分け", "引分"),
+    "ending": ("決着",),
+}
+_REQUIRED = ("round", "player_a", "player_b", "wins_a", "wins_b")
+BYE = ("bye", "不戦勝")
+
+
+class Score(NamedTuple):
+    """One meeting, with the matches that each player won in it. A bye has no opponent."""
+
+    round: int
+    player: str
+    opponent: str | None
+    wins: int
+    losses: int
+    draws: int = 0
+    both_lose: bool = False
+
+
+def read_results(content: bytes | str) -> tuple[list[Score], list[Problem]]:
+    """The pairings, and warnings. Refuses the whole file, with every fault in it."""
+    pairings, problems, warnings = list[Score](), list[Problem](), list[Problem]()
+    spellings: dict[str, str] = {}
+    seated: dict[tuple[int, str], int] = {}
+    for table in read_tables(content, _COLUMNS, "round"):
+        if missing := [column for column in _REQUIRED if column not in table.columns]:
+            raise Refusal("columns-missing", columns=missing).at(table.line)
+        if table.unknown_headings:
+            warnings.append(
+                Problem(say("columns-ignored", columns=table.unknown_headings), table.line)
+            )
+        for row in table.rows:
+            with gathering(problems, row.line):
+                pairing = _pairing(table.record(row), spellings)
+                for player in filter(None, (pairing.player, pairing.opponent)):
+                    if (
+                        earlier := seated.setdefault((pairing.round, player), row.line)
+                    ) != row.line:
+                        raise Refusal(
+                            "paired-twice",
+                            player=excerpt(player),
+                            round=pairing.round,
+                            line=earlier,
+                        )
+                pairings.append(pairing)
+    if problems:
+        raise Refusal.of(problems)
+    if not pairings:
+        raise Refusal("no-results", columns=list(_COLUMNS)).at(1)
+    return pairings, warnings
+
+
+def _pairing(cells: dict[str, str], spellings: dict[str, str]) -> Score:
+    def number(column: str, text: str) -> int:
+        if (value := whole_number(text)) is None:
+            raise Refusal("cell-not-a-number", column=column, text=excerpt(text))
+        return value
+
+    def player(column: str) -> str | None:
+        """One player keeps the spelling in which they first appear."""
+        if not (name := checked(cells[column])):
+            raise Refusal("cell-empty", column=column)
+        return None if fold(name) in BYE else spellings.setdefault(player_id(name), name)
+
+    round_number = number("round", fold(cells["round"]).removesuffix("回戦"))
+    a, b = player("player_a"), player("player_b")
+    wins_a, wins_b = number("wins_a", cells["wins_a"]), number("wins_b", cells["wins_b"])
+    draws = number("draws", cells.get("draws") or "0")
+    if a is None:
+        a, b, wins_a, wins_b = b, a, wins_b, wins_a
+    if a is None or a == b:
+        raise Refusal("paired-with-self", player=excerpt(cells["player_a"]))
+    both_lose = fold(cells.get("ending", "")) in ("double-loss", "両者敗北")
+    return Score(round_number, a, b, wins_a, wins_b, draws, both_lose)

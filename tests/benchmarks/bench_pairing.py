@@ -1,0 +1,30 @@
+"""The time to pair each of a 256-player tournament's eight rounds, standings included.
+
+Run with `pytest tests/benchmarks/bench_pairing.py -s`. docs/figures.md has the results.
+"""
+
+import time
+from random import Random
+
+from recorder._log import Request
+from recorder._tournaments import reporting, running
+from replay._tournaments.proposals import proposal
+from schemas._player_lists import read_players
+
+
+def test_pairing(archive):
+    random, times = Random(0), []
+    event, _ = running.found(archive, {"name": "Simulated", "game": "kds", "seed": 0}, Request())
+    entries, _ = read_players("\n".join(f"Bot {number}" for number in range(256)))
+    running.enter(archive, event, entries, Request())
+    for number in range(1, 9):
+        began = time.perf_counter()
+        pairs = proposal(archive.tournaments.progress(event))
+        times.append(time.perf_counter() - began)
+        assert len(pairs) == 128
+        running.pair(archive, event, number, pairs, False, Request())
+        with archive.database.transaction():
+            for pairing in archive.tournaments.get(event).current.pairings:
+                told = reporting.Report("score", **{random.choice(["wins_a", "wins_b"]): 1})
+                reporting.report(archive, event, pairing.id, told, Request())
+    print("\n" + ", ".join(f"{1000 * seconds:.0f} ms" for seconds in times))
