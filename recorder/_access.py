@@ -10,7 +10,7 @@ from schemas._text import excerpt
 
 
 class Link(NamedTuple):
-    """A scorer's right to one match. Its id is the author of the events that it writes."""
+    """A scorer's right to one match or table. Its id is the author of the events that it writes."""
 
     id: str
     secret: str
@@ -19,6 +19,10 @@ class Link(NamedTuple):
 
 def match_scope(match_id: str) -> str:
     return f"match:{match_id}"
+
+
+def table_scope(tournament_id: str, table: int) -> str:
+    return f"table:{tournament_id}:{table}"
 
 
 class Access:

@@ -13,6 +13,7 @@ from recorder._matches import Matches
 from recorder._players import Players
 from recorder._projections import Projections
 from recorder._statistics.index import Indexer
+from recorder._tournaments.store import Tournaments
 from schemas._cards import Catalogue
 from schemas._shape import Shape
 
@@ -27,6 +28,7 @@ class Archive:
         self.matches = Matches(self.log, self.projections, self.cards)
         self.players = Players(self.log)
         self.indexer = Indexer(self.database, self.players)
+        self.tournaments = Tournaments(self.log, self.projections)
         self.access = Access(self.database)
         if not self.projections.current:
             self.projections.rebuild(self.matches)

@@ -1,10 +1,11 @@
-"""Fills a log with simulated matches, for trying the site."""
+"""Fills a log with simulated matches and tournaments, for trying the site."""
 
 import datetime
 from random import Random
 
 from recorder._archive import Archive
 from recorder._log import Request
+from recorder._tournaments.demo import fill_tournaments
 from replay._games import GAMES
 from replay._simulation import simulate
 
@@ -25,3 +26,4 @@ def fill_demo(archive: Archive) -> None:
         for matches in zip(*leagues, strict=True):
             for match in matches:
                 archive.matches.add(match, Request())
+        fill_tournaments(archive, today)

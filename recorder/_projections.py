@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from recorder._database import Database
+from replay._audience import PUBLIC
 from replay._match import Match
 from replay._tallies import DEEDS, card_tallies, list_id, race_by_turn
 from schemas._shape import SEATS
@@ -44,7 +45,8 @@ _Details = dict[str, list[tuple[Any, ...]]]
 
 
 def match_row(match: Match) -> dict[str, Any]:
-    """A match's row. Until there is a result, it holds nothing that depends on a secret."""
+    """A match's row. It holds no secret until the match's secrets are open."""
+    match = match.seen_by(PUBLIC) if match.result else match
     header, result, stored = match.header, match.result, match.events[0].time
     day = header.date or datetime.datetime.fromtimestamp(stored / 1000, _JAPAN).date().isoformat()
     row: dict[str, Any] = {"id": header.id, "game": header.game, "stored": stored, "day": day}
@@ -69,7 +71,7 @@ def match_row(match: Match) -> dict[str, Any]:
 
 def _details(match: Match) -> _Details:
     """The rows of the other tables, without their match's number."""
-    if not match.result or match.needs_repair:
+    if not match.result or (match := match.seen_by(PUBLIC)).needs_repair:
         return {table: [] for table in _DETAILS}
     cards = [
         (*of, tally["copies"], tally["played_turn"] or None, *(tally[deed] for deed in DEEDS))
@@ -148,10 +150,16 @@ class Projections:
                 yield match.header.id
         yield from sorted(unseen)
 
+    def version(self) -> object:
+        """Changes whenever any match's figures do."""
+        sql = "SELECT (SELECT max(number) FROM matches), layout FROM projections"
+        return self._database.rows(sql)
+
     def count(self) -> int:
         return int(self._database.rows("SELECT count(*) FROM matches")[0][0])
 
     def rows(self, ids: Sequence[str]) -> list[dict[str, Any]]:
         """Those matches' rows, in the order given."""
         sql = f"SELECT * FROM matches WHERE id IN ({', '.join('?' * len(ids))})"
-        return sorted(self._database.records(sql, ids), key=lambda row: ids.index(row["id"]))
+        found = {row["id"]: row for row in self._database.records(sql, ids)}
+        return [found[each] for each in ids if each in found]

@@ -1,4 +1,4 @@
-"""The one place that decides what an audience may see of a match that is being played.
+"""The one place that decides what an audience may see of a match whose secrets are kept.
 
 It is an allow-list: a type of event or a header key that is not named here is shown to nobody.
 """
@@ -13,7 +13,18 @@ from schemas._events import Event
 from schemas._shape import SEATS, TANTOU, UNSEEN
 from schemas._text import fold
 
-_OPEN_HEADER = ("id", "game", "rules", "first", "date", "event", "round", "table", "options")
+_OPEN_HEADER = (
+    "id",
+    "game",
+    "rules",
+    "first",
+    "date",
+    "event",
+    "round",
+    "table",
+    "options",
+    "tournament",
+)
 _OPEN_ENTRANT = ("name", "player", "size", "tantou", "archetype")
 
 
@@ -47,6 +58,7 @@ class _Viewer:
         self._private_then: dict[int, bool] = {}  # By step identity, as of the event being read.
         self._steps: dict[int, Mapping[str, Any]] = {}  # Likewise, each step as it was shown.
         self._notes: set[int] = set()
+        self._lists_are_open = False
 
     def shown(self, event: Event) -> Mapping[str, Any] | None:
         payload, is_own = event.payload, event.author == self._who.author
@@ -54,8 +66,9 @@ class _Viewer:
             case events.ACTED | events.INSERTED | events.REPLACED:
                 return self._step(event, is_own)
             case events.OPENED | events.AMENDED:
-                return payload if is_own else _without_deck_lists(payload)
-            case events.DEFINED | events.REPORTED:
+                self._lists_are_open |= "open_lists" in payload.get("tournament", ())
+                return payload if is_own or self._lists_are_open else _without_deck_lists(payload)
+            case events.DEFINED | events.REPORTED | events.UNSEALED:
                 return payload
             case events.RETRACTED | events.RESTORED:
                 steps = [step for step in payload["steps"] if "verb" in self._steps[step]]

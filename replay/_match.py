@@ -1,7 +1,8 @@
 """A match: its events, and everything that follows from them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from replay._audience import Audience, visible_events
 from replay._frames import Frame, fold_step
@@ -9,7 +10,7 @@ from replay._record import Record, record_of, step_from
 from replay._reducer import set_up
 from replay._table import Table
 from schemas._cards import Catalogue, card_from
-from schemas._events import ACTED, Event
+from schemas._events import ACTED, UNSEALED, Event
 from schemas._header import Header, Result, header_from
 
 
@@ -64,6 +65,18 @@ class Match:
         """Where the actions decide the match, their result stands."""
         return self.table.result or self.record.reported
 
+    @property
+    def tournament(self) -> Mapping[str, Any]:
+        """The `id` of its tournament and of its `pairing`, if it is part of one."""
+        place: Mapping[str, Any] = self.record.opening.get("tournament", {})
+        return place
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether its secrets are out: once it is over, and its tournament too if it has one."""
+        is_sealed = self.tournament and all(event.type != UNSEALED for event in self.events)
+        return bool(self.result) and not is_sealed
+
     @cached_property
     def needs_repair(self) -> bool:
         return any(frame.needs_repair for frame in self.frames)
@@ -80,7 +93,7 @@ class Match:
 
     def seen_by(self, audience: Audience) -> "Match":
         """The match folded from only those events that the audience may see."""
-        if audience.sees_all or self.result:
+        if audience.sees_all or self.is_open:
             return self
         if audience not in self._views:
             events = visible_events(self.events, self.frames, audience)

@@ -1,0 +1,1 @@
+"""Stored tournaments, and the commands that run one."""

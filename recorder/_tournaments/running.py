@@ -1,0 +1,142 @@
+"""The organiser's commands: founding a tournament, its entries, rounds and clock, and its end."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from recorder._archive import Archive
+from recorder._log import Conflict, NotFound, Request, Stored, now
+from recorder._tournaments.reporting import set_result
+from recorder._tournaments.store import Written
+from replay._tournaments.outcomes import Progress
+from replay._tournaments.proposals import check_ready, in_knockout, judged
+from replay._tournaments.state import Pair, Tournament
+from schemas import _events as events
+from schemas import _limits as limits
+from schemas._events import Event
+from schemas._games import SHAPES
+from schemas._header_lines import read_date
+from schemas._messages import Refusal
+from schemas._player_lists import Entry
+from schemas._text import excerpt
+
+
+def _tidied(settings: Mapping[str, Any]) -> dict[str, Any]:
+    tidy = {
+        key: list(dict.fromkeys(v)) if isinstance(v, list) else v for key, v in settings.items()
+    }
+    return tidy | ({"date": read_date(settings["date"])} if settings.get("date") else {})
+
+
+def found(archive: Archive, settings: Mapping[str, Any], request: Request) -> tuple[str, Stored]:
+    known = SHAPES[settings["game"]].options
+    for option in (option for option in settings.get("options", ()) if option not in known):
+        raise Refusal("unknown-option", text=excerpt(option), options=known or "–")
+    made = {"id": secrets.token_hex(4), "seed": secrets.randbelow(10**6), **_tidied(settings)}
+    stored = archive.tournaments.found(made, request)
+    return archive.tournaments.id_of(stored.stream), stored
+
+
+def configure(
+    archive: Archive, tournament_id: str, changes: Mapping[str, Any], request: Request
+) -> Stored:
+    return archive.tournaments.change(
+        tournament_id, request, lambda _: [(events.CONFIGURED, _tidied(changes))]
+    )
+
+
+def enter(
+    archive: Archive, tournament_id: str, entries: Sequence[Entry], request: Request
+) -> Stored:
+    """Entering a player again changes what is given of their deck, and keeps the rest."""
+
+    def decide(progress: Progress) -> list[Written]:
+        known = progress.tournament.entries
+        if len({*known, *(entry.id for entry in entries)}) > limits.PLAYERS:
+            raise Refusal("too-many-players", limit=limits.PLAYERS)
+        versions = ((known.get(entry.id, entry), entry) for entry in entries)
+        merged = [{k: v for e in both for k, v in e._asdict().items() if v} for both in versions]
+        return [(events.ENTERED, {"entries": merged})]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def drop(
+    archive: Archive, tournament_id: str, player: str, dropped: bool, request: Request
+) -> Stored:
+    """A player who drops keeps their results, and any pairing that they are in."""
+
+    def decide(progress: Progress) -> list[Written]:
+        if player not in progress.tournament.entries:
+            raise NotFound("not-entered", name=excerpt(player), hint="")
+        return [(events.DROPPED, {"player": player, "dropped": dropped})]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _expect_round(tournament: Tournament, number: int) -> None:
+    if len(tournament.rounds) != number:
+        raise Conflict("other-round", round=len(tournament.rounds))
+
+
+def pair(
+    archive: Archive,
+    tournament_id: str,
+    number: int,
+    pairs: Sequence[Pair],
+    cut: bool,
+    request: Request,
+) -> Stored:
+    """The round is one event, so it is stored whole or not at all."""
+
+    def decide(progress: Progress) -> list[Written]:
+        _expect_round(progress.tournament, number - 1)
+        check_ready(progress)
+        is_cut = cut or in_knockout(progress.tournament)
+        judged(progress.tournament, pairs, is_cut)
+        kept = [list(each) for each in pairs if is_cut or any(each)]
+        return [(events.PAIRED, {"id": secrets.token_hex(3), "cut": is_cut, "pairs": kept})]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def unpair(archive: Archive, tournament_id: str, number: int, request: Request) -> Stored:
+    """Results that were only reported go with the round. Logged matches stay in the history."""
+
+    def decide(progress: Progress) -> list[Written]:
+        tournament = progress.tournament
+        _expect_round(tournament, number)
+        if tournament.finished:
+            raise Refusal("tournament-over")
+        for match_id in (m for pairing in tournament.rounds[-1].pairings for m in pairing.matches):
+            if not archive.matches.get(match_id).frames:
+                set_result(archive, match_id, None, request.author)
+        return [(events.UNPAIRED, {"round": number})]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def set_clock(archive: Archive, tournament_id: str, minutes: int, request: Request) -> Stored:
+    """The time left from now. None left stops the clock."""
+
+    def decide(progress: Progress) -> list[Written]:
+        if not progress.tournament.rounds:
+            raise Refusal("no-round-yet")
+        return [(events.CLOCKED, {"ends": now() + minutes * 60_000 if minutes else 0})]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def finish(archive: Archive, tournament_id: str, finished: bool, request: Request) -> Stored:
+    """Finishing opens the matches' secrets. Reopening cannot hide them again."""
+
+    def decide(progress: Progress) -> list[Written]:
+        if finished:
+            check_ready(progress)
+            for match_id in (m for p in progress.tournament.pairings.values() for m in p.matches):
+                archive.matches.change(
+                    match_id, Request(), lambda match: [Event(match.head + 1, events.UNSEALED, {})]
+                )
+        return [(events.FINISHED, {"finished": finished})]
+
+    return archive.tournaments.change(tournament_id, request, decide)

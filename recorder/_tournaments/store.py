@@ -1,0 +1,77 @@
+"""Reads tournaments, and appends to their streams."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from recorder._log import Log, NotFound, Request, Stored, stream_id
+from recorder._projections import Projections
+from replay._tournaments.outcomes import Progress
+from replay._tournaments.state import Tournament, tournament_of
+from schemas._events import FOUNDED, Event
+from schemas._header import Result
+from schemas._text import excerpt
+
+STREAM = b"t"
+Written = tuple[str, Mapping[str, Any]]  # An event's type and payload.
+
+
+class Tournaments:
+    def __init__(self, log: Log, projections: Projections) -> None:
+        self._log, self._projections = log, projections
+        self._folded: dict[str, Tournament] = {}
+        self._progress: dict[str, tuple[object, Progress]] = {}
+
+    def get(self, tournament_id: str) -> Tournament:
+        stream, known = stream_id(STREAM, tournament_id), self._folded.get(tournament_id)
+        if known and known.head == self._log.head(stream):
+            return known
+        if not (events := self._log.read(stream)):
+            raise NotFound("no-such-tournament", id=excerpt(tournament_id))
+        tournament = tournament_of(events)
+        self._log.database.once_stored(lambda: self._folded.update({tournament_id: tournament}))
+        return tournament
+
+    def newest(self) -> list[Tournament]:
+        return [self.get(self.id_of(stream)) for stream in reversed(self._log.streams(STREAM))]
+
+    def id_of(self, stream: bytes) -> str:
+        sql = "SELECT json_extract(payload, '$.id') FROM events WHERE stream = ? AND number = 1"
+        return str(self._log.database.rows(sql, (stream,))[0][0])
+
+    def progress(self, tournament_id: str) -> Progress:
+        """Results are read from the matches, so a corrected match corrects the standings."""
+        tournament = self.get(tournament_id)
+        version = (tournament.head, self._projections.version())
+        kept = self._progress.get(tournament_id)
+        if kept and kept[0] == version:
+            return kept[1]
+        rows = self._projections.rows([m for p in tournament.pairings.values() for m in p.matches])
+        results = {row["id"]: Result(row["winner"], row["reason"]) for row in rows if row["winner"]}
+        made = version, Progress(tournament, results)
+        self._log.database.once_stored(lambda: self._progress.update({tournament_id: made}))
+        return made[1]
+
+    def found(self, settings: Mapping[str, Any], request: Request) -> Stored:
+        stream = stream_id(STREAM, settings["id"])
+
+        def write() -> Stored:
+            self._log.append(stream, [Event(1, FOUNDED, settings)], request)
+            return Stored(stream, 1)
+
+        return self._log.once(request, write)
+
+    def change(
+        self, tournament_id: str, request: Request, decide: Callable[[Progress], Sequence[Written]]
+    ) -> Stored:
+        """Append what `decide` gives. What it does to matches commits with it, or not at all."""
+        stream = stream_id(STREAM, tournament_id)
+
+        def write() -> Stored:
+            progress = self.progress(tournament_id)
+            head = progress.tournament.head
+            events = [Event(n, *written) for n, written in enumerate(decide(progress), head + 1)]
+            if events:
+                self._log.append(stream, events, request)
+            return Stored(stream, head + len(events))
+
+        return self._log.once(request, write)
