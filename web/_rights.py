@@ -1,15 +1,15 @@
 """Who is asking, by their bearer key or sign-in cookie, and what they may do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from hmac import compare_digest
-from typing import NoReturn, ParamSpec, TypeVar
+from typing import Any, NoReturn, ParamSpec, TypeVar
 from urllib.parse import quote
 
 from flask import request
 from werkzeug import Response
 
-from recorder._access import Link, match_scope
+from recorder._access import Link, match_scope, table_scope
 from replay._audience import ORGANISER, PUBLIC, Audience
 from schemas._messages import Refusal
 from web._site import site
@@ -69,12 +69,29 @@ def has_key() -> bool:
 
 
 def audience() -> Audience:
-    """A scorer is one only for the match in the address, and a spectator everywhere else."""
+    """A scorer is one only for the match or table in the address, and elsewhere a spectator."""
     links = _links()
     if _ORGANISER in links:
         return ORGANISER
-    scope = match_scope((request.view_args or {}).get("match_id", ""))
-    return next((Audience(link.id) for link in links if link.scope == scope), PUBLIC)
+    scopes = list(_scopes_of(request.view_args or {})) if links else []
+    return next((Audience(link.id) for link in links if link.scope in scopes), PUBLIC)
+
+
+def _scopes_of(address: Mapping[str, Any]) -> Iterator[str]:
+    """The links that may write here. A table's link reaches only the pairing that is there now."""
+    archive = site().archive
+    tournament_id, pairing_id = address.get("tournament_id"), address.get("pairing_id")
+    if match_id := address.get("match_id"):
+        yield match_scope(match_id)
+        place = archive.matches.get(match_id).tournament if archive.matches.has(match_id) else {}
+        tournament_id, pairing_id = place.get("id"), place.get("pairing")
+    if tournament_id and "table" in address:
+        yield table_scope(tournament_id, address["table"])
+    elif tournament_id and pairing_id:
+        tournament = archive.tournaments.get(tournament_id)
+        pairing = tournament.pairings.get(pairing_id)
+        if pairing and tournament.at_table(pairing.table) is pairing:
+            yield table_scope(tournament_id, pairing.table)
 
 
 def _refuse() -> NoReturn:

@@ -9,7 +9,7 @@ from marshmallow import fields
 
 from schemas._action_schema import CardOrWord, CardRefSchema, action_schemas
 from schemas._games import SHAPES
-from web._api import cards, corrections, decks, imports, links, matches, statistics
+from web._api import cards, corrections, decks, imports, links, matches, statistics, tournaments
 from web._api.bodies import ActionField, ErrorSchema
 
 
@@ -27,7 +27,7 @@ def add_api(app: Flask) -> None:
     api = _Api(app)
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
     api.ma_plugin.converter.add_attribute_function(_describe_field)
-    for routes in (matches, corrections, links, imports, cards, decks, statistics):
+    for routes in (matches, corrections, links, imports, cards, decks, statistics, tournaments):
         api.register_blueprint(routes.blueprint)
 
 

@@ -2,9 +2,29 @@
 
 from flask import Flask
 
-from web._pages import cards, connecting, decks, matches, recording, replays, signing_in, statistics
+from web._pages import (
+    cards,
+    connecting,
+    decks,
+    matches,
+    recording,
+    replays,
+    signing_in,
+    statistics,
+    tournaments,
+)
 
 
 def add_pages(app: Flask) -> None:
-    for pages in (matches, replays, recording, connecting, cards, decks, statistics, signing_in):
+    for pages in (
+        matches,
+        replays,
+        recording,
+        connecting,
+        cards,
+        decks,
+        statistics,
+        tournaments,
+        signing_in,
+    ):
         app.register_blueprint(pages.blueprint)

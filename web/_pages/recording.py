@@ -63,6 +63,17 @@ def _at_table(match_id: str) -> tuple[Match, Match, Catalogue]:
     return match, match.seen_by(audience()), site().archive.catalogue(match.cards.shape)
 
 
+def _table_page(match: Match) -> str | None:
+    """Where a tournament's scorer goes next, for another match or the next round."""
+    if not match.tournament:
+        return None
+    tournament = site().archive.tournaments.get(match.tournament["id"])
+    table = tournament.pairings[match.tournament["pairing"]].table
+    return f"/tournaments/{tournament.settings.id}/" + (
+        "run" if audience().sees_all else f"tables/{table}"
+    )
+
+
 @blueprint.get("/matches/<match_id>/record")
 def record(match_id: str) -> str:
     match, _, catalogue = _at_table(match_id)
@@ -72,6 +83,7 @@ def record(match_id: str) -> str:
         "id": match_id,
         "organiser": audience().sees_all,
         "listening": phones().listening,
+        "table": _table_page(match),
         "verbs": verbs_json(shape),
         "kinds": kinds_json(shape),
         "zones": {"play": shape.play, "pile": shape.pile},

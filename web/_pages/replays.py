@@ -96,20 +96,20 @@ def as_json(match_id: str) -> Response:
 
 @blueprint.get("/matches/<match_id>/html")
 def as_page(match_id: str) -> Response:
-    """One file that steps through the match. It leaves out the charts, whose library is 5 MB.
+    """It is passed on, and does not show all that it holds, so it holds no kept secret."""
+    view = site().archive.matches.get(match_id).seen_by(PUBLIC)
+    return download(replay_file(view), "text/html", f"{match_id}.html")
 
-    It is made to be passed on and does not show all that it holds, so it holds no live secret.
-    """
-    match = site().archive.matches.get(match_id)
-    view = match.seen_by(PUBLIC)
+
+def replay_file(view: Match) -> str:
+    """One file that steps through the match. It leaves out the charts, whose library is 5 MB."""
     board = f"boards/{view.header.game}"
-    page = render_template(
+    return render_template(
         "replay_file.html",
         header=view.header,
-        story=_study(match, PUBLIC) | {"missed": missed_wins_json(view, language())},
+        story=Study(view, language()).json() | {"missed": missed_wins_json(view, language())},
         style="".join(
             static_text(f"{name}.css") for name in ("site", "board", board, "replay/replay")
         ),
         modules=import_map("replay/replay.js", f"{board}.js"),
     )
-    return download(page, "text/html", f"{match_id}.html")

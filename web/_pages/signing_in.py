@@ -28,14 +28,21 @@ def may_write() -> bool:
     return audience() != PUBLIC
 
 
+def _home_of(scope: str) -> str:
+    match scope.split(":"):
+        case ["match", match_id]:
+            return url_for("recording.record", match_id=match_id)
+        case ["table", tournament_id, table]:
+            return url_for("tournaments.at_table", tournament_id=tournament_id, table=table)
+    return url_for("matches.index")
+
+
 @blueprint.get("/sign-in")
 def enter() -> Response | str:
     if "key" not in request.args:
         return render_template("sign_in.html")
     key = request.args["key"].strip()
-    _, _, match_id = link_for(key).scope.partition(":")
-    page = url_for("recording.record", match_id=match_id) if match_id else url_for("matches.index")
-    response = redirect(page, 303)  # So that the key leaves the address bar.
+    response = redirect(_home_of(link_for(key).scope), 303)  # The key leaves the address.
     sign_in(response, key)
     return response
 

@@ -39,7 +39,7 @@ def _terms(game: str, *more: tuple[str, str]) -> Terms:
     return (("game", shape_of(game).name), *more, *(t for t in asked_terms() if t[0] != "game"))
 
 
-def _drawn(chosen: Selection, figures: Mapping[str, Builder]) -> dict[str, Any]:
+def drawn(chosen: Selection, figures: Mapping[str, Builder]) -> dict[str, Any]:
     return {
         "figures": {name: build(chosen) for name, build in figures.items()},
         "basis": list(basis(chosen)),
@@ -77,7 +77,7 @@ def _page(
     return render_template(
         "statistics.html",
         game=game,
-        **_drawn(chosen, figures),
+        **drawn(chosen, figures),
         link=link,
         behind=lambda terms: link(Cell("", terms)),
         here=lambda **changes: request.path + query((*kept, *asked), **changes),
@@ -174,7 +174,7 @@ def player_file(game: str, player: str) -> Response:
     archive = site().archive
     with selecting(archive, _terms(game, ("player", player))) as chosen:
         person = _person(chosen, player)
-        drawn = _drawn(chosen, player_figures(shape_of(game), person))
+        figures = drawn(chosen, player_figures(shape_of(game), person))
         name, ids = (
             chosen.index.name(person),
             [e.id for e in islice(chosen.newest(chosen.counted), _REPLAYS_IN_FILE)],
@@ -187,7 +187,7 @@ def player_file(game: str, player: str) -> Response:
         "player_file.html",
         game=game,
         subject=name,
-        **drawn,
+        **figures,
         replays=replays,
         style=static_text("site.css") + static_text("statistics.css"),
         script=static_text("player_file.js"),

@@ -71,6 +71,7 @@ export function openMenu(flip) {
       action(t("flip"), () => (closeDialog(), flip())),
       action(t("save-sheet"), saveSheet),
       setting.organiser && action(t("links"), openLinks),
+      setting.table && link(t("back-to-table"), address(setting.table)),
       link(t("open-replay"), address(`/matches/${setting.id}`)),
       link(t("all-matches"), address("/")),
       link(t("other-language"), `?lang=${other}`, { lang: other }),

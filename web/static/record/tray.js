@@ -56,7 +56,8 @@ function finished() {
     h("h2", session.desk.outcome),
     h(
       ".choices",
-      link(t("open-replay"), `/matches/${setting.id}`, { class: ["primary"] }),
+      setting.table && link(t("back-to-table"), setting.table, { class: ["primary"] }),
+      link(t("open-replay"), `/matches/${setting.id}`, { class: [!setting.table && "primary"] }),
       setting.organiser && link(t("next-match"), "/new"),
       action(t("reopen"), undo),
     ),

@@ -1,0 +1,126 @@
+"""A five-player event, from sign-up to published pages. The players' names are invented."""
+
+import re
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import check_page
+from tests.browser.scorer import Scorer
+
+NAMES = ["Aoi", "Haru", "Ren", "蒼太", "<b>Mio</b>"]
+WIN = ["A play 大柳", "A choose ?", "A end", "B end"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def pair(board, number):
+    press(board, f"Pair round {number}")
+    press(board, "Announce this round")
+    expect(board.locator("#board h2").first).to_contain_text(f"Round {number}")
+
+
+def report(page, row, which):
+    row.get_by_role("button", name=re.compile("the result")).click()
+    page.locator("dialog .menu-pairs button").nth(which).click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def points(page, name):
+    return page.locator("#standings tr", has_text=name).locator("td").nth(1)
+
+
+def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
+    board = visit("/tournaments", "desktop", signed_in=True)
+    board.on("dialog", lambda dialog: dialog.accept())
+    board.get_by_label("Tournament's name").fill("Autumn Cup")
+    check_page(board)
+    press(board, "Create")
+    press(board, "Paste or upload players")
+    board.locator("dialog textarea").fill("\n".join(NAMES[:4]))
+    press(board, "Read it")
+    expect(board.locator("#entries li")).to_have_count(4)
+    board.get_by_label("Player's name").fill(NAMES[4])
+    press(board, "Enter")
+    expect(board.locator("#board")).to_contain_text("3 Swiss rounds suit 5 players")
+    press(board, "Deck")
+    board.get_by_label("Deck list").fill("金野、謎のカード")
+    expect(board.locator("dialog")).to_contain_text("There is no card “謎のカード”")
+    press(board, "Save")
+    expect(board.locator("#entries li").first).to_contain_text("List: 2 problems")
+    pair(board, 1)
+    press(board, "Start the clock")
+    event = board.url.removesuffix("/run")
+
+    codes = visit(f"{event}/codes", "desktop", signed_in=True)
+    photograph(codes, "codes")
+    first, second = (visit(url) for url in codes.locator("[data-table] .address").all_inner_texts())
+    public = visit(event, language="ja")
+    expect(public.locator(".clock")).to_contain_text(re.compile(r"^(30|29|28):\d\d"))
+
+    winner, loser = first.locator(".versus bdi").all_inner_texts()
+    check_page(first)
+    photograph(first, "table")
+    press(first, "Record this match")
+    scorer = Scorer(first)
+    scorer.tap("[data-first=A]")
+    for line in WIN:
+        scorer.line(line)
+    expect(board.locator("#board li").first).to_contain_text("Turn 3")
+    check_page(board)
+    photograph(board, "board", whole=True)
+    scorer.tap("#menu")
+    scorer.press("End the match, or report a result")
+    scorer.press(f"{loser} concedes")
+    first.get_by_role("link", name="Back to the event").click()
+    expect(first.locator("[role=status]")).to_have_text(f"{winner} won, 1–0")
+
+    reported, wronged = second.locator(".versus bdi").all_inner_texts()
+    press(second, "Report the result")
+    photograph(second, "report")
+    press(second, f"{reported} won")
+    expect(points(public, reported)).to_have_text("3")
+
+    pair(board, 2)
+    expect(first.locator("h1")).to_contain_text("Round 2")  # The same code, the next pairing.
+    board.locator("#round-1 summary").click()
+    report(board, board.locator("#round-1 li").nth(1), which=1)
+    expect(points(public, wronged)).to_have_text("3")
+    expect(points(public, reported)).to_have_text(re.compile("^[03]$"))  # 3 if it has the bye now.
+    public.locator("#find").fill(winner)
+    expect(public.locator(".pairings > li:visible")).to_have_count(1)
+    public.locator("#find").fill("")
+    check_page(public)
+    photograph(public, "public", whole=True)
+    public.locator("#standings tr", has_text=winner).locator("a").nth(2).click()
+    expect(public.locator("#omw")).to_contain_text(loser)
+    photograph(public, "explained", whole=True)
+
+    for table in (0, 1):
+        report(board, board.locator("#board > .pairings > li").nth(table), which=0)
+    press(board, "Begin a knockout")
+    press(board, "Top 2")
+    photograph(board, "preview")
+    press(board, "Announce this round")
+    expect(board.locator(".bracket li")).to_have_count(1)
+    report(board, board.locator("#board > .pairings > li"), which=1)
+    champion = board.locator(".bracket .through bdi").inner_text()
+    press(board, "Finish the tournament")
+    expect(board.locator("#standings tbody tr").first).to_contain_text(champion)
+    board.locator("#afterwards summary").click()
+    with board.expect_download() as download:
+        press(board, "Download the pages as a zip")
+    with zipfile.ZipFile(download.value.path()) as pages:
+        pages.extractall(tmp_path / "site")
+
+    server.kill()
+    board.goto((tmp_path / "site" / "index.html").as_uri())
+    board.get_by_role("link", name="Autumn Cup").click()
+    expect(board.locator("#standings tbody tr").first).to_contain_text(champion)
+    check_page(board)
+    photograph(board, "published", whole=True)
+    board.get_by_role("link", name="Match 1").click()
+    board.get_by_label("To the end").click()
+    expect(board.locator("#caption")).to_contain_text(f"{loser} concedes")

@@ -1,0 +1,133 @@
+"""Tournament pages: the public one, the organiser's, each table's, and the files afterwards."""
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from recorder._access import table_scope
+from recorder._log import now
+from recorder._tournaments.board import board
+from recorder._tournaments.reporting import being_played
+from replay._tournaments.proposals import in_knockout
+from replay._tournaments.swiss import suggested_rounds
+from schemas._games import SHAPES
+from schemas._tournaments import TIEBREAKERS, TIMEOUTS
+from web._phones import phone_url, qr_code
+from web._publishing import published
+from web._responses import download
+from web._rights import audience, require_organiser, require_writer, writes
+from web._site import site
+from web._tournament_view import TournamentView
+
+blueprint = Blueprint("tournaments", __name__)
+
+
+def _view(tournament_id: str, sees_all: bool = False) -> TournamentView:
+    progress = site().archive.tournaments.progress(tournament_id)
+    return TournamentView(
+        progress,
+        site().archive.catalogue(SHAPES[progress.tournament.settings.game]),
+        player_url=lambda each: url_for(
+            "tournaments.player", tournament_id=tournament_id, player=each
+        ),
+        match_url=lambda match_id: url_for("replays.replay", match_id=match_id),
+        sees_all=sees_all,
+    )
+
+
+@blueprint.app_context_processor
+def _choices() -> dict[str, object]:
+    return {"tiebreakers": TIEBREAKERS, "timeouts": TIMEOUTS}
+
+
+@blueprint.get("/tournaments")
+def index() -> str:
+    options = {game: shape.options for game, shape in SHAPES.items()}
+    return render_template(
+        "tournaments/index.html", tournaments=site().archive.tournaments.newest(), options=options
+    )
+
+
+@blueprint.get("/tournaments/<tournament_id>")
+def public(tournament_id: str) -> str:
+    return render_template("tournaments/public.html", view=_view(tournament_id))
+
+
+@blueprint.get("/_ui/tournaments/<tournament_id>/pulse")
+def pulse(tournament_id: str) -> dict[str, object]:
+    """What open pages poll: whether to fetch themselves again, and this machine's time."""
+    progress = site().archive.tournaments.progress(tournament_id)
+    version = hash((progress.tournament.head, *progress.outcomes.values(), *progress.results))
+    return {"version": str(version), "now": now()}
+
+
+@blueprint.get("/tournaments/<tournament_id>/players/<player>")
+def player(tournament_id: str, player: str) -> str:
+    view = _view(tournament_id, audience().sees_all)
+    if player not in view.standing:
+        abort(404)
+    return render_template("tournaments/player.html", view=view, player=player)
+
+
+@blueprint.get("/tournaments/<tournament_id>/run")
+def run(tournament_id: str) -> str:
+    require_organiser()
+    view = _view(tournament_id, sees_all=True)
+    return render_template(
+        "tournaments/run.html",
+        view=view,
+        board={state.pairing: state for state in board(site().archive, view.progress)},
+        suggested=suggested_rounds(len(view.tournament.active)),
+        in_knockout=in_knockout(view.tournament),
+    )
+
+
+@blueprint.get("/tournaments/<tournament_id>/tables/<int:table>")
+def at_table(tournament_id: str, table: int) -> str:
+    require_writer()
+    view = _view(tournament_id)
+    pairing = view.tournament.at_table(table)
+    live = pairing and being_played(view.progress, pairing)
+    return render_template(
+        "tournaments/table.html", view=view, table=table, pairing=pairing, live=live
+    )
+
+
+@blueprint.get("/tournaments/<tournament_id>/codes")
+def codes(tournament_id: str) -> str:
+    """Each table's link is made when it is first shown, and lasts until it is replaced."""
+    require_organiser()
+    view, access = _view(tournament_id), site().archive.access
+    tables = [pairing.table for pairing in view.tournament.pairings.values()]
+    urls = {}
+    with site().archive.database.transaction():
+        for table in range(1, max([len(view.tournament.active) // 2, *tables]) + 1):
+            scope = table_scope(tournament_id, table)
+            link = next(iter(access.links(scope)), None) or access.new_link(scope)
+            urls[table] = phone_url(f"/sign-in?key={link.secret}")
+    watching = phone_url(f"/tournaments/{tournament_id}")
+    return render_template(
+        "tournaments/codes.html", view=view, urls=urls, watching=watching, qr=qr_code
+    )
+
+
+@blueprint.post("/_ui/tournaments/<tournament_id>/tables/<int:table>/revoke")
+@writes(require_organiser)
+def revoke(tournament_id: str, table: int) -> dict[str, object]:
+    access, scope = site().archive.access, table_scope(tournament_id, table)
+    for link in access.links(scope):
+        access.revoke(scope, link.id)
+    return {}
+
+
+@blueprint.get("/tournaments/<tournament_id>/<name>.csv")
+def as_csv(tournament_id: str, name: str) -> Response:
+    write = _view(tournament_id).tables().get(name) or abort(404)
+    return download(write(), "text/csv", f"{tournament_id}-{name}.csv")
+
+
+@blueprint.get("/tournaments/published.zip")
+def publish() -> Response:
+    require_organiser()
+    chosen = list(dict.fromkeys(request.args.getlist("id"))) or abort(400)
+    return download(
+        published(chosen, "hide_names" in request.args), "application/zip", "kifuda-pages.zip"
+    )

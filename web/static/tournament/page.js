@@ -1,0 +1,55 @@
+// Tournament pages' controls. Parts of a page are replaced as it changes, so one listener serves all.
+
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { t } from "../words.js";
+import { openEntry, openPlayers } from "./entering.js";
+import { openCut, openPasted, openProposal } from "./pairing.js";
+import { openReport } from "./reporting.js";
+import { api, send } from "./sending.js";
+
+function openClock(title) {
+  const minutes = h("input", { type: "number", name: "minutes", min: 0, max: 600, required: true, autofocus: true, "data-number": true });
+  openDialog(title, h("form.stack", { "data-send": `${api}/clock` }, h("label", t("minutes-left"), minutes), h("button.primary", t("save"))));
+}
+
+const DIALOGS = { pair: () => openProposal(), cut: openCut, paste: openPasted, players: openPlayers, clock: openClock, print: () => print() };
+
+/** A field marked data-number is sent as a number, and those marked data-list as one list. */
+function bodyOf(form) {
+  const body = {};
+  for (const field of form.querySelectorAll("[name]:enabled")) {
+    const value = field.type !== "checkbox" || field.checked ? field.value : "";
+    if ("list" in field.dataset) body[field.name] = [...(body[field.name] ?? []), value].filter(Boolean);
+    else if (field.type === "checkbox") body[field.name] = field.checked;
+    else body[field.name] = "number" in field.dataset ? Number(value) : value;
+  }
+  return body;
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  const { send: path, body = "{}", then, confirm: question, dialog, report, entry } = button?.dataset ?? {};
+  if (path && (!question || confirm(question))) send(path, JSON.parse(body), { then });
+  if (dialog) DIALOGS[dialog](button.textContent);
+  if (report) openReport(JSON.parse(report));
+  if (entry) openEntry(JSON.parse(entry));
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.dataset.send) return;
+  event.preventDefault();
+  if ((await send(form.dataset.send, bodyOf(form), { then: form.dataset.then })) && !form.dataset.then) form.reset();
+});
+
+function showOptions() {
+  for (const label of document.querySelectorAll("[data-game]")) {
+    label.hidden = label.dataset.game !== document.querySelector("[name=game]").value;
+    label.control.disabled = label.hidden;
+  }
+}
+
+document.querySelector("[name=game]")?.addEventListener("change", showOptions);
+showOptions();
+for (const field of document.querySelectorAll("[data-today]")) field.value = new Date().toLocaleDateString("sv");

@@ -1,0 +1,57 @@
+// The next round before it is stored: a preview in which any two players can change places.
+
+import { openDialog } from "../dialog.js";
+import { fill, h, keepingFocus } from "../dom.js";
+import { call, showWarning } from "../server.js";
+import { openUpload } from "../upload.js";
+import { t } from "../words.js";
+import { api, problemsOf, send } from "./sending.js";
+
+const check = (asked) => call(`${api}/rounds/check`, asked);
+const nameOf = (player) => (player ? document.querySelector(`[data-player="${player}"]`).dataset.name : t("bye"));
+
+function showPreview({ round, cut, pairs, warnings }) {
+  const list = h(".proposed");
+  const notes = h(".stack", { role: "status" }, warnings.map(showWarning));
+  let picked = null;
+  const onPick = async (place) => {
+    const first = picked;
+    picked = first ? null : place;
+    if (first) [pairs[first[0]][first[1]], pairs[place[0]][place[1]]] = [pairs[place[0]][place[1]], pairs[first[0]][first[1]]];
+    keepingFocus(draw);
+    if (!first) return;
+    const { ok, body } = await check({ pairs, top: Number(cut) });
+    fill(notes, ok ? body.warnings.map(showWarning) : problemsOf(body));
+  };
+  const seat = (place) => {
+    const attributes = { "aria-pressed": String(String(picked) === String(place)), "data-focus": String(place) };
+    return h("button", { ...attributes, onclick: () => onPick(place) }, nameOf(pairs[place[0]][place[1]]));
+  };
+  const draw = () => {
+    let table = 0;
+    fill(list, pairs.map(([a, b], at) => [h("b", a && b ? String(++table) : "–"), seat([at, 0]), seat([at, 1])]));
+  };
+  draw();
+  const store = () => send(`${api}/rounds`, { round, cut, pairs }, { refused: notes });
+  openDialog(t("preview-round", { round }), h("p.quiet", t("swap-help")), list, notes, h("button.primary", { onclick: store }, t("store-round")));
+}
+
+export async function openProposal(asked = {}) {
+  const { ok, body } = await check(asked);
+  if (ok) showPreview(body);
+  else openDialog(t("not-done"), problemsOf(body));
+}
+
+export function openCut() {
+  const active = document.querySelectorAll("[data-player]").length;
+  const sizes = [2, 4, 8, 16, 32].filter((size) => size < active);
+  const choice = (top, label) => h("button", { onclick: () => openProposal({ top }) }, label);
+  openDialog(t("cut-title"), h(".menu-pairs", sizes.map((top) => choice(top, t("cut-top", { top }))), choice(active, t("cut-all"))));
+}
+
+export function openPasted(title) {
+  openUpload(title, { help: t("pairs-help"), example: "Aoi vs Haru\nRen, BYE" }, async (upload) => {
+    const { ok, body } = await check(upload);
+    return ok ? showPreview(body) : problemsOf(body);
+  });
+}

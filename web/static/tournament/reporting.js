@@ -1,0 +1,67 @@
+// The dialog in which a table, or the organiser, reports how a pairing ended.
+
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { t } from "../words.js";
+import { settings } from "./live.js";
+import { api, send } from "./sending.js";
+
+const OTHER = { A: "B", B: "A" };
+
+/** `pairing` has the players' names under A and B, and the score as it now stands. */
+export function openReport(pairing) {
+  const refused = h("div", { role: "alert" });
+  const button = (label, told) => {
+    const onclick = () => send(`${api}/pairings/${pairing.id}/result`, typeof told === "function" ? told() : told, { refused });
+    return h("button", { onclick }, label);
+  };
+  const isSingle = settings.best_of === 1;
+  const won = (seat, wins, losses) => {
+    const label = [t("won", { player: pairing[seat] }), !isSingle && ` ${wins}–${losses}`];
+    return button(label, seat === "A" ? { wins_a: wins, wins_b: losses } : { wins_a: losses, wins_b: wins });
+  };
+  const scores = isSingle ? [[1, 0]] : [[2, 0], [2, 1], [1, 0]];
+
+  // A pairing that was cut short keeps the matches that were finished before then.
+  const finished = (seat, key) => {
+    const given = pairing.kind === "open" ? pairing[key] : 0;
+    const select = h("select", [0, 1].map((count) => h("option", { selected: count === given }, String(count))));
+    return { key, select, label: h("label", t("won-so-far", { player: pairing[seat] }), select) };
+  };
+  const soFar = isSingle ? [] : [finished("A", "wins_a"), finished("B", "wins_b")];
+  const draws = pairing.kind === "open" ? pairing.draws : 0;
+  const cutShort = (ending, winner) => () => ({
+    ending,
+    winner,
+    draws,
+    ...Object.fromEntries(soFar.map(({ key, select }) => [key, Number(select.value)])),
+  });
+  const ofEach = (make) => Object.keys(OTHER).map(make);
+  const time =
+    settings.timeout === "ruling"
+      ? ofEach((seat) => button(t("time-ruling", { player: pairing[seat] }), cutShort("time", seat)))
+      : button(t("time-ran-out"), cutShort("time"));
+
+  openDialog(
+    t("report-title", pairing),
+    h(".menu-pairs", scores.map((score) => ofEach((seat) => won(seat, ...score)))),
+    button(t("drawn") + (isSingle ? "" : " 1–1"), isSingle ? { draws: 1 } : { wins_a: 1, wins_b: 1 }),
+    h(
+      "details",
+      h("summary", t("other-endings")),
+      h(
+        ".stack",
+        soFar.length > 0 && h(".menu-pairs", soFar.map(({ label }) => label)),
+        h(
+          ".menu-pairs",
+          ofEach((seat) => button(t("forfeits", { player: pairing[seat] }), cutShort("forfeit", OTHER[seat]))),
+          ofEach((seat) => button(t("did-not-come", { player: pairing[seat] }), { ending: "no-show", winner: OTHER[seat] })),
+          time,
+          button(t("double-loss"), { ending: "double-loss" }),
+        ),
+      ),
+    ),
+    pairing.kind !== "open" && button(t("report-undo"), { ending: "open" }),
+    refused,
+  );
+}
