@@ -64,6 +64,7 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     check_page(first)
     photograph(first, "table")
     press(first, "Record this match")
+    first.wait_for_url("**/record")
     scorer = Scorer(first)
     scorer.tap("[data-first=A]")
     for line in WIN:
