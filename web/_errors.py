@@ -13,7 +13,7 @@ from replay._scribe import Breach
 from schemas import _limits as limits
 from schemas._messages import Problem, Refusal, say
 from schemas._wording import word
-from web._rights import Forbidden, NotSignedIn
+from web._rights import Forbidden, NotSignedIn, TooManyGuesses
 from web._site import language
 
 _STATUS: Mapping[type[Refusal], int] = {
@@ -21,6 +21,7 @@ _STATUS: Mapping[type[Refusal], int] = {
     Forbidden: 403,
     NotFound: 404,
     Conflict: 409,
+    TooManyGuesses: 429,
     StorageFailure: 503,
 }
 _STATUS_OF_CODE = {
@@ -28,6 +29,7 @@ _STATUS_OF_CODE = {
     "file-too-large": 413,
     "too-many-steps": 413,
     "line-too-long": 413,
+    "too-many-cells": 413,
 }
 _CODE_OF_STATUS = {404: "not-found", 405: "wrong-method", 413: "request-too-large", 500: "fault"}
 
@@ -48,21 +50,23 @@ def _refused(refusal: Refusal, status: int = 0) -> Response:
     message = problems[0]["message"]
     if problems[0]["line"]:
         message = word(say("at-line", line=problems[0]["line"], cause=message), language())
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if isinstance(refusal, TooManyGuesses):
+        headers["Retry-After"] = str(refusal.message.params["seconds"])
     if not request.path.startswith(("/api/", "/_ui/")):
-        return make_response(render_template("error.html", message=message, status=status), status)
+        page = render_template("error.html", message=message, status=status)
+        return make_response(page, status, headers)
     body = {"code": refusal.code, "message": message, "problems": problems}
     if isinstance(refusal, Breach):
         body["breaches"] = [problem_json(Problem(breach)) for breach in refusal.breaches]
-    response = make_response(jsonify(body), status)
-    if status == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    return response
+    return make_response(jsonify(body), status, headers)
 
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     code = _CODE_OF_STATUS.get(status, "bad-request")
-    response = _refused(Refusal(code, limit=limits.REQUEST_BYTES // 1_000_000), status)
+    limit = request.max_content_length or limits.REQUEST_BYTES
+    response = _refused(Refusal(code, limit=limit // 1_000_000), status)
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
     return response

@@ -1,22 +1,30 @@
 """Who is asking, by their bearer key or sign-in cookie, and what they may do."""
 
+import math
+import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import wraps
 from hmac import compare_digest
 from typing import Any, NoReturn, ParamSpec, TypeVar
 from urllib.parse import quote
 
-from flask import request
+from flask import current_app, request
 from werkzeug import Response
 
 from recorder._access import Link, match_scope, table_scope
+from recorder._log import NotFound
 from replay._audience import ORGANISER, PUBLIC, Audience
+from schemas import _limits as limits
 from schemas._messages import Refusal
 from web._site import site
 
 _COOKIE = "kifuda"
 _COOKIE_DAYS = 30
 _KEYS_IN_COOKIE = 8  # Cookies ignore ports, so one browser may hold keys of several logs.
+_UNGUESSABLE = 24  # Characters in every key that Kifuda makes. KIFUDA_KEY may have fewer.
+_ADDRESSES = 4096
 _ORGANISER = Link(ORGANISER.author, "", "")
 _Params = ParamSpec("_Params")
 _Answer = TypeVar("_Answer")
@@ -28,6 +36,58 @@ class NotSignedIn(Refusal):
 
 class Forbidden(Refusal):
     pass
+
+
+class TooManyGuesses(Refusal):
+    pass
+
+
+class _Guesses:
+    """The different wrong keys that each address has lately sent.
+
+    A whole hall can share one address. So a revoked link that is sent every second counts once,
+    and a right key is held back only where guessing could have found it: a short KIFUDA_KEY, from
+    an address that has never sent it. Short keys are counted apart, so old links cannot cause that.
+    """
+
+    def __init__(self) -> None:
+        self._wrong: dict[tuple[str, bool], dict[int, float]] = {}  # When each stops counting.
+        self._organisers: set[str] = set()
+        self._lock = threading.Lock()
+
+    def judge(self, address: str, key: str, holder: Link | None) -> None:
+        is_short = len(key) < _UNGUESSABLE
+        if holder and (not is_short or address in self._organisers):
+            return
+        with self._lock:
+            now = time.monotonic()
+            earlier = self._wrong.pop((address, is_short), {})
+            wrong = {each: until for each, until in earlier.items() if until > now}
+            self._wrong[address, is_short] = wrong
+            if len(self._wrong) > _ADDRESSES:
+                del self._wrong[next(iter(self._wrong))]
+            if hash(key) in wrong:
+                return
+            if len(wrong) >= limits.WRONG_KEYS:
+                seconds = math.ceil(min(wrong.values()) - now)
+                raise TooManyGuesses("too-many-wrong-keys", seconds=seconds)
+            if holder:
+                self._organisers.add(address)
+            else:
+                wrong[hash(key)] = now + limits.WRONG_KEY_SECONDS
+
+
+def _once_per_request(work_out: Callable[[], _Answer]) -> Callable[[], _Answer]:
+    """So that a write is stored under the same rights that let it in."""
+    name = f"kifuda.{work_out.__name__}"
+
+    @wraps(work_out)
+    def recalled() -> _Answer:
+        environ = request.environ
+        answer: _Answer = environ[name] if name in environ else environ.setdefault(name, work_out())
+        return answer
+
+    return recalled
 
 
 def _as_held(key: str) -> str:
@@ -45,20 +105,32 @@ def _bearer() -> str | None:
 
 
 def _cookie_keys() -> list[str]:
-    return [key for key in request.cookies.get(_COOKIE, "").split("|") if key and key.isascii()]
+    keys = request.cookies.get(_COOKIE, "").split("|")
+    return [key for key in keys if key and key.isascii()][:_KEYS_IN_COOKIE]
 
 
 def _holder_of(key: str) -> Link | None:
     """The organiser's key counts as a link whose scope is everything."""
-    if compare_digest(key, _as_held(site().organiser_key)):
-        return _ORGANISER
-    return site().archive.access.link_with(key)
+    here = site()
+    is_organisers = compare_digest(key, _as_held(here.organiser_key))
+    holder = _ORGANISER if is_organisers else here.archive.access.link_with(key)
+    guesses: _Guesses = current_app.extensions.setdefault("kifuda-guesses", _Guesses())
+    guesses.judge(request.remote_addr or "", key, holder)
+    return holder
 
 
+def _holder_in_cookie(key: str) -> Link | None:
+    """A stale cookie just leaves its holder a spectator."""
+    try:
+        return _holder_of(key)
+    except TooManyGuesses:
+        return None
+
+
+@_once_per_request
 def _links() -> list[Link]:
-    """A wrong bearer key is an error. A stale cookie just leaves its holder a spectator."""
     if (bearer := _bearer()) is None:
-        return list(filter(None, map(_holder_of, _cookie_keys())))
+        return list(filter(None, map(_holder_in_cookie, _cookie_keys())))
     if holder := _holder_of(bearer):
         return [holder]
     raise NotSignedIn("wrong-key")
@@ -68,13 +140,17 @@ def has_key() -> bool:
     return bool(_links())
 
 
+@_once_per_request
 def audience() -> Audience:
     """A scorer is one only for the match or table in the address, and elsewhere a spectator."""
     links = _links()
     if _ORGANISER in links:
         return ORGANISER
-    scopes = list(_scopes_of(request.view_args or {})) if links else []
-    return next((Audience(link.id) for link in links if link.scope in scopes), PUBLIC)
+    with suppress(NotFound):  # No link reaches what is not there, and rights are judged first.
+        for scope in _scopes_of(request.view_args or {}) if links else ():
+            if link := next((link for link in links if link.scope == scope), None):
+                return Audience(link.id)
+    return PUBLIC
 
 
 def _scopes_of(address: Mapping[str, Any]) -> Iterator[str]:
@@ -83,7 +159,7 @@ def _scopes_of(address: Mapping[str, Any]) -> Iterator[str]:
     tournament_id, pairing_id = address.get("tournament_id"), address.get("pairing_id")
     if match_id := address.get("match_id"):
         yield match_scope(match_id)
-        place = archive.matches.get(match_id).tournament if archive.matches.has(match_id) else {}
+        place = archive.matches.get(match_id).tournament
         tournament_id, pairing_id = place.get("id"), place.get("pairing")
     if tournament_id and "table" in address:
         yield table_scope(tournament_id, address["table"])
@@ -149,11 +225,12 @@ def sign_in(response: Response, key: str) -> None:
     """An organiser who opens many scorers' links must not push their own key out."""
     held = _as_held(key)
     others = [other for other in _cookie_keys() if other != held]
-    _keep(response, [held, *sorted(others, key=lambda other: _holder_of(other) != _ORGANISER)])
+    others.sort(key=lambda other: _holder_in_cookie(other) != _ORGANISER)
+    _keep(response, [held, *others])
 
 
 def sign_out(response: Response) -> None:
-    _keep(response, [key for key in _cookie_keys() if not _holder_of(key)])
+    _keep(response, [key for key in _cookie_keys() if not _holder_in_cookie(key)])
 
 
 def _keep(response: Response, keys: list[str]) -> None:

@@ -11,6 +11,7 @@ from schemas._action_schema import CardOrWord, CardRefSchema, action_schemas
 from schemas._games import SHAPES
 from web._api import cards, corrections, decks, imports, links, matches, statistics, tournaments
 from web._api.bodies import ActionField, ErrorSchema
+from web._api.bounds import BoundedRequest
 
 
 class _Api(Api):  # type: ignore[misc]
@@ -18,6 +19,7 @@ class _Api(Api):  # type: ignore[misc]
 
 
 def add_api(app: Flask) -> None:
+    app.request_class = BoundedRequest
     app.config.update(
         API_TITLE="Kifuda",
         API_VERSION=version("kifuda"),

@@ -1,6 +1,5 @@
 """What the API's routes have in common: how bodies are read, keys, heads and errors."""
 
-import json
 from base64 import b64decode
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn, TypeVar
@@ -15,10 +14,11 @@ from recorder._log import Request, Stored
 from schemas import _limits as limits
 from schemas._fields import Text, count_field, refusal_of
 from schemas._messages import Refusal
+from web._api.bounds import read_json
 from web._rights import audience, require_organiser, require_writer, writes
 
 _Route = TypeVar("_Route", bound=Callable[..., Any])
-_WRITE_ERRORS = (401, 403, 404, 409, 413, 422, 503, 507)
+_WRITE_ERRORS = (401, 403, 404, 409, 413, 422, 429, 503, 507)
 
 
 class ActionField(fields.Dict):
@@ -85,10 +85,7 @@ def uploaded(body: Mapping[str, Any]) -> bytes | str:
 class _Parser(FlaskParser):
     def _raw_load_json(self, req: HttpRequest) -> Any:
         """Whatever the Content-Type: scripts often leave it out."""
-        try:
-            return json.loads(req.get_data())
-        except (ValueError, RecursionError):
-            raise Refusal("not-json") from None
+        return read_json(req.get_data())
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         messages = error.messages
@@ -142,7 +139,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         def register(route: _Route) -> _Route:
             view = self.alt_response(200, schema=answer, description="OK", success=True)(route)
-            for status in (401, 403, 404):
+            for status in (401, 403, 404, 429):
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             self.get(rule)(view)
             return route
