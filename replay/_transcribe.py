@@ -101,7 +101,7 @@ def _entrant(sheet: Sheet, seat: str, cards: Catalogue, problems: list[Problem])
         name,
         "" if player == player_id(name) else player,
         deck,
-        size,
+        0 if size == cards.shape.deck_size else size,
         tantou,
         values.get(f"archetype {seat}", ""),
     )

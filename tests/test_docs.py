@@ -20,6 +20,7 @@ from web._cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))]
+ENGLISH = [page for page in PAGES if not page.endswith(".ja.md")]
 BLOCK = re.compile(r"^```(.*)\n((?s:.*?))^```$", re.MULTILINE)
 COMMANDS = {"kifuda": main} | {f"kifuda {name}": each for name, each in main.commands.items()}
 
@@ -65,7 +66,7 @@ def examples(kind):
 def test_the_commands_and_their_options_are_those_listed():
     listed = {
         re.match("[a-z ]*[a-z]", usage)[0]: set(re.findall("--[a-z-]+", row)) - {"--help"}
-        for usage, row in entries("docs/interfaces.md", under="Command").items()
+        for usage, row in entries(*ENGLISH, under="Command").items()
     }
     assert listed == {
         name: {flag for p in command.params if isinstance(p, click.Option) for flag in p.opts}
@@ -86,8 +87,8 @@ def test_the_routes_and_pages_are_those_listed(app):
         for method in rule.methods - {"HEAD", "OPTIONS"}
         if not rule.rule.startswith(("/_ui/", "/static/"))
     }
-    pages = [f"GET {address}" for address in entries("docs/interfaces.md", under="Address")]
-    routes = entries("docs/interfaces.md", under="Route")
+    pages = [f"GET {address}" for address in entries(*ENGLISH, under="Address")]
+    routes = entries(*ENGLISH, under="Route")
     assert served == {re.sub("(?<=[/.])[A-Z]+", "*", each) for each in (*routes, *pages)}
 
 
@@ -127,7 +128,7 @@ def test_every_trigger_and_keyword_is_listed(shape, part, heading):
 
 def test_the_event_types_are_those_listed():
     constants = {v for name, v in vars(_events).items() if name.isupper() and isinstance(v, str)}
-    assert set(entries("docs/log.md", under="Type")) == constants - {_events.ORGANISER}
+    assert set(entries(*ENGLISH, under="Type")) == constants - {_events.ORGANISER}
 
 
 def test_the_limits_are_those_listed():

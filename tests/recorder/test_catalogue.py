@@ -191,7 +191,7 @@ def test_demo_cards_say_that_they_are_invented_and_stay_out_of_real_logs(
     monkeypatch.setattr("recorder._demo._MATCHES_PER_GAME", 1)
     with Archive(tmp_path / "demo.db") as demo:
         fill_demo(demo)
-        (match,) = [match for match in demo.matches if match.header.game == "umi"]
+        match = next(match for match in demo.matches if match.header.game == "umi")
         assert {card.invented for card in demo.catalogue(UMI)} == {True}
     imported = archive.matches.get(create_match(archive, write_sheet(match), Request())[0])
     assert {card["invented"] for card in Story(imported, "en").cards().values()} == {True}

@@ -39,6 +39,7 @@ def test_a_replay_gives_each_turns_start_and_the_final_table():
         "A": seat(5, 13, 2, 4, out=["上野", "金野"]),
         "B": seat(6, 14, field=["徳光"], rested=["徳光"]),
     }
+    assert all(0 < turn.pop("win_chance") < 1 for turn in replay["turns"])
     assert replay["turns"] == [
         {"turn": 1, "active": "A", "A": seat(6, 14), "B": seat(5, 16)},
         {"turn": 2, "active": "B", "A": seat(5, 14, 2, 4, ["金野"], ["金野"]), "B": seat(6, 15)},
