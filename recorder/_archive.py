@@ -21,6 +21,10 @@ from schemas._shape import Shape
 class Archive:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
+        self.reread()
+
+    def reread(self) -> None:
+        """Forget all that is held in memory, as when the file has been restored from a backup."""
         self.log = Log(self.database)
         self.projections = Projections(self.database)
         self.cards = Cards(self.log)

@@ -80,16 +80,17 @@ class Cards:
             self.put(shape, learnt, Request(author=author), match_id)
 
     def _state(self, shape: Shape) -> _State:
-        shipped = shipped_cards(shape)
-        state = self._states.get(shape.name) or _State(0, shipped, tuple(map(Version, shipped)))
-        if events := self._log.read(stream_of(shape), state.head):
-            added = [
-                Version(card_from(shape, card), event.time, event.payload.get("match", ""))
-                for event in events
-                if event.type == CATALOGUED
-                for card in event.payload["cards"]
-            ]
-            catalogue = state.catalogue.plus([version.card for version in added])
-            state = _State(events[-1].number, catalogue, (*state.versions, *added))
+        stream, known = stream_of(shape), self._states.get(shape.name)
+        if known and known.head == self._log.head(stream):
+            return known
+        shipped, events = shipped_cards(shape), self._log.read_by_time(stream)
+        added = [
+            Version(card_from(shape, card), event.time, event.payload.get("match", ""))
+            for event in events
+            if event.type == CATALOGUED
+            for card in event.payload["cards"]
+        ]
+        catalogue = shipped.plus([version.card for version in added])
+        state = _State(len(events), catalogue, (*map(Version, shipped), *added))
         self._log.database.once_stored(lambda: self._states.update({shape.name: state}))
         return state

@@ -50,6 +50,14 @@ def write_ahead_file(path: Path) -> Path:
     return Path(f"{path}-wal")
 
 
+def connect(path: Path, busy_seconds: float, read_only: bool = False) -> sqlite3.Connection:
+    # The whole path is escaped: SQLite would read a Windows share's name as a host.
+    address = f"file:{quote(bytes(path), safe='')}?mode={'ro' if read_only else 'rw'}"
+    return sqlite3.connect(
+        address, busy_seconds, isolation_level=None, check_same_thread=False, uri=True
+    )
+
+
 def _pending_migrations(db: sqlite_utils.Database) -> int:
     """Refuses a file that is not ours to change."""
     with db.atomic():
@@ -108,11 +116,7 @@ class Database:
                 raise
 
     def _connect(self, read_only: bool = False) -> sqlite_utils.Database:
-        # The whole path is escaped: SQLite would read a Windows share's name as a host.
-        address = f"file:{quote(bytes(self.path), safe='')}?mode={'ro' if read_only else 'rw'}"
-        connection = sqlite3.connect(
-            address, self._busy_seconds, isolation_level=None, check_same_thread=False, uri=True
-        )
+        connection = connect(self.path, self._busy_seconds, read_only)
         return sqlite_utils.Database(connection, execute_plugins=False)
 
     def _prepare(self) -> None:
@@ -164,8 +168,7 @@ class Database:
         if self.writing:
             yield
             return
-        if not self._write_lock.acquire(timeout=self._busy_seconds):
-            raise StorageFailure("log-locked")
+        self._take_write_lock()
         after_commit: list[Callable[[], object]] = []
         self._thread.after_commit = after_commit
         try:
@@ -183,6 +186,20 @@ class Database:
             self._write_lock.release()
         for action in after_commit:
             action()
+
+    def _take_write_lock(self) -> None:
+        if not self._write_lock.acquire(timeout=self._busy_seconds):
+            raise StorageFailure("log-locked")
+
+    @contextmanager
+    def paused(self) -> Iterator[sqlite3.Connection]:
+        """Keeps this process's writers waiting. Gives their connection, in no transaction."""
+        self._take_write_lock()
+        try:
+            with explained():
+                yield self._writer.conn
+        finally:
+            self._write_lock.release()
 
     def once_stored(self, action: Callable[[], object]) -> None:
         """Run now, or after the commit if in a transaction: a cache must not outlive a rollback."""

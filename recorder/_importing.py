@@ -11,7 +11,7 @@ from replay._match import Match
 from replay._revision import first_difference, revision
 from replay._transcribe import transcribe
 from schemas._cards import Catalogue
-from schemas._messages import Problem, Refusal, say
+from schemas._messages import Message, Problem, Refusal, say
 from schemas._sheets import Sheet, read_sheets
 
 
@@ -24,6 +24,10 @@ class Imported:
     differing: list[str] = field(default_factory=list)  # Already stored otherwise; left so.
     corrected: list[str] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
+
+    @property
+    def summary(self) -> Message:
+        return say("import-done", **{key: len(ids) for key, ids in vars(self).items()})
 
 
 def import_sheets(

@@ -11,7 +11,10 @@ from schemas._events import ORGANISER, VERSION, Event
 from schemas._messages import Refusal
 
 _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+# The kinds of stream that every log writes to: catalogues, players, labels and conflicts. Merging
+# pools their events, which then count in order of time, so that all logs come to the same state.
+POOLED = b"culx"
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Conflict(Refusal):
@@ -88,33 +91,45 @@ def _marks(request: Request) -> tuple[bytes | None, bytes]:
     return _digest(request.key, 12), _digest(json.dumps(request.content, sort_keys=True), 8)
 
 
+def events_of(rows: Sequence[Row]) -> list[Event]:
+    if any(row.version > VERSION for row in rows):
+        raise StorageFailure("log-too-new")
+    # One parse for the whole stream takes a third of the time of one for each event.
+    payloads = json.loads(f"[{','.join([row.payload for row in rows])}]") if rows else []
+    return [
+        Event(row.number, row.type, payload, row.author, row.time, row.request is not None)
+        for row, payload in zip(rows, payloads, strict=True)
+    ]
+
+
 class Log:
     def __init__(self, database: Database) -> None:
         self.database = database
 
     def read(self, stream: bytes, after: int = 0) -> list[Event]:
-        """A damaged event is refused: it might replay without complaint, as another match."""
+        return events_of(self.rows(stream, after))
+
+    def read_by_time(self, stream: bytes) -> list[Event]:
+        """A pooled stream, in the order in which its events count."""
+        return events_of(sorted(self.rows(stream), key=lambda row: (row.time, row.payload)))
+
+    def rows(self, stream: bytes, after: int = 0) -> list[Row]:
+        return [row for row, _ in self.chain(stream, after)]
+
+    def chain(self, stream: bytes, after: int = 0) -> Iterator[tuple[Row, bytes]]:
+        """Rows with their checksums. Damage is refused: it might replay, as another match."""
         stored = self.database.rows(
             f"SELECT {_COLUMNS}, checksum FROM events"
             " WHERE stream = ? AND number >= ? ORDER BY number",
             (stream, after),
         )
         previous = stored.pop(0)[-1] if after and stored else b""
-        rows = []
         for *fields, checksum in stored:
             row = Row(*fields)
             if not row.matches(previous, checksum):
                 raise StorageFailure("log-damaged", detail=f"{stream.hex()} #{row.number}")
-            if row.version > VERSION:
-                raise StorageFailure("log-too-new")
-            rows.append(row)
+            yield row, checksum
             previous = checksum
-        # One parse for the whole stream takes a third of the time of one for each event.
-        payloads = json.loads(f"[{','.join([row.payload for row in rows])}]") if rows else []
-        return [
-            Event(row.number, row.type, payload, row.author, row.time, row.request is not None)
-            for row, payload in zip(rows, payloads, strict=True)
-        ]
 
     def head(self, stream: bytes) -> int:
         return self._last(stream)[0]
@@ -124,14 +139,22 @@ class Log:
         rows = self.database.rows(sql, (stream,))
         return rows[0] if rows else (0, b"")
 
-    def streams(self, kind: bytes) -> list[bytes]:
-        """The streams of one kind, in the order in which they began."""
+    def streams(self, kind: bytes = b"") -> list[bytes]:
+        """The streams of one kind, or of all, in the order in which they began."""
+        # Hops from stream to stream through the index, rather than reading all of it.
         rows = self.database.rows(
-            "SELECT stream FROM events WHERE stream BETWEEN ? AND ? AND number = 1"
-            " ORDER BY position",
-            (kind, kind + b"\xff" * 9),
+            "WITH RECURSIVE hops(stream) AS (SELECT min(stream) FROM events WHERE stream >= ?1"
+            " UNION ALL SELECT (SELECT min(stream) FROM events WHERE stream > hops.stream)"
+            " FROM hops WHERE stream < ?2)"
+            " SELECT stream FROM hops WHERE stream < ?2 ORDER BY (SELECT position FROM events"
+            " WHERE stream = hops.stream ORDER BY number LIMIT 1)",
+            (kind, kind + b"\xff" * 11),
         )
         return [stream for (stream,) in rows]
+
+    def size(self) -> int:
+        """The number of events, since none is ever deleted."""
+        return int(self.database.rows("SELECT coalesce(max(position), 0) FROM events")[0][0])
 
     def once(self, request: Request, write: Callable[[], Stored]) -> Stored:
         """Under the write lock: give a retry its first answer, or else `write`."""
@@ -141,10 +164,12 @@ class Log:
     def _first_answer(self, request: Request) -> Stored | None:
         key, content = _marks(request)
         sql = "SELECT stream, number, request FROM events WHERE key = ?"
-        for stream, number, first_content in self.database.rows(sql, (key,)) if key else ():
-            if first_content != content:
-                raise Conflict("key-reused")
-            return Stored(stream, number, repeated=True)
+        earlier = self.database.rows(sql, (key,)) if key else []
+        for stream, number, first_content in earlier:
+            if first_content == content:
+                return Stored(stream, number, repeated=True)
+        if earlier:
+            raise Conflict("key-reused")
         return None
 
     def append(self, stream: bytes, events: Sequence[Event], request: Request) -> list[Event]:
@@ -153,20 +178,33 @@ class Log:
             head, checksum = self._last(stream)
             if events[0].number != head + 1:
                 raise Conflict("stale-head", sent=events[0].number - 1, head=head)
-            moment, author, rows = now(), request.author, []
-            for event in events:
-                marks = _marks(request) if event is events[-1] else (None, None)
-                payload = _encode(event.payload)
-                row = Row(
-                    stream, event.number, event.type, VERSION, payload, moment, author, *marks
-                )
-                checksum = row.checksum(checksum)
-                rows.append((*row, checksum))
-            self.database.db.conn.executemany(
-                f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                rows,
-            )
+            moment, author = self._moment(stream), request.author
+            rows = [
+                Row(stream, e.number, e.type, VERSION, encode(e.payload), moment, author, *marks)
+                for e in events
+                for marks in [_marks(request) if e is events[-1] else (None, None)]
+            ]
+            self._insert(rows, checksum)
         return [Event(e.number, e.type, e.payload, author, moment, e is events[-1]) for e in events]
+
+    def adopt(self, stream: bytes, rows: Sequence[Row]) -> None:
+        """Store another log's events at the stream's end, with their times, authors and keys."""
+        with self.database.transaction():
+            head, checksum = self._last(stream)
+            self._insert([row._replace(number=n) for n, row in enumerate(rows, head + 1)], checksum)
+
+    def _moment(self, stream: bytes) -> int:
+        """In a pooled stream a new event must count last, even if some clock was wrong."""
+        if stream[:1] not in POOLED:
+            return now()
+        sql = "SELECT coalesce(max(time), 0) + 1 FROM events WHERE stream = ?"
+        return max(now(), int(self.database.rows(sql, (stream,))[0][0]))
+
+    def _insert(self, rows: Sequence[Row], checksum: bytes) -> None:
+        self.database.db.conn.executemany(
+            f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [(*row, checksum := row.checksum(checksum)) for row in rows],
+        )
 
     def chains(self) -> Iterator[tuple[int, Row, bytes]]:
         """Every event with its position and stored checksum, stream by stream."""

@@ -37,7 +37,7 @@ class Matches:
         if known:
             match = known.extended(self._log.read(stream, known.head))
         elif events := self._log.read(stream):
-            match = self._from(events)
+            match = self.folded(events)
         else:
             raise NotFound("no-such-match", id=excerpt(match_id))
         if remember:
@@ -47,7 +47,7 @@ class Matches:
     def __iter__(self) -> Iterator[Match]:
         """Every match, oldest first, folded afresh from the log."""
         for stream in self._log.streams(STREAM):
-            yield self._from(self._log.read(stream))
+            yield self.folded(self._log.read(stream))
 
     def __len__(self) -> int:
         return len(self._log.streams(STREAM))
@@ -59,7 +59,7 @@ class Matches:
         wanted = {stream for text in texts for (stream,) in self._log.database.rows(sql, (text,))}
         for stream in reversed(self._log.streams(STREAM)):
             if stream in wanted:
-                yield self._from(self._log.read(stream))
+                yield self.folded(self._log.read(stream))
 
     def id_of(self, stored: Stored) -> str:
         return str(self._log.read(stored.stream)[0].payload["id"])
@@ -93,7 +93,7 @@ class Matches:
 
         return self._log.once(request, write)
 
-    def _from(self, events: Sequence[Event]) -> Match:
+    def folded(self, events: Sequence[Event]) -> Match:
         return Match(events, self._pins.get(events[0].payload["catalogue"]))
 
     def _remember(self, match: Match) -> None:

@@ -27,7 +27,8 @@ def m001_events(db: Database) -> None:
             checksum BLOB NOT NULL
         ) STRICT""")
     db.execute("CREATE UNIQUE INDEX events_by_stream ON events (stream, number)")
-    db.execute("CREATE UNIQUE INDEX events_by_key ON events (key) WHERE key IS NOT NULL")
+    # Not unique: a merged log's writers may have made up the same keys as this one's.
+    db.execute("CREATE INDEX events_by_key ON events (key) WHERE key IS NOT NULL")
     refuse = "BEGIN SELECT RAISE(ABORT, 'The log is append-only'); END"
     db.execute(f"CREATE TRIGGER events_no_update BEFORE UPDATE ON events {refuse}")
     db.execute(f"CREATE TRIGGER events_no_delete BEFORE DELETE ON events {refuse}")
@@ -36,7 +37,6 @@ def m001_events(db: Database) -> None:
         CREATE TRIGGER events_no_replace BEFORE INSERT ON events
         WHEN EXISTS (SELECT 1 FROM events WHERE position = NEW.position)
           OR EXISTS (SELECT 1 FROM events WHERE stream = NEW.stream AND number = NEW.number)
-          OR EXISTS (SELECT 1 FROM events WHERE key = NEW.key)
         {refuse}""")
 
 

@@ -1,6 +1,6 @@
 """Writes a match as a sheet that replays the same with no log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from replay._frames import Frame
 from replay._match import Match
@@ -12,6 +12,12 @@ from schemas._header_lines import write_label
 from schemas._lines import Line, write_line, write_note
 from schemas._punctuation import write_name
 from schemas._text import fold
+
+
+def write_sheets(matches: Iterable[Match]) -> Iterator[str]:
+    """The parts of one file."""
+    for number, match in enumerate(matches):
+        yield "\n" * bool(number) + write_sheet(match)
 
 
 def write_sheet(match: Match) -> str:

@@ -23,6 +23,37 @@ from schemas._text import excerpt
 from schemas._tournaments import PAYLOAD_SCHEMAS
 
 _Fields = dict[str, fields.Field[Any]]
+_LAST_MOMENT = 32_503_680_000_000  # The year 3000: every system can show a date before it.
+
+
+class Hex(fields.String):
+    """Bytes, written in hexadecimal."""
+
+    def __init__(self, *sizes: int, **kwargs: Any) -> None:
+        digits = "|".join(f"[0-9a-f]{{{2 * size}}}" for size in sizes)
+        super().__init__(validate=validate.Regexp(rf"(?:{digits})\Z"), **kwargs)
+
+
+class _KeptSchema(Schema):
+    """An event inside a conflict."""
+
+    type = Text(required=True)
+    version = count_field(1, required=True)
+    time = count_field(0, _LAST_MOMENT, required=True)
+    author = Text(required=True)
+    payload = fields.Dict(required=True)
+
+
+class ExportedSchema(_KeptSchema):
+    """A line of `kifuda export --events`."""
+
+    format = count_field(1)
+    total = count_field()
+    stream = Hex(10, required=True)
+    number = count_field(1, required=True)
+    key = Hex(12)
+    request = Hex(0, 8)
+    checksum = Hex(16, required=True)
 
 
 def _one_of(choices: Any, **kwargs: Any) -> fields.String:
@@ -133,6 +164,12 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             "player": Text(),
             "matches": fields.List(Text(), required=True),
         },
+        events.DIVERGED: {
+            "id": Text(required=True),
+            "stream": Hex(10, required=True),
+            "events": fields.List(fields.Nested(_KeptSchema), required=True),
+        },
+        events.SETTLED: {"kept": _one_of(events.CHOICES, required=True)},
         events.PINNED: {
             "game": _one_of([shape.name], required=True),
             "cards": fields.List(_card(shape), required=True),

@@ -39,9 +39,13 @@ CLOCKED = "clocked"
 BEGAN = "began"
 CLOSED = "closed"
 FINISHED = "finished"
+# A conflict's stream.
+DIVERGED = "diverged"
+SETTLED = "settled"
 
 VERSION = 1  # Of every type so far. A later one needs an upgrade in `recorder/_log.py`.
 ORGANISER = "org"
+CHOICES = ("ours", "theirs", "both")  # What the organiser can keep of a conflict.
 
 
 class Event(NamedTuple):

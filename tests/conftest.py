@@ -13,6 +13,7 @@ def own_surroundings(monkeypatch, tmp_path):
     monkeypatch.setenv("KIFUDA_DB", str(tmp_path / "kifuda.db"))
     monkeypatch.setenv("KIFUDA_LANG", "en")
     monkeypatch.delenv("KIFUDA_KEY", raising=False)
+    monkeypatch.delenv("KIFUDA_BACKUPS", raising=False)
 
 
 @pytest.fixture

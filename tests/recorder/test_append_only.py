@@ -21,7 +21,6 @@ BODY = "type, version, '{}', time, author"
         "DELETE FROM events",
         f"INSERT OR REPLACE INTO events SELECT position, x'00', 1, {BODY}, NULL, x'', x'' {LAST}",
         f"INSERT OR REPLACE INTO events SELECT NULL, stream, number, {BODY}, NULL, x'', x'' {LAST}",
-        f"INSERT OR REPLACE INTO events SELECT NULL, x'00', 1, {BODY}, key, x'', x'' {LAST}",
         "INSERT INTO events SELECT * FROM events WHERE true ON CONFLICT DO UPDATE SET time = 0",
     ],
 )

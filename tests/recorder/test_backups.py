@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from recorder._archive import Archive
-from recorder._upkeep import back_up, verify
+from recorder._backups import back_up
+from recorder._upkeep import verify
 from schemas import Refusal
 from tests.recorder.logs import enter, events_in, stored
 

@@ -1,4 +1,4 @@
-"""Commands that read and write sheets."""
+"""Commands that read and write sheets and exports."""
 
 import json
 import sys
@@ -10,10 +10,12 @@ import click
 
 from recorder._archive import Archive
 from recorder._database import StorageFailure
-from recorder._importing import import_sheets
+from recorder._event_files import event_lines
+from recorder._importing import Imported
+from recorder._intake import import_file
 from replay._captions import caption, result_message
 from replay._match import Match
-from replay._sheet_writer import write_sheet
+from replay._sheet_writer import write_sheets
 from replay._simulation import simulate
 from replay._summary import replay_json
 from replay._transcribe import transcribe
@@ -60,7 +62,7 @@ def _narrate(match: Match) -> None:
 )
 @terminal.db_option
 def import_files(files: tuple[str, ...], correct: bool, db: Path | None) -> None:
-    """Store sheets in the log. Each file is stored whole or not at all."""
+    """Store sheets, or another log or its export. Each file is stored whole or not at all."""
     with terminal.opened(db) as archive:
         stored = [_import_file(archive, file, correct) for file in files]
     if not all(stored):
@@ -69,9 +71,8 @@ def import_files(files: tuple[str, ...], correct: bool, db: Path | None) -> None
 
 def _import_file(archive: Archive, file: str, correct: bool) -> bool:
     try:
-        text = decode(terminal.content_of(file))
-        with terminal.progress(file, text.count("\n")) as reached:
-            imported = import_sheets(archive, text, correct, reached)
+        with terminal.progress(file) as reached:
+            imported = import_file(archive, terminal.path_of(file), correct, reached)
     except StorageFailure:
         raise
     except Refusal as refusal:
@@ -79,25 +80,26 @@ def _import_file(archive: Archive, file: str, correct: bool) -> bool:
         terminal.report(file, [Problem(say("nothing-stored"))])
         return False
     terminal.report(file, imported.warnings, warning=True)
-    counts = {key: len(ids) for key, ids in vars(imported).items()}
-    for message in (
-        *(say("import-skipped", id=i) for i in imported.skipped),
-        say("import-done", **counts),
-    ):
+    skipped = imported.skipped if isinstance(imported, Imported) else ()
+    for message in (*(say("import-skipped", id=each) for each in skipped), imported.summary):
         terminal.show(f"{file}: {terminal.worded(message)}")
     return True
 
 
 @click.command()
+@click.option("--events", is_flag=True, help="Print the whole log instead, as JSON Lines.")
 @terminal.db_option
-def export(db: Path | None) -> None:
+def export(events: bool, db: Path | None) -> None:
     """Print every match as a sheet, in the order in which they were stored."""
     path = terminal.log_path(db)
     if not terminal.has_log(path):  # Most likely a mistyped name, so no log is made under it.
         terminal.report(path, [Problem(say("no-log-yet"))], warning=True)
         return
     with terminal.opened(path) as archive:
-        _print_sheets("export", archive.matches, len(archive.matches))
+        if events:
+            _print("export", event_lines(archive.log), archive.log.size())
+        else:
+            _print("export", write_sheets(archive.matches), len(archive.matches))
 
 
 @click.command("simulate")
@@ -108,14 +110,14 @@ def export(db: Path | None) -> None:
 )
 def simulate_matches(game: str, matches: int, seed: int) -> None:
     """Print the sheets of matches played by bots."""
-    _print_sheets("simulate", simulate(game, matches, Random(f"{game} {seed}")), matches)
+    _print("simulate", write_sheets(simulate(game, matches, Random(f"{game} {seed}"))), matches)
 
 
-def _print_sheets(label: str, matches: Iterable[Match], count: int) -> None:
-    if not terminal.on_screen(sys.stdout):  # There, the sheets are their own progress.
-        matches = terminal.tracked(label, matches, count)
-    for number, match in enumerate(matches):
-        terminal.show("\n" * bool(number) + write_sheet(match), end="")
+def _print(label: str, texts: Iterable[str], count: int) -> None:
+    if not terminal.on_screen(sys.stdout):  # There, the text is its own progress.
+        texts = terminal.tracked(label, texts, count)
+    for text in texts:
+        terminal.show(text, end="")
 
 
 COMMANDS = (replay_files, import_files, export, simulate_matches)

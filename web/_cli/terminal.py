@@ -14,7 +14,8 @@ import platformdirs
 
 from recorder._archive import Archive
 from recorder._database import StorageFailure, explained
-from recorder._files import read_file, read_standard_input
+from recorder._files import read_whole, reading
+from recorder._shelf import Shelf
 from schemas._games import SHAPES
 from schemas._messages import Message, Problem, Refusal, say
 from schemas._wording import word
@@ -90,8 +91,13 @@ def blaming(source: object) -> Iterator[None]:
         raise click.exceptions.Exit(1) from None
 
 
+def path_of(file: str) -> Path | None:
+    return None if file == "-" else Path(file)
+
+
 def content_of(file: str) -> bytes:
-    return read_standard_input() if file == "-" else read_file(Path(file))
+    with reading(path_of(file)) as opened_file:
+        return read_whole(opened_file)
 
 
 def log_path(db: Path | None) -> Path:
@@ -107,6 +113,11 @@ def log_path(db: Path | None) -> Path:
             detail = getattr(error, "strerror", error)
             raise StorageFailure("log-unreachable", detail=detail) from None
     return path
+
+
+def shelf_of(log: Path) -> Shelf:
+    named = os.environ.get("KIFUDA_BACKUPS")
+    return Shelf(log, Path(named).expanduser().absolute() if named else None)
 
 
 def has_log(path: Path) -> bool:
@@ -125,22 +136,22 @@ def opened(db: Path | None, must_exist: bool = False) -> Iterator[Archive]:
 
 
 @contextmanager
-def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, if that is a terminal. Gives a function to say how far we are."""
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, if that is a terminal. Gives a function of done and total."""
     if not on_screen(sys.stderr):
-        yield lambda done: None
+        yield lambda done, total: None
         return
     from rich.console import Console
     from rich.markup import escape
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(escape(label), total=total)
-        yield lambda done: bar.update(task, completed=done)
+        task = bar.add_task(escape(label))
+        yield lambda done, total: bar.update(task, completed=done, total=total or None)
 
 
 def tracked(label: str, items: Iterable[_Item], total: int) -> Iterator[_Item]:
-    with progress(label, total) as reached:
+    with progress(label) as reached:
         for done, item in enumerate(items):
-            reached(done)
+            reached(done, total)
             yield item

@@ -4,8 +4,11 @@ from pathlib import Path
 
 import click
 
-from recorder import _upkeep
-from schemas._messages import Problem, Refusal
+from recorder import _backups, _conflicts, _upkeep
+from recorder._shelf import REPLACED
+from schemas._events import CHOICES
+from schemas._messages import Problem, Refusal, say
+from schemas._text import excerpt
 from web._cli import terminal
 
 
@@ -14,9 +17,11 @@ from web._cli import terminal
 def verify(db: Path | None) -> None:
     """Check every event's checksum, and every table against the events."""
     with terminal.opened(db, must_exist=True) as archive:
-        if faults := [Problem(fault) for fault in _upkeep.verify(archive)]:
-            raise Refusal.of(faults)
-        terminal.tell("log-sound", count=len(archive.matches))
+        count = len(archive.matches)
+        faults = _upkeep.verify(archive, lambda matches: terminal.tracked("verify", matches, count))
+        if problems := list(map(Problem, faults)):
+            raise Refusal.of(problems)
+        terminal.tell("log-sound", count=count)
 
 
 @click.command()
@@ -35,8 +40,55 @@ def rebuild(db: Path | None) -> None:
 def backup(path: Path, db: Path | None) -> None:
     """Copy the log to a new file, safely even while it is being written."""
     with terminal.opened(db, must_exist=True) as archive, terminal.blaming(path):
-        _upkeep.back_up(archive, path)
+        _backups.back_up(archive, path)
         terminal.tell("backed-up", path=path)
 
 
-COMMANDS = (verify, rebuild, backup)
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path))
+@terminal.db_option
+def restore(path: Path, db: Path | None) -> None:
+    """Put a backup in the log's place. The log as it was is kept among the backups."""
+    restore_log(terminal.log_path(db), path)
+
+
+def restore_log(log: Path, backup: Path) -> None:
+    with terminal.blaming(backup):
+        aside = terminal.shelf_of(log).new_path(REPLACED)
+        was_there = _backups.restore_closed(log, backup, aside)
+    terminal.tell("restored", path=backup)
+    if was_there:
+        terminal.tell("set-aside", path=aside)
+
+
+@click.command()
+@click.argument("conflict_id", metavar="[ID]", required=False)
+@click.option("--keep", type=click.Choice(CHOICES), help="Settle the conflict.")
+@terminal.db_option
+def conflicts(conflict_id: str | None, keep: str | None, db: Path | None) -> None:
+    """List what two logs both changed. With an ID, print the other log's version, or choose."""
+    if keep and not conflict_id:
+        raise click.UsageError("--keep needs the ID of a conflict.")
+    with terminal.opened(db, must_exist=True) as archive:
+        if conflict_id and keep:
+            _conflicts.settle(archive, conflict_id, keep)
+            terminal.tell(f"upkeep.kept-{keep}")
+        elif conflict_id:
+            terminal.show(_conflicts.divergence(archive, conflict_id).theirs, end="")
+        elif found := _conflicts.divergences(archive):
+            for each in found:
+                _describe(each)
+        else:
+            terminal.tell("no-conflicts")
+
+
+def _describe(conflict: _conflicts.Divergence) -> None:
+    state = say(f"upkeep.kept-{conflict.kept or 'none'}")
+    terminal.show(f"{conflict.id}  {terminal.worded(conflict.about)}  {terminal.worded(state)}")
+    for versions in conflict.differences():
+        for mark, lines in zip("<>", versions, strict=True):
+            for line in lines:
+                terminal.show(f"  {mark} {excerpt(line)}")
+
+
+COMMANDS = (verify, rebuild, backup, restore, conflicts)

@@ -1,0 +1,227 @@
+"""Two laptops' logs become one: nothing is doubled, and nothing is overwritten."""
+
+import json
+from itertools import count
+
+import pytest
+
+from recorder._archive import Archive
+from recorder._conflicts import divergences, settle
+from recorder._errata import save_card
+from recorder._event_files import event_lines, read_event_lines
+from recorder._importing import import_sheets
+from recorder._log import Request
+from recorder._merging import merge
+from recorder._recording import undo
+from recorder._tournaments import running
+from recorder._upkeep import verify
+from replay._sheet_writer import write_sheet
+from schemas import Refusal
+from schemas._decks import SavedDeck
+from schemas._games import SHAPES
+from schemas._header import DeckCard
+from tests.recorder.logs import enter, exported, stored
+from tests.sheets import sheet
+
+KDS = SHAPES["kds"]
+
+
+@pytest.fixture
+def east(archive):
+    return archive
+
+
+@pytest.fixture
+def west(tmp_path):
+    with Archive(tmp_path / "west.db") as opened:
+        yield opened
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Every write is a second after the one before, on whichever laptop."""
+    monkeypatch.setattr("recorder._log.now", count(1_800_000_000_000, 1000).__next__)
+
+
+def carry(source, target):
+    merged = merge(target, read_event_lines(enumerate(event_lines(source.log), 1)))
+    assert not list(verify(target))
+    return merged
+
+
+def events(archive):
+    lines = map(json.loads, event_lines(archive.log))
+    return sorted((line["stream"], line["number"], line["checksum"]) for line in lines)
+
+
+def at_rest(east, west):
+    """Whether going there and back again stores nothing more."""
+    carry(east, west), carry(west, east)
+    return (carry(east, west).events, carry(west, east).events) == (0, 0)
+
+
+def last_line(archive, match):
+    return write_sheet(archive.matches.get(match)).splitlines()[-1]
+
+
+@pytest.fixture
+def disputed(east, west):
+    match = stored(east, header="id: m1")
+    carry(east, west)
+    enter(east, match, "B play 徳光"), enter(west, match, "B play 片岡")
+    return match
+
+
+def test_there_and_back_leaves_both_with_the_same_events(east, west):
+    enter(east, stored(east), "B end", key="k1")
+    undo(east, stored(east), Request())
+    stored(west)
+    assert (carry(east, west).added, carry(west, east).added) == (2, 1)
+    # Each pinned the same catalogue at its own time.
+    assert [e for e in events(east) if e[0][:2] != b"p".hex()] == [
+        e for e in events(west) if e[0][:2] != b"p".hex()
+    ]
+    assert len(east.matches) == len(west.matches) == 3
+    assert at_rest(east, west)
+
+
+def test_a_match_taken_further_on_one_laptop_continues_on_the_other(east, west):
+    match = stored(east)
+    carry(east, west)
+    east.matches.get(match)  # As a running server would have it in memory.
+    enter(west, match, "result: B concession")
+    merged = carry(west, east)
+    assert (merged.events, merged.continued, merged.conflicts) == (1, 1, 0)
+    assert east.matches.get(match).result.winner == "B"
+    assert east.projections.rows([match])[0]["winner"] == "B"
+
+
+def test_a_sheet_imported_on_both_is_one_match_and_can_go_on(east, west):
+    text = sheet("kds", "A play 金野", "id: m1")
+    import_sheets(east, text), import_sheets(west, text)
+    assert (carry(east, west).events, carry(west, east).events) == (0, 0)
+    enter(west, "m1", "A end")
+    assert (carry(west, east).continued, last_line(east, "m1")) == (1, "A end")
+    assert at_rest(east, west)
+
+
+def test_a_retry_that_reaches_the_other_laptop_stores_nothing(east, west):
+    first = enter(east, match := stored(east), "B end", key="k1")
+    carry(east, west)
+    assert enter(west, match, "B end", key="k1") == first._replace(repeated=True)
+
+
+def test_both_laptops_may_have_used_one_key(east, west):
+    ours, theirs = stored(east), stored(west)
+    enter(east, ours, "B end", key="k1"), enter(west, theirs, "B end", key="k1")
+    carry(west, east)
+    assert all(enter(east, match, "B end", key="k1").repeated for match in (ours, theirs))
+    with pytest.raises(Refusal, match="already used"):
+        enter(east, ours, "A end", key="k1")
+
+
+def test_a_match_that_both_changed_is_reported_once_on_each_and_both_are_kept(east, west, disputed):
+    (warning,) = carry(west, east).warnings
+    assert "m1" in str(Refusal.of([warning]))
+    assert at_rest(east, west)
+    for archive, ours, theirs in ((east, "徳光", "片岡"), (west, "片岡", "徳光")):
+        (conflict,) = divergences(archive)
+        assert list(conflict.differences()) == [([f"B play {ours}"], [f"B play {theirs}"])]
+        assert (len(archive.matches), last_line(archive, disputed)) == (1, f"B play {ours}")
+
+
+def test_a_later_version_takes_the_place_of_the_conflict_that_it_continues(east, west, disputed):
+    carry(west, east)
+    enter(west, disputed, "result: draw time")
+    assert carry(west, east).conflicts == 1
+    assert divergences(east)[0].theirs.endswith("result: draw time\n")
+
+
+def test_taking_theirs_corrects_ours_and_ends_the_conflict_on_both(east, west, disputed):
+    assert at_rest(east, west)
+    settle(east, divergences(east)[0].id, "theirs")
+    assert last_line(east, disputed) == "B play 片岡"
+    assert any("徳光" in str(event.payload) for event in east.matches.get(disputed).events)
+    assert at_rest(east, west)
+    assert [c for c in divergences(east) + divergences(west) if not c.kept] == []
+
+
+def test_keeping_ours_is_not_asked_again_and_can_be_changed(east, west, disputed):
+    carry(west, east)
+    settle(east, divergences(east)[0].id, "ours")
+    assert (carry(west, east).conflicts, last_line(east, disputed)) == (0, "B play 徳光")
+    settle(east, divergences(east)[0].id, "theirs")
+    assert last_line(east, disputed) == "B play 片岡"
+
+
+def test_two_matches_under_one_id_can_both_be_kept_once(east, west):
+    stored(east, header="id: m1")
+    import_sheets(west, sheet("umi", header="id: m1"))
+    carry(west, east)
+    (conflict,) = divergences(east)
+    with pytest.raises(Refusal, match="different games"):
+        settle(east, conflict.id, "theirs")
+    settle(east, conflict.id, "both"), settle(east, conflict.id, "both")
+    assert [match.header.game for match in east.matches] == ["kds", "umi"]
+
+
+def test_cards_are_pooled_and_the_later_erratum_holds_on_both(east, west):
+    for archive, name, combat in ((east, "新人", 1), (west, "助手", 2), (west, "新人", 3)):
+        cells = {"name": name, "kind": "instructor", "combat": str(combat), "lesson": "1"}
+        save_card(archive, KDS, cells, "", Request())
+    assert at_rest(east, west)
+    assert east.catalogue(KDS) == west.catalogue(KDS)
+    newcomer = east.catalogue(KDS).find("新人", "instructor")
+    assert [v.card.written["combat"] for v in east.cards.versions(KDS, newcomer)] == [1, 3]
+
+
+def test_an_erratum_holds_although_the_other_laptops_clock_was_ahead(east, west, monkeypatch):
+    save_card(west, KDS, {"combat": "8"}, "金野", Request())
+    carry(west, east)
+    monkeypatch.setattr("recorder._log.now", lambda: 1000)
+    save_card(east, KDS, {"combat": "9"}, "金野", Request())
+    assert east.catalogue(KDS).find("金野", "instructor").written["combat"] == 9
+
+
+def test_players_merged_in_opposite_directions_are_one_person(east, west):
+    east.players.merge("x", "y", Request()), west.players.merge("y", "x", Request())
+    assert at_rest(east, west)
+    people = {each.players.register().person(player) for each in (east, west) for player in "xy"}
+    assert len(people) == 1
+
+
+def test_a_deck_that_both_changed_can_take_theirs_as_a_new_version(east, west):
+    deck = SavedDeck("", "kds", "Mine")
+    deck_id, _ = east.decks.save(deck, Request())
+    carry(east, west)
+    for archive, name in ((east, "金野"), (west, "徳光")):
+        cards = (DeckCard(name, "instructor", 1),)
+        archive.decks.save(deck._replace(id=deck_id, cards=cards), Request())
+    carry(west, east)
+    (conflict,) = divergences(east)
+    assert list(conflict.differences()) == [(["1 金野"], ["1 徳光"])]
+    settle(east, conflict.id, "theirs")
+    assert [[c.name for c in v.cards] for v in east.decks.versions(deck_id)] == [
+        [],
+        ["金野"],
+        ["徳光"],
+    ]
+    assert carry(east, west).conflicts == 0
+
+
+def test_a_tournament_that_both_changed_can_take_theirs_whole(east, west):
+    tournament, _ = running.found(east, {"name": "Cup", "game": "kds"}, Request())
+    carry(east, west)
+    running.configure(east, tournament, {"minutes": 10}, Request())
+    running.configure(west, tournament, {"timeout": "ruling"}, Request())
+    carry(west, east)
+    settle(east, divergences(east)[0].id, "theirs")
+    assert east.tournaments.get(tournament).settings == west.tournaments.get(tournament).settings
+    assert carry(east, west).conflicts == 0
+
+
+def test_a_conflict_counts_nowhere(east, west, disputed):
+    enter(west, disputed, "result: B concession")
+    before = exported(east)
+    carry(west, east)
+    assert (exported(east), east.projections.rows([disputed])[0]["winner"]) == (before, None)

@@ -1,0 +1,72 @@
+"""The backups that a server keeps by itself."""
+
+from datetime import datetime, timedelta
+from types import SimpleNamespace
+
+import pytest
+
+from recorder._shelf import SAVED, Shelf
+from tests.recorder.logs import enter, events_in, stored
+
+NOON = datetime(2026, 6, 20, 12)
+
+
+@pytest.fixture
+def shelf(log_path):
+    return Shelf(log_path)
+
+
+def test_only_a_log_that_has_changed_is_backed_up(archive, shelf, log_path):
+    shelf.roll(archive, NOON)
+    assert shelf.backups() == []
+    match = stored(archive)
+    for minutes in (1, 2):
+        Shelf(log_path).roll(archive, NOON + timedelta(minutes=minutes))
+    enter(archive, match, "B end")
+    shelf.roll(archive, NOON + timedelta(minutes=3))
+    assert [backup.made.minute for backup in shelf.backups()] == [3, 1]
+    assert events_in(shelf.backups()[0].path) == events_in(log_path)
+
+
+def test_old_ones_are_thinned_out_and_other_files_are_left(archive, shelf):
+    match = stored(archive)
+    others = [shelf.new_path(SAVED, datetime(2020, 1, 1)), shelf.folder / "notes.db"]
+    for file in others:
+        file.write_text("mine")
+    days = [datetime(2026, month, 5, hour) for month in (2, 3, 4, 5) for hour in (9, 18)]
+    days += [datetime(2026, 6, day, 18) for day in range(10, 20)]
+    for moment in days + [NOON + timedelta(minutes=10 * n) for n in range(8)]:
+        enter(archive, match, "# a note")
+        shelf.roll(archive, moment)
+    assert [f"{each.made:%m-%d %H:%M}" for each in shelf.backups() if each.is_rolling] == [
+        *(f"06-20 {time}" for time in ("13:10", "13:00", "12:50", "12:40", "12:30", "12:20")),
+        *(f"06-{day} 18:00" for day in range(19, 13, -1)),
+        "05-05 18:00",
+        "04-05 18:00",
+    ]
+    assert [file.read_text() for file in others] == ["mine", "mine"]
+
+
+def test_the_new_one_is_kept_although_the_clock_went_back(archive, shelf):
+    match = stored(archive)
+    for moment in [NOON + timedelta(days=31 * n) for n in range(8)] + [datetime(2001, 1, 1)]:
+        enter(archive, match, "# a note")
+        shelf.roll(archive, moment)
+    assert shelf.backups()[-1].made.year == 2001
+
+
+def test_a_backup_does_not_take_the_last_of_the_disk(archive, shelf, monkeypatch):
+    stored(archive)
+    with monkeypatch.context() as patch:
+        patch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=50_000_000))
+        shelf.roll(archive)
+    assert (shelf.failure.code, shelf.backups()) == ("backup-no-room", [])
+    shelf.roll(archive)
+    assert (shelf.failure, len(shelf.backups())) == (None, 1)
+
+
+def test_a_folder_that_cannot_be_used_is_a_failure_to_show(archive, log_path, write):
+    stored(archive)
+    shelf = Shelf(log_path, write("a file", "usb") / "backups")
+    shelf.roll(archive)
+    assert shelf.failure.code == "backup-failed"
