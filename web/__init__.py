@@ -21,5 +21,6 @@ def create_app(
     matches are simulated. `lan` says that other machines can connect, so links are made for them.
     """
     from web._app import build_app  # Commands that serve nothing start faster without Flask.
+    from web._phones import Phones
 
-    return build_app(Path(log), key, demo, lan)
+    return build_app(Path(log), key, demo, Phones(lan))

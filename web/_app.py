@@ -9,13 +9,14 @@ from flask import Flask, request, url_for
 from flask.json.provider import DefaultJSONProvider
 
 from recorder._archive import Archive
+from recorder._shelf import Shelf
 from schemas import _limits as limits
 from schemas._games import SHAPES
 from schemas._wording import LANGUAGES, phrases
 from web._api import add_api
 from web._errors import handle_errors
 from web._pages import add_pages
-from web._phones import Phones, note_arrival
+from web._phones import Phones, admit
 from web._responses import finish
 from web._site import Site, language, phrase
 
@@ -27,14 +28,17 @@ class _Json(DefaultJSONProvider):
     sort_keys = False
 
 
-def build_app(log: Path, key: str | None, demo: bool, lan: bool) -> Flask:
+def build_app(
+    log: Path, key: str | None, demo: bool, phones: Phones, backups: Path | None = None
+) -> Flask:
     # Windows takes types from its registry, where .js is often text/plain: modules would not load.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask("web")
     app.json = _Json(app)
     app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
     archive = Archive(log)
-    app.extensions["kifuda"] = Site(archive, key or archive.access.organiser_key(), demo)
+    key = key or archive.access.organiser_key()
+    app.extensions["kifuda"] = Site(archive, key, demo, Shelf(log, backups))
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.globals.update(
@@ -46,8 +50,8 @@ def build_app(log: Path, key: str | None, demo: bool, lan: bool) -> Flask:
         script_words=_script_words,
     )
     app.url_defaults(_keep_language)
-    app.extensions["kifuda-phones"] = Phones(listening=lan)
-    app.before_request(note_arrival)
+    app.extensions["kifuda-phones"] = phones
+    app.before_request(admit)
     app.after_request(finish)
     add_api(app)
     add_pages(app)

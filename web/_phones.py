@@ -3,7 +3,9 @@
 import ipaddress
 import re
 import threading
+import time
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,7 +13,10 @@ import ifaddr
 import segno
 from flask import current_app, request
 
+from recorder._database import StorageFailure
+
 _REMEMBERED = 1000
+_WELCOME_HOURS = 18  # An event's day. Tomorrow the laptop may be on a café's network.
 # How the names of containers', virtual machines' and VPNs' adapters begin.
 _UNLIKELY = re.compile(
     r"docker|br-|bridge|veth|virbr|vbox|virtualbox|vmnet|vmware|hyper-v"
@@ -29,10 +34,31 @@ class Adapter(NamedTuple):
 class Phones:
     """Kept in memory only: addresses change from one venue to the next."""
 
-    listening: bool  # Whether the server takes connections from other machines.
+    lan: bool  # Whether other machines can reach the server's port.
+    # Where the organiser's button lets phones in: a file that is there while they may come, so
+    # that a restart in mid-event does not shut them out.
+    switch: Path | None = None
     chosen: str = ""
     arrived: dict[str, str] = field(default_factory=dict)  # Address: the browser's description.
     lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def listening(self) -> bool:
+        if not self.switch:
+            return self.lan
+        try:
+            return time.time() - self.switch.stat().st_mtime < _WELCOME_HOURS * 3600
+        except OSError:
+            return False
+
+    def let_in(self, welcome: bool) -> None:
+        try:
+            if self.switch and welcome:
+                self.switch.touch()
+            elif self.switch:
+                self.switch.unlink(missing_ok=True)
+        except OSError as error:
+            raise StorageFailure("log-unreachable", detail=error.strerror) from None
 
 
 def phones() -> Phones:
@@ -66,7 +92,7 @@ def phone_url(path: str) -> str:
     here = urlsplit(request.host_url)
     known = [adapter.address for adapter in adapters()]
     host = phones().chosen if phones().chosen in known else ""
-    if not host and phones().listening and _is_loopback(here.hostname or ""):
+    if not host and phones().lan and _is_loopback(here.hostname or ""):
         host = next(iter(known), "")
     place = f"{host}:{here.port or 80}" if host else here.netloc
     return f"{here.scheme}://{place}{path}"
@@ -76,8 +102,11 @@ def qr_code(url: str) -> str:
     return str(segno.make(url, error="m", micro=False).svg_data_uri(scale=6, light="#fff"))
 
 
-def note_arrival() -> None:
+def admit() -> None:
+    """Turns other machines away while they are not welcome, as a 503, which recorders retry."""
     address, state = request.remote_addr or "", phones()
+    if state.switch and not _is_loopback(address) and not state.listening:
+        raise StorageFailure("phones-off")
     if address and address not in state.arrived and not _is_loopback(address):
         with state.lock:
             if len(state.arrived) < _REMEMBERED:

@@ -5,19 +5,34 @@ import os
 import socket
 import sys
 import threading
+import time
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from flask import Flask
 
-from recorder._database import Database
+from recorder._archive import Archive
+from recorder._shelf import EVERY_MINUTES, Shelf
 from schemas._messages import Refusal
-from web import create_app
+from web._app import build_app
+from web._phones import Phones
+from web._site import Site
 
-LOOPBACK = "127.0.0.1"
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _THREADS = 64
+
+
+class Serving(NamedTuple):
+    log: Path
+    backups: Path  # The folder.
+    host: str
+    port: int
+    key: str
+    demo: bool
+    switch: Path | None = None  # If given, phones are let in by a button; see `Phones`.
 
 
 def check_port(host: str, port: int) -> None:
@@ -31,23 +46,26 @@ def check_port(host: str, port: int) -> None:
             raise Refusal("port-in-use", port=port, detail=error.strerror) from None
 
 
-def serve(log: Path, host: str, port: int, key: str, demo: bool) -> None:
-    run = _run_granian if find_spec("granian") else _run_waitress
-    run(log, host, port, key, demo)
+def serve(serving: Serving) -> None:
+    (_run_granian if find_spec("granian") else _run_waitress)(serving)
     # The last connection to close puts every commit into the log's own file, which people copy.
-    with suppress(Refusal):  # They are just as safe where they are.
-        Database(log).close()
+    # If that fails, they are just as safe where they are.
+    with suppress(Refusal), Archive(serving.log) as archive:
+        if not serving.demo:
+            Shelf(serving.log, serving.backups).roll(archive)
 
 
-def _run_waitress(log: Path, host: str, port: int, key: str, demo: bool) -> None:
+def _run_waitress(serving: Serving) -> None:
     import waitress
 
-    app = create_app(log, key=key, demo=demo, lan=host != LOOPBACK)
+    app = _started(serving)
     with app.extensions["kifuda"].archive:
-        waitress.serve(app, host=host, port=port, threads=_THREADS, connection_limit=500)
+        waitress.serve(
+            app, host=serving.host, port=serving.port, threads=_THREADS, connection_limit=500
+        )
 
 
-def _run_granian(log: Path, host: str, port: int, key: str, demo: bool) -> None:
+def _run_granian(serving: Serving) -> None:
     from granian.constants import Interfaces
     from granian.log import LogLevels
     from granian.server import Server
@@ -55,28 +73,42 @@ def _run_granian(log: Path, host: str, port: int, key: str, demo: bool) -> None:
     # One worker, so that one cache holds every live match.
     Server(
         "kifuda",
-        address=host,
-        port=port,
+        address=serving.host,
+        port=serving.port,
         interface=Interfaces.WSGI,
         workers=1,
         blocking_threads=_THREADS,
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=2,  # Phones keep connections open; every write is already on disk.
-    ).serve(target_loader=partial(_worker_app, log, key, demo, host != LOOPBACK), wrap_loader=False)
+    ).serve(target_loader=partial(_worker_app, serving), wrap_loader=False)
 
 
-def _worker_app(log: Path, key: str, demo: bool, lan: bool) -> Flask:
+def _worker_app(serving: Serving) -> Flask:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    app = create_app(log, key=key, demo=demo, lan=lan)
-    threading.Thread(target=_read_index, args=(app,), daemon=True).start()
+    return _started(serving)
+
+
+def _started(serving: Serving) -> Flask:
+    phones = Phones(lan=serving.host != LOOPBACK, switch=serving.switch)
+    app = build_app(serving.log, serving.key, serving.demo, phones, serving.backups)
+    for task in (_read_index, _roll_backups):
+        threading.Thread(target=task, args=(app.extensions["kifuda"],), daemon=True).start()
     return app
 
 
-def _read_index(app: Flask) -> None:
+def _read_index(site: Site) -> None:
     """A large log's statistics take seconds to read, so begin before anyone asks."""
-    with suppress(Refusal), app.extensions["kifuda"].archive.indexer.current():
+    with suppress(Refusal), site.archive.indexer.current():
         pass
+
+
+def _roll_backups(site: Site) -> None:
+    while not site.demo:
+        site.shelf.roll(site.archive)
+        if site.shelf.failure:
+            print(f"{site.shelf.folder}: {site.shelf.failure}", file=sys.stderr)
+        time.sleep(EVERY_MINUTES * 60)
 
 
 def _end_with_parent() -> None:

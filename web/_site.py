@@ -6,6 +6,7 @@ from flask import current_app, request
 
 from recorder._archive import Archive
 from recorder._log import NotFound
+from recorder._shelf import Shelf
 from schemas._games import SHAPES
 from schemas._messages import say
 from schemas._shape import Shape
@@ -18,6 +19,7 @@ class Site:
     archive: Archive
     organiser_key: str
     demo: bool
+    shelf: Shelf
 
 
 def site() -> Site:

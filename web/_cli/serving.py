@@ -1,17 +1,34 @@
-"""`kifuda serve`."""
+"""Commands that run the site, and the launcher that runs it for those with no terminal."""
 
 import os
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+from http.client import HTTPException
 from pathlib import Path
 from urllib.parse import quote
+from urllib.request import ProxyHandler, build_opener
 
 import click
+import platformdirs
 
+from recorder._archive import Archive
+from recorder._database import StorageFailure
 from recorder._demo import fill_demo
+from schemas._messages import Refusal, say
 from web._cli import terminal
+from web._cli.upkeep import restore_log
+from web._launcher import log_mark, write_launcher
+
+_PORTS_TRIED = 20
+_port_option = click.option(
+    "--port", type=click.IntRange(1, 65535), default=8000, show_default=True
+)
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@_port_option
 @click.option("--lan", is_flag=True, help="Let phones and other computers on this network connect.")
 @click.option("--demo", is_flag=True, help="Use a separate log of simulated matches.")
 @terminal.db_option
@@ -23,21 +40,101 @@ def serve(port: int, lan: bool, demo: bool, db: Path | None) -> None:
     path = terminal.log_path(db).absolute()
     if demo:
         path = path.with_name(f"{path.stem}-demo{path.suffix}")
-    host = "0.0.0.0" if lan else _server.LOOPBACK
+    host = _server.EVERYWHERE if lan else _server.LOOPBACK
     with terminal.blaming("kifuda serve"):
         _server.check_port(host, port)
-    with terminal.opened(path) as archive:
-        if demo:
+    if demo:
+        with terminal.opened(path) as archive:
             fill_demo(archive)
-        key = os.environ.get("KIFUDA_KEY", "").strip() or archive.access.organiser_key()
-    address = f"http://127.0.0.1:{port}/"
-    link = f"{address}sign-in?key={quote(key, safe='')}"
-    terminal.tell("serving", address=address, link=link, path=path)
+    key = _organiser_key(path)
+    terminal.tell("serving", address=_address(port), link=_link(port, key), path=path)
     if lan:
         terminal.tell(
             "serving-lan", addresses=[f"http://{a.address}:{port}/" for a in adapters()] or "–"
         )
-    _server.serve(path, host, port, key, demo)
+    _server.serve(_server.Serving(path, terminal.shelf_of(path).folder, host, port, key, demo))
 
 
-COMMANDS = (serve,)
+@click.command()
+@_port_option
+@terminal.db_option
+def start(port: int, db: Path | None) -> None:
+    """Run the site and open it signed in, as the launcher does. A button lets phones in."""
+    from web import _server
+
+    path = terminal.log_path(db).absolute()
+    _offer_backup_if_damaged(path)
+    key, free = _organiser_key(path), []
+    for candidate in range(port, min(port + _PORTS_TRIED, 65536)):
+        try:
+            _server.check_port(_server.LOOPBACK, candidate)
+            _server.check_port(_server.EVERYWHERE, candidate)
+            free.append(candidate)
+        except Refusal:
+            if _serves(candidate, path):  # The launcher was double-clicked again.
+                terminal.tell("already-serving", link=_link(candidate, key))
+                webbrowser.open(_link(candidate, key))
+                return
+    with terminal.blaming("kifuda start"):
+        _server.check_port(_server.EVERYWHERE, port := free[0] if free else port)
+    terminal.tell("started", link=_link(port, key), path=path)
+    threading.Thread(target=_open_when_up, args=(port, path, key), daemon=True).start()
+    backups, switch = terminal.shelf_of(path).folder, path.with_name(f"{path.stem}-phones")
+    _server.serve(_server.Serving(path, backups, _server.EVERYWHERE, port, key, False, switch))
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path), required=False)
+@terminal.db_option
+def launcher(folder: Path | None, db: Path | None) -> None:
+    """Put a launcher in FOLDER, or on the desktop. Double-clicking it runs `kifuda start`."""
+    folder = folder or platformdirs.user_desktop_path()
+    with terminal.blaming(folder):
+        path = write_launcher(folder, terminal.log_path(db).absolute())
+    terminal.tell("launcher-made", path=path)
+
+
+def _organiser_key(log: Path) -> str:
+    with terminal.opened(log) as archive:
+        return os.environ.get("KIFUDA_KEY", "").strip() or archive.access.organiser_key()
+
+
+def _address(port: int) -> str:
+    return f"http://127.0.0.1:{port}/"
+
+
+def _link(port: int, key: str) -> str:
+    return f"{_address(port)}sign-in?key={quote(key, safe='')}"
+
+
+def _serves(port: int, log: Path) -> bool:
+    """Asked first, so that the key never goes to some other program."""
+    mark = log_mark(log).encode()
+    with (
+        suppress(OSError, HTTPException),
+        build_opener(ProxyHandler({})).open(f"{_address(port)}_ui/log", timeout=2) as answer,
+    ):
+        return bool(answer.read(len(mark)) == mark)
+    return False
+
+
+def _open_when_up(port: int, log: Path, key: str) -> None:
+    time.sleep(0.5)  # The server forks first, and a busy thread could leave it a held lock.
+    while not _serves(port, log):
+        time.sleep(0.2)
+    webbrowser.open(_link(port, key))
+
+
+def _offer_backup_if_damaged(log: Path) -> None:
+    """The Restore button is on a site that such a log would keep from starting."""
+    try:
+        Archive(log).close()
+    except StorageFailure as failure:
+        rolling = [backup for backup in terminal.shelf_of(log).backups() if backup.is_rolling]
+        if failure.code in ("log-damaged", "not-a-log") and rolling:
+            question = say("offer-restore", time=f"{rolling[0].made:%Y-%m-%d %H:%M}")
+            if click.confirm(terminal.worded(question)):
+                restore_log(log, rolling[0].path)
+
+
+COMMANDS = (serve, start, launcher)

@@ -12,6 +12,7 @@ from web._pages import (
     signing_in,
     statistics,
     tournaments,
+    upkeep,
 )
 
 
@@ -25,6 +26,7 @@ def add_pages(app: Flask) -> None:
         decks,
         statistics,
         tournaments,
+        upkeep,
         signing_in,
     ):
         app.register_blueprint(pages.blueprint)

@@ -15,7 +15,7 @@ def index() -> str:
     require_organiser()
     url = phone_url("/")
     return render_template(
-        "connect.html", listening=phones().listening, adapters=adapters(), url=url, qr=qr_code(url)
+        "connect.html", phones=phones(), adapters=adapters(), url=url, qr=qr_code(url)
     )
 
 
@@ -29,4 +29,11 @@ def arrived() -> dict[str, Any]:
 @writes(require_organiser)
 def choose() -> dict[str, Any]:
     phones().chosen = request.args.get("address", "")
+    return {}
+
+
+@blueprint.post("/_ui/phones/<any(on, off):position>")
+@writes(require_organiser)
+def switch(position: str) -> dict[str, Any]:
+    phones().let_in(position == "on")
     return {}

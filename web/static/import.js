@@ -5,6 +5,7 @@ import { address, call, showProblem, showWarning } from "./server.js";
 import { t } from "./words.js";
 
 const LINKS_SHOWN = 20;
+const MENDABLE_BYTES = 1_000_000;
 const sheet = byId("sheet");
 const outcome = byId("outcome");
 
@@ -31,8 +32,22 @@ async function store(correct = false) {
   );
 }
 
+/** Another log, its export, or too many sheets to mend in the box: these are stored as they are. */
+async function isForStoringWhole(file) {
+  const beginning = await file.slice(0, 40).text();
+  return file.size > MENDABLE_BYTES || /^(SQLite format 3|[\s\ufffd\0]*\{)/.test(beginning);
+}
+
+async function storeWhole(file) {
+  fill(outcome, h("p", t("working")));
+  const { ok, body } = await call("/_ui/upkeep/import", file, { seconds: 3600 });
+  if (!ok) return fill(outcome, h("strong", t("import-refused")), body.problems.map((problem) => showProblem(problem)));
+  return fill(outcome, h("strong", body.message), body.warnings.map(showWarning));
+}
+
 byId("file").addEventListener("change", async ({ target }) => {
   if (!target.files[0]) return;
+  if (await isForStoringWhole(target.files[0])) return storeWhole(target.files[0]);
   const { ok, body } = await call("/_ui/decode", target.files[0]);
   if (ok) sheet.value = body.text;
   fill(outcome, !ok && showProblem(body.problems[0]));
