@@ -26,6 +26,7 @@ def label_seats(
             ]
             for entry in chosen.newest(chosen.seats)
         }
+        people = {chosen.index.register.person(p) for p, _ in chosen.groups("player", chosen.seats)}
 
     def amendment(of_seats: list[str], match: Match) -> list[Event]:
         return [Event(match.head + 1, AMENDED, {seat: dict(values) for seat in of_seats})]
@@ -33,6 +34,8 @@ def label_seats(
     def write() -> Stored:
         if (found := sum(map(len, seats.values()))) != expected:
             raise Refusal("selection-changed", expected=expected, found=found)
+        if "player" in values and (len(people) > 1 or found > len(seats)):
+            raise Refusal("not-one-player")
         for match_id, of_seats in seats.items():
             archive.matches.change(
                 match_id, Request(author=request.author), partial(amendment, of_seats)

@@ -32,13 +32,19 @@ class Players:
         return self._log.head(_STREAM)
 
     def register(self) -> Register:
-        events, names, merged_into = self._log.read(_STREAM), {}, {}
+        events = self._log.read_by_time(_STREAM)
+        names, merged_into = dict[str, str](), dict[str, str]()
+        register = Register(len(events), names, merged_into)
         for event in events:
             if event.type == RENAMED:
                 names[event.payload["player"]] = event.payload["name"]
-            else:
-                merged_into[event.payload["player"]] = event.payload.get("into")
-        return Register(len(events), names, {old: new for old, new in merged_into.items() if new})
+            elif event.type == JOINED:
+                player, into = event.payload["player"], event.payload.get("into")
+                merged_into.pop(player, None)
+                # Two laptops may have merged one pair in opposite directions.
+                if into and register.person(into) != player:
+                    merged_into[player] = into
+        return register
 
     def rename(self, player: str, name: str, name_is_free: bool, request: Request) -> Stored:
         """Later matches under the new name are this player's too, unless someone else has it."""
@@ -47,7 +53,8 @@ class Players:
             register, by_name = self.register(), player_id(name)
             person = register.person(player)
             payloads = [(RENAMED, {"player": person, "name": name})]
-            if name_is_free and by_name != person and by_name not in register.merged_into:
+            spoken_for = {person, *register.merged_into, *register.merged_into.values()}
+            if name_is_free and by_name not in spoken_for:
                 payloads.append((JOINED, {"player": by_name, "into": person}))
             return self._append(register, payloads, request)
 
@@ -59,6 +66,8 @@ class Players:
         def write() -> Stored:
             register = self.register()
             if not into:
+                if player not in register.merged_into:
+                    raise Refusal("not-merged")
                 return self._append(register, [(JOINED, {"player": player})], request)
             dropped, kept = register.person(player), register.person(into)
             if dropped == kept:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from html import escape
+from math import ceil
 from typing import Any
 
 from plotly import graph_objects as go
 
 from recorder._statistics.figures import Figure
-from replay._rates import Rate
+from replay._rates import FEW, Rate
 from web._figures import as_text
 
 # Okabe and Ito's colours for the colour-blind. Each line also has a marker and a dash of its own.
@@ -15,6 +16,7 @@ _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")
 _MARKERS = ("circle", "square", "diamond", "triangle-up", "x")
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 _MOST_RATES = 15
+_MOST_MONTHS_NAMED = 4
 _LABEL_LENGTH = 14
 _PERCENT = {"tickformat": ".0%"}
 
@@ -26,10 +28,17 @@ def as_chart(figure: Figure, language: str) -> Any:
         "rates": drawing.rates,
         "bars": drawing.bars,
         "lines": drawing.lines,
+        "means": drawing.means,
         "grid": drawing.grid,
         "band": drawing.band,
     }
-    return draw[figure.chart.kind](*figure.chart.columns).to_plotly_json()
+    drawn = draw[figure.chart.kind](*figure.chart.columns)
+    if figure.chart.of_wins:
+        along, across = "xy" if figure.chart.kind == "rates" else "yx"
+        half = {f"{along}0": 0.5, f"{along}1": 0.5, f"{across}0": 0, f"{across}1": 1}
+        style = {"type": "line", "layer": "below", "line": {"color": "#888", "width": 1.5}}
+        drawn.layout.shapes = [{**half, f"{across}ref": "paper", **style}]
+    return drawn.to_plotly_json()
 
 
 class _Drawing:
@@ -43,43 +52,49 @@ class _Drawing:
             x=[rate.share for rate in rates],
             y=list(range(len(rates))),
             mode="markers",
-            marker=_marks(rates, 0),
+            marker=_marks(_samples(rates), 0),
             error_x=_intervals(rates, _COLOURS[0]),
             **self._named(column),
         )
         x = {"range": [-0.02, 1.02], "dtick": 0.25, **_PERCENT, **self._title(column)}
-        return _figure([dots], x, self._row_axis(), height=70 + 30 * len(rates))
+        return _figure([dots], x, self._row_axis(), height=80 + 30 * len(rates))
 
     def bars(self, column: int) -> go.Figure:
         rates = self._values(column)
         bars = go.Bar(
             x=self._values(0),
             y=[rate.share for rate in rates],
-            marker={"color": _COLOURS[0], "opacity": _marks(rates, 0)["opacity"]},
+            marker={"color": _COLOURS[0], "opacity": _marks(_samples(rates), 0)["opacity"]},
             error_y=_intervals(rates, "#888"),
             **self._named(column),
         )
         return _figure([bars], self._title(0), _PERCENT)
 
     def lines(self, *columns: int) -> go.Figure:
-        firsts, traces = self._values(0), []
-        of_rates = isinstance(self._values(columns[0])[0], Rate)
+        traces = []
         for at, column in enumerate(columns):
-            values = self._values(column)
-            rates = values if of_rates else []
+            rates = self._values(column)
+            aside = (at - (len(columns) - 1) / 2) * 0.08  # Or the intervals would hide each other.
             trace = go.Scatter(
-                x=firsts,
-                y=[rate.share for rate in rates] or values,
-                mode="lines+markers",
-                marker=_marks(rates, at),
-                line={"color": _COLOURS[at], "dash": _DASHES[at], "width": 1.5},
-                error_y=_intervals(rates, "rgba(128,128,128,0.35)"),
+                x=[place + aside for place in range(len(rates))],
+                y=[rate.share for rate in rates],
+                error_y=_intervals(rates, _faint(_COLOURS[at])) | {"width": 0},
+                **_line(_samples(rates), at),
                 **self._named(column),
             )
             traces.append(trace)
-        months = {"type": "category", "nticks": 6} if isinstance(firsts[0], str) else {}
-        y = {"rangemode": "tozero", **(_PERCENT if of_rates else {})}
-        return _figure(traces, self._title(0) | months, y, height=320, legend=True)
+        every = ceil(len(self.rows) / _MOST_MONTHS_NAMED)
+        x = {key: each[::every] for key, each in self._ticks(self._values(0)).items()}
+        x |= {"range": [-0.4, len(self.rows) - 0.6], "showgrid": False}
+        return _figure(traces, x, {"rangemode": "tozero", **_PERCENT}, height=320, legend=True)
+
+    def means(self, *columns: int) -> go.Figure:
+        turns, samples = self._values(0), self._values(1)
+        traces = [
+            go.Scatter(x=turns, y=self._values(c), **_line(samples, at, 0.7), **self._named(c))
+            for at, c in enumerate(columns)
+        ]
+        return _figure(traces, self._title(0), {"rangemode": "tozero"}, height=320, legend=True)
 
     def grid(self) -> go.Figure:
         grid = list(zip(*map(self._values, range(1, len(self.columns))), strict=True))
@@ -139,14 +154,31 @@ class _Drawing:
         return self._ticks(self._values(0)) | {"range": [len(self.rows) - 0.5, -0.5]}
 
 
-def _marks(rates: list[Rate], series: int) -> dict[str, Any]:
+def _samples(rates: list[Rate]) -> list[int]:
+    return [rate.games for rate in rates]
+
+
+def _marks(samples: list[int], series: int, scale: float = 1) -> dict[str, Any]:
     return {
         "color": _COLOURS[series],
         "symbol": _MARKERS[series],
-        "opacity": [0.6 if rate.is_small else 1 for rate in rates] or 1,
-        "size": [7 if rate.is_small else 12 for rate in rates] or 6,
+        "opacity": [0.6 if sample < FEW else 1 for sample in samples],
+        "size": [scale * (7 if sample < FEW else 12) for sample in samples],
         "line": {"width": 0},
     }
+
+
+def _line(samples: list[int], series: int, scale: float = 1) -> dict[str, Any]:
+    return {
+        "mode": "lines+markers",
+        "marker": _marks(samples, series, scale),
+        "line": {"color": _COLOURS[series], "dash": _DASHES[series], "width": 1.5},
+    }
+
+
+def _faint(colour: str) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},0.35)"
 
 
 def _intervals(rates: list[Rate], colour: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The projections, held in memory as sets of seats and kept up to date by reading only new rows."""
 
 import re
+import sys
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -13,9 +14,11 @@ from recorder._players import Players, Register
 from recorder._statistics.seats import Seats, seats_at
 from replay._tallies import DEEDS
 from schemas._shape import SEATS
+from schemas._text import narrow
 
 SHORT_TURNS = 3  # A concession by this turn is "very short".
 Histogram = dict[int, Seats]  # The seats that have each value.
+_NUMBERED_ROUND = r"(?:R|Round|第)? ?([0-9]{1,6}) ?(?:回戦)?"
 
 
 class Entry(NamedTuple):
@@ -34,7 +37,7 @@ class Entry(NamedTuple):
 
 def _round_order(text: str | None) -> float:
     """Round 10 follows round 9, and a named round such as a final follows them all."""
-    found = re.fullmatch(r"(?:R|Round ?|第)?([0-9]{1,6})(?:回戦)?", text or "0", re.IGNORECASE)
+    found = re.fullmatch(_NUMBERED_ROUND, narrow(text or "0"), re.IGNORECASE)
     return int(found[1]) if found else float("inf")
 
 
@@ -62,6 +65,9 @@ def _traits(row: Mapping[str, Any], seat: str) -> Iterator[tuple[str, object]]:
         "repair": row["needs_repair"],
         "listed": is_sound and row["list" + suffix],
         "logged": is_sound and row["logged"] == "whole",
+        "labelled": row["archetype" + suffix],
+        "mirror": row["archetype_a"] and row["archetype_a"] == row["archetype_b"],
+        "ordered": row["first"],
         "short": row["reason"] == "concession"
         and row["logged"] == "whole"
         and row["turn"] <= SHORT_TURNS,
@@ -85,6 +91,7 @@ class Index:
         self.in_order: list[Entry] = []
         self.by: dict[str, dict[str, Seats]] = defaultdict(dict)
         self.lists: dict[str, list[int]] = defaultdict(list)  # Too many, and too rare, for bits.
+        self.at_place: dict[str, list[str]] = {"list": [], "player": [], "archetype": []}
         self.cards: dict[tuple[str, str], dict[str, Histogram]] = defaultdict(dict)
         self.race: dict[tuple[str, int], Histogram] = defaultdict(dict)
         self.typed_names: dict[str, str] = {}
@@ -127,13 +134,17 @@ class Index:
             return
         self._add_details(database)
         found: dict[tuple[str, object], list[int]] = defaultdict(list)
-        gone = []
+        gone, last = [], max(row["number"] for row in rows)
+        for values in self.at_place.values():
+            values += [""] * (2 * last + 2 - len(values))
         for row in rows:
             for place, seat in enumerate(SEATS, 2 * row["number"]):
                 for trait in (("alive", "yes"), *_traits(row, seat)):
                     found[trait].append(place)
                 if listed := row[f"list_{seat.lower()}"]:
                     self.lists[listed].append(place)
+                for column, values in self.at_place.items():
+                    values[place] = sys.intern(row[f"{column}_{seat.lower()}"] or "")
             if old := self.entries.get(row["id"]):
                 gone += [2 * old.number, 2 * old.number + 1]
             self.entries[row["id"]] = _entry(row)
@@ -145,10 +156,10 @@ class Index:
         kept = [entry for entry in self.in_order if self.entries[entry.id] is entry]
         self.in_order = sorted([*kept, *(self.entries[row["id"]] for row in rows)])
         self.typed_names = dict(chain.from_iterable(entry.named for entry in self.in_order))
-        self.last = max(row["number"] for row in rows)
+        self.last = last
 
     def _forget(self, gone: Seats) -> None:
-        """`lists` keeps its old places, which are only ever read within `alive`."""
+        """`lists` and `at_place` keep their old places, which are only ever read within `alive`."""
         if not gone:
             return
         self.alive &= ~gone

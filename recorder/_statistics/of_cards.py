@@ -1,5 +1,6 @@
 """Figures about cards."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -18,7 +19,7 @@ from recorder._statistics.figures import (
 from recorder._statistics.seats import Seats
 from recorder._statistics.selection import CardSeats, Selection, total
 from replay._games import GAMES
-from schemas._messages import term
+from schemas._messages import say, term
 from schemas._shape import Shape
 
 
@@ -44,6 +45,7 @@ def _usual_turn(card: CardSeats, played: Seats) -> int | None:
 def _table(shape: Shape, only: str, chosen: Selection) -> Figure:
     deeds = [*dict.fromkeys(GAMES[shape.name].credits.values()), "fights_won"]
     listed, rows = chosen.narrowed(chosen.seats, LISTED), []
+    kinds_of = Counter(card.name for card in chosen.cards.values())
     for card, in_deck, played in _seen(chosen):
         if only in ("", card.key):
             held, used = (*LISTED, ("in_deck", card.key)), (*LOGGED, ("played", card.key))
@@ -52,18 +54,21 @@ def _table(shape: Shape, only: str, chosen: Selection) -> Figure:
                 total(card.values.get(d, {}), fights) / fights.bit_count() if fights else None
                 for d in deeds
             ]
+            with_kind = say("card-of-kind", name=card.name, kind=term(card.kind))
             rows.append(
                 [
-                    Cell(card.name, page=("card", card.key)),
-                    Cell(term(card.kind)),
+                    Cell(
+                        with_kind if kinds_of[card.name] > 1 else card.name, page=("card", card.key)
+                    ),
                     share(in_deck, listed, held),
                     win_rate(chosen, in_deck, held),
                     win_rate(chosen, played, used),
                     *(Cell(value, used) for value in (_usual_turn(card, played), *means)),
+                    Cell(term(card.kind)),
                 ]
             )
     return Figure(
-        heads("card", "kind", "included", "in-deck", "played", "usual-turn", *deeds), rows
+        heads("card", "included", "in-deck", "played", "usual-turn", *deeds, "kind"), rows
     )
 
 
@@ -95,7 +100,9 @@ def _by_archetype(key: str, chosen: Selection) -> Figure:
                     win_rate(chosen, seats & in_deck, terms),
                 ]
             )
-    return Figure(heads("archetype", "included", "in-deck"), rows, Chart("rates", (2,)))
+    return Figure(
+        heads("archetype", "included", "in-deck"), rows, Chart("rates", (2,), of_wins=True)
+    )
 
 
 def cards_figures(shape: Shape) -> dict[str, Builder]:

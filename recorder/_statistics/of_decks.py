@@ -1,12 +1,23 @@
 """Figures about deck lists: each version of a saved deck, and two lists side by side."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from heapq import nlargest
 from typing import NamedTuple
 
-from recorder._statistics.figures import COUNTED, Builder, Cell, Figure, heads, record, win_rate
-from recorder._statistics.seats import opponents
+from recorder._statistics.figures import (
+    COUNTED,
+    LISTED,
+    Builder,
+    Cell,
+    Figure,
+    heads,
+    record,
+    win_rate,
+)
+from recorder._statistics.index import Index
+from recorder._statistics.seats import Seats, among, opponents, values_at
 from recorder._statistics.selection import Selection, Terms, union
 from replay._tallies import list_id
 from schemas._decks import SavedDeck
@@ -22,7 +33,10 @@ class KnownList(NamedTuple):
     deck: SavedDeck | None = None
 
 
-def known_lists(chosen: Selection, saved: Sequence[SavedDeck]) -> list[KnownList]:
+def known_lists(
+    chosen: Selection, saved: Sequence[SavedDeck], wanted: Sequence[str] = ()
+) -> list[KnownList]:
+    """Every saved version, then the most played lists, then any others that are `wanted`."""
     lists = [
         KnownList(
             listed,
@@ -32,33 +46,38 @@ def known_lists(chosen: Selection, saved: Sequence[SavedDeck]) -> list[KnownList
         for d in saved
         if (listed := list_id(d.cards, d.tantou))
     ]
-    taken, digits = {each.id for each in lists}, bin(chosen.counted)[:1:-1]
-    uses = {
-        listed: sum(digits[place : place + 1] == "1" for place in places)
-        for listed, places in chosen.index.lists.items()
-        if listed not in taken
-    }
-    played = [
-        listed for n, listed in nlargest(_UNSAVED, zip(uses.values(), uses, strict=True)) if n
-    ]
-    return [*lists, *(KnownList(listed, _label(chosen, listed)) for listed in played)]
+    index, taken = chosen.index, {each.id for each in lists}
+    uses = Counter(values_at(index.at_place["list"], chosen.narrowed(chosen.seats, LISTED)))
+    most = nlargest(_UNSAVED + len(taken), zip(uses.values(), uses, strict=True))
+    played = [listed for _, listed in most if listed not in taken][:_UNSAVED]
+    for listed in dict.fromkeys([*played, *wanted]):
+        seats = chosen.narrowed(index.alive, (*LISTED, ("list", listed)))
+        if seats and listed not in taken:
+            lists.append(KnownList(listed, _label(index, listed, seats)))
+    return lists
 
 
-def _label(chosen: Selection, listed: str) -> Message:
-    seats = chosen.narrowed(chosen.index.alive, (("list", listed),))
-    names = [name for name, _ in chosen.groups("archetype", seats)[:1]]
-    names += [chosen.index.name(player) for player, _ in chosen.groups("player", seats)[:1]]
+def _label(index: Index, listed: str, seats: Seats) -> Message:
+    """Its usual archetype and player."""
+    places = among(index.lists[listed], seats)
+
+    def usual(column: str) -> str:
+        uses = Counter(filter(None, (index.at_place[column][place] for place in places)))
+        return min(uses, key=lambda value: (-uses[value], value), default="")
+
+    names = [name for name in (usual("archetype"), index.name(usual("player"))) if name]
     return say("deck-played", names=names, id=listed[:4])
 
 
-def _versions(saved: Sequence[SavedDeck], chosen: Selection) -> Figure:
+def by_list(lists: Sequence[KnownList], chosen: Selection, unplayed: bool = True) -> Figure:
     rows = []
-    for known in known_lists(chosen, saved):
+    for known in lists:
         terms = (*COUNTED, ("list", known.id))
         seats = chosen.narrowed(chosen.seats, terms)
-        name = Cell(known.label, page=("deck", known.deck.id) if known.deck else None)
-        rows.append([name, *record(chosen, seats, terms), win_rate(chosen, seats, terms)])
-    return Figure(heads("deck", "wins", "losses", "draws", "win-rate"), rows)
+        if seats or unplayed:
+            name = Cell(known.label, page=("list", known.id))
+            rows.append([name, win_rate(chosen, seats, terms), *record(chosen, seats, terms)])
+    return Figure(heads("deck", "win-rate", "wins", "losses", "draws"), rows)
 
 
 def _cards_of(chosen: Selection, known: KnownList) -> list[DeckCard]:
@@ -76,15 +95,13 @@ def _cards_of(chosen: Selection, known: KnownList) -> list[DeckCard]:
 
 
 def _lists(pair: Sequence[KnownList], chosen: Selection) -> Figure:
-    """Where they differ comes first."""
+    """One list or two. Where they differ comes first."""
     counts = [{card[:2]: card.copies for card in _cards_of(chosen, known)} for known in pair]
     cards = sorted(
-        {*counts[0], *counts[1]}, key=lambda c: (counts[0].get(c) == counts[1].get(c), c[::-1])
+        {*counts[0], *counts[-1]}, key=lambda c: (counts[0].get(c) == counts[-1].get(c), c[::-1])
     )
-    rows = [
-        [Cell(c[0]), Cell(term(c[1])), *(Cell(each.get(c, 0)) for each in counts)] for c in cards
-    ]
-    return Figure([*heads("card", "kind"), *(known.label for known in pair)], rows)
+    rows = [[Cell(c[0]), *(Cell(each.get(c)) for each in counts), Cell(term(c[1]))] for c in cards]
+    return Figure([*heads("card"), *(known.label for known in pair), *heads("kind")], rows)
 
 
 def _by_opposing_deck(pair: Sequence[KnownList], chosen: Selection) -> Figure:
@@ -102,6 +119,6 @@ def _by_opposing_deck(pair: Sequence[KnownList], chosen: Selection) -> Figure:
     return Figure([*heads("opposing-deck"), *columns], rows)
 
 
-def decks_figures(saved: Sequence[SavedDeck], pair: Sequence[KnownList]) -> dict[str, Builder]:
-    compared = {"lists": partial(_lists, pair), "opposing": partial(_by_opposing_deck, pair)}
-    return {**(compared if len(pair) == 2 else {}), "decks": partial(_versions, saved)}
+def decks_figures(lists: Sequence[KnownList], pair: Sequence[KnownList]) -> dict[str, Builder]:
+    compared = {"opposing": partial(_by_opposing_deck, pair), "lists": partial(_lists, pair)}
+    return {**(compared if pair else {}), "decks": partial(by_list, lists)}

@@ -10,6 +10,7 @@ from recorder._statistics.figures import (
     Chart,
     Figure,
     heads,
+    record,
     share,
     win_rate,
 )
@@ -36,7 +37,10 @@ def by_going_first(chosen: Selection) -> Figure:
         ]
         for name, value in (("went-first", "yes"), ("went-second", "no"))
     ]
-    return Figure(heads("order", "win-rate"), rows, Chart("rates", (1,)))
+    is_known = chosen.counted & chosen.index.having("is", "ordered")
+    return Figure(
+        heads("order", "win-rate"), rows if is_known else [], Chart("rates", (1,), of_wins=True)
+    )
 
 
 def by_trait(trait: str, chosen: Selection) -> Figure:
@@ -44,11 +48,25 @@ def by_trait(trait: str, chosen: Selection) -> Figure:
     groups = chosen.groups(trait, chosen.counted)
     known = union(seats for _, seats in groups)
     rows = [
-        [Cell(value), share(seats, known, terms), win_rate(chosen, seats, terms)]
+        [
+            Cell(value, page=(trait, value)),
+            share(seats, known, terms),
+            win_rate(chosen, seats, terms),
+        ]
         for value, seats in groups
         for terms in [(*COUNTED, (trait, value))]
     ]
-    return Figure(heads(trait, "share", "win-rate"), rows, Chart("rates", (2,)))
+    return Figure(heads(trait, "share", "win-rate"), rows, Chart("rates", (2,), of_wins=True))
+
+
+def by_opposing_archetype(chosen: Selection) -> Figure:
+    rows = [
+        [Cell(name), win_rate(chosen, seats, terms), *record(chosen, seats, terms)]
+        for name, theirs in chosen.groups("archetype", opponents(chosen.counted))
+        for seats, terms in [(opponents(theirs), (*COUNTED, ("against", name)))]
+    ]
+    columns = heads("opposing-deck", "win-rate", "wins", "losses", "draws")
+    return Figure(columns, rows, Chart("rates", (1,), of_wins=True))
 
 
 def _over_time(trait: str, of_wins: bool, chosen: Selection) -> Figure:
@@ -63,7 +81,7 @@ def _over_time(trait: str, of_wins: bool, chosen: Selection) -> Figure:
                 win_rate(chosen, part, terms) if of_wins else share(part, in_month, terms)
             )
     columns = [*heads("month"), *(value for value, _ in top)]
-    return Figure(columns, rows, Chart("lines", tuple(range(1, len(columns)))))
+    return Figure(columns, rows, Chart("lines", tuple(range(1, len(columns))), of_wins))
 
 
 def _matchups(chosen: Selection) -> Figure:
@@ -125,7 +143,7 @@ def _race(chosen: Selection) -> Figure:
         *heads("turn", "matches"),
         *(say(f"column.mean-{r}", measure=term(m)) for m, r in series),
     ]
-    return Figure(columns, rows, Chart("lines", tuple(range(2, len(columns)))))
+    return Figure(columns, rows, Chart("means", tuple(range(2, len(columns)))))
 
 
 def game_figures(shape: Shape) -> dict[str, Builder]:

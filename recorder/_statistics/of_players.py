@@ -1,5 +1,6 @@
 """Figures about players."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -14,10 +15,12 @@ from recorder._statistics.figures import (
     record,
     win_rate,
 )
-from recorder._statistics.of_game import by_going_first, by_trait
+from recorder._statistics.of_decks import by_list, known_lists
+from recorder._statistics.of_game import by_going_first, by_opposing_archetype, by_trait
 from recorder._statistics.ratings import ratings_of
 from recorder._statistics.seats import Seats, opponents, seats_at
 from recorder._statistics.selection import Selection
+from schemas._decks import SavedDeck
 from schemas._messages import say
 from schemas._shape import TANTOU, Shape
 
@@ -34,29 +37,32 @@ def _people(chosen: Selection, seats: Seats) -> dict[str, Seats]:
 
 
 def _named(chosen: Selection, player: str) -> Cell:
-    return Cell(chosen.index.name(player), page=("player", player))
+    return Cell(chosen.label(player), page=("player", player))
 
 
 def _leaderboard(game: str, chosen: Selection) -> Figure:
-    """The filter picks the players and their records. A rating rests on all their matches."""
+    """The filter picks the players and their records. Ratings and ranks rest on every match."""
     people = _people(chosen, chosen.counted)
     rated = dict(ratings_of(chosen.index, game).best_first())
     unrated = sorted(people.keys() - rated.keys())  # As after nothing but a double loss.
     rows = []
-    for rank, player in enumerate([*(p for p in rated if p in people), *unrated], 1):
+    for rank, player in enumerate([*rated, *unrated], 1):
+        if player not in people:
+            continue
         rating = rated.get(player)
-        terms, own = (*COUNTED, ("player", player)), ("player", player)
+        terms = (*COUNTED, ("player", player))
+        rated_on = partial(Cell, terms=(("game", game), *terms), unfiltered=True)
         rows.append(
             [
                 Cell(rank if rating else None),
                 _named(chosen, player),
-                Cell(rating.mu if rating else None, page=own),
-                Cell(2 * rating.sigma if rating else None, page=own),
-                *record(chosen, people[player], terms),
+                rated_on(rating.mu if rating else None),
+                rated_on(2 * rating.sigma if rating else None),
                 win_rate(chosen, people[player], terms),
+                *record(chosen, people[player], terms),
             ]
         )
-    return Figure(heads("rank", "player", "rating", "uncertainty", *_RECORD), rows)
+    return Figure(heads("rank", "player", "rating", "uncertainty", "win-rate", *_RECORD[:3]), rows)
 
 
 def _record(chosen: Selection) -> Figure:
@@ -84,8 +90,9 @@ def _rating(game: str, player: str, chosen: Selection) -> Figure:
         rating.day: rating for rating in ratings_of(chosen.index, game).history.get(player, ())
     }
     rows = [
-        [Cell(day), *(Cell(value, (*COUNTED, ("to", day))) for value in (r.mu, r.low, r.high))]
-        for day, r in by_day.items()
+        [Cell(day), *(Cell(value, terms, unfiltered=True) for value in (r.mu, r.low, r.high))]
+        for day, r in reversed(by_day.items())
+        for terms in [(("game", game), *COUNTED, ("player", player), ("to", day))]
     ]
     return Figure(heads("date", "rating", "low", "high"), rows, Chart("band"))
 
@@ -104,15 +111,17 @@ def players_figures(shape: Shape) -> dict[str, Builder]:
     return {"leaderboard": partial(_leaderboard, shape.name)}
 
 
-def player_figures(shape: Shape, player: str) -> dict[str, Builder]:
+def player_figures(shape: Shape, player: str, saved: Sequence[SavedDeck]) -> dict[str, Builder]:
     """For a selection that is already narrowed to the player."""
     traits = ("archetype", *([TANTOU] if TANTOU in shape.kinds else []))
     return {
         "record": _record,
-        "form": _form,
         "rating": partial(_rating, shape.name, player),
+        "form": _form,
         "first": by_going_first,
         **{trait: partial(by_trait, trait) for trait in traits},
+        "decks": lambda chosen: by_list(known_lists(chosen, saved), chosen, unplayed=False),
+        "against": by_opposing_archetype,
         "head-to-head": _head_to_head,
     }
 

@@ -3,10 +3,12 @@
 Any filter is then a few ANDs and any figure a bit count, some microseconds each at 20,000 matches.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
 
 Seats = int
+_AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
 def seats_at(places: Iterable[int]) -> Seats:
@@ -17,12 +19,15 @@ def seats_at(places: Iterable[int]) -> Seats:
     return int.from_bytes(bits, "little")
 
 
-def places_of(seats: Seats) -> Iterator[int]:
-    digits = bin(seats)[:1:-1]
-    place = digits.find("1")
-    while place >= 0:
-        yield place
-        place = digits.find("1", place + 1)
+def among(places: Iterable[int], seats: Seats) -> list[int]:
+    """Those of the places that are in the set."""
+    bits = seats.to_bytes(seats.bit_length() // 8 + 1, "little")
+    return [p for p in places if p >> 3 < len(bits) and bits[p >> 3] >> (p & 7) & 1]
+
+
+def values_at(by_place: Sequence[str], seats: Seats) -> Iterator[str]:
+    """What a sequence holds at each of these seats' places, with no loop in Python."""
+    return compress(by_place, bin(seats)[:1:-1].encode().translate(_AS_FLAGS))
 
 
 @lru_cache(maxsize=8)

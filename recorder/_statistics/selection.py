@@ -1,6 +1,7 @@
 """A filter, and the seats that it selects. A figure's link is the filter with more terms added."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
@@ -45,7 +46,8 @@ KEYS = (
     "to",
     "not",
 )
-_FLAGS = ("counted", "repair", "listed", "logged", "short")
+OPTIONAL = ("short", "mirror")  # Matches that count unless the reader leaves them out.
+_FLAGS = ("counted", "repair", "listed", "logged", "labelled", "ordered", *OPTIONAL)
 CHOICES: Mapping[str, tuple[str, ...]] = {
     "game": tuple(SHAPES),
     "result": ("win", "loss", "draw", "undecided"),
@@ -140,6 +142,16 @@ class Selection:
         digits = bin(whole_matches(seats))[:1:-1]
         in_order = reversed(self.index.in_order)
         return (e for e in in_order if digits[2 * e.number : 2 * e.number + 1] == "1")
+
+    def label(self, player: str) -> str:
+        """A player's name, with the start of their id if someone else has that name too."""
+        name = self.index.name(player)
+        is_shared = self._bearers[name] > 1
+        return f"{name} #{self.index.register.person(player)[:4]}" if is_shared else name
+
+    @cached_property
+    def _bearers(self) -> Counter[str]:
+        return Counter(map(self.index.name, self.index.people()))
 
     @cached_property
     def cards(self) -> dict[str, CardSeats]:

@@ -28,6 +28,7 @@ FILTERS = [
     "card=金野&archetype=Mixed",
     "tantou=小田&event=Cup 3",
     "from=2025-02-10&to=2026-11-20&not=short",
+    "played=金野&reached=8&not=mirror",
 ]
 
 

@@ -1,11 +1,15 @@
 """Statistics in a browser, on simulated matches."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from recorder._demo import fill_demo
+from recorder._importing import import_sheets
 from schemas._header import player_id
 from tests.browser.pages import check_page
+from tests.recorder.statistics.league import match
 
 BOT = player_id("Bot 01")
 
@@ -76,6 +80,47 @@ def test_the_organiser_merges_archetypes_and_renames_a_player(visit):
     page.get_by_label("Name", exact=True).fill("<b>=1+1</b>")
     page.get_by_role("button", name="Rename").click()
     expect(page.locator("h1")).to_have_text("<b>=1+1</b>")
+
+
+def test_a_phone_shows_a_cards_rates_without_scrolling_sideways(visit):
+    page = visit("/stats/kds/cards", language="ja")
+    third_rate = page.locator("#cards tbody tr").first.locator(".rate b").nth(2)
+    frame, box = page.locator("#cards .scrolling").bounding_box(), third_rate.bounding_box()
+    assert box["x"] + box["width"] <= frame["x"] + frame["width"]
+    page.locator("#cards td a").first.click()
+    expect(page.locator("#card td")).to_have_count(7)
+    assert page.locator("#card .scrolling").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+def test_sorting_a_long_table_takes_in_the_rows_not_yet_shown(visit, archive):
+    import_sheets(archive, "".join(match(f"P{n}", "Bot 02", result="A") for n in range(70)))
+    import_sheets(archive, match("Haru", "Bot 02", result="B") * 200)
+    page = visit("/stats/kds/players?opponent=Bot 02", "desktop")
+    rows = page.locator("#leaderboard tbody tr")
+    expect(rows).to_have_count(60)
+    expect(page.locator("#leaderboard")).not_to_contain_text("Haru")
+    page.get_by_role("button", name="Losses").click()
+    expect(rows.first).to_contain_text("Haru")
+
+
+def test_a_chart_draws_a_name_as_it_is_spelt(visit, archive):
+    names = ["<b>x</b>&amp;", "a, b > c # d", "<script>"]
+    decks = [{"archetype_A": json.dumps(name), "archetype_B": "Wall"} for name in names]
+    sheets = [match("Aoi", "Haru", event="Odd", result="A", **each) for each in decks]
+    import_sheets(archive, "".join(sheets))
+    page = visit("/stats/kds?event=Odd", "desktop")
+    draw_charts(page)
+    for labels in ("#archetype .ytick", "#archetype-wins .legendtext", "#matchups .xtick"):
+        assert set(page.locator(labels).all_text_contents()) == {*names, "Wall"}
+
+
+def test_the_organiser_merges_two_spellings_and_parts_them(visit):
+    page = visit(f"/stats/kds/players/{BOT}", signed_in=True)
+    page.get_by_label("This is another spelling of").select_option(label="Bot 02")
+    page.get_by_role("button", name="Merge").click()
+    expect(page.locator("h1")).to_have_text("Bot 02")
+    page.get_by_role("button", name="part them again").click()
+    expect(page.locator("h1")).to_have_text("Bot 01")
 
 
 def test_a_players_file_holds_their_record_and_replays(visit, server, tmp_path):

@@ -3,13 +3,13 @@
 import secrets
 from typing import Any
 
-from flask import Response, jsonify
+from flask import Response, jsonify, request
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from recorder._labelling import label_seats
 from recorder._log import NotFound
 from recorder._statistics.report import selecting, statistics_json
-from recorder._statistics.selection import KEYS
+from recorder._statistics.selection import KEYS, check_terms
 from schemas._fields import Text, count_field
 from schemas._header import player_id
 from schemas._text import excerpt
@@ -57,6 +57,7 @@ class LabelSchema(KeyedSchema):
 @blueprint.read("/stats/<game>", StatisticsSchema)
 def read(game: str) -> Response:
     """What `kifuda stats --json` prints. It takes the filter of the history page"""
+    check_terms(tuple((key, "") for key in request.args if key not in (*KEYS, "lang")))
     with selecting(site().archive, (("game", shape_of(game).name), *asked_terms())) as chosen:
         return jsonify(statistics_json(chosen, game))
 

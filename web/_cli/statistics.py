@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from recorder._statistics.figures import Figure, basis
+from recorder._statistics.basis import basis
+from recorder._statistics.figures import Figure
 from recorder._statistics.of_cards import cards_figures
 from recorder._statistics.of_game import game_figures
 from recorder._statistics.of_players import players_figures
@@ -34,8 +35,8 @@ def stats(game: str, as_json: bool, only: tuple[str, ...], db: Path | None) -> N
         if as_json:
             terminal.show(json.dumps(statistics_json(chosen, game), ensure_ascii=False))
             return
-        for message, _ in basis(chosen):
-            terminal.show(terminal.worded(message))
+        for cell in basis(chosen, _PRINTED):
+            terminal.show(_plain(cell.value))
         figures = game_figures(shape) | players_figures(shape) | cards_figures(shape)
         for name in (name for name in _PRINTED if name in figures):
             if (figure := figures[name](chosen)).rows:
@@ -44,21 +45,22 @@ def stats(game: str, as_json: bool, only: tuple[str, ...], db: Path | None) -> N
                 )
 
 
+def _plain(value: object) -> str:
+    """A name must not reach the terminal as an escape sequence."""
+    return "".join(c if c.isprintable() else " " for c in as_text(value, terminal.language()))
+
+
 def _tabulated(figure: Figure) -> str:
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    def plain(value: object) -> Text:
-        text = as_text(value, terminal.language())
-        return Text("".join(c if c.isprintable() else " " for c in text))
-
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
     for column in figure.columns:
-        table.add_column(plain(column))
+        table.add_column(Text(_plain(column)), overflow="fold")
     for row in figure.rows:
-        table.add_row(*(plain(cell.value) for cell in row))
+        table.add_row(*(Text(_plain(cell.value)) for cell in row))
     console = Console()
     console.width = console.width if console.is_terminal else 250
     with console.capture() as captured:

@@ -6,8 +6,11 @@ from urllib.parse import urlencode
 
 from flask import request, url_for
 
-from recorder._statistics.selection import CHOICES, KEYS, Selection, Terms
+from recorder._statistics.selection import CHOICES, KEYS, OPTIONAL, Selection, Terms
+from schemas._games import SHAPES
+from schemas._messages import Refusal
 from schemas._messages import term as named
+from schemas._shape import TANTOU
 from schemas._wording import LANGUAGES, word
 from web._site import language, phrase
 
@@ -25,14 +28,16 @@ _IN_FORM = (
     "result",
     "first",
 )
-_SHORT = ("not", "short")
 _SUGGESTED = 300
 _MOST_TERMS = 40
 
 
 def asked_terms() -> Terms:
     given = ((key, value.strip()) for key, value in request.args.items(multi=True) if key in KEYS)
-    return tuple(dict.fromkeys(term for term in given if term[1]))[:_MOST_TERMS]
+    terms = tuple(dict.fromkeys(term for term in given if term[1]))
+    if len(terms) > _MOST_TERMS:
+        raise Refusal("too-many-filters", limit=_MOST_TERMS)
+    return terms
 
 
 def query(terms: Iterable[tuple[str, str]], **more: object) -> str:
@@ -51,10 +56,12 @@ def _in_words(chosen: Selection, key: str, value: str) -> str:
             return phrase(f"{value}.title")
         case "reason":
             return word(named(value), language())
+        case "list":
+            return f"#{value[:4]}"
         case "not":
             return _in_words(chosen, "is", value)
         case "player" | "opponent":
-            return chosen.index.name(value) or value
+            return chosen.label(value) or value
         case "card" | "in_deck" | "played" if value in chosen.cards:
             return chosen.cards[value].name
         case "played_turn":
@@ -63,31 +70,45 @@ def _in_words(chosen: Selection, key: str, value: str) -> str:
     return phrase(f"filter.{key}-{value}") if key in CHOICES else value
 
 
+def in_words(chosen: Selection, terms: Terms) -> list[str]:
+    return [
+        phrase("filter.term", key=phrase(f"filter.{key}"), value=_in_words(chosen, key, value))
+        for key, value in terms
+    ]
+
+
 def filter_form(chosen: Selection, terms: Terms, kept: Terms = ()) -> dict[str, Any]:
-    """Each field takes its first term. The rest, as links from figures add, are shown as chips.
+    """Each field takes its first term. The rest, as links from figures add, are hidden fields.
 
     `kept` is the part of the address that says what the page is about, and is no filter.
     """
-    index, fields, extra = chosen.index, dict[str, str](), []
+    index, fields, hidden = chosen.index, dict[str, str](), list(kept)
     for key, value in terms:
         is_id = key in ("player", "opponent") and index.name(value)
         if key in _IN_FORM and key not in fields and not is_id:
             fields[key] = value
-        elif (key, value) != _SHORT:
-            without = request.path + query(t for t in (*kept, *terms) if t != (key, value))
-            shown = _in_words(chosen, key, value)
-            extra.append({"key": key, "value": value, "shown": shown, "without": without})
-    players = map(index.name, index.people()[-_SUGGESTED:])
-    suggested = {
-        trait: sorted(index.by[trait])[:_SUGGESTED] for trait in ("archetype", "tantou", "event")
-    }
-    cards = sorted({name for name, _ in index.cards})[:_SUGGESTED]
+        elif key != "not" or value not in OPTIONAL:
+            hidden.append((key, value))
+    without = [request.path + query(t for t in (*kept, *terms) if t != term) for term in terms]
     return {
         "fields": fields,
-        "tags": [(key, _in_words(chosen, key, fields[key])) for key in fields if key != "q"],
-        "extra": extra,
-        "kept": kept,
-        "short": _SHORT in terms,
+        "hidden": hidden,
+        "chips": list(zip(in_words(chosen, terms), without, strict=True)),
+        "optional": {flag: ("not", flag) in terms for flag in OPTIONAL},
         "count": len(terms),
-        "suggested": {"player": sorted(set(players)), "card": cards, **suggested},
+        "suggested": _suggested(chosen),
     }
+
+
+def _suggested(chosen: Selection) -> dict[str, list[str]]:
+    """What the text fields offer. A field that the game has no use for is left out."""
+    index, games = chosen.index, [value for key, value in chosen.terms if key == "game"]
+    kinds = {kind for game in games or SHAPES for kind in SHAPES[game].kinds}
+    seats = index.having("game", games[0]) if games else index.alive
+    found = {
+        "player": [index.name(player) for player in reversed(index.people())],
+        "card": [name for name, kind in index.cards if kind in kinds],
+    }
+    for trait in ("archetype", "event", *({TANTOU} & kinds)):
+        found[trait] = [value for value, each in reversed(index.by[trait].items()) if each & seats]
+    return {key: sorted(set(values[:_SUGGESTED])) for key, values in found.items()}

@@ -3,15 +3,18 @@
 from itertools import islice
 from math import ceil
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 
+from recorder._statistics.history import history_rows, history_table
 from recorder._statistics.report import selecting
 from recorder._statistics.seats import match_count
 from replay._captions import result_message
 from schemas._header import Result
 from schemas._text import decode
 from schemas._wording import word
-from web._pages.filtering import asked_terms, filter_form, query
+from web._figures import as_csv
+from web._pages.filtering import address, asked_terms, filter_form, query
+from web._responses import download
 from web._rights import require_organiser
 from web._site import language, site
 
@@ -20,20 +23,20 @@ _PER_PAGE = 30
 
 
 @blueprint.get("/")
-def index() -> str:
+def index() -> Response | str:
     archive, terms = site().archive, asked_terms()
     with selecting(archive, terms) as chosen:
+        if request.args.get("csv"):
+            table = history_table(archive.projections, chosen)
+            return download(as_csv(table, language()), "text/csv", "matches.csv")
         count = match_count(chosen.seats)
         pages = max(1, ceil(count / _PER_PAGE))
         page = min(max(request.args.get("page", 1, type=int), 1), pages)
         entries = islice(chosen.newest(chosen.seats), (page - 1) * _PER_PAGE, page * _PER_PAGE)
-        rows = archive.projections.rows([entry.id for entry in entries])
-        for row in rows:
-            for seat in "ab":
-                row[f"name_{seat}"] = (
-                    chosen.index.name(row[f"player_{seat}"]) or row[f"name_{seat}"]
-                )
+        rows = list(history_rows(archive.projections, chosen, entries))
         form = filter_form(chosen, terms)
+        of_games = sorted(game for game, _ in chosen.groups("game", chosen.counted))
+    of_any_game = tuple(term for term in terms if term[0] != "game")
     for row in rows:
         if row["winner"]:
             outcome = result_message(Result(row["winner"], row["reason"]))
@@ -46,6 +49,10 @@ def index() -> str:
         pages=pages,
         to_page=lambda number: request.path + query(terms, page=number),
         filter=form,
+        csv=request.path + query(terms, csv="matches"),
+        statistics={
+            game: address("statistics.overview", of_any_game, game=game) for game in of_games
+        },
         selected={"filter": terms, "seats": chosen.seats.bit_count()},
     )
 

@@ -7,31 +7,47 @@ from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
-from flask import Blueprint, Response, abort, g, jsonify, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    g,
+    jsonify,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from werkzeug import Response as AnyResponse
 
 from recorder._log import NotFound
-from recorder._statistics.figures import Builder, Cell, basis
+from recorder._statistics.basis import basis
+from recorder._statistics.figures import Builder, Cell
+from recorder._statistics.history import history_rows
 from recorder._statistics.of_cards import card_figures, cards_figures
 from recorder._statistics.of_decks import decks_figures, known_lists
-from recorder._statistics.of_game import game_figures
+from recorder._statistics.of_game import by_opposing_archetype, game_figures
 from recorder._statistics.of_players import player_figures, players_figures
 from recorder._statistics.report import selecting
 from recorder._statistics.selection import Selection, Terms
 from replay._audience import PUBLIC
 from replay._rates import FEW, Rate
 from replay._sheet_writer import write_sheet
+from schemas._decks import SavedDeck
+from schemas._shape import TANTOU
 from schemas._text import excerpt
 from web._api.decks import readable_decks, readable_versions
 from web._figure_charts import as_chart
 from web._figures import as_csv, as_text
 from web._offline import static_text
-from web._pages.filtering import address, asked_terms, filter_form, query
+from web._pages.filtering import address, asked_terms, filter_form, in_words, query
 from web._pages.replays import as_page
 from web._responses import download
 from web._site import language, shape_of, site
 
 blueprint = Blueprint("statistics", __name__, url_prefix="/stats/<game>")
 _ROWS_SHOWN = 60
+_OF_WHOLE_MATCHES = ("event", "month", "from", "to", "reason", "turns", "reached", "logged", "not")
 _REPLAYS_IN_FILE = 100
 
 
@@ -42,7 +58,7 @@ def _terms(game: str, *more: tuple[str, str]) -> Terms:
 def drawn(chosen: Selection, figures: Mapping[str, Builder]) -> dict[str, Any]:
     return {
         "figures": {name: build(chosen) for name, build in figures.items()},
-        "basis": list(basis(chosen)),
+        "basis": list(basis(chosen, figures)),
         "text": lambda value: as_text(value, language()),
         "is_rate": lambda value: isinstance(value, Rate),
         "few": FEW,
@@ -64,14 +80,22 @@ def _page(
     def link(cell: Cell) -> str | None:
         match cell.page:
             case ("player", player):
-                return address("statistics.player", asked, game=game, player=player)
+                # What picked out one player's seats would hide their opponent's.
+                terms = tuple(t for t in asked if "person" not in more or t[0] in _OF_WHOLE_MATCHES)
+                return address("statistics.player", terms, game=game, player=player)
+            case ("archetype" | "tantou" as trait, value):
+                return address(
+                    "statistics.overview", (*chosen.terms[1:], (trait, value)), game=game
+                )
             case ("card", key):
                 return address("statistics.card", (("key", key), *asked), game=game)
-            case ("deck", deck_id):
-                return url_for("decks.edit", deck_id=deck_id)
+            case ("list", listed):
+                return address("statistics.decks", (("deck", listed), *chosen.terms[1:]), game=game)
             case ("match", match_id):
                 return url_for("replays.replay", match_id=match_id)
-        return None if cell.terms is None else history + query((*chosen.terms, *cell.terms))
+        if cell.terms is None:
+            return None
+        return history + query(cell.terms if cell.unfiltered else (*chosen.terms, *cell.terms))
 
     g.has_charts = True
     return render_template(
@@ -79,7 +103,6 @@ def _page(
         game=game,
         **drawn(chosen, figures),
         link=link,
-        behind=lambda terms: link(Cell("", terms)),
         here=lambda **changes: request.path + query((*kept, *asked), **changes),
         to=lambda endpoint, **values: address(endpoint, asked, **{"game": game, **values}),
         rows_shown=None if request.args.get("all") else _ROWS_SHOWN,
@@ -91,8 +114,11 @@ def _page(
 
 @blueprint.get("")
 def overview(game: str) -> Response | str:
-    with selecting(site().archive, _terms(game)) as chosen:
-        return _page(chosen, game, game_figures(shape_of(game)), tab="overview")
+    terms, figures = _terms(game), game_figures(shape_of(game))
+    if any(key in ("archetype", TANTOU) for key, _ in terms):
+        figures = {"against": by_opposing_archetype} | figures
+    with selecting(site().archive, terms) as chosen:
+        return _page(chosen, game, figures, tab="overview")
 
 
 @blueprint.get("/cards")
@@ -102,12 +128,15 @@ def cards(game: str) -> Response | str:
 
 
 @blueprint.get("/card")
-def card(game: str) -> Response | str:
+def card(game: str) -> AnyResponse | str:
     key, shape = request.args.get("key", ""), shape_of(game)
     with selecting(site().archive, _terms(game)) as chosen:
         defined = site().archive.catalogue(shape).by_key.get(key)
         if not (known := defined or chosen.cards.get(key)):
             abort(404)
+        if known.kind == TANTOU:  # It is in no deck and never played.
+            terms = (*chosen.terms[1:], (TANTOU, known.name))
+            return redirect(address("statistics.overview", terms, game=game))
         about = defined.text(language()) if defined else ""
         invented = bool(defined and defined.invented)
         figures = card_figures(shape, key)
@@ -116,16 +145,18 @@ def card(game: str) -> Response | str:
         )
 
 
+def _saved(game: str) -> list[SavedDeck]:
+    return [v for deck in readable_decks() if deck.game == game for v in readable_versions(deck.id)]
+
+
 @blueprint.get("/decks")
 def decks(game: str) -> Response | str:
-    saved = [
-        v for deck in readable_decks() if deck.game == game for v in readable_versions(deck.id)
-    ]
+    saved, wanted = _saved(game), request.args.getlist("deck")[:2]
     with selecting(site().archive, _terms(game)) as chosen:
-        lists = known_lists(chosen, saved)
+        lists = known_lists(chosen, saved, wanted)
         by_id = {known.id: known for known in lists}
-        pair = [by_id[each] for each in request.args.getlist("deck") if each in by_id]
-        return _page(chosen, game, decks_figures(saved, pair), tab="decks", lists=lists, pair=pair)
+        pair = [by_id[each] for each in wanted if each in by_id]
+        return _page(chosen, game, decks_figures(lists, pair), tab="decks", lists=lists, pair=pair)
 
 
 @blueprint.get("/players")
@@ -144,7 +175,7 @@ def _person(chosen: Selection, player: str) -> str:
 def player(game: str, player: str) -> Response | str:
     with selecting(site().archive, _terms(game, ("player", player))) as chosen:
         index, person = chosen.index, _person(chosen, player)
-        about = {
+        about: dict[str, object] = {
             "id": person,
             "spellings": {
                 each: index.typed_names[each]
@@ -152,11 +183,12 @@ def player(game: str, player: str) -> Response | str:
                 if each in index.typed_names
             },
             "others": sorted(
-                (index.name(other), other) for other in index.people() if other != person
+                (chosen.label(other), other) for other in index.people() if other != person
             ),
         }
-        figures = player_figures(shape_of(game), person)
-        return _page(chosen, game, figures, tab="players", subject=index.name(person), person=about)
+        figures = player_figures(shape_of(game), person, _saved(game))
+        about["name"], label = index.name(person), chosen.label(person)
+        return _page(chosen, game, figures, tab="players", subject=label, person=about)
 
 
 @blueprint.get("/players/<player>/sheets")
@@ -174,20 +206,25 @@ def player_file(game: str, player: str) -> Response:
     archive = site().archive
     with selecting(archive, _terms(game, ("player", player))) as chosen:
         person = _person(chosen, player)
-        figures = drawn(chosen, player_figures(shape_of(game), person))
-        name, ids = (
-            chosen.index.name(person),
-            [e.id for e in islice(chosen.newest(chosen.counted), _REPLAYS_IN_FILE)],
-        )
+        # The file is for handing over, so it names no deck that only the organiser may read.
+        saved = [
+            deck for deck in _saved(game) if deck.open and archive.decks.versions(deck.id)[-1].open
+        ]
+        figures = drawn(chosen, player_figures(shape_of(game), person, saved))
+        name, narrowed_to = chosen.index.name(person), in_words(chosen, chosen.terms[2:])
+        with_actions = chosen.counted & ~chosen.index.having("logged", "none")
+        latest = islice(chosen.newest(with_actions), _REPLAYS_IN_FILE)
+        rows = list(history_rows(archive.projections, chosen, latest))
     replays = [
         row | {"page": b64encode(gzip.compress(as_page(row["id"]).get_data(), mtime=0)).decode()}
-        for row in archive.projections.rows(ids)
+        for row in rows
     ]
     page = render_template(
         "player_file.html",
         game=game,
         subject=name,
         **figures,
+        narrowed_to=narrowed_to,
         replays=replays,
         style=static_text("site.css") + static_text("statistics.css"),
         script=static_text("player_file.js"),

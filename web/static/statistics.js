@@ -24,16 +24,26 @@ const watcher = new IntersectionObserver(
 );
 for (const chart of document.querySelectorAll(".chart")) watcher.observe(chart);
 
-function sortBy(heading) {
+// Sorting only the rows that a long table starts with would put the wrong one on top.
+async function showAllRows(table) {
+  const link = table.closest("section").querySelector(".all-rows");
+  if (!link) return;
+  const page = new DOMParser().parseFromString(await (await fetch(link.href)).text(), "text/html");
+  table.tBodies[0].replaceWith(page.querySelector(`${link.hash} tbody`));
+  link.remove();
+}
+
+async function sortBy(heading) {
   const table = heading.closest("table");
+  await showAllRows(table);
   const sign = heading.getAttribute("aria-sort") === "descending" ? 1 : -1;
   const cell = (row) => row.cells[heading.cellIndex];
-  const compare = (a, b) => (a.dataset.number ?? -1) - (b.dataset.number ?? -1) || a.textContent.localeCompare(b.textContent);
+  const compare = (a, b) => (a.dataset.number ?? -Infinity) - (b.dataset.number ?? -Infinity) || a.textContent.localeCompare(b.textContent);
   table.tBodies[0].append(...[...table.tBodies[0].rows].sort((a, b) => sign * compare(cell(a), cell(b))));
   table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", sign < 0 ? "descending" : "ascending");
 }
 
-for (const heading of document.querySelectorAll("th")) {
+for (const heading of document.querySelectorAll("thead th")) {
   if (heading.closest("table").rows.length > 4) fill(heading, h("button.plain", { onclick: () => sortBy(heading) }, ...heading.childNodes));
 }
