@@ -1,10 +1,12 @@
 """Statistics in a browser, on simulated matches."""
 
 import json
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from recorder._archive import Archive
 from recorder._demo import fill_demo
 from recorder._importing import import_sheets
 from schemas._header import player_id
@@ -14,9 +16,17 @@ from tests.recorder.statistics.league import match
 BOT = player_id("Bot 01")
 
 
-@pytest.fixture(autouse=True)
-def demo(archive):
-    fill_demo(archive)
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    path = tmp_path_factory.mktemp("demo") / "kifuda.db"
+    with Archive(path) as archive:
+        fill_demo(archive)
+    return path
+
+
+@pytest.fixture
+def log_path(log_path, demo):
+    return shutil.copy(demo, log_path)
 
 
 def draw_charts(page):
@@ -110,7 +120,11 @@ def test_a_chart_draws_a_name_as_it_is_spelt(visit, archive):
     import_sheets(archive, "".join(sheets))
     page = visit("/stats/kds?event=Odd", "desktop")
     draw_charts(page)
-    for labels in ("#archetype .ytick", "#archetype-wins .legendtext", "#matchups .xtick"):
+    for labels in (
+        "#archetype .ytick text",
+        "#archetype-wins .legendtext",
+        "#matchups .xtick text",
+    ):
         assert set(page.locator(labels).all_text_contents()) == {*names, "Wall"}
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 import time
+from itertools import count
 from random import Random
 
 import pytest
@@ -9,9 +10,18 @@ import pytest
 from recorder import _log
 from replay._sheet_writer import write_sheet
 from replay._simulation import simulate
+from schemas._header import player_id
 from tests.client import Client
 from tests.recorder.logs import outside
-from tests.recorder.statistics.league import LEAGUE, STANDARD, card_rates, figures, match, store
+from tests.recorder.statistics.league import (
+    LEAGUE,
+    STANDARD,
+    card_rates,
+    figures,
+    match,
+    records,
+    store,
+)
 from tests.recorder.statistics.reading import listed, page
 from web import create_app
 
@@ -70,6 +80,26 @@ def test_a_site_that_kept_up_with_another_process_shows_what_a_rebuild_does(
     kept_up = everything(organiser)
     assert kept_up[0]["matches"] == 6
     assert kifuda("rebuild").exit_code == 0
+    assert everything(organiser) == kept_up
+
+
+def test_two_merged_logs_show_the_same_figures_as_each_other_and_as_a_rebuild(
+    organiser, elsewhere, kifuda, write, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(_log, "now", count(1_800_000_000_000, 1000).__next__)
+    store(organiser, LEAGUE)
+    store(elsewhere, match("Haru", "Aoi", date="2026-01-01", result="A"))
+    for client, name in ((elsewhere, "Sora"), (organiser, "Mio")):
+        client.post(f"/api/players/{player_id('Aoi')}/name", name=name)
+        everything(client)
+    there = ("--db", tmp_path / "elsewhere.db")
+    for source, target in ((there, ()), ((), there)):
+        events = write(kifuda("export", "--events", *source).stdout, "log.jsonl")
+        assert kifuda("import", events, *target).exit_code == 0
+    assert records(organiser) == [("Haru", 3, 1, 1), ("Mio", 2, 3, 0), ("Ren", 1, 2, 1)]
+    kept_up = everything(organiser)
+    assert everything(elsewhere) == kept_up
+    kifuda("rebuild")
     assert everything(organiser) == kept_up
 
 
