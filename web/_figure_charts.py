@@ -1,9 +1,12 @@
 """A figure as a plotly chart. Rates carry their intervals, and a small sample a faint mark."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from html import escape
+from itertools import accumulate
 from math import ceil
 from typing import Any
+from unicodedata import east_asian_width
 
 from plotly import graph_objects as go
 
@@ -17,7 +20,8 @@ _MARKERS = ("circle", "square", "diamond", "triangle-up", "x")
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 _MOST_RATES = 15
 _MOST_MONTHS_NAMED = 4
-_LABEL_LENGTH = 14
+_LABEL_WIDTH = 20  # In Latin letters, of which a kana or kanji takes two.
+_CROWDED = 6  # With more columns or months than this, a phone has no room to spare.
 _PERCENT = {"tickformat": ".0%"}
 
 
@@ -79,7 +83,7 @@ class _Drawing:
                 x=[place + aside for place in range(len(rates))],
                 y=[rate.share for rate in rates],
                 error_y=_intervals(rates, _faint(_COLOURS[at])) | {"width": 0},
-                **_line(_samples(rates), at),
+                **_line(_samples(rates), at, 0.6 if len(rates) > _CROWDED else 1),
                 **self._named(column),
             )
             traces.append(trace)
@@ -115,7 +119,8 @@ class _Drawing:
             ygap=2,
         )
         x = self._ticks(self.columns[1:]) | {"side": "top", "showgrid": False}
-        return _figure([squares], x, self._row_axis() | {"showgrid": False}, 80 + 48 * len(grid))
+        y = self._row_axis(_LABEL_WIDTH // 2 if len(grid[0]) > _CROWDED else _LABEL_WIDTH)
+        return _figure([squares], x, y | {"showgrid": False, "ticks": ""}, 80 + 48 * len(grid))
 
     def band(self) -> go.Figure:
         days, middle, low, high = map(self._values, range(4))
@@ -134,9 +139,12 @@ class _Drawing:
     def _text(self, value: object) -> str:
         return escape(as_text(value, self.language), quote=False)  # plotly obeys tags in a name.
 
-    def _label(self, value: object) -> str:
+    def _label(self, value: object, width: int = _LABEL_WIDTH) -> str:
         text = as_text(value, self.language)
-        return self._text(text if len(text) <= _LABEL_LENGTH else text[: _LABEL_LENGTH - 1] + "…")
+        widths = list(accumulate(2 if east_asian_width(c) in "WF" else 1 for c in text))
+        if text and widths[-1] > width:
+            text = text[: bisect_right(widths, width - 1)] + "…"
+        return self._text(text)
 
     def _named(self, column: int) -> dict[str, Any]:
         hover = [
@@ -147,11 +155,12 @@ class _Drawing:
     def _title(self, column: int) -> dict[str, Any]:
         return {"title": {"text": self._text(self.columns[column])}}
 
-    def _ticks(self, labels: Any) -> dict[str, Any]:
-        return {"tickvals": list(range(len(labels))), "ticktext": list(map(self._label, labels))}
+    def _ticks(self, labels: Any, width: int = _LABEL_WIDTH) -> dict[str, Any]:
+        texts = [self._label(label, width) for label in labels]
+        return {"tickvals": list(range(len(labels))), "ticktext": texts}
 
-    def _row_axis(self) -> dict[str, Any]:
-        return self._ticks(self._values(0)) | {"range": [len(self.rows) - 0.5, -0.5]}
+    def _row_axis(self, width: int = _LABEL_WIDTH) -> dict[str, Any]:
+        return self._ticks(self._values(0), width) | {"range": [len(self.rows) - 0.5, -0.5]}
 
 
 def _samples(rates: list[Rate]) -> list[int]:

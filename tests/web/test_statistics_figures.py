@@ -233,6 +233,19 @@ def test_an_empty_log_has_pages_that_say_so(spectator, game):
     assert spectator.get(f"/stats/{game}?chart=matchups").status_code == 404
 
 
+def test_a_figure_that_lacks_its_facts_does_not_claim_there_are_no_matches(organiser):
+    store(organiser, match("Aoi", "Haru", result="A"))
+    html = page(organiser, "/stats/kds")
+    assert "None of these matches records" in html
+    assert "Record or import matches" not in html
+
+
+def test_a_chart_shortens_a_label_by_its_width(organiser):
+    store(organiser, match("Aoi", "Haru", archetype_A="あ" * 11, archetype_B="a" * 20, result="A"))
+    axis = organiser.get("/stats/kds?chart=archetype").json["layout"]["yaxis"]
+    assert axis["ticktext"] == ["a" * 20, "あ" * 9 + "…"]
+
+
 def test_what_does_not_exist_is_not_found(league):
     missing = ["/stats/go", "/api/stats/go", "/stats/kds?csv=no", "/stats/kds/card?key=no"]
     missing += [f"/stats/kds/players/nobody{form}" for form in ("", "/html", "/sheets")]

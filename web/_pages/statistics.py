@@ -102,6 +102,7 @@ def _page(
         "statistics.html",
         game=game,
         **drawn(chosen, figures),
+        any_counted=bool(chosen.counted),
         link=link,
         here=lambda **changes: request.path + query((*kept, *asked), **changes),
         to=lambda endpoint, **values: address(endpoint, asked, **{"game": game, **values}),
