@@ -146,7 +146,9 @@ def _typed_card(shape: Shape, text: str) -> Card:
 def _toml_entries(shape: Shape, text: str, problems: list[Problem]) -> Iterator[_Entry]:
     try:
         document = read_toml(text)
-    except (ValueError, RecursionError) as error:
+    except Refusal as refusal:
+        raise refusal.at(1) from None
+    except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else len(text.splitlines())
         raise Refusal("bad-toml", detail=str(error)).at(line) from None

@@ -75,7 +75,7 @@ def read_deck_list(cards: Catalogue, content: bytes | str) -> DeckList:
         reader.read_lines(numbered_lines(text_of(content)))
     reader.close_section()
     if reader.has_given_up:
-        reader.deck.problems.append(Problem(say("not-a-deck-list", limit=limits.DECK_SIZE)))
+        reader.deck.problems.append(Problem(say("not-a-deck-list", limit=limits.PROBLEMS)))
     return reader.deck
 
 
@@ -100,7 +100,7 @@ class _Reader:
 
     @property
     def has_given_up(self) -> bool:
-        return len(self.deck.problems) >= limits.DECK_SIZE
+        return len(self.deck.problems) >= limits.PROBLEMS
 
     def _each(self, items: Iterable[_Item]) -> Iterator[_Item]:
         """Finding near names for every line of some other kind of file would take minutes."""

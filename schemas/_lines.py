@@ -61,20 +61,20 @@ def read_line(shape: Shape, text: str) -> Line:
 
 def _note_mark(verb: Verb, rest: Span) -> re.Match[str] | None:
     for mark in re.finditer("#", rest.mask):
-        if _NOTE.match(rest.mask, mark.start()) or not _ends_in_name(
-            verb, rest.cut(0, mark.start())
-        ):
+        if _NOTE.match(rest.mask, mark.start()) or not _ends_in_name(verb, rest, mark.start()):
             return mark
     return None
 
 
-def _ends_in_name(verb: Verb, arguments: Span) -> bool:
+def _ends_in_name(verb: Verb, arguments: Span, end: int) -> bool:
     """Not in a number, a zone or an answer word, which have no copies."""
-    *earlier, last = arguments.parts(">")
-    if len(earlier) >= len(verb.params):
+    place, start = arguments.mask.count(">", 0, end), arguments.mask.rfind(">", 0, end) + 1
+    if place >= len(verb.params) or (param := verb.params[place]).slot is Slot.NUMBER:
         return False
-    param = verb.params[len(earlier)]
-    return param.slot is not Slot.NUMBER and fold(last.typed) not in by_spelling(param.words)
+    is_word = end - start <= limits.NAME_LENGTH and (
+        fold(arguments.typed[start:end]) in by_spelling(param.words)
+    )
+    return not is_word
 
 
 def read_note(after_mark: str) -> tuple[str, ...]:
@@ -88,6 +88,8 @@ def _argument(shape: Shape, param: Param, span: Span) -> Argument:
             raise Refusal("not-a-number", text=excerpt(span.typed), limit=limits.NUMBER)
         return int(number[1] + number[2])
     if param.slot is Slot.CARD_LIST:
+        if (count := span.mask.count(",")) > limits.DECK_SIZE:
+            raise Refusal("bad-size", text=count + 1, limit=limits.DECK_SIZE)
         refs = [read_card_ref(shape, part) for part in span.parts(",") if part.mask]
         if not refs:
             raise Refusal("card-needs-name")

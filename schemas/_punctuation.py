@@ -12,10 +12,10 @@ _LOOK_ALIKES = {"、": ",", "→": ">", "⇒": ">", "×": "x", "✕": "x", "−"
 _LOOK_ALIKES |= {"〜": "~", "♯": "#"}
 _QUOTED = r'"(?:\\.|[^"\\])*"|＂(?:[\\＼].|[^＂\\＼])*＂'
 # A quote opens only where a name could begin, so that 5"ダコ needs no escaping.
-_QUOTED_NAME = re.compile(rf"(?<![^\s,、，､>＞→:：])(?:{_QUOTED}|“[^”]*”)")
+_QUOTED_NAME = re.compile(rf"(?<![^\s,、，､>＞→:：])(?:{_QUOTED}|“[^“”]*”)")
 _WHOLLY_QUOTED = re.compile(_QUOTED)
 _UNSAFE_IN_TEXT = re.compile(r'^[\s"＂]|\s$|[#＃]')
-_UNSAFE_IN_NAME = re.compile(r'^[\s"“{]|\s$|[,>#!:/"~?;]')
+_UNSAFE_IN_NAME = re.compile(r'^[\s{]|\s$|[,>#!:/"“~?;]')
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from schemas import _limits as limits
 from schemas._actions import CardRef
 from schemas._cards import Card
 from schemas._counts import likeliest
@@ -59,18 +60,24 @@ def read_sheet(text: str) -> Sheet:
 
 def _split(text: str) -> Iterator[Sheet]:
     sheet: Sheet | None = None
-    opening_notes: list[str] = []
-    for number, line in numbered_lines(text):
-        header = None
+    notes: list[str] = []  # Since the last line of another kind.
+    began = 0
+    for count, (number, line) in enumerate(numbered_lines(text)):
+        if count - began > limits.STEPS * 10:  # As many events as a match's stream can hold.
+            raise Refusal("too-many-steps", limit=limits.STEPS).at(number)
+        if sheet and (len(sheet.actions) > limits.STEPS or len(sheet.problems) >= limits.PROBLEMS):
+            raise _given_up(sheet)
         try:
             if narrow(line[0]) == "#":
-                _add_notes(sheet, opening_notes, read_note(line[1:]))
-            elif (header := split_header_line(line)) and header.key == "game":
+                notes += read_note(line[1:])
+                continue
+            if sheet and notes:
+                _move_notes(notes, sheet)
+            if (header := split_header_line(line)) and header.key == "game":
                 if sheet:
                     yield sheet
-                sheet = None
-                sheet = Sheet(shape_named(header.text), number, notes=opening_notes)
-                opening_notes = []
+                sheet, began = None, count
+                sheet = Sheet(shape_named(header.text), number)
             elif sheet is None:
                 raise Refusal("game-line-first", text=excerpt(line))
             elif header:
@@ -83,15 +90,23 @@ def _split(text: str) -> Iterator[Sheet]:
             sheet.problems += refusal.at(number).problems
     if sheet is None:
         raise Refusal("no-match-in-file").at(1)
+    _move_notes(notes, sheet)
     yield sheet
 
 
-def _add_notes(sheet: Sheet | None, opening: list[str], notes: tuple[str, ...]) -> None:
-    if sheet and sheet.actions:
+def _given_up(sheet: Sheet) -> Refusal:
+    """Finding near spellings for every line of some other kind of file would take minutes."""
+    too_long = Problem(say("too-many-steps", limit=limits.STEPS), sheet.line)
+    return Refusal.of([too_long] if len(sheet.actions) > limits.STEPS else sheet.problems)
+
+
+def _move_notes(notes: list[str], sheet: Sheet) -> None:
+    if sheet.actions:
         last = sheet.actions[-1]
-        sheet.actions[-1] = last._replace(notes=last.notes + notes)
+        sheet.actions[-1] = last._replace(notes=(*last.notes, *notes))
     else:
-        (sheet.notes if sheet else opening).extend(notes)
+        sheet.notes += notes
+    notes.clear()
 
 
 def _add_action(sheet: Sheet, line: Line, number: int) -> None:
@@ -114,6 +129,8 @@ def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
     if key == "card":
         if sheet.cards.setdefault(value.key, value) != value:
             raise Refusal("card-defined-twice", name=value.name)
+        if len(sheet.cards) > limits.CARDS:
+            raise Refusal("card-count", count=len(sheet.cards), limit=limits.CARDS)
     elif key == "option":
         sheet.options = [each for each in sheet.shape.options if each in (*sheet.options, value)]
     else:

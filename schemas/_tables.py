@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
@@ -17,6 +18,7 @@ _DELIMITERS = ",\t;，；、|"
 _TITLE_ROWS = 30  # How far down the first header is looked for.
 TOTALS = ("total", "subtotal", "合計", "小計", "総計", "計")
 _HEADING_NOISE = re.compile(r"\(.*\)$|[_\-・/&:*#]")
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^<>/]*>(?!</c>)')
 # A spreadsheet runs a cell that begins with one of these. An apostrophe keeps it text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
@@ -92,7 +94,8 @@ def read_tables(
 
     if isinstance(content, bytes) and is_workbook(content):
         return [table for rows in workbook_rows(content) for table in tables(rows)]
-    lines = io.StringIO(text_of(content), newline=None).readlines()
+    lines = list(islice(io.StringIO(text_of(content), newline=None), limits.ROWS + 1))
+    _check_size(len(lines), 1)
     # The delimiter is the one under which the header has the most known columns.
     fit = {
         mark: max(map(known, islice(_rows(lines, mark, strict=False), _TITLE_ROWS)), default=0)
@@ -100,6 +103,13 @@ def read_tables(
     }
     best = max(fit, key=lambda mark: fit[mark])
     return tables(_rows(lines, best, strict=True)) if fit[best] else []
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if rows * columns > limits.CELLS:
+        raise Refusal("too-many-cells", limit=limits.CELLS).at(1)
+    if rows > limits.ROWS:
+        raise Refusal("too-many-rows", limit=limits.ROWS).at(1)
 
 
 def _heading(text: str) -> str:
@@ -122,7 +132,7 @@ def _rows(lines: Sequence[str], delimiter: str, strict: bool) -> Iterator[Row]:
             spanned = lines[line - 1 : reader.line_num]
             if strict and len(spanned) > 1 and "".join(spanned).count('"') % 2:
                 raise Refusal("quote-never-closed").at(line)
-            row = Row(line, tuple(_unguarded(trim(cell)) for cell in cells))
+            row = Row(line, tuple(cell and _unguarded(trim(cell)) for cell in cells))
             if any(row.cells):
                 yield row
             line = reader.line_num + 1
@@ -136,11 +146,15 @@ def workbook_rows(content: bytes) -> Iterator[Iterator[Row]]:
     import python_calamine as calamine
 
     try:
+        if content.startswith(_WORKBOOK_MARKS[0]):
+            _check_packed(content)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
         shown = [
             s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
         ]
         sheets = [book.get_sheet_by_name(name) for name in shown]
+    except Refusal:
+        raise
     except BaseException as error:
         # Some damage makes the library panic, and Python sees a panic as a BaseException.
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
@@ -148,11 +162,28 @@ def workbook_rows(content: bytes) -> Iterator[Iterator[Row]]:
         raise Refusal("bad-workbook", detail=excerpt(str(error))).at(1) from None
     for sheet in sheets:
         rows, columns = sheet.end or (0, 0)
-        if (rows + 1) * (columns + 1) > limits.CELLS:
-            raise Refusal("too-many-cells", limit=limits.CELLS).at(1)
+        _check_size(rows + 1, columns + 1)
         numbered = enumerate(sheet.to_python(skip_empty_area=False), 1)
         typed = (Row(line, tuple(map(_cell_text, cells))) for line, cells in numbered)
         yield (row for row in typed if any(row.cells))
+
+
+def _check_packed(content: bytes) -> None:
+    """The library unpacks all of a file, and takes a gigabyte to reach one far-off cell."""
+    with zipfile.ZipFile(io.BytesIO(content)) as packed:
+        if sum(part.file_size for part in packed.infolist()) > limits.FILE_BYTES:
+            raise Refusal("file-too-large", limit=limits.FILE_BYTES // 1_000_000).at(1)
+        for name in packed.namelist():
+            if name.startswith("xl/worksheets/"):
+                rows, columns = 0, {b"A"}
+                for cell in _FILLED_CELL.finditer(packed.read(name)):
+                    columns.add(cell[1])
+                    rows = max(rows, int(cell[2]))
+                _check_size(rows, max(map(_column_number, columns)))
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def _cell_text(value: object) -> str:

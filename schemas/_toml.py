@@ -4,8 +4,10 @@ import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import accumulate, chain
 from typing import Any
 
+from schemas import _limits as limits
 from schemas._messages import Refusal
 from schemas._punctuation import quote
 from schemas._text import narrow
@@ -16,19 +18,30 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _WORD = re.compile(r"[\w&]+")
+_DOTTED_KEY = re.compile(r"[^\n=,\[\]{}]+")
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    """Raises `ValueError` or `RecursionError`, as `tomllib` does."""
+    """Raises `ValueError`, as `tomllib` does."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     with suppress(tomllib.TOMLDecodeError):
-        return tomllib.loads(text)
+        return _loads(text)
     try:
-        return tomllib.loads(_mended(text))
+        return _loads(_mended(text))
     except tomllib.TOMLDecodeError:
         if not re.search("[＂＇]", text):
             raise
-        return tomllib.loads(_mended(narrow(text)))  # Even the quotes are full-width.
+        return _loads(_mended(narrow(text)))  # Even the quotes are full-width.
+
+
+def _loads(text: str) -> dict[str, Any]:
+    """`tomllib` recurses into brackets, and its cost goes by the square of a key's dots."""
+    bare = _STRING_OR_COMMENT.sub("_", text)
+    brackets = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[\[\]{}]", bare))
+    dots = (key.count(".") for key in _DOTTED_KEY.findall(bare))
+    if any(depth > limits.NESTING for depth in chain(brackets, dots)):
+        raise Refusal("nested-too-deep", limit=limits.NESTING)
+    return tomllib.loads(text)
 
 
 def _mended(text: str) -> str:
@@ -50,7 +63,7 @@ def read_script_table(text: str) -> dict[str, Any]:
         if narrow(text.lstrip()[:1]) == "{":
             return dict(read_toml(f"value = {text.lstrip()}")["value"])
         return read_toml(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise Refusal("script-syntax", detail=str(error).partition(" (at ")[0]) from None
 
 

@@ -30,6 +30,7 @@ _STATUS_OF_CODE = {
     "too-many-steps": 413,
     "line-too-long": 413,
     "too-many-cells": 413,
+    "too-many-rows": 413,
 }
 _CODE_OF_STATUS = {404: "not-found", 405: "wrong-method", 413: "request-too-large", 500: "fault"}
 
@@ -46,7 +47,7 @@ def problem_json(problem: Problem) -> dict[str, Any]:
 
 def _refused(refusal: Refusal, status: int = 0) -> Response:
     status = status or _STATUS_OF_CODE.get(refusal.code) or _STATUS.get(type(refusal), 422)
-    problems = [problem_json(problem) for problem in refusal.problems]
+    problems = [problem_json(problem) for problem in refusal.problems[: limits.PROBLEMS]]
     message = problems[0]["message"]
     if problems[0]["line"]:
         message = word(say("at-line", line=problems[0]["line"], cause=message), language())

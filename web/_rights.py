@@ -55,9 +55,9 @@ class _Guesses:
         self._organisers: set[str] = set()
         self._lock = threading.Lock()
 
-    def judge(self, address: str, key: str, holder: Link | None) -> None:
+    def judge(self, address: str, key: str, is_right: bool) -> None:
         is_short = len(key) < _UNGUESSABLE
-        if holder and (not is_short or address in self._organisers):
+        if is_right and address in self._organisers:
             return
         with self._lock:
             now = time.monotonic()
@@ -71,7 +71,7 @@ class _Guesses:
             if len(wrong) >= limits.WRONG_KEYS:
                 seconds = math.ceil(min(wrong.values()) - now)
                 raise TooManyGuesses("too-many-wrong-keys", seconds=seconds)
-            if holder:
+            if is_right:
                 self._organisers.add(address)
             else:
                 wrong[hash(key)] = now + limits.WRONG_KEY_SECONDS
@@ -114,8 +114,9 @@ def _holder_of(key: str) -> Link | None:
     here = site()
     is_organisers = compare_digest(key, _as_held(here.organiser_key))
     holder = _ORGANISER if is_organisers else here.archive.access.link_with(key)
-    guesses: _Guesses = current_app.extensions.setdefault("kifuda-guesses", _Guesses())
-    guesses.judge(request.remote_addr or "", key, holder)
+    if not holder or len(key) < _UNGUESSABLE:
+        guesses: _Guesses = current_app.extensions.setdefault("kifuda-guesses", _Guesses())
+        guesses.judge(request.remote_addr or "", key, is_right=bool(holder))
     return holder
 
 

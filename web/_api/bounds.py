@@ -34,7 +34,7 @@ class BoundedRequest(Request):
 
 
 def read_json(content: bytes) -> Any:
-    too_deep = Refusal("nested-too-deep", limit=limits.JSON_DEPTH)
+    too_deep = Refusal("nested-too-deep", limit=limits.NESTING)
     try:
         document = json.loads(content)
     except RecursionError:
@@ -42,7 +42,7 @@ def read_json(content: bytes) -> Any:
     except ValueError:
         raise Refusal("not-json") from None
     level = [document]
-    for _ in range(limits.JSON_DEPTH + 1):
+    for _ in range(limits.NESTING + 1):
         nests = [each for each in level if isinstance(each, dict | list)]
         if not nests:
             return document
