@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 from uuid import uuid4
@@ -39,12 +40,15 @@ class Server:
         self.output = log_path.with_suffix(".output")
 
     def __enter__(self):
+        self.start()
+        return self
+
+    def start(self):
         with self.output.open("ab") as output:
             self.process = subprocess.Popen(
                 self.command, env=self.environment, stdout=output, stderr=output
             )
         wait_until(self._is_up, "the server to start")
-        return self
 
     def __exit__(self, *_):
         self.kill()
@@ -77,6 +81,11 @@ class Server:
             response = error
         with response:
             return response.status, json.load(response)
+
+    def children(self):
+        """The ids of the processes that the server has started. Only Linux is asked."""
+        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [int(pid) for each in lists for pid in each.read_text().split()]
 
     def interrupt(self):
         """As Ctrl+C does. Gives the exit status."""

@@ -1,0 +1,109 @@
+"""The real server and commands, on files that the system itself will not let them write."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from recorder._archive import Archive
+from recorder._upkeep import verify
+from tests.recorder.logs import events_in, stored
+from tests.server import KIFUDA, Server
+from tests.sheets import sheet
+
+EVENTS = "/api/matches/m1/events"
+NOTE = "あ" * 1900
+
+
+@pytest.fixture(autouse=True)
+def match(log_path):
+    with Archive(log_path) as archive:
+        stored(archive, "", "id: m1")
+        archive.access.organiser_key()
+
+
+def line_at(head):
+    return {"key": f"k{head}", "head": head, "line": f"A set skill > 1 # {NOTE}"}
+
+
+def sound_head(log_path):
+    with Archive(log_path) as archive:
+        assert list(verify(archive)) == []
+        return archive.matches.get("m1").head
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process")
+def test_a_file_that_may_grow_no_further(log_path):
+    """The write is cut off part of the way through, as on a disk that fills."""
+    import resource
+
+    def limit_files(size):
+        for pid in server.children() or [server.process.pid]:
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, before[1]))
+
+    before, head = resource.getrlimit(resource.RLIMIT_FSIZE), 1
+    with Server(log_path) as server:
+        limit_files(200_001)
+        while (answer := server.post(EVENTS, **line_at(head)))[0] == 201:
+            head = answer[1]["head"]
+            assert head < 200
+        assert head > 1
+        assert answer[0] in (503, 507) and "disk" in answer[1]["message"]
+        assert "Aoi" in server.text("/matches/m1")
+        assert sound_head(log_path) == head
+
+        limit_files(before[0])
+        assert server.post(EVENTS, **line_at(head)) == (201, {"head": head + 2})
+    assert sound_head(log_path) == head + 2
+    assert "Traceback" not in server.output.read_text(encoding="utf-8")
+
+
+def test_a_log_that_another_process_has_locked(log_path, app, organiser):
+    with app.extensions["kifuda"].archive.database.transaction():
+        writer = app.extensions["kifuda"].archive.database.db
+    writer.execute("PRAGMA busy_timeout = 50")
+    hold = (
+        "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('BEGIN IMMEDIATE');"
+        " print(flush=True); sys.stdin.read()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", hold, log_path], **pipes) as holder:
+        holder.stdout.readline()
+        refused = organiser.post(EVENTS, **line_at(1))
+        assert (refused.status_code, refused.json["code"]) == (503, "log-locked")
+        assert organiser.lines("m1") == []
+        holder.kill()
+    assert organiser.post(EVENTS, **line_at(1)).status_code == 201
+    assert sound_head(log_path) == 3
+
+
+@pytest.fixture
+def bound_by_permissions():
+    """The command, run so that it may not write to a read-only file, as root otherwise may."""
+    if not hasattr(os, "geteuid") or os.geteuid():
+        return KIFUDA
+    prefix = ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override")
+    if not shutil.which("setpriv") or subprocess.run([*prefix, "true"]).returncode:
+        pytest.skip("root can write to any file, and setpriv cannot take that right away here")
+    return (*prefix, *KIFUDA)
+
+
+def test_a_read_only_log(log_path, write, bound_by_permissions):
+    before = events_in(log_path)
+    log_path.chmod(0o400)
+    command = [*bound_by_permissions, "import", write(sheet("kds"))]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert run.returncode == 1 and "read-only" in run.stderr and "Traceback" not in run.stderr
+    with Server(log_path, program=bound_by_permissions) as server:
+        status, answer = server.post(EVENTS, **line_at(1))
+        assert (status, answer["code"]) == (503, "log-read-only")
+        assert "Aoi" in server.text("/matches/m1")
+
+    for path in log_path.parent.glob(f"{log_path.name}*"):
+        path.chmod(0o600)
+    run = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert run.returncode == 0, run.stderr
+    assert events_in(log_path)[: len(before)] == before
+    assert sound_head(log_path) == 1
