@@ -7,20 +7,22 @@ from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from flask import Response
-from werkzeug.http import generate_etag
 
 from replay._match import Match
+from web._responses import compressed, is_held, should_compress, tag_of
 from web._site import language
 
 
 @dataclass
 class _Answer:
     body: bytes = b""
+    zipped: bytes = b""
     tag: str = ""
     # A hall's phones all ask at once after a change. One of them does the work, and the rest wait.
     making: threading.Lock = field(default_factory=threading.Lock)
 
 
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 _answers: WeakKeyDictionary[Match, dict[Hashable, _Answer]] = WeakKeyDictionary()
 
 
@@ -29,8 +31,12 @@ def remembered(match: Match, what: Hashable, make: Callable[[], object]) -> Resp
     answer = _answers.setdefault(match, {}).setdefault((what, language()), _Answer())
     with answer.making:
         if not answer.tag:
-            answer.body = json.dumps(make(), ensure_ascii=False, separators=(",", ":")).encode()
-            answer.tag = generate_etag(answer.body)
-    response = Response(answer.body, mimetype="application/json")
-    response.set_etag(answer.tag, weak=True)
-    return response
+            answer.body = _encode(make()).encode()
+            answer.tag = tag_of(answer.body)
+    body, headers = answer.body, {"ETag": answer.tag}
+    if is_held(answer.tag):
+        return Response(status=304, headers=headers)
+    if should_compress(body):
+        body = answer.zipped = answer.zipped or compressed(body)
+        headers["Content-Encoding"] = "gzip"
+    return Response(body, headers=headers, content_type="application/json")

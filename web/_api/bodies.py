@@ -109,7 +109,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             view = self.alt_response(200, schema=answer, description="A retry", success=True)(view)
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
-            view = self.doc(security=[{"key": []}])(self.arguments(body)(view))
+            view = self.doc(security=[{"key": []}])(self.arguments(body())(view))
             self.post(rule)(writes(require_writer if scorers else require_organiser)(view))
             return route
 
@@ -128,7 +128,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             view = self.response(200, answer)(route)
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
-            view = self.arguments(body)(view)
+            view = self.arguments(body())(view)
             self.post(rule)(writes(guard)(view) if guard else view)
             return route
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from importlib.metadata import version
 from typing import Any
 
-from flask import Blueprint, Response, g, render_template, request, url_for
+from flask import Blueprint, Response, g, render_template, url_for
 
 from replay._audience import PUBLIC, Audience
 from replay._match import Match
@@ -15,7 +15,7 @@ from web._api.matches import match_json
 from web._charts import plotly_script, review_figures
 from web._memory import remembered
 from web._offline import import_map, static_text
-from web._responses import download
+from web._responses import download, takes_gzip
 from web._rights import audience
 from web._site import language, site
 
@@ -75,9 +75,8 @@ def missed(match_id: str) -> Response:
 @blueprint.get("/_ui/plotly-<release>.js")
 def plotly(release: str) -> Response:
     plain, compressed = plotly_script()
-    takes_gzip = bool(request.accept_encodings["gzip"])
-    response = Response(compressed if takes_gzip else plain, mimetype="text/javascript")
-    response.content_encoding = "gzip" if takes_gzip else "identity"
+    response = Response(compressed if takes_gzip() else plain, mimetype="text/javascript")
+    response.content_encoding = "gzip" if takes_gzip() else "identity"
     response.vary.add("Accept-Encoding")
     response.cache_control.max_age, response.cache_control.immutable = _A_YEAR, True
     return response
