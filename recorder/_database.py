@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import quote
 
 import sqlite_utils
@@ -32,17 +32,20 @@ class StorageFailure(Refusal):
     """The log could not be read or written. Nothing of the request was stored."""
 
 
+def _explain(error: sqlite3.DatabaseError) -> NoReturn:
+    if str(error).startswith("Could not decode"):  # Python's own error: it has no code.
+        raise StorageFailure("log-damaged", detail="UTF-8") from error
+    if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        raise StorageFailure(cause, detail=str(error)) from error
+    raise error
+
+
 @contextmanager
 def explained() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if str(error).startswith("Could not decode"):  # Python's own error: it has no code.
-            raise StorageFailure("log-damaged", detail="UTF-8") from error
-        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if cause is None:
-            raise
-        raise StorageFailure(cause, detail=str(error)) from error
+        _explain(error)
 
 
 def write_ahead_file(path: Path) -> Path:
@@ -145,8 +148,11 @@ class Database:
         return reader.db
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        with explained():
-            return self.db.execute(sql, parameters).fetchall()
+        """Every poll and append comes through here, so it goes straight to the connection."""
+        try:
+            return self.db.conn.execute(sql, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            _explain(error)
 
     def records(self, sql: str, parameters: Sequence[object] = ()) -> list[dict[str, Any]]:
         with explained():
@@ -174,12 +180,12 @@ class Database:
         try:
             with explained():
                 # Lock before reading any head, or two scorers can both pass the check.
-                self._writer.execute("BEGIN IMMEDIATE")
+                self._writer.conn.execute("BEGIN IMMEDIATE")
                 try:
                     yield
-                    self._writer.commit()
+                    self._writer.conn.commit()
                 except BaseException:
-                    self._writer.rollback()
+                    self._writer.conn.rollback()
                     raise
         finally:
             del self._thread.after_commit

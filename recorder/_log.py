@@ -15,6 +15,7 @@ _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
 # pools their events, which then count in order of time, so that all logs come to the same state.
 POOLED = b"culx"
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_canonical = json.JSONEncoder(sort_keys=True).encode
 
 
 class Conflict(Refusal):
@@ -85,17 +86,21 @@ def _digest(text: str, size: int) -> bytes:
     return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=size).digest()
 
 
+def _key_of(request: Request) -> bytes:
+    return _digest(request.key, 10)
+
+
 def _marks(request: Request) -> tuple[bytes | None, bytes]:
     if not request.key:
         return None, b""
-    return _digest(request.key, 12), _digest(json.dumps(request.content, sort_keys=True), 8)
+    return _key_of(request), _digest(_canonical(request.content), 8)
 
 
 def events_of(rows: Sequence[Row]) -> list[Event]:
     if any(row.version > VERSION for row in rows):
         raise StorageFailure("log-too-new")
     # One parse for the whole stream takes a third of the time of one for each event.
-    payloads = json.loads(f"[{','.join([row.payload for row in rows])}]") if rows else []
+    payloads = json.loads(f"[{','.join([row.payload for row in rows])}]")
     return [
         Event(row.number, row.type, payload, row.author, row.time, row.request is not None)
         for row, payload in zip(rows, payloads, strict=True)
@@ -107,7 +112,8 @@ class Log:
         self.database = database
 
     def read(self, stream: bytes, after: int = 0) -> list[Event]:
-        return events_of(self.rows(stream, after))
+        rows = self.rows(stream, after)
+        return events_of(rows) if rows else []
 
     def read_by_time(self, stream: bytes) -> list[Event]:
         """A pooled stream, in the order in which its events count."""
@@ -162,11 +168,10 @@ class Log:
             return self._first_answer(request) or write()
 
     def _first_answer(self, request: Request) -> Stored | None:
-        key, content = _marks(request)
         sql = "SELECT stream, number, request FROM events WHERE key = ?"
-        earlier = self.database.rows(sql, (key,)) if key else []
+        earlier = self.database.rows(sql, (_key_of(request),)) if request.key else []
         for stream, number, first_content in earlier:
-            if first_content == content:
+            if first_content == _marks(request)[1]:
                 return Stored(stream, number, repeated=True)
         if earlier:
             raise Conflict("key-reused")

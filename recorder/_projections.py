@@ -12,6 +12,7 @@ from recorder._database import Database
 from replay._audience import PUBLIC
 from replay._match import Match
 from replay._tallies import DEEDS, card_tallies, list_id, race_by_turn
+from schemas._events import ACTED
 from schemas._shape import SEATS
 
 OF_SEAT = ("name", "player", "archetype", "tantou", "list")
@@ -81,6 +82,17 @@ def _details(match: Match) -> _Details:
     return {"seat_cards": sorted(cards), "seat_turns": sorted(turns)}
 
 
+def _is_same_turn(before: Match, match: Match) -> bool:
+    """Whether a live match has only gained steps that fit, within one turn."""
+    added = match.events[len(before.events) :]
+    return (
+        not match.result
+        and match.table.turn == before.table.turn
+        and all(event.type == ACTED for event in added)
+        and not any(frame.needs_repair for frame in match.frames[len(before.frames) :])
+    )
+
+
 class Projections:
     """A match gets a new, higher `number` whenever its figures change, so that a reader in any
     process can catch up by reading only the rows above the last number that it saw."""
@@ -95,12 +107,14 @@ class Projections:
         return stored == [(_LAYOUT,)] and tables >= {"matches", *_DETAILS}
 
     def update(self, match: Match, before: Match | None = None) -> None:
+        if before and _is_same_turn(before, match):  # As after most actions.
+            return
         row, db = match_row(match), self._database.db
         if before and not match.result:
             changed = {key for key, value in match_row(before).items() if value != row[key]}
             if changed == {"turn"}:
                 db.execute("UPDATE matches SET turn = ? WHERE id = ?", (row["turn"], row["id"]))
-            if changed <= {"turn"}:  # As after most actions.
+            if changed <= {"turn"}:
                 return
         (number,) = db.execute("SELECT coalesce(max(number), 0) + 1 FROM matches").fetchone()
         for (old,) in db.execute(

@@ -40,7 +40,7 @@ def record(archive: Archive, match_id: str, line: Line | str, request: Request) 
     def decide(match: Match) -> list[Event]:
         entry = read_entry(match.cards.shape, line) if isinstance(line, str) else line
         view = view_for(request, match)
-        adopted = adoptions(view, archive.catalogue(match.cards.shape), [entry], match.head)
+        adopted = adoptions(view, lambda: archive.catalogue(match.cards.shape), [entry], match.head)
         return [*adopted, *events_for(view.extended(adopted), entry, match.head + len(adopted))]
 
     return archive.matches.change(match_id, request, decide)

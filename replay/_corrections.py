@@ -49,7 +49,7 @@ def correction(
     header_lines = [change.text for change in changes if change.kind == AMEND]
     batch = amendment(match, header_lines, catalogue, head) if header_lines else []
     batch += adoptions(
-        match.extended(batch), catalogue, [line for _, line in typed], head + len(batch)
+        match.extended(batch), lambda: catalogue, [line for _, line in typed], head + len(batch)
     )
     match = match.extended(batch)
     if retracted := _with_supplied(match, {c.step for c in changes if c.kind == RETRACT}, changes):

@@ -1,6 +1,6 @@
 """One line added to a match that is already stored: an action, a note, a card or a result."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from replay._match import Match
 from replay._scribe import Scribe, closes_question
@@ -71,13 +71,13 @@ def with_newcomers(cards: Catalogue, catalogue: Catalogue) -> Catalogue:
 
 
 def adoptions(
-    match: Match, catalogue: Catalogue, entries: Iterable[Entry], head: int
+    match: Match, catalogue: Callable[[], Catalogue], entries: Iterable[Entry], head: int
 ) -> list[Event]:
-    """Definitions for the newcomers that these lines name."""
+    """Definitions for the newcomers that these lines name. Most lines name none."""
     names = [ref.name for entry in entries if isinstance(entry, Line) for ref in entry.action.cards]
     unknown = [name for name in names if not match.cards.named(name)]
     # Not an erratum under a new name: that would change how earlier steps replay.
-    new = {c.key: c for n in unknown for c in with_newcomers(match.cards, catalogue).named(n)}
+    new = {c.key: c for n in unknown for c in with_newcomers(match.cards, catalogue()).named(n)}
     return [
         Event(number, events.DEFINED, {"card": card.written, "adopted": True})
         for number, card in enumerate(new.values(), head + 1)

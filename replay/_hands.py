@@ -37,14 +37,16 @@ def add_to_hand(side: Side, card: Card | None) -> None:
 
 
 def take_from_hand(side: Side, card: Card | None) -> None:
+    side.hand -= 1
+    if not side.known:
+        return
     known = list(side.known)
     if card in known:
         known.remove(card)
-    elif card is None or len(known) >= side.hand:
+    elif card is None or len(known) > side.hand:
         # An unseen card could have been any of them. So could one that stood though ruled out.
         for each in {each.key: each for each in known}.values():
             known.remove(each)
-    side.hand -= 1
     side.known = tuple(known)
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from replay._audience import Audience, visible_events
 from replay._frames import Frame, fold_step
-from replay._record import Record, record_of, step_from
+from replay._record import Record, Step, record_of, step_from
 from replay._reducer import set_up
 from replay._table import Table
 from schemas._cards import Catalogue, card_from
@@ -30,20 +32,17 @@ class Match:
         self.events = tuple(events)
         self.pinned = pinned
         self.record = _record_after(earlier, self.events)
-        frames: list[Frame] = []
+        steps, frames = self.record.steps, list[Frame]()
         if earlier and earlier.record[:2] == self.record[:2] and earlier.pinned is pinned:
             self.header, self.cards, self.start = earlier.header, earlier.cards, earlier.start
-            for frame, step in zip(earlier.frames, self.record.steps, strict=False):
-                if frame.step != step:
-                    break
-                frames.append(frame)
+            frames += earlier.frames[: _in_common(earlier.record.steps, steps)]
         else:
             self.header = header_from(self.record.opening)
             self.cards = pinned.plus([card_from(pinned.shape, c) for c in self.record.defined])
             self.start = set_up(self.header, self.cards)
         table = frames[-1].table if frames else self.start
-        written = {step.id: step.written for step in self.record.steps}
-        for step in self.record.steps[len(frames) :]:
+        written = {step.id: step.written for step in steps}
+        for step in steps[len(frames) :]:
             frames.append(fold_step(table, step, written))
             table = frames[-1].table
         self.frames = tuple(frames)
@@ -99,6 +98,12 @@ class Match:
             events = visible_events(self.events, self.frames, audience)
             self._views[audience] = Match(events, self.pinned, self._earlier_views.get(audience))
         return self._views[audience]
+
+
+def _in_common(old: tuple[Step, ...], new: tuple[Step, ...]) -> int:
+    if new[: len(old)] == old:
+        return len(old)
+    return sum(takewhile(bool, map(eq, old, new)))
 
 
 def _record_after(earlier: Match | None, events: tuple[Event, ...]) -> Record:

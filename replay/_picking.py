@@ -52,8 +52,9 @@ def pieces_for(game: Game, table: Table, task: Task) -> list[Piece]:
     """The cards in play that the effect may pick, in the order in which they would leave."""
     pick, fight = task.effect.pick, table.fight
     if pick == "self":
-        found = [table.piece(task.piece.by) if task.piece else None]
-    elif pick in ("attacker", "defender"):
+        own = table.piece(task.piece.by) if task.piece else None
+        return [own] if own and piece_fits(game, task, own) else []
+    if pick in ("attacker", "defender"):
         found = [table.piece(getattr(fight, pick)) if fight else None]
     elif pick == "fighters":
         found = [piece for piece in reversed(table.fighters()) if piece.seat in seats_of(task)]

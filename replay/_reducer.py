@@ -84,8 +84,11 @@ def judge(
     if refusal := untimely(game, table, seat, rule.when):
         raise refusal
     params = game.shape.verbs[action.verb].params
+    if not params:
+        return (), tuple(rule.check(table, seat))
     choices = [
-        meanings(game, table, action, *pair) for pair in zip(params, action.args, strict=True)
+        meanings(game, table, action, param, arg)
+        for param, arg in zip(params, action.args, strict=True)
     ]
     oldest = None
     for values in product(*choices):

@@ -33,7 +33,10 @@ class Piece(NamedTuple):
     boosts: tuple[Boost, ...] = ()
 
     def stat(self, name: str) -> int:
-        return self.card.stats[name] + sum(boost.by for boost in self.boosts if boost.stat == name)
+        value = self.card.stats[name]
+        for boost in self.boosts:
+            value += boost.by if boost.stat == name else 0
+        return value
 
     def check_can_act(self) -> Iterator[Message]:
         if self.acted:

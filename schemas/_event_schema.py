@@ -51,7 +51,7 @@ class ExportedSchema(_KeptSchema):
     total = count_field()
     stream = Hex(10, required=True)
     number = count_field(1, required=True)
-    key = Hex(12)
+    key = Hex(10)
     request = Hex(0, 8)
     checksum = Hex(16, required=True)
 

@@ -18,6 +18,7 @@ from recorder._archive import Archive
 from recorder._shelf import EVERY_MINUTES, Shelf
 from schemas._messages import Refusal
 from web._app import build_app
+from web._cli.terminal import collect_garbage_seldom
 from web._phones import Phones
 from web._site import Site
 
@@ -85,6 +86,7 @@ def _run_granian(serving: Serving) -> None:
 
 
 def _worker_app(serving: Serving) -> Flask:
+    collect_garbage_seldom()  # Where the worker is spawned, it inherits nothing.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     return _started(serving)
 

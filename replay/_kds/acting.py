@@ -13,4 +13,5 @@ def check_acting(table: Table, seat: str, instructor: Piece) -> Iterator[Message
 
 def act(change: Change, instructor: Piece, rests: bool) -> Piece:
     change.table.sides[instructor.seat].count("actions")
-    return change.table.put(instructor._replace(acted=True, resting=rests or instructor.resting))
+    card, seat, by, entered, resting, _, used, boosts = instructor  # `_replace` is slow.
+    return change.table.put(Piece(card, seat, by, entered, rests or resting, True, used, boosts))

@@ -27,11 +27,13 @@ def _advance(change: Change, seat: str, track: str, by: int, code: str, **told: 
 
 
 def _teaching(track: str) -> Callable[[Change, str, Piece], None]:
+    giving = Effect("give lesson", to=track)
+
     def teach(change: Change, seat: str, instructor: Piece) -> None:
         instructor = act(change, instructor, rests=True)
         if triggers := triggered(instructor, "on_lesson"):
             change.tell("kds.lesson-begun", seat=seat, card=instructor.card, track=track)
-        lesson = Task(Effect("give lesson", to=track), seat, instructor.card, instructor)
+        lesson = Task(giving, seat, instructor.card, instructor)
         change.schedule([*triggers, lesson])
 
     return teach

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from web._cli import cards, serving, sheets, standings, statistics, upkeep
-from web._cli.terminal import use_utf8_when_piped
+from web._cli.terminal import collect_garbage_seldom, use_utf8_when_piped
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -14,6 +14,7 @@ from web._cli.terminal import use_utf8_when_piped
 def main(db: Path | None) -> None:
     """Record, replay and study paper card game matches."""
     use_utf8_when_piped()
+    collect_garbage_seldom()
 
 
 for _command in (

@@ -1,5 +1,6 @@
 """What every command shares: its language, the log's path, progress bars and errors."""
 
+import gc
 import io
 import locale
 import os
@@ -30,6 +31,11 @@ db_option = click.option(
 )
 game_argument = click.argument("game", type=click.Choice(list(SHAPES), case_sensitive=False))
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
+
+
+def collect_garbage_seldom() -> None:
+    """A replay makes thousands of small objects and no cycles. Looking for some took 30% of it."""
+    gc.set_threshold(50_000)
 
 
 def use_utf8_when_piped() -> None:

@@ -1,0 +1,151 @@
+"""Appending, replaying and size, beside the `eventsourcing` library on the same payloads.
+
+Run with `pytest tests/benchmarks/bench_log.py -s`. docs/figures.md has the results. Both sides use
+SQLite in WAL mode with a full sync, and take turns, so that other load falls on both alike.
+"""
+
+import sqlite3
+import time
+from contextlib import closing
+from statistics import median
+from uuid import uuid4
+
+import pytest
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+from recorder._archive import Archive
+from recorder._importing import import_sheets
+from recorder._log import Request, stream_id
+from recorder._matches import STREAM
+from recorder._recording import record
+from replay._match import Match
+from schemas._events import ACTED
+from schemas._lines import write_action
+from tests.references import KDS_FILES, kds_text, needs_references
+from web._cli.terminal import collect_garbage_seldom
+
+pytestmark = needs_references
+ROUNDS = 5
+
+
+class Log(Aggregate):
+    """It checks no rule, and keeps only a count."""
+
+    def __init__(self):
+        self.count = 0
+
+    @event("Added")
+    def add(self, payload):
+        self.count += 1
+
+
+def peer_at(path):
+    peer = Application(
+        env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
+    )
+    with peer.recorder.datastore.transaction(commit=False) as cursor:
+        cursor.execute("PRAGMA synchronous")
+        assert cursor.fetchone()[0] == 2  # FULL
+    return peer
+
+
+def stored_in(peer, events):
+    log = Log()
+    for each in events:
+        log.add(dict(each.payload))
+    peer.save(log)
+    return log
+
+
+def microseconds(work, *arguments):
+    began = time.perf_counter()
+    work(*arguments)
+    return 1e6 * (time.perf_counter() - began)
+
+
+@pytest.fixture(scope="module")
+def reference(tmp_path_factory):
+    collect_garbage_seldom()  # As the command and the server do. It holds for the peer too.
+    with Archive(tmp_path_factory.mktemp("reference") / "kifuda.db") as archive:
+        for name in KDS_FILES:
+            import_sheets(archive, kds_text(name))
+        yield archive
+
+
+@pytest.mark.parametrize("cold", [False, True], ids=["in memory", "cold"])
+def test_append(reference, archive, tmp_path, cold):
+    """The middle third of each match, a typed line at a time, under a key and at a head."""
+    peer, ours, theirs = peer_at(tmp_path / "peer.db"), [], []
+
+    def save(log, payload):
+        log = peer.repository.get(log.id) if cold else log
+        log.add(payload)
+        peer.save(log)
+
+    for match in list(reference.matches)[::6]:
+        match_id, third = match.header.id, len(match.frames) // 3
+        beginning = match.events[: match.frames[third].step.id - 1]
+        head = archive.matches.add(Match(beginning, match.pinned), Request()).head
+        log = stored_in(peer, beginning)
+        archive.matches.get(match_id)
+        for frame in match.frames[third : 2 * third]:
+            line, stored = write_action(match.cards.shape, frame.typed), match.events[head]
+            if stored.type != ACTED:
+                break
+            if cold:
+                archive.matches._recent.clear()
+            request = Request(uuid4().hex, [match_id, line], head)
+            ours.append(microseconds(record, archive, match_id, line, request))
+            theirs.append(microseconds(save, log, dict(stored.payload)))
+            head += 1
+    ours, theirs, count = median(ours), median(theirs), len(ours)
+    print(
+        f"\nAppend, {'cold' if cold else 'in memory'}, median of {count}: {ours:.0f} µs;"
+        f" eventsourcing {theirs:.0f} µs; ×{ours / theirs:.2f}"
+    )
+
+
+def test_replay(reference, tmp_path):
+    peer = peer_at(tmp_path / "peer.db")
+    pairs = [(m.header.id, stored_in(peer, m.events).id, m.head) for m in reference.matches]
+    events, rounds = sum(head for *_, head in pairs), []
+    for _ in range(ROUNDS):
+        times = [
+            (
+                microseconds(reference.matches.get, ours, False),
+                microseconds(peer.repository.get, theirs),
+            )
+            for ours, theirs, _ in pairs
+        ]
+        rounds.append([sum(side) / events for side in zip(*times, strict=True)])
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    print(
+        f"\nLoad and replay, per event of {events}: {ours:.1f} µs;"
+        f" eventsourcing {theirs:.1f} µs; {theirs / ours:.2f} times its rate"
+    )
+
+
+def bytes_per_event(path, table):
+    """The pages of the table and its indexes, as they were filled: nothing is vacuumed."""
+    with closing(sqlite3.connect(path)) as connection:
+        (size,) = connection.execute(
+            "SELECT sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) WHERE tbl_name = ?",
+            (table,),
+        ).fetchone()
+        return size / connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def test_size(reference, archive, tmp_path):
+    peer = peer_at(tmp_path / "peer.db")
+    with archive.database.transaction():
+        for match in reference.matches:
+            stored_in(peer, match.events)
+            for each in match.events:  # As phones store them: each under a key, by a link.
+                request = Request(uuid4().hex, each.number, author="0123abcd")
+                archive.log.append(stream_id(STREAM, match.header.id), [each], request)
+    imported, tapped = (bytes_per_event(a.database.path, "events") for a in (reference, archive))
+    theirs = bytes_per_event(tmp_path / "peer.db", "stored_events")
+    print(
+        f"\nBytes per event: {imported:.0f} imported, {tapped:.0f} keyed; eventsourcing {theirs:.0f}"
+    )
