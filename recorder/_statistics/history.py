@@ -1,7 +1,6 @@
 """The matches that a filter selects, as rows for the history page and as a table to download."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 from recorder._projections import Projections
@@ -18,16 +17,21 @@ _COLUMNS += ["first", "winner", "reason", "turn", "logged", "needs_repair"]
 def history_rows(
     projections: Projections, chosen: Selection, entries: Iterable[Entry]
 ) -> Iterator[dict[str, Any]]:
-    """Players go by their present names, and an undated match by the day it was stored."""
-    ids = (entry.id for entry in entries)
-    while some := list(islice(ids, _AT_ONCE)):
-        for row in projections.rows(some):
-            for seat in "ab":
-                row[f"name_{seat}"] = chosen.label(row[f"player_{seat}"]) or row[f"name_{seat}"]
-            yield row | {"date": row["day"]}
+    """Players go by their present names, and an undated match by the day it was stored.
+
+    The rows can be read once the selection is closed, so a long download holds up no other page.
+    """
+    listed = list(entries)
+    names = {player: chosen.label(player) for player in {p for e in listed for p in e.players}}
+
+    def shown(row: dict[str, Any]) -> dict[str, Any]:
+        present = {f"name_{s}": names.get(row[f"player_{s}"], row[f"name_{s}"]) for s in "ab"}
+        return row | present | {"date": row["day"]}
+
+    batches = (listed[at : at + _AT_ONCE] for at in range(0, len(listed), _AT_ONCE))
+    return (shown(row) for some in batches for row in projections.rows([e.id for e in some]))
 
 
-def history_table(projections: Projections, chosen: Selection) -> Figure:
+def history_table(rows: Iterable[dict[str, Any]]) -> Figure:
     """Its headings are the projection's column names, the same in every language."""
-    rows = history_rows(projections, chosen, chosen.newest(chosen.seats))
     return Figure(_COLUMNS, [[Cell(row[column]) for column in _COLUMNS] for row in rows])

@@ -1,7 +1,6 @@
 """The projections, held in memory as sets of seats and kept up to date by reading only new rows."""
 
 import re
-import sys
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 
 from recorder._database import Database
 from recorder._players import Players, Register
+from recorder._statistics.lists import Lists
 from recorder._statistics.seats import Seats, seats_at
 from replay._tallies import DEEDS
 from schemas._shape import SEATS
@@ -90,8 +90,7 @@ class Index:
         self.entries: dict[str, Entry] = {}
         self.in_order: list[Entry] = []
         self.by: dict[str, dict[str, Seats]] = defaultdict(dict)
-        self.lists: dict[str, list[int]] = defaultdict(list)  # Too many, and too rare, for bits.
-        self.at_place: dict[str, list[str]] = {"list": [], "player": [], "archetype": []}
+        self.lists = Lists()
         self.cards: dict[tuple[str, str], dict[str, Histogram]] = defaultdict(dict)
         self.race: dict[tuple[str, int], Histogram] = defaultdict(dict)
         self.typed_names: dict[str, str] = {}
@@ -134,32 +133,31 @@ class Index:
             return
         self._add_details(database)
         found: dict[tuple[str, object], list[int]] = defaultdict(list)
-        gone, last = [], max(row["number"] for row in rows)
-        for values in self.at_place.values():
-            values += [""] * (2 * last + 2 - len(values))
+        gone = []
         for row in rows:
             for place, seat in enumerate(SEATS, 2 * row["number"]):
                 for trait in (("alive", "yes"), *_traits(row, seat)):
                     found[trait].append(place)
-                if listed := row[f"list_{seat.lower()}"]:
-                    self.lists[listed].append(place)
-                for column, values in self.at_place.items():
-                    values[place] = sys.intern(row[f"{column}_{seat.lower()}"] or "")
+                listed, archetype, player = (
+                    row[f"{column}_{seat.lower()}"] for column in ("list", "archetype", "player")
+                )
+                if listed:
+                    self.lists.add(place, listed, archetype or "", player)
             if old := self.entries.get(row["id"]):
                 gone += [2 * old.number, 2 * old.number + 1]
             self.entries[row["id"]] = _entry(row)
         self.alive |= seats_at(found.pop(("alive", "yes")))
         self._forget(seats_at(gone))
+        self.lists.forget(gone)
         for (trait_name, value), places in found.items():
             if isinstance(value, str):
                 self.by[trait_name][value] = self.having(trait_name, value) | seats_at(places)
         kept = [entry for entry in self.in_order if self.entries[entry.id] is entry]
         self.in_order = sorted([*kept, *(self.entries[row["id"]] for row in rows)])
         self.typed_names = dict(chain.from_iterable(entry.named for entry in self.in_order))
-        self.last = last
+        self.last = max(row["number"] for row in rows)
 
     def _forget(self, gone: Seats) -> None:
-        """`lists` and `at_place` keep their old places, which are only ever read within `alive`."""
         if not gone:
             return
         self.alive &= ~gone

@@ -1,6 +1,5 @@
 """Figures about deck lists: each version of a saved deck, and two lists side by side."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from heapq import nlargest
@@ -16,8 +15,7 @@ from recorder._statistics.figures import (
     record,
     win_rate,
 )
-from recorder._statistics.index import Index
-from recorder._statistics.seats import Seats, among, opponents, values_at
+from recorder._statistics.seats import opponents
 from recorder._statistics.selection import Selection, Terms, union
 from replay._tallies import list_id
 from schemas._decks import SavedDeck
@@ -47,26 +45,15 @@ def known_lists(
         if (listed := list_id(d.cards, d.tantou))
     ]
     index, taken = chosen.index, {each.id for each in lists}
-    uses = Counter(values_at(index.at_place["list"], chosen.narrowed(chosen.seats, LISTED)))
+    uses = index.lists.uses(chosen.narrowed(chosen.seats, LISTED))
     most = nlargest(_UNSAVED + len(taken), zip(uses.values(), uses, strict=True))
     played = [listed for _, listed in most if listed not in taken][:_UNSAVED]
     for listed in dict.fromkeys([*played, *wanted]):
-        seats = chosen.narrowed(index.alive, (*LISTED, ("list", listed)))
-        if seats and listed not in taken:
-            lists.append(KnownList(listed, _label(index, listed, seats)))
+        usage = index.lists.usage(listed)
+        if listed not in taken and chosen.narrowed(usage.seats, LISTED):
+            names = [name for name in (usage.archetype, index.name(usage.player)) if name]
+            lists.append(KnownList(listed, say("deck-played", names=names, id=listed[:4])))
     return lists
-
-
-def _label(index: Index, listed: str, seats: Seats) -> Message:
-    """Its usual archetype and player."""
-    places = among(index.lists[listed], seats)
-
-    def usual(column: str) -> str:
-        uses = Counter(filter(None, (index.at_place[column][place] for place in places)))
-        return min(uses, key=lambda value: (-uses[value], value), default="")
-
-    names = [name for name in (usual("archetype"), index.name(usual("player"))) if name]
-    return say("deck-played", names=names, id=listed[:4])
 
 
 def by_list(lists: Sequence[KnownList], chosen: Selection, unplayed: bool = True) -> Figure:

@@ -19,12 +19,6 @@ def seats_at(places: Iterable[int]) -> Seats:
     return int.from_bytes(bits, "little")
 
 
-def among(places: Iterable[int], seats: Seats) -> list[int]:
-    """Those of the places that are in the set."""
-    bits = seats.to_bytes(seats.bit_length() // 8 + 1, "little")
-    return [p for p in places if p >> 3 < len(bits) and bits[p >> 3] >> (p & 7) & 1]
-
-
 def values_at(by_place: Sequence[str], seats: Seats) -> Iterator[str]:
     """What a sequence holds at each of these seats' places, with no loop in Python."""
     return compress(by_place, bin(seats)[:1:-1].encode().translate(_AS_FLAGS))

@@ -182,7 +182,7 @@ class Selection:
             case "q":
                 return self._search(value)
             case "list":
-                return seats_at(index.lists.get(value, ()))
+                return index.lists.usage(value).seats
             case "card" | "in_deck" | "played" | "played_turn":
                 return self._card(key, value)
             case "reached":

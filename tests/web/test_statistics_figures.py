@@ -161,6 +161,21 @@ def test_the_unsaved_lists_shown_are_the_thirty_most_played(organiser):
     assert [row[1] for row in rows] == ["0/2", *["1/1"] * 29]
 
 
+def test_a_much_played_list_follows_new_matches_labels_and_reopening(organiser):
+    def played():
+        (row,) = (row for row in texts(organiser, "/stats/kds/decks", "decks") if "#" in row[0])
+        return row[0].partition(" #")[0], row[1]
+
+    store(organiser, match("Aoi", "Haru", deck_A=TWEAKED, result="A") * 60)
+    assert played() == ("Aoi", "60/60")
+    store(organiser, match("Haru", "Ren", id="m", deck_B=TWEAKED, archetype_B="Wall", result="A"))
+    assert played() == ("Wall, Aoi", "60/61")
+    organiser.post("/api/labels", filter=[["archetype", "Wall"]], seats=1, archetype="Rush")
+    assert played() == ("Rush, Aoi", "60/61")
+    organiser.send("m", "undo")
+    assert played() == ("Aoi", "60/60")
+
+
 def test_every_table_downloads_for_japanese_excel(league):
     for address in (*(f"/stats/kds{tab}" for tab in TABS), AOI):
         html = page(league, address)

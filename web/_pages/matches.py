@@ -25,10 +25,11 @@ _PER_PAGE = 30
 @blueprint.get("/")
 def index() -> Response | str:
     archive, terms = site().archive, asked_terms()
+    if request.args.get("csv"):
+        with selecting(archive, terms) as chosen:
+            every = history_rows(archive.projections, chosen, chosen.newest(chosen.seats))
+        return download(as_csv(history_table(every), language()), "text/csv", "matches.csv")
     with selecting(archive, terms) as chosen:
-        if request.args.get("csv"):
-            table = history_table(archive.projections, chosen)
-            return download(as_csv(table, language()), "text/csv", "matches.csv")
         count = match_count(chosen.seats)
         pages = max(1, ceil(count / _PER_PAGE))
         page = min(max(request.args.get("page", 1, type=int), 1), pages)
