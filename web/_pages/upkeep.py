@@ -17,6 +17,7 @@ from recorder._intake import import_file
 from recorder._shelf import EVERY_MINUTES, REPLACED, SAVED
 from recorder._upkeep import verify
 from replay._sheet_writer import write_sheets
+from schemas import _limits as limits
 from schemas._events import CHOICES
 from schemas._messages import Message, Problem, Refusal, say
 from schemas._wording import word
@@ -28,7 +29,6 @@ from web._site import language, site
 
 blueprint = Blueprint("upkeep", __name__)
 _PROBLEMS_SHOWN = 50
-_UPLOAD_BYTES = 4_000_000_000
 
 
 @blueprint.get("/_ui/log")
@@ -62,7 +62,7 @@ def _outcome(message: Message, warnings: Iterable[Problem] = ()) -> dict[str, An
 @contextmanager
 def _uploaded() -> Iterator[Path]:
     """The request's body, as a file beside the log."""
-    request.max_content_length = _UPLOAD_BYTES
+    request.max_content_length = limits.UPLOAD_BYTES
     with failing_as("copy-failed"), scratch_file(site().archive.database.path.parent) as path:
         with path.open("wb") as file:
             shutil.copyfileobj(request.stream, file)
