@@ -15,6 +15,7 @@ _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
 # pools their events, which then count in order of time, so that all logs come to the same state.
 POOLED = b"culx"
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_MINUTE = 60_000
 _canonical = json.JSONEncoder(sort_keys=True).encode
 
 
@@ -110,6 +111,7 @@ def events_of(rows: Sequence[Row]) -> list[Event]:
 class Log:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._began = 0  # The time of the latest new stream.
 
     def read(self, stream: bytes, after: int = 0) -> list[Event]:
         rows = self.rows(stream, after)
@@ -183,7 +185,7 @@ class Log:
             head, checksum = self._last(stream)
             if events[0].number != head + 1:
                 raise Conflict("stale-head", sent=events[0].number - 1, head=head)
-            moment, author = self._moment(stream), request.author
+            moment, author = self._moment(stream, head), request.author
             rows = [
                 Row(stream, e.number, e.type, VERSION, encode(e.payload), moment, author, *marks)
                 for e in events
@@ -198,12 +200,15 @@ class Log:
             head, checksum = self._last(stream)
             self._insert([row._replace(number=n) for n, row in enumerate(rows, head + 1)], checksum)
 
-    def _moment(self, stream: bytes) -> int:
-        """In a pooled stream a new event must count last, even if some clock was wrong."""
-        if stream[:1] not in POOLED:
-            return now()
-        sql = "SELECT coalesce(max(time), 0) + 1 FROM events WHERE stream = ?"
-        return max(now(), int(self.database.rows(sql, (stream,))[0][0]))
+    def _moment(self, stream: bytes, head: int) -> int:
+        moment = now()
+        if stream[:1] in POOLED:  # A new event must count last, even if some clock was wrong.
+            sql = "SELECT coalesce(max(time), 0) + 1 FROM events WHERE stream = ?"
+            return max(moment, int(self.database.rows(sql, (stream,))[0][0]))
+        if not head:  # Matches are rated in order of creation, and several can share a moment.
+            is_crowded = 0 <= self._began - moment < _MINUTE
+            moment = self._began = self._began + 1 if is_crowded else moment
+        return moment
 
     def _insert(self, rows: Sequence[Row], checksum: bytes) -> None:
         self.database.db.conn.executemany(

@@ -96,3 +96,11 @@ def test_a_file_may_repeat_one_version_of_a_match(archive):
 def test_a_sheet_need_not_repeat_a_card_defined_for_its_match(archive):
     import_sheets(archive, sheet("kds", "A play 新人", "id: m1\ncard: 新人, instructor, 3, 2"))
     assert import_sheets(archive, sheet("kds", "A play 新人\nA end", "id: m1"), True).corrected
+
+
+def test_matches_stored_within_one_millisecond_keep_their_order(archive, monkeypatch):
+    monkeypatch.setattr("recorder._log.now", lambda: 1_800_000_000_000)
+    import_sheets(archive, "\n".join(sheet("kds", header=f"id: {each}") for each in "cba"))
+    assert archive.database.rows("SELECT id FROM matches ORDER BY stored, id") == [
+        (each,) for each in "cba"
+    ]
