@@ -2,7 +2,8 @@
 
 import json
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -24,6 +25,22 @@ class _Answer:
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 _answers: WeakKeyDictionary[Match, dict[Hashable, _Answer]] = WeakKeyDictionary()
+_turn = threading.Lock()
+_LONGEST_WAIT = 1.0  # Seconds. One enormous match must not hold up the whole hall.
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """For routes that are polled. Python runs one thread at a time, so this costs them nothing.
+
+    Otherwise a write, while it holds the log's lock, waits behind every poll after each query.
+    """
+    has_turn = _turn.acquire(timeout=_LONGEST_WAIT)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _turn.release()
 
 
 def remembered(match: Match, what: Hashable, make: Callable[[], object]) -> Response:

@@ -13,7 +13,7 @@ from replay._sheet_writer import write_sheet
 from replay._study import Study, missed_wins_json
 from web._api.matches import match_json
 from web._charts import plotly_script, review_figures
-from web._memory import remembered
+from web._memory import remembered, taking_turns
 from web._offline import import_map, static_text
 from web._responses import download, takes_gzip
 from web._rights import audience
@@ -61,6 +61,7 @@ def replay(match_id: str) -> str:
 
 
 @blueprint.get("/_ui/matches/<match_id>/story")
+@taking_turns()
 def story(match_id: str) -> Response:
     match = site().archive.matches.get(match_id)
     return remembered(match, ("story", audience()), lambda: _story(match))
