@@ -146,6 +146,4 @@ def test_size(reference, archive, tmp_path):
                 archive.log.append(stream_id(STREAM, match.header.id), [each], request)
     imported, tapped = (bytes_per_event(a.database.path, "events") for a in (reference, archive))
     theirs = bytes_per_event(tmp_path / "peer.db", "stored_events")
-    print(
-        f"\nBytes per event: {imported:.0f} imported, {tapped:.0f} keyed; eventsourcing {theirs:.0f}"
-    )
+    print(f"\nBytes an event: {imported:.0f} imported, {tapped:.0f} keyed; peer {theirs:.0f}")
