@@ -3,7 +3,7 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from schemas import _limits as limits
@@ -53,9 +53,18 @@ def decode(content: bytes) -> str:
     raise Refusal("unknown-encoding").at(len(re.findall(rb"\r\n?|\n", content[:reached])) + 1)
 
 
+def _lines(text: str) -> Iterator[str]:
+    """One at a time: as a list, a large file's lines take several times the memory of its text."""
+    begins = 0
+    for end in _LINE_END.finditer(text):
+        yield text[begins : end.start()]
+        begins = end.end()
+    yield text[begins:]
+
+
 def numbered_lines(text: str) -> Iterable[tuple[int, str]]:
     """The lines that are not blank, trimmed, each with its number in the file."""
-    for number, line in enumerate(_LINE_END.split(text), 1):
+    for number, line in enumerate(_lines(text), 1):
         if len(line) > limits.LINE_LENGTH:
             raise Refusal("line-too-long", limit=limits.LINE_LENGTH).at(number)
         if line := trim(line):
