@@ -8,7 +8,7 @@ from schemas import _limits as limits
 from schemas._header import player_id
 from schemas._messages import Problem, Refusal, gathering, say
 from schemas._punctuation import Span
-from schemas._results_tables import BYE, PLAYER_COLUMNS
+from schemas._results_tables import BYE, PLAYER_COLUMNS, is_fence, rows_of, tidy_name
 from schemas._shape import Spellings
 from schemas._tables import is_workbook, read_tables, text_of, whole_number, workbook_rows
 from schemas._text import checked, excerpt, fold, numbered_lines
@@ -23,11 +23,20 @@ _COLUMNS: Spellings = {
         "player",
         "player name",
         "players",
+        "参加者名",
+        "選手名",
+        "ニックネーム",
+        "ハンドルネーム",
+        "お名前",
+        "nickname",
+        "full name",
+        "participant",
     ),
     "archetype": ("アーキタイプ", "デッキ名", "deck name"),
     "tantou": ("担当",),
     "list": ("デッキ", "デッキリスト", "deck", "deck list"),
 }
+_PAIR_COLUMNS: Spellings = {"table": ("卓", "卓番号", "テーブル", "table number"), **PLAYER_COLUMNS}
 _NUMBERING = re.compile(r"(?:[0-9]{1,3}[.)]|[-*・•]) +")
 _VERSUS = re.compile(r" +(?:vs\.?|v|対) +", re.IGNORECASE)
 
@@ -49,6 +58,8 @@ def _rows(content: bytes | str, versus: bool = False) -> Iterator[tuple[int, lis
             yield from ((row.line, list(filter(None, row.cells))) for row in rows)
         return
     for line, text in numbered_lines(text_of(content)):
+        if is_fence(text):
+            continue
         span = Span.of(text.replace("\t", ","))
         if numbering := _NUMBERING.match(span.mask):
             span = span.cut(numbering.end())
@@ -67,17 +78,19 @@ def read_players(content: bytes | str) -> tuple[list[Entry], list[Problem]]:
             warnings.append(
                 Problem(say("columns-ignored", columns=table.unknown_headings), table.line)
             )
-        for row in table.rows:
+        for row in rows_of(table):
             with gathering(problems, row.line):
-                records.append((row.line, table.record(row)))
+                # A sign-up sheet often ends with rows that have only their number.
+                if any((record := table.record(row)).values()):
+                    records.append((row.line, record))
     if not tables:
         rows = [
             (line, [c for c in cells if whole_number(c) is None] or cells)
             for line, cells in _rows(content)
         ]
-        # Several rows of two cells could be surnames and given names, or names and decks.
-        if len(rows) > 1 and all(len(cells) == len(rows[0][1]) > 1 for _, cells in rows):
-            raise Refusal("players-need-header").at(rows[0][0])
+        # In a list of several lines, two cells could be one name, two, or a name and a deck.
+        for line in (line for line, cells in rows if len(cells) > 1 and len(rows) > 1):
+            raise Refusal("players-need-header").at(line)
         records = [(line, {"name": name}) for line, cells in rows for name in cells]
     entries: dict[str, tuple[int, Entry]] = {}
     for line, record in records:
@@ -92,22 +105,34 @@ def read_players(content: bytes | str) -> tuple[list[Entry], list[Problem]]:
 
 
 def entry_from(record: dict[str, str]) -> Entry:
-    name = checked(record["name"].strip())
-    if not fold(name) or fold(name) in BYE:
+    name = tidy_name(record["name"])
+    if not fold(name):
+        raise Refusal("name-missing")
+    if fold(name) in BYE:
         raise Refusal("bad-player-name", name=excerpt(name))
-    archetype, tantou = (checked(record.get(key, "").strip()) for key in ("archetype", "tantou"))
+    archetype, tantou = (tidy_name(record.get(key, "")) for key in ("archetype", "tantou"))
     listed = checked(record.get("list", ""), limits.LINE_LENGTH)
     return Entry(player_id(name), name, archetype, tantou, listed)
 
 
-def read_pairs(content: bytes | str) -> Iterator[tuple[int, list[str]]]:
-    """Each line's one or two names. A table number is left out, and so is the word BYE."""
-    rows = _rows(content, versus=True)
-    if tables := read_tables(content, PLAYER_COLUMNS, "player_a"):
-        records = ((row.line, table.record(row)) for table in tables for row in table.rows)
-        rows = (
-            (line, [record.get(side, "") for side in PLAYER_COLUMNS]) for line, record in records
-        )
-    for line, cells in rows:
-        cells = cells[1:] if len(cells) > 2 and whole_number(cells[0]) is not None else cells
-        yield line, [name for name in cells if fold(name) not in ("", *BYE)]
+def read_pairs(content: bytes | str) -> list[tuple[int, list[str]]]:
+    """Each line's one or two names, without the word BYE, in order of any table number."""
+    pairs: list[tuple[int | None, int, list[str]]] = []
+    # With one of the two headings alone, everyone would get a bye; or it is a player's name.
+    tables = [t for t in read_tables(content, _PAIR_COLUMNS, "player_a") if "player_b" in t.columns]
+    for table in tables:
+        for row in rows_of(table):
+            try:
+                record = table.record(row)
+            except Refusal as refusal:
+                raise refusal.at(row.line) from None
+            if any(names := [record[side] for side in PLAYER_COLUMNS]):
+                pairs.append((whole_number(record.get("table", "")), row.line, names))
+    for line, cells in () if tables else _rows(content, versus=True):
+        number = whole_number(cells[0]) if len(cells) > 2 else None
+        pairs.append((number, line, cells if number is None else cells[1:]))
+    pairs.sort(key=lambda pair: (pair[0] is None, pair[0] or 0))
+    return [
+        (line, [tidy_name(name) for name in names if fold(name) not in ("", *BYE)])
+        for _, line, names in pairs
+    ]

@@ -1,12 +1,14 @@
 """A tournament's results as a table: one row for each pairing of each round."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from schemas._header import player_id
 from schemas._messages import Problem, Refusal, gathering, say
 from schemas._shape import Spellings
-from schemas._tables import read_tables, whole_number
-from schemas._text import checked, excerpt, fold
+from schemas._tables import Row, Table, read_tables, whole_number
+from schemas._text import checked, excerpt, fold, trim
 
 PLAYER_COLUMNS: Spellings = {
     "player_a": ("A", "プレイヤーA", "プレイヤー1", "player 1", "player"),
@@ -36,6 +38,20 @@ class Score(NamedTuple):
     both_lose: bool = False
 
 
+def tidy_name(name: str) -> str:
+    """On one line, with plain spaces. A full-width space is how many Japanese names are written."""
+    return checked(re.sub(r"[^\S\u3000]+", " ", trim(name)))
+
+
+def is_fence(text: str) -> bool:
+    """What chat programs put around pasted text."""
+    return text.startswith("```")
+
+
+def rows_of(table: Table) -> Iterator[Row]:
+    return (row for row in table.rows if not is_fence(row.cells[0]))
+
+
 def read_results(content: bytes | str) -> tuple[list[Score], list[Problem]]:
     """The pairings, and warnings. Refuses the whole file, with every fault in it."""
     pairings, problems, warnings = list[Score](), list[Problem](), list[Problem]()
@@ -48,7 +64,7 @@ def read_results(content: bytes | str) -> tuple[list[Score], list[Problem]]:
             warnings.append(
                 Problem(say("columns-ignored", columns=table.unknown_headings), table.line)
             )
-        for row in table.rows:
+        for row in rows_of(table):
             with gathering(problems, row.line):
                 pairing = _pairing(table.record(row), spellings)
                 for player in filter(None, (pairing.player, pairing.opponent)):
@@ -77,7 +93,7 @@ def _pairing(cells: dict[str, str], spellings: dict[str, str]) -> Score:
 
     def player(column: str) -> str | None:
         """One player keeps the spelling in which they first appear."""
-        if not (name := checked(cells[column])):
+        if not (name := tidy_name(cells[column])):
             raise Refusal("cell-empty", column=column)
         return None if fold(name) in BYE else spellings.setdefault(player_id(name), name)
 

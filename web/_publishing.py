@@ -2,8 +2,9 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from random import SystemRandom
+from typing import Any
 
 from flask import render_template
 
@@ -12,10 +13,11 @@ from recorder._statistics.of_game import game_figures
 from recorder._statistics.report import selecting
 from recorder._statistics.seats import seats_at, whole_matches
 from replay._audience import PUBLIC
-from replay._pseudonyms import under_pseudonyms
+from replay._pseudonyms import Pseudonyms
 from replay._tournaments.outcomes import Progress
+from replay._tournaments.seasons import season_records
 from schemas._games import SHAPES
-from schemas._header import player_id
+from schemas._text import fold
 from web._offline import static_text
 from web._pages.replays import replay_file
 from web._pages.statistics import drawn
@@ -23,81 +25,82 @@ from web._site import phrase, site
 from web._tournament_view import TournamentView
 
 _File = tuple[str, str | bytes]
+_Rows = Sequence[dict[str, Any]]  # Of the matches' projection.
 
 
 def published(tournament_ids: Sequence[str], hide_names: bool) -> bytes:
     """It holds only what anyone may see, so an unfinished tournament's secrets stay out."""
-    season = [site().archive.tournaments.progress(each) for each in tournament_ids]
+    archive = site().archive
+    season = [archive.tournaments.progress(each) for each in tournament_ids]
+    rows = [row for each in season for row in archive.projections.rows(each.tournament.matches)]
     out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in _files(season, _pseudonyms(season) if hide_names else None):
-            archive.writestr(name, content)
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as pages:
+        for name, content in _files(
+            season, rows, _pseudonyms(season, rows) if hide_names else None
+        ):
+            pages.writestr(name, content)
     return out.getvalue()
 
 
-def _pseudonyms(season: Sequence[Progress]) -> Callable[[str], str]:
-    """Numbered by lot, since the order of entry or of the alphabet would give people away."""
-    players = list({player for progress in season for player in progress.tournament.entries})
-    SystemRandom().shuffle(players)
-    numbers = {player: number for number, player in enumerate(players, 1)}
-    return lambda name: phrase(
-        "tournament.pseudonym", number=numbers.setdefault(player_id(name), len(numbers) + 1)
+def _pseudonyms(season: Sequence[Progress], rows: _Rows) -> Pseudonyms:
+    names = [entry.name for progress in season for entry in progress.tournament.entries.values()]
+    names += [row[column] for row in rows for column in ("name_a", "name_b")]  # As amended.
+    return Pseudonyms(
+        names, lambda number: phrase("tournament.pseudonym", number=number), SystemRandom()
     )
 
 
-def _files(season: Sequence[Progress], pseudonym: Callable[[str], str] | None) -> Iterator[_File]:
-    yield (
-        "style.css",
-        "".join(static_text(f"{name}.css") for name in ("site", "statistics", "tournament")),
-    )
-    tournaments = [progress.tournament for progress in season]
-    games = list(dict.fromkeys(each.settings.game for each in tournaments))
-    yield (
-        "index.html",
-        render_template("published/index.html", tournaments=tournaments, of_games=games),
-    )
-    for progress in season:
-        yield from _of_tournament(progress, pseudonym)
-    ids = [match for progress in season for match in _matches(progress)]
+def _files(season: Sequence[Progress], rows: _Rows, hidden: Pseudonyms | None) -> Iterator[_File]:
+    styles = (static_text(f"{name}.css") for name in ("site", "statistics", "tournament"))
+    yield "style.css", "".join(styles)
+    views = [_view(progress, hidden) for progress in season]
+    games = list(dict.fromkeys(view.settings.game for view in views))
+    records = season_records(season) if len(season) > 1 else []
+    index = render_template("published/index.html", views=views, of_games=games, records=records)
+    yield "index.html", index
+    for view in views:
+        yield from _of_tournament(view, hidden)
     for game in games:
-        with selecting(site().archive, (("game", game),)) as chosen:
-            numbers = [chosen.index.entries[match].number for match in ids]
-            chosen.seats &= whole_matches(seats_at(2 * number for number in numbers))
-            chosen.counted &= chosen.seats
-            figures = drawn(chosen, game_figures(SHAPES[game]) | cards_figures(SHAPES[game]))
-        yield (
-            f"statistics-{game}.html",
-            render_template("published/statistics.html", game=game, **figures),
-        )
+        yield f"statistics-{game}.html", _statistics(game, rows, hidden)
 
 
-def _matches(progress: Progress) -> list[str]:
-    return [m for each in progress.tournament.rounds for p in each.pairings for m in p.matches]
-
-
-def _of_tournament(progress: Progress, pseudonym: Callable[[str], str] | None) -> Iterator[_File]:
-    archive, settings, logged = site().archive, progress.tournament.settings, set()
-    for match_id in _matches(progress):
-        match = archive.matches.get(match_id, remember=False).seen_by(PUBLIC)
-        if match.frames:
-            logged.add(match_id)
-            yield (
-                f"replays/{match_id}.html",
-                replay_file(under_pseudonyms(match, pseudonym) if pseudonym else match),
-            )
+def _view(progress: Progress, hidden: Pseudonyms | None) -> TournamentView:
+    settings = progress.tournament.settings
     # A player's id is made from their name, so their page goes by their rank instead.
     ranks = {standing.player: rank for rank, standing in enumerate(progress.placings, 1)}
-    view = TournamentView(
+    return TournamentView(
         progress,
-        archive.catalogue(SHAPES[settings.game]),
+        site().archive.catalogue(SHAPES[settings.game]),
         player_url=lambda player: f"{settings.id}-player-{ranks[player]}.html",
-        match_url=lambda match_id: f"replays/{match_id}.html" if match_id in logged else None,
-        rename=pseudonym or str,
+        match_url=lambda match_id: f"replays/{match_id}.html",
+        hidden=hidden,
     )
-    yield f"{settings.id}.html", render_template("published/tournament.html", view=view)
-    yield from ((f"{settings.id}-{name}.csv", write()) for name, write in view.tables().items())
-    for player in ranks:
-        yield (
-            view.player_url(player),
-            render_template("published/player.html", view=view, player=player),
-        )
+
+
+def _of_tournament(view: TournamentView, hidden: Pseudonyms | None) -> Iterator[_File]:
+    stem = view.settings.id
+    yield f"{stem}.html", render_template("published/tournament.html", view=view)
+    yield from ((f"{stem}-{name}.csv", write()) for name, write in view.tables().items())
+    for player in view.standing:
+        page = render_template("published/player.html", view=view, player=player)
+        yield view.player_url(player), page
+    for match_id in (each for each in view.tournament.matches if each in view.progress.logged):
+        match = site().archive.matches.get(match_id, remember=False).seen_by(PUBLIC)
+        yield view.match_url(match_id), replay_file(hidden.match(match) if hidden else match)
+
+
+def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:
+    with selecting(site().archive, (("game", game),)) as chosen:
+        numbers = [chosen.index.entries[row["id"]].number for row in rows]
+        chosen.seats &= whole_matches(seats_at(2 * number for number in numbers))
+        chosen.counted &= chosen.seats
+        figures = drawn(chosen, game_figures(SHAPES[game]) | cards_figures(SHAPES[game]))
+    as_text = figures["text"]
+    decks = {fold(row[column] or "") for row in rows for column in ("archetype_a", "archetype_b")}
+
+    def text(value: object) -> str:
+        """Only decks' names are searched for players: a card may be called what a player is."""
+        is_deck = isinstance(value, str) and fold(value) in decks
+        return hidden.text(str(value)) if hidden and is_deck else str(as_text(value))
+
+    return render_template("published/statistics.html", game=game, **figures | {"text": text})

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from replay._tournaments.entries import deck_of
+from replay._pseudonyms import Pseudonyms
+from replay._tournaments.entries import deck_of, entrant_for
+from replay._tournaments.knockout import rounds_to_come
 from replay._tournaments.outcomes import Progress
 from replay._tournaments.standings import Standing
-from replay._tournaments.state import Pairing
+from replay._tournaments.state import Pair, Pairing, Round
 from schemas._cards import Catalogue
 from schemas._deck_lists import DeckList
 from schemas._tables import write_csv
 from schemas._tournaments import TIEBREAKERS
 from web._site import phrase
+
+_STAGES = {1: "final", 2: "semi-finals", 4: "quarter-finals"}
 
 
 @dataclass
@@ -19,37 +24,67 @@ class TournamentView:
     progress: Progress
     cards: Catalogue
     player_url: Callable[[str], str]
-    match_url: Callable[[str], str | None]
-    rename: Callable[[str], str] = str
+    match_url: Callable[[str], str]
+    hidden: Pseudonyms | None = None
     sees_all: bool = False
 
     def __post_init__(self) -> None:
         self.tournament = self.progress.tournament
-        self.settings = self.tournament.settings
-        self.standing = {standing.player: standing for standing in self.progress.swiss}
+        settings = self.tournament.settings
+        self.settings = settings._replace(name=self._text(settings.name))
+        self.shows_decks = self.sees_all or settings.open_lists or self.tournament.finished
+        self.has_swiss = any(not each.cut for each in self.tournament.rounds)
 
-    def name(self, player: str | None) -> str:
-        return (
-            self.rename(self.tournament.entries[player].name)
-            if player
-            else phrase("tournament.bye")
-        )
+    @cached_property
+    def standing(self) -> dict[str, Standing]:
+        return {standing.player: standing for standing in self.progress.swiss}
+
+    def _text(self, text: str) -> str:
+        return self.hidden.text(text) if self.hidden else text
+
+    def shown_as(self, name: str) -> str:
+        return self.hidden.name(name) if self.hidden else name
+
+    def name(self, player: str) -> str:
+        return self.shown_as(self.tournament.entries[player].name)
 
     def deck(self, player: str) -> DeckList | None:
         """None while the list is closed to this reader."""
-        is_shown = self.sees_all or self.settings.open_lists or self.tournament.finished
-        return deck_of(self.tournament.entries[player], self.cards) if is_shown else None
+        return deck_of(self.tournament.entries[player], self.cards) if self.shows_decks else None
+
+    def archetype(self, player: str) -> str:
+        entry = self.tournament.entries[player]
+        return self._text(entrant_for(entry, self.cards).archetype) if self.shows_decks else ""
+
+    def stage(self, pairings: int) -> str:
+        """The name of a knockout round of so many pairings."""
+        return phrase(f"tournament.{_STAGES.get(pairings, 'last')}", count=2 * pairings)
+
+    def round_name(self, shown: Round) -> str:
+        if shown.cut:
+            return self.stage(len(shown.pairings))
+        return phrase("tournament.round", number=shown.number)
+
+    def bracket(self) -> list[Sequence[tuple[Pair, Pairing | None]]]:
+        """Each knockout round's places, with the pairing once it has been announced."""
+        rounds = [each for each in self.tournament.rounds if each.cut]
+        to_come = rounds_to_come(rounds[-1], self.progress.winner) if rounds else []
+        return [
+            *([((p.a, p.b), p) for p in each.pairings] for each in rounds),
+            *([(pair, None) for pair in pairs] for pairs in to_come),
+        ]
 
     def outcome(self, pairing: Pairing) -> str:
-        kind, winner, *score = self.progress.outcomes[pairing.id]
-        shown = "–".join(map(str, score if score[2] else score[:2]))
-        if kind == "open" and not any(score):
-            return ""
-        return phrase(
-            f"outcome.{kind}",
-            player=self.name(pairing.a if winner == "A" else pairing.b),
-            score=shown,
-        )
+        """The winner's count comes first. A single match needs no score."""
+        kind, winner, wins_a, wins_b, draws = self.progress.outcomes[pairing.id]
+        score = [wins_b, wins_a] if winner == "B" else [wins_a, wins_b]
+        shown = "–".join(map(str, [*score, draws] if draws else score))
+        if kind == "open":
+            return phrase("outcome.open", score=shown) if wins_a or wins_b or draws else ""
+        player = self.progress.winner(pairing)
+        told = phrase(f"outcome.{kind}", player=self.name(player) if player else "")
+        has_score = self.settings.best_of > 1 and kind in ("win", "draw", "forfeit")
+        return phrase("outcome.scored", outcome=told, score=shown) if has_score else told
 
     def pairings_of(self, player: str) -> list[Pairing]:
         return [p for each in self.tournament.rounds for p in each.pairings if player in p.players]

@@ -1,13 +1,15 @@
-"""The organiser's board: how every table of the current round is getting on."""
+"""The organiser's board: how every table of a round is getting on."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from recorder._archive import Archive
 from recorder._log import now
+from replay._match import Match
 from replay._reducer import game_of
 from replay._tournaments.outcomes import Progress
-from schemas._shape import SEATS
+from replay._tournaments.state import Pairing, Round, Tournament
+from schemas._shape import OTHER, SEATS
 
 SILENT_MINUTES = 5
 
@@ -21,9 +23,15 @@ class TableState(NamedTuple):
     flags: list[str]  # Of `unfinished`, `silent`, `breach` and `repair`.
 
 
-def board(archive: Archive, progress: Progress) -> Iterator[TableState]:
-    current = progress.tournament.current
-    for pairing in (p for p in current.pairings if p.table) if current else ():
+def _race(tournament: Tournament, pairing: Pairing, live: Match) -> dict[str, Mapping[str, int]]:
+    """By the pairing's seats."""
+    is_swapped = tournament.sit_swapped(pairing, list(live.header.players.values()))
+    race = game_of(live.table).review.race
+    return {seat: race(live.table, OTHER[seat] if is_swapped else seat) for seat in SEATS}
+
+
+def board(archive: Archive, progress: Progress, shown: Round | None) -> Iterator[TableState]:
+    for pairing in (p for p in shown.pairings if p.table) if shown else ():
         matches = [archive.matches.get(match) for match in pairing.matches]
         is_open = progress.outcomes[pairing.id].kind == "open"
         live = next((match for match in matches if not match.result), None) if is_open else None
@@ -33,12 +41,11 @@ def board(archive: Archive, progress: Progress) -> Iterator[TableState]:
             "breach": any(frame.breaches for match in matches for frame in match.frames),
             "repair": any(match.needs_repair for match in matches),
         }
-        race = {s: game_of(live.table).review.race(live.table, s) for s in SEATS} if live else {}
         yield TableState(
             pairing.id,
             pairing.table,
             (live or matches[-1]).header.id if matches else None,
             live.table.turn if live else 0,
-            race,
+            _race(progress.tournament, pairing, live) if live else {},
             [flag for flag, holds in flags.items() if holds],
         )

@@ -6,7 +6,7 @@ from random import Random
 
 from recorder._archive import Archive
 from recorder._log import Request
-from recorder._tournaments import running
+from recorder._tournaments import entering, running
 from recorder._tournaments.reporting import opening_for
 from replay._game import Deck, Game
 from replay._games import GAMES
@@ -43,7 +43,7 @@ class _Day:
             listed = entrant_with(name, deck)
             text = write_deck_list(game.bot.cards(), listed.deck, listed.tantou, "ja")
             entries.append(entry_from({"name": name, "archetype": deck.name, "list": text}))
-        running.enter(archive, self.id, entries, Request())
+        entering.enter(archive, self.id, entries, Request())
 
     def run_to_the_end(self) -> None:
         for top in (0, 0, 0, 4, 0):

@@ -5,7 +5,8 @@ read results from one place.
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from recorder._archive import Archive
@@ -13,7 +14,7 @@ from recorder._log import NotFound, Request, Stored
 from recorder._tournaments.store import Written
 from replay._match import Match
 from replay._tournaments.entries import entrant_for
-from replay._tournaments.outcomes import Progress
+from replay._tournaments.outcomes import Progress, outcome_of, turned
 from replay._tournaments.state import Pairing, Tournament
 from schemas import _events as events
 from schemas._events import Event
@@ -22,14 +23,20 @@ from schemas._header import Header, Result, header_json
 from schemas._messages import Refusal
 from schemas._shape import SEATS
 from schemas._text import excerpt
+from schemas._tournaments import Settings
+
+_AWARDS = ("no-show", "forfeit")
+_CUT_SHORT = ("time", "no-show", "ruling")
+_SCORED = (*SEATS, "draw")
 
 
 class Report(NamedTuple):
     ending: str  # One of ENDINGS; or `open`, which takes a report back.
     winner: str = ""  # Of a no-show or forfeit, or by a judge's ruling when time has run out.
-    wins_a: int = 0
-    wins_b: int = 0
-    draws: int = 0
+    # Of the matches that were finished. With all three left out, the score stays as it stands.
+    wins_a: int | None = None
+    wins_b: int | None = None
+    draws: int | None = None
 
 
 def pairing_in(tournament: Tournament, pairing_id: str) -> Pairing:
@@ -99,6 +106,8 @@ def begin(
         return [(events.BEGAN, {"pairing": pairing.id, "match": match_id})]
 
     stored = archive.tournaments.change(tournament_id, request, decide)
+    if stored.repeated:
+        return archive.tournaments.payload_at(stored)["match"], stored
     progress = archive.tournaments.progress(tournament_id)
     pairing = pairing_in(progress.tournament, pairing_id)
     return being_played(progress, pairing) or pairing.matches[-1], stored
@@ -110,42 +119,66 @@ def report(
     def decide(progress: Progress) -> list[Written]:
         tournament = progress.tournament
         pairing = pairing_in(tournament, pairing_id)
-        matches = [archive.matches.get(match) for match in pairing.matches]
+        matches = {match: archive.matches.get(match) for match in pairing.matches}
         # What a match's own actions decided is not a report's to change.
-        logged = [match.table.result for match in matches if match.table.result]
-        loose = [match for match in matches if not match.table.result]
-        wanted = _results_for(tournament, told, logged, [match.result for match in loose])
-        written: list[Written] = []
-        for at in range(max(len(loose), len(wanted))):
-            result = wanted[at] if at < len(wanted) else None
-            match_id = (
-                loose[at].header.id if at < len(loose) else _new_match(archive, tournament, pairing)
-            )
-            written += [(events.BEGAN, {"pairing": pairing.id, "match": match_id})] * (
-                at >= len(loose)
-            )
-            set_result(archive, match_id, result, request.author)
-        closing = {"ending": told.ending} if told.ending != "open" else {}
-        closing |= {"winner": told.winner} if told.ending in ("no-show", "forfeit") else {}
-        return [*written, (events.CLOSED, {"pairing": pairing.id, **closing})]
+        logged = {m: progress.results[m] for m, match in matches.items() if match.table.result}
+        loose = [match for match in matches if match not in logged]
+        wanted = _with_reasons_kept(
+            _unlogged_results(progress, pairing, told, list(logged.values())),
+            [progress.results.get(match) for match in loose],
+        )
+        added = [_new_match(archive, tournament, pairing) for _ in wanted[len(loose) :]]
+        results = dict(zip([*loose, *added], wanted, strict=True))
+        for match_id, result in results.items():
+            names = list(archive.matches.get(match_id).header.players.values())
+            seated = result and turned(result, tournament.sit_swapped(pairing, names))
+            set_result(archive, match_id, seated, request.author)
+        played = logged | {match: result for match, result in results.items() if result}
+        closing = _closing(tournament.settings, pairing, told, played)
+        began = [(events.BEGAN, {"pairing": pairing.id, "match": match}) for match in added]
+        return [*began, (events.CLOSED, {"pairing": pairing.id, **closing})]
 
     return archive.tournaments.change(tournament_id, request, decide)
 
 
-def _results_for(
-    tournament: Tournament,
-    told: Report,
-    logged: Sequence[Result],
-    reported: Sequence[Result | None],
-) -> list[Result | None]:
-    """The results that the pairing's other matches should have, in their order."""
-    settings = tournament.settings
-    if told.ending in ("no-show", "forfeit") and not told.winner:
+def _closing(
+    settings: Settings, pairing: Pairing, told: Report, played: Mapping[str, Result]
+) -> dict[str, str]:
+    """A pairing that its matches decide is left to them, so that correcting one can reopen it."""
+    unclosed = replace(pairing, matches=list(played), ending="", awarded="")
+    is_decided = outcome_of(settings, unclosed, played).kind != "open"
+    if told.ending == "open" or (told.ending == "score" and is_decided):
+        return {}
+    return {"ending": told.ending} | ({"winner": told.winner} if told.ending in _AWARDS else {})
+
+
+def _unlogged_results(
+    progress: Progress, pairing: Pairing, told: Report, logged: Sequence[Result]
+) -> list[Result]:
+    """The results that the report gives beyond the logged ones."""
+    settings, outcome = progress.tournament.settings, progress.outcomes[pairing.id]
+    # A knockout needs someone to go through, whatever the Swiss rounds' rule is.
+    rule = "ruling" if progress.tournament.rounds[pairing.round - 1].cut else settings.timeout
+    is_awarded = told.ending in _AWARDS or (told.ending == "time" and rule == "ruling")
+    if is_awarded and not told.winner:
         raise Refusal("report-needs-winner")
+    if told.winner and not is_awarded:
+        raise Refusal("report-has-winner")
+    if told.ending == "open" and _decide_it(settings, logged):
+        raise Refusal("decided-by-log")
     if told.ending in ("open", "no-show", "double-loss"):
         return []
-    score = ["A"] * told.wins_a + ["B"] * told.wins_b + ["draw"] * told.draws
-    most, is_cut_short = max(told.wins_a, told.wins_b), told.ending != "score"
+
+    counts: tuple[int | None, ...] = told[2:]
+    if told.ending != "score" and counts == (None, None, None):
+        if outcome.kind == "open":
+            counts = outcome[2:]
+        elif told.ending == "forfeit":
+            return []  # As when a winner is disqualified: what was logged stays, and is overruled.
+        else:
+            counts = tuple(sum(r.winner == each for r in logged) for each in _SCORED)
+    score = [each for each, count in zip(_SCORED, counts, strict=True) for _ in range(count or 0)]
+    most, is_cut_short = max(map(score.count, SEATS)), told.ending != "score"
     if (
         most + is_cut_short > settings.wins_needed
         or not 0 < len(score) + is_cut_short <= settings.best_of
@@ -155,24 +188,26 @@ def _results_for(
         if result.winner not in score:
             raise Refusal("score-disagrees")
         score.remove(result.winner)
-    # A match whose result the score bears out keeps it, and its reason.
-    wanted: list[Result | None] = []
-    for earlier in reported:
-        is_kept = (
-            earlier is not None
-            and earlier.winner in score
-            and earlier.reason not in ("time", "no-show")
-        )
-        wanted.append(earlier if is_kept else None)
-        if earlier and is_kept:
-            score.remove(earlier.winner)
-    results = [Result(winner) for winner in score]
-    if told.ending == "time":
-        if settings.timeout == "ruling" and not told.winner:
-            raise Refusal("report-needs-winner")
-        by_rule = settings.timeout != "ruling"
-        results.append(
-            Result(settings.timeout, "time") if by_rule else Result(told.winner, "ruling")
-        )
-    wanted = [each or (results.pop(0) if results else None) for each in wanted]
-    return [*wanted, *results]
+    last = Result(told.winner, "ruling") if rule == "ruling" else Result(rule, "time")
+    return [*map(Result, score), *[last] * (told.ending == "time")]
+
+
+def _decide_it(settings: Settings, results: Sequence[Result]) -> bool:
+    wins = max(sum(result.winner == seat for result in results) for seat in SEATS)
+    return wins >= settings.wins_needed or len(results) >= settings.best_of
+
+
+def _with_reasons_kept(
+    results: Sequence[Result], earlier: Sequence[Result | None]
+) -> list[Result | None]:
+    """A result for each of the earlier matches, and then for any new ones.
+
+    A match whose result the score bears out keeps it, and its reason.
+    """
+    waiting, kept = list(results), list[Result | None]()
+    for result in earlier:
+        is_kept = result and Result(result.winner) in waiting and result.reason not in _CUT_SHORT
+        kept.append(result if is_kept else None)
+        if result and is_kept:
+            waiting.remove(Result(result.winner))
+    return [*(each or (waiting.pop(0) if waiting else None) for each in kept), *waiting]

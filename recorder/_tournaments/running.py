@@ -1,30 +1,29 @@
-"""The organiser's commands: founding a tournament, its entries, rounds and clock, and its end."""
+"""The organiser's commands: founding a tournament, its settings, rounds and clock, and its end."""
 
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from recorder._archive import Archive
-from recorder._log import Conflict, NotFound, Request, Stored, now
+from recorder._log import Conflict, Request, Stored, now
 from recorder._tournaments.reporting import set_result
 from recorder._tournaments.store import Written
 from replay._tournaments.outcomes import Progress
-from replay._tournaments.proposals import check_ready, in_knockout, judged
+from replay._tournaments.proposals import check_ready, check_running, in_knockout, judged
 from replay._tournaments.state import Pair, Tournament
 from schemas import _events as events
-from schemas import _limits as limits
 from schemas._events import Event
 from schemas._games import SHAPES
 from schemas._header_lines import read_date
 from schemas._messages import Refusal
-from schemas._player_lists import Entry
-from schemas._text import excerpt
+from schemas._text import checked, excerpt
 
 
 def _tidied(settings: Mapping[str, Any]) -> dict[str, Any]:
     tidy = {
         key: list(dict.fromkeys(v)) if isinstance(v, list) else v for key, v in settings.items()
     }
+    tidy |= {"name": checked(settings["name"].strip())} if "name" in settings else {}
     return tidy | ({"date": read_date(settings["date"])} if settings.get("date") else {})
 
 
@@ -37,39 +36,27 @@ def found(archive: Archive, settings: Mapping[str, Any], request: Request) -> tu
     return archive.tournaments.id_of(stored.stream), stored
 
 
-def configure(
-    archive: Archive, tournament_id: str, changes: Mapping[str, Any], request: Request
-) -> Stored:
-    return archive.tournaments.change(
-        tournament_id, request, lambda _: [(events.CONFIGURED, _tidied(changes))]
+def amend_match(archive: Archive, match_id: str, changes: Mapping[str, Any]) -> None:
+    archive.matches.change(
+        match_id, Request(), lambda match: [Event(match.head + 1, events.AMENDED, changes)]
     )
 
 
-def enter(
-    archive: Archive, tournament_id: str, entries: Sequence[Entry], request: Request
+def configure(
+    archive: Archive, tournament_id: str, changes: Mapping[str, Any], request: Request
 ) -> Stored:
-    """Entering a player again changes what is given of their deck, and keeps the rest."""
+    """Statistics pick an event's matches by its name and date, so those reach the matches too."""
 
     def decide(progress: Progress) -> list[Written]:
-        known = progress.tournament.entries
-        if len({*known, *(entry.id for entry in entries)}) > limits.PLAYERS:
-            raise Refusal("too-many-players", limit=limits.PLAYERS)
-        versions = ((known.get(entry.id, entry), entry) for entry in entries)
-        merged = [{k: v for e in both for k, v in e._asdict().items() if v} for both in versions]
-        return [(events.ENTERED, {"entries": merged})]
-
-    return archive.tournaments.change(tournament_id, request, decide)
-
-
-def drop(
-    archive: Archive, tournament_id: str, player: str, dropped: bool, request: Request
-) -> Stored:
-    """A player who drops keeps their results, and any pairing that they are in."""
-
-    def decide(progress: Progress) -> list[Written]:
-        if player not in progress.tournament.entries:
-            raise NotFound("not-entered", name=excerpt(player), hint="")
-        return [(events.DROPPED, {"player": player, "dropped": dropped})]
+        tournament, tidy = progress.tournament, _tidied(changes)
+        header = {
+            key: tidy[setting]
+            for setting, key in (("name", "event"), ("date", "date"))
+            if setting in tidy and tidy[setting] != getattr(tournament.settings, setting)
+        }
+        for match_id in tournament.matches if header else ():
+            amend_match(archive, match_id, header)
+        return [(events.CONFIGURED, tidy)]
 
     return archive.tournaments.change(tournament_id, request, decide)
 
@@ -106,8 +93,7 @@ def unpair(archive: Archive, tournament_id: str, number: int, request: Request) 
     def decide(progress: Progress) -> list[Written]:
         tournament = progress.tournament
         _expect_round(tournament, number)
-        if tournament.finished:
-            raise Refusal("tournament-over")
+        check_running(tournament)
         for match_id in (m for pairing in tournament.rounds[-1].pairings for m in pairing.matches):
             if not archive.matches.get(match_id).frames:
                 set_result(archive, match_id, None, request.author)
@@ -120,11 +106,19 @@ def set_clock(archive: Archive, tournament_id: str, minutes: int, request: Reque
     """The time left from now. None left stops the clock."""
 
     def decide(progress: Progress) -> list[Written]:
+        check_running(progress.tournament)
         if not progress.tournament.rounds:
             raise Refusal("no-round-yet")
         return [(events.CLOCKED, {"ends": now() + minutes * 60_000 if minutes else 0})]
 
     return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _unseal(archive: Archive, match_id: str) -> None:
+    if all(event.type != events.UNSEALED for event in archive.matches.get(match_id).events):
+        archive.matches.change(
+            match_id, Request(), lambda match: [Event(match.head + 1, events.UNSEALED, {})]
+        )
 
 
 def finish(archive: Archive, tournament_id: str, finished: bool, request: Request) -> Stored:
@@ -134,9 +128,7 @@ def finish(archive: Archive, tournament_id: str, finished: bool, request: Reques
         if finished:
             check_ready(progress)
             for match_id in (m for p in progress.tournament.pairings.values() for m in p.matches):
-                archive.matches.change(
-                    match_id, Request(), lambda match: [Event(match.head + 1, events.UNSEALED, {})]
-                )
+                _unseal(archive, match_id)
         return [(events.FINISHED, {"finished": finished})]
 
     return archive.tournaments.change(tournament_id, request, decide)

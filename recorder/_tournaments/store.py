@@ -1,11 +1,12 @@
 """Reads tournaments, and appends to their streams."""
 
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from recorder._log import Log, NotFound, Request, Stored, stream_id
 from recorder._projections import Projections
-from replay._tournaments.outcomes import Progress
+from replay._tournaments.outcomes import Progress, turned
 from replay._tournaments.state import Tournament, tournament_of
 from schemas._events import FOUNDED, Event
 from schemas._header import Result
@@ -20,6 +21,7 @@ class Tournaments:
         self._log, self._projections = log, projections
         self._folded: dict[str, Tournament] = {}
         self._progress: dict[str, tuple[object, Progress]] = {}
+        self._reading = threading.Lock()
 
     def get(self, tournament_id: str) -> Tournament:
         stream, known = stream_id(STREAM, tournament_id), self._folded.get(tournament_id)
@@ -42,14 +44,31 @@ class Tournaments:
         """Results are read from the matches, so a corrected match corrects the standings."""
         tournament = self.get(tournament_id)
         version = (tournament.head, self._projections.version())
-        kept = self._progress.get(tournament_id)
-        if kept and kept[0] == version:
-            return kept[1]
-        rows = self._projections.rows([m for p in tournament.pairings.values() for m in p.matches])
-        results = {row["id"]: Result(row["winner"], row["reason"]) for row in rows if row["winner"]}
-        made = version, Progress(tournament, results)
-        self._log.database.once_stored(lambda: self._progress.update({tournament_id: made}))
+        with self._reading:  # A hall's phones all ask at once, and one of them does the work.
+            kept = self._progress.get(tournament_id)
+            if kept and kept[0] == version:
+                return kept[1]
+            made = version, self._progress_of(tournament)
+            self._log.database.once_stored(lambda: self._progress.update({tournament_id: made}))
         return made[1]
+
+    def _progress_of(self, tournament: Tournament) -> Progress:
+        places = {match: each for each in tournament.pairings.values() for match in each.matches}
+        rows = self._projections.rows(list(places))
+        results = {
+            row["id"]: turned(
+                Result(row["winner"], row["reason"]),
+                tournament.sit_swapped(places[row["id"]], (row["name_a"], row["name_b"])),
+            )
+            for row in rows
+            if row["winner"]
+        }
+        logged = frozenset(row["id"] for row in rows if row["logged"] != "none")
+        return Progress(tournament, results, logged)
+
+    def payload_at(self, stored: Stored) -> Mapping[str, Any]:
+        """Of the last event that a request stored."""
+        return self._log.read(stored.stream, stored.head - 1)[0].payload
 
     def found(self, settings: Mapping[str, Any], request: Request) -> Stored:
         stream = stream_id(STREAM, settings["id"])

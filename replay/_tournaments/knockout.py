@@ -1,8 +1,8 @@
 """A knockout bracket."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from replay._tournaments.state import Pair
+from replay._tournaments.state import Pair, Pairing, Round
 
 
 def seeded(players: Sequence[str]) -> list[Pair]:
@@ -14,6 +14,15 @@ def seeded(players: Sequence[str]) -> list[Pair]:
     while len(order) < len(players):
         order = [place for seed in order for place in (seed, 2 * len(order) - 1 - seed)]
     return neighbours([players[seed] if seed < len(players) else None for seed in order])
+
+
+def rounds_to_come(latest: Round, winner: Callable[[Pairing], str | None]) -> list[list[Pair]]:
+    """The rest of the bracket, with the places that are not yet decided left empty."""
+    places, rounds = [winner(pairing) for pairing in latest.pairings], []
+    while len(places) > 1:
+        rounds.append(neighbours(places))
+        places = [None] * len(rounds[-1])
+    return rounds
 
 
 def neighbours(players: Sequence[str | None]) -> list[Pair]:

@@ -21,6 +21,11 @@ class Outcome(NamedTuple):
     draws: int = 0
 
 
+def turned(result: Result, is_swapped: bool) -> Result:
+    """Between a match's seats and its pairing's, where the players sat the other way round."""
+    return result._replace(winner=OTHER.get(result.winner, result.winner)) if is_swapped else result
+
+
 def outcome_of(settings: Settings, pairing: Pairing, results: Mapping[str, Result]) -> Outcome:
     """A bye, a no-show and a forfeit each give the winner as many wins as the pairing needed."""
     need = settings.wins_needed
@@ -36,14 +41,14 @@ def outcome_of(settings: Settings, pairing: Pairing, results: Mapping[str, Resul
             pairing.ending if pairing.awarded else "no-show", winner, wins["A"], wins["B"], draws
         )
 
-    timed_out = pairing.ending == "time" or any(result.reason == "time" for result in played)
+    # Reopening the only match leaves no score for the report to have closed the pairing on.
+    ending = pairing.ending if played or pairing.ending == "double-loss" else ""
+    timed_out = ending == "time" or any(result.reason == "time" for result in played)
     lost_both = any(result.winner == "double-loss" for result in played)
-    is_over = (
-        pairing.ending or timed_out or max(wins.values()) >= need or len(played) >= settings.best_of
-    )
+    is_over = ending or timed_out or max(wins.values()) >= need or len(played) >= settings.best_of
     if not is_over:
         kind = "open"
-    elif pairing.ending == "double-loss":
+    elif ending == "double-loss":
         kind = "double-loss"
     elif wins["A"] != wins["B"]:
         return Outcome("win", max(SEATS, key=lambda seat: wins[seat]), wins["A"], wins["B"], draws)
@@ -57,15 +62,25 @@ def outcome_of(settings: Settings, pairing: Pairing, results: Mapping[str, Resul
 
 
 class Progress:
-    """A tournament together with its matches' results."""
+    """A tournament together with its matches' results, and which of them have a replay."""
 
-    def __init__(self, tournament: Tournament, results: Mapping[str, Result]) -> None:
-        self.tournament, self.results = tournament, results
+    def __init__(
+        self,
+        tournament: Tournament,
+        results: Mapping[str, Result],
+        logged: frozenset[str] = frozenset(),
+    ) -> None:
+        self.tournament, self.results, self.logged = tournament, results, logged
         self.outcomes = {
             pairing.id: outcome_of(tournament.settings, pairing, results)
             for each in tournament.rounds
             for pairing in each.pairings
         }
+
+    @cached_property
+    def version(self) -> int:
+        """Changes with anything that the public sees. It means nothing to another process."""
+        return hash((self.tournament.head, *self.results.items(), self.logged))
 
     def winner(self, pairing: Pairing) -> str | None:
         return {"A": pairing.a, "B": pairing.b}.get(self.outcomes[pairing.id].winner)
@@ -74,6 +89,14 @@ class Progress:
     def unfinished(self) -> list[Pairing]:
         pairings = (self.tournament.pairings[each] for each in self.outcomes)
         return [pairing for pairing in pairings if self.outcomes[pairing.id].kind == "open"]
+
+    @property
+    def champion(self) -> str | None:
+        """The winner of the knockout's final; or whoever is first, once it is all finished."""
+        current = self.tournament.current
+        if current and current.cut and len(current.pairings) == 1:
+            return self.winner(current.pairings[0])
+        return self.placings[0].player if current and self.tournament.finished else None
 
     def scores(self, cut: bool) -> list[tuple[Score, str]]:
         """The Swiss or the knockout rounds' finished pairings, each with its kind."""
@@ -95,9 +118,7 @@ class Progress:
     def swiss(self) -> list[Standing]:
         """By the Swiss rounds alone. Players level on every figure go by the seeded lot."""
         tournament, seed = self.tournament, self.tournament.settings.seed
-        paired = {player for r in tournament.rounds for p in r.pairings for player in p.players}
-        players = [p for p in tournament.entries if p in paired or p not in tournament.dropped]
-        players.sort(key=lambda player: Random(f"{seed} {player}").random())
+        players = sorted(tournament.entrants, key=lambda each: Random(f"{seed} {each}").random())
         scores = [score for score, _ in self.scores(cut=False)]
         return standings(scores, tournament.settings.tiebreakers, players)
 

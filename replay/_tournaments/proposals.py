@@ -15,9 +15,13 @@ from schemas._player_lists import read_pairs
 from schemas._text import excerpt, fold, suggestion
 
 
-def check_ready(progress: Progress) -> None:
-    if progress.tournament.finished:
+def check_running(tournament: Tournament) -> None:
+    if tournament.finished:
         raise Refusal("tournament-over")
+
+
+def check_ready(progress: Progress) -> None:
+    check_running(progress.tournament)
     if unfinished := progress.unfinished:
         tables = [pairing.table for pairing in unfinished if pairing.round == unfinished[0].round]
         raise Refusal("round-unfinished", round=unfinished[0].round, tables=tables)
@@ -65,14 +69,17 @@ def pairs_in(tournament: Tournament, content: bytes | str) -> list[Pair]:
     """Pairings typed by hand, or exported by another tool."""
     pairs: list[Pair] = []
     problems: list[Problem] = []
+    entries = tournament.by_name()
     for line, names in read_pairs(content):
         with gathering(problems, line):
             if not 1 <= len(names) <= 2:
                 raise Refusal("not-a-pair")
-            for name in (name for name in names if player_id(name) not in tournament.entries):
+            for name in (name for name in names if player_id(name) not in entries):
                 known = {fold(entry.name): entry.name for entry in tournament.entries.values()}
                 raise Refusal("not-entered", name=excerpt(name), hint=suggestion(name, known))
-            pairs.append((player_id(names[0]), player_id(names[1]) if names[1:] else None))
+            a, b, *_ = *(entries[player_id(name)].id for name in names), None
+            if (b, a) not in pairs:  # A list in order of name has each pairing from both sides.
+                pairs.append((a, b))
     if problems:
         raise Refusal.of(problems)
     return pairs

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from schemas import _events as events
 from schemas._events import Event
+from schemas._header import player_id
 from schemas._player_lists import Entry
 from schemas._tournaments import Settings, settings_from
 
@@ -53,6 +54,26 @@ class Tournament:
     def current(self) -> Round | None:
         return self.rounds[-1] if self.rounds else None
 
+    @property
+    def matches(self) -> list[str]:
+        """Those of the rounds that stand."""
+        return [match for each in self.rounds for p in each.pairings for match in p.matches]
+
+    @property
+    def entrants(self) -> list[str]:
+        """Everyone but those who dropped before they were ever paired."""
+        paired = {player for r in self.rounds for p in r.pairings for player in p.players}
+        return [player for player in self.entries if player in paired or player not in self.dropped]
+
+    def by_name(self) -> dict[str, Entry]:
+        """Under the id of each present name. An entry keeps its own id when it is renamed."""
+        return {player_id(entry.name): entry for entry in self.entries.values()}
+
+    def sit_swapped(self, pairing: Pairing, names: Sequence[str]) -> bool:
+        """Whether a match's header has been amended to put each player in the other's seat."""
+        paired = [player_id(self.entries[player].name) for player in pairing.players]
+        return [player_id(name) for name in reversed(names)] == paired
+
     def at_table(self, table: int) -> Pairing | None:
         """The pairing that a table's link may write to now."""
         pairings = self.current.pairings if self.current and not self.finished else []
@@ -68,9 +89,11 @@ class Tournament:
 
 
 def tournament_of(stream: Sequence[Event]) -> Tournament:
-    written = dict(stream[0].payload)
+    """It begins again at each `founded`, which is how another log's version is taken whole."""
+    begins = max(at for at, event in enumerate(stream) if event.type == events.FOUNDED)
+    written = dict(stream[begins].payload)
     tournament = Tournament(settings_from(written), stream[-1].number)
-    for event in stream[1:]:
+    for event in stream[begins + 1 :]:
         payload = event.payload
         match event.type:
             case events.CONFIGURED:
@@ -78,7 +101,6 @@ def tournament_of(stream: Sequence[Event]) -> Tournament:
                 tournament.settings = settings_from(written)
             case events.ENTERED:
                 tournament.entries |= {entry["id"]: Entry(**entry) for entry in payload["entries"]}
-                tournament.dropped -= {entry["id"] for entry in payload["entries"]}
             case events.DROPPED:
                 change = (
                     tournament.dropped.add if payload["dropped"] else tournament.dropped.discard

@@ -7,7 +7,7 @@ import time
 from random import Random
 
 from recorder._log import Request
-from recorder._tournaments import reporting, running
+from recorder._tournaments import entering, reporting, running
 from replay._tournaments.proposals import proposal
 from schemas._player_lists import read_players
 
@@ -16,7 +16,7 @@ def test_pairing(archive):
     random, times = Random(0), []
     event, _ = running.found(archive, {"name": "Simulated", "game": "kds", "seed": 0}, Request())
     entries, _ = read_players("\n".join(f"Bot {number}" for number in range(256)))
-    running.enter(archive, event, entries, Request())
+    entering.enter(archive, event, entries, Request())
     for number in range(1, 9):
         began = time.perf_counter()
         pairs = proposal(archive.tournaments.progress(event))
@@ -27,4 +27,5 @@ def test_pairing(archive):
             for pairing in archive.tournaments.get(event).current.pairings:
                 told = reporting.Report("score", **{random.choice(["wins_a", "wins_b"]): 1})
                 reporting.report(archive, event, pairing.id, told, Request())
+    assert max(times) < 1
     print("\n" + ", ".join(f"{1000 * seconds:.0f} ms" for seconds in times))

@@ -19,7 +19,7 @@ def press(page, name):
 def pair(board, number):
     press(board, f"Pair round {number}")
     press(board, "Announce this round")
-    expect(board.locator("#board h2").first).to_contain_text(f"Round {number}")
+    expect(board.locator("#status h2")).to_contain_text(f"Round {number}")
 
 
 def report(page, row, which):
@@ -44,8 +44,8 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     expect(board.locator("#entries li")).to_have_count(4)
     board.get_by_label("Player's name").fill(NAMES[4])
     press(board, "Enter")
-    expect(board.locator("#board")).to_contain_text("3 Swiss rounds suit 5 players")
-    press(board, "Deck")
+    expect(board.locator("#status")).to_contain_text("3 Swiss rounds suit 5 players")
+    press(board, "Edit")
     board.get_by_label("Deck list").fill("金野、謎のカード")
     expect(board.locator("dialog")).to_contain_text("There is no card “謎のカード”")
     press(board, "Save")
@@ -76,7 +76,7 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     scorer.press("End the match, or report a result")
     scorer.press(f"{loser} concedes")
     first.get_by_role("link", name="Back to the event").click()
-    expect(first.locator("[role=status]")).to_have_text(f"{winner} won, 1–0")
+    expect(first.locator(".told")).to_have_text(f"{winner} won")
 
     reported, wronged = second.locator(".versus bdi").all_inner_texts()
     press(second, "Report the result")
@@ -86,8 +86,11 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
 
     pair(board, 2)
     expect(first.locator("h1")).to_contain_text("Round 2")  # The same code, the next pairing.
-    board.locator("#round-1 summary").click()
-    report(board, board.locator("#round-1 li").nth(1), which=1)
+    board.get_by_role("link", name="Round 1").click()
+    board.wait_for_url("**/run?round=1")
+    report(board, board.locator("#board li").nth(1), which=1)
+    board.get_by_role("link", name="Round 2").click()
+    board.wait_for_url("**/run")
     expect(points(public, wronged)).to_have_text("3")
     expect(points(public, reported)).to_have_text(re.compile("^[03]$"))  # 3 if it has the bye now.
     public.locator("#find").fill(winner)
@@ -95,7 +98,7 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     public.locator("#find").fill("")
     check_page(public)
     photograph(public, "public", whole=True)
-    public.locator("#standings tr", has_text=winner).locator("a").nth(2).click()
+    public.locator("#standings tr", has_text=winner).locator("a").nth(3).click()
     expect(public.locator("#omw")).to_contain_text(loser)
     photograph(public, "explained", whole=True)
 
@@ -110,7 +113,7 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     champion = board.locator(".bracket .through bdi").inner_text()
     press(board, "Finish the tournament")
     expect(board.locator("#standings tbody tr").first).to_contain_text(champion)
-    board.locator("#afterwards summary").click()
+    board.get_by_role("link", name="Download and publish").click()
     with board.expect_download() as download:
         press(board, "Download the pages as a zip")
     with zipfile.ZipFile(download.value.path()) as pages:
@@ -122,6 +125,6 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     expect(board.locator("#standings tbody tr").first).to_contain_text(champion)
     check_page(board)
     photograph(board, "published", whole=True)
-    board.get_by_role("link", name="Match 1").click()
+    board.get_by_role("link", name="Replay").click()
     board.get_by_label("To the end").click()
     expect(board.locator("#caption")).to_contain_text(f"{loser} concedes")

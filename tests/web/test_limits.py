@@ -83,7 +83,7 @@ SENDERS = {
     "SCRIPT_EFFECTS": lambda o, n: scripted(o, ", ".join(["{ draw = 1 }"] * n)),
 }
 TESTED_APART = {"FILE_BYTES", "NESTING", "PROBLEMS", "EFFECTS_PER_ACTION"}
-TESTED_APART |= {"WRONG_KEYS", "WRONG_KEY_SECONDS"}
+TESTED_APART |= {"UPLOAD_BYTES", "WRONG_KEYS", "WRONG_KEY_SECONDS"}
 
 
 @pytest.mark.parametrize("name", sorted(set(filter(str.isupper, vars(limits))) - TESTED_APART))

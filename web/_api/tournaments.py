@@ -6,10 +6,11 @@ from typing import Any
 from flask import Response, jsonify
 from marshmallow import Schema, fields, validate
 
-from recorder._tournaments import reporting, running
+from recorder._tournaments import entering, reporting, running
 from recorder._tournaments.board import board
 from replay._tournaments.outcomes import Progress
 from replay._tournaments.proposals import check_ready, in_knockout, judged, pairs_in, proposal
+from replay._tournaments.state import Pairing
 from schemas import _limits as limits
 from schemas._fields import Text, count_field, seat_field
 from schemas._messages import Problem
@@ -63,6 +64,10 @@ class EntrySchema(KeyedSchema):
     archetype = Text()
     tantou = Text()
     list = Text(limits.LINE_LENGTH, metadata={"description": "A deck list, as typed."})
+
+
+class RevisionSchema(EntrySchema):
+    name = Text()
 
 
 class DropSchema(KeyedSchema):
@@ -158,7 +163,7 @@ def read(tournament_id: str) -> Response:
     progress = _progress(tournament_id)
     tournament = progress.tournament
 
-    def pairing_json(pairing: Any) -> dict[str, Any]:
+    def pairing_json(pairing: Pairing) -> dict[str, Any]:
         shown = {key: getattr(pairing, key) for key in ("id", "table", "a", "b", "matches")}
         return shown | progress.outcomes[pairing.id]._asdict()
 
@@ -185,9 +190,9 @@ def read(tournament_id: str) -> Response:
 def read_board(tournament_id: str) -> Response:
     """How each table of the current round is getting on"""
     require_organiser()
-    return jsonify(
-        tables=[each._asdict() for each in board(site().archive, _progress(tournament_id))]
-    )
+    progress = _progress(tournament_id)
+    tables = board(site().archive, progress, progress.tournament.current)
+    return jsonify(tables=[each._asdict() for each in tables])
 
 
 @blueprint.write("/<tournament_id>/settings", ConfigureSchema)
@@ -202,16 +207,22 @@ def configure(body: dict[str, Any], tournament_id: str) -> _Answer:
 def enter_many(body: dict[str, Any], tournament_id: str) -> _Answer:
     """Enter a list of players, all or none"""
     entries, warnings = read_players(uploaded(body))
-    stored = running.enter(site().archive, tournament_id, entries, request_for(body))
+    stored = entering.enter(site().archive, tournament_id, entries, request_for(body))
     return answer(stored, warnings=[problem_json(warning) for warning in warnings])
 
 
 @blueprint.write("/<tournament_id>/entries", EntrySchema)
 def enter_one(body: dict[str, Any], tournament_id: str) -> _Answer:
-    """Enter one player, or give one who has entered a deck"""
-    return answer(
-        running.enter(site().archive, tournament_id, [entry_from(body)], request_for(body))
-    )
+    """Enter one new player"""
+    entries, request = [entry_from(body)], request_for(body)
+    return answer(entering.enter(site().archive, tournament_id, entries, request, only_new=True))
+
+
+@blueprint.write("/<tournament_id>/entries/<player>", RevisionSchema)
+def revise(body: dict[str, Any], tournament_id: str, player: str) -> _Answer:
+    """Change a player's name or deck. An empty value clears it"""
+    changes, request = _without_key(body), request_for(body)
+    return answer(entering.revise(site().archive, tournament_id, player, changes, request))
 
 
 @blueprint.write("/<tournament_id>/drops", DropSchema)
@@ -219,7 +230,7 @@ def drop(body: dict[str, Any], tournament_id: str) -> _Answer:
     """Drop a player from the rounds to come, or bring one back"""
     request = request_for(body)
     return answer(
-        running.drop(site().archive, tournament_id, body["player"], body["dropped"], request)
+        entering.drop(site().archive, tournament_id, body["player"], body["dropped"], request)
     )
 
 

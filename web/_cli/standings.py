@@ -8,33 +8,41 @@ import click
 from replay._tournaments.standings import Standing, standings
 from schemas._results_tables import read_results
 from schemas._text import excerpt
+from schemas._tournaments import TIEBREAKERS
 from web._cli import terminal
-
-_KEYS = ("rank", "player", "points", "omw", "gw", "ogw")
 
 
 @click.command("standings")
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print the standings as JSON.")
-def standings_of_file(file: str, as_json: bool) -> None:
+@click.option(
+    "--tiebreaker",
+    "tiebreakers",
+    type=click.Choice(TIEBREAKERS),
+    multiple=True,
+    default=TIEBREAKERS[:3],
+    show_default=True,
+    help="What decides between equal points. Give it once for each, in order.",
+)
+def standings_of_file(file: str, as_json: bool, tiebreakers: tuple[str, ...]) -> None:
     """Work out Swiss standings from a table of results."""
     with terminal.blaming(file):
         pairings, warnings = read_results(terminal.content_of(file))
     terminal.report(file, warnings, warning=True)
-    table = standings(pairings)
+    table = standings(pairings, tiebreakers)
+    rates = list(dict.fromkeys((*TIEBREAKERS[:3], *tiebreakers)))
     if as_json:
-        rows = [{key: getattr(standing, key) for key in _KEYS} for standing in table]
+        keys = ("rank", "player", "points", *rates)
+        rows = [{key: getattr(standing, key) for key in keys} for standing in table]
         terminal.show(json.dumps(rows, ensure_ascii=False, default=Fraction.__float__))
     else:
-        terminal.show(
-            "\n".join(["rank  points     OMW      GW     OGW  player", *map(_row, table)])
-        )
+        heading = f"rank  points{''.join(f'{rate.upper():>8}' for rate in rates)}  player"
+        terminal.show("\n".join([heading, *(_row(standing, rates) for standing in table)]))
 
 
-def _row(standing: Standing) -> str:
-    rank, player, points, *rates = (getattr(standing, key) for key in _KEYS)
-    shown = "".join(f"{float(rate):8.2%}" for rate in rates)
-    return f"{rank:4}  {points:6}{shown}  {excerpt(player)}"
+def _row(standing: Standing, rates: list[str]) -> str:
+    shown = "".join(f"{float(getattr(standing, rate)):8.2%}" for rate in rates)
+    return f"{standing.rank:4}  {standing.points:6}{shown}  {excerpt(standing.player)}"
 
 
 COMMANDS = (standings_of_file,)

@@ -4,9 +4,12 @@ import json
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, redirect, render_template, request
+from werkzeug import Response as BaseResponse
 
 from recorder._habits import last_deck, often_played, recent_players
+from recorder._log import NotFound
+from replay._audience import PUBLIC
 from replay._desk import Desk, desk_cards, lines_at, verbs_json
 from replay._match import Match
 from replay._sheet_writer import header_values
@@ -18,7 +21,7 @@ from schemas._shape import TANTOU, Shape
 from web._api.decks import deck_json, readable_decks
 from web._pages.cards import kinds_json
 from web._phones import phones
-from web._rights import audience, require_organiser, require_writer
+from web._rights import audience, has_key, require_organiser, require_writer
 from web._site import language, shape_of, site
 
 blueprint = Blueprint("recording", __name__)
@@ -67,15 +70,22 @@ def _table_page(match: Match) -> str | None:
     """Where a tournament's scorer goes next, for another match or the next round."""
     if not match.tournament:
         return None
-    tournament = site().archive.tournaments.get(match.tournament["id"])
-    table = tournament.pairings[match.tournament["pairing"]].table
-    return f"/tournaments/{tournament.settings.id}/" + (
-        "run" if audience().sees_all else f"tables/{table}"
-    )
+    try:
+        tournament = site().archive.tournaments.get(match.tournament["id"])
+    except NotFound:  # The match came from another log without it.
+        return None
+    pairing, page = tournament.pairings.get(match.tournament["pairing"]), "run"
+    if not audience().sees_all:
+        page = f"tables/{pairing.table}" if pairing else ""
+    return f"/tournaments/{tournament.settings.id}/{page}" if page else None
 
 
 @blueprint.get("/matches/<match_id>/record")
-def record(match_id: str) -> str:
+def record(match_id: str) -> BaseResponse | str:
+    # A phone that wakes after the next round is paired still has the last round's recorder open.
+    is_left_behind = has_key() and audience() == PUBLIC and site().archive.matches.has(match_id)
+    if is_left_behind and (table := _table_page(site().archive.matches.get(match_id))):
+        return redirect(table, 303)
     match, _, catalogue = _at_table(match_id)
     shape = catalogue.shape
     setting = {

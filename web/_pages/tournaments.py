@@ -1,20 +1,27 @@
 """Tournament pages: the public one, the organiser's, each table's, and the files afterwards."""
 
+import threading
+from functools import lru_cache
+
 from flask import Blueprint, Response, abort, render_template, request, url_for
+from markupsafe import Markup
 
 from recorder._access import table_scope
 from recorder._log import now
 from recorder._tournaments.board import board
 from recorder._tournaments.reporting import being_played
 from replay._tournaments.proposals import in_knockout
+from replay._tournaments.state import Round
 from replay._tournaments.swiss import suggested_rounds
 from schemas._games import SHAPES
+from schemas._messages import Refusal
 from schemas._tournaments import TIEBREAKERS, TIMEOUTS
+from schemas._wording import LANGUAGES
 from web._phones import phone_url, qr_code
 from web._publishing import published
 from web._responses import download
 from web._rights import audience, require_organiser, require_writer, writes
-from web._site import site
+from web._site import language, site
 from web._tournament_view import TournamentView
 
 blueprint = Blueprint("tournaments", __name__)
@@ -46,16 +53,38 @@ def index() -> str:
     )
 
 
+def _asked_round(view: TournamentView) -> Round | None:
+    """The one in `?round=`, else the current one."""
+    rounds, number = view.tournament.rounds, request.args.get("round", 0, int)
+    return rounds[number - 1] if 0 < number <= len(rounds) else view.tournament.current
+
+
+@lru_cache(maxsize=64)
+def _drawing(*_: object) -> tuple[threading.Lock, list[str]]:
+    """A place for one version of the public page, which every phone asks for after each result."""
+    return threading.Lock(), []
+
+
 @blueprint.get("/tournaments/<tournament_id>")
 def public(tournament_id: str) -> str:
-    return render_template("tournaments/public.html", view=_view(tournament_id))
+    view = _view(tournament_id)
+    shown = _asked_round(view)
+    of_reader = language(), request.args.get("lang") in LANGUAGES
+    lock, drawn = _drawing(
+        tournament_id, view.progress.version, view.cards.digest, shown and shown.number, of_reader
+    )
+    with lock:
+        drawn[:] = drawn or [render_template("tournaments/rounds.html", view=view, shown=shown)]
+    here = phone_url(f"/tournaments/{tournament_id}") if "projector" in request.args else None
+    return render_template(
+        "tournaments/public.html", view=view, rounds=Markup(drawn[0]), qr=here and qr_code(here)
+    )
 
 
 @blueprint.get("/_ui/tournaments/<tournament_id>/pulse")
 def pulse(tournament_id: str) -> dict[str, object]:
     """What open pages poll: whether to fetch themselves again, and this machine's time."""
-    progress = site().archive.tournaments.progress(tournament_id)
-    version = hash((progress.tournament.head, *progress.outcomes.values(), *progress.results))
+    version = site().archive.tournaments.progress(tournament_id).version
     return {"version": str(version), "now": now()}
 
 
@@ -71,11 +100,13 @@ def player(tournament_id: str, player: str) -> str:
 def run(tournament_id: str) -> str:
     require_organiser()
     view = _view(tournament_id, sees_all=True)
+    shown = _asked_round(view)
     return render_template(
         "tournaments/run.html",
         view=view,
-        board={state.pairing: state for state in board(site().archive, view.progress)},
-        suggested=suggested_rounds(len(view.tournament.active)),
+        shown=shown,
+        board={state.pairing: state for state in board(site().archive, view.progress, shown)},
+        suggested=suggested_rounds(len(view.tournament.entrants)),
         in_knockout=in_knockout(view.tournament),
     )
 
@@ -127,7 +158,8 @@ def as_csv(tournament_id: str, name: str) -> Response:
 @blueprint.get("/tournaments/published.zip")
 def publish() -> Response:
     require_organiser()
-    chosen = list(dict.fromkeys(request.args.getlist("id"))) or abort(400)
+    if not (chosen := list(dict.fromkeys(request.args.getlist("id")))):
+        raise Refusal("none-chosen")
     return download(
         published(chosen, "hide_names" in request.args), "application/zip", "kifuda-pages.zip"
     )

@@ -58,7 +58,7 @@ function finished() {
       ".choices",
       setting.table && link(t("back-to-table"), setting.table, { class: ["primary"] }),
       link(t("open-replay"), `/matches/${setting.id}`, { class: [!setting.table && "primary"] }),
-      setting.organiser && link(t("next-match"), "/new"),
+      setting.organiser && !setting.table && link(t("next-match"), "/new"),
       action(t("reopen"), undo),
     ),
   ];

@@ -1,4 +1,4 @@
-// Entering many players at once, and one player's deck.
+// Entering many players at once, and changing one player's name or deck.
 
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
@@ -18,22 +18,31 @@ export function openPlayers(title) {
 }
 
 export function openEntry(entry) {
-  const archetype = h("input", { value: entry.archetype, maxlength: 100 });
-  const list = h("textarea", { rows: 8, spellcheck: "false" }, entry.list);
+  const [name, archetype, tantou] = ["name", "archetype", "tantou"].map((key) => h("input", { value: entry[key], maxlength: 100 }));
+  const list = h("textarea", { rows: 6, spellcheck: "false" }, entry.list);
   const verdict = h(".stack", { role: "status" });
+  // The tantou comes last, so that problems keep the list's line numbers.
+  const typed = () => list.value + (tantou.value.trim() && `\ntantou: ${tantou.value}`);
   const check = async () => {
-    const text = list.value;
-    const { ok, body } = text.trim() ? await call("/api/decks/check", { game: settings.game, text }) : {};
-    if (text !== list.value) return;
+    const text = typed();
+    const { ok, body } = list.value.trim() ? await call("/api/decks/check", { game: settings.game, text }) : {};
+    if (text !== typed()) return;
     const count = body?.cards?.reduce((sum, card) => sum + card.count, 0);
     fill(verdict, ok && !body.problems.length && h("strong", t("deck-legal", { count })), body?.problems.map((problem) => showProblem(problem)));
   };
   const onsubmit = (event) => {
     event.preventDefault();
-    send(`${api}/entries`, { name: entry.name, archetype: archetype.value, list: list.value }, { refused: verdict });
+    const changes = { name: name.value, archetype: archetype.value, tantou: tantou.value, list: list.value };
+    send(`${api}/entries/${entry.id}`, changes, { refused: verdict });
   };
   list.addEventListener("input", check);
-  const fields = [h("label", t("archetype"), archetype), h("label", t("deck-list"), list), h("small", t("list-never-blocks"))];
+  tantou.addEventListener("input", check);
+  const fields = [
+    h("label", t("entry-name"), name),
+    h(".pair", h("label", t("archetype"), archetype), entry.has_tantou && h("label", t("tantou-field"), tantou)),
+    h("label", t("deck-list"), list),
+    h("small", t("list-never-blocks")),
+  ];
   openDialog(entry.name, h("form.stack", { onsubmit }, fields, h("button.primary", t("save")), verdict));
   check();
 }

@@ -4,10 +4,12 @@ import { fold } from "../cards.js";
 import { byId, embedded } from "../dom.js";
 import { keep, recall } from "../kept.js";
 import { call } from "../server.js";
+import { t } from "../words.js";
 
 const POLL_MS = 2000;
 const BOARD_EVERY = 2; // Polls. The organiser's board changes with every action at every table.
 const SCROLL_MS = 8000;
+const OVERTIME_SHOWN = 3600; // Seconds.
 
 export const settings = embedded("tournament");
 const drawn = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.innerHTML]));
@@ -19,31 +21,44 @@ function tick() {
   for (const clock of document.querySelectorAll("[data-ends]")) {
     const left = Math.round((Number(clock.dataset.ends) - Date.now() - ahead) / 1000);
     const seconds = Math.abs(left);
-    clock.textContent = `${left < 0 ? "+" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.textContent = left > 0 ? time : t("time-is-up") + (seconds < OVERTIME_SHOWN ? ` +${time}` : "");
     clock.classList.toggle("over", left <= 0);
   }
 }
 
+/** A table's number finds that table alone. Anything else finds the names that hold it. */
 function find() {
   if (!byId("find")?.offsetParent) return;
   const wanted = fold(byId("find").value);
-  for (const row of document.querySelectorAll(".pairings > li, tbody tr")) {
-    row.hidden = ![...row.querySelectorAll("bdi")].some((name) => fold(name.textContent).includes(wanted));
-  }
+  const rows = [...document.querySelectorAll("[data-find]")];
+  const isAtTable = (row) => row.dataset.find === wanted;
+  const hasName = (row) => [...row.querySelectorAll("bdi")].some((name) => fold(name.textContent).includes(wanted));
+  const fits = wanted && rows.some(isAtTable) ? isAtTable : hasName;
+  for (const row of rows) row.hidden = !fits(row);
+  byId("not-found").hidden = !wanted || rows.some((row) => !row.hidden);
+}
+
+/** Keeps the reader's place: how far a wide table was scrolled, and which control had the focus. */
+function replace(old, part) {
+  const controls = (within) => [...within.querySelectorAll("a, button, .scrolling")];
+  const scrolled = [...old.querySelectorAll(".scrolling")].map((each) => each.scrollLeft);
+  const focused = old.contains(document.activeElement) && document.activeElement.cloneNode(false);
+  old.replaceWith(part);
+  part.querySelectorAll(".scrolling").forEach((each, at) => (each.scrollLeft = scrolled[at] ?? 0));
+  if (focused) controls(part).find((each) => each.cloneNode(false).isEqualNode(focused))?.focus({ preventScroll: true });
 }
 
 /** Says whether the page could be fetched. Only the parts that changed are replaced. */
 export async function redraw() {
   const number = ++latest;
-  const answer = await fetch(location.href).catch(() => null);
+  const answer = await fetch(location.href, { signal: AbortSignal.timeout?.(15_000) }).catch(() => null);
   const text = answer?.ok && (await answer.text().catch(() => null));
   if (!text || number !== latest) return false;
   for (const part of new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-live]")) {
     if (part.innerHTML === drawn.get(part.id)) continue;
     drawn.set(part.id, part.innerHTML);
-    const open = [...byId(part.id).querySelectorAll("details[open]")].map((details) => details.id);
-    byId(part.id).replaceWith(part);
-    for (const id of open) byId(id)?.setAttribute("open", "");
+    replace(byId(part.id), part);
   }
   tick();
   find();
@@ -52,6 +67,7 @@ export async function redraw() {
 
 async function follow(count = 0) {
   const { ok, body } = document.hidden ? {} : await call(`/_ui/tournaments/${settings.id}/pulse`, undefined, { seconds: 5 });
+  byId("cut-off").hidden = ok !== false;
   if (ok) {
     ahead = body.now - Date.now();
     const isBoardDue = document.querySelector("[data-live=always]") && count % BOARD_EVERY === 0;
@@ -63,15 +79,13 @@ async function follow(count = 0) {
 /** Nobody can scroll a projector, so a long list turns its own pages. */
 function turnPage() {
   const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
-  scrollTo({ top: isAtEnd ? 0 : scrollY + innerHeight * 0.7, behavior: "smooth" });
+  scrollTo({ top: isAtEnd ? 0 : scrollY + (innerHeight - byId("top").offsetHeight) * 0.85, behavior: "smooth" });
 }
 
-if (byId("find")) {
+byId("find")?.addEventListener("input", find);
+if (byId("find")?.hasAttribute("data-kept")) {
   byId("find").value = recall(`me:${settings.id}`, "");
-  byId("find").addEventListener("input", ({ target }) => {
-    keep(`me:${settings.id}`, target.value);
-    find();
-  });
+  byId("find").addEventListener("input", ({ target }) => keep(`me:${settings.id}`, target.value));
 }
 if (document.body.classList.contains("projector")) setInterval(turnPage, SCROLL_MS);
 if (drawn.size) follow();

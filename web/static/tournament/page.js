@@ -1,7 +1,7 @@
 // Tournament pages' controls. Parts of a page are replaced as it changes, so one listener serves all.
 
 import { openDialog } from "../dialog.js";
-import { h } from "../dom.js";
+import { byId, h } from "../dom.js";
 import { t } from "../words.js";
 import { openEntry, openPlayers } from "./entering.js";
 import { openCut, openPasted, openProposal } from "./pairing.js";
@@ -36,11 +36,19 @@ document.addEventListener("click", ({ target }) => {
   if (entry) openEntry(JSON.parse(entry));
 });
 
+byId("status")?.parentElement.addEventListener("click", ({ target }) => {
+  if (target.hash === "#afterwards") byId("afterwards").closest("details").open = true;
+});
+
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.dataset.send) return;
   event.preventDefault();
-  if ((await send(form.dataset.send, bodyOf(form), { then: form.dataset.then })) && !form.dataset.then) form.reset();
+  const body = bodyOf(form);
+  // At a sign-up desk, the next name is being typed before this one has been answered.
+  const field = "repeats" in form.dataset && form.querySelector("input");
+  if (field) form.reset();
+  if (!(await send(form.dataset.send, body, { then: form.dataset.then })) && field) field.value ||= body[field.name];
 });
 
 function showOptions() {

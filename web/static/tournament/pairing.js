@@ -5,10 +5,17 @@ import { fill, h, keepingFocus } from "../dom.js";
 import { call, showWarning } from "../server.js";
 import { openUpload } from "../upload.js";
 import { t } from "../words.js";
+import { redraw } from "./live.js";
 import { api, problemsOf, send } from "./sending.js";
 
-const check = (asked) => call(`${api}/rounds/check`, asked);
-const nameOf = (player) => (player ? document.querySelector(`[data-player="${player}"]`).dataset.name : t("bye"));
+/** The page is brought up to date too, since it has the names of the players in the answer. */
+const check = async (asked) => (await Promise.all([call(`${api}/rounds/check`, asked), redraw()]))[0];
+
+function labelOf(player) {
+  if (!player) return t("bye");
+  const { name, points } = document.querySelector(`[data-player="${player}"]`).dataset;
+  return [h("bdi", name), Boolean(points) && h("small", t("entry-points", { points: Number(points) }))];
+}
 
 function showPreview({ round, cut, pairs, warnings }) {
   const list = h(".proposed");
@@ -25,7 +32,7 @@ function showPreview({ round, cut, pairs, warnings }) {
   };
   const seat = (place) => {
     const attributes = { "aria-pressed": String(String(picked) === String(place)), "data-focus": String(place) };
-    return h("button", { ...attributes, onclick: () => onPick(place) }, nameOf(pairs[place[0]][place[1]]));
+    return h("button", { ...attributes, onclick: () => onPick(place) }, labelOf(pairs[place[0]][place[1]]));
   };
   const draw = () => {
     let table = 0;
@@ -43,8 +50,8 @@ export async function openProposal(asked = {}) {
 }
 
 export function openCut() {
-  const active = document.querySelectorAll("[data-player]").length;
-  const sizes = [2, 4, 8, 16, 32].filter((size) => size < active);
+  const active = document.querySelectorAll("[data-points]").length;
+  const sizes = [2, 4, 8, 16, 32, 64].filter((size) => size < active);
   const choice = (top, label) => h("button", { onclick: () => openProposal({ top }) }, label);
   openDialog(t("cut-title"), h(".menu-pairs", sizes.map((top) => choice(top, t("cut-top", { top }))), choice(active, t("cut-all"))));
 }

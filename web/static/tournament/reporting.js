@@ -17,7 +17,7 @@ export function openReport(pairing) {
   };
   const isSingle = settings.best_of === 1;
   const won = (seat, wins, losses) => {
-    const label = [t("won", { player: pairing[seat] }), !isSingle && ` ${wins}–${losses}`];
+    const label = [t("won", { player: pairing[seat] }), !isSingle && [" ", h("b", `${wins}–${losses}`)]];
     return button(label, seat === "A" ? { wins_a: wins, wins_b: losses } : { wins_a: losses, wins_b: wins });
   };
   const scores = isSingle ? [[1, 0]] : [[2, 0], [2, 1], [1, 0]];
@@ -30,22 +30,21 @@ export function openReport(pairing) {
   };
   const soFar = isSingle ? [] : [finished("A", "wins_a"), finished("B", "wins_b")];
   const draws = pairing.kind === "open" ? pairing.draws : 0;
-  const cutShort = (ending, winner) => () => ({
-    ending,
-    winner,
-    draws,
-    ...Object.fromEntries(soFar.map(({ key, select }) => [key, Number(select.value)])),
-  });
+  const score = () => ({ draws, ...Object.fromEntries(soFar.map(({ key, select }) => [key, Number(select.value)])) });
+  const cutShort = (ending, winner) => () => ({ ending, winner, ...(!isSingle && score()) });
   const ofEach = (make) => Object.keys(OTHER).map(make);
   const time =
-    settings.timeout === "ruling"
+    pairing.cut || settings.timeout === "ruling"
       ? ofEach((seat) => button(t("time-ruling", { player: pairing[seat] }), cutShort("time", seat)))
       : button(t("time-ran-out"), cutShort("time"));
+  const drawn = isSingle
+    ? button(t("drawn"), { draws: 1 })
+    : h(".menu-pairs", button(`${t("drawn")} 1–1`, { wins_a: 1, wins_b: 1 }), button(`${t("drawn")} 0–0`, { draws: 1 }));
 
   openDialog(
     t("report-title", pairing),
-    h(".menu-pairs", scores.map((score) => ofEach((seat) => won(seat, ...score)))),
-    button(t("drawn") + (isSingle ? "" : " 1–1"), isSingle ? { draws: 1 } : { wins_a: 1, wins_b: 1 }),
+    h(".menu-pairs.winners", scores.map((counts) => ofEach((seat) => won(seat, ...counts)))),
+    !pairing.cut && drawn,
     h(
       "details",
       h("summary", t("other-endings")),

@@ -9,23 +9,35 @@ import { redraw, settings } from "./live.js";
 export const api = `/api/tournaments/${settings?.id}`;
 export const problemsOf = (body) => body.problems.map((problem) => showProblem(problem));
 const write = writer();
-let isSending = false;
+const waiting = new Set();
+let last = Promise.resolve();
 
-/** Gives the answer if it was accepted. `then` is a page to go to, with ID for the answer's id. */
-export async function send(path, body, { refused = null, then = null } = {}) {
-  if (isSending) return null;
-  isSending = true;
+async function deliver(path, body, { refused = null, then = null }) {
+  const dialog = document.querySelector("dialog");
   const answer = await write(path, body);
   if (answer.ok && then) {
     location.assign(address(then.replace("ID", answer.body.id)));
   } else if (answer.ok) {
     await redraw();
-    closeDialog();
+    if (dialog?.isConnected) closeDialog(); // Not one that has been opened since.
   } else if (refused) {
     fill(refused, problemsOf(answer.body));
+    refused.scrollIntoView({ block: "nearest" });
   } else {
     openDialog(t("not-done"), problemsOf(answer.body));
   }
-  isSending = false;
   return answer.ok ? answer.body : null;
+}
+
+/**
+ * Gives the answer if it was accepted. `then` is a page to go to, with ID for the answer's id.
+ * Commands go one at a time, in order, and a double tap sends one.
+ */
+export async function send(path, body, how = {}) {
+  const content = JSON.stringify([path, body]);
+  if (waiting.has(content)) return null;
+  waiting.add(content);
+  const sent = last.then(() => deliver(path, body, how)).finally(() => waiting.delete(content));
+  last = sent.catch(() => null);
+  return sent;
 }
