@@ -1,0 +1,225 @@
+"""Writes the folder for a new format: `python -m tests.formats.freeze`. It never replaces one.
+
+Every match, player and Sea Friends card in it is made up.
+"""
+
+import json
+import re
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from recorder._event_files import FORMAT
+from tests.client import Client
+from tests.formats.answers import answer_to
+from tests.server import KIFUDA
+from tests.tournament import Event, stored
+from web import create_app
+
+GOLDEN = [Path(__file__).parents[1] / f"golden/{game}.kifuda" for game in ("kds", "umi")]
+# With the two golden matches, these use every verb and every mark of the notation.
+TYPED = """\
+game: kds
+A: <East>
+B: =1+1
+first: B
+date: 2026/5/17
+event: Made up, 作り話
+round: 2
+table: 3
+size B: 21
+tantou A: 浜田
+card: "A, B", instructor, 3, 2, slow, { invented = true, on_entry = [{ draw = 1 }] }
+# A made-up match.
+A mulligan
+B play 久慈
+A holds 金野, 上野
+B wait 久慈
+B end
+A play "A, B"   # a note
+A play 金野 !
+A boost 金野 > -2
+A rest 金野
+A ready 金野
+A set academic > 6
+A move 上野 > hand > deck
+A end
+B ability 久慈
+B skip !
+B concede
+
+ゲーム：umi
+A: 東
+B: 西
+先攻: A
+option: guards-must-be-ready
+option: budget-counts-sea
+card: エビ, 1, technique, { invented = true }
+# A made-up match.
+A friend ?
+A deploy エビ
+A ability エビ
+A end
+B end
+A technique エビ > player
+A cancel
+B stalemate
+
+game: umi
+A: East
+B: West
+first: B
+card: エビ, 1, { invented = true }
+# A made-up match.
+B holds エビ
+B move エビ > hand > sea
+B ready エビ
+B boost エビ > 1
+B end
+B rest エビ
+A end
+B attack エビ > player
+B resolve
+A skip !
+A concede
+
+game: kds
+A: East
+B: West
+first: A
+# A made-up match.
+A start
+A play 片岡
+~ A skip
+A academic 片岡
+~ A skill 金野
+~ A set skill > 1
+A end
+
+game: kds
+A: East
+B: West
+date: 2026-05-18
+result: double-loss time
+"""
+
+
+def kifuda(*arguments):
+    return subprocess.run(
+        [*KIFUDA, *map(str, arguments)], check=True, stdout=subprocess.PIPE
+    ).stdout
+
+
+@contextmanager
+def organiser_of(log):
+    app = create_app(log, key=Client.KEY)
+    with app.extensions["kifuda"].archive:
+        yield Client(app, Client.KEY)
+
+
+def correct_a_match(organiser):
+    match = organiser.create("game: kds\nid: corrected\nA: East\nB: West\nfirst: A\n")
+    link = organiser.http.post(f"/api/matches/{match}/links", json={}, headers=organiser.headers)
+    scorer = Client(organiser.http.application, stored(link)["key"])
+    stored(scorer.send(match, line="A play 金野", key="frozen-key"))
+    scorer.enter(match, "A holds 上野", "A skill 金野", "A end", "result: A ruling")
+    for route in ("undo", "undo", "redo"):
+        stored(scorer.send(match, route))
+    changes = [
+        {"replace": 4, "line": "A academic 金野"},
+        {"insert_before": 5, "line": "A set skill > 2"},
+        {"amend": "archetype A: Rush"},
+    ]
+    stored(organiser.send(match, "corrections", changes=changes))
+    for text in ("Withdrawn", "Kept"):
+        stored(organiser.send(match, "notes", step=2, text=text))
+    stored(organiser.send(match, "notes/erase", step=2, index=0))
+
+
+def enter_cards_and_decks(organiser):
+    match = organiser.create("game: umi\nid: new-cards\nA: East\nB: West\nfirst: A\n")
+    stored(organiser.post("/api/cards/umi", card={"name": "架空のイカ", "power": 2}))
+    organiser.enter(match, "card: 架空のエビ, 1", "A friend 架空のイカ", "A deploy 架空のエビ")
+    stored(organiser.post("/api/cards/umi", card={"power": 3}, replaces="架空のイカ"))
+    stored(organiser.post("/api/cards/umi/fixes", card="架空のイカ", matches=[match]))
+    deck = {"game": "kds", "name": "Made up", "cards": [{"name": "金野"}], "tantou": "浜田"}
+    saved = stored(organiser.post("/api/decks", **deck))
+    stored(organiser.post("/api/decks", **deck, **saved, open=True, owner="East"))
+
+
+def run_a_tournament(organiser):
+    event = Event(organiser, 4, name="Made-up Cup", date="2026-05-19", best_of=3, open_lists=True)
+    deck = re.search("(?m)^deck A: (.*)", GOLDEN[0].read_text(encoding="utf-8"))[1]
+    event.do("entries", name="Sota", archetype="Rush", tantou="浜田", list=deck)
+    event.do("settings", minutes=25)
+    event.pair()
+    event.do("rounds/undo", round=1)
+    event.pair("Sota vs Aoi\nHaru vs Ren\nMio")
+    event.do("clock", minutes=25)
+    event.play("A play 長尾", "A holds 上野", "B concede", client=event.scorer())
+    event.report(1, wins_a=2, wins_b=1)
+    event.report(2, ending="no-show", winner="B")
+    event.drop("Haru")
+    event.pair(top=2)
+    event.report_the_rest()
+    event.do("finish")
+    return event.api
+
+
+def rename_players(organiser):
+    players = {p["name"]: p["id"] for p in organiser.get("/api/stats/kds").json["players"]}
+    stored(organiser.post(f"/api/players/{players['West']}/name", name="Westerly"))
+    stored(organiser.post(f"/api/players/{players['<East>']}/merge", into=players["East"]))
+    stored(organiser.post("/api/labels", filter=[["player", "Bot 03"]], seats=1, archetype="Slow"))
+
+
+def merge_a_conflict(log, other):
+    kifuda("backup", other, "--db", log)
+    for laptop, line in ((log, "B play 長尾"), (other, "B play 平間")):
+        with organiser_of(laptop) as organiser:
+            organiser.enter("corrected", line)
+    kifuda("import", other, "--db", log)
+    conflict = kifuda("conflicts", "--db", log).split()[0].decode()
+    kifuda("conflicts", conflict, "--keep", "ours", "--db", log)
+
+
+def questions(organiser, tournament):
+    for match in organiser.http.application.extensions["kifuda"].archive.matches:
+        yield f"organiser /api/matches/{match.header.id}"
+    yield "anyone /api/matches/corrected"
+    for path in ("matches/corrected/corrections", "cards/umi", "stats/kds", "stats/umi"):
+        yield f"organiser /api/{path}"
+    yield f"organiser /api/decks/{organiser.get('/api/decks').json['decks'][0]['id']}"
+    yield f"anyone {tournament}"
+    yield f"anyone {tournament.removeprefix('/api')}/results.csv"
+
+
+def write_json(path, answers):
+    lines = (f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in answers)
+    path.write_bytes(("{\n" + ",\n".join(lines) + "\n}\n").encode())
+
+
+def freeze(folder, scratch):
+    folder.mkdir()
+    log, typed = scratch / "log.db", folder / "typed.kifuda"
+    typed.write_bytes(b"\n".join([TYPED.encode(), *map(Path.read_bytes, GOLDEN)]))
+    kifuda("import", typed, "--db", log)
+    with organiser_of(log) as organiser:
+        correct_a_match(organiser)
+        enter_cards_and_decks(organiser)
+        tournament = run_a_tournament(organiser)
+        rename_players(organiser)
+    merge_a_conflict(log, scratch / "other.db")
+    kifuda("backup", folder / "log.db", "--db", log)
+    (folder / "events.jsonl").write_bytes(kifuda("export", "--events", "--db", log))
+    (folder / "exported.kifuda").write_bytes(kifuda("export", "--db", log))
+    with organiser_of(log) as organiser:
+        asked = list(questions(organiser, tournament))
+        app = organiser.http.application
+        write_json(folder / "answers.json", [(each, answer_to(app, each)) for each in asked])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        freeze(Path(__file__).with_name(str(FORMAT)), Path(temporary))
