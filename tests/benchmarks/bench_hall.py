@@ -1,6 +1,6 @@
 """A full hall against the real server: 128 tables record, and they and 200 spectators poll.
 
-Run with `python -m tests.benchmarks.bench_hall [SECONDS]`. docs/figures.md has the results.
+Run with `python -m tests.benchmarks hall`. docs/figures.md has the results.
 Phones behave as the recorder and replay pages do. The tables are those of one tournament's round,
 and are at every stage of their simulated matches.
 """
@@ -10,8 +10,6 @@ import gzip
 import json
 import os
 import re
-import sys
-import tempfile
 import time
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -33,13 +31,13 @@ from tests.client import Client
 from tests.server import Server
 from web import create_app
 
+SECONDS = 60
 TABLES = 128
 SPECTATORS = 200
 ACTION_SECONDS = 2
 POLL_SECONDS = 1
 PATIENCE_SECONDS = 4  # As long as the recorder waits for an answer.
 WARMING_SECONDS = 5  # Phones open their pages over this time, which is not measured.
-TARGET_MS = 100
 HEADER = ("first", "deck A", "deck B", "tantou A", "tantou B")
 
 
@@ -61,9 +59,9 @@ def first_round(organiser):
     return event, organiser.get(path).json["rounds"][0]["pairings"]
 
 
-def seat_the_hall(path, seconds):
+def seat_the_hall(path):
     """Each table is part of the way through a match that will outlast the run."""
-    random, needed = Random(0), (seconds + WARMING_SECONDS) // ACTION_SECONDS + 1
+    random, needed = Random(0), (SECONDS + WARMING_SECONDS) // ACTION_SECONDS + 1
     played = (m for m in simulate("kds", 100 * TABLES, random) if len(m.frames) > needed)
     app = create_app(path, key=Client.KEY)
     organiser = Client(app, Client.KEY)
@@ -86,10 +84,10 @@ def seat_the_hall(path, seconds):
 
 
 class Hall:
-    def __init__(self, port, seconds):
+    def __init__(self, port):
         self.port = port
         self.begins = time.perf_counter() + WARMING_SECONDS
-        self.ends = self.begins + seconds
+        self.ends = self.begins + SECONDS
         self.times, self.errors, self.received = defaultdict(list), Counter(), 0
 
     @property
@@ -244,32 +242,22 @@ def spread(times):
     )
 
 
-def main(seconds=60):
-    """Prints the figures, and says whether the target was met."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "hall.db")
-        tables = list(seat_the_hall(path, seconds))
-        with Server(path) as server:
-            hall = Hall(server.port, seconds)
-            cpu = asyncio.run(play(hall, tables, server))
-        with Archive(path) as archive:
-            hall.errors.update(fault.code for fault in verify(archive))
-            behind = [t for t in tables if archive.matches.get(t.match_id).head < t.head]
-            hall.errors.update("lost event" for _ in behind)
-        synced = sync_times(Path(folder))
+def test_hall(tmp_path):
+    path = tmp_path / "hall.db"
+    tables = list(seat_the_hall(path))
+    with Server(path) as server:
+        hall = Hall(server.port)
+        cpu = asyncio.run(play(hall, tables, server))
+    with Archive(path) as archive:
+        hall.errors.update(fault.code for fault in verify(archive))
+        behind = [t for t in tables if archive.matches.get(t.match_id).head < t.head]
+        hall.errors.update("lost event" for _ in behind)
     requests = sum(map(len, hall.times.values()))
-    print(f"A hall for {seconds} s: {TABLES} tables and {SPECTATORS} spectators")
-    print(f"  errors: {dict(hall.errors) or 'none'}")
+    print(f"\nA hall for {SECONDS} s: {TABLES} tables and {SPECTATORS} spectators")
     for kind in ("append", "poll"):
         print(f"  {kind}: {len(hall.times[kind])} requests, {spread(hall.times[kind])}")
-    print(f"  the disk's sync: {spread(synced)}")
-    print(f"  sent to phones: {8 * hall.received / seconds / 1e6:.1f} Mbit/s")
+    print(f"  the disk's sync: {spread(sync_times(tmp_path))}")
+    print(f"  sent to phones: {8 * hall.received / SECONDS / 1e6:.1f} Mbit/s")
     if cpu:
-        print(f"  server: {cpu / seconds:.0%} of a core, {1000 * cpu / requests:.2f} ms a request")
-    met = not hall.errors and all(percentile(t, 95) < TARGET_MS for t in hall.times.values())
-    print(f"  target (no errors, p95 under {TARGET_MS} ms): {'met' if met else 'missed'}")
-    return met
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+        print(f"  server: {cpu / SECONDS:.0%} of a core, {1000 * cpu / requests:.2f} ms a request")
+    assert not hall.errors

@@ -1,6 +1,6 @@
 """Appending, replaying and size, beside the `eventsourcing` library on the same payloads.
 
-Run with `pytest tests/benchmarks/bench_log.py -s`. docs/figures.md has the results. Both sides use
+Run with `python -m tests.benchmarks log`. docs/figures.md has the results. Both sides use
 SQLite in WAL mode with a full sync, and take turns, so that other load falls on both alike.
 """
 
@@ -20,6 +20,7 @@ from recorder._log import Request, stream_id
 from recorder._matches import STREAM
 from recorder._recording import record
 from replay._match import Match
+from replay._record import record_of
 from schemas._events import ACTED
 from schemas._lines import write_action
 from tests.references import KDS_FILES, kds_text, needs_references
@@ -124,6 +125,18 @@ def test_replay(reference, tmp_path):
         f"\nLoad and replay, per event of {events}: {ours:.1f} µs;"
         f" eventsourcing {theirs:.1f} µs; {theirs / ours:.2f} times its rate"
     )
+
+
+def test_where_a_replay_spends_its_time(reference):
+    stages = {"reading, checksums and JSON": 0, "corrections": 0, "the rules": 0}
+    for match in list(reference.matches) * ROUNDS:
+        reading = microseconds(reference.log.read, stream_id(STREAM, match.header.id))
+        correcting = microseconds(record_of, match.events)
+        folding = microseconds(Match, match.events, match.pinned) - correcting
+        for stage, took in zip(stages, (reading, correcting, folding), strict=True):
+            stages[stage] += took
+    events = ROUNDS * sum(match.head for match in reference.matches)
+    print("\n" + "; ".join(f"{stage}: {took / events:.1f} µs" for stage, took in stages.items()))
 
 
 def bytes_per_event(path, table):

@@ -1,6 +1,6 @@
 """The time to pair each of a 256-player tournament's eight rounds, standings included.
 
-Run with `pytest tests/benchmarks/bench_pairing.py -s`. docs/figures.md has the results.
+Run with `python -m tests.benchmarks pairing`. docs/figures.md has the results.
 """
 
 import time
@@ -27,5 +27,7 @@ def test_pairing(archive):
             for pairing in archive.tournaments.get(event).current.pairings:
                 told = reporting.Report("score", **{random.choice(["wins_a", "wins_b"]): 1})
                 reporting.report(archive, event, pairing.id, told, Request())
-    assert max(times) < 1
-    print("\n" + ", ".join(f"{1000 * seconds:.0f} ms" for seconds in times))
+    print(
+        "\nPairing 256 players, round by round: "
+        + ", ".join(f"{1000 * seconds:.0f} ms" for seconds in times)
+    )

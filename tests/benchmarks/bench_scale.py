@@ -1,6 +1,6 @@
 """The commands on 2,000 and on 20,000 matches: their time, and their peak memory.
 
-Run with `pytest tests/benchmarks/bench_scale.py -s`. docs/figures.md has the results.
+Run with `python -m tests.benchmarks scale`. docs/figures.md has the results.
 The matches are 400 simulated ones, again and again under other ids.
 """
 

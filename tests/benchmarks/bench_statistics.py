@@ -1,6 +1,6 @@
 """History and statistics pages at 2,000 and at 20,000 matches, through Flask's test client.
 
-Run with `pytest tests/benchmarks/bench_statistics.py -s`. docs/figures.md has the results.
+Run with `python -m tests.benchmarks statistics`. docs/figures.md has the results.
 The matches are 400 simulated ones, stored again and again over two years under other names.
 """
 

@@ -1,6 +1,6 @@
 """Taps per stored action, by driving whole matches through the real recorder at 390×664.
 
-Run with `pytest tests/benchmarks/bench_taps.py -s`. docs/figures.md has the results.
+Run with `python -m tests.benchmarks taps`. docs/figures.md has the results.
 """
 
 import pytest

@@ -1,6 +1,6 @@
 """How well the shipped chance to win is calibrated, at the start of every turn.
 
-Run with `pytest tests/benchmarks/bench_win_chance.py -s`. docs/figures.md has the results.
+Run with `python -m tests.benchmarks win_chance`. docs/figures.md has the results.
 """
 
 from random import Random
