@@ -27,6 +27,7 @@ from schemas._tournaments import Settings
 
 _AWARDS = ("no-show", "forfeit")
 _CUT_SHORT = ("time", "no-show", "ruling")
+_SCORELESS = ("no-show", "double-loss")
 _SCORED = (*SEATS, "draw")
 
 
@@ -123,10 +124,11 @@ def report(
         # What a match's own actions decided is not a report's to change.
         logged = {m: progress.results[m] for m, match in matches.items() if match.table.result}
         loose = [match for match in matches if match not in logged]
-        wanted = _with_reasons_kept(
-            _unlogged_results(progress, pairing, told, list(logged.values())),
-            [progress.results.get(match) for match in loose],
-        )
+        earlier = [progress.results.get(match) for match in loose]
+        unlogged = _unlogged_results(progress, pairing, told, list(logged.values()))
+        # An ending with no score replaces an earlier report, but not the matches played so far.
+        keeps = told.ending in _SCORELESS and progress.outcomes[pairing.id].kind == "open"
+        wanted = earlier if keeps else _with_reasons_kept(unlogged, earlier)
         added = [_new_match(archive, tournament, pairing) for _ in wanted[len(loose) :]]
         results = dict(zip([*loose, *added], wanted, strict=True))
         for match_id, result in results.items():
@@ -166,7 +168,7 @@ def _unlogged_results(
         raise Refusal("report-has-winner")
     if told.ending == "open" and _decide_it(settings, logged):
         raise Refusal("decided-by-log")
-    if told.ending in ("open", "no-show", "double-loss"):
+    if told.ending in ("open", *_SCORELESS):
         return []
 
     counts: tuple[int | None, ...] = told[2:]

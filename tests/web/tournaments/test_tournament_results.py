@@ -216,3 +216,18 @@ def test_the_board_flags_each_table(organiser, monkeypatch):
     assert organiser.get(f"{event.api}/board").json["tables"][2]["turn"] == 3
     monkeypatch.setattr("recorder._tournaments.board.SILENT_MINUTES", -1)
     assert ["silent" in flags for flags in event.flags()] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("told", "outcome"),
+    [
+        ({"ending": "no-show", "winner": "B"}, ("no-show", "B", 1, 2, 0)),
+        ({"ending": "double-loss"}, ("double-loss", "", 1, 0, 0)),
+    ],
+)
+@pytest.mark.parametrize("end", ["B concede", "result: A"])
+def test_a_finished_match_outlasts_a_no_show_or_double_loss(duel, end, told, outcome):
+    event = duel(best_of=3)
+    event.play("A play 金野", end)
+    event.report(**told)
+    assert (event.outcome(), event.counted()) == (outcome, 1)
