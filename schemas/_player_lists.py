@@ -34,11 +34,17 @@ _COLUMNS: Spellings = {
     ),
     "archetype": ("アーキタイプ", "デッキ名", "deck name"),
     "tantou": ("担当",),
-    "list": ("デッキ", "デッキリスト", "deck", "deck list"),
+    "list": ("デッキリスト", "deck list"),
+    "deck": ("デッキ", "使用デッキ"),  # Either of those two.
 }
 _PAIR_COLUMNS: Spellings = {"table": ("卓", "卓番号", "テーブル", "table number"), **PLAYER_COLUMNS}
 _NUMBERING = re.compile(r"(?:[0-9]{1,3}[.)]|[-*・•]) +")
 _VERSUS = re.compile(r" +(?:vs\.?|v|対) +", re.IGNORECASE)
+_TABLE_LABEL = re.compile(
+    r"(?:(?:table|卓|テーブル) ?([0-9]{1,3})|([0-9]{1,3})(?:番?卓|番?テーブル|(?=:)))[ :.,]+",
+    re.IGNORECASE,
+)
+_DECK_NAME = re.compile(r"[^\n\t,;、，；]{1,40}")
 
 
 class Entry(NamedTuple):
@@ -63,9 +69,21 @@ def _rows(content: bytes | str, versus: bool = False) -> Iterator[tuple[int, lis
         span = Span.of(text.replace("\t", ","))
         if numbering := _NUMBERING.match(span.mask):
             span = span.cut(numbering.end())
+        if label := versus and _TABLE_LABEL.match(span.mask):
+            span = span.cut(label.end())
         if versus:
             span = Span(span.typed, _VERSUS.sub(lambda word: "," * len(word[0]), span.mask))
-        yield line, [part.name for part in span.parts(",;") if part.mask]
+        cells = [part.name for part in span.parts(",;") if part.mask]
+        # The empty cell tells a labelled line of one name from a player whose name is a number.
+        yield line, [label[1] or label[2], *cells, ""] if label else cells
+
+
+def _with_deck_placed(record: dict[str, str]) -> dict[str, str]:
+    """Under “deck”, some sheets have a deck's name and others its cards."""
+    deck = record.get("deck", "")
+    is_name = record.get("list") or (_DECK_NAME.fullmatch(deck) and not record.get("archetype"))
+    column = "archetype" if is_name else "list"
+    return record | {column: record.get(column) or deck}
 
 
 def read_players(content: bytes | str) -> tuple[list[Entry], list[Problem]]:
@@ -95,7 +113,7 @@ def read_players(content: bytes | str) -> tuple[list[Entry], list[Problem]]:
     entries: dict[str, tuple[int, Entry]] = {}
     for line, record in records:
         with gathering(problems, line):
-            entry = entry_from(record)
+            entry = entry_from(_with_deck_placed(record))
             if entry.id in entries:
                 raise Refusal("entered-twice", name=entry.name, line=entries[entry.id][0])
             entries[entry.id] = line, entry
@@ -115,7 +133,9 @@ def entry_from(record: dict[str, str]) -> Entry:
     return Entry(player_id(name), name, archetype, tantou, listed)
 
 
-def read_pairs(content: bytes | str) -> list[tuple[int, list[str]]]:
+def read_pairs(
+    content: bytes | str, warnings: list[Problem] | None = None
+) -> list[tuple[int, list[str]]]:
     """Each line's one or two names, without the word BYE, in order of any table number."""
     pairs: list[tuple[int | None, int, list[str]]] = []
     # With one of the two headings alone, everyone would get a bye; or it is a player's name.
@@ -132,7 +152,12 @@ def read_pairs(content: bytes | str) -> list[tuple[int, list[str]]]:
         number = whole_number(cells[0]) if len(cells) > 2 else None
         pairs.append((number, line, cells if number is None else cells[1:]))
     pairs.sort(key=lambda pair: (pair[0] is None, pair[0] or 0))
-    return [
-        (line, [tidy_name(name) for name in names if fold(name) not in ("", *BYE)])
-        for _, line, names in pairs
+    named = [
+        (number, line, [tidy_name(name) for name in names if fold(name) not in ("", *BYE)])
+        for number, line, names in pairs
     ]
+    # A list in order of name has each table twice.
+    numbers = list({frozenset(names): n for n, _, names in named if len(names) > 1}.values())
+    if warnings is not None and any(numbers) and numbers != list(range(1, len(numbers) + 1)):
+        warnings.append(Problem(say("tables-renumbered")))
+    return [(line, names) for _, line, names in named]

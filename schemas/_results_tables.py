@@ -1,7 +1,8 @@
 """A tournament's results as a table: one row for each pairing of each round."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from schemas._header import player_id
@@ -11,7 +12,7 @@ from schemas._tables import Row, Table, read_tables, whole_number
 from schemas._text import checked, excerpt, fold, trim
 
 PLAYER_COLUMNS: Spellings = {
-    "player_a": ("A", "プレイヤーA", "プレイヤー1", "player 1", "player"),
+    "player_a": ("A", "プレイヤーA", "プレイヤー1", "プレイヤー", "player 1", "player"),
     "player_b": ("B", "プレイヤーB", "プレイヤー2", "player 2", "opponent", "対戦相手"),
 }
 _COLUMNS: Spellings = {
@@ -23,6 +24,8 @@ _COLUMNS: Spellings = {
     "ending": ("決着",),
 }
 _REQUIRED = ("round", "player_a", "player_b", "wins_a", "wins_b")
+_ROUND = re.compile(r"(?:round|r|第|ラウンド)?([0-9]+)(?:回戦)?")
+_LATE_NAMES_CHECKED = 50
 BYE = ("bye", "不戦勝")
 
 
@@ -82,7 +85,26 @@ def read_results(content: bytes | str) -> tuple[list[Score], list[Problem]]:
         raise Refusal.of(problems)
     if not pairings:
         raise Refusal("no-results", columns=list(_COLUMNS)).at(1)
-    return pairings, warnings
+    return pairings, [*warnings, *_misspellings(seated)]
+
+
+def _misspellings(seated: Mapping[tuple[int, str], int]) -> Iterator[Problem]:
+    """A slip in a name makes two players of one: both alike, and never in the same round."""
+    lines: dict[str, dict[int, int]] = {}
+    for (round_number, player), line in seated.items():
+        lines.setdefault(player, {})[round_number] = line
+    first = min(seated)[0]
+    late = [player for player, rounds in lines.items() if first not in rounds]
+    for player in late[:_LATE_NAMES_CHECKED]:
+        own = lines[player]
+        earlier = {
+            fold(other): other
+            for other, rounds in lines.items()
+            if min(rounds) < min(own) and rounds.keys().isdisjoint(own)
+        }
+        for alike in get_close_matches(fold(player), earlier, n=1, cutoff=0.75):
+            names = {"player": excerpt(player), "other": excerpt(earlier[alike])}
+            yield Problem(say("names-alike", **names), min(own.values()))
 
 
 def _pairing(cells: dict[str, str], spellings: dict[str, str]) -> Score:
@@ -97,7 +119,8 @@ def _pairing(cells: dict[str, str], spellings: dict[str, str]) -> Score:
             raise Refusal("cell-empty", column=column)
         return None if fold(name) in BYE else spellings.setdefault(player_id(name), name)
 
-    round_number = number("round", fold(cells["round"]).removesuffix("回戦"))
+    worded = _ROUND.fullmatch(fold(cells["round"]))
+    round_number = number("round", worded[1] if worded else cells["round"])
     a, b = player("player_a"), player("player_b")
     wins_a, wins_b = number("wins_a", cells["wins_a"]), number("wins_b", cells["wins_b"])
     draws = number("draws", cells.get("draws") or "0")

@@ -58,12 +58,15 @@ class TournamentView:
 
     def stage(self, pairings: int) -> str:
         """The name of a knockout round of so many pairings."""
-        return phrase(f"tournament.{_STAGES.get(pairings, 'last')}", count=2 * pairings)
+        return phrase(f"js.stage-{_STAGES.get(pairings, 'last')}", count=2 * pairings)
 
     def round_name(self, shown: Round) -> str:
         if shown.cut:
             return self.stage(len(shown.pairings))
         return phrase("tournament.round", number=shown.number)
+
+    def next_stage(self) -> str:
+        return self.stage((len(self.tournament.rounds[-1].pairings) + 1) // 2)
 
     def bracket(self) -> list[Sequence[tuple[Pair, Pairing | None]]]:
         """Each knockout round's places, with the pairing once it has been announced."""
@@ -75,12 +78,15 @@ class TournamentView:
         ]
 
     def outcome(self, pairing: Pairing) -> str:
-        """The winner's count comes first. A single match needs no score."""
-        kind, winner, wins_a, wins_b, draws = self.progress.outcomes[pairing.id]
-        score = [wins_b, wins_a] if winner == "B" else [wins_a, wins_b]
+        """The winner's or the leader's count comes first. A single match needs no score."""
+        kind, _, wins_a, wins_b, draws = self.progress.outcomes[pairing.id]
+        score = sorted([wins_a, wins_b], reverse=True)
         shown = "–".join(map(str, [*score, draws] if draws else score))
+        if kind == "open" and wins_a != wins_b:
+            leader = pairing.players[wins_b > wins_a]
+            return phrase("outcome.leads", player=self.name(leader), score=shown)
         if kind == "open":
-            return phrase("outcome.open", score=shown) if wins_a or wins_b or draws else ""
+            return phrase("outcome.open", score=shown) if wins_a or draws else ""
         player = self.progress.winner(pairing)
         told = phrase(f"outcome.{kind}", player=self.name(player) if player else "")
         has_score = self.settings.best_of > 1 and kind in ("win", "draw", "forfeit")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -89,6 +90,26 @@ class Progress:
     def unfinished(self) -> list[Pairing]:
         pairings = (self.tournament.pairings[each] for each in self.outcomes)
         return [pairing for pairing in pairings if self.outcomes[pairing.id].kind == "open"]
+
+    @property
+    def drawn_in_knockout(self) -> list[int]:
+        """The tables that have yet to say who goes through."""
+        current = self.tournament.current
+        pairings = current.pairings if current and current.cut else []
+        return [pairing.table for pairing in pairings if self.outcomes[pairing.id].kind == "draw"]
+
+    @property
+    def wrongly_through(self) -> list[tuple[str, str]]:
+        """Who plays on in the knockout, and who beat them, as a late correction leaves it."""
+        return [
+            (player, winner)
+            for earlier, later in pairwise(each for each in self.tournament.rounds if each.cut)
+            for through in [{player for pairing in later.pairings for player in pairing.players}]
+            for pairing in earlier.pairings
+            if (winner := self.winner(pairing)) and winner not in through | self.tournament.dropped
+            for player in pairing.players
+            if player in through
+        ]
 
     @property
     def champion(self) -> str | None:

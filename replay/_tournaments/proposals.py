@@ -1,7 +1,8 @@
 """The next round: proposing its pairings, and judging any that an organiser gives."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import combinations
 from random import Random
 
@@ -13,6 +14,8 @@ from schemas._header import player_id
 from schemas._messages import Message, Problem, Refusal, gathering, say
 from schemas._player_lists import read_pairs
 from schemas._text import excerpt, fold, suggestion
+
+_VERSUS = re.compile("対|[vｖ][sｓ][.．]?", re.IGNORECASE)
 
 
 def check_running(tournament: Tournament) -> None:
@@ -57,7 +60,7 @@ def proposal(progress: Progress, top: int = 0) -> list[Pair]:
 
 def _next_in_bracket(progress: Progress) -> list[Pair]:
     pairings, dropped = progress.tournament.rounds[-1].pairings, progress.tournament.dropped
-    if drawn := [p.table for p in pairings if progress.outcomes[p.id].kind == "draw"]:
+    if drawn := progress.drawn_in_knockout:
         raise Refusal("knockout-drawn", tables=drawn)
     winners = [None if (winner := progress.winner(p)) in dropped else winner for p in pairings]
     if sum(map(bool, winners)) < 2:
@@ -65,13 +68,24 @@ def _next_in_bracket(progress: Progress) -> list[Pair]:
     return neighbours(winners)
 
 
-def pairs_in(tournament: Tournament, content: bytes | str) -> list[Pair]:
-    """Pairings typed by hand, or exported by another tool."""
+def _parted(names: list[str], entered: Container[str]) -> list[str]:
+    """Japanese is written without spaces, and 対 is also in names. Only the entries can tell."""
+    if len(names) == 1 and player_id(names[0]) not in entered:
+        for word in _VERSUS.finditer(names[0]):
+            sides = [names[0][: word.start()], names[0][word.end() :]]
+            if all(player_id(side) in entered for side in sides):
+                return sides
+    return names
+
+
+def pairs_in(tournament: Tournament, content: bytes | str) -> tuple[list[Pair], list[Problem]]:
+    """Pairings typed by hand, or exported by another tool; and warnings."""
     pairs: list[Pair] = []
-    problems: list[Problem] = []
+    problems, warnings = list[Problem](), list[Problem]()
     entries = tournament.by_name()
-    for line, names in read_pairs(content):
+    for line, written in read_pairs(content, warnings):
         with gathering(problems, line):
+            names = _parted(written, entries)
             if not 1 <= len(names) <= 2:
                 raise Refusal("not-a-pair")
             for name in (name for name in names if player_id(name) not in entries):
@@ -82,7 +96,22 @@ def pairs_in(tournament: Tournament, content: bytes | str) -> list[Pair]:
                 pairs.append((a, b))
     if problems:
         raise Refusal.of(problems)
-    return pairs
+    return pairs, warnings
+
+
+def absentees(progress: Progress, pairs: Sequence[Pair]) -> Iterator[Message]:
+    """Someone who has gone home without dropping would leave another opponent waiting."""
+    tournament = progress.tournament
+    seated = {player for pair in pairs for player in pair}
+    names = [
+        tournament.entries[player].name
+        for pairing in (tournament.current.pairings if tournament.current else ())
+        if progress.outcomes[pairing.id].kind == "no-show"
+        for player in pairing.players
+        if player in seated and player != progress.winner(pairing)
+    ]
+    if names:
+        yield say("pairing.absent", names=names)
 
 
 def judged(tournament: Tournament, pairs: Sequence[Pair], cut: bool) -> list[Message]:

@@ -62,3 +62,39 @@ def test_pairings_as_people_type_or_save_them(content):
 def test_results_pasted_from_a_chat():
     scores, _ = read_results("```\nround,A,B,wins_a,wins_b\n1,葵,Haru\xa0Sato,1,0\n```")
     assert [(score.player, score.opponent) for score in scores] == [("葵", "Haru Sato")]
+
+
+@pytest.mark.parametrize(
+    ("content", "archetype", "listed"),
+    [
+        ("名前,デッキ\n葵,速攻", "速攻", ""),
+        ("名前,デッキ\n葵,金野、長尾", "", "金野、長尾"),
+        ("name,deck,deck list\nAoi,Rush,金野", "Rush", "金野"),
+        ("name,archetype,deck\nAoi,Rush,金野 x2", "Rush", "金野 x2"),
+    ],
+)
+def test_a_deck_column_holds_its_name_or_its_cards(content, archetype, listed):
+    [entry], warnings = read_players(content)
+    assert (entry.archetype, entry.list, warnings) == (archetype, listed, [])
+
+
+@pytest.mark.parametrize("label", ["Table {}: ", "卓{}\u3000", "{}卓 ", "{}："])
+def test_a_line_may_begin_with_its_table(label):
+    lines = ((3, "Mio"), (2, "7 vs Ren"), (1, "葵 vs Haru"))
+    pairs = read_pairs("\n".join(label.format(table) + names for table, names in lines))
+    assert [names for _, names in pairs] == [["葵", "Haru"], ["7", "Ren"], ["Mio"]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "codes"),
+    [
+        ("2,Ren,Mio\n1,葵,Yui\n1,Yui,葵\n,Sota,BYE", []),
+        (",葵,Yui\n,Ren,Mio", []),
+        ("1,葵,Yui\n5,Ren,Mio", ["tables-renumbered"]),
+        ("n/a,葵,Yui\n2,Ren,Mio", ["tables-renumbered"]),
+    ],
+)
+def test_table_numbers_that_cannot_be_kept_are_warned_of(rows, codes):
+    warnings = []
+    read_pairs("table,player 1,player 2\n" + rows, warnings)
+    assert [warning.message.code for warning in warnings] == codes

@@ -9,7 +9,14 @@ from marshmallow import Schema, fields, validate
 from recorder._tournaments import entering, reporting, running
 from recorder._tournaments.board import board
 from replay._tournaments.outcomes import Progress
-from replay._tournaments.proposals import check_ready, in_knockout, judged, pairs_in, proposal
+from replay._tournaments.proposals import (
+    absentees,
+    check_ready,
+    in_knockout,
+    judged,
+    pairs_in,
+    proposal,
+)
 from replay._tournaments.state import Pairing
 from schemas import _limits as limits
 from schemas._fields import Text, count_field, seat_field
@@ -241,11 +248,12 @@ def propose(body: dict[str, Any], tournament_id: str) -> dict[str, Any]:
     tournament, top = progress.tournament, body.get("top", 0)
     check_ready(progress)
     if body.keys() & {"text", "file"}:
-        pairs = pairs_in(tournament, uploaded(body))
+        pairs, doubts = pairs_in(tournament, uploaded(body))
     else:
-        pairs = body["pairs"] if "pairs" in body else proposal(progress, top)
+        pairs, doubts = body["pairs"] if "pairs" in body else proposal(progress, top), []
     cut = bool(top) or in_knockout(tournament)
-    warnings = [problem_json(Problem(warning)) for warning in judged(tournament, pairs, cut)]
+    doubts += map(Problem, [*judged(tournament, pairs, cut), *absentees(progress, pairs)])
+    warnings = [problem_json(doubt) for doubt in doubts]
     return {"round": len(tournament.rounds) + 1, "cut": cut, "pairs": pairs, "warnings": warnings}
 
 

@@ -11,7 +11,7 @@ from recorder._log import now
 from recorder._tournaments.board import board
 from recorder._tournaments.reporting import being_played
 from replay._tournaments.proposals import in_knockout
-from replay._tournaments.state import Round
+from replay._tournaments.state import Round, Tournament
 from replay._tournaments.swiss import suggested_rounds
 from schemas._games import SHAPES
 from schemas._messages import Refusal
@@ -96,6 +96,16 @@ def player(tournament_id: str, player: str) -> str:
     return render_template("tournaments/player.html", view=view, player=player)
 
 
+def _lacks_codes(tournament: Tournament) -> bool:
+    """Whether late entries have added a table since the sheet of codes was last shown."""
+    tables = [p.table for p in tournament.current.pairings] if tournament.current else []
+    first, last = (
+        site().archive.access.links(table_scope(tournament.settings.id, table))
+        for table in (1, max([1, *tables]))
+    )
+    return bool(first and not last)
+
+
 @blueprint.get("/tournaments/<tournament_id>/run")
 def run(tournament_id: str) -> str:
     require_organiser()
@@ -108,6 +118,7 @@ def run(tournament_id: str) -> str:
         board={state.pairing: state for state in board(site().archive, view.progress, shown)},
         suggested=suggested_rounds(len(view.tournament.entrants)),
         in_knockout=in_knockout(view.tournament),
+        lacks_codes=_lacks_codes(view.tournament),
     )
 
 

@@ -69,3 +69,15 @@ def test_the_command_names_the_file_and_the_cause(kifuda, write, content, cause)
     assert result.exit_code == 1
     assert result.stderr.startswith(f"{file}:1: ")
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize("wording", ["Round {}", "R{}", "第{}回戦", "ラウンド{}"])
+def test_a_round_may_be_worded(wording):
+    worded = RESULTS.replace("\n1,", f"\n{wording.format(1)},")
+    assert table_of(worded) == table_of(RESULTS)
+
+
+@pytest.mark.parametrize(("name", "lines"), [("Haru.", [5]), ("Harru", [5]), ("Hina", [])])
+def test_a_name_spelled_two_ways_is_warned_of_and_a_late_entry_is_not(name, lines):
+    _, warnings = read_results(f"{RESULTS}2,{name},BYE,2,0,0\n")
+    assert [(w.line, w.message.code) for w in warnings] == [(n, "names-alike") for n in lines]

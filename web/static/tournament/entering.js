@@ -2,7 +2,7 @@
 
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { call, showProblem, showWarning } from "../server.js";
+import { address, call, showProblem, showWarning } from "../server.js";
 import { openUpload } from "../upload.js";
 import { t } from "../words.js";
 import { settings } from "./live.js";
@@ -12,7 +12,7 @@ export function openPlayers(title) {
   openUpload(title, { help: t("players-help") }, async (upload) => {
     const refused = h(".stack");
     const answer = await send(`${api}/players`, upload, { refused });
-    if (answer?.warnings.length) openDialog(title, answer.warnings.map(showWarning));
+    if (answer?.warnings.length) openDialog(title, h("strong", t("players-entered")), answer.warnings.map(showWarning));
     return refused;
   });
 }
@@ -28,7 +28,14 @@ export function openEntry(entry) {
     const { ok, body } = list.value.trim() ? await call("/api/decks/check", { game: settings.game, text }) : {};
     if (text !== typed()) return;
     const count = body?.cards?.reduce((sum, card) => sum + card.count, 0);
-    fill(verdict, ok && !body.problems.length && h("strong", t("deck-legal", { count })), body?.problems.map((problem) => showProblem(problem)));
+    const lines = list.value.split("\n").length;
+    const cards = h("a", { href: address(`/cards/${settings.game}`), target: "_blank" }, t("add-missing-card"));
+    fill(
+      verdict,
+      ok && !body.problems.length && h("strong", t("deck-legal", { count })),
+      body?.problems.map((problem) => showProblem({ ...problem, line: problem.line > lines ? null : problem.line })),
+      body?.problems.some(({ code }) => code === "unknown-card") && cards,
+    );
   };
   const onsubmit = (event) => {
     event.preventDefault();

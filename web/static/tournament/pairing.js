@@ -17,6 +17,8 @@ function labelOf(player) {
   return [h("bdi", name), Boolean(points) && h("small", t("entry-points", { points: Number(points) }))];
 }
 
+const STAGES = { 1: "stage-final", 2: "stage-semi-finals", 4: "stage-quarter-finals" };
+
 function showPreview({ round, cut, pairs, warnings }) {
   const list = h(".proposed");
   const notes = h(".stack", { role: "status" }, warnings.map(showWarning));
@@ -40,7 +42,9 @@ function showPreview({ round, cut, pairs, warnings }) {
   };
   draw();
   const store = () => send(`${api}/rounds`, { round, cut, pairs }, { refused: notes });
-  openDialog(t("preview-round", { round }), h("p.quiet", t("swap-help")), list, notes, h("button.primary", { onclick: store }, t("store-round")));
+  const stage = t(STAGES[pairs.length] ?? "stage-last", { count: 2 * pairs.length });
+  const title = cut ? t("preview-stage", { stage }) : t("preview-round", { round });
+  openDialog(title, h("p.quiet", t("swap-help")), list, notes, h("button.primary", { onclick: store }, t("store-round")));
 }
 
 export async function openProposal(asked = {}) {
