@@ -32,7 +32,16 @@ def published(tournament_ids: Sequence[str], hide_names: bool) -> bytes:
     """It holds only what anyone may see, so an unfinished tournament's secrets stay out."""
     archive = site().archive
     season = [archive.tournaments.progress(each) for each in tournament_ids]
-    rows = [row for each in season for row in archive.projections.rows(each.tournament.matches)]
+    # A score that was changed can leave a match with neither moves nor a result.
+    played = (
+        [
+            match
+            for match in each.tournament.matches
+            if match in each.results or match in each.logged
+        ]
+        for each in season
+    )
+    rows = [row for matches in played for row in archive.projections.rows(matches)]
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as pages:
         for name, content in _files(

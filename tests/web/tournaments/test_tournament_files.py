@@ -123,6 +123,18 @@ def test_with_names_replaced_no_real_name_or_id_is_anywhere_in_the_zip(season):
     assert "…'s rush" in words_of(files["statistics-kds.html"])
 
 
+def test_a_days_statistics_have_no_months_and_no_match_that_a_changed_score_left(organiser):
+    event = Event(organiser, 2, best_of=3)
+    event.do(f"entries/{event.player('Aoi')}", archetype="Rush")
+    event.pair()
+    event.report(wins_a=2, wins_b=1)
+    event.report(wins_a=2)
+    event.do("finish")
+    shown = words_of(published(event)["statistics-kds.html"])
+    assert "rest on 2 matches" in shown
+    assert [words for words in ("Rush", "undecided", "by month") if words in shown] == ["Rush"]
+
+
 def test_an_event_with_no_round_can_be_published_but_no_event_cannot(organiser):
     assert "index.html" in published(Event(organiser, 0), options="hide_names=on")
     assert "tick at least one" in organiser.get("/tournaments/published.zip?lang=en").text
