@@ -3,6 +3,7 @@
 import re
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_page
@@ -91,8 +92,8 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     report(board, board.locator("#board li").nth(1), which=1)
     board.get_by_role("link", name="Round 2").click()
     board.wait_for_url("**/run")
-    expect(points(public, wronged)).to_have_text("3")
-    expect(points(public, reported)).to_have_text(re.compile("^[03]$"))  # 3 if it has the bye now.
+    expect(points(public, reported)).to_have_text("0")
+    expect(points(public, wronged)).to_have_text(re.compile("^[36]$"))  # 6 with round 2's bye.
     public.locator("#find").fill(winner)
     expect(public.locator(".pairings > li:visible")).to_have_count(1)
     public.locator("#find").fill("")
@@ -106,6 +107,7 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
         report(board, board.locator("#board > .pairings > li").nth(table), which=0)
     press(board, "Begin a knockout")
     press(board, "Top 2")
+    expect(board.locator("dialog h2")).to_have_text("Final: preview")
     photograph(board, "preview")
     press(board, "Announce this round")
     expect(board.locator(".bracket li")).to_have_count(1)
@@ -113,6 +115,7 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     champion = board.locator(".bracket .through bdi").inner_text()
     press(board, "Finish the tournament")
     expect(board.locator("#standings tbody tr").first).to_contain_text(champion)
+    expect(board.get_by_label("Player's name")).to_be_hidden()
     board.get_by_role("link", name="Download and publish").click()
     with board.expect_download() as download:
         press(board, "Download the pages as a zip")
@@ -128,3 +131,61 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     board.get_by_role("link", name="Replay").click()
     board.get_by_label("To the end").click()
     expect(board.locator("#caption")).to_contain_text(f"{loser} concedes")
+
+
+def found(visit, **how):
+    board = visit("/tournaments", signed_in=True, **how)
+    board.locator("[name=name]").fill("Autumn Cup")
+    board.locator("form .primary").click()
+    board.wait_for_url("**/run")
+    return board
+
+
+def paste_players(board, text):
+    press(board, "Paste or upload players")
+    board.locator("dialog textarea").fill(text)
+    press(board, "Read it")
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_new_board_and_the_organisers_menu_fit_a_phone(visit, language):
+    board = found(visit, language=language)
+    check_page(board)
+    for width in (390, 360, 320):
+        board.set_viewport_size({"width": width, "height": 664})
+        assert board.evaluate("document.documentElement.scrollWidth") == width
+        assert board.locator(".banner nav").bounding_box()["height"] < 50, "It takes one row."
+
+
+def test_an_entrys_faults_say_what_was_stored_and_where_to_mend_them(visit):
+    board = found(visit)
+    paste_players(board, "name,e-mail,tantou,deck list\nAoi,,謎の人,金野")
+    expect(board.locator("dialog")).to_contain_text("The players are entered.")
+    press(board, "Close")
+    press(board, "Edit")
+    expect(board.locator("dialog .problem").first).to_have_text(re.compile("^There is no card"))
+    expect(board.locator("dialog a")).to_have_attribute("href", "/cards/kds")
+
+
+def test_a_brackets_names_are_whole_on_a_phone(visit):
+    board = found(visit)
+    paste_players(board, "\n".join(f"Alexandra {number}" for number in range(10, 18)))
+    press(board, "Begin a knockout")
+    press(board, "Everyone")
+    press(board, "Announce this round")
+    report(board, board.locator("#board > .pairings > li").first, which=0)
+    cut_off = "names => names.filter(name => name.scrollWidth > name.clientWidth).length"
+    assert board.locator(".bracket a").evaluate_all(cut_off) == 0
+    check_page(board)
+
+
+def test_a_halls_projector_keeps_to_the_pairings_while_players_find_their_seats(visit):
+    board = found(visit, size="desktop")
+    paste_players(board, "\n".join(f"Player {number}" for number in range(22)))
+    pair(board, 1)
+    with board.expect_popup() as opened:
+        board.get_by_role("link", name="For a projector").click()
+    expect(opened.value.locator(".pairings > li")).to_have_count(11)
+    expect(opened.value.locator("#standings")).to_be_hidden()
+    report(board, board.locator("#board > .pairings > li").first, which=0)
+    expect(opened.value.locator("#standings")).to_be_visible()
