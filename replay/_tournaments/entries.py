@@ -25,9 +25,14 @@ def deck_of(entry: Entry, cards: Catalogue) -> DeckList:
 
 
 def entrant_for(entry: Entry, cards: Catalogue) -> Entrant:
-    """A list with lines that could not be read is left out: it would rule real cards out."""
+    """A list that is short, or has lines that could not be read, is left out.
+
+    It would rule real cards out, and lose its player the match when the deck seemed to run out.
+    """
     deck = deck_of(entry, cards)
-    is_whole = not any(problem.line for problem in deck.problems)
-    listed = tuple(deck.cards.values()) if is_whole else ()
+    listed = tuple(deck.cards.values())
+    is_short = sum(card.copies for card in listed) < cards.shape.deck_size
+    if is_short or any(problem.line for problem in deck.problems):
+        listed = ()
     archetype = entry.archetype or deck.about.get("archetype") or deck.about.get("name", "")
     return Entrant(entry.name, deck=listed, tantou=deck.tantou, archetype=archetype)

@@ -80,6 +80,8 @@ def test_a_pasted_list_is_checked_before_the_match_starts(organiser, visit, phot
     check_screen(page)
     photograph(page, "new-pasted")
     page.fill("textarea:visible", "金野\n長尾\n")
+    page.get_by_role("button", name="Start recording").last.tap()
+    expect(page.locator("#outcome")).to_contain_text("The list of B has 2 of 20 cards")
     assert header(organiser, start(page)[0])["deck B"] == "金野, 長尾"
 
 
@@ -100,9 +102,13 @@ def test_decks_and_tantou_can_be_added_later(organiser, visit, photograph):
     check_screen(page)
     photograph(page, "details")
     scorer.press("Save")
+    expect(page.locator("dialog")).to_contain_text("has 7 of 20 cards")
+    scorer.press("Save")
     expect(page.locator("dialog")).to_contain_text("1 step would no longer fit")
     page.fill("textarea:visible", page.input_value("textarea:visible") + "\n金野")
     expect(page.get_by_role("button", name="Save the correction")).to_have_count(0)
+    scorer.press("Save")
+    expect(page.locator("dialog")).to_contain_text("has 8 of 20 cards")
     scorer.press("Save")
     expect(page.locator("dialog")).to_have_count(0)
     scorer.settle()

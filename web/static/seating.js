@@ -12,6 +12,7 @@ export const quoted = (text) =>
   );
 export const unquoted = (value = "") => (value.startsWith('"') ? JSON.parse(value) : value);
 const deckValue = (cards) => cards.map(({ name, kind, count }) => `${quoted(name)}/${kind} x${count}`).join(", ");
+const countOf = (cards) => cards.reduce((sum, { count }) => sum + count, 0);
 const input = (value, more = {}) => h("input", { value, maxlength: 100, autocomplete: "off", ...more });
 const textIn = (field) => (field.value.trim() ? quoted(field.value.trim()) : "");
 
@@ -36,6 +37,7 @@ class SeatFields {
     for (const deck of setting.decks) {
       const values = {
         deck: deckValue(deck.cards),
+        count: countOf(deck.cards),
         tantou: deck.tantou ?? "",
         archetype: quoted(deck.archetype || deck.name),
       };
@@ -100,9 +102,9 @@ class SeatFields {
     );
   }
 
-  /** Throws the problems of a pasted list that names a card wrongly. */
+  /** Throws the problems of a pasted list that names a card wrongly, and queries a short list once. */
   async read() {
-    let { deck } = this.#values;
+    let { deck, count } = this.#values;
     if (this.#values.paste && this.pasted.value.trim()) {
       const { ok, body } = await call("/api/decks/check", { game: this.setting.game, text: this.pasted.value });
       const unread = body.problems.filter((problem) => !ok || problem.line);
@@ -110,8 +112,12 @@ class SeatFields {
         message: [`${t("deck-of", this)}:`, line && t("line", { line }), message].filter(Boolean).join(" "),
       });
       if (unread.length) throw unread.map(placed);
-      deck = deckValue(body.cards);
+      [deck, count] = [deckValue(body.cards), countOf(body.cards)];
       if (body.tantou) this.tantou.value = body.tantou;
+    }
+    if (deck && count < this.setting.size && deck !== this.queried) {
+      this.queried = deck;
+      throw [{ message: t("deck-short", { seat: this.seat, count, size: this.setting.size }) }];
     }
     const values = {
       deck,

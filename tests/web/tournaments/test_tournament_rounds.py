@@ -109,6 +109,14 @@ def test_an_unknown_card_never_blocks_an_entry_and_a_list_can_be_cleared(organis
     assert "List: " not in words_of(organiser.get(f"{event.page}/run?lang=en").text)
 
 
+def test_a_short_list_does_not_lose_its_player_the_match_by_deck_out(organiser):
+    event = Event(organiser, ["Haru"])
+    event.do("entries", name="Aoi", list="金野\n長尾")
+    event.pair("Aoi vs Haru")
+    read = organiser.read(event.play("A play 徳光"))
+    assert (read["result"], read["final"]["A"]["deck"], read["breaches"]) == (None, 14, [])
+
+
 def test_a_list_with_one_bad_line_enters_nobody(organiser):
     event = Event(organiser, 0)
     assert refusal(event.post("players", text="Aoi\nHaru\nAOI")) == (422, "entered-twice")
