@@ -29,7 +29,7 @@ def adapters(app, monkeypatch):
         for name, address in ADAPTERS.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    app.extensions["kifuda-phones"].listening = True
+    app.extensions["kifuda-phones"].lan = True
     return found
 
 
@@ -71,7 +71,7 @@ def test_the_organiser_picks_an_adapter_and_sees_a_phone_arrive(app, organiser, 
 def test_it_says_why_no_phone_could_connect(app, organiser, adapters):
     adapters.clear()
     assert "on no network" in organiser.get("/connect").text
-    app.extensions["kifuda-phones"].listening = False
+    app.extensions["kifuda-phones"].lan = False
     assert "kifuda serve --lan" in organiser.get("/connect").text
 
 

@@ -206,7 +206,7 @@ def test_a_revoked_link_says_so_and_a_new_one_sends_what_was_kept(organiser, vis
 
     desk.menu("Scorer links")
     scorer = Scorer(visit(new_link()))
-    expect(desk.page.locator("dialog")).to_contain_text("kifuda serve --lan")
+    expect(desk.page.locator("dialog")).to_contain_text("Phones cannot reach this site yet")
     check_screen(desk.page)
     desk.press("Revoke")
     expect(scorer.page.locator("#alerts")).to_contain_text("This link no longer works")

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_page
-from tests.references import kds_expected, kds_path, needs_references
+from tests.references import kds_expected, kds_path, kds_text, needs_references
 from tests.sheets import sheet
 
 SHORT = sheet(
@@ -45,7 +47,9 @@ def expected_seat(seat):
 @needs_references
 def test_an_imported_match_steps_from_set_up_to_graduation(kifuda, visit, photograph):
     assert kifuda("import", kds_path("terse")).exit_code == 0
-    newest_first = kds_expected("terse")[::-1]
+    dates = re.findall("(?m)^date: (.*)", kds_text("terse"))
+    dated = sorted(zip(dates, kds_expected("terse"), strict=True), key=lambda each: each[0])
+    newest_first = [match for _, match in reversed(dated)]
     row = next(n for n, m in enumerate(newest_first) if m["result"]["reason"] == "graduated")
     expected = newest_first[row]
     page = visit("/")
