@@ -113,7 +113,7 @@ def test_a_short_list_does_not_lose_its_player_the_match_by_deck_out(organiser):
     event = Event(organiser, ["Haru"])
     event.do("entries", name="Aoi", list="金野\n長尾")
     event.pair("Aoi vs Haru")
-    read = organiser.read(event.play("A play 徳光"))
+    read = organiser.read(event.play("A play 飯田"))
     assert (read["result"], read["final"]["A"]["deck"], read["breaches"]) == (None, 14, [])
 
 
