@@ -5,7 +5,6 @@ nothing. That event is made from the version alone, so every log that keeps it k
 """
 
 import hashlib
-import secrets
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -24,6 +23,7 @@ from schemas._text import excerpt
 
 STREAM = b"x"
 _SUBJECTS = {b"m": "match", b"d": "deck", b"t": "tournament"}
+_ID_KEPT = 53  # Characters. With a conflict's id, that makes the longest id that a sheet may have.
 
 
 class Divergence(NamedTuple):
@@ -58,7 +58,7 @@ def continues(rows: Sequence[Row], beginning: Sequence[Row]) -> bool:
 
 
 def as_text(archive: Archive, rows: Sequence[Row]) -> str:
-    """A version as it now stands. Two that read alike agree, however they came to it."""
+    """A version as it now stands."""
     stream = events_of(rows)
     match _SUBJECTS[rows[0].stream[:1]]:
         case "match":
@@ -72,14 +72,36 @@ def as_text(archive: Archive, rows: Sequence[Row]) -> str:
     return "".join(f"{row.type} {row.payload}\n" for row in _since_founded(rows))
 
 
+def agree(archive: Archive, ours: Sequence[Row], theirs: Sequence[Row]) -> bool:
+    """Two versions that read alike agree, however they came to it."""
+    return _gist(archive, ours) == _gist(archive, theirs)
+
+
+def _gist(archive: Archive, rows: Sequence[Row]) -> object:
+    """No event withdraws a card's definition, so one that is left over must make no difference."""
+    if rows[0].stream[:1] != b"m":
+        return as_text(archive, rows)
+    match = archive.matches.folded(events_of(rows))
+    names = {ref.name for step in match.record.steps for ref in step.action.cards}
+    for entrant in match.header.seats.values():
+        names |= {entrant.tantou, *(card.name for card in entrant.deck)}
+    kinds = tuple(match.cards.shape.kinds)
+    cards = {card.key: card for name in names for card in match.cards.named(name, kinds)}
+    return cards, [line for line in write_sheet(match).split("\n") if not line.startswith("card:")]
+
+
 def _since_founded(rows: Sequence[Row]) -> Sequence[Row]:
     return rows[max(at for at, row in enumerate(rows) if row.type == events.FOUNDED) :]
 
 
+def _conflict_id(rows: Sequence[Row]) -> str:
+    whole = encode([rows[0].stream.hex(), content(rows)])
+    return hashlib.blake2b(whole.encode(), digest_size=5).hexdigest()
+
+
 def keep(archive: Archive, rows: Sequence[Row]) -> None:
     """Store the other log's version, unless it is stored already."""
-    whole = encode([rows[0].stream.hex(), content(rows)])
-    conflict_id = hashlib.blake2b(whole.encode(), digest_size=5).hexdigest()
+    conflict_id = _conflict_id(rows)
     stream = stream_id(STREAM, conflict_id)
     if not archive.log.head(stream):
         kept = [
@@ -101,12 +123,23 @@ def kept_rows(diverged: Event) -> list[Row]:
     ]
 
 
-def is_about_our_own(archive: Archive, rows: Sequence[Row]) -> bool:
-    """Whether this is a conflict in which the other log keeps a version that came from here."""
-    if rows[0].type != events.DIVERGED:
-        return False
-    kept = kept_rows(events_of(rows[:1])[0])
-    return continues(archive.log.rows(kept[0].stream), kept)
+def copy_opening(kept: Sequence[Row]) -> Row:
+    """How a version begins as a match of its own: alike in every log, so that it is stored once."""
+    opening = events_of(kept[:1])[0].payload
+    copy_id = f"{opening['id'][:_ID_KEPT]}-{_conflict_id(kept)}"
+    return kept[0]._replace(
+        stream=stream_id(b"m", copy_id), payload=encode({**opening, "id": copy_id})
+    )
+
+
+def opened_as(opening: Row, rows: Sequence[Row]) -> list[Row]:
+    """A match's events under another id. A retry's key stays with the match that it was sent to."""
+    return [opening, *(row._replace(stream=opening.stream, key=None) for row in rows[1:])]
+
+
+def extend_match(archive: Archive, rows: Sequence[Row]) -> None:
+    archive.log.adopt(rows[0].stream, rows)
+    archive.projections.update(archive.matches.folded(archive.log.read(rows[0].stream)))
 
 
 def note_agreement(archive: Archive, theirs: Sequence[Row]) -> None:
@@ -134,8 +167,7 @@ def divergences(archive: Archive) -> list[Divergence]:
         later = (rows for rows in later if len(rows) > len(theirs))
         if not ours or any(continues(rows, theirs) for rows in (ours, *later)):
             continue
-        texts = as_text(archive, ours), as_text(archive, theirs)
-        if texts[0] != texts[1]:
+        if not agree(archive, ours, theirs):
             opening, subject = events_of(ours[:1])[0].payload, _SUBJECTS[ours[0].stream[:1]]
             title = opening.get("name") or " – ".join(opening[seat]["name"] for seat in SEATS)
             kept = [event.payload["kept"] for event in stream if event.type == events.SETTLED]
@@ -145,8 +177,8 @@ def divergences(archive: Archive) -> list[Divergence]:
                     subject,
                     opening["id"],
                     title,
-                    texts[0],
-                    texts[1],
+                    as_text(archive, ours),
+                    as_text(archive, theirs),
                     kept[-1] if kept else "",
                     theirs,
                 )
@@ -167,18 +199,29 @@ def settle(archive: Archive, conflict_id: str, kept: str) -> None:
         chosen = divergence(archive, conflict_id)
         if kept == "both" and chosen.subject != "match":
             raise Refusal("both-needs-match")
-        if kept == "both" != chosen.kept:
-            _add_beside(archive, archive.matches.folded(events_of(chosen.rows)))
+        if kept == "both":
+            _add_beside(archive, chosen.rows)
         elif kept == "theirs":
             _take(archive, chosen)
         _note_choice(archive, stream_id(STREAM, conflict_id), kept)
 
 
-def _add_beside(archive: Archive, theirs: Match) -> None:
-    """As a match of its own, which counts in no tournament's standings."""
-    opened, *rest = theirs.events
-    opening = {**opened.payload, "id": secrets.token_hex(8)}
-    archive.matches.add(Match([opened._replace(payload=opening), *rest], theirs.pinned), Request())
+def _add_beside(archive: Archive, theirs: Sequence[Row]) -> None:
+    """As a match of its own, which counts in no tournament's standings.
+
+    If an earlier state of this version was kept so, that match goes on instead.
+    """
+    versions = [kept_rows(archive.log.read(each)[0]) for each in archive.log.streams(STREAM)]
+    earlier = [rows for rows in versions if rows[0].stream == theirs[0].stream]
+    for version in (rows for rows in earlier if continues(theirs, rows)):
+        wanted = opened_as(copy_opening(version), theirs)
+        copy = archive.log.rows(wanted[0].stream)
+        if copy and len(copy) < len(wanted) and continues(wanted, copy):
+            extend_match(archive, wanted[len(copy) :])
+            return
+        if copy and (len(version) == len(theirs) or continues(copy, wanted)):
+            return
+    extend_match(archive, opened_as(copy_opening(theirs), theirs))
 
 
 def _take(archive: Archive, chosen: Divergence) -> None:
@@ -192,10 +235,7 @@ def _take(archive: Archive, chosen: Divergence) -> None:
     def decide(ours: Match) -> list[Event]:
         if ours.header.game != theirs.header.game:
             raise Refusal("conflict-of-games")
-        changes = revision(ours, theirs)
-        if theirs.is_open and theirs.tournament and not ours.extended(changes).is_open:
-            changes.append(Event(ours.head + len(changes) + 1, events.UNSEALED, {}))
-        return changes
+        return revision(ours, theirs, whole=True)
 
     if decide(archive.matches.get(chosen.subject_id)):
         archive.matches.change(chosen.subject_id, Request(), decide)

@@ -38,10 +38,14 @@ def first_difference(stored: Match, typed: Match) -> Message | None:
     return None
 
 
-def revision(stored: Match, typed: Match) -> list[Event]:
-    """The events that make `stored` read as `typed`. A step that stays keeps its identity."""
+def revision(stored: Match, typed: Match, whole: bool = False) -> list[Event]:
+    """The events that make `stored` read as `typed`. A step that stays keeps its identity.
+
+    A `whole` copy, such as another log's, had nothing hidden from it: what it lacks must go.
+    """
     scribe = Scribe(stored.table, stored.head)
-    if changes := header_changes(header_json(stored.header), _header_wanted(stored, typed)):
+    header = header_json(typed.header) if whole else _header_wanted(stored, typed)
+    if changes := header_changes(header_json(stored.header), header):
         scribe.add(events.AMENDED, changes)
     used, defined = used_names(typed), {card["name"] for card in typed.record.defined}
     for card in typed.cards:
@@ -50,9 +54,10 @@ def revision(stored: Match, typed: Match) -> list[Event]:
             scribe.add(events.DEFINED, {"card": card.written, **adopted})
     amended = stored.extended(scribe.events)
     pairs = list(_paired(amended.frames, typed.frames))
-    _Reviser(scribe, amended, typed, _out_of_sight(stored, typed, pairs)).revise(pairs)
+    unseen = set() if whole else _out_of_sight(stored, typed, pairs)
+    _Reviser(scribe, amended, typed, unseen).revise(pairs)
     if typed.record.reported != stored.record.reported and (
-        scribe.events or typed.result != stored.result
+        whole or scribe.events or typed.result != stored.result
     ):
         scribe.add(
             events.REPORTED, typed.record.reported._asdict() if typed.record.reported else {}

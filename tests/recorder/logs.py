@@ -3,11 +3,14 @@
 import sqlite3
 from contextlib import closing
 
+from recorder._event_files import event_lines, read_event_lines
 from recorder._log import Request
+from recorder._merging import merge
 from recorder._recording import create_match, record
 from replay._sheet_writer import write_sheet
 from tests.sheets import sheet
 
+PAGE = 4096  # Bytes.
 OPENING = "A start\nA play 金野\nA skill 金野\nA end"
 
 
@@ -22,6 +25,10 @@ def enter(archive, match_id, line, key="", head=None):
 
 def exported(archive):
     return "\n".join(map(write_sheet, archive.matches))
+
+
+def carry(source, target):
+    return merge(target, read_event_lines(enumerate(event_lines(source.log), 1)))
 
 
 def outside(path):
@@ -39,3 +46,14 @@ def tamper(path, sql):
         for trigger in ("events_no_update", "events_no_delete"):
             connection.execute(f"DROP TRIGGER IF EXISTS {trigger}")
         connection.execute(sql)
+
+
+def ruin_page(path, name):
+    """Overwrite the first page of a table or an index."""
+    with outside(path) as connection:
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        sql = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+        (page,) = connection.execute(sql, (name,)).fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * PAGE)
+        file.write(b"\xff" * PAGE)

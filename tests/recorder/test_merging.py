@@ -8,18 +8,19 @@ import pytest
 from recorder._archive import Archive
 from recorder._conflicts import divergences, settle
 from recorder._errata import save_card
-from recorder._event_files import event_lines, read_event_lines
+from recorder._event_files import event_lines
 from recorder._importing import import_sheets
 from recorder._log import Request
-from recorder._merging import merge
-from recorder._recording import undo
-from recorder._tournaments import running
+from recorder._recording import record, undo
+from recorder._tournaments import entering, reporting, running
 from recorder._upkeep import verify
 from replay._sheet_writer import write_sheet
 from schemas import Refusal
 from schemas._decks import SavedDeck
 from schemas._games import SHAPES
 from schemas._header import DeckCard
+from schemas._player_lists import entry_from
+from tests.recorder import logs
 from tests.recorder.logs import enter, exported, stored
 from tests.sheets import sheet
 
@@ -44,7 +45,7 @@ def clock(monkeypatch):
 
 
 def carry(source, target):
-    merged = merge(target, read_event_lines(enumerate(event_lines(source.log), 1)))
+    merged = logs.carry(source, target)
     assert not list(verify(target))
     return merged
 
@@ -225,3 +226,72 @@ def test_a_conflict_counts_nowhere(east, west, disputed):
     before = exported(east)
     carry(west, east)
     assert (exported(east), east.projections.rows([disputed])[0]["winner"]) == (before, None)
+
+
+def test_taking_theirs_drops_the_secrets_that_only_ours_had(east, west):
+    stored(east, header="id: m1\ndeck A: 20 金野, 20 上野"), stored(west, header="id: m1")
+    record(east, "m1", "B holds 大柳", Request(author="0a0a0a0a"))
+    carry(west, east)
+    settle(east, divergences(east)[0].id, "theirs")
+    assert (exported(east), divergences(east)) == (exported(west), [])
+
+
+def test_a_card_left_over_from_our_version_is_no_conflict(east, west):
+    stored(east, "A start\nA play 新人", "id: m1\ncard: 新人, instructor, 1, 1")
+    stored(west, header="id: m1")
+    carry(west, east)
+    settle(east, divergences(east)[0].id, "theirs")
+    assert at_rest(east, west)
+    assert divergences(east) == divergences(west) == []
+
+
+@pytest.mark.parametrize("kept", ["ours", "theirs"])
+def test_a_disputed_match_opens_when_its_tournament_finishes_elsewhere(east, west, kept):
+    cup, _ = running.found(east, {"name": "Cup", "game": "kds"}, Request())
+    entries = [entry_from({"name": name}) for name in "PQ"]
+    entering.enter(east, cup, entries, Request())
+    running.pair(east, cup, 1, [tuple(entry.id for entry in entries)], False, Request())
+    (pairing,) = east.tournaments.get(cup).pairings
+    match, _ = reporting.begin(east, cup, pairing, Request())
+    carry(east, west)
+    enter(east, match, "result: A concession"), enter(west, match, "result: B concession")
+    carry(east, west)
+    settle(west, divergences(west)[0].id, kept)
+    running.finish(east, cup, True, Request())
+    carry(east, west)
+    assert west.matches.get(match).is_open
+    assert at_rest(east, west)
+
+
+def last_lines(archive):
+    return sorted(last_line(archive, match.header.id) for match in archive.matches)
+
+
+@pytest.mark.parametrize("kept", ["both", "theirs"])
+def test_a_match_kept_twice_is_not_doubled_on_the_laptop_it_came_from(east, west, disputed, kept):
+    carry(west, east)
+    settle(east, divergences(east)[0].id, "both")
+    assert carry(east, west).added == 0
+    settle(west, divergences(west)[0].id, kept)
+    assert at_rest(east, west)
+    assert last_lines(east) == last_lines(west) == ["B play 徳光", "B play 片岡"]
+
+
+def test_a_match_kept_twice_keeps_its_date_and_can_go_on(east, west, disputed):
+    for line in ("B choose lose", "B end"):
+        enter(west, disputed, line)
+        carry(west, east)
+        settle(east, divergences(east)[0].id, "both")
+        assert last_lines(east) == sorted(["B play 徳光", line])
+    _, copy = east.matches
+    assert copy.events[0].time == west.matches.get(disputed).events[0].time
+    enter(east, copy.header.id, "A end")
+    assert (carry(east, west).added, last_lines(west)) == (0, ["A end"])
+
+
+def test_a_choice_between_two_versions_is_not_made_for_a_third(east, west, disputed, tmp_path):
+    carry(west, east)
+    settle(east, divergences(east)[0].id, "ours")
+    with Archive(tmp_path / "north.db") as north, Archive(tmp_path / "new.db") as new:
+        stored(north, "A start\nA end", "id: m1")
+        assert (carry(east, north).conflicts, carry(east, new).conflicts) == (2, 0)
