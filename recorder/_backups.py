@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -15,6 +16,9 @@ from schemas._messages import Problem, Refusal
 
 _SQLITE_MARK = b"SQLite format 3\0"
 _BUSY_SECONDS = 10
+_ABANDONED_SECONDS = 24 * 3600
+# Python raises the second when SQLite's complaint quotes a damaged schema.
+UNREADABLE = (sqlite3.Error, UnicodeDecodeError)
 
 
 def is_database(beginning: bytes) -> bool:
@@ -25,7 +29,7 @@ def is_database(beginning: bytes) -> bool:
 def failing_as(code: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, *UNREADABLE) as error:
         raise StorageFailure(code, detail=getattr(error, "strerror", error)) from error
 
 
@@ -40,13 +44,36 @@ def scratch_file(folder: Path) -> Iterator[Path]:
         _remove_log(Path(name))
 
 
+def sweep_scratch_files(folder: Path) -> None:
+    """A process that is killed leaves its own behind, each as large as the log."""
+    for file in folder.glob(f"kifuda-{'?' * 8}.partial*"):
+        with suppress(OSError):
+            if time.time() - file.stat().st_mtime > _ABANDONED_SECONDS:
+                file.unlink()
+
+
 def _companions(log: Path) -> tuple[Path, Path]:
     return write_ahead_file(log), Path(f"{log}-shm")
 
 
 def _remove_log(log: Path) -> None:
     for file in (log, *_companions(log)):
-        file.unlink(missing_ok=True)
+        with suppress(OSError):  # Windows keeps a file that is open. It is swept up later.
+            file.unlink()
+
+
+def _put_in_place(partial: Path, target: Path) -> None:
+    """On disk before it is renamed, or a power cut could leave the name on an empty file."""
+    with partial.open("r+b") as file:
+        os.fsync(file.fileno())
+    partial.replace(target)
+
+
+def has_sound_pages(log: Path) -> bool:
+    """Quick enough for a server to ask during play, since it reads no checksums."""
+    with suppress(*UNREADABLE), closing(connect(log, _BUSY_SECONDS, read_only=True)) as connection:
+        return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    return False
 
 
 def _copy(source: sqlite3.Connection, target: Path) -> None:
@@ -65,7 +92,7 @@ def back_up(archive: Archive, target: Path) -> None:
             raise Refusal("backup-exists")
         with scratch_file(target.parent) as partial:
             _copy(archive.database.db.conn, partial)
-            partial.replace(target)
+            _put_in_place(partial, target)
 
 
 @contextmanager
@@ -99,24 +126,48 @@ def _sound_copy(backup: Path, log: Path) -> Iterator[Path]:
         yield copy
 
 
+def can_restore(backup: Path, log: Path) -> bool:
+    with suppress(Refusal), _sound_copy(backup, log):
+        return True
+    return False
+
+
 def _carry_keys(log: Path, restored: Archive) -> None:
     """Links made since the backup go on working, and links revoked since stay revoked."""
     keys = []
-    with suppress(sqlite3.Error), closing(connect(log, _BUSY_SECONDS, read_only=True)) as present:
+    with suppress(*UNREADABLE), closing(connect(log, _BUSY_SECONDS, read_only=True)) as present:
         keys = present.execute("SELECT * FROM access_keys").fetchall()
     with restored.database.transaction():
         for key in keys:
             sql = f"INSERT OR REPLACE INTO access_keys VALUES ({', '.join('?' * len(key))})"
-            restored.database.db.execute(sql, key)
+            with suppress(sqlite3.IntegrityError):  # What damage has left of a key.
+                restored.database.db.execute(sql, key)
 
 
 def restore_open(archive: Archive, backup: Path, aside: Path) -> None:
     """For the one process that has the log open. The log as it was is kept at `aside`."""
-    with _sound_copy(backup, archive.database.path) as copy:
-        with archive.database.paused() as log, closing(connect(copy, _BUSY_SECONDS)) as source:
+    path = archive.database.path
+
+    def set_aside(status: int, *_: int) -> None:
+        """After the first page: the file is locked by then, so no other process can slip in."""
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise StorageFailure("log-locked")
+        if not aside.exists():
             back_up(archive, aside)
-            source.backup(log)
-        archive.reread()
+
+    with _sound_copy(backup, path) as copy:
+        if not _has_schema(path):
+            raise StorageFailure("restore-needs-restart")
+        with archive.database.paused() as log, closing(connect(copy, _BUSY_SECONDS)) as source:
+            source.backup(log, pages=1, progress=set_aside)
+            archive.reread()
+
+
+def _has_schema(log: Path) -> bool:
+    """Without one, SQLite can neither copy a file nor copy into it."""
+    with suppress(*UNREADABLE), closing(connect(log, _BUSY_SECONDS, read_only=True)) as connection:
+        return bool(connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0])
+    return False
 
 
 def restore_closed(log: Path, backup: Path, aside: Path) -> bool:
@@ -129,10 +180,11 @@ def restore_closed(log: Path, backup: Path, aside: Path) -> bool:
             if was_there := log.exists():
                 for file, kept in ((log, aside), (write_ahead_file(log), write_ahead_file(aside))):
                     if file.exists():
-                        shutil.copy(file, kept)
+                        with scratch_file(aside.parent) as partial:
+                            _put_in_place(shutil.copyfile(file, partial), kept)
             for file in _companions(log):
                 file.unlink(missing_ok=True)
-            copy.replace(log)
+            _put_in_place(copy, log)
     return was_there
 
 
@@ -142,6 +194,6 @@ def is_in_use(log: Path) -> bool:
         with closing(connect(log, 0)) as connection:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
             connection.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+    except UNREADABLE as error:
+        return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
     return False

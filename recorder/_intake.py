@@ -1,22 +1,26 @@
 """Imports a file of any kind: sheets, another log's export, or another log itself."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from recorder._archive import Archive
-from recorder._backups import is_database, working_copy
-from recorder._database import Database, StorageFailure
+from recorder._backups import UNREADABLE, has_sound_pages, is_database, scratch_file, working_copy
+from recorder._conflicts import kept_rows
+from recorder._database import Database, StorageFailure, connect
 from recorder._event_files import Incoming, is_export, lines_in, read_event_lines
 from recorder._files import read_whole, reading
 from recorder._importing import Imported, import_sheets
-from recorder._log import Log
+from recorder._log import Log, Row, events_of, stream_id
 from recorder._merging import Merged, merge
+from schemas._events import BEGAN, DIVERGED, OPENED, VERSION
 from schemas._messages import Problem, Refusal, say
 from schemas._text import decode
 
 _CHUNK = 1 << 20
+_SMALLEST_EVENT = 50  # Bytes in the file.
 Reached = Callable[[int, int], object]  # Is told how much is done, of how much; 0 if unknown.
 
 
@@ -47,30 +51,77 @@ def _chunks(chunk: bytes, file: BinaryIO, size: int, reached: Reached) -> Iterat
 
 def _merge_log(archive: Archive, path: Path, reached: Reached) -> Merged:
     """What is sound of a damaged log is taken: it may be all that is left of a day."""
-    warnings: list[Problem] = []
-    with working_copy(path, archive.database.path.parent) as copy:
+    warnings, folder = list[Problem](), archive.database.path.parent
+    with ExitStack() as stack:
+        copy = stack.enter_context(working_copy(path, folder))
         try:
-            other = Database(copy)
-            streams = Log(other).streams()
+            if not has_sound_pages(copy):
+                damaged, copy = copy, stack.enter_context(scratch_file(folder))
+                _rescue(damaged, copy)
+                warnings.append(Problem(say("log-rescued")))
+            other = Log(stack.enter_context(closing(Database(copy))))
+            streams = other.streams()
         except StorageFailure as failure:  # It is the given file that is at fault, not our log.
             raise Refusal.of(failure.problems) from failure
-        with closing(other):
-            merged = merge(archive, _sound_parts(Log(other), streams, warnings, reached))
+        merged = merge(archive, _sound_parts(other, archive.log, streams, warnings, reached))
     merged.warnings[:0] = warnings
     return merged
 
 
+def _rescue(damaged: Path, target: Path) -> None:
+    """Copy the events one by one, since a scan or an index ends at its first bad page."""
+    with closing(connect(damaged, 0)) as source, closing(Database(target)) as rescued:
+        last = damaged.stat().st_size // _SMALLEST_EVENT
+        with suppress(*UNREADABLE):
+            source.execute("PRAGMA writable_schema = ON")  # Reads on in a file that is cut short.
+            last = min(last, source.execute("SELECT max(position) FROM events").fetchone()[0] or 0)
+        with rescued.transaction():
+            for position in range(1, last + 1):
+                try:
+                    sql = "SELECT * FROM events WHERE position = ?"
+                    rows = source.execute(sql, (position,)).fetchall()
+                except UNREADABLE:
+                    continue
+                for row in rows:
+                    with suppress(sqlite3.IntegrityError):
+                        rescued.db.execute(f"INSERT INTO events VALUES (?{', ?' * 10})", row)
+        if not Log(rescued).size():
+            raise Refusal("log-past-rescue")
+
+
 def _sound_parts(
-    log: Log, streams: list[bytes], warnings: list[Problem], reached: Reached
+    log: Log, ours: Log, streams: list[bytes], warnings: list[Problem], reached: Reached
 ) -> Iterator[Incoming]:
     for done, stream in enumerate(streams):
         reached(done, len(streams))
         rows, is_whole = [], False
         with suppress(StorageFailure):
             for row, _ in log.chain(stream):
+                if _lacks_ground(row, log, ours):
+                    break
                 rows.append(row)
-            is_whole = True
+            else:
+                is_whole = True
         if not is_whole:
             warnings.append(Problem(say("stream-cut", stream=stream.hex(), number=len(rows) + 1)))
         if rows:
             yield Incoming(rows)
+
+
+def _lacks_ground(row: Row, *logs: Log) -> bool:
+    """Whether it refers to a catalogue or a match that was lost, and that neither log can give."""
+    if row.type not in (OPENED, BEGAN, DIVERGED) or row.version > VERSION:
+        return False
+    kind, key = (b"p", "catalogue") if row.type == OPENED else (b"m", "match")
+    try:
+        (event,) = events_of([row])
+        if row.type == DIVERGED:
+            return _lacks_ground(kept_rows(event)[0], *logs)
+        ground = stream_id(kind, event.payload[key])
+    except (LookupError, TypeError, ValueError, AttributeError):  # Vetting will refuse it.
+        return False
+    for log in logs:
+        with suppress(StorageFailure):
+            for first, _ in log.chain(ground):
+                return _lacks_ground(first, *logs)
+    return True

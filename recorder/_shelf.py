@@ -4,12 +4,13 @@ import re
 import shutil
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from recorder._archive import Archive
-from recorder._backups import back_up
+from recorder._backups import back_up, has_sound_pages, sweep_scratch_files
 from recorder._database import StorageFailure
 from recorder._log import NotFound
 from schemas._messages import Refusal
@@ -37,7 +38,7 @@ class Backup(NamedTuple):
 class Shelf:
     def __init__(self, log: Path, folder: Path | None = None) -> None:
         self.folder = folder or log.with_name(f"{log.stem}-backups")
-        self.failure: Refusal | None = None  # Why the latest rolling backup was not made.
+        self.failure: Refusal | None = None  # What went wrong with the latest rolling backup.
         self._stem = log.stem
         self._rolling = threading.Lock()
 
@@ -75,6 +76,8 @@ class Shelf:
         """Back up if anything has been stored since the last time, then thin out the old ones."""
         with self._rolling:
             try:
+                for folder in (self.folder, archive.database.path.parent):
+                    sweep_scratch_files(folder)
                 self._roll(archive, moment)
                 self.failure = None
             except OSError as error:
@@ -84,17 +87,24 @@ class Shelf:
 
     def _roll(self, archive: Archive, moment: datetime | None) -> None:
         earlier, events = [each for each in self.backups() if each.is_rolling], archive.log.size()
-        if not events or (earlier and earlier[0].label == str(events)):
+        if not events:
+            return
+        if earlier and earlier[0].label == str(events):
+            if self.failure and not has_sound_pages(archive.database.path):
+                raise StorageFailure("backup-of-damage")
             return
         target = self.new_path(str(events), moment)
         needed = archive.database.path.stat().st_size + _ROOM_TO_SPARE
         if shutil.disk_usage(self.folder).free < needed:
             raise StorageFailure("backup-no-room")
         back_up(archive, target)
+        if not has_sound_pages(target):  # Damaged copies must not push the sound ones out.
+            raise StorageFailure("backup-of-damage")
         rolling = [each for each in self.backups() if each.is_rolling]
         # The new one stays even if the clock has been set back.
         for path in {each.path for each in rolling} - _worth_keeping(rolling) - {target}:
-            path.unlink(missing_ok=True)
+            with suppress(OSError):  # Windows keeps one that is being downloaded, until next time.
+                path.unlink()
 
 
 def _worth_keeping(newest_first: Sequence[Backup]) -> set[Path]:

@@ -1,15 +1,16 @@
 """A copy of a log that is in use."""
 
+import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from recorder._archive import Archive
-from recorder._backups import back_up
+from recorder._backups import back_up, restore_open
 from recorder._upkeep import verify
 from schemas import Refusal
-from tests.recorder.logs import enter, events_in, stored
+from tests.recorder.logs import enter, events_in, outside, stored
 
 
 @pytest.fixture
@@ -64,3 +65,30 @@ def test_a_backup_that_cannot_be_made_leaves_nothing(archive, folder, name, code
     with pytest.raises(Refusal) as caught:
         back_up(archive, folder / name)
     assert (caught.value.code, list(folder.iterdir())) == (code, [])
+
+
+def test_no_other_process_can_write_between_setting_aside_and_restoring(
+    archive, log_path, folder, monkeypatch
+):
+    def set_aside(*args):
+        back_up(*args)
+        with outside(log_path) as other, pytest.raises(sqlite3.OperationalError, match="locked"):
+            other.execute("PRAGMA busy_timeout = 0"), other.execute("BEGIN IMMEDIATE")
+
+    back_up(archive, folder / "copy.db")
+    stored(archive)
+    before = events_in(log_path)
+    monkeypatch.setattr("recorder._backups.back_up", set_aside)
+    restore_open(archive, folder / "copy.db", folder / "aside.db")
+    assert (events_in(log_path), events_in(folder / "aside.db")) == ([], before)
+
+
+def test_a_restore_gives_way_to_a_command_that_is_writing(archive, log_path, folder):
+    back_up(archive, folder / "copy.db")
+    stored(archive)
+    with archive.database.paused() as writer:
+        writer.execute("PRAGMA busy_timeout = 0")
+    with outside(log_path) as other, pytest.raises(Refusal) as caught:
+        other.execute("BEGIN IMMEDIATE")
+        restore_open(archive, folder / "copy.db", folder / "aside.db")
+    assert (caught.value.code, len(archive.matches)) == ("log-locked", 1)

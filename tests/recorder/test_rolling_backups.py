@@ -1,12 +1,13 @@
 """The backups that a server keeps by itself."""
 
+import os
 from datetime import datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 
 from recorder._shelf import SAVED, Shelf
-from tests.recorder.logs import enter, events_in, stored
+from tests.recorder.logs import enter, events_in, ruin_page, stored
 
 NOON = datetime(2026, 6, 20, 12)
 
@@ -70,3 +71,23 @@ def test_a_folder_that_cannot_be_used_is_a_failure_to_show(archive, log_path, wr
     shelf = Shelf(log_path, write("a file", "usb") / "backups")
     shelf.roll(archive)
     assert shelf.failure.code == "backup-failed"
+
+
+def test_copies_of_a_damaged_log_do_not_push_out_the_sound_one(archive, shelf, log_path):
+    match = stored(archive)
+    shelf.roll(archive, NOON)
+    ruin_page(log_path, "seat_turns")
+    for minutes in range(1, 9):
+        enter(archive, match, "# a note")
+        shelf.roll(archive, NOON + timedelta(minutes=minutes))
+    shelf.roll(archive)
+    assert (shelf.failure.code, shelf.backups()[-1].made) == ("backup-of-damage", NOON)
+
+
+def test_what_a_killed_process_left_is_swept_up_unless_it_may_be_in_use(archive, shelf, write):
+    old, fresh = (write("", f"kifuda-{letter * 8}.partial") for letter in "ab")
+    users = write("", "kifuda-notes.partial")
+    for file in (old, users):
+        os.utime(file, (0, 0))
+    shelf.roll(archive)
+    assert [file.exists() for file in (old, fresh, users)] == [False, True, True]

@@ -7,7 +7,7 @@ import pytest
 from recorder._archive import Archive
 from recorder._shelf import Shelf
 from tests.client import Client
-from tests.recorder.logs import events_in, stored, tamper
+from tests.recorder.logs import events_in, ruin_page, stored, tamper
 from tests.server import Server, wait_until
 from tests.sheets import sheet
 
@@ -49,8 +49,9 @@ def test_restoring_keeps_the_log_as_it_was_to_import_again(kifuda, backup, log_p
         lambda log: log.unlink(),
         lambda log: log.write_bytes(b"\xff" * 9000),
         lambda log: log.write_bytes(log.read_bytes()[:9000]),
+        lambda log: log.write_bytes(log.read_bytes().replace(b"TABLE events", b"\xffABLE events")),
     ],
-    ids=["deleted", "overwritten", "cut short"],
+    ids=["deleted", "overwritten", "cut short", "schema"],
 )
 def test_a_ruined_log_is_restored(kifuda, backup, log_path, ruin):
     ruin(log_path)
@@ -127,6 +128,19 @@ def test_the_check_button_mends_derived_tables_and_names_damage(backup, organise
     tamper(log_path, "UPDATE events SET time = 1 WHERE position = 3")
     assert "position 3" in organiser.post("/_ui/upkeep/verify").json["message"]
     assert upload(organiser, "restore", backup.read_bytes()).status_code == 200
+
+
+def test_the_button_says_what_to_do_with_a_log_that_is_past_copying(backup, organiser, log_path):
+    with log_path.open("r+b") as file:
+        file.write(b"\xff" * 100)
+    assert upload(organiser, "restore", backup.read_bytes()).json["code"] == "restore-needs-restart"
+
+
+def test_a_backup_of_a_damaged_log_comes_with_a_warning(backup, organiser, kifuda, log_path):
+    ruin_page(log_path, "seat_turns")
+    (warning,) = organiser.post("/_ui/upkeep/backups").json["warnings"]
+    result = kifuda("backup", backup.with_name("second.db"))
+    assert result.exit_code == 1 and warning["message"] in result.stderr
 
 
 def test_only_the_organiser_reaches_backups_and_exports(app, backup, organiser, spectator):

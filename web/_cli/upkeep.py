@@ -42,6 +42,8 @@ def backup(path: Path, db: Path | None) -> None:
     with terminal.opened(db, must_exist=True) as archive, terminal.blaming(path):
         _backups.back_up(archive, path)
         terminal.tell("backed-up", path=path)
+        if not _backups.has_sound_pages(path):
+            raise Refusal("backup-of-damage")
 
 
 @click.command()

@@ -11,7 +11,7 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request, send_file, url_for
 
 from recorder import _conflicts as conflicts
-from recorder._backups import back_up, failing_as, restore_open, scratch_file
+from recorder._backups import back_up, failing_as, has_sound_pages, restore_open, scratch_file
 from recorder._event_files import event_lines
 from recorder._intake import import_file
 from recorder._shelf import EVERY_MINUTES, REPLACED, SAVED
@@ -74,7 +74,8 @@ def _uploaded() -> Iterator[Path]:
 def save_backup() -> dict[str, Any]:
     back_up(site().archive, path := site().shelf.new_path(SAVED))
     address = url_for("upkeep.backup", name=path.name)
-    return _outcome(say("backed-up", path=path)) | {"download": address}
+    warnings = [] if has_sound_pages(path) else [Problem(say("backup-of-damage"))]
+    return _outcome(say("backed-up", path=path), warnings) | {"download": address}
 
 
 @blueprint.get("/_ui/upkeep/backups/<name>")
@@ -92,6 +93,7 @@ def _sent(file: Any, mimetype: str, name: str) -> Response:
 def _restore(source: Path) -> dict[str, Any]:
     aside = site().shelf.new_path(REPLACED)
     restore_open(site().archive, source, aside)
+    site().shelf.failure = None  # It was about the log that has now been replaced.
     return _outcome(say("upkeep.restored", name=aside.name))
 
 
@@ -110,7 +112,8 @@ def restore_upload() -> dict[str, Any]:
 
 def _import(source: Path) -> dict[str, Any]:
     done = import_file(site().archive, source)
-    return _outcome(done.summary, done.warnings)
+    # The page lists the conflicts itself, with buttons in place of a command.
+    return _outcome(done.summary, (w for w in done.warnings if w.message.code != "both-changed"))
 
 
 @blueprint.post("/_ui/upkeep/backups/<name>/import")
