@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import socket
 import sys
 import threading
@@ -18,7 +19,7 @@ from recorder._archive import Archive
 from recorder._shelf import EVERY_MINUTES, Shelf
 from schemas._messages import Refusal
 from web._app import build_app
-from web._cli.terminal import collect_garbage_seldom
+from web._cli.terminal import collect_garbage_seldom, report
 from web._phones import Phones
 from web._site import Site
 
@@ -72,7 +73,7 @@ def _run_granian(serving: Serving) -> None:
     from granian.server import Server
 
     # One worker, so that one cache holds every live match.
-    Server(
+    server = Server(
         "kifuda",
         address=serving.host,
         port=serving.port,
@@ -82,7 +83,13 @@ def _run_granian(serving: Serving) -> None:
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=2,  # Phones keep connections open; every write is already on disk.
-    ).serve(target_loader=partial(_worker_app, serving), wrap_loader=False)
+    )
+    if sys.platform != "win32":
+        # Closing the window sends SIGHUP, which granian would take as a request to restart.
+        is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN  # As under `nohup`.
+        hang_up = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, hang_up))
+    server.serve(target_loader=partial(_worker_app, serving), wrap_loader=False)
 
 
 def _worker_app(serving: Serving) -> Flask:
@@ -109,7 +116,8 @@ def _roll_backups(site: Site) -> None:
     while not site.demo:
         site.shelf.roll(site.archive)
         if site.shelf.failure:
-            print(f"{site.shelf.folder}: {site.shelf.failure}", file=sys.stderr)
+            with suppress(OSError):  # Its output may be on the same full disk.
+                report(site.shelf.folder, site.shelf.failure.problems, warning=True)
         time.sleep(EVERY_MINUTES * 60)
 
 

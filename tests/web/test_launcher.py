@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import signal
 import socket
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 from recorder._archive import Archive
 from recorder._shelf import Shelf
 from tests.client import Client
-from tests.recorder.logs import stored
+from tests.recorder.logs import ruin_page, stored, tamper
 from tests.server import KIFUDA, fetch, free_port, wait_until
 from web._app import build_app
 from web._launcher import launcher_for
@@ -61,11 +62,18 @@ def start(tmp_path, write):
     def started(port, typed=b""):
         visits.write_text("")
         command = [*KIFUDA, "start", "--port", str(port)]
-        environment = os.environ | {"BROWSER": str(browser)}
-        with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE) as process:
+        environment = os.environ | {"BROWSER": str(browser), "PYTHONIOENCODING": "utf-8"}
+        with subprocess.Popen(
+            command,
+            env=environment,
+            stdin=subprocess.PIPE,
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # Even under nohup.
+        ) as process:
             try:
                 process.stdin.write(typed), process.stdin.close()
-                wait_until(lambda: visits.read_text().endswith("\n"), "the browser to open")
+                wait_until(
+                    lambda: process.poll() or visits.read_text().endswith("\n"), "the browser"
+                )
                 yield process, visits.read_text().strip()
             finally:
                 process.terminate()
@@ -86,13 +94,27 @@ def test_it_opens_the_site_signed_in_and_a_second_click_only_opens_it_again(star
 
 
 @posix_only
-def test_a_log_that_will_not_open_is_offered_its_latest_backup(start, log_path):
+@pytest.mark.parametrize("table", ["", "projections", "sqlite_autoindex_access_keys_1"])
+def test_a_log_that_will_not_open_is_offered_its_latest_sound_backup(start, log_path, table):
     with Archive(log_path) as archive:
         stored(archive, header="id: m1")
         Shelf(log_path).roll(archive)
-    log_path.write_bytes(b"\xff" * 9000)
-    with start(free_port(), b"y\n") as (_, link):
+        stored(archive)
+        Shelf(log_path).roll(archive)
+    tamper(Shelf(log_path).backups()[0].path, "UPDATE events SET time = 1")
+    if table:
+        ruin_page(log_path, table)
+    else:
+        log_path.write_bytes(b"\xff" * 9000)
+    with start(free_port(), "ｙ\n".encode()) as (_, link):
         assert fetch(link.partition("sign-in")[0] + "matches/m1").status == 200
+
+
+@posix_only
+def test_closing_its_window_stops_it(start):
+    with start(free_port()) as (process, _):
+        process.send_signal(signal.SIGHUP)
+        assert process.wait(30) == 0
 
 
 def test_phones_are_let_in_by_the_button_until_the_next_day(log_path, tmp_path):

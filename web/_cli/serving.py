@@ -1,5 +1,6 @@
 """Commands that run the site, and the launcher that runs it for those with no terminal."""
 
+import gc
 import os
 import threading
 import time
@@ -14,9 +15,12 @@ import click
 import platformdirs
 
 from recorder._archive import Archive
-from recorder._database import StorageFailure
+from recorder._backups import can_restore
+from recorder._database import StorageFailure, explained
 from recorder._demo import fill_demo
+from recorder._shelf import REPLACED
 from schemas._messages import Refusal, say
+from schemas._text import narrow
 from web._cli import terminal
 from web._cli.upkeep import restore_log
 from web._launcher import log_mark, write_launcher
@@ -125,16 +129,27 @@ def _open_when_up(port: int, log: Path, key: str) -> None:
     webbrowser.open(_link(port, key))
 
 
+def _is_too_damaged(log: Path) -> bool:
+    try:
+        with explained(), Archive(log) as archive:
+            archive.access.organiser_key()
+    except StorageFailure as failure:
+        return failure.code in ("log-damaged", "not-a-log")
+    return False
+
+
 def _offer_backup_if_damaged(log: Path) -> None:
     """The Restore button is on a site that such a log would keep from starting."""
-    try:
-        Archive(log).close()
-    except StorageFailure as failure:
-        rolling = [backup for backup in terminal.shelf_of(log).backups() if backup.is_rolling]
-        if failure.code in ("log-damaged", "not-a-log") and rolling:
-            question = say("offer-restore", time=f"{rolling[0].made:%Y-%m-%d %H:%M}")
-            if click.confirm(terminal.worded(question)):
-                restore_log(log, rolling[0].path)
+    if not _is_too_damaged(log):
+        return
+    gc.collect()  # A log that opened only halfway is still connected, and would count as in use.
+    # The latest may have been made after the damage.
+    kept = (each for each in terminal.shelf_of(log).backups() if each.label != REPLACED)
+    if backup := next((each for each in kept if can_restore(each.path, log)), None):
+        question = terminal.worded(say("offer-restore", time=f"{backup.made:%Y-%m-%d %H:%M}"))
+        answer = click.prompt(f"{question} [y/N]", default="", show_default=False)
+        if narrow(answer).strip().lower() in ("y", "yes", "はい"):  # An IME may be on.
+            restore_log(log, backup.path)
 
 
 COMMANDS = (serve, start, launcher)
