@@ -21,7 +21,11 @@ from schemas._shape import Shape
 class Archive:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
-        self.reread()
+        try:
+            self.reread()
+        except BaseException:
+            self.close()
+            raise
 
     def reread(self) -> None:
         """Forget all that is held in memory, as when the file has been restored from a backup."""

@@ -35,6 +35,8 @@ class StorageFailure(Refusal):
 def _explain(error: sqlite3.DatabaseError) -> NoReturn:
     if str(error).startswith("Could not decode"):  # Python's own error: it has no code.
         raise StorageFailure("log-damaged", detail="UTF-8") from error
+    if str(error).startswith("no such table"):  # Every table was there when the log was opened.
+        raise StorageFailure("log-damaged", detail=str(error)) from error
     if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
         raise StorageFailure(cause, detail=str(error)) from error
     raise error
@@ -153,6 +155,8 @@ class Database:
             return self.db.conn.execute(sql, parameters).fetchall()
         except sqlite3.DatabaseError as error:
             _explain(error)
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
+            raise StorageFailure("log-damaged", detail="sqlite_master") from error
 
     def records(self, sql: str, parameters: Sequence[object] = ()) -> list[dict[str, Any]]:
         with explained():

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -107,3 +108,16 @@ def test_a_read_only_log(log_path, write, bound_by_permissions):
     assert run.returncode == 0, run.stderr
     assert events_in(log_path)[: len(before)] == before
     assert sound_head(log_path) == 1
+
+
+@pytest.mark.parametrize("spoilt", [None, b"CREATE TABL\xff events"], ids=["emptied", "garbled"])
+def test_a_log_that_is_ruined_while_it_is_served_is_called_damaged(
+    log_path, archive, organiser, spoilt
+):
+    archive.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+    content = log_path.read_bytes()
+    log_path.write_bytes(content.replace(b"CREATE TABLE events", spoilt) if spoilt else b"")
+    with ThreadPoolExecutor(1) as new_thread:  # Its connection has not yet read the schema.
+        for path in ("/api/matches/m1", "/api/stats/kds", "/api/tournaments"):
+            answer = new_thread.submit(organiser.get, path).result()
+            assert (answer.status_code, answer.json["code"]) == (503, "log-damaged")

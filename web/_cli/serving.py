@@ -1,6 +1,5 @@
 """Commands that run the site, and the launcher that runs it for those with no terminal."""
 
-import gc
 import os
 import threading
 import time
@@ -142,7 +141,6 @@ def _offer_backup_if_damaged(log: Path) -> None:
     """The Restore button is on a site that such a log would keep from starting."""
     if not _is_too_damaged(log):
         return
-    gc.collect()  # A log that opened only halfway is still connected, and would count as in use.
     # The latest may have been made after the damage.
     kept = (each for each in terminal.shelf_of(log).backups() if each.label != REPLACED)
     if backup := next((each for each in kept if can_restore(each.path, log)), None):
