@@ -103,7 +103,7 @@ def events_of(rows: Sequence[Row]) -> list[Event]:
     # One parse for the whole stream takes a third of the time of one for each event.
     payloads = json.loads(f"[{','.join([row.payload for row in rows])}]")
     return [
-        Event(row.number, row.type, payload, row.author, row.time, row.request is not None)
+        Event(row.number, row.type, payload, row.author, row.time)
         for row, payload in zip(rows, payloads, strict=True)
     ]
 
@@ -192,7 +192,7 @@ class Log:
                 for marks in [_marks(request) if e is events[-1] else (None, None)]
             ]
             self._insert(rows, checksum)
-        return [Event(e.number, e.type, e.payload, author, moment, e is events[-1]) for e in events]
+        return [Event(e.number, e.type, e.payload, author, moment) for e in events]
 
     def adopt(self, stream: bytes, rows: Sequence[Row]) -> None:
         """Store another log's events at the stream's end, with their times, authors and keys."""

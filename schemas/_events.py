@@ -56,4 +56,3 @@ class Event(NamedTuple):
     payload: Mapping[str, Any]
     author: str = ORGANISER
     time: int = 0  # Milliseconds since 1970, UTC; 0 until it is stored.
-    closes: bool = True  # Whether it is the last event of the request that stored it.
