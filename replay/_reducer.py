@@ -12,7 +12,7 @@ from replay._table import Side, Table
 from schemas._actions import Action
 from schemas._cards import Catalogue
 from schemas._header import Entrant, Header
-from schemas._messages import Message, Refusal, term
+from schemas._messages import Message, Refusal, say, term
 from schemas._shape import TANTOU
 
 
@@ -81,8 +81,8 @@ def judge(
     A bare name means the oldest copy for which the line is lawful, else the oldest.
     """
     rule, seat = game.verbs[action.verb], action.seat
-    if refusal := untimely(game, table, seat, rule.when):
-        raise refusal
+    if why := untimely(game, table, seat, rule.when):
+        raise Refusal(why.code, **why.params)
     params = game.shape.verbs[action.verb].params
     if not params:
         return (), tuple(rule.check(table, seat))
@@ -100,28 +100,28 @@ def judge(
     return oldest
 
 
-def untimely(game: Game, table: Table, seat: str, when: When) -> Refusal | None:
+def untimely(game: Game, table: Table, seat: str, when: When) -> Message | None:
     """Why that seat cannot act in that way just now, if it cannot."""
     if table.result:
-        return Refusal("match-over")
+        return say("match-over")
     if not table.active:
-        return Refusal("missing-first")
+        return say("missing-first")
     if when is When.ALWAYS:
         return None
     if question := table.question:
         if when is When.ASKED and seat == question.seat:
             return None
         asked = wording_of(game, table, question)
-        return Refusal("question-open", seat=question.seat, question=asked)
+        return say("question-open", seat=question.seat, question=asked)
     if when is When.ASKED:
-        return Refusal("no-question")
+        return say("no-question")
     if when is When.SET_UP:
-        return Refusal("already-started") if table.turn else None
+        return say("already-started") if table.turn else None
     if not table.turn:
-        return Refusal("not-started", first=table.active)
+        return say("not-started", first=table.active)
     if when is When.UNDER_WAY:
         return None
     if when is When.OWN_FIGHT:
         is_open = table.fight and table.fight.seat == seat
-        return None if is_open else Refusal("no-fight", seat=seat, fight=term(game.shape.fight))
+        return None if is_open else say("no-fight", seat=seat, fight=term(game.shape.fight))
     return table.out_of_turn(seat)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from schemas._cards import Card, Catalogue
 from schemas._effects import Effect
 from schemas._header import Result
-from schemas._messages import Message, Refusal, say, term
+from schemas._messages import Message, say, term
 from schemas._shape import Shape
 
 
@@ -151,12 +151,12 @@ class Table:
         found = (self.piece(self.fight.attacker), self.piece(self.fight.defender))
         return tuple(piece for piece in found if piece)
 
-    def out_of_turn(self, seat: str) -> Refusal | None:
+    def out_of_turn(self, seat: str) -> Message | None:
         """Why that seat cannot take a turn action just now, if it cannot."""
         if self.fight:
-            return Refusal("fight-open", seat=self.fight.seat, fight=term(self.shape.fight))
+            return say("fight-open", seat=self.fight.seat, fight=term(self.shape.fight))
         if seat != self.active:
-            return Refusal("not-your-turn", seat=seat, active=self.active, turn=self.turn)
+            return say("not-your-turn", seat=seat, active=self.active, turn=self.turn)
         return None
 
     def put(self, piece: Piece) -> Piece:

@@ -73,8 +73,8 @@ def _check_moment(table: Table, seat: str, card: Card) -> None:
         return
     if not for_turn:
         raise Refusal("kds.battle-only", card=card.name)
-    if refusal := table.out_of_turn(seat):
-        raise refusal
+    if why := table.out_of_turn(seat):
+        raise Refusal(why.code, **why.params)
 
 
 def _use(change: Change, seat: str, card: Card) -> None:

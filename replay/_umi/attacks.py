@@ -7,7 +7,7 @@ from replay._moves import close_fight, move, settle_fight
 from replay._table import Cause, Fight, Piece, Table, Task
 from schemas._cards import Card
 from schemas._effects import Effect
-from schemas._messages import Message, say
+from schemas._messages import Message, Refusal, say
 from schemas._shape import OTHER
 
 _TURN_OVER = Effect("turn_over", pick="ask", zone="deck", to="friends", top=1)
@@ -107,8 +107,8 @@ def _cancel(change: Change, seat: str) -> None:
 
 
 def _check_stalemate(table: Table, seat: str) -> tuple[()]:
-    if refusal := table.out_of_turn(table.active):  # Either seat may say it, but not in an attack.
-        raise refusal
+    if why := table.out_of_turn(table.active):  # Either seat may say it, but not in an attack.
+        raise Refusal(why.code, **why.params)
     return ()
 
 

@@ -53,25 +53,25 @@ def _parts(code: str, language: str) -> tuple[tuple[str, str | None, str | None,
 
 def word(message: Message, language: str = "en", players: Mapping[str, str] | None = None) -> str:
     """The message as a sentence. `players` gives the name to show for each seat."""
-
-    def fill(value: object, style: str) -> str:
-        if isinstance(value, Message):
-            return word(value, language, players)
-        if isinstance(value, list | tuple):
-            items = [fill(item, "") for item in value]
-            if style == "or" and len(items) > 2:
-                items = [_JOINERS[""][language].join(items[:-1]), items[-1]]
-            return _JOINERS[style][language].join(items)
-        if style == "player":
-            return (players or {}).get(str(value), str(value))
-        if "|" in style:
-            one, many = style.split("|")
-            return f"{value} {one if value == 1 else many}"
-        if style == "+":
-            return format(value, "+").replace("-", "−")
-        return str(value)
-
     return "".join(
-        text + (fill(message.params[blank], style or "") if blank else "")
+        text + (_filled(message.params[blank], style or "", language, players) if blank else "")
         for text, blank, style, _ in _parts(message.code, language)
     )
+
+
+def _filled(value: object, style: str, language: str, players: Mapping[str, str] | None) -> str:
+    if isinstance(value, Message):
+        return word(value, language, players)
+    if isinstance(value, list | tuple):
+        items = [_filled(item, "", language, players) for item in value]
+        if style == "or" and len(items) > 2:
+            items = [_JOINERS[""][language].join(items[:-1]), items[-1]]
+        return _JOINERS[style][language].join(items)
+    if style == "player":
+        return (players or {}).get(str(value), str(value))
+    if "|" in style:
+        one, many = style.split("|")
+        return f"{value} {one if value == 1 else many}"
+    if style == "+":
+        return format(value, "+").replace("-", "−")
+    return str(value)
