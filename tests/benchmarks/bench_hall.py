@@ -99,7 +99,7 @@ class Phone:
     """Kept-alive connections with no library: the phones share the machine with the server."""
 
     def __init__(self, hall, key=""):
-        self.hall, self.idle, self.tag = hall, [], ""
+        self.hall, self.idle, self.tag, self.asked = hall, [], "", 0
         host = f"127.0.0.1:{hall.port}"
         self.headers = (
             f"Host: {host}\r\nAccept: */*\r\nAccept-Encoding: gzip, deflate\r\n"
@@ -108,6 +108,7 @@ class Phone:
         self.writing = f"Origin: http://{host}\r\nContent-Type: application/json\r\n"
 
     async def poll(self, path):
+        self.asked = time.perf_counter()
         tag = f"If-None-Match: {self.tag}\r\n" if self.tag else ""
         head, _ = await self.call("poll", f"GET {path} HTTP/1.1\r\n{self.headers}{tag}\r\n")
         if found := re.search(r"(?i)\netag: ([^\r]+)", head):
@@ -139,6 +140,9 @@ class Phone:
         return head, body
 
     async def _exchange(self, request):
+        # As a browser does, forget a connection that the server closed for being idle.
+        while self.idle and self.idle[-1][0].at_eof():
+            self.idle.pop()[1].close()
         reader, writer = (
             self.idle.pop()
             if self.idle
@@ -175,7 +179,7 @@ async def score(hall, table, delay):
 
     async def follow():
         while hall.is_open:
-            if not sending:
+            if not sending and time.perf_counter() - phone.asked > 0.9 * POLL_SECONDS:
                 await phone.poll(desk)
             await asyncio.sleep(POLL_SECONDS)
 
@@ -254,6 +258,7 @@ def test_hall(tmp_path):
         hall.errors.update("lost event" for _ in behind)
     requests = sum(map(len, hall.times.values()))
     print(f"\nA hall for {SECONDS} s: {TABLES} tables and {SPECTATORS} spectators")
+    print(f"  errors: {dict(hall.errors) or 'none'}")
     for kind in ("append", "poll"):
         print(f"  {kind}: {len(hall.times[kind])} requests, {spread(hall.times[kind])}")
     print(f"  the disk's sync: {spread(sync_times(tmp_path))}")

@@ -110,10 +110,12 @@ export const openQuestion = () => session.desk.questions.find((question) => !que
 
 let tag = null;
 let latest = 0;
+let askedAt = -Infinity;
 
 /** Says whether anything has changed. */
 async function refresh() {
   const number = ++latest;
+  askedAt = performance.now();
   const patience = { seconds: PATIENCE_SECONDS };
   let answer = await call(`${ui}/desk`, undefined, { headers: tag ? { "If-None-Match": tag } : {}, ...patience });
   if (answer.ok && answer.body.cardsVersion !== session.desk?.cardsVersion) {
@@ -139,7 +141,8 @@ async function refresh() {
 
 export async function follow() {
   const isSending = session.desk && outbox.items.length > 0 && !outbox.refused;
-  const hasChanged = !isSending && (await refresh());
+  const isFresh = performance.now() - askedAt < POLL_MS * 0.9; // Each write fetches the desk too.
+  const hasChanged = !isSending && !isFresh && (await refresh());
   setTimeout(follow, POLL_MS);
   if (!session.trouble) outbox.send(); // What a reload, or another tab, left behind.
   if (hasChanged) redraw();
