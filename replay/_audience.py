@@ -54,7 +54,7 @@ class _Viewer:
         self._who = who
         # A correction can turn an open answer into a private one, or back. The replay knows which.
         self._private_events = {frame.step.written: frame.private for frame in frames}
-        self._private_now = {frame.step.id for frame in frames if frame.private}
+        self._private_now = {f.step.id for f in frames if self._private_events[f.step.written]}
         self._private_then: dict[int, bool] = {}  # By step identity, as of the event being read.
         self._steps: dict[int, Mapping[str, Any]] = {}  # Likewise, each step as it was shown.
         self._notes: set[int] = set()

@@ -80,7 +80,7 @@ class Desk(Story):
             "cause": self._cause(),
             "labels": {self.numbers[p.by]: self._label(p) for p in self.table.pieces},
             "offers": [self._offer(offer) for offer in self.offers],
-            "afterEnd": [self._offer(o) for o in after_end if _is_on_a_piece(o)],
+            "afterEnd": [self._offer(offer) for offer in after_end],
             "hands": list(self._hands(last)) if self.ahead and last.active else [],
             "sheet": write_sheet(match),
         }
@@ -94,7 +94,7 @@ class Desk(Story):
             "line": offer.line,
         }
         # A tap may wait in a queue while copies change places, so it names a copy by identity.
-        return shown | {"action": action_json(offer.action)} if _is_on_a_piece(offer) else shown
+        return shown | {"action": action_json(offer.action)} if offer.is_on_a_piece else shown
 
     def _on(self, value: Value) -> object:
         if isinstance(value, Piece):
@@ -135,7 +135,3 @@ class Desk(Story):
                     ]
                     cards = [None] * param.unseen + could_be
                     yield {"seat": seat, "verb": verb.name, "listed": bool(listed), "cards": cards}
-
-
-def _is_on_a_piece(offer: Offer) -> bool:
-    return bool(offer.values) and isinstance(offer.values[0], Piece)

@@ -64,6 +64,8 @@ def events_for(match: Match, entry: Entry, head: int) -> list[Event]:
 
 def with_newcomers(cards: Catalogue, catalogue: Catalogue) -> Catalogue:
     """A match's cards, and those that have joined the catalogue since it began."""
+    if cards == catalogue:
+        return cards
     every_kind = tuple(cards.shape.kinds)
     return cards.plus(
         [c for c in catalogue if not any(cards.named(n, every_kind) for n in (c.name, *c.aliases))]

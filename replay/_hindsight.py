@@ -35,6 +35,8 @@ def _moves(frame: Frame, seat: str) -> Iterator[_Move]:
     if frame.needs_repair:  # Something happened at the table that the replay could not follow.
         yield _Move("gap")
     for fact in frame.facts:
+        if fact.code not in ("drew", "redrew", "looked", "moved"):
+            continue
         match fact:
             case ("drew", {"seat": who, "count": int(count)}) if who == seat:
                 yield from [_Move("in")] * count
@@ -59,9 +61,13 @@ def hands_of(match: Match, seat: str) -> list[Hand]:
     )
     proved = reversed(list(_proved(tables, own, moves, seat)))
     return [
-        Hand([*table.elements()], [*enemy.elements()], [*certain.elements()], maybe)
+        Hand(_keys(table), _keys(enemy), certain, maybe)
         for table, enemy, (certain, maybe) in zip(by_table, by_enemy, proved, strict=True)
     ]
+
+
+def _keys(cards: Counter[str]) -> list[str]:
+    return [*cards.elements()] if cards else []
 
 
 def _without_one_of_each(cards: Counter[str]) -> Counter[str]:
@@ -82,7 +88,7 @@ def _seen(
     for frame, made in zip(frames, moves, strict=True):
         action, size = frame.step.action, frame.table.sides[seat].hand
         if action.verb != "holds":
-            is_shown = bool(viewer) and _Move("looked") in made
+            is_shown = bool(viewer and made) and _Move("looked") in made
         elif action.seat == seat and (is_shown or viewer == seat) and not frame.unfit:
             (cards,) = frame.values
             assert isinstance(cards, list)
@@ -94,16 +100,16 @@ def _seen(
                 known = Counter()
             elif kind == "in" and is_named:
                 known = known + Counter([key])
-            elif kind == "out":
+            elif kind == "out" and known:
                 known = known - Counter([key]) if is_named else _without_one_of_each(known)
-        if known.total() > size:  # A breach has shown that it was wrong.
+        if known and known.total() > size:  # A breach has shown that it was wrong.
             known = Counter()
         yield known
 
 
 def _proved(
     tables: Sequence[Table], seen: Sequence[Counter[str]], moves: Sequence[list[_Move]], seat: str
-) -> Iterator[tuple[Counter[str], list[str]]]:
+) -> Iterator[tuple[list[str], list[str]]]:
     """Backwards from the last step: a card that left the hand was in it, back to the last draw.
 
     Where the record contradicts itself, the later steps stand, and what was seen is only a maybe.
@@ -111,18 +117,25 @@ def _proved(
     certain: Counter[str] = Counter()
     possible: Counter[str] = Counter()  # Latest seen first, since we go backwards.
     doubted: Counter[str] = Counter()
+    later = None  # Most steps leave a hand alone, and it is then as it was a step later.
     for at in reversed(range(len(tables))):
         table, side, known = tables[at], tables[at].sides[seat], seen[at]
-        doubted = known if (certain | known).total() > side.hand else doubted & known
-        certain = (certain if certain.total() <= side.hand else Counter()) | (known - doubted)
-        possible |= certain | known
-        maybe = [
-            key
-            for key in reversed(possible)
-            if possible[key] > certain[key]
-            and hidden_copies(side, table.cards.by_key[key]) not in range(certain[key] + 1)
-        ]
-        yield certain.copy(), maybe if certain.total() < side.hand else []
+        if (now := (id(known), side.hand, side.deck)) != later or moves[at]:
+            if known or doubted or certain.total() > side.hand:
+                doubted = known if (certain | known).total() > side.hand else doubted & known
+                certain = (certain if certain.total() <= side.hand else Counter()) | (
+                    known - doubted
+                )
+            possible |= certain | known if known else certain
+            maybe = [
+                key
+                for key in reversed(possible)
+                if possible[key] > certain[key]
+                and hidden_copies(side, table.cards.by_key[key]) not in range(certain[key] + 1)
+            ]
+            proved = _keys(certain), maybe if certain.total() < side.hand else []
+        later = now
+        yield proved
         for kind, key in reversed(moves[at - 1] if at else []):
             if kind == "redrew":
                 certain, possible = Counter(), Counter()

@@ -23,29 +23,33 @@ class Entry(NamedTuple):
 
 def history(match: Match) -> Iterator[Entry]:
     """Oldest first. A step that this view may not see has no line, and leaves no entry."""
-    lines: dict[int, str] = {}
+    written: dict[int, Mapping[str, Any]] = {}  # Each step's latest payload.
     noted: dict[int, int] = {}  # The step of each note.
     opening: Mapping[str, Any] = {}
     defined: dict[str, object] = {}
     reported = ever_reported = False
     for event in match.events:
-        payload, told = event.payload, list[tuple[Message, int]]()
+        payload = event.payload
+        told: list[tuple[Message, int]] = []
         match event.type:
             case events.ACTED | events.INSERTED:
-                lines[event.number] = _line(match, payload)
-                if event.type == events.INSERTED and lines[event.number]:
-                    told = [(say("history.inserted", line=lines[event.number]), event.number)]
+                written[event.number] = payload
+                if event.type == events.INSERTED and (line := _line(match, payload)):
+                    told = [(say("history.inserted", line=line), event.number)]
             case events.REPLACED:
                 step = payload["step"]
-                old, lines[step] = lines[step], _line(match, payload)
-                if old and lines[step]:
-                    told = [(say("history.replaced", old=old, line=lines[step]), step)]
-                elif old or lines[step]:
+                old, line = _line(match, written[step]), _line(match, payload)
+                written[step] = payload
+                if old and line:
+                    told = [(say("history.replaced", old=old, line=line), step)]
+                elif old or line:
                     code = "history.retracted" if old else "history.inserted"
-                    told = [(say(code, line=old or lines[step]), step)]
+                    told = [(say(code, line=old or line), step)]
             case events.RETRACTED | events.RESTORED:
-                steps = payload["steps"]
-                told = [(say(f"history.{event.type}", line=lines[step]), step) for step in steps]
+                told = [
+                    (say(f"history.{event.type}", line=_line(match, written[step])), step)
+                    for step in payload["steps"]
+                ]
             case events.ERASED:
                 told = [(say("note-erased"), noted[payload["note"]])]
             case events.NOTED:
@@ -58,7 +62,8 @@ def history(match: Match) -> Iterator[Entry]:
                     told = [(say("history.amended", keys=keys), 0)]
             case events.DEFINED:
                 card, name = payload["card"], payload["card"]["name"]
-                overrides = any(lines.values()) and match.pinned.named(name)
+                has_begun = any("verb" in each for each in written.values())
+                overrides = has_begun and match.pinned.named(name)
                 if defined.get(name) != card and (name in defined or overrides):
                     told = [(say("history.redefined", card=name), 0)]
                 defined[name] = card
@@ -69,7 +74,8 @@ def history(match: Match) -> Iterator[Entry]:
                     told = [(say("history.reopened"), 0)]
                 reported = bool(payload)
                 ever_reported |= reported
-        yield from (Entry(message, step, event.time, event.author) for message, step in told)
+        for message, step in told:
+            yield Entry(message, step, event.time, event.author)
 
 
 def _line(match: Match, payload: Mapping[str, Any]) -> str:

@@ -138,10 +138,13 @@ def as_typed(table: Table, action: Action) -> Action:
     """A stored action as a sheet names its cards: with a kind or seat only where one is needed."""
 
     def ref(stored: CardRef) -> CardRef:
-        meant = table.cards.fighter_named(stored.name)
-        sides = {piece.seat for piece in table.pieces if piece.card is meant}
-        seat = "" if sides == {stored.seat} else stored.seat
-        kind = stored.kind if len(table.cards.named(stored.name)) > 1 else ""
-        return CardRef(stored.name, kind, seat, stored.nth)
+        name, kind, seat = stored.name, stored.kind, stored.seat
+        if seat:
+            meant = table.cards.fighter_named(name)
+            sides = {piece.seat for piece in table.pieces if piece.card is meant}
+            seat = "" if sides == {seat} else seat
+        if kind and len(table.cards.named(name)) <= 1:
+            kind = ""
+        return CardRef(name, kind, seat, stored.nth)
 
     return action.with_cards(ref)

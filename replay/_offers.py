@@ -6,11 +6,12 @@ from typing import NamedTuple
 from replay._game import Value
 from replay._lawful import forced_step, lawful_actions
 from replay._naming import as_typed
-from replay._reducer import apply
-from replay._table import Table
+from replay._reducer import apply, game_of
+from replay._table import Piece, Table
 from schemas._actions import Action
 from schemas._lines import write_action
 from schemas._messages import Refusal
+from schemas._shape import Slot
 
 _LOOK_AHEAD = 12  # Forced steps. Only users' scripts can chain more.
 _UNSTORED = 2**31  # Identities for steps that are only looked at.
@@ -20,6 +21,10 @@ class Offer(NamedTuple):
     action: Action
     values: tuple[Value, ...]
     line: str
+
+    @property
+    def is_on_a_piece(self) -> bool:
+        return bool(self.values) and isinstance(self.values[0], Piece)
 
 
 def tables_ahead(table: Table) -> list[Table]:
@@ -33,11 +38,11 @@ def tables_ahead(table: Table) -> list[Table]:
     return tables
 
 
-def offers(tables: Sequence[Table]) -> Iterator[Offer]:
+def offers(tables: Sequence[Table], verbs: Sequence[str] = ()) -> Iterator[Offer]:
     """The lawful actions on any of the tables. A line that fits several is taken by the first."""
     seen: set[str] = set()
     for table in tables:
-        for action, values in lawful_actions(table):
+        for action, values in lawful_actions(table, verbs=verbs):
             line = write_action(table.shape, as_typed(table, action))
             if line not in seen and all(ref.by < _UNSTORED for ref in action.cards):
                 seen.add(line)
@@ -45,9 +50,15 @@ def offers(tables: Sequence[Table]) -> Iterator[Offer]:
 
 
 def offers_after_end(table: Table) -> list[Offer]:
-    """What the other seat could do, were this turn ended first."""
+    """What the other seat could do with a card in play, were this turn ended first."""
     try:
         ended = apply(table, Action(table.active, "end"), _UNSTORED).table
     except Refusal:
         return []
-    return [offer for offer in offers(tables_ahead(ended)) if offer.action.seat != table.active]
+    verbs = [
+        verb
+        for verb in game_of(table).verbs
+        if not any(param.slot is Slot.IN_HAND for param in table.shape.verbs[verb].params)
+    ]
+    found = offers(tables_ahead(ended), verbs)
+    return [offer for offer in found if offer.is_on_a_piece and offer.action.seat != table.active]

@@ -79,6 +79,8 @@ def used_names(match: Match) -> set[str]:
 
 
 def unshipped_cards(match: Match) -> list[Card]:
-    shipped, used = shipped_cards(match.cards.shape), used_names(match)
+    if match.cards == (shipped := shipped_cards(match.cards.shape)):
+        return []
+    used = used_names(match)
     cards = [c for c in match.cards if fold(c.name) in used and c != shipped.by_key.get(c.key)]
     return sorted(cards, key=lambda card: card.key)

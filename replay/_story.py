@@ -11,7 +11,7 @@ from replay._adjustments import ADJUSTMENTS
 from replay._answers import wording_of
 from replay._captions import arithmetic, caption, result_message
 from replay._frames import Frame
-from replay._history import history
+from replay._history import Entry, history
 from replay._match import Match
 from replay._reducer import game_of
 from replay._sheet_writer import lines_of, used_names
@@ -88,15 +88,15 @@ class Story:
         return [self.step(number) for number in range(1, len(self.match.frames) + 1)]
 
     def corrections(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "text": self.word(entry.message),
-                "step": self.numbers.get(entry.step),
-                "time": entry.time,
-                "by": "organiser" if entry.author == ORGANISER else "scorer",
-            }
-            for entry in history(self.match)
-        ]
+        return [self.correction(entry) for entry in history(self.match)]
+
+    def correction(self, entry: Entry) -> dict[str, Any]:
+        return {
+            "text": self.word(entry.message),
+            "step": self.numbers.get(entry.step),
+            "time": entry.time,
+            "by": "organiser" if entry.author == ORGANISER else "scorer",
+        }
 
     def board(self, table: Table) -> dict[str, Any]:
         game, question, fight = game_of(table), table.question, table.fight

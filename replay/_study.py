@@ -74,8 +74,10 @@ class Study(Story):
         for frame in self.match.frames:
             if frame.private:
                 seats.setdefault(frame.step.id, set()).add(frame.step.action.seat)
-        entries = zip(super().corrections(), history(self.match), strict=True)
-        return [told | {"secret": sorted(seats.get(entry.step, ()))} for told, entry in entries]
+        return [
+            self.correction(entry) | {"secret": sorted(seats.get(entry.step, ()))}
+            for entry in history(self.match)
+        ]
 
     def _standing(self, table: Table) -> dict[str, Any]:
         race = {seat: game_of(table).review.race(table, seat) for seat in SEATS}

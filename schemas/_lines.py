@@ -122,6 +122,7 @@ def read_card_ref(shape: Shape, span: Span) -> CardRef:
     return CardRef(UNSEEN if narrow(name) == UNSEEN else name, kind, seat, nth)
 
 
+@lru_cache(maxsize=4096)
 def write_card_ref(shape: Shape, ref: CardRef) -> str:
     if ref.name == UNSEEN:
         return UNSEEN

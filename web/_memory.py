@@ -1,12 +1,12 @@
 """Answers kept for as long as their match stands unchanged. Most requests are polls of one."""
 
-import json
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
+import msgspec
 from flask import Response
 
 from replay._match import Match
@@ -23,7 +23,6 @@ class _Answer:
     making: threading.Lock = field(default_factory=threading.Lock)
 
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 _answers: WeakKeyDictionary[Match, dict[Hashable, _Answer]] = WeakKeyDictionary()
 _turn = threading.Lock()
 _LONGEST_WAIT = 1.0  # Seconds. One enormous match must not hold up the whole hall.
@@ -48,7 +47,7 @@ def remembered(match: Match, what: Hashable, make: Callable[[], object]) -> Resp
     answer = _answers.setdefault(match, {}).setdefault((what, language()), _Answer())
     with answer.making:
         if not answer.tag:
-            answer.body = _encode(make()).encode()
+            answer.body = msgspec.json.encode(make())  # Several times as fast as `json`.
             answer.tag = tag_of(answer.body)
     body, headers = answer.body, {"ETag": answer.tag}
     if is_held(answer.tag):

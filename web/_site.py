@@ -1,8 +1,11 @@
 """What every request shares: the open log, and the reader's language."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from flask import current_app, request
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
 
 from recorder._archive import Archive
 from recorder._log import NotFound
@@ -28,9 +31,14 @@ def site() -> Site:
 
 
 def language() -> str:
-    if (asked := request.args.get("lang")) in LANGUAGES:
+    if request.query_string and (asked := request.args.get("lang")) in LANGUAGES:
         return str(asked)
-    for accepted, quality in request.accept_languages:
+    return _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", "")[:400])
+
+
+@lru_cache(maxsize=256)
+def _preferred(header: str) -> str:
+    for accepted, quality in parse_accept_header(header, LanguageAccept):
         if quality and accepted[:2].lower() in LANGUAGES:
             return accepted[:2].lower()
     return LANGUAGES[0]

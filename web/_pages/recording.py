@@ -1,8 +1,6 @@
 """Starting a match, and the recorder."""
 
-import json
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from flask import Blueprint, Response, redirect, render_template, request
 from werkzeug import Response as BaseResponse
@@ -19,14 +17,13 @@ from schemas._games import SHAPES
 from schemas._header import REASONS
 from schemas._shape import TANTOU, Shape
 from web._api.decks import deck_json, readable_decks
+from web._memory import remembered, taking_turns
 from web._pages.cards import kinds_json
 from web._phones import phones
 from web._rights import audience, has_key, require_organiser, require_writer
 from web._site import language, shape_of, site
 
 blueprint = Blueprint("recording", __name__)
-# Every open recorder asks for its desk each second, and it seldom has changed.
-_desks: WeakKeyDictionary[Match, dict[tuple[object, ...], str]] = WeakKeyDictionary()
 
 
 def _seating(shape: Shape) -> dict[str, Any]:
@@ -104,14 +101,14 @@ def record(match_id: str) -> BaseResponse | str:
 
 
 @blueprint.get("/_ui/matches/<match_id>/desk")
+@taking_turns()
 def desk(match_id: str) -> Response:
     match, view, catalogue = _at_table(match_id)
-    made = _desks.setdefault(match, {})
-    key = (audience(), catalogue.digest, language())
-    if key not in made:
-        state = Desk(view, catalogue, language()).json() | {"head": match.head}
-        made[key] = json.dumps(state, ensure_ascii=False, separators=(",", ":"))
-    return Response(made[key], mimetype="application/json")
+    return remembered(
+        match,
+        ("desk", audience(), catalogue.digest),
+        lambda: Desk(view, catalogue, language()).json() | {"head": match.head},
+    )
 
 
 @blueprint.get("/_ui/matches/<match_id>/cards")
