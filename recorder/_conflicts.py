@@ -13,7 +13,7 @@ from recorder._archive import Archive
 from recorder._log import NotFound, Request, Row, encode, events_of, stream_id
 from replay._match import Match
 from replay._revision import revision
-from replay._sheet_writer import write_sheet
+from replay._sheet_writer import cards_named, write_sheet
 from schemas import _events as events
 from schemas._decks import saved_deck_from
 from schemas._events import Event
@@ -82,11 +82,7 @@ def _gist(archive: Archive, rows: Sequence[Row]) -> object:
     if rows[0].stream[:1] != b"m":
         return as_text(archive, rows)
     match = archive.matches.folded(events_of(rows))
-    names = {ref.name for step in match.record.steps for ref in step.action.cards}
-    for entrant in match.header.seats.values():
-        names |= {entrant.tantou, *(card.name for card in entrant.deck)}
-    kinds = tuple(match.cards.shape.kinds)
-    cards = {card.key: card for name in names for card in match.cards.named(name, kinds)}
+    cards = {card.key: card for card in cards_named(match)}
     return cards, [line for line in write_sheet(match).split("\n") if not line.startswith("card:")]
 
 
