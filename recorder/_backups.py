@@ -69,11 +69,15 @@ def _put_in_place(partial: Path, target: Path) -> None:
     partial.replace(target)
 
 
+def _rows_if_readable(log: Path, sql: str) -> list[tuple[object, ...]]:
+    with suppress(*UNREADABLE), closing(connect(log, _BUSY_SECONDS, read_only=True)) as connection:
+        return connection.execute(sql).fetchall()
+    return []
+
+
 def has_sound_pages(log: Path) -> bool:
     """Quick enough for a server to ask during play, since it reads no checksums."""
-    with suppress(*UNREADABLE), closing(connect(log, _BUSY_SECONDS, read_only=True)) as connection:
-        return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
-    return False
+    return _rows_if_readable(log, "PRAGMA quick_check(1)") == [("ok",)]
 
 
 def _copy(source: sqlite3.Connection, target: Path) -> None:
@@ -134,9 +138,7 @@ def can_restore(backup: Path, log: Path) -> bool:
 
 def _carry_keys(log: Path, restored: Archive) -> None:
     """Links made since the backup go on working, and links revoked since stay revoked."""
-    keys = []
-    with suppress(*UNREADABLE), closing(connect(log, _BUSY_SECONDS, read_only=True)) as present:
-        keys = present.execute("SELECT * FROM access_keys").fetchall()
+    keys = _rows_if_readable(log, "SELECT * FROM access_keys")
     with restored.database.transaction():
         for key in keys:
             sql = f"INSERT OR REPLACE INTO access_keys VALUES ({', '.join('?' * len(key))})"
@@ -165,9 +167,7 @@ def restore_open(archive: Archive, backup: Path, aside: Path) -> None:
 
 def _has_schema(log: Path) -> bool:
     """Without one, SQLite can neither copy a file nor copy into it."""
-    with suppress(*UNREADABLE), closing(connect(log, _BUSY_SECONDS, read_only=True)) as connection:
-        return bool(connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0])
-    return False
+    return bool(_rows_if_readable(log, "SELECT 1 FROM sqlite_master"))
 
 
 def restore_closed(log: Path, backup: Path, aside: Path) -> bool:
