@@ -121,12 +121,9 @@ def _proved(
     for at in reversed(range(len(tables))):
         table, side, known = tables[at], tables[at].sides[seat], seen[at]
         if (now := (id(known), side.hand, side.deck)) != later or moves[at]:
-            if known or doubted or certain.total() > side.hand:
-                doubted = known if (certain | known).total() > side.hand else doubted & known
-                certain = (certain if certain.total() <= side.hand else Counter()) | (
-                    known - doubted
-                )
-            possible |= certain | known if known else certain
+            doubted = known if (certain | known).total() > side.hand else doubted & known
+            certain = (certain if certain.total() <= side.hand else Counter()) | (known - doubted)
+            possible |= certain | known
             maybe = [
                 key
                 for key in reversed(possible)
