@@ -14,7 +14,7 @@ from recorder._log import NotFound, Request, Stored
 from recorder._tournaments.store import Written
 from replay._match import Match
 from replay._tournaments.entries import entrant_for
-from replay._tournaments.outcomes import Progress, outcome_of, turned
+from replay._tournaments.outcomes import Progress, are_decisive, outcome_of, turned
 from replay._tournaments.state import Pairing, Tournament
 from schemas import _events as events
 from schemas._events import Event
@@ -166,7 +166,7 @@ def _unlogged_results(
         raise Refusal("report-needs-winner")
     if told.winner and not is_awarded:
         raise Refusal("report-has-winner")
-    if told.ending == "open" and _decide_it(settings, logged):
+    if told.ending == "open" and are_decisive(settings, logged):
         raise Refusal("decided-by-log")
     if told.ending in ("open", *_SCORELESS):
         return []
@@ -192,11 +192,6 @@ def _unlogged_results(
         score.remove(result.winner)
     last = Result(told.winner, "ruling") if rule == "ruling" else Result(rule, "time")
     return [*map(Result, score), *[last] * (told.ending == "time")]
-
-
-def _decide_it(settings: Settings, results: Sequence[Result]) -> bool:
-    wins = max(sum(result.winner == seat for result in results) for seat in SEATS)
-    return wins >= settings.wins_needed or len(results) >= settings.best_of
 
 
 def _with_reasons_kept(

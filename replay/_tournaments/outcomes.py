@@ -1,6 +1,6 @@
 """How each pairing came out, from the results that its matches have now."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from random import Random
@@ -27,6 +27,12 @@ def turned(result: Result, is_swapped: bool) -> Result:
     return result._replace(winner=OTHER.get(result.winner, result.winner)) if is_swapped else result
 
 
+def are_decisive(settings: Settings, results: Sequence[Result]) -> bool:
+    """Whether these matches leave none to play."""
+    wins = max(sum(result.winner == seat for result in results) for seat in SEATS)
+    return wins >= settings.wins_needed or len(results) >= settings.best_of
+
+
 def outcome_of(settings: Settings, pairing: Pairing, results: Mapping[str, Result]) -> Outcome:
     """A bye, a no-show and a forfeit each give the winner as many wins as the pairing needed."""
     need = settings.wins_needed
@@ -46,7 +52,7 @@ def outcome_of(settings: Settings, pairing: Pairing, results: Mapping[str, Resul
     ending = pairing.ending if played or pairing.ending == "double-loss" else ""
     timed_out = ending == "time" or any(result.reason == "time" for result in played)
     lost_both = any(result.winner == "double-loss" for result in played)
-    is_over = ending or timed_out or max(wins.values()) >= need or len(played) >= settings.best_of
+    is_over = ending or timed_out or are_decisive(settings, played)
     if not is_over:
         kind = "open"
     elif ending == "double-loss":
