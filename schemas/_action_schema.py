@@ -8,7 +8,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas import _limits as limits
 from schemas._actions import Action, action_from
-from schemas._fields import Text, count_field, load, seat_field
+from schemas._fields import Text, choice_field, count_field, load, seat_field
 from schemas._messages import Refusal
 from schemas._shape import Param, Shape, Slot
 from schemas._text import excerpt, suggestion
@@ -42,7 +42,7 @@ def _field(param: Param) -> fields.Field[Any]:
     if param.slot is Slot.NUMBER:
         return count_field(-limits.NUMBER, limits.NUMBER)
     if param.slot is Slot.WORD:
-        return fields.String(validate=validate.OneOf(list(param.words)))
+        return choice_field(param.words)
     if param.slot is Slot.CARD_LIST:
         return fields.List(CardOrWord(), validate=validate.Length(1, limits.DECK_SIZE))
     return CardOrWord(tuple(param.words))
@@ -54,7 +54,7 @@ def action_schemas(shape: Shape) -> Mapping[str, Schema]:
         verb.name: Schema.from_dict(
             {
                 "seat": seat_field(required=True),
-                "verb": fields.String(required=True, validate=validate.OneOf([verb.name])),
+                "verb": choice_field([verb.name], required=True),
                 "args": fields.Tuple([_field(p) for p in verb.params], required=bool(verb.params)),
             },
             name=f"{shape.name.title()}{verb.name.title()}Action",

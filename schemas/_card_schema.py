@@ -9,7 +9,7 @@ from marshmallow import Schema, fields, validate
 from schemas import _limits as limits
 from schemas._cards import Card, card_from
 from schemas._effects import check_effects
-from schemas._fields import Text, load
+from schemas._fields import Text, choice_field, load
 from schemas._messages import Refusal
 from schemas._shape import UNSEEN, Shape
 from schemas._text import excerpt, fold
@@ -38,7 +38,7 @@ def card_schema(shape: Shape, kind_name: str) -> Schema:
             **{
                 stat: fields.Int(strict=True, required=True, validate=number) for stat in kind.stats
             },
-            "keywords": fields.List(fields.String(validate=validate.OneOf(list(kind.keywords)))),
+            "keywords": fields.List(choice_field(kind.keywords)),
             "reading": Text(),
             "aliases": fields.List(Text(validate=_check_name), validate=validate.Length(max=20)),
             "text": Text(limits.NOTE_LENGTH),

@@ -14,7 +14,7 @@ from schemas import _limits as limits
 from schemas._action_schema import load_action
 from schemas._actions import action_json
 from schemas._card_schema import load_card
-from schemas._fields import Text, count_field, load, seat_field
+from schemas._fields import Text, choice_field, count_field, load, seat_field
 from schemas._header import OUTCOMES, REASONS
 from schemas._header_lines import read_date
 from schemas._messages import Refusal
@@ -56,10 +56,6 @@ class ExportedSchema(_KeptSchema):
     checksum = Hex(16, required=True)
 
 
-def _one_of(choices: Any, **kwargs: Any) -> fields.String:
-    return fields.String(validate=validate.OneOf(list(choices)), **kwargs)
-
-
 def _flag() -> fields.Boolean:
     """Stored only when set: readers go by its presence."""
     return fields.Boolean(truthy={True}, falsy=set())
@@ -72,7 +68,7 @@ def _check_date(date: str) -> None:
 
 def _deck(shape: Shape) -> fields.Dict:
     counts = fields.Dict(Text(), count_field(1, limits.DECK_SIZE))
-    return fields.Dict(_one_of(shape.deck_kinds), counts)
+    return fields.Dict(choice_field(shape.deck_kinds), counts)
 
 
 def _header(shape: Shape, required: bool) -> _Fields:
@@ -86,12 +82,12 @@ def _header(shape: Shape, required: bool) -> _Fields:
     }
     return {
         **{seat: fields.Nested(Schema.from_dict(entrant), required=required) for seat in SEATS},
-        "first": _one_of(("", *SEATS)),
+        "first": choice_field(("", *SEATS)),
         "date": fields.String(validate=_check_date),
         "event": Text(),
         "round": Text(),
         "table": Text(),
-        "options": fields.List(_one_of(shape.options)),
+        "options": fields.List(choice_field(shape.options)),
     }
 
 
@@ -107,7 +103,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
     def step() -> _Fields:
         return {
             "seat": seat_field(required=True),
-            "verb": _one_of(shape.verbs, required=True),
+            "verb": choice_field(shape.verbs, required=True),
             "args": fields.List(fields.Raw()),
             "supplied": _flag(),
             "private": _flag(),
@@ -125,8 +121,8 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
     types: Mapping[str, _Fields] = {
         events.OPENED: {
             "id": Text(required=True),
-            "game": _one_of([shape.name], required=True),
-            "rules": _one_of(map(str, range(1, int(shape.rules) + 1)), required=True),
+            "game": choice_field([shape.name], required=True),
+            "rules": choice_field(map(str, range(1, int(shape.rules) + 1)), required=True),
             "catalogue": Text(required=True),
             "tournament": fields.Nested(Schema.from_dict(place)),
             **_header(shape, required=True),
@@ -138,8 +134,8 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.NOTED: {"step": count_field(), "text": Text(limits.NOTE_LENGTH, required=True)},
         events.ERASED: {"note": count_field(1, required=True)},
         events.REPORTED: {
-            "winner": _one_of(OUTCOMES),
-            "reason": _one_of([*REASONS, *shape.reasons]),
+            "winner": choice_field(OUTCOMES),
+            "reason": choice_field([*REASONS, *shape.reasons]),
         },
         events.RETRACTED: steps(),
         events.RESTORED: steps(),
@@ -153,7 +149,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.SAVED: {
             **{key: Text(required=True) for key in ("id", "name")},
             **{key: Text() for key in ("tantou", "archetype", "owner")},
-            "game": _one_of([shape.name], required=True),
+            "game": choice_field([shape.name], required=True),
             "cards": _deck(shape),
             "open": _flag(),
         },
@@ -169,9 +165,9 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             "stream": Hex(10, required=True),
             "events": fields.List(fields.Nested(_KeptSchema), required=True),
         },
-        events.SETTLED: {"kept": _one_of(events.CHOICES, required=True)},
+        events.SETTLED: {"kept": choice_field(events.CHOICES, required=True)},
         events.PINNED: {
-            "game": _one_of([shape.name], required=True),
+            "game": choice_field([shape.name], required=True),
             "cards": fields.List(_card(shape), required=True),
         },
     }

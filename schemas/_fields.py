@@ -1,6 +1,6 @@
 """marshmallow fields that the schemas share, and its errors as refusals."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
@@ -22,8 +22,12 @@ class Text(fields.String):
         return checked(super()._deserialize(value, attr, data, **kwargs), self.limit)
 
 
+def choice_field(choices: Iterable[str], **kwargs: Any) -> fields.String:
+    return fields.String(validate=validate.OneOf(list(choices)), **kwargs)
+
+
 def seat_field(**kwargs: Any) -> fields.String:
-    return fields.String(validate=validate.OneOf(SEATS), **kwargs)
+    return choice_field(SEATS, **kwargs)
 
 
 def count_field(least: int = 0, most: int = 2**31, **kwargs: Any) -> fields.Integer:

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 
 from schemas import _events as events
 from schemas import _limits as limits
-from schemas._fields import Text, count_field
+from schemas._fields import Text, choice_field, count_field
 from schemas._games import SHAPES
 
 TIEBREAKERS = ("omw", "gw", "ogw", "oomw")
@@ -39,21 +39,19 @@ def settings_from(written: Mapping[str, Any]) -> Settings:
     return Settings(**plain)
 
 
-def _one_of(choices: Any, **kwargs: Any) -> fields.String:
-    return fields.String(validate=validate.OneOf(list(choices)), **kwargs)
-
-
 class ChangeableSettingsSchema(Schema):
     name = Text(validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
     date = Text()
     minutes = count_field(1, 600)
-    timeout = _one_of(TIMEOUTS)
-    tiebreakers = fields.List(_one_of(TIEBREAKERS), validate=validate.Length(max=len(TIEBREAKERS)))
+    timeout = choice_field(TIMEOUTS)
+    tiebreakers = fields.List(
+        choice_field(TIEBREAKERS), validate=validate.Length(max=len(TIEBREAKERS))
+    )
 
 
 class SettingsSchema(ChangeableSettingsSchema):
     name = Text(required=True, validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
-    game = _one_of(SHAPES, required=True)
+    game = choice_field(SHAPES, required=True)
     seed = count_field()
     options = fields.List(Text(), validate=validate.Length(max=20))
     best_of = fields.Int(strict=True, validate=validate.OneOf((1, 3)))
@@ -97,7 +95,10 @@ PAYLOAD_SCHEMAS: Mapping[str, Schema] = {
     events.CLOCKED: _payload("Clocked", ends=count_field(0, 2**53, required=True)),
     events.BEGAN: _payload("Began", pairing=Text(required=True), match=Text(required=True)),
     events.CLOSED: _payload(
-        "Closed", pairing=Text(required=True), ending=_one_of(ENDINGS), winner=_one_of("AB")
+        "Closed",
+        pairing=Text(required=True),
+        ending=choice_field(ENDINGS),
+        winner=choice_field("AB"),
     ),
     events.FINISHED: _payload("Finished", finished=fields.Boolean(required=True)),
 }
