@@ -121,8 +121,7 @@ def _table_entries(
         numbers = [cell for column, cell in cells.items() if column and whole_number(cell)]
         return bool(cells.get("name") and numbers)
 
-    if table.unknown_headings:
-        warnings.append(Problem(say("columns-ignored", columns=table.unknown_headings), table.line))
+    warnings += table.warnings
     warnings += [
         Problem(say("row-above-header"), row.line) for row in table.above if could_be_a_card(row)
     ]

@@ -107,9 +107,8 @@ class _Reader:
         return takewhile(lambda _: not self.has_given_up, items)
 
     def read_table(self, table: Table) -> None:
-        if table.unknown_headings and "count" not in table.columns:
-            ignored = say("columns-ignored", columns=table.unknown_headings)
-            self.deck.warnings.append(Problem(ignored, table.line))
+        if "count" not in table.columns:
+            self.deck.warnings += table.warnings
         for row in table.above:
             with gathering(self.deck.problems, row.line):
                 self._read_above_header(row.line, _span(_line(row)))

@@ -92,10 +92,7 @@ def read_players(content: bytes | str) -> tuple[list[Entry], list[Problem]]:
     records: list[tuple[int, dict[str, str]]] = []
     tables = read_tables(content, _COLUMNS, "name")
     for table in tables:
-        if table.unknown_headings:
-            warnings.append(
-                Problem(say("columns-ignored", columns=table.unknown_headings), table.line)
-            )
+        warnings += table.warnings
         for row in rows_of(table):
             with gathering(problems, row.line):
                 # A sign-up sheet often ends with rows that have only their number.

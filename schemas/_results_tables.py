@@ -63,10 +63,7 @@ def read_results(content: bytes | str) -> tuple[list[Score], list[Problem]]:
     for table in read_tables(content, _COLUMNS, "round"):
         if missing := [column for column in _REQUIRED if column not in table.columns]:
             raise Refusal("columns-missing", columns=missing).at(table.line)
-        if table.unknown_headings:
-            warnings.append(
-                Problem(say("columns-ignored", columns=table.unknown_headings), table.line)
-            )
+        warnings += table.warnings
         for row in rows_of(table):
             with gathering(problems, row.line):
                 pairing = _pairing(table.record(row), spellings)

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from schemas import _limits as limits
-from schemas._messages import Refusal
+from schemas._messages import Problem, Refusal, say
 from schemas._text import decode, excerpt, fold, trim
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls.
@@ -38,9 +38,11 @@ class Table(NamedTuple):
     above: list[Row]  # Titles, and whatever else stood above the header.
 
     @property
-    def unknown_headings(self) -> list[str]:
+    def warnings(self) -> list[Problem]:
+        """One that names the columns whose headings are not known, if there are any."""
         pairs = zip(self.columns, self.headings, strict=True)
-        return [excerpt(heading) for column, heading in pairs if heading and not column]
+        unknown = [excerpt(heading) for column, heading in pairs if heading and not column]
+        return [Problem(say("columns-ignored", columns=unknown), self.line)] if unknown else []
 
     def record(self, row: Row) -> dict[str, str]:
         """Raises `Refusal` where a cell could belong elsewhere, or two columns disagree."""
