@@ -8,7 +8,7 @@ from replay._lawful import lawful_actions
 from replay._match import Match
 from replay._naming import as_typed
 from replay._picking import HIDDEN
-from replay._reducer import apply, game_of
+from replay._reducer import UNSTORED, apply, game_of
 from replay._table import Table
 from schemas import _limits as limits
 from schemas._actions import Action
@@ -20,7 +20,6 @@ _TRIES_PER_MATCH = 12_000
 _TRIES_TO_SHORTEN = 200
 _FACTS_PER_TRY = 10  # An action that sets off a long script counts as several.
 _DEEPEST = 60
-UNSTORED = 2**31  # Identities from here up are no real step's.
 
 
 class MissedWin(NamedTuple):

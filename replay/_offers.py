@@ -6,7 +6,7 @@ from typing import NamedTuple
 from replay._game import Value
 from replay._lawful import forced_step, lawful_actions
 from replay._naming import as_typed
-from replay._reducer import apply, game_of
+from replay._reducer import UNSTORED, apply, game_of
 from replay._table import Piece, Table
 from schemas._actions import Action
 from schemas._lines import write_action
@@ -14,7 +14,6 @@ from schemas._messages import Refusal
 from schemas._shape import Slot
 
 _LOOK_AHEAD = 12  # Forced steps. Only users' scripts can chain more.
-_UNSTORED = 2**31  # Identities for steps that are only looked at.
 
 
 class Offer(NamedTuple):
@@ -32,7 +31,7 @@ def tables_ahead(table: Table) -> list[Table]:
     tables = [table]
     while len(tables) < _LOOK_AHEAD and (forced := forced_step(tables[-1])):
         try:
-            tables.append(apply(tables[-1], forced, _UNSTORED + len(tables)).table)
+            tables.append(apply(tables[-1], forced, UNSTORED + len(tables)).table)
         except Refusal:  # Scripts that never end: the scorer must skip or adjust.
             break
     return tables
@@ -44,7 +43,7 @@ def offers(tables: Sequence[Table], verbs: Sequence[str] = ()) -> Iterator[Offer
     for table in tables:
         for action, values in lawful_actions(table, verbs=verbs):
             line = write_action(table.shape, as_typed(table, action))
-            if line not in seen and all(ref.by < _UNSTORED for ref in action.cards):
+            if line not in seen and all(ref.by < UNSTORED for ref in action.cards):
                 seen.add(line)
                 yield Offer(action, values, line)
 
@@ -52,7 +51,7 @@ def offers(tables: Sequence[Table], verbs: Sequence[str] = ()) -> Iterator[Offer
 def offers_after_end(table: Table) -> list[Offer]:
     """What the other seat could do with a card in play, were this turn ended first."""
     try:
-        ended = apply(table, Action(table.active, "end"), _UNSTORED).table
+        ended = apply(table, Action(table.active, "end"), UNSTORED).table
     except Refusal:
         return []
     verbs = [

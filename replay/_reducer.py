@@ -15,6 +15,8 @@ from schemas._header import Entrant, Header
 from schemas._messages import Message, Refusal, say, term
 from schemas._shape import TANTOU
 
+UNSTORED = 2**31  # Identities from here up are for steps that are only tried, and never stored.
+
 
 class Outcome(NamedTuple):
     table: Table

@@ -8,10 +8,10 @@ from replay._frames import Frame
 from replay._hindsight import hands_of
 from replay._history import history
 from replay._match import Match
-from replay._missed_wins import UNSTORED, MissedWin, missed_wins
+from replay._missed_wins import MissedWin, missed_wins
 from replay._picking import HIDDEN
 from replay._record import Step
-from replay._reducer import apply, game_of
+from replay._reducer import UNSTORED, apply, game_of
 from replay._review import lead, turning_points, win_chance
 from replay._story import Story
 from replay._table import Table
