@@ -117,9 +117,8 @@ class _Dealer:
             return Action(task.seat, "skip")
         chosen = None if by_chance else self.game.bot.act(view, task.seat, options, self.random)
         chosen = chosen or self.random.choice(options)
-        if (
-            effect.zone == "deck"
-        ):  # What was looked at goes under the deck; the pick then leaves it.
+        if effect.zone == "deck":
+            # What was looked at goes under the deck; the pick then leaves it.
             deck = self.zones[seats_of(task)[0]]["deck"]
             deck[:] = deck[effect.top :] + deck[: effect.top]
         return chosen.action

@@ -31,7 +31,7 @@ def entrant_for(entry: Entry, cards: Catalogue) -> Entrant:
     """
     deck = deck_of(entry, cards)
     listed = tuple(deck.cards.values())
-    is_short = sum(card.copies for card in listed) < cards.shape.deck_size
+    is_short = deck.size < cards.shape.deck_size
     if is_short or any(problem.line for problem in deck.problems):
         listed = ()
     archetype = entry.archetype or deck.about.get("archetype") or deck.about.get("name", "")
