@@ -3,7 +3,8 @@
 import json
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from recorder._cards import Cards
 from recorder._log import Log, NotFound, Request, Stored, stream_id
@@ -92,6 +93,14 @@ class Matches:
             return Stored(stream, match.head)
 
         return self._log.once(request, write)
+
+    def append(
+        self, match_id: str, event_type: str, payload: Mapping[str, Any], request: Request
+    ) -> Stored:
+        """One event that is the same whatever state the match is in."""
+        return self.change(
+            match_id, request, lambda match: [Event(match.head + 1, event_type, payload)]
+        )
 
     def folded(self, events: Sequence[Event]) -> Match:
         return Match(events, self._pins.get(events[0].payload["catalogue"]))

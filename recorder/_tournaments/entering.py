@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from recorder._archive import Archive
 from recorder._log import NotFound, Request, Stored
-from recorder._tournaments.running import amend_match
 from recorder._tournaments.store import Written
 from replay._tournaments.outcomes import Progress
 from replay._tournaments.proposals import check_running
@@ -74,7 +73,8 @@ def revise(
         for match_id in (m for p in theirs for m in p.matches if entry.name != earlier.name):
             for seat, name in archive.matches.get(match_id).header.players.items():
                 if name == earlier.name:
-                    amend_match(archive, match_id, {seat: {"name": entry.name}})
+                    renamed = {seat: {"name": entry.name}}
+                    archive.matches.append(match_id, events.AMENDED, renamed, Request())
         return _entered([entry._replace(id=player)])
 
     return archive.tournaments.change(tournament_id, request, decide)

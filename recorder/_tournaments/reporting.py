@@ -81,11 +81,7 @@ def _new_match(archive: Archive, tournament: Tournament, pairing: Pairing) -> st
 def set_result(archive: Archive, match_id: str, result: Result | None, author: str) -> None:
     if archive.matches.get(match_id).record.reported != result:
         payload = result._asdict() if result else {}
-        archive.matches.change(
-            match_id,
-            Request(author=author),
-            lambda m: [Event(m.head + 1, events.REPORTED, payload)],
-        )
+        archive.matches.append(match_id, events.REPORTED, payload, Request(author=author))
 
 
 def being_played(progress: Progress, pairing: Pairing) -> str | None:

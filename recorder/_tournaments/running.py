@@ -12,7 +12,6 @@ from replay._tournaments.outcomes import Progress
 from replay._tournaments.proposals import check_ready, check_running, in_knockout, judged
 from replay._tournaments.state import Pair, Tournament
 from schemas import _events as events
-from schemas._events import Event
 from schemas._games import SHAPES
 from schemas._header_lines import read_date
 from schemas._messages import Refusal
@@ -36,12 +35,6 @@ def found(archive: Archive, settings: Mapping[str, Any], request: Request) -> tu
     return archive.tournaments.id_of(stored.stream), stored
 
 
-def amend_match(archive: Archive, match_id: str, changes: Mapping[str, Any]) -> None:
-    archive.matches.change(
-        match_id, Request(), lambda match: [Event(match.head + 1, events.AMENDED, changes)]
-    )
-
-
 def configure(
     archive: Archive, tournament_id: str, changes: Mapping[str, Any], request: Request
 ) -> Stored:
@@ -55,7 +48,7 @@ def configure(
             if setting in tidy and tidy[setting] != getattr(tournament.settings, setting)
         }
         for match_id in tournament.matches if header else ():
-            amend_match(archive, match_id, header)
+            archive.matches.append(match_id, events.AMENDED, header, Request())
         return [(events.CONFIGURED, tidy)]
 
     return archive.tournaments.change(tournament_id, request, decide)
@@ -116,9 +109,7 @@ def set_clock(archive: Archive, tournament_id: str, minutes: int, request: Reque
 
 def _unseal(archive: Archive, match_id: str) -> None:
     if all(event.type != events.UNSEALED for event in archive.matches.get(match_id).events):
-        archive.matches.change(
-            match_id, Request(), lambda match: [Event(match.head + 1, events.UNSEALED, {})]
-        )
+        archive.matches.append(match_id, events.UNSEALED, {}, Request())
 
 
 def finish(archive: Archive, tournament_id: str, finished: bool, request: Request) -> Stored:
