@@ -17,6 +17,7 @@ from schemas._messages import Refusal
 from web._api.bounds import read_json
 from web._rights import audience, require_organiser, require_writer, writes
 
+Answer = tuple[dict[str, object], int]  # A write's JSON, and its status.
 _Route = TypeVar("_Route", bound=Callable[..., Any])
 _WRITE_ERRORS = (401, 403, 404, 409, 413, 422, 429, 503, 507)
 
@@ -155,5 +156,5 @@ def request_for(body: Mapping[str, Any]) -> Request:
     )
 
 
-def answer(stored: Stored, **more: object) -> tuple[dict[str, object], int]:
+def answer(stored: Stored, **more: object) -> Answer:
     return {**more, "head": stored.head}, 200 if stored.repeated else 201

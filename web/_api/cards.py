@@ -11,6 +11,7 @@ from schemas import _limits as limits
 from schemas._card_sets import read_card_set
 from schemas._fields import Text
 from web._api.bodies import (
+    Answer,
     Blueprint,
     KeyedSchema,
     ProblemSchema,
@@ -24,7 +25,6 @@ from web._site import shape_of, site
 
 blueprint = Blueprint("api_cards", __name__, url_prefix="/api/cards", description="Cards")
 _A_CARD = {"description": "As a sheet names it, such as `佐藤/support`."}
-_Answer = tuple[dict[str, object], int]
 
 
 class CatalogueSchema(Schema):
@@ -64,7 +64,7 @@ def read(game: str) -> Response:
 
 
 @blueprint.write("/<game>", SaveCardSchema)
-def save(body: dict[str, Any], game: str) -> _Answer:
+def save(body: dict[str, Any], game: str) -> Answer:
     """Add a card, or make a new version of the one that it replaces"""
     archive, replaces = site().archive, body.get("replaces", "")
     return answer(save_card(archive, shape_of(game), body["card"], replaces, request_for(body)))
@@ -83,7 +83,7 @@ def check_set(body: dict[str, Any], game: str) -> dict[str, Any]:
 
 
 @blueprint.write("/<game>/sets", CardSetSchema)
-def load_set(body: dict[str, Any], game: str) -> _Answer:
+def load_set(body: dict[str, Any], game: str) -> Answer:
     """Load a card set, whole or not at all"""
     archive, shape, request = site().archive, shape_of(game), request_for(body)
 
@@ -95,14 +95,14 @@ def load_set(body: dict[str, Any], game: str) -> _Answer:
 
 
 @blueprint.write("/<game>/merges", MergeSchema)
-def merge(body: dict[str, Any], game: str) -> _Answer:
+def merge(body: dict[str, Any], game: str) -> Answer:
     """Make one card another spelling of a second"""
     shape = shape_of(game)
     return answer(merge_cards(site().archive, shape, body["card"], body["into"], request_for(body)))
 
 
 @blueprint.write("/<game>/fixes", ApplySchema)
-def fix(body: dict[str, Any], game: str) -> _Answer:
+def fix(body: dict[str, Any], game: str) -> Answer:
     """Give chosen matches a card's present version"""
     shape, request = shape_of(game), request_for(body)
     return answer(apply_card(site().archive, shape, body["card"], body["matches"], request))

@@ -10,7 +10,7 @@ from replay._corrections import AMEND, INSERT, REPLACE, RETRACT, Change, newly_f
 from replay._story import Story
 from schemas import _limits as limits
 from schemas._fields import Text, count_field
-from web._api.bodies import AtHeadSchema, Blueprint, answer, long_text, request_for
+from web._api.bodies import Answer, AtHeadSchema, Blueprint, answer, long_text, request_for
 from web._errors import name_players
 from web._rights import audience, require_writer
 from web._site import language, site
@@ -18,7 +18,6 @@ from web._site import language, site
 blueprint = Blueprint(
     "api_corrections", __name__, url_prefix="/api/matches/<match_id>", description="Corrections"
 )
-_Answer = tuple[dict[str, object], int]
 _FORMS = ({RETRACT}, {REPLACE, "line"}, {INSERT, "line"}, {AMEND})
 
 
@@ -82,7 +81,7 @@ def _naming_players(match_id: str) -> None:
 
 
 @blueprint.write("/corrections", CorrectionSchema, scorers=True)
-def store(body: dict[str, Any], match_id: str) -> _Answer:
+def store(body: dict[str, Any], match_id: str) -> Answer:
     """Retract, replace or insert steps, or amend the header, as one batch"""
     _naming_players(match_id)
     return answer(correct(site().archive, match_id, body["changes"], request_for(body)))
@@ -109,25 +108,25 @@ def read(match_id: str) -> Response:
 
 
 @blueprint.write("/undo", AtHeadSchema, scorers=True)
-def take_back(body: dict[str, Any], match_id: str) -> _Answer:
+def take_back(body: dict[str, Any], match_id: str) -> Answer:
     """Take back a reported result, or else the last line and the steps supplied for it"""
     return answer(undo(site().archive, match_id, request_for(body)))
 
 
 @blueprint.write("/redo", AtHeadSchema, scorers=True)
-def bring_back(body: dict[str, Any], match_id: str) -> _Answer:
+def bring_back(body: dict[str, Any], match_id: str) -> Answer:
     """Bring back what was last taken back"""
     return answer(redo(site().archive, match_id, request_for(body)))
 
 
 @blueprint.write("/notes", NoteSchema, scorers=True)
-def note(body: dict[str, Any], match_id: str) -> _Answer:
+def note(body: dict[str, Any], match_id: str) -> Answer:
     """Add a note to a step, or to the match"""
     return answer(add_note(site().archive, match_id, body["step"], body["text"], request_for(body)))
 
 
 @blueprint.write("/notes/erase", ErasureSchema, scorers=True)
-def erase(body: dict[str, Any], match_id: str) -> _Answer:
+def erase(body: dict[str, Any], match_id: str) -> Answer:
     """Withdraw a note"""
     step, index = body["step"], body["index"]
     return answer(erase_note(site().archive, match_id, step, index, request_for(body)))

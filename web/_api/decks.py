@@ -16,6 +16,7 @@ from schemas._fields import Text, count_field
 from schemas._games import SHAPES
 from schemas._shape import TANTOU
 from web._api.bodies import (
+    Answer,
     Blueprint,
     CreatedSchema,
     KeyedSchema,
@@ -123,7 +124,7 @@ def check(body: dict[str, Any]) -> dict[str, Any]:
 
 
 @blueprint.write("", SaveDeckSchema, CreatedSchema)
-def save(body: dict[str, Any]) -> tuple[dict[str, object], int]:
+def save(body: dict[str, Any]) -> Answer:
     """Save a deck, or a new version of one. It need not be legal yet"""
     archive, request = site().archive, request_for(body)
     about = {key: body.get(key, "").strip() for key in ("id", "game", "name", "archetype", "owner")}

@@ -6,7 +6,7 @@ from marshmallow import Schema, fields
 
 from recorder._importing import import_sheets
 from schemas._tables import text_of
-from web._api.bodies import Blueprint, ProblemSchema, UploadSchema, uploaded
+from web._api.bodies import Answer, Blueprint, ProblemSchema, UploadSchema, uploaded
 from web._errors import problem_json
 from web._site import site
 
@@ -27,7 +27,7 @@ class ImportedSchema(Schema):
 
 
 @blueprint.write("", SheetsSchema, ImportedSchema)
-def store(body: dict[str, Any]) -> tuple[dict[str, object], int]:
+def store(body: dict[str, Any]) -> Answer:
     """Store sheets, all or none. It needs no key: sending them again adds nothing"""
     done = import_sheets(site().archive, text_of(uploaded(body)), body.get("correct", False))
     answer = vars(done) | {"warnings": [problem_json(warning) for warning in done.warnings]}

@@ -6,7 +6,7 @@ from flask import Response, jsonify
 from marshmallow import Schema, fields
 
 from recorder._access import Link, match_scope
-from web._api.bodies import Blueprint
+from web._api.bodies import Answer, Blueprint
 from web._phones import phone_url, qr_code
 from web._rights import require_organiser
 from web._site import site
@@ -52,13 +52,13 @@ def index(match_id: str) -> Response:
 
 
 @blueprint.write("", NothingSchema, LinkSchema)
-def create(body: dict[str, Any], match_id: str) -> tuple[dict[str, object], int]:
+def create(body: dict[str, Any], match_id: str) -> Answer:
     """Make a link with which a scorer can write to this match, and to nothing else"""
     return _json(site().archive.access.new_link(_scope(match_id))), 201
 
 
 @blueprint.write("/<link_id>/revoke", NothingSchema, LinksSchema)
-def revoke(body: dict[str, Any], match_id: str, link_id: str) -> tuple[dict[str, object], int]:
+def revoke(body: dict[str, Any], match_id: str, link_id: str) -> Answer:
     """Stop a link from working. What it has written stays"""
     site().archive.access.revoke(_scope(match_id), link_id)
     return _all(match_id), 200

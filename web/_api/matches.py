@@ -14,6 +14,7 @@ from schemas._action_schema import load_action
 from schemas._lines import Line
 from web._api.bodies import (
     ActionField,
+    Answer,
     AtHeadSchema,
     Blueprint,
     CreatedSchema,
@@ -63,14 +64,14 @@ class ReplaySchema(Schema):
 
 
 @blueprint.write("", NewMatchSchema, CreatedSchema)
-def create(body: dict[str, Any]) -> tuple[dict[str, object], int]:
+def create(body: dict[str, Any]) -> Answer:
     """Create a match from its sheet"""
     match_id, stored = create_match(site().archive, body["sheet"], request_for(body))
     return answer(stored, id=match_id)
 
 
 @blueprint.write("/<match_id>/events", NewEventSchema, scorers=True)
-def append(body: dict[str, Any], match_id: str) -> tuple[dict[str, object], int]:
+def append(body: dict[str, Any], match_id: str) -> Answer:
     """Append one line, with any steps that it left out"""
     archive = site().archive
     match = archive.matches.get(match_id)

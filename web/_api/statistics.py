@@ -13,12 +13,11 @@ from recorder._statistics.selection import KEYS, check_terms
 from schemas._fields import Text, count_field
 from schemas._header import player_id
 from schemas._text import excerpt
-from web._api.bodies import Blueprint, KeyedSchema, answer, request_for
+from web._api.bodies import Answer, Blueprint, KeyedSchema, answer, request_for
 from web._pages.filtering import asked_terms
 from web._site import shape_of, site
 
 blueprint = Blueprint("api_statistics", __name__, url_prefix="/api", description="Statistics")
-_Answer = tuple[dict[str, object], int]
 
 
 class StatisticsSchema(Schema):
@@ -71,7 +70,7 @@ def _known_players(*ids: str | None) -> set[str]:
 
 
 @blueprint.write("/players/<player>/name", RenameSchema)
-def rename(body: dict[str, Any], player: str) -> _Answer:
+def rename(body: dict[str, Any], player: str) -> Answer:
     """Rename a player. Their matches' sheets keep the name that was typed"""
     name = body["name"].strip()
     is_free = player_id(name) not in _known_players(player)
@@ -79,14 +78,14 @@ def rename(body: dict[str, Any], player: str) -> _Answer:
 
 
 @blueprint.write("/players/<player>/merge", MergePlayerSchema)
-def merge(body: dict[str, Any], player: str) -> _Answer:
+def merge(body: dict[str, Any], player: str) -> Answer:
     """Make this player another spelling of a second"""
     _known_players(player, body["into"])
     return answer(site().archive.players.merge(player, body["into"] or "", request_for(body)))
 
 
 @blueprint.write("/labels", LabelSchema)
-def label(body: dict[str, Any]) -> _Answer:
+def label(body: dict[str, Any]) -> Answer:
     """Give every seat that a filter selects an archetype, or a player id of its own"""
     values = (
         {"player": secrets.token_hex(6)}

@@ -24,6 +24,7 @@ from schemas._messages import Problem
 from schemas._player_lists import entry_from, read_players
 from schemas._tournaments import ENDINGS, TIEBREAKERS, ChangeableSettingsSchema, SettingsSchema
 from web._api.bodies import (
+    Answer,
     Blueprint,
     CreatedSchema,
     HeadSchema,
@@ -42,7 +43,6 @@ from web._site import site
 blueprint = Blueprint(
     "api_tournaments", __name__, url_prefix="/api/tournaments", description="Tournaments"
 )
-_Answer = tuple[dict[str, object], int]
 
 
 def _pairs(**kwargs: Any) -> fields.Field[Any]:
@@ -158,7 +158,7 @@ def index() -> Response:
 
 
 @blueprint.write("", FoundSchema, CreatedSchema)
-def found(body: dict[str, Any]) -> _Answer:
+def found(body: dict[str, Any]) -> Answer:
     """Make a tournament"""
     tournament_id, stored = running.found(site().archive, _without_key(body), request_for(body))
     return answer(stored, id=tournament_id)
@@ -203,7 +203,7 @@ def read_board(tournament_id: str) -> Response:
 
 
 @blueprint.write("/<tournament_id>/settings", ConfigureSchema)
-def configure(body: dict[str, Any], tournament_id: str) -> _Answer:
+def configure(body: dict[str, Any], tournament_id: str) -> Answer:
     """Change the name, date, round time, time-out rule or tiebreakers"""
     return answer(
         running.configure(site().archive, tournament_id, _without_key(body), request_for(body))
@@ -211,7 +211,7 @@ def configure(body: dict[str, Any], tournament_id: str) -> _Answer:
 
 
 @blueprint.write("/<tournament_id>/players", PlayerListSchema, EnteredSchema)
-def enter_many(body: dict[str, Any], tournament_id: str) -> _Answer:
+def enter_many(body: dict[str, Any], tournament_id: str) -> Answer:
     """Enter a list of players, all or none"""
     entries, warnings = read_players(uploaded(body))
     stored = entering.enter(site().archive, tournament_id, entries, request_for(body))
@@ -219,21 +219,21 @@ def enter_many(body: dict[str, Any], tournament_id: str) -> _Answer:
 
 
 @blueprint.write("/<tournament_id>/entries", EntrySchema)
-def enter_one(body: dict[str, Any], tournament_id: str) -> _Answer:
+def enter_one(body: dict[str, Any], tournament_id: str) -> Answer:
     """Enter one new player"""
     entries, request = [entry_from(body)], request_for(body)
     return answer(entering.enter(site().archive, tournament_id, entries, request, only_new=True))
 
 
 @blueprint.write("/<tournament_id>/entries/<player>", RevisionSchema)
-def revise(body: dict[str, Any], tournament_id: str, player: str) -> _Answer:
+def revise(body: dict[str, Any], tournament_id: str, player: str) -> Answer:
     """Change a player's name or deck. An empty value clears it"""
     changes, request = _without_key(body), request_for(body)
     return answer(entering.revise(site().archive, tournament_id, player, changes, request))
 
 
 @blueprint.write("/<tournament_id>/drops", DropSchema)
-def drop(body: dict[str, Any], tournament_id: str) -> _Answer:
+def drop(body: dict[str, Any], tournament_id: str) -> Answer:
     """Drop a player from the rounds to come, or bring one back"""
     request = request_for(body)
     return answer(
@@ -258,20 +258,20 @@ def propose(body: dict[str, Any], tournament_id: str) -> dict[str, Any]:
 
 
 @blueprint.write("/<tournament_id>/rounds", RoundSchema)
-def pair(body: dict[str, Any], tournament_id: str) -> _Answer:
+def pair(body: dict[str, Any], tournament_id: str) -> Answer:
     """Store the next round, whole or not at all"""
     given = body["round"], body["pairs"], body["cut"]
     return answer(running.pair(site().archive, tournament_id, *given, request_for(body)))
 
 
 @blueprint.write("/<tournament_id>/rounds/undo", RoundNumberSchema)
-def unpair(body: dict[str, Any], tournament_id: str) -> _Answer:
+def unpair(body: dict[str, Any], tournament_id: str) -> Answer:
     """Take the latest round back"""
     return answer(running.unpair(site().archive, tournament_id, body["round"], request_for(body)))
 
 
 @blueprint.write("/<tournament_id>/clock", ClockSchema)
-def clock(body: dict[str, Any], tournament_id: str) -> _Answer:
+def clock(body: dict[str, Any], tournament_id: str) -> Answer:
     """Start, set or stop the round's clock"""
     return answer(
         running.set_clock(site().archive, tournament_id, body["minutes"], request_for(body))
@@ -279,7 +279,7 @@ def clock(body: dict[str, Any], tournament_id: str) -> _Answer:
 
 
 @blueprint.write("/<tournament_id>/finish", FinishSchema)
-def finish(body: dict[str, Any], tournament_id: str) -> _Answer:
+def finish(body: dict[str, Any], tournament_id: str) -> Answer:
     """Finish the tournament, which opens its deck lists and hands; or reopen it"""
     return answer(
         running.finish(site().archive, tournament_id, body["finished"], request_for(body))
@@ -289,14 +289,14 @@ def finish(body: dict[str, Any], tournament_id: str) -> _Answer:
 @blueprint.write(
     "/<tournament_id>/pairings/<pairing_id>/matches", KeyedSchema, CreatedSchema, scorers=True
 )
-def begin(body: dict[str, Any], tournament_id: str, pairing_id: str) -> _Answer:
+def begin(body: dict[str, Any], tournament_id: str, pairing_id: str) -> Answer:
     """The match that this pairing is playing, made if there is none"""
     match_id, stored = reporting.begin(site().archive, tournament_id, pairing_id, request_for(body))
     return answer(stored, id=match_id)
 
 
 @blueprint.write("/<tournament_id>/pairings/<pairing_id>/result", ReportSchema, scorers=True)
-def report(body: dict[str, Any], tournament_id: str, pairing_id: str) -> _Answer:
+def report(body: dict[str, Any], tournament_id: str, pairing_id: str) -> Answer:
     """Report how a pairing ended, with the score of the matches that were finished"""
     told = reporting.Report(**_without_key(body))
     return answer(

@@ -51,7 +51,7 @@ def replay(match_id: str) -> str:
     story = _story(match)
     set_up = story["boards"][0]
     charts = {
-        "script": url_for("replays.plotly", release=version("plotly"), lang=None),
+        "script": plotly_url(),
         "figures": review_figures(
             tuple(set_up["race"]["A"]), set_up["chance"] is not None, language()
         ),
@@ -71,6 +71,10 @@ def story(match_id: str) -> Response:
 def missed(match_id: str) -> Response:
     view = _view(match_id)
     return remembered(view, "missed", lambda: missed_wins_json(view, language()))
+
+
+def plotly_url() -> str:
+    return url_for("replays.plotly", release=version("plotly"), lang=None)
 
 
 @blueprint.get("/_ui/plotly-<release>.js")

@@ -3,7 +3,6 @@
 import gzip
 from base64 import b64encode
 from collections.abc import Mapping
-from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
@@ -41,7 +40,7 @@ from web._figure_charts import as_chart
 from web._figures import as_csv, as_text
 from web._offline import static_text
 from web._pages.filtering import address, asked_terms, filter_form, in_words, query
-from web._pages.replays import as_page
+from web._pages.replays import as_page, plotly_url
 from web._responses import download
 from web._site import language, shape_of, site
 
@@ -108,7 +107,7 @@ def _page(
         to=lambda endpoint, **values: address(endpoint, asked, **{"game": game, **values}),
         rows_shown=None if request.args.get("all") else _ROWS_SHOWN,
         filter=filter_form(chosen, asked, kept),
-        plotly=url_for("replays.plotly", release=version("plotly"), lang=None),
+        plotly=plotly_url(),
         **more,
     )
 
