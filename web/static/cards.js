@@ -14,6 +14,8 @@ function statChip(card, name, now) {
   );
 }
 
+export const lengthClass = (name) => (name.length > 6 ? "longest" : name.length > 3 && "long");
+
 /** A card as a button. `piece` is its state in play, if it is in play. */
 export function cardFace(card, piece = null, attributes = {}) {
   const stats = Object.entries(piece?.stats ?? card.stats);
@@ -25,12 +27,11 @@ export function cardFace(card, piece = null, attributes = {}) {
     piece?.acted && t("acted"),
     card.invented && t("invented-short"),
   ];
-  const length = card.name.length > 6 ? "longest" : card.name.length > 3 ? "long" : "";
   return h(
     "button.card",
     {
       type: "button",
-      class: [card.kind, length, piece?.resting && "resting", piece?.acted && "acted", ...card.keywords],
+      class: [card.kind, lengthClass(card.name), piece?.resting && "resting", piece?.acted && "acted", ...card.keywords],
       "aria-label": spoken.filter(Boolean).join(", "),
       ...attributes,
     },

@@ -5,7 +5,7 @@ import { drawCardList } from "./card_list.js";
 import { showCard } from "./cards.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { byId, embedded, fill, h } from "./dom.js";
-import { call, showProblem, showWarning, writer } from "./server.js";
+import { call, showProblem, showProblems, showWarning, writer } from "./server.js";
 import { openUpload } from "./upload.js";
 import { t } from "./words.js";
 
@@ -21,7 +21,7 @@ function draw() {
 /** Sends a change, and shows the catalogue that results. A refusal goes into `refused`. */
 async function change(path, body, refused) {
   const answer = await write(`/api/cards/${game}${path}`, body);
-  fill(refused, !answer.ok && answer.body.problems.map((problem) => showProblem(problem)));
+  fill(refused, !answer.ok && showProblems(answer.body.problems));
   if (!answer.ok) return false;
   cards = (await call(`/_ui/cards/${game}`)).body.cards ?? cards;
   draw();
@@ -94,7 +94,7 @@ async function showHistory(card) {
 
 async function previewSet(upload) {
   const { ok, body } = await call(`/api/cards/${game}/sets/check`, upload);
-  if (!ok) return body.problems.map((problem) => showProblem(problem));
+  if (!ok) return showProblems(body.problems);
   const submit = async (_, refused) => (await change("/sets", upload, refused)) && closeDialog();
   const summary = [body.warnings.map(showWarning), h("strong", t("set-preview", body)), h("p.quiet", body.cards.map((card) => card.name).join("、"))];
   return form(summary, h("button.primary", t("set-store")), submit);

@@ -4,7 +4,7 @@ import { drawCardList } from "./card_list.js";
 import { fold, showCard } from "./cards.js";
 import { closeDialog } from "./dialog.js";
 import { byId, embedded, fill, h, keepingFocus } from "./dom.js";
-import { address, call, showProblem, showWarning, writer } from "./server.js";
+import { address, call, showProblem, showProblems, showWarning, writer } from "./server.js";
 import { openUpload } from "./upload.js";
 import { t, term } from "./words.js";
 
@@ -103,7 +103,7 @@ function draw() {
 
 async function readList(upload) {
   const { ok, body } = await call("/api/decks/check", { game, ...upload });
-  if (!ok) return body.problems.map((problem) => showProblem(problem));
+  if (!ok) return showProblems(body.problems);
   changing(() => {
     replaceWith(body);
     unread.push(...body.problems.filter((problem) => problem.line));
@@ -122,7 +122,7 @@ async function save(event) {
   const about = Object.fromEntries(new FormData(event.target));
   const version = saved.id && event.submitter.value === "save" ? { id: saved.id, head: saved.head } : {};
   const { ok, body } = await write("/api/decks", { ...listed(), ...about, open: "open" in about, ...version });
-  if (!ok) return fill(byId("refused"), body.problems.map((problem) => showProblem(problem)));
+  if (!ok) return fill(byId("refused"), showProblems(body.problems));
   unsaved = false;
   return location.assign(address(`/decks/${body.id}`));
 }

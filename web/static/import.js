@@ -1,7 +1,7 @@
 // The import page. Each refused line is shown with its cause, and can be mended in place.
 
 import { byId, fill, h } from "./dom.js";
-import { address, call, showProblem, showWarning } from "./server.js";
+import { address, call, showProblem, showProblems, showWarning } from "./server.js";
 import { t } from "./words.js";
 
 const LINKS_SHOWN = 20;
@@ -41,7 +41,7 @@ async function isForStoringWhole(file) {
 async function storeWhole(file) {
   fill(outcome, h("p", t("working")));
   const { ok, body } = await call("/_ui/upkeep/import", file, { seconds: 3600 });
-  if (!ok) return fill(outcome, h("strong", t("import-refused")), body.problems.map((problem) => showProblem(problem)));
+  if (!ok) return fill(outcome, h("strong", t("import-refused")), showProblems(body.problems));
   return fill(outcome, h("strong", body.message), body.warnings.map(showWarning));
 }
 

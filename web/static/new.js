@@ -3,7 +3,7 @@
 import { byId, embedded, fill, h } from "./dom.js";
 import { keep, recall } from "./kept.js";
 import { quoted, seatingForm, unquoted } from "./seating.js";
-import { address, call, showProblem, writer } from "./server.js";
+import { address, call, showProblems, writer } from "./server.js";
 import { t } from "./words.js";
 
 const settings = embedded("seating");
@@ -78,10 +78,7 @@ form.addEventListener("submit", async (event) => {
     await create(event.submitter);
   } catch (problems) {
     if (!Array.isArray(problems)) throw problems;
-    fill(
-      byId("outcome"),
-      problems.map((problem) => showProblem(problem)),
-    ).scrollIntoView({ block: "nearest" });
+    fill(byId("outcome"), showProblems(problems)).scrollIntoView({ block: "nearest" });
   } finally {
     sending = false;
   }

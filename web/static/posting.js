@@ -1,7 +1,7 @@
 // Forms marked data-post send their fields to that API route as JSON, then show the page afresh.
 
 import { fill, h } from "./dom.js";
-import { showProblem, writer } from "./server.js";
+import { showProblems, writer } from "./server.js";
 
 const write = writer();
 
@@ -14,6 +14,6 @@ for (const form of document.querySelectorAll("form[data-post]")) {
     const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...Object.fromEntries(new FormData(form)) };
     const answer = await write(form.dataset.post, body);
     if (answer.ok) location.reload();
-    else fill(refused, answer.body.problems.map((problem) => showProblem(problem)));
+    else fill(refused, showProblems(answer.body.problems));
   });
 }

@@ -46,6 +46,8 @@ export function writer() {
 export const showProblem = (problem, ...more) =>
   h(".problem", h("p", problem.line && h("strong", t("line", problem), " "), problem.message), more);
 
+export const showProblems = (problems) => problems.map((problem) => showProblem(problem));
+
 export const showWarning = (warning) => {
   const element = showProblem(warning);
   element.classList.add("mild");

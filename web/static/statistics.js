@@ -1,9 +1,8 @@
 // Statistics pages: charts are fetched as they come into sight, and tables sort by any column.
 
-import { embedded, fill, h } from "./dom.js";
+import { colour, embedded, fill, h } from "./dom.js";
 import "./posting.js";
 
-const colour = (token) => getComputedStyle(document.body).getPropertyValue(`--${token}`).trim();
 let library;
 
 async function draw(element) {
@@ -11,7 +10,6 @@ async function draw(element) {
   try {
     const [{ data, layout }] = await Promise.all([fetch(element.dataset.figure).then((answer) => answer.json()), library]);
     for (const axis of [layout.xaxis, layout.yaxis]) axis.gridcolor = colour("line");
-    element.classList.add("drawn");
     await Plotly.newPlot(element, data, { ...layout, font: { color: colour("ink") } }, { displayModeBar: false, responsive: true });
   } catch {
     element.hidden = true; // Its table says the same.

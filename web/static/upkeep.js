@@ -1,7 +1,7 @@
 // The organiser's buttons for the log. Each posts to its data-route, then shows the page afresh.
 
 import { byId, fill, h } from "./dom.js";
-import { address, call, showProblem, showWarning } from "./server.js";
+import { address, call, showProblems, showWarning } from "./server.js";
 import { t } from "./words.js";
 
 const outcome = byId("outcome");
@@ -20,7 +20,7 @@ async function run({ route, confirm: question }, file) {
   const { ok, body } = await call(`/_ui/upkeep/${route}`, file ?? {}, { seconds: 3600 });
   if (ok) await refresh().catch(() => {}); // What was done is told even if the page is now stale.
   byId("sections").inert = false;
-  fill(outcome, ok ? [h("p.done", body.message), body.warnings.map(showWarning)] : body.problems.map((each) => showProblem(each)));
+  fill(outcome, ok ? [h("p.done", body.message), body.warnings.map(showWarning)] : showProblems(body.problems));
   if (body.download) h("a", { href: body.download, download: "" }).click();
 }
 

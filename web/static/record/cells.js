@@ -1,5 +1,6 @@
 // Cards as small cells to pick from, and which of them are the likeliest.
 
+import { lengthClass } from "../cards.js";
 import { h } from "../dom.js";
 import { t, term } from "../words.js";
 import { lineButton } from "./buttons.js";
@@ -33,8 +34,6 @@ export function shortlist(seat, keys, count) {
 export const couldHold = (seat) => [
   ...new Set(session.desk.hands.flatMap((hand) => (hand.seat === seat ? hand.cards.filter(Boolean) : []))),
 ];
-
-export const lengthClass = (name) => (name.length > 6 ? "longest" : name.length > 3 && "long");
 
 export function cellFace(card) {
   const numbers = Object.values(card.stats).join("/") || (card.label.includes("/") && term(card.kind));

@@ -3,7 +3,7 @@
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { quoted, seatingForm, unquoted } from "../seating.js";
-import { showProblem } from "../server.js";
+import { showProblems } from "../server.js";
 import { t } from "../words.js";
 import { action, form } from "./buttons.js";
 import { preview } from "./correcting.js";
@@ -40,14 +40,11 @@ export function openDetails() {
     seats.map((seat) => h("option", { selected: seat === header.first }, seat)),
   );
   const place = h(".stack", { role: "status" });
-  const showProblems = (problems) => {
-    fill(
-      place,
-      problems.map((problem) => showProblem(problem)),
-    ).scrollIntoView({ block: "nearest" });
+  const refuse = (problems) => {
+    fill(place, showProblems(problems)).scrollIntoView({ block: "nearest" });
   };
   const save = async () => {
-    const read = await seating.read().catch(showProblems);
+    const read = await seating.read().catch(refuse);
     if (!read) return;
     const players = names.map(([seat, input]) => [seat, quoted(input.value.trim())]);
     const lines = changedLines(header, [...players, ["first", first.value], ...read]);

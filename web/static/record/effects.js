@@ -28,7 +28,6 @@ export const EFFECTS = Object.fromEntries([
 export const marksText = setting.verbs.some(({ name, params }) => name === "ability" && params[0].slot === "ANYWHERE");
 
 const memory = (key) => `habit:${setting.game}:${key}`;
-export const habitOf = (key) => recall(memory(key));
 
 /** The line that puts what follows down to a card, unless the record already does. */
 export function marking(source) {
@@ -50,7 +49,7 @@ export function record(source, name, target = null) {
 const begin = (source, name) => (EFFECTS[name].ofSeat ? record(source, name) : pick({ source, effect: name }));
 
 export function habitButton(source) {
-  const habit = habitOf(source.card);
+  const habit = recall(memory(source.card));
   if (!(habit?.name in EFFECTS)) return null;
   const onclick = () => (habit.itself && source.id ? record(source, habit.name, source) : begin(source, habit.name));
   return action(t("again", { effect: EFFECTS[habit.name].label }), onclick, {

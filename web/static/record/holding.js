@@ -1,10 +1,11 @@
 // Cards that the scorer has seen in a hand.
 
+import { lengthClass } from "../cards.js";
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
 import { action, closeAndSend, seatTabs } from "./buttons.js";
-import { byReading, cellFace, couldHold, lengthClass } from "./cells.js";
+import { byReading, cellFace, couldHold } from "./cells.js";
 import { session } from "./session.js";
 
 export function openHolding(seat = session.desk.acting || "A") {

@@ -1,13 +1,13 @@
 // With no server, the scorer goes on: a plain palette spells lines, which wait unchecked.
 
 import { otherSeat } from "../board.js";
-import { searchCards } from "../cards.js";
+import { lengthClass, searchCards } from "../cards.js";
 import { fill, h } from "../dom.js";
 import { quoted } from "../seating.js";
 import { describeStep } from "../steps.js";
 import { t, term, verbName } from "../words.js";
 import { action, seatTabs } from "./buttons.js";
-import { byReading, couldHold, lengthClass } from "./cells.js";
+import { byReading, couldHold } from "./cells.js";
 import { askWhoIsFirst } from "./details.js";
 import { pick, send, session, setting, unshown } from "./session.js";
 

@@ -1,6 +1,6 @@
 // The review's charts. plotly.js is large, so it is fetched only once the table is on screen.
 
-import { byId, embedded, h } from "../dom.js";
+import { byId, colour, embedded, h } from "../dom.js";
 import { t } from "../words.js";
 import { showStep } from "./findings.js";
 import "./replay.js"; // Until that has drawn the table, the review is near the top of the page.
@@ -8,7 +8,6 @@ import { turnStarts, viewing, watch } from "./viewing.js";
 
 const { script, figures } = embedded("charts");
 const MOST_TICKS = 12;
-const colour = (token) => getComputedStyle(document.body).getPropertyValue(`--${token}`).trim();
 const seatColour = (seat) => colour(`seat-${seat.toLowerCase()}`);
 const range = () => [0, viewing.story.steps.length + 0.5]; // The last step's line must not be cut off.
 

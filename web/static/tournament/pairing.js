@@ -2,11 +2,11 @@
 
 import { openDialog } from "../dialog.js";
 import { fill, h, keepingFocus } from "../dom.js";
-import { call, showWarning } from "../server.js";
+import { call, showProblems, showWarning } from "../server.js";
 import { openUpload } from "../upload.js";
 import { t } from "../words.js";
 import { redraw } from "./live.js";
-import { api, problemsOf, send } from "./sending.js";
+import { api, send } from "./sending.js";
 
 /** The page is brought up to date too, since it has the names of the players in the answer. */
 const check = async (asked) => (await Promise.all([call(`${api}/rounds/check`, asked), redraw()]))[0];
@@ -30,7 +30,7 @@ function showPreview({ round, cut, pairs, warnings }) {
     keepingFocus(draw);
     if (!first) return;
     const { ok, body } = await check({ pairs, top: Number(cut) });
-    fill(notes, ok ? body.warnings.map(showWarning) : problemsOf(body));
+    fill(notes, ok ? body.warnings.map(showWarning) : showProblems(body.problems));
   };
   const seat = (place) => {
     const attributes = { "aria-pressed": String(String(picked) === String(place)), "data-focus": String(place) };
@@ -50,7 +50,7 @@ function showPreview({ round, cut, pairs, warnings }) {
 export async function openProposal(asked = {}) {
   const { ok, body } = await check(asked);
   if (ok) showPreview(body);
-  else openDialog(t("not-done"), problemsOf(body));
+  else openDialog(t("not-done"), showProblems(body.problems));
 }
 
 export function openCut() {
@@ -63,6 +63,6 @@ export function openCut() {
 export function openPasted(title) {
   openUpload(title, { help: t("pairs-help"), example: "Aoi vs Haru\nRen, BYE" }, async (upload) => {
     const { ok, body } = await check(upload);
-    return ok ? showPreview(body) : problemsOf(body);
+    return ok ? showPreview(body) : showProblems(body.problems);
   });
 }

@@ -2,12 +2,11 @@
 
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill } from "../dom.js";
-import { address, showProblem, writer } from "../server.js";
+import { address, showProblems, writer } from "../server.js";
 import { t } from "../words.js";
 import { redraw, settings } from "./live.js";
 
 export const api = `/api/tournaments/${settings?.id}`;
-export const problemsOf = (body) => body.problems.map((problem) => showProblem(problem));
 const write = writer();
 const waiting = new Set();
 let last = Promise.resolve();
@@ -21,10 +20,10 @@ async function deliver(path, body, { refused = null, then = null }) {
     await redraw();
     if (dialog?.isConnected) closeDialog(); // Not one that has been opened since.
   } else if (refused) {
-    fill(refused, problemsOf(answer.body));
+    fill(refused, showProblems(answer.body.problems));
     refused.scrollIntoView({ block: "nearest" });
   } else {
-    openDialog(t("not-done"), problemsOf(answer.body));
+    openDialog(t("not-done"), showProblems(answer.body.problems));
   }
   return answer.ok ? answer.body : null;
 }
