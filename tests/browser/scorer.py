@@ -18,8 +18,10 @@ from tests.browser.pages import check_page
 DOUBLE_TAP_SECONDS = 0.37
 # Waits, as a person would, to take in a screen that has changed by itself.
 # Says whether the control had to be scrolled to, and gives its place once it has been.
+# Gives null if a redraw has replaced the control since it was found.
 REACH = """async element => {
   while (document.body.classList.contains("shifting")) await new Promise(requestAnimationFrame);
+  if (!element.isConnected) return null;
   const centre = () => {
     const {x, y, width, height} = element.getBoundingClientRect();
     return {x: x + width / 2, y: y + height / 2, size: Math.min(width, height)};
@@ -75,7 +77,8 @@ class Scorer:
 
     def tap(self, target):
         control = self.page.locator(target).first if isinstance(target, str) else target
-        place = control.evaluate(REACH)
+        place = next(filter(None, (control.evaluate(REACH) for _ in range(5))), None)
+        assert place, f"{target} keeps being redrawn"
         assert place["size"] >= 43.99, f"{target} is only {place['size']} px"
         x, y, at = self._last
         if abs(place["x"] - x) < 30 and abs(place["y"] - y) < 30:  # Or it would be a double tap.
