@@ -6,8 +6,10 @@ The names in `__all__` are public. Modules that begin with an underscore are pri
 from collections.abc import Iterator
 from typing import Any
 
-from replay import _summary, _transcribe
-from schemas import _sheets, _text
+from replay.editing.transcribe import transcribe
+from replay.narration.replay_json import replay_json
+from schemas.notation.sheets import read_sheets
+from schemas.text.spelling import decode
 
 __all__ = ["replay_sheets"]
 
@@ -17,6 +19,6 @@ def replay_sheets(sheets: str | bytes) -> Iterator[dict[str, Any]]:
 
     Raises `schemas.Refusal` on reaching a match that cannot be read.
     """
-    text = _text.decode(sheets) if isinstance(sheets, bytes) else sheets
-    for sheet in _sheets.read_sheets(text):
-        yield _summary.replay_json(_transcribe.transcribe(sheet).match)
+    text = decode(sheets) if isinstance(sheets, bytes) else sheets
+    for sheet in read_sheets(text):
+        yield replay_json(transcribe(sheet).match)

@@ -1,10 +1,10 @@
 import pytest
 from click.testing import CliRunner
 
-from recorder._archive import Archive
+from recorder.archive import Archive
 from tests.client import Client
 from web import create_app
-from web._cli import main
+from web.cli import main
 
 
 @pytest.fixture(autouse=True)

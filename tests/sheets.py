@@ -4,11 +4,11 @@ from textwrap import dedent
 
 import pytest
 
-from replay._summary import replay_json, table_json
-from replay._transcribe import transcribe
+from replay.editing.transcribe import transcribe
+from replay.narration.replay_json import replay_json, table_json
 from schemas import Refusal
-from schemas._lines import write_action
-from schemas._sheets import read_sheet
+from schemas.notation.action_lines import write_action
+from schemas.notation.sheets import read_sheet
 
 
 def sheet(game, lines="", header=""):

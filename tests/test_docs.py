@@ -6,17 +6,18 @@ from pathlib import Path
 import click
 import pytest
 
-from replay._decks import checked
-from replay._transcribe import transcribe
-from schemas import _events, _limits
-from schemas._card_sets import read_card_set
-from schemas._cards import shipped_cards
-from schemas._deck_lists import read_deck_list
-from schemas._effects import effect_forms
-from schemas._games import SHAPES
-from schemas._header_lines import KEYS
-from schemas._sheets import read_sheets
-from web._cli import main
+from replay.editing.decks import checked
+from replay.editing.transcribe import transcribe
+from schemas import limits
+from schemas.files.card_sets import read_card_set
+from schemas.files.deck_lists import read_deck_list
+from schemas.games import SHAPES
+from schemas.model import events
+from schemas.model.cards import shipped_cards
+from schemas.model.effects import effect_forms
+from schemas.notation.header_lines import KEYS
+from schemas.notation.sheets import read_sheets
+from web.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))]
@@ -127,13 +128,13 @@ def test_every_trigger_and_keyword_is_listed(shape, part, heading):
 
 
 def test_the_event_types_are_those_listed():
-    constants = {v for name, v in vars(_events).items() if name.isupper() and isinstance(v, str)}
-    assert set(entries(*ENGLISH, under="Type")) == constants - {_events.ORGANISER}
+    constants = {v for name, v in vars(events).items() if name.isupper() and isinstance(v, str)}
+    assert set(entries(*ENGLISH, under="Type")) == constants - {events.ORGANISER}
 
 
 def test_the_limits_are_those_listed():
     listed = {row[0].strip("`"): row[1] for row in rows_of("docs/operations.md", under="Name")}
-    assert listed == {name: f"{value:,}" for name, value in vars(_limits).items() if name.isupper()}
+    assert listed == {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
 
 
 def anchors_of(page):

@@ -20,7 +20,7 @@ def create_app(
     `key` replaces the organiser's key that the log holds. `demo` says on every page that the
     matches are simulated. `lan` says that other machines can connect, so links are made for them.
     """
-    from web._app import build_app  # Commands that serve nothing start faster without Flask.
-    from web._phones import Phones
+    from web.app import build_app
+    from web.http.phones import Phones
 
     return build_app(Path(log), key, demo, Phones(lan))

@@ -1,6 +1,6 @@
 """`python -m web` is the `kifuda` command."""
 
-from web._cli import main
+from web.cli import main
 
 if __name__ == "__main__":
     main()

@@ -19,14 +19,14 @@ from random import Random
 from statistics import median
 from uuid import uuid4
 
-from recorder._access import table_scope
-from recorder._archive import Archive
-from recorder._log import Request
-from recorder._recording import record
-from recorder._upkeep import verify
-from replay._sheet_writer import header_values
-from replay._simulation import simulate
-from schemas._lines import write_action
+from recorder.archive import Archive
+from recorder.recording.commands import record
+from recorder.storage.access import table_scope
+from recorder.storage.events import Request
+from recorder.upkeep.verifying import verify
+from replay.editing.sheet_writer import header_values
+from replay.engine.simulation import simulate
+from schemas.notation.action_lines import write_action
 from tests.client import Client
 from tests.server import Server
 from web import create_app

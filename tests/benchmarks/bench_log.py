@@ -14,17 +14,17 @@ import pytest
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from recorder._archive import Archive
-from recorder._importing import import_sheets
-from recorder._log import Request, stream_id
-from recorder._matches import STREAM
-from recorder._recording import record
-from replay._match import Match
-from replay._record import record_of
-from schemas._events import ACTED
-from schemas._lines import write_action
+from recorder.archive import Archive
+from recorder.exchange.importing import import_sheets
+from recorder.recording.commands import record
+from recorder.storage.events import Request, stream_id
+from recorder.streams.matches import STREAM
+from replay.match.record import record_of
+from replay.match.replayed import Match
+from schemas.model.events import ACTED
+from schemas.notation.action_lines import write_action
 from tests.references import KDS_FILES, kds_text, needs_references
-from web._cli.terminal import collect_garbage_seldom
+from web.cli.terminal import collect_garbage_seldom
 
 pytestmark = needs_references
 ROUNDS = 5

@@ -6,10 +6,10 @@ Run with `python -m tests.benchmarks pairing`. docs/figures.md has the results.
 import time
 from random import Random
 
-from recorder._log import Request
-from recorder._tournaments import entering, reporting, running
-from replay._tournaments.proposals import proposal
-from schemas._player_lists import read_players
+from recorder.storage.events import Request
+from recorder.tournaments import entering, reporting, running
+from replay.tournaments.proposals import proposal
+from schemas.files.player_lists import read_players
 
 
 def test_pairing(archive):

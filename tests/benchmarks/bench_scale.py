@@ -13,8 +13,8 @@ from random import Random
 
 import pytest
 
-from replay._sheet_writer import write_sheet
-from replay._simulation import simulate
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import simulate
 from tests.server import KIFUDA
 
 SIZES = (2_000, 20_000)

@@ -9,11 +9,11 @@ import time
 from random import Random
 from statistics import median
 
-from recorder._archive import Archive
-from recorder._log import Request
-from replay._match import Match
-from replay._simulation import simulate
-from schemas._header import player_id
+from recorder.archive import Archive
+from recorder.storage.events import Request
+from replay.engine.simulation import simulate
+from replay.match.replayed import Match
+from schemas.model.header import player_id
 from web import create_app
 
 SIZES = (2_000, 20_000)

@@ -5,8 +5,8 @@ Run with `python -m tests.benchmarks taps`. docs/figures.md has the results.
 
 import pytest
 
-from replay._transcribe import transcribe
-from schemas._sheets import read_sheets
+from replay.editing.transcribe import transcribe
+from schemas.notation.sheets import read_sheets
 from tests.browser.conftest import browser, server, visit  # noqa: F401
 from tests.browser.scorer import Scorer, header_of, lines_of
 from tests.browser.text_cards import with_an_adjustment_every_turn

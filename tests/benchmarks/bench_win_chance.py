@@ -7,8 +7,8 @@ from random import Random
 from statistics import fmean
 
 from replay import replay_sheets
-from replay._simulation import simulate
-from replay._summary import replay_json
+from replay.engine.simulation import simulate
+from replay.narration.replay_json import replay_json
 from tests.benchmarks.fit_win_chance import uneven_matches
 from tests.references import KDS_FILES, kds_text, needs_references
 

@@ -9,15 +9,15 @@ from random import Random
 
 import numpy
 
-from replay._games import GAMES
-from replay._review import differences
-from replay._simulation import played
+from replay.analysis.chances import differences
+from replay.engine.simulation import played
+from replay.games import GAMES
 
 MATCHES = 2000
 SEED = 1
 STEPS_SAMPLED = 10  # From each match, beside every turn's start.
 PENALTY = 5.0
-WEIGHTS = Path(__file__).resolve().parents[2] / "schemas/_games/kds/win_chance.toml"
+WEIGHTS = Path(__file__).resolve().parents[2] / "schemas/games/kds/win_chance.toml"
 
 
 class UnevenBot:

@@ -8,11 +8,11 @@ import time
 
 from playwright.sync_api import expect
 
-from replay._adjustments import ADJUSTMENTS
-from replay._lawful import forced_step
-from replay._sheet_writer import write_sheet
-from replay._table import Piece
-from schemas._lines import write_action
+from replay.editing.sheet_writer import write_sheet
+from replay.rules.adjustments import ADJUSTMENTS
+from replay.rules.lawful import forced_step
+from replay.rules.table import Piece
+from schemas.notation.action_lines import write_action
 from tests.browser.pages import check_page
 
 DOUBLE_TAP_SECONDS = 0.37

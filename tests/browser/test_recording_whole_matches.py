@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from replay._simulation import simulate
+from replay.engine.simulation import simulate
 from tests.browser.pages import check_page
 from tests.browser.scorer import Scorer, header_of, lines_of
 from tests.browser.text_cards import with_an_adjustment_every_turn

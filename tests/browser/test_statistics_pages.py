@@ -6,10 +6,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from recorder._archive import Archive
-from recorder._demo import fill_demo
-from recorder._importing import import_sheets
-from schemas._header import player_id
+from recorder.archive import Archive
+from recorder.demo.matches import fill_demo
+from recorder.exchange.importing import import_sheets
+from schemas.model.header import player_id
 from tests.browser.pages import check_page
 from tests.recorder.statistics.league import match
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from replay._sheet_writer import write_sheet
-from replay._simulation import simulate
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import simulate
 from tests.browser.pages import check_page
 from tests.sheets import sheet
 

@@ -2,16 +2,16 @@
 
 from random import Random
 
-from replay._games import GAMES
-from replay._lawful import lawful_actions
-from replay._match import Match
-from replay._reducer import set_up
-from replay._scribe import Scribe
-from replay._simulation import entrant_with
-from schemas._cards import Catalogue, card_from
-from schemas._events import OPENED
-from schemas._header import Header, header_json
-from schemas._lines import Line, read_line
+from replay.editing.scribe import Scribe
+from replay.engine.simulation import entrant_with
+from replay.games import GAMES
+from replay.match.replayed import Match
+from replay.rules.lawful import lawful_actions
+from replay.rules.reducer import set_up
+from schemas.model.cards import Catalogue, card_from
+from schemas.model.events import OPENED
+from schemas.model.header import Header, header_json
+from schemas.notation.action_lines import Line, read_line
 
 GAME = GAMES["umi"]
 TEXTS = ("boost {} > +1", "move ? > deck > hand", "ready {}", "boost {} > +2")

@@ -10,7 +10,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from recorder._event_files import FORMAT
+from recorder.exchange.event_files import FORMAT
 from tests.client import Client
 from tests.formats.answers import answer_to
 from tests.server import KIFUDA

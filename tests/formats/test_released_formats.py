@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._event_files import FORMAT
-from schemas._event_schema import payload_schemas
-from schemas._games import SHAPES
+from recorder.archive import Archive
+from recorder.exchange.event_files import FORMAT
+from schemas.games import SHAPES
+from schemas.validation.events import payload_schemas
 from tests.client import Client
 from tests.formats.answers import answer_to, within
 from tests.recorder.logs import events_in, outside

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from replay._games import GAMES
+from replay.games import GAMES
 from tests.references import unordered
 
 FOLDER = Path(__file__).parent

@@ -3,11 +3,11 @@
 import sqlite3
 from contextlib import closing
 
-from recorder._event_files import event_lines, read_event_lines
-from recorder._log import Request
-from recorder._merging import merge
-from recorder._recording import create_match, record
-from replay._sheet_writer import write_sheet
+from recorder.exchange.event_files import event_lines, read_event_lines
+from recorder.exchange.merging import merge
+from recorder.recording.commands import create_match, record
+from recorder.storage.events import Request
+from replay.editing.sheet_writer import write_sheet
 from tests.sheets import sheet
 
 PAGE = 4096  # Bytes.

@@ -4,8 +4,8 @@ import sqlite3
 
 import pytest
 
-from schemas._event_schema import check_payload
-from schemas._games import SHAPES
+from schemas.games import SHAPES
+from schemas.validation.events import check_payload
 from tests.recorder.logs import enter, events_in, outside, stored
 
 LAST = "FROM events ORDER BY position DESC LIMIT 1"

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._backups import back_up, restore_open
-from recorder._upkeep import verify
+from recorder.archive import Archive
+from recorder.upkeep.copies import back_up, restore_open
+from recorder.upkeep.verifying import verify
 from schemas import Refusal
 from tests.recorder.logs import enter, events_in, outside, stored
 
@@ -78,7 +78,7 @@ def test_no_other_process_can_write_between_setting_aside_and_restoring(
     back_up(archive, folder / "copy.db")
     stored(archive)
     before = events_in(log_path)
-    monkeypatch.setattr("recorder._backups.back_up", set_aside)
+    monkeypatch.setattr("recorder.upkeep.copies.back_up", set_aside)
     restore_open(archive, folder / "copy.db", folder / "aside.db")
     assert (events_in(log_path), events_in(folder / "aside.db")) == ([], before)
 

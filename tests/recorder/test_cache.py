@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._log import NotFound
+from recorder.archive import Archive
+from recorder.storage.events import NotFound
 from tests.recorder.logs import enter, stored
 from tests.sheets import essence
 

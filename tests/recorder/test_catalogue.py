@@ -2,19 +2,19 @@
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._demo import fill_demo
-from recorder._errata import apply_card, matches_behind, merge_cards, save_card
-from recorder._log import Conflict, NotFound, Request
-from recorder._recording import create_match
-from replay._sheet_writer import write_sheet
-from replay._story import Story
-from replay._summary import replay_json
+from recorder.archive import Archive
+from recorder.curating.errata import apply_card, matches_behind, merge_cards, save_card
+from recorder.demo.matches import fill_demo
+from recorder.recording.commands import create_match
+from recorder.storage.events import Conflict, NotFound, Request
+from replay.editing.sheet_writer import write_sheet
+from replay.narration.replay_json import replay_json
 from schemas import Refusal
-from schemas._games import SHAPES
+from schemas.games import SHAPES
 from tests.recorder.logs import enter, events_in, stored
 from tests.replay.umi.sea import afloat
 from tests.sheets import essence, match_of, sheet
+from web.views.match import Story
 
 UMI, KDS = SHAPES["umi"], SHAPES["kds"]
 FIGHT = afloat("イルカ", "サメ") + "A attack イルカ > サメ\nA resolve"
@@ -188,7 +188,7 @@ def test_a_retry_gets_the_first_answer_and_stores_nothing(archive, two_cards, lo
 def test_demo_cards_say_that_they_are_invented_and_stay_out_of_real_logs(
     archive, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("recorder._demo._MATCHES_PER_GAME", 1)
+    monkeypatch.setattr("recorder.demo.matches._MATCHES_PER_GAME", 1)
     with Archive(tmp_path / "demo.db") as demo:
         fill_demo(demo)
         match = next(match for match in demo.matches if match.header.game == "umi")

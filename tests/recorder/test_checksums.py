@@ -4,10 +4,10 @@ import hashlib
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._database import StorageFailure
-from recorder._log import Row
-from recorder._upkeep import verify
+from recorder.archive import Archive
+from recorder.storage.database import StorageFailure
+from recorder.storage.events import Row
+from recorder.upkeep.verifying import verify
 from tests.recorder.logs import enter, outside, stored, tamper
 
 # Position 1 is the catalogue, 2 to 7 are the first match, and 8 to 12 the second.

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._importing import import_sheets
-from recorder._upkeep import verify
-from replay._sheet_writer import write_sheet
-from replay._simulation import simulate
-from schemas._event_schema import check_payload
+from recorder.archive import Archive
+from recorder.exchange.importing import import_sheets
+from recorder.upkeep.verifying import verify
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import simulate
+from schemas.validation.events import check_payload
 from tests.recorder.logs import OPENING, events_in, exported
 from tests.sheets import essence, match_of, sheet
 

@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._errata import save_card
-from recorder._intake import import_file
-from recorder._log import Request, stream_id
-from recorder._tournaments import entering, reporting, running
-from recorder._upkeep import verify
-from replay._simulation import simulate
+from recorder.archive import Archive
+from recorder.curating.errata import save_card
+from recorder.exchange.intake import import_file
+from recorder.storage.events import Request, stream_id
+from recorder.tournaments import entering, reporting, running
+from recorder.upkeep.verifying import verify
+from replay.engine.simulation import simulate
 from schemas import Refusal
-from schemas._games import SHAPES
-from schemas._player_lists import entry_from
+from schemas.files.player_lists import entry_from
+from schemas.games import SHAPES
 from tests.recorder.logs import PAGE, exported, ruin_page, stored, tamper
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from recorder._log import Conflict, NotFound, Request
-from replay._decks import broken_rules
+from recorder.storage.events import Conflict, NotFound, Request
+from replay.editing.decks import broken_rules
 from schemas import Refusal
-from schemas._decks import SavedDeck
-from schemas._games import SHAPES
-from schemas._header import DeckCard
+from schemas.games import SHAPES
+from schemas.model.decks import SavedDeck
+from schemas.model.header import DeckCard
 
 DECK = SavedDeck("", "kds", "速攻", (DeckCard("金野", "instructor", 1),), "久慈", "Rush", "Aoi")
 STOCK = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from recorder._importing import import_sheets
+from recorder.exchange.importing import import_sheets
 from schemas import Refusal
 from tests.recorder.logs import OPENING, enter, events_in, exported
 from tests.sheets import sheet
@@ -99,7 +99,7 @@ def test_a_sheet_need_not_repeat_a_card_defined_for_its_match(archive):
 
 
 def test_matches_stored_within_one_millisecond_keep_their_order(archive, monkeypatch):
-    monkeypatch.setattr("recorder._log.now", lambda: 1_800_000_000_000)
+    monkeypatch.setattr("recorder.storage.events.now", lambda: 1_800_000_000_000)
     import_sheets(archive, "\n".join(sheet("kds", header=f"id: {each}") for each in "cba"))
     assert archive.database.rows("SELECT id FROM matches ORDER BY stored, id") == [
         (each,) for each in "cba"

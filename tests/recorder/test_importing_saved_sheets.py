@@ -2,11 +2,11 @@
 
 import pytest
 
-from recorder._importing import import_sheets
-from recorder._log import Request
-from recorder._recording import record
-from replay._audience import Audience
-from replay._sheet_writer import write_sheet
+from recorder.exchange.importing import import_sheets
+from recorder.recording.commands import record
+from recorder.storage.events import Request
+from replay.editing.sheet_writer import write_sheet
+from replay.match.audience import Audience
 from tests.recorder.logs import stored
 from tests.replay.correcting import lines, notes
 

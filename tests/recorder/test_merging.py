@@ -5,21 +5,21 @@ from itertools import count
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._conflicts import divergences, settle
-from recorder._errata import save_card
-from recorder._event_files import event_lines
-from recorder._importing import import_sheets
-from recorder._log import Request
-from recorder._recording import record, undo
-from recorder._tournaments import entering, reporting, running
-from recorder._upkeep import verify
-from replay._sheet_writer import write_sheet
+from recorder.archive import Archive
+from recorder.curating.errata import save_card
+from recorder.exchange.conflicts import divergences, settle
+from recorder.exchange.event_files import event_lines
+from recorder.exchange.importing import import_sheets
+from recorder.recording.commands import record, undo
+from recorder.storage.events import Request
+from recorder.tournaments import entering, reporting, running
+from recorder.upkeep.verifying import verify
+from replay.editing.sheet_writer import write_sheet
 from schemas import Refusal
-from schemas._decks import SavedDeck
-from schemas._games import SHAPES
-from schemas._header import DeckCard
-from schemas._player_lists import entry_from
+from schemas.files.player_lists import entry_from
+from schemas.games import SHAPES
+from schemas.model.decks import SavedDeck
+from schemas.model.header import DeckCard
 from tests.recorder import logs
 from tests.recorder.logs import enter, exported, stored
 from tests.sheets import sheet
@@ -41,7 +41,7 @@ def west(tmp_path):
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     """Every write is a second after the one before, on whichever laptop."""
-    monkeypatch.setattr("recorder._log.now", count(1_800_000_000_000, 1000).__next__)
+    monkeypatch.setattr("recorder.storage.events.now", count(1_800_000_000_000, 1000).__next__)
 
 
 def carry(source, target):
@@ -179,7 +179,7 @@ def test_cards_are_pooled_and_the_later_erratum_holds_on_both(east, west):
 def test_an_erratum_holds_although_the_other_laptops_clock_was_ahead(east, west, monkeypatch):
     save_card(west, KDS, {"combat": "8"}, "金野", Request())
     carry(west, east)
-    monkeypatch.setattr("recorder._log.now", lambda: 1000)
+    monkeypatch.setattr("recorder.storage.events.now", lambda: 1000)
     save_card(east, KDS, {"combat": "9"}, "金野", Request())
     assert east.catalogue(KDS).find("金野", "instructor").written["combat"] == 9
 

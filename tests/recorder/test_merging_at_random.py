@@ -7,21 +7,21 @@ from random import Random
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._conflicts import agree, divergences, settle
-from recorder._errata import save_card
-from recorder._labelling import label_seats
-from recorder._log import Request
-from recorder._recording import add_note, correct, record, redo, undo
-from recorder._tournaments import entering, reporting, running
-from recorder._upkeep import verify
-from replay._audience import PUBLIC
-from replay._corrections import AMEND, INSERT, REPLACE, RETRACT, Change
-from replay._sheet_writer import write_sheet
+from recorder.archive import Archive
+from recorder.curating.errata import save_card
+from recorder.curating.labelling import label_seats
+from recorder.exchange.conflicts import agree, divergences, settle
+from recorder.recording.commands import add_note, correct, record, redo, undo
+from recorder.storage.events import Request
+from recorder.tournaments import entering, reporting, running
+from recorder.upkeep.verifying import verify
+from replay.editing.corrections import AMEND, INSERT, REPLACE, RETRACT, Change
+from replay.editing.sheet_writer import write_sheet
+from replay.match.audience import PUBLIC
 from schemas import Refusal
-from schemas._decks import SavedDeck
-from schemas._games import SHAPES
-from schemas._player_lists import entry_from
+from schemas.files.player_lists import entry_from
+from schemas.games import SHAPES
+from schemas.model.decks import SavedDeck
 from tests.recorder.logs import carry, stored
 
 KDS = SHAPES["kds"]
@@ -148,7 +148,7 @@ def choose(archive, conflict, kept):
 
 @pytest.fixture
 def logs(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr("recorder._log.now", count(1_800_000_000_000, 1000).__next__)
+    monkeypatch.setattr("recorder.storage.events.now", count(1_800_000_000_000, 1000).__next__)
     ids = Random(seed)
     monkeypatch.setattr("secrets.token_hex", lambda size: ids.randbytes(size).hex())
     with ExitStack() as stack:

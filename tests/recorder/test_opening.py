@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from recorder import _log
-from recorder._archive import Archive
-from recorder._database import StorageFailure
+from recorder.archive import Archive
+from recorder.storage import events
+from recorder.storage.database import StorageFailure
 from tests.recorder.logs import enter, outside, stored
 
 NEWER = "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('kifuda', 'm999_later')"
@@ -71,7 +71,7 @@ def test_a_log_that_was_cut_short(log_path):
 def test_an_event_of_a_later_version_is_not_guessed_at(archive, log_path, monkeypatch):
     match = stored(archive)
     with monkeypatch.context() as newer_release, Archive(log_path) as other:
-        newer_release.setattr(_log, "VERSION", _log.VERSION + 1)
+        newer_release.setattr(events, "VERSION", events.VERSION + 1)
         enter(other, match, "B end")
     with pytest.raises(StorageFailure, match="newer Kifuda"):
         archive.matches.get(match)

@@ -8,9 +8,9 @@ from threading import Barrier
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._log import Conflict
-from recorder._upkeep import verify
+from recorder.archive import Archive
+from recorder.storage.events import Conflict
+from recorder.upkeep.verifying import verify
 from tests.recorder.logs import enter, events_in, stored
 from tests.server import wait_until
 

@@ -5,9 +5,9 @@ from threading import Barrier
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._log import Conflict, Request
-from recorder._recording import create_match
+from recorder.archive import Archive
+from recorder.recording.commands import create_match
+from recorder.storage.events import Conflict, Request
 from schemas import Refusal
 from tests.recorder.logs import enter, events_in, stored
 from tests.sheets import sheet

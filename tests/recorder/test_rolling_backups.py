@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from recorder._shelf import SAVED, Shelf
+from recorder.upkeep.backups import SAVED, Shelf
 from tests.recorder.logs import enter, events_in, ruin_page, stored
 
 NOON = datetime(2026, 6, 20, 12)

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._importing import import_sheets
-from replay._games import GAMES
-from replay._sheet_writer import write_sheet
-from replay._simulation import simulate
-from replay._summary import replay_json
+from recorder.archive import Archive
+from recorder.exchange.importing import import_sheets
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import simulate
+from replay.games import GAMES
+from replay.narration.replay_json import replay_json
 from tests.recorder.logs import exported
 from tests.references import KDS_FILES, kds_expected, kds_text, needs_references, unordered
 from tests.sheets import essence, sheet

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from recorder._database import Database, StorageFailure
-from recorder._importing import import_sheets
-from recorder._upkeep import verify
+from recorder.exchange.importing import import_sheets
+from recorder.storage.database import Database, StorageFailure
+from recorder.upkeep.verifying import verify
 from tests.recorder.logs import enter, events_in, outside, stored
 from tests.sheets import sheet
 

@@ -1,8 +1,8 @@
 """Short ways to correct a match with no log, and to make corrections up at random."""
 
-from replay._corrections import AMEND, INSERT, REPLACE, RETRACT, Change, correction
-from replay._sheet_writer import lines_of
-from schemas._lines import write_line
+from replay.editing.corrections import AMEND, INSERT, REPLACE, RETRACT, Change, correction
+from replay.editing.sheet_writer import lines_of
+from schemas.notation.action_lines import write_line
 
 
 def retract(step):

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from replay._captions import caption
-from replay._games import GAMES
-from replay._simulation import simulate
-from schemas._wording import LANGUAGES
+from replay.engine.simulation import simulate
+from replay.games import GAMES
+from replay.narration.captions import caption
+from schemas.wording.phrases import LANGUAGES
 from tests.sheets import facing, kds
 
 PLAYERS = {"A": "葵", "B": "春"}

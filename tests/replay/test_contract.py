@@ -5,23 +5,23 @@ from random import Random
 
 import pytest
 
-from replay._captions import caption
-from replay._games import GAMES
-from replay._lawful import lawful_actions, possible_actions
-from replay._match import Match
-from replay._naming import exact
-from replay._reducer import apply, set_up
-from replay._scribe import Scribe
-from replay._sheet_writer import write_sheet
-from replay._simulation import entrant_with
+from replay.editing.scribe import Scribe
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import entrant_with
+from replay.games import GAMES
+from replay.match.replayed import Match
+from replay.narration.captions import caption
+from replay.rules.lawful import lawful_actions, possible_actions
+from replay.rules.naming import exact
+from replay.rules.reducer import apply, set_up
 from schemas import Refusal
-from schemas._actions import Action, CardRef
-from schemas._event_schema import check_payload
-from schemas._events import OPENED, RESTORED, RETRACTED, Event
-from schemas._header import Header, header_json
-from schemas._lines import Line
-from schemas._shape import SEATS, UNSEEN
-from schemas._wording import LANGUAGES
+from schemas.games.shape import SEATS, UNSEEN
+from schemas.model.actions import Action, CardRef
+from schemas.model.events import OPENED, RESTORED, RETRACTED, Event
+from schemas.model.header import Header, header_json
+from schemas.notation.action_lines import Line
+from schemas.validation.events import check_payload
+from schemas.wording.phrases import LANGUAGES
 from tests.sheets import essence, match_of
 
 STEPS = 120

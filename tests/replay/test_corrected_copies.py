@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from replay._simulation import simulate
+from replay.engine.simulation import simulate
 from tests.replay.correcting import corrected, insert, lines, replace, retract, unfit
 from tests.replay.umi.sea import umi
 from tests.sheets import essence, kds

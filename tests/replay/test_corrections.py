@@ -2,12 +2,12 @@
 
 import pytest
 
-from replay._corrections import newly_flagged
-from replay._history import history
-from replay._sheet_writer import write_sheet
-from replay._summary import replay_json
+from replay.editing.corrections import newly_flagged
+from replay.editing.sheet_writer import write_sheet
+from replay.narration.history import history
+from replay.narration.replay_json import replay_json
 from schemas import Refusal
-from schemas._wording import word
+from schemas.wording.phrases import word
 from tests.replay.correcting import amend, corrected, insert, lines, notes, replace, retract, unfit
 from tests.sheets import essence, kds, match_of, refusal_of, sheet, warnings_of
 

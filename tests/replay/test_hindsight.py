@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from replay._games import GAMES
-from replay._hindsight import hands_of
-from replay._simulation import _Dealer, simulate
-from replay._transcribe import transcribe
-from schemas._sheets import read_sheets
+from replay.analysis.hindsight import hands_of
+from replay.editing.transcribe import transcribe
+from replay.engine.simulation import _Dealer, simulate
+from replay.games import GAMES
+from schemas.notation.sheets import read_sheets
 from tests.references import kds_text, needs_references
 from tests.sheets import kds, match_of, sheet
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from replay._reducer import apply
+from replay.rules.reducer import apply
 from schemas import Refusal
-from schemas._lines import read_line
-from schemas._wording import LANGUAGES, word
+from schemas.notation.action_lines import read_line
+from schemas.wording.phrases import LANGUAGES, word
 from tests.sheets import breach, facing, impossible, kds, refusal, refusal_of, sheet
 
 TANTOU = "tantou A: 小田\ntantou B: 福本"

@@ -6,7 +6,7 @@ import pytest
 
 from replay import replay_sheets
 from schemas import Refusal
-from schemas._wording import LANGUAGES, word
+from schemas.wording.phrases import LANGUAGES, word
 from tests.sheets import Played, facing, kds, refusal_of, sheet, warnings_of
 
 EXAMPLE = """

@@ -2,8 +2,8 @@
 
 import pytest
 
-from replay._sheet_writer import write_sheet
-from schemas._games import SHAPES
+from replay.editing.sheet_writer import write_sheet
+from schemas.games import SHAPES
 from tests.replay.umi import sea
 from tests.replay.umi.sea import afloat
 from tests.sheets import breach, essence, facing, impossible, kds, match_of

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from replay._sheet_writer import write_sheet
-from replay._transcribe import transcribe
-from schemas._card_schema import load_card
-from schemas._cards import shipped_cards
-from schemas._events import RETRACTED, Event
-from schemas._games.kds import SHAPE
-from schemas._sheets import read_sheet
+from replay.editing.sheet_writer import write_sheet
+from replay.editing.transcribe import transcribe
+from schemas.games.kds import SHAPE
+from schemas.model.cards import shipped_cards
+from schemas.model.events import RETRACTED, Event
+from schemas.notation.sheets import read_sheet
+from schemas.validation.cards import load_card
 from tests.sheets import essence, facing, kds, match_of, sheet
 
 AWKWARD = [

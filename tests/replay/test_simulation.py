@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from replay._decks import broken_rules
-from replay._games import GAMES
-from replay._simulation import _Dealer, entrant_with, simulate
-from schemas._header import Header
-from schemas._shape import SEATS
+from replay.editing.decks import broken_rules
+from replay.engine.simulation import _Dealer, entrant_with, simulate
+from replay.games import GAMES
+from schemas.games.shape import SEATS
+from schemas.model.header import Header
 
 every_game = pytest.mark.parametrize("name", GAMES)
 

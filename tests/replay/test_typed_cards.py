@@ -2,7 +2,7 @@
 
 import pytest
 
-from schemas._cards import shipped_cards
+from schemas.model.cards import shipped_cards
 from tests.sheets import facing, impossible, kds, refusal_of, sheet
 
 ROOKIE = "card: 新人, instructor, 3, 2"

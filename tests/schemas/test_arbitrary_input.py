@@ -10,22 +10,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replay._decks import checked, deck_report
-from replay._sheet_writer import write_sheet
-from replay._study import Study
-from replay._tournaments.standings import standings
-from replay._transcribe import transcribe
+from replay.editing.decks import checked, deck_report
+from replay.editing.sheet_writer import write_sheet
+from replay.editing.transcribe import transcribe
+from replay.tournaments.standings import standings
 from schemas import Refusal
-from schemas._card_sets import FORMATS, read_card_set, write_card_set
-from schemas._cards import shipped_cards
-from schemas._deck_lists import read_deck_list
-from schemas._games import SHAPES
-from schemas._player_lists import read_pairs, read_players
-from schemas._results_tables import read_results
-from schemas._sheets import read_sheets
-from schemas._tables import text_of, write_csv, write_xlsx
-from schemas._wording import LANGUAGES, word
+from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
+from schemas.files.deck_lists import read_deck_list
+from schemas.files.player_lists import read_pairs, read_players
+from schemas.files.results import read_results
+from schemas.files.spreadsheets import text_of, write_csv, write_xlsx
+from schemas.games import SHAPES
+from schemas.model.cards import shipped_cards
+from schemas.notation.sheets import read_sheets
+from schemas.wording.phrases import LANGUAGES, word
 from tests.fuzzing import examples
+from web.views.replay import Study
 
 KDS = shipped_cards(SHAPES["kds"])
 GOLDEN = Path(__file__).parents[1] / "golden"

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from schemas import Refusal
-from schemas._card_schema import load_card
-from schemas._card_sets import FORMATS, read_card_set, write_card_set
-from schemas._cards import Catalogue, packaged_cards, shipped_cards
-from schemas._games import SHAPES
-from schemas._tables import write_xlsx
+from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
+from schemas.files.spreadsheets import write_xlsx
+from schemas.games import SHAPES
+from schemas.model.cards import Catalogue, packaged_cards, shipped_cards
+from schemas.validation.cards import load_card
 
 UMI, KDS = Catalogue(SHAPES["umi"]), Catalogue(SHAPES["kds"])
 CLEAN = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from schemas._sheets import read_sheets
+from schemas.notation.sheets import read_sheets
 
 MATCH = """\
 game: kds

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from schemas import Refusal
-from schemas._card_schema import load_card
-from schemas._cards import packaged_cards, shipped_cards
-from schemas._deck_lists import read_deck_list, write_deck_list
-from schemas._games import SHAPES
-from schemas._header import DeckCard
-from schemas._tables import write_xlsx
+from schemas.files.deck_lists import read_deck_list, write_deck_list
+from schemas.files.spreadsheets import write_xlsx
+from schemas.games import SHAPES
+from schemas.model.cards import packaged_cards, shipped_cards
+from schemas.model.header import DeckCard
+from schemas.validation.cards import load_card
 
 KDS, UMI = shipped_cards(SHAPES["kds"]), packaged_cards(SHAPES["umi"], "invented")
 TWO = "ウミガメ x3\nトビウオ x2\n"

@@ -1,8 +1,8 @@
 import pytest
 
 from schemas import Refusal
-from schemas._sheets import read_sheet, read_sheets
-from schemas._wording import word
+from schemas.notation.sheets import read_sheet, read_sheets
+from schemas.wording.phrases import word
 from tests.sheets import kds, match_of, refusal_of, sheet
 
 

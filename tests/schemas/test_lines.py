@@ -3,10 +3,10 @@
 import pytest
 
 from schemas import Refusal
-from schemas._actions import Action, CardRef
-from schemas._games.kds import SHAPE
-from schemas._lines import Line, read_line, write_line
-from schemas._sheets import read_sheet
+from schemas.games.kds import SHAPE
+from schemas.model.actions import Action, CardRef
+from schemas.notation.action_lines import Line, read_line, write_line
+from schemas.notation.sheets import read_sheet
 from tests.sheets import sheet
 
 

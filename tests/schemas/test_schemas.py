@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from replay._games import GAMES
-from replay._simulation import simulate
+from replay.engine.simulation import simulate
+from replay.games import GAMES
 from schemas import Refusal
-from schemas._action_schema import load_action
-from schemas._actions import Action, CardRef, action_json
-from schemas._cards import shipped_cards
-from schemas._event_schema import check_payload
-from schemas._games.kds import SHAPE
-from schemas._lines import read_line
-from schemas._wording import word
+from schemas.games.kds import SHAPE
+from schemas.model.actions import Action, CardRef, action_json
+from schemas.model.cards import shipped_cards
+from schemas.notation.action_lines import read_line
+from schemas.validation.actions import load_action
+from schemas.validation.events import check_payload
+from schemas.wording.phrases import word
 from tests.sheets import kds
 
 END = {"seat": "A", "verb": "end"}

@@ -6,11 +6,11 @@ from string import Formatter
 
 import pytest
 
-from schemas._games import SHAPES
-from schemas._header import REASONS
-from schemas._messages import say, term
-from schemas._shape import ANSWERS
-from schemas._wording import LANGUAGES, phrases, read_wording, word, wording_files
+from schemas.games import SHAPES
+from schemas.games.shape import ANSWERS
+from schemas.model.header import REASONS
+from schemas.wording.messages import say, term
+from schemas.wording.phrases import LANGUAGES, phrases, read_wording, word, wording_files
 
 ROOT = Path(__file__).resolve().parents[2]
 ENTRIES = [entry for file in wording_files() for entry in read_wording(file)]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from schemas import _limits as limits
+from schemas import limits
 from tests.client import Client
 from tests.sheets import sheet
 

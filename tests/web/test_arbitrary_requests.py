@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from recorder._statistics.selection import KEYS
-from recorder._upkeep import verify
+from recorder.statistics.selection import KEYS
+from recorder.upkeep.verifying import verify
 from tests.fuzzing import examples
 from tests.sheets import sheet
 

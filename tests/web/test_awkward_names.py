@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replay._sheet_writer import write_sheet
-from schemas._card_sets import FORMATS
-from schemas._punctuation import quote
+from replay.editing.sheet_writer import write_sheet
+from schemas.files.card_sets import FORMATS
+from schemas.text.punctuation import quote
 from tests.awkward import NAMES, cast, fill
 from tests.client import Client
 from tests.fuzzing import examples

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from schemas._card_sets import FORMATS
+from schemas.files.card_sets import FORMATS
 
 SET = "name,power\n" + "".join(f"魚{letter},1\n" for letter in "ABCDEF")
 DECK = "".join(f"魚{letter} x3\n" for letter in "ABCDE") + "魚F\n"

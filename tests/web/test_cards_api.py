@@ -4,7 +4,7 @@ from base64 import b64encode
 
 import pytest
 
-from schemas._card_sets import FORMATS
+from schemas.files.card_sets import FORMATS
 from tests.sheets import sheet
 
 CARDS = "/api/cards/umi"

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._upkeep import verify
-from replay._sheet_writer import write_sheet
-from replay._simulation import simulate
-from schemas._event_schema import check_payload
+from recorder.archive import Archive
+from recorder.upkeep.verifying import verify
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import simulate
+from schemas.validation.events import check_payload
 from tests.replay.correcting import random_changes
 from tests.sheets import essence, match_of, sheet
 from tests.web.scoring import correct, history, preview, replay

@@ -12,12 +12,12 @@ from threading import Event
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._upkeep import verify
-from replay._sheet_writer import write_sheet
-from replay._simulation import simulate
-from replay._summary import replay_json
-from schemas._lines import write_action
+from recorder.archive import Archive
+from recorder.upkeep.verifying import verify
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import simulate
+from replay.narration.replay_json import replay_json
+from schemas.notation.action_lines import write_action
 from tests.fuzzing import TIMES
 from tests.recorder.logs import outside
 from tests.server import Server, wait_until

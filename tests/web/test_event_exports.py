@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from recorder._log import Row, encode
+from recorder.storage.events import Row, encode
 from tests.recorder.logs import OPENING, events_in, stored, tamper
 
 

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._upkeep import verify
+from recorder.archive import Archive
+from recorder.upkeep.verifying import verify
 from tests.recorder.logs import events_in, stored
 from tests.server import KIFUDA, Server
 from tests.sheets import sheet

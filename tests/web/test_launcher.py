@@ -10,14 +10,14 @@ from contextlib import contextmanager
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._shelf import Shelf
+from recorder.archive import Archive
+from recorder.upkeep.backups import Shelf
 from tests.client import Client
 from tests.recorder.logs import ruin_page, stored, tamper
 from tests.server import KIFUDA, fetch, free_port, wait_until
-from web._app import build_app
-from web._launcher import launcher_for
-from web._phones import Phones
+from web.app import build_app
+from web.hosting.launcher import launcher_for
+from web.http.phones import Phones
 
 AWKWARD = "大会 100% $HOME 'a' `b`"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it runs a shell script")

@@ -14,10 +14,9 @@ import python_calamine
 import xlsxwriter
 from flask import request
 
-from schemas import Refusal
-from schemas import _limits as limits
-from schemas._sheets import read_sheet
-from schemas._tables import write_xlsx
+from schemas import Refusal, limits
+from schemas.files.spreadsheets import write_xlsx
+from schemas.notation.sheets import read_sheet
 from tests.sheets import sheet
 
 CHUNKED = {"wsgi.input_terminated": True, "HTTP_TRANSFER_ENCODING": "chunked"}

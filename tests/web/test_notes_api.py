@@ -2,7 +2,7 @@
 
 import pytest
 
-from schemas._limits import NOTE_LENGTH
+from schemas.limits import NOTE_LENGTH
 from tests.sheets import essence, match_of, sheet
 from tests.web.scoring import history, scorer_of, write
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from schemas._games import SHAPES
+from schemas.games import SHAPES
 
 JSON_TYPES = {"array", "boolean", "integer", "null", "number", "object", "string"}
 

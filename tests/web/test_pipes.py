@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from replay._games import GAMES
+from replay.games import GAMES
 from tests.server import KIFUDA
 from tests.sheets import sheet
 

@@ -28,7 +28,7 @@ SECRETIVE = {
 @pytest.fixture
 def hall(tmp_path, monkeypatch):
     """Makes a site with a log of its own, so that both matches can have one id and one clock."""
-    monkeypatch.setattr("recorder._log.now", lambda: 1_800_000_000_000)
+    monkeypatch.setattr("recorder.storage.events.now", lambda: 1_800_000_000_000)
     apps = []
 
     def make():

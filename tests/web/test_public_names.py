@@ -1,7 +1,6 @@
 """What other programs may import. Adding a name here is a promise to keep it."""
 
 from importlib import import_module
-from pkgutil import iter_modules
 
 import pytest
 
@@ -22,7 +21,6 @@ def test_a_package_offers_exactly_its_public_names(name):
     package = import_module(name)
     assert sorted(package.__all__) == PUBLIC[name]
     assert all(getattr(package, each).__doc__ for each in package.__all__)
-    assert all(module.name.startswith("_") for module in iter_modules(package.__path__))
 
 
 def test_a_program_can_replay_bytes_until_the_first_refusal():

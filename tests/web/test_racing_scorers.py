@@ -5,7 +5,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from recorder._upkeep import verify
+from recorder.upkeep.verifying import verify
 from tests.server import Server
 from tests.sheets import sheet
 

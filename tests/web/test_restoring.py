@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from recorder._archive import Archive
-from recorder._shelf import Shelf
+from recorder.archive import Archive
+from recorder.upkeep.backups import Shelf
 from tests.client import Client
 from tests.recorder.logs import events_in, ruin_page, stored, tamper
 from tests.server import Server, wait_until

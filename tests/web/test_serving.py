@@ -15,7 +15,7 @@ from tests.client import Client
 from tests.server import KIFUDA, Server, wait_until
 from tests.sheets import sheet
 
-WITHOUT_GRANIAN = "import sys; sys.modules['granian'] = None; from web._cli import main; main()"
+WITHOUT_GRANIAN = "import sys; sys.modules['granian'] = None; from web.cli import main; main()"
 on_each_server = pytest.mark.parametrize(
     "program", [KIFUDA, (sys.executable, "-c", WITHOUT_GRANIAN)], ids=["usual", "waitress"]
 )

@@ -7,7 +7,7 @@ from base64 import b64decode
 
 import pytest
 
-from schemas._header import player_id
+from schemas.model.header import player_id
 from tests.recorder.statistics.league import LEAGUE, STANDARD, figures, match, store
 from tests.recorder.statistics.reading import page, tables
 

@@ -8,9 +8,9 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 
-from replay._sheet_writer import write_sheet
-from replay._simulation import simulate
-from schemas._header import player_id
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import simulate
+from schemas.model.header import player_id
 from tests.recorder.statistics.league import LEAGUE, STANDARD, TWEAKED, figures, match, store
 from tests.recorder.statistics.reading import basis, csv_rows, listed, page, tables, texts
 

@@ -5,8 +5,8 @@ from html import unescape
 
 import pytest
 
-from recorder._statistics.selection import KEYS
-from schemas._header import player_id
+from recorder.statistics.selection import KEYS
+from schemas.model.header import player_id
 from tests.recorder.statistics.league import LEAGUE, match, store
 from tests.recorder.statistics.reading import csv_rows, listed, page, tables
 

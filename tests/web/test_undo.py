@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from recorder._archive import Archive
-from replay._sheet_writer import write_sheet
-from replay._simulation import simulate
-from replay._summary import replay_json
+from recorder.archive import Archive
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import simulate
+from replay.narration.replay_json import replay_json
 from tests.sheets import sheet
 from tests.web.scoring import correct, history, replay, scorer_of, write
 

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from recorder import _log
-from replay._sheet_writer import write_sheet
-from replay._simulation import simulate
-from schemas._header import player_id
+from recorder.storage import events as _log
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import simulate
+from schemas.model.header import player_id
 from tests.client import Client
 from tests.recorder.logs import outside
 from tests.recorder.statistics.league import (

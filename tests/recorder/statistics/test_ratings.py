@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 from openskill.models import PlackettLuce
 
-from recorder import _log
-from schemas._header import player_id
+from recorder.storage import events
+from schemas.model.header import player_id
 from tests.recorder.statistics.league import figures, match, store
 from tests.recorder.statistics.reading import listed, page, tables, texts
 
@@ -30,12 +30,12 @@ def won(winner, loser, **header):
 
 def test_results_are_rated_by_date_then_round_then_creation_then_id(organiser, monkeypatch):
     moments = count(1_780_000_000_000)
-    monkeypatch.setattr(_log, "now", lambda: next(moments))
+    monkeypatch.setattr(events, "now", lambda: next(moments))
     day = {"date": "2026-05-02"}
     store(organiser, won("Mio", "Aoi", id="z", round="Final", **day))
     store(organiser, won("Ren", "Mio", id="y", round="10", **day))
     store(organiser, won("Aoi", "Ren", id="x", round="10", **day))
-    monkeypatch.setattr(_log.Log, "_moment", lambda *_: 1_790_000_000_000)
+    monkeypatch.setattr(events.Log, "_moment", lambda *_: 1_790_000_000_000)
     store(organiser, won("Haru", "Aoi", id="b", round="第９回戦", **day))
     store(organiser, won("Ren", "Haru", id="a", round="9", **day))
     store(organiser, match("Aoi", "Haru", id="c", date="2026-05-01", round="11", result="draw"))

@@ -2,9 +2,9 @@
 
 import pytest
 
-from recorder._log import Request, stream_id
-from schemas._events import JOINED, Event
-from schemas._header import player_id
+from recorder.storage.events import Request, stream_id
+from schemas.model.events import JOINED, Event
+from schemas.model.header import player_id
 from tests.recorder.statistics.league import LEAGUE, figures, match, records, store
 from tests.recorder.statistics.reading import listed, page, texts
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from recorder._statistics.selection import CHOICES, KEYS
+from recorder.statistics.selection import CHOICES, KEYS
 from tests.recorder.logs import outside
 from tests.recorder.statistics.league import LEAGUE, store
 

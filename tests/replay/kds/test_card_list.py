@@ -2,9 +2,9 @@
 
 import pytest
 
-from schemas._card_schema import load_card
-from schemas._cards import shipped_cards
-from schemas._games.kds import SHAPE
+from schemas.games.kds import SHAPE
+from schemas.model.cards import shipped_cards
+from schemas.validation.cards import load_card
 from tests.replay.kds import test_instructors, test_supports, test_tantou
 from tests.sheets import facing, kds
 

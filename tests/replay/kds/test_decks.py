@@ -1,9 +1,9 @@
 import pytest
 
-from replay._game import Deck
-from replay._kds.decks import check_deck
-from schemas._cards import shipped_cards
-from schemas._games.kds import SHAPE
+from replay.games.kds.decks import check_deck
+from replay.rules.game import Deck
+from schemas.games.kds import SHAPE
+from schemas.model.cards import shipped_cards
 from tests.sheets import kds, sheet, warnings_of
 
 CARDS = shipped_cards(SHAPE)

@@ -4,16 +4,16 @@ from statistics import fmean
 import pytest
 
 from replay import replay_sheets
-from replay._missed_wins import missed_wins
-from replay._reducer import apply
-from replay._review import lead, turning_points, win_chance
-from replay._simulation import simulate
-from replay._study import missed_wins_json
-from replay._summary import replay_json
-from replay._transcribe import transcribe
-from schemas._sheets import read_sheets
+from replay.analysis.chances import lead, turning_points, win_chance
+from replay.analysis.missed_wins import missed_wins
+from replay.editing.transcribe import transcribe
+from replay.engine.simulation import simulate
+from replay.narration.replay_json import replay_json
+from replay.rules.reducer import apply
+from schemas.notation.sheets import read_sheets
 from tests.references import KDS_FILES, kds_text, needs_references
 from tests.sheets import kds
+from web.views.replay import missed_wins_json
 
 NEARLY = "A start\nA set academic > 10\nA set skill > {}\n"
 THEN_LOSES = "\nA end\nA concede"
@@ -134,7 +134,9 @@ def test_these_are_not_missed_wins(lines):
 
 def test_the_search_is_bounded_on_a_table_with_very_many_lines(monkeypatch):
     tried = []
-    monkeypatch.setattr("replay._missed_wins.apply", lambda *args: tried.append(1) or apply(*args))
+    monkeypatch.setattr(
+        "replay.analysis.missed_wins.apply", lambda *args: tried.append(1) or apply(*args)
+    )
     crowd = "A move 新人 > deck > field\n" * 14
     script = "card: 新人, instructor, 1, 1, { ability = [{ boost = 9 }] }"
     assert missed(f"A start\n{crowd}A end\nA concede", script) == []

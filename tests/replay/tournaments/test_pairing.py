@@ -7,8 +7,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from replay._tournaments.knockout import seeded
-from replay._tournaments.swiss import pair_swiss, suggested_rounds
+from replay.tournaments.knockout import seeded
+from replay.tournaments.swiss import pair_swiss, suggested_rounds
 
 
 def rounds_of(players, rounds, seed):

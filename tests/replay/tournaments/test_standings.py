@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from replay._tournaments.standings import standings
+from replay.tournaments.standings import standings
 from schemas import Refusal
-from schemas._results_tables import read_results
-from schemas._tables import write_xlsx
+from schemas.files.results import read_results
+from schemas.files.spreadsheets import write_xlsx
 from tests.references import FOLDER, needs_references
 
 HEADER = "round,player_a,player_b,wins_a,wins_b,draws\n"

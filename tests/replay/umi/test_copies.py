@@ -1,6 +1,6 @@
 """Which of several copies in the sea a name means."""
 
-from replay._sheet_writer import write_sheet
+from replay.editing.sheet_writer import write_sheet
 from tests.replay.umi.sea import afloat, umi
 from tests.sheets import breach, impossible
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from replay._decks import broken_rules
-from schemas._header import DeckCard
+from replay.editing.decks import broken_rules
+from schemas.model.header import DeckCard
 from tests.replay.umi.sea import CARDS, umi
 from tests.sheets import sheet, warnings_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from replay._captions import caption
+from replay.narration.captions import caption
 from tests.replay.umi.sea import afloat, friends, umi
 from tests.sheets import breach, impossible
 

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from recorder._demo import fill_demo
+from recorder.demo.matches import fill_demo
 from tests.tournament import Event, published, words_of
 from tests.web.scoring import correct
 

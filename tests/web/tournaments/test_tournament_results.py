@@ -214,7 +214,7 @@ def test_the_board_flags_each_table(organiser, monkeypatch):
     correct(organiser, broken, {"retract": 2})
     assert event.flags() == [[], ["unfinished", "breach"], ["unfinished", "repair"], ["unfinished"]]
     assert organiser.get(f"{event.api}/board").json["tables"][2]["turn"] == 3
-    monkeypatch.setattr("recorder._tournaments.board.SILENT_MINUTES", -1)
+    monkeypatch.setattr("recorder.tournaments.board.SILENT_MINUTES", -1)
     assert ["silent" in flags for flags in event.flags()] == [False, True, True, False]
 
 

@@ -4,11 +4,11 @@ from base64 import b64encode
 
 import pytest
 
-from recorder._log import stream_id
-from recorder._tournaments.store import STREAM
-from replay._tournaments.outcomes import Progress
-from replay._tournaments.state import tournament_of
-from schemas._tables import write_xlsx
+from recorder.storage.events import stream_id
+from recorder.streams.tournaments import STREAM
+from replay.tournaments.outcomes import Progress
+from replay.tournaments.state import tournament_of
+from schemas.files.spreadsheets import write_xlsx
 from tests.tournament import NAMES, Event, refusal, stored, words_of
 
 TWO_TABLES = "Aoi vs Haru\nRen vs Mio"

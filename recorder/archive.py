@@ -1,0 +1,57 @@
+"""One log file, opened: everything that commands and routes work through."""
+
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from recorder.projections import Projections
+from recorder.statistics.index import Indexer
+from recorder.storage.access import Access
+from recorder.storage.database import Database
+from recorder.storage.events import Log
+from recorder.streams.cards import Cards
+from recorder.streams.decks import Decks
+from recorder.streams.matches import Matches
+from recorder.streams.players import Players
+from recorder.streams.tournaments import Tournaments
+from schemas.games.shape import Shape
+from schemas.model.cards import Catalogue
+
+
+class Archive:
+    def __init__(self, path: Path) -> None:
+        self.database = Database(path)
+        try:
+            self.reread()
+        except BaseException:
+            self.close()
+            raise
+
+    def reread(self) -> None:
+        """Forget all that is held in memory, as when the file has been restored from a backup."""
+        self.log = Log(self.database)
+        self.projections = Projections(self.database)
+        self.cards = Cards(self.log)
+        self.decks = Decks(self.log)
+        self.matches = Matches(self.log, self.projections, self.cards)
+        self.players = Players(self.log)
+        self.indexer = Indexer(self.database, self.players)
+        self.tournaments = Tournaments(self.log, self.projections)
+        self.access = Access(self.database)
+        if not self.projections.current:
+            self.projections.rebuild(self.matches)
+
+    def catalogue(self, shape: Shape) -> Catalogue:
+        """The cards that a new match would pin."""
+        return self.cards.catalogue(shape)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""The organiser's corrections that reach many matches: errata and labels."""

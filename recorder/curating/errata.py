@@ -1,0 +1,114 @@
+"""The organiser's corrections to cards: saving one, merging two spellings, and mending matches."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from recorder.archive import Archive
+from recorder.storage.events import Request, Stored
+from recorder.streams.cards import stream_of
+from replay.editing.sheet_writer import used_names
+from replay.match.replayed import Match
+from schemas.files.card_cells import card_from_cells
+from schemas.games.shape import Shape
+from schemas.model.cards import Card, Catalogue
+from schemas.model.events import APPLIED, DEFINED, Event
+from schemas.notation.action_lines import read_card_ref
+from schemas.text.punctuation import Span
+from schemas.text.spelling import fold
+from schemas.validation.cards import load_card
+from schemas.wording.messages import Refusal, term
+
+
+def card_called(cards: Catalogue, text: str) -> Card:
+    """By its key, or as a sheet names it: `佐藤/support`."""
+    if text in cards.by_key:
+        return cards.by_key[text]
+    ref = read_card_ref(cards.shape, Span.of(text).cut(0))
+    return cards.find(ref.name, ref.kind)
+
+
+def _also_called(shape: Shape, card: Card, names: Sequence[str]) -> Card:
+    aliases = {
+        fold(name): name for name in (*card.aliases, *names) if fold(name) != fold(card.name)
+    }
+    return load_card(shape, {**card.written, "aliases": list(aliases.values())})
+
+
+def save_card(
+    archive: Archive, shape: Shape, cells: Mapping[str, Any], replaces: str, request: Request
+) -> Stored:
+    """A new card, or with `replaces` a new version. A renamed card answers to its old name too."""
+
+    def write() -> Stored:
+        known = archive.catalogue(shape)
+        if replaces:
+            old = card_called(known, replaces)
+            if cells.get("kind", old.kind) != old.kind:
+                raise Refusal("card-kind-fixed", name=old.name, kind=term(old.kind))
+            name = cells.get("name", old.name)
+            card = card_from_cells(known, {**cells, "name": old.name, "kind": old.kind})
+            card = _also_called(shape, load_card(shape, {**card.written, "name": name}), [old.name])
+        else:
+            old, card = None, card_from_cells(known, cells)
+        for name in (card.name, *card.aliases):
+            if any(other is not old for other in known.named(name, (card.kind,))):
+                raise Refusal("card-exists", name=name)
+        return archive.cards.put(shape, [card], request)
+
+    return archive.log.once(request, write)
+
+
+def merge_cards(
+    archive: Archive, shape: Shape, spelling: str, into: str, request: Request
+) -> Stored:
+    def write() -> Stored:
+        known = archive.catalogue(shape)
+        dropped, kept = card_called(known, spelling), card_called(known, into)
+        if dropped is kept or dropped.kind != kept.kind:
+            raise Refusal("cannot-merge", name=dropped.name, into=kept.name)
+        merged = _also_called(shape, kept, [dropped.name, *dropped.aliases])
+        return archive.cards.put(shape, [merged], request)
+
+    return archive.log.once(request, write)
+
+
+def matches_behind(archive: Archive, shape: Shape, card: Card) -> Iterator[tuple[Match, Match]]:
+    """Each match that used another version of the card, and that match as this version makes it."""
+    spellings = {
+        card.name,
+        *card.aliases,
+        *(v.card.name for v in archive.cards.versions(shape, card)),
+    }
+    for match in archive.matches.mentioning(spellings):
+        if match.cards.shape is not shape:
+            continue
+        used = used_names(match)
+        pinned = [each for name in spellings for each in match.cards.named(name, (card.kind,))]
+        if any(each != card and fold(each.name) in used for each in pinned):
+            yield match, match.extended(_definition(match, card))
+
+
+def _definition(match: Match, card: Card) -> list[Event]:
+    return [Event(match.head + 1, DEFINED, {"card": card.written})]
+
+
+def apply_card(
+    archive: Archive, shape: Shape, name: str, match_ids: Sequence[str], request: Request
+) -> Stored:
+    """Give the chosen matches the card's present version: for a typo's fix, not for an erratum."""
+    stream = stream_of(shape)
+
+    def write() -> Stored:
+        card = card_called(archive.catalogue(shape), name)
+        for match_id in match_ids:
+            if (game := archive.matches.get(match_id).header.game) != shape.name:
+                raise Refusal("id-of-other-game", id=match_id, game=game)
+            unkeyed = Request(author=request.author)
+            archive.matches.change(match_id, unkeyed, lambda match: _definition(match, card))
+        done = Event(
+            archive.log.head(stream) + 1, APPLIED, {"card": card.key, "matches": match_ids}
+        )
+        archive.log.append(stream, [done], request)
+        return Stored(stream, done.number)
+
+    return archive.log.once(request, write)

@@ -1,0 +1,1 @@
+"""Simulated matches and tournaments, for trying the site."""

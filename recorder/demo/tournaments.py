@@ -1,0 +1,78 @@
+"""Simulated tournaments for the demo: one finished, and one under way."""
+
+import datetime
+from collections.abc import Mapping
+from random import Random
+
+from recorder.archive import Archive
+from recorder.storage.events import Request
+from recorder.tournaments import entering, running
+from recorder.tournaments.reporting import opening_for
+from replay.engine.simulation import EVENT, entrant_with, played
+from replay.games import GAMES
+from replay.match.replayed import Match
+from replay.rules.game import Deck, Game
+from replay.tournaments.proposals import proposal
+from replay.tournaments.state import Pairing
+from schemas.files.deck_lists import write_deck_list
+from schemas.files.player_lists import entry_from
+from schemas.model.events import BEGAN
+
+
+def fill_tournaments(archive: Archive, today: datetime.date) -> None:
+    first, *_, last = GAMES.values()
+    _Day(archive, first, today - datetime.timedelta(days=7), players=9).run_to_the_end()
+    _Day(archive, last, today, players=6).run_into_round_two()
+
+
+class _Day:
+    def __init__(self, archive: Archive, game: Game, date: datetime.date, players: int) -> None:
+        self.archive, self.game, self.random = archive, game, Random(game.shape.name)
+        settings = {
+            "name": f"{EVENT} {date:%m/%d}",
+            "game": game.shape.name,
+            "date": str(date),
+            "seed": 1,
+        }
+        self.id, _ = running.found(archive, settings, Request())
+        self.decks: Mapping[str, Deck] = {
+            f"Bot {number:02}": game.bot.build_deck(self.random) for number in range(1, players + 1)
+        }
+        entries = []
+        for name, deck in self.decks.items():
+            listed = entrant_with(name, deck)
+            text = write_deck_list(game.bot.cards(), listed.deck, listed.tantou, "ja")
+            entries.append(entry_from({"name": name, "archetype": deck.name, "list": text}))
+        entering.enter(archive, self.id, entries, Request())
+
+    def run_to_the_end(self) -> None:
+        for top in (0, 0, 0, 4, 0):
+            for pairing in self._pair(top):
+                self._play(pairing)
+        running.finish(self.archive, self.id, True, Request())
+
+    def run_into_round_two(self) -> None:
+        for pairing in self._pair():
+            self._play(pairing)
+        done, *others = self._pair()
+        self._play(done)
+        for pairing in others:
+            self._play(pairing, share=0.5)
+        running.set_clock(self.archive, self.id, 30, Request())
+
+    def _pair(self, top: int = 0) -> list[Pairing]:
+        progress = self.archive.tournaments.progress(self.id)
+        number = len(progress.tournament.rounds) + 1
+        running.pair(self.archive, self.id, number, proposal(progress, top), bool(top), Request())
+        return [p for p in self.archive.tournaments.get(self.id).rounds[-1].pairings if p.table]
+
+    def _play(self, pairing: Pairing, share: float = 1) -> None:
+        tournament = self.archive.tournaments.get(self.id)
+        names = [tournament.entries[player].name for player in pairing.players]
+        match = played(self.game, {name: self.decks[name] for name in names}, self.random)
+        opening = opening_for(self.archive, tournament, pairing) | {"first": match.header.first}
+        stream = [match.events[0]._replace(payload=opening), *match.events[1:]]
+        cards = self.archive.catalogue(self.game.shape)
+        self.archive.matches.add(Match(stream[: int(len(stream) * share)], cards), Request())
+        began = {"pairing": pairing.id, "match": opening["id"]}
+        self.archive.tournaments.change(self.id, Request(), lambda _: [(BEGAN, began)])

@@ -1,0 +1,119 @@
+"""Takes another log's events into this one: all of them or none, and none of them twice."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from recorder.archive import Archive
+from recorder.exchange import conflicts
+from recorder.exchange.event_files import Incoming
+from recorder.exchange.vetting import vet
+from recorder.storage.database import StorageFailure
+from recorder.storage.events import POOLED, Row, events_of
+from schemas.model.events import BEGAN, SETTLED, UNSEALED
+from schemas.wording.messages import Message, Problem, Refusal, say
+
+
+@dataclass
+class Merged:
+    events: int = 0  # How many were stored.
+    added: int = 0  # Matches that are new here.
+    continued: int = 0  # Matches that the other log had taken further.
+    conflicts: int = 0  # Those now waiting for the organiser's choice.
+    warnings: list[Problem] = field(default_factory=list)
+
+    @property
+    def summary(self) -> Message:
+        return say("merge-done", **vars(self))
+
+
+def merge(archive: Archive, streams: Iterable[Incoming]) -> Merged:
+    merger, needed = _Merger(archive), list[tuple[str, int]]()
+    merged = merger.report
+    with archive.database.transaction():
+        before = archive.log.size()
+        for rows, line in streams:
+            try:
+                merger.take(rows)
+            except StorageFailure:
+                raise
+            except Refusal as refusal:
+                raise refusal.at(line) from None
+            begun = events_of([row for row in rows if row.type == BEGAN])
+            needed += [(event.payload["match"], line) for event in begun]
+        for _, line in (each for each in needed if not archive.matches.has(each[0])):
+            raise Refusal("export-inconsistent").at(line)
+        merged.events = archive.log.size() - before
+        for each in (each for each in conflicts.divergences(archive) if not each.kept):
+            merged.warnings.append(Problem(say("both-changed", about=each.about, id=each.id)))
+            merged.conflicts += 1
+    return merged
+
+
+class _Merger:
+    """Takes one log's streams in the order in which they began, so a conflict after its subject."""
+
+    def __init__(self, archive: Archive) -> None:
+        self.report = Merged()
+        self._archive = archive
+        self._differing: set[bytes] = set()  # The streams that the two logs do not agree on.
+        # Where the other log may keep a match of ours beside its own: how that match opens here.
+        self._copies: dict[bytes, Row] = {}
+
+    def take(self, theirs: Sequence[Row]) -> None:
+        archive, stream = self._archive, theirs[0].stream
+        ours = archive.log.rows(stream)
+        if stream[:1] in POOLED:
+            self._pool(ours, theirs)
+        elif not ours and stream in self._copies:
+            self.take(conflicts.opened_as(self._copies[stream], theirs))
+        # A pinned catalogue is named by its content, in whatever order that is written.
+        elif not (conflicts.continues(ours, theirs) or (ours and stream[:1] == b"p")):
+            vet(archive, theirs)
+            if conflicts.continues(theirs, ours):
+                self._continue(theirs[len(ours) :], is_new=not ours)
+            else:
+                self._compare(ours, theirs)
+
+    def _pool(self, ours: Sequence[Row], theirs: Sequence[Row]) -> None:
+        known = set(map(_identity, ours))
+        if new := [row for row in theirs if _identity(row) not in known]:
+            vet(self._archive, theirs)
+            if theirs[0].stream[:1] == conflicts.STREAM:
+                new = self._of_conflict(conflicts.kept_rows(events_of(theirs[:1])[0]), new)
+            self._archive.log.adopt(theirs[0].stream, new)
+
+    def _of_conflict(self, kept: Sequence[Row], new: list[Row]) -> list[Row]:
+        """Those events of the other log's conflict that mean something here."""
+        subject = kept[0].stream
+        if conflicts.continues(self._archive.log.rows(subject), kept):  # That version is ours.
+            if subject in self._differing:
+                self._copies[conflicts.copy_opening(kept).stream] = kept[0]
+            return []
+        # A choice between two other versions says nothing about this log's.
+        return [row for row in new if row.type != SETTLED or subject not in self._differing]
+
+    def _continue(self, rows: Sequence[Row], is_new: bool) -> None:
+        if rows[0].stream[:1] == b"m":
+            conflicts.extend_match(self._archive, rows)
+            self.report.added += is_new
+            self.report.continued += not is_new
+        else:
+            self._archive.log.adopt(rows[0].stream, rows)
+
+    def _compare(self, ours: Sequence[Row], theirs: Sequence[Row]) -> None:
+        archive = self._archive
+        if conflicts.agree(archive, ours, theirs):
+            conflicts.note_agreement(archive, theirs)
+        else:
+            conflicts.keep(archive, theirs)
+            self._differing.add(theirs[0].stream)
+        # No sheet says that a tournament has finished, and its secrets open whichever is kept.
+        unsealing = [row for row in theirs if row.type == UNSEALED]
+        is_sealed = all(row.type != UNSEALED for row in ours)
+        if unsealing and is_sealed and ours[0].payload == theirs[0].payload:
+            conflicts.extend_match(archive, unsealing[:1])
+
+
+def _identity(row: Row) -> tuple[object, ...]:
+    """The same event has another number in each log that pooled it."""
+    return row.type, row.version, row.payload, row.time, row.author

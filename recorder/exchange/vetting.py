@@ -1,0 +1,103 @@
+"""Checks a stream from another log, so that nothing is stored which could not be read back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from recorder.archive import Archive
+from recorder.exchange.conflicts import kept_rows
+from recorder.storage.events import Row, events_of, stream_id
+from replay.tournaments.state import tournament_of
+from schemas import limits
+from schemas.games import SHAPES
+from schemas.games.shape import Shape
+from schemas.model import events
+from schemas.model.cards import Catalogue, card_from
+from schemas.model.events import Event
+from schemas.validation.events import check_payload
+from schemas.validation.tournaments import PAYLOAD_SCHEMAS
+from schemas.wording.messages import Refusal
+
+_STEPS = (events.ACTED, events.INSERTED)
+
+
+class _Kind(NamedTuple):
+    begins: tuple[str, ...]  # The types that its first event may have.
+    goes_on: tuple[str, ...]
+    name: Callable[[Shape, Event], str]  # What its id is made from, given its first event.
+
+
+def _own_id(_: Shape, first: Event) -> str:
+    return str(first.payload["id"])
+
+
+def _digest(shape: Shape, first: Event) -> str:
+    return Catalogue(shape, [card_from(shape, card) for card in first.payload["cards"]]).digest
+
+
+_OF_MATCH = (
+    *(*_STEPS, events.REPLACED, events.RETRACTED, events.RESTORED, events.AMENDED),
+    *(events.DEFINED, events.NOTED, events.ERASED, events.REPORTED, events.UNSEALED),
+)
+_OF_CARDS, _OF_PLAYERS = (events.CATALOGUED, events.APPLIED), (events.RENAMED, events.JOINED)
+_KINDS: Mapping[bytes, _Kind] = {
+    b"m": _Kind((events.OPENED,), _OF_MATCH, _own_id),
+    b"p": _Kind((events.PINNED,), (), _digest),
+    b"c": _Kind(_OF_CARDS, _OF_CARDS, lambda shape, _: shape.name),
+    b"d": _Kind((events.SAVED,), (events.SAVED,), _own_id),
+    b"u": _Kind(_OF_PLAYERS, _OF_PLAYERS, lambda *_: "players"),
+    b"l": _Kind((events.LABELLED,), (events.LABELLED,), lambda *_: "labels"),
+    b"t": _Kind((events.FOUNDED,), tuple(PAYLOAD_SCHEMAS), _own_id),
+    b"x": _Kind((events.DIVERGED,), (events.DIVERGED, events.SETTLED), _own_id),
+}
+
+
+def vet(archive: Archive, rows: Sequence[Row]) -> None:
+    stream, letter = rows[0].stream, rows[0].stream[:1]
+    if letter not in _KINDS or any(row.version > events.VERSION for row in rows):
+        raise Refusal("export-too-new")
+    kind, given = _KINDS[letter], events_of(rows)
+    shape = _shape_of(stream, given[0])
+    for event in given:
+        check_payload(shape, event.type, event.payload)
+        _require(event.type in (kind.goes_on if event.number > 1 else kind.begins))
+    _require(stream == stream_id(letter, kind.name(shape, given[0])))
+    if letter == b"m":
+        _vet_match(archive, given)
+    elif letter == b"t":
+        try:
+            tournament_of(given)
+        except LookupError:
+            raise Refusal("export-inconsistent") from None
+    for event in (event for event in given if event.type == events.DIVERGED):
+        kept = kept_rows(event)
+        _require(bool(kept) and kept[0].stream[:1] in b"mdt")
+        vet(archive, kept)
+
+
+def _shape_of(stream: bytes, first: Event) -> Shape:
+    """Streams that are about no one game have payloads that every game's schemas take."""
+    named = first.payload.get("game")
+    for shape in SHAPES.values():
+        if named == shape.name or stream == stream_id(b"c", shape.name):
+            return shape
+    if named or stream[:1] == b"c":
+        raise Refusal("export-too-new")
+    return next(iter(SHAPES.values()))
+
+
+def _vet_match(archive: Archive, given: Sequence[Event]) -> None:
+    opening = given[0].payload
+    pinned = archive.log.read(stream_id(b"p", opening["catalogue"]))
+    _require([event.payload["game"] for event in pinned] == [opening["game"]])
+    _require(len(given) <= limits.STEPS * 10)
+    steps = {0}
+    for event in given:
+        named = [event.payload.get(key, 0) for key in ("before", "step")]
+        _require(steps.issuperset([*named, *event.payload.get("steps", ())]))
+        if event.type in _STEPS:
+            steps.add(event.number)
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise Refusal("export-inconsistent")

@@ -1,0 +1,179 @@
+"""Tables that are worked out from the events, commit with them, and can be remade from them.
+
+docs/statistics.md describes them for analysts.
+"""
+
+import datetime
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from recorder.storage.database import Database
+from replay.analysis.tallies import DEEDS, card_tallies, list_id, race_by_turn
+from replay.match.audience import PUBLIC
+from replay.match.replayed import Match
+from schemas.games.shape import SEATS
+from schemas.model.events import ACTED
+
+OF_SEAT = ("name", "player", "archetype", "tantou", "list")
+_MATCH: Mapping[str, type] = {
+    "id": str,
+    "game": str,
+    "stored": int,
+    "day": str,
+    **dict.fromkeys(("date", "event", "round", "table"), str),
+    **{f"{column}_{seat.lower()}": str for seat in SEATS for column in OF_SEAT},
+    "first": str,
+    "turn": int,
+    "winner": str,
+    "reason": str,
+    "logged": str,
+    "needs_repair": int,
+}
+_DETAILS = {
+    "seat_cards": "card TEXT, kind TEXT, copies INTEGER, played_turn INTEGER, "
+    + "".join(f"{deed} INTEGER, " for deed in DEEDS)
+    + "PRIMARY KEY (match, seat, card, kind)",
+    "seat_turns": "turn INTEGER, measure TEXT, value INTEGER, "
+    "PRIMARY KEY (match, seat, turn, measure)",
+}
+# Changes whenever the columns or their meaning do; a log made with another is then rebuilt.
+_LAYOUT = " ".join(["2", *_MATCH, *_DETAILS.values()])
+# For an undated match's day. UTC would put a Japanese morning in the day before, and the machine's
+# own zone would give one log different ratings on different laptops.
+_JAPAN = datetime.timezone(datetime.timedelta(hours=9))
+_Details = dict[str, list[tuple[Any, ...]]]
+
+
+def match_row(match: Match) -> dict[str, Any]:
+    """A match's row. It holds no secret until the match's secrets are open."""
+    match = match.seen_by(PUBLIC) if match.result else match
+    header, result, stored = match.header, match.result, match.events[0].time
+    day = header.date or datetime.datetime.fromtimestamp(stored / 1000, _JAPAN).date().isoformat()
+    row: dict[str, Any] = {"id": header.id, "game": header.game, "stored": stored, "day": day}
+    row |= {key: getattr(header, key) or None for key in ("date", "event", "round", "table")}
+    for seat, entrant in header.seats.items():
+        listed = list_id(entrant.deck, entrant.tantou) if result else ""
+        values = (entrant.name, entrant.player_id, entrant.archetype, entrant.tantou, listed)
+        row |= {f"{c}_{seat.lower()}": v or None for c, v in zip(OF_SEAT, values, strict=True)}
+    needs_repair = match.needs_repair and any(
+        frame.needs_repair and (result or frame.step.action.verb != "holds")
+        for frame in match.frames
+    )
+    return row | {
+        "first": header.first or None,
+        "turn": match.table.turn,
+        "winner": result.winner if result else None,
+        "reason": result.reason if result else None,
+        "logged": "whole" if match.table.result else "part" if match.table.turn else "none",
+        "needs_repair": int(needs_repair),
+    }
+
+
+def _details(match: Match) -> _Details:
+    """The rows of the other tables, without their match's number."""
+    if not match.result or (match := match.seen_by(PUBLIC)).needs_repair:
+        return {table: [] for table in _DETAILS}
+    cards = [
+        (*of, tally["copies"], tally["played_turn"] or None, *(tally[deed] for deed in DEEDS))
+        for of, tally in card_tallies(match).items()
+    ]
+    turns = race_by_turn(match) if match.table.result else ()
+    return {"seat_cards": sorted(cards), "seat_turns": sorted(turns)}
+
+
+def _is_same_turn(before: Match, match: Match) -> bool:
+    """Whether a live match has only gained steps that fit, within one turn."""
+    added = match.events[len(before.events) :]
+    return (
+        not match.result
+        and match.table.turn == before.table.turn
+        and all(event.type == ACTED for event in added)
+        and not any(frame.needs_repair for frame in match.frames[len(before.frames) :])
+    )
+
+
+class Projections:
+    """A match gets a new, higher `number` whenever its figures change, so that a reader in any
+    process can catch up by reading only the rows above the last number that it saw."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @property
+    def current(self) -> bool:
+        stored = self._database.rows("SELECT layout FROM projections WHERE name = 'matches'")
+        tables = set(self._database.db.table_names())
+        return stored == [(_LAYOUT,)] and tables >= {"matches", *_DETAILS}
+
+    def update(self, match: Match, before: Match | None = None) -> None:
+        if before and _is_same_turn(before, match):  # As after most actions.
+            return
+        row, db = match_row(match), self._database.db
+        if before and not match.result:
+            changed = {key for key, value in match_row(before).items() if value != row[key]}
+            if changed == {"turn"}:
+                db.execute("UPDATE matches SET turn = ? WHERE id = ?", (row["turn"], row["id"]))
+            if changed <= {"turn"}:
+                return
+        (number,) = db.execute("SELECT coalesce(max(number), 0) + 1 FROM matches").fetchone()
+        for (old,) in db.execute(
+            "SELECT number FROM matches WHERE id = ?", (row["id"],)
+        ).fetchall():
+            for table in _DETAILS:
+                db.execute(f"DELETE FROM {table} WHERE match = ?", (old,))
+            db.execute("DELETE FROM matches WHERE number = ?", (old,))
+        for table, rows in {"matches": [tuple(row[c] for c in _MATCH)], **_details(match)}.items():
+            if rows:
+                sql = f"INSERT INTO {table} VALUES ({number}{', ?' * len(rows[0])})"
+                db.conn.executemany(sql, rows)
+
+    def rebuild(self, matches: Iterable[Match]) -> None:
+        with self._database.transaction():
+            db = self._database.db
+            for table in (*_DETAILS, "matches"):
+                db.table(table).drop(ignore=True)
+            db.table("matches").create({"number": int, **_MATCH}, pk="number", strict=True)
+            db.table("matches").create_index(["id"], unique=True)
+            for table, columns in _DETAILS.items():
+                of_seat = "match INTEGER REFERENCES matches (number), seat TEXT"
+                db.execute(f"CREATE TABLE {table} ({of_seat}, {columns}) STRICT, WITHOUT ROWID")
+            # Numbers begin again, and the new epoch tells readers so.
+            for name, layout in (("matches", _LAYOUT), ("epoch", secrets.token_hex(8))):
+                db.table("projections").upsert({"name": name, "layout": layout}, pk="name")
+            for match in matches:
+                self.update(match)
+
+    def differences(self, matches: Iterable[Match]) -> Iterator[str]:
+        """The ids of matches whose rows are not what a rebuild would give."""
+        unseen = {match_id for (match_id,) in self._database.rows("SELECT id FROM matches")}
+        for match in matches:
+            unseen.discard(match.header.id)
+            row = next(iter(self.rows([match.header.id])), {})
+            number = row.pop("number", 0)
+            details = {
+                table: sorted(
+                    r[1:]
+                    for r in self._database.rows(
+                        f"SELECT * FROM {table} WHERE match = ?", (number,)
+                    )
+                )
+                for table in _DETAILS
+            }
+            if row != match_row(match) or details != _details(match):
+                yield match.header.id
+        yield from sorted(unseen)
+
+    def version(self) -> object:
+        """Changes whenever any match's figures do."""
+        sql = "SELECT (SELECT max(number) FROM matches), layout FROM projections"
+        return self._database.rows(sql)
+
+    def count(self) -> int:
+        return int(self._database.rows("SELECT count(*) FROM matches")[0][0])
+
+    def rows(self, ids: Sequence[str]) -> list[dict[str, Any]]:
+        """Those matches' rows, in the order given."""
+        sql = f"SELECT * FROM matches WHERE id IN ({', '.join('?' * len(ids))})"
+        found = {row["id"]: row for row in self._database.records(sql, ids)}
+        return [found[each] for each in ids if each in found]

@@ -1,0 +1,1 @@
+"""Recording a match as it is played."""

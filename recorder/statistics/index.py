@@ -1,0 +1,226 @@
+"""The projections, held in memory as sets of seats and kept up to date by reading only new rows."""
+
+import re
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any, NamedTuple
+
+from recorder.statistics.lists import Lists
+from recorder.statistics.seats import Seats, seats_at
+from recorder.storage.database import Database
+from recorder.streams.players import Players, Register
+from replay.analysis.tallies import DEEDS
+from schemas.games.shape import SEATS
+from schemas.text.spelling import narrow
+
+SHORT_TURNS = 3  # A concession by this turn is "very short".
+Histogram = dict[int, Seats]  # The seats that have each value.
+_NUMBERED_ROUND = r"(?:R|Round|第)? ?([0-9]{1,6}) ?(?:回戦)?"
+
+
+class Entry(NamedTuple):
+    """One match. Entries sort as ratings take them: by date, round, creation and id."""
+
+    day: str
+    round: float
+    stored: int
+    id: str
+    number: int
+    game: str
+    players: tuple[str, str]
+    named: tuple[tuple[str, str], ...]  # Each player's id, and their name as it was typed.
+    rated: str  # `A`, `B` or `draw`; empty if it does not count.
+
+
+def _round_order(text: str | None) -> float:
+    """Round 10 follows round 9, and a named round such as a final follows them all."""
+    found = re.fullmatch(_NUMBERED_ROUND, narrow(text or "0"), re.IGNORECASE)
+    return int(found[1]) if found else float("inf")
+
+
+def _traits(row: Mapping[str, Any], seat: str) -> Iterator[tuple[str, object]]:
+    winner, suffix = row["winner"], f"_{seat.lower()}"
+    yield from ((key, row[key]) for key in ("game", "day", "event", "reason", "logged"))
+    yield from ((key, row[key + suffix]) for key in ("player", "archetype", "tantou"))
+    yield "month", row["day"][:7]
+    if row["first"]:
+        yield from (("first", row["first"]), ("first", "yes" if row["first"] == seat else "no"))
+    result = (
+        "undecided"
+        if not winner
+        else "win"
+        if winner == seat
+        else "draw"
+        if winner == "draw"
+        else "loss"
+    )
+    yield "result", result
+    is_counted = winner and row["reason"] != "no-show"
+    is_sound = is_counted and not row["needs_repair"]
+    flags = {
+        "counted": is_counted,
+        "repair": row["needs_repair"],
+        "listed": is_sound and row["list" + suffix],
+        "logged": is_sound and row["logged"] == "whole",
+        "labelled": row["archetype" + suffix],
+        "mirror": row["archetype_a"] and row["archetype_a"] == row["archetype_b"],
+        "ordered": row["first"],
+        "short": row["reason"] == "concession"
+        and row["logged"] == "whole"
+        and row["turn"] <= SHORT_TURNS,
+    }
+    yield from (("is", name) for name, holds in flags.items() if holds)
+    if flags["logged"]:
+        yield "turns", str(row["turn"])
+
+
+class Index:
+    """A match that changes comes back under a new number, and its old seats are forgotten.
+
+    So an index that has kept up holds just what a new one would: no old name, no list closed again.
+    """
+
+    def __init__(self, epoch: str) -> None:
+        self.epoch = epoch
+        self.last = 0
+        self.alive: Seats = 0
+        self.entries: dict[str, Entry] = {}
+        self.in_order: list[Entry] = []
+        self.by: dict[str, dict[str, Seats]] = defaultdict(dict)
+        self.lists = Lists()
+        self.cards: dict[tuple[str, str], dict[str, Histogram]] = defaultdict(dict)
+        self.race: dict[tuple[str, int], Histogram] = defaultdict(dict)
+        self.typed_names: dict[str, str] = {}
+        self.register = Register(0, {}, {})
+        self._spellings: dict[str, list[str]] = {}
+
+    def having(self, trait: str, value: str) -> Seats:
+        return self.by[trait].get(value, 0)
+
+    def ids_of(self, player: str) -> list[str]:
+        """The player's own id, then those merged into it."""
+        person = self.register.person(player)
+        return [person, *self._spellings.get(person, ())]
+
+    def of_player(self, player: str) -> Seats:
+        seats = 0
+        for each in self.ids_of(player):
+            seats |= self.having("player", each)
+        return seats
+
+    def name(self, player: str) -> str:
+        """As the organiser last renamed them, or else as their latest match has it."""
+        ids = self.ids_of(player)
+        typed = (self.typed_names[each] for each in ids if each in self.typed_names)
+        return self.register.names.get(ids[0]) or next(typed, "")
+
+    def people(self) -> list[str]:
+        return list(dict.fromkeys(map(self.register.person, self.typed_names)))
+
+    def use(self, register: Register) -> None:
+        self.register, self._spellings = register, {}
+        for player in register.merged_into:
+            self._spellings.setdefault(register.person(player), []).append(player)
+
+    def catch_up(self, database: Database) -> None:
+        rows = database.records(
+            "SELECT * FROM matches WHERE number > ? ORDER BY stored", (self.last,)
+        )
+        if not rows:
+            return
+        self._add_details(database)
+        found: dict[tuple[str, object], list[int]] = defaultdict(list)
+        gone = []
+        for row in rows:
+            for place, seat in enumerate(SEATS, 2 * row["number"]):
+                for trait in (("alive", "yes"), *_traits(row, seat)):
+                    found[trait].append(place)
+                listed, archetype, player = (
+                    row[f"{column}_{seat.lower()}"] for column in ("list", "archetype", "player")
+                )
+                if listed:
+                    self.lists.add(place, listed, archetype or "", player)
+            if old := self.entries.get(row["id"]):
+                gone += [2 * old.number, 2 * old.number + 1]
+            self.entries[row["id"]] = _entry(row)
+        self.alive |= seats_at(found.pop(("alive", "yes")))
+        self._forget(seats_at(gone))
+        self.lists.forget(gone)
+        for (trait_name, value), places in found.items():
+            if isinstance(value, str):
+                self.by[trait_name][value] = self.having(trait_name, value) | seats_at(places)
+        kept = [entry for entry in self.in_order if self.entries[entry.id] is entry]
+        self.in_order = sorted([*kept, *(self.entries[row["id"]] for row in rows)])
+        self.typed_names = dict(chain.from_iterable(entry.named for entry in self.in_order))
+        self.last = max(row["number"] for row in rows)
+
+    def _forget(self, gone: Seats) -> None:
+        if not gone:
+            return
+        self.alive &= ~gone
+        of_cards = (histogram for values in self.cards.values() for histogram in values.values())
+        every: list[dict[Any, Seats]] = [*self.by.values(), *self.race.values(), *of_cards]
+        for sets in every:
+            for value in [value for value, seats in sets.items() if seats & gone]:
+                sets[value] &= ~gone
+                if not sets[value]:
+                    del sets[value]
+        for card in [card for card, values in self.cards.items() if not any(values.values())]:
+            del self.cards[card]
+
+    def _add_details(self, database: Database) -> None:
+        def add(histogram: Histogram, value: int, places: str) -> None:
+            histogram[value] = histogram.get(value, 0) | seats_at(map(int, places.split(",")))
+
+        def grouped(table: str, columns: str, condition: str = "TRUE") -> list[Any]:
+            sql = f"SELECT {columns}, group_concat(2 * match + (seat = 'B')) FROM {table}"
+            return database.rows(
+                f"{sql} WHERE match > ? AND {condition} GROUP BY 1, 2, 3", (self.last,)
+            )
+
+        for column in ("copies", "played_turn", *DEEDS):
+            for card, kind, *rest in grouped("seat_cards", f"card, kind, {column}", column):
+                add(self.cards[card, kind].setdefault(column, {}), *rest)
+        for measure, turn, *rest in grouped("seat_turns", "measure, turn, value"):
+            add(self.race[measure, turn], *rest)
+
+
+def _entry(row: Mapping[str, Any]) -> Entry:
+    is_rated = row["winner"] in (*SEATS, "draw") and row["reason"] != "no-show"
+    return Entry(
+        row["day"],
+        _round_order(row["round"]),
+        row["stored"],
+        row["id"],
+        row["number"],
+        row["game"],
+        (row["player_a"], row["player_b"]),
+        ((row["player_a"], row["name_a"]), (row["player_b"], row["name_b"])),
+        row["winner"] if is_rated else "",
+    )
+
+
+class Indexer:
+    def __init__(self, database: Database, players: Players) -> None:
+        self._database, self._players = database, players
+        self._index = Index("")
+        self._lock = threading.RLock()
+
+    @contextmanager
+    def current(self) -> Iterator[Index]:
+        """The index as of the latest commit by any process. It holds still until the block ends."""
+        assert not self._database.writing, "it must never learn of rows that may be rolled back"
+        with self._lock:
+            with self._database.db.atomic():  # One snapshot for all of the tables.
+                ((epoch,),) = self._database.rows(
+                    "SELECT layout FROM projections WHERE name = 'epoch'"
+                )
+                if epoch != self._index.epoch:
+                    self._index = Index(epoch)
+                self._index.catch_up(self._database)
+                if self._players.head != self._index.register.head:
+                    self._index.use(self._players.register())
+            yield self._index

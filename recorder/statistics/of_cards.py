@@ -1,0 +1,129 @@
+"""Figures about cards."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from recorder.statistics.figures import (
+    LISTED,
+    LOGGED,
+    Builder,
+    Cell,
+    Chart,
+    Figure,
+    heads,
+    share,
+    win_rate,
+)
+from recorder.statistics.seats import Seats
+from recorder.statistics.selection import CardSeats, Selection, total
+from replay.games import GAMES
+from schemas.games.shape import Shape
+from schemas.wording.messages import say, term
+
+
+def _seen(chosen: Selection) -> Iterator[tuple[CardSeats, Seats, Seats]]:
+    """Each card that these seats had, the most often included first: in deck, and played."""
+    found = [
+        (c, c.in_deck & chosen.counted, c.played & chosen.counted) for c in chosen.cards.values()
+    ]
+    found.sort(key=lambda each: (-each[1].bit_count(), -each[2].bit_count(), each[0].key))
+    return (each for each in found if each[1] or each[2])
+
+
+def _usual_turn(card: CardSeats, played: Seats) -> int | None:
+    """The median of the turn in which each seat first played it."""
+    left = (played.bit_count() + 1) // 2
+    for turn, seats in sorted(card.values.get("played_turn", {}).items()) if played else ():
+        left -= (seats & played).bit_count()
+        if left <= 0:
+            return turn
+    return None
+
+
+def _table(shape: Shape, only: str, chosen: Selection) -> Figure:
+    deeds = [*dict.fromkeys(GAMES[shape.name].credits.values()), "fights_won"]
+    listed, rows = chosen.narrowed(chosen.seats, LISTED), []
+    kinds_of = Counter(card.name for card in chosen.cards.values())
+    for card, in_deck, played in _seen(chosen):
+        if only in ("", card.key):
+            held, used = (*LISTED, ("in_deck", card.key)), (*LOGGED, ("played", card.key))
+            fights = played if card.kind == shape.fighter else 0
+            means = [
+                total(card.values.get(d, {}), fights) / fights.bit_count() if fights else None
+                for d in deeds
+            ]
+            with_kind = say("card-of-kind", name=card.name, kind=term(card.kind))
+            rows.append(
+                [
+                    Cell(
+                        with_kind if kinds_of[card.name] > 1 else card.name, page=("card", card.key)
+                    ),
+                    share(in_deck, listed, held),
+                    win_rate(chosen, in_deck, held),
+                    win_rate(chosen, played, used),
+                    *(Cell(value, used) for value in (_usual_turn(card, played), *means)),
+                    Cell(term(card.kind)),
+                ]
+            )
+    return Figure(
+        heads("card", "included", "in-deck", "played", "usual-turn", *deeds, "kind"), rows
+    )
+
+
+def _by_turn(key: str, chosen: Selection) -> Figure:
+    card = chosen.cards.get(key, CardSeats("", ""))
+    played, rows = card.played & chosen.counted, []
+    for turn, seats in sorted(card.values.get("played_turn", {}).items()):
+        if seats & played:
+            terms = (*LOGGED, ("played_turn", f"{turn}:{key}"))
+            rows.append(
+                [
+                    Cell(turn),
+                    share(seats & played, played, terms),
+                    win_rate(chosen, seats & played, terms),
+                ]
+            )
+    return Figure(heads("turn", "share", "win-rate"), rows, Chart("bars", (1,)))
+
+
+def _by_archetype(key: str, chosen: Selection) -> Figure:
+    in_deck, rows = chosen.cards.get(key, CardSeats("", "")).in_deck, []
+    for name, seats in chosen.groups("archetype", chosen.narrowed(chosen.seats, LISTED)):
+        if seats & in_deck:
+            terms = (*LISTED, ("archetype", name), ("in_deck", key))
+            rows.append(
+                [
+                    Cell(name),
+                    share(seats & in_deck, seats, terms),
+                    win_rate(chosen, seats & in_deck, terms),
+                ]
+            )
+    return Figure(
+        heads("archetype", "included", "in-deck"), rows, Chart("rates", (2,), of_wins=True)
+    )
+
+
+def cards_figures(shape: Shape) -> dict[str, Builder]:
+    return {"cards": partial(_table, shape, "")}
+
+
+def card_figures(shape: Shape, key: str) -> dict[str, Builder]:
+    return {
+        "card": partial(_table, shape, key),
+        "card-turns": partial(_by_turn, key),
+        "card-archetypes": partial(_by_archetype, key),
+    }
+
+
+def cards_json(chosen: Selection) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": card.name,
+            "kind": card.kind,
+            "in_deck": chosen.rate(in_deck).json(),
+            "played": chosen.rate(played).json(),
+        }
+        for card, in_deck, played in _seen(chosen)
+    ]

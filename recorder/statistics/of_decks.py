@@ -1,0 +1,111 @@
+"""Figures about deck lists: each version of a saved deck, and two lists side by side."""
+
+from collections.abc import Sequence
+from functools import partial
+from heapq import nlargest
+from typing import NamedTuple
+
+from recorder.statistics.figures import (
+    COUNTED,
+    LISTED,
+    Builder,
+    Cell,
+    Figure,
+    heads,
+    record,
+    win_rate,
+)
+from recorder.statistics.seats import opponents
+from recorder.statistics.selection import Selection, Terms, union
+from replay.analysis.tallies import list_id
+from schemas.model.decks import SavedDeck
+from schemas.model.header import DeckCard
+from schemas.wording.messages import Message, say, term
+
+_UNSAVED = 30  # The most played lists that no saved deck has.
+
+
+class KnownList(NamedTuple):
+    id: str
+    label: Message
+    deck: SavedDeck | None = None
+
+
+def known_lists(
+    chosen: Selection, saved: Sequence[SavedDeck], wanted: Sequence[str] = ()
+) -> list[KnownList]:
+    """Every saved version, then the most played lists, then any others that are `wanted`."""
+    lists = [
+        KnownList(
+            listed,
+            say("deck-version" if d.version else "deck-stock", name=d.name, version=d.version),
+            d,
+        )
+        for d in saved
+        if (listed := list_id(d.cards, d.tantou))
+    ]
+    index, taken = chosen.index, {each.id for each in lists}
+    uses = index.lists.uses(chosen.narrowed(chosen.seats, LISTED))
+    most = nlargest(_UNSAVED + len(taken), zip(uses.values(), uses, strict=True))
+    played = [listed for _, listed in most if listed not in taken][:_UNSAVED]
+    for listed in dict.fromkeys([*played, *wanted]):
+        usage = index.lists.usage(listed)
+        if listed not in taken and chosen.narrowed(usage.seats, LISTED):
+            names = [name for name in (usage.archetype, index.name(usage.player)) if name]
+            lists.append(KnownList(listed, say("deck-played", names=names, id=listed[:4])))
+    return lists
+
+
+def by_list(lists: Sequence[KnownList], chosen: Selection, unplayed: bool = True) -> Figure:
+    rows = []
+    for known in lists:
+        terms = (*COUNTED, ("list", known.id))
+        seats = chosen.narrowed(chosen.seats, terms)
+        if seats or unplayed:
+            name = Cell(known.label, page=("list", known.id))
+            rows.append([name, win_rate(chosen, seats, terms), *record(chosen, seats, terms)])
+    return Figure(heads("deck", "win-rate", "wins", "losses", "draws"), rows)
+
+
+def _cards_of(chosen: Selection, known: KnownList) -> list[DeckCard]:
+    if known.deck:
+        tantou = [DeckCard(known.deck.tantou, "tantou", 1)] if known.deck.tantou else []
+        return [*tantou, *known.deck.cards]
+    seats = chosen.narrowed(chosen.index.alive, (("list", known.id), ("is", "listed")))
+    one = seats & -seats  # Any one seat has the whole list.
+    return [DeckCard(name, "tantou", 1) for name, _ in chosen.groups("tantou", one)] + [
+        DeckCard(card.name, card.kind, copies)
+        for card in chosen.cards.values()
+        for copies, having in card.values.get("copies", {}).items()
+        if having & one
+    ]
+
+
+def _lists(pair: Sequence[KnownList], chosen: Selection) -> Figure:
+    """One list or two. Where they differ comes first."""
+    counts = [{card[:2]: card.copies for card in _cards_of(chosen, known)} for known in pair]
+    cards = sorted(
+        {*counts[0], *counts[-1]}, key=lambda c: (counts[0].get(c) == counts[-1].get(c), c[::-1])
+    )
+    rows = [[Cell(c[0]), *(Cell(each.get(c)) for each in counts), Cell(term(c[1]))] for c in cards]
+    return Figure([*heads("card"), *(known.label for known in pair), *heads("kind")], rows)
+
+
+def _by_opposing_deck(pair: Sequence[KnownList], chosen: Selection) -> Figure:
+    own = [(*COUNTED, ("list", known.id)) for known in pair]
+    met = opponents(union(chosen.narrowed(chosen.seats, terms) for terms in own))
+    against: list[tuple[Message | str, Terms]] = [(say("column.all"), ())]
+    against += [(name, (("against", name),)) for name, _ in chosen.groups("archetype", met)]
+    rows = []
+    for label, more in against:
+        rows.append([Cell(label)])
+        for terms in ((*each, *more) for each in own):
+            seats = chosen.narrowed(chosen.seats, terms)
+            rows[-1] += [win_rate(chosen, seats, terms), record(chosen, seats, terms)[1]]
+    columns = [column for known in pair for column in (known.label, say("column.losses"))]
+    return Figure([*heads("opposing-deck"), *columns], rows)
+
+
+def decks_figures(lists: Sequence[KnownList], pair: Sequence[KnownList]) -> dict[str, Builder]:
+    compared = {"opposing": partial(_by_opposing_deck, pair), "lists": partial(_lists, pair)}
+    return {**(compared if pair else {}), "decks": partial(by_list, lists)}

@@ -1,0 +1,136 @@
+"""Figures about players."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from recorder.statistics.figures import (
+    COUNTED,
+    Builder,
+    Cell,
+    Chart,
+    Figure,
+    heads,
+    record,
+    win_rate,
+)
+from recorder.statistics.of_decks import by_list, known_lists
+from recorder.statistics.of_game import by_going_first, by_opposing_archetype, by_trait
+from recorder.statistics.ratings import ratings_of
+from recorder.statistics.seats import Seats, opponents, seats_at
+from recorder.statistics.selection import Selection
+from schemas.games.shape import TANTOU, Shape
+from schemas.model.decks import SavedDeck
+from schemas.wording.messages import say
+
+_FORM = 10
+_RECORD = ("wins", "losses", "draws", "win-rate")
+
+
+def _people(chosen: Selection, seats: Seats) -> dict[str, Seats]:
+    people: dict[str, Seats] = {}
+    for player, own in chosen.groups("player", seats):
+        person = chosen.index.register.person(player)
+        people[person] = people.get(person, 0) | own
+    return people
+
+
+def _named(chosen: Selection, player: str) -> Cell:
+    return Cell(chosen.label(player), page=("player", player))
+
+
+def _leaderboard(game: str, chosen: Selection) -> Figure:
+    """The filter picks the players and their records. Ratings and ranks rest on every match."""
+    people = _people(chosen, chosen.counted)
+    rated = dict(ratings_of(chosen.index, game).best_first())
+    unrated = sorted(people.keys() - rated.keys())  # As after nothing but a double loss.
+    rows = []
+    for rank, player in enumerate([*rated, *unrated], 1):
+        if player not in people:
+            continue
+        rating = rated.get(player)
+        terms = (*COUNTED, ("player", player))
+        rated_on = partial(Cell, terms=(("game", game), *terms), unfiltered=True)
+        rows.append(
+            [
+                Cell(rank if rating else None),
+                _named(chosen, player),
+                rated_on(rating.mu if rating else None),
+                rated_on(2 * rating.sigma if rating else None),
+                win_rate(chosen, people[player], terms),
+                *record(chosen, people[player], terms),
+            ]
+        )
+    return Figure(heads("rank", "player", "rating", "uncertainty", "win-rate", *_RECORD[:3]), rows)
+
+
+def _record(chosen: Selection) -> Figure:
+    seats = chosen.counted
+    return Figure(
+        heads(*_RECORD), [[*record(chosen, seats, COUNTED), win_rate(chosen, seats, COUNTED)]]
+    )
+
+
+def _form(chosen: Selection) -> Figure:
+    index, rows = chosen.index, []
+    for entry in islice(chosen.newest(chosen.counted), _FORM):
+        is_a = bool(chosen.counted >> 2 * entry.number & 1)
+        seat = seats_at([2 * entry.number + (not is_a)])
+        result = next(name for name, seats in index.by["result"].items() if seats & seat)
+        outcome = Cell(say(f"filter.result-{result}"), page=("match", entry.id))
+        rows.append(
+            [Cell(entry.day), _named(chosen, index.register.person(entry.players[is_a])), outcome]
+        )
+    return Figure(heads("date", "opponent", "result"), rows)
+
+
+def _rating(game: str, player: str, chosen: Selection) -> Figure:
+    by_day = {
+        rating.day: rating for rating in ratings_of(chosen.index, game).history.get(player, ())
+    }
+    rows = [
+        [Cell(day), *(Cell(value, terms, unfiltered=True) for value in (r.mu, r.low, r.high))]
+        for day, r in reversed(by_day.items())
+        for terms in [(("game", game), *COUNTED, ("player", player), ("to", day))]
+    ]
+    return Figure(heads("date", "rating", "low", "high"), rows, Chart("band"))
+
+
+def _head_to_head(chosen: Selection) -> Figure:
+    rows = []
+    for enemy, theirs in _people(chosen, opponents(chosen.counted)).items():
+        seats, terms = opponents(theirs), (*COUNTED, ("opponent", enemy))
+        rows.append(
+            [_named(chosen, enemy), *record(chosen, seats, terms), win_rate(chosen, seats, terms)]
+        )
+    return Figure(heads("opponent", *_RECORD), rows)
+
+
+def players_figures(shape: Shape) -> dict[str, Builder]:
+    return {"leaderboard": partial(_leaderboard, shape.name)}
+
+
+def player_figures(shape: Shape, player: str, saved: Sequence[SavedDeck]) -> dict[str, Builder]:
+    """For a selection that is already narrowed to the player."""
+    traits = ("archetype", *([TANTOU] if TANTOU in shape.kinds else []))
+    return {
+        "record": _record,
+        "rating": partial(_rating, shape.name, player),
+        "form": _form,
+        "first": by_going_first,
+        **{trait: partial(by_trait, trait) for trait in traits},
+        "decks": lambda chosen: by_list(known_lists(chosen, saved), chosen, unplayed=False),
+        "against": by_opposing_archetype,
+        "head-to-head": _head_to_head,
+    }
+
+
+def players_json(chosen: Selection, game: str) -> list[dict[str, Any]]:
+    history, players = ratings_of(chosen.index, game).history, []
+    for player, seats in _people(chosen, chosen.counted).items():
+        counts = [cell.value for cell in record(chosen, seats, ())]
+        rating = {"mu": r[-1].mu, "sigma": r[-1].sigma} if (r := history.get(player)) else None
+        named = {"name": chosen.index.name(player), **dict(zip(_RECORD, counts, strict=False))}
+        players.append(named | {"id": player, "rating": rating})
+    return sorted(players, key=lambda each: (each["name"], each["id"]))

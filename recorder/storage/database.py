@@ -1,0 +1,224 @@
+"""The SQLite file: one locked writer, a reader for each thread, and errors put in plain words."""
+
+import sqlite3
+import threading
+import weakref
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NoReturn
+from urllib.parse import quote
+
+import sqlite_utils
+
+from recorder.storage.migrations import APPLICATION_ID, MIGRATIONS
+from schemas.wording.messages import Refusal
+
+_BUSY_SECONDS = 10.0
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "log-locked",
+    sqlite3.SQLITE_LOCKED: "log-locked",
+    sqlite3.SQLITE_FULL: "disk-full",
+    sqlite3.SQLITE_READONLY: "log-read-only",
+    sqlite3.SQLITE_NOTADB: "not-a-log",
+    sqlite3.SQLITE_CORRUPT: "log-damaged",
+    sqlite3.SQLITE_CANTOPEN: "log-unreachable",
+    sqlite3.SQLITE_PERM: "log-unreachable",
+    sqlite3.SQLITE_IOERR: "log-unreachable",
+}
+
+
+class StorageFailure(Refusal):
+    """The log could not be read or written. Nothing of the request was stored."""
+
+
+def _explain(error: sqlite3.DatabaseError) -> NoReturn:
+    if str(error).startswith("Could not decode"):  # Python's own error: it has no code.
+        raise StorageFailure("log-damaged", detail="UTF-8") from error
+    if str(error).startswith("no such table"):  # Every table was there when the log was opened.
+        raise StorageFailure("log-damaged", detail=str(error)) from error
+    if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        raise StorageFailure(cause, detail=str(error)) from error
+    raise error
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        _explain(error)
+
+
+def write_ahead_file(path: Path) -> Path:
+    """Where SQLite keeps the latest commits until the last connection closes."""
+    return Path(f"{path}-wal")
+
+
+def connect(path: Path, busy_seconds: float, read_only: bool = False) -> sqlite3.Connection:
+    # The whole path is escaped: SQLite would read a Windows share's name as a host.
+    address = f"file:{quote(bytes(path), safe='')}?mode={'ro' if read_only else 'rw'}"
+    return sqlite3.connect(
+        address, busy_seconds, isolation_level=None, check_same_thread=False, uri=True
+    )
+
+
+def _pending_migrations(db: sqlite_utils.Database) -> int:
+    """Refuses a file that is not ours to change."""
+    with db.atomic():
+        (application,) = db.execute("PRAGMA application_id").fetchone()
+        try:
+            has_content = db.execute("SELECT 1 FROM sqlite_master").fetchall()
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
+            raise StorageFailure("log-damaged", detail="sqlite_master") from error
+        if application != APPLICATION_ID and (application or has_content):
+            raise StorageFailure("not-a-log")
+        applied = len(MIGRATIONS.applied(db))
+        pending = len(MIGRATIONS.pending(db))
+    with closing(sqlite_utils.Database(memory=True, execute_plugins=False)) as empty:
+        known = len(MIGRATIONS.pending(empty))
+    if applied + pending > known:
+        raise StorageFailure("log-too-new")
+    return pending
+
+
+class _Reader:
+    """A connection that closes when its thread ends.
+
+    Threads cannot be asked: those that a server starts outside Python always claim to be alive.
+    """
+
+    def __init__(self, db: sqlite_utils.Database) -> None:
+        self.db = db
+        self.close = weakref.finalize(self, db.close)
+        self.close.atexit = False  # A server's thread may still be reading.
+
+
+class Database:
+    def __init__(self, path: Path, busy_seconds: float = _BUSY_SECONDS) -> None:
+        self.path = path
+        self._busy_seconds = busy_seconds
+        self._write_lock = threading.Lock()
+        self._thread = threading.local()
+        self._readers: weakref.WeakSet[_Reader] = weakref.WeakSet()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)  # It will hold the access keys.
+            in_use = write_ahead_file(path).exists()
+        except OSError as error:
+            raise StorageFailure("log-unreachable", detail=error.strerror) from error
+        with explained():
+            if in_use:
+                # Just closing a writable connection would fold that file into the main one.
+                with closing(self._connect(read_only=True)) as onlooker:
+                    _pending_migrations(onlooker)
+            self._writer = self._connect()
+            try:
+                self._prepare()
+            except BaseException:
+                self._writer.close()
+                raise
+
+    def _connect(self, read_only: bool = False) -> sqlite_utils.Database:
+        connection = connect(self.path, self._busy_seconds, read_only)
+        return sqlite_utils.Database(connection, execute_plugins=False)
+
+    def _prepare(self) -> None:
+        db = self._writer
+        pending = _pending_migrations(db)  # Before anything writes to the file.
+        db.enable_wal()
+        db.execute("PRAGMA synchronous = FULL")  # Success means that it is on disk.
+        db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
+        if pending:
+            with self.transaction():
+                MIGRATIONS.apply(db)
+
+    @property
+    def writing(self) -> bool:
+        return hasattr(self._thread, "after_commit")
+
+    @property
+    def db(self) -> sqlite_utils.Database:
+        """The writer inside this thread's transaction; otherwise this thread's reader."""
+        if self.writing:
+            return self._writer
+        reader: _Reader | None = getattr(self._thread, "reader", None)
+        if reader is None:
+            reader = self._thread.reader = _Reader(self._connect())
+            self._readers.add(reader)
+        return reader.db
+
+    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        """Every poll and append comes through here, so it goes straight to the connection."""
+        try:
+            return self.db.conn.execute(sql, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            _explain(error)
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
+            raise StorageFailure("log-damaged", detail="sqlite_master") from error
+
+    def records(self, sql: str, parameters: Sequence[object] = ()) -> list[dict[str, Any]]:
+        with explained():
+            return list(self.db.query(sql, parameters))
+
+    @contextmanager
+    def reading_damaged_text(self) -> Iterator[None]:
+        """Let bytes that are not UTF-8 through, so that a check can say where they are."""
+        connection = self.db.conn
+        connection.text_factory = lambda text: text.decode(errors="replace")
+        try:
+            yield
+        finally:
+            connection.text_factory = str
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. One begun inside another is part of it."""
+        if self.writing:
+            yield
+            return
+        self._take_write_lock()
+        after_commit: list[Callable[[], object]] = []
+        self._thread.after_commit = after_commit
+        try:
+            with explained():
+                # Lock before reading any head, or two scorers can both pass the check.
+                self._writer.conn.execute("BEGIN IMMEDIATE")
+                try:
+                    yield
+                    self._writer.conn.commit()
+                except BaseException:
+                    self._writer.conn.rollback()
+                    raise
+        finally:
+            del self._thread.after_commit
+            self._write_lock.release()
+        for action in after_commit:
+            action()
+
+    def _take_write_lock(self) -> None:
+        if not self._write_lock.acquire(timeout=self._busy_seconds):
+            raise StorageFailure("log-locked")
+
+    @contextmanager
+    def paused(self) -> Iterator[sqlite3.Connection]:
+        """Keeps this process's writers waiting. Gives their connection, in no transaction."""
+        self._take_write_lock()
+        try:
+            with explained():
+                yield self._writer.conn
+        finally:
+            self._write_lock.release()
+
+    def once_stored(self, action: Callable[[], object]) -> None:
+        """Run now, or after the commit if in a transaction: a cache must not outlive a rollback."""
+        if self.writing:
+            self._thread.after_commit.append(action)
+        else:
+            action()
+
+    def close(self) -> None:
+        for reader in list(self._readers):
+            reader.close()
+        self._writer.close()

@@ -1,0 +1,233 @@
+"""The append-only table of events: streams, keyed retries and the checksum chain."""
+
+import hashlib
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from recorder.storage.database import Database, StorageFailure
+from schemas.model.events import ORGANISER, VERSION, Event
+from schemas.wording.messages import Refusal
+
+_COLUMNS = "stream, number, type, version, payload, time, author, key, request"
+# The kinds of stream that every log writes to: catalogues, players, labels and conflicts. Merging
+# pools their events, which then count in order of time, so that all logs come to the same state.
+POOLED = b"culx"
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_MINUTE = 60_000
+_canonical = json.JSONEncoder(sort_keys=True).encode
+
+
+class Conflict(Refusal):
+    """The writer's key or head does not agree with the log."""
+
+
+class NotFound(Refusal):
+    pass
+
+
+class Request(NamedTuple):
+    """What makes a write safe to repeat, and safe against other writers."""
+
+    key: str = ""  # Made up by the writer. Commands that cannot be retried have none.
+    content: object = None  # What was asked for, as JSON: a retry asks for the same.
+    head: int | None = None  # How many events the writer takes the stream to have.
+    author: str = ORGANISER
+
+    def expect(self, head: int) -> None:
+        if self.head not in (None, head):
+            raise Conflict("stale-head", sent=self.head, head=head)
+
+
+class Stored(NamedTuple):
+    stream: bytes
+    head: int
+    repeated: bool = False  # The key was known, and this is the first answer again.
+
+
+class Row(NamedTuple):
+    """An event as its checksum covers it. The position is left out, so that logs can be merged."""
+
+    stream: bytes
+    number: int
+    type: str
+    version: int
+    payload: str
+    time: int
+    author: str
+    key: bytes | None  # On the last event of a request that had one.
+    request: bytes | None  # On the last event of every request.
+
+    def checksum(self, previous: bytes) -> bytes:
+        request = "-" if self.request is None else self.request.hex()
+        text = (
+            f"{self.stream.hex()}\0{self.number}\0{self.type}\0{self.version}\0{self.payload}\0"
+            f"{self.time}\0{self.author}\0{(self.key or b'').hex()}\0{request}"
+        )
+        return hashlib.blake2b(previous + text.encode(), digest_size=16).digest()
+
+    def matches(self, previous: bytes, checksum: bytes) -> bool:
+        try:
+            return self.checksum(previous) == checksum
+        except (AttributeError, TypeError):  # Damage can change a value's type.
+            return False
+
+
+def stream_id(kind: bytes, name: str) -> bytes:
+    """A letter for the kind of stream, then a hash of its name: the same in every log."""
+    return kind + _digest(name, 9)
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def _digest(text: str, size: int) -> bytes:
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=size).digest()
+
+
+def _key_of(request: Request) -> bytes:
+    return _digest(request.key, 10)
+
+
+def _marks(request: Request) -> tuple[bytes | None, bytes]:
+    if not request.key:
+        return None, b""
+    return _key_of(request), _digest(_canonical(request.content), 8)
+
+
+def events_of(rows: Sequence[Row]) -> list[Event]:
+    if any(row.version > VERSION for row in rows):
+        raise StorageFailure("log-too-new")
+    # One parse for the whole stream takes a third of the time of one for each event.
+    payloads = json.loads(f"[{','.join([row.payload for row in rows])}]")
+    return [
+        Event(row.number, row.type, payload, row.author, row.time)
+        for row, payload in zip(rows, payloads, strict=True)
+    ]
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._began = 0  # The time of the latest new stream.
+
+    def read(self, stream: bytes, after: int = 0) -> list[Event]:
+        rows = self.rows(stream, after)
+        return events_of(rows) if rows else []
+
+    def read_by_time(self, stream: bytes) -> list[Event]:
+        """A pooled stream, in the order in which its events count."""
+        return events_of(sorted(self.rows(stream), key=lambda row: (row.time, row.payload)))
+
+    def rows(self, stream: bytes, after: int = 0) -> list[Row]:
+        return [row for row, _ in self.chain(stream, after)]
+
+    def chain(self, stream: bytes, after: int = 0) -> Iterator[tuple[Row, bytes]]:
+        """Rows with their checksums. Damage is refused: it might replay, as another match."""
+        stored = self.database.rows(
+            f"SELECT {_COLUMNS}, checksum FROM events"
+            " WHERE stream = ? AND number >= ? ORDER BY number",
+            (stream, after),
+        )
+        previous = stored.pop(0)[-1] if after and stored else b""
+        for *fields, checksum in stored:
+            row = Row(*fields)
+            if not row.matches(previous, checksum):
+                raise StorageFailure("log-damaged", detail=f"{stream.hex()} #{row.number}")
+            yield row, checksum
+            previous = checksum
+
+    def head(self, stream: bytes) -> int:
+        return self._last(stream)[0]
+
+    def _last(self, stream: bytes) -> tuple[int, bytes]:
+        sql = "SELECT number, checksum FROM events WHERE stream = ? ORDER BY number DESC LIMIT 1"
+        rows = self.database.rows(sql, (stream,))
+        return rows[0] if rows else (0, b"")
+
+    def streams(self, kind: bytes = b"") -> list[bytes]:
+        """The streams of one kind, or of all, in the order in which they began."""
+        # Hops from stream to stream through the index, rather than reading all of it.
+        rows = self.database.rows(
+            "WITH RECURSIVE hops(stream) AS (SELECT min(stream) FROM events WHERE stream >= ?1"
+            " UNION ALL SELECT (SELECT min(stream) FROM events WHERE stream > hops.stream)"
+            " FROM hops WHERE stream < ?2)"
+            " SELECT stream FROM hops WHERE stream < ?2 ORDER BY (SELECT position FROM events"
+            " WHERE stream = hops.stream ORDER BY number LIMIT 1)",
+            (kind, kind + b"\xff" * 11),
+        )
+        return [stream for (stream,) in rows]
+
+    def size(self) -> int:
+        """The number of events, since none is ever deleted."""
+        return int(self.database.rows("SELECT coalesce(max(position), 0) FROM events")[0][0])
+
+    def once(self, request: Request, write: Callable[[], Stored]) -> Stored:
+        """Under the write lock: give a retry its first answer, or else `write`."""
+        with self.database.transaction():
+            return self._first_answer(request) or write()
+
+    def _first_answer(self, request: Request) -> Stored | None:
+        sql = "SELECT stream, number, request FROM events WHERE key = ?"
+        earlier = self.database.rows(sql, (_key_of(request),)) if request.key else []
+        for stream, number, first_content in earlier:
+            if first_content == _marks(request)[1]:
+                return Stored(stream, number, repeated=True)
+        if earlier:
+            raise Conflict("key-reused")
+        return None
+
+    def append(self, stream: bytes, events: Sequence[Event], request: Request) -> list[Event]:
+        """Store a request's events, and give them back as a later `read` would."""
+        with self.database.transaction():
+            head, checksum = self._last(stream)
+            if events[0].number != head + 1:
+                raise Conflict("stale-head", sent=events[0].number - 1, head=head)
+            moment, author = self._moment(stream, head), request.author
+            rows = [
+                Row(stream, e.number, e.type, VERSION, encode(e.payload), moment, author, *marks)
+                for e in events
+                for marks in [_marks(request) if e is events[-1] else (None, None)]
+            ]
+            self._insert(rows, checksum)
+        return [Event(e.number, e.type, e.payload, author, moment) for e in events]
+
+    def adopt(self, stream: bytes, rows: Sequence[Row]) -> None:
+        """Store another log's events at the stream's end, with their times, authors and keys."""
+        with self.database.transaction():
+            head, checksum = self._last(stream)
+            self._insert([row._replace(number=n) for n, row in enumerate(rows, head + 1)], checksum)
+
+    def _moment(self, stream: bytes, head: int) -> int:
+        moment = now()
+        if stream[:1] in POOLED:  # A new event must count last, even if some clock was wrong.
+            sql = "SELECT coalesce(max(time), 0) + 1 FROM events WHERE stream = ?"
+            return max(moment, int(self.database.rows(sql, (stream,))[0][0]))
+        if not head:  # Matches are rated in order of creation, and several can share a moment.
+            is_crowded = 0 <= self._began - moment < _MINUTE
+            moment = self._began = self._began + 1 if is_crowded else moment
+        return moment
+
+    def _insert(self, rows: Sequence[Row], checksum: bytes) -> None:
+        self.database.db.conn.executemany(
+            f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [(*row, checksum := row.checksum(checksum)) for row in rows],
+        )
+
+    def chains(self) -> Iterator[tuple[int, Row, bytes]]:
+        """Every event with its position and stored checksum, stream by stream."""
+        sql = f"SELECT position, {_COLUMNS}, checksum FROM events ORDER BY stream, number"
+        with self.database.reading_damaged_text():
+            for position, *fields, checksum in self.database.db.execute(sql):
+                yield position, Row(*fields), checksum
+
+    def gaps(self) -> list[int]:
+        """Where each run of lost positions begins. No chain shows that a stream lost its end."""
+        rows = self.database.rows(
+            "SELECT previous + 1 FROM (SELECT position,"
+            " lag(position, 1, 0) OVER (ORDER BY position) AS previous FROM events)"
+            " WHERE position != previous + 1"
+        )
+        return [position for (position,) in rows]

@@ -1,0 +1,1 @@
+"""A reader and writer for each kind of stream in the log."""

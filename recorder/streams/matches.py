@@ -1,0 +1,116 @@
+"""Stored matches: read through a cache of the ones in use, and written with their projections."""
+
+import json
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from recorder.projections import Projections
+from recorder.storage.events import Log, NotFound, Request, Stored, stream_id
+from recorder.streams.cards import Cards
+from recorder.streams.pins import Pins
+from replay.match.replayed import Match
+from schemas import limits
+from schemas.model.events import Event
+from schemas.text.spelling import excerpt
+from schemas.wording.messages import Refusal
+
+STREAM = b"m"
+_IN_MEMORY = 512  # Four times the tables of the largest event.
+
+
+class Matches:
+    def __init__(self, log: Log, projections: Projections, cards: Cards) -> None:
+        self._log = log
+        self._projections = projections
+        self._pins = Pins(log)
+        self._cards = cards
+        self._recent: OrderedDict[str, Match] = OrderedDict()
+        self._recent_lock = threading.Lock()
+
+    def has(self, match_id: str) -> bool:
+        return bool(self._log.head(stream_id(STREAM, match_id)))
+
+    def get(self, match_id: str, remember: bool = True) -> Match:
+        """The match as it stands, whichever process last wrote to it."""
+        stream, known = stream_id(STREAM, match_id), self._recent.get(match_id)
+        if known:
+            match = known.extended(self._log.read(stream, known.head))
+        elif events := self._log.read(stream):
+            match = self.folded(events)
+        else:
+            raise NotFound("no-such-match", id=excerpt(match_id))
+        if remember:
+            self._remember(match)
+        return match
+
+    def __iter__(self) -> Iterator[Match]:
+        """Every match, oldest first, folded afresh from the log."""
+        for stream in self._log.streams(STREAM):
+            yield self.folded(self._log.read(stream))
+
+    def __len__(self) -> int:
+        return len(self._log.streams(STREAM))
+
+    def mentioning(self, names: Iterable[str]) -> Iterator[Match]:
+        """The matches whose events hold any of these names, newest first. Reads the whole log."""
+        sql = "SELECT DISTINCT stream FROM events WHERE instr(payload, ?)"
+        texts = [json.dumps(name, ensure_ascii=False) for name in names]
+        wanted = {stream for text in texts for (stream,) in self._log.database.rows(sql, (text,))}
+        for stream in reversed(self._log.streams(STREAM)):
+            if stream in wanted:
+                yield self.folded(self._log.read(stream))
+
+    def id_of(self, stored: Stored) -> str:
+        return str(self._log.read(stored.stream)[0].payload["id"])
+
+    def add(self, match: Match, request: Request) -> Stored:
+        """Store a new match."""
+        stream = stream_id(STREAM, match.header.id)
+        with self._log.database.transaction():
+            self._pins.keep(match.pinned, request.author)
+            stored = Match(self._log.append(stream, match.events, request), match.pinned, match)
+            self._projections.update(stored)
+            self._cards.learn_from(stored, stored.events, request.author)
+        return Stored(stream, stored.head)
+
+    def change(
+        self, match_id: str, request: Request, decide: Callable[[Match], Sequence[Event]]
+    ) -> Stored:
+        """Append what `decide` makes of the match as it stands under the write lock."""
+        stream = stream_id(STREAM, match_id)
+
+        def write() -> Stored:
+            before = self.get(match_id)
+            request.expect(before.head)
+            match = before.extended(self._log.append(stream, decide(before), request))
+            if len(match.frames) > limits.STEPS or match.head > limits.STEPS * 10:
+                raise Refusal("too-many-steps", limit=limits.STEPS)
+            self._projections.update(match, before)
+            self._cards.learn_from(match, match.events[before.head :], request.author)
+            self._remember(match)
+            return Stored(stream, match.head)
+
+        return self._log.once(request, write)
+
+    def append(
+        self, match_id: str, event_type: str, payload: Mapping[str, Any], request: Request
+    ) -> Stored:
+        """One event that is the same whatever state the match is in."""
+        return self.change(
+            match_id, request, lambda match: [Event(match.head + 1, event_type, payload)]
+        )
+
+    def folded(self, events: Sequence[Event]) -> Match:
+        return Match(events, self._pins.get(events[0].payload["catalogue"]))
+
+    def _remember(self, match: Match) -> None:
+        def remember() -> None:
+            with self._recent_lock:
+                self._recent[match.header.id] = match
+                self._recent.move_to_end(match.header.id)
+                if len(self._recent) > _IN_MEMORY:
+                    self._recent.popitem(last=False)
+
+        self._log.database.once_stored(remember)

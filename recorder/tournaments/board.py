@@ -1,0 +1,51 @@
+"""The organiser's board: how every table of a round is getting on."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from recorder.archive import Archive
+from recorder.storage.events import now
+from replay.match.replayed import Match
+from replay.rules.reducer import game_of
+from replay.tournaments.outcomes import Progress
+from replay.tournaments.state import Pairing, Round, Tournament
+from schemas.games.shape import OTHER, SEATS
+
+SILENT_MINUTES = 5
+
+
+class TableState(NamedTuple):
+    pairing: str
+    table: int
+    match: str | None  # The latest.
+    turn: int
+    race: Mapping[str, Mapping[str, int]]
+    flags: list[str]  # Of `unfinished`, `silent`, `breach` and `repair`.
+
+
+def _race(tournament: Tournament, pairing: Pairing, live: Match) -> dict[str, Mapping[str, int]]:
+    """By the pairing's seats."""
+    is_swapped = tournament.sit_swapped(pairing, list(live.header.players.values()))
+    race = game_of(live.table).review.race
+    return {seat: race(live.table, OTHER[seat] if is_swapped else seat) for seat in SEATS}
+
+
+def board(archive: Archive, progress: Progress, shown: Round | None) -> Iterator[TableState]:
+    for pairing in (p for p in shown.pairings if p.table) if shown else ():
+        matches = [archive.matches.get(match) for match in pairing.matches]
+        is_open = progress.outcomes[pairing.id].kind == "open"
+        live = next((match for match in matches if not match.result), None) if is_open else None
+        flags = {
+            "unfinished": is_open,
+            "silent": live and now() - live.events[-1].time > SILENT_MINUTES * 60_000,
+            "breach": any(frame.breaches for match in matches for frame in match.frames),
+            "repair": any(match.needs_repair for match in matches),
+        }
+        yield TableState(
+            pairing.id,
+            pairing.table,
+            (live or matches[-1]).header.id if matches else None,
+            live.table.turn if live else 0,
+            _race(progress.tournament, pairing, live) if live else {},
+            [flag for flag, holds in flags.items() if holds],
+        )

@@ -1,0 +1,93 @@
+"""Who plays in a tournament: entries, changes to them, and drops."""
+
+from collections.abc import Mapping, Sequence
+
+from recorder.archive import Archive
+from recorder.storage.events import NotFound, Request, Stored
+from recorder.streams.tournaments import Written
+from replay.tournaments.outcomes import Progress
+from replay.tournaments.proposals import check_running
+from replay.tournaments.state import Tournament
+from schemas import limits
+from schemas.files.player_lists import Entry, entry_from
+from schemas.model import events
+from schemas.model.header import player_id
+from schemas.text.spelling import excerpt
+from schemas.wording.messages import Refusal
+
+
+def _entered(entries: Sequence[Entry]) -> list[Written]:
+    given = [{key: value for key, value in each._asdict().items() if value} for each in entries]
+    return [(events.ENTERED, {"entries": given})]
+
+
+def _entry_of(tournament: Tournament, player: str) -> Entry:
+    if player not in tournament.entries:
+        raise NotFound("not-entered", name=excerpt(player), hint="")
+    return tournament.entries[player]
+
+
+def enter(
+    archive: Archive,
+    tournament_id: str,
+    entries: Sequence[Entry],
+    request: Request,
+    only_new: bool = False,
+) -> Stored:
+    """A list can be loaded again: what it gives of a known player's deck replaces what they had."""
+
+    def decide(progress: Progress) -> list[Written]:
+        tournament = progress.tournament
+        check_running(tournament)
+        known, ids, merged = tournament.by_name(), set(tournament.entries), []
+        for entry in entries:
+            if earlier := known.get(entry.id):
+                if only_new:
+                    raise Refusal("name-taken", name=earlier.name)
+                given = {k: v for k, v in entry._asdict().items() if v and k not in ("id", "name")}
+                entry = earlier._replace(**given)
+            else:
+                while entry.id in ids:  # It is that of someone who has since been renamed.
+                    entry = entry._replace(id=player_id(entry.id))
+                ids.add(entry.id)
+            merged.append(entry)
+        if len(ids) > limits.PLAYERS:
+            raise Refusal("too-many-players", limit=limits.PLAYERS)
+        return _entered(merged)
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def revise(
+    archive: Archive, tournament_id: str, player: str, changes: Mapping[str, str], request: Request
+) -> Stored:
+    """A new name reaches the player's matches. A new deck is for those that begin from now on."""
+
+    def decide(progress: Progress) -> list[Written]:
+        tournament = progress.tournament
+        earlier = _entry_of(tournament, player)
+        entry = entry_from(earlier._asdict() | dict(changes))
+        if (holder := tournament.by_name().get(entry.id, earlier)) != earlier:
+            raise Refusal("name-taken", name=holder.name)
+        theirs = (p for p in tournament.pairings.values() if player in p.players)
+        for match_id in (m for p in theirs for m in p.matches if entry.name != earlier.name):
+            for seat, name in archive.matches.get(match_id).header.players.items():
+                if name == earlier.name:
+                    renamed = {seat: {"name": entry.name}}
+                    archive.matches.append(match_id, events.AMENDED, renamed, Request())
+        return _entered([entry._replace(id=player)])
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def drop(
+    archive: Archive, tournament_id: str, player: str, dropped: bool, request: Request
+) -> Stored:
+    """A player who drops keeps their results, and any pairing that they are in."""
+
+    def decide(progress: Progress) -> list[Written]:
+        _entry_of(progress.tournament, player)
+        check_running(progress.tournament)
+        return [(events.DROPPED, {"player": player, "dropped": dropped})]
+
+    return archive.tournaments.change(tournament_id, request, decide)

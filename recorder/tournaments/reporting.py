@@ -1,0 +1,206 @@
+"""What happens at a table: beginning a match, and reporting a result that nobody logged.
+
+A reported score becomes matches that have only a result, so that standings and statistics both
+read results from one place.
+"""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from recorder.archive import Archive
+from recorder.storage.events import NotFound, Request, Stored
+from recorder.streams.tournaments import Written
+from replay.match.replayed import Match
+from replay.tournaments.entries import entrant_for
+from replay.tournaments.outcomes import Progress, are_decisive, outcome_of, turned
+from replay.tournaments.state import Pairing, Tournament
+from schemas.games import SHAPES
+from schemas.games.shape import SEATS
+from schemas.model import events
+from schemas.model.events import Event
+from schemas.model.header import Header, Result, header_json
+from schemas.text.spelling import excerpt
+from schemas.validation.tournaments import Settings
+from schemas.wording.messages import Refusal
+
+_AWARDS = ("no-show", "forfeit")
+_CUT_SHORT = ("time", "no-show", "ruling")
+_SCORELESS = ("no-show", "double-loss")
+_SCORED = (*SEATS, "draw")
+
+
+class Report(NamedTuple):
+    ending: str  # One of ENDINGS; or `open`, which takes a report back.
+    winner: str = ""  # Of a no-show or forfeit, or by a judge's ruling when time has run out.
+    # Of the matches that were finished. With all three left out, the score stays as it stands.
+    wins_a: int | None = None
+    wins_b: int | None = None
+    draws: int | None = None
+
+
+def pairing_in(tournament: Tournament, pairing_id: str) -> Pairing:
+    pairing = tournament.pairings.get(pairing_id)
+    if not pairing or not pairing.b or not tournament.stands(pairing):
+        raise NotFound("no-such-pairing", id=excerpt(pairing_id))
+    return pairing
+
+
+def opening_for(archive: Archive, tournament: Tournament, pairing: Pairing) -> dict[str, object]:
+    """The `opened` event of a new match of that pairing."""
+    settings = tournament.settings
+    cards = archive.catalogue(SHAPES[settings.game])
+    entrants = (entrant_for(tournament.entries[player], cards) for player in pairing.players)
+    header = Header(
+        id=secrets.token_hex(8),
+        game=settings.game,
+        rules=cards.shape.rules,
+        seats=dict(zip(SEATS, entrants, strict=True)),
+        date=settings.date,
+        event=settings.name,
+        round=str(pairing.round),
+        table=str(pairing.table),
+        options=settings.options,
+    )
+    place = {"id": settings.id, "pairing": pairing.id} | (
+        {"open_lists": True} if settings.open_lists else {}
+    )
+    return header_json(header) | {"catalogue": cards.digest, "tournament": place}
+
+
+def _new_match(archive: Archive, tournament: Tournament, pairing: Pairing) -> str:
+    stream = [Event(1, events.OPENED, opening_for(archive, tournament, pairing))]
+    stream += [Event(2, events.UNSEALED, {})] * tournament.finished
+    match = Match(stream, archive.catalogue(SHAPES[tournament.settings.game]))
+    # The organiser's, whoever asks: a writer may see what it entered, and these lists are closed.
+    archive.matches.add(match, Request())
+    return match.header.id
+
+
+def set_result(archive: Archive, match_id: str, result: Result | None, author: str) -> None:
+    if archive.matches.get(match_id).record.reported != result:
+        payload = result._asdict() if result else {}
+        archive.matches.append(match_id, events.REPORTED, payload, Request(author=author))
+
+
+def being_played(progress: Progress, pairing: Pairing) -> str | None:
+    return next((match for match in pairing.matches if match not in progress.results), None)
+
+
+def begin(
+    archive: Archive, tournament_id: str, pairing_id: str, request: Request
+) -> tuple[str, Stored]:
+    """The pairing's match that is being played, made if there is none. Two phones get one."""
+
+    def decide(progress: Progress) -> list[Written]:
+        pairing = pairing_in(progress.tournament, pairing_id)
+        if progress.outcomes[pairing.id].kind != "open":
+            raise Refusal("pairing-over")
+        if being_played(progress, pairing):
+            return []
+        match_id = _new_match(archive, progress.tournament, pairing)
+        return [(events.BEGAN, {"pairing": pairing.id, "match": match_id})]
+
+    stored = archive.tournaments.change(tournament_id, request, decide)
+    if stored.repeated:
+        return archive.tournaments.payload_at(stored)["match"], stored
+    progress = archive.tournaments.progress(tournament_id)
+    pairing = pairing_in(progress.tournament, pairing_id)
+    return being_played(progress, pairing) or pairing.matches[-1], stored
+
+
+def report(
+    archive: Archive, tournament_id: str, pairing_id: str, told: Report, request: Request
+) -> Stored:
+    def decide(progress: Progress) -> list[Written]:
+        tournament = progress.tournament
+        pairing = pairing_in(tournament, pairing_id)
+        matches = {match: archive.matches.get(match) for match in pairing.matches}
+        # What a match's own actions decided is not a report's to change.
+        logged = {m: progress.results[m] for m, match in matches.items() if match.table.result}
+        loose = [match for match in matches if match not in logged]
+        earlier = [progress.results.get(match) for match in loose]
+        unlogged = _unlogged_results(progress, pairing, told, list(logged.values()))
+        # An ending with no score replaces an earlier report, but not the matches played so far.
+        keeps = told.ending in _SCORELESS and progress.outcomes[pairing.id].kind == "open"
+        wanted = earlier if keeps else _with_reasons_kept(unlogged, earlier)
+        added = [_new_match(archive, tournament, pairing) for _ in wanted[len(loose) :]]
+        results = dict(zip([*loose, *added], wanted, strict=True))
+        for match_id, result in results.items():
+            names = list(archive.matches.get(match_id).header.players.values())
+            seated = result and turned(result, tournament.sit_swapped(pairing, names))
+            set_result(archive, match_id, seated, request.author)
+        played = logged | {match: result for match, result in results.items() if result}
+        closing = _closing(tournament.settings, pairing, told, played)
+        began = [(events.BEGAN, {"pairing": pairing.id, "match": match}) for match in added]
+        return [*began, (events.CLOSED, {"pairing": pairing.id, **closing})]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _closing(
+    settings: Settings, pairing: Pairing, told: Report, played: Mapping[str, Result]
+) -> dict[str, str]:
+    """A pairing that its matches decide is left to them, so that correcting one can reopen it."""
+    unclosed = replace(pairing, matches=list(played), ending="", awarded="")
+    is_decided = outcome_of(settings, unclosed, played).kind != "open"
+    if told.ending == "open" or (told.ending == "score" and is_decided):
+        return {}
+    return {"ending": told.ending} | ({"winner": told.winner} if told.ending in _AWARDS else {})
+
+
+def _unlogged_results(
+    progress: Progress, pairing: Pairing, told: Report, logged: Sequence[Result]
+) -> list[Result]:
+    """The results that the report gives beyond the logged ones."""
+    settings, outcome = progress.tournament.settings, progress.outcomes[pairing.id]
+    # A knockout needs someone to go through, whatever the Swiss rounds' rule is.
+    rule = "ruling" if progress.tournament.rounds[pairing.round - 1].cut else settings.timeout
+    is_awarded = told.ending in _AWARDS or (told.ending == "time" and rule == "ruling")
+    if is_awarded and not told.winner:
+        raise Refusal("report-needs-winner")
+    if told.winner and not is_awarded:
+        raise Refusal("report-has-winner")
+    if told.ending == "open" and are_decisive(settings, logged):
+        raise Refusal("decided-by-log")
+    if told.ending in ("open", *_SCORELESS):
+        return []
+
+    counts: tuple[int | None, ...] = told[2:]
+    if told.ending != "score" and counts == (None, None, None):
+        if outcome.kind == "open":
+            counts = outcome[2:]
+        elif told.ending == "forfeit":
+            return []  # As when a winner is disqualified: what was logged stays, and is overruled.
+        else:
+            counts = tuple(sum(r.winner == each for r in logged) for each in _SCORED)
+    score = [each for each, count in zip(_SCORED, counts, strict=True) for _ in range(count or 0)]
+    most, is_cut_short = max(map(score.count, SEATS)), told.ending != "score"
+    if (
+        most + is_cut_short > settings.wins_needed
+        or not 0 < len(score) + is_cut_short <= settings.best_of
+    ):
+        raise Refusal("bad-score", best_of=settings.best_of)
+    for result in logged:
+        if result.winner not in score:
+            raise Refusal("score-disagrees")
+        score.remove(result.winner)
+    last = Result(told.winner, "ruling") if rule == "ruling" else Result(rule, "time")
+    return [*map(Result, score), *[last] * (told.ending == "time")]
+
+
+def _with_reasons_kept(
+    results: Sequence[Result], earlier: Sequence[Result | None]
+) -> list[Result | None]:
+    """A result for each of the earlier matches, and then for any new ones.
+
+    A match whose result the score bears out keeps it, and its reason.
+    """
+    waiting, kept = list(results), list[Result | None]()
+    for result in earlier:
+        is_kept = result and Result(result.winner) in waiting and result.reason not in _CUT_SHORT
+        kept.append(result if is_kept else None)
+        if result and is_kept:
+            waiting.remove(Result(result.winner))
+    return [*(each or (waiting.pop(0) if waiting else None) for each in kept), *waiting]

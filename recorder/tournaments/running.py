@@ -1,0 +1,125 @@
+"""The organiser's commands: founding a tournament, its settings, rounds and clock, and its end."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from recorder.archive import Archive
+from recorder.storage.events import Conflict, Request, Stored, now
+from recorder.streams.tournaments import Written
+from recorder.tournaments.reporting import set_result
+from replay.tournaments.outcomes import Progress
+from replay.tournaments.proposals import check_ready, check_running, in_knockout, judged
+from replay.tournaments.state import Pair, Tournament
+from schemas.games import SHAPES
+from schemas.model import events
+from schemas.notation.header_lines import read_date
+from schemas.text.spelling import checked, excerpt
+from schemas.wording.messages import Refusal
+
+
+def _tidied(settings: Mapping[str, Any]) -> dict[str, Any]:
+    tidy = {
+        key: list(dict.fromkeys(v)) if isinstance(v, list) else v for key, v in settings.items()
+    }
+    tidy |= {"name": checked(settings["name"].strip())} if "name" in settings else {}
+    return tidy | ({"date": read_date(settings["date"])} if settings.get("date") else {})
+
+
+def found(archive: Archive, settings: Mapping[str, Any], request: Request) -> tuple[str, Stored]:
+    known = SHAPES[settings["game"]].options
+    for option in (option for option in settings.get("options", ()) if option not in known):
+        raise Refusal("unknown-option", text=excerpt(option), options=known or "–")
+    made = {"id": secrets.token_hex(4), "seed": secrets.randbelow(10**6), **_tidied(settings)}
+    stored = archive.tournaments.found(made, request)
+    return archive.tournaments.id_of(stored.stream), stored
+
+
+def configure(
+    archive: Archive, tournament_id: str, changes: Mapping[str, Any], request: Request
+) -> Stored:
+    """Statistics pick an event's matches by its name and date, so those reach the matches too."""
+
+    def decide(progress: Progress) -> list[Written]:
+        tournament, tidy = progress.tournament, _tidied(changes)
+        header = {
+            key: tidy[setting]
+            for setting, key in (("name", "event"), ("date", "date"))
+            if setting in tidy and tidy[setting] != getattr(tournament.settings, setting)
+        }
+        for match_id in tournament.matches if header else ():
+            archive.matches.append(match_id, events.AMENDED, header, Request())
+        return [(events.CONFIGURED, tidy)]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _expect_round(tournament: Tournament, number: int) -> None:
+    if len(tournament.rounds) != number:
+        raise Conflict("other-round", round=len(tournament.rounds))
+
+
+def pair(
+    archive: Archive,
+    tournament_id: str,
+    number: int,
+    pairs: Sequence[Pair],
+    cut: bool,
+    request: Request,
+) -> Stored:
+    """The round is one event, so it is stored whole or not at all."""
+
+    def decide(progress: Progress) -> list[Written]:
+        _expect_round(progress.tournament, number - 1)
+        check_ready(progress)
+        is_cut = cut or in_knockout(progress.tournament)
+        judged(progress.tournament, pairs, is_cut)
+        kept = [list(each) for each in pairs if is_cut or any(each)]
+        return [(events.PAIRED, {"id": secrets.token_hex(3), "cut": is_cut, "pairs": kept})]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def unpair(archive: Archive, tournament_id: str, number: int, request: Request) -> Stored:
+    """Results that were only reported go with the round. Logged matches stay in the history."""
+
+    def decide(progress: Progress) -> list[Written]:
+        tournament = progress.tournament
+        _expect_round(tournament, number)
+        check_running(tournament)
+        for match_id in (m for pairing in tournament.rounds[-1].pairings for m in pairing.matches):
+            if not archive.matches.get(match_id).frames:
+                set_result(archive, match_id, None, request.author)
+        return [(events.UNPAIRED, {"round": number})]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def set_clock(archive: Archive, tournament_id: str, minutes: int, request: Request) -> Stored:
+    """The time left from now. None left stops the clock."""
+
+    def decide(progress: Progress) -> list[Written]:
+        check_running(progress.tournament)
+        if not progress.tournament.rounds:
+            raise Refusal("no-round-yet")
+        return [(events.CLOCKED, {"ends": now() + minutes * 60_000 if minutes else 0})]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _unseal(archive: Archive, match_id: str) -> None:
+    if all(event.type != events.UNSEALED for event in archive.matches.get(match_id).events):
+        archive.matches.append(match_id, events.UNSEALED, {}, Request())
+
+
+def finish(archive: Archive, tournament_id: str, finished: bool, request: Request) -> Stored:
+    """Finishing opens the matches' secrets. Reopening cannot hide them again."""
+
+    def decide(progress: Progress) -> list[Written]:
+        if finished:
+            check_ready(progress)
+            for match_id in (m for p in progress.tournament.pairings.values() for m in p.matches):
+                _unseal(archive, match_id)
+        return [(events.FINISHED, {"finished": finished})]
+
+    return archive.tournaments.change(tournament_id, request, decide)

@@ -1,0 +1,1 @@
+"""Keeping a log safe: checks, copies and backups."""

@@ -1,0 +1,199 @@
+"""Copies of a log: making one while it is in use, and putting one back."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from recorder.archive import Archive
+from recorder.storage.database import StorageFailure, connect, explained, write_ahead_file
+from recorder.upkeep.verifying import damage
+from schemas.wording.messages import Problem, Refusal
+
+_SQLITE_MARK = b"SQLite format 3\0"
+_BUSY_SECONDS = 10
+_ABANDONED_SECONDS = 24 * 3600
+# Python raises the second when SQLite's complaint quotes a damaged schema.
+UNREADABLE = (sqlite3.Error, UnicodeDecodeError)
+
+
+def is_database(beginning: bytes) -> bool:
+    return beginning.startswith(_SQLITE_MARK)
+
+
+@contextmanager
+def failing_as(code: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, *UNREADABLE) as error:
+        raise StorageFailure(code, detail=getattr(error, "strerror", error)) from error
+
+
+@contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """Readable by its owner alone, as the access keys in a log should be."""
+    handle, name = tempfile.mkstemp(".partial", "kifuda-", folder)
+    os.close(handle)
+    try:
+        yield Path(name)
+    finally:
+        _remove_log(Path(name))
+
+
+def sweep_scratch_files(folder: Path) -> None:
+    """A process that is killed leaves its own behind, each as large as the log."""
+    for file in folder.glob(f"kifuda-{'?' * 8}.partial*"):
+        with suppress(OSError):
+            if time.time() - file.stat().st_mtime > _ABANDONED_SECONDS:
+                file.unlink()
+
+
+def _companions(log: Path) -> tuple[Path, Path]:
+    return write_ahead_file(log), Path(f"{log}-shm")
+
+
+def _remove_log(log: Path) -> None:
+    for file in (log, *_companions(log)):
+        with suppress(OSError):  # Windows keeps a file that is open. It is swept up later.
+            file.unlink()
+
+
+def _put_in_place(partial: Path, target: Path) -> None:
+    """On disk before it is renamed, or a power cut could leave the name on an empty file."""
+    with partial.open("r+b") as file:
+        os.fsync(file.fileno())
+    partial.replace(target)
+
+
+def _rows_if_readable(log: Path, sql: str) -> list[tuple[object, ...]]:
+    with suppress(*UNREADABLE), closing(connect(log, _BUSY_SECONDS, read_only=True)) as connection:
+        return connection.execute(sql).fetchall()
+    return []
+
+
+def has_sound_pages(log: Path) -> bool:
+    """Quick enough for a server to ask during play, since it reads no checksums."""
+    return _rows_if_readable(log, "PRAGMA quick_check(1)") == [("ok",)]
+
+
+def _copy(source: sqlite3.Connection, target: Path) -> None:
+    with closing(sqlite3.connect(target)) as copy:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # So that it opens from a read-only drive.
+
+
+def back_up(archive: Archive, target: Path) -> None:
+    """The copy appears under its name only once it is whole."""
+    with failing_as("backup-failed"):
+        if target.is_dir():
+            raise Refusal("backup-is-folder", example=target / "kifuda-backup.db")
+        # SQLite would apply another log's leftover commits to the copy.
+        if target.exists() or write_ahead_file(target).exists():
+            raise Refusal("backup-exists")
+        with scratch_file(target.parent) as partial:
+            _copy(archive.database.db.conn, partial)
+            _put_in_place(partial, target)
+
+
+@contextmanager
+def working_copy(log: Path, folder: Path) -> Iterator[Path]:
+    """Opening a log may upgrade it, so someone else's is only ever opened as a copy."""
+    with failing_as("copy-failed"), scratch_file(folder) as copy:
+        if write_ahead_file(log).exists():
+            with closing(connect(log, _BUSY_SECONDS, read_only=True)) as source:
+                _copy(source, copy)
+        else:
+            shutil.copyfile(log, copy)
+        yield copy
+
+
+@contextmanager
+def _sound_copy(backup: Path, log: Path) -> Iterator[Path]:
+    with working_copy(backup, log.parent) as copy:
+        try:
+            with copy.open("rb") as file:
+                if not is_database(file.read(len(_SQLITE_MARK))):
+                    raise StorageFailure("not-a-log")
+            with explained(), Archive(copy) as restored:
+                if faults := damage(restored):
+                    raise StorageFailure.of(map(Problem, faults[:1]))
+                _carry_keys(log, restored)
+        except StorageFailure as failure:  # It is the given file that is at fault, not the log.
+            if failure.code not in ("not-a-log", "log-damaged") and "event-" not in failure.code:
+                raise
+            cause = "backup-not-a-log" if failure.code == "not-a-log" else "backup-damaged"
+            raise Refusal(cause) from failure
+        yield copy
+
+
+def can_restore(backup: Path, log: Path) -> bool:
+    with suppress(Refusal), _sound_copy(backup, log):
+        return True
+    return False
+
+
+def _carry_keys(log: Path, restored: Archive) -> None:
+    """Links made since the backup go on working, and links revoked since stay revoked."""
+    keys = _rows_if_readable(log, "SELECT * FROM access_keys")
+    with restored.database.transaction():
+        for key in keys:
+            sql = f"INSERT OR REPLACE INTO access_keys VALUES ({', '.join('?' * len(key))})"
+            with suppress(sqlite3.IntegrityError):  # What damage has left of a key.
+                restored.database.db.execute(sql, key)
+
+
+def restore_open(archive: Archive, backup: Path, aside: Path) -> None:
+    """For the one process that has the log open. The log as it was is kept at `aside`."""
+    path = archive.database.path
+
+    def set_aside(status: int, *_: int) -> None:
+        """After the first page: the file is locked by then, so no other process can slip in."""
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise StorageFailure("log-locked")
+        if not aside.exists():
+            back_up(archive, aside)
+
+    with _sound_copy(backup, path) as copy:
+        if not _has_schema(path):
+            raise StorageFailure("restore-needs-restart")
+        with archive.database.paused() as log, closing(connect(copy, _BUSY_SECONDS)) as source:
+            source.backup(log, pages=1, progress=set_aside)
+            archive.reread()
+
+
+def _has_schema(log: Path) -> bool:
+    """Without one, SQLite can neither copy a file nor copy into it."""
+    return bool(_rows_if_readable(log, "SELECT 1 FROM sqlite_master"))
+
+
+def restore_closed(log: Path, backup: Path, aside: Path) -> bool:
+    """The log may be missing, or too damaged to open. Tells whether there was one to set aside."""
+    with failing_as("copy-failed"):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        if is_in_use(log):
+            raise StorageFailure("log-in-use")
+        with _sound_copy(backup, log) as copy:
+            if was_there := log.exists():
+                for file, kept in ((log, aside), (write_ahead_file(log), write_ahead_file(aside))):
+                    if file.exists():
+                        with scratch_file(aside.parent) as partial:
+                            _put_in_place(shutil.copyfile(file, partial), kept)
+            for file in _companions(log):
+                file.unlink(missing_ok=True)
+            _put_in_place(copy, log)
+    return was_there
+
+
+def is_in_use(log: Path) -> bool:
+    """Every open connection to a log holds a shared lock on it."""
+    try:
+        with closing(connect(log, 0)) as connection:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+    except UNREADABLE as error:
+        return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+    return False

@@ -1,0 +1,1 @@
+"""From typed lines and corrections to events, and from a match back to a sheet."""

@@ -1,0 +1,86 @@
+"""One line added to a match that is already stored: an action, a note, a card or a result."""
+
+from collections.abc import Callable, Iterable
+
+from replay.editing.scribe import Scribe, closes_question
+from replay.match.replayed import Match
+from schemas.games.shape import Shape
+from schemas.model import events
+from schemas.model.cards import Card, Catalogue
+from schemas.model.events import Event
+from schemas.model.header import Result
+from schemas.notation.action_lines import Line, read_line, read_note
+from schemas.notation.header_lines import read_value, split_header_line
+from schemas.text.spelling import checked, narrow, numbered_lines
+from schemas.wording.messages import Refusal
+
+Entry = Line | Card | Result | str  # A string is a note.
+
+
+def only_line(text: str) -> str:
+    lines = [line for _, line in numbered_lines(checked(text, len(text)))]
+    if len(lines) != 1:
+        raise Refusal("one-line-only")
+    return lines[0]
+
+
+def read_entry(shape: Shape, text: str) -> Entry:
+    line = only_line(text)
+    if narrow(line[0]) == "#":
+        if notes := read_note(line[1:]):
+            return notes[0]
+        raise Refusal("one-line-only")
+    header = split_header_line(line)
+    if not header:
+        return read_line(shape, line)
+    if header.key not in ("card", "result"):
+        raise Refusal("header-after-action", key=header.key)
+    entry: Card | Result = read_value(shape, header)
+    return entry
+
+
+def events_for(match: Match, entry: Entry, head: int) -> list[Event]:
+    """`head` is the stream's, which a view that lacks some events does not know."""
+    scribe = Scribe(match.table, head)
+    scribe.last_step = match.frames[-1].step.id if match.frames else 0
+    if isinstance(entry, Line):
+        if match.result:
+            raise Refusal("match-over")
+        if not match.header.first:
+            raise Refusal("missing-first")
+        if entry.unfit and closes_question(match.table, entry.action):
+            raise Refusal("unanswered-mark")
+        scribe.enter(entry)
+    elif isinstance(entry, Card):
+        scribe.add(events.DEFINED, {"card": entry.written})
+    elif isinstance(entry, Result):
+        scribe.report(entry)
+        if not scribe.events:  # The actions say the same. The request's key still needs an event.
+            scribe.add(events.REPORTED, {})
+    else:
+        scribe.note([entry])
+    return scribe.events
+
+
+def with_newcomers(cards: Catalogue, catalogue: Catalogue) -> Catalogue:
+    """A match's cards, and those that have joined the catalogue since it began."""
+    if cards == catalogue:
+        return cards
+    every_kind = tuple(cards.shape.kinds)
+    return cards.plus(
+        [c for c in catalogue if not any(cards.named(n, every_kind) for n in (c.name, *c.aliases))]
+    )
+
+
+def adoptions(
+    match: Match, catalogue: Callable[[], Catalogue], entries: Iterable[Entry], head: int
+) -> list[Event]:
+    """Definitions for the newcomers that these lines name. Most lines name none."""
+    names = [ref.name for entry in entries if isinstance(entry, Line) for ref in entry.action.cards]
+    unknown = [name for name in names if not match.cards.named(name)]
+    # Not an erratum under a new name: that would change how earlier steps replay.
+    new = {c.key: c for n in unknown for c in with_newcomers(match.cards, catalogue()).named(n)}
+    return [
+        Event(number, events.DEFINED, {"card": card.written, "adopted": True})
+        for number, card in enumerate(new.values(), head + 1)
+    ]

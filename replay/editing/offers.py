@@ -1,0 +1,63 @@
+"""What a scorer may tap next. Steps that are forced cost no tap, so we look past them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from replay.rules.game import Value
+from replay.rules.lawful import forced_step, lawful_actions
+from replay.rules.naming import as_typed
+from replay.rules.reducer import UNSTORED, apply, game_of
+from replay.rules.table import Piece, Table
+from schemas.games.shape import Slot
+from schemas.model.actions import Action
+from schemas.notation.action_lines import write_action
+from schemas.wording.messages import Refusal
+
+_LOOK_AHEAD = 12  # Forced steps. Only users' scripts can chain more.
+
+
+class Offer(NamedTuple):
+    action: Action
+    values: tuple[Value, ...]
+    line: str
+
+    @property
+    def is_on_a_piece(self) -> bool:
+        return bool(self.values) and isinstance(self.values[0], Piece)
+
+
+def tables_ahead(table: Table) -> list[Table]:
+    """This table, and each one that the reader would reach by supplying a step."""
+    tables = [table]
+    while len(tables) < _LOOK_AHEAD and (forced := forced_step(tables[-1])):
+        try:
+            tables.append(apply(tables[-1], forced, UNSTORED + len(tables)).table)
+        except Refusal:  # Scripts that never end: the scorer must skip or adjust.
+            break
+    return tables
+
+
+def offers(tables: Sequence[Table], verbs: Sequence[str] = ()) -> Iterator[Offer]:
+    """The lawful actions on any of the tables. A line that fits several is taken by the first."""
+    seen: set[str] = set()
+    for table in tables:
+        for action, values in lawful_actions(table, verbs=verbs):
+            line = write_action(table.shape, as_typed(table, action))
+            if line not in seen and all(ref.by < UNSTORED for ref in action.cards):
+                seen.add(line)
+                yield Offer(action, values, line)
+
+
+def offers_after_end(table: Table) -> list[Offer]:
+    """What the other seat could do with a card in play, were this turn ended first."""
+    try:
+        ended = apply(table, Action(table.active, "end"), UNSTORED).table
+    except Refusal:
+        return []
+    verbs = [
+        verb
+        for verb in game_of(table).verbs
+        if not any(param.slot is Slot.IN_HAND for param in table.shape.verbs[verb].params)
+    ]
+    found = offers(tables_ahead(ended), verbs)
+    return [offer for offer in found if offer.is_on_a_piece and offer.action.seat != table.active]

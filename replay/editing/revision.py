@@ -1,0 +1,207 @@
+"""Compares a stored match with another copy of its sheet, and takes the copy as a correction.
+
+The copy may have been saved by a scorer or a spectator. What they could not see is not in it,
+and is kept.
+"""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Any
+
+from replay.editing.scribe import Scribe
+from replay.editing.sheet_writer import lines_of, used_names, write_sheet
+from replay.match.audience import Audience, visible_events
+from replay.match.frames import Frame, fold_step
+from replay.match.record import Note
+from replay.match.replayed import Match
+from schemas.games.shape import SEATS, UNSEEN
+from schemas.model import events
+from schemas.model.actions import CardRef
+from schemas.model.events import Event
+from schemas.model.header import header_json
+from schemas.text.spelling import excerpt, fold
+from schemas.wording.messages import Message, say
+
+_Pair = tuple[Frame | None, Frame | None]  # A stored step, and the sheet's step in its place.
+
+
+def first_difference(stored: Match, typed: Match) -> Message | None:
+    """The first line that `typed` would change, or None if it has nothing to correct."""
+    if not (changes := revision(stored, typed)):
+        return None
+    versions = stored, stored.extended(changes)
+    ours, theirs = (filter(None, write_sheet(match).split("\n")) for match in versions)
+    for kept, given in zip_longest(ours, theirs, fillvalue="–"):
+        if kept != given:
+            return say("line-differs", stored=excerpt(kept), typed=excerpt(given))
+    return None
+
+
+def revision(stored: Match, typed: Match, whole: bool = False) -> list[Event]:
+    """The events that make `stored` read as `typed`. A step that stays keeps its identity.
+
+    A `whole` copy, such as another log's, had nothing hidden from it: what it lacks must go.
+    """
+    scribe = Scribe(stored.table, stored.head)
+    header = header_json(typed.header) if whole else _header_wanted(stored, typed)
+    if changes := header_changes(header_json(stored.header), header):
+        scribe.add(events.AMENDED, changes)
+    used, defined = used_names(typed), {card["name"] for card in typed.record.defined}
+    for card in typed.cards:
+        if fold(card.name) in used and card != stored.cards.by_key.get(card.key):
+            adopted = {} if card.name in defined else {"adopted": True}
+            scribe.add(events.DEFINED, {"card": card.written, **adopted})
+    amended = stored.extended(scribe.events)
+    pairs = list(_paired(amended.frames, typed.frames))
+    unseen = set() if whole else _out_of_sight(stored, typed, pairs)
+    _Reviser(scribe, amended, typed, unseen).revise(pairs)
+    if typed.record.reported != stored.record.reported and (
+        whole or scribe.events or typed.result != stored.result
+    ):
+        scribe.add(
+            events.REPORTED, typed.record.reported._asdict() if typed.record.reported else {}
+        )
+    return scribe.events
+
+
+def _header_wanted(stored: Match, typed: Match) -> dict[str, Any]:
+    """A list stays where the sheet gives only its size, as any sheet saved without it does."""
+    usual, seats = stored.cards.shape.deck_size, dict(typed.header.seats)
+    for seat, ours in stored.header.seats.items():
+        if not seats[seat].deck and (seats[seat].size or usual) == (ours.deck_size or usual):
+            seats[seat] = seats[seat]._replace(deck=ours.deck, size=ours.size)
+    return header_json(typed.header._replace(seats=seats))
+
+
+def _paired(ours: Sequence[Frame], theirs: Sequence[Frame]) -> Iterator[_Pair]:
+    """Both lines of steps side by side, with None where one lacks a step."""
+
+    def gist(frame: Frame) -> tuple[str, ...]:
+        action = frame.step.action
+        names = [] if action.verb == "choose" else [ref.name for ref in action.cards]
+        return action.seat, action.verb, *names
+
+    old, new, same = list(map(gist, ours)), list(map(gist, theirs)), 0
+    while same < min(len(old), len(new)) and old[same] == new[same]:
+        same += 1
+    yield from zip(ours[:same], theirs[:same], strict=True)
+    ours, theirs = ours[same:], theirs[same:]
+    matcher = SequenceMatcher(None, old[same:], new[same:], autojunk=False)
+    for tag, our_first, our_end, their_first, their_end in matcher.get_opcodes():
+        gone, come = ours[our_first:our_end], theirs[their_first:their_end]
+        if tag == "equal" or [gist(f)[:2] for f in gone] == [gist(f)[:2] for f in come]:
+            yield from zip(gone, come, strict=True)
+        else:
+            yield from ((frame, None) for frame in gone)
+            yield from ((None, frame) for frame in come)
+
+
+def _out_of_sight(stored: Match, typed: Match, pairs: Sequence[_Pair]) -> set[int]:
+    """The events that whoever saved the sheet was not shown whole, going by the secrets it has.
+
+    Only secrets from a match's own recording tell. One that a correction put in may have come
+    from this very sheet, and is the organiser's only because the organiser imported it.
+    """
+    repeated = [
+        stored.events[ours.step.written - 1]
+        for ours, theirs in pairs
+        if ours and theirs and ours.private and ours.typed == theirs.typed
+        if any(ref.name != UNSEEN for ref in ours.step.action.cards)
+    ]
+    authors = {e.author for e in repeated if e.type == events.ACTED or e.author != events.ORGANISER}
+    opened, given = stored.events[0], header_json(typed.header)
+    if any("deck" in given[s] and given[s]["deck"] == opened.payload[s].get("deck") for s in SEATS):
+        authors.add(opened.author)
+    if events.ORGANISER in authors or len(authors) > 1:
+        return set()
+    saver = Audience(next(iter(authors), ""))
+    shown = {event.number: event for event in visible_events(stored.events, stored.frames, saver)}
+    return {event.number for event in stored.events if shown.get(event.number) != event}
+
+
+class _Reviser:
+    """Goes down both lines of steps, keeping each stored step that still reads as the sheet's."""
+
+    def __init__(self, scribe: Scribe, stored: Match, typed: Match, unseen: set[int]) -> None:
+        self._scribe = scribe
+        self._stored = stored
+        self._typed = typed
+        self._unseen = unseen
+        self._written = {step.id: step.written for step in stored.record.steps}
+        self._dropped: list[int] = []
+
+    def revise(self, pairs: Sequence[_Pair]) -> None:
+        scribe, to_come = self._scribe, [frame.step.id for frame in reversed(self._stored.frames)]
+        self._revise_notes(0, self._typed.record.notes.get(0, ()))
+        scribe.table = self._stored.start
+        for ours, theirs in pairs:
+            if ours:
+                to_come.pop()
+                if self._keep(ours, theirs):
+                    continue
+                self._dropped.append(ours.step.id)
+                del self._written[ours.step.id]
+            if theirs:
+                self._retract()
+                self._insert(theirs, to_come[-1] if to_come else 0)
+        self._retract()
+
+    def _keep(self, ours: Frame, theirs: Frame | None) -> bool:
+        table, is_unseen = self._scribe.table, ours.step.written in self._unseen
+        frame = ours if ours.before is table else fold_step(table, ours.step, self._written)
+        if not theirs:
+            if not (is_unseen and ours.step.action.verb == "holds"):
+                return False
+        elif _reading(theirs) == _reading(frame) or (
+            is_unseen and frame.private and _reading(theirs) == _reading(frame, unnamed=True)
+        ):
+            self._revise_notes(ours.step.id, self._typed.record.notes.get(theirs.step.id, ()))
+        else:
+            return False
+        self._scribe.table = frame.table
+        return True
+
+    def _insert(self, frame: Frame, before: int) -> None:
+        scribe, first = self._scribe, len(self._scribe.events)
+        for line in lines_of(self._typed, frame):
+            scribe.enter(line._replace(stood=True))  # A list that the sheet lacks may rule it out.
+        for index, event in enumerate(scribe.events[first:], first):
+            if event.type == events.ACTED:
+                self._written[event.number] = event.number
+                if before or "private" in event.payload:
+                    payload = {"before": before, **event.payload} if before else event.payload
+                    scribe.events[index] = Event(event.number, events.INSERTED, payload)
+
+    def _retract(self) -> None:
+        if self._dropped:
+            self._scribe.add(events.RETRACTED, {"steps": self._dropped})
+            self._dropped = []
+
+    def _revise_notes(self, identity: int, wanted: Sequence[Note]) -> None:
+        texts = [note.text for note in wanted]
+        for note in self._stored.record.notes.get(identity, ()):
+            if texts and texts[0] == note.text:
+                del texts[0]
+            elif note.id not in self._unseen:
+                self._scribe.add(events.ERASED, {"note": note.id})
+        self._scribe.last_step = identity
+        self._scribe.note(texts)
+
+
+def _reading(frame: Frame, unnamed: bool = False) -> object:
+    """What a sheet says of a step, apart from its notes and a `!`, which a secret can decide."""
+    action = frame.typed.with_cards(lambda ref: CardRef(UNSEEN)) if unnamed else frame.typed
+    return action, bool(frame.unfit), [question.seat for question in frame.unanswered]
+
+
+def header_changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """What an `amended` event must hold. A key that has gone gets its type's empty value."""
+    changes = {}
+    for key in {**old, **new}:
+        if old.get(key) != new.get(key):
+            nested = key in SEATS
+            changes[key] = (
+                header_changes(old[key], new[key]) if nested else new.get(key, type(old.get(key))())
+            )
+    return changes

@@ -1,0 +1,91 @@
+"""Writes a match as a sheet that replays the same with no log."""
+
+from collections.abc import Iterable, Iterator
+
+from replay.match.frames import Frame
+from replay.match.replayed import Match
+from schemas.model.actions import Action
+from schemas.model.cards import Card, shipped_cards
+from schemas.notation.action_lines import Line, write_line, write_note
+from schemas.notation.card_lines import write_card_line
+from schemas.notation.counts import write_counted
+from schemas.notation.header_lines import write_label
+from schemas.text.punctuation import write_name
+from schemas.text.spelling import fold
+
+
+def write_sheets(matches: Iterable[Match]) -> Iterator[str]:
+    """The parts of one file."""
+    for number, match in enumerate(matches):
+        yield "\n" * bool(number) + write_sheet(match)
+
+
+def write_sheet(match: Match) -> str:
+    lines = [*_header_lines(match), *(write_note(n.text) for n in match.record.notes.get(0, ()))]
+    turn = None
+    for frame in match.frames:
+        if frame.before.turn != turn and (turn is None or frame.before.turn > 1):
+            lines.append("")
+        turn = frame.before.turn
+        for line in lines_of(match, frame):
+            lines += write_line(match.cards.shape, line)
+    if (result := match.record.reported) and not match.table.result:
+        lines.append(f"result: {result.winner} {result.reason}")
+    return "\n".join(lines) + "\n"
+
+
+def lines_of(match: Match, frame: Frame) -> Iterator[Line]:
+    for question in frame.unanswered:
+        yield Line(Action(question.seat, "skip"), unfit=True)
+    notes = tuple(note.text for note in match.record.notes.get(frame.step.id, ()))
+    yield Line(frame.typed, bool(frame.breaches), bool(frame.unfit), notes)
+
+
+def header_values(match: Match) -> dict[str, str]:
+    """Each header key that stands once, with its value as a sheet has it, or empty."""
+    header, cards = match.header, match.cards
+    values = {"game": header.game, "id": header.id, "rules": header.rules}
+    values |= {seat: write_name(name) for seat, name in header.players.items()}
+    values |= {f"player {seat}": entrant.player_id for seat, entrant in header.seats.items()}
+    values |= {"first": header.first, "date": header.date}
+    values["event"] = write_name(header.event)
+    values |= {"round": write_label(header.round), "table": write_label(header.table)}
+    for seat, entrant in header.seats.items():
+        deck = [write_counted(cards, cards.find(name, kind), n) for name, kind, n in entrant.deck]
+        values[f"archetype {seat}"] = write_name(entrant.archetype)
+        values[f"tantou {seat}"] = write_name(entrant.tantou)
+        values[f"size {seat}"] = (
+            "" if deck or entrant.size in (0, cards.shape.deck_size) else str(entrant.size)
+        )
+        values[f"deck {seat}"] = ", ".join(deck)
+    return values
+
+
+def _header_lines(match: Match) -> Iterator[str]:
+    header, cards = match.header, match.cards
+    yield from (f"{key}: {value}" for key, value in header_values(match).items() if value)
+    yield from (f"option: {option}" for option in header.options)
+    yield from (f"card: {write_card_line(cards.shape, card)}" for card in unshipped_cards(match))
+
+
+def cards_named(match: Match, also: Iterable[str] = ()) -> list[Card]:
+    """The cards that its steps and its header name, under any spelling, and any others given."""
+    names = [*also, *(ref.name for step in match.record.steps for ref in step.action.cards)]
+    for entrant in match.header.seats.values():
+        names += [entrant.tantou, *(card.name for card in entrant.deck)]
+    every_kind = tuple(match.cards.shape.kinds)
+    return [card for name in set(names) for card in match.cards.named(name, every_kind)]
+
+
+def used_names(match: Match) -> set[str]:
+    """The folded name of every card that the match names or defines."""
+    defined = (card["name"] for card in match.record.defined)
+    return {fold(card.name) for card in cards_named(match, defined)}
+
+
+def unshipped_cards(match: Match) -> list[Card]:
+    if match.cards == (shipped := shipped_cards(match.cards.shape)):
+        return []
+    used = used_names(match)
+    cards = [c for c in match.cards if fold(c.name) in used and c != shipped.by_key.get(c.key)]
+    return sorted(cards, key=lambda card: card.key)

@@ -1,0 +1,149 @@
+"""From a parsed sheet to a match."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from replay.editing.decks import broken_rules
+from replay.editing.scribe import Scribe, check_names
+from replay.match.replayed import Match
+from replay.rules.reducer import set_up
+from schemas import limits
+from schemas.games.shape import SEATS, TANTOU
+from schemas.model import events
+from schemas.model.cards import Catalogue, shipped_cards
+from schemas.model.header import DeckCard, Entrant, Header, header_json, player_id
+from schemas.notation.counts import Counted, count_of
+from schemas.notation.sheets import Sheet
+from schemas.wording.messages import Problem, Refusal, gathering, say, term
+
+
+class Transcript(NamedTuple):
+    match: Match
+    warnings: list[Problem]
+
+
+def transcribe(sheet: Sheet, catalogue: Catalogue | None = None, match_id: str = "") -> Transcript:
+    """A `Refusal` lists every line that cannot be read, and the first that the rules refuse."""
+    pinned = _pinned_for(sheet, catalogue)
+    cards = pinned.plus(list(sheet.cards.values()))
+    problems = list(sheet.problems)
+    header = _header(sheet, cards, match_id or sheet.id, problems)
+    if len(sheet.actions) > limits.STEPS:
+        problems.append(Problem(say("too-many-steps", limit=limits.STEPS), sheet.line))
+
+    scribe = Scribe(set_up(header, cards), head=0)
+    scribe.add(events.OPENED, header_json(header) | {"catalogue": pinned.digest})
+    for card in sheet.cards.values():
+        scribe.add(events.DEFINED, {"card": card.written})
+    scribe.note(sheet.notes)
+    # After a bad line the table is not to be trusted, so only names are checked from there on.
+    trusted_until = min((problem.line for problem in problems), default=None)
+    for line in sheet.actions:
+        try:
+            if trusted_until is None or line.number < trusted_until:
+                scribe.enter(line)
+            else:
+                check_names(cards, line.action)
+        except Refusal as refusal:
+            problems += refusal.at(line.number).problems
+            trusted_until = line.number
+    if problems:
+        raise Refusal.of(problems)
+    if "result" in sheet.values:
+        try:
+            scribe.report(sheet.values["result"])
+        except Refusal as refusal:
+            raise refusal.at(sheet.lines_of["result"]) from None
+    match = Match(scribe.events, pinned)
+    return Transcript(match, list(_warnings(sheet, match)))
+
+
+def _pinned_for(sheet: Sheet, catalogue: Catalogue | None) -> Catalogue:
+    """A sheet that pins its rules means the shipped cards, whatever errata this log has made."""
+    shipped = shipped_cards(sheet.shape)
+    if catalogue is None or catalogue == shipped:
+        return shipped
+    if "rules" not in sheet.values:
+        return catalogue
+    spoken_for = shipped.plus(list(sheet.cards.values()))
+    every_kind = tuple(sheet.shape.kinds)
+    return shipped.plus([card for card in catalogue if not spoken_for.named(card.name, every_kind)])
+
+
+def _header(sheet: Sheet, cards: Catalogue, match_id: str, problems: list[Problem]) -> Header:
+    values = sheet.values
+    plain = {
+        key: values[key] for key in ("first", "date", "event", "round", "table") if key in values
+    }
+    return Header(
+        id=match_id,
+        game=sheet.shape.name,
+        rules=values.get("rules", sheet.shape.rules),
+        seats={seat: _entrant(sheet, seat, cards, problems) for seat in SEATS},
+        options=tuple(sheet.options),
+        **plain,
+    )
+
+
+def _entrant(sheet: Sheet, seat: str, cards: Catalogue, problems: list[Problem]) -> Entrant:
+    values, tantou = sheet.values, ""
+    typed, line = values.get(f"deck {seat}", ()), sheet.lines_of.get(f"deck {seat}", 0)
+    deck = listed_cards(cards, seat, typed, problems, line)
+    try:
+        if f"tantou {seat}" in values:
+            tantou = cards.find(values[f"tantou {seat}"], TANTOU).name
+    except Refusal as refusal:
+        problems += refusal.at(sheet.lines_of[f"tantou {seat}"]).problems
+    name, player = values.get(seat, ""), values.get(f"player {seat}", "")
+    size = 0 if deck else values.get(f"size {seat}", 0)
+    return Entrant(
+        name,
+        "" if player == player_id(name) else player,
+        deck,
+        0 if size == cards.shape.deck_size else size,
+        tantou,
+        values.get(f"archetype {seat}", ""),
+    )
+
+
+def listed_cards(
+    cards: Catalogue,
+    seat: str,
+    typed: Sequence[tuple[Counted, ...]],
+    problems: list[Problem],
+    line: int,
+) -> tuple[DeckCard, ...]:
+    """The cards of a `deck` line. Every entry that is not one is added to `problems`."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for ways in typed:
+        with gathering(problems, line):
+            card, copies = count_of(cards, ways)
+            if card.kind == TANTOU:
+                raise Refusal("tantou-in-deck", name=card.name, seat=seat)
+            counts[card.name, card.kind] += copies
+    if counts.total() > limits.DECK_SIZE:
+        problems.append(Problem(say("bad-size", text=counts.total(), limit=limits.DECK_SIZE), line))
+    return tuple(DeckCard(*card, copies) for card, copies in counts.items())
+
+
+def _warnings(sheet: Sheet, match: Match) -> Iterator[Problem]:
+    for seat, entrant in match.header.seats.items():
+        if not entrant.deck:
+            continue
+        for broken in broken_rules(match.cards, entrant.deck, entrant.tantou):
+            yield Problem(
+                say("deck-warning", seat=seat, cause=broken), sheet.lines_of[f"deck {seat}"]
+            )
+        if sheet.values.get(f"size {seat}", entrant.deck_size) != entrant.deck_size:
+            unused = say("size-ignored", seat=seat, size=entrant.deck_size)
+            yield Problem(unused, sheet.lines_of[f"size {seat}"])
+    if match.table.question:
+        yield Problem(say("ends-with-question"), sheet.actions[-1].number)
+    elif match.table.fight:
+        left_open = say(
+            "ends-with-fight", seat=match.table.fight.seat, fight=term(sheet.shape.fight)
+        )
+        yield Problem(left_open, sheet.actions[-1].number)
+    if match.needs_repair:
+        yield Problem(say("sheet-needs-repair"), sheet.line)

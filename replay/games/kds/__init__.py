@@ -1,0 +1,24 @@
+"""The KDS Card Game: a race to graduate from driving school. docs/kds.md has our rulings."""
+
+from replay.games.kds import battles, lessons, playing
+from replay.games.kds.bot import KdsBot
+from replay.games.kds.decks import check_deck
+from replay.games.kds.measures import REVIEW
+from replay.rules.game import Game
+from schemas.games.kds import SHAPE
+
+GAME = Game(
+    SHAPE,
+    verbs={**playing.VERBS, **lessons.VERBS, **battles.VERBS},
+    ops=lessons.OPS,
+    begin_turn=playing.draw_for_turn,
+    check_deck=check_deck,
+    gauges=lambda table, seat: table.sides[seat].tracks,
+    bot=KdsBot(),
+    review=REVIEW,
+    credits={"kds.taught": "lessons"},
+    on_defeat="on_leave",
+    on_effect_leave="on_leave",
+    on_effect_entry="on_entry",
+    protects=playing.protects,
+)

@@ -1,0 +1,17 @@
+"""What lessons, battles and waiting have in common: each is an instructor's one action."""
+
+from collections.abc import Iterator
+
+from replay.rules.game import Change
+from replay.rules.table import Piece, Table
+from schemas.wording.messages import Message
+
+
+def check_acting(table: Table, seat: str, instructor: Piece) -> Iterator[Message]:
+    return instructor.check_can_act()
+
+
+def act(change: Change, instructor: Piece, rests: bool) -> Piece:
+    change.table.sides[instructor.seat].count("actions")
+    card, seat, by, entered, resting, _, used, boosts = instructor  # `_replace` is slow.
+    return change.table.put(Piece(card, seat, by, entered, rests or resting, True, used, boosts))

@@ -1,0 +1,88 @@
+"""The two tracks, and everything that moves them."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from replay.games.kds.acting import act, check_acting
+from replay.rules.game import Change, Op, Rule, When, triggered
+from replay.rules.moves import boost
+from replay.rules.picking import seats_of
+from replay.rules.table import Piece, Table, Task
+from schemas.games.kds import TRACKS
+from schemas.model.effects import Effect
+from schemas.wording.messages import Refusal, term
+
+
+def lesson_power(table: Table, instructor: Piece) -> int:
+    return max(0, instructor.stat("lesson") + table.sides[instructor.seat].tally.get("lesson", 0))
+
+
+def _advance(change: Change, seat: str, track: str, by: int, code: str, **told: object) -> None:
+    side = change.table.sides[seat]
+    before = side.tracks[track]
+    now = min(max(before + by, 0), TRACKS[track])  # What goes past either end is dropped.
+    side.tracks = {**side.tracks, track: now}
+    change.tell(code, seat=seat, track=track, by=now - before, now=now, goal=TRACKS[track], **told)
+    if side.tracks == TRACKS:
+        change.finish(seat, "graduated")
+
+
+def _teaching(track: str) -> Callable[[Change, str, Piece], None]:
+    giving = Effect("give lesson", to=track)
+
+    def teach(change: Change, seat: str, instructor: Piece) -> None:
+        instructor = act(change, instructor, rests=True)
+        if triggers := triggered(instructor, "on_lesson"):
+            change.tell("kds.lesson-begun", seat=seat, card=instructor.card, track=track)
+        lesson = Task(giving, seat, instructor.card, instructor)
+        change.schedule([*triggers, lesson])
+
+    return teach
+
+
+def _give_lesson(change: Change, task: Task, in_play: Sequence[Piece]) -> None:
+    # A lesson that was begun is given, even if its own trigger took the instructor away.
+    instructor = in_play[0] if in_play else task.piece
+    assert instructor
+    power = lesson_power(change.table, instructor)
+    change.table.expire("lesson")
+    _advance(change, task.seat, task.effect.to, power, "kds.taught", card=instructor.card)
+
+
+def _check_set(table: Table, seat: str, track: str, value: int) -> tuple[()]:
+    if not 0 <= value <= TRACKS[track]:
+        raise Refusal("kds.outside-track", track=term(track), goal=TRACKS[track])
+    return ()
+
+
+def _set(change: Change, seat: str, track: str, value: int) -> None:
+    _advance(change, seat, track, value - change.table.sides[seat].tracks[track], "kds.track-set")
+
+
+def _push_track(change: Change, task: Task, answer: Sequence[object]) -> None:
+    track = task.effect.name if task.effect.name in TRACKS else str(answer[0])
+    _advance(change, seats_of(task)[0], track, task.effect.by, "kds.track-moved", card=task.card)
+
+
+def _boost_lesson(change: Change, task: Task, instructors: Sequence[Piece]) -> None:
+    for instructor in instructors:
+        boost(change, instructor, "lesson", task.effect.by, task.effect.until)
+
+
+def _boost_team(change: Change, task: Task, _: object) -> None:
+    change.table.sides[task.seat].count("lesson", task.effect.by)
+    change.tell("kds.team-lesson", seat=task.seat, by=task.effect.by)
+
+
+VERBS: Mapping[str, Rule] = {
+    "skill": Rule(When.OWN_TURN, _teaching("skill"), check_acting),
+    "academic": Rule(When.OWN_TURN, _teaching("academic"), check_acting),
+    "set": Rule(When.ALWAYS, _set, _check_set, offered=False),
+}
+OPS: Mapping[str, Op] = {
+    "give lesson": Op(_give_lesson),
+    "skill": Op(_push_track),
+    "academic": Op(_push_track),
+    "either_track": Op(_push_track, words=("skill", "academic")),
+    "lesson": Op(_boost_lesson),
+    "team_lesson": Op(_boost_team),
+}

@@ -1,0 +1,144 @@
+"""Drawing and using cards: instructors, supports, abilities and the tantou."""
+
+from collections.abc import Iterator, Mapping
+
+from replay.rules.game import Change, Rule, When, triggered
+from replay.rules.hands import check_taking
+from replay.rules.moves import draw, move
+from replay.rules.table import Piece, Table, Task
+from schemas.games.shape import OTHER
+from schemas.model.cards import Card
+from schemas.wording.messages import Message, Refusal, say
+
+
+def draw_for_turn(change: Change) -> None:
+    seat = change.table.active
+    if change.table.sides[seat].deck:
+        draw(change, seat, 1)
+    else:
+        change.finish(OTHER[seat], "deck-out")
+
+
+def protects(piece: Piece, task: Task) -> bool:
+    is_enemy_move = task.effect.name == "move" and task.seat != piece.seat
+    return is_enemy_move and "protected" in piece.card.keywords
+
+
+def _is_scripted(card: Card) -> bool:
+    """We cannot know when a card with only text may be used, so its uses are not limited."""
+    return bool(card.script or card.keywords)
+
+
+def _check_mulligan(table: Table, seat: str) -> Iterator[Message]:
+    if "mulligans" in table.sides[seat].tally:
+        yield say("one-mulligan", seat=seat)
+
+
+def _mulligan(change: Change, seat: str) -> None:
+    side = change.table.sides[seat]
+    cards = side.hand + side.deck
+    side.hand = min(cards, change.table.shape.hand_size)
+    side.deck, side.known = cards - side.hand, ()
+    side.count("mulligans")
+    change.tell("redrew", seat=seat, count=side.hand)
+
+
+def _check_play(table: Table, seat: str, card: Card) -> Iterator[Message]:
+    tally = table.sides[seat].tally
+    if "plays" in tally:
+        yield say("one-instructor-per-turn", seat=seat)
+    if "actions" in tally:
+        yield say("play-after-action", seat=seat)
+    yield from check_taking(table, seat, card, "hand")
+
+
+def _play(change: Change, seat: str, card: Card) -> None:
+    side = change.table.sides[seat]
+    side.count("plays")
+    move(change, seat, card, "hand", "field", how="kds.played")
+    change.schedule(triggered(side.play[-1], "on_entry"))
+
+
+def _moment(table: Table) -> str:
+    return "in_battle" if table.fight else "in_turn"
+
+
+def _check_moment(table: Table, seat: str, card: Card) -> None:
+    """Supports and tantou cards each say whether they are for a battle or for one's own turn."""
+    if _is_scripted(card) and not card.script:
+        raise Refusal("no-ability", card=card.name)
+    for_battle = "in_battle" in card.script or not card.script
+    for_turn = "in_turn" in card.script or not card.script
+    if table.fight and for_battle:
+        return
+    if not for_turn:
+        raise Refusal("kds.battle-only", card=card.name)
+    if why := table.out_of_turn(seat):
+        raise Refusal(why.code, **why.params)
+
+
+def _use(change: Change, seat: str, card: Card) -> None:
+    if not _is_scripted(card):
+        change.use_text(seat, card)
+    effects = card.script.get(_moment(change.table), ())
+    change.schedule(Task(effect, seat, card) for effect in effects)
+
+
+def _check_support(table: Table, seat: str, card: Card) -> Iterator[Message]:
+    _check_moment(table, seat, card)
+    yield from check_taking(table, seat, card, "hand")
+    for fighter in table.fighters():
+        if fighter.seat == seat and "no-support" in fighter.card.keywords:
+            yield say("no-support-in-battle", seat=seat, card=fighter.card.name)
+
+
+def _support(change: Change, seat: str, card: Card) -> None:
+    move(change, seat, card, "hand", "out", how="kds.supported")
+    _use(change, seat, card)
+
+
+def _check_tantou(table: Table, seat: str) -> Iterator[Message]:
+    side = table.sides[seat]
+    if not side.tantou:
+        raise Refusal("kds.no-tantou", seat=seat)
+    _check_moment(table, seat, side.tantou)
+    if "tantou" in side.tally and _is_scripted(side.tantou):
+        yield say("once-per-turn", card=side.tantou.name)
+
+
+def _tantou(change: Change, seat: str) -> None:
+    side = change.table.sides[seat]
+    assert side.tantou
+    side.count("tantou")
+    change.tell("kds.tantou-used", seat=seat, card=side.tantou)
+    _use(change, seat, side.tantou)
+
+
+def _check_ability(table: Table, seat: str, instructor: Piece) -> Iterator[Message]:
+    card = instructor.card
+    if not _is_scripted(card):
+        return
+    if "ability" not in card.script:
+        raise Refusal("no-ability", card=card.name)
+    if instructor.used:
+        yield say("once-per-turn", card=card.name)
+    if instructor.resting and "rests-to-use" in card.keywords:
+        yield say("card-resting", card=card.name)
+
+
+def _ability(change: Change, seat: str, instructor: Piece) -> None:
+    resting = instructor.resting or "rests-to-use" in instructor.card.keywords
+    instructor = change.table.put(instructor._replace(used=True, resting=resting))
+    change.tell("ability-used", seat=seat, card=instructor.card)
+    if not _is_scripted(instructor.card):
+        change.use_text(seat, instructor.card)
+    change.schedule(triggered(instructor, "ability"))
+
+
+VERBS: Mapping[str, Rule] = {
+    "mulligan": Rule(When.SET_UP, _mulligan, _check_mulligan),
+    "play": Rule(When.OWN_TURN, _play, _check_play),
+    "support": Rule(When.UNDER_WAY, _support, _check_support),
+    "tantou": Rule(When.UNDER_WAY, _tantou, _check_tantou),
+    "ability": Rule(When.OWN_TURN, _ability, _check_ability),
+}

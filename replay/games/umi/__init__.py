@@ -1,0 +1,29 @@
+"""海の仲間たち, Sea Friends: the deck doubles as life. docs/umi.md has our rulings."""
+
+from replay.games.umi import attacks, phases
+from replay.games.umi.bot import UmiBot
+from replay.games.umi.decks import check_deck
+from replay.rules.game import Game, Review
+from replay.rules.table import Table
+from schemas.games.umi import SHAPE
+
+
+def _life_and_board(table: Table, seat: str) -> dict[str, int]:
+    side = table.sides[seat]
+    return {"life": side.deck, "power": sum(piece.card.stats["power"] for piece in side.play)}
+
+
+GAME = Game(
+    SHAPE,
+    verbs={**phases.VERBS, **attacks.VERBS},
+    ops=attacks.OPS,
+    check_deck=check_deck,
+    gauges=lambda table, seat: {"points": phases.points_left(table, seat)},
+    bot=UmiBot(),
+    # With no real cards to learn from, a chance to win or a missed win would mislead.
+    review=Review(race=_life_and_board),
+    credits={"umi.hit": "damage"},
+    on_defeat="on_defeat",
+    arrives_resting=True,
+    room=phases.SEA_SIZE,
+)

@@ -1,0 +1,128 @@
+"""Attacks, the damage that they do, traps, and the two ways in which a match ends."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from replay.rules.game import Change, Op, Rule, When, triggered
+from replay.rules.moves import close_fight, move, settle_fight
+from replay.rules.table import Cause, Fight, Piece, Table, Task
+from schemas.games.shape import OTHER
+from schemas.model.cards import Card
+from schemas.model.effects import Effect
+from schemas.wording.messages import Message, Refusal, say
+
+_TURN_OVER = Effect("turn_over", pick="ask", zone="deck", to="friends", top=1)
+
+
+def guards_of(table: Table, seat: str) -> list[Piece]:
+    must_be_ready = "guards-must-be-ready" in table.options
+    return [
+        piece
+        for piece in table.sides[seat].play
+        if "guard" in piece.card.keywords and not (must_be_ready and piece.resting)
+    ]
+
+
+def _check_attacker(table: Table, attacker: Piece) -> Iterator[Message]:
+    if table.turn == 1:
+        yield say("attack-on-turn-one")
+    yield from attacker.check_can_act()
+
+
+def _check_attack(
+    table: Table, seat: str, attacker: Piece, target: Piece | str
+) -> Iterator[Message]:
+    yield from _check_attacker(table, attacker)
+    if (guards := guards_of(table, OTHER[seat])) and target not in guards:
+        yield say("past-a-guard", guards=list(dict.fromkeys(guard.card.name for guard in guards)))
+
+
+def _check_technique(
+    table: Table, seat: str, attacker: Piece, target: Piece | str
+) -> Iterator[Message]:
+    """A technique may ignore guards, since its text can allow other targets."""
+    yield from _check_attacker(table, attacker)
+    if "technique" not in attacker.card.keywords:
+        yield say("no-technique", card=attacker.card.name)
+
+
+def _attack(change: Change, seat: str, attacker: Piece, target: Piece | str) -> None:
+    table = change.table
+    table.sides[seat].count("attack")
+    attacker = table.put(attacker._replace(resting=True, acted=True))
+    triggers = triggered(attacker, "on_attack")
+    if isinstance(target, Piece):
+        table.fight = Fight(seat, attacker.by, target.by)
+        change.tell("attacked", seat=seat, card=attacker.card, target=target.card)
+        triggers += triggered(target, "on_attacked")
+    else:
+        table.fight = Fight(seat, attacker.by, 0)
+        change.tell("umi.attacked-player", seat=seat, card=attacker.card, other=OTHER[seat])
+    change.schedule(triggers)
+
+
+def _technique(change: Change, seat: str, attacker: Piece, target: Piece | str) -> None:
+    change.tell("umi.technique-used", card=attacker.card)
+    _attack(change, seat, attacker, target)
+
+
+def _resolve(change: Change, seat: str) -> None:
+    attacker, *defender = change.table.fighters()
+    if defender:
+        settle_fight(change)
+        return
+    change.tell("umi.hit", seat=seat, card=attacker.card, other=OTHER[seat])
+    close_fight(change)
+    if change.table.sides[OTHER[seat]].deck:
+        change.schedule([Task(_TURN_OVER, OTHER[seat])])
+    else:
+        change.finish(seat, "final-attack")
+
+
+def _turn_over(change: Change, task: Task, answer: Sequence[Card | None]) -> None:
+    (card,) = answer
+    move(change, task.seat, card, "deck", "friends", how="umi.turned")
+    if card and ("trap" in card.keywords or "on_trap" in card.script):
+        change.tell("umi.trap-sprung", seat=task.seat, card=card)
+        change.table.cause = Cause(task.seat, card, "umi.by-trap")
+        effects = _sparing_itself(card.script.get("on_trap", ()))
+        change.schedule(Task(effect, task.seat, card) for effect in effects)
+
+
+def _sparing_itself(effects: Sequence[Effect]) -> tuple[Effect, ...]:
+    """We place a trap among the friends before its effect, for which it must then not count."""
+    return tuple(
+        effect._replace(
+            but=effect.but or ("self" if effect.zone == "friends" else ""),
+            win=_sparing_itself(effect.win),
+            lose=_sparing_itself(effect.lose),
+            then=_sparing_itself(effect.then),
+        )
+        for effect in effects
+    )
+
+
+def _cancel(change: Change, seat: str) -> None:
+    change.tell("umi.cancelled")
+    close_fight(change)
+
+
+def _check_stalemate(table: Table, seat: str) -> tuple[()]:
+    if why := table.out_of_turn(table.active):  # Either seat may say it, but not in an attack.
+        raise Refusal(why.code, **why.params)
+    return ()
+
+
+def _stalemate(change: Change, seat: str) -> None:
+    lead = change.table.sides["A"].deck - change.table.sides["B"].deck
+    change.tell("umi.stalled")
+    change.finish("A" if lead > 0 else "B" if lead < 0 else "draw", "stalemate")
+
+
+VERBS: Mapping[str, Rule] = {
+    "attack": Rule(When.OWN_TURN, _attack, _check_attack),
+    "technique": Rule(When.OWN_TURN, _technique, _check_technique),
+    "resolve": Rule(When.OWN_FIGHT, _resolve),
+    "cancel": Rule(When.OWN_FIGHT, _cancel),
+    "stalemate": Rule(When.UNDER_WAY, _stalemate, _check_stalemate, offered=False),
+}
+OPS: Mapping[str, Op] = {_TURN_OVER.name: Op(_turn_over, by_chance=True)}

@@ -1,0 +1,69 @@
+"""A bot for Sea Friends, on invented cards: grow, deploy, take safe fights, then attack life."""
+
+from collections.abc import Sequence
+from random import Random
+
+from replay.games.umi.decks import COPIES
+from replay.rules.game import Deck, Option, best_option
+from replay.rules.table import Piece, Table
+from schemas.games.shape import OTHER
+from schemas.games.umi import SHAPE
+from schemas.model.cards import Card, Catalogue, packaged_cards
+
+_PATIENCE = 40  # Turns, after which it trades cards freely rather than sit behind its guards.
+
+
+class UmiBot:
+    def cards(self) -> Catalogue:
+        return packaged_cards(SHAPE, "invented")
+
+    def build_deck(self, random: Random) -> Deck:
+        name, liked_cost = random.choice([("Shoal", 1.5), ("Reef", 2.5), ("Deep", 4.0)])
+        copies = [card for card in self.cards() for _ in range(COPIES)]
+        copies.sort(key=lambda card: random.gauss(abs(card.stats["power"] - liked_cost), 1.5))
+        return Deck(tuple(copies[: SHAPE.deck_size]), name=name)
+
+    def worth(self, card: Card) -> float:
+        return _worth(card)
+
+    def act(
+        self, table: Table, seat: str, options: Sequence[Option], random: Random
+    ) -> Option | None:
+        return best_option(table, options, lambda option: _score(table, seat, option), random)
+
+
+def _worth(card: Card) -> float:
+    return card.stats["power"] + ("guard" in card.keywords) + 0.5 * bool(card.script)
+
+
+def _score(table: Table, seat: str, option: Option) -> float:
+    """Above 0 is worth doing. The bands keep the four steps in their order."""
+    side = table.sides[seat]
+    match option.action.verb, option.values:
+        case "draw", _:  # A draw costs a life.
+            return 400 if side.hand <= 2 and side.deck > 3 else -5
+        case "friend", (Card() as card,):
+            dearest = max(each.stats["power"] for each in side.known)
+            wanted = side.hand > 1 and (len(side.pile) < dearest or side.hand > 3)
+            return 300 + abs(card.stats["power"] - len(side.pile) - 1) if wanted else -5
+        case "deploy", (Card() as card,):
+            return 200 + _worth(card)
+        case (("attack" | "technique") as verb, (Piece() as attacker, Piece() | str() as target)):
+            return _score_attack(table, attacker, target) - (verb == "technique")
+        case "choose", (Piece() as piece,):
+            return _worth(piece.card)
+        case "choose", (Card() as card,):
+            return _worth(card)
+    return -5
+
+
+def _score_attack(table: Table, attacker: Piece, target: Piece | str) -> float:
+    enemy = table.sides[OTHER[attacker.seat]]
+    if isinstance(target, str):
+        ready = sum(not piece.resting for piece in table.sides[attacker.seat].play)
+        return 100 if ready > enemy.deck else 12
+    bonus = sum(e.by for e in attacker.card.script.get("on_attack", ()) if e.name == "boost")
+    lead = attacker.stat("power") + bonus - target.stat("power")
+    if lead > 0:
+        return 11 + _worth(target.card)
+    return 5 if lead == 0 or table.turn > _PATIENCE else -5

@@ -1,0 +1,87 @@
+"""The first three steps of a turn (draw, friend, deploy), and the order that all four keep."""
+
+from collections.abc import Iterator, Mapping
+
+from replay.rules.game import Change, Rule, When, triggered
+from replay.rules.hands import check_taking
+from replay.rules.moves import draw, move
+from replay.rules.table import Table
+from schemas.model.cards import Card
+from schemas.wording.messages import Message, say, term
+
+SEA_SIZE = 6
+_ORDER = ("draw", "friend", "deploy", "attack")
+
+
+def _check_order(table: Table, seat: str, step: str) -> Iterator[Message]:
+    if any(later in table.sides[seat].tally for later in _ORDER[_ORDER.index(step) + 1 :]):
+        yield say("step-order", seat=seat)
+
+
+def _balance(table: Table, seat: str) -> int:
+    """Below 0 once the budget is overspent, when even a card of cost 0 may not follow."""
+    side = table.sides[seat]
+    if "budget-counts-sea" in table.options:
+        return len(side.pile) - sum(piece.card.stats["power"] for piece in side.play)
+    return side.tally.get("budget", len(side.pile)) - side.tally.get("spent", 0)
+
+
+def points_left(table: Table, seat: str) -> int:
+    return max(0, _balance(table, seat))
+
+
+def _check_draw(table: Table, seat: str) -> Iterator[Message]:
+    yield from check_taking(table, seat, None, "deck")
+    if "draw" in table.sides[seat].tally:
+        yield say("one-draw-per-turn", seat=seat)
+    yield from _check_order(table, seat, "draw")
+
+
+def _draw(change: Change, seat: str) -> None:
+    change.table.sides[seat].count("draw")
+    draw(change, seat, 1)
+
+
+def _check_friend(table: Table, seat: str, card: Card | None) -> Iterator[Message]:
+    if "friend" in table.sides[seat].tally:
+        yield say("one-friend-per-turn", seat=seat)
+    yield from _check_order(table, seat, "friend")
+    yield from check_taking(table, seat, card, "hand")
+
+
+def _friend(change: Change, seat: str, card: Card | None) -> None:
+    change.table.sides[seat].count("friend")
+    move(change, seat, card, "hand", "friends", how="umi.befriended")
+
+
+def _check_deploy(table: Table, seat: str, card: Card) -> Iterator[Message]:
+    yield from _check_order(table, seat, "deploy")
+    if (cost := card.stats["power"]) > _balance(table, seat):
+        points = points_left(table, seat)
+        yield say("overspending", seat=seat, card=card.name, cost=cost, points=points)
+    if len(table.sides[seat].play) >= SEA_SIZE:
+        yield say("no-room", seat=seat, zone=term("sea"), room=SEA_SIZE)
+    yield from check_taking(table, seat, card, "hand")
+
+
+def _deploy(change: Change, seat: str, card: Card) -> None:
+    side = change.table.sides[seat]
+    if "deploy" not in side.tally:
+        side.count("budget", len(side.pile))  # Friends gained later in the turn add nothing.
+    side.count("deploy")
+    side.count("spent", card.stats["power"])
+    move(change, seat, card, "hand", "sea", how="umi.deployed")
+    change.schedule(triggered(side.play[-1], "on_deploy"))
+
+
+def _ability(change: Change, seat: str, card: Card) -> None:
+    change.tell("ability-used", seat=seat, card=card)
+    change.use_text(seat, card)
+
+
+VERBS: Mapping[str, Rule] = {
+    "draw": Rule(When.OWN_TURN, _draw, _check_draw),
+    "friend": Rule(When.OWN_TURN, _friend, _check_friend),
+    "deploy": Rule(When.OWN_TURN, _deploy, _check_deploy),
+    "ability": Rule(When.ALWAYS, _ability, offered=False),
+}

@@ -1,0 +1,156 @@
+"""The one place that decides what an audience may see of a match whose secrets are kept.
+
+It is an allow-list: a type of event or a header key that is not named here is shown to nobody.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from replay.match.frames import Frame
+from schemas.games.shape import SEATS, TANTOU, UNSEEN
+from schemas.model import events
+from schemas.model.actions import action_from
+from schemas.model.events import Event
+from schemas.text.spelling import fold
+
+_OPEN_HEADER = (
+    "id",
+    "game",
+    "rules",
+    "first",
+    "date",
+    "event",
+    "round",
+    "table",
+    "options",
+    "tournament",
+)
+_OPEN_ENTRANT = ("name", "player", "size", "tantou", "archetype")
+
+
+class Audience(NamedTuple):
+    author: str = ""  # A writer also sees the secrets that it entered itself.
+    sees_all: bool = False
+
+
+PUBLIC = Audience()
+ORGANISER = Audience(events.ORGANISER, sees_all=True)
+
+
+def visible_events(stream: Sequence[Event], frames: Sequence[Frame], who: Audience) -> list[Event]:
+    viewer = _Viewer(frames, who)
+    visible = [
+        event if payload is event.payload else event._replace(payload=payload)
+        for event in stream
+        if (payload := viewer.shown(event)) is not None
+    ]
+    return _without_unnamed_cards(visible, who)
+
+
+class _Viewer:
+    """Goes through a stream in order, remembering what the audience has been shown."""
+
+    def __init__(self, frames: Sequence[Frame], who: Audience) -> None:
+        self._who = who
+        # A correction can turn an open answer into a private one, or back. The replay knows which.
+        self._private_events = {frame.step.written: frame.private for frame in frames}
+        self._private_now = {f.step.id for f in frames if self._private_events[f.step.written]}
+        self._private_then: dict[int, bool] = {}  # By step identity, as of the event being read.
+        self._steps: dict[int, Mapping[str, Any]] = {}  # Likewise, each step as it was shown.
+        self._notes: set[int] = set()
+        self._lists_are_open = False
+
+    def shown(self, event: Event) -> Mapping[str, Any] | None:
+        payload, is_own = event.payload, event.author == self._who.author
+        match event.type:
+            case events.ACTED | events.INSERTED | events.REPLACED:
+                return self._step(event, is_own)
+            case events.OPENED | events.AMENDED:
+                self._lists_are_open |= "open_lists" in payload.get("tournament", ())
+                return payload if is_own or self._lists_are_open else _without_deck_lists(payload)
+            case events.DEFINED | events.REPORTED | events.UNSEALED:
+                return payload
+            case events.RETRACTED | events.RESTORED:
+                steps = [step for step in payload["steps"] if "verb" in self._steps[step]]
+                return {"steps": steps} if steps else None
+            case events.NOTED:
+                # A note stays private though its step has since been retracted or replaced.
+                step = payload.get("step", 0)
+                if is_own or not (self._private_then.get(step) or step in self._private_now):
+                    self._notes.add(event.number)
+                    return payload
+            case events.ERASED if payload["note"] in self._notes:
+                return payload
+        return None
+
+    def _step(self, event: Event, is_own: bool) -> Mapping[str, Any] | None:
+        payload = event.payload
+        identity = payload.get("step", event.number)
+        private = self._private_events.get(event.number, "private" in payload)
+        self._private_then[identity] = private or "private" in payload
+        if private and not is_own:
+            payload = _without_names(payload)
+            earlier = self._steps.get(identity)
+            if earlier is not None and _content(earlier) == _content(payload):
+                return None  # One secret was replaced with another.
+        self._steps[identity] = payload
+        return payload
+
+
+def _content(step: Mapping[str, Any]) -> list[object]:
+    return [step.get(key) for key in ("seat", "verb", "args", "held")]
+
+
+def _without_unnamed_cards(visible: list[Event], who: Audience) -> list[Event]:
+    """A card that is defined, but named nowhere in the view, is in a closed list or a hand.
+
+    A scorer is still shown those defined for the whole match, since its lines may name them.
+    """
+
+    def waits(event: Event) -> bool:
+        if event.type != events.DEFINED or event.author == who.author:
+            return False
+        return who == PUBLIC or "adopted" in event.payload
+
+    if not any(map(waits, visible)):
+        return visible
+    named = {fold(name) for name in {name for event in visible for name in _names_in(event)}}
+
+    def is_named(card: Mapping[str, Any]) -> bool:
+        return any(fold(name) in named for name in (card["name"], *card.get("aliases", ())))
+
+    return [event for event in visible if not waits(event) or is_named(event.payload["card"])]
+
+
+def _names_in(event: Event) -> Iterator[str]:
+    if "verb" in event.payload:
+        yield from (ref.name for ref in action_from(event.payload).cards)
+    elif event.type in (events.OPENED, events.AMENDED):
+        for entrant in (event.payload.get(seat, {}) for seat in SEATS):
+            yield entrant.get(TANTOU, "")
+            yield from (name for cards in entrant.get("deck", {}).values() for name in cards)
+
+
+def _without_deck_lists(header: Mapping[str, Any]) -> dict[str, Any]:
+    shown = {key: header[key] for key in _OPEN_HEADER if key in header}
+    for seat in SEATS:
+        entrant = header.get(seat, {})
+        shown[seat] = {key: entrant[key] for key in _OPEN_ENTRANT if key in entrant}
+        if "deck" in entrant:
+            listed = sum(sum(cards.values()) for cards in entrant["deck"].values())
+            shown[seat] |= {"deck": {}, "size": listed or entrant.get("size", 0)}
+    return shown
+
+
+def _without_names(step: Mapping[str, Any]) -> dict[str, Any]:
+    place = {key: step[key] for key in ("step", "before") if key in step}
+    if step["verb"] == "holds":
+        return place
+    flags = {key: True for key in ("held", "private") if key in step}
+    return {
+        **place,
+        **flags,
+        "seat": step["seat"],
+        "verb": step["verb"],
+        "args": [{"name": UNSEEN}],
+    }

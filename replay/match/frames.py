@@ -1,0 +1,79 @@
+"""Folds stored steps into tables. A step that no longer fits is flagged, and the replay goes on."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from replay.match.copies import rebound
+from replay.match.record import Step
+from replay.rules.game import Value
+from replay.rules.naming import as_typed, exact
+from replay.rules.picking import is_private
+from replay.rules.reducer import apply
+from replay.rules.table import Table, Task
+from schemas.model.actions import Action
+from schemas.wording.messages import Message, Refusal, say
+
+
+class Frame(NamedTuple):
+    """One step, and what it did."""
+
+    step: Step
+    before: Table  # The table that it met, once any unanswered questions were skipped.
+    table: Table
+    values: tuple[Value, ...] = ()
+    breaches: tuple[Message, ...] = ()
+    facts: Sequence[Message] = ()
+    unanswered: tuple[Task, ...] = ()
+    unfit: Message | None = None  # Why it could not be applied.
+
+    @property
+    def needs_repair(self) -> bool:
+        return bool(self.unfit or self.unanswered)
+
+    @property
+    def private(self) -> bool:
+        """Whether it names a card that only its own seat saw."""
+        if self.unfit:
+            return self.step.private or self.step.action.verb == "holds"
+        return names_a_secret(self.before, self.step.action)
+
+    @property
+    def typed(self) -> Action:
+        """The action as a sheet would have it at this point of the match."""
+        action = self.step.action
+        if not self.unfit:
+            action = exact(self.before, action, self.values)
+        return as_typed(self.before, action)
+
+
+def names_a_secret(table: Table, action: Action) -> bool:
+    if action.verb == "choose" and table.question and is_private(table.question.effect):
+        return bool(action.cards)
+    return action.verb == "holds"
+
+
+def fold_step(table: Table, step: Step, written: Mapping[int, int]) -> Frame:
+    """`written` gives, for each step's identity, the event that last wrote it."""
+    if step.held:
+        return Frame(step, table, table, unfit=say("marked-unfit"))
+    try:
+        return Frame(step, table, *apply(table, step.action, step.id))
+    except Refusal as refusal:
+        cause = refusal.message
+    met, unanswered = table, tuple[Task, ...]()
+    facts: list[Message] = []
+    try:
+        while True:
+            try:
+                outcome = apply(met, rebound(met, step, written), step.id)
+                return Frame(step, met, *outcome[:3], facts + outcome.facts, unanswered)
+            except Refusal:
+                # Everyone must see the same table, so a step that some cannot see skips nothing.
+                if not met.question or step.action.verb == "holds":
+                    raise
+            unanswered += (met.question,)
+            skipped = apply(met, Action(met.question.seat, "skip"), step.id)
+            met = skipped.table
+            facts += skipped.facts
+    except Refusal:
+        return Frame(step, table, table, unfit=cause)

@@ -1,0 +1,65 @@
+"""Replaces players' names, for publishing."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from random import Random
+from typing import Any
+
+from replay.match.replayed import Match
+from schemas.games.shape import SEATS
+from schemas.model import events
+from schemas.model.header import player_id
+from schemas.text.spelling import narrow
+
+
+class Pseudonyms:
+    def __init__(self, names: Iterable[str], numbered: Callable[[int], str], lot: Random) -> None:
+        """Numbered by lot, since the order of entry or of the alphabet would give people away."""
+        spellings = {narrow(name) for name in names}
+        players = sorted({player_id(name) for name in spellings})
+        lot.shuffle(players)
+        self._names = {player: numbered(number) for number, player in enumerate(players, 1)}
+        parts = {part for name in spellings for part in name.split() if len(part) > 1}
+        longest_first = sorted(spellings | parts, key=len, reverse=True)
+        self._mention = re.compile("|".join(map(_as_word, longest_first)) or "(?!)", re.IGNORECASE)
+
+    def name(self, name: str) -> str:
+        return self._names[player_id(name)]
+
+    def text(self, text: str) -> str:
+        """A deck's or an event's name, without any player that it mentions."""
+        hidden, mentions = self._mention.subn("…", narrow(text))
+        return hidden if mentions else text
+
+    def match(self, match: Match) -> Match:
+        """Notes are left out, since they may name someone in ways that no search would find."""
+
+        def entrant(seat: str, written: Mapping[str, Any]) -> dict[str, Any]:
+            replaced = {
+                "name": self.name(match.header.players[seat]),
+                "player": "",
+                "archetype": self.text(written.get("archetype") or ""),
+            }
+            return {key: replaced.get(key, value) for key, value in written.items()}
+
+        def header(payload: Mapping[str, Any]) -> dict[str, Any]:
+            seats = {seat: entrant(seat, payload[seat]) for seat in SEATS if seat in payload}
+            texts = {
+                k: self.text(payload[k]) for k in ("event", "round", "table") if payload.get(k)
+            }
+            return {**payload, **seats, **texts}
+
+        stream = [
+            event._replace(payload=header(event.payload))
+            if event.type in (events.OPENED, events.AMENDED)
+            else event
+            for event in match.events
+            if event.type not in (events.NOTED, events.ERASED)
+        ]
+        return Match(stream, match.pinned)
+
+
+def _as_word(name: str) -> str:
+    """“Ren” is not mentioned in “Current”. Japanese has no spaces to go by."""
+    before, after = (edge.isascii() and edge.isalnum() for edge in (name[:1], name[-1:]))
+    return "(?<![a-z0-9])" * before + re.escape(name) + "(?![a-z0-9])" * after

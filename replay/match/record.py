@@ -1,0 +1,85 @@
+"""The record of a match: its events, with every correction worked in, but no rule applied."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from schemas.model import events
+from schemas.model.actions import Action, action_from
+from schemas.model.events import Event
+from schemas.model.header import Result, amended
+
+
+class Step(NamedTuple):
+    """One action in the corrected line."""
+
+    id: int  # The event that first stored it. A replacement keeps the identity.
+    action: Action
+    written: int  # The event that gave it its present content.
+    supplied: bool = False  # Left out by the typist, and supplied for the step after it.
+    private: bool = False
+    held: bool = False  # Marked `~` in a sheet although it would fit.
+
+
+class Note(NamedTuple):
+    id: int
+    text: str
+
+
+class Record(NamedTuple):
+    opening: Mapping[str, Any]  # The header's JSON, as amended.
+    defined: tuple[Mapping[str, Any], ...]  # Cards defined for this match, oldest first.
+    steps: tuple[Step, ...]
+    notes: Mapping[int, tuple[Note, ...]]  # By step identity; 0 is the match itself.
+    reported: Result | None
+
+
+def step_from(identity: int, event: Event) -> Step:
+    payload = event.payload
+    flags = "supplied" in payload, "private" in payload, "held" in payload
+    return Step(identity, action_from(payload), event.number, *flags)
+
+
+def record_of(stream: Sequence[Event]) -> Record:
+    """An action that its audience may not see arrives with no verb: it keeps only its place."""
+    opening: Mapping[str, Any] = {}
+    defined: list[Mapping[str, Any]] = []
+    order: list[int] = []
+    content: dict[int, Event] = {}
+    retracted: set[int] = set()
+    noted: dict[int, Mapping[str, Any]] = {}
+    reported = None
+    for event in stream:
+        number, payload = event.number, event.payload
+        match event.type:
+            case events.ACTED | events.INSERTED:
+                before = payload.get("before")
+                order.insert(order.index(before) if before else len(order), number)
+                content[number] = event
+            case events.REPLACED:
+                content[payload["step"]] = event
+            case events.RETRACTED:
+                retracted.update(payload["steps"])
+            case events.RESTORED:
+                retracted.difference_update(payload["steps"])
+            case events.NOTED:
+                noted[number] = payload
+            case events.ERASED:
+                noted.pop(payload["note"], None)
+            case events.OPENED:
+                opening = payload
+            case events.AMENDED:
+                opening = amended(opening, payload)
+            case events.DEFINED:
+                defined.append(payload["card"])
+            case events.REPORTED:
+                reported = Result(**payload) if payload else None
+    steps = tuple(
+        step_from(identity, content[identity])
+        for identity in order
+        if identity not in retracted and "verb" in content[identity].payload
+    )
+    notes: dict[int, tuple[Note, ...]] = {}
+    for number, payload in noted.items():
+        step = payload.get("step", 0)
+        notes[step] = (*notes.get(step, ()), Note(number, payload["text"]))
+    return Record(opening, tuple(defined), steps, notes, reported)

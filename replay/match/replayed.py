@@ -1,0 +1,115 @@
+"""A match: its events, and everything that follows from them."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import takewhile
+from operator import eq
+from typing import Any
+
+from replay.match.audience import Audience, visible_events
+from replay.match.frames import Frame, fold_step
+from replay.match.record import Record, Step, record_of, step_from
+from replay.rules.reducer import set_up
+from replay.rules.table import Table
+from schemas.model.cards import Catalogue, card_from
+from schemas.model.events import ACTED, UNSEALED, Event
+from schemas.model.header import Header, Result, header_from
+
+
+class Match:
+    """Never changed once made, so threads can share one. `extended` gives the next version."""
+
+    header: Header
+    cards: Catalogue  # The pinned catalogue, with the cards defined for this match.
+    start: Table
+    record: Record
+    frames: tuple[Frame, ...]
+
+    def __init__(
+        self, events: Sequence[Event], pinned: Catalogue, earlier: "Match | None" = None
+    ) -> None:
+        """`earlier` is another version of the match, whose work is reused as far as they agree."""
+        self.events = tuple(events)
+        self.pinned = pinned
+        self.record = _record_after(earlier, self.events)
+        steps, frames = self.record.steps, list[Frame]()
+        if earlier and earlier.record[:2] == self.record[:2] and earlier.pinned is pinned:
+            self.header, self.cards, self.start = earlier.header, earlier.cards, earlier.start
+            frames += earlier.frames[: _in_common(earlier.record.steps, steps)]
+        else:
+            self.header = header_from(self.record.opening)
+            self.cards = pinned.plus([card_from(pinned.shape, c) for c in self.record.defined])
+            self.start = set_up(self.header, self.cards)
+        table = frames[-1].table if frames else self.start
+        written = {step.id: step.written for step in steps}
+        for step in steps[len(frames) :]:
+            frames.append(fold_step(table, step, written))
+            table = frames[-1].table
+        self.frames = tuple(frames)
+        self.table = table
+        self._views: dict[Audience, Match] = {}
+        self._earlier_views: dict[Audience, Match] = (
+            earlier._earlier_views | earlier._views if earlier else {}
+        )
+
+    def extended(self, events: Sequence[Event]) -> "Match":
+        return Match((*self.events, *events), self.pinned, self) if events else self
+
+    @property
+    def head(self) -> int:
+        return self.events[-1].number
+
+    @property
+    def result(self) -> Result | None:
+        """Where the actions decide the match, their result stands."""
+        return self.table.result or self.record.reported
+
+    @property
+    def tournament(self) -> Mapping[str, Any]:
+        """The `id` of its tournament and of its `pairing`, if it is part of one."""
+        place: Mapping[str, Any] = self.record.opening.get("tournament", {})
+        return place
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether its secrets are out: once it is over, and its tournament too if it has one."""
+        is_sealed = self.tournament and all(event.type != UNSEALED for event in self.events)
+        return bool(self.result) and not is_sealed
+
+    @cached_property
+    def needs_repair(self) -> bool:
+        return any(frame.needs_repair for frame in self.frames)
+
+    @cached_property
+    def turn_starts(self) -> list[tuple[int, Table]]:
+        """The table as each turn begins, with the number of the step that began it."""
+        starts: list[tuple[int, Table]] = []
+        for number, frame in enumerate(self.frames, 1):
+            for table in (frame.before, frame.table):
+                if table.turn > len(starts):
+                    starts.append((number, table))
+        return starts
+
+    def seen_by(self, audience: Audience) -> "Match":
+        """The match folded from only those events that the audience may see."""
+        if audience.sees_all or self.is_open:
+            return self
+        if audience not in self._views:
+            events = visible_events(self.events, self.frames, audience)
+            self._views[audience] = Match(events, self.pinned, self._earlier_views.get(audience))
+        return self._views[audience]
+
+
+def _in_common(old: tuple[Step, ...], new: tuple[Step, ...]) -> int:
+    if new[: len(old)] == old:
+        return len(old)
+    return sum(takewhile(bool, map(eq, old, new)))
+
+
+def _record_after(earlier: Match | None, events: tuple[Event, ...]) -> Record:
+    if earlier and events[: len(earlier.events)] == earlier.events:
+        added = events[len(earlier.events) :]
+        if all(event.type == ACTED and "verb" in event.payload for event in added):
+            steps = tuple(step_from(event.number, event) for event in added)
+            return earlier.record._replace(steps=earlier.record.steps + steps)
+    return record_of(events)

@@ -1,0 +1,1 @@
+"""The table, the reducer, and the rules that every game shares."""

@@ -1,0 +1,98 @@
+"""Runs the queue of effects, and gives meaning to those that every game has."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from replay.rules.game import Change, Op, triggered
+from replay.rules.moves import boost, draw, leave_together, move, turn_card
+from replay.rules.picking import asks, face_up_for, has_candidate, seats_of
+from replay.rules.table import Piece, Task
+from schemas import limits
+from schemas.model.cards import Card
+from schemas.model.effects import Effect
+from schemas.wording.messages import Refusal
+
+
+def run_queue(change: Change) -> None:
+    """Run effects until one asks a question, the match ends, or none is left."""
+    game, table = change.game, change.table
+    if table.question and not has_candidate(game, table, table.question):
+        change.tell("lapsed", card=table.question.card)
+        table.question = None
+    for _ in range(limits.EFFECTS_PER_ACTION):
+        if table.question or not table.queue:
+            return
+        task, table.queue = table.queue[0], table.queue[1:]
+        if not asks(game, task.effect):
+            game.ops[task.effect.name].run(change, task, face_up_for(game, table, task))
+        elif has_candidate(game, table, task):
+            table.question = task
+        else:
+            change.tell("no-candidate", card=task.card)
+    raise Refusal("effects-never-end", limit=limits.EFFECTS_PER_ACTION)
+
+
+def _then(task: Task, effects: Sequence[Effect]) -> list[Task]:
+    return [task._replace(effect=effect) for effect in effects]
+
+
+def _draw(change: Change, task: Task, _: object) -> None:
+    draw(change, seats_of(task)[0], task.effect.by)
+
+
+def _bury(change: Change, task: Task, _: object) -> None:
+    seat = seats_of(task)[0]
+    for _ in range(min(task.effect.by, change.table.sides[seat].hand)):
+        move(change, seat, None, "hand", "deck", how="buried")
+
+
+def _look(change: Change, task: Task, _: object) -> None:
+    change.tell("looked", seat=task.seat, other=seats_of(task)[0])
+
+
+def _janken(change: Change, task: Task, answer: Sequence[str]) -> None:
+    won = answer[0] == "win"
+    change.tell("janken-won" if won else "janken-lost", seat=task.seat)
+    change.schedule(_then(task, task.effect.win if won else task.effect.lose))
+
+
+def _move(change: Change, task: Task, picked: Sequence[Any]) -> None:
+    effect, shape = task.effect, change.table.shape
+    if not effect.zone and effect.to == shape.pile:
+        leave_together(change, picked, change.game.on_effect_leave)
+        return
+    thing: Piece | Card | None
+    for thing in picked:
+        seat = thing.seat if isinstance(thing, Piece) else seats_of(task)[0]
+        move(change, seat, thing, effect.zone or shape.play, effect.to)
+        if effect.to == shape.play:
+            entered = change.table.sides[seat].play[-1]
+            change.schedule(triggered(entered, change.game.on_effect_entry))
+
+
+def _turn(change: Change, task: Task, pieces: Sequence[Piece]) -> None:
+    for piece in pieces:
+        turn_card(change, piece, resting=task.effect.name == "rest")
+
+
+def _boost(change: Change, task: Task, pieces: Sequence[Piece]) -> None:
+    for piece in pieces:
+        boost(change, piece, change.table.shape.strength, task.effect.by, task.effect.until)
+
+
+def _book(change: Change, task: Task, _: object) -> None:
+    change.table.booked += tuple(_then(task, task.effect.then))
+    change.tell("booked", card=task.card)
+
+
+SHARED_OPS: Mapping[str, Op] = {
+    "draw": Op(_draw),
+    "bury": Op(_bury),
+    "look": Op(_look),
+    "janken": Op(_janken, words=("win", "lose"), by_chance=True),
+    "move": Op(_move),
+    "rest": Op(_turn),
+    "ready": Op(_turn),
+    "boost": Op(_boost),
+    "at_turn_end": Op(_book),
+}

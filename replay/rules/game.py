@@ -1,0 +1,157 @@
+"""The protocol between the reducer and a game. Nothing outside a game's folder knows its name."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from replay.rules.table import Cause, Piece, Table, Task
+from schemas.games.shape import Shape
+from schemas.model.actions import Action
+from schemas.model.cards import Card, Catalogue
+from schemas.model.header import Result
+from schemas.wording.messages import Message
+
+# What an argument turns out to mean on the table. None is an unseen card.
+Value = Piece | Card | list[Card | None] | str | int | None
+
+
+class When(Enum):
+    """The moments at which a verb is possible at all."""
+
+    ALWAYS = auto()
+    SET_UP = auto()
+    OWN_TURN = auto()  # With no fight or question open.
+    OWN_FIGHT = auto()
+    UNDER_WAY = auto()  # After `start`, with no question open. The rule narrows it further.
+    ASKED = auto()
+
+
+def _lawful(*_: object) -> tuple[()]:
+    return ()
+
+
+class Rule(NamedTuple):
+    """One verb's meaning. Both functions take the seat and the arguments' values.
+
+    `check(table, seat, *values)` yields a message for each rule broken, and raises `Refusal` for
+    what is impossible. `do(change, seat, *values)` then carries the action out, breach or not.
+    """
+
+    when: When
+    do: Callable[..., None]
+    check: Callable[..., Iterable[Message]] = _lawful
+    offered: bool = True  # Whether it is listed among the lawful next actions.
+
+
+class Op(NamedTuple):
+    """One effect's meaning. `run` gets the cards it picked, or the word that answered it."""
+
+    run: Callable[["Change", Task, Sequence[Any]], None]
+    words: tuple[str, ...] = ()  # If any, the effect asks for one of them.
+    by_chance: bool = False  # The answer is luck, not a choice.
+
+
+class Option(NamedTuple):
+    """A lawful next action, with what its arguments mean."""
+
+    action: Action
+    values: tuple[Value, ...]
+
+
+class Deck(NamedTuple):
+    cards: tuple[Card, ...]  # One entry for each copy.
+    tantou: Card | None = None
+    name: str = ""
+
+
+class Bot(Protocol):
+    """Plays from what its seat can see: the table, on which only its own hand is known."""
+
+    def cards(self) -> Catalogue: ...
+
+    def build_deck(self, random: Random) -> Deck: ...
+
+    def worth(self, card: Card) -> float:
+        """How much it would like to keep this card in hand."""
+
+    def act(
+        self, table: Table, seat: str, options: Sequence[Option], random: Random
+    ) -> Option | None:
+        """Its next action. None passes, where the other seat may still act or has the turn."""
+
+
+def best_option(
+    table: Table, options: Sequence[Option], score: Callable[[Option], float], random: Random
+) -> Option | None:
+    """For bots: the best that scores above 0; the best of all if a question needs an answer."""
+    whim = 0.6  # Noise on every score, so that equal positions are not all played alike.
+    scored = [(score(option) + random.uniform(0, whim), option) for option in options]
+    best, option = max(scored, key=lambda pair: pair[0], default=(0.0, None))
+    return option if best > whim or table.question else None
+
+
+class Review(NamedTuple):
+    """How to judge a table by what is face up. Without the optional parts, nothing is estimated."""
+
+    race: Callable[[Table, str], Mapping[str, int]]  # One seat's numbers to chart; more is better.
+    features: Callable[[Table, str], Mapping[str, float]] | None = None  # For the chance to win.
+    within_reach: Callable[[Table], bool] | None = None  # Whether to search for a win this turn.
+    face_up_verbs: tuple[str, ...] = ()  # Those that no hidden card can answer, to search with.
+
+
+@dataclass(frozen=True)
+class Game:
+    shape: Shape
+    verbs: Mapping[str, Rule]
+    ops: Mapping[str, Op]
+    check_deck: Callable[[Deck], Iterable[Message]]
+    gauges: Callable[[Table, str], Mapping[str, int]]  # One seat's numbers, for its board.
+    bot: Bot
+    review: Review
+    on_defeat: str  # The trigger of a card that loses a fight.
+    on_effect_leave: str = ""  # The trigger of a card that an effect sends from play to the pile.
+    on_effect_entry: str = ""  # The trigger of a card that an effect brings into play.
+    begin_turn: Callable[["Change"], None] = lambda change: None  # What follows readying.
+    # For statistics: the facts that count as a card's deeds, and what each is called.
+    credits: Mapping[str, str] = field(default_factory=dict)
+    arrives_resting: bool = False
+    room: int | None = None  # How many cards one side may have in play.
+    protects: Callable[[Piece, Task], bool] = lambda piece, task: False
+
+
+@dataclass(slots=True)
+class Change:
+    """One action being carried out: a copy of the table, and what has happened to it so far."""
+
+    game: Game
+    table: Table
+    step: int
+    facts: list[Message] = field(default_factory=list)
+
+    def tell(self, code: str, /, **params: object) -> None:
+        self.facts.append(Message(code, params))
+
+    def schedule(self, tasks: Iterable[Task]) -> None:
+        """Tasks raised now run before those still waiting."""
+        self.table.queue = (*tasks, *self.table.queue)
+
+    def use_text(self, seat: str, card: Card) -> None:
+        """Adjustments that follow are put down to this card, unless they already are."""
+        if not self.table.cause or self.table.cause[:2] != (seat, card):
+            self.table.cause = Cause(seat, card, "by-card")
+
+    def finish(self, winner: str, reason: str) -> None:
+        table = self.table
+        table.result = Result(winner, reason)
+        table.fight, table.question, table.queue, table.booked = None, None, (), ()
+        self.tell("finished", result=table.result)
+
+
+def triggered(piece: Piece, *triggers: str) -> list[Task]:
+    return [
+        Task(effect, piece.seat, piece.card, piece)
+        for trigger in triggers
+        for effect in piece.card.script.get(trigger, ())
+    ]

@@ -1,0 +1,74 @@
+"""What is known of a hand or a deck, and which cards that rules out."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from replay.rules.table import Side, Table
+from schemas.model.cards import Card
+from schemas.wording.messages import Message, Refusal, say, term
+
+
+def hidden_copies(side: Side, card: Card) -> int | None:
+    """Copies in hand and deck together, by the deck list. None without a list."""
+    if side.listed is None:
+        return None
+    face_up = side.pile.count(card) + [piece.card for piece in side.play].count(card)
+    return side.listed.get(card.key, 0) - face_up
+
+
+def check_taking(table: Table, seat: str, card: Card | None, zone: str) -> Iterator[Message]:
+    """Whether that card can come out of that seat's hand or deck."""
+    side = table.sides[seat]
+    if not (side.hand if zone == "hand" else side.deck):
+        raise Refusal("zone-empty", seat=seat, zone=term(zone))
+    if card is None:
+        return
+    copies = hidden_copies(side, card)
+    if copies is not None and copies <= (side.known.count(card) if zone == "deck" else 0):
+        yield say("not-in-list", seat=seat, card=card.name)
+    elif zone == "hand" and len(side.known) >= side.hand and card not in side.known:
+        yield say("not-in-hand", seat=seat, card=card.name, hand=[c.name for c in side.known])
+
+
+def add_to_hand(side: Side, card: Card | None) -> None:
+    side.hand += 1
+    if card:
+        side.known += (card,)
+
+
+def take_from_hand(side: Side, card: Card | None) -> None:
+    side.hand -= 1
+    if not side.known:
+        return
+    known = list(side.known)
+    if card in known:
+        known.remove(card)
+    elif card is None or len(known) > side.hand:
+        # An unseen card could have been any of them. So could one that stood though ruled out.
+        for each in {each.key: each for each in known}.values():
+            known.remove(each)
+    side.known = tuple(known)
+
+
+def with_held(side: Side, held: Sequence[Card | None]) -> tuple[Card, ...]:
+    """The known cards, with each name raised to the number of times that it is given."""
+    unmatched, known = list(side.known), list(side.known)
+    for card in filter(None, held):
+        if card in unmatched:
+            unmatched.remove(card)
+        else:
+            known.append(card)
+    return tuple(known)
+
+
+def check_holds(table: Table, seat: str, held: Sequence[Card | None]) -> Iterator[Message]:
+    side = table.sides[seat]
+    if len(held) > side.hand:
+        raise Refusal("holds-too-many", seat=seat, named=len(held), hand=side.hand)
+    if len(with_held(side, held)) > side.hand:
+        yield say("hand-overfilled", seat=seat, size=side.hand, hand=[c.name for c in side.known])
+    for key, copies in Counter(card.key for card in held if card).items():
+        card = table.cards.by_key[key]
+        if (hidden := hidden_copies(side, card)) is not None and copies > hidden:
+            yield say("not-in-list", seat=seat, card=card.name)
+            return

@@ -1,0 +1,103 @@
+"""The few ways in which cards move and turn. Rules, effects and adjustments all use these."""
+
+from collections.abc import Iterator, Sequence
+
+from replay.rules.game import Change, Game, triggered
+from replay.rules.hands import add_to_hand, take_from_hand
+from replay.rules.table import Boost, Piece, Table
+from schemas.model.cards import Card
+from schemas.wording.messages import Message, Refusal, say, term
+
+
+def card_of(thing: Piece | Card | None) -> Card | None:
+    return thing.card if isinstance(thing, Piece) else thing
+
+
+def move(
+    change: Change, seat: str, thing: Piece | Card | None, source: str, to: str, how: str = ""
+) -> None:
+    """Move one card between zones, firing no trigger. `how` names a caption of its own."""
+    table = change.table
+    side, card = table.sides[seat], card_of(thing)
+    change.tell("moved", seat=seat, card=card, source=source, to=to, how=how)
+    if isinstance(thing, Piece):
+        side.play = tuple([piece for piece in side.play if piece.by != thing.by])
+        if table.fight and thing.by in (table.fight.attacker, table.fight.defender):
+            close_fight(change)
+    elif source == "hand":
+        take_from_hand(side, card)
+    elif source == "deck":
+        side.deck -= 1
+    else:
+        at = side.pile.index(card)
+        side.pile = side.pile[:at] + side.pile[at + 1 :]
+
+    if to == "hand":
+        add_to_hand(side, card)
+    elif to == "deck":
+        side.deck += 1
+    elif to == table.shape.pile:
+        side.pile += (card,)
+    else:
+        assert card, "check_arrival refuses an unseen card"
+        side.play += (Piece(card, seat, change.step, table.turn, change.game.arrives_resting),)
+
+
+def has_room(game: Game, table: Table, seat: str) -> bool:
+    return game.room is None or len(table.sides[seat].play) < game.room
+
+
+def check_arrival(game: Game, table: Table, seat: str, card: Card | None) -> Iterator[Message]:
+    """Whether that card can come into play."""
+    zone = term(table.shape.play)
+    if card is None:
+        raise Refusal("unseen-in-play", zone=zone)
+    if card.kind != table.shape.fighter:
+        raise Refusal("cannot-enter", card=card.name, kind=term(card.kind), zone=zone)
+    if not has_room(game, table, seat):
+        yield say("no-room", seat=seat, zone=zone, room=game.room)
+
+
+def leave_together(change: Change, pieces: Sequence[Piece], trigger: str) -> None:
+    """All go to the pile first; then their triggers resolve, in the order given."""
+    shape = change.table.shape
+    for piece in pieces:
+        move(change, piece.seat, piece, shape.play, shape.pile)
+    change.schedule(task for piece in pieces for task in triggered(piece, trigger))
+
+
+def draw(change: Change, seat: str, wanted: int) -> None:
+    """Take what there is."""
+    side = change.table.sides[seat]
+    if count := min(wanted, side.deck):
+        side.deck -= count
+        side.hand += count
+        change.tell("drew", seat=seat, count=count)
+
+
+def turn_card(change: Change, piece: Piece, resting: bool) -> None:
+    change.table.put(piece._replace(resting=resting))
+    change.tell("rested" if resting else "readied", seat=piece.seat, card=piece.card)
+
+
+def boost(change: Change, piece: Piece, stat: str, by: int, until: str) -> None:
+    if until == "fight" and not change.table.fight:
+        return  # The fight that it was for is already over.
+    piece = change.table.put(piece._replace(boosts=(*piece.boosts, Boost(stat, by, until))))
+    change.tell("boosted", seat=piece.seat, card=piece.card, stat=stat, by=by, now=piece.stat(stat))
+
+
+def close_fight(change: Change) -> None:
+    change.table.fight = None
+    change.table.expire("fight")
+
+
+def settle_fight(change: Change) -> None:
+    """Compare the two fighters: the weaker leaves, and both do on a tie."""
+    attacker, defender = change.table.fighters()
+    strength = change.table.shape.strength
+    attack, defence = attacker.stat(strength), defender.stat(strength)
+    change.tell("fought", attacker=attacker, defender=defender, attack=attack, defence=defence)
+    close_fight(change)
+    beaten = [defender] * (defence <= attack) + [attacker] * (attack <= defence)
+    leave_together(change, beaten, change.game.on_defeat)

@@ -1,0 +1,150 @@
+"""From the names in an action to the cards on the table, and back again."""
+
+from collections.abc import Sequence
+
+from replay.rules.answers import open_question, wrong_answer
+from replay.rules.game import Game, Value
+from replay.rules.picking import HIDDEN, seats_of
+from replay.rules.table import Piece, Table
+from schemas.games.shape import OTHER, UNSEEN, Param, Slot
+from schemas.model.actions import Action, Argument, CardRef
+from schemas.model.cards import Card
+from schemas.wording.messages import Refusal, term
+
+
+def meanings(
+    game: Game, table: Table, action: Action, param: Param, arg: Argument
+) -> Sequence[Value]:
+    """What one argument could mean: copies in play come oldest first. Never empty."""
+    seat, slot = action.seat, param.slot
+    if not isinstance(arg, CardRef):
+        if isinstance(arg, list):
+            return [[_card(table, seat, ref, unseen=True) for ref in arg]]
+        return [arg]
+    if slot is Slot.OWN_IN_PLAY:
+        return _pieces(table, (seat,), arg)
+    if slot is Slot.ENEMY_IN_PLAY:
+        return _pieces(table, (OTHER[seat],), arg)
+    if slot is Slot.ANSWER:
+        task = open_question(table)
+        if game.ops[task.effect.name].words:
+            raise wrong_answer(game, table)
+        effect = task.effect
+        return _in_zone(table, seats_of(task), arg, effect.zone, effect.to, effect.kind, False)
+    if slot is Slot.IN_NAMED_ZONE:
+        return _in_zone(table, (seat,), arg, str(action.args[1]), str(action.args[2]), "", True)
+    card = _card(table, seat, arg, param.unseen, param.kind)
+    if card and param.kind and card.kind != param.kind:
+        raise Refusal("wrong-kind", name=card.name, kind=term(card.kind), wanted=[term(param.kind)])
+    return [card]
+
+
+def _in_zone(
+    table: Table, seats: Sequence[str], ref: CardRef, zone: str, to: str, kind: str, unseen: bool
+) -> Sequence[Value]:
+    """`kind` settles a shared name. `unseen` says whether `?` may be taken from the pile."""
+    shape, seat = table.shape, seats[0]
+    if zone in ("", shape.play):
+        return _pieces(table, seats, ref)
+    pile = table.sides[seat].pile
+    kinds = [card.kind for card in table.cards.named(ref.name)]
+    if to == shape.play:
+        kind = shape.fighter
+    elif zone not in HIDDEN and not kind:
+        there = [card.kind for card in table.cards.named(ref.name) if card in pile]
+        kind = there[0] if len(there) == 1 else ""
+    card = _card(table, seat, ref, unseen or zone in HIDDEN, kind if kind in kinds else "")
+    if zone not in HIDDEN and card not in pile:
+        raise _not_there(ref, seat, zone, pile)
+    return [card]
+
+
+def _card(table: Table, seat: str, ref: CardRef, unseen: bool, kind: str = "") -> Card | None:
+    _check_seat(ref, (seat,))
+    if ref.name == UNSEEN:
+        if not unseen:
+            raise Refusal("must-be-named")
+        return None
+    card = table.cards.find(ref.name, ref.kind or kind)
+    if card.kind not in table.shape.deck_kinds:  # Such a card is never in any zone.
+        wanted = [term(each) for each in ([kind] if kind else table.shape.deck_kinds)]
+        raise Refusal("wrong-kind", name=card.name, kind=term(card.kind), wanted=wanted)
+    return card
+
+
+def _check_seat(ref: CardRef, seats: Sequence[str]) -> None:
+    if ref.seat and ref.seat not in seats:
+        raise Refusal("wrong-side", card=ref.name, typed=ref.seat, seat=seats[0])
+
+
+def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> Sequence[Piece]:
+    _check_seat(ref, seats)
+    seats = (ref.seat,) if ref.seat else seats
+    meant = table.cards.fighter_named(ref.name)
+    copies = [
+        piece
+        for seat in seats
+        for piece in table.sides[seat].play
+        if (not ref.by or piece.by == ref.by)
+        and piece.card is meant
+        and ref.kind in ("", piece.card.kind)
+    ]
+    if not copies:
+        if ref.name == UNSEEN:
+            raise Refusal("unseen-in-play", zone=term(table.shape.play))
+        table.cards.find(ref.name, ref.kind or table.shape.fighter)
+        cards = [piece.card for seat in seats for piece in table.sides[seat].play]
+        if ref.by and meant in cards:
+            raise Refusal("copy-gone", card=ref.name)
+        raise _not_there(ref, "/".join(sorted(seats)), table.shape.play, cards)
+    if ref.by:
+        return copies
+    if copies[0].seat != copies[-1].seat:
+        raise Refusal("ambiguous-seat", card=copies[0].card.name)
+    if ref.nth > len(copies):
+        raise Refusal("no-such-copy", card=copies[0].card.name, nth=ref.nth, copies=len(copies))
+    return [copies[ref.nth - 1]] if ref.nth else copies
+
+
+def _not_there(ref: CardRef, seat: str, zone: str, cards: Sequence[Card | None]) -> Refusal:
+    there = [card.name if card else UNSEEN for card in cards] or term("nothing")
+    return Refusal("not-in-zone", card=ref.name, seat=seat, zone=term(zone), there=there)
+
+
+def exact(table: Table, action: Action, values: Sequence[Value]) -> Action:
+    """The action as it is stored: no later correction can change which cards it means."""
+    either = action.verb == "choose" and open_question(table).effect.side == "either"
+
+    def ref(value: Piece | Card | None, param: Param) -> CardRef:
+        if isinstance(value, Piece):
+            copies = [p.by for p in table.sides[value.seat].play if p.card is value.card]
+            nth = copies.index(value.by) + 1 if len(copies) > 1 else 0
+            return CardRef(value.card.name, "", value.seat if either else "", nth, value.by)
+        if value is None:
+            return CardRef(UNSEEN)
+        settled = param.kind or len(table.shape.deck_kinds) == 1
+        return CardRef(value.name, "" if settled else value.kind)
+
+    def argument(value: Value, param: Param) -> Argument:
+        if isinstance(value, Piece | Card | None):
+            return ref(value, param)
+        return [ref(card, param) for card in value] if isinstance(value, list) else value
+
+    params = table.shape.verbs[action.verb].params
+    return Action(action.seat, action.verb, tuple(map(argument, values, params)))
+
+
+def as_typed(table: Table, action: Action) -> Action:
+    """A stored action as a sheet names its cards: with a kind or seat only where one is needed."""
+
+    def ref(stored: CardRef) -> CardRef:
+        name, kind, seat = stored.name, stored.kind, stored.seat
+        if seat:
+            meant = table.cards.fighter_named(name)
+            sides = {piece.seat for piece in table.pieces if piece.card is meant}
+            seat = "" if sides == {seat} else seat
+        if kind and len(table.cards.named(name)) <= 1:
+            kind = ""
+        return CardRef(name, kind, seat, stored.nth)
+
+    return action.with_cards(ref)

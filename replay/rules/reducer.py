@@ -1,0 +1,129 @@
+"""The pure reducer: sets a table up, judges an action, and applies it."""
+
+from itertools import product
+from typing import NamedTuple
+
+from replay.games import GAMES
+from replay.rules.answers import wording_of
+from replay.rules.effects import run_queue
+from replay.rules.game import Change, Game, Value, When
+from replay.rules.naming import meanings
+from replay.rules.table import Side, Table
+from schemas.games.shape import TANTOU
+from schemas.model.actions import Action
+from schemas.model.cards import Catalogue
+from schemas.model.header import Entrant, Header
+from schemas.wording.messages import Message, Refusal, say, term
+
+UNSTORED = 2**31  # Identities from here up are for steps that are only tried, and never stored.
+
+
+class Outcome(NamedTuple):
+    table: Table
+    values: tuple[Value, ...]  # What the action's arguments meant.
+    breaches: tuple[Message, ...]
+    facts: list[Message]  # What happened, in order.
+
+
+def game_of(table: Table) -> Game:
+    return GAMES[table.cards.shape.name]
+
+
+def set_up(header: Header, cards: Catalogue) -> Table:
+    """The table before `start`, with the hands dealt."""
+    shape = cards.shape
+
+    def side(entrant: Entrant) -> Side:
+        size = entrant.deck_size or shape.deck_size
+        hand = min(size, shape.hand_size)
+        listed: dict[str, int] = {}
+        for name, kind, copies in entrant.deck:  # Two spellings may since have become one card.
+            key = cards.find(name, kind).key
+            listed[key] = listed.get(key, 0) + copies
+        tantou = cards.find(entrant.tantou, TANTOU) if entrant.tantou else None
+        return Side(
+            hand,
+            size - hand,
+            (),
+            (),
+            (),
+            dict.fromkeys(shape.tracks, 0),
+            {},
+            listed or None,
+            tantou,
+        )
+
+    sides = {seat: side(entrant) for seat, entrant in header.seats.items()}
+    return Table(cards, header.options, sides, header.first)
+
+
+def apply(table: Table, action: Action, step: int) -> Outcome:
+    """The table after an action, which is applied even if it is a breach.
+
+    Raises `Refusal` if it is impossible. `step` is the action's identity, by which later actions
+    name a card that this one brings into play. The given table is left as it was.
+    """
+    game = game_of(table)
+    values, breaches = judge(game, table, action)
+    change = Change(game, table.copy(), step)
+    rule = game.verbs[action.verb]
+    if rule.when is not When.ALWAYS:
+        change.table.cause = None
+    rule.do(change, action.seat, *values)
+    if change.table.queue or change.table.question:
+        run_queue(change)
+    return Outcome(change.table, values, breaches, change.facts)
+
+
+def judge(
+    game: Game, table: Table, action: Action
+) -> tuple[tuple[Value, ...], tuple[Message, ...]]:
+    """What the action's arguments mean, and the rules that it breaks.
+
+    A bare name means the oldest copy for which the line is lawful, else the oldest.
+    """
+    rule, seat = game.verbs[action.verb], action.seat
+    if why := untimely(game, table, seat, rule.when):
+        raise Refusal(why.code, **why.params)
+    params = game.shape.verbs[action.verb].params
+    if not params:
+        return (), tuple(rule.check(table, seat))
+    choices = [
+        meanings(game, table, action, param, arg)
+        for param, arg in zip(params, action.args, strict=True)
+    ]
+    oldest = None
+    for values in product(*choices):
+        breaches = tuple(rule.check(table, seat, *values))
+        if not breaches:
+            return values, breaches
+        oldest = oldest or (values, breaches)
+    assert oldest, "meanings are never empty"
+    return oldest
+
+
+def untimely(game: Game, table: Table, seat: str, when: When) -> Message | None:
+    """Why that seat cannot act in that way just now, if it cannot."""
+    if table.result:
+        return say("match-over")
+    if not table.active:
+        return say("missing-first")
+    if when is When.ALWAYS:
+        return None
+    if question := table.question:
+        if when is When.ASKED and seat == question.seat:
+            return None
+        asked = wording_of(game, table, question)
+        return say("question-open", seat=question.seat, question=asked)
+    if when is When.ASKED:
+        return say("no-question")
+    if when is When.SET_UP:
+        return say("already-started") if table.turn else None
+    if not table.turn:
+        return say("not-started", first=table.active)
+    if when is When.UNDER_WAY:
+        return None
+    if when is When.OWN_FIGHT:
+        is_open = table.fight and table.fight.seat == seat
+        return None if is_open else say("no-fight", seat=seat, fight=term(game.shape.fight))
+    return table.out_of_turn(seat)

@@ -1,0 +1,171 @@
+"""The table: the reducer's whole state, as plain data.
+
+Every field holds a value that is replaced, never changed in place, so `Table.copy` can be shallow.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from schemas.games.shape import Shape
+from schemas.model.cards import Card, Catalogue
+from schemas.model.effects import Effect
+from schemas.model.header import Result
+from schemas.wording.messages import Message, say, term
+
+
+class Boost(NamedTuple):
+    stat: str
+    by: int
+    until: str  # `turn`, `fight` or `lesson`.
+
+
+class Piece(NamedTuple):
+    """One copy of a card in play."""
+
+    card: Card
+    seat: str
+    by: int  # The action that brought it into play, which is its identity.
+    entered: int  # The turn in which it did.
+    resting: bool = False
+    acted: bool = False
+    used: bool = False  # Its once-per-turn ability.
+    boosts: tuple[Boost, ...] = ()
+
+    def stat(self, name: str) -> int:
+        value = self.card.stats[name]
+        for boost in self.boosts:
+            value += boost.by if boost.stat == name else 0
+        return value
+
+    def check_can_act(self) -> Iterator[Message]:
+        if self.acted:
+            yield say("already-acted", card=self.card.name)
+        elif self.resting:
+            yield say("card-resting", card=self.card.name)
+
+
+class Fight(NamedTuple):
+    """An open battle or attack. Fighters go by identity; a defender of 0 is the player."""
+
+    seat: str
+    attacker: int
+    defender: int
+
+
+class Task(NamedTuple):
+    """An effect that is waiting to run, or that has stopped to ask a question."""
+
+    effect: Effect
+    seat: str  # Its owner, who answers its question.
+    card: Card | None = None
+    piece: Piece | None = None  # That card as it stood in play when the effect was raised.
+
+
+class Cause(NamedTuple):
+    """A card whose text has just been used. The adjustments that follow are what it did."""
+
+    seat: str
+    card: Card
+    caption: str
+
+
+@dataclass(slots=True)
+class Side:
+    """One seat's half of the table. None in `pile` is a card that nobody saw."""
+
+    hand: int
+    deck: int
+    known: tuple[Card, ...]  # The part of the hand that is known.
+    play: tuple[Piece, ...]  # Oldest first.
+    pile: tuple[Card | None, ...]
+    tracks: Mapping[str, int]
+    tally: Mapping[str, int]  # What this seat has used up or gained, until the next turn begins.
+    listed: Mapping[str, int] | None  # The deck list, by card key.
+    tantou: Card | None
+
+    def copy(self) -> "Side":
+        return Side(
+            self.hand,
+            self.deck,
+            self.known,
+            self.play,
+            self.pile,
+            self.tracks,
+            self.tally,
+            self.listed,
+            self.tantou,
+        )
+
+    def count(self, what: str, by: int = 1) -> None:
+        self.tally = {**self.tally, what: self.tally.get(what, 0) + by}
+
+
+@dataclass(slots=True)
+class Table:
+    cards: Catalogue
+    options: tuple[str, ...]
+    sides: dict[str, Side]
+    active: str
+    turn: int = 0
+    fight: Fight | None = None
+    question: Task | None = None
+    queue: tuple[Task, ...] = ()
+    booked: tuple[Task, ...] = ()  # To run when this turn ends.
+    result: Result | None = None
+    cause: Cause | None = None
+
+    def copy(self) -> "Table":
+        return Table(
+            self.cards,
+            self.options,
+            {"A": self.sides["A"].copy(), "B": self.sides["B"].copy()},
+            self.active,
+            self.turn,
+            self.fight,
+            self.question,
+            self.queue,
+            self.booked,
+            self.result,
+            self.cause,
+        )
+
+    @property
+    def shape(self) -> Shape:
+        return self.cards.shape
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.sides["A"].play + self.sides["B"].play
+
+    def piece(self, by: int) -> Piece | None:
+        for piece in self.pieces:
+            if piece.by == by:
+                return piece
+        return None
+
+    def fighters(self) -> tuple[Piece, ...]:
+        """The attacker, then the defender if it is a card."""
+        if not self.fight:
+            return ()
+        found = (self.piece(self.fight.attacker), self.piece(self.fight.defender))
+        return tuple(piece for piece in found if piece)
+
+    def out_of_turn(self, seat: str) -> Message | None:
+        """Why that seat cannot take a turn action just now, if it cannot."""
+        if self.fight:
+            return say("fight-open", seat=self.fight.seat, fight=term(self.shape.fight))
+        if seat != self.active:
+            return say("not-your-turn", seat=seat, active=self.active, turn=self.turn)
+        return None
+
+    def put(self, piece: Piece) -> Piece:
+        """Replace the piece that has the same identity."""
+        side = self.sides[piece.seat]
+        side.play = tuple([piece if other.by == piece.by else other for other in side.play])
+        return piece
+
+    def expire(self, until: str) -> None:
+        for piece in self.pieces:
+            if piece.boosts:
+                self.put(piece._replace(boosts=tuple(b for b in piece.boosts if b.until != until)))

@@ -1,0 +1,71 @@
+"""How a match starts, and how one turn gives way to the next."""
+
+from collections.abc import Mapping, Sequence
+
+from replay.rules.game import Change, Op, Rule, When, triggered
+from replay.rules.table import Piece, Table, Task
+from schemas.games.shape import OTHER
+from schemas.model.effects import Effect
+from schemas.wording.messages import Refusal
+
+# Steps of the rules that wait in the queue among cards' effects. No script can name them.
+_TURN_END_TRIGGER = Effect("turn-end trigger")
+_NEXT_TURN = Effect("next turn")
+
+
+def _check_start(table: Table, seat: str) -> tuple[()]:
+    if seat != table.active:
+        raise Refusal("not-first", first=table.active)
+    return ()
+
+
+def _start(change: Change, seat: str) -> None:
+    change.tell("started", seat=seat)
+    _begin_turn(change, seat)
+
+
+def _end(change: Change, seat: str) -> None:
+    change.tell("ended", seat=seat)
+    triggers = [
+        Task(_TURN_END_TRIGGER, seat, piece.card, piece)
+        for piece in change.table.sides[seat].play
+        if "on_turn_end" in piece.card.script
+    ]
+    change.schedule([*triggers, Task(_NEXT_TURN, seat)])
+
+
+def _fire_turn_end(change: Change, task: Task, still_in_play: Sequence[Piece]) -> None:
+    for piece in still_in_play:
+        change.schedule(triggered(piece, "on_turn_end"))
+
+
+def _next_turn(change: Change, task: Task, _: object) -> None:
+    table = change.table
+    if table.booked:
+        change.schedule([*table.booked, task])
+        table.booked = ()
+    else:
+        _begin_turn(change, OTHER[task.seat])
+
+
+def _begin_turn(change: Change, seat: str) -> None:
+    table = change.table
+    table.turn += 1
+    table.active = seat
+    for owner, side in table.sides.items():
+        side.tally = {}
+        side.play = tuple(
+            [Piece(p.card, owner, p.by, p.entered, p.resting and owner != seat) for p in side.play]
+        )
+    change.tell("turn-began", seat=seat, turn=table.turn)
+    change.game.begin_turn(change)
+
+
+TURN_VERBS: Mapping[str, Rule] = {
+    "start": Rule(When.SET_UP, _start, _check_start),
+    "end": Rule(When.OWN_TURN, _end),
+}
+TURN_OPS: Mapping[str, Op] = {
+    _TURN_END_TRIGGER.name: Op(_fire_turn_end),
+    _NEXT_TURN.name: Op(_next_turn),
+}

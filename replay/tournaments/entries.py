@@ -1,0 +1,38 @@
+"""An entry's deck list, read against the catalogue as it stands."""
+
+from functools import lru_cache
+
+from replay.editing.decks import checked
+from schemas.files.deck_lists import DeckList, read_deck_list
+from schemas.files.player_lists import Entry
+from schemas.games.shape import TANTOU
+from schemas.model.cards import Catalogue
+from schemas.model.header import Entrant
+from schemas.wording.messages import Refusal, gathering
+
+
+@lru_cache(maxsize=2048)
+def deck_of(entry: Entry, cards: Catalogue) -> DeckList:
+    """Nothing in it blocks an entry. A card that is defined later is understood from then on."""
+    try:
+        deck = read_deck_list(cards, entry.list) if entry.list.strip() else DeckList()
+    except Refusal as refusal:
+        deck = DeckList(problems=list(refusal.problems))
+    if entry.tantou and TANTOU in cards.shape.kinds:
+        with gathering(deck.problems, 0):
+            deck.add(cards.find(entry.tantou, TANTOU), 1)
+    return checked(cards, deck) if deck.cards else deck
+
+
+def entrant_for(entry: Entry, cards: Catalogue) -> Entrant:
+    """A list that is short, or has lines that could not be read, is left out.
+
+    It would rule real cards out, and lose its player the match when the deck seemed to run out.
+    """
+    deck = deck_of(entry, cards)
+    listed = tuple(deck.cards.values())
+    is_short = deck.size < cards.shape.deck_size
+    if is_short or any(problem.line for problem in deck.problems):
+        listed = ()
+    archetype = entry.archetype or deck.about.get("archetype") or deck.about.get("name", "")
+    return Entrant(entry.name, deck=listed, tantou=deck.tantou, archetype=archetype)

@@ -1,0 +1,160 @@
+"""How each pairing came out, from the results that its matches have now."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from replay.tournaments.standings import Standing, standings
+from replay.tournaments.state import Pairing, Tournament
+from schemas.files.results import Score
+from schemas.games.shape import OTHER, SEATS
+from schemas.model.header import Result
+from schemas.validation.tournaments import Settings
+
+
+class Outcome(NamedTuple):
+    kind: str  # `open`, `win`, `draw`, `double-loss`, `bye`, `no-show` or `forfeit`.
+    winner: str = ""  # A seat.
+    wins_a: int = 0
+    wins_b: int = 0
+    draws: int = 0
+
+
+def turned(result: Result, is_swapped: bool) -> Result:
+    """Between a match's seats and its pairing's, where the players sat the other way round."""
+    return result._replace(winner=OTHER.get(result.winner, result.winner)) if is_swapped else result
+
+
+def are_decisive(settings: Settings, results: Sequence[Result]) -> bool:
+    """Whether these matches leave none to play."""
+    wins = max(sum(result.winner == seat for result in results) for seat in SEATS)
+    return wins >= settings.wins_needed or len(results) >= settings.best_of
+
+
+def outcome_of(settings: Settings, pairing: Pairing, results: Mapping[str, Result]) -> Outcome:
+    """A bye, a no-show and a forfeit each give the winner as many wins as the pairing needed."""
+    need = settings.wins_needed
+    if not pairing.b:
+        return Outcome("bye", "A" if pairing.a else "", need)
+    played = [results[match] for match in pairing.matches if match in results]
+    wins = {seat: sum(r.winner == seat and r.reason != "no-show" for r in played) for seat in SEATS}
+    draws = sum(result.winner == "draw" for result in played)
+    absent = [r.winner for r in played if r.reason == "no-show" and r.winner in SEATS]
+    if winner := pairing.awarded or next(iter(absent), ""):
+        wins |= {winner: need, OTHER[winner]: min(wins[OTHER[winner]], need - 1)}
+        return Outcome(
+            pairing.ending if pairing.awarded else "no-show", winner, wins["A"], wins["B"], draws
+        )
+
+    # Reopening the only match leaves no score for the report to have closed the pairing on.
+    ending = pairing.ending if played or pairing.ending == "double-loss" else ""
+    timed_out = ending == "time" or any(result.reason == "time" for result in played)
+    lost_both = any(result.winner == "double-loss" for result in played)
+    is_over = ending or timed_out or are_decisive(settings, played)
+    if not is_over:
+        kind = "open"
+    elif ending == "double-loss":
+        kind = "double-loss"
+    elif wins["A"] != wins["B"]:
+        return Outcome("win", max(SEATS, key=lambda seat: wins[seat]), wins["A"], wins["B"], draws)
+    else:
+        kind = (
+            "double-loss"
+            if lost_both or (timed_out and settings.timeout == "double-loss")
+            else "draw"
+        )
+    return Outcome(kind, "", wins["A"], wins["B"], draws)
+
+
+class Progress:
+    """A tournament together with its matches' results, and which of them have a replay."""
+
+    def __init__(
+        self,
+        tournament: Tournament,
+        results: Mapping[str, Result],
+        logged: frozenset[str] = frozenset(),
+    ) -> None:
+        self.tournament, self.results, self.logged = tournament, results, logged
+        self.outcomes = {
+            pairing.id: outcome_of(tournament.settings, pairing, results)
+            for each in tournament.rounds
+            for pairing in each.pairings
+        }
+
+    @cached_property
+    def version(self) -> int:
+        """Changes with anything that the public sees. It means nothing to another process."""
+        return hash((self.tournament.head, *self.results.items(), self.logged))
+
+    def winner(self, pairing: Pairing) -> str | None:
+        return {"A": pairing.a, "B": pairing.b}.get(self.outcomes[pairing.id].winner)
+
+    @property
+    def unfinished(self) -> list[Pairing]:
+        pairings = (self.tournament.pairings[each] for each in self.outcomes)
+        return [pairing for pairing in pairings if self.outcomes[pairing.id].kind == "open"]
+
+    @property
+    def drawn_in_knockout(self) -> list[int]:
+        """The tables that have yet to say who goes through."""
+        current = self.tournament.current
+        pairings = current.pairings if current and current.cut else []
+        return [pairing.table for pairing in pairings if self.outcomes[pairing.id].kind == "draw"]
+
+    @property
+    def wrongly_through(self) -> list[tuple[str, str]]:
+        """Who plays on in the knockout, and who beat them, as a late correction leaves it."""
+        return [
+            (player, winner)
+            for earlier, later in pairwise(each for each in self.tournament.rounds if each.cut)
+            for through in [{player for pairing in later.pairings for player in pairing.players}]
+            for pairing in earlier.pairings
+            if (winner := self.winner(pairing)) and winner not in through | self.tournament.dropped
+            for player in pairing.players
+            if player in through
+        ]
+
+    @property
+    def champion(self) -> str | None:
+        """The winner of the knockout's final; or whoever is first, once it is all finished."""
+        current = self.tournament.current
+        if current and current.cut and len(current.pairings) == 1:
+            return self.winner(current.pairings[0])
+        return self.placings[0].player if current and self.tournament.finished else None
+
+    def scores(self, cut: bool) -> list[tuple[Score, str]]:
+        """The Swiss or the knockout rounds' finished pairings, each with its kind."""
+        return [
+            (
+                Score(
+                    each.number, pairing.a, pairing.b, *outcome[2:], outcome.kind == "double-loss"
+                ),
+                outcome.kind,
+            )
+            for each in self.tournament.rounds
+            for pairing in each.pairings
+            if each.cut == cut
+            and pairing.a
+            and (outcome := self.outcomes[pairing.id]).kind != "open"
+        ]
+
+    @cached_property
+    def swiss(self) -> list[Standing]:
+        """By the Swiss rounds alone. Players level on every figure go by the seeded lot."""
+        tournament, seed = self.tournament, self.tournament.settings.seed
+        players = sorted(tournament.entrants, key=lambda each: Random(f"{seed} {each}").random())
+        scores = [score for score, _ in self.scores(cut=False)]
+        return standings(scores, tournament.settings.tiebreakers, players)
+
+    @cached_property
+    def placings(self) -> list[Standing]:
+        """Whoever got further in the knockout places higher; the Swiss rounds decide the rest."""
+        reached: dict[str | None, int] = {}
+        for each in (each for each in self.tournament.rounds if each.cut):
+            for pairing in each.pairings:
+                reached |= dict.fromkeys(pairing.players, 2 * each.number)
+                reached[self.winner(pairing)] = 2 * each.number + 1
+        return sorted(self.swiss, key=lambda standing: -reached.get(standing.player, 0))

@@ -1,0 +1,141 @@
+"""The next round: proposing its pairings, and judging any that an organiser gives."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from itertools import combinations
+from random import Random
+
+from replay.tournaments.knockout import neighbours, seeded
+from replay.tournaments.outcomes import Progress
+from replay.tournaments.state import Pair, Tournament
+from replay.tournaments.swiss import pair_swiss
+from schemas.files.player_lists import read_pairs
+from schemas.model.header import player_id
+from schemas.text.spelling import excerpt, fold, suggestion
+from schemas.wording.messages import Message, Problem, Refusal, gathering, say
+
+_VERSUS = re.compile("対|[vｖ][sｓ][.．]?", re.IGNORECASE)
+
+
+def check_running(tournament: Tournament) -> None:
+    if tournament.finished:
+        raise Refusal("tournament-over")
+
+
+def check_ready(progress: Progress) -> None:
+    check_running(progress.tournament)
+    if unfinished := progress.unfinished:
+        tables = [pairing.table for pairing in unfinished if pairing.round == unfinished[0].round]
+        raise Refusal("round-unfinished", round=unfinished[0].round, tables=tables)
+
+
+def in_knockout(tournament: Tournament) -> bool:
+    return bool(tournament.current and tournament.current.cut)
+
+
+def _earlier(tournament: Tournament) -> list[Pair]:
+    return [(p.a, p.b) for each in tournament.rounds if not each.cut for p in each.pairings]
+
+
+def proposal(progress: Progress, top: int = 0) -> list[Pair]:
+    """`top` begins a knockout among that many. The same tournament always gives the same pairs."""
+    check_ready(progress)
+    tournament = progress.tournament
+    if in_knockout(tournament):
+        return _next_in_bracket(progress)
+    points = {s.player: s.points for s in progress.swiss if s.player not in tournament.dropped}
+    if len(points) < 2:
+        raise Refusal("too-few-players", count=len(points))
+    if top:
+        return seeded(list(points)[: max(top, 2)])
+    earlier = _earlier(tournament)
+    met = set(map(frozenset, earlier))
+    if all(frozenset(pair) in met for pair in combinations(points, 2)):
+        raise Refusal("all-have-met")
+    return pair_swiss(
+        points, earlier, Random(f"{tournament.settings.seed} {len(tournament.rounds)}")
+    )
+
+
+def _next_in_bracket(progress: Progress) -> list[Pair]:
+    pairings, dropped = progress.tournament.rounds[-1].pairings, progress.tournament.dropped
+    if drawn := progress.drawn_in_knockout:
+        raise Refusal("knockout-drawn", tables=drawn)
+    winners = [None if (winner := progress.winner(p)) in dropped else winner for p in pairings]
+    if sum(map(bool, winners)) < 2:
+        raise Refusal("knockout-over")
+    return neighbours(winners)
+
+
+def _parted(names: list[str], entered: Container[str]) -> list[str]:
+    """Japanese is written without spaces, and 対 is also in names. Only the entries can tell."""
+    if len(names) == 1 and player_id(names[0]) not in entered:
+        for word in _VERSUS.finditer(names[0]):
+            sides = [names[0][: word.start()], names[0][word.end() :]]
+            if all(player_id(side) in entered for side in sides):
+                return sides
+    return names
+
+
+def pairs_in(tournament: Tournament, content: bytes | str) -> tuple[list[Pair], list[Problem]]:
+    """Pairings typed by hand, or exported by another tool; and warnings."""
+    pairs: list[Pair] = []
+    problems, warnings = list[Problem](), list[Problem]()
+    entries = tournament.by_name()
+    for line, written in read_pairs(content, warnings):
+        with gathering(problems, line):
+            names = _parted(written, entries)
+            if not 1 <= len(names) <= 2:
+                raise Refusal("not-a-pair")
+            for name in (name for name in names if player_id(name) not in entries):
+                known = {fold(entry.name): entry.name for entry in tournament.entries.values()}
+                raise Refusal("not-entered", name=excerpt(name), hint=suggestion(name, known))
+            a, b, *_ = *(entries[player_id(name)].id for name in names), None
+            if (b, a) not in pairs:  # A list in order of name has each pairing from both sides.
+                pairs.append((a, b))
+    if problems:
+        raise Refusal.of(problems)
+    return pairs, warnings
+
+
+def absentees(progress: Progress, pairs: Sequence[Pair]) -> Iterator[Message]:
+    """Someone who has gone home without dropping would leave another opponent waiting."""
+    tournament = progress.tournament
+    seated = {player for pair in pairs for player in pair}
+    names = [
+        tournament.entries[player].name
+        for pairing in (tournament.current.pairings if tournament.current else ())
+        if progress.outcomes[pairing.id].kind == "no-show"
+        for player in pairing.players
+        if player in seated and player != progress.winner(pairing)
+    ]
+    if names:
+        yield say("pairing.absent", names=names)
+
+
+def judged(tournament: Tournament, pairs: Sequence[Pair], cut: bool) -> list[Message]:
+    """Refuses a round that could not be played. Gives warnings about one that could."""
+    seated = Counter(player for pair in pairs for player in pair if player)
+    for player in seated.keys() - tournament.entries.keys():
+        raise Refusal("not-entered", name=excerpt(player), hint="")
+    faults = {
+        "seated-twice": [player for player, times in seated.items() if times > 1],
+        "seated-dropped": [player for player in seated if player in tournament.dropped],
+        "left-unpaired": [] if cut else [p for p in tournament.active if p not in seated],
+    }
+    problems = [
+        Problem(say(f"pairing.{code}", names=[tournament.entries[p].name for p in players]))
+        for code, players in faults.items()
+        if players
+    ]
+    if problems or not any(a and b for a, b in pairs):
+        raise Refusal.of(problems or [Problem(say("no-pairing"))])
+    return [] if cut else list(_repeats(tournament, pairs))
+
+
+def _repeats(tournament: Tournament, pairs: Sequence[Pair]) -> Iterator[Message]:
+    met = set(map(frozenset, _earlier(tournament)))
+    for pair in (pair for pair in pairs if frozenset(pair) in met):
+        names = [tournament.entries[player].name for player in pair if player]
+        yield say("pairing.rematch" if len(names) == 2 else "pairing.second-bye", names=names)

@@ -1,0 +1,1 @@
+"""Users' other files: card sets, deck lists, player lists and results."""

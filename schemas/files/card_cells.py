@@ -1,0 +1,143 @@
+"""One card from the cells of a table's row, a form or a TOML table."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from schemas.files.spreadsheets import whole_number
+from schemas.games.shape import Kind, Shape, Spellings
+from schemas.model.cards import Card, Catalogue, card_key
+from schemas.text.punctuation import Span
+from schemas.text.spelling import by_spelling, excerpt, fold, narrow, suggestion, trim
+from schemas.text.toml import read_script_table, read_toml_value
+from schemas.validation.cards import load_card
+from schemas.wording.messages import Refusal
+
+COMMON: Spellings = {
+    "name": ("名前", "カード名", "名称", "カード", "card", "card name"),
+    "kind": ("種類", "種別", "タイプ", "type"),
+    "keywords": ("キーワード", "keyword"),
+    "reading": ("読み", "よみ", "読み方", "読みがな", "よみがな", "ふりがな", "かな", "kana"),
+    "text": ("テキスト", "効果", "本文", "説明", "わざ", "effect", "description", "card text"),
+    "text_en": ("英語テキスト", "english"),
+    "aliases": ("別名",),
+    "invented": ("架空",),
+    "script": ("スクリプト",),
+}
+_YES = {"true", "yes", "y", "1", "ハイ", "アリ", *"○〇◯●◎o✓✔有真"}  # Folded, as `_NO` is.
+_NO = {"false", "", "no", "n", "0", "イイエ", "ナシ", *"x✕-ー—無偽"}
+
+
+def card_columns(shape: Shape) -> Spellings:
+    """Each column that a game's cards may have, with its other headings."""
+    columns = dict(COMMON)
+    if len(shape.kinds) == 1:
+        del columns["kind"]  # Under such a heading stands something else, like the species.
+    for kind in shape.kinds.values():
+        columns |= {**kind.stats, **kind.keywords, **kind.triggers}
+    return columns
+
+
+def card_from_cells(known: Catalogue, cells: Mapping[str, Any]) -> Card:
+    """Cells hold text as typed or, from TOML, values that are already typed.
+
+    A known card keeps the parts for which there is no cell.
+    """
+    shape, name = known.shape, cells.get("name", "")
+    if not isinstance(name, str) or not name:
+        raise Refusal("card-needs-name")
+    kind_name = _kind(known, name, cells)
+    kind, earlier = shape.kinds[kind_name], known.by_key.get(card_key(name, kind_name))
+    written = {**(earlier.written if earlier else {}), "name": name, "kind": kind_name}
+    written["keywords"] = _keywords(shape, kind, cells, earlier.keywords if earlier else ())
+    for column, cell in cells.items():
+        if column in kind.stats:
+            written[column] = _number(column, cell)
+        elif column not in ("name", "kind", "keywords", "script", *_flags(shape)):
+            written[column] = _value(shape, column, cell)
+    if "script" in cells:
+        written |= {when: "" for when in kind.triggers if when not in cells}
+        for when, effects in _script(shape, cells["script"]).items():
+            if written.get(when) and written[when] != effects:
+                raise Refusal("columns-disagree", column=when, values=["script", when])
+            written[when] = effects
+    for stat in kind.stats:
+        if stat not in written:
+            raise Refusal("card-needs-number", name=excerpt(name), stat=stat)
+    return load_card(shape, {key: value for key, value in written.items() if value != ""})
+
+
+def _kind(known: Catalogue, name: str, cells: Mapping[str, Any]) -> str:
+    shape, typed = known.shape, str(cells.get("kind", ""))
+    if fold(typed) in shape.kind_by_spelling:
+        return shape.kind_by_spelling[fold(typed)]
+    has_numbers = any(cells.get(stat, "") != "" for stat in shape.kinds[shape.fighter].stats)
+    if len(shape.kinds) == 1 or (has_numbers and not typed):
+        return shape.fighter
+    namesakes = known.named(name, tuple(shape.kinds))
+    if typed or len(namesakes) != 1:
+        raise Refusal("card-needs-kind", name=excerpt(name), kinds=list(shape.kinds))
+    return namesakes[0].kind
+
+
+def _flags(shape: Shape) -> list[str]:
+    """The keywords, each of which may also have a yes-or-no column."""
+    return [keyword for kind in shape.kinds.values() for keyword in kind.keywords]
+
+
+def _keywords(
+    shape: Shape, kind: Kind, cells: Mapping[str, Any], earlier: tuple[str, ...]
+) -> list[str]:
+    ticked = [flag for flag in _flags(shape) if flag in cells and _flag(flag, cells[flag])]
+    if "keywords" not in cells:
+        return [*(keyword for keyword in earlier if keyword not in cells), *ticked]
+    cell, spellings = cells["keywords"], by_spelling(kind.keywords)
+    typed = map(str, cell) if isinstance(cell, list) else re.split(r"[,、，;/・|\s]+", str(cell))
+    words = [word for word in typed if fold(word) not in _NO]
+    for word in words:
+        if fold(word) not in spellings:
+            hint, known = suggestion(word, spellings), list(kind.keywords) or "–"
+            raise Refusal("unknown-word", text=excerpt(word), hint=hint, words=known)
+    return [*(spellings[fold(word)] for word in words), *ticked]
+
+
+def _flag(column: str, cell: object) -> bool:
+    text = str(cell)
+    # The letter x ticks a box in English and crosses it out in Japanese, so it is neither.
+    if fold(text) not in _YES | _NO or narrow(text).lower() == "x":
+        raise Refusal("not-yes-or-no", column=column, text=excerpt(text))
+    return fold(text) in _YES
+
+
+def _number(column: str, cell: object) -> int:
+    if (number := whole_number(str(cell))) is None:
+        raise Refusal("cell-not-a-number", column=column, text=excerpt(str(cell)))
+    return number
+
+
+def _value(shape: Shape, column: str, cell: object) -> object:
+    if column == "invented":
+        return _flag(column, cell)
+    if not isinstance(cell, str) or not cell:
+        return cell
+    if column == "aliases":
+        return [part.name for part in Span.of(cell).parts(",") if part.mask]
+    if any(column in kind.triggers for kind in shape.kinds.values()):
+        return read_toml_value(cell)
+    is_other_kinds_number = column in shape.kinds[shape.fighter].stats
+    if is_other_kinds_number and fold(cell) in _NO:
+        return ""
+    return trim(cell).replace("\r\n", "\n")  # As it would come back from a spreadsheet.
+
+
+def _script(shape: Shape, cell: object) -> dict[str, Any]:
+    """`trigger = [effects]`, one to a line or all in braces. Triggers may be named in Japanese."""
+    script = cell if isinstance(cell, dict) else read_script_table(str(cell))
+    triggers = by_spelling(
+        {t: s for kind in shape.kinds.values() for t, s in kind.triggers.items()}
+    )
+    for name in script:
+        if fold(name) not in triggers:
+            hint, known = suggestion(name, triggers), list(dict.fromkeys(triggers.values()))
+            raise Refusal("unknown-word", text=excerpt(name), hint=hint, words=known)
+    return {triggers[fold(name)]: effects for name, effects in script.items()}

@@ -1,0 +1,211 @@
+"""Sets of cards in files: a table, TOML, or one card to a line. Read, and written back."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from schemas import limits
+from schemas.files.card_cells import COMMON, card_columns, card_from_cells
+from schemas.files.spreadsheets import (
+    TOTALS,
+    Row,
+    Table,
+    is_workbook,
+    read_tables,
+    text_of,
+    whole_number,
+    write_csv,
+    write_xlsx,
+)
+from schemas.games.shape import Shape
+from schemas.model.cards import Card, Catalogue, card_key
+from schemas.notation.card_lines import read_card_line
+from schemas.text.punctuation import Span, write_name
+from schemas.text.spelling import by_spelling, excerpt, fold, narrow, numbered_lines
+from schemas.text.toml import read_toml, write_toml_value
+from schemas.wording.messages import Problem, Refusal, gathering, say
+
+FORMATS = ("csv", "xlsx", "toml")
+_TOML_LINE = re.compile(r"^[ \t]*(?:\[\[|\"?\w+\"?[ \t]*=)", re.MULTILINE)
+_TOML_TABLE = re.compile(r"[ \t]*\[\[?([^\]]+)\]")
+_CARD_KEY = re.compile(r"(?:card|カード) *:", re.IGNORECASE)
+_Entry = tuple[int, Card | Mapping[str, Any]]
+
+
+@dataclass
+class CardSet:
+    cards: dict[str, Card] = field(default_factory=dict)
+    warnings: list[Problem] = field(default_factory=list)
+
+    def compared_with(self, known: Catalogue) -> dict[str, int]:
+        """How many of the cards are new, new versions, and just as they are in `known`."""
+        added = sum(key not in known.by_key for key in self.cards)
+        same = sum(card == known.by_key.get(key) for key, card in self.cards.items())
+        return {"added": added, "changed": len(self.cards) - added - same, "same": same}
+
+
+def read_card_set(known: Catalogue, content: bytes | str) -> CardSet:
+    """Refuses the whole file, with every fault in it, or gives all of its cards.
+
+    A column that the file lacks leaves that part of a known card as it is.
+    """
+    found, problems, lines = CardSet(), list[Problem](), dict[str, int]()
+    for line, entry in _entries(known.shape, content, found.warnings, problems):
+        with gathering(problems, line):
+            card = entry if isinstance(entry, Card) else card_from_cells(known, entry)
+            if found.cards.setdefault(card.key, card) != card:
+                raise Refusal("card-defined-twice", name=card.name)
+            lines[card.key] = line
+    _check_spellings(known, found, lines, problems)
+    if problems:
+        raise Refusal.of(problems)
+    if not found.cards:
+        raise Refusal("card-count", count=0, limit=limits.CARDS).at(1)
+    return found
+
+
+def _check_spellings(
+    known: Catalogue, found: CardSet, lines: Mapping[str, int], problems: list[Problem]
+) -> None:
+    """No spelling may come to mean two cards, and none may swallow a card unannounced."""
+    owners = {
+        card_key(alias, card.kind): card
+        for card in known
+        if card.key not in found.cards
+        for alias in card.aliases
+    }
+    for card in found.cards.values():
+        for name in (card.name, *card.aliases):
+            key = card_key(name, card.kind)
+            owner = owners.setdefault(key, card)
+            is_merged_in = fold(owner.name) in map(fold, card.aliases) and owner.key not in lines
+            if owner is not card and not is_merged_in:
+                taken = say("spelling-taken", name=name, card=owner.name)
+                problems.append(Problem(taken, lines[card.key]))
+            elif key in known.by_key and key not in found.cards:
+                merged = say("set-merges", name=name, into=card.name)
+                found.warnings.append(Problem(merged, lines[card.key]))
+
+
+def _entries(
+    shape: Shape, content: bytes | str, warnings: list[Problem], problems: list[Problem]
+) -> Iterator[_Entry]:
+    if tables := read_tables(content, card_columns(shape), "name"):
+        _check_length([row for table in tables for row in table.rows])
+        for table in tables:
+            yield from _table_entries(table, warnings, problems)
+    elif is_workbook(content):
+        raise Refusal("no-header", example=say(f"{shape.name}.card-headings")).at(1)
+    elif _TOML_LINE.search(text := text_of(content)):
+        yield from _toml_entries(shape, text, problems)
+    else:
+        lines = [line for line in numbered_lines(text) if narrow(line[1][0]) != "#"]
+        _check_length(lines)
+        for line, typed in lines:
+            with gathering(problems, line):
+                yield line, _typed_card(shape, typed)
+
+
+def _check_length(entries: Sequence[object]) -> None:
+    if len(entries) > limits.CARDS:
+        raise Refusal("card-count", count=len(entries), limit=limits.CARDS).at(1)
+
+
+def _table_entries(
+    table: Table, warnings: list[Problem], problems: list[Problem]
+) -> Iterator[_Entry]:
+    def could_be_a_card(row: Row) -> bool:
+        cells = dict(zip(table.columns, row.cells, strict=False))
+        numbers = [cell for column, cell in cells.items() if column and whole_number(cell)]
+        return bool(cells.get("name") and numbers)
+
+    warnings += table.warnings
+    warnings += [
+        Problem(say("row-above-header"), row.line) for row in table.above if could_be_a_card(row)
+    ]
+    for row in table.rows:
+        with gathering(problems, row.line):
+            record = table.record(row)
+            if (label := fold(record["name"] or next(filter(None, row.cells)))) in TOTALS:
+                warnings.append(Problem(say("total-ignored", text=label), row.line))
+            else:
+                yield row.line, record
+
+
+def _typed_card(shape: Shape, text: str) -> Card:
+    if key := _CARD_KEY.match(narrow(text)):
+        return read_card_line(shape, text[key.end() :])
+    span = Span.of(text.replace("\t", ","))
+    cells = span.parts(";") if "," not in span.mask else [span]
+    return read_card_line(shape, ",".join(cell.typed for cell in cells))
+
+
+def _toml_entries(shape: Shape, text: str, problems: list[Problem]) -> Iterator[_Entry]:
+    try:
+        document = read_toml(text)
+    except Refusal as refusal:
+        raise refusal.at(1) from None
+    except ValueError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = int(place[1]) if place else len(text.splitlines())
+        raise Refusal("bad-toml", detail=str(error)).at(line) from None
+    starts = defaultdict[str, list[int]](list)
+    for number, typed in enumerate(re.split("\r\n?|\n", text), 1):
+        if header := _TOML_TABLE.match(typed):
+            starts[header[1].strip(" \t\"'")].append(number)
+    names = by_spelling(card_columns(shape))
+    kinds = {**shape.kind_by_spelling, **dict.fromkeys(("card", "cards", "カード"), "")}
+    for title, value in document.items():
+        entries = [value] if isinstance(value, dict) and fold(title) in kinds else value
+        if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
+            continue  # A set's title, say.
+        _check_length(entries)
+        for line, entry in zip([*starts[title], *[1] * len(entries)], entries, strict=False):
+            with gathering(problems, line):
+                if fold(title) not in kinds:
+                    raise Refusal("unknown-kind", name=excerpt(title), kinds=list(shape.kinds))
+                yield line, {"kind": kinds[fold(title)], **_renamed(entry, names)}
+
+
+def _renamed(entry: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+    cells: dict[str, Any] = {}
+    for key, value in entry.items():
+        column = names.get(fold(key), key)
+        if cells.setdefault(column, value) != value:
+            values = [excerpt(str(each)) for each in (cells[column], value)]
+            raise Refusal("columns-disagree", column=column, values=values)
+    return cells
+
+
+def write_script(card: Card) -> str:
+    return "\n".join(f"{when} = {write_toml_value(card.written[when])}" for when in card.script)
+
+
+def write_card_set(shape: Shape, cards: Iterable[Card], form: str, language: str) -> bytes:
+    if form == "toml":
+        tables = [
+            [
+                f"[[{card.kind}]]",
+                *(f"{k} = {write_toml_value(v)}" for k, v in card.written.items() if k != "kind"),
+            ]
+            for card in cards
+        ]
+        return "\n".join("\n".join(lines) + "\n" for lines in tables).encode()
+    stats = shape.kinds[shape.fighter].stats
+    first = ["name", *["kind"] * (len(shape.kinds) > 1), *stats]
+    columns = [*first, *(column for column in COMMON if column not in ("name", "kind"))]
+    headings = [card_columns(shape)[each][0] if language == "ja" else each for each in columns]
+
+    def row(card: Card) -> list[object]:
+        cells = {
+            **card.written,
+            "keywords": ", ".join(card.keywords),
+            "aliases": ", ".join(map(write_name, card.aliases)),
+            "invented": "yes" if card.invented else "",
+            "script": write_script(card),
+        }
+        return [cells.get(column, "") for column in columns]
+
+    return (write_csv if form == "csv" else write_xlsx)([headings, *map(row, cards)])

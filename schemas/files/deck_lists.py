@@ -1,0 +1,268 @@
+"""Deck lists as people really type them. What is not certain is reported, never guessed."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
+from typing import TypeVar
+
+from schemas import limits
+from schemas.files.deck_headings import NAME_HEADINGS, TOTAL, about_in, heading_in, is_decoration
+from schemas.files.spreadsheets import (
+    Row,
+    Table,
+    is_workbook,
+    read_tables,
+    text_of,
+    whole_number,
+    workbook_rows,
+)
+from schemas.games.shape import ANSWERS, TANTOU, Shape, Spellings
+from schemas.model.cards import Card, Catalogue
+from schemas.model.header import DeckCard
+from schemas.notation.counts import Counted, count_of, likeliest, readings, write_counted
+from schemas.text.punctuation import Span, write_name
+from schemas.text.spelling import checked, excerpt, fold, near, numbered_lines
+from schemas.wording.messages import Problem, Refusal, gathering, say, term
+from schemas.wording.phrases import word
+
+_COLUMNS: Spellings = {
+    "name": NAME_HEADINGS,
+    "count": ("枚数", "枚", "数", "数量", "採用枚数", "copies", "qty", "quantity", "amount"),
+    "kind": ("種類", "種別", "タイプ", "type"),
+}
+_NOTE = re.compile(r"(?:^| )(?:#|//)")
+_NUMBERING = re.compile(r"[0-9]{1,3}[.)] *(?![0-9 ])")
+_CIRCLED_NUMBER = re.compile("[①-⒛❶-❿㉑-㉟]")
+_KIND_IN_BRACKETS = re.compile(r"\(([^()]+)\)")
+_NO_TANTOU = {fold(each) for each in ("none", *ANSWERS["none"])}
+_Item = TypeVar("_Item")
+
+
+@dataclass
+class DeckList:
+    cards: dict[str, DeckCard] = field(default_factory=dict)  # By card key, in the order typed.
+    tantou: str = ""
+    about: dict[str, str] = field(default_factory=dict)  # Any name, archetype or owner given.
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return sum(card.copies for card in self.cards.values())
+
+    def add(self, card: Card, copies: int) -> None:
+        if card.kind != TANTOU:
+            if self.size + copies > limits.DECK_SIZE:
+                raise Refusal("bad-size", text=self.size + copies, limit=limits.DECK_SIZE)
+            earlier = self.cards[card.key].copies if card.key in self.cards else 0
+            self.cards[card.key] = DeckCard(card.name, card.kind, earlier + copies)
+        elif copies > 1 or self.tantou not in ("", card.name):
+            raise Refusal("one-tantou", card=card.name)
+        else:
+            self.tantou = card.name
+
+
+def read_deck_list(cards: Catalogue, content: bytes | str) -> DeckList:
+    reader = _Reader(cards)
+    tables = read_tables(content, _COLUMNS, "name")
+    if any(len(table.columns) > 1 for table in tables):
+        for table in tables:
+            reader.read_table(table)
+    elif isinstance(content, bytes) and is_workbook(content):
+        reader.read_lines((row.line, _line(row)) for rows in workbook_rows(content) for row in rows)
+    else:
+        reader.read_lines(numbered_lines(text_of(content)))
+    reader.close_section()
+    if reader.has_given_up:
+        reader.deck.problems.append(Problem(say("not-a-deck-list", limit=limits.PROBLEMS)))
+    return reader.deck
+
+
+def _line(row: Row) -> str:
+    return "\t".join(filter(None, row.cells))
+
+
+def _span(text: str) -> Span:
+    """With tabs as commas."""
+    if len(text) > limits.LINE_LENGTH:
+        raise Refusal("line-too-long", limit=limits.LINE_LENGTH)
+    pairs = zip(*Span.of(text), strict=True)
+    return Span(text, "".join("," if typed == "\t" else masked for typed, masked in pairs))
+
+
+class _Reader:
+    def __init__(self, cards: Catalogue) -> None:
+        self.cards, self.shape = cards, cards.shape
+        self.deck = DeckList()
+        self.kind = ""  # Of the heading that we are under.
+        self.promised: tuple[int, int, int] | None = None  # Its line, its count, the size then.
+
+    @property
+    def has_given_up(self) -> bool:
+        return len(self.deck.problems) >= limits.PROBLEMS
+
+    def _each(self, items: Iterable[_Item]) -> Iterator[_Item]:
+        """Finding near names for every line of some other kind of file would take minutes."""
+        return takewhile(lambda _: not self.has_given_up, items)
+
+    def read_table(self, table: Table) -> None:
+        if "count" not in table.columns:
+            self.deck.warnings += table.warnings
+        for row in table.above:
+            with gathering(self.deck.problems, row.line):
+                self._read_above_header(row.line, _span(_line(row)))
+        for row in self._each(table.rows):
+            with gathering(self.deck.problems, row.line):
+                record, span = table.record(row), _span(_line(row))
+                name = Span.of(record["name"])
+                if heading_in(self.cards, name):
+                    cells = filter(None, (name.typed, record.get("count")))
+                    self._read_line(row.line, _span("\t".join(cells)))
+                elif is_decoration(span) or (not name.mask and heading_in(self.cards, span)):
+                    self._read_line(row.line, span)
+                else:
+                    self._read_record(name, record)
+
+    def _read_above_header(self, number: int, span: Span) -> None:
+        """Titles are passed over. A deck may be named after a card, so a card is only reported."""
+        heading = heading_in(self.cards, span)
+        if about_in(span) or (heading and heading.kind != TOTAL and heading.kind):
+            self._read_line(number, span)
+        elif self.kind == TANTOU and self.cards.named(span.typed, (TANTOU,)):
+            self._add(span, TANTOU, None)
+        elif any(self._names_a_card(entry) for entry, _ in _entries(span)):
+            self.deck.warnings.append(Problem(say("row-above-header"), number))
+
+    def _read_record(self, name: Span, record: dict[str, str]) -> None:
+        kind, typed = "", record.get("count", "")
+        if record.get("kind") and len(self.shape.kinds) > 1:
+            kind = kind_called(self.shape, record["kind"])
+        copies = whole_number(typed)
+        if copies is None and "count" in record and (typed or TANTOU not in (kind, self.kind)):
+            if not typed:  # Some leave it empty for one copy, and some for none.
+                raise Refusal("count-missing", name=excerpt(name.typed))
+            raise Refusal("cell-not-a-number", column="count", text=excerpt(typed))
+        self._add(name, self.kind, copies, stated=kind)
+
+    def read_lines(self, lines: Iterable[tuple[int, str]]) -> None:
+        pairs = enumerate(pairwise([*lines, (0, "")]))
+        for at, ((number, text), (_, following)) in self._each(pairs):
+            with gathering(self.deck.problems, number):
+                if at == 0 and self._is_title(_span(text), _span(following)):
+                    self.deck.about["name"] = checked(text.strip(",;\t"))
+                else:
+                    self._read_line(number, _span(text))
+
+    def _is_title(self, span: Span, following: Span) -> bool:
+        """A first line that is like no card, straight above a heading."""
+        if heading_in(self.cards, span) or about_in(span) or _NOTE.match(span.mask):
+            return False
+        parts = [part for part in span.parts(",;") if part.mask]
+        if len(parts) != 1 or is_decoration(span) or not heading_in(self.cards, following):
+            return False
+        names = {fold(card.name): card.name for card in self.cards}
+        return not (near(parts[0].typed, names) or self._names_a_card(parts[0]))
+
+    def _names_a_card(self, span: Span) -> bool:
+        return any(self.cards.named(way.card.name) for way in readings(self.shape, span))
+
+    def _read_line(self, number: int, span: Span) -> None:
+        kind = self.kind
+        if about := about_in(span):
+            self.deck.about[about[0]] = about[1]
+            return
+        if is_decoration(span) and not self.cards.named(span.typed):
+            return
+        if heading := heading_in(self.cards, span):
+            kind, count, span = heading
+            self.close_section()
+            if kind == TOTAL:
+                self.promised = (number, count, 0) if count is not None else None
+                return
+            self.kind = "" if span.mask else kind
+            if count is not None and kind not in ("", TANTOU):
+                self.promised = (number, count, self.deck.size)
+        if note := _NOTE.search(span.mask):
+            span = span.cut(0, note.start())
+        for entry, copies in self._each(_entries(span)):
+            with gathering(self.deck.problems, number):
+                self._add(entry, kind, copies)
+
+    def _add(self, entry: Span, kind: str, copies: int | None, stated: str = "") -> None:
+        """`kind` is a heading's, which settles a shared name. `stated` is the entry's own."""
+        if copies == 0:  # A sheet may list every card, with 0 for those not in the deck.
+            return
+        if kind == TANTOU:
+            self.kind = ""  # There is one tantou, so its section ends with it.
+            if fold(entry.typed) in _NO_TANTOU:
+                return
+        ways = self._readings(entry)
+        if copies is not None:
+            ways = tuple(Counted(way.card, copies) for way in ways if way.copies == 1)
+        if kind == TANTOU or any(self.cards.named(way.card.name, (kind,)) for way in ways):
+            stated = stated or kind
+        try:
+            card, copies = count_of(self.cards, ways, stated)
+        except Refusal as refusal:  # Whoever picks among the names offered needs the count too.
+            more = {"copies": likeliest(ways).copies, "as_tantou": stated == TANTOU}
+            raise Refusal(refusal.code, **refusal.message.params, **more) from None
+        if card.kind != self.kind:
+            self.kind = ""  # The list has left that heading behind, so it settles no more names.
+        self.deck.add(card, copies)
+
+    def _readings(self, entry: Span) -> tuple[Counted, ...]:
+        """Also without a list's numbering, and with a kind in brackets: `1. 佐藤（サポート）`."""
+        whole = readings(self.shape, entry)[0]
+        if numbering := _CIRCLED_NUMBER.match(entry.typed) or _NUMBERING.match(entry.mask):
+            entry = entry.cut(numbering.end())
+        kind = ""
+        for found in _KIND_IN_BRACKETS.finditer(entry.mask):
+            if kind := self.shape.kind_by_spelling.get(fold(found[1]), ""):
+                entry = Span.of(entry.typed[: found.start()] + entry.typed[found.end() :]).cut(0)
+                break
+        ways = [
+            Counted(ref._replace(kind=ref.kind or kind), copies)
+            for ref, copies in (readings(self.shape, entry) if entry.mask else ())
+        ]
+        return tuple(dict.fromkeys([whole, *ways]))
+
+    def close_section(self) -> None:
+        if self.promised and not self.deck.problems:
+            line, count, before = self.promised
+            if (found := self.deck.size - before) != count:
+                self.deck.warnings.append(
+                    Problem(say("count-differs", count=count, found=found), line)
+                )
+        self.promised = None
+
+
+def kind_called(shape: Shape, text: str) -> str:
+    if fold(text) not in shape.kind_by_spelling:
+        raise Refusal("unknown-kind", name=excerpt(text), kinds=list(shape.kinds))
+    return shape.kind_by_spelling[fold(text)]
+
+
+def _entries(span: Span) -> Iterator[tuple[Span, int | None]]:
+    """A line's entries. In a row of two cells, a number is the other cell's count."""
+    parts = [part for part in span.parts(",;") if part.mask]
+    numbers = [whole_number(part.name) for part in parts]
+    if len(parts) == 2 and numbers.count(None) == 1:
+        yield parts[numbers.index(None)], numbers[1 - numbers.index(None)]
+    else:
+        yield from ((part, None) for part in parts)
+
+
+def write_deck_list(cards: Catalogue, deck: Sequence[DeckCard], tantou: str, language: str) -> str:
+    lines = [f"{word(term(TANTOU), language)}: {write_name(tantou)}"] if tantou else []
+    for kind in cards.shape.deck_kinds:
+        listed = [card for card in deck if card.kind == kind]
+        lines += ["", f"{word(term(kind), language)} ({sum(card.copies for card in listed)})"]
+        lines += [_written(cards, card) for card in listed]
+    return "\n".join(lines).lstrip("\n") + "\n"
+
+
+def _written(cards: Catalogue, listed: DeckCard) -> str:
+    for card in cards.named(listed.name, (listed.kind,)):
+        return write_counted(cards, card, listed.copies)
+    return f"{write_name(listed.name)} x{listed.copies}"  # A spelling that has since been dropped.

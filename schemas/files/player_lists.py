@@ -1,0 +1,166 @@
+"""Lists of players, and of pairings, as organisers type them or other tools export them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from schemas import limits
+from schemas.files.results import BYE, PLAYER_COLUMNS, is_fence, rows_of, tidy_name
+from schemas.files.spreadsheets import (
+    is_workbook,
+    read_tables,
+    text_of,
+    whole_number,
+    workbook_rows,
+)
+from schemas.games.shape import Spellings
+from schemas.model.header import player_id
+from schemas.text.punctuation import Span
+from schemas.text.spelling import checked, excerpt, fold, numbered_lines
+from schemas.wording.messages import Problem, Refusal, gathering, say
+
+_COLUMNS: Spellings = {
+    "name": (
+        "名前",
+        "氏名",
+        "プレイヤー",
+        "プレイヤー名",
+        "参加者",
+        "player",
+        "player name",
+        "players",
+        "参加者名",
+        "選手名",
+        "ニックネーム",
+        "ハンドルネーム",
+        "お名前",
+        "nickname",
+        "full name",
+        "participant",
+    ),
+    "archetype": ("アーキタイプ", "デッキ名", "deck name"),
+    "tantou": ("担当",),
+    "list": ("デッキリスト", "deck list"),
+    "deck": ("デッキ", "使用デッキ"),  # Either of those two.
+}
+_PAIR_COLUMNS: Spellings = {"table": ("卓", "卓番号", "テーブル", "table number"), **PLAYER_COLUMNS}
+_NUMBERING = re.compile(r"(?:[0-9]{1,3}[.)]|[-*・•]) +")
+_VERSUS = re.compile(r" +(?:vs\.?|v|対) +", re.IGNORECASE)
+_TABLE_LABEL = re.compile(
+    r"(?:(?:table|卓|テーブル) ?([0-9]{1,3})|([0-9]{1,3})(?:番?卓|番?テーブル|(?=:)))[ :.,]+",
+    re.IGNORECASE,
+)
+_DECK_NAME = re.compile(r"[^\n\t,;、，；]{1,40}")
+
+
+class Entry(NamedTuple):
+    """A player's entry. The list is kept as typed, and read against the cards when it is needed."""
+
+    id: str
+    name: str
+    archetype: str = ""
+    tantou: str = ""
+    list: str = ""
+
+
+def _rows(content: bytes | str, versus: bool = False) -> Iterator[tuple[int, list[str]]]:
+    """The cells of a list that has no header."""
+    if isinstance(content, bytes) and is_workbook(content):
+        for rows in workbook_rows(content):
+            yield from ((row.line, list(filter(None, row.cells))) for row in rows)
+        return
+    for line, text in numbered_lines(text_of(content)):
+        if is_fence(text):
+            continue
+        span = Span.of(text.replace("\t", ","))
+        if numbering := _NUMBERING.match(span.mask):
+            span = span.cut(numbering.end())
+        if label := versus and _TABLE_LABEL.match(span.mask):
+            span = span.cut(label.end())
+        if versus:
+            span = Span(span.typed, _VERSUS.sub(lambda word: "," * len(word[0]), span.mask))
+        cells = [part.name for part in span.parts(",;") if part.mask]
+        # The empty cell tells a labelled line of one name from a player whose name is a number.
+        yield line, [label[1] or label[2], *cells, ""] if label else cells
+
+
+def _with_deck_placed(record: dict[str, str]) -> dict[str, str]:
+    """Under “deck”, some sheets have a deck's name and others its cards."""
+    deck = record.get("deck", "")
+    is_name = record.get("list") or (_DECK_NAME.fullmatch(deck) and not record.get("archetype"))
+    column = "archetype" if is_name else "list"
+    return record | {column: record.get(column) or deck}
+
+
+def read_players(content: bytes | str) -> tuple[list[Entry], list[Problem]]:
+    """The entries, and warnings. Refuses the whole list, with every fault in it."""
+    problems, warnings = list[Problem](), list[Problem]()
+    records: list[tuple[int, dict[str, str]]] = []
+    tables = read_tables(content, _COLUMNS, "name")
+    for table in tables:
+        warnings += table.warnings
+        for row in rows_of(table):
+            with gathering(problems, row.line):
+                # A sign-up sheet often ends with rows that have only their number.
+                if any((record := table.record(row)).values()):
+                    records.append((row.line, record))
+    if not tables:
+        rows = [
+            (line, [c for c in cells if whole_number(c) is None] or cells)
+            for line, cells in _rows(content)
+        ]
+        # In a list of several lines, two cells could be one name, two, or a name and a deck.
+        for line in (line for line, cells in rows if len(cells) > 1 and len(rows) > 1):
+            raise Refusal("players-need-header").at(line)
+        records = [(line, {"name": name}) for line, cells in rows for name in cells]
+    entries: dict[str, tuple[int, Entry]] = {}
+    for line, record in records:
+        with gathering(problems, line):
+            entry = entry_from(_with_deck_placed(record))
+            if entry.id in entries:
+                raise Refusal("entered-twice", name=entry.name, line=entries[entry.id][0])
+            entries[entry.id] = line, entry
+    if problems or not entries:
+        raise Refusal.of(problems or [Problem(say("no-players"), 1)])
+    return [entry for _, entry in entries.values()], warnings
+
+
+def entry_from(record: dict[str, str]) -> Entry:
+    name = tidy_name(record["name"])
+    if not fold(name):
+        raise Refusal("name-missing")
+    if fold(name) in BYE:
+        raise Refusal("bad-player-name", name=excerpt(name))
+    archetype, tantou = (tidy_name(record.get(key, "")) for key in ("archetype", "tantou"))
+    listed = checked(record.get("list", ""), limits.LINE_LENGTH)
+    return Entry(player_id(name), name, archetype, tantou, listed)
+
+
+def read_pairs(
+    content: bytes | str, warnings: list[Problem] | None = None
+) -> list[tuple[int, list[str]]]:
+    """Each line's one or two names, without the word BYE, in order of any table number."""
+    pairs: list[tuple[int | None, int, list[str]]] = []
+    # With one of the two headings alone, everyone would get a bye; or it is a player's name.
+    tables = [t for t in read_tables(content, _PAIR_COLUMNS, "player_a") if "player_b" in t.columns]
+    for table in tables:
+        for row in rows_of(table):
+            try:
+                record = table.record(row)
+            except Refusal as refusal:
+                raise refusal.at(row.line) from None
+            if any(names := [record[side] for side in PLAYER_COLUMNS]):
+                pairs.append((whole_number(record.get("table", "")), row.line, names))
+    for line, cells in () if tables else _rows(content, versus=True):
+        number = whole_number(cells[0]) if len(cells) > 2 else None
+        pairs.append((number, line, cells if number is None else cells[1:]))
+    pairs.sort(key=lambda pair: (pair[0] is None, pair[0] or 0))
+    named = [
+        (number, line, [tidy_name(name) for name in names if fold(name) not in ("", *BYE)])
+        for number, line, names in pairs
+    ]
+    # A list in order of name has each table twice.
+    numbers = list({frozenset(names): n for n, _, names in named if len(names) > 1}.values())
+    if warnings is not None and any(numbers) and numbers != list(range(1, len(numbers) + 1)):
+        warnings.append(Problem(say("tables-renumbered")))
+    return [(line, names) for _, line, names in named]

@@ -1,0 +1,77 @@
+"""The notation of the KDS Card Game."""
+
+from schemas.games.shape import (
+    ANSWERS,
+    OWN_CARD,
+    TANTOU,
+    EffectForm,
+    Kind,
+    Param,
+    Shape,
+    Slot,
+    Verb,
+)
+
+TRACKS = {"academic": 10, "skill": 19}
+_TRACK = Param(Slot.WORD, "TRACK", words={track: ANSWERS[track] for track in TRACKS})
+_USES = {"in_turn": ("自分のターン",), "in_battle": ("バトル中",)}
+_ON_TRACK = EffectForm(("by", "side"), required=("by",), short="by")
+
+SHAPE = Shape(
+    name="kds",
+    spellings=("KDSカードゲーム", "KDS Card Game"),
+    rules="1",
+    deck_size=20,
+    hand_size=5,
+    kinds={
+        "instructor": Kind(
+            ("インストラクター", "指導員", "instructors"),
+            stats={"combat": ("戦闘力",), "lesson": ("教習力",)},
+            keywords={
+                "protected": ("効果耐性",),
+                "no-support": ("サポート不可",),
+                "slow": ("登場ターン攻撃不可",),
+                "rests-to-use": ("休憩して使用",),
+            },
+            triggers={
+                "on_entry": ("登場時",),
+                "on_attack": ("アタック時",),
+                "on_attacked": ("相手のアタック時",),
+                "on_battle": ("バトル時",),
+                "on_lesson": ("教習時",),
+                "on_leave": ("退場時",),
+                "on_turn_end": ("自分のターン終了時", "ターン終了時"),
+                "ability": ("能力",),
+            },
+        ),
+        "support": Kind(("サポート", "supports"), triggers=_USES),
+        TANTOU: Kind(("担当",), keywords={"seven-supports": ("サポート7枚",)}, triggers=_USES),
+    },
+    fighter="instructor",
+    strength="combat",
+    fight="battle",
+    play="field",
+    pile="out",
+    zone_spellings={"field": ("場",), "out": ("場外",)},
+    own_verbs=(
+        Verb("mulligan", "引き直し"),
+        Verb("play", "登場", (Param(Slot.IN_HAND, "CARD", "instructor"),)),
+        Verb("skill", "技能", (OWN_CARD,)),
+        Verb("academic", "学科", (OWN_CARD,)),
+        Verb("battle", "バトル", (OWN_CARD, Param(Slot.ENEMY_IN_PLAY, "TARGET"))),
+        Verb("wait", "待機", (OWN_CARD,)),
+        Verb("support", "サポート", (Param(Slot.IN_HAND, "CARD", "support"),)),
+        Verb("ability", "能力", (OWN_CARD,)),
+        Verb("tantou", "担当"),
+        Verb("set", "設定", (_TRACK, Param(Slot.NUMBER, "N"))),
+    ),
+    reasons={"graduated": ("卒業",), "deck-out": ("山札切れ", "デッキ切れ")},
+    own_effects={
+        "skill": _ON_TRACK,
+        "academic": _ON_TRACK,
+        "either_track": _ON_TRACK,
+        "lesson": EffectForm(("by", "pick", "side", "resting", "but", "until"), ("by",), "by"),
+        "team_lesson": EffectForm(("by",), ("by",), "by"),
+    },
+    tracks=TRACKS,
+)

@@ -1,0 +1,144 @@
+"""What a game's notation looks like: its verbs, zones, kinds of card and effects."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from schemas.text.spelling import by_spelling
+
+SEATS = ("A", "B")
+OTHER = {"A": "B", "B": "A"}
+UNSEEN = "?"
+TANTOU = "tantou"
+
+Spellings = Mapping[str, tuple[str, ...]]
+_NONE: Spellings = {}
+
+
+class Slot(Enum):
+    """What may fill one argument of a verb. A card's slot also says where to look for it."""
+
+    IN_HAND = auto()
+    OWN_IN_PLAY = auto()
+    ENEMY_IN_PLAY = auto()
+    IN_NAMED_ZONE = auto()  # The verb's next argument names the zone.
+    ANYWHERE = auto()
+    CARD_LIST = auto()
+    ANSWER = auto()
+    WORD = auto()
+    NUMBER = auto()
+
+
+class Param(NamedTuple):
+    slot: Slot
+    label: str  # Stands for the argument in a usage line.
+    kind: str = ""  # The kind of card that the verb settles.
+    words: Spellings = _NONE  # Words that may stand here.
+    unseen: bool = False  # Whether `?` may.
+
+
+class Verb(NamedTuple):
+    name: str
+    japanese: str
+    params: tuple[Param, ...] = ()
+
+    @property
+    def usage(self) -> str:
+        return f"{self.name} {' > '.join(param.label for param in self.params)}".strip()
+
+
+class Kind(NamedTuple):
+    """A kind of card, with the numbers, keywords and triggers that it may have."""
+
+    spellings: tuple[str, ...]
+    stats: Spellings = _NONE
+    keywords: Spellings = _NONE
+    triggers: Spellings = _NONE
+
+
+class EffectForm(NamedTuple):
+    """How one effect is written: `{ name = { setting = ... } }`, or `{ name = short }`."""
+
+    settings: tuple[str, ...]
+    required: tuple[str, ...] = ()
+    short: str = ""  # The setting that a bare value stands for.
+
+
+ANSWERS: Spellings = {
+    "win": ("勝ち",),
+    "lose": ("負け",),
+    "skill": ("技能",),
+    "academic": ("学科",),
+    "none": ("なし", "無し"),
+}
+OWN_CARD = Param(Slot.OWN_IN_PLAY, "CARD")
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """One game's part of the notation. The rules that give it meaning are in `replay`."""
+
+    name: str
+    spellings: tuple[str, ...]
+    rules: str  # The rules version that new matches pin. Every earlier one stays readable.
+    deck_size: int
+    hand_size: int
+    kinds: Mapping[str, Kind]
+    fighter: str  # The kind of card that comes into play.
+    strength: str  # The number that decides a fight.
+    fight: str  # What the game calls a fight.
+    play: str  # The zone of cards in play.
+    pile: str  # The face-up zone that they leave to.
+    zone_spellings: Spellings
+    own_verbs: tuple[Verb, ...]
+    reasons: Spellings  # The game's own ways to end.
+    own_effects: Mapping[str, EffectForm] = field(default_factory=dict)
+    tracks: Mapping[str, int] = field(default_factory=dict)  # Each track's goal.
+    options: tuple[str, ...] = ()
+
+    @cached_property
+    def zones(self) -> Spellings:
+        return {"deck": ("山札", "デッキ"), "hand": ("手札",), **self.zone_spellings}
+
+    @cached_property
+    def verbs(self) -> Mapping[str, Verb]:
+        move = (
+            Param(Slot.IN_NAMED_ZONE, "CARD", unseen=True),
+            Param(Slot.WORD, "FROM", words=self.zones),
+            Param(Slot.WORD, "TO", words=self.zones),
+        )
+        shared = (
+            Verb("start", "開始"),
+            Verb("end", "終了"),
+            Verb("choose", "選択", (Param(Slot.ANSWER, "ANSWER", words=ANSWERS, unseen=True),)),
+            Verb("resolve", "解決"),
+            Verb("skip", "省略"),
+            Verb("concede", "投了"),
+            Verb("holds", "手札", (Param(Slot.CARD_LIST, "CARD, CARD", unseen=True),)),
+            Verb("move", "移動", move),
+            Verb("rest", "休憩", (OWN_CARD,)),
+            Verb("ready", "元気", (OWN_CARD,)),
+            Verb("boost", "修正", (OWN_CARD, Param(Slot.NUMBER, "+N"))),
+        )
+        return {verb.name: verb for verb in (*self.own_verbs, *shared)}
+
+    @cached_property
+    def verb_by_spelling(self) -> Mapping[str, str]:
+        return by_spelling({verb.name: (verb.japanese,) for verb in self.verbs.values()})
+
+    @cached_property
+    def kind_by_spelling(self) -> Mapping[str, str]:
+        return by_spelling({name: kind.spellings for name, kind in self.kinds.items()})
+
+    @cached_property
+    def deck_kinds(self) -> tuple[str, ...]:
+        return tuple(kind for kind in self.kinds if kind != TANTOU)
+
+    @cached_property
+    def reserved(self) -> frozenset[str]:
+        """Folded words that a card's name must be quoted to be told from."""
+        params = [param for verb in self.verbs.values() for param in verb.params]
+        mixed = [param.words for param in params if param.slot is not Slot.WORD]
+        return frozenset(spelling for words in mixed for spelling in by_spelling(words))

@@ -1,0 +1,1 @@
+"""The things that are stored: actions, cards, decks, headers and events."""

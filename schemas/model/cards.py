@@ -1,0 +1,163 @@
+"""Cards, and the catalogue in which a match looks names up."""
+
+import hashlib
+import json
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from schemas.games.shape import Shape
+from schemas.model.effects import Effect, compile_effects
+from schemas.text.punctuation import write_name
+from schemas.text.spelling import excerpt, fold, suggestion
+from schemas.wording.messages import Refusal, term
+
+
+class Card(NamedTuple):
+    """A card's definition. `written` is the form in which files and events hold it."""
+
+    name: str
+    kind: str
+    key: str  # Equal for two definitions of the same card.
+    stats: Mapping[str, int]
+    keywords: tuple[str, ...]
+    script: Mapping[str, tuple[Effect, ...]]
+    written: Mapping[str, Any]
+
+    @property
+    def reading(self) -> str:
+        return str(self.written.get("reading", ""))
+
+    @property
+    def aliases(self) -> Sequence[str]:
+        """Other spellings, such as those that were merged into this card."""
+        return tuple(self.written.get("aliases", ()))
+
+    @property
+    def invented(self) -> bool:
+        return bool(self.written.get("invented"))
+
+    def text(self, language: str) -> str:
+        """The card's text as entered, or its English version for those who read English."""
+        english = self.written.get("text_en") if language == "en" else None
+        return str(english or self.written.get("text") or self.written.get("text_en", ""))
+
+
+def card_key(name: str, kind: str) -> str:
+    return f"{fold(name)}/{kind}"
+
+
+def card_from(shape: Shape, written: Mapping[str, Any]) -> Card:
+    """A card from a definition that is trusted: shipped, stored or already checked."""
+    name, kind = written["name"], shape.kinds[written["kind"]]
+    return Card(
+        name,
+        written["kind"],
+        card_key(name, written["kind"]),
+        {stat: written[stat] for stat in kind.stats},
+        tuple(written.get("keywords", ())),
+        {when: compile_effects(shape, written[when]) for when in kind.triggers if when in written},
+        written,
+    )
+
+
+class Catalogue:
+    """The cards of one game, found by any spelling of their names. Never changed once made."""
+
+    def __init__(self, shape: Shape, cards: Iterable[Card] = ()) -> None:
+        self.shape = shape
+        self.by_key: dict[str, Card] = {}
+        for card in cards:  # A card replaces any earlier one of its name, or of one of its aliases.
+            for alias in card.aliases:
+                self.by_key.pop(card_key(alias, card.kind), None)
+            self.by_key[card.key] = card
+        self._by_name: dict[str, list[Card]] = {}
+        for card in self:
+            self._by_name.setdefault(fold(card.name), []).append(card)
+        aliases = {card_key(a, card.kind): (a, card) for card in self for a in card.aliases}
+        for key, (alias, card) in aliases.items():
+            if key not in self.by_key:
+                self._by_name.setdefault(fold(alias), []).append(card)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.by_key.values())
+
+    def __len__(self) -> int:
+        return len(self.by_key)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Catalogue) and self.digest == other.digest)
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def plus(self, cards: Sequence[Card]) -> "Catalogue":
+        """This catalogue with more cards, which replace their earlier definitions."""
+        return Catalogue(self.shape, [*self, *cards]) if cards else self
+
+    @cached_property
+    def digest(self) -> str:
+        """Names this content: a log stores each catalogue once, under it."""
+        written = [self.by_key[key].written for key in sorted(self.by_key)]
+        content = json.dumps([self.shape.name, written], sort_keys=True, ensure_ascii=False)
+        return hashlib.blake2b(content.encode(), digest_size=10).hexdigest()
+
+    def named(self, name: str, kinds: Sequence[str] = ()) -> list[Card]:
+        """Every card of that name among `kinds`, which default to those that go in a deck."""
+        kinds = kinds or self.shape.deck_kinds
+        return [card for card in self._by_name.get(fold(name), ()) if card.kind in kinds]
+
+    def fighter_named(self, name: str) -> Card | None:
+        """The card of that name that can be in play."""
+        for card in self._by_name.get(fold(name), ()):
+            if card.kind == self.shape.fighter:
+                return card
+        return None
+
+    def find(self, name: str, kind: str = "") -> Card:
+        """The one card that is meant, or a refusal that offers the near or rival names."""
+        kinds = (kind,) if kind else self.shape.deck_kinds
+        found = self.named(name, kinds)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            choices = [self.label(card) for card in found]
+            raise Refusal("ambiguous-kind", name=found[0].name, choices=choices)
+        if others := self._by_name.get(fold(name)):
+            raise Refusal(
+                "wrong-kind",
+                name=others[0].name,
+                kind=term(others[0].kind),
+                wanted=[term(each) for each in kinds],
+            )
+        spellings = {
+            fold(spelling): card.name
+            for card in self
+            for spelling in (card.reading, card.name)
+            if spelling and card.kind in kinds
+        }
+        raise Refusal("unknown-card", name=excerpt(name), hint=suggestion(name, spellings))
+
+    def clashes(self, card: Card) -> bool:
+        """Whether a deck card of another kind has the same name."""
+        return card.kind in self.shape.deck_kinds and len(self.named(card.name)) > 1
+
+    def label(self, card: Card) -> str:
+        """The card as a sheet names it where nothing else settles its kind."""
+        name = write_name(card.name)
+        return f"{name}/{card.kind}" if self.clashes(card) else name
+
+
+def shipped_cards(shape: Shape) -> Catalogue:
+    """The cards that every catalogue begins with."""
+    return packaged_cards(shape, "cards")
+
+
+@cache
+def packaged_cards(shape: Shape, set_name: str) -> Catalogue:
+    file = files("schemas.games") / shape.name / f"{set_name}.toml"
+    sets = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
+    cards = [{"kind": kind, **card} for kind, cards in sets.items() for card in cards]
+    return Catalogue(shape, [card_from(shape, card) for card in cards])

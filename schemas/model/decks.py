@@ -1,0 +1,63 @@
+"""A saved deck, and the decks that ship with a game."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from schemas.games.shape import Shape
+from schemas.model.header import DeckCard, deck_from, deck_json
+
+
+class SavedDeck(NamedTuple):
+    """One version of a deck."""
+
+    id: str
+    game: str
+    name: str
+    cards: tuple[DeckCard, ...] = ()
+    tantou: str = ""
+    archetype: str = ""
+    owner: str = ""
+    open: bool = False  # Whether anyone may read it, or only the organiser.
+    version: int = 0  # From 1. A stock deck has none.
+
+    @property
+    def size(self) -> int:
+        return sum(card.copies for card in self.cards)
+
+
+def saved_deck_json(deck: SavedDeck) -> dict[str, Any]:
+    written = deck._asdict() | {"cards": deck_json(deck.cards), "version": 0}
+    return {key: value for key, value in written.items() if value}
+
+
+def saved_deck_from(written: Mapping[str, Any], version: int) -> SavedDeck:
+    cards = deck_from(written.get("cards", {}))
+    return SavedDeck(**written)._replace(cards=cards, version=version)
+
+
+def cards_json(cards: Iterable[DeckCard]) -> list[dict[str, Any]]:
+    """A deck's cards as `kifuda deck --json` and the API give them."""
+    return [{"name": name, "kind": kind, "count": copies} for name, kind, copies in cards]
+
+
+@cache
+def stock_decks(shape: Shape) -> tuple[SavedDeck, ...]:
+    file = files("schemas.games") / shape.name / "decks.toml"
+    decks = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
+    return tuple(
+        SavedDeck(
+            id=f"{shape.name}-{key}",
+            game=shape.name,
+            name=deck["name"],
+            cards=tuple(
+                DeckCard(name, kind, 1) for kind in shape.deck_kinds for name in deck[kind]
+            ),
+            tantou=deck.get("tantou", ""),
+            archetype=key.title(),
+            open=True,
+        )
+        for key, deck in decks.items()
+    )

@@ -1,0 +1,58 @@
+"""Events: the facts that a log holds. docs/log.md describes each type."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+# A match's stream.
+OPENED = "opened"
+AMENDED = "amended"
+DEFINED = "defined"
+ACTED = "acted"
+NOTED = "noted"
+ERASED = "erased"
+REPORTED = "reported"
+RETRACTED = "retracted"
+RESTORED = "restored"
+REPLACED = "replaced"
+INSERTED = "inserted"
+UNSEALED = "unsealed"
+# A pinned catalogue's stream.
+PINNED = "pinned"
+# A game's catalogue's stream.
+CATALOGUED = "catalogued"
+APPLIED = "applied"
+# A deck's stream.
+SAVED = "saved"
+# The players' stream.
+RENAMED = "renamed"
+JOINED = "joined"
+# The stream of changes made to many matches at once.
+LABELLED = "labelled"
+# A tournament's stream.
+FOUNDED = "founded"
+CONFIGURED = "configured"
+ENTERED = "entered"
+DROPPED = "dropped"
+PAIRED = "paired"
+UNPAIRED = "unpaired"
+CLOCKED = "clocked"
+BEGAN = "began"
+CLOSED = "closed"
+FINISHED = "finished"
+# A conflict's stream.
+DIVERGED = "diverged"
+SETTLED = "settled"
+
+VERSION = 1  # Of every type so far. A later one needs an upgrade in `recorder/storage`.
+ORGANISER = "org"
+CHOICES = ("ours", "theirs", "both")  # What the organiser can keep of a conflict.
+
+
+class Event(NamedTuple):
+    """One event of a stream. Its number, counted from 1, is also the identity of its action."""
+
+    number: int
+    type: str
+    payload: Mapping[str, Any]
+    author: str = ORGANISER
+    time: int = 0  # Milliseconds since 1970, UTC; 0 until it is stored.

@@ -1,0 +1,114 @@
+"""What a match is, apart from its actions: the game, the players, their decks, the result."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from schemas.games.shape import SEATS, Spellings
+from schemas.text.spelling import narrow
+
+OUTCOMES: Spellings = {"A": (), "B": (), "draw": ("引き分け", "引分"), "double-loss": ("両者敗北",)}
+REASONS: Spellings = {
+    "reported": ("報告",),
+    "time": ("時間切れ",),
+    "ruling": ("裁定",),
+    "no-show": ("不戦", "不戦勝"),
+    "concession": ("投了",),
+}
+
+
+class Result(NamedTuple):
+    winner: str  # A seat, `draw` or `double-loss`.
+    reason: str = "reported"
+
+
+class DeckCard(NamedTuple):
+    name: str
+    kind: str
+    copies: int
+
+
+class Entrant(NamedTuple):
+    """Who sits in one seat, and with what."""
+
+    name: str
+    player: str = ""  # Tells namesakes apart. Empty where the name decides.
+    deck: tuple[DeckCard, ...] = ()  # Empty where the list is not known.
+    size: int = 0  # The deck's size where there is no list; 0 for the game's usual size.
+    tantou: str = ""
+    archetype: str = ""
+
+    @property
+    def player_id(self) -> str:
+        return self.player or player_id(self.name)
+
+    @property
+    def deck_size(self) -> int:
+        return sum(card.copies for card in self.deck) or self.size
+
+
+class Header(NamedTuple):
+    id: str
+    game: str
+    rules: str
+    seats: Mapping[str, Entrant]
+    first: str = ""
+    date: str = ""
+    event: str = ""
+    round: str = ""
+    table: str = ""
+    options: tuple[str, ...] = ()
+
+    @property
+    def players(self) -> dict[str, str]:
+        return {seat: entrant.name for seat, entrant in self.seats.items()}
+
+
+def player_id(name: str) -> str:
+    """The id of the player that a name alone stands for: the same in every log."""
+    spelling = " ".join(narrow(name).casefold().split())
+    return hashlib.blake2b(spelling.encode(), digest_size=6).hexdigest()
+
+
+def header_json(header: Header) -> dict[str, Any]:
+    written = {key: value for key, value in header._asdict().items() if value and key != "seats"}
+    if header.options:
+        written["options"] = list(header.options)
+    return written | {seat: entrant_json(header.seats[seat]) for seat in SEATS}
+
+
+def entrant_json(entrant: Entrant) -> dict[str, Any]:
+    written = {key: value for key, value in entrant._asdict().items() if value}
+    if entrant.deck:
+        written["deck"] = deck_json(entrant.deck)
+    return written
+
+
+def deck_json(deck: Iterable[DeckCard]) -> dict[str, dict[str, int]]:
+    by_kind: dict[str, dict[str, int]] = {}
+    for name, kind, copies in deck:
+        by_kind.setdefault(kind, {})[name] = copies
+    return by_kind
+
+
+def deck_from(by_kind: Mapping[str, Mapping[str, int]]) -> tuple[DeckCard, ...]:
+    return tuple(DeckCard(name, kind, n) for kind in by_kind for name, n in by_kind[kind].items())
+
+
+def header_from(written: Mapping[str, Any]) -> Header:
+    plain = {key: written[key] for key in Header._fields if key in written}
+    seats = {seat: _entrant_from(written[seat]) for seat in SEATS}
+    return Header(**plain, seats=seats)._replace(options=tuple(written.get("options", ())))
+
+
+def _entrant_from(written: Mapping[str, Any]) -> Entrant:
+    return Entrant(**{**written, "deck": deck_from(written.get("deck", {}))})
+
+
+def amended(written: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A header's JSON with some of its keys changed. An empty value clears its key."""
+    merged = {**written, **changes}
+    for seat in SEATS:
+        entrant = {**written[seat], **changes.get(seat, {})}
+        merged[seat] = {key: value for key, value in entrant.items() if value}
+    return {key: value for key, value in merged.items() if value}

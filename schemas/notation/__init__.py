@@ -1,0 +1,1 @@
+"""The match sheet and its lines, read and written."""

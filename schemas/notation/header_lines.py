@@ -1,0 +1,168 @@
+"""Header lines, `key: value`: each key's spellings and what its value may be."""
+
+import datetime
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from schemas import limits
+from schemas.games.shape import SEATS, TANTOU, Shape
+from schemas.model.header import OUTCOMES, REASONS, Result
+from schemas.notation.action_lines import read_card_ref
+from schemas.notation.card_lines import read_card_line
+from schemas.notation.counts import Counted, readings
+from schemas.text.punctuation import Span, quote, unquote, write_name
+from schemas.text.spelling import by_spelling, checked, excerpt, fold, narrow, suggestion, trim
+from schemas.wording.messages import Refusal
+
+_OF_SEAT = {
+    "player": (),
+    "deck": ("デッキ",),
+    "size": ("枚数",),
+    "tantou": ("担当",),
+    "archetype": ("デッキ名",),
+}
+KEYS = by_spelling(
+    {
+        "game": ("ゲーム",),
+        "id": (),
+        "rules": (),
+        "first": ("先攻",),
+        "date": ("日付",),
+        "event": ("大会",),
+        "round": ("回戦",),
+        "table": ("卓",),
+        "card": ("カード",),
+        "option": ("ルール",),
+        "result": ("結果",),
+        **dict.fromkeys(SEATS, ()),
+        **{
+            f"{key} {seat}": tuple(spelling + seat for spelling in spellings)
+            for key, spellings in _OF_SEAT.items()
+            for seat in SEATS
+        },
+    }
+)
+_KEY = re.compile(r"([^:#]{1,30}):")
+_ACTION = re.compile(r"~|[AB] +[^ :]", re.IGNORECASE)
+_DATE = re.compile(r"([0-9]{4})[-/.年]([0-9]{1,2})[-/.月]([0-9]{1,2})日?(?:\(.{1,9}\))?")
+_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+
+
+class HeaderLine(NamedTuple):
+    key: str  # In English, as `deck A`.
+    text: str
+
+
+def split_header_line(text: str) -> HeaderLine | None:
+    """The line's key and value, or None if it is not of that form."""
+    if ":" not in text and "：" not in text:
+        return None
+    mask = Span.of(text).mask
+    found = _KEY.match(mask)
+    if not found or _ACTION.match(mask):
+        return None
+    typed = text[: found.end(1)]
+    if fold(typed) not in KEYS:
+        raise Refusal("unknown-key", key=excerpt(typed.strip()), hint=suggestion(typed, KEYS))
+    return HeaderLine(KEYS[fold(typed)], trim(text[found.end() :]))
+
+
+def read_value(shape: Shape, line: HeaderLine) -> Any:
+    return _READERS.get(line.key.partition(" ")[0], _free_text)(shape, line.text)
+
+
+def _free_text(shape: Shape, text: str) -> str:
+    return checked(unquote(text))
+
+
+def _label(shape: Shape, text: str) -> str:
+    return checked(unquote(text) if text[0] in '"＂' else narrow(text))
+
+
+def write_label(label: str) -> str:
+    """A round or a table, which is narrowed on reading unless it is quoted."""
+    return write_name(label) if narrow(label) == label else quote(label)
+
+
+def _id(shape: Shape, text: str) -> str:
+    if not _ID.fullmatch(plain := Span.of(narrow(unquote(text))).mask):
+        raise Refusal("bad-id", text=excerpt(text))
+    return plain.lower()
+
+
+def _rules(shape: Shape, text: str) -> str:
+    known = [str(version) for version in range(1, int(shape.rules) + 1)]
+    if fold(text) not in known:
+        raise Refusal("unknown-rules", text=excerpt(text), known=known)
+    return fold(text)
+
+
+def _seat(shape: Shape, text: str) -> str:
+    if fold(text).upper() not in SEATS:
+        raise Refusal("not-a-seat", text=excerpt(text))
+    return fold(text).upper()
+
+
+def read_date(text: str) -> str:
+    found = _DATE.fullmatch(Span.of(fold(text)).mask)
+    try:
+        if found:
+            return datetime.date(*map(int, found.groups())).isoformat()
+    except ValueError:
+        pass
+    raise Refusal("bad-date", text=excerpt(text))
+
+
+def _size(shape: Shape, text: str) -> int:
+    found = re.fullmatch("([0-9]{1,4})枚?", fold(text))
+    if not found or not 1 <= int(found[1]) <= limits.DECK_SIZE:
+        raise Refusal("bad-size", text=excerpt(text), limit=limits.DECK_SIZE)
+    return int(found[1])
+
+
+def _deck(shape: Shape, text: str) -> tuple[tuple[Counted, ...], ...]:
+    return tuple(readings(shape, part) for part in Span.of(text).parts(",") if part.mask)
+
+
+def _tantou(shape: Shape, text: str) -> str:
+    if TANTOU not in shape.kinds:
+        raise Refusal("game-has-no-tantou", game=shape.name)
+    return read_card_ref(shape, Span.of(text)).name
+
+
+def _option(shape: Shape, text: str) -> str:
+    option = Span.of(fold(text)).mask
+    if option not in shape.options:
+        raise Refusal("unknown-option", text=excerpt(text), options=shape.options or "–")
+    return option
+
+
+def read_result(shape: Shape, text: str) -> Result:
+    outcomes, reasons = by_spelling(OUTCOMES), by_spelling({**REASONS, **shape.reasons})
+    outcome, *reason = map(fold, re.split("[ ,]+", Span.of(narrow(text)).mask, maxsplit=1))
+    if outcome not in outcomes:
+        raise Refusal("bad-result", text=excerpt(text), outcomes=list(OUTCOMES))
+    if not any(reason):
+        return Result(outcomes[outcome])
+    if reason[0] not in reasons:
+        known = list(dict.fromkeys(reasons.values()))
+        raise Refusal("bad-reason", text=excerpt(reason[0]), reasons=known)
+    return Result(outcomes[outcome], reasons[reason[0]])
+
+
+_READERS: Mapping[str, Callable[[Shape, str], Any]] = {
+    "id": _id,
+    "player": _id,
+    "rules": _rules,
+    "first": _seat,
+    "date": lambda shape, text: read_date(text),
+    "round": _label,
+    "table": _label,
+    "size": _size,
+    "deck": _deck,
+    "tantou": _tantou,
+    "option": _option,
+    "card": read_card_line,
+    "result": read_result,
+}

@@ -1,0 +1,173 @@
+"""Splits text into match sheets and parses them. `replay` then gives the names their meaning."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from schemas import limits
+from schemas.games import shape_named
+from schemas.games.shape import SEATS, Shape
+from schemas.model.actions import CardRef
+from schemas.model.cards import Card
+from schemas.notation.action_lines import Line, read_line, read_note
+from schemas.notation.counts import likeliest
+from schemas.notation.header_lines import HeaderLine, read_value, split_header_line
+from schemas.text.spelling import excerpt, fold, narrow, numbered_lines
+from schemas.wording.messages import Problem, Refusal, say
+
+
+@dataclass
+class Sheet:
+    """One match as typed. Lines that did not parse are in `problems`."""
+
+    shape: Shape
+    line: int
+    values: dict[str, Any] = field(default_factory=dict)  # By key, as `deck A`.
+    lines_of: dict[str, int] = field(default_factory=dict)  # Where each key stood.
+    options: list[str] = field(default_factory=list)
+    cards: dict[str, Card] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    actions: list[Line] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    content_id: str = ""  # Stands in for a missing `id`.
+
+    @property
+    def id(self) -> str:
+        return str(self.values.get("id") or self.content_id)
+
+
+def read_sheets(text: str) -> Iterator[Sheet]:
+    """The matches in a text, one at a time, so that a long file is never held parsed."""
+    seen: Counter[str] = Counter()
+    for sheet in _split(text):
+        _check_complete(sheet)
+        content = _content(sheet)
+        sheet.content_id = _digest(f"{content} {seen[content]}")
+        seen[content] += 1
+        yield sheet
+
+
+def read_sheet(text: str) -> Sheet:
+    """The text of exactly one match."""
+    sheets = read_sheets(text)
+    sheet = next(sheets)
+    if second := next(sheets, None):
+        raise Refusal("one-match-only").at(second.line)
+    return sheet
+
+
+def _split(text: str) -> Iterator[Sheet]:
+    sheet: Sheet | None = None
+    notes: list[str] = []  # Since the last line of another kind.
+    began = 0
+    for count, (number, line) in enumerate(numbered_lines(text)):
+        if count - began > limits.STEPS * 10:  # As many events as a match's stream can hold.
+            raise Refusal("too-many-steps", limit=limits.STEPS).at(number)
+        if sheet and (len(sheet.actions) > limits.STEPS or len(sheet.problems) >= limits.PROBLEMS):
+            raise _given_up(sheet)
+        try:
+            if narrow(line[0]) == "#":
+                notes += read_note(line[1:])
+                continue
+            if sheet and notes:
+                _move_notes(notes, sheet)
+            if (header := split_header_line(line)) and header.key == "game":
+                if sheet:
+                    yield sheet
+                sheet, began = None, count
+                sheet = Sheet(shape_named(header.text), number)
+            elif sheet is None:
+                raise Refusal("game-line-first", text=excerpt(line))
+            elif header:
+                _add_header_line(sheet, header, number)
+            else:
+                _add_action(sheet, read_line(sheet.shape, line), number)
+        except Refusal as refusal:
+            if sheet is None:
+                raise refusal.at(number) from None
+            sheet.problems += refusal.at(number).problems
+    if sheet is None:
+        raise Refusal("no-match-in-file").at(1)
+    _move_notes(notes, sheet)
+    yield sheet
+
+
+def _given_up(sheet: Sheet) -> Refusal:
+    """Finding near spellings for every line of some other kind of file would take minutes."""
+    too_long = Problem(say("too-many-steps", limit=limits.STEPS), sheet.line)
+    return Refusal.of([too_long] if len(sheet.actions) > limits.STEPS else sheet.problems)
+
+
+def _move_notes(notes: list[str], sheet: Sheet) -> None:
+    if sheet.actions:
+        last = sheet.actions[-1]
+        sheet.actions[-1] = last._replace(notes=(*last.notes, *notes))
+    else:
+        sheet.notes += notes
+    notes.clear()
+
+
+def _add_action(sheet: Sheet, line: Line, number: int) -> None:
+    if sheet.actions and sheet.lines_of.get("result", 0) > sheet.actions[-1].number:
+        raise Refusal("action-after-result", line=sheet.lines_of["result"])
+    sheet.actions.append(Line(line.action, line.stood, line.unfit, line.notes, number))
+
+
+def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
+    key = header.key
+    if sheet.actions and key not in ("card", "result"):
+        raise Refusal("header-after-action", key=key)
+    if key in sheet.lines_of:
+        raise Refusal("repeated-key", key=key, line=sheet.lines_of[key])
+    if not header.text:  # A template's blank, left unfilled.
+        return
+    if key not in ("card", "option"):
+        sheet.lines_of[key] = number
+    value = read_value(sheet.shape, header)
+    if key == "card":
+        if sheet.cards.setdefault(value.key, value) != value:
+            raise Refusal("card-defined-twice", name=value.name)
+        if len(sheet.cards) > limits.CARDS:
+            raise Refusal("card-count", count=len(sheet.cards), limit=limits.CARDS)
+    elif key == "option":
+        sheet.options = [each for each in sheet.shape.options if each in (*sheet.options, value)]
+    else:
+        sheet.values[key] = value
+
+
+def _check_complete(sheet: Sheet) -> None:
+    for seat in SEATS:
+        if not str(sheet.values.get(seat, "")).strip() and not sheet.problems:
+            sheet.problems.append(Problem(say("missing-player", seat=seat), sheet.line))
+    if sheet.actions and "first" not in sheet.lines_of and not sheet.problems:
+        sheet.problems.append(Problem(say("missing-first"), sheet.actions[0].number))
+
+
+def _content(sheet: Sheet) -> str:
+    """A digest that neither spelling nor any catalogue changes.
+
+    Logs hold ids made from it, so it must never change: importing twice would add a match.
+    """
+
+    def plain(value: object) -> str:
+        if isinstance(value, CardRef):
+            return f"{value.seat}:{fold(value.name)}/{value.kind}#{value.nth}"
+        return " ".join(map(plain, value)) if isinstance(value, tuple | list) else fold(str(value))
+
+    values = dict(sheet.values)
+    for key in values.keys() & {"deck A", "deck B"}:
+        values[key] = tuple(sorted(plain(likeliest(ways)) for ways in values[key]))
+    cards = [(key, *card.stats.values(), *card.keywords) for key, card in sheet.cards.items()]
+    parts = [
+        *sorted(f"{key}={plain(value)}" for key, value in values.items()),
+        *sheet.options,
+        *sorted(map(plain, cards)),
+        *(plain((*line.action, line.unfit)) for line in sheet.actions),
+    ]
+    return _digest("\n".join([sheet.shape.name, *parts]))
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()

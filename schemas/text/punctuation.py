@@ -1,0 +1,93 @@
+"""The notation's punctuation: finding it among quoted names, and quoting names that hold it."""
+
+import json
+import re
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from schemas.text.spelling import excerpt, narrow
+from schemas.wording.messages import Refusal
+
+_LOOK_ALIKES = {"、": ",", "→": ">", "⇒": ">", "×": "x", "✕": "x", "−": "-", "‐": "-", "–": "-"}
+_LOOK_ALIKES |= {"〜": "~", "♯": "#"}
+_QUOTED = r'"(?:\\.|[^"\\])*"|＂(?:[\\＼].|[^＂\\＼])*＂'
+# A quote opens only where a name could begin, so that 5"ダコ needs no escaping.
+_QUOTED_NAME = re.compile(rf"(?<![^\s,、，､>＞→:：])(?:{_QUOTED}|“[^“”]*”)")
+_WHOLLY_QUOTED = re.compile(_QUOTED)
+_UNSAFE_IN_TEXT = re.compile(r'^[\s"＂]|\s$|[#＃]')
+_UNSAFE_IN_NAME = re.compile(r'^[\s{]|\s$|[,>#!:/"“~?;]')
+
+
+@lru_cache(maxsize=4096)
+def _plain(character: str) -> str:
+    plain = narrow(character)
+    plain = plain if len(plain) == 1 else character
+    return " " if plain.isspace() else _LOOK_ALIKES.get(plain, plain)
+
+
+class Span(NamedTuple):
+    """Typed text beside a mask of the same length, in which punctuation can be searched.
+
+    The mask has look-alikes as ASCII, and quoted names blanked out.
+    """
+
+    typed: str
+    mask: str
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        hidden = _QUOTED_NAME.sub(lambda quoted: "_" * len(quoted[0]), text)
+        return cls(text, "".join(map(_plain, hidden)))
+
+    def cut(self, start: int, end: int | None = None) -> "Span":
+        """A part of this span, trimmed."""
+        mask = self.mask[start:end]
+        start += len(mask) - len(mask.lstrip())
+        end = start + len(mask.strip())
+        return Span(self.typed[start:end], self.mask[start:end])
+
+    def parts(self, separators: str) -> list["Span"]:
+        cuts = [found.start() for found in re.finditer(f"[{separators}]", self.mask)]
+        return [self.cut(a + 1, b) for a, b in zip([-1, *cuts], [*cuts, None], strict=True)]
+
+    @property
+    def quoted(self) -> bool:
+        return _QUOTED_NAME.fullmatch(self.typed) is not None
+
+    @property
+    def name(self) -> str:
+        """The text, without the quotes around it."""
+        if self.quoted and self.typed[0] == "“":
+            return self.typed[1:-1]
+        return _unescape(self.typed) if self.quoted else self.typed
+
+
+def _unescape(quoted: str) -> str:
+    inner = quoted[1:-1]
+    if quoted[0] == "＂":
+        inner = re.sub("＼.", lambda escape: narrow(escape[0]), inner)
+    try:
+        return str(json.loads(f'"{inner}"', strict=False))
+    except ValueError:
+        raise Refusal("bad-escape", text=excerpt(quoted)) from None
+
+
+def unquote(text: str) -> str:
+    """Free text, such as a player's name or a note: quotes count only around the whole of it."""
+    return _unescape(text) if _WHOLLY_QUOTED.fullmatch(text) else text
+
+
+def quote(text: str) -> str:
+    escaped = json.dumps(text, ensure_ascii=False)
+    # JSON leaves these bare, but they would end the line or be trimmed from it.
+    return re.sub("[\x7f-\x9f\u2028\u2029]", lambda odd: f"\\u{ord(odd[0]):04x}", escaped)
+
+
+def write_text(text: str) -> str:
+    """A note, quoted only where it would not read back as it is."""
+    return text if text.isprintable() and not _UNSAFE_IN_TEXT.search(text) else quote(text)
+
+
+def write_name(name: str) -> str:
+    safe = name.isprintable() and not _UNSAFE_IN_NAME.search("".join(map(_plain, name)))
+    return name if safe else quote(name)

@@ -1,0 +1,1 @@
+"""Checks, mostly marshmallow schemas, for data that arrives from outside."""

@@ -1,0 +1,190 @@
+"""A marshmallow schema for the payload of each type of event.
+
+Events that Kifuda wrote itself are trusted. These schemas are for events that arrive from outside.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from schemas import limits
+from schemas.games.shape import SEATS, Shape
+from schemas.model import events
+from schemas.model.actions import action_json
+from schemas.model.header import OUTCOMES, REASONS
+from schemas.notation.header_lines import read_date
+from schemas.text.spelling import excerpt
+from schemas.validation.actions import load_action
+from schemas.validation.cards import load_card
+from schemas.validation.fields import Text, choice_field, count_field, load, seat_field
+from schemas.validation.tournaments import PAYLOAD_SCHEMAS
+from schemas.wording.messages import Refusal
+
+_Fields = dict[str, fields.Field[Any]]
+_LAST_MOMENT = 32_503_680_000_000  # The year 3000: every system can show a date before it.
+
+
+class Hex(fields.String):
+    """Bytes, written in hexadecimal."""
+
+    def __init__(self, *sizes: int, **kwargs: Any) -> None:
+        digits = "|".join(f"[0-9a-f]{{{2 * size}}}" for size in sizes)
+        super().__init__(validate=validate.Regexp(rf"(?:{digits})\Z"), **kwargs)
+
+
+class _KeptSchema(Schema):
+    """An event inside a conflict."""
+
+    type = Text(required=True)
+    version = count_field(1, required=True)
+    time = count_field(0, _LAST_MOMENT, required=True)
+    author = Text(required=True)
+    payload = fields.Dict(required=True)
+
+
+class ExportedSchema(_KeptSchema):
+    """A line of `kifuda export --events`."""
+
+    format = count_field(1)
+    total = count_field()
+    stream = Hex(10, required=True)
+    number = count_field(1, required=True)
+    key = Hex(10)
+    request = Hex(0, 8)
+    checksum = Hex(16, required=True)
+
+
+def _flag() -> fields.Boolean:
+    """Stored only when set: readers go by its presence."""
+    return fields.Boolean(truthy={True}, falsy=set())
+
+
+def _check_date(date: str) -> None:
+    if date and read_date(date) != date:
+        raise ValidationError("Not written as 2026-11-03.")
+
+
+def _deck(shape: Shape) -> fields.Dict:
+    counts = fields.Dict(Text(), count_field(1, limits.DECK_SIZE))
+    return fields.Dict(choice_field(shape.deck_kinds), counts)
+
+
+def _header(shape: Shape, required: bool) -> _Fields:
+    entrant: _Fields = {
+        "name": Text(required=required),
+        "player": Text(),
+        "deck": _deck(shape),
+        "size": count_field(0, limits.DECK_SIZE),
+        "tantou": Text(),
+        "archetype": Text(),
+    }
+    return {
+        **{seat: fields.Nested(Schema.from_dict(entrant), required=required) for seat in SEATS},
+        "first": choice_field(("", *SEATS)),
+        "date": fields.String(validate=_check_date),
+        "event": Text(),
+        "round": Text(),
+        "table": Text(),
+        "options": fields.List(choice_field(shape.options)),
+    }
+
+
+def _card(shape: Shape) -> fields.Dict:
+    def check(written: Mapping[str, Any]) -> None:
+        load_card(shape, {"kind": "", **written})  # A stored card always gives its kind.
+
+    return fields.Dict(required=True, validate=check)
+
+
+@cache
+def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
+    def step() -> _Fields:
+        return {
+            "seat": seat_field(required=True),
+            "verb": choice_field(shape.verbs, required=True),
+            "args": fields.List(fields.Raw()),
+            "supplied": _flag(),
+            "private": _flag(),
+            "held": _flag(),
+        }
+
+    def steps() -> _Fields:
+        return {"steps": fields.List(count_field(1), required=True)}
+
+    place: _Fields = {
+        "id": Text(required=True),
+        "pairing": Text(required=True),
+        "open_lists": _flag(),
+    }
+    types: Mapping[str, _Fields] = {
+        events.OPENED: {
+            "id": Text(required=True),
+            "game": choice_field([shape.name], required=True),
+            "rules": choice_field(map(str, range(1, int(shape.rules) + 1)), required=True),
+            "catalogue": Text(required=True),
+            "tournament": fields.Nested(Schema.from_dict(place)),
+            **_header(shape, required=True),
+        },
+        events.AMENDED: _header(shape, required=False),
+        events.DEFINED: {"card": _card(shape), "adopted": _flag()},
+        events.UNSEALED: {},
+        events.ACTED: step(),
+        events.NOTED: {"step": count_field(), "text": Text(limits.NOTE_LENGTH, required=True)},
+        events.ERASED: {"note": count_field(1, required=True)},
+        events.REPORTED: {
+            "winner": choice_field(OUTCOMES),
+            "reason": choice_field([*REASONS, *shape.reasons]),
+        },
+        events.RETRACTED: steps(),
+        events.RESTORED: steps(),
+        events.REPLACED: {"step": count_field(1, required=True), **step()},
+        events.INSERTED: {"before": count_field(), **step()},
+        events.CATALOGUED: {"cards": fields.List(_card(shape), required=True), "match": Text()},
+        events.APPLIED: {
+            "card": Text(required=True),
+            "matches": fields.List(Text(), required=True),
+        },
+        events.SAVED: {
+            **{key: Text(required=True) for key in ("id", "name")},
+            **{key: Text() for key in ("tantou", "archetype", "owner")},
+            "game": choice_field([shape.name], required=True),
+            "cards": _deck(shape),
+            "open": _flag(),
+        },
+        events.RENAMED: {"player": Text(required=True), "name": Text(required=True)},
+        events.JOINED: {"player": Text(required=True), "into": Text()},
+        events.LABELLED: {
+            "archetype": Text(),
+            "player": Text(),
+            "matches": fields.List(Text(), required=True),
+        },
+        events.DIVERGED: {
+            "id": Text(required=True),
+            "stream": Hex(10, required=True),
+            "events": fields.List(fields.Nested(_KeptSchema), required=True),
+        },
+        events.SETTLED: {"kept": choice_field(events.CHOICES, required=True)},
+        events.PINNED: {
+            "game": choice_field([shape.name], required=True),
+            "cards": fields.List(_card(shape), required=True),
+        },
+    }
+    return {
+        name: Schema.from_dict(payload, name=f"{name.title()}Event")()
+        for name, payload in types.items()
+    } | dict(PAYLOAD_SCHEMAS)
+
+
+def check_payload(shape: Shape, event_type: str, payload: Mapping[str, Any]) -> None:
+    if event_type not in payload_schemas(shape):
+        raise Refusal("unknown-event", type=excerpt(event_type))
+    load(payload_schemas(shape)[event_type], payload)
+    if "reason" in payload and "winner" not in payload:
+        raise Refusal("bad-field", field="winner", detail="A reason needs a winner.")
+    if "verb" in payload:
+        written = {key: payload[key] for key in payload.keys() & {"seat", "verb", "args"}}
+        # The payload is stored as it came, so it may not lean on the schema's shorthands.
+        if action_json(load_action(shape, written)).get("args", []) != written.get("args", []):
+            raise Refusal("bad-field", field="args", detail="Not in the stored form.")

@@ -1,0 +1,104 @@
+"""A tournament's settings and events, with their marshmallow schemas."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from marshmallow import Schema, fields, validate
+
+from schemas import limits
+from schemas.games import SHAPES
+from schemas.model import events
+from schemas.validation.fields import Text, choice_field, count_field
+
+TIEBREAKERS = ("omw", "gw", "ogw", "oomw")
+TIMEOUTS = ("draw", "double-loss", "ruling")
+# How a pairing can be closed when its matches alone do not decide it.
+ENDINGS = ("score", "time", "double-loss", "no-show", "forfeit")
+
+
+class Settings(NamedTuple):
+    id: str
+    name: str
+    game: str
+    seed: int
+    date: str = ""
+    options: tuple[str, ...] = ()
+    best_of: int = 1
+    minutes: int = 30
+    timeout: str = "draw"
+    open_lists: bool = False
+    tiebreakers: tuple[str, ...] = TIEBREAKERS[:3]
+
+    @property
+    def wins_needed(self) -> int:
+        return self.best_of // 2 + 1
+
+
+def settings_from(written: Mapping[str, Any]) -> Settings:
+    plain: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in written.items()}
+    return Settings(**plain)
+
+
+class ChangeableSettingsSchema(Schema):
+    name = Text(validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
+    date = Text()
+    minutes = count_field(1, 600)
+    timeout = choice_field(TIMEOUTS)
+    tiebreakers = fields.List(
+        choice_field(TIEBREAKERS), validate=validate.Length(max=len(TIEBREAKERS))
+    )
+
+
+class SettingsSchema(ChangeableSettingsSchema):
+    name = Text(required=True, validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
+    game = choice_field(SHAPES, required=True)
+    seed = count_field()
+    options = fields.List(Text(), validate=validate.Length(max=20))
+    best_of = fields.Int(strict=True, validate=validate.OneOf((1, 3)))
+    open_lists = fields.Boolean()
+
+
+class _FoundedSchema(SettingsSchema):
+    id = Text(required=True)
+
+
+class _EntrySchema(Schema):
+    id = Text(required=True)
+    name = Text(required=True)
+    archetype = Text()
+    tantou = Text()
+    list = Text(limits.LINE_LENGTH)
+
+
+def _payload(name: str, **payload: fields.Field[Any]) -> Schema:
+    return Schema.from_dict(payload, name=f"{name}Event")()
+
+
+PAYLOAD_SCHEMAS: Mapping[str, Schema] = {
+    events.FOUNDED: _FoundedSchema(),
+    events.CONFIGURED: ChangeableSettingsSchema(),
+    events.ENTERED: _payload(
+        "Entered", entries=fields.List(fields.Nested(_EntrySchema), required=True)
+    ),
+    events.DROPPED: _payload(
+        "Dropped", player=Text(required=True), dropped=fields.Boolean(required=True)
+    ),
+    events.PAIRED: _payload(
+        "Paired",
+        id=Text(required=True),
+        cut=fields.Boolean(required=True),
+        pairs=fields.List(
+            fields.Tuple((Text(allow_none=True), Text(allow_none=True))), required=True
+        ),
+    ),
+    events.UNPAIRED: _payload("Unpaired", round=count_field(1, required=True)),
+    events.CLOCKED: _payload("Clocked", ends=count_field(0, 2**53, required=True)),
+    events.BEGAN: _payload("Began", pairing=Text(required=True), match=Text(required=True)),
+    events.CLOSED: _payload(
+        "Closed",
+        pairing=Text(required=True),
+        ending=choice_field(ENDINGS),
+        winner=choice_field("AB"),
+    ),
+    events.FINISHED: _payload("Finished", finished=fields.Boolean(required=True)),
+}

@@ -1,0 +1,1 @@
+"""What Kifuda says: messages as codes, their phrases in both languages, and refusals."""

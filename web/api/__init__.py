@@ -1,0 +1,47 @@
+"""The JSON API, and its OpenAPI description."""
+
+from importlib.metadata import version
+from typing import Any
+
+from flask import Flask
+from flask_smorest import Api
+from marshmallow import fields
+
+from schemas.games import SHAPES
+from schemas.validation.actions import CardOrWord, CardRefSchema, action_schemas
+from web.api import cards, corrections, decks, imports, links, matches, statistics, tournaments
+from web.api.bodies import ActionField, ErrorSchema
+from web.http.bounds import BoundedRequest
+
+
+class _Api(Api):  # type: ignore[misc]
+    ERROR_SCHEMA = ErrorSchema
+
+
+def add_api(app: Flask) -> None:
+    app.request_class = BoundedRequest
+    app.config.update(
+        API_TITLE="Kifuda",
+        API_VERSION=version("kifuda"),
+        OPENAPI_VERSION="3.1.0",
+        OPENAPI_URL_PREFIX="/api",
+    )
+    api = _Api(app)
+    api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
+    api.ma_plugin.converter.add_attribute_function(_describe_field)
+    for routes in (matches, corrections, links, imports, cards, decks, statistics, tournaments):
+        api.register_blueprint(routes.blueprint)
+
+
+def _describe_field(converter: Any, field: fields.Field[Any], **_: object) -> dict[str, Any]:
+    """What apispec cannot work out from our own fields."""
+    if isinstance(field, ActionField):
+        schemas = [schema for shape in SHAPES.values() for schema in action_schemas(shape).values()]
+        return {"anyOf": [converter.resolve_nested_schema(schema) for schema in schemas]}
+    if isinstance(field, CardOrWord):
+        return {"oneOf": [{"type": "string"}, converter.resolve_nested_schema(CardRefSchema)]}
+    if isinstance(field, fields.Tuple):
+        items = [converter.field2property(item) for item in field.tuple_fields]
+        sizes = {"minItems": len(items), "maxItems": len(items)}
+        return {"type": "array", **sizes} | ({"prefixItems": items} if items else {})
+    return {}

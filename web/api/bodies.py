@@ -1,0 +1,160 @@
+"""What the API's routes have in common: how bodies are read, keys, heads and errors."""
+
+from base64 import b64decode
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn, TypeVar
+
+import flask_smorest
+from flask import Request as HttpRequest
+from flask import request
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from webargs.flaskparser import FlaskParser
+
+from recorder.storage.events import Request, Stored
+from schemas import limits
+from schemas.validation.fields import Text, count_field, refusal_of
+from schemas.wording.messages import Refusal
+from web.http.bounds import read_json
+from web.http.rights import audience, require_organiser, require_writer, writes
+
+Answer = tuple[dict[str, object], int]  # A write's JSON, and its status.
+_Route = TypeVar("_Route", bound=Callable[..., Any])
+_WRITE_ERRORS = (401, 403, 404, 409, 413, 422, 429, 503, 507)
+
+
+class ActionField(fields.Dict):
+    """A structured action. Which schema checks it depends on the match's game and on its verb."""
+
+
+class ProblemSchema(Schema):
+    line = fields.Int(allow_none=True)
+    code = fields.String()
+    message = fields.String()
+
+
+class ErrorSchema(Schema):
+    code = fields.String(required=True)
+    message = fields.String(required=True)
+    problems = fields.List(fields.Nested(ProblemSchema))
+    breaches = fields.List(
+        fields.Nested(ProblemSchema),
+        metadata={"description": "Present when the line can be stored with a closing `!`."},
+    )
+
+
+class KeyedSchema(Schema):
+    key = fields.String(
+        required=True,
+        validate=validate.Length(1, limits.KEY_LENGTH),
+        metadata={"description": "Made up by the writer, and sent again only to retry."},
+    )
+
+
+class AtHeadSchema(KeyedSchema):
+    head = count_field(required=True, metadata={"description": "As the writer last read it."})
+
+
+class HeadSchema(Schema):
+    head = fields.Int(required=True)
+
+
+class CreatedSchema(HeadSchema):
+    id = fields.String(required=True)
+
+
+def long_text(**kwargs: Any) -> Text:
+    return Text(limits.REQUEST_BYTES, **kwargs)
+
+
+class UploadSchema(Schema):
+    text = long_text(metadata={"description": "Typed or pasted."})
+    file = fields.String(metadata={"description": "A file's bytes, in Base64."})
+
+    @validates_schema
+    def _one_of_two(self, body: dict[str, Any], **_: object) -> None:
+        if ("text" in body) == ("file" in body):
+            raise ValidationError("Give either text or file.")
+
+
+def uploaded(body: Mapping[str, Any]) -> bytes | str:
+    try:
+        return str(body["text"]) if "text" in body else b64decode(body["file"], validate=True)
+    except ValueError:
+        raise Refusal("bad-field", field="file", detail="Not Base64.") from None
+
+
+class _Parser(FlaskParser):
+    def _raw_load_json(self, req: HttpRequest) -> Any:
+        """Whatever the Content-Type: scripts often leave it out."""
+        return read_json(req.get_data())
+
+    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
+        messages = error.messages
+        raise refusal_of(messages.get("json") if isinstance(messages, dict) else messages)
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = _Parser()
+
+    def write(
+        self,
+        rule: str,
+        body: type[Schema],
+        answer: type[Schema] = HeadSchema,
+        scorers: bool = False,
+    ) -> Callable[[_Route], _Route]:
+        """A POST that checks rights, then the body, and answers 201, or 200 to a retry."""
+
+        def register(route: _Route) -> _Route:
+            view = self.response(201, answer)(route)
+            view = self.alt_response(200, schema=answer, description="A retry", success=True)(view)
+            for status in _WRITE_ERRORS:
+                view = self.alt_response(status, schema=ErrorSchema)(view)
+            view = self.doc(security=[{"key": []}])(self.arguments(body())(view))
+            self.post(rule)(writes(require_writer if scorers else require_organiser)(view))
+            return route
+
+        return register
+
+    def check(
+        self,
+        rule: str,
+        body: type[Schema],
+        answer: type[Schema],
+        guard: Callable[[], None] | None = None,
+    ) -> Callable[[_Route], _Route]:
+        """A POST that stores nothing, so needs no key. Anyone may send it, unless it is guarded."""
+
+        def register(route: _Route) -> _Route:
+            view = self.response(200, answer)(route)
+            for status in _WRITE_ERRORS:
+                view = self.alt_response(status, schema=ErrorSchema)(view)
+            view = self.arguments(body())(view)
+            self.post(rule)(writes(guard)(view) if guard else view)
+            return route
+
+        return register
+
+    def read(self, rule: str, answer: type[Schema]) -> Callable[[_Route], _Route]:
+        """A GET whose answer is documented by `answer`, and already JSON."""
+
+        def register(route: _Route) -> _Route:
+            view = self.alt_response(200, schema=answer, description="OK", success=True)(route)
+            for status in (401, 403, 404, 429):
+                view = self.alt_response(status, schema=ErrorSchema)(view)
+            self.get(rule)(view)
+            return route
+
+        return register
+
+
+def request_for(body: Mapping[str, Any]) -> Request:
+    """A retry is the same route and body, whatever its head."""
+    content = {key: value for key, value in body.items() if key not in ("key", "head")}
+    return Request(
+        body.get("key", ""), [request.path, content], body.get("head"), audience().author
+    )
+
+
+def answer(stored: Stored, **more: object) -> Answer:
+    return {**more, "head": stored.head}, 200 if stored.repeated else 201

@@ -1,0 +1,108 @@
+"""Routes for a game's card catalogue."""
+
+from typing import Any
+
+from flask import Response, jsonify
+from marshmallow import Schema, fields, validate
+
+from recorder.curating.errata import apply_card, merge_cards, save_card
+from recorder.storage.events import Stored
+from schemas import limits
+from schemas.files.card_sets import read_card_set
+from schemas.validation.fields import Text
+from web.api.bodies import (
+    Answer,
+    Blueprint,
+    KeyedSchema,
+    ProblemSchema,
+    UploadSchema,
+    answer,
+    request_for,
+    uploaded,
+)
+from web.http.errors import problem_json
+from web.http.site import shape_of, site
+
+blueprint = Blueprint("api_cards", __name__, url_prefix="/api/cards", description="Cards")
+_A_CARD = {"description": "As a sheet names it, such as `佐藤/support`."}
+
+
+class CatalogueSchema(Schema):
+    cards = fields.List(fields.Dict(), required=True)
+
+
+class SaveCardSchema(KeyedSchema):
+    card = fields.Dict(required=True, metadata={"description": "With the keys of a card file."})
+    replaces = Text(2 * limits.NAME_LENGTH, metadata=_A_CARD)
+
+
+class CardSetSchema(KeyedSchema, UploadSchema):
+    pass
+
+
+class CardSetPreviewSchema(CatalogueSchema):
+    added = fields.Int()
+    changed = fields.Int()
+    same = fields.Int()
+    warnings = fields.List(fields.Nested(ProblemSchema))
+
+
+class MergeSchema(KeyedSchema):
+    card = Text(2 * limits.NAME_LENGTH, required=True, metadata=_A_CARD)
+    into = Text(2 * limits.NAME_LENGTH, required=True, metadata=_A_CARD)
+
+
+class ApplySchema(KeyedSchema):
+    card = Text(2 * limits.NAME_LENGTH, required=True, metadata=_A_CARD)
+    matches = fields.List(Text(), required=True, validate=validate.Length(1, 1000))
+
+
+@blueprint.read("/<game>", CatalogueSchema)
+def read(game: str) -> Response:
+    """Every card, in its present version"""
+    return jsonify(cards=[card.written for card in site().archive.catalogue(shape_of(game))])
+
+
+@blueprint.write("/<game>", SaveCardSchema)
+def save(body: dict[str, Any], game: str) -> Answer:
+    """Add a card, or make a new version of the one that it replaces"""
+    archive, replaces = site().archive, body.get("replaces", "")
+    return answer(save_card(archive, shape_of(game), body["card"], replaces, request_for(body)))
+
+
+@blueprint.check("/<game>/sets/check", UploadSchema, CardSetPreviewSchema)
+def check_set(body: dict[str, Any], game: str) -> dict[str, Any]:
+    """Read a card set, and say what loading it would change"""
+    known = site().archive.catalogue(shape_of(game))
+    found = read_card_set(known, uploaded(body))
+    return {
+        "cards": [card.written for card in found.cards.values()],
+        "warnings": [problem_json(warning) for warning in found.warnings],
+        **found.compared_with(known),
+    }
+
+
+@blueprint.write("/<game>/sets", CardSetSchema)
+def load_set(body: dict[str, Any], game: str) -> Answer:
+    """Load a card set, whole or not at all"""
+    archive, shape, request = site().archive, shape_of(game), request_for(body)
+
+    def write() -> Stored:
+        found = read_card_set(archive.catalogue(shape), uploaded(body))
+        return archive.cards.put(shape, list(found.cards.values()), request)
+
+    return answer(archive.log.once(request, write))
+
+
+@blueprint.write("/<game>/merges", MergeSchema)
+def merge(body: dict[str, Any], game: str) -> Answer:
+    """Make one card another spelling of a second"""
+    shape = shape_of(game)
+    return answer(merge_cards(site().archive, shape, body["card"], body["into"], request_for(body)))
+
+
+@blueprint.write("/<game>/fixes", ApplySchema)
+def fix(body: dict[str, Any], game: str) -> Answer:
+    """Give chosen matches a card's present version"""
+    shape, request = shape_of(game), request_for(body)
+    return answer(apply_card(site().archive, shape, body["card"], body["matches"], request))

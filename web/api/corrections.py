@@ -1,0 +1,132 @@
+"""Routes that correct a match."""
+
+from typing import Any
+
+from flask import Response, jsonify
+from marshmallow import Schema, ValidationError, fields, post_load, validate
+
+from recorder.recording.commands import add_note, correct, erase_note, preview, redo, undo
+from replay.editing.corrections import AMEND, INSERT, REPLACE, RETRACT, Change, newly_flagged
+from schemas import limits
+from schemas.validation.fields import Text, count_field
+from web.api.bodies import Answer, AtHeadSchema, Blueprint, answer, long_text, request_for
+from web.http.errors import name_players
+from web.http.rights import audience, require_writer
+from web.http.site import language, site
+from web.views.match import Story
+
+blueprint = Blueprint(
+    "api_corrections", __name__, url_prefix="/api/matches/<match_id>", description="Corrections"
+)
+_FORMS = ({RETRACT}, {REPLACE, "line"}, {INSERT, "line"}, {AMEND})
+
+
+class ChangeSchema(Schema):
+    retract = fields.Int(strict=True)
+    replace = fields.Int(strict=True)
+    insert_before = fields.Int(strict=True)
+    line = long_text(metadata={"description": "With `replace` or `insert_before`."})
+    amend = long_text(metadata={"description": "A header line. One with no value clears its key."})
+
+    @post_load
+    def _as_change(self, given: dict[str, Any], **_: object) -> Change:
+        if set(given) not in _FORMS:
+            raise ValidationError(
+                "Give retract, replace and line, insert_before and line, or amend."
+            )
+        if AMEND in given:
+            return Change(AMEND, text=given[AMEND])
+        (kind,) = given.keys() - {"line"}
+        return Change(kind, given[kind], given.get("line", ""))
+
+
+class ChangesSchema(Schema):
+    changes = fields.List(
+        fields.Nested(ChangeSchema), required=True, validate=validate.Length(1, limits.STEPS)
+    )
+
+
+class CorrectionSchema(AtHeadSchema, ChangesSchema):
+    pass
+
+
+class PreviewRequestSchema(ChangesSchema):
+    head = fields.Int(strict=True, required=True)
+
+
+class PreviewSchema(Schema):
+    flagged = fields.List(fields.Dict(), metadata={"description": "Steps that would stop fitting."})
+    needs_repair = fields.Boolean()
+    outcome = fields.String(allow_none=True)
+
+
+class HistorySchema(Schema):
+    corrections = fields.List(fields.Dict(), required=True)
+
+
+class OnStepSchema(AtHeadSchema):
+    step = count_field(required=True, metadata={"description": "0 is the match itself."})
+
+
+class NoteSchema(OnStepSchema):
+    text = Text(limits.NOTE_LENGTH, required=True)
+
+
+class ErasureSchema(OnStepSchema):
+    index = count_field(required=True, metadata={"description": "From 0, among that step's notes."})
+
+
+def _naming_players(match_id: str) -> None:
+    name_players(site().archive.matches.get(match_id).header.players)
+
+
+@blueprint.write("/corrections", CorrectionSchema, scorers=True)
+def store(body: dict[str, Any], match_id: str) -> Answer:
+    """Retract, replace or insert steps, or amend the header, as one batch"""
+    _naming_players(match_id)
+    return answer(correct(site().archive, match_id, body["changes"], request_for(body)))
+
+
+@blueprint.check("/corrections/check", PreviewRequestSchema, PreviewSchema, guard=require_writer)
+def check(body: dict[str, Any], match_id: str) -> dict[str, Any]:
+    """Say what a batch of corrections would break, and store nothing"""
+    _naming_players(match_id)
+    before, after = preview(site().archive, match_id, body["changes"], request_for(body))
+    story = Story(after, language())
+    return {
+        "flagged": [story.step(number) for number in newly_flagged(before, after)],
+        "needs_repair": after.needs_repair,
+        "outcome": story.heading()["outcome"],
+    }
+
+
+@blueprint.read("/corrections", HistorySchema)
+def read(match_id: str) -> Response:
+    """The history of corrections, as far as this audience may see it"""
+    view = site().archive.matches.get(match_id).seen_by(audience())
+    return jsonify(corrections=Story(view, language()).corrections())
+
+
+@blueprint.write("/undo", AtHeadSchema, scorers=True)
+def take_back(body: dict[str, Any], match_id: str) -> Answer:
+    """Take back a reported result, or else the last line and the steps supplied for it"""
+    return answer(undo(site().archive, match_id, request_for(body)))
+
+
+@blueprint.write("/redo", AtHeadSchema, scorers=True)
+def bring_back(body: dict[str, Any], match_id: str) -> Answer:
+    """Bring back what was last taken back"""
+    return answer(redo(site().archive, match_id, request_for(body)))
+
+
+@blueprint.write("/notes", NoteSchema, scorers=True)
+def note(body: dict[str, Any], match_id: str) -> Answer:
+    """Add a note to a step, or to the match"""
+    return answer(add_note(site().archive, match_id, body["step"], body["text"], request_for(body)))
+
+
+@blueprint.write("/notes/erase", ErasureSchema, scorers=True)
+def erase(body: dict[str, Any], match_id: str) -> Answer:
+    """Withdraw a note"""
+    step, index = body["step"], body["index"]
+    return answer(erase_note(site().archive, match_id, step, index, request_for(body)))

@@ -1,0 +1,34 @@
+"""The route that imports sheets."""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from recorder.exchange.importing import import_sheets
+from schemas.files.spreadsheets import text_of
+from web.api.bodies import Answer, Blueprint, ProblemSchema, UploadSchema, uploaded
+from web.http.errors import problem_json
+from web.http.site import site
+
+blueprint = Blueprint("api_imports", __name__, url_prefix="/api/imports", description="Sheets")
+
+
+class SheetsSchema(UploadSchema):
+    key = fields.String(metadata={"description": "Taken, as by other writes, but not needed."})
+    correct = fields.Boolean(metadata={"description": "Take a changed sheet as a correction."})
+
+
+class ImportedSchema(Schema):
+    added = fields.List(fields.String())
+    skipped = fields.List(fields.String())
+    differing = fields.List(fields.String())
+    corrected = fields.List(fields.String())
+    warnings = fields.List(fields.Nested(ProblemSchema))
+
+
+@blueprint.write("", SheetsSchema, ImportedSchema)
+def store(body: dict[str, Any]) -> Answer:
+    """Store sheets, all or none. It needs no key: sending them again adds nothing"""
+    done = import_sheets(site().archive, text_of(uploaded(body)), body.get("correct", False))
+    answer = vars(done) | {"warnings": [problem_json(warning) for warning in done.warnings]}
+    return answer, 201 if done.added or done.corrected else 200

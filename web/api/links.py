@@ -1,0 +1,64 @@
+"""Routes for scorers' links. Links are not events, so these take no key and no head."""
+
+from typing import Any
+
+from flask import Response, jsonify
+from marshmallow import Schema, fields
+
+from recorder.storage.access import Link, match_scope
+from web.api.bodies import Answer, Blueprint
+from web.http.phones import phone_url, qr_code
+from web.http.rights import require_organiser
+from web.http.site import site
+
+blueprint = Blueprint(
+    "api_links", __name__, url_prefix="/api/matches/<match_id>/links", description="Scorers' links"
+)
+
+
+class NothingSchema(Schema):
+    pass
+
+
+class LinkSchema(Schema):
+    id = fields.String(required=True)
+    key = fields.String(required=True, metadata={"description": "A bearer key for this match."})
+    url = fields.String(required=True)
+    qr = fields.String(required=True, metadata={"description": "The URL's QR code, as a data URI."})
+
+
+class LinksSchema(Schema):
+    links = fields.List(fields.Nested(LinkSchema), required=True)
+
+
+def _scope(match_id: str) -> str:
+    return match_scope(site().archive.matches.get(match_id).header.id)
+
+
+def _json(link: Link) -> dict[str, object]:
+    url = phone_url(f"/sign-in?key={link.secret}")
+    return {"id": link.id, "key": link.secret, "url": url, "qr": qr_code(url)}
+
+
+def _all(match_id: str) -> dict[str, object]:
+    return {"links": [_json(link) for link in site().archive.access.links(_scope(match_id))]}
+
+
+@blueprint.read("", LinksSchema)
+def index(match_id: str) -> Response:
+    """The links that can write to this match"""
+    require_organiser()
+    return jsonify(_all(match_id))
+
+
+@blueprint.write("", NothingSchema, LinkSchema)
+def create(body: dict[str, Any], match_id: str) -> Answer:
+    """Make a link with which a scorer can write to this match, and to nothing else"""
+    return _json(site().archive.access.new_link(_scope(match_id))), 201
+
+
+@blueprint.write("/<link_id>/revoke", NothingSchema, LinksSchema)
+def revoke(body: dict[str, Any], match_id: str, link_id: str) -> Answer:
+    """Stop a link from working. What it has written stays"""
+    site().archive.access.revoke(_scope(match_id), link_id)
+    return _all(match_id), 200

@@ -1,0 +1,95 @@
+"""Routes that create a match, append to it and read it."""
+
+from typing import Any
+
+from flask import Response
+from marshmallow import Schema, ValidationError, fields, validates_schema
+
+from recorder.recording.commands import create_match, record
+from replay.match.audience import PUBLIC
+from replay.match.replayed import Match
+from replay.narration.replay_json import replay_json
+from schemas.notation.action_lines import Line
+from schemas.validation.actions import load_action
+from web.api.bodies import (
+    ActionField,
+    Answer,
+    AtHeadSchema,
+    Blueprint,
+    CreatedSchema,
+    KeyedSchema,
+    answer,
+    long_text,
+    request_for,
+)
+from web.http.errors import name_players
+from web.http.memory import remembered
+from web.http.rights import audience
+from web.http.site import language, site
+from web.views.match import Story
+
+blueprint = Blueprint("api_matches", __name__, url_prefix="/api/matches", description="Matches")
+
+
+class NewMatchSchema(KeyedSchema):
+    sheet = long_text(
+        required=True, metadata={"description": "One match, with or without actions."}
+    )
+
+
+class NewEventSchema(AtHeadSchema):
+    line = long_text(metadata={"description": "An action, `card:` or `result:` line, or a note."})
+    action = ActionField()
+    stood = fields.Boolean(
+        truthy={True}, falsy={False}, metadata={"description": "As a closing `!`, for `action`."}
+    )
+
+    @validates_schema
+    def _one_of_two(self, body: dict[str, Any], **_: object) -> None:
+        if ("line" in body) == ("action" in body):
+            raise ValidationError("Give either line or action.")
+
+
+class ReplaySchema(Schema):
+    id = fields.String(required=True)
+    game = fields.String(required=True)
+    players = fields.Dict(fields.String(), fields.String(), required=True)
+    turns = fields.List(fields.Dict(), required=True)
+    final = fields.Dict(required=True)
+    result = fields.Dict(required=True, allow_none=True)
+    breaches = fields.List(fields.Dict(), required=True)
+    steps = fields.List(fields.Dict(), required=True)
+    needs_repair = fields.Boolean(required=True)
+    head = fields.Int(metadata={"description": "Only for those who may write to the match."})
+
+
+@blueprint.write("", NewMatchSchema, CreatedSchema)
+def create(body: dict[str, Any]) -> Answer:
+    """Create a match from its sheet"""
+    match_id, stored = create_match(site().archive, body["sheet"], request_for(body))
+    return answer(stored, id=match_id)
+
+
+@blueprint.write("/<match_id>/events", NewEventSchema, scorers=True)
+def append(body: dict[str, Any], match_id: str) -> Answer:
+    """Append one line, with any steps that it left out"""
+    archive = site().archive
+    match = archive.matches.get(match_id)
+    name_players(match.header.players)
+    entry: Line | str = body.get("line", "")
+    if "action" in body:
+        entry = Line(load_action(match.cards.shape, body["action"]), body.get("stood", False))
+    return answer(record(archive, match_id, entry, request_for(body)))
+
+
+@blueprint.read("/<match_id>", ReplaySchema)
+def read(match_id: str) -> Response:
+    """The replay, as far as this audience may see it"""
+    match, reader = site().archive.matches.get(match_id), audience()
+    head = {} if reader == PUBLIC else {"head": match.head}
+    return remembered(match, ("api", reader), lambda: match_json(match.seen_by(reader)) | head)
+
+
+def match_json(view: Match) -> dict[str, Any]:
+    about = {"id": view.header.id, "players": view.header.players}
+    return about | replay_json(view) | {"steps": Story(view, language()).steps()}

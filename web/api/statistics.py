@@ -1,0 +1,96 @@
+"""Routes for statistics, and for the organiser's upkeep of players and archetypes."""
+
+import secrets
+from typing import Any
+
+from flask import Response, jsonify, request
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+
+from recorder.curating.labelling import label_seats
+from recorder.statistics.report import selecting, statistics_json
+from recorder.statistics.selection import KEYS, check_terms
+from recorder.storage.events import NotFound
+from schemas.model.header import player_id
+from schemas.text.spelling import excerpt
+from schemas.validation.fields import Text, count_field
+from web.api.bodies import Answer, Blueprint, KeyedSchema, answer, request_for
+from web.http.site import shape_of, site
+from web.views.filters import asked_terms
+
+blueprint = Blueprint("api_statistics", __name__, url_prefix="/api", description="Statistics")
+
+
+class StatisticsSchema(Schema):
+    matches = fields.Int(required=True)
+    first_player = fields.Dict(required=True)
+    players = fields.List(fields.Dict(), required=True)
+    cards = fields.List(fields.Dict(), required=True)
+
+
+class RenameSchema(KeyedSchema):
+    name = Text(required=True, validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
+
+
+class MergePlayerSchema(KeyedSchema):
+    into = Text(required=True, allow_none=True, metadata={"description": "Null parts them again."})
+
+
+class LabelSchema(KeyedSchema):
+    filter = fields.List(
+        fields.Tuple((fields.String(validate=validate.OneOf(KEYS)), Text(500))),
+        required=True,
+        validate=validate.Length(1, 40),
+    )
+    seats = count_field(1, required=True, metadata={"description": "How many the filter selects."})
+    archetype = Text()
+    namesake = fields.Boolean(
+        truthy={True}, falsy=set(), metadata={"description": "They are someone else's."}
+    )
+
+    @validates_schema
+    def _one_of_two(self, body: dict[str, Any], **_: object) -> None:
+        if ("archetype" in body) == ("namesake" in body):
+            raise ValidationError("Give either archetype or namesake.")
+
+
+@blueprint.read("/stats/<game>", StatisticsSchema)
+def read(game: str) -> Response:
+    """What `kifuda stats --json` prints. It takes the filter of the history page"""
+    check_terms(tuple((key, "") for key in request.args if key not in (*KEYS, "lang")))
+    with selecting(site().archive, (("game", shape_of(game).name), *asked_terms())) as chosen:
+        return jsonify(statistics_json(chosen, game))
+
+
+def _known_players(*ids: str | None) -> set[str]:
+    with selecting(site().archive, ()) as chosen:
+        for each in ids:
+            if each and not chosen.index.name(each):
+                raise NotFound("no-such-player", id=excerpt(each))
+        return set(chosen.index.typed_names)
+
+
+@blueprint.write("/players/<player>/name", RenameSchema)
+def rename(body: dict[str, Any], player: str) -> Answer:
+    """Rename a player. Their matches' sheets keep the name that was typed"""
+    name = body["name"].strip()
+    is_free = player_id(name) not in _known_players(player)
+    return answer(site().archive.players.rename(player, name, is_free, request_for(body)))
+
+
+@blueprint.write("/players/<player>/merge", MergePlayerSchema)
+def merge(body: dict[str, Any], player: str) -> Answer:
+    """Make this player another spelling of a second"""
+    _known_players(player, body["into"])
+    return answer(site().archive.players.merge(player, body["into"] or "", request_for(body)))
+
+
+@blueprint.write("/labels", LabelSchema)
+def label(body: dict[str, Any]) -> Answer:
+    """Give every seat that a filter selects an archetype, or a player id of its own"""
+    values = (
+        {"player": secrets.token_hex(6)}
+        if "namesake" in body
+        else {"archetype": body["archetype"].strip()}
+    )
+    terms = tuple(body["filter"])
+    return answer(label_seats(site().archive, terms, body["seats"], values, request_for(body)))

@@ -1,0 +1,309 @@
+"""Routes that run a tournament."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Response, jsonify
+from marshmallow import Schema, fields, validate
+
+from recorder.tournaments import entering, reporting, running
+from recorder.tournaments.board import board
+from replay.tournaments.outcomes import Progress
+from replay.tournaments.proposals import (
+    absentees,
+    check_ready,
+    in_knockout,
+    judged,
+    pairs_in,
+    proposal,
+)
+from replay.tournaments.state import Pairing
+from schemas import limits
+from schemas.files.player_lists import entry_from, read_players
+from schemas.validation.fields import Text, count_field, seat_field
+from schemas.validation.tournaments import (
+    ENDINGS,
+    TIEBREAKERS,
+    ChangeableSettingsSchema,
+    SettingsSchema,
+)
+from schemas.wording.messages import Problem
+from web.api.bodies import (
+    Answer,
+    Blueprint,
+    CreatedSchema,
+    HeadSchema,
+    KeyedSchema,
+    ProblemSchema,
+    UploadSchema,
+    answer,
+    long_text,
+    request_for,
+    uploaded,
+)
+from web.http.errors import problem_json
+from web.http.rights import require_organiser
+from web.http.site import site
+
+blueprint = Blueprint(
+    "api_tournaments", __name__, url_prefix="/api/tournaments", description="Tournaments"
+)
+
+
+def _pairs(**kwargs: Any) -> fields.Field[Any]:
+    pair = fields.Tuple((Text(allow_none=True), Text(allow_none=True)))
+    return fields.List(pair, validate=validate.Length(max=limits.PLAYERS), **kwargs)
+
+
+class FoundSchema(KeyedSchema, SettingsSchema):
+    pass
+
+
+class ConfigureSchema(KeyedSchema, ChangeableSettingsSchema):
+    pass
+
+
+class PlayerListSchema(KeyedSchema, UploadSchema):
+    pass
+
+
+class EnteredSchema(HeadSchema):
+    warnings = fields.List(fields.Nested(ProblemSchema))
+
+
+class EntrySchema(KeyedSchema):
+    name = Text(required=True)
+    archetype = Text()
+    tantou = Text()
+    list = Text(limits.LINE_LENGTH, metadata={"description": "A deck list, as typed."})
+
+
+class RevisionSchema(EntrySchema):
+    name = Text()
+
+
+class DropSchema(KeyedSchema):
+    player = Text(required=True)
+    dropped = fields.Boolean(load_default=True)
+
+
+class ProposeSchema(Schema):
+    top = count_field(
+        0, limits.PLAYERS, metadata={"description": "Begin a knockout among so many."}
+    )
+    text = long_text(metadata={"description": "Pairings by name, one to a line, to use instead."})
+    file = fields.String(metadata={"description": "The same as a file, in Base64."})
+    pairs = _pairs(metadata={"description": "Pairings by id, to use instead."})
+
+
+class ProposalSchema(Schema):
+    round = fields.Int()
+    cut = fields.Boolean()
+    pairs = _pairs()
+    warnings = fields.List(fields.Nested(ProblemSchema))
+
+
+class RoundNumberSchema(KeyedSchema):
+    round = count_field(1, required=True)
+
+
+class RoundSchema(RoundNumberSchema):
+    pairs = _pairs(required=True)
+    cut = fields.Boolean(load_default=False)
+
+
+class ClockSchema(KeyedSchema):
+    minutes = count_field(
+        0, 600, required=True, metadata={"description": "Left from now; 0 stops it."}
+    )
+
+
+class FinishSchema(KeyedSchema):
+    finished = fields.Boolean(load_default=True)
+
+
+class ReportSchema(KeyedSchema):
+    ending = fields.String(validate=validate.OneOf((*ENDINGS, "open")), load_default="score")
+    winner = seat_field()
+    wins_a = count_field(0, 2)
+    wins_b = count_field(0, 2)
+    draws = count_field(0, 3)
+
+
+class TournamentSchema(Schema):
+    settings = fields.Dict(required=True)
+    finished = fields.Boolean(required=True)
+    players = fields.List(fields.Dict(), required=True)
+    rounds = fields.List(fields.Dict(), required=True)
+    standings = fields.List(fields.Dict(), required=True)
+
+
+class TournamentsSchema(Schema):
+    tournaments = fields.List(fields.Dict(), required=True)
+
+
+class BoardSchema(Schema):
+    tables = fields.List(fields.Dict(), required=True)
+
+
+def _without_key(body: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in body.items() if name != "key"}
+
+
+def _progress(tournament_id: str) -> Progress:
+    return site().archive.tournaments.progress(tournament_id)
+
+
+@blueprint.read("", TournamentsSchema)
+def index() -> Response:
+    """Every tournament's settings, newest first"""
+    return jsonify(
+        tournaments=[each.settings._asdict() for each in site().archive.tournaments.newest()]
+    )
+
+
+@blueprint.write("", FoundSchema, CreatedSchema)
+def found(body: dict[str, Any]) -> Answer:
+    """Make a tournament"""
+    tournament_id, stored = running.found(site().archive, _without_key(body), request_for(body))
+    return answer(stored, id=tournament_id)
+
+
+@blueprint.read("/<tournament_id>", TournamentSchema)
+def read(tournament_id: str) -> Response:
+    """Players, rounds and standings"""
+    progress = _progress(tournament_id)
+    tournament = progress.tournament
+
+    def pairing_json(pairing: Pairing) -> dict[str, Any]:
+        shown = {key: getattr(pairing, key) for key in ("id", "table", "a", "b", "matches")}
+        return shown | progress.outcomes[pairing.id]._asdict()
+
+    return jsonify(
+        settings=tournament.settings._asdict(),
+        finished=tournament.finished,
+        players=[
+            {"id": e.id, "name": e.name, "dropped": e.id in tournament.dropped}
+            for e in tournament.entries.values()
+        ],
+        rounds=[
+            vars(each) | {"pairings": list(map(pairing_json, each.pairings))}
+            for each in tournament.rounds
+        ],
+        standings=[
+            {"rank": rank, "player": tournament.entries[s.player].name, "points": s.points}
+            | {key: float(getattr(s, key)) for key in TIEBREAKERS}
+            for rank, s in enumerate(progress.placings, 1)
+        ],
+    )
+
+
+@blueprint.read("/<tournament_id>/board", BoardSchema)
+def read_board(tournament_id: str) -> Response:
+    """How each table of the current round is getting on"""
+    require_organiser()
+    progress = _progress(tournament_id)
+    tables = board(site().archive, progress, progress.tournament.current)
+    return jsonify(tables=[each._asdict() for each in tables])
+
+
+@blueprint.write("/<tournament_id>/settings", ConfigureSchema)
+def configure(body: dict[str, Any], tournament_id: str) -> Answer:
+    """Change the name, date, round time, time-out rule or tiebreakers"""
+    return answer(
+        running.configure(site().archive, tournament_id, _without_key(body), request_for(body))
+    )
+
+
+@blueprint.write("/<tournament_id>/players", PlayerListSchema, EnteredSchema)
+def enter_many(body: dict[str, Any], tournament_id: str) -> Answer:
+    """Enter a list of players, all or none"""
+    entries, warnings = read_players(uploaded(body))
+    stored = entering.enter(site().archive, tournament_id, entries, request_for(body))
+    return answer(stored, warnings=[problem_json(warning) for warning in warnings])
+
+
+@blueprint.write("/<tournament_id>/entries", EntrySchema)
+def enter_one(body: dict[str, Any], tournament_id: str) -> Answer:
+    """Enter one new player"""
+    entries, request = [entry_from(body)], request_for(body)
+    return answer(entering.enter(site().archive, tournament_id, entries, request, only_new=True))
+
+
+@blueprint.write("/<tournament_id>/entries/<player>", RevisionSchema)
+def revise(body: dict[str, Any], tournament_id: str, player: str) -> Answer:
+    """Change a player's name or deck. An empty value clears it"""
+    changes, request = _without_key(body), request_for(body)
+    return answer(entering.revise(site().archive, tournament_id, player, changes, request))
+
+
+@blueprint.write("/<tournament_id>/drops", DropSchema)
+def drop(body: dict[str, Any], tournament_id: str) -> Answer:
+    """Drop a player from the rounds to come, or bring one back"""
+    request = request_for(body)
+    return answer(
+        entering.drop(site().archive, tournament_id, body["player"], body["dropped"], request)
+    )
+
+
+@blueprint.check("/<tournament_id>/rounds/check", ProposeSchema, ProposalSchema, require_organiser)
+def propose(body: dict[str, Any], tournament_id: str) -> dict[str, Any]:
+    """Propose the next round's pairings, or check some. Nothing is stored"""
+    progress = _progress(tournament_id)
+    tournament, top = progress.tournament, body.get("top", 0)
+    check_ready(progress)
+    if body.keys() & {"text", "file"}:
+        pairs, doubts = pairs_in(tournament, uploaded(body))
+    else:
+        pairs, doubts = body["pairs"] if "pairs" in body else proposal(progress, top), []
+    cut = bool(top) or in_knockout(tournament)
+    doubts += map(Problem, [*judged(tournament, pairs, cut), *absentees(progress, pairs)])
+    warnings = [problem_json(doubt) for doubt in doubts]
+    return {"round": len(tournament.rounds) + 1, "cut": cut, "pairs": pairs, "warnings": warnings}
+
+
+@blueprint.write("/<tournament_id>/rounds", RoundSchema)
+def pair(body: dict[str, Any], tournament_id: str) -> Answer:
+    """Store the next round, whole or not at all"""
+    given = body["round"], body["pairs"], body["cut"]
+    return answer(running.pair(site().archive, tournament_id, *given, request_for(body)))
+
+
+@blueprint.write("/<tournament_id>/rounds/undo", RoundNumberSchema)
+def unpair(body: dict[str, Any], tournament_id: str) -> Answer:
+    """Take the latest round back"""
+    return answer(running.unpair(site().archive, tournament_id, body["round"], request_for(body)))
+
+
+@blueprint.write("/<tournament_id>/clock", ClockSchema)
+def clock(body: dict[str, Any], tournament_id: str) -> Answer:
+    """Start, set or stop the round's clock"""
+    return answer(
+        running.set_clock(site().archive, tournament_id, body["minutes"], request_for(body))
+    )
+
+
+@blueprint.write("/<tournament_id>/finish", FinishSchema)
+def finish(body: dict[str, Any], tournament_id: str) -> Answer:
+    """Finish the tournament, which opens its deck lists and hands; or reopen it"""
+    return answer(
+        running.finish(site().archive, tournament_id, body["finished"], request_for(body))
+    )
+
+
+@blueprint.write(
+    "/<tournament_id>/pairings/<pairing_id>/matches", KeyedSchema, CreatedSchema, scorers=True
+)
+def begin(body: dict[str, Any], tournament_id: str, pairing_id: str) -> Answer:
+    """The match that this pairing is playing, made if there is none"""
+    match_id, stored = reporting.begin(site().archive, tournament_id, pairing_id, request_for(body))
+    return answer(stored, id=match_id)
+
+
+@blueprint.write("/<tournament_id>/pairings/<pairing_id>/result", ReportSchema, scorers=True)
+def report(body: dict[str, Any], tournament_id: str, pairing_id: str) -> Answer:
+    """Report how a pairing ended, with the score of the matches that were finished"""
+    told = reporting.Report(**_without_key(body))
+    return answer(
+        reporting.report(site().archive, tournament_id, pairing_id, told, request_for(body))
+    )

@@ -1,0 +1,80 @@
+"""Puts the Flask application together."""
+
+import mimetypes
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from flask import Flask, request, url_for
+from flask.json.provider import DefaultJSONProvider
+
+from recorder.archive import Archive
+from recorder.upkeep.backups import Shelf
+from schemas import limits
+from schemas.games import SHAPES
+from schemas.wording.phrases import LANGUAGES, phrases
+from web.api import add_api
+from web.http.errors import handle_errors
+from web.http.phones import Phones, admit
+from web.http.responses import finish
+from web.http.site import Site, language, phrase
+from web.pages import add_pages
+
+_FOR_SCRIPTS = ("word.", "js.")
+
+
+class _Json(DefaultJSONProvider):
+    ensure_ascii = False
+    sort_keys = False
+
+
+def build_app(
+    log: Path, key: str | None, demo: bool, phones: Phones, backups: Path | None = None
+) -> Flask:
+    # Windows takes types from its registry, where .js is often text/plain: modules would not load.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask("web")
+    app.json = _Json(app)
+    app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
+    archive = Archive(log)
+    key = key or archive.access.organiser_key()
+    app.extensions["kifuda"] = Site(archive, key, demo, Shelf(log, backups))
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    app.jinja_env.globals.update(
+        t=phrase,
+        games=list(SHAPES),
+        language=language,
+        demo=demo,
+        this_page=_this_page,
+        script_words=_script_words,
+    )
+    app.url_defaults(_keep_language)
+    app.extensions["kifuda-phones"] = phones
+    app.before_request(admit)
+    app.after_request(finish)
+    add_api(app)
+    add_pages(app)
+    handle_errors(app)
+    return app
+
+
+def _keep_language(endpoint: str, values: dict[str, Any]) -> None:
+    """A language chosen in the address stays in every link."""
+    if endpoint != "static" and request and request.args.get("lang") in LANGUAGES:
+        values.setdefault("lang", request.args["lang"])
+
+
+def _this_page(**changes: object) -> str:
+    """This page's address, with some of its query changed."""
+    has_secret = "key" in request.args and request.endpoint != "statistics.card"
+    if not request.endpoint or request.method != "GET" or has_secret:
+        return url_for("matches.index", lang=changes.get("lang"))
+    query = request.args.to_dict(flat=False) | {key: [str(new)] for key, new in changes.items()}
+    return f"{quote(request.path)}?{urlencode(query, doseq=True)}"
+
+
+def _script_words() -> dict[str, str]:
+    return {
+        code: text for code, text in phrases(language()).items() if code.startswith(_FOR_SCRIPTS)
+    }

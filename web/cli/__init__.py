@@ -1,0 +1,28 @@
+"""The `kifuda` command."""
+
+from pathlib import Path
+
+import click
+
+from web.cli import cards, serving, sheets, standings, statistics, upkeep
+from web.cli.terminal import collect_garbage_seldom, use_utf8_when_piped
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kifuda", prog_name="kifuda")
+@click.option("--db", type=click.Path(path_type=Path), help="The log. May also follow the command.")
+def main(db: Path | None) -> None:
+    """Record, replay and study paper card game matches."""
+    use_utf8_when_piped()
+    collect_garbage_seldom()
+
+
+for _command in (
+    *serving.COMMANDS,
+    *sheets.COMMANDS,
+    *cards.COMMANDS,
+    *statistics.COMMANDS,
+    *standings.COMMANDS,
+    *upkeep.COMMANDS,
+):
+    main.add_command(_command)

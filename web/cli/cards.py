@@ -1,0 +1,95 @@
+"""Commands for cards and decks."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from recorder.storage.events import Request
+from replay.editing.decks import checked, deck_report
+from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
+from schemas.files.deck_lists import DeckList, read_deck_list, write_deck_list
+from schemas.games import SHAPES
+from schemas.model.cards import Catalogue, shipped_cards
+from schemas.model.decks import SavedDeck
+from schemas.notation.card_lines import write_card_line
+from schemas.text.spelling import checked as checked_text
+from schemas.wording.messages import Refusal, say
+from web.cli import terminal
+
+
+def _catalogue(game: str, db: Path | None) -> Catalogue:
+    """Reading cards makes no log."""
+    if not terminal.has_log(terminal.log_path(db)):
+        return shipped_cards(SHAPES[game])
+    with terminal.opened(db) as archive:
+        return archive.catalogue(SHAPES[game])
+
+
+@click.command()
+@terminal.game_argument
+@click.argument("files", metavar="[FILE]...", nargs=-1)
+@click.option(
+    "--export", "form", type=click.Choice(FORMATS), help="Print the catalogue in this form."
+)
+@terminal.db_option
+def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) -> None:
+    """Load card sets from CSV, xlsx or TOML into the catalogue. With no FILE, list it."""
+    shape = SHAPES[game]
+    if form == "xlsx" and terminal.on_screen(sys.stdout):
+        with terminal.blaming("--export"):
+            raise Refusal("export-to-screen", game=game)
+    for file in files:
+        known = _catalogue(game, db)
+        with terminal.blaming(file):
+            found = read_card_set(known, terminal.content_of(file))
+        terminal.report(file, found.warnings, warning=True)
+        with terminal.opened(db) as archive:
+            archive.cards.put(shape, list(found.cards.values()), Request())
+        loaded = f"{file}: {terminal.worded(say('cards-loaded', **found.compared_with(known)))}"
+        if form:
+            click.echo(loaded, err=True)
+        else:
+            terminal.show(loaded)
+    if form:
+        terminal.show(write_card_set(shape, _catalogue(game, db), form, terminal.language()))
+    elif not files:
+        for card in _catalogue(game, db):
+            terminal.show(f"card: {write_card_line(shape, card)}")
+
+
+@click.command()
+@terminal.game_argument
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print the cards and problems as JSON.")
+@click.option("--save", metavar="NAME", help="Keep the deck under this name, if it has no problem.")
+@terminal.db_option
+def deck(game: str, file: str, as_json: bool, save: str | None, db: Path | None) -> None:
+    """Read a deck list, and check it against the deck rules."""
+    with terminal.blaming("--save"):
+        if save is not None and not checked_text(save).strip():
+            raise Refusal("deck-needs-name")
+    catalogue, language = _catalogue(game, db), terminal.language()
+    try:
+        found = checked(catalogue, read_deck_list(catalogue, terminal.content_of(file)))
+    except Refusal as refusal:
+        found = DeckList(problems=list(refusal.problems))
+    listed = tuple(found.cards.values())
+    if as_json:
+        terminal.show(json.dumps(deck_report(catalogue, found, language), ensure_ascii=False))
+    elif listed:
+        terminal.show(write_deck_list(catalogue, listed, found.tantou, language), end="")
+    terminal.report(file, found.warnings, warning=True)
+    terminal.report(file, found.problems)
+    if found.problems:
+        raise click.exceptions.Exit(1)
+    if save:
+        archetype, owner = (found.about.get(key, "") for key in ("archetype", "owner"))
+        saved = SavedDeck("", game, save.strip(), listed, found.tantou, archetype, owner)
+        with terminal.opened(db) as archive:
+            archive.decks.save(saved, Request())
+        click.echo(terminal.worded(say("deck-saved", name=saved.name)), err=True)
+
+
+COMMANDS = (cards, deck)

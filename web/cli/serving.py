@@ -1,0 +1,153 @@
+"""Commands that run the site, and the launcher that runs it for those with no terminal."""
+
+import os
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+from http.client import HTTPException
+from pathlib import Path
+from urllib.parse import quote
+from urllib.request import ProxyHandler, build_opener
+
+import click
+import platformdirs
+
+from recorder.archive import Archive
+from recorder.demo.matches import fill_demo
+from recorder.storage.database import StorageFailure, explained
+from recorder.upkeep.backups import REPLACED
+from recorder.upkeep.copies import can_restore
+from schemas.text.spelling import narrow
+from schemas.wording.messages import Refusal, say
+from web.cli import terminal
+from web.cli.upkeep import restore_log
+from web.hosting.launcher import log_mark, write_launcher
+
+_PORTS_TRIED = 20
+_port_option = click.option(
+    "--port", type=click.IntRange(1, 65535), default=8000, show_default=True
+)
+
+
+@click.command()
+@_port_option
+@click.option("--lan", is_flag=True, help="Let phones and other computers on this network connect.")
+@click.option("--demo", is_flag=True, help="Use a separate log of simulated matches.")
+@terminal.db_option
+def serve(port: int, lan: bool, demo: bool, db: Path | None) -> None:
+    """Run the site."""
+    from web.hosting import server
+    from web.http.phones import adapters
+
+    path = terminal.log_path(db).absolute()
+    if demo:
+        path = path.with_name(f"{path.stem}-demo{path.suffix}")
+    host = server.EVERYWHERE if lan else server.LOOPBACK
+    with terminal.blaming("kifuda serve"):
+        server.check_port(host, port)
+    if demo:
+        with terminal.opened(path) as archive:
+            fill_demo(archive)
+    key = _organiser_key(path)
+    terminal.tell("serving", address=_address(port), link=_link(port, key), path=path)
+    if lan:
+        terminal.tell(
+            "serving-lan", addresses=[f"http://{a.address}:{port}/" for a in adapters()] or "–"
+        )
+    server.serve(server.Serving(path, terminal.shelf_of(path).folder, host, port, key, demo))
+
+
+@click.command()
+@_port_option
+@terminal.db_option
+def start(port: int, db: Path | None) -> None:
+    """Run the site and open it signed in, as the launcher does. A button lets phones in."""
+    from web.hosting import server
+
+    path = terminal.log_path(db).absolute()
+    _offer_backup_if_damaged(path)
+    key, free = _organiser_key(path), []
+    for candidate in range(port, min(port + _PORTS_TRIED, 65536)):
+        try:
+            server.check_port(server.LOOPBACK, candidate)
+            server.check_port(server.EVERYWHERE, candidate)
+            free.append(candidate)
+        except Refusal:
+            if _serves(candidate, path):  # The launcher was double-clicked again.
+                terminal.tell("already-serving", link=_link(candidate, key))
+                webbrowser.open(_link(candidate, key))
+                return
+    with terminal.blaming("kifuda start"):
+        server.check_port(server.EVERYWHERE, port := free[0] if free else port)
+    terminal.tell("started", link=_link(port, key), path=path)
+    threading.Thread(target=_open_when_up, args=(port, path, key), daemon=True).start()
+    backups, switch = terminal.shelf_of(path).folder, path.with_name(f"{path.stem}-phones")
+    server.serve(server.Serving(path, backups, server.EVERYWHERE, port, key, False, switch))
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path), required=False)
+@terminal.db_option
+def launcher(folder: Path | None, db: Path | None) -> None:
+    """Put a launcher in FOLDER, or on the desktop. Double-clicking it runs `kifuda start`."""
+    folder = folder or platformdirs.user_desktop_path()
+    with terminal.blaming(folder):
+        path = write_launcher(folder, terminal.log_path(db).absolute())
+    terminal.tell("launcher-made", path=path)
+
+
+def _organiser_key(log: Path) -> str:
+    with terminal.opened(log) as archive:
+        return os.environ.get("KIFUDA_KEY", "").strip() or archive.access.organiser_key()
+
+
+def _address(port: int) -> str:
+    return f"http://127.0.0.1:{port}/"
+
+
+def _link(port: int, key: str) -> str:
+    return f"{_address(port)}sign-in?key={quote(key, safe='')}"
+
+
+def _serves(port: int, log: Path) -> bool:
+    """Asked first, so that the key never goes to some other program."""
+    mark = log_mark(log).encode()
+    with (
+        suppress(OSError, HTTPException),
+        build_opener(ProxyHandler({})).open(f"{_address(port)}_ui/log", timeout=2) as answer,
+    ):
+        return bool(answer.read(len(mark)) == mark)
+    return False
+
+
+def _open_when_up(port: int, log: Path, key: str) -> None:
+    time.sleep(0.5)  # The server forks first, and a busy thread could leave it a held lock.
+    while not _serves(port, log):
+        time.sleep(0.2)
+    webbrowser.open(_link(port, key))
+
+
+def _is_too_damaged(log: Path) -> bool:
+    try:
+        with explained(), Archive(log) as archive:
+            archive.access.organiser_key()
+    except StorageFailure as failure:
+        return failure.code in ("log-damaged", "not-a-log")
+    return False
+
+
+def _offer_backup_if_damaged(log: Path) -> None:
+    """The Restore button is on a site that such a log would keep from starting."""
+    if not _is_too_damaged(log):
+        return
+    # The latest may have been made after the damage.
+    kept = (each for each in terminal.shelf_of(log).backups() if each.label != REPLACED)
+    if backup := next((each for each in kept if can_restore(each.path, log)), None):
+        question = terminal.worded(say("offer-restore", time=f"{backup.made:%Y-%m-%d %H:%M}"))
+        answer = click.prompt(f"{question} [y/N]", default="", show_default=False)
+        if narrow(answer).strip().lower() in ("y", "yes", "はい"):  # An IME may be on.
+            restore_log(log, backup.path)
+
+
+COMMANDS = (serve, start, launcher)

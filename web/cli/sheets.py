@@ -1,0 +1,123 @@
+"""Commands that read and write sheets and exports."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+
+import click
+
+from recorder.archive import Archive
+from recorder.exchange.event_files import event_lines
+from recorder.exchange.importing import Imported
+from recorder.exchange.intake import import_file
+from recorder.storage.database import StorageFailure
+from replay.editing.sheet_writer import write_sheets
+from replay.editing.transcribe import transcribe
+from replay.engine.simulation import simulate
+from replay.match.replayed import Match
+from replay.narration.captions import caption, result_message
+from replay.narration.replay_json import replay_json
+from schemas.notation.sheets import read_sheets
+from schemas.text.spelling import decode, excerpt
+from schemas.wording.messages import Problem, Refusal, say
+from web.cli import terminal
+
+
+@click.command("replay")
+@terminal.files_argument
+@click.option("--json", "as_json", is_flag=True, help="One JSON object to a line for each match.")
+def replay_files(files: tuple[str, ...], as_json: bool) -> None:
+    """Replay sheets, without a log. A FILE of - is standard input."""
+    for file in files:
+        with terminal.blaming(file):
+            for sheet in read_sheets(decode(terminal.content_of(file))):
+                match, warnings = transcribe(sheet)
+                terminal.report(file, warnings, warning=True)
+                if as_json:
+                    terminal.show(json.dumps(replay_json(match), ensure_ascii=False))
+                else:
+                    _narrate(match)
+
+
+def _narrate(match: Match) -> None:
+    players = {seat: excerpt(name) for seat, name in match.header.players.items()}
+    terminal.show(" – ".join(players.values()))
+    for number, frame in enumerate(match.frames, 1):
+        breaches = [f" [! {terminal.worded(breach, players)}]" for breach in frame.breaches]
+        terminal.show(
+            f"{number:4}  {caption(frame, terminal.language(), players)}{''.join(breaches)}"
+        )
+    outcome = (
+        result_message(match.result) if match.result else say("undecided", turn=match.table.turn)
+    )
+    terminal.show(terminal.worded(outcome, players) + "\n")
+
+
+@click.command("import")
+@terminal.files_argument
+@click.option(
+    "--correct", is_flag=True, help="Take a stored match's changed sheet as a correction."
+)
+@terminal.db_option
+def import_files(files: tuple[str, ...], correct: bool, db: Path | None) -> None:
+    """Store sheets, or another log or its export. Each file is stored whole or not at all."""
+    with terminal.opened(db) as archive:
+        stored = [_import_file(archive, file, correct) for file in files]
+    if not all(stored):
+        raise click.exceptions.Exit(1)
+
+
+def _import_file(archive: Archive, file: str, correct: bool) -> bool:
+    try:
+        with terminal.progress(file) as reached:
+            imported = import_file(archive, terminal.path_of(file), correct, reached)
+    except StorageFailure:
+        raise
+    except Refusal as refusal:
+        terminal.report(file, refusal.problems)
+        terminal.report(file, [Problem(say("nothing-stored"))])
+        return False
+    terminal.report(file, imported.warnings, warning=True)
+    skipped = imported.skipped if isinstance(imported, Imported) else ()
+    for message in (*(say("import-skipped", id=each) for each in skipped), imported.summary):
+        terminal.show(f"{file}: {terminal.worded(message)}")
+    return True
+
+
+@click.command()
+@click.option("--events", is_flag=True, help="Print the whole log instead, as JSON Lines.")
+@terminal.db_option
+def export(events: bool, db: Path | None) -> None:
+    """Print every match as a sheet, in the order in which they were stored."""
+    path = terminal.log_path(db)
+    if not terminal.has_log(path):  # Most likely a mistyped name, so no log is made under it.
+        terminal.report(path, [Problem(say("no-log-yet"))], warning=True)
+        return
+    with terminal.opened(path) as archive:
+        if events:
+            _print("export", event_lines(archive.log), archive.log.size())
+        else:
+            _print("export", write_sheets(archive.matches), len(archive.matches))
+
+
+@click.command("simulate")
+@terminal.game_argument
+@click.option("--matches", type=click.IntRange(min=0), default=1, show_default=True)
+@click.option(
+    "--seed", type=int, default=0, show_default=True, help="The same seed, the same sheets."
+)
+def simulate_matches(game: str, matches: int, seed: int) -> None:
+    """Print the sheets of matches played by bots."""
+    _print("simulate", write_sheets(simulate(game, matches, Random(f"{game} {seed}"))), matches)
+
+
+def _print(label: str, texts: Iterable[str], count: int) -> None:
+    if not terminal.on_screen(sys.stdout):  # There, the text is its own progress.
+        texts = terminal.tracked(label, texts, count)
+    for text in texts:
+        terminal.show(text, end="")
+
+
+COMMANDS = (replay_files, import_files, export, simulate_matches)

@@ -1,0 +1,71 @@
+"""`kifuda stats`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from recorder.statistics.basis import basis
+from recorder.statistics.figures import Figure
+from recorder.statistics.of_cards import cards_figures
+from recorder.statistics.of_game import game_figures
+from recorder.statistics.of_players import players_figures
+from recorder.statistics.report import selecting, statistics_json
+from recorder.statistics.selection import KEYS, check_terms
+from schemas.games import SHAPES
+from schemas.wording.messages import say
+from web.cli import terminal
+from web.views.figures import as_text
+
+_PRINTED = ("first", "archetype", "tantou", "endings", "leaderboard", "cards")
+
+
+@click.command()
+@terminal.game_argument
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@click.option("--only", metavar="KEY=VALUE", multiple=True, help=f"A filter: {', '.join(KEYS)}.")
+@terminal.db_option
+def stats(game: str, as_json: bool, only: tuple[str, ...], db: Path | None) -> None:
+    """Print a game's statistics."""
+    shape = SHAPES[game]
+    terms = (("game", game), *((key, value) for key, _, value in (t.partition("=") for t in only)))
+    with terminal.blaming("--only"):
+        check_terms(terms)
+    with terminal.opened(db, must_exist=True) as archive, selecting(archive, terms) as chosen:
+        if as_json:
+            terminal.show(json.dumps(statistics_json(chosen, game), ensure_ascii=False))
+            return
+        for cell in basis(chosen, _PRINTED):
+            terminal.show(_plain(cell.value))
+        figures = game_figures(shape) | players_figures(shape) | cards_figures(shape)
+        for name in (name for name in _PRINTED if name in figures):
+            if (figure := figures[name](chosen)).rows:
+                terminal.show(
+                    f"\n{terminal.worded(say(f'figure.{name}'))}\n{_tabulated(figure)}", end=""
+                )
+
+
+def _plain(value: object) -> str:
+    """A name must not reach the terminal as an escape sequence."""
+    return "".join(c if c.isprintable() else " " for c in as_text(value, terminal.language()))
+
+
+def _tabulated(figure: Figure) -> str:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    for column in figure.columns:
+        table.add_column(Text(_plain(column)), overflow="fold")
+    for row in figure.rows:
+        table.add_row(*(Text(_plain(cell.value)) for cell in row))
+    console = Console()
+    console.width = console.width if console.is_terminal else 250
+    with console.capture() as captured:
+        console.print(table)
+    return captured.get()
+
+
+COMMANDS = (stats,)

@@ -1,0 +1,1 @@
+"""Running the site as a process, and the launcher that starts it."""

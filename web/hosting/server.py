@@ -1,0 +1,128 @@
+"""Runs the site on a production server: granian, or waitress where granian has no build."""
+
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from contextlib import suppress
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from flask import Flask
+
+from recorder.archive import Archive
+from recorder.upkeep.backups import EVERY_MINUTES, Shelf
+from schemas.wording.messages import Refusal
+from web.app import build_app
+from web.cli.terminal import collect_garbage_seldom, report
+from web.http.phones import Phones
+from web.http.site import Site
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_THREADS = 64
+
+
+class Serving(NamedTuple):
+    log: Path
+    backups: Path  # The folder.
+    host: str
+    port: int
+    key: str
+    demo: bool
+    switch: Path | None = None  # If given, phones are let in by a button; see `Phones`.
+
+
+def check_port(host: str, port: int) -> None:
+    """granian would share a port with another Kifuda, each then getting half of the requests."""
+    with socket.socket() as probe:
+        if sys.platform != "win32":  # There, this option would let the probe take a used port.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((host, port))
+        except OSError as error:
+            raise Refusal("port-in-use", port=port, detail=error.strerror) from None
+
+
+def serve(serving: Serving) -> None:
+    (_run_granian if find_spec("granian") else _run_waitress)(serving)
+    # The last connection to close puts every commit into the log's own file, which people copy.
+    # If that fails, they are just as safe where they are.
+    with suppress(Refusal), Archive(serving.log) as archive:
+        if not serving.demo:
+            Shelf(serving.log, serving.backups).roll(archive)
+
+
+def _run_waitress(serving: Serving) -> None:
+    import waitress
+
+    app = _started(serving)
+    with app.extensions["kifuda"].archive:
+        waitress.serve(
+            app, host=serving.host, port=serving.port, threads=_THREADS, connection_limit=500
+        )
+
+
+def _run_granian(serving: Serving) -> None:
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+    from granian.server import Server
+
+    # One worker, so that one cache holds every live match.
+    server = Server(
+        "kifuda",
+        address=serving.host,
+        port=serving.port,
+        interface=Interfaces.WSGI,
+        workers=1,
+        blocking_threads=_THREADS,
+        websockets=False,
+        log_level=LogLevels.error,
+        workers_kill_timeout=2,  # Phones keep connections open; every write is already on disk.
+    )
+    if sys.platform != "win32":
+        # Closing the window sends SIGHUP, which granian would take as a request to restart.
+        is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN  # As under `nohup`.
+        hang_up = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, hang_up))
+    server.serve(target_loader=partial(_worker_app, serving), wrap_loader=False)
+
+
+def _worker_app(serving: Serving) -> Flask:
+    collect_garbage_seldom()  # Where the worker is spawned, it inherits nothing.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    return _started(serving)
+
+
+def _started(serving: Serving) -> Flask:
+    phones = Phones(lan=serving.host != LOOPBACK, switch=serving.switch)
+    app = build_app(serving.log, serving.key, serving.demo, phones, serving.backups)
+    for task in (_read_index, _roll_backups):
+        threading.Thread(target=task, args=(app.extensions["kifuda"],), daemon=True).start()
+    return app
+
+
+def _read_index(site: Site) -> None:
+    """A large log's statistics take seconds to read, so begin before anyone asks."""
+    with suppress(Refusal), site.archive.indexer.current():
+        pass
+
+
+def _roll_backups(site: Site) -> None:
+    while not site.demo:
+        site.shelf.roll(site.archive)
+        if site.shelf.failure:
+            with suppress(OSError):  # Its output may be on the same full disk.
+                report(site.shelf.folder, site.shelf.failure.problems, warning=True)
+        time.sleep(EVERY_MINUTES * 60)
+
+
+def _end_with_parent() -> None:
+    """A worker that outlived a killed `kifuda serve` would keep the port, unseen."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,1 @@
+"""What every request goes through: the open log, rights, limits, errors and caching."""

@@ -1,0 +1,78 @@
+"""Refusals as HTTP answers: `{"code", "message"}` for programs, a page for people."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Flask, g, jsonify, make_response, render_template, request
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from recorder.storage.database import StorageFailure
+from recorder.storage.events import Conflict, NotFound
+from replay.editing.scribe import Breach
+from schemas import limits
+from schemas.wording.messages import Problem, Refusal, say
+from schemas.wording.phrases import word
+from web.http.rights import Forbidden, NotSignedIn, TooManyGuesses
+from web.http.site import language
+
+_STATUS: Mapping[type[Refusal], int] = {
+    NotSignedIn: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooManyGuesses: 429,
+    StorageFailure: 503,
+}
+_STATUS_OF_CODE = {
+    "disk-full": 507,
+    "file-too-large": 413,
+    "too-many-steps": 413,
+    "line-too-long": 413,
+    "too-many-cells": 413,
+    "too-many-rows": 413,
+}
+_CODE_OF_STATUS = {404: "not-found", 405: "wrong-method", 413: "request-too-large", 500: "fault"}
+
+
+def name_players(players: Mapping[str, str]) -> None:
+    """Have this request's refusals call the seats by their players' names."""
+    g.players = players
+
+
+def problem_json(problem: Problem) -> dict[str, Any]:
+    text = word(problem.message, language(), g.get("players"))
+    return {"line": problem.line or None, "code": problem.message.code, "message": text}
+
+
+def _refused(refusal: Refusal, status: int = 0) -> Response:
+    status = status or _STATUS_OF_CODE.get(refusal.code) or _STATUS.get(type(refusal), 422)
+    problems = [problem_json(problem) for problem in refusal.problems[: limits.PROBLEMS]]
+    message = problems[0]["message"]
+    if problems[0]["line"]:
+        message = word(say("at-line", line=problems[0]["line"], cause=message), language())
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if isinstance(refusal, TooManyGuesses):
+        headers["Retry-After"] = str(refusal.message.params["seconds"])
+    if not request.path.startswith(("/api/", "/_ui/")):
+        page = render_template("error.html", message=message, status=status)
+        return make_response(page, status, headers)
+    body = {"code": refusal.code, "message": message, "problems": problems}
+    if isinstance(refusal, Breach):
+        body["breaches"] = [problem_json(Problem(breach)) for breach in refusal.breaches]
+    return make_response(jsonify(body), status, headers)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    code = _CODE_OF_STATUS.get(status, "bad-request")
+    limit = request.max_content_length or limits.REQUEST_BYTES
+    response = _refused(Refusal(code, limit=limit // 1_000_000), status)
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(error.valid_methods or ())
+    return response
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _http_error)

@@ -1,0 +1,124 @@
+"""How phones reach this laptop: its addresses, their QR codes, and who has arrived."""
+
+import ipaddress
+import re
+import threading
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import ifaddr
+import segno
+from flask import current_app, request
+
+from recorder.storage.database import StorageFailure
+
+_REMEMBERED = 1000
+_WELCOME_HOURS = 18  # An event's day. Tomorrow the laptop may be on a café's network.
+# How the names of containers', virtual machines' and VPNs' adapters begin.
+_UNLIKELY = re.compile(
+    r"docker|br-|bridge|veth|virbr|vbox|virtualbox|vmnet|vmware|hyper-v"
+    r"|u?tun|tap|wintun|wg|wireguard|tail|zt|zerotier",
+    re.IGNORECASE,
+)
+
+
+class Adapter(NamedTuple):
+    name: str
+    address: str
+
+
+@dataclass
+class Phones:
+    """Kept in memory only: addresses change from one venue to the next."""
+
+    lan: bool  # Whether other machines can reach the server's port.
+    # Where the organiser's button lets phones in: a file that is there while they may come, so
+    # that a restart in mid-event does not shut them out.
+    switch: Path | None = None
+    chosen: str = ""
+    arrived: dict[str, str] = field(default_factory=dict)  # Address: the browser's description.
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def listening(self) -> bool:
+        if not self.switch:
+            return self.lan
+        try:
+            return time.time() - self.switch.stat().st_mtime < _WELCOME_HOURS * 3600
+        except OSError:
+            return False
+
+    def let_in(self, welcome: bool) -> None:
+        try:
+            if self.switch and welcome:
+                self.switch.touch()
+            elif self.switch:
+                self.switch.unlink(missing_ok=True)
+        except OSError as error:
+            raise StorageFailure("log-unreachable", detail=error.strerror) from None
+
+
+def phones() -> Phones:
+    current: Phones = current_app.extensions["kifuda-phones"]
+    return current
+
+
+def adapters() -> list[Adapter]:
+    """This machine's IPv4 addresses, the likeliest to be the venue's first."""
+    found = [
+        Adapter(adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return sorted(
+        found,
+        key=lambda each: (bool(_UNLIKELY.match(each.name)), each.address[:8] != "192.168."),
+    )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def phone_url(path: str) -> str:
+    """The address of a page as a phone must type it."""
+    here = urlsplit(request.host_url)
+    known = [adapter.address for adapter in adapters()]
+    host = phones().chosen if phones().chosen in known else ""
+    if not host and phones().lan and _is_loopback(here.hostname or ""):
+        host = next(iter(known), "")
+    place = f"{host}:{here.port or 80}" if host else here.netloc
+    return f"{here.scheme}://{place}{path}"
+
+
+def qr_code(url: str) -> str:
+    return str(segno.make(url, error="m", micro=False).svg_data_uri(scale=6, light="#fff"))
+
+
+def admit() -> None:
+    """Turns other machines away while they are not welcome, as a 503, which recorders retry."""
+    address, state = request.remote_addr or "", phones()
+    if state.switch and not _is_loopback(address) and not state.listening:
+        raise StorageFailure("phones-off")
+    if address and address not in state.arrived and not _is_loopback(address):
+        with state.lock:
+            if len(state.arrived) < _REMEMBERED:
+                state.arrived = {**state.arrived, address: request.user_agent.string[:300]}
+
+
+def arrivals() -> list[dict[str, str]]:
+    """Other devices that have connected, newest first."""
+    own = {adapter.address for adapter in adapters()}
+    kinds = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
+    return [
+        {"address": address, "device": next((kind for kind in kinds if kind in browser), "")}
+        for address, browser in reversed(phones().arrived.items())
+        if address not in own
+    ]

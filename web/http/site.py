@@ -1,0 +1,54 @@
+"""What every request shares: the open log, and the reader's language."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from flask import current_app, request
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
+
+from recorder.archive import Archive
+from recorder.storage.events import NotFound
+from recorder.upkeep.backups import Shelf
+from schemas.games import SHAPES
+from schemas.games.shape import Shape
+from schemas.text.spelling import excerpt
+from schemas.wording.messages import say
+from schemas.wording.phrases import LANGUAGES, word
+
+
+@dataclass(frozen=True)
+class Site:
+    archive: Archive
+    organiser_key: str
+    demo: bool
+    shelf: Shelf
+
+
+def site() -> Site:
+    current: Site = current_app.extensions["kifuda"]
+    return current
+
+
+def language() -> str:
+    if request.query_string and (asked := request.args.get("lang")) in LANGUAGES:
+        return str(asked)
+    return _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", "")[:400])
+
+
+@lru_cache(maxsize=256)
+def _preferred(header: str) -> str:
+    for accepted, quality in parse_accept_header(header, LanguageAccept):
+        if quality and accepted[:2].lower() in LANGUAGES:
+            return accepted[:2].lower()
+    return LANGUAGES[0]
+
+
+def shape_of(game: str) -> Shape:
+    if game not in SHAPES:
+        raise NotFound("unknown-game", name=excerpt(game), games=list(SHAPES))
+    return SHAPES[game]
+
+
+def phrase(code: str, /, **params: object) -> str:
+    return word(say(code, **params), language())

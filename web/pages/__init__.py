@@ -1,0 +1,32 @@
+"""The site's pages. Addresses under /_ui/ feed their scripts, and are private to Kifuda."""
+
+from flask import Flask
+
+from web.pages import (
+    cards,
+    connecting,
+    decks,
+    matches,
+    recording,
+    replays,
+    signing_in,
+    statistics,
+    tournaments,
+    upkeep,
+)
+
+
+def add_pages(app: Flask) -> None:
+    for pages in (
+        matches,
+        replays,
+        recording,
+        connecting,
+        cards,
+        decks,
+        statistics,
+        tournaments,
+        upkeep,
+        signing_in,
+    ):
+        app.register_blueprint(pages.blueprint)

@@ -1,0 +1,80 @@
+"""The catalogue's page."""
+
+from itertools import islice
+from typing import Any
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from recorder.curating.errata import card_called, matches_behind
+from schemas.files.card_sets import FORMATS, write_card_set, write_script
+from schemas.games.shape import Shape
+from schemas.notation.card_lines import write_card_line
+from web.http.responses import download
+from web.http.rights import require_organiser
+from web.http.site import language, shape_of, site
+from web.views.match import card_json
+
+blueprint = Blueprint("cards", __name__)
+_MATCHES_OFFERED = 200
+_TYPES = {
+    "csv": "text/csv",
+    "toml": "text/plain",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def kinds_json(shape: Shape) -> dict[str, Any]:
+    """What a form needs to define a card."""
+    parts = ("stats", "keywords", "triggers")
+    return {name: {p: list(getattr(kind, p)) for p in parts} for name, kind in shape.kinds.items()}
+
+
+def catalogue_json(shape: Shape) -> dict[str, Any]:
+    cards = [
+        card_json(shape, card, language()) | {"written": card.written, "script": write_script(card)}
+        for card in site().archive.catalogue(shape)
+    ]
+    return {"game": shape.name, "kinds": kinds_json(shape), "cards": cards}
+
+
+@blueprint.get("/cards/<game>")
+def index(game: str) -> str:
+    return render_template(
+        "cards.html", game=game, catalogue=catalogue_json(shape_of(game)), forms=FORMATS
+    )
+
+
+@blueprint.get("/_ui/cards/<game>")
+def catalogue(game: str) -> dict[str, Any]:
+    return catalogue_json(shape_of(game))
+
+
+@blueprint.get("/cards/<game>/export.<form>")
+def export(game: str, form: str) -> Response:
+    shape = shape_of(game)
+    if form not in FORMATS:
+        abort(404)
+    content = write_card_set(shape, site().archive.catalogue(shape), form, language())
+    return download(content, _TYPES[form], f"{game}-cards.{form}")
+
+
+@blueprint.get("/_ui/cards/<game>/history")
+def history(game: str) -> dict[str, Any]:
+    """A card's versions, and the matches that keep an earlier one."""
+    require_organiser()
+    archive, shape = site().archive, shape_of(game)
+    card = card_called(archive.catalogue(shape), request.args.get("card", ""))
+    versions = [
+        {"line": write_card_line(shape, version.card), "time": version.time}
+        for version in archive.cards.versions(shape, card)
+    ]
+    matches = [
+        {
+            "id": match.header.id,
+            "title": " – ".join(match.header.players.values()),
+            "date": match.header.date,
+            "breaks": fixed.needs_repair and not match.needs_repair,
+        }
+        for match, fixed in islice(matches_behind(archive, shape, card), _MATCHES_OFFERED)
+    ]
+    return {"versions": versions, "matches": matches}

@@ -1,0 +1,60 @@
+"""The list of decks, and the deck builder."""
+
+from flask import Blueprint, Response, render_template, request
+
+from replay.editing.decks import broken_rules
+from schemas.files.deck_lists import write_deck_list
+from schemas.games import SHAPES
+from schemas.model.decks import SavedDeck
+from web.api.decks import deck_json, readable_decks, readable_versions
+from web.http.responses import download
+from web.http.site import language, shape_of, site
+from web.pages.cards import catalogue_json
+
+blueprint = Blueprint("decks", __name__)
+
+
+@blueprint.get("/decks")
+def index() -> str:
+    catalogues = {game: site().archive.catalogue(shape) for game, shape in SHAPES.items()}
+    decks = [
+        (deck, not broken_rules(catalogues[deck.game], deck.cards, deck.tantou))
+        for deck in readable_decks()
+    ]
+    return render_template("decks.html", decks=decks)
+
+
+@blueprint.get("/decks/new/<game>")
+def new(game: str) -> str:
+    return _builder(SavedDeck("", shape_of(game).name, ""), [])
+
+
+@blueprint.get("/decks/<deck_id>")
+def edit(deck_id: str) -> str:
+    versions = readable_versions(deck_id)
+    return _builder(_asked_for(versions), versions)
+
+
+@blueprint.get("/decks/<deck_id>/list")
+def as_text(deck_id: str) -> Response:
+    deck = _asked_for(readable_versions(deck_id))
+    text = write_deck_list(
+        site().archive.catalogue(SHAPES[deck.game]), deck.cards, deck.tantou, language()
+    )
+    return download(text, "text/plain", f"{deck.id}.txt")
+
+
+def _asked_for(versions: list[SavedDeck]) -> SavedDeck:
+    wanted = request.args.get("version", type=int)
+    return next((deck for deck in versions if deck.version == wanted), versions[-1])
+
+
+def _builder(deck: SavedDeck, versions: list[SavedDeck]) -> str:
+    return render_template(
+        "deck.html",
+        game=deck.game,
+        deck=deck,
+        versions=versions,
+        shown=deck_json(deck) | {"head": versions[-1].version if versions else 0},
+        catalogue=catalogue_json(SHAPES[deck.game]),
+    )

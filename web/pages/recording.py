@@ -1,0 +1,130 @@
+"""Starting a match, and the recorder."""
+
+from typing import Any
+
+from flask import Blueprint, Response, redirect, render_template, request
+from werkzeug import Response as BaseResponse
+
+from recorder.recording.habits import last_deck, often_played, recent_players
+from recorder.storage.events import NotFound
+from replay.editing.sheet_writer import header_values
+from replay.match.audience import PUBLIC
+from replay.match.replayed import Match
+from schemas.games import SHAPES
+from schemas.games.shape import TANTOU, Shape
+from schemas.model.cards import Catalogue
+from schemas.model.header import REASONS
+from web.api.decks import deck_json, readable_decks
+from web.http.memory import remembered, taking_turns
+from web.http.phones import phones
+from web.http.rights import audience, has_key, require_organiser, require_writer
+from web.http.site import language, shape_of, site
+from web.pages.cards import kinds_json
+from web.views.match import Story
+from web.views.recorder import Desk, desk_cards, lines_at, verbs_json
+
+blueprint = Blueprint("recording", __name__)
+
+
+def _seating(shape: Shape) -> dict[str, Any]:
+    """What a form needs to say who plays with what."""
+    return {
+        "game": shape.name,
+        "tantou": [card.name for card in site().archive.catalogue(shape) if card.kind == TANTOU],
+        "decks": [deck_json(deck) for deck in readable_decks() if deck.game == shape.name],
+        "options": shape.options,
+        "size": shape.deck_size,
+    }
+
+
+@blueprint.get("/new")
+def new() -> str:
+    require_organiser()
+    seating = {game: _seating(shape) for game, shape in SHAPES.items()}
+    return render_template("new.html", seating=seating, players=recent_players(site().archive))
+
+
+@blueprint.get("/_ui/last-deck/<game>")
+def deck_of_player(game: str) -> dict[str, Any]:
+    """As the values of header lines."""
+    require_organiser()
+    found = last_deck(site().archive, shape_of(game).name, request.args.get("name", ""))
+    if not found:
+        return {}
+    match, seat = found
+    values = header_values(match)
+    return {key: values[f"{key} {seat}"] for key in ("deck", "size", "tantou", "archetype")}
+
+
+def _at_table(match_id: str) -> tuple[Match, Match, Catalogue]:
+    """The match, this writer's view of it, and the catalogue as it now stands."""
+    require_writer()
+    match = site().archive.matches.get(match_id)
+    return match, match.seen_by(audience()), site().archive.catalogue(match.cards.shape)
+
+
+def _table_page(match: Match) -> str | None:
+    """Where a tournament's scorer goes next, for another match or the next round."""
+    if not match.tournament:
+        return None
+    try:
+        tournament = site().archive.tournaments.get(match.tournament["id"])
+    except NotFound:  # The match came from another log without it.
+        return None
+    pairing, page = tournament.pairings.get(match.tournament["pairing"]), "run"
+    if not audience().sees_all:
+        page = f"tables/{pairing.table}" if pairing else ""
+    return f"/tournaments/{tournament.settings.id}/{page}" if page else None
+
+
+@blueprint.get("/matches/<match_id>/record")
+def record(match_id: str) -> BaseResponse | str:
+    # A phone that wakes after the next round is paired still has the last round's recorder open.
+    is_left_behind = has_key() and audience() == PUBLIC and site().archive.matches.has(match_id)
+    if is_left_behind and (table := _table_page(site().archive.matches.get(match_id))):
+        return redirect(table, 303)
+    match, _, catalogue = _at_table(match_id)
+    shape = catalogue.shape
+    setting = {
+        **_seating(shape),
+        "id": match_id,
+        "organiser": audience().sees_all,
+        "listening": phones().listening,
+        "table": _table_page(match),
+        "verbs": verbs_json(shape),
+        "kinds": kinds_json(shape),
+        "zones": {"play": shape.play, "pile": shape.pile},
+        "reasons": [reason for reason in REASONS if reason != "concession"],
+        "often": often_played(site().archive, shape),
+    }
+    return render_template("record.html", match=match, setting=setting)
+
+
+@blueprint.get("/_ui/matches/<match_id>/desk")
+@taking_turns()
+def desk(match_id: str) -> Response:
+    match, view, catalogue = _at_table(match_id)
+    return remembered(
+        match,
+        ("desk", audience(), catalogue.digest),
+        lambda: Desk(view, catalogue, language()).json() | {"head": match.head},
+    )
+
+
+@blueprint.get("/_ui/matches/<match_id>/cards")
+def cards(match_id: str) -> dict[str, Any]:
+    _, view, catalogue = _at_table(match_id)
+    return desk_cards(view, catalogue, language())
+
+
+@blueprint.get("/_ui/matches/<match_id>/steps")
+def steps(match_id: str) -> dict[str, Any]:
+    match, view, _ = _at_table(match_id)
+    story = Story(view, language())
+    return {"head": match.head, "steps": story.steps(), "corrections": story.corrections()}
+
+
+@blueprint.get("/_ui/matches/<match_id>/lines/<int:step>")
+def lines(match_id: str, step: int) -> dict[str, Any]:
+    _, view, catalogue = _at_table(match_id)
+    return {"lines": lines_at(view, catalogue, min(step, len(view.frames) + 1))}

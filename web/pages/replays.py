@@ -1,0 +1,119 @@
+"""A match's replay page, what feeds it, and its downloads."""
+
+import json
+from functools import lru_cache
+from importlib.metadata import version
+from typing import Any
+
+from flask import Blueprint, Response, g, render_template, url_for
+
+from replay.editing.sheet_writer import write_sheet
+from replay.match.audience import PUBLIC, Audience
+from replay.match.replayed import Match
+from web.api.matches import match_json
+from web.http.memory import remembered, taking_turns
+from web.http.responses import download, takes_gzip
+from web.http.rights import audience
+from web.http.site import language, site
+from web.views.offline import import_map, static_text
+from web.views.replay import Study, missed_wins_json
+from web.views.replay_charts import plotly_script, review_figures
+
+blueprint = Blueprint("replays", __name__)
+_A_YEAR = 365 * 86400
+
+
+def _view(match_id: str) -> Match:
+    return site().archive.matches.get(match_id).seen_by(audience())
+
+
+@lru_cache(maxsize=512)
+def _latest_study(match_id: str, reader: Audience, language: str) -> list[Study]:
+    """A place for the last study of one view, from which the next takes what has not changed."""
+    return []
+
+
+def _study(match: Match, reader: Audience) -> dict[str, Any]:
+    latest = _latest_study(match.header.id, reader, language())
+    study = Study(match.seen_by(reader), language(), next(iter(latest), None))
+    latest[:] = [] if match.result else [study]
+    return study.json()
+
+
+def _story(match: Match) -> dict[str, Any]:
+    reader = audience()
+    return _study(match, reader) | ({} if reader == PUBLIC else {"head": match.head})
+
+
+@blueprint.get("/matches/<match_id>")
+def replay(match_id: str) -> str:
+    match = site().archive.matches.get(match_id)
+    story = _story(match)
+    set_up = story["boards"][0]
+    charts = {
+        "script": plotly_url(),
+        "figures": review_figures(
+            tuple(set_up["race"]["A"]), set_up["chance"] is not None, language()
+        ),
+    }
+    g.has_charts = True
+    return render_template("replay.html", header=match.header, story=story, charts=charts)
+
+
+@blueprint.get("/_ui/matches/<match_id>/story")
+@taking_turns()
+def story(match_id: str) -> Response:
+    match = site().archive.matches.get(match_id)
+    return remembered(match, ("story", audience()), lambda: _story(match))
+
+
+@blueprint.get("/_ui/matches/<match_id>/missed-wins")
+def missed(match_id: str) -> Response:
+    view = _view(match_id)
+    return remembered(view, "missed", lambda: missed_wins_json(view, language()))
+
+
+def plotly_url() -> str:
+    return url_for("replays.plotly", release=version("plotly"), lang=None)
+
+
+@blueprint.get("/_ui/plotly-<release>.js")
+def plotly(release: str) -> Response:
+    plain, compressed = plotly_script()
+    response = Response(compressed if takes_gzip() else plain, mimetype="text/javascript")
+    response.content_encoding = "gzip" if takes_gzip() else "identity"
+    response.vary.add("Accept-Encoding")
+    response.cache_control.max_age, response.cache_control.immutable = _A_YEAR, True
+    return response
+
+
+@blueprint.get("/matches/<match_id>/sheet")
+def sheet(match_id: str) -> Response:
+    return download(write_sheet(_view(match_id)), "text/plain", f"{match_id}.kifuda")
+
+
+@blueprint.get("/matches/<match_id>/json")
+def as_json(match_id: str) -> Response:
+    body = json.dumps(match_json(_view(match_id)), ensure_ascii=False)
+    return download(body, "application/json", f"{match_id}.json")
+
+
+@blueprint.get("/matches/<match_id>/html")
+def as_page(match_id: str) -> Response:
+    """It is passed on, and does not show all that it holds, so it holds no kept secret."""
+    view = site().archive.matches.get(match_id).seen_by(PUBLIC)
+    return download(replay_file(view), "text/html", f"{match_id}.html")
+
+
+def replay_file(view: Match) -> str:
+    """One file that steps through the match. It leaves out the charts, whose library is 5 MB."""
+    board = f"boards/{view.header.game}"
+    return render_template(
+        "replay_file.html",
+        header=view.header,
+        story=Study(view, language()).json() | {"missed": missed_wins_json(view, language())},
+        style="".join(
+            static_text(f"{name}.css") for name in ("site", "board", board, "replay/replay")
+        ),
+        modules=import_map("replay/replay.js", f"{board}.js"),
+    )

@@ -1,0 +1,232 @@
+"""The statistics pages. Each is a list of figures; `?csv=` and `?chart=` ask for one of them."""
+
+import gzip
+from base64 import b64encode
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    g,
+    jsonify,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from werkzeug import Response as AnyResponse
+
+from recorder.statistics.basis import basis
+from recorder.statistics.figures import Builder, Cell
+from recorder.statistics.history import history_rows
+from recorder.statistics.of_cards import card_figures, cards_figures
+from recorder.statistics.of_decks import decks_figures, known_lists
+from recorder.statistics.of_game import by_opposing_archetype, game_figures
+from recorder.statistics.of_players import player_figures, players_figures
+from recorder.statistics.report import selecting
+from recorder.statistics.selection import Selection, Terms
+from recorder.storage.events import NotFound
+from replay.analysis.rates import FEW, Rate
+from replay.editing.sheet_writer import write_sheet
+from replay.match.audience import PUBLIC
+from schemas.games.shape import TANTOU
+from schemas.model.decks import SavedDeck
+from schemas.text.spelling import excerpt
+from web.api.decks import readable_decks, readable_versions
+from web.http.responses import download
+from web.http.site import language, shape_of, site
+from web.pages.replays import as_page, plotly_url
+from web.views.figure_charts import as_chart
+from web.views.figures import as_csv, as_text
+from web.views.filters import address, asked_terms, filter_form, in_words, query
+from web.views.offline import static_text
+
+blueprint = Blueprint("statistics", __name__, url_prefix="/stats/<game>")
+_ROWS_SHOWN = 60
+_OF_WHOLE_MATCHES = ("event", "month", "from", "to", "reason", "turns", "reached", "logged", "not")
+_REPLAYS_IN_FILE = 100
+
+
+def _terms(game: str, *more: tuple[str, str]) -> Terms:
+    return (("game", shape_of(game).name), *more, *(t for t in asked_terms() if t[0] != "game"))
+
+
+def drawn(chosen: Selection, figures: Mapping[str, Builder]) -> dict[str, Any]:
+    return {
+        "figures": {name: build(chosen) for name, build in figures.items()},
+        "basis": list(basis(chosen, figures)),
+        "text": lambda value: as_text(value, language()),
+        "is_rate": lambda value: isinstance(value, Rate),
+        "few": FEW,
+    }
+
+
+def _page(
+    chosen: Selection, game: str, figures: Mapping[str, Builder], **more: Any
+) -> Response | str:
+    if wanted := request.args.get("csv") or request.args.get("chart"):
+        figure = figures[wanted](chosen) if wanted in figures else abort(404)
+        if request.args.get("csv"):
+            return download(as_csv(figure, language()), "text/csv", f"{game}-{wanted}.csv")
+        return jsonify(as_chart(figure, language())) if figure.chart and figure.rows else abort(404)
+    asked = tuple(term for term in asked_terms() if term[0] != "game")
+    kept = tuple(pair for pair in request.args.items(multi=True) if pair[0] in ("deck", "key"))
+    history = url_for("matches.index", lang=None)
+
+    def link(cell: Cell) -> str | None:
+        match cell.page:
+            case ("player", player):
+                # What picked out one player's seats would hide their opponent's.
+                terms = tuple(t for t in asked if "person" not in more or t[0] in _OF_WHOLE_MATCHES)
+                return address("statistics.player", terms, game=game, player=player)
+            case ("archetype" | "tantou" as trait, value):
+                return address(
+                    "statistics.overview", (*chosen.terms[1:], (trait, value)), game=game
+                )
+            case ("card", key):
+                return address("statistics.card", (("key", key), *asked), game=game)
+            case ("list", listed):
+                return address("statistics.decks", (("deck", listed), *chosen.terms[1:]), game=game)
+            case ("match", match_id):
+                return url_for("replays.replay", match_id=match_id)
+        if cell.terms is None:
+            return None
+        return history + query(cell.terms if cell.unfiltered else (*chosen.terms, *cell.terms))
+
+    g.has_charts = True
+    return render_template(
+        "statistics.html",
+        game=game,
+        **drawn(chosen, figures),
+        any_counted=bool(chosen.counted),
+        link=link,
+        here=lambda **changes: request.path + query((*kept, *asked), **changes),
+        to=lambda endpoint, **values: address(endpoint, asked, **{"game": game, **values}),
+        rows_shown=None if request.args.get("all") else _ROWS_SHOWN,
+        filter=filter_form(chosen, asked, kept),
+        plotly=plotly_url(),
+        **more,
+    )
+
+
+@blueprint.get("")
+def overview(game: str) -> Response | str:
+    terms, figures = _terms(game), game_figures(shape_of(game))
+    if any(key in ("archetype", TANTOU) for key, _ in terms):
+        figures = {"against": by_opposing_archetype} | figures
+    with selecting(site().archive, terms) as chosen:
+        return _page(chosen, game, figures, tab="overview")
+
+
+@blueprint.get("/cards")
+def cards(game: str) -> Response | str:
+    with selecting(site().archive, _terms(game)) as chosen:
+        return _page(chosen, game, cards_figures(shape_of(game)), tab="cards")
+
+
+@blueprint.get("/card")
+def card(game: str) -> AnyResponse | str:
+    key, shape = request.args.get("key", ""), shape_of(game)
+    with selecting(site().archive, _terms(game)) as chosen:
+        defined = site().archive.catalogue(shape).by_key.get(key)
+        if not (known := defined or chosen.cards.get(key)):
+            abort(404)
+        if known.kind == TANTOU:  # It is in no deck and never played.
+            terms = (*chosen.terms[1:], (TANTOU, known.name))
+            return redirect(address("statistics.overview", terms, game=game))
+        about = defined.text(language()) if defined else ""
+        invented = bool(defined and defined.invented)
+        figures = card_figures(shape, key)
+        return _page(
+            chosen, game, figures, tab="cards", subject=known.name, about=about, invented=invented
+        )
+
+
+def _saved(game: str) -> list[SavedDeck]:
+    return [v for deck in readable_decks() if deck.game == game for v in readable_versions(deck.id)]
+
+
+@blueprint.get("/decks")
+def decks(game: str) -> Response | str:
+    saved, wanted = _saved(game), request.args.getlist("deck")[:2]
+    with selecting(site().archive, _terms(game)) as chosen:
+        lists = known_lists(chosen, saved, wanted)
+        by_id = {known.id: known for known in lists}
+        pair = [by_id[each] for each in wanted if each in by_id]
+        return _page(chosen, game, decks_figures(lists, pair), tab="decks", lists=lists, pair=pair)
+
+
+@blueprint.get("/players")
+def players(game: str) -> Response | str:
+    with selecting(site().archive, _terms(game)) as chosen:
+        return _page(chosen, game, players_figures(shape_of(game)), tab="players")
+
+
+def _person(chosen: Selection, player: str) -> str:
+    if not chosen.index.name(player):
+        raise NotFound("no-such-player", id=excerpt(player))
+    return chosen.index.register.person(player)
+
+
+@blueprint.get("/players/<player>")
+def player(game: str, player: str) -> Response | str:
+    with selecting(site().archive, _terms(game, ("player", player))) as chosen:
+        index, person = chosen.index, _person(chosen, player)
+        about: dict[str, object] = {
+            "id": person,
+            "spellings": {
+                each: index.typed_names[each]
+                for each in index.ids_of(person)[1:]
+                if each in index.typed_names
+            },
+            "others": sorted(
+                (chosen.label(other), other) for other in index.people() if other != person
+            ),
+        }
+        figures = player_figures(shape_of(game), person, _saved(game))
+        about["name"], label = index.name(person), chosen.label(person)
+        return _page(chosen, game, figures, tab="players", subject=label, person=about)
+
+
+@blueprint.get("/players/<player>/sheets")
+def player_sheets(game: str, player: str) -> Response:
+    archive = site().archive
+    with selecting(archive, _terms(game, ("player", player))) as chosen:
+        person, ids = _person(chosen, player), [entry.id for entry in chosen.newest(chosen.seats)]
+    views = (archive.matches.get(each, remember=False).seen_by(PUBLIC) for each in reversed(ids))
+    return download("\n".join(map(write_sheet, views)), "text/plain", f"{game}-{person}.kifuda")
+
+
+@blueprint.get("/players/<player>/html")
+def player_file(game: str, player: str) -> Response:
+    """The record and the latest replays in one file. Each replay is a whole page, compressed."""
+    archive = site().archive
+    with selecting(archive, _terms(game, ("player", player))) as chosen:
+        person = _person(chosen, player)
+        # The file is for handing over, so it names no deck that only the organiser may read.
+        saved = [
+            deck for deck in _saved(game) if deck.open and archive.decks.versions(deck.id)[-1].open
+        ]
+        figures = drawn(chosen, player_figures(shape_of(game), person, saved))
+        name, narrowed_to = chosen.index.name(person), in_words(chosen, chosen.terms[2:])
+        with_actions = chosen.counted & ~chosen.index.having("logged", "none")
+        latest = islice(chosen.newest(with_actions), _REPLAYS_IN_FILE)
+        rows = list(history_rows(archive.projections, chosen, latest))
+    replays = [
+        row | {"page": b64encode(gzip.compress(as_page(row["id"]).get_data(), mtime=0)).decode()}
+        for row in rows
+    ]
+    page = render_template(
+        "player_file.html",
+        game=game,
+        subject=name,
+        **figures,
+        narrowed_to=narrowed_to,
+        replays=replays,
+        style=static_text("site.css") + static_text("statistics.css"),
+        script=static_text("player_file.js"),
+    )
+    return download(page, "text/html", f"{game}-{person}.html")

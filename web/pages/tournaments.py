@@ -1,0 +1,176 @@
+"""Tournament pages: the public one, the organiser's, each table's, and the files afterwards."""
+
+import threading
+from functools import lru_cache
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+from markupsafe import Markup
+
+from recorder.storage.access import table_scope
+from recorder.storage.events import now
+from recorder.tournaments.board import board
+from recorder.tournaments.reporting import being_played
+from replay.tournaments.proposals import in_knockout
+from replay.tournaments.state import Round, Tournament
+from replay.tournaments.swiss import suggested_rounds
+from schemas.games import SHAPES
+from schemas.validation.tournaments import TIEBREAKERS, TIMEOUTS
+from schemas.wording.messages import Refusal
+from schemas.wording.phrases import LANGUAGES
+from web.http.phones import phone_url, qr_code
+from web.http.responses import download
+from web.http.rights import audience, require_organiser, require_writer, writes
+from web.http.site import language, site
+from web.views.publishing import published
+from web.views.tournament import TournamentView
+
+blueprint = Blueprint("tournaments", __name__)
+
+
+def _view(tournament_id: str, sees_all: bool = False) -> TournamentView:
+    progress = site().archive.tournaments.progress(tournament_id)
+    return TournamentView(
+        progress,
+        site().archive.catalogue(SHAPES[progress.tournament.settings.game]),
+        player_url=lambda each: url_for(
+            "tournaments.player", tournament_id=tournament_id, player=each
+        ),
+        match_url=lambda match_id: url_for("replays.replay", match_id=match_id),
+        sees_all=sees_all,
+    )
+
+
+@blueprint.app_context_processor
+def _choices() -> dict[str, object]:
+    return {"tiebreakers": TIEBREAKERS, "timeouts": TIMEOUTS}
+
+
+@blueprint.get("/tournaments")
+def index() -> str:
+    options = {game: shape.options for game, shape in SHAPES.items()}
+    return render_template(
+        "tournaments/index.html", tournaments=site().archive.tournaments.newest(), options=options
+    )
+
+
+def _asked_round(view: TournamentView) -> Round | None:
+    """The one in `?round=`, else the current one."""
+    rounds, number = view.tournament.rounds, request.args.get("round", 0, int)
+    return rounds[number - 1] if 0 < number <= len(rounds) else view.tournament.current
+
+
+@lru_cache(maxsize=64)
+def _drawing(*_: object) -> tuple[threading.Lock, list[str]]:
+    """A place for one version of the public page, which every phone asks for after each result."""
+    return threading.Lock(), []
+
+
+@blueprint.get("/tournaments/<tournament_id>")
+def public(tournament_id: str) -> str:
+    view = _view(tournament_id)
+    shown = _asked_round(view)
+    of_reader = language(), request.args.get("lang") in LANGUAGES
+    lock, drawn = _drawing(
+        tournament_id, view.progress.version, view.cards.digest, shown and shown.number, of_reader
+    )
+    with lock:
+        drawn[:] = drawn or [render_template("tournaments/rounds.html", view=view, shown=shown)]
+    here = phone_url(f"/tournaments/{tournament_id}") if "projector" in request.args else None
+    return render_template(
+        "tournaments/public.html", view=view, rounds=Markup(drawn[0]), qr=here and qr_code(here)
+    )
+
+
+@blueprint.get("/_ui/tournaments/<tournament_id>/pulse")
+def pulse(tournament_id: str) -> dict[str, object]:
+    """What open pages poll: whether to fetch themselves again, and this machine's time."""
+    version = site().archive.tournaments.progress(tournament_id).version
+    return {"version": str(version), "now": now()}
+
+
+@blueprint.get("/tournaments/<tournament_id>/players/<player>")
+def player(tournament_id: str, player: str) -> str:
+    view = _view(tournament_id, audience().sees_all)
+    if player not in view.standing:
+        abort(404)
+    return render_template("tournaments/player.html", view=view, player=player)
+
+
+def _lacks_codes(tournament: Tournament) -> bool:
+    """Whether late entries have added a table since the sheet of codes was last shown."""
+    tables = [p.table for p in tournament.current.pairings] if tournament.current else []
+    first, last = (
+        site().archive.access.links(table_scope(tournament.settings.id, table))
+        for table in (1, max([1, *tables]))
+    )
+    return bool(first and not last)
+
+
+@blueprint.get("/tournaments/<tournament_id>/run")
+def run(tournament_id: str) -> str:
+    require_organiser()
+    view = _view(tournament_id, sees_all=True)
+    shown = _asked_round(view)
+    return render_template(
+        "tournaments/run.html",
+        view=view,
+        shown=shown,
+        board={state.pairing: state for state in board(site().archive, view.progress, shown)},
+        suggested=suggested_rounds(len(view.tournament.entrants)),
+        in_knockout=in_knockout(view.tournament),
+        lacks_codes=_lacks_codes(view.tournament),
+    )
+
+
+@blueprint.get("/tournaments/<tournament_id>/tables/<int:table>")
+def at_table(tournament_id: str, table: int) -> str:
+    require_writer()
+    view = _view(tournament_id)
+    pairing = view.tournament.at_table(table)
+    live = pairing and being_played(view.progress, pairing)
+    return render_template(
+        "tournaments/table.html", view=view, table=table, pairing=pairing, live=live
+    )
+
+
+@blueprint.get("/tournaments/<tournament_id>/codes")
+def codes(tournament_id: str) -> str:
+    """Each table's link is made when it is first shown, and lasts until it is replaced."""
+    require_organiser()
+    view, access = _view(tournament_id), site().archive.access
+    tables = [pairing.table for pairing in view.tournament.pairings.values()]
+    urls = {}
+    with site().archive.database.transaction():
+        for table in range(1, max([len(view.tournament.active) // 2, *tables]) + 1):
+            scope = table_scope(tournament_id, table)
+            link = next(iter(access.links(scope)), None) or access.new_link(scope)
+            urls[table] = phone_url(f"/sign-in?key={link.secret}")
+    watching = phone_url(f"/tournaments/{tournament_id}")
+    return render_template(
+        "tournaments/codes.html", view=view, urls=urls, watching=watching, qr=qr_code
+    )
+
+
+@blueprint.post("/_ui/tournaments/<tournament_id>/tables/<int:table>/revoke")
+@writes(require_organiser)
+def revoke(tournament_id: str, table: int) -> dict[str, object]:
+    access, scope = site().archive.access, table_scope(tournament_id, table)
+    for link in access.links(scope):
+        access.revoke(scope, link.id)
+    return {}
+
+
+@blueprint.get("/tournaments/<tournament_id>/<name>.csv")
+def as_csv(tournament_id: str, name: str) -> Response:
+    write = _view(tournament_id).tables().get(name) or abort(404)
+    return download(write(), "text/csv", f"{tournament_id}-{name}.csv")
+
+
+@blueprint.get("/tournaments/published.zip")
+def publish() -> Response:
+    require_organiser()
+    if not (chosen := list(dict.fromkeys(request.args.getlist("id")))):
+        raise Refusal("none-chosen")
+    return download(
+        published(chosen, "hide_names" in request.args), "application/zip", "kifuda-pages.zip"
+    )

@@ -1,0 +1,171 @@
+"""The organiser's buttons for the log: back up, restore, export, merge, check."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Response, render_template, request, send_file, url_for
+
+from recorder.exchange import conflicts
+from recorder.exchange.event_files import event_lines
+from recorder.exchange.intake import import_file
+from recorder.upkeep.backups import EVERY_MINUTES, REPLACED, SAVED
+from recorder.upkeep.copies import back_up, failing_as, has_sound_pages, restore_open, scratch_file
+from recorder.upkeep.verifying import verify
+from replay.editing.sheet_writer import write_sheets
+from schemas import limits
+from schemas.model.events import CHOICES
+from schemas.wording.messages import Message, Problem, Refusal, say
+from schemas.wording.phrases import word
+from web.hosting.launcher import log_mark
+from web.http.errors import problem_json
+from web.http.responses import download
+from web.http.rights import require_organiser, writes
+from web.http.site import language, site
+
+blueprint = Blueprint("upkeep", __name__)
+_PROBLEMS_SHOWN = 50
+
+
+@blueprint.get("/_ui/log")
+def which_log() -> str:
+    return log_mark(site().archive.database.path)
+
+
+@blueprint.get("/upkeep")
+def index() -> str:
+    require_organiser()
+    try:
+        found, failure = conflicts.divergences(site().archive), site().shelf.failure
+    except Refusal as refusal:  # A damaged log is when this page is needed most.
+        found, failure = [], refusal
+    return render_template(
+        "upkeep.html",
+        log=site().archive.database.path,
+        shelf=site().shelf,
+        failure=failure,
+        minutes=EVERY_MINUTES,
+        conflicts=found,
+        worded=lambda message: word(message, language()),
+    )
+
+
+def _outcome(message: Message, warnings: Iterable[Problem] = ()) -> dict[str, Any]:
+    shown = list(map(problem_json, warnings))[:_PROBLEMS_SHOWN]
+    return {"message": word(message, language()), "warnings": shown}
+
+
+@contextmanager
+def _uploaded() -> Iterator[Path]:
+    """The request's body, as a file beside the log."""
+    request.max_content_length = limits.UPLOAD_BYTES
+    with failing_as("copy-failed"), scratch_file(site().archive.database.path.parent) as path:
+        with path.open("wb") as file:
+            shutil.copyfileobj(request.stream, file)
+        yield path
+
+
+@blueprint.post("/_ui/upkeep/backups")
+@writes(require_organiser)
+def save_backup() -> dict[str, Any]:
+    back_up(site().archive, path := site().shelf.new_path(SAVED))
+    address = url_for("upkeep.backup", name=path.name)
+    warnings = [] if has_sound_pages(path) else [Problem(say("backup-of-damage"))]
+    return _outcome(say("backed-up", path=path), warnings) | {"download": address}
+
+
+@blueprint.get("/_ui/upkeep/backups/<name>")
+def backup(name: str) -> Response:
+    require_organiser()
+    return _sent(site().shelf.named(name).absolute(), "application/vnd.sqlite3", name)
+
+
+def _sent(file: Any, mimetype: str, name: str) -> Response:
+    response = send_file(file, mimetype, as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _restore(source: Path) -> dict[str, Any]:
+    aside = site().shelf.new_path(REPLACED)
+    restore_open(site().archive, source, aside)
+    site().shelf.failure = None  # It was about the log that has now been replaced.
+    return _outcome(say("upkeep.restored", name=aside.name))
+
+
+@blueprint.post("/_ui/upkeep/backups/<name>/restore")
+@writes(require_organiser)
+def restore_listed(name: str) -> dict[str, Any]:
+    return _restore(site().shelf.named(name))
+
+
+@blueprint.post("/_ui/upkeep/restore")
+@writes(require_organiser)
+def restore_upload() -> dict[str, Any]:
+    with _uploaded() as path:
+        return _restore(path)
+
+
+def _import(source: Path) -> dict[str, Any]:
+    done = import_file(site().archive, source)
+    # The page lists the conflicts itself, with buttons in place of a command.
+    return _outcome(done.summary, (w for w in done.warnings if w.message.code != "both-changed"))
+
+
+@blueprint.post("/_ui/upkeep/backups/<name>/import")
+@writes(require_organiser)
+def import_listed(name: str) -> dict[str, Any]:
+    return _import(site().shelf.named(name))
+
+
+@blueprint.post("/_ui/upkeep/import")
+@writes(require_organiser)
+def import_upload() -> dict[str, Any]:
+    with _uploaded() as path:
+        return _import(path)
+
+
+@blueprint.get("/_ui/upkeep/export.<any(kifuda, jsonl):form>")
+def export(form: str) -> Response:
+    """Written out first, so that a failure is an error and not a file that ends early."""
+    require_organiser()
+    archive = site().archive
+    texts = event_lines(archive.log) if form == "jsonl" else write_sheets(archive.matches)
+    with failing_as("copy-failed"):
+        # The response closes it, which deletes it.
+        file = tempfile.TemporaryFile(dir=archive.database.path.parent)  # noqa: SIM115
+        file.writelines(text.encode() for text in texts)
+        file.seek(0)
+    return _sent(file, "text/plain", f"kifuda-{date.today()}.{form}")
+
+
+@blueprint.post("/_ui/upkeep/verify")
+@writes(require_organiser)
+def check() -> dict[str, Any]:
+    archive = site().archive
+    faults = list(verify(archive))
+    if faults and all(fault.code == "projection-differs" for fault in faults):
+        archive.projections.rebuild(archive.matches)
+        return _outcome(say("rebuilt", count=len(archive.matches)))
+    if faults:
+        raise Refusal.of(map(Problem, faults[:_PROBLEMS_SHOWN]))
+    return _outcome(say("log-sound", count=len(archive.matches)))
+
+
+@blueprint.get("/_ui/upkeep/conflicts/<conflict_id>")
+def other_version(conflict_id: str) -> Response:
+    require_organiser()
+    found = conflicts.divergence(site().archive, conflict_id)
+    suffix = "kifuda" if found.subject == "match" else "txt"
+    return download(found.theirs, "text/plain", f"{found.id}.{suffix}")
+
+
+@blueprint.post(f"/_ui/upkeep/conflicts/<conflict_id>/<any({', '.join(CHOICES)}):kept>")
+@writes(require_organiser)
+def settle(conflict_id: str, kept: str) -> dict[str, Any]:
+    conflicts.settle(site().archive, conflict_id, kept)
+    return _outcome(say(f"upkeep.kept-{kept}"))

@@ -1,0 +1,1 @@
+"""What pages, downloads and the API show, made ready for a template, a script or a file."""

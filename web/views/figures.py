@@ -1,0 +1,45 @@
+"""A figure's cells as text and as CSV."""
+
+from collections.abc import Iterator
+
+from recorder.statistics.figures import Cell, Figure
+from replay.analysis.rates import Rate
+from schemas.files.spreadsheets import write_csv
+from schemas.wording.messages import Message, say
+from schemas.wording.phrases import word
+
+
+def as_text(value: object, language: str) -> str:
+    if isinstance(value, Rate):
+        low, high = value.interval
+        return (
+            f"{value.share:.0%} ({value.wins}/{value.games}, {low:.0%}–{high:.0%})"
+            if value.games
+            else "–"
+        )
+    if isinstance(value, Message):
+        return word(value, language)
+    return "–" if value is None else f"{value:.1f}" if isinstance(value, float) else str(value)
+
+
+def as_csv(figure: Figure, language: str) -> bytes:
+    """A rate takes five columns, so that a spreadsheet gets numbers."""
+    is_rate = [isinstance(cell.value, Rate) for cell in next(iter(figure.rows), ())]
+
+    def spread(cell: Cell) -> Iterator[object]:
+        if isinstance(rate := cell.value, Rate):
+            yield from ("" if rate.share is None else round(rate.share, 4), *rate)
+            yield from (round(bound, 4) for bound in rate.interval)
+        elif isinstance(cell.value, int | float):
+            yield round(cell.value, 4)
+        else:
+            yield "" if cell.value is None else as_text(cell.value, language)
+
+    headings = []
+    for at, column in enumerate(figure.columns):
+        name = as_text(column, language)
+        parts = ("count", "of", "low", "high") if is_rate[at : at + 1] == [True] else ()
+        headings += [name, *(word(say(f"csv.{part}", column=name), language) for part in parts)]
+    return write_csv(
+        [headings, *([value for cell in row for value in spread(cell)] for row in figure.rows)]
+    )

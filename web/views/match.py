@@ -1,0 +1,149 @@
+"""A match made ready to draw: its cards, and a board with a caption for every step.
+
+Pieces are numbered by the step that brought them in, as this view counts steps: an action's own
+identity would tell how many hidden events came before it.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from replay.editing.sheet_writer import lines_of, used_names
+from replay.match.frames import Frame
+from replay.match.replayed import Match
+from replay.narration.captions import arithmetic, caption, result_message
+from replay.narration.history import Entry, history
+from replay.rules.adjustments import ADJUSTMENTS
+from replay.rules.answers import wording_of
+from replay.rules.reducer import game_of
+from replay.rules.table import Piece, Table
+from schemas.games.shape import Shape
+from schemas.model.cards import Card, shipped_cards
+from schemas.model.events import ORGANISER
+from schemas.notation.action_lines import write_line
+from schemas.text.spelling import fold
+from schemas.wording.messages import Message, say
+from schemas.wording.phrases import word
+
+
+def card_json(shape: Shape, card: Card, language: str) -> dict[str, Any]:
+    shipped = shipped_cards(shape).by_key.get(card.key)
+    return {
+        "key": card.key,
+        "name": card.name,
+        "kind": card.kind,
+        "stats": card.stats,
+        "keywords": card.keywords,
+        "reading": card.reading,
+        "reading_unverified": bool(shipped and card.reading and shipped.reading == card.reading),
+        "aliases": card.aliases,
+        "text": card.text(language),
+        "invented": card.invented,
+    }
+
+
+class Story:
+    def __init__(self, match: Match, language: str) -> None:
+        self.match = match
+        self.language = language
+        self.numbers: Mapping[int, int] = {f.step.id: n for n, f in enumerate(match.frames, 1)}
+
+    def word(self, message: Message) -> str:
+        return word(message, self.language, self.match.header.players)
+
+    def heading(self) -> dict[str, Any]:
+        header, result = self.match.header, self.match.result
+        return {
+            "id": header.id,
+            "game": header.game,
+            "players": header.players,
+            "first": header.first or None,
+            "goals": self.match.cards.shape.tracks,
+            "outcome": self.word(result_message(result)) if result else None,
+            "notes": self._notes(0),
+        }
+
+    def cards(self) -> dict[str, Any]:
+        used = used_names(self.match)
+        cards = [card for card in self.match.cards if fold(card.name) in used]
+        return {card.key: card_json(self.match.cards.shape, card, self.language) for card in cards}
+
+    def step(self, number: int) -> dict[str, Any]:
+        frame = self.match.frames[number - 1]
+        *_, line = lines_of(self.match, frame)
+        return {
+            "step": number,
+            "turn": frame.before.turn,
+            "seat": line.action.seat,
+            "line": write_line(self.match.cards.shape, line._replace(notes=()))[0],
+            "caption": caption(frame, self.language, self.match.header.players),
+            "adjustment": line.action.verb in ADJUSTMENTS,
+            "corrected": frame.step.written != frame.step.id,
+            "breaches": [self.word(breach) for breach in frame.breaches],
+            "unfit": bool(frame.unfit),
+            "unanswered": self._unanswered(frame),
+            "notes": list(line.notes),
+        }
+
+    def steps(self) -> list[dict[str, Any]]:
+        return [self.step(number) for number in range(1, len(self.match.frames) + 1)]
+
+    def corrections(self) -> list[dict[str, Any]]:
+        return [self.correction(entry) for entry in history(self.match)]
+
+    def correction(self, entry: Entry) -> dict[str, Any]:
+        return {
+            "text": self.word(entry.message),
+            "step": self.numbers.get(entry.step),
+            "time": entry.time,
+            "by": "organiser" if entry.author == ORGANISER else "scorer",
+        }
+
+    def board(self, table: Table) -> dict[str, Any]:
+        game, question, fight = game_of(table), table.question, table.fight
+        sides = {
+            seat: {
+                "hand": side.hand,
+                "deck": side.deck,
+                "known": [card.key for card in side.known],
+                "play": [self._piece(table, piece) for piece in side.play],
+                "pile": [card.key if card else None for card in side.pile],
+                "tantou": side.tantou.key if side.tantou else None,
+                "gauges": game.gauges(table, seat),
+            }
+            for seat, side in table.sides.items()
+        }
+        asked = question and {
+            "seat": question.seat,
+            "text": self.word(wording_of(game, table, question)),
+        }
+        fighters = fight and {
+            "seat": fight.seat,
+            "attacker": self.numbers[fight.attacker],
+            "defender": self.numbers.get(fight.defender),
+            "sums": [arithmetic(piece, table.shape.strength) for piece in table.fighters()],
+        }
+        return {
+            "turn": table.turn,
+            "active": table.active,
+            "question": asked,
+            "fight": fighters,
+            **sides,
+        }
+
+    def _piece(self, table: Table, piece: Piece) -> dict[str, Any]:
+        tally = table.sides[piece.seat].tally  # A tally named after a number boosts the whole side.
+        return {
+            "id": self.numbers[piece.by],
+            "card": piece.card.key,
+            "resting": piece.resting,
+            "acted": piece.acted,
+            "stats": {stat: piece.stat(stat) + tally.get(stat, 0) for stat in piece.card.stats},
+        }
+
+    def _notes(self, identity: int) -> list[str]:
+        return [note.text for note in self.match.record.notes.get(identity, ())]
+
+    def _unanswered(self, frame: Frame) -> list[str]:
+        game = game_of(frame.table)
+        questions = [wording_of(game, frame.before, task) for task in frame.unanswered]
+        return [self.word(say("left-unanswered", question=question)) for question in questions]

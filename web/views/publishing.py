@@ -1,0 +1,115 @@
+"""One tournament or a season of them, as a zip of pages that open from disk or any web host."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+from random import SystemRandom
+from typing import Any
+
+from flask import render_template
+
+from recorder.statistics.of_cards import cards_figures
+from recorder.statistics.of_game import game_figures
+from recorder.statistics.report import selecting
+from recorder.statistics.seats import seats_at, whole_matches
+from replay.match.audience import PUBLIC
+from replay.match.pseudonyms import Pseudonyms
+from replay.tournaments.outcomes import Progress
+from replay.tournaments.seasons import season_records
+from schemas.games import SHAPES
+from schemas.text.spelling import fold
+from web.http.site import phrase, site
+from web.pages.replays import replay_file
+from web.pages.statistics import drawn
+from web.views.offline import static_text
+from web.views.tournament import TournamentView
+
+_File = tuple[str, str | bytes]
+_Rows = Sequence[dict[str, Any]]  # Of the matches' projection.
+
+
+def published(tournament_ids: Sequence[str], hide_names: bool) -> bytes:
+    """It holds only what anyone may see, so an unfinished tournament's secrets stay out."""
+    archive = site().archive
+    season = [archive.tournaments.progress(each) for each in tournament_ids]
+    # A score that was changed can leave a match with neither moves nor a result.
+    played = (
+        [
+            match
+            for match in each.tournament.matches
+            if match in each.results or match in each.logged
+        ]
+        for each in season
+    )
+    rows = [row for matches in played for row in archive.projections.rows(matches)]
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as pages:
+        for name, content in _files(
+            season, rows, _pseudonyms(season, rows) if hide_names else None
+        ):
+            pages.writestr(name, content)
+    return out.getvalue()
+
+
+def _pseudonyms(season: Sequence[Progress], rows: _Rows) -> Pseudonyms:
+    names = [entry.name for progress in season for entry in progress.tournament.entries.values()]
+    names += [row[column] for row in rows for column in ("name_a", "name_b")]  # As amended.
+    return Pseudonyms(
+        names, lambda number: phrase("tournament.pseudonym", number=number), SystemRandom()
+    )
+
+
+def _files(season: Sequence[Progress], rows: _Rows, hidden: Pseudonyms | None) -> Iterator[_File]:
+    styles = (static_text(f"{name}.css") for name in ("site", "statistics", "tournament"))
+    yield "style.css", "".join(styles)
+    views = [_view(progress, hidden) for progress in season]
+    games = list(dict.fromkeys(view.settings.game for view in views))
+    records = season_records(season) if len(season) > 1 else []
+    index = render_template("published/index.html", views=views, of_games=games, records=records)
+    yield "index.html", index
+    for view in views:
+        yield from _of_tournament(view, hidden)
+    for game in games:
+        yield f"statistics-{game}.html", _statistics(game, rows, hidden)
+
+
+def _view(progress: Progress, hidden: Pseudonyms | None) -> TournamentView:
+    settings = progress.tournament.settings
+    # A player's id is made from their name, so their page goes by their rank instead.
+    ranks = {standing.player: rank for rank, standing in enumerate(progress.placings, 1)}
+    return TournamentView(
+        progress,
+        site().archive.catalogue(SHAPES[settings.game]),
+        player_url=lambda player: f"{settings.id}-player-{ranks[player]}.html",
+        match_url=lambda match_id: f"replays/{match_id}.html",
+        hidden=hidden,
+    )
+
+
+def _of_tournament(view: TournamentView, hidden: Pseudonyms | None) -> Iterator[_File]:
+    stem = view.settings.id
+    yield f"{stem}.html", render_template("published/tournament.html", view=view)
+    yield from ((f"{stem}-{name}.csv", write()) for name, write in view.tables().items())
+    for player in view.standing:
+        page = render_template("published/player.html", view=view, player=player)
+        yield view.player_url(player), page
+    for match_id in (each for each in view.tournament.matches if each in view.progress.logged):
+        match = site().archive.matches.get(match_id, remember=False).seen_by(PUBLIC)
+        yield view.match_url(match_id), replay_file(hidden.match(match) if hidden else match)
+
+
+def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:
+    with selecting(site().archive, (("game", game),)) as chosen:
+        numbers = [chosen.index.entries[row["id"]].number for row in rows]
+        chosen.seats &= whole_matches(seats_at(2 * number for number in numbers))
+        chosen.counted &= chosen.seats
+        figures = drawn(chosen, game_figures(SHAPES[game]) | cards_figures(SHAPES[game]))
+    as_text = figures["text"]
+    decks = {fold(row[column] or "") for row in rows for column in ("archetype_a", "archetype_b")}
+
+    def text(value: object) -> str:
+        """Only decks' names are searched for players: a card may be called what a player is."""
+        is_deck = isinstance(value, str) and fold(value) in decks
+        return hidden.text(str(value)) if hidden and is_deck else str(as_text(value))
+
+    return render_template("published/statistics.html", game=game, **figures | {"text": text})

@@ -1,0 +1,137 @@
+"""The scorer's desk: the table, and what may be tapped on it. The page holds no rule."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from replay.editing.additions import with_newcomers
+from replay.editing.corrections import redoable
+from replay.editing.offers import Offer, offers, offers_after_end, tables_ahead
+from replay.editing.sheet_writer import header_values, write_sheet
+from replay.match.replayed import Match
+from replay.rules.adjustments import ADJUSTMENTS
+from replay.rules.answers import wording_of
+from replay.rules.game import Value
+from replay.rules.naming import as_typed, exact
+from replay.rules.reducer import game_of
+from replay.rules.table import Piece, Table
+from schemas.games.shape import SEATS, Shape, Slot
+from schemas.model.actions import Action, CardRef, action_json
+from schemas.model.cards import Card, Catalogue
+from schemas.notation.action_lines import write_action, write_card_ref
+from web.views.match import Story, card_json
+
+
+def verbs_json(shape: Shape) -> list[dict[str, Any]]:
+    """Enough of the notation to spell a line with no server."""
+    return [
+        {
+            "name": verb.name,
+            "params": [
+                {"slot": p.slot.name, "kind": p.kind, "words": list(p.words), "unseen": p.unseen}
+                for p in verb.params
+            ],
+        }
+        for verb in shape.verbs.values()
+    ]
+
+
+def desk_cards(match: Match, catalogue: Catalogue, language: str) -> dict[str, Any]:
+    """Every card that could come up, each with the label by which a line names it."""
+    cards = with_newcomers(match.cards, catalogue)
+
+    def label(card: Card) -> str:
+        return write_card_ref(cards.shape, CardRef(card.name, card.kind * cards.clashes(card)))
+
+    return {c.key: card_json(cards.shape, c, language) | {"label": label(c)} for c in cards}
+
+
+def lines_at(match: Match, catalogue: Catalogue, step: int) -> list[str]:
+    """The lawful lines just before a step."""
+    table = (match.frames[step - 2].table if step > 1 else match.start).copy()
+    table.cards = with_newcomers(match.cards, catalogue)
+    return [offer.line for offer in offers([table])]
+
+
+class Desk(Story):
+    def __init__(self, match: Match, catalogue: Catalogue, language: str) -> None:
+        super().__init__(match, language)
+        self.table = match.table.copy()
+        self.table.cards = with_newcomers(match.cards, catalogue)
+        self.ahead = [] if match.result else tables_ahead(self.table)
+        self.offers = list(offers(self.ahead))
+
+    def json(self) -> dict[str, Any]:
+        match, count = self.match, len(self.match.frames)
+        last = self.ahead[-1] if self.ahead else self.table
+        after_end = offers_after_end(last) if self.ahead else []
+        return {
+            **self.heading(),
+            "header": header_values(match),
+            "options": match.header.options,
+            "cardsVersion": self.table.cards.digest,
+            "board": self.board(match.table),
+            "before": self.board(match.frames[-1].before if count else match.start),
+            "last": self.step(count) if count else None,
+            "repairs": sum(frame.needs_repair for frame in match.frames),
+            "canUndo": bool(count or match.record.reported),
+            "canRedo": bool(redoable(match)),
+            "acting": last.active,
+            "questions": [self._question(table) for table in self.ahead if table.question],
+            "cause": self._cause(),
+            "labels": {self.numbers[p.by]: self._label(p) for p in self.table.pieces},
+            "offers": [self._offer(offer) for offer in self.offers],
+            "afterEnd": [self._offer(offer) for offer in after_end],
+            "hands": list(self._hands(last)) if self.ahead and last.active else [],
+            "sheet": write_sheet(match),
+        }
+
+    def _offer(self, offer: Offer) -> dict[str, Any]:
+        seat, verb, _ = offer.action
+        shown = {
+            "seat": seat,
+            "verb": verb,
+            "on": [self._on(v) for v in offer.values],
+            "line": offer.line,
+        }
+        # A tap may wait in a queue while copies change places, so it names a copy by identity.
+        return shown | {"action": action_json(offer.action)} if offer.is_on_a_piece else shown
+
+    def _on(self, value: Value) -> object:
+        if isinstance(value, Piece):
+            return self.numbers[value.by]
+        return value.key if isinstance(value, Card) else value
+
+    def _label(self, piece: Piece) -> str:
+        action = as_typed(self.table, exact(self.table, Action(piece.seat, "rest"), [piece]))
+        return write_action(self.table.shape, action).split(" ", 2)[2]
+
+    def _question(self, table: Table) -> dict[str, Any]:
+        assert table.question
+        return {
+            "seat": table.question.seat,
+            "text": self.word(wording_of(game_of(table), table, table.question)),
+            "forced": table is not self.ahead[-1],
+        }
+
+    def _cause(self) -> dict[str, Any] | None:
+        """The card that adjustments would be put down to, and whether to prompt for the first."""
+        if not (cause := self.table.cause) or self.match.result:
+            return None
+        is_due = not cause.card.script and self.match.frames[-1].step.action.verb not in ADJUSTMENTS
+        return {"seat": cause.seat, "card": cause.card.key, "due": is_due}
+
+    def _hands(self, last: Table) -> Iterator[dict[str, Any]]:
+        """For each verb that takes a card from a hand, the cards that the hand could hold."""
+        for seat in sorted(SEATS, key=lambda seat: seat != last.active):
+            listed = self.table.sides[seat].listed
+            for verb in self.table.shape.verbs.values():
+                if verb.params and (param := verb.params[0]).slot is Slot.IN_HAND:
+                    kinds: Sequence[str] = (
+                        (param.kind,) if param.kind else self.table.shape.deck_kinds
+                    )
+                    keys = [c.key for c in self.table.cards if c.kind in kinds]
+                    could_be: list[str | None] = [
+                        key for key in keys if not listed or key in listed
+                    ]
+                    cards = [None] * param.unseen + could_be
+                    yield {"seat": seat, "verb": verb.name, "listed": bool(listed), "cards": cards}

@@ -1,0 +1,125 @@
+"""A match as the replay page studies it: every step's board, the hands, and the review."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from replay.analysis.chances import lead, turning_points, win_chance
+from replay.analysis.hindsight import hands_of
+from replay.analysis.missed_wins import MissedWin, missed_wins
+from replay.match.frames import Frame
+from replay.match.record import Step
+from replay.match.replayed import Match
+from replay.narration.captions import caption
+from replay.narration.history import history
+from replay.rules.picking import HIDDEN
+from replay.rules.reducer import UNSTORED, apply, game_of
+from replay.rules.table import Table
+from schemas.games.shape import SEATS
+from schemas.notation.action_lines import write_action
+from schemas.wording.messages import Message, say
+from web.views.match import Story
+
+# These breaches are found from a `holds` or a deck list, and their words repeat it.
+_FROM_SECRETS = ("not-in-hand", "not-in-list")
+
+
+class _Scene(NamedTuple):
+    frame: Frame | None  # None for the set-up.
+    step: dict[str, Any]
+    board: dict[str, Any]
+
+
+class Study(Story):
+    def __init__(self, match: Match, language: str, earlier: "Study | None" = None) -> None:
+        """`earlier` is this view before its latest events: what has not changed is not redone."""
+        super().__init__(match, language)
+        kept: Sequence[_Scene] = ()
+        if earlier and earlier.match.start is match.start:
+            kept = earlier.scenes if earlier.match.record.notes == match.record.notes else ()
+        self.scenes: list[_Scene] = [
+            kept[number]
+            if number < len(kept) and kept[number].frame is frame
+            else self._scene(number, frame)
+            for number, frame in enumerate((None, *match.frames))
+        ]
+
+    def _scene(self, number: int, frame: Frame | None) -> _Scene:
+        table = frame.table if frame else self.match.start
+        step = self.step(number) if frame else {}
+        if frame and (veiled := self._veiled(frame)):
+            step["veiled"] = veiled
+        return _Scene(frame, step, self.board(table) | self._standing(table))
+
+    def _veiled(self, frame: Frame) -> dict[str, Any]:
+        """The parts of the step that read otherwise to those who do not know its seat's secrets."""
+        if not frame.private:
+            plain = [self.word(each) for each in frame.breaches if each.code not in _FROM_SECRETS]
+            return {"breaches": plain} if len(plain) < len(frame.breaches) else {}
+        action = frame.step.action
+        if frame.unfit or action.verb == "holds":
+            code = "hand-noted" if action.verb == "holds" else "answer-noted"
+            told = self.word(say(code, seat=action.seat))
+        else:
+            unnamed = frame._replace(facts=[_unnamed(fact) for fact in frame.facts])
+            told = caption(unnamed, self.language, self.match.header.players)
+        return {"caption": told, "line": "", "notes": [], "breaches": []}
+
+    def corrections(self) -> list[dict[str, Any]]:
+        """`secret` gives the seats whose secrets a correction's words may name."""
+        seats: dict[int, set[str]] = {}
+        for event in self.match.events:
+            if event.payload.get("verb") == "holds" or event.payload.get("private"):
+                step = event.payload.get("step", event.number)
+                seats.setdefault(step, set()).add(event.payload["seat"])
+        for frame in self.match.frames:
+            if frame.private:
+                seats.setdefault(frame.step.id, set()).add(frame.step.action.seat)
+        return [
+            self.correction(entry) | {"secret": sorted(seats.get(entry.step, ()))}
+            for entry in history(self.match)
+        ]
+
+    def _standing(self, table: Table) -> dict[str, Any]:
+        race = {seat: game_of(table).review.race(table, seat) for seat in SEATS}
+        return {"race": race, "chance": win_chance(table), "lead": lead(table)}
+
+    def json(self) -> dict[str, Any]:
+        match, boards = self.match, [scene.board for scene in self.scenes]
+        swings = [] if match.needs_repair else turning_points(match, [b["lead"] for b in boards])
+        return {
+            **self.heading(),
+            "cards": self.cards(),
+            "steps": [scene.step for scene in self.scenes[1:]],
+            "boards": boards,
+            "hands": {seat: hands_of(match, seat) for seat in SEATS},
+            "swings": [swing._asdict() for swing in swings],
+            "corrections": self.corrections(),
+            "needsRepair": match.needs_repair,
+        }
+
+
+def _unnamed(fact: Message) -> Message:
+    is_secret = fact.params.get("source") in HIDDEN and fact.params.get("to") in HIDDEN
+    return fact._replace(params={**fact.params, "card": None}) if is_secret else fact
+
+
+def missed_wins_json(match: Match, language: str) -> list[dict[str, Any]]:
+    """Only once the match is over: sooner, it would be advice to a player."""
+    return [
+        {
+            **missed._asdict(),
+            "line": [write_action(match.cards.shape, action) for action in missed.line],
+            "captions": [
+                caption(f, language, match.header.players) for f in _played(match, missed)
+            ],
+        }
+        for missed in (missed_wins(match) if match.result else ())
+    ]
+
+
+def _played(match: Match, missed: MissedWin) -> Iterator[Frame]:
+    table = match.frames[missed.step - 1].table
+    for identity, action in enumerate(missed.line, UNSTORED):
+        frame = Frame(Step(identity, action, identity), table, *apply(table, action, identity))
+        table = frame.table
+        yield frame

@@ -1,0 +1,131 @@
+"""A tournament as its pages and files show it: on the site, or published under any names."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from replay.match.pseudonyms import Pseudonyms
+from replay.tournaments.entries import deck_of, entrant_for
+from replay.tournaments.knockout import rounds_to_come
+from replay.tournaments.outcomes import Progress
+from replay.tournaments.standings import Standing
+from replay.tournaments.state import Pair, Pairing, Round
+from schemas.files.deck_lists import DeckList
+from schemas.files.spreadsheets import write_csv
+from schemas.model.cards import Catalogue
+from schemas.validation.tournaments import TIEBREAKERS
+from web.http.site import phrase
+
+_STAGES = {1: "final", 2: "semi-finals", 4: "quarter-finals"}
+
+
+@dataclass
+class TournamentView:
+    progress: Progress
+    cards: Catalogue
+    player_url: Callable[[str], str]
+    match_url: Callable[[str], str]
+    hidden: Pseudonyms | None = None
+    sees_all: bool = False
+
+    def __post_init__(self) -> None:
+        self.tournament = self.progress.tournament
+        settings = self.tournament.settings
+        self.settings = settings._replace(name=self._text(settings.name))
+        self.shows_decks = self.sees_all or settings.open_lists or self.tournament.finished
+        self.has_swiss = any(not each.cut for each in self.tournament.rounds)
+
+    @cached_property
+    def standing(self) -> dict[str, Standing]:
+        return {standing.player: standing for standing in self.progress.swiss}
+
+    def _text(self, text: str) -> str:
+        return self.hidden.text(text) if self.hidden else text
+
+    def shown_as(self, name: str) -> str:
+        return self.hidden.name(name) if self.hidden else name
+
+    def name(self, player: str) -> str:
+        return self.shown_as(self.tournament.entries[player].name)
+
+    def deck(self, player: str) -> DeckList | None:
+        """None while the list is closed to this reader."""
+        return deck_of(self.tournament.entries[player], self.cards) if self.shows_decks else None
+
+    def archetype(self, player: str) -> str:
+        entry = self.tournament.entries[player]
+        return self._text(entrant_for(entry, self.cards).archetype) if self.shows_decks else ""
+
+    def stage(self, pairings: int) -> str:
+        """The name of a knockout round of so many pairings."""
+        return phrase(f"js.stage-{_STAGES.get(pairings, 'last')}", count=2 * pairings)
+
+    def round_name(self, shown: Round) -> str:
+        if shown.cut:
+            return self.stage(len(shown.pairings))
+        return phrase("tournament.round", number=shown.number)
+
+    def next_stage(self) -> str:
+        return self.stage((len(self.tournament.rounds[-1].pairings) + 1) // 2)
+
+    def bracket(self) -> list[Sequence[tuple[Pair, Pairing | None]]]:
+        """Each knockout round's places, with the pairing once it has been announced."""
+        rounds = [each for each in self.tournament.rounds if each.cut]
+        to_come = rounds_to_come(rounds[-1], self.progress.winner) if rounds else []
+        return [
+            *([((p.a, p.b), p) for p in each.pairings] for each in rounds),
+            *([(pair, None) for pair in pairs] for pairs in to_come),
+        ]
+
+    def outcome(self, pairing: Pairing) -> str:
+        """The winner's or the leader's count comes first. A single match needs no score."""
+        kind, _, wins_a, wins_b, draws = self.progress.outcomes[pairing.id]
+        score = sorted([wins_a, wins_b], reverse=True)
+        shown = "–".join(map(str, [*score, draws] if draws else score))
+        if kind == "open" and wins_a != wins_b:
+            leader = pairing.players[wins_b > wins_a]
+            return phrase("outcome.leads", player=self.name(leader), score=shown)
+        if kind == "open":
+            return phrase("outcome.open", score=shown) if wins_a or draws else ""
+        player = self.progress.winner(pairing)
+        told = phrase(f"outcome.{kind}", player=self.name(player) if player else "")
+        has_score = self.settings.best_of > 1 and kind in ("win", "draw", "forfeit")
+        return phrase("outcome.scored", outcome=told, score=shown) if has_score else told
+
+    def pairings_of(self, player: str) -> list[Pairing]:
+        return [p for each in self.tournament.rounds for p in each.pairings if player in p.players]
+
+    def opponents(self, standing: Standing) -> list[Standing]:
+        return [self.standing[opponent] for opponent in standing.opponents]
+
+    def standings_csv(self) -> bytes:
+        counts = ("points", "wins", "losses", "draws")
+        rows = (
+            [rank, self.name(s.player), *(getattr(s, key) for key in counts)]
+            + [round(float(getattr(s, key)), 7) for key in TIEBREAKERS]
+            for rank, s in enumerate(self.progress.placings, 1)
+        )
+        return write_csv([["rank", "player", *counts, *TIEBREAKERS], *rows])
+
+    def results_csv(self, cut: bool) -> bytes:
+        """In the form that `kifuda standings` reads, so a knockout's rounds are kept apart."""
+        return write_csv(self._results(cut))
+
+    def _results(self, cut: bool) -> Iterator[Sequence[object]]:
+        yield ["round", "player_a", "player_b", "wins_a", "wins_b", "draws", "ending"]
+        for score, kind in self.progress.scores(cut):
+            opponent = self.name(score.opponent) if score.opponent else "BYE"
+            yield [
+                score.round,
+                self.name(score.player),
+                opponent,
+                score.wins,
+                score.losses,
+                score.draws,
+                kind,
+            ]
+
+    def tables(self) -> dict[str, Callable[[], bytes]]:
+        made = {"standings": self.standings_csv, "results": lambda: self.results_csv(cut=False)}
+        has_cut = any(each.cut for each in self.tournament.rounds)
+        return made | ({"knockout": lambda: self.results_csv(cut=True)} if has_cut else {})
