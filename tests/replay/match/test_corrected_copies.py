@@ -6,7 +6,7 @@ import pytest
 
 from replay.engine.simulation import simulate
 from tests.replay.correcting import corrected, insert, lines, replace, retract, unfit
-from tests.replay.umi.sea import umi
+from tests.replay.games.umi.sea import umi
 from tests.sheets import essence, kds
 
 ENTER = "A move イルカ > deck > sea"

@@ -4,7 +4,7 @@ import pytest
 
 from replay.editing.decks import broken_rules
 from schemas.model.header import DeckCard
-from tests.replay.umi.sea import CARDS, umi
+from tests.replay.games.umi.sea import CARDS, umi
 from tests.sheets import sheet, warnings_of
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.replay.umi.sea import afloat, friends, umi
+from tests.replay.games.umi.sea import afloat, friends, umi
 from tests.sheets import breach, impossible, refusal
 
 STEPS = ["A draw", "A friend ?", "A deploy プランクトン", "A attack イルカ > player\nA cancel"]

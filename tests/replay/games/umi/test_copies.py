@@ -1,7 +1,7 @@
 """Which of several copies in the sea a name means."""
 
 from replay.editing.sheet_writer import write_sheet
-from tests.replay.umi.sea import afloat, umi
+from tests.replay.games.umi.sea import afloat, umi
 from tests.sheets import breach, impossible
 
 THREE = afloat("イルカ サメ イルカ イルカ")

@@ -3,7 +3,7 @@
 import pytest
 
 from replay.narration.captions import caption
-from tests.replay.umi.sea import afloat, friends, umi
+from tests.replay.games.umi.sea import afloat, friends, umi
 from tests.sheets import breach, impossible
 
 HIT = afloat("イルカ") + "A attack イルカ > player\nA resolve\n"

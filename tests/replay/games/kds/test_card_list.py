@@ -5,7 +5,7 @@ import pytest
 from schemas.games.kds import SHAPE
 from schemas.model.cards import shipped_cards
 from schemas.validation.cards import load_card
-from tests.replay.kds import test_instructors, test_supports, test_tantou
+from tests.replay.games.kds import test_instructors, test_supports, test_tantou
 from tests.sheets import facing, kds
 
 CARDS = shipped_cards(SHAPE)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.replay.umi.sea import afloat, friends, umi
+from tests.replay.games.umi.sea import afloat, friends, umi
 from tests.sheets import breach, impossible
 
 MUST_BE_READY = "option: guards-must-be-ready"

@@ -4,8 +4,8 @@ import pytest
 
 from replay.editing.sheet_writer import write_sheet
 from schemas.games import SHAPES
-from tests.replay.umi import sea
-from tests.replay.umi.sea import afloat
+from tests.replay.games.umi import sea
+from tests.replay.games.umi.sea import afloat
 from tests.sheets import breach, essence, facing, impossible, kds, match_of
 
 DRAW = "[{ draw = 2 }]"

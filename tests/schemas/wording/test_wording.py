@@ -12,7 +12,7 @@ from schemas.model.header import REASONS
 from schemas.wording.messages import say, term
 from schemas.wording.phrases import LANGUAGES, phrases, read_wording, word, wording_files
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 ENTRIES = [entry for file in wording_files() for entry in read_wording(file)]
 STYLE = re.compile(r"|player|or|sentences|\+|[^|]+\|[^|]+")
 

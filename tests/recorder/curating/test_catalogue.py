@@ -12,7 +12,7 @@ from replay.narration.replay_json import replay_json
 from schemas import Refusal
 from schemas.games import SHAPES
 from tests.recorder.logs import enter, events_in, stored
-from tests.replay.umi.sea import afloat
+from tests.replay.games.umi.sea import afloat
 from tests.sheets import essence, match_of, sheet
 from web.views.match import Story
 
