@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 import pytest
 
-from replay.editing.decks import checked
 from replay.editing.transcribe import transcribe
+from replay.games.deck_check import checked
 from schemas import limits
 from schemas.files.card_sets import read_card_set
 from schemas.files.deck_lists import read_deck_list

@@ -9,11 +9,11 @@ from typing import BinaryIO
 from recorder.archive import Archive
 from recorder.exchange.conflicts import kept_rows
 from recorder.exchange.event_files import Incoming, is_export, lines_in, read_event_lines
+from recorder.exchange.files import read_whole, reading
 from recorder.exchange.importing import Imported, import_sheets
 from recorder.exchange.merging import Merged, merge
 from recorder.storage.database import Database, StorageFailure, connect
 from recorder.storage.events import Log, Row, events_of, stream_id
-from recorder.storage.files import read_whole, reading
 from recorder.upkeep.copies import (
     UNREADABLE,
     has_sound_pages,

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from replay.editing.decks import broken_rules
 from replay.editing.scribe import Scribe, check_names
+from replay.games.deck_check import broken_rules
 from replay.match.replayed import Match
 from replay.rules.reducer import set_up
 from schemas import limits

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from replay.editing.decks import checked
+from replay.games.deck_check import checked
 from schemas.files.deck_lists import DeckList, read_deck_list
 from schemas.files.player_lists import Entry
 from schemas.games.shape import TANTOU

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from replay.editing.decks import checked, deck_report
 from replay.editing.sheet_writer import write_sheet
 from replay.editing.transcribe import transcribe
+from replay.games.deck_check import checked, deck_report
 from replay.tournaments.standings import standings
 from schemas import Refusal
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set

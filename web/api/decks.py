@@ -7,7 +7,7 @@ from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from recorder.storage.events import NotFound, Stored
-from replay.editing.decks import checked, deck_report
+from replay.games.deck_check import checked, deck_report
 from schemas import limits
 from schemas.files.deck_lists import DeckList, kind_called, read_deck_list
 from schemas.games import SHAPES

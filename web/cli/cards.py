@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from recorder.storage.events import Request
-from replay.editing.decks import checked, deck_report
+from replay.games.deck_check import checked, deck_report
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
 from schemas.files.deck_lists import DeckList, read_deck_list, write_deck_list
 from schemas.games import SHAPES

@@ -14,8 +14,8 @@ import click
 import platformdirs
 
 from recorder.archive import Archive
+from recorder.exchange.files import read_whole, reading
 from recorder.storage.database import StorageFailure, explained
-from recorder.storage.files import read_whole, reading
 from recorder.upkeep.backups import Shelf
 from schemas.games import SHAPES
 from schemas.wording.messages import Message, Problem, Refusal, say

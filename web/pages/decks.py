@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from replay.editing.decks import broken_rules
+from replay.games.deck_check import broken_rules
 from schemas.files.deck_lists import write_deck_list
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck

@@ -3,7 +3,7 @@
 import pytest
 
 from recorder.storage.events import Conflict, NotFound, Request
-from replay.editing.decks import broken_rules
+from replay.games.deck_check import broken_rules
 from schemas import Refusal
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from replay.editing.decks import broken_rules
 from replay.engine.simulation import _Dealer, entrant_with, simulate
 from replay.games import GAMES
+from replay.games.deck_check import broken_rules
 from schemas.games.shape import SEATS
 from schemas.model.header import Header
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from replay.editing.decks import broken_rules
+from replay.games.deck_check import broken_rules
 from schemas.model.header import DeckCard
 from tests.replay.games.umi.sea import CARDS, umi
 from tests.sheets import sheet, warnings_of
