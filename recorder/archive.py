@@ -1,11 +1,14 @@
 """One log file, opened: everything that commands and routes work through."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
 from recorder.projections import Projections
 from recorder.statistics.index import Indexer
+from recorder.statistics.selection import Selection, Terms
 from recorder.storage.access import Access
 from recorder.storage.database import Database
 from recorder.storage.events import Log
@@ -14,6 +17,7 @@ from recorder.streams.decks import Decks
 from recorder.streams.matches import Matches
 from recorder.streams.players import Players
 from recorder.streams.tournaments import Tournaments
+from schemas.games import SHAPES
 from schemas.games.shape import Shape
 from schemas.model.cards import Catalogue
 
@@ -44,6 +48,12 @@ class Archive:
     def catalogue(self, shape: Shape) -> Catalogue:
         """The cards that a new match would pin."""
         return self.cards.catalogue(shape)
+
+    @contextmanager
+    def selecting(self, terms: Terms) -> Iterator[Selection]:
+        """The seats that a filter selects, which hold still until the block ends."""
+        with self.indexer.current() as index:
+            yield Selection(index, terms, lambda: list(map(self.catalogue, SHAPES.values())))
 
     def close(self) -> None:
         self.database.close()

@@ -9,7 +9,7 @@ from typing import Any
 from replay.editing.transcribe import transcribe
 from replay.narration.replay_json import replay_json
 from schemas.notation.sheets import read_sheets
-from schemas.text.spelling import decode
+from schemas.text.decoding import decode
 
 __all__ = ["replay_sheets"]
 

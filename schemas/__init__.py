@@ -3,6 +3,6 @@
 The names in `__all__` are public. Modules that begin with an underscore are private to Kifuda.
 """
 
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 __all__ = ["Refusal"]

@@ -6,7 +6,7 @@ from typing import Any
 from recorder.archive import Archive
 from recorder.storage.events import Request, Stored
 from recorder.streams.cards import stream_of
-from replay.editing.sheet_writer import used_names
+from replay.match.named_cards import used_names
 from replay.match.replayed import Match
 from schemas.files.card_cells import card_from_cells
 from schemas.games.shape import Shape
@@ -16,7 +16,8 @@ from schemas.notation.action_lines import read_card_ref
 from schemas.text.punctuation import Span
 from schemas.text.spelling import fold
 from schemas.validation.cards import load_card
-from schemas.wording.messages import Refusal, term
+from schemas.wording.messages import term
+from schemas.wording.refusals import Refusal
 
 
 def card_called(cards: Catalogue, text: str) -> Card:

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from recorder.archive import Archive
-from recorder.statistics.report import selecting
 from recorder.statistics.selection import Terms
 from recorder.storage.events import Request, Stored, stream_id
 from schemas.games.shape import SEATS
 from schemas.model.events import AMENDED, LABELLED, Event
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 _STREAM = stream_id(b"l", "labels")
 
@@ -17,7 +16,7 @@ def label_seats(
     archive: Archive, terms: Terms, expected: int, values: Mapping[str, str], request: Request
 ) -> Stored:
     """`expected` is how many seats the organiser saw the filter select."""
-    with selecting(archive, terms) as chosen:
+    with archive.selecting(terms) as chosen:
         seats = {
             entry.id: [
                 seat for at, seat in enumerate(SEATS) if chosen.seats >> 2 * entry.number + at & 1

@@ -12,14 +12,16 @@ from typing import NamedTuple
 from recorder.archive import Archive
 from recorder.storage.events import NotFound, Request, Row, encode, events_of, stream_id
 from replay.editing.revision import revision
-from replay.editing.sheet_writer import cards_named, write_sheet
+from replay.editing.sheet_writer import write_sheet
+from replay.match.named_cards import cards_named
 from replay.match.replayed import Match
 from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.decks import saved_deck_from
 from schemas.model.events import Event
-from schemas.text.spelling import excerpt
-from schemas.wording.messages import Message, Refusal, say
+from schemas.text.typed import excerpt
+from schemas.wording.messages import Message, say
+from schemas.wording.refusals import Refusal
 
 STREAM = b"x"
 _SUBJECTS = {b"m": "match", b"d": "deck", b"t": "tournament"}

@@ -10,7 +10,7 @@ from recorder.storage.database import explained
 from recorder.storage.events import Log, Row, encode
 from schemas.validation.events import ExportedSchema
 from schemas.validation.fields import load
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 FORMAT = 1
 _LONGEST_LINE = 50_000_000  # The largest event, a whole catalogue, is far shorter.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from schemas import limits
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 
 @contextmanager

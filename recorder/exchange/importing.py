@@ -12,7 +12,8 @@ from replay.editing.transcribe import transcribe
 from replay.match.replayed import Match
 from schemas.model.cards import Catalogue
 from schemas.notation.sheets import Sheet, read_sheets
-from schemas.wording.messages import Message, Problem, Refusal, say
+from schemas.wording.messages import Message, say
+from schemas.wording.refusals import Problem, Refusal
 
 
 @dataclass

@@ -22,8 +22,9 @@ from recorder.upkeep.copies import (
     working_copy,
 )
 from schemas.model.events import BEGAN, DIVERGED, OPENED, VERSION
-from schemas.text.spelling import decode
-from schemas.wording.messages import Problem, Refusal, say
+from schemas.text.decoding import decode
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 
 _CHUNK = 1 << 20
 _SMALLEST_EVENT = 50  # Bytes in the file.

@@ -10,7 +10,8 @@ from recorder.exchange.vetting import vet
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import POOLED, Row, events_of
 from schemas.model.events import BEGAN, SETTLED, UNSEALED
-from schemas.wording.messages import Message, Problem, Refusal, say
+from schemas.wording.messages import Message, say
+from schemas.wording.refusals import Problem, Refusal
 
 
 @dataclass

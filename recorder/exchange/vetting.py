@@ -15,7 +15,7 @@ from schemas.model.cards import Catalogue, card_from
 from schemas.model.events import Event
 from schemas.validation.events import check_payload
 from schemas.validation.tournaments import PAYLOAD_SCHEMAS
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 _STEPS = (events.ACTED, events.INSERTED)
 

@@ -12,9 +12,10 @@ from replay.analysis.rates import Rate
 from schemas.games import SHAPES
 from schemas.model.cards import Catalogue, card_key
 from schemas.model.header import REASONS, player_id
-from schemas.notation.header_lines import read_date
-from schemas.text.spelling import excerpt, fold
-from schemas.wording.messages import Refusal
+from schemas.text.dates import read_date
+from schemas.text.spelling import fold
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
 Terms = tuple[tuple[str, str], ...]  # Every term must hold, of one and the same seat.
 _PLAIN = (

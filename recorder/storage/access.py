@@ -6,7 +6,7 @@ from typing import NamedTuple
 from recorder.storage.database import Database
 from recorder.storage.events import NotFound, now
 from schemas.model.events import ORGANISER
-from schemas.text.spelling import excerpt
+from schemas.text.typed import excerpt
 
 
 class Link(NamedTuple):

@@ -12,7 +12,7 @@ from urllib.parse import quote
 import sqlite_utils
 
 from recorder.storage.migrations import APPLICATION_ID, MIGRATIONS
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 _BUSY_SECONDS = 10.0
 _CAUSES = {

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from recorder.storage.database import Database, StorageFailure
 from schemas.model.events import ORGANISER, VERSION, Event
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
 # The kinds of stream that every log writes to: catalogues, players, labels and conflicts. Merging

@@ -9,7 +9,7 @@ from schemas import limits
 from schemas.games.shape import Shape
 from schemas.model.cards import Card, Catalogue, card_from, card_key, shipped_cards
 from schemas.model.events import CATALOGUED, DEFINED, Event
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 
 class Version(NamedTuple):

@@ -6,8 +6,8 @@ from recorder.storage.events import Log, NotFound, Request, Stored, stream_id
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck, saved_deck_from, saved_deck_json, stock_decks
 from schemas.model.events import SAVED, Event
-from schemas.text.spelling import excerpt
-from schemas.wording.messages import Refusal
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
 STREAM = b"d"
 

@@ -13,8 +13,8 @@ from recorder.streams.pins import Pins
 from replay.match.replayed import Match
 from schemas import limits
 from schemas.model.events import Event
-from schemas.text.spelling import excerpt
-from schemas.wording.messages import Refusal
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
 STREAM = b"m"
 _IN_MEMORY = 512  # Four times the tables of the largest event.

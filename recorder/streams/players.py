@@ -6,7 +6,7 @@ from typing import NamedTuple
 from recorder.storage.events import Log, Request, Stored, stream_id
 from schemas.model.events import JOINED, RENAMED, Event
 from schemas.model.header import player_id
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 _STREAM = stream_id(b"u", "players")
 

@@ -10,7 +10,7 @@ from replay.tournaments.outcomes import Progress, turned
 from replay.tournaments.state import Tournament, tournament_of
 from schemas.model.events import FOUNDED, Event
 from schemas.model.header import Result
-from schemas.text.spelling import excerpt
+from schemas.text.typed import excerpt
 
 STREAM = b"t"
 Written = tuple[str, Mapping[str, Any]]  # An event's type and payload.

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from recorder.archive import Archive
 from recorder.storage.events import now
 from replay.match.replayed import Match
-from replay.rules.reducer import game_of
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.state import Pairing, Round, Tournament
 from schemas.games.shape import OTHER, SEATS
@@ -26,7 +25,7 @@ class TableState(NamedTuple):
 def _race(tournament: Tournament, pairing: Pairing, live: Match) -> dict[str, Mapping[str, int]]:
     """By the pairing's seats."""
     is_swapped = tournament.sit_swapped(pairing, list(live.header.players.values()))
-    race = game_of(live.table).review.race
+    race = live.table.game.review.race
     return {seat: race(live.table, OTHER[seat] if is_swapped else seat) for seat in SEATS}
 
 

@@ -9,11 +9,12 @@ from replay.tournaments.outcomes import Progress
 from replay.tournaments.proposals import check_running
 from replay.tournaments.state import Tournament
 from schemas import limits
-from schemas.files.player_lists import Entry, entry_from
+from schemas.files.player_lists import entry_from
 from schemas.model import events
 from schemas.model.header import player_id
-from schemas.text.spelling import excerpt
-from schemas.wording.messages import Refusal
+from schemas.model.tournaments import Entry
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
 
 def _entered(entries: Sequence[Entry]) -> list[Written]:

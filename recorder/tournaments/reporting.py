@@ -21,9 +21,9 @@ from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.events import Event
 from schemas.model.header import Header, Result, header_json
-from schemas.text.spelling import excerpt
-from schemas.validation.tournaments import Settings
-from schemas.wording.messages import Refusal
+from schemas.model.tournaments import Settings
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
 _AWARDS = ("no-show", "forfeit")
 _CUT_SHORT = ("time", "no-show", "ruling")

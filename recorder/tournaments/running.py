@@ -13,9 +13,9 @@ from replay.tournaments.proposals import check_ready, check_running, in_knockout
 from replay.tournaments.state import Pair, Tournament
 from schemas.games import SHAPES
 from schemas.model import events
-from schemas.notation.header_lines import read_date
-from schemas.text.spelling import checked, excerpt
-from schemas.wording.messages import Refusal
+from schemas.text.dates import read_date
+from schemas.text.typed import checked, excerpt
+from schemas.wording.refusals import Refusal
 
 
 def _tidied(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,8 +13,8 @@ from recorder.archive import Archive
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import NotFound
 from recorder.upkeep.copies import back_up, has_sound_pages, sweep_scratch_files
-from schemas.text.spelling import excerpt
-from schemas.wording.messages import Refusal
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
 EVERY_MINUTES = 10
 SAVED, REPLACED = "saved", "before-restore"  # These two kinds are never removed.

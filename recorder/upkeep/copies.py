@@ -12,7 +12,7 @@ from pathlib import Path
 from recorder.archive import Archive
 from recorder.storage.database import StorageFailure, connect, explained, write_ahead_file
 from recorder.upkeep.verifying import damage
-from schemas.wording.messages import Problem, Refusal
+from schemas.wording.refusals import Problem, Refusal
 
 _SQLITE_MARK = b"SQLite format 3\0"
 _BUSY_SECONDS = 10

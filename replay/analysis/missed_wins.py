@@ -8,11 +8,11 @@ from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.lawful import lawful_actions
 from replay.rules.naming import as_typed
 from replay.rules.picking import HIDDEN
-from replay.rules.reducer import UNSTORED, apply, game_of
+from replay.rules.reducer import UNSTORED, apply
 from replay.rules.table import Table
 from schemas import limits
 from schemas.model.actions import Action
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 # The reducer has no clock, so time is bounded by counting actions tried: seconds at worst.
 _TRIES_PER_TURN = 1_500
@@ -30,7 +30,7 @@ class MissedWin(NamedTuple):
 
 
 def missed_wins(match: Match) -> Iterator[MissedWin]:
-    if match.needs_repair or not game_of(match.start).review.within_reach:
+    if match.needs_repair or not match.start.game.review.within_reach:
         return
     positions: dict[int, list[tuple[int, Table]]] = {}
     for number, frame in enumerate(match.frames, 1):
@@ -75,7 +75,7 @@ class _Search:
         """A win in at most `left` actions."""
         if table.result:
             return [] if table.result.winner == self.seat else None
-        game, question = game_of(table), table.question
+        game, question = table.game, table.question
         assert game.review.within_reach
         if table.turn != self.turn or not left or not game.review.within_reach(table):
             return None

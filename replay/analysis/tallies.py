@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 
 from replay.match.frames import Frame
 from replay.match.replayed import Match
-from replay.rules.reducer import game_of
 from replay.rules.table import Piece
 from schemas.games.shape import SEATS, Slot
 from schemas.model.cards import Card, card_key
@@ -39,7 +38,7 @@ def card_tallies(match: Match) -> dict[_Of, Counter[str]]:
 
 
 def _deeds(frame: Frame) -> Iterator[tuple[str, Card, str, int]]:
-    game, (seat, verb, _) = game_of(frame.table), frame.step.action
+    game, (seat, verb, _) = frame.table.game, frame.step.action
     turn, params = max(frame.before.turn, 1), game.shape.verbs[verb].params
     card = frame.values[0] if params and params[0].slot is Slot.IN_HAND else None
     if isinstance(card, Card) and card.kind != game.shape.fighter:  # Used, but never in play.
@@ -60,7 +59,7 @@ def _deeds(frame: Frame) -> Iterator[tuple[str, Card, str, int]]:
 
 def race_by_turn(match: Match) -> Iterator[tuple[str, int, str, int]]:
     """Each seat's numbers as each turn began: the seat, the turn, the measure and its value."""
-    race = game_of(match.start).review.race
+    race = match.start.game.review.race
     for _, table in match.turn_starts:
         for seat in SEATS:
             yield from ((seat, table.turn, *pair) for pair in race(table, seat).items())

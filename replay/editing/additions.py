@@ -11,8 +11,9 @@ from schemas.model.events import Event
 from schemas.model.header import Result
 from schemas.notation.action_lines import Line, read_line, read_note
 from schemas.notation.header_lines import read_value, split_header_line
-from schemas.text.spelling import checked, narrow, numbered_lines
-from schemas.wording.messages import Refusal
+from schemas.text.spelling import narrow
+from schemas.text.typed import checked, numbered_lines
+from schemas.wording.refusals import Refusal
 
 Entry = Line | Card | Result | str  # A string is a note.
 

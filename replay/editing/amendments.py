@@ -11,8 +11,8 @@ from schemas.model.cards import Card, Catalogue
 from schemas.model.events import AMENDED, DEFINED, Event
 from schemas.model.header import deck_json
 from schemas.notation.header_lines import HeaderLine, read_value, split_header_line
-from schemas.text.spelling import excerpt
-from schemas.wording.messages import Problem, Refusal
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Problem, Refusal
 
 _FIXED = ("game", "id", "rules", "card", "result")
 _REQUIRED = ("first", *SEATS)

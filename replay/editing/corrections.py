@@ -14,8 +14,8 @@ from schemas.model import events
 from schemas.model.cards import Catalogue
 from schemas.model.events import Event
 from schemas.notation.action_lines import Line, read_line
-from schemas.text.spelling import checked, trim
-from schemas.wording.messages import Refusal
+from schemas.text.typed import checked, trim
+from schemas.wording.refusals import Refusal
 
 RETRACT, REPLACE, INSERT, AMEND = "retract", "replace", "insert_before", "amend"
 

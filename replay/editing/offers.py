@@ -6,12 +6,12 @@ from typing import NamedTuple
 from replay.rules.game import Value
 from replay.rules.lawful import forced_step, lawful_actions
 from replay.rules.naming import as_typed
-from replay.rules.reducer import UNSTORED, apply, game_of
+from replay.rules.reducer import UNSTORED, apply
 from replay.rules.table import Piece, Table
 from schemas.games.shape import Slot
 from schemas.model.actions import Action
 from schemas.notation.action_lines import write_action
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 _LOOK_AHEAD = 12  # Forced steps. Only users' scripts can chain more.
 
@@ -56,7 +56,7 @@ def offers_after_end(table: Table) -> list[Offer]:
         return []
     verbs = [
         verb
-        for verb in game_of(table).verbs
+        for verb in table.game.verbs
         if not any(param.slot is Slot.IN_HAND for param in table.shape.verbs[verb].params)
     ]
     found = offers(tables_ahead(ended), verbs)

@@ -10,9 +10,10 @@ from itertools import zip_longest
 from typing import Any
 
 from replay.editing.scribe import Scribe
-from replay.editing.sheet_writer import lines_of, used_names, write_sheet
+from replay.editing.sheet_writer import lines_of, write_sheet
 from replay.match.audience import Audience, visible_events
 from replay.match.frames import Frame, fold_step
+from replay.match.named_cards import used_names
 from replay.match.record import Note
 from replay.match.replayed import Match
 from schemas.games.shape import SEATS, UNSEEN
@@ -20,7 +21,8 @@ from schemas.model import events
 from schemas.model.actions import CardRef
 from schemas.model.events import Event
 from schemas.model.header import header_json
-from schemas.text.spelling import excerpt, fold
+from schemas.text.spelling import fold
+from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
 
 _Pair = tuple[Frame | None, Frame | None]  # A stored step, and the sheet's step in its place.

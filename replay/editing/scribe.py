@@ -16,7 +16,8 @@ from schemas.model.cards import Catalogue
 from schemas.model.events import Event
 from schemas.model.header import Result
 from schemas.notation.action_lines import Line
-from schemas.wording.messages import Message, Refusal, term
+from schemas.wording.messages import Message, term
+from schemas.wording.refusals import Refusal
 
 
 class Breach(Refusal):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from replay.match.frames import Frame
+from replay.match.named_cards import used_names
 from replay.match.replayed import Match
 from schemas.model.actions import Action
 from schemas.model.cards import Card, shipped_cards
@@ -66,21 +67,6 @@ def _header_lines(match: Match) -> Iterator[str]:
     yield from (f"{key}: {value}" for key, value in header_values(match).items() if value)
     yield from (f"option: {option}" for option in header.options)
     yield from (f"card: {write_card_line(cards.shape, card)}" for card in unshipped_cards(match))
-
-
-def cards_named(match: Match, also: Iterable[str] = ()) -> list[Card]:
-    """The cards that its steps and its header name, under any spelling, and any others given."""
-    names = [*also, *(ref.name for step in match.record.steps for ref in step.action.cards)]
-    for entrant in match.header.seats.values():
-        names += [entrant.tantou, *(card.name for card in entrant.deck)]
-    every_kind = tuple(match.cards.shape.kinds)
-    return [card for name in set(names) for card in match.cards.named(name, every_kind)]
-
-
-def used_names(match: Match) -> set[str]:
-    """The folded name of every card that the match names or defines."""
-    defined = (card["name"] for card in match.record.defined)
-    return {fold(card.name) for card in cards_named(match, defined)}
 
 
 def unshipped_cards(match: Match) -> list[Card]:

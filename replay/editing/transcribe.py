@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from replay.editing.scribe import Scribe, check_names
+from replay.games import game_for
 from replay.games.deck_check import broken_rules
 from replay.match.replayed import Match
 from replay.rules.reducer import set_up
@@ -15,7 +16,8 @@ from schemas.model.cards import Catalogue, shipped_cards
 from schemas.model.header import DeckCard, Entrant, Header, header_json, player_id
 from schemas.notation.counts import Counted, count_of
 from schemas.notation.sheets import Sheet
-from schemas.wording.messages import Problem, Refusal, gathering, say, term
+from schemas.wording.messages import say, term
+from schemas.wording.refusals import Problem, Refusal, gathering
 
 
 class Transcript(NamedTuple):
@@ -32,7 +34,7 @@ def transcribe(sheet: Sheet, catalogue: Catalogue | None = None, match_id: str =
     if len(sheet.actions) > limits.STEPS:
         problems.append(Problem(say("too-many-steps", limit=limits.STEPS), sheet.line))
 
-    scribe = Scribe(set_up(header, cards), head=0)
+    scribe = Scribe(set_up(game_for(header), header, cards), head=0)
     scribe.add(events.OPENED, header_json(header) | {"catalogue": pinned.digest})
     for card in sheet.cards.values():
         scribe.add(events.DEFINED, {"card": card.written})

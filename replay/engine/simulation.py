@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from replay.editing.scribe import Scribe, step_payload
-from replay.games import GAMES
+from replay.games import GAMES, game_for
 from replay.match.replayed import Match
 from replay.rules.game import Deck, Game, Option
 from replay.rules.lawful import lawful_actions
@@ -66,7 +66,7 @@ class _Dealer:
     def __init__(self, game: Game, header: Header, decks: dict[str, Deck], random: Random) -> None:
         self.game, self.random = game, random
         self.cards = game.bot.cards()
-        self.scribe = Scribe(set_up(header, self.cards), head=0)
+        self.scribe = Scribe(set_up(game_for(header), header, self.cards), head=0)
         self.scribe.add(events.OPENED, header_json(header) | {"catalogue": self.cards.digest})
         self.scribe.note([_NOTE])
         # Each seat's hidden zones. A deck's top card is its first.

@@ -1,20 +1,36 @@
-"""The games that the reducer plays: each one's own rules, joined to those that all games share."""
+"""The games that the reducer plays. Each has a folder here, under the name of its shape.
+
+A folder's `RULES` gives a `Game` for each version of its rules. To correct a rule, add a version:
+a match is always replayed under the one that it was stored with.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from importlib import import_module
 
-from replay.games import kds, umi
-from replay.rules.adjustments import adjustment_rules
-from replay.rules.answers import answer_rules
+from replay.rules.adjustments import ADJUSTMENT_VERBS
+from replay.rules.answers import ANSWER_VERBS
 from replay.rules.effects import SHARED_OPS
 from replay.rules.game import Game
 from replay.rules.turns import TURN_OPS, TURN_VERBS
+from schemas.games import SHAPES
+from schemas.model.header import Header
 
 
 def _completed(own: Game) -> Game:
-    game = replace(own, ops={**SHARED_OPS, **TURN_OPS, **own.ops})
-    shared = {**TURN_VERBS, **answer_rules(game), **adjustment_rules(game)}
-    return replace(game, verbs={**own.verbs, **shared})
+    """With the verbs and effects that all games share."""
+    verbs = {**own.verbs, **TURN_VERBS, **ANSWER_VERBS, **ADJUSTMENT_VERBS}
+    return replace(own, verbs=verbs, ops={**SHARED_OPS, **TURN_OPS, **own.ops})
 
 
-GAMES: Mapping[str, Game] = {game.shape.name: _completed(game) for game in (kds.GAME, umi.GAME)}
+_VERSIONS: Mapping[tuple[str, str], Game] = {
+    (name, version): _completed(import_module(f"{__name__}.{name}").RULES[version])
+    for name, shape in SHAPES.items()
+    for version in shape.versions
+}
+# Each game under its latest rules, which new matches take.
+GAMES: Mapping[str, Game] = {name: _VERSIONS[name, shape.rules] for name, shape in SHAPES.items()}
+
+
+def game_for(header: Header) -> Game:
+    return _VERSIONS[header.game, header.rules]

@@ -9,7 +9,6 @@ from collections.abc import Mapping, Sequence
 from replay.match.record import Step
 from replay.rules.game import Deck
 from replay.rules.picking import seats_of
-from replay.rules.reducer import game_of
 from replay.rules.table import Piece, Table
 from schemas.games.shape import OTHER, Param, Slot
 from schemas.model.actions import Action, Argument, CardRef
@@ -46,7 +45,7 @@ def _seats(table: Table, seat: str, param: Param, ref: CardRef) -> Sequence[str]
 
 def _is_one_of_a_kind(table: Table, card: Card) -> bool:
     """Whether the deck rules forbid a second copy, so that the name alone says which is meant."""
-    check = game_of(table).check_deck
+    check = table.game.check_deck
     one, two = ({broken.code for broken in check(Deck((card,) * n))} for n in (1, 2))
     return bool(two - one)
 

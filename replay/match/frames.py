@@ -11,7 +11,8 @@ from replay.rules.picking import is_private
 from replay.rules.reducer import apply
 from replay.rules.table import Table, Task
 from schemas.model.actions import Action
-from schemas.wording.messages import Message, Refusal, say
+from schemas.wording.messages import Message, say
+from schemas.wording.refusals import Refusal
 
 
 class Frame(NamedTuple):

@@ -6,6 +6,7 @@ from itertools import takewhile
 from operator import eq
 from typing import Any
 
+from replay.games import game_for
 from replay.match.audience import Audience, visible_events
 from replay.match.frames import Frame, fold_step
 from replay.match.record import Record, Step, record_of, step_from
@@ -39,7 +40,7 @@ class Match:
         else:
             self.header = header_from(self.record.opening)
             self.cards = pinned.plus([card_from(pinned.shape, c) for c in self.record.defined])
-            self.start = set_up(self.header, self.cards)
+            self.start = set_up(game_for(self.header), self.header, self.cards)
         table = frames[-1].table if frames else self.start
         written = {step.id: step.written for step in steps}
         for step in steps[len(frames) :]:

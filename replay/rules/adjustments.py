@@ -2,37 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.game import Change, Game, Rule, When
+from replay.rules.game import Change, Rule, When
 from replay.rules.hands import check_holds, check_taking, with_held
 from replay.rules.moves import boost, card_of, check_arrival, move, turn_card
 from replay.rules.picking import HIDDEN
 from replay.rules.table import Piece, Table
 from schemas.games.shape import OTHER
 from schemas.model.cards import Card
-from schemas.wording.messages import Message, Refusal, term
+from schemas.wording.messages import Message, term
+from schemas.wording.refusals import Refusal
 
 ADJUSTMENTS = ("move", "rest", "ready", "boost", "set")
 
 
-def adjustment_rules(game: Game) -> Mapping[str, Rule]:
-    def check_move(
-        table: Table, seat: str, thing: Piece | Card | None, source: str, to: str
-    ) -> Iterator[Message]:
-        if source == to:
-            raise Refusal("same-zone", zone=term(to))
-        if source in HIDDEN:
-            yield from check_taking(table, seat, card_of(thing), source)
-        if to == table.shape.play:
-            yield from check_arrival(game, table, seat, card_of(thing))
-
-    return {
-        "move": Rule(When.ALWAYS, move, check_move, offered=False),
-        "rest": Rule(When.ALWAYS, _rest, offered=False),
-        "ready": Rule(When.ALWAYS, _ready, offered=False),
-        "boost": Rule(When.ALWAYS, _boost, offered=False),
-        "holds": Rule(When.ALWAYS, _holds, check_holds, offered=False),
-        "concede": Rule(When.ALWAYS, _concede, offered=False),
-    }
+def _check_move(
+    table: Table, seat: str, thing: Piece | Card | None, source: str, to: str
+) -> Iterator[Message]:
+    if source == to:
+        raise Refusal("same-zone", zone=term(to))
+    if source in HIDDEN:
+        yield from check_taking(table, seat, card_of(thing), source)
+    if to == table.shape.play:
+        yield from check_arrival(table, seat, card_of(thing))
 
 
 def _rest(change: Change, seat: str, piece: Piece) -> None:
@@ -58,3 +49,13 @@ def _holds(change: Change, seat: str, held: list[Card | None]) -> None:
 def _concede(change: Change, seat: str) -> None:
     change.tell("conceded", seat=seat)
     change.finish(OTHER[seat], "concession")
+
+
+ADJUSTMENT_VERBS: Mapping[str, Rule] = {
+    "move": Rule(When.ALWAYS, move, _check_move, offered=False),
+    "rest": Rule(When.ALWAYS, _rest, offered=False),
+    "ready": Rule(When.ALWAYS, _ready, offered=False),
+    "boost": Rule(When.ALWAYS, _boost, offered=False),
+    "holds": Rule(When.ALWAYS, _holds, check_holds, offered=False),
+    "concede": Rule(When.ALWAYS, _concede, offered=False),
+}

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.game import Change, Game, Rule, When
+from replay.rules.game import Change, Rule, When
 from replay.rules.hands import check_taking
 from replay.rules.moves import card_of, check_arrival
 from replay.rules.picking import HIDDEN, answer_words, card_fits, face_up_for, seats_of
 from replay.rules.table import Piece, Table, Task
 from schemas.model.cards import Card
-from schemas.wording.messages import Message, Refusal, say, term
+from schemas.wording.messages import Message, say, term
+from schemas.wording.refusals import Refusal
 
 
 def open_question(table: Table) -> Task:
@@ -16,11 +17,11 @@ def open_question(table: Table) -> Task:
     return table.question
 
 
-def wording_of(game: Game, table: Table, task: Task) -> Message:
+def wording_of(table: Table, task: Task) -> Message:
     """The question, as it would be put to a player."""
     effect, shape = task.effect, table.shape
     source = task.card.name if task.card else term(shape.fight)
-    if game.ops[effect.name].words or not task.card:
+    if table.game.ops[effect.name].words or not task.card:
         return say(f"ask.{effect.name}", source=source)
     seats = seats_of(task)
     which = say(
@@ -34,39 +35,33 @@ def wording_of(game: Game, table: Table, task: Task) -> Message:
     return say(f"ask.{code}", source=source, which=which, to=to, stat=stat, by=effect.by)
 
 
-def wrong_answer(game: Game, table: Table) -> Refusal:
+def wrong_answer(table: Table) -> Refusal:
     task = open_question(table)
-    names = [card.name for thing in face_up_for(game, table, task) if (card := card_of(thing))]
-    if game.ops[task.effect.name].words:
+    names = [card.name for thing in face_up_for(table, task) if (card := card_of(thing))]
+    if table.game.ops[task.effect.name].words:
         names = []
     a_card = [say("a-card-name")] * (task.effect.zone in HIDDEN)
-    answers = [*a_card, *dict.fromkeys(names), *map(term, answer_words(game, task.effect))]
-    return Refusal("wrong-answer", question=wording_of(game, table, task), answers=answers)
+    answers = [*a_card, *dict.fromkeys(names), *map(term, answer_words(table.game, task.effect))]
+    return Refusal("wrong-answer", question=wording_of(table, task), answers=answers)
 
 
-def answer_rules(game: Game) -> Mapping[str, Rule]:
-    def check(table: Table, seat: str, answer: Piece | Card | str | None) -> Iterator[Message]:
-        task = open_question(table)
-        effect = task.effect
-        if isinstance(answer, str):
-            if answer not in answer_words(game, effect):
-                raise wrong_answer(game, table)
-            return
-        card, owner = card_of(answer), seats_of(task)[0]
-        if effect.to == table.shape.play:
-            yield from check_arrival(game, table, owner, card)
-        if effect.zone in HIDDEN:
-            yield from check_taking(table, owner, card, effect.zone)
-            fits = card is None or card_fits(task, card)
-        else:
-            fits = answer in face_up_for(game, table, task)
-        if card and not fits:
-            yield say("not-a-candidate", card=card.name)
-
-    return {
-        "choose": Rule(When.ASKED, _choose, check),
-        "skip": Rule(When.ASKED, _skip, _check_skip, offered=False),
-    }
+def _check_choice(table: Table, seat: str, answer: Piece | Card | str | None) -> Iterator[Message]:
+    task = open_question(table)
+    effect = task.effect
+    if isinstance(answer, str):
+        if answer not in answer_words(table.game, effect):
+            raise wrong_answer(table)
+        return
+    card, owner = card_of(answer), seats_of(task)[0]
+    if effect.to == table.shape.play:
+        yield from check_arrival(table, owner, card)
+    if effect.zone in HIDDEN:
+        yield from check_taking(table, owner, card, effect.zone)
+        fits = card is None or card_fits(task, card)
+    else:
+        fits = answer in face_up_for(table, task)
+    if card and not fits:
+        yield say("not-a-candidate", card=card.name)
 
 
 def _choose(change: Change, seat: str, answer: Piece | Card | str | None) -> None:
@@ -75,7 +70,7 @@ def _choose(change: Change, seat: str, answer: Piece | Card | str | None) -> Non
     if answer == "none":
         change.tell("declined", seat=seat, card=task.card)
     else:
-        change.game.ops[task.effect.name].run(change, task, [answer])
+        change.table.game.ops[task.effect.name].run(change, task, [answer])
 
 
 def _check_skip(table: Table, seat: str) -> Iterator[Message]:
@@ -85,3 +80,9 @@ def _check_skip(table: Table, seat: str) -> Iterator[Message]:
 def _skip(change: Change, seat: str) -> None:
     change.tell("skipped", seat=seat)
     change.table.question = None
+
+
+ANSWER_VERBS: Mapping[str, Rule] = {
+    "choose": Rule(When.ASKED, _choose, _check_choice),
+    "skip": Rule(When.ASKED, _skip, _check_skip, offered=False),
+}

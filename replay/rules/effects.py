@@ -10,13 +10,13 @@ from replay.rules.table import Piece, Task
 from schemas import limits
 from schemas.model.cards import Card
 from schemas.model.effects import Effect
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 
 def run_queue(change: Change) -> None:
     """Run effects until one asks a question, the match ends, or none is left."""
-    game, table = change.game, change.table
-    if table.question and not has_candidate(game, table, table.question):
+    game, table = change.table.game, change.table
+    if table.question and not has_candidate(table, table.question):
         change.tell("lapsed", card=table.question.card)
         table.question = None
     for _ in range(limits.EFFECTS_PER_ACTION):
@@ -24,8 +24,8 @@ def run_queue(change: Change) -> None:
             return
         task, table.queue = table.queue[0], table.queue[1:]
         if not asks(game, task.effect):
-            game.ops[task.effect.name].run(change, task, face_up_for(game, table, task))
-        elif has_candidate(game, table, task):
+            game.ops[task.effect.name].run(change, task, face_up_for(table, task))
+        elif has_candidate(table, task):
             table.question = task
         else:
             change.tell("no-candidate", card=task.card)
@@ -59,7 +59,7 @@ def _janken(change: Change, task: Task, answer: Sequence[str]) -> None:
 def _move(change: Change, task: Task, picked: Sequence[Any]) -> None:
     effect, shape = task.effect, change.table.shape
     if not effect.zone and effect.to == shape.pile:
-        leave_together(change, picked, change.game.on_effect_leave)
+        leave_together(change, picked, change.table.game.on_effect_leave)
         return
     thing: Piece | Card | None
     for thing in picked:
@@ -67,7 +67,7 @@ def _move(change: Change, task: Task, picked: Sequence[Any]) -> None:
         move(change, seat, thing, effect.zone or shape.play, effect.to)
         if effect.to == shape.play:
             entered = change.table.sides[seat].play[-1]
-            change.schedule(triggered(entered, change.game.on_effect_entry))
+            change.schedule(triggered(entered, change.table.game.on_effect_entry))
 
 
 def _turn(change: Change, task: Task, pieces: Sequence[Piece]) -> None:

@@ -101,8 +101,10 @@ class Review(NamedTuple):
     face_up_verbs: tuple[str, ...] = ()  # Those that no hidden card can answer, to search with.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
+    """One version of one game's rules."""
+
     shape: Shape
     verbs: Mapping[str, Rule]
     ops: Mapping[str, Op]
@@ -125,7 +127,6 @@ class Game:
 class Change:
     """One action being carried out: a copy of the table, and what has happened to it so far."""
 
-    game: Game
     table: Table
     step: int
     facts: list[Message] = field(default_factory=list)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from replay.rules.table import Side, Table
 from schemas.model.cards import Card
-from schemas.wording.messages import Message, Refusal, say, term
+from schemas.wording.messages import Message, say, term
+from schemas.wording.refusals import Refusal
 
 
 def hidden_copies(side: Side, card: Card) -> int | None:

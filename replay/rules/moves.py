@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from replay.rules.game import Change, Game, triggered
+from replay.rules.game import Change, triggered
 from replay.rules.hands import add_to_hand, take_from_hand
 from replay.rules.table import Boost, Piece, Table
 from schemas.model.cards import Card
-from schemas.wording.messages import Message, Refusal, say, term
+from schemas.wording.messages import Message, say, term
+from schemas.wording.refusals import Refusal
 
 
 def card_of(thing: Piece | Card | None) -> Card | None:
@@ -40,22 +41,24 @@ def move(
         side.pile += (card,)
     else:
         assert card, "check_arrival refuses an unseen card"
-        side.play += (Piece(card, seat, change.step, table.turn, change.game.arrives_resting),)
+        side.play += (
+            Piece(card, seat, change.step, table.turn, change.table.game.arrives_resting),
+        )
 
 
-def has_room(game: Game, table: Table, seat: str) -> bool:
-    return game.room is None or len(table.sides[seat].play) < game.room
+def has_room(table: Table, seat: str) -> bool:
+    return table.game.room is None or len(table.sides[seat].play) < table.game.room
 
 
-def check_arrival(game: Game, table: Table, seat: str, card: Card | None) -> Iterator[Message]:
+def check_arrival(table: Table, seat: str, card: Card | None) -> Iterator[Message]:
     """Whether that card can come into play."""
     zone = term(table.shape.play)
     if card is None:
         raise Refusal("unseen-in-play", zone=zone)
     if card.kind != table.shape.fighter:
         raise Refusal("cannot-enter", card=card.name, kind=term(card.kind), zone=zone)
-    if not has_room(game, table, seat):
-        yield say("no-room", seat=seat, zone=zone, room=game.room)
+    if not has_room(table, seat):
+        yield say("no-room", seat=seat, zone=zone, room=table.game.room)
 
 
 def leave_together(change: Change, pieces: Sequence[Piece], trigger: str) -> None:
@@ -100,4 +103,4 @@ def settle_fight(change: Change) -> None:
     change.tell("fought", attacker=attacker, defender=defender, attack=attack, defence=defence)
     close_fight(change)
     beaten = [defender] * (defence <= attack) + [attacker] * (attack <= defence)
-    leave_together(change, beaten, change.game.on_defeat)
+    leave_together(change, beaten, change.table.game.on_defeat)

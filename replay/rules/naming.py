@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 
 from replay.rules.answers import open_question, wrong_answer
-from replay.rules.game import Game, Value
+from replay.rules.game import Value
 from replay.rules.picking import HIDDEN, seats_of
 from replay.rules.table import Piece, Table
 from schemas.games.shape import OTHER, UNSEEN, Param, Slot
 from schemas.model.actions import Action, Argument, CardRef
 from schemas.model.cards import Card
-from schemas.wording.messages import Refusal, term
+from schemas.wording.messages import term
+from schemas.wording.refusals import Refusal
 
 
-def meanings(
-    game: Game, table: Table, action: Action, param: Param, arg: Argument
-) -> Sequence[Value]:
+def meanings(table: Table, action: Action, param: Param, arg: Argument) -> Sequence[Value]:
     """What one argument could mean: copies in play come oldest first. Never empty."""
     seat, slot = action.seat, param.slot
     if not isinstance(arg, CardRef):
@@ -27,8 +26,8 @@ def meanings(
         return _pieces(table, (OTHER[seat],), arg)
     if slot is Slot.ANSWER:
         task = open_question(table)
-        if game.ops[task.effect.name].words:
-            raise wrong_answer(game, table)
+        if table.game.ops[task.effect.name].words:
+            raise wrong_answer(table)
         effect = task.effect
         return _in_zone(table, seats_of(task), arg, effect.zone, effect.to, effect.kind, False)
     if slot is Slot.IN_NAMED_ZONE:

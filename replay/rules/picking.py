@@ -48,19 +48,19 @@ def piece_fits(game: Game, task: Task, piece: Piece) -> bool:
     return card_fits(task, piece.card) and not game.protects(piece, task)
 
 
-def pieces_for(game: Game, table: Table, task: Task) -> list[Piece]:
+def pieces_for(table: Table, task: Task) -> list[Piece]:
     """The cards in play that the effect may pick, in the order in which they would leave."""
     pick, fight = task.effect.pick, table.fight
     if pick == "self":
         own = table.piece(task.piece.by) if task.piece else None
-        return [own] if own and piece_fits(game, task, own) else []
+        return [own] if own and piece_fits(table.game, task, own) else []
     if pick in ("attacker", "defender"):
         found = [table.piece(getattr(fight, pick)) if fight else None]
     elif pick == "fighters":
         found = [piece for piece in reversed(table.fighters()) if piece.seat in seats_of(task)]
     else:
         found = [piece for seat in seats_of(task) for piece in reversed(table.sides[seat].play)]
-    return [piece for piece in found if piece and piece_fits(game, task, piece)]
+    return [piece for piece in found if piece and piece_fits(table.game, task, piece)]
 
 
 def pile_cards_for(table: Table, task: Task) -> list[Card]:
@@ -76,20 +76,20 @@ def pile_cards_for(table: Table, task: Task) -> list[Card]:
     return pile
 
 
-def face_up_for(game: Game, table: Table, task: Task) -> list[Piece] | list[Card]:
+def face_up_for(table: Table, task: Task) -> list[Piece] | list[Card]:
     if not task.effect.zone:
-        return pieces_for(game, table, task)
+        return pieces_for(table, task)
     return [] if task.effect.zone in HIDDEN else pile_cards_for(table, task)
 
 
-def has_candidate(game: Game, table: Table, task: Task) -> bool:
+def has_candidate(table: Table, task: Task) -> bool:
     """Goes by what is face up and by counts alone, so that no secret decides which lines follow."""
     effect = task.effect
-    if game.ops[effect.name].words:
+    if table.game.ops[effect.name].words:
         return True
     seat = seats_of(task)[0]
-    if effect.to == table.shape.play and not has_room(game, table, seat):
+    if effect.to == table.shape.play and not has_room(table, seat):
         return False
     if effect.zone in HIDDEN:
         return bool(getattr(table.sides[seat], effect.zone))
-    return bool(face_up_for(game, table, task))
+    return bool(face_up_for(table, task))

@@ -3,7 +3,6 @@
 from itertools import product
 from typing import NamedTuple
 
-from replay.games import GAMES
 from replay.rules.answers import wording_of
 from replay.rules.effects import run_queue
 from replay.rules.game import Change, Game, Value, When
@@ -13,7 +12,8 @@ from schemas.games.shape import TANTOU
 from schemas.model.actions import Action
 from schemas.model.cards import Catalogue
 from schemas.model.header import Entrant, Header
-from schemas.wording.messages import Message, Refusal, say, term
+from schemas.wording.messages import Message, say, term
+from schemas.wording.refusals import Refusal
 
 UNSTORED = 2**31  # Identities from here up are for steps that are only tried, and never stored.
 
@@ -25,11 +25,7 @@ class Outcome(NamedTuple):
     facts: list[Message]  # What happened, in order.
 
 
-def game_of(table: Table) -> Game:
-    return GAMES[table.cards.shape.name]
-
-
-def set_up(header: Header, cards: Catalogue) -> Table:
+def set_up(game: Game, header: Header, cards: Catalogue) -> Table:
     """The table before `start`, with the hands dealt."""
     shape = cards.shape
 
@@ -54,7 +50,7 @@ def set_up(header: Header, cards: Catalogue) -> Table:
         )
 
     sides = {seat: side(entrant) for seat, entrant in header.seats.items()}
-    return Table(cards, header.options, sides, header.first)
+    return Table(game, cards, header.options, sides, header.first)
 
 
 def apply(table: Table, action: Action, step: int) -> Outcome:
@@ -63,10 +59,9 @@ def apply(table: Table, action: Action, step: int) -> Outcome:
     Raises `Refusal` if it is impossible. `step` is the action's identity, by which later actions
     name a card that this one brings into play. The given table is left as it was.
     """
-    game = game_of(table)
-    values, breaches = judge(game, table, action)
-    change = Change(game, table.copy(), step)
-    rule = game.verbs[action.verb]
+    values, breaches = judge(table, action)
+    change = Change(table.copy(), step)
+    rule = table.game.verbs[action.verb]
     if rule.when is not When.ALWAYS:
         change.table.cause = None
     rule.do(change, action.seat, *values)
@@ -75,22 +70,19 @@ def apply(table: Table, action: Action, step: int) -> Outcome:
     return Outcome(change.table, values, breaches, change.facts)
 
 
-def judge(
-    game: Game, table: Table, action: Action
-) -> tuple[tuple[Value, ...], tuple[Message, ...]]:
+def judge(table: Table, action: Action) -> tuple[tuple[Value, ...], tuple[Message, ...]]:
     """What the action's arguments mean, and the rules that it breaks.
 
     A bare name means the oldest copy for which the line is lawful, else the oldest.
     """
-    rule, seat = game.verbs[action.verb], action.seat
-    if why := untimely(game, table, seat, rule.when):
+    rule, seat = table.game.verbs[action.verb], action.seat
+    if why := untimely(table, seat, rule.when):
         raise Refusal(why.code, **why.params)
-    params = game.shape.verbs[action.verb].params
+    params = table.shape.verbs[action.verb].params
     if not params:
         return (), tuple(rule.check(table, seat))
     choices = [
-        meanings(game, table, action, param, arg)
-        for param, arg in zip(params, action.args, strict=True)
+        meanings(table, action, param, arg) for param, arg in zip(params, action.args, strict=True)
     ]
     oldest = None
     for values in product(*choices):
@@ -102,7 +94,7 @@ def judge(
     return oldest
 
 
-def untimely(game: Game, table: Table, seat: str, when: When) -> Message | None:
+def untimely(table: Table, seat: str, when: When) -> Message | None:
     """Why that seat cannot act in that way just now, if it cannot."""
     if table.result:
         return say("match-over")
@@ -113,7 +105,7 @@ def untimely(game: Game, table: Table, seat: str, when: When) -> Message | None:
     if question := table.question:
         if when is When.ASKED and seat == question.seat:
             return None
-        asked = wording_of(game, table, question)
+        asked = wording_of(table, question)
         return say("question-open", seat=question.seat, question=asked)
     if when is When.ASKED:
         return say("no-question")
@@ -125,5 +117,5 @@ def untimely(game: Game, table: Table, seat: str, when: When) -> Message | None:
         return None
     if when is When.OWN_FIGHT:
         is_open = table.fight and table.fight.seat == seat
-        return None if is_open else say("no-fight", seat=seat, fight=term(game.shape.fight))
+        return None if is_open else say("no-fight", seat=seat, fight=term(table.shape.fight))
     return table.out_of_turn(seat)

@@ -4,14 +4,17 @@ Every field holds a value that is replaced, never changed in place, so `Table.co
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from schemas.games.shape import Shape
 from schemas.model.cards import Card, Catalogue
 from schemas.model.effects import Effect
 from schemas.model.header import Result
 from schemas.wording.messages import Message, say, term
+
+if TYPE_CHECKING:
+    from replay.rules.game import Game
 
 
 class Boost(NamedTuple):
@@ -103,6 +106,7 @@ class Side:
 
 @dataclass(slots=True)
 class Table:
+    game: "Game" = field(repr=False)  # The rules, in the version that the match is played under.
     cards: Catalogue
     options: tuple[str, ...]
     sides: dict[str, Side]
@@ -117,6 +121,7 @@ class Table:
 
     def copy(self) -> "Table":
         return Table(
+            self.game,
             self.cards,
             self.options,
             {"A": self.sides["A"].copy(), "B": self.sides["B"].copy()},

@@ -6,7 +6,7 @@ from replay.rules.game import Change, Op, Rule, When, triggered
 from replay.rules.table import Piece, Table, Task
 from schemas.games.shape import OTHER
 from schemas.model.effects import Effect
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 # Steps of the rules that wait in the queue among cards' effects. No script can name them.
 _TURN_END_TRIGGER = Effect("turn-end trigger")
@@ -58,7 +58,7 @@ def _begin_turn(change: Change, seat: str) -> None:
             [Piece(p.card, owner, p.by, p.entered, p.resting and owner != seat) for p in side.play]
         )
     change.tell("turn-began", seat=seat, turn=table.turn)
-    change.game.begin_turn(change)
+    change.table.game.begin_turn(change)
 
 
 TURN_VERBS: Mapping[str, Rule] = {

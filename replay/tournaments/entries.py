@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from replay.games.deck_check import checked
 from schemas.files.deck_lists import DeckList, read_deck_list
-from schemas.files.player_lists import Entry
 from schemas.games.shape import TANTOU
 from schemas.model.cards import Catalogue
 from schemas.model.header import Entrant
-from schemas.wording.messages import Refusal, gathering
+from schemas.model.tournaments import Entry
+from schemas.wording.refusals import Refusal, gathering
 
 
 @lru_cache(maxsize=2048)

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from replay.tournaments.standings import Standing, standings
 from replay.tournaments.state import Pairing, Tournament
-from schemas.files.results import Score
 from schemas.games.shape import OTHER, SEATS
 from schemas.model.header import Result
-from schemas.validation.tournaments import Settings
+from schemas.model.tournaments import Score, Settings
 
 
 class Outcome(NamedTuple):

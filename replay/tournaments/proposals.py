@@ -12,8 +12,10 @@ from replay.tournaments.state import Pair, Tournament
 from replay.tournaments.swiss import pair_swiss
 from schemas.files.player_lists import read_pairs
 from schemas.model.header import player_id
-from schemas.text.spelling import excerpt, fold, suggestion
-from schemas.wording.messages import Message, Problem, Refusal, gathering, say
+from schemas.text.spelling import fold, suggestion
+from schemas.text.typed import excerpt
+from schemas.wording.messages import Message, say
+from schemas.wording.refusals import Problem, Refusal, gathering
 
 _VERSUS = re.compile("対|[vｖ][sｓ][.．]?", re.IGNORECASE)
 

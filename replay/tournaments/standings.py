@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from schemas.files.results import Score
-from schemas.validation.tournaments import TIEBREAKERS
+from schemas.model.tournaments import TIEBREAKERS, Score
 
 _WIN, _DRAW = 3, 1
 FLOOR = Fraction(1, 3)  # So that an opponent who lost everything does not sink a player.

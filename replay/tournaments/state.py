@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from schemas.files.player_lists import Entry
 from schemas.model import events
 from schemas.model.events import Event
 from schemas.model.header import player_id
-from schemas.validation.tournaments import Settings, settings_from
+from schemas.model.tournaments import Entry, Settings, settings_from
 
 Pair = tuple[str | None, str | None]  # Players' ids. With one missing, it is a bye.
 

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from schemas.files.spreadsheets import whole_number
-from schemas.games.shape import Kind, Shape, Spellings
+from schemas.games.shape import Kind, Shape
 from schemas.model.cards import Card, Catalogue, card_key
 from schemas.text.punctuation import Span
-from schemas.text.spelling import by_spelling, excerpt, fold, narrow, suggestion, trim
+from schemas.text.spelling import Spellings, by_spelling, fold, narrow, suggestion
 from schemas.text.toml import read_script_table, read_toml_value
+from schemas.text.typed import excerpt, trim
 from schemas.validation.cards import load_card
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 COMMON: Spellings = {
     "name": ("名前", "カード名", "名称", "カード", "card", "card name"),

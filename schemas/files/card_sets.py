@@ -14,7 +14,6 @@ from schemas.files.spreadsheets import (
     Table,
     is_workbook,
     read_tables,
-    text_of,
     whole_number,
     write_csv,
     write_xlsx,
@@ -22,10 +21,13 @@ from schemas.files.spreadsheets import (
 from schemas.games.shape import Shape
 from schemas.model.cards import Card, Catalogue, card_key
 from schemas.notation.card_lines import read_card_line
+from schemas.text.decoding import text_of
 from schemas.text.punctuation import Span, write_name
-from schemas.text.spelling import by_spelling, excerpt, fold, narrow, numbered_lines
+from schemas.text.spelling import by_spelling, fold, narrow
 from schemas.text.toml import read_toml, write_toml_value
-from schemas.wording.messages import Problem, Refusal, gathering, say
+from schemas.text.typed import excerpt, numbered_lines
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal, gathering
 
 FORMATS = ("csv", "xlsx", "toml")
 _TOML_LINE = re.compile(r"^[ \t]*(?:\[\[|\"?\w+\"?[ \t]*=)", re.MULTILINE)

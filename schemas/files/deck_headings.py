@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from schemas.files.spreadsheets import TOTALS, whole_number
-from schemas.games.shape import Spellings
 from schemas.model.cards import Catalogue
 from schemas.text.punctuation import Span, unquote
-from schemas.text.spelling import by_spelling, checked, fold
+from schemas.text.spelling import Spellings, by_spelling, fold
+from schemas.text.typed import checked
 
 NAME_HEADINGS = ("名前", "カード名", "カード", "名称", "card", "card name")
 TOTAL = "total"

@@ -13,18 +13,20 @@ from schemas.files.spreadsheets import (
     Table,
     is_workbook,
     read_tables,
-    text_of,
     whole_number,
     workbook_rows,
 )
-from schemas.games.shape import ANSWERS, TANTOU, Shape, Spellings
+from schemas.games.shape import ANSWERS, TANTOU, Shape
 from schemas.model.cards import Card, Catalogue
 from schemas.model.header import DeckCard
 from schemas.notation.counts import Counted, count_of, likeliest, readings, write_counted
+from schemas.text.decoding import text_of
 from schemas.text.punctuation import Span, write_name
-from schemas.text.spelling import checked, excerpt, fold, near, numbered_lines
-from schemas.wording.messages import Problem, Refusal, gathering, say, term
+from schemas.text.spelling import Spellings, fold, near
+from schemas.text.typed import checked, excerpt, numbered_lines
+from schemas.wording.messages import say, term
 from schemas.wording.phrases import word
+from schemas.wording.refusals import Problem, Refusal, gathering
 
 _COLUMNS: Spellings = {
     "name": NAME_HEADINGS,

@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from schemas import limits
-from schemas.files.results import BYE, PLAYER_COLUMNS, is_fence, rows_of, tidy_name
+from schemas.files.results import BYE, PLAYER_COLUMNS, tidy_name
 from schemas.files.spreadsheets import (
+    is_fence,
     is_workbook,
     read_tables,
-    text_of,
+    rows_of,
     whole_number,
     workbook_rows,
 )
-from schemas.games.shape import Spellings
 from schemas.model.header import player_id
+from schemas.model.tournaments import Entry
+from schemas.text.decoding import text_of
 from schemas.text.punctuation import Span
-from schemas.text.spelling import checked, excerpt, fold, numbered_lines
-from schemas.wording.messages import Problem, Refusal, gathering, say
+from schemas.text.spelling import Spellings, fold
+from schemas.text.typed import checked, excerpt, numbered_lines
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal, gathering
 
 _COLUMNS: Spellings = {
     "name": (
@@ -51,16 +54,6 @@ _TABLE_LABEL = re.compile(
     re.IGNORECASE,
 )
 _DECK_NAME = re.compile(r"[^\n\t,;、，；]{1,40}")
-
-
-class Entry(NamedTuple):
-    """A player's entry. The list is kept as typed, and read against the cards when it is needed."""
-
-    id: str
-    name: str
-    archetype: str = ""
-    tantou: str = ""
-    list: str = ""
 
 
 def _rows(content: bytes | str, versus: bool = False) -> Iterator[tuple[int, list[str]]]:

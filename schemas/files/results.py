@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from typing import NamedTuple
 
-from schemas.files.spreadsheets import Row, Table, read_tables, whole_number
-from schemas.games.shape import Spellings
+from schemas.files.spreadsheets import read_tables, rows_of, whole_number
 from schemas.model.header import player_id
-from schemas.text.spelling import checked, excerpt, fold, trim
-from schemas.wording.messages import Problem, Refusal, gathering, say
+from schemas.model.tournaments import Score
+from schemas.text.spelling import Spellings, fold
+from schemas.text.typed import checked, excerpt, trim
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal, gathering
 
 PLAYER_COLUMNS: Spellings = {
     "player_a": ("A", "プレイヤーA", "プレイヤー1", "プレイヤー", "player 1", "player"),
@@ -29,30 +30,9 @@ _LATE_NAMES_CHECKED = 50
 BYE = ("bye", "不戦勝")
 
 
-class Score(NamedTuple):
-    """One meeting, with the matches that each player won in it. A bye has no opponent."""
-
-    round: int
-    player: str
-    opponent: str | None
-    wins: int
-    losses: int
-    draws: int = 0
-    both_lose: bool = False
-
-
 def tidy_name(name: str) -> str:
     """On one line, with plain spaces. A full-width space is how many Japanese names are written."""
     return checked(re.sub(r"[^\S\u3000]+", " ", trim(name)))
-
-
-def is_fence(text: str) -> bool:
-    """What chat programs put around pasted text."""
-    return text.startswith("```")
-
-
-def rows_of(table: Table) -> Iterator[Row]:
-    return (row for row in table.rows if not is_fence(row.cells[0]))
 
 
 def read_results(content: bytes | str) -> tuple[list[Score], list[Problem]]:

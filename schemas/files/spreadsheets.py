@@ -10,8 +10,11 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from schemas import limits
-from schemas.text.spelling import decode, excerpt, fold, trim
-from schemas.wording.messages import Problem, Refusal, say
+from schemas.text.decoding import text_of
+from schemas.text.spelling import fold
+from schemas.text.typed import excerpt, trim
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls.
 _DELIMITERS = ",\t;，；、|"
@@ -59,10 +62,6 @@ class Table(NamedTuple):
 
 def is_workbook(content: bytes | str) -> bool:
     return isinstance(content, bytes) and content.startswith(_WORKBOOK_MARKS)
-
-
-def text_of(content: bytes | str) -> str:
-    return decode(content) if isinstance(content, bytes) else content.removeprefix("\ufeff")
 
 
 def read_tables(
@@ -228,3 +227,12 @@ def write_xlsx(rows: Iterable[Sequence[object]]) -> bytes:
         sheet.freeze_panes(1, 0)
         sheet.autofit(400)
     return out.getvalue()
+
+
+def is_fence(text: str) -> bool:
+    """What chat programs put around pasted text."""
+    return text.startswith("```")
+
+
+def rows_of(table: Table) -> Iterator[Row]:
+    return (row for row in table.rows if not is_fence(row.cells[0]))

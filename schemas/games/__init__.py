@@ -1,13 +1,19 @@
-"""The games that the notation knows. Each folder holds one's shape, cards and wording."""
+"""The games that the notation knows. Each folder here is one: its `SHAPE`, cards and wording."""
 
 from collections.abc import Mapping
+from importlib import import_module
+from pkgutil import iter_modules
 
-from schemas.games import kds, umi
 from schemas.games.shape import Shape
-from schemas.text.spelling import by_spelling, excerpt, fold
-from schemas.wording.messages import Refusal
+from schemas.text.spelling import by_spelling, fold
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
-SHAPES: Mapping[str, Shape] = {shape.name: shape for shape in (kds.SHAPE, umi.SHAPE)}
+SHAPES: Mapping[str, Shape] = {
+    folder.name: import_module(f"{__name__}.{folder.name}").SHAPE
+    for folder in iter_modules(__path__)
+    if folder.ispkg
+}
 _BY_SPELLING = by_spelling({name: shape.spellings for name, shape in SHAPES.items()})
 
 

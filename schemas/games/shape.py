@@ -6,14 +6,13 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from schemas.text.spelling import by_spelling
+from schemas.text.spelling import Spellings, by_spelling
 
 SEATS = ("A", "B")
 OTHER = {"A": "B", "B": "A"}
 UNSEEN = "?"
 TANTOU = "tantou"
 
-Spellings = Mapping[str, tuple[str, ...]]
 _NONE: Spellings = {}
 
 
@@ -97,6 +96,11 @@ class Shape:
     own_effects: Mapping[str, EffectForm] = field(default_factory=dict)
     tracks: Mapping[str, int] = field(default_factory=dict)  # Each track's goal.
     options: tuple[str, ...] = ()
+
+    @cached_property
+    def versions(self) -> list[str]:
+        """Of the rules, oldest first."""
+        return [str(version) for version in range(1, int(self.rules) + 1)]
 
     @cached_property
     def zones(self) -> Spellings:

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 from schemas.games.shape import Shape
 from schemas.model.effects import Effect, compile_effects
 from schemas.text.punctuation import write_name
-from schemas.text.spelling import excerpt, fold, suggestion
-from schemas.wording.messages import Refusal, term
+from schemas.text.spelling import fold, suggestion
+from schemas.text.typed import excerpt
+from schemas.wording.messages import term
+from schemas.wording.refusals import Refusal
 
 
 class Card(NamedTuple):

@@ -3,10 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from schemas import limits
 from schemas.games.shape import EffectForm, Shape
-from schemas.text.spelling import checked, excerpt, suggestion
-from schemas.wording.messages import Refusal, say
 
 
 class Effect(NamedTuple):
@@ -42,14 +39,14 @@ _SHARED = {
     "boost": EffectForm((*_PICKING, "by", "until"), ("by",), "by"),
     "at_turn_end": EffectForm(("then",), ("then",), "then"),
 }
-_NESTED = ("win", "lose", "then")
+NESTED = ("win", "lose", "then")
 
 
 def effect_forms(shape: Shape) -> Mapping[str, EffectForm]:
     return {**_SHARED, **shape.own_effects}
 
 
-def _settings(form: EffectForm, written: object) -> Mapping[str, Any]:
+def settings_of(form: EffectForm, written: object) -> Mapping[str, Any]:
     return written if isinstance(written, dict) else {form.short: written}
 
 
@@ -58,109 +55,9 @@ def compile_effects(shape: Shape, written: Sequence[Mapping[str, Any]]) -> tuple
     effects = []
     for entry in written:
         ((name, value),) = entry.items()
-        settings = dict(_settings(effect_forms(shape)[name], value))
-        for key in settings.keys() & _NESTED:
+        settings = dict(settings_of(effect_forms(shape)[name], value))
+        for key in settings.keys() & NESTED:
             settings[key] = compile_effects(shape, settings[key])
         zone = settings.pop("from", shape.play)
         effects.append(Effect(name, zone="" if zone == shape.play else zone, **settings))
     return tuple(effects)
-
-
-def check_effects(shape: Shape, written: object, depth: int = 1, in_play: bool = True) -> None:
-    """Refuse a script that could not run as it reads, naming the part at fault.
-
-    `in_play` says whether the card itself can be in play when the script runs.
-    """
-    if depth > limits.SCRIPT_DEPTH:
-        raise Refusal("script-too-deep", limit=limits.SCRIPT_DEPTH)
-    if not isinstance(written, list) or not all(
-        isinstance(entry, dict) and len(entry) == 1 for entry in written
-    ):
-        raise Refusal("script-not-a-list")
-    if len(written) > limits.SCRIPT_EFFECTS:
-        raise Refusal("script-too-long", limit=limits.SCRIPT_EFFECTS)
-    forms = effect_forms(shape)
-    for entry in written:
-        ((name, value),) = entry.items()
-        if name not in forms:
-            hint = suggestion(name, {each: each for each in forms})
-            raise Refusal("unknown-effect", name=excerpt(name), hint=hint, effects=list(forms))
-        form = forms[name]
-        settings = _settings(form, value)
-        if set(settings) - set(form.settings) or set(form.required) - set(settings):
-            raise Refusal(
-                "effect-settings",
-                effect=name,
-                settings=form.settings,
-                required=form.required or "–",
-            )
-        for key, setting in settings.items():
-            if key in _NESTED:
-                check_effects(shape, setting, depth + 1, in_play)
-            else:
-                _check_setting(shape, name, key, setting)
-        effect = compile_effects(shape, [entry])[0]
-        _check_sense(shape, effect, form)
-        if "pick" in form.settings:
-            _check_picking(effect, settings, in_play)
-
-
-def _check_setting(shape: Shape, effect: str, key: str, value: object) -> None:
-    choices: Mapping[str, Sequence[str]] = {
-        "pick": ("self", "ask", "all", "attacker", "defender", "fighters"),
-        "side": ("own", "enemy", "either"),
-        "from": tuple(shape.zones),
-        "to": tuple(shape.zones),
-        "kind": shape.deck_kinds,
-        "but": ("self", "namesakes"),
-        "until": ("turn", "fight", "lesson") if effect == "lesson" else ("turn", "fight"),
-    }
-    expected: object
-    if key in choices:
-        fits, expected = value in choices[key], choices[key]
-    elif key in ("resting", "optional"):
-        fits, expected = isinstance(value, bool), ("true", "false")
-    elif key == "named":
-        fits, expected = isinstance(value, str) and bool(checked(value)), say("a-name")
-    else:
-        low = 1 if key == "top" or effect in ("draw", "bury") else -limits.NUMBER
-        fits = type(value) is int and low <= value <= limits.NUMBER
-        expected = say("a-number", low=low, high=limits.NUMBER)
-    if not fits:
-        raise Refusal("effect-value", effect=effect, setting=key, expected=expected)
-
-
-def _check_sense(shape: Shape, effect: Effect, form: EffectForm) -> None:
-    in_play = "pick" in form.settings and not effect.zone
-    if effect.side == "either" and not in_play:
-        raise Refusal("effect-either-side", effect=effect.name)
-    if effect.name != "move":
-        return
-    if effect.to == (effect.zone or shape.play):
-        raise Refusal("effect-same-zone")
-    # A hidden card has no name until someone gives it, and a card in play is known by the one
-    # action that brought it there.
-    if (effect.zone in ("hand", "deck") or effect.to == shape.play) and effect.pick != "ask":
-        raise Refusal("effect-must-ask")
-    if effect.zone == shape.pile and effect.pick not in ("self", "ask", "all"):
-        raise Refusal("effect-must-ask")
-    if effect.to == shape.play and effect.kind not in ("", shape.fighter):
-        raise Refusal("effect-cannot-enter", kind=effect.kind)
-
-
-def _check_picking(effect: Effect, settings: Mapping[str, Any], in_play: bool) -> None:
-    """A setting that would be ignored means that its writer expects something else to happen."""
-    if effect.optional and effect.pick != "ask":
-        raise Refusal("effect-must-ask")
-    if effect.pick == "self" and not effect.zone and not in_play:
-        raise Refusal("effect-not-in-play", effect=effect.name)
-    ignored = {
-        "side": (effect.pick == "self" and effect.side != "own")
-        or (effect.pick in ("attacker", "defender") and effect.side != "either"),
-        "but": effect.pick == "self" or (effect.but == "self" and effect.zone in ("hand", "deck")),
-        "resting": bool(effect.zone),
-        "top": effect.zone != "deck",
-    }
-    for setting in settings:
-        if ignored.get(setting):
-            raise Refusal("effect-setting-ignored", effect=effect.name, setting=setting)

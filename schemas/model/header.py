@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from schemas.games.shape import SEATS, Spellings
-from schemas.text.spelling import narrow
+from schemas.games.shape import SEATS
+from schemas.text.spelling import Spellings, narrow
 
 OUTCOMES: Spellings = {"A": (), "B": (), "draw": ("引き分け", "引分"), "double-loss": ("両者敗北",)}
 REASONS: Spellings = {

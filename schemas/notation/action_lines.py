@@ -8,9 +8,10 @@ from schemas import limits
 from schemas.games.shape import SEATS, UNSEEN, Param, Shape, Slot, Verb
 from schemas.model.actions import Action, Argument, CardRef
 from schemas.text.punctuation import Span, quote, unquote, write_name, write_text
-from schemas.text.spelling import by_spelling, checked, excerpt, fold, narrow, suggestion, trim
+from schemas.text.spelling import by_spelling, fold, narrow, suggestion
+from schemas.text.typed import checked, excerpt, trim
 from schemas.validation.actions import unknown_verb
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 _SEAT_AND_VERB = re.compile(r"([AB]) +([^ #!]+)", re.IGNORECASE)
 # Any # begins a note, unless it stands straight after a name and before a digit.

@@ -8,7 +8,8 @@ from schemas.text.punctuation import Span, write_name
 from schemas.text.spelling import by_spelling, fold
 from schemas.text.toml import read_script_table, write_toml_value
 from schemas.validation.cards import load_card
-from schemas.wording.messages import Refusal, say
+from schemas.wording.messages import say
+from schemas.wording.refusals import Refusal
 
 _EXTRAS = re.compile(r", *\{")
 _PLAIN = ("name", "kind", "keywords")

@@ -10,8 +10,8 @@ from schemas.model.actions import CardRef
 from schemas.model.cards import Card, Catalogue
 from schemas.notation.action_lines import read_card_ref
 from schemas.text.punctuation import Span, quote
-from schemas.text.spelling import excerpt
-from schemas.wording.messages import Refusal
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
 _BULLET = re.compile(r"[-*・•●○■□◆◇]+")
 _BRACKETS = re.compile(r"[《「『【〈\[]([^》」』】〉\]]+)[》」』】〉\]]")

@@ -1,6 +1,5 @@
 """Header lines, `key: value`: each key's spellings and what its value may be."""
 
-import datetime
 import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -11,9 +10,11 @@ from schemas.model.header import OUTCOMES, REASONS, Result
 from schemas.notation.action_lines import read_card_ref
 from schemas.notation.card_lines import read_card_line
 from schemas.notation.counts import Counted, readings
+from schemas.text.dates import read_date
 from schemas.text.punctuation import Span, quote, unquote, write_name
-from schemas.text.spelling import by_spelling, checked, excerpt, fold, narrow, suggestion, trim
-from schemas.wording.messages import Refusal
+from schemas.text.spelling import by_spelling, fold, narrow, suggestion
+from schemas.text.typed import checked, excerpt, trim
+from schemas.wording.refusals import Refusal
 
 _OF_SEAT = {
     "player": (),
@@ -45,7 +46,6 @@ KEYS = by_spelling(
 )
 _KEY = re.compile(r"([^:#]{1,30}):")
 _ACTION = re.compile(r"~|[AB] +[^ :]", re.IGNORECASE)
-_DATE = re.compile(r"([0-9]{4})[-/.年]([0-9]{1,2})[-/.月]([0-9]{1,2})日?(?:\(.{1,9}\))?")
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
 
@@ -92,9 +92,8 @@ def _id(shape: Shape, text: str) -> str:
 
 
 def _rules(shape: Shape, text: str) -> str:
-    known = [str(version) for version in range(1, int(shape.rules) + 1)]
-    if fold(text) not in known:
-        raise Refusal("unknown-rules", text=excerpt(text), known=known)
+    if fold(text) not in shape.versions:
+        raise Refusal("unknown-rules", text=excerpt(text), known=shape.versions)
     return fold(text)
 
 
@@ -102,16 +101,6 @@ def _seat(shape: Shape, text: str) -> str:
     if fold(text).upper() not in SEATS:
         raise Refusal("not-a-seat", text=excerpt(text))
     return fold(text).upper()
-
-
-def read_date(text: str) -> str:
-    found = _DATE.fullmatch(Span.of(fold(text)).mask)
-    try:
-        if found:
-            return datetime.date(*map(int, found.groups())).isoformat()
-    except ValueError:
-        pass
-    raise Refusal("bad-date", text=excerpt(text))
 
 
 def _size(shape: Shape, text: str) -> int:

@@ -14,8 +14,10 @@ from schemas.model.cards import Card
 from schemas.notation.action_lines import Line, read_line, read_note
 from schemas.notation.counts import likeliest
 from schemas.notation.header_lines import HeaderLine, read_value, split_header_line
-from schemas.text.spelling import excerpt, fold, narrow, numbered_lines
-from schemas.wording.messages import Problem, Refusal, say
+from schemas.text.spelling import fold, narrow
+from schemas.text.typed import excerpt, numbered_lines
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 
 
 @dataclass

@@ -5,8 +5,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from schemas.text.spelling import excerpt, narrow
-from schemas.wording.messages import Refusal
+from schemas.text.spelling import narrow
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
 _LOOK_ALIKES = {"、": ",", "→": ">", "⇒": ">", "×": "x", "✕": "x", "−": "-", "‐": "-", "–": "-"}
 _LOOK_ALIKES |= {"〜": "~", "♯": "#"}

@@ -10,7 +10,7 @@ from typing import Any
 from schemas import limits
 from schemas.text.punctuation import quote
 from schemas.text.spelling import narrow
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 _STRING_OR_COMMENT = re.compile(
     r"""("{3}(?:\\.|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)"""

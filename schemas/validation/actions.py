@@ -9,9 +9,10 @@ from marshmallow import Schema, ValidationError, fields, validate
 from schemas import limits
 from schemas.games.shape import Param, Shape, Slot
 from schemas.model.actions import Action, action_from
-from schemas.text.spelling import excerpt, suggestion
+from schemas.text.spelling import suggestion
+from schemas.text.typed import excerpt
 from schemas.validation.fields import Text, choice_field, count_field, load, seat_field
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 
 class CardRefSchema(Schema):

@@ -9,10 +9,11 @@ from marshmallow import Schema, fields, validate
 from schemas import limits
 from schemas.games.shape import UNSEEN, Shape
 from schemas.model.cards import Card, card_from
-from schemas.model.effects import check_effects
-from schemas.text.spelling import excerpt, fold
+from schemas.text.spelling import fold
+from schemas.text.typed import excerpt
 from schemas.validation.fields import Text, choice_field, load
-from schemas.wording.messages import Refusal
+from schemas.validation.scripts import check_effects
+from schemas.wording.refusals import Refusal
 
 _OUT_OF_PLAY = ("on_leave", "on_defeat", "on_trap")  # These find their card in the pile.
 

@@ -14,13 +14,13 @@ from schemas.games.shape import SEATS, Shape
 from schemas.model import events
 from schemas.model.actions import action_json
 from schemas.model.header import OUTCOMES, REASONS
-from schemas.notation.header_lines import read_date
-from schemas.text.spelling import excerpt
+from schemas.text.dates import read_date
+from schemas.text.typed import excerpt
 from schemas.validation.actions import load_action
 from schemas.validation.cards import load_card
 from schemas.validation.fields import Text, choice_field, count_field, load, seat_field
 from schemas.validation.tournaments import PAYLOAD_SCHEMAS
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 _Fields = dict[str, fields.Field[Any]]
 _LAST_MOMENT = 32_503_680_000_000  # The year 3000: every system can show a date before it.
@@ -122,7 +122,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.OPENED: {
             "id": Text(required=True),
             "game": choice_field([shape.name], required=True),
-            "rules": choice_field(map(str, range(1, int(shape.rules) + 1)), required=True),
+            "rules": choice_field(shape.versions, required=True),
             "catalogue": Text(required=True),
             "tournament": fields.Nested(Schema.from_dict(place)),
             **_header(shape, required=True),

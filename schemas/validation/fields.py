@@ -7,8 +7,9 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas import limits
 from schemas.games.shape import SEATS
-from schemas.text.spelling import checked, excerpt
-from schemas.wording.messages import Problem, Refusal, say
+from schemas.text.typed import checked, excerpt
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 
 
 class Text(fields.String):

@@ -1,42 +1,15 @@
-"""A tournament's settings and events, with their marshmallow schemas."""
+"""marshmallow schemas for a tournament's settings and events."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from marshmallow import Schema, fields, validate
 
 from schemas import limits
 from schemas.games import SHAPES
 from schemas.model import events
+from schemas.model.tournaments import ENDINGS, TIEBREAKERS, TIMEOUTS
 from schemas.validation.fields import Text, choice_field, count_field
-
-TIEBREAKERS = ("omw", "gw", "ogw", "oomw")
-TIMEOUTS = ("draw", "double-loss", "ruling")
-# How a pairing can be closed when its matches alone do not decide it.
-ENDINGS = ("score", "time", "double-loss", "no-show", "forfeit")
-
-
-class Settings(NamedTuple):
-    id: str
-    name: str
-    game: str
-    seed: int
-    date: str = ""
-    options: tuple[str, ...] = ()
-    best_of: int = 1
-    minutes: int = 30
-    timeout: str = "draw"
-    open_lists: bool = False
-    tiebreakers: tuple[str, ...] = TIEBREAKERS[:3]
-
-    @property
-    def wins_needed(self) -> int:
-        return self.best_of // 2 + 1
-
-
-def settings_from(written: Mapping[str, Any]) -> Settings:
-    plain: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in written.items()}
-    return Settings(**plain)
 
 
 class ChangeableSettingsSchema(Schema):

@@ -1,8 +1,7 @@
 """Things to tell people, held as codes so that either language can word them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import NamedTuple, Self
+from collections.abc import Mapping
+from typing import NamedTuple
 
 
 class Message(NamedTuple):
@@ -19,57 +18,3 @@ def say(code: str, /, **params: object) -> Message:
 def term(word: str) -> Message:
     """A word of the notation (a zone, kind or answer), to be shown in the reader's language."""
     return Message(f"word.{word}", {})
-
-
-class Problem(NamedTuple):
-    """A message about one place in a file. Line 0 stands for the file as a whole."""
-
-    message: Message
-    line: int = 0
-
-
-class Refusal(Exception):
-    """Input that cannot be taken. Each of `problems` gives a cause and a way forward."""
-
-    def __init__(self, code: str, /, **params: object) -> None:
-        super().__init__(code)
-        self.problems: tuple[Problem, ...] = (Problem(Message(code, params)),)
-
-    @classmethod
-    def of(cls, problems: Iterable[Problem]) -> Self:
-        ordered = tuple(sorted(problems, key=lambda problem: problem.line))
-        refusal = cls(ordered[0].message.code)
-        refusal.problems = ordered
-        return refusal
-
-    @property
-    def message(self) -> Message:
-        return self.problems[0].message
-
-    @property
-    def code(self) -> str:
-        """A breach goes by the first rule that it breaks, alone or among a sheet's problems."""
-        rules = self.message.params.get("rules") if self.message.code == "breach" else None
-        return str(rules[0]) if isinstance(rules, list) else self.message.code
-
-    def at(self, line: int) -> Self:
-        """Place the problems that have no line yet."""
-        self.problems = tuple(Problem(p.message, p.line or line) for p in self.problems)
-        return self
-
-    def __str__(self) -> str:
-        from schemas.wording.phrases import word
-
-        return "\n".join(
-            f"line {line}: {word(message)}" if line else word(message)
-            for message, line in self.problems
-        )
-
-
-@contextmanager
-def gathering(problems: list[Problem], line: int) -> Iterator[None]:
-    """Note what is refused and go on, so that one reading reports a whole file."""
-    try:
-        yield
-    except Refusal as refusal:
-        problems += refusal.at(line).problems

@@ -24,7 +24,7 @@ from replay.match.replayed import Match
 from schemas.model.events import ACTED
 from schemas.notation.action_lines import write_action
 from tests.references import KDS_FILES, kds_text, needs_references
-from web.cli.terminal import collect_garbage_seldom
+from web.hosting.garbage import collect_garbage_seldom
 
 pytestmark = needs_references
 ROUNDS = 5

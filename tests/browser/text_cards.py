@@ -4,7 +4,7 @@ from random import Random
 
 from replay.editing.scribe import Scribe
 from replay.engine.simulation import entrant_with
-from replay.games import GAMES
+from replay.games import GAMES, game_for
 from replay.match.replayed import Match
 from replay.rules.lawful import lawful_actions
 from replay.rules.reducer import set_up
@@ -57,7 +57,7 @@ def with_an_adjustment_every_turn(seed, listed):
     }
     seats = {s: e if listed else e._replace(deck=()) for s, e in seats.items()}
     header = Header(f"text-{seed}-{int(listed)}", "umi", shape.rules, seats, "A")
-    scribe = Scribe(set_up(header, cards), head=0)
+    scribe = Scribe(set_up(game_for(header), header, cards), head=0)
     scribe.add(OPENED, header_json(header) | {"catalogue": cards.digest})
     hands = {seat: [] for seat in "AB"}
     for deck in decks.values():

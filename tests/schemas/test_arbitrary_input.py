@@ -12,19 +12,21 @@ from hypothesis import strategies as st
 
 from replay.editing.sheet_writer import write_sheet
 from replay.editing.transcribe import transcribe
-from replay.games.deck_check import checked, deck_report
+from replay.games.deck_check import checked
 from replay.tournaments.standings import standings
 from schemas import Refusal
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
 from schemas.files.deck_lists import read_deck_list
 from schemas.files.player_lists import read_pairs, read_players
 from schemas.files.results import read_results
-from schemas.files.spreadsheets import text_of, write_csv, write_xlsx
+from schemas.files.spreadsheets import write_csv, write_xlsx
 from schemas.games import SHAPES
 from schemas.model.cards import shipped_cards
 from schemas.notation.sheets import read_sheets
+from schemas.text.decoding import text_of
 from schemas.wording.phrases import LANGUAGES, word
 from tests.fuzzing import examples
+from web.views.decks import deck_report
 from web.views.replay import Study
 
 KDS = shipped_cards(SHAPES["kds"])

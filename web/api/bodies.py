@@ -13,7 +13,7 @@ from webargs.flaskparser import FlaskParser
 from recorder.storage.events import Request, Stored
 from schemas import limits
 from schemas.validation.fields import Text, count_field, refusal_of
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 from web.http.bounds import read_json
 from web.http.rights import audience, require_organiser, require_writer, writes
 

@@ -6,14 +6,14 @@ from typing import Any
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from recorder.storage.events import NotFound, Stored
-from replay.games.deck_check import checked, deck_report
+from recorder.storage.events import Stored
+from replay.games.deck_check import checked
 from schemas import limits
 from schemas.files.deck_lists import DeckList, kind_called, read_deck_list
 from schemas.games import SHAPES
 from schemas.games.shape import TANTOU
 from schemas.model.cards import Catalogue
-from schemas.model.decks import SavedDeck, cards_json
+from schemas.model.decks import SavedDeck
 from schemas.validation.fields import Text, count_field
 from web.api.bodies import (
     Answer,
@@ -25,8 +25,8 @@ from web.api.bodies import (
     request_for,
     uploaded,
 )
-from web.http.rights import audience
 from web.http.site import language, shape_of, site
+from web.views.decks import deck_json, deck_report, readable_decks, readable_versions
 
 blueprint = Blueprint("api_decks", __name__, url_prefix="/api/decks", description="Decks")
 
@@ -83,24 +83,6 @@ def _listed(cards: Catalogue, body: Mapping[str, Any]) -> DeckList:
     if body.get("tantou"):
         deck.add(cards.find(body["tantou"], TANTOU), 1)
     return deck
-
-
-def deck_json(deck: SavedDeck) -> dict[str, Any]:
-    return deck._asdict() | {"cards": cards_json(deck.cards), "tantou": deck.tantou or None}
-
-
-def readable_decks() -> list[SavedDeck]:
-    sees_all = audience().sees_all
-    return [deck for deck in site().archive.decks.newest() if deck.open or sees_all]
-
-
-def readable_versions(deck_id: str) -> list[SavedDeck]:
-    versions = site().archive.decks.versions(deck_id)
-    if audience().sees_all:
-        return versions
-    if not versions[-1].open:
-        raise NotFound("no-such-deck", id=deck_id)
-    return [version for version in versions if version.open]
 
 
 @blueprint.read("", DecksSchema)

@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import Schema, fields
 
 from recorder.exchange.importing import import_sheets
-from schemas.files.spreadsheets import text_of
+from schemas.text.decoding import text_of
 from web.api.bodies import Answer, Blueprint, ProblemSchema, UploadSchema, uploaded
 from web.http.errors import problem_json
 from web.http.site import site

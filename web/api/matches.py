@@ -7,8 +7,6 @@ from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from recorder.recording.commands import create_match, record
 from replay.match.audience import PUBLIC
-from replay.match.replayed import Match
-from replay.narration.replay_json import replay_json
 from schemas.notation.action_lines import Line
 from schemas.validation.actions import load_action
 from web.api.bodies import (
@@ -25,8 +23,8 @@ from web.api.bodies import (
 from web.http.errors import name_players
 from web.http.memory import remembered
 from web.http.rights import audience
-from web.http.site import language, site
-from web.views.match import Story
+from web.http.site import site
+from web.views.match import match_json
 
 blueprint = Blueprint("api_matches", __name__, url_prefix="/api/matches", description="Matches")
 
@@ -88,8 +86,3 @@ def read(match_id: str) -> Response:
     match, reader = site().archive.matches.get(match_id), audience()
     head = {} if reader == PUBLIC else {"head": match.head}
     return remembered(match, ("api", reader), lambda: match_json(match.seen_by(reader)) | head)
-
-
-def match_json(view: Match) -> dict[str, Any]:
-    about = {"id": view.header.id, "players": view.header.players}
-    return about | replay_json(view) | {"steps": Story(view, language()).steps()}

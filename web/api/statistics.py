@@ -7,11 +7,11 @@ from flask import Response, jsonify, request
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from recorder.curating.labelling import label_seats
-from recorder.statistics.report import selecting, statistics_json
+from recorder.statistics.report import statistics_json
 from recorder.statistics.selection import KEYS, check_terms
 from recorder.storage.events import NotFound
 from schemas.model.header import player_id
-from schemas.text.spelling import excerpt
+from schemas.text.typed import excerpt
 from schemas.validation.fields import Text, count_field
 from web.api.bodies import Answer, Blueprint, KeyedSchema, answer, request_for
 from web.http.site import shape_of, site
@@ -57,12 +57,12 @@ class LabelSchema(KeyedSchema):
 def read(game: str) -> Response:
     """What `kifuda stats --json` prints. It takes the filter of the history page"""
     check_terms(tuple((key, "") for key in request.args if key not in (*KEYS, "lang")))
-    with selecting(site().archive, (("game", shape_of(game).name), *asked_terms())) as chosen:
+    with site().archive.selecting((("game", shape_of(game).name), *asked_terms())) as chosen:
         return jsonify(statistics_json(chosen, game))
 
 
 def _known_players(*ids: str | None) -> set[str]:
-    with selecting(site().archive, ()) as chosen:
+    with site().archive.selecting(()) as chosen:
         for each in ids:
             if each and not chosen.index.name(each):
                 raise NotFound("no-such-player", id=excerpt(each))

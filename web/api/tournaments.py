@@ -20,14 +20,10 @@ from replay.tournaments.proposals import (
 from replay.tournaments.state import Pairing
 from schemas import limits
 from schemas.files.player_lists import entry_from, read_players
+from schemas.model.tournaments import ENDINGS, TIEBREAKERS
 from schemas.validation.fields import Text, count_field, seat_field
-from schemas.validation.tournaments import (
-    ENDINGS,
-    TIEBREAKERS,
-    ChangeableSettingsSchema,
-    SettingsSchema,
-)
-from schemas.wording.messages import Problem
+from schemas.validation.tournaments import ChangeableSettingsSchema, SettingsSchema
+from schemas.wording.refusals import Problem
 from web.api.bodies import (
     Answer,
     Blueprint,

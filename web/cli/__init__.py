@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from web.cli import cards, serving, sheets, standings, statistics, upkeep
-from web.cli.terminal import collect_garbage_seldom, use_utf8_when_piped
+from web.cli.terminal import use_utf8_when_piped
+from web.hosting.garbage import collect_garbage_seldom
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})

@@ -7,16 +7,19 @@ from pathlib import Path
 import click
 
 from recorder.storage.events import Request
-from replay.games.deck_check import checked, deck_report
+from replay.games.deck_check import checked
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
 from schemas.files.deck_lists import DeckList, read_deck_list, write_deck_list
 from schemas.games import SHAPES
 from schemas.model.cards import Catalogue, shipped_cards
 from schemas.model.decks import SavedDeck
 from schemas.notation.card_lines import write_card_line
-from schemas.text.spelling import checked as checked_text
-from schemas.wording.messages import Refusal, say
+from schemas.text.typed import checked as checked_text
+from schemas.wording.messages import say
+from schemas.wording.refusals import Refusal
 from web.cli import terminal
+from web.hosting import console
+from web.views.decks import deck_report
 
 
 def _catalogue(game: str, db: Path | None) -> Catalogue:
@@ -44,16 +47,16 @@ def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) 
         known = _catalogue(game, db)
         with terminal.blaming(file):
             found = read_card_set(known, terminal.content_of(file))
-        terminal.report(file, found.warnings, warning=True)
+        console.report(file, found.warnings, warning=True)
         with terminal.opened(db) as archive:
             archive.cards.put(shape, list(found.cards.values()), Request())
-        loaded = f"{file}: {terminal.worded(say('cards-loaded', **found.compared_with(known)))}"
+        loaded = f"{file}: {console.worded(say('cards-loaded', **found.compared_with(known)))}"
         if form:
             click.echo(loaded, err=True)
         else:
             terminal.show(loaded)
     if form:
-        terminal.show(write_card_set(shape, _catalogue(game, db), form, terminal.language()))
+        terminal.show(write_card_set(shape, _catalogue(game, db), form, console.language()))
     elif not files:
         for card in _catalogue(game, db):
             terminal.show(f"card: {write_card_line(shape, card)}")
@@ -70,7 +73,7 @@ def deck(game: str, file: str, as_json: bool, save: str | None, db: Path | None)
     with terminal.blaming("--save"):
         if save is not None and not checked_text(save).strip():
             raise Refusal("deck-needs-name")
-    catalogue, language = _catalogue(game, db), terminal.language()
+    catalogue, language = _catalogue(game, db), console.language()
     try:
         found = checked(catalogue, read_deck_list(catalogue, terminal.content_of(file)))
     except Refusal as refusal:
@@ -80,8 +83,8 @@ def deck(game: str, file: str, as_json: bool, save: str | None, db: Path | None)
         terminal.show(json.dumps(deck_report(catalogue, found, language), ensure_ascii=False))
     elif listed:
         terminal.show(write_deck_list(catalogue, listed, found.tantou, language), end="")
-    terminal.report(file, found.warnings, warning=True)
-    terminal.report(file, found.problems)
+    console.report(file, found.warnings, warning=True)
+    console.report(file, found.problems)
     if found.problems:
         raise click.exceptions.Exit(1)
     if save:
@@ -89,7 +92,7 @@ def deck(game: str, file: str, as_json: bool, save: str | None, db: Path | None)
         saved = SavedDeck("", game, save.strip(), listed, found.tantou, archetype, owner)
         with terminal.opened(db) as archive:
             archive.decks.save(saved, Request())
-        click.echo(terminal.worded(say("deck-saved", name=saved.name)), err=True)
+        click.echo(console.worded(say("deck-saved", name=saved.name)), err=True)
 
 
 COMMANDS = (cards, deck)

@@ -19,10 +19,13 @@ from recorder.storage.database import StorageFailure, explained
 from recorder.upkeep.backups import REPLACED
 from recorder.upkeep.copies import can_restore
 from schemas.text.spelling import narrow
-from schemas.wording.messages import Refusal, say
+from schemas.wording.messages import say
+from schemas.wording.refusals import Refusal
 from web.cli import terminal
 from web.cli.upkeep import restore_log
-from web.hosting.launcher import log_mark, write_launcher
+from web.hosting import console
+from web.hosting.launcher import write_launcher
+from web.http.site import log_mark
 
 _PORTS_TRIED = 20
 _port_option = click.option(
@@ -144,7 +147,7 @@ def _offer_backup_if_damaged(log: Path) -> None:
     # The latest may have been made after the damage.
     kept = (each for each in terminal.shelf_of(log).backups() if each.label != REPLACED)
     if backup := next((each for each in kept if can_restore(each.path, log)), None):
-        question = terminal.worded(say("offer-restore", time=f"{backup.made:%Y-%m-%d %H:%M}"))
+        question = console.worded(say("offer-restore", time=f"{backup.made:%Y-%m-%d %H:%M}"))
         answer = click.prompt(f"{question} [y/N]", default="", show_default=False)
         if narrow(answer).strip().lower() in ("y", "yes", "はい"):  # An IME may be on.
             restore_log(log, backup.path)

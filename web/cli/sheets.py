@@ -20,9 +20,12 @@ from replay.match.replayed import Match
 from replay.narration.captions import caption, result_message
 from replay.narration.replay_json import replay_json
 from schemas.notation.sheets import read_sheets
-from schemas.text.spelling import decode, excerpt
-from schemas.wording.messages import Problem, Refusal, say
+from schemas.text.decoding import decode
+from schemas.text.typed import excerpt
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 from web.cli import terminal
+from web.hosting import console
 
 
 @click.command("replay")
@@ -34,7 +37,7 @@ def replay_files(files: tuple[str, ...], as_json: bool) -> None:
         with terminal.blaming(file):
             for sheet in read_sheets(decode(terminal.content_of(file))):
                 match, warnings = transcribe(sheet)
-                terminal.report(file, warnings, warning=True)
+                console.report(file, warnings, warning=True)
                 if as_json:
                     terminal.show(json.dumps(replay_json(match), ensure_ascii=False))
                 else:
@@ -45,14 +48,14 @@ def _narrate(match: Match) -> None:
     players = {seat: excerpt(name) for seat, name in match.header.players.items()}
     terminal.show(" – ".join(players.values()))
     for number, frame in enumerate(match.frames, 1):
-        breaches = [f" [! {terminal.worded(breach, players)}]" for breach in frame.breaches]
+        breaches = [f" [! {console.worded(breach, players)}]" for breach in frame.breaches]
         terminal.show(
-            f"{number:4}  {caption(frame, terminal.language(), players)}{''.join(breaches)}"
+            f"{number:4}  {caption(frame, console.language(), players)}{''.join(breaches)}"
         )
     outcome = (
         result_message(match.result) if match.result else say("undecided", turn=match.table.turn)
     )
-    terminal.show(terminal.worded(outcome, players) + "\n")
+    terminal.show(console.worded(outcome, players) + "\n")
 
 
 @click.command("import")
@@ -76,13 +79,13 @@ def _import_file(archive: Archive, file: str, correct: bool) -> bool:
     except StorageFailure:
         raise
     except Refusal as refusal:
-        terminal.report(file, refusal.problems)
-        terminal.report(file, [Problem(say("nothing-stored"))])
+        console.report(file, refusal.problems)
+        console.report(file, [Problem(say("nothing-stored"))])
         return False
-    terminal.report(file, imported.warnings, warning=True)
+    console.report(file, imported.warnings, warning=True)
     skipped = imported.skipped if isinstance(imported, Imported) else ()
     for message in (*(say("import-skipped", id=each) for each in skipped), imported.summary):
-        terminal.show(f"{file}: {terminal.worded(message)}")
+        terminal.show(f"{file}: {console.worded(message)}")
     return True
 
 
@@ -93,7 +96,7 @@ def export(events: bool, db: Path | None) -> None:
     """Print every match as a sheet, in the order in which they were stored."""
     path = terminal.log_path(db)
     if not terminal.has_log(path):  # Most likely a mistyped name, so no log is made under it.
-        terminal.report(path, [Problem(say("no-log-yet"))], warning=True)
+        console.report(path, [Problem(say("no-log-yet"))], warning=True)
         return
     with terminal.opened(path) as archive:
         if events:

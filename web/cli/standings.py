@@ -7,9 +7,10 @@ import click
 
 from replay.tournaments.standings import Standing, standings
 from schemas.files.results import read_results
-from schemas.text.spelling import excerpt
-from schemas.validation.tournaments import TIEBREAKERS
+from schemas.model.tournaments import TIEBREAKERS
+from schemas.text.typed import excerpt
 from web.cli import terminal
+from web.hosting import console
 
 
 @click.command("standings")
@@ -28,7 +29,7 @@ def standings_of_file(file: str, as_json: bool, tiebreakers: tuple[str, ...]) ->
     """Work out Swiss standings from a table of results."""
     with terminal.blaming(file):
         pairings, warnings = read_results(terminal.content_of(file))
-    terminal.report(file, warnings, warning=True)
+    console.report(file, warnings, warning=True)
     table = standings(pairings, tiebreakers)
     rates = list(dict.fromkeys((*TIEBREAKERS[:3], *tiebreakers)))
     if as_json:

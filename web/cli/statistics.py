@@ -10,11 +10,12 @@ from recorder.statistics.figures import Figure
 from recorder.statistics.of_cards import cards_figures
 from recorder.statistics.of_game import game_figures
 from recorder.statistics.of_players import players_figures
-from recorder.statistics.report import selecting, statistics_json
+from recorder.statistics.report import statistics_json
 from recorder.statistics.selection import KEYS, check_terms
 from schemas.games import SHAPES
 from schemas.wording.messages import say
 from web.cli import terminal
+from web.hosting import console
 from web.views.figures import as_text
 
 _PRINTED = ("first", "archetype", "tantou", "endings", "leaderboard", "cards")
@@ -31,7 +32,7 @@ def stats(game: str, as_json: bool, only: tuple[str, ...], db: Path | None) -> N
     terms = (("game", game), *((key, value) for key, _, value in (t.partition("=") for t in only)))
     with terminal.blaming("--only"):
         check_terms(terms)
-    with terminal.opened(db, must_exist=True) as archive, selecting(archive, terms) as chosen:
+    with terminal.opened(db, must_exist=True) as archive, archive.selecting(terms) as chosen:
         if as_json:
             terminal.show(json.dumps(statistics_json(chosen, game), ensure_ascii=False))
             return
@@ -41,13 +42,13 @@ def stats(game: str, as_json: bool, only: tuple[str, ...], db: Path | None) -> N
         for name in (name for name in _PRINTED if name in figures):
             if (figure := figures[name](chosen)).rows:
                 terminal.show(
-                    f"\n{terminal.worded(say(f'figure.{name}'))}\n{_tabulated(figure)}", end=""
+                    f"\n{console.worded(say(f'figure.{name}'))}\n{_tabulated(figure)}", end=""
                 )
 
 
 def _plain(value: object) -> str:
     """A name must not reach the terminal as an escape sequence."""
-    return "".join(c if c.isprintable() else " " for c in as_text(value, terminal.language()))
+    return "".join(c if c.isprintable() else " " for c in as_text(value, console.language()))
 
 
 def _tabulated(figure: Figure) -> str:

@@ -1,11 +1,9 @@
 """What every command shares: its language, the log's path, progress bars and errors."""
 
-import gc
 import io
-import locale
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO, TypeVar
@@ -18,10 +16,10 @@ from recorder.exchange.files import read_whole, reading
 from recorder.storage.database import StorageFailure, explained
 from recorder.upkeep.backups import Shelf
 from schemas.games import SHAPES
-from schemas.wording.messages import Message, Problem, Refusal, say
-from schemas.wording.phrases import word
+from schemas.wording.messages import say
+from schemas.wording.refusals import Refusal
+from web.hosting.console import report, worded
 
-_PROBLEMS_SHOWN = 100
 _Item = TypeVar("_Item")
 
 db_option = click.option(
@@ -33,30 +31,12 @@ game_argument = click.argument("game", type=click.Choice(list(SHAPES), case_sens
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 
 
-def collect_garbage_seldom() -> None:
-    """A replay makes thousands of small objects and no cycles. Looking for some took 30% of it.
-
-    Keep cycles out of what is polled, such as `raise` of a local name: each search stalls the hall.
-    """
-    gc.set_threshold(50_000)
-
-
 def use_utf8_when_piped() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.isatty():
             stream.reconfigure(errors="replace")
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
-
-
-def language() -> str:
-    settings = [os.environ.get(name) for name in ("KIFUDA_LANG", "LC_ALL", "LC_MESSAGES", "LANG")]
-    chosen = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
-    return "ja" if chosen.lower().startswith("ja") else "en"
-
-
-def worded(message: Message, players: Mapping[str, str] | None = None) -> str:
-    return word(message, language(), players)
 
 
 def tell(code: str, /, **params: object) -> None:
@@ -77,17 +57,6 @@ def show(text: str | bytes, end: str = "\n") -> None:
 
 def on_screen(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
-
-
-def report(source: object, problems: Iterable[Problem], warning: bool = False) -> None:
-    """To standard error, as `FILE:LINE: cause and remedy`."""
-    listed = list(problems)
-    if len(listed) > _PROBLEMS_SHOWN:
-        more = Problem(say("more-problems", count=len(listed) - _PROBLEMS_SHOWN))
-        listed = [*listed[:_PROBLEMS_SHOWN], more]
-    for message, line in listed:
-        text = worded(say("warning", cause=message) if warning else message)
-        click.echo(f"{source}:{line}: {text}" if line else f"{source}: {text}", err=True)
 
 
 @contextmanager

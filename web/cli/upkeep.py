@@ -9,9 +9,11 @@ from recorder.upkeep import verifying
 from recorder.upkeep.backups import REPLACED
 from recorder.upkeep.copies import back_up, has_sound_pages, restore_closed
 from schemas.model.events import CHOICES
-from schemas.text.spelling import excerpt
-from schemas.wording.messages import Problem, Refusal, say
+from schemas.text.typed import excerpt
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 from web.cli import terminal
+from web.hosting import console
 
 
 @click.command()
@@ -90,7 +92,7 @@ def conflicts(conflict_id: str | None, keep: str | None, db: Path | None) -> Non
 
 def _describe(conflict: Divergence) -> None:
     state = say(f"upkeep.kept-{conflict.kept or 'none'}")
-    terminal.show(f"{conflict.id}  {terminal.worded(conflict.about)}  {terminal.worded(state)}")
+    terminal.show(f"{conflict.id}  {console.worded(conflict.about)}  {console.worded(state)}")
     for versions in conflict.differences():
         for mark, lines in zip("<>", versions, strict=True):
             for line in lines:

@@ -1,21 +1,14 @@
 """The file that an organiser double-clicks to start the site."""
 
-import hashlib
-import os
 import re
 import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 _ICON = Path(__file__).with_name("static") / "icon.svg"
-
-
-def log_mark(log: Path) -> str:
-    """Tells a server of this log from any other, without giving its path away."""
-    return hashlib.blake2b(os.fsencode(log.resolve()), digest_size=8).hexdigest()
 
 
 def write_launcher(folder: Path, log: Path) -> Path:

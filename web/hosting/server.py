@@ -17,9 +17,10 @@ from flask import Flask
 
 from recorder.archive import Archive
 from recorder.upkeep.backups import EVERY_MINUTES, Shelf
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 from web.app import build_app
-from web.cli.terminal import collect_garbage_seldom, report
+from web.hosting.console import report
+from web.hosting.garbage import collect_garbage_seldom
 from web.http.phones import Phones
 from web.http.site import Site
 

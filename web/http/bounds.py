@@ -9,7 +9,7 @@ from werkzeug.utils import cached_property
 from werkzeug.wsgi import LimitedStream, get_input_stream
 
 from schemas import limits
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 
 
 class _Chunks(LimitedStream):

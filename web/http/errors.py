@@ -11,8 +11,9 @@ from recorder.storage.database import StorageFailure
 from recorder.storage.events import Conflict, NotFound
 from replay.editing.scribe import Breach
 from schemas import limits
-from schemas.wording.messages import Problem, Refusal, say
+from schemas.wording.messages import say
 from schemas.wording.phrases import word
+from schemas.wording.refusals import Problem, Refusal
 from web.http.rights import Forbidden, NotSignedIn, TooManyGuesses
 from web.http.site import language
 

@@ -17,7 +17,7 @@ from recorder.storage.access import Link, match_scope, table_scope
 from recorder.storage.events import NotFound
 from replay.match.audience import ORGANISER, PUBLIC, Audience
 from schemas import limits
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 from web.http.site import site
 
 _COOKIE = "kifuda"

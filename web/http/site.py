@@ -1,7 +1,10 @@
 """What every request shares: the open log, and the reader's language."""
 
+import hashlib
+import os
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 
 from flask import current_app, request
 from werkzeug.datastructures import LanguageAccept
@@ -12,7 +15,7 @@ from recorder.storage.events import NotFound
 from recorder.upkeep.backups import Shelf
 from schemas.games import SHAPES
 from schemas.games.shape import Shape
-from schemas.text.spelling import excerpt
+from schemas.text.typed import excerpt
 from schemas.wording.messages import say
 from schemas.wording.phrases import LANGUAGES, word
 
@@ -52,3 +55,8 @@ def shape_of(game: str) -> Shape:
 
 def phrase(code: str, /, **params: object) -> str:
     return word(say(code, **params), language())
+
+
+def log_mark(log: Path) -> str:
+    """Tells a server of this log from any other, without giving its path away."""
+    return hashlib.blake2b(os.fsencode(log.resolve()), digest_size=8).hexdigest()

@@ -6,13 +6,12 @@ from typing import Any
 from flask import Blueprint, Response, abort, render_template, request
 
 from recorder.curating.errata import card_called, matches_behind
-from schemas.files.card_sets import FORMATS, write_card_set, write_script
-from schemas.games.shape import Shape
+from schemas.files.card_sets import FORMATS, write_card_set
 from schemas.notation.card_lines import write_card_line
 from web.http.responses import download
 from web.http.rights import require_organiser
 from web.http.site import language, shape_of, site
-from web.views.match import card_json
+from web.views.cards import catalogue_json
 
 blueprint = Blueprint("cards", __name__)
 _MATCHES_OFFERED = 200
@@ -21,20 +20,6 @@ _TYPES = {
     "toml": "text/plain",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-
-
-def kinds_json(shape: Shape) -> dict[str, Any]:
-    """What a form needs to define a card."""
-    parts = ("stats", "keywords", "triggers")
-    return {name: {p: list(getattr(kind, p)) for p in parts} for name, kind in shape.kinds.items()}
-
-
-def catalogue_json(shape: Shape) -> dict[str, Any]:
-    cards = [
-        card_json(shape, card, language()) | {"written": card.written, "script": write_script(card)}
-        for card in site().archive.catalogue(shape)
-    ]
-    return {"game": shape.name, "kinds": kinds_json(shape), "cards": cards}
 
 
 @blueprint.get("/cards/<game>")

@@ -6,10 +6,10 @@ from replay.games.deck_check import broken_rules
 from schemas.files.deck_lists import write_deck_list
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck
-from web.api.decks import deck_json, readable_decks, readable_versions
 from web.http.responses import download
 from web.http.site import language, shape_of, site
-from web.pages.cards import catalogue_json
+from web.views.cards import catalogue_json
+from web.views.decks import deck_json, readable_decks, readable_versions
 
 blueprint = Blueprint("decks", __name__)
 

@@ -6,11 +6,10 @@ from math import ceil
 from flask import Blueprint, Response, render_template, request
 
 from recorder.statistics.history import history_rows, history_table
-from recorder.statistics.report import selecting
 from recorder.statistics.seats import match_count
 from replay.narration.captions import result_message
 from schemas.model.header import Result
-from schemas.text.spelling import decode
+from schemas.text.decoding import decode
 from schemas.wording.phrases import word
 from web.http.responses import download
 from web.http.rights import require_organiser
@@ -26,10 +25,10 @@ _PER_PAGE = 30
 def index() -> Response | str:
     archive, terms = site().archive, asked_terms()
     if request.args.get("csv"):
-        with selecting(archive, terms) as chosen:
+        with archive.selecting(terms) as chosen:
             every = history_rows(archive.projections, chosen, chosen.newest(chosen.seats))
         return download(as_csv(history_table(every), language()), "text/csv", "matches.csv")
-    with selecting(archive, terms) as chosen:
+    with archive.selecting(terms) as chosen:
         count = match_count(chosen.seats)
         pages = max(1, ceil(count / _PER_PAGE))
         page = min(max(request.args.get("page", 1, type=int), 1), pages)

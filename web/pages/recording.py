@@ -14,12 +14,12 @@ from schemas.games import SHAPES
 from schemas.games.shape import TANTOU, Shape
 from schemas.model.cards import Catalogue
 from schemas.model.header import REASONS
-from web.api.decks import deck_json, readable_decks
 from web.http.memory import remembered, taking_turns
 from web.http.phones import phones
 from web.http.rights import audience, has_key, require_organiser, require_writer
 from web.http.site import language, shape_of, site
-from web.pages.cards import kinds_json
+from web.views.cards import kinds_json
+from web.views.decks import deck_json, readable_decks
 from web.views.match import Story
 from web.views.recorder import Desk, desk_cards, lines_at, verbs_json
 

@@ -10,12 +10,12 @@ from flask import Blueprint, Response, g, render_template, url_for
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC, Audience
 from replay.match.replayed import Match
-from web.api.matches import match_json
 from web.http.memory import remembered, taking_turns
 from web.http.responses import download, takes_gzip
 from web.http.rights import audience
 from web.http.site import language, site
-from web.views.offline import import_map, static_text
+from web.views.match import match_json
+from web.views.offline import replay_file
 from web.views.replay import Study, missed_wins_json
 from web.views.replay_charts import plotly_script, review_figures
 
@@ -103,17 +103,3 @@ def as_page(match_id: str) -> Response:
     """It is passed on, and does not show all that it holds, so it holds no kept secret."""
     view = site().archive.matches.get(match_id).seen_by(PUBLIC)
     return download(replay_file(view), "text/html", f"{match_id}.html")
-
-
-def replay_file(view: Match) -> str:
-    """One file that steps through the match. It leaves out the charts, whose library is 5 MB."""
-    board = f"boards/{view.header.game}"
-    return render_template(
-        "replay_file.html",
-        header=view.header,
-        story=Study(view, language()).json() | {"missed": missed_wins_json(view, language())},
-        style="".join(
-            static_text(f"{name}.css") for name in ("site", "board", board, "replay/replay")
-        ),
-        modules=import_map("replay/replay.js", f"{board}.js"),
-    )

@@ -4,7 +4,7 @@ from flask import Blueprint, jsonify, redirect, render_template, request, url_fo
 from werkzeug import Response
 
 from replay.match.audience import PUBLIC
-from schemas.wording.messages import Refusal
+from schemas.wording.refusals import Refusal
 from web.http.rights import audience, has_key, link_for, require_key, sign_in, sign_out, writes
 
 blueprint = Blueprint("signing_in", __name__)

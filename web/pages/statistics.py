@@ -19,28 +19,25 @@ from flask import (
 )
 from werkzeug import Response as AnyResponse
 
-from recorder.statistics.basis import basis
 from recorder.statistics.figures import Builder, Cell
 from recorder.statistics.history import history_rows
 from recorder.statistics.of_cards import card_figures, cards_figures
 from recorder.statistics.of_decks import decks_figures, known_lists
 from recorder.statistics.of_game import by_opposing_archetype, game_figures
 from recorder.statistics.of_players import player_figures, players_figures
-from recorder.statistics.report import selecting
 from recorder.statistics.selection import Selection, Terms
 from recorder.storage.events import NotFound
-from replay.analysis.rates import FEW, Rate
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC
 from schemas.games.shape import TANTOU
 from schemas.model.decks import SavedDeck
-from schemas.text.spelling import excerpt
-from web.api.decks import readable_decks, readable_versions
+from schemas.text.typed import excerpt
 from web.http.responses import download
 from web.http.site import language, shape_of, site
 from web.pages.replays import as_page, plotly_url
+from web.views.decks import readable_decks, readable_versions
 from web.views.figure_charts import as_chart
-from web.views.figures import as_csv, as_text
+from web.views.figures import as_csv, drawn
 from web.views.filters import address, asked_terms, filter_form, in_words, query
 from web.views.offline import static_text
 
@@ -52,16 +49,6 @@ _REPLAYS_IN_FILE = 100
 
 def _terms(game: str, *more: tuple[str, str]) -> Terms:
     return (("game", shape_of(game).name), *more, *(t for t in asked_terms() if t[0] != "game"))
-
-
-def drawn(chosen: Selection, figures: Mapping[str, Builder]) -> dict[str, Any]:
-    return {
-        "figures": {name: build(chosen) for name, build in figures.items()},
-        "basis": list(basis(chosen, figures)),
-        "text": lambda value: as_text(value, language()),
-        "is_rate": lambda value: isinstance(value, Rate),
-        "few": FEW,
-    }
 
 
 def _page(
@@ -117,20 +104,20 @@ def overview(game: str) -> Response | str:
     terms, figures = _terms(game), game_figures(shape_of(game))
     if any(key in ("archetype", TANTOU) for key, _ in terms):
         figures = {"against": by_opposing_archetype} | figures
-    with selecting(site().archive, terms) as chosen:
+    with site().archive.selecting(terms) as chosen:
         return _page(chosen, game, figures, tab="overview")
 
 
 @blueprint.get("/cards")
 def cards(game: str) -> Response | str:
-    with selecting(site().archive, _terms(game)) as chosen:
+    with site().archive.selecting(_terms(game)) as chosen:
         return _page(chosen, game, cards_figures(shape_of(game)), tab="cards")
 
 
 @blueprint.get("/card")
 def card(game: str) -> AnyResponse | str:
     key, shape = request.args.get("key", ""), shape_of(game)
-    with selecting(site().archive, _terms(game)) as chosen:
+    with site().archive.selecting(_terms(game)) as chosen:
         defined = site().archive.catalogue(shape).by_key.get(key)
         if not (known := defined or chosen.cards.get(key)):
             abort(404)
@@ -152,7 +139,7 @@ def _saved(game: str) -> list[SavedDeck]:
 @blueprint.get("/decks")
 def decks(game: str) -> Response | str:
     saved, wanted = _saved(game), request.args.getlist("deck")[:2]
-    with selecting(site().archive, _terms(game)) as chosen:
+    with site().archive.selecting(_terms(game)) as chosen:
         lists = known_lists(chosen, saved, wanted)
         by_id = {known.id: known for known in lists}
         pair = [by_id[each] for each in wanted if each in by_id]
@@ -161,7 +148,7 @@ def decks(game: str) -> Response | str:
 
 @blueprint.get("/players")
 def players(game: str) -> Response | str:
-    with selecting(site().archive, _terms(game)) as chosen:
+    with site().archive.selecting(_terms(game)) as chosen:
         return _page(chosen, game, players_figures(shape_of(game)), tab="players")
 
 
@@ -173,7 +160,7 @@ def _person(chosen: Selection, player: str) -> str:
 
 @blueprint.get("/players/<player>")
 def player(game: str, player: str) -> Response | str:
-    with selecting(site().archive, _terms(game, ("player", player))) as chosen:
+    with site().archive.selecting(_terms(game, ("player", player))) as chosen:
         index, person = chosen.index, _person(chosen, player)
         about: dict[str, object] = {
             "id": person,
@@ -194,7 +181,7 @@ def player(game: str, player: str) -> Response | str:
 @blueprint.get("/players/<player>/sheets")
 def player_sheets(game: str, player: str) -> Response:
     archive = site().archive
-    with selecting(archive, _terms(game, ("player", player))) as chosen:
+    with archive.selecting(_terms(game, ("player", player))) as chosen:
         person, ids = _person(chosen, player), [entry.id for entry in chosen.newest(chosen.seats)]
     views = (archive.matches.get(each, remember=False).seen_by(PUBLIC) for each in reversed(ids))
     return download("\n".join(map(write_sheet, views)), "text/plain", f"{game}-{person}.kifuda")
@@ -204,7 +191,7 @@ def player_sheets(game: str, player: str) -> Response:
 def player_file(game: str, player: str) -> Response:
     """The record and the latest replays in one file. Each replay is a whole page, compressed."""
     archive = site().archive
-    with selecting(archive, _terms(game, ("player", player))) as chosen:
+    with archive.selecting(_terms(game, ("player", player))) as chosen:
         person = _person(chosen, player)
         # The file is for handing over, so it names no deck that only the organiser may read.
         saved = [

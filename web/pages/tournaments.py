@@ -14,9 +14,9 @@ from replay.tournaments.proposals import in_knockout
 from replay.tournaments.state import Round, Tournament
 from replay.tournaments.swiss import suggested_rounds
 from schemas.games import SHAPES
-from schemas.validation.tournaments import TIEBREAKERS, TIMEOUTS
-from schemas.wording.messages import Refusal
+from schemas.model.tournaments import TIEBREAKERS, TIMEOUTS
 from schemas.wording.phrases import LANGUAGES
+from schemas.wording.refusals import Refusal
 from web.http.phones import phone_url, qr_code
 from web.http.responses import download
 from web.http.rights import audience, require_organiser, require_writer, writes

@@ -19,13 +19,13 @@ from recorder.upkeep.verifying import verify
 from replay.editing.sheet_writer import write_sheets
 from schemas import limits
 from schemas.model.events import CHOICES
-from schemas.wording.messages import Message, Problem, Refusal, say
+from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
-from web.hosting.launcher import log_mark
+from schemas.wording.refusals import Problem, Refusal
 from web.http.errors import problem_json
 from web.http.responses import download
 from web.http.rights import require_organiser, writes
-from web.http.site import language, site
+from web.http.site import language, log_mark, site
 
 blueprint = Blueprint("upkeep", __name__)
 _PROBLEMS_SHOWN = 50

@@ -1,12 +1,16 @@
-"""A figure's cells as text and as CSV."""
+"""Figures as text, as CSV, and as a template takes them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from recorder.statistics.figures import Cell, Figure
-from replay.analysis.rates import Rate
+from recorder.statistics.basis import basis
+from recorder.statistics.figures import Builder, Cell, Figure
+from recorder.statistics.selection import Selection
+from replay.analysis.rates import FEW, Rate
 from schemas.files.spreadsheets import write_csv
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
+from web.http.site import language as reader_language
 
 
 def as_text(value: object, language: str) -> str:
@@ -43,3 +47,13 @@ def as_csv(figure: Figure, language: str) -> bytes:
     return write_csv(
         [headings, *([value for cell in row for value in spread(cell)] for row in figure.rows)]
     )
+
+
+def drawn(chosen: Selection, figures: Mapping[str, Builder]) -> dict[str, Any]:
+    return {
+        "figures": {name: build(chosen) for name, build in figures.items()},
+        "basis": list(basis(chosen, figures)),
+        "text": lambda value: as_text(value, reader_language()),
+        "is_rate": lambda value: isinstance(value, Rate),
+        "few": FEW,
+    }

@@ -9,9 +9,9 @@ from flask import request, url_for
 from recorder.statistics.selection import CHOICES, KEYS, OPTIONAL, Selection, Terms
 from schemas.games import SHAPES
 from schemas.games.shape import TANTOU
-from schemas.wording.messages import Refusal
 from schemas.wording.messages import term as named
 from schemas.wording.phrases import LANGUAGES, word
+from schemas.wording.refusals import Refusal
 from web.http.site import language, phrase
 
 _IN_FORM = (

@@ -7,38 +7,23 @@ identity would tell how many hidden events came before it.
 from collections.abc import Mapping
 from typing import Any
 
-from replay.editing.sheet_writer import lines_of, used_names
+from replay.editing.sheet_writer import lines_of
 from replay.match.frames import Frame
+from replay.match.named_cards import used_names
 from replay.match.replayed import Match
 from replay.narration.captions import arithmetic, caption, result_message
 from replay.narration.history import Entry, history
+from replay.narration.replay_json import replay_json
 from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.answers import wording_of
-from replay.rules.reducer import game_of
 from replay.rules.table import Piece, Table
-from schemas.games.shape import Shape
-from schemas.model.cards import Card, shipped_cards
 from schemas.model.events import ORGANISER
 from schemas.notation.action_lines import write_line
 from schemas.text.spelling import fold
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
-
-
-def card_json(shape: Shape, card: Card, language: str) -> dict[str, Any]:
-    shipped = shipped_cards(shape).by_key.get(card.key)
-    return {
-        "key": card.key,
-        "name": card.name,
-        "kind": card.kind,
-        "stats": card.stats,
-        "keywords": card.keywords,
-        "reading": card.reading,
-        "reading_unverified": bool(shipped and card.reading and shipped.reading == card.reading),
-        "aliases": card.aliases,
-        "text": card.text(language),
-        "invented": card.invented,
-    }
+from web.http.site import language
+from web.views.cards import card_json
 
 
 class Story:
@@ -99,7 +84,7 @@ class Story:
         }
 
     def board(self, table: Table) -> dict[str, Any]:
-        game, question, fight = game_of(table), table.question, table.fight
+        game, question, fight = table.game, table.question, table.fight
         sides = {
             seat: {
                 "hand": side.hand,
@@ -114,7 +99,7 @@ class Story:
         }
         asked = question and {
             "seat": question.seat,
-            "text": self.word(wording_of(game, table, question)),
+            "text": self.word(wording_of(table, question)),
         }
         fighters = fight and {
             "seat": fight.seat,
@@ -144,6 +129,10 @@ class Story:
         return [note.text for note in self.match.record.notes.get(identity, ())]
 
     def _unanswered(self, frame: Frame) -> list[str]:
-        game = game_of(frame.table)
-        questions = [wording_of(game, frame.before, task) for task in frame.unanswered]
+        questions = [wording_of(frame.before, task) for task in frame.unanswered]
         return [self.word(say("left-unanswered", question=question)) for question in questions]
+
+
+def match_json(view: Match) -> dict[str, Any]:
+    about = {"id": view.header.id, "players": view.header.players}
+    return about | replay_json(view) | {"steps": Story(view, language()).steps()}

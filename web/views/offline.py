@@ -1,9 +1,15 @@
-"""Gathers a page's styles and scripts, so that it can be one file that needs no server."""
+"""A replay as one file that needs no server, with its styles and scripts gathered into it."""
 
 import re
 from base64 import b64encode
 from importlib.resources import files
 from posixpath import dirname, join, normpath
+
+from flask import render_template
+
+from replay.match.replayed import Match
+from web.http.site import language
+from web.views.replay import Study, missed_wins_json
 
 _IMPORT = re.compile(r"""(from |import\()(["`])(\.\.?/[^"`]+)""")
 _PREFIX = "kifuda/"
@@ -39,3 +45,17 @@ def _with_names(name: str) -> tuple[str, list[str]]:
         return f"{found[1]}{found[2]}{_PREFIX}{imported[-1]}"
 
     return _IMPORT.sub(rewrite, static_text(name)), imported
+
+
+def replay_file(view: Match) -> str:
+    """One file that steps through the match. It leaves out the charts, whose library is 5 MB."""
+    board = f"boards/{view.header.game}"
+    return render_template(
+        "replay_file.html",
+        header=view.header,
+        story=Study(view, language()).json() | {"missed": missed_wins_json(view, language())},
+        style="".join(
+            static_text(f"{name}.css") for name in ("site", "board", board, "replay/replay")
+        ),
+        modules=import_map("replay/replay.js", f"{board}.js"),
+    )

@@ -10,7 +10,6 @@ from flask import render_template
 
 from recorder.statistics.of_cards import cards_figures
 from recorder.statistics.of_game import game_figures
-from recorder.statistics.report import selecting
 from recorder.statistics.seats import seats_at, whole_matches
 from replay.match.audience import PUBLIC
 from replay.match.pseudonyms import Pseudonyms
@@ -19,9 +18,8 @@ from replay.tournaments.seasons import season_records
 from schemas.games import SHAPES
 from schemas.text.spelling import fold
 from web.http.site import phrase, site
-from web.pages.replays import replay_file
-from web.pages.statistics import drawn
-from web.views.offline import static_text
+from web.views.figures import drawn
+from web.views.offline import replay_file, static_text
 from web.views.tournament import TournamentView
 
 _File = tuple[str, str | bytes]
@@ -99,7 +97,7 @@ def _of_tournament(view: TournamentView, hidden: Pseudonyms | None) -> Iterator[
 
 
 def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:
-    with selecting(site().archive, (("game", game),)) as chosen:
+    with site().archive.selecting((("game", game),)) as chosen:
         numbers = [chosen.index.entries[row["id"]].number for row in rows]
         chosen.seats &= whole_matches(seats_at(2 * number for number in numbers))
         chosen.counted &= chosen.seats

@@ -12,13 +12,13 @@ from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.answers import wording_of
 from replay.rules.game import Value
 from replay.rules.naming import as_typed, exact
-from replay.rules.reducer import game_of
 from replay.rules.table import Piece, Table
 from schemas.games.shape import SEATS, Shape, Slot
 from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import Card, Catalogue
 from schemas.notation.action_lines import write_action, write_card_ref
-from web.views.match import Story, card_json
+from web.views.cards import card_json
+from web.views.match import Story
 
 
 def verbs_json(shape: Shape) -> list[dict[str, Any]]:
@@ -109,7 +109,7 @@ class Desk(Story):
         assert table.question
         return {
             "seat": table.question.seat,
-            "text": self.word(wording_of(game_of(table), table, table.question)),
+            "text": self.word(wording_of(table, table.question)),
             "forced": table is not self.ahead[-1],
         }
 

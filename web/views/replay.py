@@ -12,7 +12,7 @@ from replay.match.replayed import Match
 from replay.narration.captions import caption
 from replay.narration.history import history
 from replay.rules.picking import HIDDEN
-from replay.rules.reducer import UNSTORED, apply, game_of
+from replay.rules.reducer import UNSTORED, apply
 from replay.rules.table import Table
 from schemas.games.shape import SEATS
 from schemas.notation.action_lines import write_action
@@ -80,7 +80,7 @@ class Study(Story):
         ]
 
     def _standing(self, table: Table) -> dict[str, Any]:
-        race = {seat: game_of(table).review.race(table, seat) for seat in SEATS}
+        race = {seat: table.game.review.race(table, seat) for seat in SEATS}
         return {"race": race, "chance": win_chance(table), "lead": lead(table)}
 
     def json(self) -> dict[str, Any]:

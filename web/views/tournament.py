@@ -13,7 +13,7 @@ from replay.tournaments.state import Pair, Pairing, Round
 from schemas.files.deck_lists import DeckList
 from schemas.files.spreadsheets import write_csv
 from schemas.model.cards import Catalogue
-from schemas.validation.tournaments import TIEBREAKERS
+from schemas.model.tournaments import TIEBREAKERS
 from web.http.site import phrase
 
 _STAGES = {1: "final", 2: "semi-finals", 4: "quarter-finals"}

@@ -7,7 +7,7 @@ from replay.games.kds.measures import REVIEW
 from replay.rules.game import Game
 from schemas.games.kds import SHAPE
 
-GAME = Game(
+_FIRST = Game(
     SHAPE,
     verbs={**playing.VERBS, **lessons.VERBS, **battles.VERBS},
     ops=lessons.OPS,
@@ -22,3 +22,6 @@ GAME = Game(
     on_effect_entry="on_entry",
     protects=playing.protects,
 )
+
+
+RULES = {"1": _FIRST}

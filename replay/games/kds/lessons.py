@@ -9,7 +9,8 @@ from replay.rules.picking import seats_of
 from replay.rules.table import Piece, Table, Task
 from schemas.games.kds import TRACKS
 from schemas.model.effects import Effect
-from schemas.wording.messages import Refusal, term
+from schemas.wording.messages import term
+from schemas.wording.refusals import Refusal
 
 
 def lesson_power(table: Table, instructor: Piece) -> int:

@@ -8,7 +8,8 @@ from replay.rules.moves import draw, move
 from replay.rules.table import Piece, Table, Task
 from schemas.games.shape import OTHER
 from schemas.model.cards import Card
-from schemas.wording.messages import Message, Refusal, say
+from schemas.wording.messages import Message, say
+from schemas.wording.refusals import Refusal
 
 
 def draw_for_turn(change: Change) -> None:

@@ -13,7 +13,7 @@ def _life_and_board(table: Table, seat: str) -> dict[str, int]:
     return {"life": side.deck, "power": sum(piece.card.stats["power"] for piece in side.play)}
 
 
-GAME = Game(
+_FIRST = Game(
     SHAPE,
     verbs={**phases.VERBS, **attacks.VERBS},
     ops=attacks.OPS,
@@ -27,3 +27,6 @@ GAME = Game(
     arrives_resting=True,
     room=phases.SEA_SIZE,
 )
+
+
+RULES = {"1": _FIRST}

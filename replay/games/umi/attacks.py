@@ -8,7 +8,8 @@ from replay.rules.table import Cause, Fight, Piece, Table, Task
 from schemas.games.shape import OTHER
 from schemas.model.cards import Card
 from schemas.model.effects import Effect
-from schemas.wording.messages import Message, Refusal, say
+from schemas.wording.messages import Message, say
+from schemas.wording.refusals import Refusal
 
 _TURN_OVER = Effect("turn_over", pick="ask", zone="deck", to="friends", top=1)
 

@@ -8,7 +8,7 @@ import pytest
 from replay.editing.scribe import Scribe
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import entrant_with
-from replay.games import GAMES
+from replay.games import GAMES, game_for
 from replay.match.replayed import Match
 from replay.narration.captions import caption
 from replay.rules.lawful import lawful_actions, possible_actions
@@ -41,7 +41,7 @@ def random_match(name, seed):
     if seed % 2 == 0:
         seats = {seat: entrant._replace(deck=()) for seat, entrant in seats.items()}
     header = Header(f"seed-{seed}", name, game.shape.rules, seats, random.choice(SEATS))
-    scribe = Scribe(set_up(header, cards), head=0)
+    scribe = Scribe(set_up(game_for(header), header, cards), head=0)
     scribe.add(OPENED, header_json(header) | {"catalogue": cards.digest})
     while not scribe.table.result and scribe.head < STEPS:
         action = next_action(scribe.table, random, unruly=seed % 3 and random.random() < 0.25)

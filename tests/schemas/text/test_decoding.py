@@ -4,7 +4,7 @@ import pytest
 
 from replay import replay_sheets
 from schemas import Refusal
-from schemas.text.spelling import decode
+from schemas.text.decoding import decode
 
 TEXT = "ゲーム: kds\nA: 髙橋①\nB: ﾊﾙ\n先攻: A\nA 登場 髙倉\nA 移動 ? → 山札 → 手札\n"
 

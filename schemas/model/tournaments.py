@@ -1,0 +1,54 @@
+"""A tournament's settings, its entries, and the score of a pairing."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+TIEBREAKERS = ("omw", "gw", "ogw", "oomw")
+TIMEOUTS = ("draw", "double-loss", "ruling")
+# How a pairing can be closed when its matches alone do not decide it.
+ENDINGS = ("score", "time", "double-loss", "no-show", "forfeit")
+
+
+class Settings(NamedTuple):
+    id: str
+    name: str
+    game: str
+    seed: int
+    date: str = ""
+    options: tuple[str, ...] = ()
+    best_of: int = 1
+    minutes: int = 30
+    timeout: str = "draw"
+    open_lists: bool = False
+    tiebreakers: tuple[str, ...] = TIEBREAKERS[:3]
+
+    @property
+    def wins_needed(self) -> int:
+        return self.best_of // 2 + 1
+
+
+def settings_from(written: Mapping[str, Any]) -> Settings:
+    plain: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in written.items()}
+    return Settings(**plain)
+
+
+class Entry(NamedTuple):
+    """A player's entry. The list is kept as typed, and read against the cards when it is needed."""
+
+    id: str
+    name: str
+    archetype: str = ""
+    tantou: str = ""
+    list: str = ""
+
+
+class Score(NamedTuple):
+    """One meeting, with the matches that each player won in it. A bye has no opponent."""
+
+    round: int
+    player: str
+    opponent: str | None
+    wins: int
+    losses: int
+    draws: int = 0
+    both_lose: bool = False

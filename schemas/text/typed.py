@@ -1,0 +1,49 @@
+"""Typed text: its lines, their edges, and what is safe to store or show."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from schemas import limits
+from schemas.wording.refusals import Refusal
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_LINE_END = re.compile("\r\n|[\n\r\f\x85\u2028\u2029]")
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_EDGES = re.compile(f"^[\\s{INVISIBLE}]+|(?<![\\s{INVISIBLE}])[\\s{INVISIBLE}]+$")
+
+
+def _lines(text: str) -> Iterator[str]:
+    """One at a time: as a list, a large file's lines take several times the memory of its text."""
+    begins = 0
+    for end in _LINE_END.finditer(text):
+        yield text[begins : end.start()]
+        begins = end.end()
+    yield text[begins:]
+
+
+def numbered_lines(text: str) -> Iterable[tuple[int, str]]:
+    """The lines that are not blank, trimmed, each with its number in the file."""
+    for number, line in enumerate(_lines(text), 1):
+        if len(line) > limits.LINE_LENGTH:
+            raise Refusal("line-too-long", limit=limits.LINE_LENGTH).at(number)
+        if line := trim(line):
+            yield number, line
+
+
+def trim(text: str) -> str:
+    return _EDGES.sub("", text)
+
+
+def checked(text: str, limit: int = limits.NAME_LENGTH) -> str:
+    """Refuse text that is too long, or that could not be written back out as UTF-8."""
+    if len(text) > limit:
+        raise Refusal("text-too-long", start=excerpt(text), limit=limit)
+    if _SURROGATE.search(text) or "\0" in text:
+        raise Refusal("broken-character")
+    return text
+
+
+def excerpt(text: str) -> str:
+    """Enough of a user's text to recognise it by, and safe to print on a terminal."""
+    shown = "".join(c if c.isprintable() or c == "\u3000" else "\ufffd" for c in text[:40])
+    return shown + "…" if len(text) > 40 else shown

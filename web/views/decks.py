@@ -1,0 +1,71 @@
+"""Saved decks as far as the reader may see them, and a checked deck list, as JSON."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from recorder.storage.events import NotFound
+from schemas.files.deck_lists import DeckList
+from schemas.games.shape import TANTOU
+from schemas.model.cards import Catalogue
+from schemas.model.decks import SavedDeck, cards_json
+from schemas.model.header import DeckCard
+from schemas.wording.messages import Message
+from schemas.wording.phrases import word
+from schemas.wording.refusals import Problem
+from web.http.rights import audience
+from web.http.site import site
+
+
+def deck_json(deck: SavedDeck) -> dict[str, Any]:
+    return deck._asdict() | {"cards": cards_json(deck.cards), "tantou": deck.tantou or None}
+
+
+def readable_decks() -> list[SavedDeck]:
+    sees_all = audience().sees_all
+    return [deck for deck in site().archive.decks.newest() if deck.open or sees_all]
+
+
+def readable_versions(deck_id: str) -> list[SavedDeck]:
+    versions = site().archive.decks.versions(deck_id)
+    if audience().sees_all:
+        return versions
+    if not versions[-1].open:
+        raise NotFound("no-such-deck", id=deck_id)
+    return [version for version in versions if version.open]
+
+
+def deck_report(cards: Catalogue, deck: DeckList, language: str) -> dict[str, Any]:
+    """A checked deck list, as `kifuda deck --json` prints it."""
+
+    def listed(problems: Sequence[Problem]) -> list[dict[str, Any]]:
+        return [
+            {
+                "line": line or None,
+                "code": message.code,
+                "message": word(message, language),
+                "choices": cards_json(_choices(cards, message)),
+            }
+            for message, line in problems
+        ]
+
+    return {
+        "cards": cards_json(deck.cards.values()),
+        "tantou": deck.tantou or None,
+        "problems": listed(deck.problems),
+        "warnings": listed(deck.warnings),
+        **{key: deck.about[key] for key in ("name", "archetype", "owner") if deck.about.get(key)},
+    }
+
+
+def _choices(cards: Catalogue, problem: Message) -> Iterator[DeckCard]:
+    """The cards that an unknown or ambiguous entry may have meant."""
+    match problem:
+        case ("ambiguous-kind", {"name": str(name), "copies": int(copies)}):
+            names = [name]
+        case ("unknown-card", {"hint": (_, {"names": list(names)}), "copies": int(copies)}):
+            pass
+        case _:
+            return
+    kinds = (TANTOU,) if problem.params["as_tantou"] else ()
+    for name in names:
+        yield from (DeckCard(card.name, card.kind, copies) for card in cards.named(name, kinds))
