@@ -11,7 +11,7 @@ from recorder.statistics.index import Indexer
 from recorder.statistics.selection import Selection, Terms
 from recorder.storage.access import Access
 from recorder.storage.database import Database
-from recorder.storage.events import Log
+from recorder.storage.events import EventStore
 from recorder.streams.cards import Cards
 from recorder.streams.decks import Decks
 from recorder.streams.matches import Matches
@@ -33,7 +33,7 @@ class Archive:
 
     def reread(self) -> None:
         """Forget all that is held in memory, as when the file has been restored from a backup."""
-        self.log = Log(self.database)
+        self.log = EventStore(self.database)
         self.projections = Projections(self.database)
         self.cards = Cards(self.log)
         self.decks = Decks(self.log)

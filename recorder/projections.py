@@ -11,7 +11,7 @@ from typing import Any
 from recorder.storage.database import Database
 from replay.analysis.tallies import DEEDS, card_tallies, list_id, race_by_turn
 from replay.match.audience import PUBLIC
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
 from schemas.model.events import ACTED
 
@@ -45,7 +45,7 @@ _JAPAN = datetime.timezone(datetime.timedelta(hours=9))
 _Details = dict[str, list[tuple[Any, ...]]]
 
 
-def match_row(match: Match) -> dict[str, Any]:
+def match_row(match: ReplayedMatch) -> dict[str, Any]:
     """A match's row. It holds no secret until the match's secrets are open."""
     match = match.seen_by(PUBLIC) if match.result else match
     header, result, stored = match.header, match.result, match.events[0].time
@@ -70,7 +70,7 @@ def match_row(match: Match) -> dict[str, Any]:
     }
 
 
-def _details(match: Match) -> _Details:
+def _details(match: ReplayedMatch) -> _Details:
     """The rows of the other tables, without their match's number."""
     if not match.result or (match := match.seen_by(PUBLIC)).needs_repair:
         return {table: [] for table in _DETAILS}
@@ -82,7 +82,7 @@ def _details(match: Match) -> _Details:
     return {"seat_cards": sorted(cards), "seat_turns": sorted(turns)}
 
 
-def _is_same_turn(before: Match, match: Match) -> bool:
+def _is_same_turn(before: ReplayedMatch, match: ReplayedMatch) -> bool:
     """Whether a live match has only gained steps that fit, within one turn."""
     added = match.events[len(before.events) :]
     return (
@@ -106,7 +106,7 @@ class Projections:
         tables = set(self._database.db.table_names())
         return stored == [(_LAYOUT,)] and tables >= {"matches", *_DETAILS}
 
-    def update(self, match: Match, before: Match | None = None) -> None:
+    def update(self, match: ReplayedMatch, before: ReplayedMatch | None = None) -> None:
         if before and _is_same_turn(before, match):  # As after most actions.
             return
         row, db = match_row(match), self._database.db
@@ -128,7 +128,7 @@ class Projections:
                 sql = f"INSERT INTO {table} VALUES ({number}{', ?' * len(rows[0])})"
                 db.conn.executemany(sql, rows)
 
-    def rebuild(self, matches: Iterable[Match]) -> None:
+    def rebuild(self, matches: Iterable[ReplayedMatch]) -> None:
         with self._database.transaction():
             db = self._database.db
             for table in (*_DETAILS, "matches"):
@@ -144,7 +144,7 @@ class Projections:
             for match in matches:
                 self.update(match)
 
-    def differences(self, matches: Iterable[Match]) -> Iterator[str]:
+    def differences(self, matches: Iterable[ReplayedMatch]) -> Iterator[str]:
         """The ids of matches whose rows are not what a rebuild would give."""
         unseen = {match_id for (match_id,) in self._database.rows("SELECT id FROM matches")}
         for match in matches:

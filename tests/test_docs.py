@@ -7,7 +7,7 @@ import click
 import pytest
 
 from replay.editing.transcribe import transcribe
-from replay.games.deck_check import checked
+from replay.games.deck_check import with_broken_rules
 from schemas import limits
 from schemas.files.card_sets import read_card_set
 from schemas.files.deck_lists import read_deck_list
@@ -15,7 +15,7 @@ from schemas.games import SHAPES
 from schemas.model import events
 from schemas.model.cards import shipped_cards
 from schemas.model.effects import effect_forms
-from schemas.notation.header_lines import KEYS
+from schemas.notation.header_lines import FIELDS
 from schemas.notation.sheets import read_sheets
 from web.cli import main
 
@@ -94,7 +94,7 @@ def test_the_routes_and_pages_are_those_listed(app):
 
 
 def test_every_header_key_is_listed():
-    assert set(KEYS.values()) <= set(entries("docs/sheets.md", under="Key"))
+    assert set(FIELDS.values()) <= set(entries("docs/sheets.md", under="Key"))
 
 
 @every_game
@@ -175,5 +175,5 @@ def test_a_card_file_example_loads(game, text):
 @pytest.mark.parametrize(("game", "text"), examples("deck"))
 def test_a_deck_list_example_is_legal(game, text):
     cards = shipped_cards(SHAPES[game])
-    deck = checked(cards, read_deck_list(cards, text))
+    deck = with_broken_rules(cards, read_deck_list(cards, text))
     assert (deck.problems, deck.warnings) == ([], [])

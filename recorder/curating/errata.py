@@ -7,7 +7,7 @@ from recorder.archive import Archive
 from recorder.storage.events import Request, Stored
 from recorder.streams.cards import stream_of
 from replay.match.named_cards import used_names
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.files.card_cells import card_from_cells
 from schemas.games.shape import Shape
 from schemas.model.cards import Card, Catalogue
@@ -22,8 +22,8 @@ from schemas.wording.refusals import Refusal
 
 def card_called(cards: Catalogue, text: str) -> Card:
     """By its key, or as a sheet names it: `佐藤/support`."""
-    if text in cards.by_key:
-        return cards.by_key[text]
+    if text in cards.by_id:
+        return cards.by_id[text]
     ref = read_card_ref(cards.shape, Span.of(text).cut(0))
     return cards.find(ref.name, ref.kind)
 
@@ -73,7 +73,9 @@ def merge_cards(
     return archive.log.once(request, write)
 
 
-def matches_behind(archive: Archive, shape: Shape, card: Card) -> Iterator[tuple[Match, Match]]:
+def matches_behind(
+    archive: Archive, shape: Shape, card: Card
+) -> Iterator[tuple[ReplayedMatch, ReplayedMatch]]:
     """Each match that used another version of the card, and that match as this version makes it."""
     spellings = {
         card.name,
@@ -89,7 +91,7 @@ def matches_behind(archive: Archive, shape: Shape, card: Card) -> Iterator[tuple
             yield match, match.extended(_definition(match, card))
 
 
-def _definition(match: Match, card: Card) -> list[Event]:
+def _definition(match: ReplayedMatch, card: Card) -> list[Event]:
     return [Event(match.head + 1, DEFINED, {"card": card.written})]
 
 
@@ -106,9 +108,7 @@ def apply_card(
                 raise Refusal("id-of-other-game", id=match_id, game=game)
             unkeyed = Request(author=request.author)
             archive.matches.change(match_id, unkeyed, lambda match: _definition(match, card))
-        done = Event(
-            archive.log.head(stream) + 1, APPLIED, {"card": card.key, "matches": match_ids}
-        )
+        done = Event(archive.log.head(stream) + 1, APPLIED, {"card": card.id, "matches": match_ids})
         archive.log.append(stream, [done], request)
         return Stored(stream, done.number)
 

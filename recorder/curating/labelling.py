@@ -18,10 +18,10 @@ def label_seats(
     """`expected` is how many seats the organiser saw the filter select."""
     with archive.selecting(terms) as chosen:
         seats = {
-            entry.id: [
-                seat for at, seat in enumerate(SEATS) if chosen.seats >> 2 * entry.number + at & 1
+            match.id: [
+                seat for at, seat in enumerate(SEATS) if chosen.seats >> 2 * match.number + at & 1
             ]
-            for entry in chosen.newest(chosen.seats)
+            for match in chosen.newest(chosen.seats)
         }
         people = {chosen.index.register.person(p) for p, _ in chosen.groups("player", chosen.seats)}
 

@@ -10,7 +10,7 @@ from recorder.tournaments import entering, running
 from recorder.tournaments.reporting import opening_for
 from replay.engine.simulation import EVENT, entrant_with, played
 from replay.games import GAMES
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.rules.game import Deck, Game
 from replay.tournaments.proposals import proposal
 from replay.tournaments.state import Pairing
@@ -73,6 +73,8 @@ class _Day:
         opening = opening_for(self.archive, tournament, pairing) | {"first": match.header.first}
         stream = [match.events[0]._replace(payload=opening), *match.events[1:]]
         cards = self.archive.catalogue(self.game.shape)
-        self.archive.matches.add(Match(stream[: int(len(stream) * share)], cards), Request())
+        self.archive.matches.add(
+            ReplayedMatch(stream[: int(len(stream) * share)], cards), Request()
+        )
         began = {"pairing": pairing.id, "match": opening["id"]}
         self.archive.tournaments.change(self.id, Request(), lambda _: [(BEGAN, began)])

@@ -10,11 +10,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.storage.events import NotFound, Request, Row, encode, events_of, stream_id
+from recorder.storage.events import EventRow, NotFound, Request, encode, events_of, stream_id
 from replay.editing.revision import revision
 from replay.editing.sheet_writer import write_sheet
 from replay.match.named_cards import cards_named
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.decks import saved_deck_from
@@ -28,7 +28,7 @@ _SUBJECTS = {b"m": "match", b"d": "deck", b"t": "tournament"}
 _ID_KEPT = 53  # Characters. With a conflict's id, that makes the longest id that a sheet may have.
 
 
-class Divergence(NamedTuple):
+class Conflict(NamedTuple):
     id: str
     subject: str  # `match`, `deck` or `tournament`.
     subject_id: str
@@ -36,7 +36,7 @@ class Divergence(NamedTuple):
     ours: str  # Each version, as text.
     theirs: str
     kept: str  # One of CHOICES, or empty until the organiser has chosen.
-    rows: list[Row]
+    rows: list[EventRow]
 
     @property
     def about(self) -> Message:
@@ -50,21 +50,21 @@ class Divergence(NamedTuple):
                 yield ours[a:b], theirs[c:d]
 
 
-def content(rows: Sequence[Row]) -> list[tuple[str, int, str]]:
+def content(rows: Sequence[EventRow]) -> list[tuple[str, int, str]]:
     """What the events say, whoever stored them and when."""
     return [(row.type, row.version, row.payload) for row in rows]
 
 
-def continues(rows: Sequence[Row], beginning: Sequence[Row]) -> bool:
+def continues(rows: Sequence[EventRow], beginning: Sequence[EventRow]) -> bool:
     return content(rows[: len(beginning)]) == content(beginning)
 
 
-def as_text(archive: Archive, rows: Sequence[Row]) -> str:
+def as_text(archive: Archive, rows: Sequence[EventRow]) -> str:
     """A version as it now stands."""
     stream = events_of(rows)
     match _SUBJECTS[rows[0].stream[:1]]:
         case "match":
-            return write_sheet(archive.matches.folded(stream))
+            return write_sheet(archive.matches.replayed(stream))
         case "deck":
             deck = saved_deck_from(stream[-1].payload, 0)
             about = [
@@ -74,30 +74,30 @@ def as_text(archive: Archive, rows: Sequence[Row]) -> str:
     return "".join(f"{row.type} {row.payload}\n" for row in _since_founded(rows))
 
 
-def agree(archive: Archive, ours: Sequence[Row], theirs: Sequence[Row]) -> bool:
+def agree(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> bool:
     """Two versions that read alike agree, however they came to it."""
     return _gist(archive, ours) == _gist(archive, theirs)
 
 
-def _gist(archive: Archive, rows: Sequence[Row]) -> object:
+def _gist(archive: Archive, rows: Sequence[EventRow]) -> object:
     """No event withdraws a card's definition, so one that is left over must make no difference."""
     if rows[0].stream[:1] != b"m":
         return as_text(archive, rows)
-    match = archive.matches.folded(events_of(rows))
-    cards = {card.key: card for card in cards_named(match)}
+    match = archive.matches.replayed(events_of(rows))
+    cards = {card.id: card for card in cards_named(match)}
     return cards, [line for line in write_sheet(match).split("\n") if not line.startswith("card:")]
 
 
-def _since_founded(rows: Sequence[Row]) -> Sequence[Row]:
+def _since_founded(rows: Sequence[EventRow]) -> Sequence[EventRow]:
     return rows[max(at for at, row in enumerate(rows) if row.type == events.FOUNDED) :]
 
 
-def _conflict_id(rows: Sequence[Row]) -> str:
+def _conflict_id(rows: Sequence[EventRow]) -> str:
     whole = encode([rows[0].stream.hex(), content(rows)])
     return hashlib.blake2b(whole.encode(), digest_size=5).hexdigest()
 
 
-def keep(archive: Archive, rows: Sequence[Row]) -> None:
+def keep(archive: Archive, rows: Sequence[EventRow]) -> None:
     """Store the other log's version, unless it is stored already."""
     conflict_id = _conflict_id(rows)
     stream = stream_id(STREAM, conflict_id)
@@ -109,19 +109,21 @@ def keep(archive: Archive, rows: Sequence[Row]) -> None:
         ]
         payload = encode({"id": conflict_id, "stream": rows[0].stream.hex(), "events": kept})
         time, author = rows[-1].time, events.ORGANISER
-        row = Row(stream, 1, events.DIVERGED, events.VERSION, payload, time, author, None, b"")
+        row = EventRow(stream, 1, events.DIVERGED, events.VERSION, payload, time, author, None, b"")
         archive.log.adopt(stream, [row])
 
 
-def kept_rows(diverged: Event) -> list[Row]:
+def kept_rows(diverged: Event) -> list[EventRow]:
     stream = bytes.fromhex(diverged.payload["stream"])
     return [
-        Row(stream, number, key=None, request=b"", **kept | {"payload": encode(kept["payload"])})
+        EventRow(
+            stream, number, key=None, request=b"", **kept | {"payload": encode(kept["payload"])}
+        )
         for number, kept in enumerate(diverged.payload["events"], 1)
     ]
 
 
-def copy_opening(kept: Sequence[Row]) -> Row:
+def copy_opening(kept: Sequence[EventRow]) -> EventRow:
     """How a version begins as a match of its own: alike in every log, so that it is stored once."""
     opening = events_of(kept[:1])[0].payload
     copy_id = f"{opening['id'][:_ID_KEPT]}-{_conflict_id(kept)}"
@@ -130,17 +132,17 @@ def copy_opening(kept: Sequence[Row]) -> Row:
     )
 
 
-def opened_as(opening: Row, rows: Sequence[Row]) -> list[Row]:
+def opened_as(opening: EventRow, rows: Sequence[EventRow]) -> list[EventRow]:
     """A match's events under another id. A retry's key stays with the match that it was sent to."""
     return [opening, *(row._replace(stream=opening.stream, key=None) for row in rows[1:])]
 
 
-def extend_match(archive: Archive, rows: Sequence[Row]) -> None:
+def extend_match(archive: Archive, rows: Sequence[EventRow]) -> None:
     archive.log.adopt(rows[0].stream, rows)
-    archive.projections.update(archive.matches.folded(archive.log.read(rows[0].stream)))
+    archive.projections.update(archive.matches.replayed(archive.log.read(rows[0].stream)))
 
 
-def note_agreement(archive: Archive, theirs: Sequence[Row]) -> None:
+def note_agreement(archive: Archive, theirs: Sequence[EventRow]) -> None:
     """The other log has come round to our version, so its earlier ones need no choice."""
     for stream in archive.log.streams(STREAM):
         first, *later = archive.log.read(stream)
@@ -154,7 +156,7 @@ def _note_choice(archive: Archive, stream: bytes, kept: str) -> None:
     archive.log.append(stream, [settled], Request())
 
 
-def divergences(archive: Archive) -> list[Divergence]:
+def list_conflicts(archive: Archive) -> list[Conflict]:
     """Those that still say something which this log does not: the unsettled ones first."""
     streams = [archive.log.read_by_time(stream) for stream in archive.log.streams(STREAM)]
     firsts = [next(e for e in stream if e.type == events.DIVERGED) for stream in streams]
@@ -170,7 +172,7 @@ def divergences(archive: Archive) -> list[Divergence]:
             title = opening.get("name") or " – ".join(opening[seat]["name"] for seat in SEATS)
             kept = [event.payload["kept"] for event in stream if event.type == events.SETTLED]
             found.append(
-                Divergence(
+                Conflict(
                     first.payload["id"],
                     subject,
                     opening["id"],
@@ -184,8 +186,8 @@ def divergences(archive: Archive) -> list[Divergence]:
     return sorted(found, key=lambda each: bool(each.kept))
 
 
-def divergence(archive: Archive, conflict_id: str) -> Divergence:
-    for each in divergences(archive):
+def conflict_called(archive: Archive, conflict_id: str) -> Conflict:
+    for each in list_conflicts(archive):
         if each.id == conflict_id:
             return each
     raise NotFound("no-such-conflict", id=excerpt(conflict_id))
@@ -194,7 +196,7 @@ def divergence(archive: Archive, conflict_id: str) -> Divergence:
 def settle(archive: Archive, conflict_id: str, kept: str) -> None:
     """Taking theirs adds events too, so our version stays in the history."""
     with archive.database.transaction():
-        chosen = divergence(archive, conflict_id)
+        chosen = conflict_called(archive, conflict_id)
         if kept == "both" and chosen.subject != "match":
             raise Refusal("both-needs-match")
         if kept == "both":
@@ -204,7 +206,7 @@ def settle(archive: Archive, conflict_id: str, kept: str) -> None:
         _note_choice(archive, stream_id(STREAM, conflict_id), kept)
 
 
-def _add_beside(archive: Archive, theirs: Sequence[Row]) -> None:
+def _add_beside(archive: Archive, theirs: Sequence[EventRow]) -> None:
     """As a match of its own, which counts in no tournament's standings.
 
     If an earlier state of this version was kept so, that match goes on instead.
@@ -222,15 +224,15 @@ def _add_beside(archive: Archive, theirs: Sequence[Row]) -> None:
     extend_match(archive, opened_as(copy_opening(theirs), theirs))
 
 
-def _take(archive: Archive, chosen: Divergence) -> None:
+def _take(archive: Archive, chosen: Conflict) -> None:
     stream, rows = chosen.rows[0].stream, chosen.rows
     if chosen.subject != "match":
         # A deck's last event is all of it, and a tournament begins again at each `founded`.
         archive.log.adopt(stream, rows[-1:] if chosen.subject == "deck" else _since_founded(rows))
         return
-    theirs = archive.matches.folded(events_of(rows))
+    theirs = archive.matches.replayed(events_of(rows))
 
-    def decide(ours: Match) -> list[Event]:
+    def decide(ours: ReplayedMatch) -> list[Event]:
         if ours.header.game != theirs.header.game:
             raise Refusal("conflict-of-games")
         return revision(ours, theirs, whole=True)

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from recorder.storage.database import explained
-from recorder.storage.events import Log, Row, encode
+from recorder.storage.events import EventRow, EventStore, encode
 from schemas.validation.events import ExportedSchema
 from schemas.validation.fields import load
 from schemas.wording.refusals import Refusal
@@ -20,11 +20,11 @@ _SCHEMA = ExportedSchema()
 class Incoming(NamedTuple):
     """One whole stream of another log, its checksums checked."""
 
-    rows: list[Row]
+    rows: list[EventRow]
     line: int = 0  # Where it begins in its file.
 
 
-def event_lines(log: Log) -> Iterator[str]:
+def event_lines(log: EventStore) -> Iterator[str]:
     """Stream by stream, so that a reader need hold only one. The first line counts them all."""
     with explained(), log.database.db.atomic():  # One snapshot, whatever is written meanwhile.
         heading: dict[str, Any] = {"format": FORMAT, "total": log.size()}
@@ -100,7 +100,7 @@ def _check_whole(owed: int, line: int = 0) -> None:
         raise Refusal("export-cut-short", count=owed).at(line)
 
 
-def _event_in(text: str) -> tuple[dict[str, Any], Row]:
+def _event_in(text: str) -> tuple[dict[str, Any], EventRow]:
     try:
         given = json.loads(text)
         payload = encode(given["payload"])
@@ -115,4 +115,4 @@ def _event_in(text: str) -> tuple[dict[str, Any], Row]:
         for name in ("stream", "key", "request")
     }
     columns = written | binary | {"payload": payload}
-    return written, Row._make(columns[name] for name in Row._fields)
+    return written, EventRow._make(columns[name] for name in EventRow._fields)

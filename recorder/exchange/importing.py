@@ -9,7 +9,7 @@ from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
 from replay.editing.revision import first_difference, revision
 from replay.editing.transcribe import transcribe
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.model.cards import Catalogue
 from schemas.notation.sheets import Sheet, read_sheets
 from schemas.wording.messages import Message, say
@@ -70,7 +70,9 @@ class _Importer:
         self._archive = archive
         self._correct = correct
         self._first_lines: dict[str, int] = {}
-        self._left_out: dict[str, Match] = {}  # This file's version of each differing match.
+        self._left_out: dict[
+            str, ReplayedMatch
+        ] = {}  # This file's version of each differing match.
 
     def take(self, sheet: Sheet) -> None:
         first_line = self._first_lines.setdefault(sheet.id, sheet.line)
@@ -104,7 +106,7 @@ class _Importer:
             report.warnings.append(Problem(differs, sheet.line))
 
 
-def _cards_for(stored: Match, catalogue: Catalogue) -> Catalogue:
+def _cards_for(stored: ReplayedMatch, catalogue: Catalogue) -> Catalogue:
     """What names mean in another copy of a match's sheet: what they meant when it was stored.
 
     A pinned card that the match redefined is as pinned, so that dropping the `card` line counts.

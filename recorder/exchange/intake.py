@@ -13,7 +13,7 @@ from recorder.exchange.files import read_whole, reading
 from recorder.exchange.importing import Imported, import_sheets
 from recorder.exchange.merging import Merged, merge
 from recorder.storage.database import Database, StorageFailure, connect
-from recorder.storage.events import Log, Row, events_of, stream_id
+from recorder.storage.events import EventRow, EventStore, events_of, stream_id
 from recorder.upkeep.copies import (
     UNREADABLE,
     has_sound_pages,
@@ -66,7 +66,7 @@ def _merge_log(archive: Archive, path: Path, reached: Reached) -> Merged:
                 damaged, copy = copy, stack.enter_context(scratch_file(folder))
                 _rescue(damaged, copy)
                 warnings.append(Problem(say("log-rescued")))
-            other = Log(stack.enter_context(closing(Database(copy))))
+            other = EventStore(stack.enter_context(closing(Database(copy))))
             streams = other.streams()
         except StorageFailure as failure:  # It is the given file that is at fault, not our log.
             raise Refusal.of(failure.problems) from failure
@@ -92,12 +92,16 @@ def _rescue(damaged: Path, target: Path) -> None:
                 for row in rows:
                     with suppress(sqlite3.IntegrityError):
                         rescued.db.execute(f"INSERT INTO events VALUES (?{', ?' * 10})", row)
-        if not Log(rescued).size():
+        if not EventStore(rescued).size():
             raise Refusal("log-past-rescue")
 
 
 def _sound_parts(
-    log: Log, ours: Log, streams: list[bytes], warnings: list[Problem], reached: Reached
+    log: EventStore,
+    ours: EventStore,
+    streams: list[bytes],
+    warnings: list[Problem],
+    reached: Reached,
 ) -> Iterator[Incoming]:
     for done, stream in enumerate(streams):
         reached(done, len(streams))
@@ -115,7 +119,7 @@ def _sound_parts(
             yield Incoming(rows)
 
 
-def _lacks_ground(row: Row, *logs: Log) -> bool:
+def _lacks_ground(row: EventRow, *logs: EventStore) -> bool:
     """Whether it refers to a catalogue or a match that was lost, and that neither log can give."""
     if row.type not in (OPENED, BEGAN, DIVERGED) or row.version > VERSION:
         return False

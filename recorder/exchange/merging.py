@@ -8,7 +8,7 @@ from recorder.exchange import conflicts
 from recorder.exchange.event_files import Incoming
 from recorder.exchange.vetting import vet
 from recorder.storage.database import StorageFailure
-from recorder.storage.events import POOLED, Row, events_of
+from recorder.storage.events import POOLED, EventRow, events_of
 from schemas.model.events import BEGAN, SETTLED, UNSEALED
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, Refusal
@@ -44,7 +44,7 @@ def merge(archive: Archive, streams: Iterable[Incoming]) -> Merged:
         for _, line in (each for each in needed if not archive.matches.has(each[0])):
             raise Refusal("export-inconsistent").at(line)
         merged.events = archive.log.size() - before
-        for each in (each for each in conflicts.divergences(archive) if not each.kept):
+        for each in (each for each in conflicts.list_conflicts(archive) if not each.kept):
             merged.warnings.append(Problem(say("both-changed", about=each.about, id=each.id)))
             merged.conflicts += 1
     return merged
@@ -58,9 +58,9 @@ class _Merger:
         self._archive = archive
         self._differing: set[bytes] = set()  # The streams that the two logs do not agree on.
         # Where the other log may keep a match of ours beside its own: how that match opens here.
-        self._copies: dict[bytes, Row] = {}
+        self._copies: dict[bytes, EventRow] = {}
 
-    def take(self, theirs: Sequence[Row]) -> None:
+    def take(self, theirs: Sequence[EventRow]) -> None:
         archive, stream = self._archive, theirs[0].stream
         ours = archive.log.rows(stream)
         if stream[:1] in POOLED:
@@ -75,7 +75,7 @@ class _Merger:
             else:
                 self._compare(ours, theirs)
 
-    def _pool(self, ours: Sequence[Row], theirs: Sequence[Row]) -> None:
+    def _pool(self, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> None:
         known = set(map(_identity, ours))
         if new := [row for row in theirs if _identity(row) not in known]:
             vet(self._archive, theirs)
@@ -83,7 +83,7 @@ class _Merger:
                 new = self._of_conflict(conflicts.kept_rows(events_of(theirs[:1])[0]), new)
             self._archive.log.adopt(theirs[0].stream, new)
 
-    def _of_conflict(self, kept: Sequence[Row], new: list[Row]) -> list[Row]:
+    def _of_conflict(self, kept: Sequence[EventRow], new: list[EventRow]) -> list[EventRow]:
         """Those events of the other log's conflict that mean something here."""
         subject = kept[0].stream
         if conflicts.continues(self._archive.log.rows(subject), kept):  # That version is ours.
@@ -93,7 +93,7 @@ class _Merger:
         # A choice between two other versions says nothing about this log's.
         return [row for row in new if row.type != SETTLED or subject not in self._differing]
 
-    def _continue(self, rows: Sequence[Row], is_new: bool) -> None:
+    def _continue(self, rows: Sequence[EventRow], is_new: bool) -> None:
         if rows[0].stream[:1] == b"m":
             conflicts.extend_match(self._archive, rows)
             self.report.added += is_new
@@ -101,7 +101,7 @@ class _Merger:
         else:
             self._archive.log.adopt(rows[0].stream, rows)
 
-    def _compare(self, ours: Sequence[Row], theirs: Sequence[Row]) -> None:
+    def _compare(self, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> None:
         archive = self._archive
         if conflicts.agree(archive, ours, theirs):
             conflicts.note_agreement(archive, theirs)
@@ -115,6 +115,6 @@ class _Merger:
             conflicts.extend_match(archive, unsealing[:1])
 
 
-def _identity(row: Row) -> tuple[object, ...]:
+def _identity(row: EventRow) -> tuple[object, ...]:
     """The same event has another number in each log that pooled it."""
     return row.type, row.version, row.payload, row.time, row.author

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from recorder.archive import Archive
 from recorder.exchange.conflicts import kept_rows
-from recorder.storage.events import Row, events_of, stream_id
+from recorder.storage.events import EventRow, events_of, stream_id
 from replay.tournaments.state import tournament_of
 from schemas import limits
 from schemas.games import SHAPES
@@ -20,7 +20,7 @@ from schemas.wording.refusals import Refusal
 _STEPS = (events.ACTED, events.INSERTED)
 
 
-class _Kind(NamedTuple):
+class _StreamKind(NamedTuple):
     begins: tuple[str, ...]  # The types that its first event may have.
     goes_on: tuple[str, ...]
     name: Callable[[Shape, Event], str]  # What its id is made from, given its first event.
@@ -39,19 +39,19 @@ _OF_MATCH = (
     *(events.DEFINED, events.NOTED, events.ERASED, events.REPORTED, events.UNSEALED),
 )
 _OF_CARDS, _OF_PLAYERS = (events.CATALOGUED, events.APPLIED), (events.RENAMED, events.JOINED)
-_KINDS: Mapping[bytes, _Kind] = {
-    b"m": _Kind((events.OPENED,), _OF_MATCH, _own_id),
-    b"p": _Kind((events.PINNED,), (), _digest),
-    b"c": _Kind(_OF_CARDS, _OF_CARDS, lambda shape, _: shape.name),
-    b"d": _Kind((events.SAVED,), (events.SAVED,), _own_id),
-    b"u": _Kind(_OF_PLAYERS, _OF_PLAYERS, lambda *_: "players"),
-    b"l": _Kind((events.LABELLED,), (events.LABELLED,), lambda *_: "labels"),
-    b"t": _Kind((events.FOUNDED,), tuple(PAYLOAD_SCHEMAS), _own_id),
-    b"x": _Kind((events.DIVERGED,), (events.DIVERGED, events.SETTLED), _own_id),
+_KINDS: Mapping[bytes, _StreamKind] = {
+    b"m": _StreamKind((events.OPENED,), _OF_MATCH, _own_id),
+    b"p": _StreamKind((events.PINNED,), (), _digest),
+    b"c": _StreamKind(_OF_CARDS, _OF_CARDS, lambda shape, _: shape.name),
+    b"d": _StreamKind((events.SAVED,), (events.SAVED,), _own_id),
+    b"u": _StreamKind(_OF_PLAYERS, _OF_PLAYERS, lambda *_: "players"),
+    b"l": _StreamKind((events.LABELLED,), (events.LABELLED,), lambda *_: "labels"),
+    b"t": _StreamKind((events.FOUNDED,), tuple(PAYLOAD_SCHEMAS), _own_id),
+    b"x": _StreamKind((events.DIVERGED,), (events.DIVERGED, events.SETTLED), _own_id),
 }
 
 
-def vet(archive: Archive, rows: Sequence[Row]) -> None:
+def vet(archive: Archive, rows: Sequence[EventRow]) -> None:
     stream, letter = rows[0].stream, rows[0].stream[:1]
     if letter not in _KINDS or any(row.version > events.VERSION for row in rows):
         raise Refusal("export-too-new")

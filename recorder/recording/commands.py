@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 
 from recorder.archive import Archive
 from recorder.storage.events import Request, Stored
-from replay.editing.additions import adoptions, events_for, read_entry
+from replay.editing.additions import adoptions, events_for, read_addition
 from replay.editing.corrections import Change, correction, erasing, noting, redoing, undoing
 from replay.editing.transcribe import transcribe
 from replay.match.audience import ORGANISER, Audience
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.model.events import Event
 from schemas.notation.action_lines import Line
 from schemas.notation.sheets import read_sheet
 
 
-def view_for(request: Request, match: Match) -> Match:
+def view_for(request: Request, match: ReplayedMatch) -> ReplayedMatch:
     """A write is judged on the writer's own view, so that a refusal can give no secret away."""
     return match.seen_by(
         ORGANISER if request.author == ORGANISER.author else Audience(request.author)
@@ -37,16 +37,20 @@ def create_match(archive: Archive, text: str, request: Request) -> tuple[str, St
 
 
 def record(archive: Archive, match_id: str, line: Line | str, request: Request) -> Stored:
-    def decide(match: Match) -> list[Event]:
-        entry = read_entry(match.cards.shape, line) if isinstance(line, str) else line
+    def decide(match: ReplayedMatch) -> list[Event]:
+        addition = read_addition(match.cards.shape, line) if isinstance(line, str) else line
         view = view_for(request, match)
-        adopted = adoptions(view, lambda: archive.catalogue(match.cards.shape), [entry], match.head)
-        return [*adopted, *events_for(view.extended(adopted), entry, match.head + len(adopted))]
+        adopted = adoptions(
+            view, lambda: archive.catalogue(match.cards.shape), [addition], match.head
+        )
+        return [*adopted, *events_for(view.extended(adopted), addition, match.head + len(adopted))]
 
     return archive.matches.change(match_id, request, decide)
 
 
-def _correction(archive: Archive, view: Match, changes: Sequence[Change], head: int) -> list[Event]:
+def _correction(
+    archive: Archive, view: ReplayedMatch, changes: Sequence[Change], head: int
+) -> list[Event]:
     return correction(view, changes, archive.catalogue(view.cards.shape), head)
 
 
@@ -58,7 +62,7 @@ def correct(archive: Archive, match_id: str, changes: Sequence[Change], request:
 
 def preview(
     archive: Archive, match_id: str, changes: Sequence[Change], request: Request
-) -> tuple[Match, Match]:
+) -> tuple[ReplayedMatch, ReplayedMatch]:
     """The writer's view as it is, and as these changes would leave it."""
     match = archive.matches.get(match_id)
     request.expect(match.head)
@@ -83,7 +87,10 @@ def erase_note(archive: Archive, match_id: str, step: int, index: int, request: 
 
 
 def _change(
-    archive: Archive, match_id: str, request: Request, decide: Callable[[Match, int], list[Event]]
+    archive: Archive,
+    match_id: str,
+    request: Request,
+    decide: Callable[[ReplayedMatch, int], list[Event]],
 ) -> Stored:
     """`decide` is given the writer's view, and the head of the whole stream."""
     return archive.matches.change(

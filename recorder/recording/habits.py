@@ -1,7 +1,7 @@
 """What earlier matches suggest for a new one: the players, their decks, the likely cards."""
 
 from recorder.archive import Archive
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import Shape, Slot
 from schemas.model.header import player_id
 
@@ -16,7 +16,7 @@ def recent_players(archive: Archive) -> list[str]:
     return list(dict.fromkeys(name for names in rows for name in names))
 
 
-def last_deck(archive: Archive, game: str, name: str) -> tuple[Match, str] | None:
+def last_deck(archive: Archive, game: str, name: str) -> tuple[ReplayedMatch, str] | None:
     """The latest match in which anything was known of this player's deck, and their seat in it."""
     player = player_id(name)
     sql = "SELECT id FROM matches WHERE game = ? AND ? IN (player_a, player_b) ORDER BY rowid DESC"

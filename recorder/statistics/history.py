@@ -5,7 +5,7 @@ from typing import Any
 
 from recorder.projections import Projections
 from recorder.statistics.figures import Cell, Figure
-from recorder.statistics.index import Entry
+from recorder.statistics.index import IndexedMatch
 from recorder.statistics.selection import Selection
 
 _AT_ONCE = 500  # SQLite limits the parameters of one query.
@@ -15,13 +15,13 @@ _COLUMNS += ["first", "winner", "reason", "turn", "logged", "needs_repair"]
 
 
 def history_rows(
-    projections: Projections, chosen: Selection, entries: Iterable[Entry]
+    projections: Projections, chosen: Selection, matches: Iterable[IndexedMatch]
 ) -> Iterator[dict[str, Any]]:
     """Players go by their present names, and an undated match by the day it was stored.
 
     The rows can be read once the selection is closed, so a long download holds up no other page.
     """
-    listed = list(entries)
+    listed = list(matches)
     names = {player: chosen.label(player) for player in {p for e in listed for p in e.players}}
 
     def shown(row: dict[str, Any]) -> dict[str, Any]:

@@ -21,8 +21,8 @@ Histogram = dict[int, Seats]  # The seats that have each value.
 _NUMBERED_ROUND = r"(?:R|Round|第)? ?([0-9]{1,6}) ?(?:回戦)?"
 
 
-class Entry(NamedTuple):
-    """One match. Entries sort as ratings take them: by date, round, creation and id."""
+class IndexedMatch(NamedTuple):
+    """One match. These sort as ratings take them: by date, round, creation and id."""
 
     day: str
     round: float
@@ -87,8 +87,8 @@ class Index:
         self.epoch = epoch
         self.last = 0
         self.alive: Seats = 0
-        self.entries: dict[str, Entry] = {}
-        self.in_order: list[Entry] = []
+        self.matches: dict[str, IndexedMatch] = {}
+        self.in_order: list[IndexedMatch] = []
         self.by: dict[str, dict[str, Seats]] = defaultdict(dict)
         self.lists = Lists()
         self.cards: dict[tuple[str, str], dict[str, Histogram]] = defaultdict(dict)
@@ -143,18 +143,18 @@ class Index:
                 )
                 if listed:
                     self.lists.add(place, listed, archetype or "", player)
-            if old := self.entries.get(row["id"]):
+            if old := self.matches.get(row["id"]):
                 gone += [2 * old.number, 2 * old.number + 1]
-            self.entries[row["id"]] = _entry(row)
+            self.matches[row["id"]] = _indexed(row)
         self.alive |= seats_at(found.pop(("alive", "yes")))
         self._forget(seats_at(gone))
         self.lists.forget(gone)
         for (trait_name, value), places in found.items():
             if isinstance(value, str):
                 self.by[trait_name][value] = self.having(trait_name, value) | seats_at(places)
-        kept = [entry for entry in self.in_order if self.entries[entry.id] is entry]
-        self.in_order = sorted([*kept, *(self.entries[row["id"]] for row in rows)])
-        self.typed_names = dict(chain.from_iterable(entry.named for entry in self.in_order))
+        kept = [match for match in self.in_order if self.matches[match.id] is match]
+        self.in_order = sorted([*kept, *(self.matches[row["id"]] for row in rows)])
+        self.typed_names = dict(chain.from_iterable(match.named for match in self.in_order))
         self.last = max(row["number"] for row in rows)
 
     def _forget(self, gone: Seats) -> None:
@@ -188,9 +188,9 @@ class Index:
             add(self.race[measure, turn], *rest)
 
 
-def _entry(row: Mapping[str, Any]) -> Entry:
+def _indexed(row: Mapping[str, Any]) -> IndexedMatch:
     is_rated = row["winner"] in (*SEATS, "draw") and row["reason"] != "no-show"
-    return Entry(
+    return IndexedMatch(
         row["day"],
         _round_order(row["round"]),
         row["stored"],

@@ -28,7 +28,7 @@ def _seen(chosen: Selection) -> Iterator[tuple[CardSeats, Seats, Seats]]:
     found = [
         (c, c.in_deck & chosen.counted, c.played & chosen.counted) for c in chosen.cards.values()
     ]
-    found.sort(key=lambda each: (-each[1].bit_count(), -each[2].bit_count(), each[0].key))
+    found.sort(key=lambda each: (-each[1].bit_count(), -each[2].bit_count(), each[0].id))
     return (each for each in found if each[1] or each[2])
 
 
@@ -47,8 +47,8 @@ def _table(shape: Shape, only: str, chosen: Selection) -> Figure:
     listed, rows = chosen.narrowed(chosen.seats, LISTED), []
     kinds_of = Counter(card.name for card in chosen.cards.values())
     for card, in_deck, played in _seen(chosen):
-        if only in ("", card.key):
-            held, used = (*LISTED, ("in_deck", card.key)), (*LOGGED, ("played", card.key))
+        if only in ("", card.id):
+            held, used = (*LISTED, ("in_deck", card.id)), (*LOGGED, ("played", card.id))
             fights = played if card.kind == shape.fighter else 0
             means = [
                 total(card.values.get(d, {}), fights) / fights.bit_count() if fights else None
@@ -58,7 +58,7 @@ def _table(shape: Shape, only: str, chosen: Selection) -> Figure:
             rows.append(
                 [
                     Cell(
-                        with_kind if kinds_of[card.name] > 1 else card.name, page=("card", card.key)
+                        with_kind if kinds_of[card.name] > 1 else card.name, page=("card", card.id)
                     ),
                     share(in_deck, listed, held),
                     win_rate(chosen, in_deck, held),

@@ -74,13 +74,13 @@ def _record(chosen: Selection) -> Figure:
 
 def _form(chosen: Selection) -> Figure:
     index, rows = chosen.index, []
-    for entry in islice(chosen.newest(chosen.counted), _FORM):
-        is_a = bool(chosen.counted >> 2 * entry.number & 1)
-        seat = seats_at([2 * entry.number + (not is_a)])
+    for match in islice(chosen.newest(chosen.counted), _FORM):
+        is_a = bool(chosen.counted >> 2 * match.number & 1)
+        seat = seats_at([2 * match.number + (not is_a)])
         result = next(name for name, seats in index.by["result"].items() if seats & seat)
-        outcome = Cell(say(f"filter.result-{result}"), page=("match", entry.id))
+        outcome = Cell(say(f"filter.result-{result}"), page=("match", match.id))
         rows.append(
-            [Cell(entry.day), _named(chosen, index.register.person(entry.players[is_a])), outcome]
+            [Cell(match.day), _named(chosen, index.register.person(match.players[is_a])), outcome]
         )
     return Figure(heads("date", "opponent", "result"), rows)
 

@@ -24,7 +24,7 @@ class Rating(NamedTuple):
         return self.mu + 2 * self.sigma
 
 
-class _Result(NamedTuple):
+class _Rated(NamedTuple):
     a: str
     b: str
     outcome: str
@@ -36,7 +36,7 @@ class Ratings:
 
     def __init__(self) -> None:
         self.history: dict[str, list[Rating]] = defaultdict(list)
-        self._rated: list[_Result] = []
+        self._rated: list[_Rated] = []
         self._as_of = (-1, -1)
 
     def catch_up(self, index: Index, game: str) -> None:
@@ -46,7 +46,7 @@ class Ratings:
 
         person = index.register.person
         results = [
-            _Result(person(e.players[0]), person(e.players[1]), e.rated, e.day)
+            _Rated(person(e.players[0]), person(e.players[1]), e.rated, e.day)
             for e in index.in_order
             if e.rated and e.game == game
         ]

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import or_
 
-from recorder.statistics.index import Entry, Histogram, Index
+from recorder.statistics.index import Histogram, Index, IndexedMatch
 from recorder.statistics.seats import Seats, opponents, seats_at, whole_matches
 from replay.analysis.rates import Rate
 from schemas.games import SHAPES
-from schemas.model.cards import Catalogue, card_key
+from schemas.model.cards import Catalogue, card_id
 from schemas.model.header import REASONS, player_id
 from schemas.text.dates import read_date
 from schemas.text.spelling import fold
@@ -32,7 +32,7 @@ _PLAIN = (
     "is",
 )
 _OF_OPPONENT = {"opponent": "player", "against": "archetype"}
-KEYS = (
+FILTERS = (
     *_PLAIN,
     *_OF_OPPONENT,
     "q",
@@ -70,8 +70,8 @@ _FORMS = {  # A pattern, and an example.
 def check_terms(terms: Terms) -> None:
     """A slip is refused, or it would quietly select nothing, or with `not` everything."""
     for key, value in terms:
-        if key not in KEYS:
-            raise Refusal("unknown-filter", key=excerpt(key), keys=KEYS)
+        if key not in FILTERS:
+            raise Refusal("unknown-filter", key=excerpt(key), keys=FILTERS)
         if key in CHOICES and value not in CHOICES[key]:
             raise Refusal("filter-choice", key=key, value=excerpt(value), choices=CHOICES[key])
         if not value.strip():
@@ -94,8 +94,8 @@ class CardSeats:
     """One card's sets, joined over its spellings."""
 
     def __init__(self, name: str, kind: str) -> None:
-        self.name, self.kind, self.key = name, kind, card_key(name, kind)
-        self.spellings = {self.key, fold(name)}
+        self.name, self.kind, self.id = name, kind, card_id(name, kind)
+        self.spellings = {self.id, fold(name)}
         self.values: dict[str, Histogram] = {}
 
     def add(self, spelling: str, values: Mapping[str, Histogram]) -> None:
@@ -138,7 +138,7 @@ class Selection:
         ]
         return sorted(found, key=lambda group: (-group[1].bit_count(), group[0]))
 
-    def newest(self, seats: Seats) -> Iterator[Entry]:
+    def newest(self, seats: Seats) -> Iterator[IndexedMatch]:
         """The matches in which any of these seats sat."""
         digits = bin(whole_matches(seats))[:1:-1]
         in_order = reversed(self.index.in_order)
@@ -161,7 +161,7 @@ class Selection:
         for (name, kind), values in self.index.cards.items():
             now = [card.name for known in catalogues for card in known.named(name, (kind,))]
             card = CardSeats(now[0] if now else name, kind)
-            cards.setdefault(card.key, card).add(name, values)
+            cards.setdefault(card.id, card).add(name, values)
         return cards
 
     def _term(self, key: str, value: str) -> Seats:
@@ -203,14 +203,14 @@ class Selection:
         found = [index.of_player(player) for player, name in names if wanted in fold(name)]
         for trait in ("event", "archetype", "tantou"):
             found += [seats for value, seats in index.by[trait].items() if wanted in fold(value)]
-        if entry := index.entries.get(text):
-            found.append(whole_matches(seats_at([2 * entry.number])))
+        if match := index.matches.get(text):
+            found.append(whole_matches(seats_at([2 * match.number])))
         return union(found)
 
     def _card(self, key: str, value: str) -> Seats:
         turn, _, name = value.partition(":") if key == "played_turn" else ("", "", value)
         wanted = fold(name)
-        cards = [c for c in self.cards.values() if name == c.key or wanted in c.spellings]
+        cards = [c for c in self.cards.values() if name == c.id or wanted in c.spellings]
         if key == "played_turn":
             turns = [card.values.get("played_turn", {}) for card in cards]
             return union(seats for each in turns for n, seats in each.items() if str(n) == turn)

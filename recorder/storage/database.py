@@ -110,7 +110,7 @@ class Database:
             raise StorageFailure("log-unreachable", detail=error.strerror) from error
         with explained():
             if in_use:
-                # Just closing a writable connection would fold that file into the main one.
+                # Just closing a writable connection would merge that file into the main one.
                 with closing(self._connect(read_only=True)) as onlooker:
                     _pending_migrations(onlooker)
             self._writer = self._connect()

@@ -19,7 +19,7 @@ _MINUTE = 60_000
 _canonical = json.JSONEncoder(sort_keys=True).encode
 
 
-class Conflict(Refusal):
+class StaleWrite(Refusal):
     """The writer's key or head does not agree with the log."""
 
 
@@ -30,14 +30,16 @@ class NotFound(Refusal):
 class Request(NamedTuple):
     """What makes a write safe to repeat, and safe against other writers."""
 
-    key: str = ""  # Made up by the writer. Commands that cannot be retried have none.
+    token: str = (
+        ""  # The API's `key`, made up by the writer. Commands have none: they do not retry.
+    )
     content: object = None  # What was asked for, as JSON: a retry asks for the same.
     head: int | None = None  # How many events the writer takes the stream to have.
     author: str = ORGANISER
 
     def expect(self, head: int) -> None:
         if self.head not in (None, head):
-            raise Conflict("stale-head", sent=self.head, head=head)
+            raise StaleWrite("stale-head", sent=self.head, head=head)
 
 
 class Stored(NamedTuple):
@@ -46,7 +48,7 @@ class Stored(NamedTuple):
     repeated: bool = False  # The key was known, and this is the first answer again.
 
 
-class Row(NamedTuple):
+class EventRow(NamedTuple):
     """An event as its checksum covers it. The position is left out, so that logs can be merged."""
 
     stream: bytes
@@ -87,17 +89,17 @@ def _digest(text: str, size: int) -> bytes:
     return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=size).digest()
 
 
-def _key_of(request: Request) -> bytes:
-    return _digest(request.key, 10)
+def _token_digest(request: Request) -> bytes:
+    return _digest(request.token, 10)
 
 
 def _marks(request: Request) -> tuple[bytes | None, bytes]:
-    if not request.key:
+    if not request.token:
         return None, b""
-    return _key_of(request), _digest(_canonical(request.content), 8)
+    return _token_digest(request), _digest(_canonical(request.content), 8)
 
 
-def events_of(rows: Sequence[Row]) -> list[Event]:
+def events_of(rows: Sequence[EventRow]) -> list[Event]:
     if any(row.version > VERSION for row in rows):
         raise StorageFailure("log-too-new")
     # One parse for the whole stream takes a third of the time of one for each event.
@@ -108,7 +110,7 @@ def events_of(rows: Sequence[Row]) -> list[Event]:
     ]
 
 
-class Log:
+class EventStore:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._began = 0  # The time of the latest new stream.
@@ -121,10 +123,10 @@ class Log:
         """A pooled stream, in the order in which its events count."""
         return events_of(sorted(self.rows(stream), key=lambda row: (row.time, row.payload)))
 
-    def rows(self, stream: bytes, after: int = 0) -> list[Row]:
+    def rows(self, stream: bytes, after: int = 0) -> list[EventRow]:
         return [row for row, _ in self.chain(stream, after)]
 
-    def chain(self, stream: bytes, after: int = 0) -> Iterator[tuple[Row, bytes]]:
+    def chain(self, stream: bytes, after: int = 0) -> Iterator[tuple[EventRow, bytes]]:
         """Rows with their checksums. Damage is refused: it might replay, as another match."""
         stored = self.database.rows(
             f"SELECT {_COLUMNS}, checksum FROM events"
@@ -133,7 +135,7 @@ class Log:
         )
         previous = stored.pop(0)[-1] if after and stored else b""
         for *fields, checksum in stored:
-            row = Row(*fields)
+            row = EventRow(*fields)
             if not row.matches(previous, checksum):
                 raise StorageFailure("log-damaged", detail=f"{stream.hex()} #{row.number}")
             yield row, checksum
@@ -171,12 +173,12 @@ class Log:
 
     def _first_answer(self, request: Request) -> Stored | None:
         sql = "SELECT stream, number, request FROM events WHERE key = ?"
-        earlier = self.database.rows(sql, (_key_of(request),)) if request.key else []
+        earlier = self.database.rows(sql, (_token_digest(request),)) if request.token else []
         for stream, number, first_content in earlier:
             if first_content == _marks(request)[1]:
                 return Stored(stream, number, repeated=True)
         if earlier:
-            raise Conflict("key-reused")
+            raise StaleWrite("key-reused")
         return None
 
     def append(self, stream: bytes, events: Sequence[Event], request: Request) -> list[Event]:
@@ -184,17 +186,19 @@ class Log:
         with self.database.transaction():
             head, checksum = self._last(stream)
             if events[0].number != head + 1:
-                raise Conflict("stale-head", sent=events[0].number - 1, head=head)
+                raise StaleWrite("stale-head", sent=events[0].number - 1, head=head)
             moment, author = self._moment(stream, head), request.author
             rows = [
-                Row(stream, e.number, e.type, VERSION, encode(e.payload), moment, author, *marks)
+                EventRow(
+                    stream, e.number, e.type, VERSION, encode(e.payload), moment, author, *marks
+                )
                 for e in events
                 for marks in [_marks(request) if e is events[-1] else (None, None)]
             ]
             self._insert(rows, checksum)
         return [Event(e.number, e.type, e.payload, author, moment) for e in events]
 
-    def adopt(self, stream: bytes, rows: Sequence[Row]) -> None:
+    def adopt(self, stream: bytes, rows: Sequence[EventRow]) -> None:
         """Store another log's events at the stream's end, with their times, authors and keys."""
         with self.database.transaction():
             head, checksum = self._last(stream)
@@ -210,18 +214,18 @@ class Log:
             moment = self._began = self._began + 1 if is_crowded else moment
         return moment
 
-    def _insert(self, rows: Sequence[Row], checksum: bytes) -> None:
+    def _insert(self, rows: Sequence[EventRow], checksum: bytes) -> None:
         self.database.db.conn.executemany(
             f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [(*row, checksum := row.checksum(checksum)) for row in rows],
         )
 
-    def chains(self) -> Iterator[tuple[int, Row, bytes]]:
+    def chains(self) -> Iterator[tuple[int, EventRow, bytes]]:
         """Every event with its position and stored checksum, stream by stream."""
         sql = f"SELECT position, {_COLUMNS}, checksum FROM events ORDER BY stream, number"
         with self.database.reading_damaged_text():
             for position, *fields, checksum in self.database.db.execute(sql):
-                yield position, Row(*fields), checksum
+                yield position, EventRow(*fields), checksum
 
     def gaps(self) -> list[int]:
         """Where each run of lost positions begins. No chain shows that a stream lost its end."""

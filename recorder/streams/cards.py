@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from recorder.storage.events import Log, Request, Stored, stream_id
-from replay.match.replayed import Match
+from recorder.storage.events import EventStore, Request, Stored, stream_id
+from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.games.shape import Shape
-from schemas.model.cards import Card, Catalogue, card_from, card_key, shipped_cards
+from schemas.model.cards import Card, Catalogue, card_from, card_id, shipped_cards
 from schemas.model.events import CATALOGUED, DEFINED, Event
 from schemas.wording.refusals import Refusal
 
@@ -18,7 +18,7 @@ class Version(NamedTuple):
     match: str = ""  # The match at whose table it was defined.
 
 
-class _State(NamedTuple):
+class _CatalogueAtHead(NamedTuple):
     head: int
     catalogue: Catalogue
     versions: tuple[Version, ...]
@@ -29,21 +29,21 @@ def stream_of(shape: Shape) -> bytes:
 
 
 class Cards:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: EventStore) -> None:
         self._log = log
-        self._states: dict[str, _State] = {}
+        self._states: dict[str, _CatalogueAtHead] = {}
 
     def catalogue(self, shape: Shape) -> Catalogue:
         return self._state(shape).catalogue
 
     def versions(self, shape: Shape, card: Card) -> list[Version]:
         """Every definition that the card has had, under any of its spellings, oldest first."""
-        keys = {card.key, *(card_key(alias, card.kind) for alias in card.aliases)}
-        return [version for version in self._state(shape).versions if version.card.key in keys]
+        keys = {card.id, *(card_id(alias, card.kind) for alias in card.aliases)}
+        return [version for version in self._state(shape).versions if version.card.id in keys]
 
     def changed(self, shape: Shape, cards: Sequence[Card]) -> list[Card]:
-        known = self.catalogue(shape).by_key
-        return [card for card in cards if card != known.get(card.key)]
+        known = self.catalogue(shape).by_id
+        return [card for card in cards if card != known.get(card.id)]
 
     def put(self, shape: Shape, cards: Sequence[Card], request: Request, match: str = "") -> Stored:
         """Add cards, or new versions of them. Matches that have begun keep the ones they pinned."""
@@ -53,7 +53,7 @@ class Cards:
             head, changed = self._state(shape).head, self.changed(shape, cards)
             if (count := len(self.catalogue(shape).plus(changed))) > limits.CARDS:
                 raise Refusal("card-count", count=count, limit=limits.CARDS)
-            if not changed and not request.key:
+            if not changed and not request.token:
                 return Stored(stream, head)
             payload = {"cards": [card.written for card in changed]} | (
                 {"match": match} if match else {}
@@ -63,7 +63,7 @@ class Cards:
 
         return self._log.once(request, write)
 
-    def learn_from(self, match: Match, events: Sequence[Event], author: str) -> None:
+    def learn_from(self, match: ReplayedMatch, events: Sequence[Event], author: str) -> None:
         """A card defined at one table is offered at every table.
 
         A table may correct a card that it brought in, but errata are the organiser's to make.
@@ -79,7 +79,7 @@ class Cards:
         if learnt := [card for card in defined if not card.invented and is_ours(card)]:
             self.put(shape, learnt, Request(author=author), match_id)
 
-    def _state(self, shape: Shape) -> _State:
+    def _state(self, shape: Shape) -> _CatalogueAtHead:
         stream, known = stream_of(shape), self._states.get(shape.name)
         if known and known.head == self._log.head(stream):
             return known
@@ -91,6 +91,6 @@ class Cards:
             for card in event.payload["cards"]
         ]
         catalogue = shipped.plus([version.card for version in added])
-        state = _State(len(events), catalogue, (*map(Version, shipped), *added))
+        state = _CatalogueAtHead(len(events), catalogue, (*map(Version, shipped), *added))
         self._log.database.once_stored(lambda: self._states.update({shape.name: state}))
         return state

@@ -2,7 +2,7 @@
 
 import secrets
 
-from recorder.storage.events import Log, NotFound, Request, Stored, stream_id
+from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck, saved_deck_from, saved_deck_json, stock_decks
 from schemas.model.events import SAVED, Event
@@ -17,7 +17,7 @@ def _stock() -> dict[str, SavedDeck]:
 
 
 class Decks:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: EventStore) -> None:
         self._log = log
 
     def versions(self, deck_id: str) -> list[SavedDeck]:

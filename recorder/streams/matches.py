@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from recorder.projections import Projections
-from recorder.storage.events import Log, NotFound, Request, Stored, stream_id
+from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
 from recorder.streams.cards import Cards
 from recorder.streams.pins import Pins
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.model.events import Event
 from schemas.text.typed import excerpt
@@ -21,62 +21,64 @@ _IN_MEMORY = 512  # Four times the tables of the largest event.
 
 
 class Matches:
-    def __init__(self, log: Log, projections: Projections, cards: Cards) -> None:
+    def __init__(self, log: EventStore, projections: Projections, cards: Cards) -> None:
         self._log = log
         self._projections = projections
         self._pins = Pins(log)
         self._cards = cards
-        self._recent: OrderedDict[str, Match] = OrderedDict()
+        self._recent: OrderedDict[str, ReplayedMatch] = OrderedDict()
         self._recent_lock = threading.Lock()
 
     def has(self, match_id: str) -> bool:
         return bool(self._log.head(stream_id(STREAM, match_id)))
 
-    def get(self, match_id: str, remember: bool = True) -> Match:
+    def get(self, match_id: str, remember: bool = True) -> ReplayedMatch:
         """The match as it stands, whichever process last wrote to it."""
         stream, known = stream_id(STREAM, match_id), self._recent.get(match_id)
         if known:
             match = known.extended(self._log.read(stream, known.head))
         elif events := self._log.read(stream):
-            match = self.folded(events)
+            match = self.replayed(events)
         else:
             raise NotFound("no-such-match", id=excerpt(match_id))
         if remember:
             self._remember(match)
         return match
 
-    def __iter__(self) -> Iterator[Match]:
-        """Every match, oldest first, folded afresh from the log."""
+    def __iter__(self) -> Iterator[ReplayedMatch]:
+        """Every match, oldest first, replayed afresh from the log."""
         for stream in self._log.streams(STREAM):
-            yield self.folded(self._log.read(stream))
+            yield self.replayed(self._log.read(stream))
 
     def __len__(self) -> int:
         return len(self._log.streams(STREAM))
 
-    def mentioning(self, names: Iterable[str]) -> Iterator[Match]:
+    def mentioning(self, names: Iterable[str]) -> Iterator[ReplayedMatch]:
         """The matches whose events hold any of these names, newest first. Reads the whole log."""
         sql = "SELECT DISTINCT stream FROM events WHERE instr(payload, ?)"
         texts = [json.dumps(name, ensure_ascii=False) for name in names]
         wanted = {stream for text in texts for (stream,) in self._log.database.rows(sql, (text,))}
         for stream in reversed(self._log.streams(STREAM)):
             if stream in wanted:
-                yield self.folded(self._log.read(stream))
+                yield self.replayed(self._log.read(stream))
 
     def id_of(self, stored: Stored) -> str:
         return str(self._log.read(stored.stream)[0].payload["id"])
 
-    def add(self, match: Match, request: Request) -> Stored:
+    def add(self, match: ReplayedMatch, request: Request) -> Stored:
         """Store a new match."""
         stream = stream_id(STREAM, match.header.id)
         with self._log.database.transaction():
             self._pins.keep(match.pinned, request.author)
-            stored = Match(self._log.append(stream, match.events, request), match.pinned, match)
+            stored = ReplayedMatch(
+                self._log.append(stream, match.events, request), match.pinned, match
+            )
             self._projections.update(stored)
             self._cards.learn_from(stored, stored.events, request.author)
         return Stored(stream, stored.head)
 
     def change(
-        self, match_id: str, request: Request, decide: Callable[[Match], Sequence[Event]]
+        self, match_id: str, request: Request, decide: Callable[[ReplayedMatch], Sequence[Event]]
     ) -> Stored:
         """Append what `decide` makes of the match as it stands under the write lock."""
         stream = stream_id(STREAM, match_id)
@@ -102,10 +104,10 @@ class Matches:
             match_id, request, lambda match: [Event(match.head + 1, event_type, payload)]
         )
 
-    def folded(self, events: Sequence[Event]) -> Match:
-        return Match(events, self._pins.get(events[0].payload["catalogue"]))
+    def replayed(self, events: Sequence[Event]) -> ReplayedMatch:
+        return ReplayedMatch(events, self._pins.get(events[0].payload["catalogue"]))
 
-    def _remember(self, match: Match) -> None:
+    def _remember(self, match: ReplayedMatch) -> None:
         def remember() -> None:
             with self._recent_lock:
                 self._recent[match.header.id] = match

@@ -1,7 +1,7 @@
 """The catalogues that matches pin. Each is stored once, under its content's hash."""
 
 from recorder.storage.database import StorageFailure
-from recorder.storage.events import Log, Request, stream_id
+from recorder.storage.events import EventStore, Request, stream_id
 from schemas.games import SHAPES
 from schemas.model.cards import Catalogue, card_from
 from schemas.model.events import PINNED, Event
@@ -10,7 +10,7 @@ STREAM = b"p"
 
 
 class Pins:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: EventStore) -> None:
         self._log = log
         self._loaded: dict[str, Catalogue] = {}  # A digest names one content for ever.
 

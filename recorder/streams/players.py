@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from recorder.storage.events import Log, Request, Stored, stream_id
+from recorder.storage.events import EventStore, Request, Stored, stream_id
 from schemas.model.events import JOINED, RENAMED, Event
 from schemas.model.header import player_id
 from schemas.wording.refusals import Refusal
@@ -24,7 +24,7 @@ class Register(NamedTuple):
 
 
 class Players:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: EventStore) -> None:
         self._log = log
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from recorder.projections import Projections
-from recorder.storage.events import Log, NotFound, Request, Stored, stream_id
+from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
 from replay.tournaments.outcomes import Progress, turned
 from replay.tournaments.state import Tournament, tournament_of
 from schemas.model.events import FOUNDED, Event
@@ -17,20 +17,20 @@ Written = tuple[str, Mapping[str, Any]]  # An event's type and payload.
 
 
 class Tournaments:
-    def __init__(self, log: Log, projections: Projections) -> None:
+    def __init__(self, log: EventStore, projections: Projections) -> None:
         self._log, self._projections = log, projections
-        self._folded: dict[str, Tournament] = {}
+        self._known: dict[str, Tournament] = {}
         self._progress: dict[str, tuple[object, Progress]] = {}
         self._reading = threading.Lock()
 
     def get(self, tournament_id: str) -> Tournament:
-        stream, known = stream_id(STREAM, tournament_id), self._folded.get(tournament_id)
+        stream, known = stream_id(STREAM, tournament_id), self._known.get(tournament_id)
         if known and known.head == self._log.head(stream):
             return known
         if not (events := self._log.read(stream)):
             raise NotFound("no-such-tournament", id=excerpt(tournament_id))
         tournament = tournament_of(events)
-        self._log.database.once_stored(lambda: self._folded.update({tournament_id: tournament}))
+        self._log.database.once_stored(lambda: self._known.update({tournament_id: tournament}))
         return tournament
 
     def newest(self) -> list[Tournament]:

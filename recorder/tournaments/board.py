@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from recorder.archive import Archive
 from recorder.storage.events import now
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.state import Pairing, Round, Tournament
 from schemas.games.shape import OTHER, SEATS
@@ -13,7 +13,7 @@ from schemas.games.shape import OTHER, SEATS
 SILENT_MINUTES = 5
 
 
-class TableState(NamedTuple):
+class PairingState(NamedTuple):
     pairing: str
     table: int
     match: str | None  # The latest.
@@ -22,14 +22,16 @@ class TableState(NamedTuple):
     flags: list[str]  # Of `unfinished`, `silent`, `breach` and `repair`.
 
 
-def _race(tournament: Tournament, pairing: Pairing, live: Match) -> dict[str, Mapping[str, int]]:
+def _race(
+    tournament: Tournament, pairing: Pairing, live: ReplayedMatch
+) -> dict[str, Mapping[str, int]]:
     """By the pairing's seats."""
     is_swapped = tournament.sit_swapped(pairing, list(live.header.players.values()))
-    race = live.table.game.review.race
+    race = live.table.game.measures.race
     return {seat: race(live.table, OTHER[seat] if is_swapped else seat) for seat in SEATS}
 
 
-def board(archive: Archive, progress: Progress, shown: Round | None) -> Iterator[TableState]:
+def board(archive: Archive, progress: Progress, shown: Round | None) -> Iterator[PairingState]:
     for pairing in (p for p in shown.pairings if p.table) if shown else ():
         matches = [archive.matches.get(match) for match in pairing.matches]
         is_open = progress.outcomes[pairing.id].kind == "open"
@@ -40,7 +42,7 @@ def board(archive: Archive, progress: Progress, shown: Round | None) -> Iterator
             "breach": any(frame.breaches for match in matches for frame in match.frames),
             "repair": any(match.needs_repair for match in matches),
         }
-        yield TableState(
+        yield PairingState(
             pairing.id,
             pairing.table,
             (live or matches[-1]).header.id if matches else None,

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from recorder.archive import Archive
 from recorder.storage.events import NotFound, Request, Stored
 from recorder.streams.tournaments import Written
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.tournaments.entries import entrant_for
 from replay.tournaments.outcomes import Progress, are_decisive, outcome_of, turned
 from replay.tournaments.state import Pairing, Tournament
@@ -72,7 +72,7 @@ def opening_for(archive: Archive, tournament: Tournament, pairing: Pairing) -> d
 def _new_match(archive: Archive, tournament: Tournament, pairing: Pairing) -> str:
     stream = [Event(1, events.OPENED, opening_for(archive, tournament, pairing))]
     stream += [Event(2, events.UNSEALED, {})] * tournament.finished
-    match = Match(stream, archive.catalogue(SHAPES[tournament.settings.game]))
+    match = ReplayedMatch(stream, archive.catalogue(SHAPES[tournament.settings.game]))
     # The organiser's, whoever asks: a writer may see what it entered, and these lists are closed.
     archive.matches.add(match, Request())
     return match.header.id

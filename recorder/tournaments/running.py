@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from recorder.archive import Archive
-from recorder.storage.events import Conflict, Request, Stored, now
+from recorder.storage.events import Request, StaleWrite, Stored, now
 from recorder.streams.tournaments import Written
 from recorder.tournaments.reporting import set_result
 from replay.tournaments.outcomes import Progress
@@ -56,7 +56,7 @@ def configure(
 
 def _expect_round(tournament: Tournament, number: int) -> None:
     if len(tournament.rounds) != number:
-        raise Conflict("other-round", round=len(tournament.rounds))
+        raise StaleWrite("other-round", round=len(tournament.rounds))
 
 
 def pair(

@@ -35,15 +35,14 @@ class Backup(NamedTuple):
         return self.label.isdecimal()
 
 
-class Shelf:
+class Backups:
     def __init__(self, log: Path, folder: Path | None = None) -> None:
         self.folder = folder or log.with_name(f"{log.stem}-backups")
         self.failure: Refusal | None = None  # What went wrong with the latest rolling backup.
         self._stem = log.stem
         self._rolling = threading.Lock()
 
-    def backups(self) -> list[Backup]:
-        """Newest first."""
+    def newest_first(self) -> list[Backup]:
         form = re.compile(rf"{re.escape(self._stem)}-(\d{{8}}-\d{{6}})-([\w-]+)\.db", re.ASCII)
         found = []
         for path in self.folder.glob("*.db"):
@@ -56,7 +55,7 @@ class Shelf:
         return sorted(found, reverse=True)
 
     def named(self, name: str) -> Path:
-        for backup in self.backups():
+        for backup in self.newest_first():
             if backup.path.name == name:
                 return backup.path
         raise NotFound("no-such-backup", name=excerpt(name))
@@ -67,7 +66,7 @@ class Shelf:
         except OSError as error:
             raise StorageFailure("backup-failed", detail=error.strerror) from None
         moment = (moment or datetime.now()).replace(microsecond=0)
-        taken = {backup.made for backup in self.backups()}
+        taken = {backup.made for backup in self.newest_first()}
         while moment in taken:
             moment += timedelta(seconds=1)
         return self.folder / f"{self._stem}-{moment:{_STAMP}}-{label}.db"
@@ -86,7 +85,10 @@ class Shelf:
                 self.failure = refusal
 
     def _roll(self, archive: Archive, moment: datetime | None) -> None:
-        earlier, events = [each for each in self.backups() if each.is_rolling], archive.log.size()
+        earlier, events = (
+            [each for each in self.newest_first() if each.is_rolling],
+            archive.log.size(),
+        )
         if not events:
             return
         if earlier and earlier[0].label == str(events):
@@ -100,7 +102,7 @@ class Shelf:
         back_up(archive, target)
         if not has_sound_pages(target):  # Damaged copies must not push the sound ones out.
             raise StorageFailure("backup-of-damage")
-        rolling = [each for each in self.backups() if each.is_rolling]
+        rolling = [each for each in self.newest_first() if each.is_rolling]
         # The new one stays even if the clock has been set back.
         for path in {each.path for each in rolling} - _worth_keeping(rolling) - {target}:
             with suppress(OSError):  # Windows keeps one that is being downloaded, until next time.

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from recorder.archive import Archive
 from recorder.storage.database import explained
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.wording.messages import Message, say
 
 
 def verify(
-    archive: Archive, tracked: Callable[[Iterable[Match]], Iterable[Match]] = iter
+    archive: Archive, tracked: Callable[[Iterable[ReplayedMatch]], Iterable[ReplayedMatch]] = iter
 ) -> Iterator[Message]:
     """Each fault. `tracked` may show progress through the matches."""
     # One snapshot, whatever is being written meanwhile.

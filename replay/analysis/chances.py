@@ -6,7 +6,7 @@ from math import exp
 from statistics import median_low
 from typing import NamedTuple
 
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.rules.table import Table
 from schemas.games.shape import SEATS
 from schemas.model.weights import shipped_weights
@@ -24,15 +24,15 @@ class Swing(NamedTuple):
 
 def differences(table: Table) -> dict[str, float]:
     """Seat A's features less seat B's, so that the model favours neither seat."""
-    review = table.game.review
-    assert review.features
-    ours, theirs = (review.features(table, seat) for seat in SEATS)
+    measures = table.game.measures
+    assert measures.features
+    ours, theirs = (measures.features(table, seat) for seat in SEATS)
     return {name: ours[name] - theirs[name] for name in ours}
 
 
 def win_chance(table: Table, weights: Mapping[str, float] | None = None) -> float | None:
     """Seat A's, from what is face up on this table alone. None for a game that has no model."""
-    if not table.game.review.features:
+    if not table.game.measures.features:
         return None
     if table.result:
         return {"A": 1.0, "B": 0.0}.get(table.result.winner, 0.5)
@@ -45,11 +45,11 @@ def lead(table: Table) -> float:
     """Seat A's standing: its chance to win if the game has a model, else its lead in the race."""
     if (chance := win_chance(table)) is not None:
         return chance
-    ours, theirs = (sum(table.game.review.race(table, seat).values()) for seat in SEATS)
+    ours, theirs = (sum(table.game.measures.race(table, seat).values()) for seat in SEATS)
     return ours - theirs
 
 
-def turning_points(match: Match, leads: Sequence[float]) -> list[Swing]:
+def turning_points(match: ReplayedMatch, leads: Sequence[float]) -> list[Swing]:
     """The turns over which `leads`, one for the set-up and for each step, moved the most.
 
     Any turn tends to help its player, so only what goes beyond this match's usual gain counts.
@@ -74,7 +74,7 @@ def turning_points(match: Match, leads: Sequence[float]) -> list[Swing]:
 
     level_turns = [0.0] * (len(starts) - len(swings))
     usual = max(0.0, median_low([*map(gain, swings), *level_turns])) if swings else 0.0
-    least = _LEAST_CHANCE if match.start.game.review.features else _LEAST_LEAD
+    least = _LEAST_CHANCE if match.start.game.measures.features else _LEAST_LEAD
     unusual = [s for s in swings if abs(gain(s)) >= least and not 0 <= gain(s) <= usual]
     unusual.sort(key=lambda swing: -gain(swing) + usual if gain(swing) > 0 else gain(swing))
     return sorted(unusual[:TURNING_POINTS])

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from replay.match.frames import Frame
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.rules.hands import hidden_copies
 from replay.rules.table import Table
 from schemas.games.shape import OTHER
@@ -45,14 +45,14 @@ def _moves(frame: Frame, seat: str) -> Iterator[_Move]:
             case ("looked", {"other": who}) if who == seat:
                 yield _Move("looked")
             case ("moved", {"seat": who, "card": card, "source": source, "to": to}) if who == seat:
-                key = card.key if isinstance(card, Card) else ""
+                key = card.id if isinstance(card, Card) else ""
                 if "hand" in (source, to):
                     yield _Move("in" if to == "hand" else "out", key)
                 if to == "deck":
                     yield _Move("to deck", key)
 
 
-def hands_of(match: Match, seat: str) -> list[Hand]:
+def hands_of(match: ReplayedMatch, seat: str) -> list[Hand]:
     """Before the first step, and after each."""
     moves = [list(_moves(frame, seat)) for frame in match.frames]
     tables = [match.start, *(frame.table for frame in match.frames)]
@@ -92,7 +92,7 @@ def _seen(
         elif action.seat == seat and (is_shown or viewer == seat) and not frame.unfit:
             (cards,) = frame.values
             assert isinstance(cards, list)
-            held = Counter(card.key for card in cards if card)
+            held = Counter(card.id for card in cards if card)
             known = known | held if (known | held).total() <= size else held
         for kind, key in made:
             is_named = key and (not frame.private or viewer == action.seat)
@@ -128,7 +128,7 @@ def _proved(
                 key
                 for key in reversed(possible)
                 if possible[key] > certain[key]
-                and hidden_copies(side, table.cards.by_key[key]) not in range(certain[key] + 1)
+                and hidden_copies(side, table.cards.by_id[key]) not in range(certain[key] + 1)
             ]
             proved = _keys(certain), maybe if certain.total() < side.hand else []
         later = now

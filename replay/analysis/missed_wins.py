@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.lawful import lawful_actions
 from replay.rules.naming import as_typed
@@ -29,8 +29,8 @@ class MissedWin(NamedTuple):
     line: list[Action]  # Where luck comes into it, the line shows the worst, and still wins.
 
 
-def missed_wins(match: Match) -> Iterator[MissedWin]:
-    if match.needs_repair or not match.start.game.review.within_reach:
+def missed_wins(match: ReplayedMatch) -> Iterator[MissedWin]:
+    if match.needs_repair or not match.start.game.measures.within_reach:
         return
     positions: dict[int, list[tuple[int, Table]]] = {}
     for number, frame in enumerate(match.frames, 1):
@@ -76,15 +76,17 @@ class _Search:
         if table.result:
             return [] if table.result.winner == self.seat else None
         game, question = table.game, table.question
-        assert game.review.within_reach
-        if table.turn != self.turn or not left or not game.review.within_reach(table):
+        assert game.measures.within_reach
+        if table.turn != self.turn or not left or not game.measures.within_reach(table):
             return None
         if question and (question.seat != self.seat or question.effect.zone in HIDDEN):
             return None
         position = _position(table)
         if self.lost.get(position, 0) >= left:
             return None
-        actions = [o.action for o in lawful_actions(table, (self.seat,), game.review.face_up_verbs)]
+        actions = [
+            o.action for o in lawful_actions(table, (self.seat,), game.measures.face_up_verbs)
+        ]
         is_luck = bool(question and game.ops[question.effect.name].by_chance)
         line = None
         for action in actions:
@@ -99,14 +101,14 @@ class _Search:
         if self.tried >= self.tries:
             return None
         try:
-            outcome = apply(table, action, UNSTORED + left)
+            applied = apply(table, action, UNSTORED + left)
         except Refusal:  # A user's scripts that never end.
             self.tried += limits.EFFECTS_PER_ACTION // _FACTS_PER_TRY
             return None
-        self.tried += 1 + len(outcome.facts) // _FACTS_PER_TRY
-        if outcome.table.cause:  # A card with no script: we cannot know what using it does.
+        self.tried += 1 + len(applied.facts) // _FACTS_PER_TRY
+        if applied.table.cause:  # A card with no script: we cannot know what using it does.
             return None
-        rest = self._win_from(outcome.table, left - 1)
+        rest = self._win_from(applied.table, left - 1)
         return None if rest is None else [as_typed(table, action), *rest]
 
 

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from replay.match.frames import Frame
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.rules.table import Piece
 from schemas.games.shape import SEATS, Slot
-from schemas.model.cards import Card, card_key
+from schemas.model.cards import Card, card_id
 from schemas.model.header import DeckCard
 from schemas.text.spelling import fold
 
@@ -18,12 +18,12 @@ _Of = tuple[str, str, str]  # A seat, and a card's name and kind.
 
 def list_id(cards: Iterable[DeckCard], tantou: str) -> str:
     """Names a deck list by its content, which ties a match to a saved deck's version."""
-    entries = sorted(f"{card_key(name, kind)} {copies}" for name, kind, copies in cards)
+    entries = sorted(f"{card_id(name, kind)} {copies}" for name, kind, copies in cards)
     text = "\n".join([fold(tantou), *entries])
     return hashlib.blake2b(text.encode(), digest_size=6).hexdigest() if entries else ""
 
 
-def card_tallies(match: Match) -> dict[_Of, Counter[str]]:
+def card_tallies(match: ReplayedMatch) -> dict[_Of, Counter[str]]:
     """`copies` in the list; and if the actions reach the result, `played_turn` and the deeds."""
     tallies: dict[_Of, Counter[str]] = defaultdict(Counter)
     for seat, entrant in match.header.seats.items():
@@ -57,9 +57,9 @@ def _deeds(frame: Frame) -> Iterator[tuple[str, Card, str, int]]:
                 yield owner, doer, game.credits[code], amount if isinstance(amount, int) else 1
 
 
-def race_by_turn(match: Match) -> Iterator[tuple[str, int, str, int]]:
+def race_by_turn(match: ReplayedMatch) -> Iterator[tuple[str, int, str, int]]:
     """Each seat's numbers as each turn began: the seat, the turn, the measure and its value."""
-    race = match.start.game.review.race
+    race = match.start.game.measures.race
     for _, table in match.turn_starts:
         for seat in SEATS:
             yield from ((seat, table.turn, *pair) for pair in race(table, seat).items())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from replay.editing.scribe import Scribe, closes_question
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import Shape
 from schemas.model import events
 from schemas.model.cards import Card, Catalogue
@@ -15,7 +15,7 @@ from schemas.text.spelling import narrow
 from schemas.text.typed import checked, numbered_lines
 from schemas.wording.refusals import Refusal
 
-Entry = Line | Card | Result | str  # A string is a note.
+Addition = Line | Card | Result | str  # A string is a note.
 
 
 def only_line(text: str) -> str:
@@ -25,7 +25,7 @@ def only_line(text: str) -> str:
     return lines[0]
 
 
-def read_entry(shape: Shape, text: str) -> Entry:
+def read_addition(shape: Shape, text: str) -> Addition:
     line = only_line(text)
     if narrow(line[0]) == "#":
         if notes := read_note(line[1:]):
@@ -34,32 +34,32 @@ def read_entry(shape: Shape, text: str) -> Entry:
     header = split_header_line(line)
     if not header:
         return read_line(shape, line)
-    if header.key not in ("card", "result"):
-        raise Refusal("header-after-action", key=header.key)
-    entry: Card | Result = read_value(shape, header)
-    return entry
+    if header.field not in ("card", "result"):
+        raise Refusal("header-after-action", key=header.field)
+    addition: Card | Result = read_value(shape, header)
+    return addition
 
 
-def events_for(match: Match, entry: Entry, head: int) -> list[Event]:
+def events_for(match: ReplayedMatch, addition: Addition, head: int) -> list[Event]:
     """`head` is the stream's, which a view that lacks some events does not know."""
     scribe = Scribe(match.table, head)
     scribe.last_step = match.frames[-1].step.id if match.frames else 0
-    if isinstance(entry, Line):
+    if isinstance(addition, Line):
         if match.result:
             raise Refusal("match-over")
         if not match.header.first:
             raise Refusal("missing-first")
-        if entry.unfit and closes_question(match.table, entry.action):
+        if addition.unfit and closes_question(match.table, addition.action):
             raise Refusal("unanswered-mark")
-        scribe.enter(entry)
-    elif isinstance(entry, Card):
-        scribe.add(events.DEFINED, {"card": entry.written})
-    elif isinstance(entry, Result):
-        scribe.report(entry)
+        scribe.enter(addition)
+    elif isinstance(addition, Card):
+        scribe.add(events.DEFINED, {"card": addition.written})
+    elif isinstance(addition, Result):
+        scribe.report(addition)
         if not scribe.events:  # The actions say the same. The request's key still needs an event.
             scribe.add(events.REPORTED, {})
     else:
-        scribe.note([entry])
+        scribe.note([addition])
     return scribe.events
 
 
@@ -74,13 +74,21 @@ def with_newcomers(cards: Catalogue, catalogue: Catalogue) -> Catalogue:
 
 
 def adoptions(
-    match: Match, catalogue: Callable[[], Catalogue], entries: Iterable[Entry], head: int
+    match: ReplayedMatch,
+    catalogue: Callable[[], Catalogue],
+    additions: Iterable[Addition],
+    head: int,
 ) -> list[Event]:
     """Definitions for the newcomers that these lines name. Most lines name none."""
-    names = [ref.name for entry in entries if isinstance(entry, Line) for ref in entry.action.cards]
+    names = [
+        ref.name
+        for addition in additions
+        if isinstance(addition, Line)
+        for ref in addition.action.cards
+    ]
     unknown = [name for name in names if not match.cards.named(name)]
     # Not an erratum under a new name: that would change how earlier steps replay.
-    new = {c.key: c for n in unknown for c in with_newcomers(match.cards, catalogue()).named(n)}
+    new = {c.id: c for n in unknown for c in with_newcomers(match.cards, catalogue()).named(n)}
     return [
         Event(number, events.DEFINED, {"card": card.written, "adopted": True})
         for number, card in enumerate(new.values(), head + 1)

@@ -5,7 +5,7 @@ from typing import Any
 
 from replay.editing.additions import only_line, with_newcomers
 from replay.editing.transcribe import listed_cards
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS, TANTOU
 from schemas.model.cards import Card, Catalogue
 from schemas.model.events import AMENDED, DEFINED, Event
@@ -18,26 +18,28 @@ _FIXED = ("game", "id", "rules", "card", "result")
 _REQUIRED = ("first", *SEATS)
 
 
-def amendment(match: Match, lines: Sequence[str], catalogue: Catalogue, head: int) -> list[Event]:
+def amendment(
+    match: ReplayedMatch, lines: Sequence[str], catalogue: Catalogue, head: int
+) -> list[Event]:
     """A line with no value clears its key. `option` lines together give the whole set."""
     cards = with_newcomers(match.cards, catalogue)
     changes: dict[str, Any] = {}
     named: list[Card] = []
     for line in sorted(map(_amendable, lines), key=_precedence):
-        key, _, seat = line.key.partition(" ")
+        field, _, seat = line.field.partition(" ")
         value = read_value(cards.shape, line) if line.text else ""
-        if key in SEATS:
-            changes.setdefault(key, {}).update(name=value, player="")
+        if field in SEATS:
+            changes.setdefault(field, {}).update(name=value, player="")
             if not value.strip():
-                raise Refusal("missing-player", seat=key)
+                raise Refusal("missing-player", seat=field)
         elif seat:
             changes.setdefault(seat, {}).update(_of_seat(match, cards, line, value, named))
-        elif key == "option":
+        elif field == "option":
             chosen = (*changes.get("options", ()), value)
             changes["options"] = [option for option in cards.shape.options if option in chosen]
         else:
-            changes[key] = value
-    new = {card.key: card.written for card in named if card.key not in match.cards.by_key}
+            changes[field] = value
+    new = {card.id: card.written for card in named if card.id not in match.cards.by_id}
     batch = [
         *((DEFINED, {"card": written, "adopted": True}) for written in new.values()),
         (AMENDED, changes),
@@ -47,40 +49,40 @@ def amendment(match: Match, lines: Sequence[str], catalogue: Catalogue, head: in
 
 def _amendable(text: str) -> HeaderLine:
     line = split_header_line(only_line(text))
-    if not line or line.key in _FIXED or (line.key in _REQUIRED and not line.text):
+    if not line or line.field in _FIXED or (line.field in _REQUIRED and not line.text):
         raise Refusal("cannot-amend", text=excerpt(text))
     return line
 
 
 def _precedence(line: HeaderLine) -> int:
     """As in a sheet, order does not count: a list outranks a size, and a player's id a name."""
-    key = line.key.partition(" ")[0]
-    if key == "deck":
+    field = line.field.partition(" ")[0]
+    if field == "deck":
         return 2 if line.text else 0
-    return 2 if key == "player" else 1
+    return 2 if field == "player" else 1
 
 
 def _of_seat(
-    match: Match, cards: Catalogue, line: HeaderLine, value: Any, named: list[Card]
+    match: ReplayedMatch, cards: Catalogue, line: HeaderLine, value: Any, named: list[Card]
 ) -> dict[str, Any]:
-    key, _, seat = line.key.partition(" ")
-    if key == TANTOU and value:
+    field, _, seat = line.field.partition(" ")
+    if field == TANTOU and value:
         named.append(cards.find(value, TANTOU))
-        return {key: named[-1].name}
-    if key == "deck" and value:
+        return {field: named[-1].name}
+    if field == "deck" and value:
         problems: list[Problem] = []
         deck = listed_cards(cards, seat, value, problems, 0)
         if problems:
             raise Refusal.of(problems)
         named += [cards.find(name, kind) for name, kind, _ in deck]
         return {"deck": deck_json(deck), "size": 0}
-    if key not in ("deck", "size"):
-        return {key: value}
+    if field not in ("deck", "size"):
+        return {field: value}
     # What is already so changes nothing: a writer who is shown only the size must not, by
     # sending that back, strip a list that it cannot see.
     entrant, usual = match.header.seats[seat], cards.shape.deck_size
     present = entrant.deck_size or usual
-    size = (value or usual) if key == "size" else present
-    if size == present and not (key == "deck" and entrant.deck):
+    size = (value or usual) if field == "size" else present
+    if size == present and not (field == "deck" and entrant.deck):
         return {}
     return {"deck": {}, "size": 0 if size == usual else size}

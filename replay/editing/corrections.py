@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from replay.editing.additions import adoptions, only_line
 from replay.editing.amendments import amendment
 from replay.editing.scribe import accepted, check_names, step_payload
-from replay.match.frames import Frame, fold_step
-from replay.match.record import Step
-from replay.match.replayed import Match
+from replay.match.frames import Frame, replay_step
+from replay.match.record import RecordedStep
+from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.model import events
 from schemas.model.cards import Catalogue
@@ -33,7 +33,7 @@ class _NewStep(NamedTuple):
 
 
 def correction(
-    match: Match, changes: Sequence[Change], catalogue: Catalogue, head: int
+    match: ReplayedMatch, changes: Sequence[Change], catalogue: Catalogue, head: int
 ) -> list[Event]:
     """The events of one batch, which is judged as a whole.
 
@@ -71,7 +71,7 @@ def correction(
     return batch
 
 
-def _check_steps(match: Match, changes: Sequence[Change]) -> None:
+def _check_steps(match: ReplayedMatch, changes: Sequence[Change]) -> None:
     taken: set[int] = set()
     for kind, step, _ in changes:
         last = len(match.frames) + (kind == INSERT)
@@ -83,7 +83,7 @@ def _check_steps(match: Match, changes: Sequence[Change]) -> None:
             taken.add(step)
 
 
-def _with_supplied(match: Match, steps: set[int], changes: Sequence[Change]) -> set[int]:
+def _with_supplied(match: ReplayedMatch, steps: set[int], changes: Sequence[Change]) -> set[int]:
     """The last line goes with the steps supplied for it. Mid-match, later steps need them."""
     first = len(match.frames) + 1
     while first - 1 in steps:
@@ -97,9 +97,9 @@ def _with_supplied(match: Match, steps: set[int], changes: Sequence[Change]) -> 
 
 
 def _fitted(
-    match: Match, new: Mapping[int, list[_NewStep]], retracted: set[int]
+    match: ReplayedMatch, new: Mapping[int, list[_NewStep]], retracted: set[int]
 ) -> Iterator[Event]:
-    """Fold the corrected line, resolving each new line on the table that it will meet."""
+    """Replay the corrected line, resolving each new line on the table that it will meet."""
     table = match.start
     steps = enumerate(match.record.steps, 1)
     written = {step.id: step.written for number, step in steps if number not in retracted}
@@ -111,24 +111,24 @@ def _fitted(
             met = table
             if frame and frame.unanswered and line.action.verb not in ("choose", "skip"):
                 # A question already left unanswered here is no reason to refuse another repair.
-                met = fold_step(table, Step(identity, line.action, event), written).before
+                met = replay_step(table, RecordedStep(identity, line.action, event), written).before
             try:
-                outcome = accepted(met, line, identity)
+                applied = accepted(met, line, identity)
             except Refusal:
                 check_names(match.cards, line.action)
                 raise
-            payload = step_payload(met, line.action, outcome)
-            table, written[identity] = outcome.table, event
+            payload = step_payload(met, line.action, applied)
+            table, written[identity] = applied.table, event
             if replaces:
                 yield Event(event, events.REPLACED, {"step": identity, **payload})
             else:
                 place = {"before": frame.step.id} if frame else {}
                 yield Event(event, events.INSERTED, {**place, **payload})
         if frame and number not in retracted and not any(added.replaces for added in here):
-            table = fold_step(table, frame.step, written).table
+            table = replay_step(table, frame.step, written).table
 
 
-def newly_flagged(before: Match, after: Match) -> list[int]:
+def newly_flagged(before: ReplayedMatch, after: ReplayedMatch) -> list[int]:
     """The steps of `after` that a correction has made unfit, unanswered or a breach."""
 
     def flags(frame: Frame) -> set[object]:
@@ -142,7 +142,7 @@ def newly_flagged(before: Match, after: Match) -> list[int]:
     return [n for n, f in enumerate(after.frames, 1) if flags(f) - had.get(f.step.id, set())]
 
 
-def noting(match: Match, step: int, text: str, head: int) -> list[Event]:
+def noting(match: ReplayedMatch, step: int, text: str, head: int) -> list[Event]:
     """A note on any step. Step 0 is the match itself."""
     identity = _identity(match, step)
     if not (text := checked(trim(text), limits.NOTE_LENGTH)):
@@ -151,7 +151,7 @@ def noting(match: Match, step: int, text: str, head: int) -> list[Event]:
     return [Event(head + 1, events.NOTED, {**place, "text": text})]
 
 
-def erasing(match: Match, step: int, index: int, head: int) -> list[Event]:
+def erasing(match: ReplayedMatch, step: int, index: int, head: int) -> list[Event]:
     """Withdraw a note. `index` counts that step's notes from 0, as this view has them."""
     notes = match.record.notes.get(_identity(match, step), ())
     if not 0 <= index < len(notes):
@@ -159,13 +159,13 @@ def erasing(match: Match, step: int, index: int, head: int) -> list[Event]:
     return [Event(head + 1, events.ERASED, {"note": notes[index].id})]
 
 
-def _identity(match: Match, step: int) -> int:
+def _identity(match: ReplayedMatch, step: int) -> int:
     if not 0 <= step <= len(match.frames):
         raise Refusal("no-such-step", step=step, steps=len(match.frames))
     return match.frames[step - 1].step.id if step else 0
 
 
-def undoing(match: Match, head: int) -> list[Event]:
+def undoing(match: ReplayedMatch, head: int) -> list[Event]:
     """Take back a reported result if there is one, else the last line."""
     if match.record.reported:
         return [Event(head + 1, events.REPORTED, {})]
@@ -174,13 +174,13 @@ def undoing(match: Match, head: int) -> list[Event]:
     return correction(match, [Change(RETRACT, len(match.frames))], match.cards, head)
 
 
-def redoing(match: Match, head: int) -> list[Event]:
+def redoing(match: ReplayedMatch, head: int) -> list[Event]:
     if not (undone := redoable(match)):
         raise Refusal("nothing-to-redo")
     return [Event(head + 1, *undone)]
 
 
-def redoable(match: Match) -> tuple[str, Mapping[str, Any]] | None:
+def redoable(match: ReplayedMatch) -> tuple[str, Mapping[str, Any]] | None:
     """The event that would bring back what was last taken back, unless play has gone on since."""
     stack: list[tuple[str, Mapping[str, Any]]] = []
     result: Mapping[str, Any] = {}

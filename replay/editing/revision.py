@@ -12,10 +12,10 @@ from typing import Any
 from replay.editing.scribe import Scribe
 from replay.editing.sheet_writer import lines_of, write_sheet
 from replay.match.audience import Audience, visible_events
-from replay.match.frames import Frame, fold_step
+from replay.match.frames import Frame, replay_step
 from replay.match.named_cards import used_names
 from replay.match.record import Note
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS, UNSEEN
 from schemas.model import events
 from schemas.model.actions import CardRef
@@ -28,7 +28,7 @@ from schemas.wording.messages import Message, say
 _Pair = tuple[Frame | None, Frame | None]  # A stored step, and the sheet's step in its place.
 
 
-def first_difference(stored: Match, typed: Match) -> Message | None:
+def first_difference(stored: ReplayedMatch, typed: ReplayedMatch) -> Message | None:
     """The first line that `typed` would change, or None if it has nothing to correct."""
     if not (changes := revision(stored, typed)):
         return None
@@ -40,7 +40,7 @@ def first_difference(stored: Match, typed: Match) -> Message | None:
     return None
 
 
-def revision(stored: Match, typed: Match, whole: bool = False) -> list[Event]:
+def revision(stored: ReplayedMatch, typed: ReplayedMatch, whole: bool = False) -> list[Event]:
     """The events that make `stored` read as `typed`. A step that stays keeps its identity.
 
     A `whole` copy, such as another log's, had nothing hidden from it: what it lacks must go.
@@ -51,7 +51,7 @@ def revision(stored: Match, typed: Match, whole: bool = False) -> list[Event]:
         scribe.add(events.AMENDED, changes)
     used, defined = used_names(typed), {card["name"] for card in typed.record.defined}
     for card in typed.cards:
-        if fold(card.name) in used and card != stored.cards.by_key.get(card.key):
+        if fold(card.name) in used and card != stored.cards.by_id.get(card.id):
             adopted = {} if card.name in defined else {"adopted": True}
             scribe.add(events.DEFINED, {"card": card.written, **adopted})
     amended = stored.extended(scribe.events)
@@ -67,7 +67,7 @@ def revision(stored: Match, typed: Match, whole: bool = False) -> list[Event]:
     return scribe.events
 
 
-def _header_wanted(stored: Match, typed: Match) -> dict[str, Any]:
+def _header_wanted(stored: ReplayedMatch, typed: ReplayedMatch) -> dict[str, Any]:
     """A list stays where the sheet gives only its size, as any sheet saved without it does."""
     usual, seats = stored.cards.shape.deck_size, dict(typed.header.seats)
     for seat, ours in stored.header.seats.items():
@@ -99,7 +99,7 @@ def _paired(ours: Sequence[Frame], theirs: Sequence[Frame]) -> Iterator[_Pair]:
             yield from ((None, frame) for frame in come)
 
 
-def _out_of_sight(stored: Match, typed: Match, pairs: Sequence[_Pair]) -> set[int]:
+def _out_of_sight(stored: ReplayedMatch, typed: ReplayedMatch, pairs: Sequence[_Pair]) -> set[int]:
     """The events that whoever saved the sheet was not shown whole, going by the secrets it has.
 
     Only secrets from a match's own recording tell. One that a correction put in may have come
@@ -125,7 +125,9 @@ def _out_of_sight(stored: Match, typed: Match, pairs: Sequence[_Pair]) -> set[in
 class _Reviser:
     """Goes down both lines of steps, keeping each stored step that still reads as the sheet's."""
 
-    def __init__(self, scribe: Scribe, stored: Match, typed: Match, unseen: set[int]) -> None:
+    def __init__(
+        self, scribe: Scribe, stored: ReplayedMatch, typed: ReplayedMatch, unseen: set[int]
+    ) -> None:
         self._scribe = scribe
         self._stored = stored
         self._typed = typed
@@ -151,7 +153,7 @@ class _Reviser:
 
     def _keep(self, ours: Frame, theirs: Frame | None) -> bool:
         table, is_unseen = self._scribe.table, ours.step.written in self._unseen
-        frame = ours if ours.before is table else fold_step(table, ours.step, self._written)
+        frame = ours if ours.before is table else replay_step(table, ours.step, self._written)
         if not theirs:
             if not (is_unseen and ours.step.action.verb == "holds"):
                 return False

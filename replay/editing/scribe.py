@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from replay.match.frames import fold_step, names_a_secret
-from replay.match.record import Step
+from replay.match.frames import names_a_secret, replay_step
+from replay.match.record import RecordedStep
 from replay.rules.lawful import forced_step
 from replay.rules.naming import exact
-from replay.rules.reducer import Outcome, apply
+from replay.rules.reducer import Applied, apply
 from replay.rules.table import Table
 from schemas.games.shape import UNSEEN
 from schemas.model import events
@@ -90,8 +90,8 @@ class Scribe:
             except Refusal as refused:
                 refusal = refusal or refused
                 continue
-            step = Step(head + 1, action_from(steps[0]), head + 1)
-            if len(fold_step(self.table, step, {}).unanswered) == len(marks):
+            step = RecordedStep(head + 1, action_from(steps[0]), head + 1)
+            if len(replay_step(self.table, step, {}).unanswered) == len(marks):
                 del self.events[written:]
                 self.head, self.table = head, table
                 notes = tuple(note for each in (*marks, line) for note in each.notes)
@@ -108,7 +108,7 @@ class Scribe:
         payload = action_json(action.with_cards(lambda ref: _as_printed(table.cards, ref)))
         if action.verb in ("holds", "choose") and action.cards:
             payload["private"] = True  # Its question is gone, so it may have been a private one.
-        if not fold_step(table, Step(self.head + 1, action, self.head + 1), {}).unfit:
+        if not replay_step(table, RecordedStep(self.head + 1, action, self.head + 1), {}).unfit:
             payload["held"] = True
         self._add_step(payload)
 
@@ -132,29 +132,29 @@ def _fitted(table: Table, line: Line, head: int) -> tuple[list[dict[str, Any]], 
     while True:
         number = head + len(steps) + 1
         try:
-            outcome = accepted(table, line, number)
+            applied = accepted(table, line, number)
         except Refusal as refusal:
             refusals.append(refusal)
         else:
-            return [*steps, step_payload(table, line.action, outcome)], outcome.table
+            return [*steps, step_payload(table, line.action, applied)], applied.table
         forced = forced_step(table)
         if not forced or forced.verb == line.action.verb != "choose":
             check_names(table.cards, line.action)
             raise _cause(refusals)
-        outcome = apply(table, forced, number)
-        steps.append(step_payload(table, forced, outcome))
-        table = outcome.table
+        applied = apply(table, forced, number)
+        steps.append(step_payload(table, forced, applied))
+        table = applied.table
 
 
-def accepted(table: Table, line: Line, step: int) -> Outcome:
-    outcome = apply(table, line.action, step)
-    if outcome.breaches and not line.stood:
-        raise Breach(outcome.breaches)
-    return outcome
+def accepted(table: Table, line: Line, step: int) -> Applied:
+    applied = apply(table, line.action, step)
+    if applied.breaches and not line.stood:
+        raise Breach(applied.breaches)
+    return applied
 
 
-def step_payload(table: Table, action: Action, outcome: Outcome) -> dict[str, Any]:
-    payload = action_json(exact(table, action, outcome.values))
+def step_payload(table: Table, action: Action, applied: Applied) -> dict[str, Any]:
+    payload = action_json(exact(table, action, applied.values))
     return payload | {"private": True} if names_a_secret(table, action) else payload
 
 

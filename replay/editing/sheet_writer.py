@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from replay.match.frames import Frame
 from replay.match.named_cards import used_names
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.model.actions import Action
 from schemas.model.cards import Card, shipped_cards
 from schemas.notation.action_lines import Line, write_line, write_note
@@ -15,13 +15,13 @@ from schemas.text.punctuation import write_name
 from schemas.text.spelling import fold
 
 
-def write_sheets(matches: Iterable[Match]) -> Iterator[str]:
+def write_sheets(matches: Iterable[ReplayedMatch]) -> Iterator[str]:
     """The parts of one file."""
     for number, match in enumerate(matches):
         yield "\n" * bool(number) + write_sheet(match)
 
 
-def write_sheet(match: Match) -> str:
+def write_sheet(match: ReplayedMatch) -> str:
     lines = [*_header_lines(match), *(write_note(n.text) for n in match.record.notes.get(0, ()))]
     turn = None
     for frame in match.frames:
@@ -35,14 +35,14 @@ def write_sheet(match: Match) -> str:
     return "\n".join(lines) + "\n"
 
 
-def lines_of(match: Match, frame: Frame) -> Iterator[Line]:
+def lines_of(match: ReplayedMatch, frame: Frame) -> Iterator[Line]:
     for question in frame.unanswered:
         yield Line(Action(question.seat, "skip"), unfit=True)
     notes = tuple(note.text for note in match.record.notes.get(frame.step.id, ()))
     yield Line(frame.typed, bool(frame.breaches), bool(frame.unfit), notes)
 
 
-def header_values(match: Match) -> dict[str, str]:
+def header_values(match: ReplayedMatch) -> dict[str, str]:
     """Each header key that stands once, with its value as a sheet has it, or empty."""
     header, cards = match.header, match.cards
     values = {"game": header.game, "id": header.id, "rules": header.rules}
@@ -62,16 +62,16 @@ def header_values(match: Match) -> dict[str, str]:
     return values
 
 
-def _header_lines(match: Match) -> Iterator[str]:
+def _header_lines(match: ReplayedMatch) -> Iterator[str]:
     header, cards = match.header, match.cards
     yield from (f"{key}: {value}" for key, value in header_values(match).items() if value)
     yield from (f"option: {option}" for option in header.options)
     yield from (f"card: {write_card_line(cards.shape, card)}" for card in unshipped_cards(match))
 
 
-def unshipped_cards(match: Match) -> list[Card]:
+def unshipped_cards(match: ReplayedMatch) -> list[Card]:
     if match.cards == (shipped := shipped_cards(match.cards.shape)):
         return []
     used = used_names(match)
-    cards = [c for c in match.cards if fold(c.name) in used and c != shipped.by_key.get(c.key)]
-    return sorted(cards, key=lambda card: card.key)
+    cards = [c for c in match.cards if fold(c.name) in used and c != shipped.by_id.get(c.id)]
+    return sorted(cards, key=lambda card: card.id)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from replay.editing.scribe import Scribe, check_names
 from replay.games import game_for
 from replay.games.deck_check import broken_rules
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.rules.reducer import set_up
 from schemas import limits
 from schemas.games.shape import SEATS, TANTOU
@@ -21,7 +21,7 @@ from schemas.wording.refusals import Problem, Refusal, gathering
 
 
 class Transcript(NamedTuple):
-    match: Match
+    match: ReplayedMatch
     warnings: list[Problem]
 
 
@@ -57,7 +57,7 @@ def transcribe(sheet: Sheet, catalogue: Catalogue | None = None, match_id: str =
             scribe.report(sheet.values["result"])
         except Refusal as refusal:
             raise refusal.at(sheet.lines_of["result"]) from None
-    match = Match(scribe.events, pinned)
+    match = ReplayedMatch(scribe.events, pinned)
     return Transcript(match, list(_warnings(sheet, match)))
 
 
@@ -129,7 +129,7 @@ def listed_cards(
     return tuple(DeckCard(*card, copies) for card, copies in counts.items())
 
 
-def _warnings(sheet: Sheet, match: Match) -> Iterator[Problem]:
+def _warnings(sheet: Sheet, match: ReplayedMatch) -> Iterator[Problem]:
     for seat, entrant in match.header.seats.items():
         if not entrant.deck:
             continue

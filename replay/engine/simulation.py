@@ -5,8 +5,8 @@ from random import Random
 
 from replay.editing.scribe import Scribe, step_payload
 from replay.games import GAMES, game_for
-from replay.match.replayed import Match
-from replay.rules.game import Deck, Game, Option
+from replay.match.replayed import ReplayedMatch
+from replay.rules.game import Deck, Game, LawfulAction
 from replay.rules.lawful import lawful_actions
 from replay.rules.picking import HIDDEN, seats_of
 from replay.rules.reducer import apply, set_up
@@ -27,7 +27,7 @@ _LONGEST = 120  # Turns. A match that runs longer is left undecided.
 
 def simulate(
     game_name: str, count: int, random: Random, dates: Sequence[str] = ()
-) -> Iterator[Match]:
+) -> Iterator[ReplayedMatch]:
     """A league of bots, each with decks of its own. The matches spread evenly over `dates`."""
     game = GAMES[game_name]
     league = {
@@ -41,7 +41,7 @@ def simulate(
 
 def played(
     game: Game, decks_by_player: Mapping[str, Deck], random: Random, date: str = ""
-) -> Match:
+) -> ReplayedMatch:
     players = dict(zip(SEATS, decks_by_player.items(), strict=True))
     header = Header(
         id=f"{random.getrandbits(64):016x}",
@@ -56,7 +56,7 @@ def played(
 
 
 def entrant_with(name: str, deck: Deck) -> Entrant:
-    distinct = {card.key: card for card in deck.cards}.values()
+    distinct = {card.id: card for card in deck.cards}.values()
     listed = tuple(DeckCard(card.name, card.kind, deck.cards.count(card)) for card in distinct)
     tantou = deck.tantou.name if deck.tantou else ""
     return Entrant(name, deck=listed, tantou=tantou, archetype=deck.name)
@@ -76,16 +76,16 @@ class _Dealer:
         for seat in SEATS:
             self._deal(seat, self.scribe.table.sides[seat].hand)
 
-    def play(self) -> Match:
+    def play(self) -> ReplayedMatch:
         scribe = self.scribe
         while not scribe.table.result and scribe.table.turn <= _LONGEST:
             table, action = scribe.table, self._next_action()
-            outcome = apply(table, action, scribe.head + 1)
-            scribe.add(events.ACTED, step_payload(table, action, outcome))
-            scribe.table = outcome.table
-            for fact in outcome.facts:
+            applied = apply(table, action, scribe.head + 1)
+            scribe.add(events.ACTED, step_payload(table, action, applied))
+            scribe.table = applied.table
+            for fact in applied.facts:
                 self._follow(fact)
-        return Match(scribe.events, self.cards)
+        return ReplayedMatch(scribe.events, self.cards)
 
     def _next_action(self) -> Action:
         table = self.scribe.table
@@ -106,17 +106,17 @@ class _Dealer:
 
     def _answer(self, task: Task) -> Action:
         effect, view = task.effect, self._view(task.seat)
-        options: list[Option] = lawful_actions(view, (task.seat,))
+        choices: list[LawfulAction] = lawful_actions(view, (task.seat,))
         by_chance = self.game.ops[effect.name].by_chance
         if effect.zone in HIDDEN:
             owner = seats_of(task)[0]
             there = self.zones[owner][effect.zone][: effect.top or None]
-            options = [o for o in options if o.values[0] in there or o.values == ("none",)]
+            choices = [o for o in choices if o.values[0] in there or o.values == ("none",)]
             by_chance = owner != task.seat
-        if not options:  # A script demands a kind of card that is not there.
+        if not choices:  # A script demands a kind of card that is not there.
             return Action(task.seat, "skip")
-        chosen = None if by_chance else self.game.bot.act(view, task.seat, options, self.random)
-        chosen = chosen or self.random.choice(options)
+        chosen = None if by_chance else self.game.bot.act(view, task.seat, choices, self.random)
+        chosen = chosen or self.random.choice(choices)
         if effect.zone == "deck":
             # What was looked at goes under the deck; the pick then leaves it.
             deck = self.zones[seats_of(task)[0]]["deck"]

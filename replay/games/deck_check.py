@@ -24,7 +24,7 @@ def broken_rules(cards: Catalogue, deck: Iterable[DeckCard], tantou: str) -> lis
     return [*(problem.message for problem in unknown), *broken]
 
 
-def checked(cards: Catalogue, deck: DeckList) -> DeckList:
+def with_broken_rules(cards: Catalogue, deck: DeckList) -> DeckList:
     """Adds the rules that the deck breaks to the problems met in reading it."""
     deck.problems += map(Problem, broken_rules(cards, deck.cards.values(), deck.tantou))
     if TANTOU in cards.shape.kinds and not deck.tantou:

@@ -6,7 +6,7 @@ the scorer to say which.
 
 from collections.abc import Mapping, Sequence
 
-from replay.match.record import Step
+from replay.match.record import RecordedStep
 from replay.rules.game import Deck
 from replay.rules.picking import seats_of
 from replay.rules.table import Piece, Table
@@ -15,7 +15,7 @@ from schemas.model.actions import Action, Argument, CardRef
 from schemas.model.cards import Card
 
 
-def rebound(table: Table, step: Step, written: Mapping[int, int]) -> Action:
+def rebound(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Action:
     """`written` gives, for each step's identity, the event that last wrote it."""
     seat, verb, args = step.action
 
@@ -51,7 +51,7 @@ def _is_one_of_a_kind(table: Table, card: Card) -> bool:
 
 
 def _heir(
-    ref: CardRef, copies: Sequence[Piece], step: Step, written: Mapping[int, int]
+    ref: CardRef, copies: Sequence[Piece], step: RecordedStep, written: Mapping[int, int]
 ) -> Piece | None:
     """The copy that a later correction put in the very place of the one that it took away."""
     if ref.by in written and written[ref.by] < step.written:

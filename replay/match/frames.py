@@ -1,10 +1,10 @@
-"""Folds stored steps into tables. A step that no longer fits is flagged, and the replay goes on."""
+"""Replays stored steps. A step that no longer fits is flagged, and the replay goes on."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from replay.match.copies import rebound
-from replay.match.record import Step
+from replay.match.record import RecordedStep
 from replay.rules.game import Value
 from replay.rules.naming import as_typed, exact
 from replay.rules.picking import is_private
@@ -18,7 +18,7 @@ from schemas.wording.refusals import Refusal
 class Frame(NamedTuple):
     """One step, and what it did."""
 
-    step: Step
+    step: RecordedStep
     before: Table  # The table that it met, once any unanswered questions were skipped.
     table: Table
     values: tuple[Value, ...] = ()
@@ -53,7 +53,7 @@ def names_a_secret(table: Table, action: Action) -> bool:
     return action.verb == "holds"
 
 
-def fold_step(table: Table, step: Step, written: Mapping[int, int]) -> Frame:
+def replay_step(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Frame:
     """`written` gives, for each step's identity, the event that last wrote it."""
     if step.held:
         return Frame(step, table, table, unfit=say("marked-unfit"))
@@ -66,8 +66,8 @@ def fold_step(table: Table, step: Step, written: Mapping[int, int]) -> Frame:
     try:
         while True:
             try:
-                outcome = apply(met, rebound(met, step, written), step.id)
-                return Frame(step, met, *outcome[:3], facts + outcome.facts, unanswered)
+                applied = apply(met, rebound(met, step, written), step.id)
+                return Frame(step, met, *applied[:3], facts + applied.facts, unanswered)
             except Refusal:
                 # Everyone must see the same table, so a step that some cannot see skips nothing.
                 if not met.question or step.action.verb == "holds":

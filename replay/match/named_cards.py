@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.model.cards import Card
 from schemas.text.spelling import fold
 
 
-def cards_named(match: Match, also: Iterable[str] = ()) -> list[Card]:
+def cards_named(match: ReplayedMatch, also: Iterable[str] = ()) -> list[Card]:
     """The cards that its steps and its header name, under any spelling, and any others given."""
     names = [*also, *(ref.name for step in match.record.steps for ref in step.action.cards)]
     for entrant in match.header.seats.values():
@@ -16,7 +16,7 @@ def cards_named(match: Match, also: Iterable[str] = ()) -> list[Card]:
     return [card for name in set(names) for card in match.cards.named(name, every_kind)]
 
 
-def used_names(match: Match) -> set[str]:
+def used_names(match: ReplayedMatch) -> set[str]:
     """The folded name of every card that the match names or defines."""
     defined = (card["name"] for card in match.record.defined)
     return {fold(card.name) for card in cards_named(match, defined)}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any
 
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.header import player_id
@@ -31,7 +31,7 @@ class Pseudonyms:
         hidden, mentions = self._mention.subn("…", narrow(text))
         return hidden if mentions else text
 
-    def match(self, match: Match) -> Match:
+    def match(self, match: ReplayedMatch) -> ReplayedMatch:
         """Notes are left out, since they may name someone in ways that no search would find."""
 
         def entrant(seat: str, written: Mapping[str, Any]) -> dict[str, Any]:
@@ -56,7 +56,7 @@ class Pseudonyms:
             for event in match.events
             if event.type not in (events.NOTED, events.ERASED)
         ]
-        return Match(stream, match.pinned)
+        return ReplayedMatch(stream, match.pinned)
 
 
 def _as_word(name: str) -> str:

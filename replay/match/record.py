@@ -9,7 +9,7 @@ from schemas.model.events import Event
 from schemas.model.header import Result, amended
 
 
-class Step(NamedTuple):
+class RecordedStep(NamedTuple):
     """One action in the corrected line."""
 
     id: int  # The event that first stored it. A replacement keeps the identity.
@@ -28,15 +28,15 @@ class Note(NamedTuple):
 class Record(NamedTuple):
     opening: Mapping[str, Any]  # The header's JSON, as amended.
     defined: tuple[Mapping[str, Any], ...]  # Cards defined for this match, oldest first.
-    steps: tuple[Step, ...]
+    steps: tuple[RecordedStep, ...]
     notes: Mapping[int, tuple[Note, ...]]  # By step identity; 0 is the match itself.
     reported: Result | None
 
 
-def step_from(identity: int, event: Event) -> Step:
+def step_from(identity: int, event: Event) -> RecordedStep:
     payload = event.payload
     flags = "supplied" in payload, "private" in payload, "held" in payload
-    return Step(identity, action_from(payload), event.number, *flags)
+    return RecordedStep(identity, action_from(payload), event.number, *flags)
 
 
 def record_of(stream: Sequence[Event]) -> Record:

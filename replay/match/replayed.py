@@ -8,8 +8,8 @@ from typing import Any
 
 from replay.games import game_for
 from replay.match.audience import Audience, visible_events
-from replay.match.frames import Frame, fold_step
-from replay.match.record import Record, Step, record_of, step_from
+from replay.match.frames import Frame, replay_step
+from replay.match.record import Record, RecordedStep, record_of, step_from
 from replay.rules.reducer import set_up
 from replay.rules.table import Table
 from schemas.model.cards import Catalogue, card_from
@@ -17,7 +17,7 @@ from schemas.model.events import ACTED, UNSEALED, Event
 from schemas.model.header import Header, Result, header_from
 
 
-class Match:
+class ReplayedMatch:
     """Never changed once made, so threads can share one. `extended` gives the next version."""
 
     header: Header
@@ -27,7 +27,7 @@ class Match:
     frames: tuple[Frame, ...]
 
     def __init__(
-        self, events: Sequence[Event], pinned: Catalogue, earlier: "Match | None" = None
+        self, events: Sequence[Event], pinned: Catalogue, earlier: "ReplayedMatch | None" = None
     ) -> None:
         """`earlier` is another version of the match, whose work is reused as far as they agree."""
         self.events = tuple(events)
@@ -44,17 +44,17 @@ class Match:
         table = frames[-1].table if frames else self.start
         written = {step.id: step.written for step in steps}
         for step in steps[len(frames) :]:
-            frames.append(fold_step(table, step, written))
+            frames.append(replay_step(table, step, written))
             table = frames[-1].table
         self.frames = tuple(frames)
         self.table = table
-        self._views: dict[Audience, Match] = {}
-        self._earlier_views: dict[Audience, Match] = (
+        self._views: dict[Audience, ReplayedMatch] = {}
+        self._earlier_views: dict[Audience, ReplayedMatch] = (
             earlier._earlier_views | earlier._views if earlier else {}
         )
 
-    def extended(self, events: Sequence[Event]) -> "Match":
-        return Match((*self.events, *events), self.pinned, self) if events else self
+    def extended(self, events: Sequence[Event]) -> "ReplayedMatch":
+        return ReplayedMatch((*self.events, *events), self.pinned, self) if events else self
 
     @property
     def head(self) -> int:
@@ -91,23 +91,25 @@ class Match:
                     starts.append((number, table))
         return starts
 
-    def seen_by(self, audience: Audience) -> "Match":
-        """The match folded from only those events that the audience may see."""
+    def seen_by(self, audience: Audience) -> "ReplayedMatch":
+        """The match replayed from only those events that the audience may see."""
         if audience.sees_all or self.is_open:
             return self
         if audience not in self._views:
             events = visible_events(self.events, self.frames, audience)
-            self._views[audience] = Match(events, self.pinned, self._earlier_views.get(audience))
+            self._views[audience] = ReplayedMatch(
+                events, self.pinned, self._earlier_views.get(audience)
+            )
         return self._views[audience]
 
 
-def _in_common(old: tuple[Step, ...], new: tuple[Step, ...]) -> int:
+def _in_common(old: tuple[RecordedStep, ...], new: tuple[RecordedStep, ...]) -> int:
     if new[: len(old)] == old:
         return len(old)
     return sum(takewhile(bool, map(eq, old, new)))
 
 
-def _record_after(earlier: Match | None, events: tuple[Event, ...]) -> Record:
+def _record_after(earlier: ReplayedMatch | None, events: tuple[Event, ...]) -> Record:
     if earlier and events[: len(earlier.events)] == earlier.events:
         added = events[len(earlier.events) :]
         if all(event.type == ACTED and "verb" in event.payload for event in added):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import result_message
 from replay.rules.naming import as_typed
 from schemas.games.shape import SEATS
@@ -14,15 +14,15 @@ from schemas.notation.action_lines import write_action
 from schemas.wording.messages import Message, say
 
 
-class Entry(NamedTuple):
+class Correction(NamedTuple):
     message: Message
     step: int  # The identity of the step that it concerns, or 0.
     time: int
     author: str
 
 
-def history(match: Match) -> Iterator[Entry]:
-    """Oldest first. A step that this view may not see has no line, and leaves no entry."""
+def history(match: ReplayedMatch) -> Iterator[Correction]:
+    """Oldest first. A step that this view may not see has no line, and leaves no trace."""
     written: dict[int, Mapping[str, Any]] = {}  # Each step's latest payload.
     noted: dict[int, int] = {}  # The step of each note.
     opening: Mapping[str, Any] = {}
@@ -75,16 +75,16 @@ def history(match: Match) -> Iterator[Entry]:
                 reported = bool(payload)
                 ever_reported |= reported
         for message, step in told:
-            yield Entry(message, step, event.time, event.author)
+            yield Correction(message, step, event.time, event.author)
 
 
-def _line(match: Match, payload: Mapping[str, Any]) -> str:
+def _line(match: ReplayedMatch, payload: Mapping[str, Any]) -> str:
     if "verb" not in payload:
         return ""
     return write_action(match.cards.shape, as_typed(match.start, action_from(payload)))
 
 
-def _changed_keys(match: Match, *headers: Mapping[str, Any]) -> list[str]:
+def _changed_keys(match: ReplayedMatch, *headers: Mapping[str, Any]) -> list[str]:
     """Goes by what this view shows, so that a closed list of the same size leaves no trace."""
 
     def values(header: Mapping[str, Any]) -> dict[str, object]:

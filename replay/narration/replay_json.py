@@ -3,12 +3,12 @@
 from typing import Any
 
 from replay.analysis.chances import win_chance
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.rules.table import Table
 from schemas.games.shape import UNSEEN
 
 
-def replay_json(match: Match) -> dict[str, Any]:
+def replay_json(match: ReplayedMatch) -> dict[str, Any]:
     return {
         "game": match.header.game,
         "turns": [table_json(table) | _estimate(table) for _, table in match.turn_starts],

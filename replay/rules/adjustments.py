@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.game import Change, Rule, When
+from replay.rules.game import Resolution, Rule, When
 from replay.rules.hands import check_holds, check_taking, with_held
 from replay.rules.moves import boost, card_of, check_arrival, move, turn_card
 from replay.rules.picking import HIDDEN
@@ -26,29 +26,29 @@ def _check_move(
         yield from check_arrival(table, seat, card_of(thing))
 
 
-def _rest(change: Change, seat: str, piece: Piece) -> None:
-    turn_card(change, piece, resting=True)
+def _rest(resolution: Resolution, seat: str, piece: Piece) -> None:
+    turn_card(resolution, piece, resting=True)
 
 
-def _ready(change: Change, seat: str, piece: Piece) -> None:
-    turn_card(change, piece, resting=False)
+def _ready(resolution: Resolution, seat: str, piece: Piece) -> None:
+    turn_card(resolution, piece, resting=False)
 
 
-def _boost(change: Change, seat: str, piece: Piece, by: int) -> None:
-    until = "fight" if change.table.fight else "turn"
-    boost(change, piece, change.table.shape.strength, by, until)
+def _boost(resolution: Resolution, seat: str, piece: Piece, by: int) -> None:
+    until = "fight" if resolution.table.fight else "turn"
+    boost(resolution, piece, resolution.table.shape.strength, by, until)
 
 
-def _holds(change: Change, seat: str, held: list[Card | None]) -> None:
-    side = change.table.sides[seat]
+def _holds(resolution: Resolution, seat: str, held: list[Card | None]) -> None:
+    side = resolution.table.sides[seat]
     known = with_held(side, held)
     side.known = known if len(known) <= side.hand else tuple(filter(None, held))
-    change.tell("held", seat=seat, cards=held)
+    resolution.tell("held", seat=seat, cards=held)
 
 
-def _concede(change: Change, seat: str) -> None:
-    change.tell("conceded", seat=seat)
-    change.finish(OTHER[seat], "concession")
+def _concede(resolution: Resolution, seat: str) -> None:
+    resolution.tell("conceded", seat=seat)
+    resolution.finish(OTHER[seat], "concession")
 
 
 ADJUSTMENT_VERBS: Mapping[str, Rule] = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.game import Change, Rule, When
+from replay.rules.game import Resolution, Rule, When
 from replay.rules.hands import check_taking
 from replay.rules.moves import card_of, check_arrival
 from replay.rules.picking import HIDDEN, answer_words, card_fits, face_up_for, seats_of
@@ -64,22 +64,22 @@ def _check_choice(table: Table, seat: str, answer: Piece | Card | str | None) ->
         yield say("not-a-candidate", card=card.name)
 
 
-def _choose(change: Change, seat: str, answer: Piece | Card | str | None) -> None:
-    task = open_question(change.table)
-    change.table.question = None
+def _choose(resolution: Resolution, seat: str, answer: Piece | Card | str | None) -> None:
+    task = open_question(resolution.table)
+    resolution.table.question = None
     if answer == "none":
-        change.tell("declined", seat=seat, card=task.card)
+        resolution.tell("declined", seat=seat, card=task.card)
     else:
-        change.table.game.ops[task.effect.name].run(change, task, [answer])
+        resolution.table.game.ops[task.effect.name].run(resolution, task, [answer])
 
 
 def _check_skip(table: Table, seat: str) -> Iterator[Message]:
     yield say("effect-skipped")
 
 
-def _skip(change: Change, seat: str) -> None:
-    change.tell("skipped", seat=seat)
-    change.table.question = None
+def _skip(resolution: Resolution, seat: str) -> None:
+    resolution.tell("skipped", seat=seat)
+    resolution.table.question = None
 
 
 ANSWER_VERBS: Mapping[str, Rule] = {

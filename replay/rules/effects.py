@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from replay.rules.game import Change, Op, triggered
+from replay.rules.game import Op, Resolution, triggered
 from replay.rules.moves import boost, draw, leave_together, move, turn_card
 from replay.rules.picking import asks, face_up_for, has_candidate, seats_of
 from replay.rules.table import Piece, Task
@@ -13,22 +13,22 @@ from schemas.model.effects import Effect
 from schemas.wording.refusals import Refusal
 
 
-def run_queue(change: Change) -> None:
+def run_queue(resolution: Resolution) -> None:
     """Run effects until one asks a question, the match ends, or none is left."""
-    game, table = change.table.game, change.table
+    game, table = resolution.table.game, resolution.table
     if table.question and not has_candidate(table, table.question):
-        change.tell("lapsed", card=table.question.card)
+        resolution.tell("lapsed", card=table.question.card)
         table.question = None
     for _ in range(limits.EFFECTS_PER_ACTION):
         if table.question or not table.queue:
             return
         task, table.queue = table.queue[0], table.queue[1:]
         if not asks(game, task.effect):
-            game.ops[task.effect.name].run(change, task, face_up_for(table, task))
+            game.ops[task.effect.name].run(resolution, task, face_up_for(table, task))
         elif has_candidate(table, task):
             table.question = task
         else:
-            change.tell("no-candidate", card=task.card)
+            resolution.tell("no-candidate", card=task.card)
     raise Refusal("effects-never-end", limit=limits.EFFECTS_PER_ACTION)
 
 
@@ -36,53 +36,53 @@ def _then(task: Task, effects: Sequence[Effect]) -> list[Task]:
     return [task._replace(effect=effect) for effect in effects]
 
 
-def _draw(change: Change, task: Task, _: object) -> None:
-    draw(change, seats_of(task)[0], task.effect.by)
+def _draw(resolution: Resolution, task: Task, _: object) -> None:
+    draw(resolution, seats_of(task)[0], task.effect.by)
 
 
-def _bury(change: Change, task: Task, _: object) -> None:
+def _bury(resolution: Resolution, task: Task, _: object) -> None:
     seat = seats_of(task)[0]
-    for _ in range(min(task.effect.by, change.table.sides[seat].hand)):
-        move(change, seat, None, "hand", "deck", how="buried")
+    for _ in range(min(task.effect.by, resolution.table.sides[seat].hand)):
+        move(resolution, seat, None, "hand", "deck", how="buried")
 
 
-def _look(change: Change, task: Task, _: object) -> None:
-    change.tell("looked", seat=task.seat, other=seats_of(task)[0])
+def _look(resolution: Resolution, task: Task, _: object) -> None:
+    resolution.tell("looked", seat=task.seat, other=seats_of(task)[0])
 
 
-def _janken(change: Change, task: Task, answer: Sequence[str]) -> None:
+def _janken(resolution: Resolution, task: Task, answer: Sequence[str]) -> None:
     won = answer[0] == "win"
-    change.tell("janken-won" if won else "janken-lost", seat=task.seat)
-    change.schedule(_then(task, task.effect.win if won else task.effect.lose))
+    resolution.tell("janken-won" if won else "janken-lost", seat=task.seat)
+    resolution.schedule(_then(task, task.effect.win if won else task.effect.lose))
 
 
-def _move(change: Change, task: Task, picked: Sequence[Any]) -> None:
-    effect, shape = task.effect, change.table.shape
+def _move(resolution: Resolution, task: Task, picked: Sequence[Any]) -> None:
+    effect, shape = task.effect, resolution.table.shape
     if not effect.zone and effect.to == shape.pile:
-        leave_together(change, picked, change.table.game.on_effect_leave)
+        leave_together(resolution, picked, resolution.table.game.on_effect_leave)
         return
     thing: Piece | Card | None
     for thing in picked:
         seat = thing.seat if isinstance(thing, Piece) else seats_of(task)[0]
-        move(change, seat, thing, effect.zone or shape.play, effect.to)
+        move(resolution, seat, thing, effect.zone or shape.play, effect.to)
         if effect.to == shape.play:
-            entered = change.table.sides[seat].play[-1]
-            change.schedule(triggered(entered, change.table.game.on_effect_entry))
+            entered = resolution.table.sides[seat].play[-1]
+            resolution.schedule(triggered(entered, resolution.table.game.on_effect_entry))
 
 
-def _turn(change: Change, task: Task, pieces: Sequence[Piece]) -> None:
+def _turn(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:
     for piece in pieces:
-        turn_card(change, piece, resting=task.effect.name == "rest")
+        turn_card(resolution, piece, resting=task.effect.name == "rest")
 
 
-def _boost(change: Change, task: Task, pieces: Sequence[Piece]) -> None:
+def _boost(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:
     for piece in pieces:
-        boost(change, piece, change.table.shape.strength, task.effect.by, task.effect.until)
+        boost(resolution, piece, resolution.table.shape.strength, task.effect.by, task.effect.until)
 
 
-def _book(change: Change, task: Task, _: object) -> None:
-    change.table.booked += tuple(_then(task, task.effect.then))
-    change.tell("booked", card=task.card)
+def _book(resolution: Resolution, task: Task, _: object) -> None:
+    resolution.table.booked += tuple(_then(task, task.effect.then))
+    resolution.tell("booked", card=task.card)
 
 
 SHARED_OPS: Mapping[str, Op] = {

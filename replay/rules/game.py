@@ -48,12 +48,12 @@ class Rule(NamedTuple):
 class Op(NamedTuple):
     """One effect's meaning. `run` gets the cards it picked, or the word that answered it."""
 
-    run: Callable[["Change", Task, Sequence[Any]], None]
+    run: Callable[["Resolution", Task, Sequence[Any]], None]
     words: tuple[str, ...] = ()  # If any, the effect asks for one of them.
     by_chance: bool = False  # The answer is luck, not a choice.
 
 
-class Option(NamedTuple):
+class LawfulAction(NamedTuple):
     """A lawful next action, with what its arguments mean."""
 
     action: Action
@@ -77,22 +77,25 @@ class Bot(Protocol):
         """How much it would like to keep this card in hand."""
 
     def act(
-        self, table: Table, seat: str, options: Sequence[Option], random: Random
-    ) -> Option | None:
+        self, table: Table, seat: str, choices: Sequence[LawfulAction], random: Random
+    ) -> LawfulAction | None:
         """Its next action. None passes, where the other seat may still act or has the turn."""
 
 
-def best_option(
-    table: Table, options: Sequence[Option], score: Callable[[Option], float], random: Random
-) -> Option | None:
+def best_action(
+    table: Table,
+    choices: Sequence[LawfulAction],
+    score: Callable[[LawfulAction], float],
+    random: Random,
+) -> LawfulAction | None:
     """For bots: the best that scores above 0; the best of all if a question needs an answer."""
     whim = 0.6  # Noise on every score, so that equal positions are not all played alike.
-    scored = [(score(option) + random.uniform(0, whim), option) for option in options]
-    best, option = max(scored, key=lambda pair: pair[0], default=(0.0, None))
-    return option if best > whim or table.question else None
+    scored = [(score(choice) + random.uniform(0, whim), choice) for choice in choices]
+    best, choice = max(scored, key=lambda pair: pair[0], default=(0.0, None))
+    return choice if best > whim or table.question else None
 
 
-class Review(NamedTuple):
+class Measures(NamedTuple):
     """How to judge a table by what is face up. Without the optional parts, nothing is estimated."""
 
     race: Callable[[Table, str], Mapping[str, int]]  # One seat's numbers to chart; more is better.
@@ -111,11 +114,11 @@ class Game:
     check_deck: Callable[[Deck], Iterable[Message]]
     gauges: Callable[[Table, str], Mapping[str, int]]  # One seat's numbers, for its board.
     bot: Bot
-    review: Review
+    measures: Measures
     on_defeat: str  # The trigger of a card that loses a fight.
     on_effect_leave: str = ""  # The trigger of a card that an effect sends from play to the pile.
     on_effect_entry: str = ""  # The trigger of a card that an effect brings into play.
-    begin_turn: Callable[["Change"], None] = lambda change: None  # What follows readying.
+    begin_turn: Callable[["Resolution"], None] = lambda resolution: None  # What follows readying.
     # For statistics: the facts that count as a card's deeds, and what each is called.
     credits: Mapping[str, str] = field(default_factory=dict)
     arrives_resting: bool = False
@@ -124,7 +127,7 @@ class Game:
 
 
 @dataclass(slots=True)
-class Change:
+class Resolution:
     """One action being carried out: a copy of the table, and what has happened to it so far."""
 
     table: Table

@@ -14,7 +14,7 @@ def hidden_copies(side: Side, card: Card) -> int | None:
     if side.listed is None:
         return None
     face_up = side.pile.count(card) + [piece.card for piece in side.play].count(card)
-    return side.listed.get(card.key, 0) - face_up
+    return side.listed.get(card.id, 0) - face_up
 
 
 def check_taking(table: Table, seat: str, card: Card | None, zone: str) -> Iterator[Message]:
@@ -46,7 +46,7 @@ def take_from_hand(side: Side, card: Card | None) -> None:
         known.remove(card)
     elif card is None or len(known) > side.hand:
         # An unseen card could have been any of them. So could one that stood though ruled out.
-        for each in {each.key: each for each in known}.values():
+        for each in {each.id: each for each in known}.values():
             known.remove(each)
     side.known = tuple(known)
 
@@ -68,8 +68,8 @@ def check_holds(table: Table, seat: str, held: Sequence[Card | None]) -> Iterato
         raise Refusal("holds-too-many", seat=seat, named=len(held), hand=side.hand)
     if len(with_held(side, held)) > side.hand:
         yield say("hand-overfilled", seat=seat, size=side.hand, hand=[c.name for c in side.known])
-    for key, copies in Counter(card.key for card in held if card).items():
-        card = table.cards.by_key[key]
+    for key, copies in Counter(card.id for card in held if card).items():
+        card = table.cards.by_id[key]
         if (hidden := hidden_copies(side, card)) is not None and copies > hidden:
             yield say("not-in-list", seat=seat, card=card.name)
             return

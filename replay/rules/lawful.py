@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from replay.rules.game import Option, Value
+from replay.rules.game import LawfulAction, Value
 from replay.rules.naming import exact
 from replay.rules.picking import HIDDEN, answer_words, face_up_for
 from replay.rules.reducer import untimely
@@ -17,10 +17,10 @@ from schemas.wording.refusals import Refusal
 
 def lawful_actions(
     table: Table, seats: Sequence[str] = SEATS, verbs: Sequence[str] = ()
-) -> list[Option]:
+) -> list[LawfulAction]:
     """Every lawful next action, apart from the lines that are lawful at any point."""
     return [
-        Option(exact(table, action, values), values)
+        LawfulAction(exact(table, action, values), values)
         for action, values, breaches in possible_actions(table, seats, True, verbs)
         if not breaches
     ]
@@ -71,7 +71,7 @@ def _candidates(table: Table, seat: str, param: Param, likely: bool) -> Sequence
 
 
 def _distinct(cards: Sequence[Card]) -> list[Card]:
-    return list({card.key: card for card in cards}.values())
+    return list({card.id: card for card in cards}.values())
 
 
 def face_up_answers(table: Table) -> Sequence[Value]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from replay.rules.game import Change, triggered
+from replay.rules.game import Resolution, triggered
 from replay.rules.hands import add_to_hand, take_from_hand
 from replay.rules.table import Boost, Piece, Table
 from schemas.model.cards import Card
@@ -15,16 +15,21 @@ def card_of(thing: Piece | Card | None) -> Card | None:
 
 
 def move(
-    change: Change, seat: str, thing: Piece | Card | None, source: str, to: str, how: str = ""
+    resolution: Resolution,
+    seat: str,
+    thing: Piece | Card | None,
+    source: str,
+    to: str,
+    how: str = "",
 ) -> None:
     """Move one card between zones, firing no trigger. `how` names a caption of its own."""
-    table = change.table
+    table = resolution.table
     side, card = table.sides[seat], card_of(thing)
-    change.tell("moved", seat=seat, card=card, source=source, to=to, how=how)
+    resolution.tell("moved", seat=seat, card=card, source=source, to=to, how=how)
     if isinstance(thing, Piece):
         side.play = tuple([piece for piece in side.play if piece.by != thing.by])
         if table.fight and thing.by in (table.fight.attacker, table.fight.defender):
-            close_fight(change)
+            close_fight(resolution)
     elif source == "hand":
         take_from_hand(side, card)
     elif source == "deck":
@@ -42,7 +47,7 @@ def move(
     else:
         assert card, "check_arrival refuses an unseen card"
         side.play += (
-            Piece(card, seat, change.step, table.turn, change.table.game.arrives_resting),
+            Piece(card, seat, resolution.step, table.turn, resolution.table.game.arrives_resting),
         )
 
 
@@ -61,46 +66,48 @@ def check_arrival(table: Table, seat: str, card: Card | None) -> Iterator[Messag
         yield say("no-room", seat=seat, zone=zone, room=table.game.room)
 
 
-def leave_together(change: Change, pieces: Sequence[Piece], trigger: str) -> None:
+def leave_together(resolution: Resolution, pieces: Sequence[Piece], trigger: str) -> None:
     """All go to the pile first; then their triggers resolve, in the order given."""
-    shape = change.table.shape
+    shape = resolution.table.shape
     for piece in pieces:
-        move(change, piece.seat, piece, shape.play, shape.pile)
-    change.schedule(task for piece in pieces for task in triggered(piece, trigger))
+        move(resolution, piece.seat, piece, shape.play, shape.pile)
+    resolution.schedule(task for piece in pieces for task in triggered(piece, trigger))
 
 
-def draw(change: Change, seat: str, wanted: int) -> None:
+def draw(resolution: Resolution, seat: str, wanted: int) -> None:
     """Take what there is."""
-    side = change.table.sides[seat]
+    side = resolution.table.sides[seat]
     if count := min(wanted, side.deck):
         side.deck -= count
         side.hand += count
-        change.tell("drew", seat=seat, count=count)
+        resolution.tell("drew", seat=seat, count=count)
 
 
-def turn_card(change: Change, piece: Piece, resting: bool) -> None:
-    change.table.put(piece._replace(resting=resting))
-    change.tell("rested" if resting else "readied", seat=piece.seat, card=piece.card)
+def turn_card(resolution: Resolution, piece: Piece, resting: bool) -> None:
+    resolution.table.put(piece._replace(resting=resting))
+    resolution.tell("rested" if resting else "readied", seat=piece.seat, card=piece.card)
 
 
-def boost(change: Change, piece: Piece, stat: str, by: int, until: str) -> None:
-    if until == "fight" and not change.table.fight:
+def boost(resolution: Resolution, piece: Piece, stat: str, by: int, until: str) -> None:
+    if until == "fight" and not resolution.table.fight:
         return  # The fight that it was for is already over.
-    piece = change.table.put(piece._replace(boosts=(*piece.boosts, Boost(stat, by, until))))
-    change.tell("boosted", seat=piece.seat, card=piece.card, stat=stat, by=by, now=piece.stat(stat))
+    piece = resolution.table.put(piece._replace(boosts=(*piece.boosts, Boost(stat, by, until))))
+    resolution.tell(
+        "boosted", seat=piece.seat, card=piece.card, stat=stat, by=by, now=piece.stat(stat)
+    )
 
 
-def close_fight(change: Change) -> None:
-    change.table.fight = None
-    change.table.expire("fight")
+def close_fight(resolution: Resolution) -> None:
+    resolution.table.fight = None
+    resolution.table.expire("fight")
 
 
-def settle_fight(change: Change) -> None:
+def settle_fight(resolution: Resolution) -> None:
     """Compare the two fighters: the weaker leaves, and both do on a tie."""
-    attacker, defender = change.table.fighters()
-    strength = change.table.shape.strength
+    attacker, defender = resolution.table.fighters()
+    strength = resolution.table.shape.strength
     attack, defence = attacker.stat(strength), defender.stat(strength)
-    change.tell("fought", attacker=attacker, defender=defender, attack=attack, defence=defence)
-    close_fight(change)
+    resolution.tell("fought", attacker=attacker, defender=defender, attack=attack, defence=defence)
+    close_fight(resolution)
     beaten = [defender] * (defence <= attack) + [attacker] * (attack <= defence)
-    leave_together(change, beaten, change.table.game.on_defeat)
+    leave_together(resolution, beaten, resolution.table.game.on_defeat)

@@ -36,7 +36,7 @@ def card_fits(task: Task, card: Card) -> bool:
         return False
     if effect.named and fold(effect.named) not in map(fold, (card.name, *card.aliases)):
         return False
-    return not (effect.but == "namesakes" and task.card and card.key == task.card.key)
+    return not (effect.but == "namesakes" and task.card and card.id == task.card.id)
 
 
 def piece_fits(game: Game, task: Task, piece: Piece) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from replay.rules.answers import wording_of
 from replay.rules.effects import run_queue
-from replay.rules.game import Change, Game, Value, When
+from replay.rules.game import Game, Resolution, Value, When
 from replay.rules.naming import meanings
 from replay.rules.table import Side, Table
 from schemas.games.shape import TANTOU
@@ -18,7 +18,7 @@ from schemas.wording.refusals import Refusal
 UNSTORED = 2**31  # Identities from here up are for steps that are only tried, and never stored.
 
 
-class Outcome(NamedTuple):
+class Applied(NamedTuple):
     table: Table
     values: tuple[Value, ...]  # What the action's arguments meant.
     breaches: tuple[Message, ...]
@@ -34,7 +34,7 @@ def set_up(game: Game, header: Header, cards: Catalogue) -> Table:
         hand = min(size, shape.hand_size)
         listed: dict[str, int] = {}
         for name, kind, copies in entrant.deck:  # Two spellings may since have become one card.
-            key = cards.find(name, kind).key
+            key = cards.find(name, kind).id
             listed[key] = listed.get(key, 0) + copies
         tantou = cards.find(entrant.tantou, TANTOU) if entrant.tantou else None
         return Side(
@@ -53,21 +53,21 @@ def set_up(game: Game, header: Header, cards: Catalogue) -> Table:
     return Table(game, cards, header.options, sides, header.first)
 
 
-def apply(table: Table, action: Action, step: int) -> Outcome:
+def apply(table: Table, action: Action, step: int) -> Applied:
     """The table after an action, which is applied even if it is a breach.
 
     Raises `Refusal` if it is impossible. `step` is the action's identity, by which later actions
     name a card that this one brings into play. The given table is left as it was.
     """
     values, breaches = judge(table, action)
-    change = Change(table.copy(), step)
+    resolution = Resolution(table.copy(), step)
     rule = table.game.verbs[action.verb]
     if rule.when is not When.ALWAYS:
-        change.table.cause = None
-    rule.do(change, action.seat, *values)
-    if change.table.queue or change.table.question:
-        run_queue(change)
-    return Outcome(change.table, values, breaches, change.facts)
+        resolution.table.cause = None
+    rule.do(resolution, action.seat, *values)
+    if resolution.table.queue or resolution.table.question:
+        run_queue(resolution)
+    return Applied(resolution.table, values, breaches, resolution.facts)
 
 
 def judge(table: Table, action: Action) -> tuple[tuple[Value, ...], tuple[Message, ...]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from replay.rules.game import Change, Op, Rule, When, triggered
+from replay.rules.game import Op, Resolution, Rule, When, triggered
 from replay.rules.table import Piece, Table, Task
 from schemas.games.shape import OTHER
 from schemas.model.effects import Effect
@@ -19,37 +19,37 @@ def _check_start(table: Table, seat: str) -> tuple[()]:
     return ()
 
 
-def _start(change: Change, seat: str) -> None:
-    change.tell("started", seat=seat)
-    _begin_turn(change, seat)
+def _start(resolution: Resolution, seat: str) -> None:
+    resolution.tell("started", seat=seat)
+    _begin_turn(resolution, seat)
 
 
-def _end(change: Change, seat: str) -> None:
-    change.tell("ended", seat=seat)
+def _end(resolution: Resolution, seat: str) -> None:
+    resolution.tell("ended", seat=seat)
     triggers = [
         Task(_TURN_END_TRIGGER, seat, piece.card, piece)
-        for piece in change.table.sides[seat].play
+        for piece in resolution.table.sides[seat].play
         if "on_turn_end" in piece.card.script
     ]
-    change.schedule([*triggers, Task(_NEXT_TURN, seat)])
+    resolution.schedule([*triggers, Task(_NEXT_TURN, seat)])
 
 
-def _fire_turn_end(change: Change, task: Task, still_in_play: Sequence[Piece]) -> None:
+def _fire_turn_end(resolution: Resolution, task: Task, still_in_play: Sequence[Piece]) -> None:
     for piece in still_in_play:
-        change.schedule(triggered(piece, "on_turn_end"))
+        resolution.schedule(triggered(piece, "on_turn_end"))
 
 
-def _next_turn(change: Change, task: Task, _: object) -> None:
-    table = change.table
+def _next_turn(resolution: Resolution, task: Task, _: object) -> None:
+    table = resolution.table
     if table.booked:
-        change.schedule([*table.booked, task])
+        resolution.schedule([*table.booked, task])
         table.booked = ()
     else:
-        _begin_turn(change, OTHER[task.seat])
+        _begin_turn(resolution, OTHER[task.seat])
 
 
-def _begin_turn(change: Change, seat: str) -> None:
-    table = change.table
+def _begin_turn(resolution: Resolution, seat: str) -> None:
+    table = resolution.table
     table.turn += 1
     table.active = seat
     for owner, side in table.sides.items():
@@ -57,8 +57,8 @@ def _begin_turn(change: Change, seat: str) -> None:
         side.play = tuple(
             [Piece(p.card, owner, p.by, p.entered, p.resting and owner != seat) for p in side.play]
         )
-    change.tell("turn-began", seat=seat, turn=table.turn)
-    change.table.game.begin_turn(change)
+    resolution.tell("turn-began", seat=seat, turn=table.turn)
+    resolution.table.game.begin_turn(resolution)
 
 
 TURN_VERBS: Mapping[str, Rule] = {

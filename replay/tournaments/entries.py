@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from replay.games.deck_check import checked
+from replay.games.deck_check import with_broken_rules
 from schemas.files.deck_lists import DeckList, read_deck_list
 from schemas.games.shape import TANTOU
 from schemas.model.cards import Catalogue
@@ -21,7 +21,7 @@ def deck_of(entry: Entry, cards: Catalogue) -> DeckList:
     if entry.tantou and TANTOU in cards.shape.kinds:
         with gathering(deck.problems, 0):
             deck.add(cards.find(entry.tantou, TANTOU), 1)
-    return checked(cards, deck) if deck.cards else deck
+    return with_broken_rules(cards, deck) if deck.cards else deck
 
 
 def entrant_for(entry: Entry, cards: Catalogue) -> Entrant:

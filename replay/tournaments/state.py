@@ -1,4 +1,4 @@
-"""A tournament's events, folded: its players, rounds and pairings. Results are the matches' own."""
+"""A tournament's players, rounds and pairings, from its events. Results are the matches' own."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

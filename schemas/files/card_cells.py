@@ -6,7 +6,7 @@ from typing import Any
 
 from schemas.files.spreadsheets import whole_number
 from schemas.games.shape import Kind, Shape
-from schemas.model.cards import Card, Catalogue, card_key
+from schemas.model.cards import Card, Catalogue, card_id
 from schemas.text.punctuation import Span
 from schemas.text.spelling import Spellings, by_spelling, fold, narrow, suggestion
 from schemas.text.toml import read_script_table, read_toml_value
@@ -48,7 +48,7 @@ def card_from_cells(known: Catalogue, cells: Mapping[str, Any]) -> Card:
     if not isinstance(name, str) or not name:
         raise Refusal("card-needs-name")
     kind_name = _kind(known, name, cells)
-    kind, earlier = shape.kinds[kind_name], known.by_key.get(card_key(name, kind_name))
+    kind, earlier = shape.kinds[kind_name], known.by_id.get(card_id(name, kind_name))
     written = {**(earlier.written if earlier else {}), "name": name, "kind": kind_name}
     written["keywords"] = _keywords(shape, kind, cells, earlier.keywords if earlier else ())
     for column, cell in cells.items():

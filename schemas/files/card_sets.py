@@ -11,15 +11,15 @@ from schemas.files.card_cells import COMMON, card_columns, card_from_cells
 from schemas.files.spreadsheets import (
     TOTALS,
     Row,
-    Table,
+    Spreadsheet,
     is_workbook,
-    read_tables,
+    read_spreadsheets,
     whole_number,
     write_csv,
     write_xlsx,
 )
 from schemas.games.shape import Shape
-from schemas.model.cards import Card, Catalogue, card_key
+from schemas.model.cards import Card, Catalogue, card_id
 from schemas.notation.card_lines import read_card_line
 from schemas.text.decoding import text_of
 from schemas.text.punctuation import Span, write_name
@@ -33,7 +33,7 @@ FORMATS = ("csv", "xlsx", "toml")
 _TOML_LINE = re.compile(r"^[ \t]*(?:\[\[|\"?\w+\"?[ \t]*=)", re.MULTILINE)
 _TOML_TABLE = re.compile(r"[ \t]*\[\[?([^\]]+)\]")
 _CARD_KEY = re.compile(r"(?:card|カード) *:", re.IGNORECASE)
-_Entry = tuple[int, Card | Mapping[str, Any]]
+_CardAtLine = tuple[int, Card | Mapping[str, Any]]
 
 
 @dataclass
@@ -43,8 +43,8 @@ class CardSet:
 
     def compared_with(self, known: Catalogue) -> dict[str, int]:
         """How many of the cards are new, new versions, and just as they are in `known`."""
-        added = sum(key not in known.by_key for key in self.cards)
-        same = sum(card == known.by_key.get(key) for key, card in self.cards.items())
+        added = sum(key not in known.by_id for key in self.cards)
+        same = sum(card == known.by_id.get(key) for key, card in self.cards.items())
         return {"added": added, "changed": len(self.cards) - added - same, "same": same}
 
 
@@ -54,12 +54,12 @@ def read_card_set(known: Catalogue, content: bytes | str) -> CardSet:
     A column that the file lacks leaves that part of a known card as it is.
     """
     found, problems, lines = CardSet(), list[Problem](), dict[str, int]()
-    for line, entry in _entries(known.shape, content, found.warnings, problems):
+    for line, given in _cards_in(known.shape, content, found.warnings, problems):
         with gathering(problems, line):
-            card = entry if isinstance(entry, Card) else card_from_cells(known, entry)
-            if found.cards.setdefault(card.key, card) != card:
+            card = given if isinstance(given, Card) else card_from_cells(known, given)
+            if found.cards.setdefault(card.id, card) != card:
                 raise Refusal("card-defined-twice", name=card.name)
-            lines[card.key] = line
+            lines[card.id] = line
     _check_spellings(known, found, lines, problems)
     if problems:
         raise Refusal.of(problems)
@@ -73,35 +73,35 @@ def _check_spellings(
 ) -> None:
     """No spelling may come to mean two cards, and none may swallow a card unannounced."""
     owners = {
-        card_key(alias, card.kind): card
+        card_id(alias, card.kind): card
         for card in known
-        if card.key not in found.cards
+        if card.id not in found.cards
         for alias in card.aliases
     }
     for card in found.cards.values():
         for name in (card.name, *card.aliases):
-            key = card_key(name, card.kind)
+            key = card_id(name, card.kind)
             owner = owners.setdefault(key, card)
-            is_merged_in = fold(owner.name) in map(fold, card.aliases) and owner.key not in lines
+            is_merged_in = fold(owner.name) in map(fold, card.aliases) and owner.id not in lines
             if owner is not card and not is_merged_in:
                 taken = say("spelling-taken", name=name, card=owner.name)
-                problems.append(Problem(taken, lines[card.key]))
-            elif key in known.by_key and key not in found.cards:
+                problems.append(Problem(taken, lines[card.id]))
+            elif key in known.by_id and key not in found.cards:
                 merged = say("set-merges", name=name, into=card.name)
-                found.warnings.append(Problem(merged, lines[card.key]))
+                found.warnings.append(Problem(merged, lines[card.id]))
 
 
-def _entries(
+def _cards_in(
     shape: Shape, content: bytes | str, warnings: list[Problem], problems: list[Problem]
-) -> Iterator[_Entry]:
-    if tables := read_tables(content, card_columns(shape), "name"):
-        _check_length([row for table in tables for row in table.rows])
-        for table in tables:
-            yield from _table_entries(table, warnings, problems)
+) -> Iterator[_CardAtLine]:
+    if spreadsheets := read_spreadsheets(content, card_columns(shape), "name"):
+        _check_length([row for spreadsheet in spreadsheets for row in spreadsheet.rows])
+        for spreadsheet in spreadsheets:
+            yield from _spreadsheet_cards(spreadsheet, warnings, problems)
     elif is_workbook(content):
         raise Refusal("no-header", example=say(f"{shape.name}.card-headings")).at(1)
     elif _TOML_LINE.search(text := text_of(content)):
-        yield from _toml_entries(shape, text, problems)
+        yield from _toml_cards(shape, text, problems)
     else:
         lines = [line for line in numbered_lines(text) if narrow(line[1][0]) != "#"]
         _check_length(lines)
@@ -110,26 +110,28 @@ def _entries(
                 yield line, _typed_card(shape, typed)
 
 
-def _check_length(entries: Sequence[object]) -> None:
-    if len(entries) > limits.CARDS:
-        raise Refusal("card-count", count=len(entries), limit=limits.CARDS).at(1)
+def _check_length(listed: Sequence[object]) -> None:
+    if len(listed) > limits.CARDS:
+        raise Refusal("card-count", count=len(listed), limit=limits.CARDS).at(1)
 
 
-def _table_entries(
-    table: Table, warnings: list[Problem], problems: list[Problem]
-) -> Iterator[_Entry]:
+def _spreadsheet_cards(
+    spreadsheet: Spreadsheet, warnings: list[Problem], problems: list[Problem]
+) -> Iterator[_CardAtLine]:
     def could_be_a_card(row: Row) -> bool:
-        cells = dict(zip(table.columns, row.cells, strict=False))
+        cells = dict(zip(spreadsheet.columns, row.cells, strict=False))
         numbers = [cell for column, cell in cells.items() if column and whole_number(cell)]
         return bool(cells.get("name") and numbers)
 
-    warnings += table.warnings
+    warnings += spreadsheet.warnings
     warnings += [
-        Problem(say("row-above-header"), row.line) for row in table.above if could_be_a_card(row)
+        Problem(say("row-above-header"), row.line)
+        for row in spreadsheet.above
+        if could_be_a_card(row)
     ]
-    for row in table.rows:
+    for row in spreadsheet.rows:
         with gathering(problems, row.line):
-            record = table.record(row)
+            record = spreadsheet.record(row)
             if (label := fold(record["name"] or next(filter(None, row.cells)))) in TOTALS:
                 warnings.append(Problem(say("total-ignored", text=label), row.line))
             else:
@@ -144,7 +146,7 @@ def _typed_card(shape: Shape, text: str) -> Card:
     return read_card_line(shape, ",".join(cell.typed for cell in cells))
 
 
-def _toml_entries(shape: Shape, text: str, problems: list[Problem]) -> Iterator[_Entry]:
+def _toml_cards(shape: Shape, text: str, problems: list[Problem]) -> Iterator[_CardAtLine]:
     try:
         document = read_toml(text)
     except Refusal as refusal:
@@ -160,20 +162,20 @@ def _toml_entries(shape: Shape, text: str, problems: list[Problem]) -> Iterator[
     names = by_spelling(card_columns(shape))
     kinds = {**shape.kind_by_spelling, **dict.fromkeys(("card", "cards", "カード"), "")}
     for title, value in document.items():
-        entries = [value] if isinstance(value, dict) and fold(title) in kinds else value
-        if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
+        listed = [value] if isinstance(value, dict) and fold(title) in kinds else value
+        if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
             continue  # A set's title, say.
-        _check_length(entries)
-        for line, entry in zip([*starts[title], *[1] * len(entries)], entries, strict=False):
+        _check_length(listed)
+        for line, given in zip([*starts[title], *[1] * len(listed)], listed, strict=False):
             with gathering(problems, line):
                 if fold(title) not in kinds:
                     raise Refusal("unknown-kind", name=excerpt(title), kinds=list(shape.kinds))
-                yield line, {"kind": kinds[fold(title)], **_renamed(entry, names)}
+                yield line, {"kind": kinds[fold(title)], **_renamed(given, names)}
 
 
-def _renamed(entry: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+def _renamed(given: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
     cells: dict[str, Any] = {}
-    for key, value in entry.items():
+    for key, value in given.items():
         column = names.get(fold(key), key)
         if cells.setdefault(column, value) != value:
             values = [excerpt(str(each)) for each in (cells[column], value)]
@@ -187,14 +189,14 @@ def write_script(card: Card) -> str:
 
 def write_card_set(shape: Shape, cards: Iterable[Card], form: str, language: str) -> bytes:
     if form == "toml":
-        tables = [
+        sections = [
             [
                 f"[[{card.kind}]]",
                 *(f"{k} = {write_toml_value(v)}" for k, v in card.written.items() if k != "kind"),
             ]
             for card in cards
         ]
-        return "\n".join("\n".join(lines) + "\n" for lines in tables).encode()
+        return "\n".join("\n".join(lines) + "\n" for lines in sections).encode()
     stats = shape.kinds[shape.fighter].stats
     first = ["name", *["kind"] * (len(shape.kinds) > 1), *stats]
     columns = [*first, *(column for column in COMMON if column not in ("name", "kind"))]

@@ -10,9 +10,9 @@ from schemas import limits
 from schemas.files.deck_headings import NAME_HEADINGS, TOTAL, about_in, heading_in, is_decoration
 from schemas.files.spreadsheets import (
     Row,
-    Table,
+    Spreadsheet,
     is_workbook,
-    read_tables,
+    read_spreadsheets,
     whole_number,
     workbook_rows,
 )
@@ -38,7 +38,7 @@ _NUMBERING = re.compile(r"[0-9]{1,3}[.)] *(?![0-9 ])")
 _CIRCLED_NUMBER = re.compile("[①-⒛❶-❿㉑-㉟]")
 _KIND_IN_BRACKETS = re.compile(r"\(([^()]+)\)")
 _NO_TANTOU = {fold(each) for each in ("none", *ANSWERS["none"])}
-_Item = TypeVar("_Item")
+_Each = TypeVar("_Each")
 
 
 @dataclass
@@ -57,8 +57,8 @@ class DeckList:
         if card.kind != TANTOU:
             if self.size + copies > limits.DECK_SIZE:
                 raise Refusal("bad-size", text=self.size + copies, limit=limits.DECK_SIZE)
-            earlier = self.cards[card.key].copies if card.key in self.cards else 0
-            self.cards[card.key] = DeckCard(card.name, card.kind, earlier + copies)
+            earlier = self.cards[card.id].copies if card.id in self.cards else 0
+            self.cards[card.id] = DeckCard(card.name, card.kind, earlier + copies)
         elif copies > 1 or self.tantou not in ("", card.name):
             raise Refusal("one-tantou", card=card.name)
         else:
@@ -66,11 +66,11 @@ class DeckList:
 
 
 def read_deck_list(cards: Catalogue, content: bytes | str) -> DeckList:
-    reader = _Reader(cards)
-    tables = read_tables(content, _COLUMNS, "name")
-    if any(len(table.columns) > 1 for table in tables):
-        for table in tables:
-            reader.read_table(table)
+    reader = _ListReader(cards)
+    spreadsheets = read_spreadsheets(content, _COLUMNS, "name")
+    if any(len(spreadsheet.columns) > 1 for spreadsheet in spreadsheets):
+        for spreadsheet in spreadsheets:
+            reader.read_spreadsheet(spreadsheet)
     elif isinstance(content, bytes) and is_workbook(content):
         reader.read_lines((row.line, _line(row)) for rows in workbook_rows(content) for row in rows)
     else:
@@ -93,7 +93,7 @@ def _span(text: str) -> Span:
     return Span(text, "".join("," if typed == "\t" else masked for typed, masked in pairs))
 
 
-class _Reader:
+class _ListReader:
     def __init__(self, cards: Catalogue) -> None:
         self.cards, self.shape = cards, cards.shape
         self.deck = DeckList()
@@ -104,19 +104,19 @@ class _Reader:
     def has_given_up(self) -> bool:
         return len(self.deck.problems) >= limits.PROBLEMS
 
-    def _each(self, items: Iterable[_Item]) -> Iterator[_Item]:
+    def _each(self, items: Iterable[_Each]) -> Iterator[_Each]:
         """Finding near names for every line of some other kind of file would take minutes."""
         return takewhile(lambda _: not self.has_given_up, items)
 
-    def read_table(self, table: Table) -> None:
-        if "count" not in table.columns:
-            self.deck.warnings += table.warnings
-        for row in table.above:
+    def read_spreadsheet(self, spreadsheet: Spreadsheet) -> None:
+        if "count" not in spreadsheet.columns:
+            self.deck.warnings += spreadsheet.warnings
+        for row in spreadsheet.above:
             with gathering(self.deck.problems, row.line):
                 self._read_above_header(row.line, _span(_line(row)))
-        for row in self._each(table.rows):
+        for row in self._each(spreadsheet.rows):
             with gathering(self.deck.problems, row.line):
-                record, span = table.record(row), _span(_line(row))
+                record, span = spreadsheet.record(row), _span(_line(row))
                 name = Span.of(record["name"])
                 if heading_in(self.cards, name):
                     cells = filter(None, (name.typed, record.get("count")))
@@ -133,7 +133,7 @@ class _Reader:
             self._read_line(number, span)
         elif self.kind == TANTOU and self.cards.named(span.typed, (TANTOU,)):
             self._add(span, TANTOU, None)
-        elif any(self._names_a_card(entry) for entry, _ in _entries(span)):
+        elif any(self._names_a_card(item) for item, _ in _items(span)):
             self.deck.warnings.append(Problem(say("row-above-header"), number))
 
     def _read_record(self, name: Span, record: dict[str, str]) -> None:
@@ -187,19 +187,19 @@ class _Reader:
                 self.promised = (number, count, self.deck.size)
         if note := _NOTE.search(span.mask):
             span = span.cut(0, note.start())
-        for entry, copies in self._each(_entries(span)):
+        for item, copies in self._each(_items(span)):
             with gathering(self.deck.problems, number):
-                self._add(entry, kind, copies)
+                self._add(item, kind, copies)
 
-    def _add(self, entry: Span, kind: str, copies: int | None, stated: str = "") -> None:
-        """`kind` is a heading's, which settles a shared name. `stated` is the entry's own."""
+    def _add(self, item: Span, kind: str, copies: int | None, stated: str = "") -> None:
+        """`kind` is a heading's, which settles a shared name. `stated` is the item's own."""
         if copies == 0:  # A sheet may list every card, with 0 for those not in the deck.
             return
         if kind == TANTOU:
             self.kind = ""  # There is one tantou, so its section ends with it.
-            if fold(entry.typed) in _NO_TANTOU:
+            if fold(item.typed) in _NO_TANTOU:
                 return
-        ways = self._readings(entry)
+        ways = self._readings(item)
         if copies is not None:
             ways = tuple(Counted(way.card, copies) for way in ways if way.copies == 1)
         if kind == TANTOU or any(self.cards.named(way.card.name, (kind,)) for way in ways):
@@ -213,19 +213,19 @@ class _Reader:
             self.kind = ""  # The list has left that heading behind, so it settles no more names.
         self.deck.add(card, copies)
 
-    def _readings(self, entry: Span) -> tuple[Counted, ...]:
+    def _readings(self, item: Span) -> tuple[Counted, ...]:
         """Also without a list's numbering, and with a kind in brackets: `1. 佐藤（サポート）`."""
-        whole = readings(self.shape, entry)[0]
-        if numbering := _CIRCLED_NUMBER.match(entry.typed) or _NUMBERING.match(entry.mask):
-            entry = entry.cut(numbering.end())
+        whole = readings(self.shape, item)[0]
+        if numbering := _CIRCLED_NUMBER.match(item.typed) or _NUMBERING.match(item.mask):
+            item = item.cut(numbering.end())
         kind = ""
-        for found in _KIND_IN_BRACKETS.finditer(entry.mask):
+        for found in _KIND_IN_BRACKETS.finditer(item.mask):
             if kind := self.shape.kind_by_spelling.get(fold(found[1]), ""):
-                entry = Span.of(entry.typed[: found.start()] + entry.typed[found.end() :]).cut(0)
+                item = Span.of(item.typed[: found.start()] + item.typed[found.end() :]).cut(0)
                 break
         ways = [
             Counted(ref._replace(kind=ref.kind or kind), copies)
-            for ref, copies in (readings(self.shape, entry) if entry.mask else ())
+            for ref, copies in (readings(self.shape, item) if item.mask else ())
         ]
         return tuple(dict.fromkeys([whole, *ways]))
 
@@ -245,8 +245,8 @@ def kind_called(shape: Shape, text: str) -> str:
     return shape.kind_by_spelling[fold(text)]
 
 
-def _entries(span: Span) -> Iterator[tuple[Span, int | None]]:
-    """A line's entries. In a row of two cells, a number is the other cell's count."""
+def _items(span: Span) -> Iterator[tuple[Span, int | None]]:
+    """A line's items. In a row of two cells, a number is the other cell's count."""
     parts = [part for part in span.parts(",;") if part.mask]
     numbers = [whole_number(part.name) for part in parts]
     if len(parts) == 2 and numbers.count(None) == 1:

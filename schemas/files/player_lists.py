@@ -8,7 +8,7 @@ from schemas.files.results import BYE, PLAYER_COLUMNS, tidy_name
 from schemas.files.spreadsheets import (
     is_fence,
     is_workbook,
-    read_tables,
+    read_spreadsheets,
     rows_of,
     whole_number,
     workbook_rows,
@@ -89,15 +89,15 @@ def read_players(content: bytes | str) -> tuple[list[Entry], list[Problem]]:
     """The entries, and warnings. Refuses the whole list, with every fault in it."""
     problems, warnings = list[Problem](), list[Problem]()
     records: list[tuple[int, dict[str, str]]] = []
-    tables = read_tables(content, _COLUMNS, "name")
-    for table in tables:
-        warnings += table.warnings
-        for row in rows_of(table):
+    spreadsheets = read_spreadsheets(content, _COLUMNS, "name")
+    for spreadsheet in spreadsheets:
+        warnings += spreadsheet.warnings
+        for row in rows_of(spreadsheet):
             with gathering(problems, row.line):
                 # A sign-up sheet often ends with rows that have only their number.
-                if any((record := table.record(row)).values()):
+                if any((record := spreadsheet.record(row)).values()):
                     records.append((row.line, record))
-    if not tables:
+    if not spreadsheets:
         rows = [
             (line, [c for c in cells if whole_number(c) is None] or cells)
             for line, cells in _rows(content)
@@ -135,16 +135,18 @@ def read_pairs(
     """Each line's one or two names, without the word BYE, in order of any table number."""
     pairs: list[tuple[int | None, int, list[str]]] = []
     # With one of the two headings alone, everyone would get a bye; or it is a player's name.
-    tables = [t for t in read_tables(content, _PAIR_COLUMNS, "player_a") if "player_b" in t.columns]
-    for table in tables:
-        for row in rows_of(table):
+    spreadsheets = [
+        t for t in read_spreadsheets(content, _PAIR_COLUMNS, "player_a") if "player_b" in t.columns
+    ]
+    for spreadsheet in spreadsheets:
+        for row in rows_of(spreadsheet):
             try:
-                record = table.record(row)
+                record = spreadsheet.record(row)
             except Refusal as refusal:
                 raise refusal.at(row.line) from None
             if any(names := [record[side] for side in PLAYER_COLUMNS]):
                 pairs.append((whole_number(record.get("table", "")), row.line, names))
-    for line, cells in () if tables else _rows(content, versus=True):
+    for line, cells in () if spreadsheets else _rows(content, versus=True):
         number = whole_number(cells[0]) if len(cells) > 2 else None
         pairs.append((number, line, cells if number is None else cells[1:]))
     pairs.sort(key=lambda pair: (pair[0] is None, pair[0] or 0))

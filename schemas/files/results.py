@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 
-from schemas.files.spreadsheets import read_tables, rows_of, whole_number
+from schemas.files.spreadsheets import read_spreadsheets, rows_of, whole_number
 from schemas.model.header import player_id
 from schemas.model.tournaments import Score
 from schemas.text.spelling import Spellings, fold
@@ -40,13 +40,13 @@ def read_results(content: bytes | str) -> tuple[list[Score], list[Problem]]:
     pairings, problems, warnings = list[Score](), list[Problem](), list[Problem]()
     spellings: dict[str, str] = {}
     seated: dict[tuple[int, str], int] = {}
-    for table in read_tables(content, _COLUMNS, "round"):
-        if missing := [column for column in _REQUIRED if column not in table.columns]:
-            raise Refusal("columns-missing", columns=missing).at(table.line)
-        warnings += table.warnings
-        for row in rows_of(table):
+    for spreadsheet in read_spreadsheets(content, _COLUMNS, "round"):
+        if missing := [column for column in _REQUIRED if column not in spreadsheet.columns]:
+            raise Refusal("columns-missing", columns=missing).at(spreadsheet.line)
+        warnings += spreadsheet.warnings
+        for row in rows_of(spreadsheet):
             with gathering(problems, row.line):
-                pairing = _pairing(table.record(row), spellings)
+                pairing = _pairing(spreadsheet.record(row), spellings)
                 for player in filter(None, (pairing.player, pairing.opponent)):
                     if (
                         earlier := seated.setdefault((pairing.round, player), row.line)

@@ -1,4 +1,4 @@
-"""Tables as people save them: CSV in any encoding and delimiter, pasted cells, or a workbook."""
+"""Spreadsheets as people save them: CSV with any delimiter, pasted cells, or a workbook."""
 
 import csv
 import datetime
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
 
 
-class Table(NamedTuple):
+class Spreadsheet(NamedTuple):
     """The rows under one header. A cell goes by its column's name, however that was spelled."""
 
     line: int
@@ -64,10 +64,10 @@ def is_workbook(content: bytes | str) -> bool:
     return isinstance(content, bytes) and content.startswith(_WORKBOOK_MARKS)
 
 
-def read_tables(
-    content: bytes | str, spellings: Mapping[str, Iterable[str]], key: str
-) -> list[Table]:
-    """A table for each header that has the column `key`, in each sheet; text is one sheet.
+def read_spreadsheets(
+    content: bytes | str, spellings: Mapping[str, Iterable[str]], required: str
+) -> list[Spreadsheet]:
+    """One for each header that has the column `required`, in each tab; text is one tab.
 
     `spellings` gives each column's other headings.
     """
@@ -77,9 +77,9 @@ def read_tables(
         return tuple(names.get(_heading(cell), "") for cell in row.cells)
 
     def known(row: Row) -> int:
-        return len({*columns(row)} - {""}) if key in columns(row) else 0
+        return len({*columns(row)} - {""}) if required in columns(row) else 0
 
-    def tables(rows: Iterator[Row]) -> list[Table]:
+    def spreadsheets(rows: Iterator[Row]) -> list[Spreadsheet]:
         top = list(islice(rows, _TITLE_ROWS))
         # A title may be one heading alone, so a row with two is preferred.
         first = max(top, key=lambda row: min(known(row), 2), default=None)
@@ -94,7 +94,9 @@ def read_tables(
         return found
 
     if isinstance(content, bytes) and is_workbook(content):
-        return [table for rows in workbook_rows(content) for table in tables(rows)]
+        return [
+            spreadsheet for rows in workbook_rows(content) for spreadsheet in spreadsheets(rows)
+        ]
     lines = list(islice(io.StringIO(text_of(content), newline=None), limits.ROWS + 1))
     _check_size(len(lines), 1)
     # The delimiter is the one under which the header has the most known columns.
@@ -103,7 +105,7 @@ def read_tables(
         for mark in _DELIMITERS
     }
     best = max(fit, key=lambda mark: fit[mark])
-    return tables(_rows(lines, best, strict=True)) if fit[best] else []
+    return spreadsheets(_rows(lines, best, strict=True)) if fit[best] else []
 
 
 def _check_size(rows: int, columns: int) -> None:
@@ -117,9 +119,9 @@ def _heading(text: str) -> str:
     return _HEADING_NOISE.sub("", fold(text)) if len(text) <= limits.NAME_LENGTH else ""
 
 
-def _headed(header: Row, columns: tuple[str, ...], above: list[Row]) -> Table:
+def _headed(header: Row, columns: tuple[str, ...], above: list[Row]) -> Spreadsheet:
     width = max(at for at, cell in enumerate(header.cells, 1) if cell)
-    return Table(header.line, columns[:width], header.cells[:width], [], above)
+    return Spreadsheet(header.line, columns[:width], header.cells[:width], [], above)
 
 
 def has_number(row: Row) -> bool:
@@ -234,5 +236,5 @@ def is_fence(text: str) -> bool:
     return text.startswith("```")
 
 
-def rows_of(table: Table) -> Iterator[Row]:
-    return (row for row in table.rows if not is_fence(row.cells[0]))
+def rows_of(spreadsheet: Spreadsheet) -> Iterator[Row]:
+    return (row for row in spreadsheet.rows if not is_fence(row.cells[0]))

@@ -22,7 +22,7 @@ class Card(NamedTuple):
 
     name: str
     kind: str
-    key: str  # Equal for two definitions of the same card.
+    id: str  # Equal for two definitions of the same card.
     stats: Mapping[str, int]
     keywords: tuple[str, ...]
     script: Mapping[str, tuple[Effect, ...]]
@@ -47,7 +47,7 @@ class Card(NamedTuple):
         return str(english or self.written.get("text") or self.written.get("text_en", ""))
 
 
-def card_key(name: str, kind: str) -> str:
+def card_id(name: str, kind: str) -> str:
     return f"{fold(name)}/{kind}"
 
 
@@ -57,7 +57,7 @@ def card_from(shape: Shape, written: Mapping[str, Any]) -> Card:
     return Card(
         name,
         written["kind"],
-        card_key(name, written["kind"]),
+        card_id(name, written["kind"]),
         {stat: written[stat] for stat in kind.stats},
         tuple(written.get("keywords", ())),
         {when: compile_effects(shape, written[when]) for when in kind.triggers if when in written},
@@ -70,24 +70,24 @@ class Catalogue:
 
     def __init__(self, shape: Shape, cards: Iterable[Card] = ()) -> None:
         self.shape = shape
-        self.by_key: dict[str, Card] = {}
+        self.by_id: dict[str, Card] = {}
         for card in cards:  # A card replaces any earlier one of its name, or of one of its aliases.
             for alias in card.aliases:
-                self.by_key.pop(card_key(alias, card.kind), None)
-            self.by_key[card.key] = card
+                self.by_id.pop(card_id(alias, card.kind), None)
+            self.by_id[card.id] = card
         self._by_name: dict[str, list[Card]] = {}
         for card in self:
             self._by_name.setdefault(fold(card.name), []).append(card)
-        aliases = {card_key(a, card.kind): (a, card) for card in self for a in card.aliases}
+        aliases = {card_id(a, card.kind): (a, card) for card in self for a in card.aliases}
         for key, (alias, card) in aliases.items():
-            if key not in self.by_key:
+            if key not in self.by_id:
                 self._by_name.setdefault(fold(alias), []).append(card)
 
     def __iter__(self) -> Iterator[Card]:
-        return iter(self.by_key.values())
+        return iter(self.by_id.values())
 
     def __len__(self) -> int:
-        return len(self.by_key)
+        return len(self.by_id)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Catalogue) and self.digest == other.digest)
@@ -102,7 +102,7 @@ class Catalogue:
     @cached_property
     def digest(self) -> str:
         """Names this content: a log stores each catalogue once, under it."""
-        written = [self.by_key[key].written for key in sorted(self.by_key)]
+        written = [self.by_id[key].written for key in sorted(self.by_id)]
         content = json.dumps([self.shape.name, written], sort_keys=True, ensure_ascii=False)
         return hashlib.blake2b(content.encode(), digest_size=10).hexdigest()
 

@@ -53,8 +53,8 @@ def settings_of(form: EffectForm, written: object) -> Mapping[str, Any]:
 def compile_effects(shape: Shape, written: Sequence[Mapping[str, Any]]) -> tuple[Effect, ...]:
     """Effects from a script that has already passed `check_effects`."""
     effects = []
-    for entry in written:
-        ((name, value),) = entry.items()
+    for item in written:
+        ((name, value),) = item.items()
         settings = dict(settings_of(effect_forms(shape)[name], value))
         for key in settings.keys() & NESTED:
             settings[key] = compile_effects(shape, settings[key])

@@ -30,14 +30,14 @@ _FORMS = [
 
 
 class Counted(NamedTuple):
-    """One way to read an entry of a card list."""
+    """One way to read an item of a card list."""
 
     card: CardRef
     copies: int
 
 
 def readings(shape: Shape, span: Span) -> tuple[Counted, ...]:
-    """Every way to read the entry, the whole of it as a name first.
+    """Every way to read the item, the whole of it as a name first.
 
     A name may itself hold digits or an x, so only the catalogue can tell which is meant.
     """

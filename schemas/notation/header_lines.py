@@ -23,7 +23,7 @@ _OF_SEAT = {
     "tantou": ("担当",),
     "archetype": ("デッキ名",),
 }
-KEYS = by_spelling(
+FIELDS = by_spelling(
     {
         "game": ("ゲーム",),
         "id": (),
@@ -38,8 +38,8 @@ KEYS = by_spelling(
         "result": ("結果",),
         **dict.fromkeys(SEATS, ()),
         **{
-            f"{key} {seat}": tuple(spelling + seat for spelling in spellings)
-            for key, spellings in _OF_SEAT.items()
+            f"{field} {seat}": tuple(spelling + seat for spelling in spellings)
+            for field, spellings in _OF_SEAT.items()
             for seat in SEATS
         },
     }
@@ -50,7 +50,7 @@ _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
 
 class HeaderLine(NamedTuple):
-    key: str  # In English, as `deck A`.
+    field: str  # In English, as `deck A`.
     text: str
 
 
@@ -63,13 +63,13 @@ def split_header_line(text: str) -> HeaderLine | None:
     if not found or _ACTION.match(mask):
         return None
     typed = text[: found.end(1)]
-    if fold(typed) not in KEYS:
-        raise Refusal("unknown-key", key=excerpt(typed.strip()), hint=suggestion(typed, KEYS))
-    return HeaderLine(KEYS[fold(typed)], trim(text[found.end() :]))
+    if fold(typed) not in FIELDS:
+        raise Refusal("unknown-key", key=excerpt(typed.strip()), hint=suggestion(typed, FIELDS))
+    return HeaderLine(FIELDS[fold(typed)], trim(text[found.end() :]))
 
 
 def read_value(shape: Shape, line: HeaderLine) -> Any:
-    return _READERS.get(line.key.partition(" ")[0], _free_text)(shape, line.text)
+    return _READERS.get(line.field.partition(" ")[0], _free_text)(shape, line.text)
 
 
 def _free_text(shape: Shape, text: str) -> str:

@@ -75,7 +75,7 @@ def _split(text: str) -> Iterator[Sheet]:
                 continue
             if sheet and notes:
                 _move_notes(notes, sheet)
-            if (header := split_header_line(line)) and header.key == "game":
+            if (header := split_header_line(line)) and header.field == "game":
                 if sheet:
                     yield sheet
                 sheet, began = None, count
@@ -118,7 +118,7 @@ def _add_action(sheet: Sheet, line: Line, number: int) -> None:
 
 
 def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
-    key = header.key
+    key = header.field
     if sheet.actions and key not in ("card", "result"):
         raise Refusal("header-after-action", key=key)
     if key in sheet.lines_of:
@@ -129,7 +129,7 @@ def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
         sheet.lines_of[key] = number
     value = read_value(sheet.shape, header)
     if key == "card":
-        if sheet.cards.setdefault(value.key, value) != value:
+        if sheet.cards.setdefault(value.id, value) != value:
             raise Refusal("card-defined-twice", name=value.name)
         if len(sheet.cards) > limits.CARDS:
             raise Refusal("card-count", count=len(sheet.cards), limit=limits.CARDS)

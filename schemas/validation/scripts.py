@@ -20,14 +20,14 @@ def check_effects(shape: Shape, written: object, depth: int = 1, in_play: bool =
     if depth > limits.SCRIPT_DEPTH:
         raise Refusal("script-too-deep", limit=limits.SCRIPT_DEPTH)
     if not isinstance(written, list) or not all(
-        isinstance(entry, dict) and len(entry) == 1 for entry in written
+        isinstance(item, dict) and len(item) == 1 for item in written
     ):
         raise Refusal("script-not-a-list")
     if len(written) > limits.SCRIPT_EFFECTS:
         raise Refusal("script-too-long", limit=limits.SCRIPT_EFFECTS)
     forms = effect_forms(shape)
-    for entry in written:
-        ((name, value),) = entry.items()
+    for item in written:
+        ((name, value),) = item.items()
         if name not in forms:
             hint = suggestion(name, {each: each for each in forms})
             raise Refusal("unknown-effect", name=excerpt(name), hint=hint, effects=list(forms))
@@ -45,7 +45,7 @@ def check_effects(shape: Shape, written: object, depth: int = 1, in_play: bool =
                 check_effects(shape, setting, depth + 1, in_play)
             else:
                 _check_setting(shape, name, key, setting)
-        effect = compile_effects(shape, [entry])[0]
+        effect = compile_effects(shape, [item])[0]
         _check_sense(shape, effect, form)
         if "pick" in form.settings:
             _check_picking(effect, settings, in_play)

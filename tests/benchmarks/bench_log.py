@@ -20,7 +20,7 @@ from recorder.recording.commands import record
 from recorder.storage.events import Request, stream_id
 from recorder.streams.matches import STREAM
 from replay.match.record import record_of
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.model.events import ACTED
 from schemas.notation.action_lines import write_action
 from tests.references import KDS_FILES, kds_text, needs_references
@@ -87,7 +87,7 @@ def test_append(reference, archive, tmp_path, cold):
     for match in list(reference.matches)[::6]:
         match_id, third = match.header.id, len(match.frames) // 3
         beginning = match.events[: match.frames[third].step.id - 1]
-        head = archive.matches.add(Match(beginning, match.pinned), Request()).head
+        head = archive.matches.add(ReplayedMatch(beginning, match.pinned), Request()).head
         log = stored_in(peer, beginning)
         archive.matches.get(match_id)
         for frame in match.frames[third : 2 * third]:
@@ -132,7 +132,7 @@ def test_where_a_replay_spends_its_time(reference):
     for match in list(reference.matches) * ROUNDS:
         reading = microseconds(reference.log.read, stream_id(STREAM, match.header.id))
         correcting = microseconds(record_of, match.events)
-        folding = microseconds(Match, match.events, match.pinned) - correcting
+        folding = microseconds(ReplayedMatch, match.events, match.pinned) - correcting
         for stage, took in zip(stages, (reading, correcting, folding), strict=True):
             stages[stage] += took
     events = ROUNDS * sum(match.head for match in reference.matches)

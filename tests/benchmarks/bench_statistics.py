@@ -12,7 +12,7 @@ from statistics import median
 from recorder.archive import Archive
 from recorder.storage.events import Request
 from replay.engine.simulation import simulate
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.model.header import player_id
 from web import create_app
 
@@ -43,7 +43,7 @@ def fill(path, size, played):
             for seat, player in zip("AB", random.sample(range(PLAYERS), 2), strict=True):
                 opening[seat] = opening[seat] | {"name": f"Bot {player}"}
             events = [match.events[0]._replace(payload=opening), *match.events[1:]]
-            archive.matches.add(Match(events, match.pinned), Request())
+            archive.matches.add(ReplayedMatch(events, match.pinned), Request())
 
 
 def milliseconds(client, address):

@@ -5,7 +5,7 @@ from random import Random
 from replay.editing.scribe import Scribe
 from replay.engine.simulation import entrant_with
 from replay.games import GAMES, game_for
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.rules.lawful import lawful_actions
 from replay.rules.reducer import set_up
 from schemas.model.cards import Catalogue, card_from
@@ -48,9 +48,7 @@ def with_an_adjustment_every_turn(seed, listed):
     random, shape = Random(seed), GAME.shape
     written = [{k: v for k, v in c.written.items() if k not in c.script} for c in GAME.bot.cards()]
     cards = Catalogue(shape, [card_from(shape, card) for card in written])
-    decks = {
-        seat: [cards.by_key[c.key] for c in GAME.bot.build_deck(random).cards] for seat in "AB"
-    }
+    decks = {seat: [cards.by_id[c.id] for c in GAME.bot.build_deck(random).cards] for seat in "AB"}
     seats = {
         s: entrant_with(f"Bot {s}", GAME.bot.build_deck(random)._replace(cards=tuple(decks[s])))
         for s in "AB"
@@ -85,7 +83,7 @@ def with_an_adjustment_every_turn(seed, listed):
                 hands[seat].remove(chosen.values[0])
         else:
             enter(scribe, f"{seat} end")
-    return Match(scribe.events, cards)
+    return ReplayedMatch(scribe.events, cards)
 
 
 def enter(scribe, line):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from replay.editing.sheet_writer import write_sheet
 from replay.editing.transcribe import transcribe
-from replay.games.deck_check import checked
+from replay.games.deck_check import with_broken_rules
 from replay.tournaments.standings import standings
 from schemas import Refusal
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
@@ -27,7 +27,7 @@ from schemas.text.decoding import text_of
 from schemas.wording.phrases import LANGUAGES, word
 from tests.fuzzing import examples
 from web.views.decks import deck_report
-from web.views.replay import Study
+from web.views.replay import ReplayView
 
 KDS = shipped_cards(SHAPES["kds"])
 GOLDEN = Path(__file__).parents[1] / "golden"
@@ -133,11 +133,11 @@ def files(texts, workbook=None):
 def use_sheets(content):
     for sheet in read_sheets(text_of(content)):
         match = transcribe(sheet).match
-        yield write_sheet(match), Study(match, "ja").json()
+        yield write_sheet(match), ReplayView(match, "ja").json()
 
 
 def use_deck_list(content):
-    yield deck_report(KDS, checked(KDS, read_deck_list(KDS, content)), "ja")
+    yield deck_report(KDS, with_broken_rules(KDS, read_deck_list(KDS, content)), "ja")
 
 
 def use_card_set(content):

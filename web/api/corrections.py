@@ -13,7 +13,7 @@ from web.api.bodies import Answer, AtHeadSchema, Blueprint, answer, long_text, r
 from web.http.errors import name_players
 from web.http.rights import audience, require_writer
 from web.http.site import language, site
-from web.views.match import Story
+from web.views.match import MatchView
 
 blueprint = Blueprint(
     "api_corrections", __name__, url_prefix="/api/matches/<match_id>", description="Corrections"
@@ -92,11 +92,11 @@ def check(body: dict[str, Any], match_id: str) -> dict[str, Any]:
     """Say what a batch of corrections would break, and store nothing"""
     _naming_players(match_id)
     before, after = preview(site().archive, match_id, body["changes"], request_for(body))
-    story = Story(after, language())
+    shown = MatchView(after, language())
     return {
-        "flagged": [story.step(number) for number in newly_flagged(before, after)],
+        "flagged": [shown.step(number) for number in newly_flagged(before, after)],
         "needs_repair": after.needs_repair,
-        "outcome": story.heading()["outcome"],
+        "outcome": shown.heading()["outcome"],
     }
 
 
@@ -104,7 +104,7 @@ def check(body: dict[str, Any], match_id: str) -> dict[str, Any]:
 def read(match_id: str) -> Response:
     """The history of corrections, as far as this audience may see it"""
     view = site().archive.matches.get(match_id).seen_by(audience())
-    return jsonify(corrections=Story(view, language()).corrections())
+    return jsonify(corrections=MatchView(view, language()).corrections())
 
 
 @blueprint.write("/undo", AtHeadSchema, scorers=True)

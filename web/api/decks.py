@@ -7,7 +7,7 @@ from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from recorder.storage.events import Stored
-from replay.games.deck_check import checked
+from replay.games.deck_check import with_broken_rules
 from schemas import limits
 from schemas.files.deck_lists import DeckList, kind_called, read_deck_list
 from schemas.games import SHAPES
@@ -77,9 +77,9 @@ class DecksSchema(Schema):
 
 def _listed(cards: Catalogue, body: Mapping[str, Any]) -> DeckList:
     deck = DeckList()
-    for entry in body.get("cards", ()):
-        kind = kind_called(cards.shape, entry["kind"]) if entry.get("kind") else ""
-        deck.add(cards.find(entry["name"], kind), entry["count"])
+    for item in body.get("cards", ()):
+        kind = kind_called(cards.shape, item["kind"]) if item.get("kind") else ""
+        deck.add(cards.find(item["name"], kind), item["count"])
     if body.get("tantou"):
         deck.add(cards.find(body["tantou"], TANTOU), 1)
     return deck
@@ -102,7 +102,7 @@ def check(body: dict[str, Any]) -> dict[str, Any]:
     """Read a deck list, and check it against the deck rules"""
     cards = site().archive.catalogue(shape_of(body["game"]))
     deck = _listed(cards, body) if "cards" in body else read_deck_list(cards, uploaded(body))
-    return deck_report(cards, checked(cards, deck), language())
+    return deck_report(cards, with_broken_rules(cards, deck), language())
 
 
 @blueprint.write("", SaveDeckSchema, CreatedSchema)

@@ -74,10 +74,10 @@ def append(body: dict[str, Any], match_id: str) -> Answer:
     archive = site().archive
     match = archive.matches.get(match_id)
     name_players(match.header.players)
-    entry: Line | str = body.get("line", "")
+    addition: Line | str = body.get("line", "")
     if "action" in body:
-        entry = Line(load_action(match.cards.shape, body["action"]), body.get("stood", False))
-    return answer(record(archive, match_id, entry, request_for(body)))
+        addition = Line(load_action(match.cards.shape, body["action"]), body.get("stood", False))
+    return answer(record(archive, match_id, addition, request_for(body)))
 
 
 @blueprint.read("/<match_id>", ReplaySchema)

@@ -8,7 +8,7 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 
 from recorder.curating.labelling import label_seats
 from recorder.statistics.report import statistics_json
-from recorder.statistics.selection import KEYS, check_terms
+from recorder.statistics.selection import FILTERS, check_terms
 from recorder.storage.events import NotFound
 from schemas.model.header import player_id
 from schemas.text.typed import excerpt
@@ -37,7 +37,7 @@ class MergePlayerSchema(KeyedSchema):
 
 class LabelSchema(KeyedSchema):
     filter = fields.List(
-        fields.Tuple((fields.String(validate=validate.OneOf(KEYS)), Text(500))),
+        fields.Tuple((fields.String(validate=validate.OneOf(FILTERS)), Text(500))),
         required=True,
         validate=validate.Length(1, 40),
     )
@@ -56,7 +56,7 @@ class LabelSchema(KeyedSchema):
 @blueprint.read("/stats/<game>", StatisticsSchema)
 def read(game: str) -> Response:
     """What `kifuda stats --json` prints. It takes the filter of the history page"""
-    check_terms(tuple((key, "") for key in request.args if key not in (*KEYS, "lang")))
+    check_terms(tuple((key, "") for key in request.args if key not in (*FILTERS, "lang")))
     with site().archive.selecting((("game", shape_of(game).name), *asked_terms())) as chosen:
         return jsonify(statistics_json(chosen, game))
 

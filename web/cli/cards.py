@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from recorder.storage.events import Request
-from replay.games.deck_check import checked
+from replay.games.deck_check import with_broken_rules
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
 from schemas.files.deck_lists import DeckList, read_deck_list, write_deck_list
 from schemas.games import SHAPES
 from schemas.model.cards import Catalogue, shipped_cards
 from schemas.model.decks import SavedDeck
 from schemas.notation.card_lines import write_card_line
-from schemas.text.typed import checked as checked_text
+from schemas.text.typed import checked
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 from web.cli import terminal
@@ -71,11 +71,11 @@ def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) 
 def deck(game: str, file: str, as_json: bool, save: str | None, db: Path | None) -> None:
     """Read a deck list, and check it against the deck rules."""
     with terminal.blaming("--save"):
-        if save is not None and not checked_text(save).strip():
+        if save is not None and not checked(save).strip():
             raise Refusal("deck-needs-name")
     catalogue, language = _catalogue(game, db), console.language()
     try:
-        found = checked(catalogue, read_deck_list(catalogue, terminal.content_of(file)))
+        found = with_broken_rules(catalogue, read_deck_list(catalogue, terminal.content_of(file)))
     except Refusal as refusal:
         found = DeckList(problems=list(refusal.problems))
     listed = tuple(found.cards.values())

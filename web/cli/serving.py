@@ -58,7 +58,7 @@ def serve(port: int, lan: bool, demo: bool, db: Path | None) -> None:
         terminal.tell(
             "serving-lan", addresses=[f"http://{a.address}:{port}/" for a in adapters()] or "–"
         )
-    server.serve(server.Serving(path, terminal.shelf_of(path).folder, host, port, key, demo))
+    server.serve(server.Serving(path, terminal.backups_of(path).folder, host, port, key, demo))
 
 
 @click.command()
@@ -85,7 +85,7 @@ def start(port: int, db: Path | None) -> None:
         server.check_port(server.EVERYWHERE, port := free[0] if free else port)
     terminal.tell("started", link=_link(port, key), path=path)
     threading.Thread(target=_open_when_up, args=(port, path, key), daemon=True).start()
-    backups, switch = terminal.shelf_of(path).folder, path.with_name(f"{path.stem}-phones")
+    backups, switch = terminal.backups_of(path).folder, path.with_name(f"{path.stem}-phones")
     server.serve(server.Serving(path, backups, server.EVERYWHERE, port, key, False, switch))
 
 
@@ -145,7 +145,7 @@ def _offer_backup_if_damaged(log: Path) -> None:
     if not _is_too_damaged(log):
         return
     # The latest may have been made after the damage.
-    kept = (each for each in terminal.shelf_of(log).backups() if each.label != REPLACED)
+    kept = (each for each in terminal.backups_of(log).newest_first() if each.label != REPLACED)
     if backup := next((each for each in kept if can_restore(each.path, log)), None):
         question = console.worded(say("offer-restore", time=f"{backup.made:%Y-%m-%d %H:%M}"))
         answer = click.prompt(f"{question} [y/N]", default="", show_default=False)

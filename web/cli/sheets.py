@@ -16,7 +16,7 @@ from recorder.storage.database import StorageFailure
 from replay.editing.sheet_writer import write_sheets
 from replay.editing.transcribe import transcribe
 from replay.engine.simulation import simulate
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption, result_message
 from replay.narration.replay_json import replay_json
 from schemas.notation.sheets import read_sheets
@@ -44,7 +44,7 @@ def replay_files(files: tuple[str, ...], as_json: bool) -> None:
                     _narrate(match)
 
 
-def _narrate(match: Match) -> None:
+def _narrate(match: ReplayedMatch) -> None:
     players = {seat: excerpt(name) for seat, name in match.header.players.items()}
     terminal.show(" – ".join(players.values()))
     for number, frame in enumerate(match.frames, 1):

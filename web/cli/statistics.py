@@ -11,7 +11,7 @@ from recorder.statistics.of_cards import cards_figures
 from recorder.statistics.of_game import game_figures
 from recorder.statistics.of_players import players_figures
 from recorder.statistics.report import statistics_json
-from recorder.statistics.selection import KEYS, check_terms
+from recorder.statistics.selection import FILTERS, check_terms
 from schemas.games import SHAPES
 from schemas.wording.messages import say
 from web.cli import terminal
@@ -24,7 +24,7 @@ _PRINTED = ("first", "archetype", "tantou", "endings", "leaderboard", "cards")
 @click.command()
 @terminal.game_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
-@click.option("--only", metavar="KEY=VALUE", multiple=True, help=f"A filter: {', '.join(KEYS)}.")
+@click.option("--only", metavar="KEY=VALUE", multiple=True, help=f"A filter: {', '.join(FILTERS)}.")
 @terminal.db_option
 def stats(game: str, as_json: bool, only: tuple[str, ...], db: Path | None) -> None:
     """Print a game's statistics."""

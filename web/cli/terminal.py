@@ -14,7 +14,7 @@ import platformdirs
 from recorder.archive import Archive
 from recorder.exchange.files import read_whole, reading
 from recorder.storage.database import StorageFailure, explained
-from recorder.upkeep.backups import Shelf
+from recorder.upkeep.backups import Backups
 from schemas.games import SHAPES
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
@@ -93,9 +93,9 @@ def log_path(db: Path | None) -> Path:
     return path
 
 
-def shelf_of(log: Path) -> Shelf:
+def backups_of(log: Path) -> Backups:
     named = os.environ.get("KIFUDA_BACKUPS")
-    return Shelf(log, Path(named).expanduser().absolute() if named else None)
+    return Backups(log, Path(named).expanduser().absolute() if named else None)
 
 
 def has_log(path: Path) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from recorder.exchange.conflicts import Divergence, divergence, divergences, settle
+from recorder.exchange.conflicts import Conflict, conflict_called, list_conflicts, settle
 from recorder.upkeep import verifying
 from recorder.upkeep.backups import REPLACED
 from recorder.upkeep.copies import back_up, has_sound_pages, restore_closed
@@ -62,7 +62,7 @@ def restore(path: Path, db: Path | None) -> None:
 
 def restore_log(log: Path, backup: Path) -> None:
     with terminal.blaming(backup):
-        aside = terminal.shelf_of(log).new_path(REPLACED)
+        aside = terminal.backups_of(log).new_path(REPLACED)
         was_there = restore_closed(log, backup, aside)
     terminal.tell("restored", path=backup)
     if was_there:
@@ -82,15 +82,15 @@ def conflicts(conflict_id: str | None, keep: str | None, db: Path | None) -> Non
             settle(archive, conflict_id, keep)
             terminal.tell(f"upkeep.kept-{keep}")
         elif conflict_id:
-            terminal.show(divergence(archive, conflict_id).theirs, end="")
-        elif found := divergences(archive):
+            terminal.show(conflict_called(archive, conflict_id).theirs, end="")
+        elif found := list_conflicts(archive):
             for each in found:
                 _describe(each)
         else:
             terminal.tell("no-conflicts")
 
 
-def _describe(conflict: Divergence) -> None:
+def _describe(conflict: Conflict) -> None:
     state = say(f"upkeep.kept-{conflict.kept or 'none'}")
     terminal.show(f"{conflict.id}  {console.worded(conflict.about)}  {console.worded(state)}")
     for versions in conflict.differences():

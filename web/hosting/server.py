@@ -16,7 +16,7 @@ from typing import NamedTuple
 from flask import Flask
 
 from recorder.archive import Archive
-from recorder.upkeep.backups import EVERY_MINUTES, Shelf
+from recorder.upkeep.backups import EVERY_MINUTES, Backups
 from schemas.wording.refusals import Refusal
 from web.app import build_app
 from web.hosting.console import report
@@ -55,7 +55,7 @@ def serve(serving: Serving) -> None:
     # If that fails, they are just as safe where they are.
     with suppress(Refusal), Archive(serving.log) as archive:
         if not serving.demo:
-            Shelf(serving.log, serving.backups).roll(archive)
+            Backups(serving.log, serving.backups).roll(archive)
 
 
 def _run_waitress(serving: Serving) -> None:
@@ -115,10 +115,10 @@ def _read_index(site: Site) -> None:
 
 def _roll_backups(site: Site) -> None:
     while not site.demo:
-        site.shelf.roll(site.archive)
-        if site.shelf.failure:
+        site.backups.roll(site.archive)
+        if site.backups.failure:
             with suppress(OSError):  # Its output may be on the same full disk.
-                report(site.shelf.folder, site.shelf.failure.problems, warning=True)
+                report(site.backups.folder, site.backups.failure.problems, warning=True)
         time.sleep(EVERY_MINUTES * 60)
 
 

@@ -8,7 +8,7 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from recorder.storage.database import StorageFailure
-from recorder.storage.events import Conflict, NotFound
+from recorder.storage.events import NotFound, StaleWrite
 from replay.editing.scribe import Breach
 from schemas import limits
 from schemas.wording.messages import say
@@ -21,7 +21,7 @@ _STATUS: Mapping[type[Refusal], int] = {
     NotSignedIn: 401,
     Forbidden: 403,
     NotFound: 404,
-    Conflict: 409,
+    StaleWrite: 409,
     TooManyGuesses: 429,
     StorageFailure: 503,
 }

@@ -9,13 +9,13 @@ from weakref import WeakKeyDictionary
 import msgspec
 from flask import Response
 
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from web.http.responses import compressed, is_held, should_compress, tag_of
 from web.http.site import language
 
 
 @dataclass
-class _Answer:
+class _KeptAnswer:
     body: bytes = b""
     zipped: bytes = b""
     tag: str = ""
@@ -23,7 +23,7 @@ class _Answer:
     making: threading.Lock = field(default_factory=threading.Lock)
 
 
-_answers: WeakKeyDictionary[Match, dict[Hashable, _Answer]] = WeakKeyDictionary()
+_answers: WeakKeyDictionary[ReplayedMatch, dict[Hashable, _KeptAnswer]] = WeakKeyDictionary()
 _turn = threading.Lock()
 _LONGEST_WAIT = 1.0  # Seconds. One enormous match must not hold up the whole hall.
 
@@ -42,9 +42,9 @@ def taking_turns() -> Iterator[None]:
             _turn.release()
 
 
-def remembered(match: Match, what: Hashable, make: Callable[[], object]) -> Response:
+def remembered(match: ReplayedMatch, what: Hashable, make: Callable[[], object]) -> Response:
     """`what` must tell apart everything else that the JSON depends on, the audience above all."""
-    answer = _answers.setdefault(match, {}).setdefault((what, language()), _Answer())
+    answer = _answers.setdefault(match, {}).setdefault((what, language()), _KeptAnswer())
     with answer.making:
         if not answer.tag:
             answer.body = msgspec.json.encode(make())  # Several times as fast as `json`.

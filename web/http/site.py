@@ -12,7 +12,7 @@ from werkzeug.http import parse_accept_header
 
 from recorder.archive import Archive
 from recorder.storage.events import NotFound
-from recorder.upkeep.backups import Shelf
+from recorder.upkeep.backups import Backups
 from schemas.games import SHAPES
 from schemas.games.shape import Shape
 from schemas.text.typed import excerpt
@@ -25,7 +25,7 @@ class Site:
     archive: Archive
     organiser_key: str
     demo: bool
-    shelf: Shelf
+    backups: Backups
 
 
 def site() -> Site:

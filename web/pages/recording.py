@@ -9,7 +9,7 @@ from recorder.recording.habits import last_deck, often_played, recent_players
 from recorder.storage.events import NotFound
 from replay.editing.sheet_writer import header_values
 from replay.match.audience import PUBLIC
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from schemas.games import SHAPES
 from schemas.games.shape import TANTOU, Shape
 from schemas.model.cards import Catalogue
@@ -20,8 +20,8 @@ from web.http.rights import audience, has_key, require_organiser, require_writer
 from web.http.site import language, shape_of, site
 from web.views.cards import kinds_json
 from web.views.decks import deck_json, readable_decks
-from web.views.match import Story
-from web.views.recorder import Desk, desk_cards, lines_at, verbs_json
+from web.views.match import MatchView
+from web.views.recorder import RecorderView, lines_at, recorder_cards, verbs_json
 
 blueprint = Blueprint("recording", __name__)
 
@@ -56,14 +56,14 @@ def deck_of_player(game: str) -> dict[str, Any]:
     return {key: values[f"{key} {seat}"] for key in ("deck", "size", "tantou", "archetype")}
 
 
-def _at_table(match_id: str) -> tuple[Match, Match, Catalogue]:
+def _at_table(match_id: str) -> tuple[ReplayedMatch, ReplayedMatch, Catalogue]:
     """The match, this writer's view of it, and the catalogue as it now stands."""
     require_writer()
     match = site().archive.matches.get(match_id)
     return match, match.seen_by(audience()), site().archive.catalogue(match.cards.shape)
 
 
-def _table_page(match: Match) -> str | None:
+def _table_page(match: ReplayedMatch) -> str | None:
     """Where a tournament's scorer goes next, for another match or the next round."""
     if not match.tournament:
         return None
@@ -107,21 +107,21 @@ def desk(match_id: str) -> Response:
     return remembered(
         match,
         ("desk", audience(), catalogue.digest),
-        lambda: Desk(view, catalogue, language()).json() | {"head": match.head},
+        lambda: RecorderView(view, catalogue, language()).json() | {"head": match.head},
     )
 
 
 @blueprint.get("/_ui/matches/<match_id>/cards")
 def cards(match_id: str) -> dict[str, Any]:
     _, view, catalogue = _at_table(match_id)
-    return desk_cards(view, catalogue, language())
+    return recorder_cards(view, catalogue, language())
 
 
 @blueprint.get("/_ui/matches/<match_id>/steps")
 def steps(match_id: str) -> dict[str, Any]:
     match, view, _ = _at_table(match_id)
-    story = Story(view, language())
-    return {"head": match.head, "steps": story.steps(), "corrections": story.corrections()}
+    shown = MatchView(view, language())
+    return {"head": match.head, "steps": shown.steps(), "corrections": shown.corrections()}
 
 
 @blueprint.get("/_ui/matches/<match_id>/lines/<int:step>")

@@ -9,46 +9,46 @@ from flask import Blueprint, Response, g, render_template, url_for
 
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC, Audience
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from web.http.memory import remembered, taking_turns
 from web.http.responses import download, takes_gzip
 from web.http.rights import audience
 from web.http.site import language, site
 from web.views.match import match_json
 from web.views.offline import replay_file
-from web.views.replay import Study, missed_wins_json
+from web.views.replay import ReplayView, missed_wins_json
 from web.views.replay_charts import plotly_script, review_figures
 
 blueprint = Blueprint("replays", __name__)
 _A_YEAR = 365 * 86400
 
 
-def _view(match_id: str) -> Match:
+def _view(match_id: str) -> ReplayedMatch:
     return site().archive.matches.get(match_id).seen_by(audience())
 
 
 @lru_cache(maxsize=512)
-def _latest_study(match_id: str, reader: Audience, language: str) -> list[Study]:
-    """A place for the last study of one view, from which the next takes what has not changed."""
+def _latest_shown(match_id: str, reader: Audience, language: str) -> list[ReplayView]:
+    """A place for the latest of one view, from which the next takes what has not changed."""
     return []
 
 
-def _study(match: Match, reader: Audience) -> dict[str, Any]:
-    latest = _latest_study(match.header.id, reader, language())
-    study = Study(match.seen_by(reader), language(), next(iter(latest), None))
-    latest[:] = [] if match.result else [study]
-    return study.json()
+def _replay_json(match: ReplayedMatch, reader: Audience) -> dict[str, Any]:
+    latest = _latest_shown(match.header.id, reader, language())
+    shown = ReplayView(match.seen_by(reader), language(), next(iter(latest), None))
+    latest[:] = [] if match.result else [shown]
+    return shown.json()
 
 
-def _story(match: Match) -> dict[str, Any]:
+def _with_head(match: ReplayedMatch) -> dict[str, Any]:
     reader = audience()
-    return _study(match, reader) | ({} if reader == PUBLIC else {"head": match.head})
+    return _replay_json(match, reader) | ({} if reader == PUBLIC else {"head": match.head})
 
 
 @blueprint.get("/matches/<match_id>")
 def replay(match_id: str) -> str:
     match = site().archive.matches.get(match_id)
-    story = _story(match)
+    story = _with_head(match)
     set_up = story["boards"][0]
     charts = {
         "script": plotly_url(),
@@ -64,7 +64,7 @@ def replay(match_id: str) -> str:
 @taking_turns()
 def story(match_id: str) -> Response:
     match = site().archive.matches.get(match_id)
-    return remembered(match, ("story", audience()), lambda: _story(match))
+    return remembered(match, ("story", audience()), lambda: _with_head(match))
 
 
 @blueprint.get("/_ui/matches/<match_id>/missed-wins")

@@ -118,7 +118,7 @@ def cards(game: str) -> Response | str:
 def card(game: str) -> AnyResponse | str:
     key, shape = request.args.get("key", ""), shape_of(game)
     with site().archive.selecting(_terms(game)) as chosen:
-        defined = site().archive.catalogue(shape).by_key.get(key)
+        defined = site().archive.catalogue(shape).by_id.get(key)
         if not (known := defined or chosen.cards.get(key)):
             abort(404)
         if known.kind == TANTOU:  # It is in no deck and never played.
@@ -182,7 +182,7 @@ def player(game: str, player: str) -> Response | str:
 def player_sheets(game: str, player: str) -> Response:
     archive = site().archive
     with archive.selecting(_terms(game, ("player", player))) as chosen:
-        person, ids = _person(chosen, player), [entry.id for entry in chosen.newest(chosen.seats)]
+        person, ids = _person(chosen, player), [match.id for match in chosen.newest(chosen.seats)]
     views = (archive.matches.get(each, remember=False).seen_by(PUBLIC) for each in reversed(ids))
     return download("\n".join(map(write_sheet, views)), "text/plain", f"{game}-{person}.kifuda")
 

@@ -40,13 +40,13 @@ def which_log() -> str:
 def index() -> str:
     require_organiser()
     try:
-        found, failure = conflicts.divergences(site().archive), site().shelf.failure
+        found, failure = conflicts.list_conflicts(site().archive), site().backups.failure
     except Refusal as refusal:  # A damaged log is when this page is needed most.
         found, failure = [], refusal
     return render_template(
         "upkeep.html",
         log=site().archive.database.path,
-        shelf=site().shelf,
+        backups=site().backups,
         failure=failure,
         minutes=EVERY_MINUTES,
         conflicts=found,
@@ -72,7 +72,7 @@ def _uploaded() -> Iterator[Path]:
 @blueprint.post("/_ui/upkeep/backups")
 @writes(require_organiser)
 def save_backup() -> dict[str, Any]:
-    back_up(site().archive, path := site().shelf.new_path(SAVED))
+    back_up(site().archive, path := site().backups.new_path(SAVED))
     address = url_for("upkeep.backup", name=path.name)
     warnings = [] if has_sound_pages(path) else [Problem(say("backup-of-damage"))]
     return _outcome(say("backed-up", path=path), warnings) | {"download": address}
@@ -81,7 +81,7 @@ def save_backup() -> dict[str, Any]:
 @blueprint.get("/_ui/upkeep/backups/<name>")
 def backup(name: str) -> Response:
     require_organiser()
-    return _sent(site().shelf.named(name).absolute(), "application/vnd.sqlite3", name)
+    return _sent(site().backups.named(name).absolute(), "application/vnd.sqlite3", name)
 
 
 def _sent(file: Any, mimetype: str, name: str) -> Response:
@@ -91,16 +91,16 @@ def _sent(file: Any, mimetype: str, name: str) -> Response:
 
 
 def _restore(source: Path) -> dict[str, Any]:
-    aside = site().shelf.new_path(REPLACED)
+    aside = site().backups.new_path(REPLACED)
     restore_open(site().archive, source, aside)
-    site().shelf.failure = None  # It was about the log that has now been replaced.
+    site().backups.failure = None  # It was about the log that has now been replaced.
     return _outcome(say("upkeep.restored", name=aside.name))
 
 
 @blueprint.post("/_ui/upkeep/backups/<name>/restore")
 @writes(require_organiser)
 def restore_listed(name: str) -> dict[str, Any]:
-    return _restore(site().shelf.named(name))
+    return _restore(site().backups.named(name))
 
 
 @blueprint.post("/_ui/upkeep/restore")
@@ -119,7 +119,7 @@ def _import(source: Path) -> dict[str, Any]:
 @blueprint.post("/_ui/upkeep/backups/<name>/import")
 @writes(require_organiser)
 def import_listed(name: str) -> dict[str, Any]:
-    return _import(site().shelf.named(name))
+    return _import(site().backups.named(name))
 
 
 @blueprint.post("/_ui/upkeep/import")
@@ -159,7 +159,7 @@ def check() -> dict[str, Any]:
 @blueprint.get("/_ui/upkeep/conflicts/<conflict_id>")
 def other_version(conflict_id: str) -> Response:
     require_organiser()
-    found = conflicts.divergence(site().archive, conflict_id)
+    found = conflicts.conflict_called(site().archive, conflict_id)
     suffix = "kifuda" if found.subject == "match" else "txt"
     return download(found.theirs, "text/plain", f"{found.id}.{suffix}")
 

@@ -9,9 +9,9 @@ from web.http.site import language, site
 
 
 def card_json(shape: Shape, card: Card, language: str) -> dict[str, Any]:
-    shipped = shipped_cards(shape).by_key.get(card.key)
+    shipped = shipped_cards(shape).by_id.get(card.id)
     return {
-        "key": card.key,
+        "key": card.id,
         "name": card.name,
         "kind": card.kind,
         "stats": card.stats,

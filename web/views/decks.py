@@ -58,7 +58,7 @@ def deck_report(cards: Catalogue, deck: DeckList, language: str) -> dict[str, An
 
 
 def _choices(cards: Catalogue, problem: Message) -> Iterator[DeckCard]:
-    """The cards that an unknown or ambiguous entry may have meant."""
+    """The cards that an unknown or ambiguous item may have meant."""
     match problem:
         case ("ambiguous-kind", {"name": str(name), "copies": int(copies)}):
             names = [name]

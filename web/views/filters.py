@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from flask import request, url_for
 
-from recorder.statistics.selection import CHOICES, KEYS, OPTIONAL, Selection, Terms
+from recorder.statistics.selection import CHOICES, FILTERS, OPTIONAL, Selection, Terms
 from schemas.games import SHAPES
 from schemas.games.shape import TANTOU
 from schemas.wording.messages import term as named
@@ -33,7 +33,9 @@ _MOST_TERMS = 40
 
 
 def asked_terms() -> Terms:
-    given = ((key, value.strip()) for key, value in request.args.items(multi=True) if key in KEYS)
+    given = (
+        (key, value.strip()) for key, value in request.args.items(multi=True) if key in FILTERS
+    )
     terms = tuple(dict.fromkeys(term for term in given if term[1]))
     if len(terms) > _MOST_TERMS:
         raise Refusal("too-many-filters", limit=_MOST_TERMS)

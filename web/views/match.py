@@ -10,9 +10,9 @@ from typing import Any
 from replay.editing.sheet_writer import lines_of
 from replay.match.frames import Frame
 from replay.match.named_cards import used_names
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import arithmetic, caption, result_message
-from replay.narration.history import Entry, history
+from replay.narration.history import Correction, history
 from replay.narration.replay_json import replay_json
 from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.answers import wording_of
@@ -26,8 +26,8 @@ from web.http.site import language
 from web.views.cards import card_json
 
 
-class Story:
-    def __init__(self, match: Match, language: str) -> None:
+class MatchView:
+    def __init__(self, match: ReplayedMatch, language: str) -> None:
         self.match = match
         self.language = language
         self.numbers: Mapping[int, int] = {f.step.id: n for n, f in enumerate(match.frames, 1)}
@@ -50,7 +50,7 @@ class Story:
     def cards(self) -> dict[str, Any]:
         used = used_names(self.match)
         cards = [card for card in self.match.cards if fold(card.name) in used]
-        return {card.key: card_json(self.match.cards.shape, card, self.language) for card in cards}
+        return {card.id: card_json(self.match.cards.shape, card, self.language) for card in cards}
 
     def step(self, number: int) -> dict[str, Any]:
         frame = self.match.frames[number - 1]
@@ -73,14 +73,14 @@ class Story:
         return [self.step(number) for number in range(1, len(self.match.frames) + 1)]
 
     def corrections(self) -> list[dict[str, Any]]:
-        return [self.correction(entry) for entry in history(self.match)]
+        return [self.correction(correction) for correction in history(self.match)]
 
-    def correction(self, entry: Entry) -> dict[str, Any]:
+    def correction(self, correction: Correction) -> dict[str, Any]:
         return {
-            "text": self.word(entry.message),
-            "step": self.numbers.get(entry.step),
-            "time": entry.time,
-            "by": "organiser" if entry.author == ORGANISER else "scorer",
+            "text": self.word(correction.message),
+            "step": self.numbers.get(correction.step),
+            "time": correction.time,
+            "by": "organiser" if correction.author == ORGANISER else "scorer",
         }
 
     def board(self, table: Table) -> dict[str, Any]:
@@ -89,10 +89,10 @@ class Story:
             seat: {
                 "hand": side.hand,
                 "deck": side.deck,
-                "known": [card.key for card in side.known],
+                "known": [card.id for card in side.known],
                 "play": [self._piece(table, piece) for piece in side.play],
-                "pile": [card.key if card else None for card in side.pile],
-                "tantou": side.tantou.key if side.tantou else None,
+                "pile": [card.id if card else None for card in side.pile],
+                "tantou": side.tantou.id if side.tantou else None,
                 "gauges": game.gauges(table, seat),
             }
             for seat, side in table.sides.items()
@@ -119,7 +119,7 @@ class Story:
         tally = table.sides[piece.seat].tally  # A tally named after a number boosts the whole side.
         return {
             "id": self.numbers[piece.by],
-            "card": piece.card.key,
+            "card": piece.card.id,
             "resting": piece.resting,
             "acted": piece.acted,
             "stats": {stat: piece.stat(stat) + tally.get(stat, 0) for stat in piece.card.stats},
@@ -133,6 +133,6 @@ class Story:
         return [self.word(say("left-unanswered", question=question)) for question in questions]
 
 
-def match_json(view: Match) -> dict[str, Any]:
+def match_json(view: ReplayedMatch) -> dict[str, Any]:
     about = {"id": view.header.id, "players": view.header.players}
-    return about | replay_json(view) | {"steps": Story(view, language()).steps()}
+    return about | replay_json(view) | {"steps": MatchView(view, language()).steps()}

@@ -7,9 +7,9 @@ from posixpath import dirname, join, normpath
 
 from flask import render_template
 
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from web.http.site import language
-from web.views.replay import Study, missed_wins_json
+from web.views.replay import ReplayView, missed_wins_json
 
 _IMPORT = re.compile(r"""(from |import\()(["`])(\.\.?/[^"`]+)""")
 _PREFIX = "kifuda/"
@@ -47,13 +47,13 @@ def _with_names(name: str) -> tuple[str, list[str]]:
     return _IMPORT.sub(rewrite, static_text(name)), imported
 
 
-def replay_file(view: Match) -> str:
+def replay_file(view: ReplayedMatch) -> str:
     """One file that steps through the match. It leaves out the charts, whose library is 5 MB."""
     board = f"boards/{view.header.game}"
     return render_template(
         "replay_file.html",
         header=view.header,
-        story=Study(view, language()).json() | {"missed": missed_wins_json(view, language())},
+        story=ReplayView(view, language()).json() | {"missed": missed_wins_json(view, language())},
         style="".join(
             static_text(f"{name}.css") for name in ("site", "board", board, "replay/replay")
         ),

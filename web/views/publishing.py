@@ -98,7 +98,7 @@ def _of_tournament(view: TournamentView, hidden: Pseudonyms | None) -> Iterator[
 
 def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:
     with site().archive.selecting((("game", game),)) as chosen:
-        numbers = [chosen.index.entries[row["id"]].number for row in rows]
+        numbers = [chosen.index.matches[row["id"]].number for row in rows]
         chosen.seats &= whole_matches(seats_at(2 * number for number in numbers))
         chosen.counted &= chosen.seats
         figures = drawn(chosen, game_figures(SHAPES[game]) | cards_figures(SHAPES[game]))

@@ -1,4 +1,4 @@
-"""The scorer's desk: the table, and what may be tapped on it. The page holds no rule."""
+"""What the recorder shows: the table, and what may be tapped on it. The page holds no rule."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from replay.editing.additions import with_newcomers
 from replay.editing.corrections import redoable
 from replay.editing.offers import Offer, offers, offers_after_end, tables_ahead
 from replay.editing.sheet_writer import header_values, write_sheet
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.answers import wording_of
 from replay.rules.game import Value
@@ -18,7 +18,7 @@ from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import Card, Catalogue
 from schemas.notation.action_lines import write_action, write_card_ref
 from web.views.cards import card_json
-from web.views.match import Story
+from web.views.match import MatchView
 
 
 def verbs_json(shape: Shape) -> list[dict[str, Any]]:
@@ -35,25 +35,25 @@ def verbs_json(shape: Shape) -> list[dict[str, Any]]:
     ]
 
 
-def desk_cards(match: Match, catalogue: Catalogue, language: str) -> dict[str, Any]:
+def recorder_cards(match: ReplayedMatch, catalogue: Catalogue, language: str) -> dict[str, Any]:
     """Every card that could come up, each with the label by which a line names it."""
     cards = with_newcomers(match.cards, catalogue)
 
     def label(card: Card) -> str:
         return write_card_ref(cards.shape, CardRef(card.name, card.kind * cards.clashes(card)))
 
-    return {c.key: card_json(cards.shape, c, language) | {"label": label(c)} for c in cards}
+    return {c.id: card_json(cards.shape, c, language) | {"label": label(c)} for c in cards}
 
 
-def lines_at(match: Match, catalogue: Catalogue, step: int) -> list[str]:
+def lines_at(match: ReplayedMatch, catalogue: Catalogue, step: int) -> list[str]:
     """The lawful lines just before a step."""
     table = (match.frames[step - 2].table if step > 1 else match.start).copy()
     table.cards = with_newcomers(match.cards, catalogue)
     return [offer.line for offer in offers([table])]
 
 
-class Desk(Story):
-    def __init__(self, match: Match, catalogue: Catalogue, language: str) -> None:
+class RecorderView(MatchView):
+    def __init__(self, match: ReplayedMatch, catalogue: Catalogue, language: str) -> None:
         super().__init__(match, language)
         self.table = match.table.copy()
         self.table.cards = with_newcomers(match.cards, catalogue)
@@ -99,7 +99,7 @@ class Desk(Story):
     def _on(self, value: Value) -> object:
         if isinstance(value, Piece):
             return self.numbers[value.by]
-        return value.key if isinstance(value, Card) else value
+        return value.id if isinstance(value, Card) else value
 
     def _label(self, piece: Piece) -> str:
         action = as_typed(self.table, exact(self.table, Action(piece.seat, "rest"), [piece]))
@@ -118,7 +118,7 @@ class Desk(Story):
         if not (cause := self.table.cause) or self.match.result:
             return None
         is_due = not cause.card.script and self.match.frames[-1].step.action.verb not in ADJUSTMENTS
-        return {"seat": cause.seat, "card": cause.card.key, "due": is_due}
+        return {"seat": cause.seat, "card": cause.card.id, "due": is_due}
 
     def _hands(self, last: Table) -> Iterator[dict[str, Any]]:
         """For each verb that takes a card from a hand, the cards that the hand could hold."""
@@ -129,7 +129,7 @@ class Desk(Story):
                     kinds: Sequence[str] = (
                         (param.kind,) if param.kind else self.table.shape.deck_kinds
                     )
-                    keys = [c.key for c in self.table.cards if c.kind in kinds]
+                    keys = [c.id for c in self.table.cards if c.kind in kinds]
                     could_be: list[str | None] = [
                         key for key in keys if not listed or key in listed
                     ]

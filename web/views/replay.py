@@ -7,8 +7,8 @@ from replay.analysis.chances import lead, turning_points, win_chance
 from replay.analysis.hindsight import hands_of
 from replay.analysis.missed_wins import MissedWin, missed_wins
 from replay.match.frames import Frame
-from replay.match.record import Step
-from replay.match.replayed import Match
+from replay.match.record import RecordedStep
+from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
 from replay.narration.history import history
 from replay.rules.picking import HIDDEN
@@ -17,7 +17,7 @@ from replay.rules.table import Table
 from schemas.games.shape import SEATS
 from schemas.notation.action_lines import write_action
 from schemas.wording.messages import Message, say
-from web.views.match import Story
+from web.views.match import MatchView
 
 # These breaches are found from a `holds` or a deck list, and their words repeat it.
 _FROM_SECRETS = ("not-in-hand", "not-in-list")
@@ -29,8 +29,10 @@ class _Scene(NamedTuple):
     board: dict[str, Any]
 
 
-class Study(Story):
-    def __init__(self, match: Match, language: str, earlier: "Study | None" = None) -> None:
+class ReplayView(MatchView):
+    def __init__(
+        self, match: ReplayedMatch, language: str, earlier: "ReplayView | None" = None
+    ) -> None:
         """`earlier` is this view before its latest events: what has not changed is not redone."""
         super().__init__(match, language)
         kept: Sequence[_Scene] = ()
@@ -75,12 +77,12 @@ class Study(Story):
             if frame.private:
                 seats.setdefault(frame.step.id, set()).add(frame.step.action.seat)
         return [
-            self.correction(entry) | {"secret": sorted(seats.get(entry.step, ()))}
-            for entry in history(self.match)
+            self.correction(correction) | {"secret": sorted(seats.get(correction.step, ()))}
+            for correction in history(self.match)
         ]
 
     def _standing(self, table: Table) -> dict[str, Any]:
-        race = {seat: table.game.review.race(table, seat) for seat in SEATS}
+        race = {seat: table.game.measures.race(table, seat) for seat in SEATS}
         return {"race": race, "chance": win_chance(table), "lead": lead(table)}
 
     def json(self) -> dict[str, Any]:
@@ -103,7 +105,7 @@ def _unnamed(fact: Message) -> Message:
     return fact._replace(params={**fact.params, "card": None}) if is_secret else fact
 
 
-def missed_wins_json(match: Match, language: str) -> list[dict[str, Any]]:
+def missed_wins_json(match: ReplayedMatch, language: str) -> list[dict[str, Any]]:
     """Only once the match is over: sooner, it would be advice to a player."""
     return [
         {
@@ -117,9 +119,11 @@ def missed_wins_json(match: Match, language: str) -> list[dict[str, Any]]:
     ]
 
 
-def _played(match: Match, missed: MissedWin) -> Iterator[Frame]:
+def _played(match: ReplayedMatch, missed: MissedWin) -> Iterator[Frame]:
     table = match.frames[missed.step - 1].table
     for identity, action in enumerate(missed.line, UNSTORED):
-        frame = Frame(Step(identity, action, identity), table, *apply(table, action, identity))
+        frame = Frame(
+            RecordedStep(identity, action, identity), table, *apply(table, action, identity)
+        )
         table = frame.table
         yield frame

@@ -3,7 +3,7 @@
 from replay.games.kds import battles, lessons, playing
 from replay.games.kds.bot import KdsBot
 from replay.games.kds.decks import check_deck
-from replay.games.kds.measures import REVIEW
+from replay.games.kds.measures import MEASURES
 from replay.rules.game import Game
 from schemas.games.kds import SHAPE
 
@@ -15,7 +15,7 @@ _FIRST = Game(
     check_deck=check_deck,
     gauges=lambda table, seat: table.sides[seat].tracks,
     bot=KdsBot(),
-    review=REVIEW,
+    measures=MEASURES,
     credits={"kds.taught": "lessons"},
     on_defeat="on_leave",
     on_effect_leave="on_leave",

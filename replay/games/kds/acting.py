@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from replay.rules.game import Change
+from replay.rules.game import Resolution
 from replay.rules.table import Piece, Table
 from schemas.wording.messages import Message
 
@@ -11,7 +11,9 @@ def check_acting(table: Table, seat: str, instructor: Piece) -> Iterator[Message
     return instructor.check_can_act()
 
 
-def act(change: Change, instructor: Piece, rests: bool) -> Piece:
-    change.table.sides[instructor.seat].count("actions")
+def act(resolution: Resolution, instructor: Piece, rests: bool) -> Piece:
+    resolution.table.sides[instructor.seat].count("actions")
     card, seat, by, entered, resting, _, used, boosts = instructor  # `_replace` is slow.
-    return change.table.put(Piece(card, seat, by, entered, rests or resting, True, used, boosts))
+    return resolution.table.put(
+        Piece(card, seat, by, entered, rests or resting, True, used, boosts)
+    )

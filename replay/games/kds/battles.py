@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from replay.games.kds.acting import act, check_acting
-from replay.rules.game import Change, Rule, When, triggered
+from replay.rules.game import Resolution, Rule, When, triggered
 from replay.rules.moves import settle_fight
 from replay.rules.table import Fight, Piece, Table
 from schemas.wording.messages import Message, say
@@ -17,23 +17,23 @@ def _check_battle(table: Table, seat: str, attacker: Piece, defender: Piece) -> 
         yield say("target-not-resting", card=defender.card.name)
 
 
-def _battle(change: Change, seat: str, attacker: Piece, defender: Piece) -> None:
-    attacker = act(change, attacker, rests=True)
-    change.table.fight = Fight(seat, attacker.by, defender.by)
-    change.tell("attacked", seat=seat, card=attacker.card, target=defender.card)
-    change.schedule(
+def _battle(resolution: Resolution, seat: str, attacker: Piece, defender: Piece) -> None:
+    attacker = act(resolution, attacker, rests=True)
+    resolution.table.fight = Fight(seat, attacker.by, defender.by)
+    resolution.tell("attacked", seat=seat, card=attacker.card, target=defender.card)
+    resolution.schedule(
         triggered(attacker, "on_attack", "on_battle")
         + triggered(defender, "on_attacked", "on_battle")
     )
 
 
-def _wait(change: Change, seat: str, instructor: Piece) -> None:
-    act(change, instructor, rests=False)
-    change.tell("kds.waited", seat=seat, card=instructor.card)
+def _wait(resolution: Resolution, seat: str, instructor: Piece) -> None:
+    act(resolution, instructor, rests=False)
+    resolution.tell("kds.waited", seat=seat, card=instructor.card)
 
 
 VERBS: Mapping[str, Rule] = {
     "battle": Rule(When.OWN_TURN, _battle, _check_battle),
-    "resolve": Rule(When.OWN_FIGHT, lambda change, seat: settle_fight(change)),
+    "resolve": Rule(When.OWN_FIGHT, lambda resolution, seat: settle_fight(resolution)),
     "wait": Rule(When.OWN_TURN, _wait, check_acting),
 }

@@ -5,7 +5,7 @@ from random import Random
 
 from replay.games.kds.decks import support_limit
 from replay.games.kds.lessons import lesson_power
-from replay.rules.game import Deck, Option, best_option
+from replay.rules.game import Deck, LawfulAction, best_action
 from replay.rules.table import Piece, Table
 from schemas.games.kds import SHAPE, TRACKS
 from schemas.games.shape import OTHER
@@ -34,9 +34,9 @@ class KdsBot:
         return _worth(card)
 
     def act(
-        self, table: Table, seat: str, options: Sequence[Option], random: Random
-    ) -> Option | None:
-        return best_option(table, options, lambda option: _score(table, seat, option), random)
+        self, table: Table, seat: str, choices: Sequence[LawfulAction], random: Random
+    ) -> LawfulAction | None:
+        return best_action(table, choices, lambda choice: _score(table, seat, choice), random)
 
 
 def _worth(card: Card) -> float:
@@ -45,10 +45,10 @@ def _worth(card: Card) -> float:
     return card.stats["lesson"] + 0.5 * card.stats["combat"] + 0.5 * ("on_entry" in card.script)
 
 
-def _score(table: Table, seat: str, option: Option) -> float:
+def _score(table: Table, seat: str, choice: LawfulAction) -> float:
     """Above 0 is worth doing. The bands put plays before boosts, and boosts before lessons."""
-    verb, side = option.action.verb, table.sides[seat]
-    match verb, option.values:
+    verb, side = choice.action.verb, table.sides[seat]
+    match verb, choice.values:
         case "mulligan", _:
             return 5 if sum(card.kind == "instructor" for card in side.known) < 3 else -5
         case "choose", (answer,):

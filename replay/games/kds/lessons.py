@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from replay.games.kds.acting import act, check_acting
-from replay.rules.game import Change, Op, Rule, When, triggered
+from replay.rules.game import Op, Resolution, Rule, When, triggered
 from replay.rules.moves import boost
 from replay.rules.picking import seats_of
 from replay.rules.table import Piece, Table, Task
@@ -17,36 +17,40 @@ def lesson_power(table: Table, instructor: Piece) -> int:
     return max(0, instructor.stat("lesson") + table.sides[instructor.seat].tally.get("lesson", 0))
 
 
-def _advance(change: Change, seat: str, track: str, by: int, code: str, **told: object) -> None:
-    side = change.table.sides[seat]
+def _advance(
+    resolution: Resolution, seat: str, track: str, by: int, code: str, **told: object
+) -> None:
+    side = resolution.table.sides[seat]
     before = side.tracks[track]
     now = min(max(before + by, 0), TRACKS[track])  # What goes past either end is dropped.
     side.tracks = {**side.tracks, track: now}
-    change.tell(code, seat=seat, track=track, by=now - before, now=now, goal=TRACKS[track], **told)
+    resolution.tell(
+        code, seat=seat, track=track, by=now - before, now=now, goal=TRACKS[track], **told
+    )
     if side.tracks == TRACKS:
-        change.finish(seat, "graduated")
+        resolution.finish(seat, "graduated")
 
 
-def _teaching(track: str) -> Callable[[Change, str, Piece], None]:
+def _teaching(track: str) -> Callable[[Resolution, str, Piece], None]:
     giving = Effect("give lesson", to=track)
 
-    def teach(change: Change, seat: str, instructor: Piece) -> None:
-        instructor = act(change, instructor, rests=True)
+    def teach(resolution: Resolution, seat: str, instructor: Piece) -> None:
+        instructor = act(resolution, instructor, rests=True)
         if triggers := triggered(instructor, "on_lesson"):
-            change.tell("kds.lesson-begun", seat=seat, card=instructor.card, track=track)
+            resolution.tell("kds.lesson-begun", seat=seat, card=instructor.card, track=track)
         lesson = Task(giving, seat, instructor.card, instructor)
-        change.schedule([*triggers, lesson])
+        resolution.schedule([*triggers, lesson])
 
     return teach
 
 
-def _give_lesson(change: Change, task: Task, in_play: Sequence[Piece]) -> None:
+def _give_lesson(resolution: Resolution, task: Task, in_play: Sequence[Piece]) -> None:
     # A lesson that was begun is given, even if its own trigger took the instructor away.
     instructor = in_play[0] if in_play else task.piece
     assert instructor
-    power = lesson_power(change.table, instructor)
-    change.table.expire("lesson")
-    _advance(change, task.seat, task.effect.to, power, "kds.taught", card=instructor.card)
+    power = lesson_power(resolution.table, instructor)
+    resolution.table.expire("lesson")
+    _advance(resolution, task.seat, task.effect.to, power, "kds.taught", card=instructor.card)
 
 
 def _check_set(table: Table, seat: str, track: str, value: int) -> tuple[()]:
@@ -55,23 +59,27 @@ def _check_set(table: Table, seat: str, track: str, value: int) -> tuple[()]:
     return ()
 
 
-def _set(change: Change, seat: str, track: str, value: int) -> None:
-    _advance(change, seat, track, value - change.table.sides[seat].tracks[track], "kds.track-set")
+def _set(resolution: Resolution, seat: str, track: str, value: int) -> None:
+    _advance(
+        resolution, seat, track, value - resolution.table.sides[seat].tracks[track], "kds.track-set"
+    )
 
 
-def _push_track(change: Change, task: Task, answer: Sequence[object]) -> None:
+def _push_track(resolution: Resolution, task: Task, answer: Sequence[object]) -> None:
     track = task.effect.name if task.effect.name in TRACKS else str(answer[0])
-    _advance(change, seats_of(task)[0], track, task.effect.by, "kds.track-moved", card=task.card)
+    _advance(
+        resolution, seats_of(task)[0], track, task.effect.by, "kds.track-moved", card=task.card
+    )
 
 
-def _boost_lesson(change: Change, task: Task, instructors: Sequence[Piece]) -> None:
+def _boost_lesson(resolution: Resolution, task: Task, instructors: Sequence[Piece]) -> None:
     for instructor in instructors:
-        boost(change, instructor, "lesson", task.effect.by, task.effect.until)
+        boost(resolution, instructor, "lesson", task.effect.by, task.effect.until)
 
 
-def _boost_team(change: Change, task: Task, _: object) -> None:
-    change.table.sides[task.seat].count("lesson", task.effect.by)
-    change.tell("kds.team-lesson", seat=task.seat, by=task.effect.by)
+def _boost_team(resolution: Resolution, task: Task, _: object) -> None:
+    resolution.table.sides[task.seat].count("lesson", task.effect.by)
+    resolution.tell("kds.team-lesson", seat=task.seat, by=task.effect.by)
 
 
 VERBS: Mapping[str, Rule] = {

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import exp, log
 
 from replay.games.kds.lessons import lesson_power
-from replay.rules.game import Review
+from replay.rules.game import Measures
 from replay.rules.table import Table
 from schemas.games.kds import TRACKS
 from schemas.games.shape import OTHER
@@ -81,7 +81,7 @@ def within_reach(table: Table) -> bool:
     return gain >= _to_go(table, seat)
 
 
-REVIEW = Review(
+MEASURES = Measures(
     race=lambda table, seat: table.sides[seat].tracks,
     features=features,
     within_reach=within_reach,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.game import Change, Rule, When, triggered
+from replay.rules.game import Resolution, Rule, When, triggered
 from replay.rules.hands import check_taking
 from replay.rules.moves import draw, move
 from replay.rules.table import Piece, Table, Task
@@ -12,12 +12,12 @@ from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
 
 
-def draw_for_turn(change: Change) -> None:
-    seat = change.table.active
-    if change.table.sides[seat].deck:
-        draw(change, seat, 1)
+def draw_for_turn(resolution: Resolution) -> None:
+    seat = resolution.table.active
+    if resolution.table.sides[seat].deck:
+        draw(resolution, seat, 1)
     else:
-        change.finish(OTHER[seat], "deck-out")
+        resolution.finish(OTHER[seat], "deck-out")
 
 
 def protects(piece: Piece, task: Task) -> bool:
@@ -35,13 +35,13 @@ def _check_mulligan(table: Table, seat: str) -> Iterator[Message]:
         yield say("one-mulligan", seat=seat)
 
 
-def _mulligan(change: Change, seat: str) -> None:
-    side = change.table.sides[seat]
+def _mulligan(resolution: Resolution, seat: str) -> None:
+    side = resolution.table.sides[seat]
     cards = side.hand + side.deck
-    side.hand = min(cards, change.table.shape.hand_size)
+    side.hand = min(cards, resolution.table.shape.hand_size)
     side.deck, side.known = cards - side.hand, ()
     side.count("mulligans")
-    change.tell("redrew", seat=seat, count=side.hand)
+    resolution.tell("redrew", seat=seat, count=side.hand)
 
 
 def _check_play(table: Table, seat: str, card: Card) -> Iterator[Message]:
@@ -53,11 +53,11 @@ def _check_play(table: Table, seat: str, card: Card) -> Iterator[Message]:
     yield from check_taking(table, seat, card, "hand")
 
 
-def _play(change: Change, seat: str, card: Card) -> None:
-    side = change.table.sides[seat]
+def _play(resolution: Resolution, seat: str, card: Card) -> None:
+    side = resolution.table.sides[seat]
     side.count("plays")
-    move(change, seat, card, "hand", "field", how="kds.played")
-    change.schedule(triggered(side.play[-1], "on_entry"))
+    move(resolution, seat, card, "hand", "field", how="kds.played")
+    resolution.schedule(triggered(side.play[-1], "on_entry"))
 
 
 def _moment(table: Table) -> str:
@@ -78,11 +78,11 @@ def _check_moment(table: Table, seat: str, card: Card) -> None:
         raise Refusal(why.code, **why.params)
 
 
-def _use(change: Change, seat: str, card: Card) -> None:
+def _use(resolution: Resolution, seat: str, card: Card) -> None:
     if not _is_scripted(card):
-        change.use_text(seat, card)
-    effects = card.script.get(_moment(change.table), ())
-    change.schedule(Task(effect, seat, card) for effect in effects)
+        resolution.use_text(seat, card)
+    effects = card.script.get(_moment(resolution.table), ())
+    resolution.schedule(Task(effect, seat, card) for effect in effects)
 
 
 def _check_support(table: Table, seat: str, card: Card) -> Iterator[Message]:
@@ -93,9 +93,9 @@ def _check_support(table: Table, seat: str, card: Card) -> Iterator[Message]:
             yield say("no-support-in-battle", seat=seat, card=fighter.card.name)
 
 
-def _support(change: Change, seat: str, card: Card) -> None:
-    move(change, seat, card, "hand", "out", how="kds.supported")
-    _use(change, seat, card)
+def _support(resolution: Resolution, seat: str, card: Card) -> None:
+    move(resolution, seat, card, "hand", "out", how="kds.supported")
+    _use(resolution, seat, card)
 
 
 def _check_tantou(table: Table, seat: str) -> Iterator[Message]:
@@ -107,12 +107,12 @@ def _check_tantou(table: Table, seat: str) -> Iterator[Message]:
         yield say("once-per-turn", card=side.tantou.name)
 
 
-def _tantou(change: Change, seat: str) -> None:
-    side = change.table.sides[seat]
+def _tantou(resolution: Resolution, seat: str) -> None:
+    side = resolution.table.sides[seat]
     assert side.tantou
     side.count("tantou")
-    change.tell("kds.tantou-used", seat=seat, card=side.tantou)
-    _use(change, seat, side.tantou)
+    resolution.tell("kds.tantou-used", seat=seat, card=side.tantou)
+    _use(resolution, seat, side.tantou)
 
 
 def _check_ability(table: Table, seat: str, instructor: Piece) -> Iterator[Message]:
@@ -127,13 +127,13 @@ def _check_ability(table: Table, seat: str, instructor: Piece) -> Iterator[Messa
         yield say("card-resting", card=card.name)
 
 
-def _ability(change: Change, seat: str, instructor: Piece) -> None:
+def _ability(resolution: Resolution, seat: str, instructor: Piece) -> None:
     resting = instructor.resting or "rests-to-use" in instructor.card.keywords
-    instructor = change.table.put(instructor._replace(used=True, resting=resting))
-    change.tell("ability-used", seat=seat, card=instructor.card)
+    instructor = resolution.table.put(instructor._replace(used=True, resting=resting))
+    resolution.tell("ability-used", seat=seat, card=instructor.card)
     if not _is_scripted(instructor.card):
-        change.use_text(seat, instructor.card)
-    change.schedule(triggered(instructor, "ability"))
+        resolution.use_text(seat, instructor.card)
+    resolution.schedule(triggered(instructor, "ability"))
 
 
 VERBS: Mapping[str, Rule] = {

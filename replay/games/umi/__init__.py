@@ -3,7 +3,7 @@
 from replay.games.umi import attacks, phases
 from replay.games.umi.bot import UmiBot
 from replay.games.umi.decks import check_deck
-from replay.rules.game import Game, Review
+from replay.rules.game import Game, Measures
 from replay.rules.table import Table
 from schemas.games.umi import SHAPE
 
@@ -21,7 +21,7 @@ _FIRST = Game(
     gauges=lambda table, seat: {"points": phases.points_left(table, seat)},
     bot=UmiBot(),
     # With no real cards to learn from, a chance to win or a missed win would mislead.
-    review=Review(race=_life_and_board),
+    measures=Measures(race=_life_and_board),
     credits={"umi.hit": "damage"},
     on_defeat="on_defeat",
     arrives_resting=True,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from replay.rules.game import Change, Op, Rule, When, triggered
+from replay.rules.game import Op, Resolution, Rule, When, triggered
 from replay.rules.moves import close_fight, move, settle_fight
 from replay.rules.table import Cause, Fight, Piece, Table, Task
 from schemas.games.shape import OTHER
@@ -46,47 +46,47 @@ def _check_technique(
         yield say("no-technique", card=attacker.card.name)
 
 
-def _attack(change: Change, seat: str, attacker: Piece, target: Piece | str) -> None:
-    table = change.table
+def _attack(resolution: Resolution, seat: str, attacker: Piece, target: Piece | str) -> None:
+    table = resolution.table
     table.sides[seat].count("attack")
     attacker = table.put(attacker._replace(resting=True, acted=True))
     triggers = triggered(attacker, "on_attack")
     if isinstance(target, Piece):
         table.fight = Fight(seat, attacker.by, target.by)
-        change.tell("attacked", seat=seat, card=attacker.card, target=target.card)
+        resolution.tell("attacked", seat=seat, card=attacker.card, target=target.card)
         triggers += triggered(target, "on_attacked")
     else:
         table.fight = Fight(seat, attacker.by, 0)
-        change.tell("umi.attacked-player", seat=seat, card=attacker.card, other=OTHER[seat])
-    change.schedule(triggers)
+        resolution.tell("umi.attacked-player", seat=seat, card=attacker.card, other=OTHER[seat])
+    resolution.schedule(triggers)
 
 
-def _technique(change: Change, seat: str, attacker: Piece, target: Piece | str) -> None:
-    change.tell("umi.technique-used", card=attacker.card)
-    _attack(change, seat, attacker, target)
+def _technique(resolution: Resolution, seat: str, attacker: Piece, target: Piece | str) -> None:
+    resolution.tell("umi.technique-used", card=attacker.card)
+    _attack(resolution, seat, attacker, target)
 
 
-def _resolve(change: Change, seat: str) -> None:
-    attacker, *defender = change.table.fighters()
+def _resolve(resolution: Resolution, seat: str) -> None:
+    attacker, *defender = resolution.table.fighters()
     if defender:
-        settle_fight(change)
+        settle_fight(resolution)
         return
-    change.tell("umi.hit", seat=seat, card=attacker.card, other=OTHER[seat])
-    close_fight(change)
-    if change.table.sides[OTHER[seat]].deck:
-        change.schedule([Task(_TURN_OVER, OTHER[seat])])
+    resolution.tell("umi.hit", seat=seat, card=attacker.card, other=OTHER[seat])
+    close_fight(resolution)
+    if resolution.table.sides[OTHER[seat]].deck:
+        resolution.schedule([Task(_TURN_OVER, OTHER[seat])])
     else:
-        change.finish(seat, "final-attack")
+        resolution.finish(seat, "final-attack")
 
 
-def _turn_over(change: Change, task: Task, answer: Sequence[Card | None]) -> None:
+def _turn_over(resolution: Resolution, task: Task, answer: Sequence[Card | None]) -> None:
     (card,) = answer
-    move(change, task.seat, card, "deck", "friends", how="umi.turned")
+    move(resolution, task.seat, card, "deck", "friends", how="umi.turned")
     if card and ("trap" in card.keywords or "on_trap" in card.script):
-        change.tell("umi.trap-sprung", seat=task.seat, card=card)
-        change.table.cause = Cause(task.seat, card, "umi.by-trap")
+        resolution.tell("umi.trap-sprung", seat=task.seat, card=card)
+        resolution.table.cause = Cause(task.seat, card, "umi.by-trap")
         effects = _sparing_itself(card.script.get("on_trap", ()))
-        change.schedule(Task(effect, task.seat, card) for effect in effects)
+        resolution.schedule(Task(effect, task.seat, card) for effect in effects)
 
 
 def _sparing_itself(effects: Sequence[Effect]) -> tuple[Effect, ...]:
@@ -102,9 +102,9 @@ def _sparing_itself(effects: Sequence[Effect]) -> tuple[Effect, ...]:
     )
 
 
-def _cancel(change: Change, seat: str) -> None:
-    change.tell("umi.cancelled")
-    close_fight(change)
+def _cancel(resolution: Resolution, seat: str) -> None:
+    resolution.tell("umi.cancelled")
+    close_fight(resolution)
 
 
 def _check_stalemate(table: Table, seat: str) -> tuple[()]:
@@ -113,10 +113,10 @@ def _check_stalemate(table: Table, seat: str) -> tuple[()]:
     return ()
 
 
-def _stalemate(change: Change, seat: str) -> None:
-    lead = change.table.sides["A"].deck - change.table.sides["B"].deck
-    change.tell("umi.stalled")
-    change.finish("A" if lead > 0 else "B" if lead < 0 else "draw", "stalemate")
+def _stalemate(resolution: Resolution, seat: str) -> None:
+    lead = resolution.table.sides["A"].deck - resolution.table.sides["B"].deck
+    resolution.tell("umi.stalled")
+    resolution.finish("A" if lead > 0 else "B" if lead < 0 else "draw", "stalemate")
 
 
 VERBS: Mapping[str, Rule] = {

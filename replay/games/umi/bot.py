@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from replay.games.umi.decks import COPIES
-from replay.rules.game import Deck, Option, best_option
+from replay.rules.game import Deck, LawfulAction, best_action
 from replay.rules.table import Piece, Table
 from schemas.games.shape import OTHER
 from schemas.games.umi import SHAPE
@@ -27,19 +27,19 @@ class UmiBot:
         return _worth(card)
 
     def act(
-        self, table: Table, seat: str, options: Sequence[Option], random: Random
-    ) -> Option | None:
-        return best_option(table, options, lambda option: _score(table, seat, option), random)
+        self, table: Table, seat: str, choices: Sequence[LawfulAction], random: Random
+    ) -> LawfulAction | None:
+        return best_action(table, choices, lambda choice: _score(table, seat, choice), random)
 
 
 def _worth(card: Card) -> float:
     return card.stats["power"] + ("guard" in card.keywords) + 0.5 * bool(card.script)
 
 
-def _score(table: Table, seat: str, option: Option) -> float:
+def _score(table: Table, seat: str, choice: LawfulAction) -> float:
     """Above 0 is worth doing. The bands keep the four steps in their order."""
     side = table.sides[seat]
-    match option.action.verb, option.values:
+    match choice.action.verb, choice.values:
         case "draw", _:  # A draw costs a life.
             return 400 if side.hand <= 2 and side.deck > 3 else -5
         case "friend", (Card() as card,):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.game import Change, Rule, When, triggered
+from replay.rules.game import Resolution, Rule, When, triggered
 from replay.rules.hands import check_taking
 from replay.rules.moves import draw, move
 from replay.rules.table import Table
@@ -37,9 +37,9 @@ def _check_draw(table: Table, seat: str) -> Iterator[Message]:
     yield from _check_order(table, seat, "draw")
 
 
-def _draw(change: Change, seat: str) -> None:
-    change.table.sides[seat].count("draw")
-    draw(change, seat, 1)
+def _draw(resolution: Resolution, seat: str) -> None:
+    resolution.table.sides[seat].count("draw")
+    draw(resolution, seat, 1)
 
 
 def _check_friend(table: Table, seat: str, card: Card | None) -> Iterator[Message]:
@@ -49,9 +49,9 @@ def _check_friend(table: Table, seat: str, card: Card | None) -> Iterator[Messag
     yield from check_taking(table, seat, card, "hand")
 
 
-def _friend(change: Change, seat: str, card: Card | None) -> None:
-    change.table.sides[seat].count("friend")
-    move(change, seat, card, "hand", "friends", how="umi.befriended")
+def _friend(resolution: Resolution, seat: str, card: Card | None) -> None:
+    resolution.table.sides[seat].count("friend")
+    move(resolution, seat, card, "hand", "friends", how="umi.befriended")
 
 
 def _check_deploy(table: Table, seat: str, card: Card) -> Iterator[Message]:
@@ -64,19 +64,19 @@ def _check_deploy(table: Table, seat: str, card: Card) -> Iterator[Message]:
     yield from check_taking(table, seat, card, "hand")
 
 
-def _deploy(change: Change, seat: str, card: Card) -> None:
-    side = change.table.sides[seat]
+def _deploy(resolution: Resolution, seat: str, card: Card) -> None:
+    side = resolution.table.sides[seat]
     if "deploy" not in side.tally:
         side.count("budget", len(side.pile))  # Friends gained later in the turn add nothing.
     side.count("deploy")
     side.count("spent", card.stats["power"])
-    move(change, seat, card, "hand", "sea", how="umi.deployed")
-    change.schedule(triggered(side.play[-1], "on_deploy"))
+    move(resolution, seat, card, "hand", "sea", how="umi.deployed")
+    resolution.schedule(triggered(side.play[-1], "on_deploy"))
 
 
-def _ability(change: Change, seat: str, card: Card) -> None:
-    change.tell("ability-used", seat=seat, card=card)
-    change.use_text(seat, card)
+def _ability(resolution: Resolution, seat: str, card: Card) -> None:
+    resolution.tell("ability-used", seat=seat, card=card)
+    resolution.use_text(seat, card)
 
 
 VERBS: Mapping[str, Rule] = {

@@ -6,7 +6,7 @@ from recorder.archive import Archive
 from recorder.curating.errata import apply_card, matches_behind, merge_cards, save_card
 from recorder.demo.matches import fill_demo
 from recorder.recording.commands import create_match
-from recorder.storage.events import Conflict, NotFound, Request
+from recorder.storage.events import NotFound, Request, StaleWrite
 from replay.editing.sheet_writer import write_sheet
 from replay.narration.replay_json import replay_json
 from schemas import Refusal
@@ -14,7 +14,7 @@ from schemas.games import SHAPES
 from tests.recorder.logs import enter, events_in, stored
 from tests.replay.games.umi.sea import afloat
 from tests.sheets import essence, match_of, sheet
-from web.views.match import Story
+from web.views.match import MatchView
 
 UMI, KDS = SHAPES["umi"], SHAPES["kds"]
 FIGHT = afloat("イルカ", "サメ") + "A attack イルカ > サメ\nA resolve"
@@ -181,7 +181,7 @@ def test_a_retry_gets_the_first_answer_and_stores_nothing(archive, two_cards, lo
     ):
         first, before = write(), events_in(log_path)
         assert (write(), events_in(log_path)) == (first._replace(repeated=True), before)
-    with pytest.raises(Conflict):
+    with pytest.raises(StaleWrite):
         merge_cards(archive, UMI, "イルカ", "サメ", Request("2", "another"))
 
 
@@ -194,5 +194,5 @@ def test_demo_cards_say_that_they_are_invented_and_stay_out_of_real_logs(
         match = next(match for match in demo.matches if match.header.game == "umi")
         assert {card.invented for card in demo.catalogue(UMI)} == {True}
     imported = archive.matches.get(create_match(archive, write_sheet(match), Request())[0])
-    assert {card["invented"] for card in Story(imported, "en").cards().values()} == {True}
+    assert {card["invented"] for card in MatchView(imported, "en").cards().values()} == {True}
     assert powers(archive) == {}

@@ -7,7 +7,7 @@ import pytest
 
 from recorder.archive import Archive
 from recorder.curating.errata import save_card
-from recorder.exchange.conflicts import divergences, settle
+from recorder.exchange.conflicts import list_conflicts, settle
 from recorder.exchange.event_files import event_lines
 from recorder.exchange.importing import import_sheets
 from recorder.recording.commands import record, undo
@@ -126,7 +126,7 @@ def test_a_match_that_both_changed_is_reported_once_on_each_and_both_are_kept(ea
     assert "m1" in str(Refusal.of([warning]))
     assert at_rest(east, west)
     for archive, ours, theirs in ((east, "徳光", "片岡"), (west, "片岡", "徳光")):
-        (conflict,) = divergences(archive)
+        (conflict,) = list_conflicts(archive)
         assert list(conflict.differences()) == [([f"B play {ours}"], [f"B play {theirs}"])]
         assert (len(archive.matches), last_line(archive, disputed)) == (1, f"B play {ours}")
 
@@ -135,23 +135,23 @@ def test_a_later_version_takes_the_place_of_the_conflict_that_it_continues(east,
     carry(west, east)
     enter(west, disputed, "result: draw time")
     assert carry(west, east).conflicts == 1
-    assert divergences(east)[0].theirs.endswith("result: draw time\n")
+    assert list_conflicts(east)[0].theirs.endswith("result: draw time\n")
 
 
 def test_taking_theirs_corrects_ours_and_ends_the_conflict_on_both(east, west, disputed):
     assert at_rest(east, west)
-    settle(east, divergences(east)[0].id, "theirs")
+    settle(east, list_conflicts(east)[0].id, "theirs")
     assert last_line(east, disputed) == "B play 片岡"
     assert any("徳光" in str(event.payload) for event in east.matches.get(disputed).events)
     assert at_rest(east, west)
-    assert [c for c in divergences(east) + divergences(west) if not c.kept] == []
+    assert [c for c in list_conflicts(east) + list_conflicts(west) if not c.kept] == []
 
 
 def test_keeping_ours_is_not_asked_again_and_can_be_changed(east, west, disputed):
     carry(west, east)
-    settle(east, divergences(east)[0].id, "ours")
+    settle(east, list_conflicts(east)[0].id, "ours")
     assert (carry(west, east).conflicts, last_line(east, disputed)) == (0, "B play 徳光")
-    settle(east, divergences(east)[0].id, "theirs")
+    settle(east, list_conflicts(east)[0].id, "theirs")
     assert last_line(east, disputed) == "B play 片岡"
 
 
@@ -159,7 +159,7 @@ def test_two_matches_under_one_id_can_both_be_kept_once(east, west):
     stored(east, header="id: m1")
     import_sheets(west, sheet("umi", header="id: m1"))
     carry(west, east)
-    (conflict,) = divergences(east)
+    (conflict,) = list_conflicts(east)
     with pytest.raises(Refusal, match="different games"):
         settle(east, conflict.id, "theirs")
     settle(east, conflict.id, "both"), settle(east, conflict.id, "both")
@@ -199,7 +199,7 @@ def test_a_deck_that_both_changed_can_take_theirs_as_a_new_version(east, west):
         cards = (DeckCard(name, "instructor", 1),)
         archive.decks.save(deck._replace(id=deck_id, cards=cards), Request())
     carry(west, east)
-    (conflict,) = divergences(east)
+    (conflict,) = list_conflicts(east)
     assert list(conflict.differences()) == [(["1 金野"], ["1 徳光"])]
     settle(east, conflict.id, "theirs")
     assert [[c.name for c in v.cards] for v in east.decks.versions(deck_id)] == [
@@ -216,7 +216,7 @@ def test_a_tournament_that_both_changed_can_take_theirs_whole(east, west):
     running.configure(east, tournament, {"minutes": 10}, Request())
     running.configure(west, tournament, {"timeout": "ruling"}, Request())
     carry(west, east)
-    settle(east, divergences(east)[0].id, "theirs")
+    settle(east, list_conflicts(east)[0].id, "theirs")
     assert east.tournaments.get(tournament).settings == west.tournaments.get(tournament).settings
     assert carry(east, west).conflicts == 0
 
@@ -232,17 +232,17 @@ def test_taking_theirs_drops_the_secrets_that_only_ours_had(east, west):
     stored(east, header="id: m1\ndeck A: 20 金野, 20 上野"), stored(west, header="id: m1")
     record(east, "m1", "B holds 大柳", Request(author="0a0a0a0a"))
     carry(west, east)
-    settle(east, divergences(east)[0].id, "theirs")
-    assert (exported(east), divergences(east)) == (exported(west), [])
+    settle(east, list_conflicts(east)[0].id, "theirs")
+    assert (exported(east), list_conflicts(east)) == (exported(west), [])
 
 
 def test_a_card_left_over_from_our_version_is_no_conflict(east, west):
     stored(east, "A start\nA play 新人", "id: m1\ncard: 新人, instructor, 1, 1")
     stored(west, header="id: m1")
     carry(west, east)
-    settle(east, divergences(east)[0].id, "theirs")
+    settle(east, list_conflicts(east)[0].id, "theirs")
     assert at_rest(east, west)
-    assert divergences(east) == divergences(west) == []
+    assert list_conflicts(east) == list_conflicts(west) == []
 
 
 @pytest.mark.parametrize("kept", ["ours", "theirs"])
@@ -256,7 +256,7 @@ def test_a_disputed_match_opens_when_its_tournament_finishes_elsewhere(east, wes
     carry(east, west)
     enter(east, match, "result: A concession"), enter(west, match, "result: B concession")
     carry(east, west)
-    settle(west, divergences(west)[0].id, kept)
+    settle(west, list_conflicts(west)[0].id, kept)
     running.finish(east, cup, True, Request())
     carry(east, west)
     assert west.matches.get(match).is_open
@@ -270,9 +270,9 @@ def last_lines(archive):
 @pytest.mark.parametrize("kept", ["both", "theirs"])
 def test_a_match_kept_twice_is_not_doubled_on_the_laptop_it_came_from(east, west, disputed, kept):
     carry(west, east)
-    settle(east, divergences(east)[0].id, "both")
+    settle(east, list_conflicts(east)[0].id, "both")
     assert carry(east, west).added == 0
-    settle(west, divergences(west)[0].id, kept)
+    settle(west, list_conflicts(west)[0].id, kept)
     assert at_rest(east, west)
     assert last_lines(east) == last_lines(west) == ["B play 徳光", "B play 片岡"]
 
@@ -281,7 +281,7 @@ def test_a_match_kept_twice_keeps_its_date_and_can_go_on(east, west, disputed):
     for line in ("B choose lose", "B end"):
         enter(west, disputed, line)
         carry(west, east)
-        settle(east, divergences(east)[0].id, "both")
+        settle(east, list_conflicts(east)[0].id, "both")
         assert last_lines(east) == sorted(["B play 徳光", line])
     _, copy = east.matches
     assert copy.events[0].time == west.matches.get(disputed).events[0].time
@@ -291,7 +291,7 @@ def test_a_match_kept_twice_keeps_its_date_and_can_go_on(east, west, disputed):
 
 def test_a_choice_between_two_versions_is_not_made_for_a_third(east, west, disputed, tmp_path):
     carry(west, east)
-    settle(east, divergences(east)[0].id, "ours")
+    settle(east, list_conflicts(east)[0].id, "ours")
     with Archive(tmp_path / "north.db") as north, Archive(tmp_path / "new.db") as new:
         stored(north, "A start\nA end", "id: m1")
         assert (carry(east, north).conflicts, carry(east, new).conflicts) == (2, 0)

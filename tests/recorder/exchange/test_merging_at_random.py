@@ -10,7 +10,7 @@ import pytest
 from recorder.archive import Archive
 from recorder.curating.errata import save_card
 from recorder.curating.labelling import label_seats
-from recorder.exchange.conflicts import agree, divergences, settle
+from recorder.exchange.conflicts import agree, list_conflicts, settle
 from recorder.recording.commands import add_note, correct, record, redo, undo
 from recorder.storage.events import Request
 from recorder.tournaments import entering, reporting, running
@@ -172,7 +172,7 @@ def test_three_logs_lose_nothing_and_converge(logs, seed):
         carry(source, target)
         assert carry(source, target).events == 0
         assert sheets(target).keys() >= sheets(source).keys()
-        for conflict in divergences(target):
+        for conflict in list_conflicts(target):
             if not conflict.kept and random.random() < 0.3:
                 choose(target, conflict, random.choice(("ours", "theirs")))
                 break
@@ -183,7 +183,7 @@ def test_three_logs_lose_nothing_and_converge(logs, seed):
         carry(other, first)
     for other in rest:
         carry(first, other)
-        while conflict := next((c for c in divergences(other) if holds(first, c.rows)), None):
+        while conflict := next((c for c in list_conflicts(other) if holds(first, c.rows)), None):
             choose(other, conflict, "theirs")
     for source, target in [*permutations(logs, 2)] * 2:
         carry(source, target)

@@ -35,7 +35,7 @@ def test_results_are_rated_by_date_then_round_then_creation_then_id(organiser, m
     store(organiser, won("Mio", "Aoi", id="z", round="Final", **day))
     store(organiser, won("Ren", "Mio", id="y", round="10", **day))
     store(organiser, won("Aoi", "Ren", id="x", round="10", **day))
-    monkeypatch.setattr(events.Log, "_moment", lambda *_: 1_790_000_000_000)
+    monkeypatch.setattr(events.EventStore, "_moment", lambda *_: 1_790_000_000_000)
     store(organiser, won("Haru", "Aoi", id="b", round="第９回戦", **day))
     store(organiser, won("Ren", "Haru", id="a", round="9", **day))
     store(organiser, match("Aoi", "Haru", id="c", date="2026-05-01", round="11", result="draw"))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from recorder.statistics.selection import CHOICES, KEYS
+from recorder.statistics.selection import CHOICES, FILTERS
 from tests.recorder.logs import outside
 from tests.recorder.statistics.league import LEAGUE, store
 
@@ -18,7 +18,7 @@ def first_column_after(marker):
 
 
 def test_every_filter_and_flag_is_listed():
-    assert first_column_after("| Filter |") == set(KEYS)
+    assert first_column_after("| Filter |") == set(FILTERS)
     assert first_column_after("| Flag |") == set(CHOICES["is"])
 
 

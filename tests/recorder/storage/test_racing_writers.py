@@ -9,7 +9,7 @@ from threading import Barrier
 import pytest
 
 from recorder.archive import Archive
-from recorder.storage.events import Conflict
+from recorder.storage.events import StaleWrite
 from recorder.upkeep.verifying import verify
 from tests.recorder.logs import enter, events_in, stored
 from tests.server import wait_until
@@ -19,7 +19,7 @@ from tests.server import wait_until
 def test_a_head_that_is_not_the_streams_is_refused(archive, log_path, head):
     match = stored(archive)
     before = events_in(log_path)
-    with pytest.raises(Conflict, match=f"it is at 5, not {head}"):
+    with pytest.raises(StaleWrite, match=f"it is at 5, not {head}"):
         enter(archive, match, "B end", key="k", head=head)
     assert events_in(log_path) == before
 
@@ -31,7 +31,7 @@ def test_of_scorers_at_one_head_exactly_one_gets_through(archive, log_path):
         together.wait()
         try:
             return enter(through, match, f"A set skill > {number}", f"k{number}", 5).head
-        except Conflict as conflict:
+        except StaleWrite as conflict:
             return conflict.code
 
     with Archive(log_path) as other, ThreadPoolExecutor(8) as pool:

@@ -7,7 +7,7 @@ import pytest
 
 from recorder.archive import Archive
 from recorder.recording.commands import create_match
-from recorder.storage.events import Conflict, Request
+from recorder.storage.events import Request, StaleWrite
 from schemas import Refusal
 from tests.recorder.logs import enter, events_in, stored
 from tests.sheets import sheet
@@ -34,7 +34,7 @@ def test_a_key_is_unique_in_the_whole_log(archive):
     one, other = stored(archive), stored(archive)
     enter(archive, one, "B end", key="k")
     for match, line in ((one, "A end"), (other, "B end")):
-        with pytest.raises(Conflict, match="different request"):
+        with pytest.raises(StaleWrite, match="different request"):
             enter(archive, match, line, key="k")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from recorder.storage.events import Conflict, NotFound, Request
+from recorder.storage.events import NotFound, Request, StaleWrite
 from replay.games.deck_check import broken_rules
 from schemas import Refusal
 from schemas.games import SHAPES
@@ -46,7 +46,7 @@ def test_each_save_is_a_version_and_the_earlier_ones_stay(archive):
 def test_a_change_to_a_version_that_is_no_longer_the_latest_is_refused(archive):
     deck = DECK._replace(id=archive.decks.save(DECK, Request())[0])
     archive.decks.save(deck, Request(head=1))
-    with pytest.raises(Conflict):
+    with pytest.raises(StaleWrite):
         archive.decks.save(deck, Request(head=1))
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from recorder.archive import Archive
 from recorder.storage.database import StorageFailure
-from recorder.storage.events import Row
+from recorder.storage.events import EventRow
 from recorder.upkeep.verifying import verify
 from tests.recorder.logs import enter, outside, stored, tamper
 
@@ -42,7 +42,7 @@ def test_a_sound_log_has_no_faults(archive, matches):
 
 
 def test_the_checksum_is_that_of_logs_already_written():
-    row = Row(b"m\x01", 2, "acted", 1, '{"name":"金野"}', 1700, "org", b"\x02", b"\x03")
+    row = EventRow(b"m\x01", 2, "acted", 1, '{"name":"金野"}', 1700, "org", b"\x02", b"\x03")
     text = "\0".join(["6d01", "2", "acted", "1", '{"name":"金野"}', "1700", "org", "02", "03"])
     expected = hashlib.blake2b(b"before" + text.encode(), digest_size=16).digest()
     assert row.checksum(b"before") == expected

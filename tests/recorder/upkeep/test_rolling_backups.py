@@ -6,40 +6,40 @@ from types import SimpleNamespace
 
 import pytest
 
-from recorder.upkeep.backups import SAVED, Shelf
+from recorder.upkeep.backups import SAVED, Backups
 from tests.recorder.logs import enter, events_in, ruin_page, stored
 
 NOON = datetime(2026, 6, 20, 12)
 
 
 @pytest.fixture
-def shelf(log_path):
-    return Shelf(log_path)
+def backups(log_path):
+    return Backups(log_path)
 
 
-def test_only_a_log_that_has_changed_is_backed_up(archive, shelf, log_path):
-    shelf.roll(archive, NOON)
-    assert shelf.backups() == []
+def test_only_a_log_that_has_changed_is_backed_up(archive, backups, log_path):
+    backups.roll(archive, NOON)
+    assert backups.newest_first() == []
     match = stored(archive)
     for minutes in (1, 2):
-        Shelf(log_path).roll(archive, NOON + timedelta(minutes=minutes))
+        Backups(log_path).roll(archive, NOON + timedelta(minutes=minutes))
     enter(archive, match, "B end")
-    shelf.roll(archive, NOON + timedelta(minutes=3))
-    assert [backup.made.minute for backup in shelf.backups()] == [3, 1]
-    assert events_in(shelf.backups()[0].path) == events_in(log_path)
+    backups.roll(archive, NOON + timedelta(minutes=3))
+    assert [backup.made.minute for backup in backups.newest_first()] == [3, 1]
+    assert events_in(backups.newest_first()[0].path) == events_in(log_path)
 
 
-def test_old_ones_are_thinned_out_and_other_files_are_left(archive, shelf):
+def test_old_ones_are_thinned_out_and_other_files_are_left(archive, backups):
     match = stored(archive)
-    others = [shelf.new_path(SAVED, datetime(2020, 1, 1)), shelf.folder / "notes.db"]
+    others = [backups.new_path(SAVED, datetime(2020, 1, 1)), backups.folder / "notes.db"]
     for file in others:
         file.write_text("mine")
     days = [datetime(2026, month, 5, hour) for month in (2, 3, 4, 5) for hour in (9, 18)]
     days += [datetime(2026, 6, day, 18) for day in range(10, 20)]
     for moment in days + [NOON + timedelta(minutes=10 * n) for n in range(8)]:
         enter(archive, match, "# a note")
-        shelf.roll(archive, moment)
-    assert [f"{each.made:%m-%d %H:%M}" for each in shelf.backups() if each.is_rolling] == [
+        backups.roll(archive, moment)
+    assert [f"{each.made:%m-%d %H:%M}" for each in backups.newest_first() if each.is_rolling] == [
         *(f"06-20 {time}" for time in ("13:10", "13:00", "12:50", "12:40", "12:30", "12:20")),
         *(f"06-{day} 18:00" for day in range(19, 13, -1)),
         "05-05 18:00",
@@ -48,46 +48,46 @@ def test_old_ones_are_thinned_out_and_other_files_are_left(archive, shelf):
     assert [file.read_text() for file in others] == ["mine", "mine"]
 
 
-def test_the_new_one_is_kept_although_the_clock_went_back(archive, shelf):
+def test_the_new_one_is_kept_although_the_clock_went_back(archive, backups):
     match = stored(archive)
     for moment in [NOON + timedelta(days=31 * n) for n in range(8)] + [datetime(2001, 1, 1)]:
         enter(archive, match, "# a note")
-        shelf.roll(archive, moment)
-    assert shelf.backups()[-1].made.year == 2001
+        backups.roll(archive, moment)
+    assert backups.newest_first()[-1].made.year == 2001
 
 
-def test_a_backup_does_not_take_the_last_of_the_disk(archive, shelf, monkeypatch):
+def test_a_backup_does_not_take_the_last_of_the_disk(archive, backups, monkeypatch):
     stored(archive)
     with monkeypatch.context() as patch:
         patch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=50_000_000))
-        shelf.roll(archive)
-    assert (shelf.failure.code, shelf.backups()) == ("backup-no-room", [])
-    shelf.roll(archive)
-    assert (shelf.failure, len(shelf.backups())) == (None, 1)
+        backups.roll(archive)
+    assert (backups.failure.code, backups.newest_first()) == ("backup-no-room", [])
+    backups.roll(archive)
+    assert (backups.failure, len(backups.newest_first())) == (None, 1)
 
 
 def test_a_folder_that_cannot_be_used_is_a_failure_to_show(archive, log_path, write):
     stored(archive)
-    shelf = Shelf(log_path, write("a file", "usb") / "backups")
-    shelf.roll(archive)
-    assert shelf.failure.code == "backup-failed"
+    backups = Backups(log_path, write("a file", "usb") / "backups")
+    backups.roll(archive)
+    assert backups.failure.code == "backup-failed"
 
 
-def test_copies_of_a_damaged_log_do_not_push_out_the_sound_one(archive, shelf, log_path):
+def test_copies_of_a_damaged_log_do_not_push_out_the_sound_one(archive, backups, log_path):
     match = stored(archive)
-    shelf.roll(archive, NOON)
+    backups.roll(archive, NOON)
     ruin_page(log_path, "seat_turns")
     for minutes in range(1, 9):
         enter(archive, match, "# a note")
-        shelf.roll(archive, NOON + timedelta(minutes=minutes))
-    shelf.roll(archive)
-    assert (shelf.failure.code, shelf.backups()[-1].made) == ("backup-of-damage", NOON)
+        backups.roll(archive, NOON + timedelta(minutes=minutes))
+    backups.roll(archive)
+    assert (backups.failure.code, backups.newest_first()[-1].made) == ("backup-of-damage", NOON)
 
 
-def test_what_a_killed_process_left_is_swept_up_unless_it_may_be_in_use(archive, shelf, write):
+def test_what_a_killed_process_left_is_swept_up_unless_it_may_be_in_use(archive, backups, write):
     old, fresh = (write("", f"kifuda-{letter * 8}.partial") for letter in "ab")
     users = write("", "kifuda-notes.partial")
     for file in (old, users):
         os.utime(file, (0, 0))
-    shelf.roll(archive)
+    backups.roll(archive)
     assert [file.exists() for file in (old, fresh, users)] == [False, True, True]

@@ -62,7 +62,7 @@ def test_what_is_called_certain_never_contradicts_the_true_hands():
                 step += 1
                 continue
             certain = Counter(hands[frame.step.action.seat][step].certain)
-            assert certain <= Counter(card.key for card in frame.values[0])
+            assert certain <= Counter(card.id for card in frame.values[0])
             proved += certain.total()
     assert proved > 1000  # About one card in each of the 1,047 hands, so the check has teeth.
 
@@ -72,7 +72,7 @@ def test_at_every_step_it_agrees_with_the_dealers_real_cards(game, monkeypatch):
     real, next_action = [], _Dealer._next_action
 
     def watching(dealer):
-        real.append({seat: Counter(c.key for c in dealer.zones[seat]["hand"]) for seat in "AB"})
+        real.append({seat: Counter(c.id for c in dealer.zones[seat]["hand"]) for seat in "AB"})
         return next_action(dealer)
 
     monkeypatch.setattr(_Dealer, "_next_action", watching)

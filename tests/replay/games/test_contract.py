@@ -9,7 +9,7 @@ from replay.editing.scribe import Scribe
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import entrant_with
 from replay.games import GAMES, game_for
-from replay.match.replayed import Match
+from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
 from replay.rules.lawful import lawful_actions, possible_actions
 from replay.rules.naming import exact
@@ -50,7 +50,7 @@ def random_match(name, seed):
         except Refusal:
             continue
         scribe.enter(Line(action, stood=True))
-    return Match(scribe.events, cards)
+    return ReplayedMatch(scribe.events, cards)
 
 
 def next_action(table, random, unruly):
@@ -98,8 +98,8 @@ def test_every_offered_action_is_accepted_and_leaves_its_input_alone(match):
     for frame in match.frames:
         table, before = frame.before, repr(frame.before)
         for option in lawful_actions(table):
-            outcome = apply(table, option.action, frame.step.id)
-            assert (outcome.values, outcome.breaches) == (option.values, ())
+            applied = apply(table, option.action, frame.step.id)
+            assert (applied.values, applied.breaches) == (option.values, ())
         assert apply(table, frame.step.action, frame.step.id).table == frame.table
         assert repr(table) == before
 
@@ -115,7 +115,7 @@ def test_export_then_import_gives_the_same_match(match):
 
 
 def test_an_action_then_its_retraction_gives_the_state_before(match):
-    so_far = Match(match.events[:1], match.pinned)
+    so_far = ReplayedMatch(match.events[:1], match.pinned)
     for event in match.events[1:]:
         before, so_far = so_far.table, so_far.extended([event])
         undone = so_far.extended([Event(event.number + 1, RETRACTED, {"steps": [event.number]})])

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from schemas import Refusal
-from schemas.files.spreadsheets import read_tables, whole_number, write_csv, write_xlsx
+from schemas.files.spreadsheets import read_spreadsheets, whole_number, write_csv, write_xlsx
 
 COLUMNS = {"name": ("名前",), "count": ("枚数",)}
 CLEAN = [{"name": "イルカ", "count": "3"}, {"name": "サメ", "count": "2"}]
@@ -19,7 +19,7 @@ BOOK = write_xlsx(ROWS)
 
 
 def records(content):
-    tables = read_tables(content, COLUMNS, "name")
+    tables = read_spreadsheets(content, COLUMNS, "name")
     return [table.record(row) for table in tables for row in table.rows]
 
 
@@ -56,7 +56,7 @@ def test_an_ordinary_form_gives_the_clean_rows(form):
 
 
 def test_rows_keep_the_line_numbers_of_the_file():
-    (table,) = read_tables('title\n\nname,count\n"a\nb",1\n\nc,2', COLUMNS, "name")
+    (table,) = read_spreadsheets('title\n\nname,count\n"a\nb",1\n\nc,2', COLUMNS, "name")
     assert (table.line, [row.line for row in table.rows]) == (3, [4, 7])
 
 

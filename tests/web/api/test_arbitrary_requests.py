@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from recorder.statistics.selection import KEYS
+from recorder.statistics.selection import FILTERS
 from recorder.upkeep.verifying import verify
 from tests.fuzzing import examples
 from tests.sheets import sheet
@@ -142,7 +142,7 @@ def test_no_address_meets_a_fault(app, organiser):
         "Aoi",
     ]
     values = st.sampled_from(odd) | st.text(max_size=8)
-    keys = st.sampled_from([*KEYS, "step", "page", "lang", "key", "name", "sort", "round"])
+    keys = st.sampled_from([*FILTERS, "step", "page", "lang", "key", "name", "sort", "round"])
 
     @examples(200)
     @given(st.data(), st.sampled_from(rules), st.lists(st.tuples(keys, values), max_size=3))

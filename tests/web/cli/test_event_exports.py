@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from recorder.storage.events import Row, encode
+from recorder.storage.events import EventRow, encode
 from tests.recorder.logs import OPENING, events_in, stored, tamper
 
 
@@ -75,7 +75,7 @@ def resealed(text, change):
             k: bytes.fromhex(line[k]) if k in line else None for k in ("stream", "key", "request")
         }
         columns = line | binary | {"payload": encode(line["payload"])}
-        row = Row._make(columns[name] for name in Row._fields)
+        row = EventRow._make(columns[name] for name in EventRow._fields)
         previous = row.checksum(previous if row.number > 1 else b"")
         lines.append(json.dumps(line | {"checksum": previous.hex()}))
     return "\n".join(lines)

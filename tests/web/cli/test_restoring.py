@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from recorder.archive import Archive
-from recorder.upkeep.backups import Shelf
+from recorder.upkeep.backups import Backups
 from tests.client import Client
 from tests.recorder.logs import events_in, ruin_page, stored, tamper
 from tests.server import Server, wait_until
@@ -37,7 +37,7 @@ def test_restoring_keeps_the_log_as_it_was_to_import_again(kifuda, backup, log_p
     before = kifuda("export").stdout
     result = kifuda("restore", backup)
     assert events_in(log_path) == events_in(backup)
-    (aside,) = Shelf(log_path).backups()
+    (aside,) = Backups(log_path).newest_first()
     assert str(aside.path) in result.stdout
     kifuda("import", aside.path)
     assert kifuda("export").stdout == before
@@ -58,7 +58,9 @@ def test_a_ruined_log_is_restored(kifuda, backup, log_path, ruin):
     left = log_path.exists() and log_path.read_bytes()
     assert kifuda("restore", backup).exit_code == 0
     assert kifuda("verify").stdout == "The log is sound: 1 match.\n"
-    assert [each.path.read_bytes() for each in Shelf(log_path).backups()] == [left] * bool(left)
+    assert [each.path.read_bytes() for each in Backups(log_path).newest_first()] == [left] * bool(
+        left
+    )
 
 
 @pytest.mark.parametrize(
@@ -78,7 +80,7 @@ def test_a_bad_backup_changes_nothing(kifuda, backup, log_path, spoil, cause):
     result = kifuda("restore", backup)
     assert result.exit_code == 1 and result.stderr.startswith(f"{backup}: ")
     assert cause in result.stderr
-    assert (events_in(log_path), Shelf(log_path).backups()) == (before, [])
+    assert (events_in(log_path), Backups(log_path).newest_first()) == (before, [])
 
 
 def test_the_command_will_not_restore_under_a_running_server(kifuda, backup, log_path):
@@ -90,12 +92,12 @@ def test_the_command_will_not_restore_under_a_running_server(kifuda, backup, log
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process there")
 def test_a_server_backs_up_as_it_starts_and_stops(kifuda, backup, log_path, tmp_path, monkeypatch):
     monkeypatch.setenv("KIFUDA_BACKUPS", str(tmp_path / "usb"))
-    shelf = Shelf(log_path, tmp_path / "usb")
+    backups = Backups(log_path, tmp_path / "usb")
     with Server(log_path) as server:
-        wait_until(shelf.backups, "the first backup")
+        wait_until(backups.newest_first, "the first backup")
         server.post("/api/matches", sheet=sheet("kds"))
         server.interrupt()
-    found = [kifuda("verify", "--db", each.path).stdout for each in shelf.backups()]
+    found = [kifuda("verify", "--db", each.path).stdout for each in backups.newest_first()]
     assert sorted(found) == [f"The log is sound: {count} matches.\n" for count in (2, 3)]
 
 

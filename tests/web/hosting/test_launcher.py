@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 
 from recorder.archive import Archive
-from recorder.upkeep.backups import Shelf
+from recorder.upkeep.backups import Backups
 from tests.client import Client
 from tests.recorder.logs import ruin_page, stored, tamper
 from tests.server import KIFUDA, fetch, free_port, wait_until
@@ -98,10 +98,10 @@ def test_it_opens_the_site_signed_in_and_a_second_click_only_opens_it_again(star
 def test_a_log_that_will_not_open_is_offered_its_latest_sound_backup(start, log_path, table):
     with Archive(log_path) as archive:
         stored(archive, header="id: m1")
-        Shelf(log_path).roll(archive)
+        Backups(log_path).roll(archive)
         stored(archive)
-        Shelf(log_path).roll(archive)
-    tamper(Shelf(log_path).backups()[0].path, "UPDATE events SET time = 1")
+        Backups(log_path).roll(archive)
+    tamper(Backups(log_path).newest_first()[0].path, "UPDATE events SET time = 1")
     if table:
         ruin_page(log_path, table)
     else:

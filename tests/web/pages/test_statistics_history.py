@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from recorder.statistics.selection import KEYS
+from recorder.statistics.selection import FILTERS
 from schemas.model.header import player_id
 from tests.recorder.statistics.league import LEAGUE, match, store
 from tests.recorder.statistics.reading import csv_rows, listed, page, tables
@@ -69,7 +69,7 @@ def links(html, marked):
 
 def test_every_filter_selects_its_matches_newest_first(league):
     assert {terms: " ".join(listed(league, f"/?{terms}")) for terms in SELECTED} == SELECTED
-    assert {key for terms in SELECTED for key in re.findall(r"(\w+)=", terms)} == set(KEYS)
+    assert {key for terms in SELECTED for key in re.findall(r"(\w+)=", terms)} == set(FILTERS)
 
 
 def test_each_term_can_be_removed_by_itself(league):

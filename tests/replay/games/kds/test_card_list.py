@@ -54,7 +54,7 @@ def test_every_shipped_card_has_a_test(kind, module):
     assert tested == names_of(kind)
 
 
-@pytest.mark.parametrize("card", list(CARDS), ids=lambda card: card.key)
+@pytest.mark.parametrize("card", list(CARDS), ids=lambda card: card.id)
 def test_a_shipped_card_would_be_accepted_from_a_user(card):
     assert load_card(SHAPE, card.written) == card
     assert card.text("ja") != card.text("en")
