@@ -21,7 +21,7 @@ from schemas.wording.refusals import Refusal
 
 
 def card_called(cards: Catalogue, text: str) -> Card:
-    """By its key, or as a sheet names it: `佐藤/support`."""
+    """By its id, or as a sheet names it: `佐藤/support`."""
     if text in cards.by_id:
         return cards.by_id[text]
     ref = read_card_ref(cards.shape, Span.of(text).cut(0))

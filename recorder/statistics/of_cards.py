@@ -43,7 +43,7 @@ def _usual_turn(card: CardSeats, played: Seats) -> int | None:
 
 
 def _table(shape: Shape, only: str, chosen: Selection) -> Figure:
-    deeds = [*dict.fromkeys(GAMES[shape.name].credits.values()), "fights_won"]
+    deeds = GAMES[shape.name].deeds
     listed, rows = chosen.narrowed(chosen.seats, LISTED), []
     kinds_of = Counter(card.name for card in chosen.cards.values())
     for card, in_deck, played in _seen(chosen):

@@ -156,7 +156,7 @@ class Selection:
 
     @cached_property
     def cards(self) -> dict[str, CardSeats]:
-        """By key. Spellings that the catalogue has since merged count as one card."""
+        """By id. Spellings that the catalogue has since merged count as one card."""
         catalogues, cards = self._catalogues(), dict[str, CardSeats]()
         for (name, kind), values in self.index.cards.items():
             now = [card.name for known in catalogues for card in known.named(name, (kind,))]

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
+from replay.rules.facts import Drew, Looked, Moved, Redrew
 from replay.rules.hands import hidden_copies
 from replay.rules.table import Table
 from schemas.games.shape import OTHER
-from schemas.model.cards import Card
 
 
 class Hand(NamedTuple):
-    """Card keys, with one entry for each copy."""
+    """Cards' ids, with one entry for each copy."""
 
     table: list[str]  # Seen by everyone, such as a card that went back to the hand.
     enemy: list[str]  # Seen by the other seat, which may have looked.
@@ -25,31 +25,29 @@ class Hand(NamedTuple):
 
 
 class _Move(NamedTuple):
-    """One card coming or going. No key means that it was not seen."""
+    """One card coming or going. No id means that it was not seen."""
 
     kind: str  # `in`, `out`, `to deck` (from anywhere), `redrew`, `looked` or `gap`.
-    key: str = ""
+    card: str = ""  # Its id.
 
 
 def _moves(frame: Frame, seat: str) -> Iterator[_Move]:
     if frame.needs_repair:  # Something happened at the table that the replay could not follow.
         yield _Move("gap")
     for fact in frame.facts:
-        if fact.code not in ("drew", "redrew", "looked", "moved"):
-            continue
         match fact:
-            case ("drew", {"seat": who, "count": int(count)}) if who == seat:
+            case Drew(who, count) if who == seat:
                 yield from [_Move("in")] * count
-            case ("redrew", {"seat": who}) if who == seat:
+            case Redrew(who) if who == seat:
                 yield _Move("redrew")
-            case ("looked", {"other": who}) if who == seat:
+            case Looked(other=who) if who == seat:
                 yield _Move("looked")
-            case ("moved", {"seat": who, "card": card, "source": source, "to": to}) if who == seat:
-                key = card.id if isinstance(card, Card) else ""
+            case Moved(who, card, source, to) if who == seat:
+                named = card.id if card else ""
                 if "hand" in (source, to):
-                    yield _Move("in" if to == "hand" else "out", key)
+                    yield _Move("in" if to == "hand" else "out", named)
                 if to == "deck":
-                    yield _Move("to deck", key)
+                    yield _Move("to deck", named)
 
 
 def hands_of(match: ReplayedMatch, seat: str) -> list[Hand]:
@@ -61,18 +59,18 @@ def hands_of(match: ReplayedMatch, seat: str) -> list[Hand]:
     )
     proved = reversed(list(_proved(tables, own, moves, seat)))
     return [
-        Hand(_keys(table), _keys(enemy), certain, maybe)
+        Hand(_ids(table), _ids(enemy), certain, maybe)
         for table, enemy, (certain, maybe) in zip(by_table, by_enemy, proved, strict=True)
     ]
 
 
-def _keys(cards: Counter[str]) -> list[str]:
+def _ids(cards: Counter[str]) -> list[str]:
     return [*cards.elements()] if cards else []
 
 
 def _without_one_of_each(cards: Counter[str]) -> Counter[str]:
     """An unseen card could have been any one of them."""
-    return Counter({key: copies - 1 for key, copies in cards.items() if copies > 1})
+    return Counter({card: copies - 1 for card, copies in cards.items() if copies > 1})
 
 
 def _seen(
@@ -94,14 +92,14 @@ def _seen(
             assert isinstance(cards, list)
             held = Counter(card.id for card in cards if card)
             known = known | held if (known | held).total() <= size else held
-        for kind, key in made:
-            is_named = key and (not frame.private or viewer == action.seat)
+        for kind, card in made:
+            is_named = card and (not frame.private or viewer == action.seat)
             if kind in ("redrew", "gap"):
                 known = Counter()
             elif kind == "in" and is_named:
-                known = known + Counter([key])
+                known = known + Counter([card])
             elif kind == "out" and known:
-                known = known - Counter([key]) if is_named else _without_one_of_each(known)
+                known = known - Counter([card]) if is_named else _without_one_of_each(known)
         if known and known.total() > size:  # A breach has shown that it was wrong.
             known = Counter()
         yield known
@@ -125,23 +123,23 @@ def _proved(
             certain = (certain if certain.total() <= side.hand else Counter()) | (known - doubted)
             possible |= certain | known
             maybe = [
-                key
-                for key in reversed(possible)
-                if possible[key] > certain[key]
-                and hidden_copies(side, table.cards.by_id[key]) not in range(certain[key] + 1)
+                card
+                for card in reversed(possible)
+                if possible[card] > certain[card]
+                and hidden_copies(side, table.cards.by_id[card]) not in range(certain[card] + 1)
             ]
-            proved = _keys(certain), maybe if certain.total() < side.hand else []
+            proved = _ids(certain), maybe if certain.total() < side.hand else []
         later = now
         yield proved
-        for kind, key in reversed(moves[at - 1] if at else []):
+        for kind, card in reversed(moves[at - 1] if at else []):
             if kind == "redrew":
                 certain, possible = Counter(), Counter()
             elif kind == "gap":
                 certain = Counter()
-            elif kind == "out" and key:
-                certain[key] += 1
-                possible[key] = possible.pop(key, 0) + 1
+            elif kind == "out" and card:
+                certain[card] += 1
+                possible[card] = possible.pop(card, 0) + 1
             elif kind == "in":
-                certain = certain - Counter([key]) if key else _without_one_of_each(certain)
-            if kind in ("in", "to deck") and key:  # That copy was somewhere else until then.
-                possible -= Counter([key])
+                certain = certain - Counter([card]) if card else _without_one_of_each(certain)
+            if kind in ("in", "to deck") and card:  # That copy was somewhere else until then.
+                possible -= Counter([card])

@@ -4,15 +4,16 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from replay.games import GAMES
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
-from replay.rules.table import Piece
+from replay.rules.facts import Moved
 from schemas.games.shape import SEATS, Slot
 from schemas.model.cards import Card, card_id
 from schemas.model.header import DeckCard
 from schemas.text.spelling import fold
 
-DEEDS = ("lessons", "fights_won", "damage")
+DEEDS = tuple(dict.fromkeys(deed for game in GAMES.values() for deed in game.deeds))
 _Of = tuple[str, str, str]  # A seat, and a card's name and kind.
 
 
@@ -44,17 +45,11 @@ def _deeds(frame: Frame) -> Iterator[tuple[str, Card, str, int]]:
     if isinstance(card, Card) and card.kind != game.shape.fighter:  # Used, but never in play.
         yield seat, card, "played_turn", turn
     for fact in frame.facts:
-        match fact:
-            case ("moved", {"seat": str(owner), "card": Card() as moved, "to": game.shape.play}):
-                yield owner, moved, "played_turn", turn
-            case ("fought", {"attacker": Piece() as attacker, "defender": Piece() as defender}):
-                lead = attacker.stat(game.shape.strength) - defender.stat(game.shape.strength)
-                if lead:
-                    winner = attacker if lead > 0 else defender
-                    yield winner.seat, winner.card, "fights_won", 1
-            case (code, {"seat": str(owner), "card": Card() as doer}) if code in game.credits:
-                amount = fact.params.get("by", 1)
-                yield owner, doer, game.credits[code], amount if isinstance(amount, int) else 1
+        if isinstance(fact, Moved) and fact.card and fact.to == game.shape.play:
+            yield fact.seat, fact.card, "played_turn", turn
+        for name, find in game.deeds.items():
+            if deed := find(fact):
+                yield deed.seat, deed.card, name, deed.amount
 
 
 def race_by_turn(match: ReplayedMatch) -> Iterator[tuple[str, int, str, int]]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from replay.rules.game import Value
 from replay.rules.lawful import forced_step, lawful_actions
 from replay.rules.naming import as_typed
+from replay.rules.pieces import Piece
 from replay.rules.reducer import UNSTORED, apply
-from replay.rules.table import Piece, Table
+from replay.rules.table import Table
 from schemas.games.shape import Slot
 from schemas.model.actions import Action
 from schemas.notation.action_lines import write_action

@@ -6,6 +6,7 @@ from random import Random
 from replay.editing.scribe import Scribe, step_payload
 from replay.games import GAMES, game_for
 from replay.match.replayed import ReplayedMatch
+from replay.rules.facts import Drew, Fact, Moved, Redrew
 from replay.rules.game import Deck, Game, LawfulAction
 from replay.rules.lawful import lawful_actions
 from replay.rules.picking import HIDDEN, seats_of
@@ -16,7 +17,6 @@ from schemas.model import events
 from schemas.model.actions import Action
 from schemas.model.cards import Card
 from schemas.model.header import DeckCard, Entrant, Header, header_json
-from schemas.wording.messages import Message
 
 EVENT = "Simulated シミュレーション"
 _NOTE = "Simulated: bots played this match. ボット同士によるシミュレーション対戦です。"
@@ -128,17 +128,17 @@ class _Dealer:
         self.random.shuffle(cards)
         self.zones[seat] = {"hand": cards[:count], "deck": cards[count:]}
 
-    def _follow(self, fact: Message) -> None:
+    def _follow(self, fact: Fact) -> None:
         """Do with the real cards what the reducer did with the counts."""
         match fact:
-            case ("redrew", {"seat": str(seat), "count": int(count)}):
+            case Redrew(seat, count):
                 self._deal(seat, count)
-            case ("drew", {"seat": str(seat), "count": int(count)}):
+            case Drew(seat, count):
                 zones = self.zones[seat]
                 zones["hand"] += zones["deck"][:count]
                 del zones["deck"][:count]
-            case ("moved", {"seat": str(seat), "card": card, "source": str(source), "to": str(to)}):
-                self._move(self.zones[seat], card if isinstance(card, Card) else None, source, to)
+            case Moved(seat, card, source, to):
+                self._move(self.zones[seat], card, source, to)
 
     def _move(self, zones: dict[str, list[Card]], card: Card | None, source: str, to: str) -> None:
         if source in HIDDEN:

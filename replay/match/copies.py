@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from replay.match.record import RecordedStep
 from replay.rules.game import Deck
 from replay.rules.picking import seats_of
-from replay.rules.table import Piece, Table
+from replay.rules.pieces import Piece
+from replay.rules.table import Table
 from schemas.games.shape import OTHER, Param, Slot
 from schemas.model.actions import Action, Argument, CardRef
 from schemas.model.cards import Card

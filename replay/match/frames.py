@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from replay.match.copies import rebound
 from replay.match.record import RecordedStep
+from replay.rules.facts import Fact
 from replay.rules.game import Value
 from replay.rules.naming import as_typed, exact
 from replay.rules.picking import is_private
@@ -23,7 +24,7 @@ class Frame(NamedTuple):
     table: Table
     values: tuple[Value, ...] = ()
     breaches: tuple[Message, ...] = ()
-    facts: Sequence[Message] = ()
+    facts: Sequence[Fact] = ()
     unanswered: tuple[Task, ...] = ()
     unfit: Message | None = None  # Why it could not be applied.
 
@@ -62,7 +63,7 @@ def replay_step(table: Table, step: RecordedStep, written: Mapping[int, int]) ->
     except Refusal as refusal:
         cause = refusal.message
     met, unanswered = table, tuple[Task, ...]()
-    facts: list[Message] = []
+    facts: list[Fact] = []
     try:
         while True:
             try:

@@ -1,24 +1,28 @@
 """A caption for every step, from the facts that the reducer gave."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import fields
+from functools import cache
 
 from replay.match.frames import Frame
 from replay.rules.adjustments import ADJUSTMENTS
-from replay.rules.table import Piece
+from replay.rules.facts import Fact, Finished, Fought, Moved
+from replay.rules.pieces import Piece
 from schemas.games.shape import SEATS, Shape
 from schemas.model.cards import Card
 from schemas.model.header import Result
 from schemas.wording.messages import Message, say, term
-from schemas.wording.phrases import word
+from schemas.wording.phrases import LANGUAGES, phrases, word
 
-_TERMS = ("source", "to", "track", "stat")
+_TERMS = ("source", "to", "track", "stat")  # The fields of facts that hold a word of the notation.
 
 
 def caption(frame: Frame, language: str, players: Mapping[str, str]) -> str:
     shape = frame.table.shape
-    messages = [_worded(shape, fact) for fact in frame.facts]
+    messages = [fact_message(shape, fact) for fact in frame.facts]
     if (cause := frame.before.cause) and frame.step.action.verb in ADJUSTMENTS:
-        messages.insert(0, say(cause.caption, card=cause.card.name))
+        messages.insert(0, fact_message(shape, cause))
     if frame.unfit:
         messages = [say("step-unfit", cause=frame.unfit)]
     return word(say("sentences", sentences=messages), language, players)
@@ -29,25 +33,30 @@ def result_message(result: Result) -> Message:
     return say(code, seat=result.winner, reason=term(result.reason))
 
 
-def _worded(shape: Shape, fact: Message) -> Message:
-    code, told = fact
-    if isinstance(result := told.get("result"), Result):
-        return result_message(result)
-    params = {key: term(str(v)) if key in _TERMS else _shown(v) for key, v in told.items()}
-    if code == "moved":
-        code = str(told["how"]) or _movement(shape, str(told["source"]), str(told["to"]))
-    elif code == "fought":
-        params |= {
-            "attack": _sum(shape, told["attacker"]),
-            "defence": _sum(shape, told["defender"]),
-        }
-    return Message(f"told.{code}" if "." not in code else code, params)
+def fact_message(shape: Shape, fact: Fact) -> Message:
+    code = phrase_code(shape, type(fact).__name__)
+    params = {
+        name: term(value) if name in _TERMS else _shown(value)
+        for name in (each.name for each in fields(fact))
+        for value in [getattr(fact, name)]
+    }
+    match fact:
+        case Finished(result):
+            return result_message(result)
+        case Fought(attacker, defender):
+            params["attack"] = arithmetic(attacker, shape.strength)
+            params["defence"] = arithmetic(defender, shape.strength)
+        case Moved(source=source, to=to) if type(fact) is Moved and shape.play in (source, to):
+            code = "told.entered" if to == shape.play else "told.left"
+    return Message(code, params)
 
 
-def _movement(shape: Shape, source: str, to: str) -> str:
-    if to == shape.play:
-        return "entered"
-    return "left" if source == shape.play else "moved"
+@cache
+def phrase_code(shape: Shape, fact_name: str) -> str:
+    """`TurnBegan` is `told.turn-began`, unless the game has a `turn-began` of its own."""
+    name = re.sub("(?<=.)(?=[A-Z])", "-", fact_name).lower()
+    own = f"{shape.name}.{name}"
+    return own if own in phrases(LANGUAGES[0]) else f"told.{name}"
 
 
 def _shown(value: object) -> object:
@@ -55,14 +64,9 @@ def _shown(value: object) -> object:
         return value.card.name
     if isinstance(value, Card):
         return value.name
-    if isinstance(value, list):
+    if isinstance(value, tuple):
         return [_shown(card) for card in value]
     return term("unseen") if value is None else value
-
-
-def _sum(shape: Shape, fighter: object) -> str:
-    assert isinstance(fighter, Piece)
-    return arithmetic(fighter, shape.strength)
 
 
 def arithmetic(piece: Piece, stat: str) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.game import Resolution, Rule, When
+from replay.rules.facts import Conceded, Held
+from replay.rules.game import Resolution, Rule, When, rule
 from replay.rules.hands import check_holds, check_taking, with_held
 from replay.rules.moves import boost, card_of, check_arrival, move, turn_card
 from replay.rules.picking import HIDDEN
-from replay.rules.table import Piece, Table
+from replay.rules.pieces import Piece
+from replay.rules.table import Table
 from schemas.games.shape import OTHER
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, term
@@ -26,6 +28,12 @@ def _check_move(
         yield from check_arrival(table, seat, card_of(thing))
 
 
+def _move(
+    resolution: Resolution, seat: str, thing: Piece | Card | None, source: str, to: str
+) -> None:
+    move(resolution, seat, thing, source, to)
+
+
 def _rest(resolution: Resolution, seat: str, piece: Piece) -> None:
     turn_card(resolution, piece, resting=True)
 
@@ -43,19 +51,19 @@ def _holds(resolution: Resolution, seat: str, held: list[Card | None]) -> None:
     side = resolution.table.sides[seat]
     known = with_held(side, held)
     side.known = known if len(known) <= side.hand else tuple(filter(None, held))
-    resolution.tell("held", seat=seat, cards=held)
+    resolution.tell(Held(seat, tuple(held)))
 
 
 def _concede(resolution: Resolution, seat: str) -> None:
-    resolution.tell("conceded", seat=seat)
+    resolution.tell(Conceded(seat))
     resolution.finish(OTHER[seat], "concession")
 
 
 ADJUSTMENT_VERBS: Mapping[str, Rule] = {
-    "move": Rule(When.ALWAYS, move, _check_move, offered=False),
-    "rest": Rule(When.ALWAYS, _rest, offered=False),
-    "ready": Rule(When.ALWAYS, _ready, offered=False),
-    "boost": Rule(When.ALWAYS, _boost, offered=False),
-    "holds": Rule(When.ALWAYS, _holds, check_holds, offered=False),
-    "concede": Rule(When.ALWAYS, _concede, offered=False),
+    "move": rule(When.ALWAYS, _move, _check_move, offered=False),
+    "rest": rule(When.ALWAYS, _rest, offered=False),
+    "ready": rule(When.ALWAYS, _ready, offered=False),
+    "boost": rule(When.ALWAYS, _boost, offered=False),
+    "holds": rule(When.ALWAYS, _holds, check_holds, offered=False),
+    "concede": rule(When.ALWAYS, _concede, offered=False),
 }

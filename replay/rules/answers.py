@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.game import Resolution, Rule, When
+from replay.rules.facts import Declined, Skipped
+from replay.rules.game import Resolution, Rule, When, rule
 from replay.rules.hands import check_taking
 from replay.rules.moves import card_of, check_arrival
 from replay.rules.picking import HIDDEN, answer_words, card_fits, face_up_for, seats_of
-from replay.rules.table import Piece, Table, Task
+from replay.rules.pieces import Piece
+from replay.rules.table import Table, Task
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say, term
 from schemas.wording.refusals import Refusal
@@ -68,7 +70,7 @@ def _choose(resolution: Resolution, seat: str, answer: Piece | Card | str | None
     task = open_question(resolution.table)
     resolution.table.question = None
     if answer == "none":
-        resolution.tell("declined", seat=seat, card=task.card)
+        resolution.tell(Declined(seat, task.card))
     else:
         resolution.table.game.ops[task.effect.name].run(resolution, task, [answer])
 
@@ -78,11 +80,11 @@ def _check_skip(table: Table, seat: str) -> Iterator[Message]:
 
 
 def _skip(resolution: Resolution, seat: str) -> None:
-    resolution.tell("skipped", seat=seat)
+    resolution.tell(Skipped(seat))
     resolution.table.question = None
 
 
 ANSWER_VERBS: Mapping[str, Rule] = {
-    "choose": Rule(When.ASKED, _choose, _check_choice),
-    "skip": Rule(When.ASKED, _skip, _check_skip, offered=False),
+    "choose": rule(When.ASKED, _choose, _check_choice),
+    "skip": rule(When.ASKED, _skip, _check_skip, offered=False),
 }

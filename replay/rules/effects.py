@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from replay.rules.facts import Booked, Buried, JankenLost, JankenWon, Lapsed, Looked, NoCandidate
 from replay.rules.game import Op, Resolution, triggered
 from replay.rules.moves import boost, draw, leave_together, move, turn_card
 from replay.rules.picking import asks, face_up_for, has_candidate, seats_of
-from replay.rules.table import Piece, Task
+from replay.rules.pieces import Piece
+from replay.rules.table import Task
 from schemas import limits
 from schemas.model.cards import Card
 from schemas.model.effects import Effect
@@ -17,7 +19,7 @@ def run_queue(resolution: Resolution) -> None:
     """Run effects until one asks a question, the match ends, or none is left."""
     game, table = resolution.table.game, resolution.table
     if table.question and not has_candidate(table, table.question):
-        resolution.tell("lapsed", card=table.question.card)
+        resolution.tell(Lapsed(table.question.card))
         table.question = None
     for _ in range(limits.EFFECTS_PER_ACTION):
         if table.question or not table.queue:
@@ -28,7 +30,7 @@ def run_queue(resolution: Resolution) -> None:
         elif has_candidate(table, task):
             table.question = task
         else:
-            resolution.tell("no-candidate", card=task.card)
+            resolution.tell(NoCandidate(task.card))
     raise Refusal("effects-never-end", limit=limits.EFFECTS_PER_ACTION)
 
 
@@ -43,16 +45,16 @@ def _draw(resolution: Resolution, task: Task, _: object) -> None:
 def _bury(resolution: Resolution, task: Task, _: object) -> None:
     seat = seats_of(task)[0]
     for _ in range(min(task.effect.by, resolution.table.sides[seat].hand)):
-        move(resolution, seat, None, "hand", "deck", how="buried")
+        move(resolution, seat, None, "hand", "deck", Buried)
 
 
 def _look(resolution: Resolution, task: Task, _: object) -> None:
-    resolution.tell("looked", seat=task.seat, other=seats_of(task)[0])
+    resolution.tell(Looked(task.seat, seats_of(task)[0]))
 
 
 def _janken(resolution: Resolution, task: Task, answer: Sequence[str]) -> None:
     won = answer[0] == "win"
-    resolution.tell("janken-won" if won else "janken-lost", seat=task.seat)
+    resolution.tell(JankenWon(task.seat) if won else JankenLost(task.seat))
     resolution.schedule(_then(task, task.effect.win if won else task.effect.lose))
 
 
@@ -82,7 +84,7 @@ def _boost(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:
 
 def _book(resolution: Resolution, task: Task, _: object) -> None:
     resolution.table.booked += tuple(_then(task, task.effect.then))
-    resolution.tell("booked", card=task.card)
+    resolution.tell(Booked(task.card))
 
 
 SHARED_OPS: Mapping[str, Op] = {

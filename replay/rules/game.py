@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVarTuple
 
-from replay.rules.table import Cause, Piece, Table, Task
+from replay.rules.deeds import Deed
+from replay.rules.facts import Cause, Fact, Finished
+from replay.rules.pieces import Piece
+from replay.rules.table import Table, Task
 from schemas.games.shape import Shape
 from schemas.model.actions import Action
 from schemas.model.cards import Card, Catalogue
@@ -15,6 +18,7 @@ from schemas.wording.messages import Message
 
 # What an argument turns out to mean on the table. None is an unseen card.
 Value = Piece | Card | list[Card | None] | str | int | None
+_Values = TypeVarTuple("_Values")
 
 
 class When(Enum):
@@ -33,16 +37,26 @@ def _lawful(*_: object) -> tuple[()]:
 
 
 class Rule(NamedTuple):
-    """One verb's meaning. Both functions take the seat and the arguments' values.
-
-    `check(table, seat, *values)` yields a message for each rule broken, and raises `Refusal` for
-    what is impossible. `do(change, seat, *values)` then carries the action out, breach or not.
-    """
+    """One verb's meaning. Make one with `rule`, which has its functions' signatures checked."""
 
     when: When
     do: Callable[..., None]
-    check: Callable[..., Iterable[Message]] = _lawful
-    offered: bool = True  # Whether it is listed among the lawful next actions.
+    check: Callable[..., Iterable[Message]]
+    offered: bool
+
+
+def rule(
+    when: When,
+    do: Callable[["Resolution", str, *_Values], None],
+    check: Callable[[Table, str, *_Values], Iterable[Message]] | None = None,
+    offered: bool = True,
+) -> Rule:
+    """Both functions take the seat, and then a value for each of the verb's parameters.
+
+    `check` yields a message for each rule broken, and raises `Refusal` for what is impossible.
+    `do` then carries the action out, breach or not. `offered` lists it among the lawful actions.
+    """
+    return Rule(when, do, check or _lawful, offered)
 
 
 class Op(NamedTuple):
@@ -119,8 +133,8 @@ class Game:
     on_effect_leave: str = ""  # The trigger of a card that an effect sends from play to the pile.
     on_effect_entry: str = ""  # The trigger of a card that an effect brings into play.
     begin_turn: Callable[["Resolution"], None] = lambda resolution: None  # What follows readying.
-    # For statistics: the facts that count as a card's deeds, and what each is called.
-    credits: Mapping[str, str] = field(default_factory=dict)
+    # For statistics: the name of each deed that is counted, and how to find one in a fact.
+    deeds: Mapping[str, Callable[[Fact], Deed | None]] = field(default_factory=dict)
     arrives_resting: bool = False
     room: int | None = None  # How many cards one side may have in play.
     protects: Callable[[Piece, Task], bool] = lambda piece, task: False
@@ -132,10 +146,10 @@ class Resolution:
 
     table: Table
     step: int
-    facts: list[Message] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
 
-    def tell(self, code: str, /, **params: object) -> None:
-        self.facts.append(Message(code, params))
+    def tell(self, fact: Fact) -> None:
+        self.facts.append(fact)
 
     def schedule(self, tasks: Iterable[Task]) -> None:
         """Tasks raised now run before those still waiting."""
@@ -143,14 +157,15 @@ class Resolution:
 
     def use_text(self, seat: str, card: Card) -> None:
         """Adjustments that follow are put down to this card, unless they already are."""
-        if not self.table.cause or self.table.cause[:2] != (seat, card):
-            self.table.cause = Cause(seat, card, "by-card")
+        cause = self.table.cause
+        if not cause or (cause.seat, cause.card) != (seat, card):
+            self.table.cause = Cause(seat, card)
 
     def finish(self, winner: str, reason: str) -> None:
         table = self.table
         table.result = Result(winner, reason)
         table.fight, table.question, table.queue, table.booked = None, None, (), ()
-        self.tell("finished", result=table.result)
+        self.tell(Finished(table.result))
 
 
 def triggered(piece: Piece, *triggers: str) -> list[Task]:

@@ -68,8 +68,8 @@ def check_holds(table: Table, seat: str, held: Sequence[Card | None]) -> Iterato
         raise Refusal("holds-too-many", seat=seat, named=len(held), hand=side.hand)
     if len(with_held(side, held)) > side.hand:
         yield say("hand-overfilled", seat=seat, size=side.hand, hand=[c.name for c in side.known])
-    for key, copies in Counter(card.id for card in held if card).items():
-        card = table.cards.by_id[key]
+    for card_id, copies in Counter(card.id for card in held if card).items():
+        card = table.cards.by_id[card_id]
         if (hidden := hidden_copies(side, card)) is not None and copies > hidden:
             yield say("not-in-list", seat=seat, card=card.name)
             return

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from replay.rules.facts import Boosted, Drew, Fought, Moved, Readied, Rested
 from replay.rules.game import Resolution, triggered
 from replay.rules.hands import add_to_hand, take_from_hand
-from replay.rules.table import Boost, Piece, Table
+from replay.rules.pieces import Boost, Piece
+from replay.rules.table import Table
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say, term
 from schemas.wording.refusals import Refusal
@@ -20,12 +22,12 @@ def move(
     thing: Piece | Card | None,
     source: str,
     to: str,
-    how: str = "",
+    how: type[Moved] = Moved,
 ) -> None:
-    """Move one card between zones, firing no trigger. `how` names a caption of its own."""
+    """Move one card between zones, firing no trigger. `how` is the fact to tell of it."""
     table = resolution.table
     side, card = table.sides[seat], card_of(thing)
-    resolution.tell("moved", seat=seat, card=card, source=source, to=to, how=how)
+    resolution.tell(how(seat, card, source, to))
     if isinstance(thing, Piece):
         side.play = tuple([piece for piece in side.play if piece.by != thing.by])
         if table.fight and thing.by in (table.fight.attacker, table.fight.defender):
@@ -80,21 +82,19 @@ def draw(resolution: Resolution, seat: str, wanted: int) -> None:
     if count := min(wanted, side.deck):
         side.deck -= count
         side.hand += count
-        resolution.tell("drew", seat=seat, count=count)
+        resolution.tell(Drew(seat, count))
 
 
 def turn_card(resolution: Resolution, piece: Piece, resting: bool) -> None:
     resolution.table.put(piece._replace(resting=resting))
-    resolution.tell("rested" if resting else "readied", seat=piece.seat, card=piece.card)
+    resolution.tell((Rested if resting else Readied)(piece.seat, piece.card))
 
 
 def boost(resolution: Resolution, piece: Piece, stat: str, by: int, until: str) -> None:
     if until == "fight" and not resolution.table.fight:
         return  # The fight that it was for is already over.
     piece = resolution.table.put(piece._replace(boosts=(*piece.boosts, Boost(stat, by, until))))
-    resolution.tell(
-        "boosted", seat=piece.seat, card=piece.card, stat=stat, by=by, now=piece.stat(stat)
-    )
+    resolution.tell(Boosted(piece.seat, piece.card, stat, by, piece.stat(stat)))
 
 
 def close_fight(resolution: Resolution) -> None:
@@ -107,7 +107,7 @@ def settle_fight(resolution: Resolution) -> None:
     attacker, defender = resolution.table.fighters()
     strength = resolution.table.shape.strength
     attack, defence = attacker.stat(strength), defender.stat(strength)
-    resolution.tell("fought", attacker=attacker, defender=defender, attack=attack, defence=defence)
+    resolution.tell(Fought(attacker, defender, attack, defence))
     close_fight(resolution)
     beaten = [defender] * (defence <= attack) + [attacker] * (attack <= defence)
     leave_together(resolution, beaten, resolution.table.game.on_defeat)

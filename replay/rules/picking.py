@@ -2,7 +2,8 @@
 
 from replay.rules.game import Game
 from replay.rules.moves import has_room
-from replay.rules.table import Piece, Table, Task
+from replay.rules.pieces import Piece
+from replay.rules.table import Table, Task
 from schemas.games.shape import OTHER
 from schemas.model.cards import Card
 from schemas.model.effects import Effect

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from replay.rules.answers import wording_of
 from replay.rules.effects import run_queue
+from replay.rules.facts import Fact
 from replay.rules.game import Game, Resolution, Value, When
 from replay.rules.naming import meanings
 from replay.rules.table import Side, Table
@@ -22,7 +23,7 @@ class Applied(NamedTuple):
     table: Table
     values: tuple[Value, ...]  # What the action's arguments meant.
     breaches: tuple[Message, ...]
-    facts: list[Message]  # What happened, in order.
+    facts: list[Fact]  # What happened, in order.
 
 
 def set_up(game: Game, header: Header, cards: Catalogue) -> Table:

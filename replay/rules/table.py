@@ -3,10 +3,12 @@
 Every field holds a value that is replaced, never changed in place, so `Table.copy` can be shallow.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from replay.rules.facts import Cause
+from replay.rules.pieces import Piece
 from schemas.games.shape import Shape
 from schemas.model.cards import Card, Catalogue
 from schemas.model.effects import Effect
@@ -15,37 +17,6 @@ from schemas.wording.messages import Message, say, term
 
 if TYPE_CHECKING:
     from replay.rules.game import Game
-
-
-class Boost(NamedTuple):
-    stat: str
-    by: int
-    until: str  # `turn`, `fight` or `lesson`.
-
-
-class Piece(NamedTuple):
-    """One copy of a card in play."""
-
-    card: Card
-    seat: str
-    by: int  # The action that brought it into play, which is its identity.
-    entered: int  # The turn in which it did.
-    resting: bool = False
-    acted: bool = False
-    used: bool = False  # Its once-per-turn ability.
-    boosts: tuple[Boost, ...] = ()
-
-    def stat(self, name: str) -> int:
-        value = self.card.stats[name]
-        for boost in self.boosts:
-            value += boost.by if boost.stat == name else 0
-        return value
-
-    def check_can_act(self) -> Iterator[Message]:
-        if self.acted:
-            yield say("already-acted", card=self.card.name)
-        elif self.resting:
-            yield say("card-resting", card=self.card.name)
 
 
 class Fight(NamedTuple):
@@ -65,14 +36,6 @@ class Task(NamedTuple):
     piece: Piece | None = None  # That card as it stood in play when the effect was raised.
 
 
-class Cause(NamedTuple):
-    """A card whose text has just been used. The adjustments that follow are what it did."""
-
-    seat: str
-    card: Card
-    caption: str
-
-
 @dataclass(slots=True)
 class Side:
     """One seat's half of the table. None in `pile` is a card that nobody saw."""
@@ -84,7 +47,7 @@ class Side:
     pile: tuple[Card | None, ...]
     tracks: Mapping[str, int]
     tally: Mapping[str, int]  # What this seat has used up or gained, until the next turn begins.
-    listed: Mapping[str, int] | None  # The deck list, by card key.
+    listed: Mapping[str, int] | None  # The deck list, by card id.
     tantou: Card | None
 
     def copy(self) -> "Side":

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from replay.rules.game import Op, Resolution, Rule, When, triggered
-from replay.rules.table import Piece, Table, Task
+from replay.rules.facts import Ended, Started, TurnBegan
+from replay.rules.game import Op, Resolution, Rule, When, rule, triggered
+from replay.rules.pieces import Piece
+from replay.rules.table import Table, Task
 from schemas.games.shape import OTHER
 from schemas.model.effects import Effect
 from schemas.wording.refusals import Refusal
@@ -20,12 +22,12 @@ def _check_start(table: Table, seat: str) -> tuple[()]:
 
 
 def _start(resolution: Resolution, seat: str) -> None:
-    resolution.tell("started", seat=seat)
+    resolution.tell(Started(seat))
     _begin_turn(resolution, seat)
 
 
 def _end(resolution: Resolution, seat: str) -> None:
-    resolution.tell("ended", seat=seat)
+    resolution.tell(Ended(seat))
     triggers = [
         Task(_TURN_END_TRIGGER, seat, piece.card, piece)
         for piece in resolution.table.sides[seat].play
@@ -57,13 +59,13 @@ def _begin_turn(resolution: Resolution, seat: str) -> None:
         side.play = tuple(
             [Piece(p.card, owner, p.by, p.entered, p.resting and owner != seat) for p in side.play]
         )
-    resolution.tell("turn-began", seat=seat, turn=table.turn)
+    resolution.tell(TurnBegan(seat, table.turn))
     resolution.table.game.begin_turn(resolution)
 
 
 TURN_VERBS: Mapping[str, Rule] = {
-    "start": Rule(When.SET_UP, _start, _check_start),
-    "end": Rule(When.OWN_TURN, _end),
+    "start": rule(When.SET_UP, _start, _check_start),
+    "end": rule(When.OWN_TURN, _end),
 }
 TURN_OPS: Mapping[str, Op] = {
     _TURN_END_TRIGGER.name: Op(_fire_turn_end),

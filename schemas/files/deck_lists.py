@@ -43,7 +43,7 @@ _Each = TypeVar("_Each")
 
 @dataclass
 class DeckList:
-    cards: dict[str, DeckCard] = field(default_factory=dict)  # By card key, in the order typed.
+    cards: dict[str, DeckCard] = field(default_factory=dict)  # By card id, in the order typed.
     tantou: str = ""
     about: dict[str, str] = field(default_factory=dict)  # Any name, archetype or owner given.
     problems: list[Problem] = field(default_factory=list)

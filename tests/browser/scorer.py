@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from replay.editing.sheet_writer import write_sheet
 from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.lawful import forced_step
-from replay.rules.table import Piece
+from replay.rules.pieces import Piece
 from schemas.notation.action_lines import write_action
 from tests.browser.pages import check_page
 

@@ -16,7 +16,8 @@ from replay.narration.history import Correction, history
 from replay.narration.replay_json import replay_json
 from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.answers import wording_of
-from replay.rules.table import Piece, Table
+from replay.rules.pieces import Piece
+from replay.rules.table import Table
 from schemas.model.events import ORGANISER
 from schemas.notation.action_lines import write_line
 from schemas.text.spelling import fold

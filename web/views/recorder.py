@@ -12,7 +12,8 @@ from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.answers import wording_of
 from replay.rules.game import Value
 from replay.rules.naming import as_typed, exact
-from replay.rules.table import Piece, Table
+from replay.rules.pieces import Piece
+from replay.rules.table import Table
 from schemas.games.shape import SEATS, Shape, Slot
 from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import Card, Catalogue
@@ -129,9 +130,9 @@ class RecorderView(MatchView):
                     kinds: Sequence[str] = (
                         (param.kind,) if param.kind else self.table.shape.deck_kinds
                     )
-                    keys = [c.id for c in self.table.cards if c.kind in kinds]
+                    ids = [c.id for c in self.table.cards if c.kind in kinds]
                     could_be: list[str | None] = [
-                        key for key in keys if not listed or key in listed
+                        each for each in ids if not listed or each in listed
                     ]
                     cards = [None] * param.unseen + could_be
                     yield {"seat": seat, "verb": verb.name, "listed": bool(listed), "cards": cards}

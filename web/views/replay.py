@@ -1,6 +1,7 @@
 """A match as the replay page studies it: every step's board, the hands, and the review."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from replay.analysis.chances import lead, turning_points, win_chance
@@ -11,12 +12,13 @@ from replay.match.record import RecordedStep
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
 from replay.narration.history import history
+from replay.rules.facts import Fact, Moved
 from replay.rules.picking import HIDDEN
 from replay.rules.reducer import UNSTORED, apply
 from replay.rules.table import Table
 from schemas.games.shape import SEATS
 from schemas.notation.action_lines import write_action
-from schemas.wording.messages import Message, say
+from schemas.wording.messages import say
 from web.views.match import MatchView
 
 # These breaches are found from a `holds` or a deck list, and their words repeat it.
@@ -100,9 +102,10 @@ class ReplayView(MatchView):
         }
 
 
-def _unnamed(fact: Message) -> Message:
-    is_secret = fact.params.get("source") in HIDDEN and fact.params.get("to") in HIDDEN
-    return fact._replace(params={**fact.params, "card": None}) if is_secret else fact
+def _unnamed(fact: Fact) -> Fact:
+    if isinstance(fact, Moved) and fact.source in HIDDEN and fact.to in HIDDEN:
+        return replace(fact, card=None)
+    return fact
 
 
 def missed_wins_json(match: ReplayedMatch, language: str) -> list[dict[str, Any]]:

@@ -4,6 +4,7 @@ from replay.games.kds import battles, lessons, playing
 from replay.games.kds.bot import KdsBot
 from replay.games.kds.decks import check_deck
 from replay.games.kds.measures import MEASURES
+from replay.rules.deeds import fight_won
 from replay.rules.game import Game
 from schemas.games.kds import SHAPE
 
@@ -16,7 +17,7 @@ _FIRST = Game(
     gauges=lambda table, seat: table.sides[seat].tracks,
     bot=KdsBot(),
     measures=MEASURES,
-    credits={"kds.taught": "lessons"},
+    deeds={"lessons": lessons.lesson_given, "fights_won": fight_won},
     on_defeat="on_leave",
     on_effect_leave="on_leave",
     on_effect_entry="on_entry",

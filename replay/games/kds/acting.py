@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from replay.rules.game import Resolution
-from replay.rules.table import Piece, Table
+from replay.rules.pieces import Piece
+from replay.rules.table import Table
 from schemas.wording.messages import Message
 
 

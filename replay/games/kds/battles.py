@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from replay.games.kds.acting import act, check_acting
-from replay.rules.game import Resolution, Rule, When, triggered
+from replay.games.kds.facts import Waited
+from replay.rules.facts import Attacked
+from replay.rules.game import Resolution, Rule, When, rule, triggered
 from replay.rules.moves import settle_fight
-from replay.rules.table import Fight, Piece, Table
+from replay.rules.pieces import Piece
+from replay.rules.table import Fight, Table
 from schemas.wording.messages import Message, say
 
 
@@ -20,20 +23,24 @@ def _check_battle(table: Table, seat: str, attacker: Piece, defender: Piece) -> 
 def _battle(resolution: Resolution, seat: str, attacker: Piece, defender: Piece) -> None:
     attacker = act(resolution, attacker, rests=True)
     resolution.table.fight = Fight(seat, attacker.by, defender.by)
-    resolution.tell("attacked", seat=seat, card=attacker.card, target=defender.card)
+    resolution.tell(Attacked(seat, attacker.card, defender.card))
     resolution.schedule(
         triggered(attacker, "on_attack", "on_battle")
         + triggered(defender, "on_attacked", "on_battle")
     )
 
 
+def _resolve(resolution: Resolution, seat: str) -> None:
+    settle_fight(resolution)
+
+
 def _wait(resolution: Resolution, seat: str, instructor: Piece) -> None:
     act(resolution, instructor, rests=False)
-    resolution.tell("kds.waited", seat=seat, card=instructor.card)
+    resolution.tell(Waited(seat, instructor.card))
 
 
 VERBS: Mapping[str, Rule] = {
-    "battle": Rule(When.OWN_TURN, _battle, _check_battle),
-    "resolve": Rule(When.OWN_FIGHT, lambda resolution, seat: settle_fight(resolution)),
-    "wait": Rule(When.OWN_TURN, _wait, check_acting),
+    "battle": rule(When.OWN_TURN, _battle, _check_battle),
+    "resolve": rule(When.OWN_FIGHT, _resolve),
+    "wait": rule(When.OWN_TURN, _wait, check_acting),
 }

@@ -6,7 +6,8 @@ from random import Random
 from replay.games.kds.decks import support_limit
 from replay.games.kds.lessons import lesson_power
 from replay.rules.game import Deck, LawfulAction, best_action
-from replay.rules.table import Piece, Table
+from replay.rules.pieces import Piece
+from replay.rules.table import Table
 from schemas.games.kds import SHAPE, TRACKS
 from schemas.games.shape import OTHER
 from schemas.model.cards import Card, Catalogue, shipped_cards

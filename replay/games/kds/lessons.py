@@ -3,11 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from replay.games.kds.acting import act, check_acting
-from replay.rules.game import Op, Resolution, Rule, When, triggered
+from replay.games.kds.facts import LessonBegun, Taught, TeamLesson, TrackMoved, TrackSet
+from replay.rules.deeds import Deed
+from replay.rules.facts import Fact
+from replay.rules.game import Op, Resolution, Rule, When, rule, triggered
 from replay.rules.moves import boost
 from replay.rules.picking import seats_of
-from replay.rules.table import Piece, Table, Task
+from replay.rules.pieces import Piece
+from replay.rules.table import Table, Task
 from schemas.games.kds import TRACKS
+from schemas.model.cards import Card
 from schemas.model.effects import Effect
 from schemas.wording.messages import term
 from schemas.wording.refusals import Refusal
@@ -18,15 +23,13 @@ def lesson_power(table: Table, instructor: Piece) -> int:
 
 
 def _advance(
-    resolution: Resolution, seat: str, track: str, by: int, code: str, **told: object
+    resolution: Resolution, how: type[TrackMoved], seat: str, card: Card | None, track: str, by: int
 ) -> None:
     side = resolution.table.sides[seat]
     before = side.tracks[track]
     now = min(max(before + by, 0), TRACKS[track])  # What goes past either end is dropped.
     side.tracks = {**side.tracks, track: now}
-    resolution.tell(
-        code, seat=seat, track=track, by=now - before, now=now, goal=TRACKS[track], **told
-    )
+    resolution.tell(how(seat, card, track, now - before, now, TRACKS[track]))
     if side.tracks == TRACKS:
         resolution.finish(seat, "graduated")
 
@@ -37,7 +40,7 @@ def _teaching(track: str) -> Callable[[Resolution, str, Piece], None]:
     def teach(resolution: Resolution, seat: str, instructor: Piece) -> None:
         instructor = act(resolution, instructor, rests=True)
         if triggers := triggered(instructor, "on_lesson"):
-            resolution.tell("kds.lesson-begun", seat=seat, card=instructor.card, track=track)
+            resolution.tell(LessonBegun(seat, instructor.card, track))
         lesson = Task(giving, seat, instructor.card, instructor)
         resolution.schedule([*triggers, lesson])
 
@@ -50,7 +53,11 @@ def _give_lesson(resolution: Resolution, task: Task, in_play: Sequence[Piece]) -
     assert instructor
     power = lesson_power(resolution.table, instructor)
     resolution.table.expire("lesson")
-    _advance(resolution, task.seat, task.effect.to, power, "kds.taught", card=instructor.card)
+    _advance(resolution, Taught, task.seat, instructor.card, task.effect.to, power)
+
+
+def lesson_given(fact: Fact) -> Deed | None:
+    return Deed(fact.seat, fact.card, fact.by) if isinstance(fact, Taught) and fact.card else None
 
 
 def _check_set(table: Table, seat: str, track: str, value: int) -> tuple[()]:
@@ -60,16 +67,13 @@ def _check_set(table: Table, seat: str, track: str, value: int) -> tuple[()]:
 
 
 def _set(resolution: Resolution, seat: str, track: str, value: int) -> None:
-    _advance(
-        resolution, seat, track, value - resolution.table.sides[seat].tracks[track], "kds.track-set"
-    )
+    by = value - resolution.table.sides[seat].tracks[track]
+    _advance(resolution, TrackSet, seat, None, track, by)
 
 
 def _push_track(resolution: Resolution, task: Task, answer: Sequence[object]) -> None:
     track = task.effect.name if task.effect.name in TRACKS else str(answer[0])
-    _advance(
-        resolution, seats_of(task)[0], track, task.effect.by, "kds.track-moved", card=task.card
-    )
+    _advance(resolution, TrackMoved, seats_of(task)[0], task.card, track, task.effect.by)
 
 
 def _boost_lesson(resolution: Resolution, task: Task, instructors: Sequence[Piece]) -> None:
@@ -79,13 +83,13 @@ def _boost_lesson(resolution: Resolution, task: Task, instructors: Sequence[Piec
 
 def _boost_team(resolution: Resolution, task: Task, _: object) -> None:
     resolution.table.sides[task.seat].count("lesson", task.effect.by)
-    resolution.tell("kds.team-lesson", seat=task.seat, by=task.effect.by)
+    resolution.tell(TeamLesson(task.seat, task.effect.by))
 
 
 VERBS: Mapping[str, Rule] = {
-    "skill": Rule(When.OWN_TURN, _teaching("skill"), check_acting),
-    "academic": Rule(When.OWN_TURN, _teaching("academic"), check_acting),
-    "set": Rule(When.ALWAYS, _set, _check_set, offered=False),
+    "skill": rule(When.OWN_TURN, _teaching("skill"), check_acting),
+    "academic": rule(When.OWN_TURN, _teaching("academic"), check_acting),
+    "set": rule(When.ALWAYS, _set, _check_set, offered=False),
 }
 OPS: Mapping[str, Op] = {
     "give lesson": Op(_give_lesson),

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.game import Resolution, Rule, When, triggered
+from replay.games.kds.facts import Played, Supported, TantouUsed
+from replay.rules.facts import AbilityUsed, Redrew
+from replay.rules.game import Resolution, Rule, When, rule, triggered
 from replay.rules.hands import check_taking
 from replay.rules.moves import draw, move
-from replay.rules.table import Piece, Table, Task
+from replay.rules.pieces import Piece
+from replay.rules.table import Table, Task
 from schemas.games.shape import OTHER
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say
@@ -41,7 +44,7 @@ def _mulligan(resolution: Resolution, seat: str) -> None:
     side.hand = min(cards, resolution.table.shape.hand_size)
     side.deck, side.known = cards - side.hand, ()
     side.count("mulligans")
-    resolution.tell("redrew", seat=seat, count=side.hand)
+    resolution.tell(Redrew(seat, side.hand))
 
 
 def _check_play(table: Table, seat: str, card: Card) -> Iterator[Message]:
@@ -56,7 +59,7 @@ def _check_play(table: Table, seat: str, card: Card) -> Iterator[Message]:
 def _play(resolution: Resolution, seat: str, card: Card) -> None:
     side = resolution.table.sides[seat]
     side.count("plays")
-    move(resolution, seat, card, "hand", "field", how="kds.played")
+    move(resolution, seat, card, "hand", "field", Played)
     resolution.schedule(triggered(side.play[-1], "on_entry"))
 
 
@@ -94,7 +97,7 @@ def _check_support(table: Table, seat: str, card: Card) -> Iterator[Message]:
 
 
 def _support(resolution: Resolution, seat: str, card: Card) -> None:
-    move(resolution, seat, card, "hand", "out", how="kds.supported")
+    move(resolution, seat, card, "hand", "out", Supported)
     _use(resolution, seat, card)
 
 
@@ -111,7 +114,7 @@ def _tantou(resolution: Resolution, seat: str) -> None:
     side = resolution.table.sides[seat]
     assert side.tantou
     side.count("tantou")
-    resolution.tell("kds.tantou-used", seat=seat, card=side.tantou)
+    resolution.tell(TantouUsed(seat, side.tantou))
     _use(resolution, seat, side.tantou)
 
 
@@ -130,16 +133,16 @@ def _check_ability(table: Table, seat: str, instructor: Piece) -> Iterator[Messa
 def _ability(resolution: Resolution, seat: str, instructor: Piece) -> None:
     resting = instructor.resting or "rests-to-use" in instructor.card.keywords
     instructor = resolution.table.put(instructor._replace(used=True, resting=resting))
-    resolution.tell("ability-used", seat=seat, card=instructor.card)
+    resolution.tell(AbilityUsed(seat, instructor.card))
     if not _is_scripted(instructor.card):
         resolution.use_text(seat, instructor.card)
     resolution.schedule(triggered(instructor, "ability"))
 
 
 VERBS: Mapping[str, Rule] = {
-    "mulligan": Rule(When.SET_UP, _mulligan, _check_mulligan),
-    "play": Rule(When.OWN_TURN, _play, _check_play),
-    "support": Rule(When.UNDER_WAY, _support, _check_support),
-    "tantou": Rule(When.UNDER_WAY, _tantou, _check_tantou),
-    "ability": Rule(When.OWN_TURN, _ability, _check_ability),
+    "mulligan": rule(When.SET_UP, _mulligan, _check_mulligan),
+    "play": rule(When.OWN_TURN, _play, _check_play),
+    "support": rule(When.UNDER_WAY, _support, _check_support),
+    "tantou": rule(When.UNDER_WAY, _tantou, _check_tantou),
+    "ability": rule(When.OWN_TURN, _ability, _check_ability),
 }

@@ -3,6 +3,7 @@
 from replay.games.umi import attacks, phases
 from replay.games.umi.bot import UmiBot
 from replay.games.umi.decks import check_deck
+from replay.rules.deeds import fight_won
 from replay.rules.game import Game, Measures
 from replay.rules.table import Table
 from schemas.games.umi import SHAPE
@@ -22,7 +23,7 @@ _FIRST = Game(
     bot=UmiBot(),
     # With no real cards to learn from, a chance to win or a missed win would mislead.
     measures=Measures(race=_life_and_board),
-    credits={"umi.hit": "damage"},
+    deeds={"damage": attacks.damage_dealt, "fights_won": fight_won},
     on_defeat="on_defeat",
     arrives_resting=True,
     room=phases.SEA_SIZE,

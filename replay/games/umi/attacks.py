@@ -2,9 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from replay.rules.game import Op, Resolution, Rule, When, triggered
+from replay.games.umi.facts import (
+    AttackedPlayer,
+    Cancelled,
+    Hit,
+    Stalled,
+    TechniqueUsed,
+    TrapCause,
+    TrapSprung,
+    TurnedOver,
+)
+from replay.rules.deeds import Deed
+from replay.rules.facts import Attacked, Fact
+from replay.rules.game import Op, Resolution, Rule, When, rule, triggered
 from replay.rules.moves import close_fight, move, settle_fight
-from replay.rules.table import Cause, Fight, Piece, Table, Task
+from replay.rules.pieces import Piece
+from replay.rules.table import Fight, Table, Task
 from schemas.games.shape import OTHER
 from schemas.model.cards import Card
 from schemas.model.effects import Effect
@@ -53,16 +66,16 @@ def _attack(resolution: Resolution, seat: str, attacker: Piece, target: Piece | 
     triggers = triggered(attacker, "on_attack")
     if isinstance(target, Piece):
         table.fight = Fight(seat, attacker.by, target.by)
-        resolution.tell("attacked", seat=seat, card=attacker.card, target=target.card)
+        resolution.tell(Attacked(seat, attacker.card, target.card))
         triggers += triggered(target, "on_attacked")
     else:
         table.fight = Fight(seat, attacker.by, 0)
-        resolution.tell("umi.attacked-player", seat=seat, card=attacker.card, other=OTHER[seat])
+        resolution.tell(AttackedPlayer(seat, attacker.card, OTHER[seat]))
     resolution.schedule(triggers)
 
 
 def _technique(resolution: Resolution, seat: str, attacker: Piece, target: Piece | str) -> None:
-    resolution.tell("umi.technique-used", card=attacker.card)
+    resolution.tell(TechniqueUsed(attacker.card))
     _attack(resolution, seat, attacker, target)
 
 
@@ -71,7 +84,7 @@ def _resolve(resolution: Resolution, seat: str) -> None:
     if defender:
         settle_fight(resolution)
         return
-    resolution.tell("umi.hit", seat=seat, card=attacker.card, other=OTHER[seat])
+    resolution.tell(Hit(seat, attacker.card, OTHER[seat]))
     close_fight(resolution)
     if resolution.table.sides[OTHER[seat]].deck:
         resolution.schedule([Task(_TURN_OVER, OTHER[seat])])
@@ -79,12 +92,16 @@ def _resolve(resolution: Resolution, seat: str) -> None:
         resolution.finish(seat, "final-attack")
 
 
+def damage_dealt(fact: Fact) -> Deed | None:
+    return Deed(fact.seat, fact.card) if isinstance(fact, Hit) else None
+
+
 def _turn_over(resolution: Resolution, task: Task, answer: Sequence[Card | None]) -> None:
     (card,) = answer
-    move(resolution, task.seat, card, "deck", "friends", how="umi.turned")
+    move(resolution, task.seat, card, "deck", "friends", TurnedOver)
     if card and ("trap" in card.keywords or "on_trap" in card.script):
-        resolution.tell("umi.trap-sprung", seat=task.seat, card=card)
-        resolution.table.cause = Cause(task.seat, card, "umi.by-trap")
+        resolution.tell(TrapSprung(task.seat, card))
+        resolution.table.cause = TrapCause(task.seat, card)
         effects = _sparing_itself(card.script.get("on_trap", ()))
         resolution.schedule(Task(effect, task.seat, card) for effect in effects)
 
@@ -103,7 +120,7 @@ def _sparing_itself(effects: Sequence[Effect]) -> tuple[Effect, ...]:
 
 
 def _cancel(resolution: Resolution, seat: str) -> None:
-    resolution.tell("umi.cancelled")
+    resolution.tell(Cancelled())
     close_fight(resolution)
 
 
@@ -115,15 +132,15 @@ def _check_stalemate(table: Table, seat: str) -> tuple[()]:
 
 def _stalemate(resolution: Resolution, seat: str) -> None:
     lead = resolution.table.sides["A"].deck - resolution.table.sides["B"].deck
-    resolution.tell("umi.stalled")
+    resolution.tell(Stalled())
     resolution.finish("A" if lead > 0 else "B" if lead < 0 else "draw", "stalemate")
 
 
 VERBS: Mapping[str, Rule] = {
-    "attack": Rule(When.OWN_TURN, _attack, _check_attack),
-    "technique": Rule(When.OWN_TURN, _technique, _check_technique),
-    "resolve": Rule(When.OWN_FIGHT, _resolve),
-    "cancel": Rule(When.OWN_FIGHT, _cancel),
-    "stalemate": Rule(When.UNDER_WAY, _stalemate, _check_stalemate, offered=False),
+    "attack": rule(When.OWN_TURN, _attack, _check_attack),
+    "technique": rule(When.OWN_TURN, _technique, _check_technique),
+    "resolve": rule(When.OWN_FIGHT, _resolve),
+    "cancel": rule(When.OWN_FIGHT, _cancel),
+    "stalemate": rule(When.UNDER_WAY, _stalemate, _check_stalemate, offered=False),
 }
 OPS: Mapping[str, Op] = {_TURN_OVER.name: Op(_turn_over, by_chance=True)}

@@ -5,7 +5,8 @@ from random import Random
 
 from replay.games.umi.decks import COPIES
 from replay.rules.game import Deck, LawfulAction, best_action
-from replay.rules.table import Piece, Table
+from replay.rules.pieces import Piece
+from replay.rules.table import Table
 from schemas.games.shape import OTHER
 from schemas.games.umi import SHAPE
 from schemas.model.cards import Card, Catalogue, packaged_cards

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.game import Resolution, Rule, When, triggered
+from replay.games.umi.facts import Befriended, Deployed
+from replay.rules.facts import AbilityUsed
+from replay.rules.game import Resolution, Rule, When, rule, triggered
 from replay.rules.hands import check_taking
 from replay.rules.moves import draw, move
 from replay.rules.table import Table
@@ -51,7 +53,7 @@ def _check_friend(table: Table, seat: str, card: Card | None) -> Iterator[Messag
 
 def _friend(resolution: Resolution, seat: str, card: Card | None) -> None:
     resolution.table.sides[seat].count("friend")
-    move(resolution, seat, card, "hand", "friends", how="umi.befriended")
+    move(resolution, seat, card, "hand", "friends", Befriended)
 
 
 def _check_deploy(table: Table, seat: str, card: Card) -> Iterator[Message]:
@@ -70,18 +72,18 @@ def _deploy(resolution: Resolution, seat: str, card: Card) -> None:
         side.count("budget", len(side.pile))  # Friends gained later in the turn add nothing.
     side.count("deploy")
     side.count("spent", card.stats["power"])
-    move(resolution, seat, card, "hand", "sea", how="umi.deployed")
+    move(resolution, seat, card, "hand", "sea", Deployed)
     resolution.schedule(triggered(side.play[-1], "on_deploy"))
 
 
 def _ability(resolution: Resolution, seat: str, card: Card) -> None:
-    resolution.tell("ability-used", seat=seat, card=card)
+    resolution.tell(AbilityUsed(seat, card))
     resolution.use_text(seat, card)
 
 
 VERBS: Mapping[str, Rule] = {
-    "draw": Rule(When.OWN_TURN, _draw, _check_draw),
-    "friend": Rule(When.OWN_TURN, _friend, _check_friend),
-    "deploy": Rule(When.OWN_TURN, _deploy, _check_deploy),
-    "ability": Rule(When.ALWAYS, _ability, offered=False),
+    "draw": rule(When.OWN_TURN, _draw, _check_draw),
+    "friend": rule(When.OWN_TURN, _friend, _check_friend),
+    "deploy": rule(When.OWN_TURN, _deploy, _check_deploy),
+    "ability": rule(When.ALWAYS, _ability, offered=False),
 }

@@ -1,5 +1,6 @@
 """What each instructor does. On turn 1, A holds 6 of 20 cards and B holds 5."""
 
+from replay.rules.facts import Looked
 from tests.sheets import about, breach, facing, impossible, kds
 
 
@@ -250,7 +251,7 @@ def test_it_readies_as_its_owners_turn_ends(card):
 @about("瀧本")
 def test_it_sees_the_enemys_hand_and_asks_nothing(card):
     table = kds(f"A play {card}")
-    assert "looked" in [fact.code for fact in table.match.frames[-1].facts]
+    assert Looked("A", "B") in table.match.frames[-1].facts
     assert (table.asked, table.seat("B").hand) == (None, 5)
     assert kds(f"A play {card}\nB holds 上野").known("B") == ["上野"]
 
