@@ -12,10 +12,12 @@ from recorder.storage.database import Database
 from replay.analysis.tallies import DEEDS, card_tallies, list_id, race_by_turn
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
+from schemas.games import LEADERS
 from schemas.games.shape import SEATS
 from schemas.model.events import ACTED
+from schemas.model.leaders import leaders_by_kind
 
-OF_SEAT = ("name", "player", "archetype", "tantou", "list")
+OF_SEAT = ("name", "player", "archetype", *LEADERS, "list")
 _MATCH: Mapping[str, type] = {
     "id": str,
     "game": str,
@@ -53,8 +55,9 @@ def match_row(match: ReplayedMatch) -> dict[str, Any]:
     row: dict[str, Any] = {"id": header.id, "game": header.game, "stored": stored, "day": day}
     row |= {key: getattr(header, key) or None for key in ("date", "event", "round", "table")}
     for seat, entrant in header.seats.items():
-        listed = list_id(entrant.deck, entrant.tantou) if result else ""
-        values = (entrant.name, entrant.player_id, entrant.archetype, entrant.tantou, listed)
+        listed = list_id(entrant.deck, entrant.leader) if result else ""
+        leaders = leaders_by_kind(match.cards.shape, entrant.leader).values()
+        values = (entrant.name, entrant.player_id, entrant.archetype, *leaders, listed)
         row |= {f"{c}_{seat.lower()}": v or None for c, v in zip(OF_SEAT, values, strict=True)}
     needs_repair = match.needs_repair and any(
         frame.needs_repair and (result or frame.step.action.verb != "holds")

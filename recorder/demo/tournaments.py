@@ -41,7 +41,7 @@ class _Day:
         entries = []
         for name, deck in self.decks.items():
             listed = entrant_with(name, deck)
-            text = write_deck_list(game.bot.cards(), listed.deck, listed.tantou, "ja")
+            text = write_deck_list(game.bot.cards(), listed.deck, listed.leader, "ja")
             entries.append(entry_from({"name": name, "archetype": deck.name, "list": text}))
         entering.enter(archive, self.id, entries, Request())
 

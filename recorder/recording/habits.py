@@ -24,7 +24,7 @@ def last_deck(archive: Archive, game: str, name: str) -> tuple[ReplayedMatch, st
         match = archive.matches.get(match_id, remember=False)
         for seat, entrant in match.header.seats.items():
             if entrant.player_id == player and (
-                entrant.deck or entrant.tantou or entrant.archetype
+                entrant.deck or entrant.leader or entrant.archetype
             ):
                 return match, seat
     return None

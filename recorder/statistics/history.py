@@ -7,9 +7,10 @@ from recorder.projections import Projections
 from recorder.statistics.figures import Cell, Figure
 from recorder.statistics.index import IndexedMatch
 from recorder.statistics.selection import Selection
+from schemas.games import LEADERS
 
 _AT_ONCE = 500  # SQLite limits the parameters of one query.
-_OF_SEATS = [f"{column}_{seat}" for seat in "ab" for column in ("name", "archetype", "tantou")]
+_OF_SEATS = [f"{column}_{seat}" for seat in "ab" for column in ("name", "archetype", *LEADERS)]
 _COLUMNS = ["id", "game", "day", "event", "round", "table", *_OF_SEATS]
 _COLUMNS += ["first", "winner", "reason", "turn", "logged", "needs_repair"]
 

@@ -13,6 +13,7 @@ from recorder.statistics.seats import Seats, seats_at
 from recorder.storage.database import Database
 from recorder.streams.players import Players, Register
 from replay.analysis.tallies import DEEDS
+from schemas.games import LEADERS
 from schemas.games.shape import SEATS
 from schemas.text.spelling import narrow
 
@@ -44,7 +45,7 @@ def _round_order(text: str | None) -> float:
 def _traits(row: Mapping[str, Any], seat: str) -> Iterator[tuple[str, object]]:
     winner, suffix = row["winner"], f"_{seat.lower()}"
     yield from ((key, row[key]) for key in ("game", "day", "event", "reason", "logged"))
-    yield from ((key, row[key + suffix]) for key in ("player", "archetype", "tantou"))
+    yield from ((key, row[key + suffix]) for key in ("player", "archetype", *LEADERS))
     yield "month", row["day"][:7]
     if row["first"]:
         yield from (("first", row["first"]), ("first", "yes" if row["first"] == seat else "no"))

@@ -18,6 +18,7 @@ from recorder.statistics.figures import (
 from recorder.statistics.seats import opponents
 from recorder.statistics.selection import Selection, Terms, union
 from replay.analysis.tallies import list_id
+from schemas.games import LEADERS, SHAPES
 from schemas.model.decks import SavedDeck
 from schemas.model.header import DeckCard
 from schemas.wording.messages import Message, say, term
@@ -42,7 +43,7 @@ def known_lists(
             d,
         )
         for d in saved
-        if (listed := list_id(d.cards, d.tantou))
+        if (listed := list_id(d.cards, d.leader))
     ]
     index, taken = chosen.index, {each.id for each in lists}
     uses = index.lists.uses(chosen.narrowed(chosen.seats, LISTED))
@@ -68,12 +69,12 @@ def by_list(lists: Sequence[KnownList], chosen: Selection, unplayed: bool = True
 
 
 def _cards_of(chosen: Selection, known: KnownList) -> list[DeckCard]:
-    if known.deck:
-        tantou = [DeckCard(known.deck.tantou, "tantou", 1)] if known.deck.tantou else []
-        return [*tantou, *known.deck.cards]
+    if deck := known.deck:
+        leader = [DeckCard(deck.leader, SHAPES[deck.game].leader, 1)] if deck.leader else []
+        return [*leader, *deck.cards]
     seats = chosen.narrowed(chosen.index.alive, (("list", known.id), ("is", "listed")))
     one = seats & -seats  # Any one seat has the whole list.
-    return [DeckCard(name, "tantou", 1) for name, _ in chosen.groups("tantou", one)] + [
+    return [DeckCard(name, kind, 1) for kind in LEADERS for name, _ in chosen.groups(kind, one)] + [
         DeckCard(card.name, card.kind, copies)
         for card in chosen.cards.values()
         for copies, having in card.values.get("copies", {}).items()

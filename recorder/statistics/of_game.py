@@ -17,7 +17,7 @@ from recorder.statistics.figures import (
 from recorder.statistics.seats import match_count, opponents
 from recorder.statistics.selection import Selection, Terms, total, union
 from replay.analysis.rates import Rate
-from schemas.games.shape import TANTOU, Shape
+from schemas.games.shape import Shape
 from schemas.wording.messages import say, term
 
 _CHARTED = 5  # Lines that one chart can keep apart.
@@ -41,6 +41,11 @@ def by_going_first(chosen: Selection) -> Figure:
     return Figure(
         heads("order", "win-rate"), rows if is_known else [], Chart("rates", (1,), of_wins=True)
     )
+
+
+def deck_traits(shape: Shape) -> list[str]:
+    """What tells one deck from another, short of its list."""
+    return list(filter(None, ("archetype", shape.leader)))
 
 
 def by_trait(trait: str, chosen: Selection) -> Figure:
@@ -148,7 +153,7 @@ def _race(chosen: Selection) -> Figure:
 
 def game_figures(shape: Shape) -> dict[str, Builder]:
     figures: dict[str, Builder] = {"first": by_going_first}
-    for trait in ("archetype", *([TANTOU] if TANTOU in shape.kinds else [])):
+    for trait in deck_traits(shape):
         figures[trait] = partial(by_trait, trait)
         figures[f"{trait}-shares"] = partial(_over_time, trait, False)
         figures[f"{trait}-wins"] = partial(_over_time, trait, True)

@@ -16,11 +16,11 @@ from recorder.statistics.figures import (
     win_rate,
 )
 from recorder.statistics.of_decks import by_list, known_lists
-from recorder.statistics.of_game import by_going_first, by_opposing_archetype, by_trait
+from recorder.statistics.of_game import by_going_first, by_opposing_archetype, by_trait, deck_traits
 from recorder.statistics.ratings import ratings_of
 from recorder.statistics.seats import Seats, opponents, seats_at
 from recorder.statistics.selection import Selection
-from schemas.games.shape import TANTOU, Shape
+from schemas.games.shape import Shape
 from schemas.model.decks import SavedDeck
 from schemas.wording.messages import say
 
@@ -113,13 +113,12 @@ def players_figures(shape: Shape) -> dict[str, Builder]:
 
 def player_figures(shape: Shape, player: str, saved: Sequence[SavedDeck]) -> dict[str, Builder]:
     """For a selection that is already narrowed to the player."""
-    traits = ("archetype", *([TANTOU] if TANTOU in shape.kinds else []))
     return {
         "record": _record,
         "rating": partial(_rating, shape.name, player),
         "form": _form,
         "first": by_going_first,
-        **{trait: partial(by_trait, trait) for trait in traits},
+        **{trait: partial(by_trait, trait) for trait in deck_traits(shape)},
         "decks": lambda chosen: by_list(known_lists(chosen, saved), chosen, unplayed=False),
         "against": by_opposing_archetype,
         "head-to-head": _head_to_head,

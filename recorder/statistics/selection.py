@@ -9,7 +9,7 @@ from operator import or_
 from recorder.statistics.index import Histogram, Index, IndexedMatch
 from recorder.statistics.seats import Seats, opponents, seats_at, whole_matches
 from replay.analysis.rates import Rate
-from schemas.games import SHAPES
+from schemas.games import LEADERS, SHAPES
 from schemas.model.cards import Catalogue, card_id
 from schemas.model.header import REASONS, player_id
 from schemas.text.dates import read_date
@@ -23,7 +23,7 @@ _PLAIN = (
     "event",
     "month",
     "archetype",
-    "tantou",
+    *LEADERS,
     "result",
     "reason",
     "first",
@@ -168,7 +168,7 @@ class Selection:
         index = self.index
         if key in _OF_OPPONENT:
             return opponents(self._term(_OF_OPPONENT[key], value))
-        if key in ("archetype", "tantou", "event") and value not in index.by[key]:
+        if key in ("archetype", *LEADERS, "event") and value not in index.by[key]:
             return union(
                 seats for each, seats in index.by[key].items() if fold(each) == fold(value)
             )
@@ -201,7 +201,7 @@ class Selection:
         index, wanted = self.index, fold(text)
         names = [*index.typed_names.items(), *index.register.names.items()]
         found = [index.of_player(player) for player, name in names if wanted in fold(name)]
-        for trait in ("event", "archetype", "tantou"):
+        for trait in ("event", "archetype", *LEADERS):
             found += [seats for value, seats in index.by[trait].items() if wanted in fold(value)]
         if match := index.matches.get(text):
             found.append(whole_matches(seats_at([2 * match.number])))

@@ -10,16 +10,23 @@ from replay.tournaments.proposals import check_running
 from replay.tournaments.state import Tournament
 from schemas import limits
 from schemas.files.player_lists import entry_from
+from schemas.games import SHAPES
 from schemas.model import events
 from schemas.model.header import player_id
+from schemas.model.leaders import spelt_out
 from schemas.model.tournaments import Entry
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
 
-def _entered(entries: Sequence[Entry]) -> list[Written]:
-    given = [{key: value for key, value in each._asdict().items() if value} for each in entries]
-    return [(events.ENTERED, {"entries": given})]
+def _fields(tournament: Tournament, entry: Entry) -> dict[str, str]:
+    """As they are stored: those that have a value."""
+    spelt = spelt_out(SHAPES[tournament.settings.game], entry._asdict())
+    return {name: str(value) for name, value in spelt.items() if value}
+
+
+def _entered(tournament: Tournament, entries: Sequence[Entry]) -> list[Written]:
+    return [(events.ENTERED, {"entries": [_fields(tournament, entry) for entry in entries]})]
 
 
 def _entry_of(tournament: Tournament, player: str) -> Entry:
@@ -54,7 +61,7 @@ def enter(
             merged.append(entry)
         if len(ids) > limits.PLAYERS:
             raise Refusal("too-many-players", limit=limits.PLAYERS)
-        return _entered(merged)
+        return _entered(tournament, merged)
 
     return archive.tournaments.change(tournament_id, request, decide)
 
@@ -67,7 +74,7 @@ def revise(
     def decide(progress: Progress) -> list[Written]:
         tournament = progress.tournament
         earlier = _entry_of(tournament, player)
-        entry = entry_from(earlier._asdict() | dict(changes))
+        entry = entry_from(_fields(tournament, earlier) | dict(changes))
         if (holder := tournament.by_name().get(entry.id, earlier)) != earlier:
             raise Refusal("name-taken", name=holder.name)
         theirs = (p for p in tournament.pairings.values() if player in p.players)
@@ -76,7 +83,7 @@ def revise(
                 if name == earlier.name:
                     renamed = {seat: {"name": entry.name}}
                     archive.matches.append(match_id, events.AMENDED, renamed, Request())
-        return _entered([entry._replace(id=player)])
+        return _entered(tournament, [entry._replace(id=player)])
 
     return archive.tournaments.change(tournament_id, request, decide)
 

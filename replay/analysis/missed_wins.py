@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from replay.match.replayed import ReplayedMatch
-from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.lawful import lawful_actions
 from replay.rules.naming import as_typed
 from replay.rules.picking import HIDDEN
@@ -34,7 +33,7 @@ def missed_wins(match: ReplayedMatch) -> Iterator[MissedWin]:
         return
     positions: dict[int, list[tuple[int, Table]]] = {}
     for number, frame in enumerate(match.frames, 1):
-        if frame.step.action.verb in ADJUSTMENTS:
+        if frame.step.action.verb in frame.table.shape.adjustments:
             # It may have mended a wrong table, or been a text that we cannot run: no one's choice.
             positions.pop(frame.table.turn, None)
         positions.setdefault(frame.table.turn, []).append((number, frame.table))

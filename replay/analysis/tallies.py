@@ -17,10 +17,10 @@ DEEDS = tuple(dict.fromkeys(deed for game in GAMES.values() for deed in game.dee
 _Of = tuple[str, str, str]  # A seat, and a card's name and kind.
 
 
-def list_id(cards: Iterable[DeckCard], tantou: str) -> str:
+def list_id(cards: Iterable[DeckCard], leader: str) -> str:
     """Names a deck list by its content, which ties a match to a saved deck's version."""
     entries = sorted(f"{card_id(name, kind)} {copies}" for name, kind, copies in cards)
-    text = "\n".join([fold(tantou), *entries])
+    text = "\n".join([fold(leader), *entries])
     return hashlib.blake2b(text.encode(), digest_size=6).hexdigest() if entries else ""
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from replay.editing.additions import only_line, with_newcomers
 from replay.editing.transcribe import listed_cards
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import SEATS, TANTOU
+from schemas.games import LEADERS
+from schemas.games.shape import SEATS
 from schemas.model.cards import Card, Catalogue
 from schemas.model.events import AMENDED, DEFINED, Event
 from schemas.model.header import deck_json
@@ -66,8 +67,8 @@ def _of_seat(
     match: ReplayedMatch, cards: Catalogue, line: HeaderLine, value: Any, named: list[Card]
 ) -> dict[str, Any]:
     field, _, seat = line.field.partition(" ")
-    if field == TANTOU and value:
-        named.append(cards.find(value, TANTOU))
+    if field in LEADERS and value:
+        named.append(cards.find(value, field))
         return {field: named[-1].name}
     if field == "deck" and value:
         problems: list[Problem] = []

@@ -7,6 +7,7 @@ from replay.match.named_cards import used_names
 from replay.match.replayed import ReplayedMatch
 from schemas.model.actions import Action
 from schemas.model.cards import Card, shipped_cards
+from schemas.model.leaders import leaders_by_kind
 from schemas.notation.action_lines import Line, write_line, write_note
 from schemas.notation.card_lines import write_card_line
 from schemas.notation.counts import write_counted
@@ -54,7 +55,8 @@ def header_values(match: ReplayedMatch) -> dict[str, str]:
     for seat, entrant in header.seats.items():
         deck = [write_counted(cards, cards.find(name, kind), n) for name, kind, n in entrant.deck]
         values[f"archetype {seat}"] = write_name(entrant.archetype)
-        values[f"tantou {seat}"] = write_name(entrant.tantou)
+        for kind, leader in leaders_by_kind(cards.shape, entrant.leader).items():
+            values[f"{kind} {seat}"] = write_name(leader)
         values[f"size {seat}"] = (
             "" if deck or entrant.size in (0, cards.shape.deck_size) else str(entrant.size)
         )

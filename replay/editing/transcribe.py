@@ -10,7 +10,7 @@ from replay.games.deck_check import broken_rules
 from replay.match.replayed import ReplayedMatch
 from replay.rules.reducer import set_up
 from schemas import limits
-from schemas.games.shape import SEATS, TANTOU
+from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.cards import Catalogue, shipped_cards
 from schemas.model.header import DeckCard, Entrant, Header, header_json, player_id
@@ -89,14 +89,12 @@ def _header(sheet: Sheet, cards: Catalogue, match_id: str, problems: list[Proble
 
 
 def _entrant(sheet: Sheet, seat: str, cards: Catalogue, problems: list[Problem]) -> Entrant:
-    values, tantou = sheet.values, ""
+    values, leader = sheet.values, ""
     typed, line = values.get(f"deck {seat}", ()), sheet.lines_of.get(f"deck {seat}", 0)
     deck = listed_cards(cards, seat, typed, problems, line)
-    try:
-        if f"tantou {seat}" in values:
-            tantou = cards.find(values[f"tantou {seat}"], TANTOU).name
-    except Refusal as refusal:
-        problems += refusal.at(sheet.lines_of[f"tantou {seat}"]).problems
+    if (field := f"{cards.shape.leader} {seat}") in values:
+        with gathering(problems, sheet.lines_of[field]):
+            leader = cards.find(values[field], cards.shape.leader).name
     name, player = values.get(seat, ""), values.get(f"player {seat}", "")
     size = 0 if deck else values.get(f"size {seat}", 0)
     return Entrant(
@@ -104,7 +102,7 @@ def _entrant(sheet: Sheet, seat: str, cards: Catalogue, problems: list[Problem])
         "" if player == player_id(name) else player,
         deck,
         0 if size == cards.shape.deck_size else size,
-        tantou,
+        leader,
         values.get(f"archetype {seat}", ""),
     )
 
@@ -121,8 +119,8 @@ def listed_cards(
     for ways in typed:
         with gathering(problems, line):
             card, copies = count_of(cards, ways)
-            if card.kind == TANTOU:
-                raise Refusal("tantou-in-deck", name=card.name, seat=seat)
+            if card.kind == cards.shape.leader:
+                raise Refusal(f"{card.kind}-in-deck", name=card.name, seat=seat)
             counts[card.name, card.kind] += copies
     if counts.total() > limits.DECK_SIZE:
         problems.append(Problem(say("bad-size", text=counts.total(), limit=limits.DECK_SIZE), line))
@@ -133,7 +131,7 @@ def _warnings(sheet: Sheet, match: ReplayedMatch) -> Iterator[Problem]:
     for seat, entrant in match.header.seats.items():
         if not entrant.deck:
             continue
-        for broken in broken_rules(match.cards, entrant.deck, entrant.tantou):
+        for broken in broken_rules(match.cards, entrant.deck, entrant.leader):
             yield Problem(
                 say("deck-warning", seat=seat, cause=broken), sheet.lines_of[f"deck {seat}"]
             )

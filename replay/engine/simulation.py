@@ -58,8 +58,8 @@ def played(
 def entrant_with(name: str, deck: Deck) -> Entrant:
     distinct = {card.id: card for card in deck.cards}.values()
     listed = tuple(DeckCard(card.name, card.kind, deck.cards.count(card)) for card in distinct)
-    tantou = deck.tantou.name if deck.tantou else ""
-    return Entrant(name, deck=listed, tantou=tantou, archetype=deck.name)
+    leader = deck.leader.name if deck.leader else ""
+    return Entrant(name, deck=listed, leader=leader, archetype=deck.name)
 
 
 class _Dealer:

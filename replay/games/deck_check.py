@@ -5,28 +5,27 @@ from collections.abc import Iterable
 from replay.games import GAMES
 from replay.rules.game import Deck
 from schemas.files.deck_lists import DeckList
-from schemas.games.shape import TANTOU
 from schemas.model.cards import Card, Catalogue
 from schemas.model.header import DeckCard
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, gathering
 
 
-def broken_rules(cards: Catalogue, deck: Iterable[DeckCard], tantou: str) -> list[Message]:
+def broken_rules(cards: Catalogue, deck: Iterable[DeckCard], leader: str) -> list[Message]:
     """A saved deck may hold a spelling that the catalogue has since dropped. That is one too."""
     listed, chosen, unknown = list[Card](), None, list[Problem]()
     for name, kind, copies in deck:
         with gathering(unknown, 0):
             listed += [cards.find(name, kind)] * copies
     with gathering(unknown, 0):
-        chosen = cards.find(tantou, TANTOU) if tantou else None
+        chosen = cards.find(leader, cards.shape.leader) if leader else None
     broken = GAMES[cards.shape.name].check_deck(Deck(tuple(listed), chosen))
     return [*(problem.message for problem in unknown), *broken]
 
 
 def with_broken_rules(cards: Catalogue, deck: DeckList) -> DeckList:
     """Adds the rules that the deck breaks to the problems met in reading it."""
-    deck.problems += map(Problem, broken_rules(cards, deck.cards.values(), deck.tantou))
-    if TANTOU in cards.shape.kinds and not deck.tantou:
-        deck.warnings.append(Problem(say("deck-without-tantou")))
+    deck.problems += map(Problem, broken_rules(cards, deck.cards.values(), deck.leader))
+    if cards.shape.leader and not deck.leader:
+        deck.warnings.append(Problem(say(f"deck-without-{cards.shape.leader}")))
     return deck

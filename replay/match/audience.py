@@ -7,10 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from replay.match.frames import Frame
-from schemas.games.shape import SEATS, TANTOU, UNSEEN
+from schemas.games import LEADERS
+from schemas.games.shape import SEATS, UNSEEN
 from schemas.model import events
 from schemas.model.actions import action_from
 from schemas.model.events import Event
+from schemas.model.leaders import leader_in
 from schemas.text.spelling import fold
 
 _OPEN_HEADER = (
@@ -25,7 +27,7 @@ _OPEN_HEADER = (
     "options",
     "tournament",
 )
-_OPEN_ENTRANT = ("name", "player", "size", "tantou", "archetype")
+_OPEN_ENTRANT = ("name", "player", "size", *LEADERS, "archetype")
 
 
 class Audience(NamedTuple):
@@ -127,7 +129,7 @@ def _names_in(event: Event) -> Iterator[str]:
         yield from (ref.name for ref in action_from(event.payload).cards)
     elif event.type in (events.OPENED, events.AMENDED):
         for entrant in (event.payload.get(seat, {}) for seat in SEATS):
-            yield entrant.get(TANTOU, "")
+            yield leader_in(entrant)
             yield from (name for cards in entrant.get("deck", {}).values() for name in cards)
 
 

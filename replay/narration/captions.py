@@ -6,7 +6,6 @@ from dataclasses import fields
 from functools import cache
 
 from replay.match.frames import Frame
-from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.facts import Fact, Finished, Fought, Moved
 from replay.rules.pieces import Piece
 from schemas.games.shape import SEATS, Shape
@@ -21,7 +20,7 @@ _TERMS = ("source", "to", "track", "stat")  # The fields of facts that hold a wo
 def caption(frame: Frame, language: str, players: Mapping[str, str]) -> str:
     shape = frame.table.shape
     messages = [fact_message(shape, fact) for fact in frame.facts]
-    if (cause := frame.before.cause) and frame.step.action.verb in ADJUSTMENTS:
+    if (cause := frame.before.cause) and frame.step.action.verb in shape.adjustments:
         messages.insert(0, fact_message(shape, cause))
     if frame.unfit:
         messages = [say("step-unfit", cause=frame.unfit)]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import result_message
 from replay.rules.naming import as_typed
+from schemas.games import LEADERS
 from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.actions import action_from
@@ -94,7 +95,7 @@ def _changed_keys(match: ReplayedMatch, *headers: Mapping[str, Any]) -> list[str
             flat[f"name {seat}"] = entrant["name"], entrant.get("player")
             size = entrant.get("size", match.cards.shape.deck_size)
             flat[f"deck {seat}"] = entrant.get("deck", size)
-            flat |= {f"{key} {seat}": entrant.get(key) for key in ("tantou", "archetype")}
+            flat |= {f"{key} {seat}": entrant.get(key) for key in (*LEADERS, "archetype")}
         return flat
 
     old, new = map(values, headers)

@@ -14,8 +14,6 @@ from schemas.model.cards import Card
 from schemas.wording.messages import Message, term
 from schemas.wording.refusals import Refusal
 
-ADJUSTMENTS = ("move", "rest", "ready", "boost", "set")
-
 
 def _check_move(
     table: Table, seat: str, thing: Piece | Card | None, source: str, to: str

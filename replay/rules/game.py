@@ -76,7 +76,7 @@ class LawfulAction(NamedTuple):
 
 class Deck(NamedTuple):
     cards: tuple[Card, ...]  # One entry for each copy.
-    tantou: Card | None = None
+    leader: Card | None = None
     name: str = ""
 
 

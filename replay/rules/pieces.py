@@ -10,7 +10,7 @@ from schemas.wording.messages import Message, say
 class Boost(NamedTuple):
     stat: str
     by: int
-    until: str  # `turn`, `fight` or `lesson`.
+    until: str  # `turn`, `fight`, or a moment of the game's own.
 
 
 class Piece(NamedTuple):

@@ -9,7 +9,6 @@ from replay.rules.facts import Fact
 from replay.rules.game import Game, Resolution, Value, When
 from replay.rules.naming import meanings
 from replay.rules.table import Side, Table
-from schemas.games.shape import TANTOU
 from schemas.model.actions import Action
 from schemas.model.cards import Catalogue
 from schemas.model.header import Entrant, Header
@@ -37,7 +36,7 @@ def set_up(game: Game, header: Header, cards: Catalogue) -> Table:
         for name, kind, copies in entrant.deck:  # Two spellings may since have become one card.
             key = cards.find(name, kind).id
             listed[key] = listed.get(key, 0) + copies
-        tantou = cards.find(entrant.tantou, TANTOU) if entrant.tantou else None
+        leader = cards.find(entrant.leader, shape.leader) if entrant.leader else None
         return Side(
             hand,
             size - hand,
@@ -47,7 +46,7 @@ def set_up(game: Game, header: Header, cards: Catalogue) -> Table:
             dict.fromkeys(shape.tracks, 0),
             {},
             listed or None,
-            tantou,
+            leader,
         )
 
     sides = {seat: side(entrant) for seat, entrant in header.seats.items()}

@@ -48,7 +48,7 @@ class Side:
     tracks: Mapping[str, int]
     tally: Mapping[str, int]  # What this seat has used up or gained, until the next turn begins.
     listed: Mapping[str, int] | None  # The deck list, by card id.
-    tantou: Card | None
+    leader: Card | None
 
     def copy(self) -> "Side":
         return Side(
@@ -60,7 +60,7 @@ class Side:
             self.tracks,
             self.tally,
             self.listed,
-            self.tantou,
+            self.leader,
         )
 
     def count(self, what: str, by: int = 1) -> None:

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from replay.games.deck_check import with_broken_rules
 from schemas.files.deck_lists import DeckList, read_deck_list
-from schemas.games.shape import TANTOU
 from schemas.model.cards import Catalogue
 from schemas.model.header import Entrant
 from schemas.model.tournaments import Entry
@@ -18,9 +17,9 @@ def deck_of(entry: Entry, cards: Catalogue) -> DeckList:
         deck = read_deck_list(cards, entry.list) if entry.list.strip() else DeckList()
     except Refusal as refusal:
         deck = DeckList(problems=list(refusal.problems))
-    if entry.tantou and TANTOU in cards.shape.kinds:
+    if entry.leader and cards.shape.leader:
         with gathering(deck.problems, 0):
-            deck.add(cards.find(entry.tantou, TANTOU), 1)
+            deck.add(cards.find(entry.leader, cards.shape.leader), 1)
     return with_broken_rules(cards, deck) if deck.cards else deck
 
 
@@ -35,4 +34,4 @@ def entrant_for(entry: Entry, cards: Catalogue) -> Entrant:
     if is_short or any(problem.line for problem in deck.problems):
         listed = ()
     archetype = entry.archetype or deck.about.get("archetype") or deck.about.get("name", "")
-    return Entrant(entry.name, deck=listed, tantou=deck.tantou, archetype=archetype)
+    return Entrant(entry.name, deck=listed, leader=deck.leader, archetype=archetype)

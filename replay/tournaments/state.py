@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from schemas.model import events
 from schemas.model.events import Event
 from schemas.model.header import player_id
+from schemas.model.leaders import with_leader
 from schemas.model.tournaments import Entry, Settings, settings_from
 
 Pair = tuple[str | None, str | None]  # Players' ids. With one missing, it is a bye.
@@ -99,7 +100,8 @@ def tournament_of(stream: Sequence[Event]) -> Tournament:
                 written |= payload
                 tournament.settings = settings_from(written)
             case events.ENTERED:
-                tournament.entries |= {entry["id"]: Entry(**entry) for entry in payload["entries"]}
+                entries = [Entry(**with_leader(entry)) for entry in payload["entries"]]
+                tournament.entries |= {entry.id: entry for entry in entries}
             case events.DROPPED:
                 change = (
                     tournament.dropped.add if payload["dropped"] else tournament.dropped.discard

@@ -16,7 +16,8 @@ from schemas.files.spreadsheets import (
     whole_number,
     workbook_rows,
 )
-from schemas.games.shape import ANSWERS, TANTOU, Shape
+from schemas.games import LEADERS
+from schemas.games.shape import NONE_SPELLINGS, Shape
 from schemas.model.cards import Card, Catalogue
 from schemas.model.header import DeckCard
 from schemas.notation.counts import Counted, count_of, likeliest, readings, write_counted
@@ -37,14 +38,14 @@ _NOTE = re.compile(r"(?:^| )(?:#|//)")
 _NUMBERING = re.compile(r"[0-9]{1,3}[.)] *(?![0-9 ])")
 _CIRCLED_NUMBER = re.compile("[①-⒛❶-❿㉑-㉟]")
 _KIND_IN_BRACKETS = re.compile(r"\(([^()]+)\)")
-_NO_TANTOU = {fold(each) for each in ("none", *ANSWERS["none"])}
+_NO_LEADER = {fold(each) for each in ("none", *NONE_SPELLINGS)}
 _Each = TypeVar("_Each")
 
 
 @dataclass
 class DeckList:
     cards: dict[str, DeckCard] = field(default_factory=dict)  # By card id, in the order typed.
-    tantou: str = ""
+    leader: str = ""
     about: dict[str, str] = field(default_factory=dict)  # Any name, archetype or owner given.
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
@@ -54,15 +55,15 @@ class DeckList:
         return sum(card.copies for card in self.cards.values())
 
     def add(self, card: Card, copies: int) -> None:
-        if card.kind != TANTOU:
+        if card.kind not in LEADERS:
             if self.size + copies > limits.DECK_SIZE:
                 raise Refusal("bad-size", text=self.size + copies, limit=limits.DECK_SIZE)
             earlier = self.cards[card.id].copies if card.id in self.cards else 0
             self.cards[card.id] = DeckCard(card.name, card.kind, earlier + copies)
-        elif copies > 1 or self.tantou not in ("", card.name):
-            raise Refusal("one-tantou", card=card.name)
+        elif copies > 1 or self.leader not in ("", card.name):
+            raise Refusal(f"one-{card.kind}", card=card.name)
         else:
-            self.tantou = card.name
+            self.leader = card.name
 
 
 def read_deck_list(cards: Catalogue, content: bytes | str) -> DeckList:
@@ -131,8 +132,8 @@ class _ListReader:
         heading = heading_in(self.cards, span)
         if about_in(span) or (heading and heading.kind != TOTAL and heading.kind):
             self._read_line(number, span)
-        elif self.kind == TANTOU and self.cards.named(span.typed, (TANTOU,)):
-            self._add(span, TANTOU, None)
+        elif self.kind in LEADERS and self.cards.named(span.typed, (self.kind,)):
+            self._add(span, self.kind, None)
         elif any(self._names_a_card(item) for item, _ in _items(span)):
             self.deck.warnings.append(Problem(say("row-above-header"), number))
 
@@ -141,7 +142,11 @@ class _ListReader:
         if record.get("kind") and len(self.shape.kinds) > 1:
             kind = kind_called(self.shape, record["kind"])
         copies = whole_number(typed)
-        if copies is None and "count" in record and (typed or TANTOU not in (kind, self.kind)):
+        if (
+            copies is None
+            and "count" in record
+            and (typed or not LEADERS.keys() & {kind, self.kind})
+        ):
             if not typed:  # Some leave it empty for one copy, and some for none.
                 raise Refusal("count-missing", name=excerpt(name.typed))
             raise Refusal("cell-not-a-number", column="count", text=excerpt(typed))
@@ -183,7 +188,7 @@ class _ListReader:
                 self.promised = (number, count, 0) if count is not None else None
                 return
             self.kind = "" if span.mask else kind
-            if count is not None and kind not in ("", TANTOU):
+            if count is not None and kind not in ("", *LEADERS):
                 self.promised = (number, count, self.deck.size)
         if note := _NOTE.search(span.mask):
             span = span.cut(0, note.start())
@@ -195,19 +200,19 @@ class _ListReader:
         """`kind` is a heading's, which settles a shared name. `stated` is the item's own."""
         if copies == 0:  # A sheet may list every card, with 0 for those not in the deck.
             return
-        if kind == TANTOU:
-            self.kind = ""  # There is one tantou, so its section ends with it.
-            if fold(item.typed) in _NO_TANTOU:
+        if kind in LEADERS:
+            self.kind = ""  # There is one leader, so its section ends with it.
+            if fold(item.typed) in _NO_LEADER:
                 return
         ways = self._readings(item)
         if copies is not None:
             ways = tuple(Counted(way.card, copies) for way in ways if way.copies == 1)
-        if kind == TANTOU or any(self.cards.named(way.card.name, (kind,)) for way in ways):
+        if kind in LEADERS or any(self.cards.named(way.card.name, (kind,)) for way in ways):
             stated = stated or kind
         try:
             card, copies = count_of(self.cards, ways, stated)
         except Refusal as refusal:  # Whoever picks among the names offered needs the count too.
-            more = {"copies": likeliest(ways).copies, "as_tantou": stated == TANTOU}
+            more = {"copies": likeliest(ways).copies, "as_leader": stated in LEADERS}
             raise Refusal(refusal.code, **refusal.message.params, **more) from None
         if card.kind != self.kind:
             self.kind = ""  # The list has left that heading behind, so it settles no more names.
@@ -255,8 +260,8 @@ def _items(span: Span) -> Iterator[tuple[Span, int | None]]:
         yield from ((part, None) for part in parts)
 
 
-def write_deck_list(cards: Catalogue, deck: Sequence[DeckCard], tantou: str, language: str) -> str:
-    lines = [f"{word(term(TANTOU), language)}: {write_name(tantou)}"] if tantou else []
+def write_deck_list(cards: Catalogue, deck: Sequence[DeckCard], leader: str, language: str) -> str:
+    lines = [f"{word(term(cards.shape.leader), language)}: {write_name(leader)}"] if leader else []
     for kind in cards.shape.deck_kinds:
         listed = [card for card in deck if card.kind == kind]
         lines += ["", f"{word(term(kind), language)} ({sum(card.copies for card in listed)})"]

@@ -13,7 +13,9 @@ from schemas.files.spreadsheets import (
     whole_number,
     workbook_rows,
 )
+from schemas.games import LEADERS
 from schemas.model.header import player_id
+from schemas.model.leaders import leader_in
 from schemas.model.tournaments import Entry
 from schemas.text.decoding import text_of
 from schemas.text.punctuation import Span
@@ -42,7 +44,7 @@ _COLUMNS: Spellings = {
         "participant",
     ),
     "archetype": ("アーキタイプ", "デッキ名", "deck name"),
-    "tantou": ("担当",),
+    **LEADERS,
     "list": ("デッキリスト", "deck list"),
     "deck": ("デッキ", "使用デッキ"),  # Either of those two.
 }
@@ -124,9 +126,9 @@ def entry_from(record: dict[str, str]) -> Entry:
         raise Refusal("name-missing")
     if fold(name) in BYE:
         raise Refusal("bad-player-name", name=excerpt(name))
-    archetype, tantou = (tidy_name(record.get(key, "")) for key in ("archetype", "tantou"))
+    archetype, leader = tidy_name(record.get("archetype", "")), tidy_name(leader_in(record))
     listed = checked(record.get("list", ""), limits.LINE_LENGTH)
-    return Entry(player_id(name), name, archetype, tantou, listed)
+    return Entry(player_id(name), name, archetype, leader, listed)
 
 
 def read_pairs(

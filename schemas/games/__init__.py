@@ -5,7 +5,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from schemas.games.shape import Shape
-from schemas.text.spelling import by_spelling, fold
+from schemas.text.spelling import Spellings, by_spelling, fold
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
@@ -14,6 +14,8 @@ SHAPES: Mapping[str, Shape] = {
     for folder in iter_modules(__path__)
     if folder.ispkg
 }
+# Every game's leader. Its kind is also its name in headers, filters, columns and JSON.
+LEADERS: Spellings = {s.leader: s.kinds[s.leader].spellings for s in SHAPES.values() if s.leader}
 _BY_SPELLING = by_spelling({name: shape.spellings for name, shape in SHAPES.items()})
 
 

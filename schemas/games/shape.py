@@ -11,7 +11,7 @@ from schemas.text.spelling import Spellings, by_spelling
 SEATS = ("A", "B")
 OTHER = {"A": "B", "B": "A"}
 UNSEEN = "?"
-TANTOU = "tantou"
+NONE_SPELLINGS = ("なし", "無し")
 
 _NONE: Spellings = {}
 
@@ -42,6 +42,7 @@ class Verb(NamedTuple):
     name: str
     japanese: str
     params: tuple[Param, ...] = ()
+    adjusts: bool = False  # It sets the table by hand, and is nobody's move.
 
     @property
     def usage(self) -> str:
@@ -63,15 +64,9 @@ class EffectForm(NamedTuple):
     settings: tuple[str, ...]
     required: tuple[str, ...] = ()
     short: str = ""  # The setting that a bare value stands for.
+    lasts: tuple[str, ...] = ("turn", "fight")  # What its `until` may be.
 
 
-ANSWERS: Spellings = {
-    "win": ("勝ち",),
-    "lose": ("負け",),
-    "skill": ("技能",),
-    "academic": ("学科",),
-    "none": ("なし", "無し"),
-}
 OWN_CARD = Param(Slot.OWN_IN_PLAY, "CARD")
 
 
@@ -96,6 +91,9 @@ class Shape:
     own_effects: Mapping[str, EffectForm] = field(default_factory=dict)
     tracks: Mapping[str, int] = field(default_factory=dict)  # Each track's goal.
     options: tuple[str, ...] = ()
+    leader: str = ""  # The kind of card that each seat has one of, outside its deck; if any.
+    pile_triggers: tuple[str, ...] = ()  # Those that find a fighter already in the pile.
+    own_answers: Spellings = field(default_factory=dict)  # Words that its own effects ask for.
 
     @cached_property
     def versions(self) -> list[str]:
@@ -107,6 +105,14 @@ class Shape:
         return {"deck": ("山札", "デッキ"), "hand": ("手札",), **self.zone_spellings}
 
     @cached_property
+    def answers(self) -> Spellings:
+        return {"win": ("勝ち",), "lose": ("負け",), **self.own_answers, "none": NONE_SPELLINGS}
+
+    @cached_property
+    def adjustments(self) -> frozenset[str]:
+        return frozenset(verb.name for verb in self.verbs.values() if verb.adjusts)
+
+    @cached_property
     def verbs(self) -> Mapping[str, Verb]:
         move = (
             Param(Slot.IN_NAMED_ZONE, "CARD", unseen=True),
@@ -116,15 +122,17 @@ class Shape:
         shared = (
             Verb("start", "開始"),
             Verb("end", "終了"),
-            Verb("choose", "選択", (Param(Slot.ANSWER, "ANSWER", words=ANSWERS, unseen=True),)),
+            Verb(
+                "choose", "選択", (Param(Slot.ANSWER, "ANSWER", words=self.answers, unseen=True),)
+            ),
             Verb("resolve", "解決"),
             Verb("skip", "省略"),
             Verb("concede", "投了"),
             Verb("holds", "手札", (Param(Slot.CARD_LIST, "CARD, CARD", unseen=True),)),
-            Verb("move", "移動", move),
-            Verb("rest", "休憩", (OWN_CARD,)),
-            Verb("ready", "元気", (OWN_CARD,)),
-            Verb("boost", "修正", (OWN_CARD, Param(Slot.NUMBER, "+N"))),
+            Verb("move", "移動", move, adjusts=True),
+            Verb("rest", "休憩", (OWN_CARD,), adjusts=True),
+            Verb("ready", "元気", (OWN_CARD,), adjusts=True),
+            Verb("boost", "修正", (OWN_CARD, Param(Slot.NUMBER, "+N")), adjusts=True),
         )
         return {verb.name: verb for verb in (*self.own_verbs, *shared)}
 
@@ -138,7 +146,7 @@ class Shape:
 
     @cached_property
     def deck_kinds(self) -> tuple[str, ...]:
-        return tuple(kind for kind in self.kinds if kind != TANTOU)
+        return tuple(kind for kind in self.kinds if kind != self.leader)
 
     @cached_property
     def reserved(self) -> frozenset[str]:

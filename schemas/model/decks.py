@@ -6,8 +6,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from schemas.games import SHAPES
 from schemas.games.shape import Shape
 from schemas.model.header import DeckCard, deck_from, deck_json
+from schemas.model.leaders import spelt_out, with_leader
 
 
 class SavedDeck(NamedTuple):
@@ -17,7 +19,7 @@ class SavedDeck(NamedTuple):
     game: str
     name: str
     cards: tuple[DeckCard, ...] = ()
-    tantou: str = ""
+    leader: str = ""
     archetype: str = ""
     owner: str = ""
     open: bool = False  # Whether anyone may read it, or only the organiser.
@@ -29,13 +31,16 @@ class SavedDeck(NamedTuple):
 
 
 def saved_deck_json(deck: SavedDeck) -> dict[str, Any]:
-    written = deck._asdict() | {"cards": deck_json(deck.cards), "version": 0}
+    written = spelt_out(SHAPES[deck.game], deck._asdict()) | {
+        "cards": deck_json(deck.cards),
+        "version": 0,
+    }
     return {key: value for key, value in written.items() if value}
 
 
 def saved_deck_from(written: Mapping[str, Any], version: int) -> SavedDeck:
     cards = deck_from(written.get("cards", {}))
-    return SavedDeck(**written)._replace(cards=cards, version=version)
+    return SavedDeck(**with_leader(written))._replace(cards=cards, version=version)
 
 
 def cards_json(cards: Iterable[DeckCard]) -> list[dict[str, Any]]:
@@ -55,7 +60,7 @@ def stock_decks(shape: Shape) -> tuple[SavedDeck, ...]:
             cards=tuple(
                 DeckCard(name, kind, 1) for kind in shape.deck_kinds for name in deck[kind]
             ),
-            tantou=deck.get("tantou", ""),
+            leader=deck.get(shape.leader, ""),
             archetype=key.title(),
             open=True,
         )

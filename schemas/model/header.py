@@ -4,7 +4,9 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from schemas.games.shape import SEATS
+from schemas.games import SHAPES
+from schemas.games.shape import SEATS, Shape
+from schemas.model.leaders import spelt_out, with_leader
 from schemas.text.spelling import Spellings, narrow
 
 OUTCOMES: Spellings = {"A": (), "B": (), "draw": ("引き分け", "引分"), "double-loss": ("両者敗北",)}
@@ -35,7 +37,7 @@ class Entrant(NamedTuple):
     player: str = ""  # Tells namesakes apart. Empty where the name decides.
     deck: tuple[DeckCard, ...] = ()  # Empty where the list is not known.
     size: int = 0  # The deck's size where there is no list; 0 for the game's usual size.
-    tantou: str = ""
+    leader: str = ""
     archetype: str = ""
 
     @property
@@ -74,11 +76,13 @@ def header_json(header: Header) -> dict[str, Any]:
     written = {key: value for key, value in header._asdict().items() if value and key != "seats"}
     if header.options:
         written["options"] = list(header.options)
-    return written | {seat: entrant_json(header.seats[seat]) for seat in SEATS}
+    return written | {
+        seat: _entrant_json(SHAPES[header.game], header.seats[seat]) for seat in SEATS
+    }
 
 
-def entrant_json(entrant: Entrant) -> dict[str, Any]:
-    written = {key: value for key, value in entrant._asdict().items() if value}
+def _entrant_json(shape: Shape, entrant: Entrant) -> dict[str, Any]:
+    written = {key: value for key, value in spelt_out(shape, entrant._asdict()).items() if value}
     if entrant.deck:
         written["deck"] = deck_json(entrant.deck)
     return written
@@ -102,7 +106,7 @@ def header_from(written: Mapping[str, Any]) -> Header:
 
 
 def _entrant_from(written: Mapping[str, Any]) -> Entrant:
-    return Entrant(**{**written, "deck": deck_from(written.get("deck", {}))})
+    return Entrant(**{**with_leader(written), "deck": deck_from(written.get("deck", {}))})
 
 
 def amended(written: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -38,7 +38,7 @@ class Entry(NamedTuple):
     id: str
     name: str
     archetype: str = ""
-    tantou: str = ""
+    leader: str = ""
     list: str = ""
 
 

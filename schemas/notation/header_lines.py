@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from schemas import limits
-from schemas.games.shape import SEATS, TANTOU, Shape
+from schemas.games import LEADERS
+from schemas.games.shape import SEATS, Shape
 from schemas.model.header import OUTCOMES, REASONS, Result
 from schemas.notation.action_lines import read_card_ref
 from schemas.notation.card_lines import read_card_line
@@ -20,7 +22,7 @@ _OF_SEAT = {
     "player": (),
     "deck": ("デッキ",),
     "size": ("枚数",),
-    "tantou": ("担当",),
+    **LEADERS,
     "archetype": ("デッキ名",),
 }
 FIELDS = by_spelling(
@@ -114,9 +116,9 @@ def _deck(shape: Shape, text: str) -> tuple[tuple[Counted, ...], ...]:
     return tuple(readings(shape, part) for part in Span.of(text).parts(",") if part.mask)
 
 
-def _tantou(shape: Shape, text: str) -> str:
-    if TANTOU not in shape.kinds:
-        raise Refusal("game-has-no-tantou", game=shape.name)
+def _leader(kind: str, shape: Shape, text: str) -> str:
+    if kind != shape.leader:
+        raise Refusal(f"game-has-no-{kind}", game=shape.name)
     return read_card_ref(shape, Span.of(text)).name
 
 
@@ -150,7 +152,7 @@ _READERS: Mapping[str, Callable[[Shape, str], Any]] = {
     "table": _label,
     "size": _size,
     "deck": _deck,
-    "tantou": _tantou,
+    **{kind: partial(_leader, kind) for kind in LEADERS},
     "option": _option,
     "card": read_card_line,
     "result": read_result,

@@ -15,8 +15,6 @@ from schemas.validation.fields import Text, choice_field, load
 from schemas.validation.scripts import check_effects
 from schemas.wording.refusals import Refusal
 
-_OUT_OF_PLAY = ("on_leave", "on_defeat", "on_trap")  # These find their card in the pile.
-
 
 def _check_name(name: str) -> None:
     if fold(name) in ("", UNSEEN):
@@ -24,7 +22,7 @@ def _check_name(name: str) -> None:
 
 
 def _script_check(shape: Shape, kind: str, when: str) -> Callable[[object], None]:
-    in_play = kind == shape.fighter and when not in _OUT_OF_PLAY
+    in_play = kind == shape.fighter and when not in shape.pile_triggers
     return lambda script: check_effects(shape, script, in_play=in_play)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas import limits
+from schemas.games import LEADERS
 from schemas.games.shape import SEATS, Shape
 from schemas.model import events
 from schemas.model.actions import action_json
@@ -18,7 +19,14 @@ from schemas.text.dates import read_date
 from schemas.text.typed import excerpt
 from schemas.validation.actions import load_action
 from schemas.validation.cards import load_card
-from schemas.validation.fields import Text, choice_field, count_field, load, seat_field
+from schemas.validation.fields import (
+    Text,
+    choice_field,
+    count_field,
+    leader_fields,
+    load,
+    seat_field,
+)
 from schemas.validation.tournaments import PAYLOAD_SCHEMAS
 from schemas.wording.refusals import Refusal
 
@@ -77,7 +85,7 @@ def _header(shape: Shape, required: bool) -> _Fields:
         "player": Text(),
         "deck": _deck(shape),
         "size": count_field(0, limits.DECK_SIZE),
-        "tantou": Text(),
+        **leader_fields(),
         "archetype": Text(),
     }
     return {
@@ -148,7 +156,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         },
         events.SAVED: {
             **{key: Text(required=True) for key in ("id", "name")},
-            **{key: Text() for key in ("tantou", "archetype", "owner")},
+            **{key: Text() for key in (*LEADERS, "archetype", "owner")},
             "game": choice_field([shape.name], required=True),
             "cards": _deck(shape),
             "open": _flag(),

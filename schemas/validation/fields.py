@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas import limits
+from schemas.games import LEADERS
 from schemas.games.shape import SEATS
 from schemas.text.typed import checked, excerpt
 from schemas.wording.messages import say
@@ -29,6 +30,10 @@ def choice_field(choices: Iterable[str], **kwargs: Any) -> fields.String:
 
 def seat_field(**kwargs: Any) -> fields.String:
     return choice_field(SEATS, **kwargs)
+
+
+def leader_fields(**kwargs: Any) -> dict[str, fields.Field[Any]]:
+    return {kind: Text(**kwargs) for kind in LEADERS}
 
 
 def count_field(least: int = 0, most: int = 2**31, **kwargs: Any) -> fields.Integer:

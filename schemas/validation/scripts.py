@@ -59,7 +59,7 @@ def _check_setting(shape: Shape, effect: str, key: str, value: object) -> None:
         "to": tuple(shape.zones),
         "kind": shape.deck_kinds,
         "but": ("self", "namesakes"),
-        "until": ("turn", "fight", "lesson") if effect == "lesson" else ("turn", "fight"),
+        "until": effect_forms(shape)[effect].lasts,
     }
     expected: object
     if key in choices:

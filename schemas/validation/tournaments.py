@@ -9,7 +9,7 @@ from schemas import limits
 from schemas.games import SHAPES
 from schemas.model import events
 from schemas.model.tournaments import ENDINGS, TIEBREAKERS, TIMEOUTS
-from schemas.validation.fields import Text, choice_field, count_field
+from schemas.validation.fields import Text, choice_field, count_field, leader_fields
 
 
 class ChangeableSettingsSchema(Schema):
@@ -39,8 +39,10 @@ class _EntrySchema(Schema):
     id = Text(required=True)
     name = Text(required=True)
     archetype = Text()
-    tantou = Text()
     list = Text(limits.LINE_LENGTH)
+
+    class Meta:
+        include = leader_fields()
 
 
 def _payload(name: str, **payload: fields.Field[Any]) -> Schema:

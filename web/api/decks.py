@@ -10,11 +10,10 @@ from recorder.storage.events import Stored
 from replay.games.deck_check import with_broken_rules
 from schemas import limits
 from schemas.files.deck_lists import DeckList, kind_called, read_deck_list
-from schemas.games import SHAPES
-from schemas.games.shape import TANTOU
+from schemas.games import LEADERS, SHAPES
 from schemas.model.cards import Catalogue
 from schemas.model.decks import SavedDeck
-from schemas.validation.fields import Text, count_field
+from schemas.validation.fields import Text, count_field, leader_fields
 from web.api.bodies import (
     Answer,
     Blueprint,
@@ -42,7 +41,9 @@ class ListedSchema(Schema):
     cards = fields.List(
         fields.Nested(DeckCardSchema), validate=validate.Length(max=limits.DECK_SIZE)
     )
-    tantou = Text(allow_none=True)
+
+    class Meta:
+        include = leader_fields(allow_none=True)
 
 
 class CheckDeckSchema(ListedSchema, UploadSchema):
@@ -54,12 +55,14 @@ class CheckDeckSchema(ListedSchema, UploadSchema):
 
 class DeckReportSchema(Schema):
     cards = fields.List(fields.Dict(), required=True)
-    tantou = fields.String(required=True, allow_none=True)
     problems = fields.List(fields.Dict(), required=True)
     warnings = fields.List(fields.Dict(), required=True)
     name = fields.String()
     archetype = fields.String()
     owner = fields.String()
+
+    class Meta:
+        include = leader_fields(required=True, allow_none=True)
 
 
 class SaveDeckSchema(KeyedSchema, ListedSchema):
@@ -80,8 +83,8 @@ def _listed(cards: Catalogue, body: Mapping[str, Any]) -> DeckList:
     for item in body.get("cards", ()):
         kind = kind_called(cards.shape, item["kind"]) if item.get("kind") else ""
         deck.add(cards.find(item["name"], kind), item["count"])
-    if body.get("tantou"):
-        deck.add(cards.find(body["tantou"], TANTOU), 1)
+    for kind in filter(body.get, LEADERS):
+        deck.add(cards.find(body[kind], kind), 1)
     return deck
 
 
@@ -114,7 +117,7 @@ def save(body: dict[str, Any]) -> Answer:
     def write() -> Stored:  # A retry is answered even if a name has since left the catalogue.
         listed = _listed(archive.catalogue(shape_of(body["game"])), body)
         cards, is_open = tuple(listed.cards.values()), body.get("open", False)
-        deck = SavedDeck(**about, cards=cards, tantou=listed.tantou, open=is_open)
+        deck = SavedDeck(**about, cards=cards, leader=listed.leader, open=is_open)
         return archive.decks.save(deck, request)[1]
 
     stored = archive.log.once(request, write)

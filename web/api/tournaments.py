@@ -21,7 +21,7 @@ from replay.tournaments.state import Pairing
 from schemas import limits
 from schemas.files.player_lists import entry_from, read_players
 from schemas.model.tournaments import ENDINGS, TIEBREAKERS
-from schemas.validation.fields import Text, count_field, seat_field
+from schemas.validation.fields import Text, count_field, leader_fields, seat_field
 from schemas.validation.tournaments import ChangeableSettingsSchema, SettingsSchema
 from schemas.wording.refusals import Problem
 from web.api.bodies import (
@@ -70,8 +70,10 @@ class EnteredSchema(HeadSchema):
 class EntrySchema(KeyedSchema):
     name = Text(required=True)
     archetype = Text()
-    tantou = Text()
     list = Text(limits.LINE_LENGTH, metadata={"description": "A deck list, as typed."})
+
+    class Meta:
+        include = leader_fields()
 
 
 class RevisionSchema(EntrySchema):

@@ -82,14 +82,14 @@ def deck(game: str, file: str, as_json: bool, save: str | None, db: Path | None)
     if as_json:
         terminal.show(json.dumps(deck_report(catalogue, found, language), ensure_ascii=False))
     elif listed:
-        terminal.show(write_deck_list(catalogue, listed, found.tantou, language), end="")
+        terminal.show(write_deck_list(catalogue, listed, found.leader, language), end="")
     console.report(file, found.warnings, warning=True)
     console.report(file, found.problems)
     if found.problems:
         raise click.exceptions.Exit(1)
     if save:
         archetype, owner = (found.about.get(key, "") for key in ("archetype", "owner"))
-        saved = SavedDeck("", game, save.strip(), listed, found.tantou, archetype, owner)
+        saved = SavedDeck("", game, save.strip(), listed, found.leader, archetype, owner)
         with terminal.opened(db) as archive:
             archive.decks.save(saved, Request())
         click.echo(console.worded(say("deck-saved", name=saved.name)), err=True)

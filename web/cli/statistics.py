@@ -12,13 +12,13 @@ from recorder.statistics.of_game import game_figures
 from recorder.statistics.of_players import players_figures
 from recorder.statistics.report import statistics_json
 from recorder.statistics.selection import FILTERS, check_terms
-from schemas.games import SHAPES
+from schemas.games import LEADERS, SHAPES
 from schemas.wording.messages import say
 from web.cli import terminal
 from web.hosting import console
 from web.views.figures import as_text
 
-_PRINTED = ("first", "archetype", "tantou", "endings", "leaderboard", "cards")
+_PRINTED = ("first", "archetype", *LEADERS, "endings", "leaderboard", "cards")
 
 
 @click.command()

@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from schemas.games import LEADERS, SHAPES
 from web.pages import (
     cards,
     connecting,
@@ -17,6 +18,7 @@ from web.pages import (
 
 
 def add_pages(app: Flask) -> None:
+    app.jinja_env.globals.update(shapes=SHAPES, leaders=list(LEADERS))
     for pages in (
         matches,
         replays,

@@ -18,7 +18,7 @@ blueprint = Blueprint("decks", __name__)
 def index() -> str:
     catalogues = {game: site().archive.catalogue(shape) for game, shape in SHAPES.items()}
     decks = [
-        (deck, not broken_rules(catalogues[deck.game], deck.cards, deck.tantou))
+        (deck, not broken_rules(catalogues[deck.game], deck.cards, deck.leader))
         for deck in readable_decks()
     ]
     return render_template("decks.html", decks=decks)
@@ -39,7 +39,7 @@ def edit(deck_id: str) -> str:
 def as_text(deck_id: str) -> Response:
     deck = _asked_for(readable_versions(deck_id))
     text = write_deck_list(
-        site().archive.catalogue(SHAPES[deck.game]), deck.cards, deck.tantou, language()
+        site().archive.catalogue(SHAPES[deck.game]), deck.cards, deck.leader, language()
     )
     return download(text, "text/plain", f"{deck.id}.txt")
 

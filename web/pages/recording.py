@@ -10,8 +10,8 @@ from recorder.storage.events import NotFound
 from replay.editing.sheet_writer import header_values
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
-from schemas.games import SHAPES
-from schemas.games.shape import TANTOU, Shape
+from schemas.games import LEADERS, SHAPES
+from schemas.games.shape import Shape
 from schemas.model.cards import Catalogue
 from schemas.model.header import REASONS
 from web.http.memory import remembered, taking_turns
@@ -30,7 +30,8 @@ def _seating(shape: Shape) -> dict[str, Any]:
     """What a form needs to say who plays with what."""
     return {
         "game": shape.name,
-        "tantou": [card.name for card in site().archive.catalogue(shape) if card.kind == TANTOU],
+        "leader": shape.leader,
+        "leaders": [c.name for c in site().archive.catalogue(shape) if c.kind == shape.leader],
         "decks": [deck_json(deck) for deck in readable_decks() if deck.game == shape.name],
         "options": shape.options,
         "size": shape.deck_size,
@@ -53,7 +54,7 @@ def deck_of_player(game: str) -> dict[str, Any]:
         return {}
     match, seat = found
     values = header_values(match)
-    return {key: values[f"{key} {seat}"] for key in ("deck", "size", "tantou", "archetype")}
+    return {key: values[f"{key} {seat}"] for key in ("deck", "size", *LEADERS, "archetype")}
 
 
 def _at_table(match_id: str) -> tuple[ReplayedMatch, ReplayedMatch, Catalogue]:

@@ -29,7 +29,7 @@ from recorder.statistics.selection import Selection, Terms
 from recorder.storage.events import NotFound
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC
-from schemas.games.shape import TANTOU
+from schemas.games import LEADERS
 from schemas.model.decks import SavedDeck
 from schemas.text.typed import excerpt
 from web.http.responses import download
@@ -69,7 +69,7 @@ def _page(
                 # What picked out one player's seats would hide their opponent's.
                 terms = tuple(t for t in asked if "person" not in more or t[0] in _OF_WHOLE_MATCHES)
                 return address("statistics.player", terms, game=game, player=player)
-            case ("archetype" | "tantou" as trait, value):
+            case (trait, value) if trait in ("archetype", *LEADERS):
                 return address(
                     "statistics.overview", (*chosen.terms[1:], (trait, value)), game=game
                 )
@@ -102,7 +102,7 @@ def _page(
 @blueprint.get("")
 def overview(game: str) -> Response | str:
     terms, figures = _terms(game), game_figures(shape_of(game))
-    if any(key in ("archetype", TANTOU) for key, _ in terms):
+    if any(key in ("archetype", *LEADERS) for key, _ in terms):
         figures = {"against": by_opposing_archetype} | figures
     with site().archive.selecting(terms) as chosen:
         return _page(chosen, game, figures, tab="overview")
@@ -121,8 +121,8 @@ def card(game: str) -> AnyResponse | str:
         defined = site().archive.catalogue(shape).by_id.get(key)
         if not (known := defined or chosen.cards.get(key)):
             abort(404)
-        if known.kind == TANTOU:  # It is in no deck and never played.
-            terms = (*chosen.terms[1:], (TANTOU, known.name))
+        if known.kind == shape.leader:  # It is in no deck and never played.
+            terms = (*chosen.terms[1:], (known.kind, known.name))
             return redirect(address("statistics.overview", terms, game=game))
         about = defined.text(language()) if defined else ""
         invented = bool(defined and defined.invented)

@@ -8,11 +8,11 @@ import { address, call, showProblem, showProblems, showWarning, writer } from ".
 import { openUpload } from "./upload.js";
 import { t, term } from "./words.js";
 
-const { game, kinds, cards } = embedded("catalogue");
+const { game, leader, kinds, cards } = embedded("catalogue");
 const saved = embedded("deck");
 const write = writer();
-const tantous = cards.filter((card) => card.kind === "tantou");
-const deckCards = cards.filter((card) => card.kind !== "tantou");
+const tantous = cards.filter((card) => card.kind === leader);
+const deckCards = cards.filter((card) => card.kind !== leader);
 const counts = new Map();
 let tantou = null;
 let unread = [];
@@ -21,11 +21,11 @@ let latestCheck = 0;
 
 const cardFor = ({ name, kind }) =>
   cards.find((card) => card.kind === kind && [card.name, ...card.aliases].some((each) => fold(each) === fold(name)));
-const listed = () => ({ game, tantou, cards: [...counts].map(([{ name, kind }, count]) => ({ name, kind, count })) });
+const listed = () => ({ game, ...(leader && { [leader]: tantou }), cards: [...counts].map(([{ name, kind }, count]) => ({ name, kind, count })) });
 
 function add(card, copies) {
   const count = (counts.get(card) ?? 0) + copies;
-  if (card.kind === "tantou") tantou = card.name;
+  if (card.kind === leader) tantou = card.name;
   else if (count > 0) counts.set(card, count);
   else counts.delete(card);
 }
@@ -34,7 +34,7 @@ function replaceWith(deck) {
   counts.clear();
   tantou = null;
   unread = [];
-  for (const entry of [...deck.cards, ...(deck.tantou ? [{ name: deck.tantou, kind: "tantou" }] : [])]) {
+  for (const entry of [...deck.cards, ...(deck[leader] ? [{ name: deck[leader], kind: leader }] : [])]) {
     if (cardFor(entry)) add(cardFor(entry), entry.count);
     else unread.push({ message: t("deck-card-gone", entry), choices: [] });
   }
@@ -56,8 +56,8 @@ function tantouPicker() {
   const option = (card) => h("option", { value: card.name, selected: card.name === tantou }, card.name);
   const onchange = changing(({ target }) => (tantou = target.value || null));
   return [
-    h("label", term("tantou"), h("select", { onchange, "data-focus": "tantou" }, h("option", { value: "" }, t("deck-none")), tantous.map(option))),
-    tantou && h("small", cardFor({ name: tantou, kind: "tantou" }).text),
+    h("label", term(leader), h("select", { onchange, "data-focus": "tantou" }, h("option", { value: "" }, t("deck-none")), tantous.map(option))),
+    tantou && h("small", cardFor({ name: tantou, kind: leader }).text),
   ];
 }
 

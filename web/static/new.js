@@ -35,7 +35,7 @@ async function offerLastDeck(seat) {
   const { ok, body } = player ? await call(`/_ui/last-deck/${game}`, undefined, { query: { name: player } }) : {};
   if (!ok || !("deck" in body) || player !== nameOf(seat) || game !== form.elements.game.value) return;
   const summary =
-    [body.archetype, body.tantou].filter(Boolean).map(unquoted).join(" · ") ||
+    [body.archetype, body[settings[game].leader]].filter(Boolean).map(unquoted).join(" · ") ||
     `${body.deck.split(", ").slice(0, 3).join(", ")}…`;
   const onclick = ({ currentTarget }) => {
     const fields = seating.seats[seat];

@@ -25,12 +25,12 @@ class SeatFields {
     this.tantou = h(
       "select",
       h("option"),
-      setting.tantou.map((name) => h("option", name)),
+      setting.leaders.map((name) => h("option", name)),
     );
     this.archetype = input("");
     this.size = input("", { type: "number", min: 1, max: 200, inputmode: "numeric", placeholder: setting.size });
     const current = Object.fromEntries(
-      ["deck", "size", "tantou", "archetype"].map((key) => [key, header[`${key} ${seat}`] ?? ""]),
+      ["deck", "size", setting.leader, "archetype"].map((key) => [key, header[`${key} ${seat}`] ?? ""]),
     );
     if (current.deck) this.#add(t("deck-as-is"), current);
     this.#add(t("deck-unknown"), { deck: "" });
@@ -38,7 +38,7 @@ class SeatFields {
       const values = {
         deck: deckValue(deck.cards),
         count: countOf(deck.cards),
-        tantou: deck.tantou ?? "",
+        [setting.leader]: deck[setting.leader] ?? "",
         archetype: quoted(deck.archetype || deck.name),
       };
       this.#add([deck.name, deck.owner].filter(Boolean).join(" · "), values);
@@ -63,7 +63,8 @@ class SeatFields {
     this.#show(this.#values);
   }
 
-  #show(values) {
+  #show({ [this.setting.leader]: named, ...others }) {
+    const values = named === undefined ? others : { ...others, tantou: named };
     const tantou = unquoted(values.tantou);
     // A match may have a tantou of its own, which the catalogue lacks.
     if (![...this.tantou.options].some(({ value }) => value === tantou)) this.tantou.append(h("option", tantou));
@@ -95,7 +96,7 @@ class SeatFields {
       this.pasted,
       h(
         ".pair",
-        this.setting.tantou.length > 0 && h("label", t("tantou-field"), this.tantou),
+        this.setting.leaders.length > 0 && h("label", t(`${this.setting.leader}-field`), this.tantou),
         h("label", t("archetype"), this.archetype),
         h("label", t("deck-size"), this.size),
       ),
@@ -113,7 +114,7 @@ class SeatFields {
       });
       if (unread.length) throw unread.map(placed);
       [deck, count] = [deckValue(body.cards), countOf(body.cards)];
-      if (body.tantou) this.tantou.value = body.tantou;
+      if (body[this.setting.leader]) this.tantou.value = body[this.setting.leader];
     }
     if (deck && count < this.setting.size && deck !== this.queried) {
       this.queried = deck;
@@ -122,7 +123,7 @@ class SeatFields {
     const values = {
       deck,
       size: deck ? "" : this.size.value,
-      tantou: textIn(this.tantou),
+      ...(this.setting.leader && { [this.setting.leader]: textIn(this.tantou) }),
       archetype: textIn(this.archetype),
     };
     return Object.entries(values).map(([key, value]) => [`${key} ${this.seat}`, value]);

@@ -35,4 +35,4 @@ def catalogue_json(shape: Shape) -> dict[str, Any]:
         card_json(shape, card, language()) | {"written": card.written, "script": write_script(card)}
         for card in site().archive.catalogue(shape)
     ]
-    return {"game": shape.name, "kinds": kinds_json(shape), "cards": cards}
+    return {"game": shape.name, "leader": shape.leader, "kinds": kinds_json(shape), "cards": cards}

@@ -5,10 +5,12 @@ from typing import Any
 
 from recorder.storage.events import NotFound
 from schemas.files.deck_lists import DeckList
-from schemas.games.shape import TANTOU
+from schemas.games import SHAPES
+from schemas.games.shape import Shape
 from schemas.model.cards import Catalogue
 from schemas.model.decks import SavedDeck, cards_json
 from schemas.model.header import DeckCard
+from schemas.model.leaders import leaders_by_kind, spelt_out
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem
@@ -16,8 +18,16 @@ from web.http.rights import audience
 from web.http.site import site
 
 
+def _leaders(shape: Shape, leader: str) -> dict[str, str | None]:
+    return {kind: name or None for kind, name in leaders_by_kind(shape, leader).items()}
+
+
 def deck_json(deck: SavedDeck) -> dict[str, Any]:
-    return deck._asdict() | {"cards": cards_json(deck.cards), "tantou": deck.tantou or None}
+    shape = SHAPES[deck.game]
+    return spelt_out(shape, deck._asdict()) | {
+        "cards": cards_json(deck.cards),
+        **_leaders(shape, deck.leader),
+    }
 
 
 def readable_decks() -> list[SavedDeck]:
@@ -50,7 +60,7 @@ def deck_report(cards: Catalogue, deck: DeckList, language: str) -> dict[str, An
 
     return {
         "cards": cards_json(deck.cards.values()),
-        "tantou": deck.tantou or None,
+        **_leaders(cards.shape, deck.leader),
         "problems": listed(deck.problems),
         "warnings": listed(deck.warnings),
         **{key: deck.about[key] for key in ("name", "archetype", "owner") if deck.about.get(key)},
@@ -66,6 +76,6 @@ def _choices(cards: Catalogue, problem: Message) -> Iterator[DeckCard]:
             pass
         case _:
             return
-    kinds = (TANTOU,) if problem.params["as_tantou"] else ()
+    kinds = (cards.shape.leader,) if problem.params["as_leader"] else ()
     for name in names:
         yield from (DeckCard(card.name, card.kind, copies) for card in cards.named(name, kinds))

@@ -95,7 +95,12 @@ class _Drawing:
     def means(self, *columns: int) -> go.Figure:
         turns, samples = self._values(0), self._values(1)
         traces = [
-            go.Scatter(x=turns, y=self._values(c), **_line(samples, at, 0.7), **self._named(c))
+            go.Scatter(
+                x=turns,
+                y=self._values(c),
+                **_line(samples, at % len(_COLOURS), 0.7),
+                **self._named(c),
+            )
             for at, c in enumerate(columns)
         ]
         return _figure(traces, self._title(0), {"rangemode": "tozero"}, height=320, legend=True)

@@ -7,8 +7,7 @@ from urllib.parse import urlencode
 from flask import request, url_for
 
 from recorder.statistics.selection import CHOICES, FILTERS, OPTIONAL, Selection, Terms
-from schemas.games import SHAPES
-from schemas.games.shape import TANTOU
+from schemas.games import LEADERS, SHAPES
 from schemas.wording.messages import term as named
 from schemas.wording.phrases import LANGUAGES, word
 from schemas.wording.refusals import Refusal
@@ -20,7 +19,7 @@ _IN_FORM = (
     "player",
     "opponent",
     "archetype",
-    "tantou",
+    *LEADERS,
     "card",
     "event",
     "from",
@@ -111,6 +110,6 @@ def _suggested(chosen: Selection) -> dict[str, list[str]]:
         "player": [index.name(player) for player in reversed(index.people())],
         "card": [name for name, kind in index.cards if kind in kinds],
     }
-    for trait in ("archetype", "event", *({TANTOU} & kinds)):
+    for trait in ("archetype", "event", *(LEADERS.keys() & kinds)):
         found[trait] = [value for value, each in reversed(index.by[trait].items()) if each & seats]
     return {key: sorted(set(values[:_SUGGESTED])) for key, values in found.items()}

@@ -14,7 +14,6 @@ from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import arithmetic, caption, result_message
 from replay.narration.history import Correction, history
 from replay.narration.replay_json import replay_json
-from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.answers import wording_of
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
@@ -62,7 +61,7 @@ class MatchView:
             "seat": line.action.seat,
             "line": write_line(self.match.cards.shape, line._replace(notes=()))[0],
             "caption": caption(frame, self.language, self.match.header.players),
-            "adjustment": line.action.verb in ADJUSTMENTS,
+            "adjustment": line.action.verb in frame.table.shape.adjustments,
             "corrected": frame.step.written != frame.step.id,
             "breaches": [self.word(breach) for breach in frame.breaches],
             "unfit": bool(frame.unfit),
@@ -93,7 +92,7 @@ class MatchView:
                 "known": [card.id for card in side.known],
                 "play": [self._piece(table, piece) for piece in side.play],
                 "pile": [card.id if card else None for card in side.pile],
-                "tantou": side.tantou.id if side.tantou else None,
+                **({table.shape.leader: side.leader.id} if side.leader else {}),
                 "gauges": game.gauges(table, seat),
             }
             for seat, side in table.sides.items()

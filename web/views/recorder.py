@@ -8,7 +8,6 @@ from replay.editing.corrections import redoable
 from replay.editing.offers import Offer, offers, offers_after_end, tables_ahead
 from replay.editing.sheet_writer import header_values, write_sheet
 from replay.match.replayed import ReplayedMatch
-from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.answers import wording_of
 from replay.rules.game import Value
 from replay.rules.naming import as_typed, exact
@@ -118,7 +117,10 @@ class RecorderView(MatchView):
         """The card that adjustments would be put down to, and whether to prompt for the first."""
         if not (cause := self.table.cause) or self.match.result:
             return None
-        is_due = not cause.card.script and self.match.frames[-1].step.action.verb not in ADJUSTMENTS
+        is_due = (
+            not cause.card.script
+            and self.match.frames[-1].step.action.verb not in self.table.shape.adjustments
+        )
         return {"seat": cause.seat, "card": cause.card.id, "due": is_due}
 
     def _hands(self, last: Table) -> Iterator[dict[str, Any]]:

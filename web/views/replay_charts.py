@@ -2,13 +2,18 @@
 
 import gzip
 from functools import cache
+from itertools import cycle
 from typing import Any
 
 from schemas.games.shape import SEATS
 from schemas.wording.messages import say, term
 from schemas.wording.phrases import word
 
-_DASHES = ("solid", "dot")  # With the seat's letter in the legend, colour is never the only sign.
+_DASHES = (
+    "solid",
+    "dot",
+    "dash",
+)  # With the seat's letter in the legend, colour is never the only sign.
 
 
 @cache
@@ -49,7 +54,7 @@ def review_figures(measures: tuple[str, ...], has_chance: bool, language: str) -
             line={"shape": "hv", "dash": dash, "width": 3.5 if seat == "A" else 2},
         )
         for seat in SEATS
-        for measure, dash in zip(measures, _DASHES, strict=True)
+        for measure, dash in zip(measures, cycle(_DASHES))
     ]
     figures = {"race": figure(race, rangemode="tozero")}
     if has_chance:

@@ -55,7 +55,7 @@ def _score(table: Table, seat: str, choice: LawfulAction) -> float:
         case "choose", (answer,):
             return _score_answer(table, seat, answer)
         case (("support" | "tantou"), values) if table.fight:
-            card = values[0] if values else side.tantou
+            card = values[0] if values else side.leader
             return _score_in_battle(table, seat, card) if isinstance(card, Card) else -5
         case "play", (Card() as card,):
             return 100 + _worth(card) + _entry_value(table, seat, card)

@@ -14,7 +14,7 @@ SUPPORTS_WITH_TANTOU = 7
 
 
 def support_limit(deck: Deck) -> int:
-    allows_more = deck.tantou and "seven-supports" in deck.tantou.keywords
+    allows_more = deck.leader and "seven-supports" in deck.leader.keywords
     return SUPPORTS_WITH_TANTOU if allows_more else SUPPORTS
 
 

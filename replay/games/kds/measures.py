@@ -43,7 +43,7 @@ def features(table: Table, seat: str) -> dict[str, float]:
         "hand": min(side.hand, 6) / 5,
         "on_turn": on_turn,
         "may_play": may_play,
-        "teaching_tantou": bool(side.tantou and "in_turn" in side.tantou.script),
+        "teaching_tantou": bool(side.leader and "in_turn" in side.leader.script),
         "deck_lead": min(max(deck_lead, -2), 2) * decks_are_low,
     }
 
@@ -64,7 +64,7 @@ def within_reach(table: Table) -> bool:
     seat, side = table.active, table.sides[table.active]
     if not table.sides[OTHER[seat]].deck:
         return True
-    cards = [piece.card for piece in side.play] + [side.tantou] * ("tantou" not in side.tally)
+    cards = [piece.card for piece in side.play] + [side.leader] * ("tantou" not in side.tally)
     face_up = ("on_lesson", "on_turn_end", "ability", "in_turn")
     effects = [e for card in cards if card for when in face_up for e in card.script.get(when, ())]
     waiting = [task for task in (table.question, *table.queue, *table.booked) if task]

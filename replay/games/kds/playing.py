@@ -103,19 +103,19 @@ def _support(resolution: Resolution, seat: str, card: Card) -> None:
 
 def _check_tantou(table: Table, seat: str) -> Iterator[Message]:
     side = table.sides[seat]
-    if not side.tantou:
+    if not side.leader:
         raise Refusal("kds.no-tantou", seat=seat)
-    _check_moment(table, seat, side.tantou)
-    if "tantou" in side.tally and _is_scripted(side.tantou):
-        yield say("once-per-turn", card=side.tantou.name)
+    _check_moment(table, seat, side.leader)
+    if "tantou" in side.tally and _is_scripted(side.leader):
+        yield say("once-per-turn", card=side.leader.name)
 
 
 def _tantou(resolution: Resolution, seat: str) -> None:
     side = resolution.table.sides[seat]
-    assert side.tantou
+    assert side.leader
     side.count("tantou")
-    resolution.tell(TantouUsed(seat, side.tantou))
-    _use(resolution, seat, side.tantou)
+    resolution.tell(TantouUsed(seat, side.leader))
+    _use(resolution, seat, side.leader)
 
 
 def _check_ability(table: Table, seat: str, instructor: Piece) -> Iterator[Message]:

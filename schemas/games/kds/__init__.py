@@ -1,9 +1,7 @@
 """The notation of the KDS Card Game."""
 
 from schemas.games.shape import (
-    ANSWERS,
     OWN_CARD,
-    TANTOU,
     EffectForm,
     Kind,
     Param,
@@ -13,7 +11,8 @@ from schemas.games.shape import (
 )
 
 TRACKS = {"academic": 10, "skill": 19}
-_TRACK = Param(Slot.WORD, "TRACK", words={track: ANSWERS[track] for track in TRACKS})
+_ACADEMIC, _SKILL = {"academic": ("学科",)}, {"skill": ("技能",)}
+_TRACK = Param(Slot.WORD, "TRACK", words=_ACADEMIC | _SKILL)
 _USES = {"in_turn": ("自分のターン",), "in_battle": ("バトル中",)}
 _ON_TRACK = EffectForm(("by", "side"), required=("by",), short="by")
 
@@ -45,7 +44,7 @@ SHAPE = Shape(
             },
         ),
         "support": Kind(("サポート", "supports"), triggers=_USES),
-        TANTOU: Kind(("担当",), keywords={"seven-supports": ("サポート7枚",)}, triggers=_USES),
+        "tantou": Kind(("担当",), keywords={"seven-supports": ("サポート7枚",)}, triggers=_USES),
     },
     fighter="instructor",
     strength="combat",
@@ -63,15 +62,23 @@ SHAPE = Shape(
         Verb("support", "サポート", (Param(Slot.IN_HAND, "CARD", "support"),)),
         Verb("ability", "能力", (OWN_CARD,)),
         Verb("tantou", "担当"),
-        Verb("set", "設定", (_TRACK, Param(Slot.NUMBER, "N"))),
+        Verb("set", "設定", (_TRACK, Param(Slot.NUMBER, "N")), adjusts=True),
     ),
     reasons={"graduated": ("卒業",), "deck-out": ("山札切れ", "デッキ切れ")},
     own_effects={
         "skill": _ON_TRACK,
         "academic": _ON_TRACK,
         "either_track": _ON_TRACK,
-        "lesson": EffectForm(("by", "pick", "side", "resting", "but", "until"), ("by",), "by"),
+        "lesson": EffectForm(
+            ("by", "pick", "side", "resting", "but", "until"),
+            ("by",),
+            "by",
+            ("turn", "fight", "lesson"),
+        ),
         "team_lesson": EffectForm(("by",), ("by",), "by"),
     },
     tracks=TRACKS,
+    leader="tantou",
+    pile_triggers=("on_leave",),
+    own_answers=_SKILL | _ACADEMIC,
 )

@@ -48,4 +48,7 @@ SHAPE = Shape(
     ),
     reasons={"final-attack": ("とどめ",), "stalemate": ("膠着",)},
     options=("guards-must-be-ready", "budget-counts-sea"),
+    pile_triggers=("on_defeat", "on_trap"),
+    # No effect asks for these, but a stored `~ choose` line may hold one.
+    own_answers={"skill": ("技能",), "academic": ("学科",)},
 )

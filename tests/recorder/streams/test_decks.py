@@ -30,8 +30,8 @@ def test_a_stock_deck_is_as_published_and_legal(archive, deck_id):
     (deck,), (tantou, instructors, supports) = archive.decks.versions(deck_id), STOCK[deck_id]
     cards = [(name, "instructor", 1) for name in instructors.split()]
     cards += [(name, "support", 1) for name in supports.split()]
-    assert (deck.tantou, list(deck.cards)) == (tantou, cards)
-    assert broken_rules(archive.catalogue(SHAPES["kds"]), deck.cards, deck.tantou) == []
+    assert (deck.leader, list(deck.cards)) == (tantou, cards)
+    assert broken_rules(archive.catalogue(SHAPES["kds"]), deck.cards, deck.leader) == []
 
 
 def test_each_save_is_a_version_and_the_earlier_ones_stay(archive):

@@ -45,7 +45,7 @@ def test_simulated_matches_are_lawful_and_finished(name):
         assert not match.needs_repair
         assert [breach for frame in match.frames for breach in frame.breaches] == []
         for entrant in match.header.seats.values():
-            assert broken_rules(match.cards, entrant.deck, entrant.tantou) == []
+            assert broken_rules(match.cards, entrant.deck, entrant.leader) == []
 
 
 @every_game

@@ -98,7 +98,7 @@ def test_variant_kanji_and_brackets():
 )
 def test_the_tantou_stays_outside_the_deck(content):
     deck = read_deck_list(KDS, content)
-    assert (deck.tantou, deck.size, deck.problems) == ("久慈", 1, [])
+    assert (deck.leader, deck.size, deck.problems) == ("久慈", 1, [])
 
 
 @pytest.mark.parametrize(
@@ -172,7 +172,7 @@ def test_a_count_that_could_be_part_of_a_name_is_never_guessed():
 def test_a_list_may_say_whose_it_is():
     deck = read_deck_list(KDS, "デッキ名：速攻,,\nOwner:\tAoi\narchetype: Rush\n担当: なし\n金野")
     assert deck.about == {"name": "速攻", "owner": "Aoi", "archetype": "Rush"}
-    assert (deck.tantou, deck.problems) == ("", [])
+    assert (deck.leader, deck.problems) == ("", [])
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -28,7 +28,7 @@ function cardOptions(seat, zone) {
   const keys =
     zone === pile
       ? [...new Set(side.pile)]
-      : [null, ...Object.keys(session.cards).filter((key) => session.cards[key].kind !== "tantou")];
+      : [null, ...Object.keys(session.cards).filter((key) => session.cards[key].kind !== setting.leader)];
   return byReading(keys).map((key) => option(key ? session.cards[key].label : "?"));
 }
 

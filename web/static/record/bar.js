@@ -2,9 +2,9 @@
 
 import { verbName } from "../words.js";
 import { lineButton, verbButton } from "./buttons.js";
-import { session } from "./session.js";
+import { session, setting } from "./session.js";
 
-const ELSEWHERE = ["start", "end", "tantou", "resolve"];
+const ELSEWHERE = ["start", "end", setting.leader, "resolve"];
 
 export function drawExtras() {
   const { offers, questions, acting, board, outcome } = session.desk;

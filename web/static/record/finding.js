@@ -14,7 +14,7 @@ import { isBlind, offerFor, openQuestion, session, setting } from "./session.js"
 /** The ways in which a card of this kind could come up now, each {seat, verb}. */
 function uses(kind) {
   const { hands, acting, board } = session.desk;
-  if (kind === "tantou") return [];
+  if (kind === setting.leader) return [];
   if (openQuestion() && !isBlind()) return [{ seat: openQuestion().seat, verb: "choose" }];
   const takes = (verb) => [kind, ""].includes(setting.verbs.find(({ name }) => name === verb).params[0].kind);
   const mayAct = (seat) => (isBlind() ? seat === likelySeat() : seat === acting || board.fight);
@@ -81,7 +81,7 @@ export function openFinding() {
       h("span", h("b", card.name), " ", h("small", term(card.kind))),
       uses(card.kind).map((each) => use(card, each)),
     );
-  const playable = Object.keys(session.cards).filter((key) => session.cards[key].kind !== "tantou");
+  const playable = Object.keys(session.cards).filter((key) => session.cards[key].kind !== setting.leader);
   openSearch(t("find-title"), oftenFirst(playable), h(".found"), (cards) => cards.map(entry)).focus();
 }
 

@@ -29,7 +29,7 @@ function lastWord(text) {
   const verb = setting.verbs.find(({ name }) => name === start.split(/\s+/)[1]);
   const param = verb?.params[start.split(">").length - 1];
   const named =
-    param && !["WORD", "NUMBER"].includes(param.slot) ? cards().filter(({ kind }) => kind !== "tantou") : [];
+    param && !["WORD", "NUMBER"].includes(param.slot) ? cards().filter(({ kind }) => kind !== setting.leader) : [];
   const isVerb = /^\S+\s+$/.test(start);
   const words = isVerb
     ? setting.verbs.map(({ name }) => name)

@@ -49,7 +49,7 @@ function cardChoices(owner, param) {
       ? card.kind === param.kind
       : param.slot.endsWith("IN_PLAY")
         ? Object.keys(card.stats).length
-        : card.kind !== "tantou";
+        : card.kind !== setting.leader;
   const rank = (card) => (isAbout(card) === (param.slot !== "IN_HAND") ? 0 : 1) + (listed.includes(card.key) ? 0 : 2);
   return byReading(Object.keys(cards))
     .map((key) => cards[key])

@@ -8,7 +8,7 @@ import { t, term, verbName } from "../words.js";
 import { action, lineButton } from "./buttons.js";
 import { byReading } from "./cells.js";
 import { habitButton, marksText, record } from "./effects.js";
-import { amendment, offerFor, openQuestion, pick, recording, session, submit, tap } from "./session.js";
+import { amendment, offerFor, openQuestion, pick, recording, session, setting, submit, tap } from "./session.js";
 
 const label = (id) => session.desk.labels[id];
 const answerWith = (id) => openQuestion() && offerFor(openQuestion().seat, "choose", id);
@@ -61,15 +61,15 @@ function piece(card, state, seat) {
 }
 
 function askTantou(seat) {
-  const names = byReading(Object.keys(session.cards).filter((key) => session.cards[key].kind === "tantou")).map(
+  const names = byReading(Object.keys(session.cards).filter((key) => session.cards[key].kind === setting.leader)).map(
     (key) => session.cards[key].name,
   );
   const choose = (name) => () => {
     closeDialog();
-    submit(amendment(`tantou ${seat}: ${quoted(name)}`));
+    submit(amendment(`${setting.leader} ${seat}: ${quoted(name)}`));
   };
   openDialog(
-    t("pick-tantou", { player: session.desk.players[seat] }),
+    t(`pick-${setting.leader}`, { player: session.desk.players[seat] }),
     h(
       ".cells.wide",
       names.map((name) => action(name, choose(name))),
@@ -78,9 +78,9 @@ function askTantou(seat) {
 }
 
 function tantou(card, seat) {
-  const content = [h("b", card?.name ?? "?"), h("small", term("tantou"))];
+  const content = [h("b", card?.name ?? "?"), h("small", term(setting.leader))];
   if (!card) return action(content, () => askTantou(seat), { class: ["counter", "tantou"] });
-  return lineButton(".counter.tantou", content, offerFor(seat, "tantou"), `${seat} tantou`);
+  return lineButton(".counter.tantou", content, offerFor(seat, setting.leader), `${seat} ${setting.leader}`);
 }
 
 export const controls = { piece, tantou };

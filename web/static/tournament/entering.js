@@ -9,7 +9,7 @@ import { settings } from "./live.js";
 import { api, send } from "./sending.js";
 
 export function openPlayers(title) {
-  openUpload(title, { help: t("players-help") }, async (upload) => {
+  openUpload(title, { help: t(settings.leader ? `players-help-${settings.leader}` : "players-help") }, async (upload) => {
     const refused = h(".stack");
     const answer = await send(`${api}/players`, upload, { refused });
     if (answer?.warnings.length) openDialog(title, h("strong", t("players-entered")), answer.warnings.map(showWarning));
@@ -18,11 +18,11 @@ export function openPlayers(title) {
 }
 
 export function openEntry(entry) {
-  const [name, archetype, tantou] = ["name", "archetype", "tantou"].map((key) => h("input", { value: entry[key], maxlength: 100 }));
+  const [name, archetype, tantou] = ["name", "archetype", "leader"].map((key) => h("input", { value: entry[key], maxlength: 100 }));
   const list = h("textarea", { rows: 6, spellcheck: "false" }, entry.list);
   const verdict = h(".stack", { role: "status" });
   // The tantou comes last, so that problems keep the list's line numbers.
-  const typed = () => list.value + (tantou.value.trim() && `\ntantou: ${tantou.value}`);
+  const typed = () => list.value + (tantou.value.trim() && `\n${settings.leader}: ${tantou.value}`);
   const check = async () => {
     const text = typed();
     const { ok, body } = list.value.trim() ? await call("/api/decks/check", { game: settings.game, text }) : {};
@@ -39,14 +39,14 @@ export function openEntry(entry) {
   };
   const onsubmit = (event) => {
     event.preventDefault();
-    const changes = { name: name.value, archetype: archetype.value, tantou: tantou.value, list: list.value };
+    const changes = { name: name.value, archetype: archetype.value, ...(settings.leader && { [settings.leader]: tantou.value }), list: list.value };
     send(`${api}/entries/${entry.id}`, changes, { refused: verdict });
   };
   list.addEventListener("input", check);
   tantou.addEventListener("input", check);
   const fields = [
     h("label", t("entry-name"), name),
-    h(".pair", h("label", t("archetype"), archetype), entry.has_tantou && h("label", t("tantou-field"), tantou)),
+    h(".pair", h("label", t("archetype"), archetype), settings.leader && h("label", t(`${settings.leader}-field`), tantou)),
     h("label", t("deck-list"), list),
     h("small", t("list-never-blocks")),
   ];

@@ -1,0 +1,30 @@
+"""A leader, the card beside the deck, is stored and shown under its game's own word for it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from schemas.games import LEADERS
+from schemas.games.shape import Shape
+
+
+def leaders_by_kind(shape: Shape, leader: str) -> dict[str, str]:
+    """Under every game's word, so that all games' rows and JSON have the same fields."""
+    return {kind: leader if kind == shape.leader else "" for kind in LEADERS}
+
+
+def spelt_out(shape: Shape, fields: Mapping[str, object]) -> dict[str, object]:
+    """The fields in the same order, with `leader` under its game's word."""
+    spelt: dict[str, object] = {}
+    for name, value in fields.items():
+        spelt |= leaders_by_kind(shape, str(value)) if name == "leader" else {name: value}
+    return spelt
+
+
+def leader_in(written: Mapping[str, object]) -> str:
+    return str(next(filter(None, map(written.get, LEADERS)), ""))
+
+
+def with_leader(written: Mapping[str, Any]) -> dict[str, Any]:
+    """The reverse of `spelt_out`."""
+    others = {name: value for name, value in written.items() if name not in LEADERS}
+    return others | {"leader": leader_in(written)}
