@@ -235,6 +235,8 @@ def _take(archive: Archive, chosen: Conflict) -> None:
     def decide(ours: ReplayedMatch) -> list[Event]:
         if ours.header.game != theirs.header.game:
             raise Refusal("conflict-of-games")
+        if ours.header.rules != theirs.header.rules:
+            raise Refusal("id-of-other-rules", id=ours.header.id, rules=ours.header.rules)
         return revision(ours, theirs, whole=True)
 
     if decide(archive.matches.get(chosen.subject_id)):

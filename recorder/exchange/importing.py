@@ -89,7 +89,10 @@ class _Importer:
         known = self._left_out.get(sheet.id) or matches.get(sheet.id, remember=False)
         if known.header.game != sheet.shape.name:
             raise Refusal("id-of-other-game", id=sheet.id, game=known.header.game)
-        typed, warnings = transcribe(sheet, _cards_for(known, self._archive.catalogue(sheet.shape)))
+        if sheet.values.get("rules", known.header.rules) != known.header.rules:
+            raise Refusal("id-of-other-rules", id=sheet.id, rules=known.header.rules)
+        cards = _cards_for(known, self._archive.catalogue(sheet.shape))
+        typed, warnings = transcribe(sheet, cards, rules=known.header.rules)
         difference = first_difference(known, typed)
         if not difference:
             report.skipped.append(sheet.id)

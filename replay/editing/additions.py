@@ -52,6 +52,7 @@ def events_for(match: ReplayedMatch, addition: Addition, head: int) -> list[Even
         if addition.unfit and closes_question(match.table, addition.action):
             raise Refusal("unanswered-mark")
         scribe.enter(addition)
+        match.expect(scribe.frames)
     elif isinstance(addition, Card):
         scribe.add(events.DEFINED, {"card": addition.written})
     elif isinstance(addition, Result):

@@ -113,12 +113,12 @@ def _fitted(
                 # A question already left unanswered here is no reason to refuse another repair.
                 met = replay_step(table, RecordedStep(identity, line.action, event), written).before
             try:
-                applied = accepted(met, line, identity)
+                fitted = accepted(met, line, identity)
             except Refusal:
                 check_names(match.cards, line.action)
                 raise
-            payload = step_payload(met, line.action, applied)
-            table, written[identity] = applied.table, event
+            payload = step_payload(fitted.step)
+            table, written[identity] = fitted.table, event
             if replaces:
                 yield Event(event, events.REPLACED, {"step": identity, **payload})
             else:

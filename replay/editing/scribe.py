@@ -1,20 +1,20 @@
 """Turns typed lines into events: resolves their names, and supplies the steps left out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from replay.match.frames import names_a_secret, replay_step
+from replay.match.frames import Frame, new_frame, replay_step
 from replay.match.record import RecordedStep
+from replay.match.replayed import ReplayedMatch
 from replay.rules.lawful import forced_step
-from replay.rules.naming import exact
-from replay.rules.reducer import Applied, apply
+from replay.rules.reducer import apply
 from replay.rules.table import Table
 from schemas.games.shape import UNSEEN
 from schemas.model import events
-from schemas.model.actions import Action, CardRef, action_from, action_json
-from schemas.model.cards import Catalogue
+from schemas.model.actions import Action, CardRef, action_json
+from schemas.model.cards import Card, Catalogue
 from schemas.model.events import Event
-from schemas.model.header import Result
+from schemas.model.header import Header, Result, header_json
 from schemas.notation.action_lines import Line
 from schemas.wording.messages import Message, term
 from schemas.wording.refusals import Refusal
@@ -35,6 +35,7 @@ class Scribe:
         self.table = table
         self.head = head
         self.events: list[Event] = []
+        self.frames: list[Frame] = []  # Of the steps among them that were applied.
         self.last_step = 0
         self._marks: list[tuple[Line, int]] = []  # The `~ skip` lines just written, and where.
 
@@ -49,12 +50,21 @@ class Scribe:
             self._keep_unfit(line.action)
             self._marks = [*self._marks, (line, written)] if line.action.verb == "skip" else []
         else:
-            line, (*supplied, payload) = self._fit_after_marks(line)
-            for step in supplied:
-                self._add_step(step | {"supplied": True})
-            self._add_step(payload)
+            line, frames = self._fit_after_marks(line)
+            for frame in frames:
+                self.add_frame(frame)
             self._marks = []
         self.note(line.notes)
+
+    def add_frame(self, frame: Frame) -> None:
+        self._add_step(step_payload(frame.step))
+        self.frames.append(frame)
+        self.table = frame.table
+
+    def onto(self, match: ReplayedMatch) -> ReplayedMatch:
+        """The match whose table this began from, with all that has been written since."""
+        match.expect(self.frames)
+        return match.extended(self.events)
 
     def note(self, notes: Sequence[str]) -> None:
         """Notes on the last step, or on the match while there is none."""
@@ -73,7 +83,7 @@ class Scribe:
         self.add(events.ACTED, payload)
         self.last_step = self.head
 
-    def _fit_after_marks(self, line: Line) -> tuple[Line, list[dict[str, Any]]]:
+    def _fit_after_marks(self, line: Line) -> tuple[Line, list[Frame]]:
         """A sheet shows each question that a line left unanswered as a `~ skip` just before it.
 
         Those are taken back out, since the replay will skip the same questions. Any other
@@ -86,21 +96,19 @@ class Scribe:
             if not (met := _after_skipping(self.table, marks, head)):
                 continue
             try:
-                steps, table = _fitted(met, line, head)
+                frames = _fitted(met, line, head)
             except Refusal as refused:
                 refusal = refusal or refused
                 continue
-            step = RecordedStep(head + 1, action_from(steps[0]), head + 1)
-            if len(replay_step(self.table, step, {}).unanswered) == len(marks):
+            if len(replay_step(self.table, frames[0].step, {}).unanswered) == len(marks):
                 del self.events[written:]
-                self.head, self.table = head, table
+                self.head = head
                 notes = tuple(note for each in (*marks, line) for note in each.notes)
-                return line._replace(notes=notes), steps
+                return line._replace(notes=notes), frames
         try:
-            steps, self.table = _fitted(self.table, line, self.head)
+            return line, _fitted(self.table, line, self.head)
         except Refusal as refused:
             raise refusal or refused from None
-        return line, steps
 
     def _keep_unfit(self, action: Action) -> None:
         table = self.table
@@ -125,37 +133,43 @@ def _after_skipping(table: Table, marks: Sequence[Line], head: int) -> Table | N
     return table
 
 
-def _fitted(table: Table, line: Line, head: int) -> tuple[list[dict[str, Any]], Table]:
-    """The steps that a line needs, itself the last, and the table after them."""
-    steps: list[dict[str, Any]] = []
+def _fitted(table: Table, line: Line, head: int) -> list[Frame]:
+    """The steps that a line needs, itself the last."""
+    supplied: list[Frame] = []
     refusals: list[Refusal] = []
     while True:
-        number = head + len(steps) + 1
+        number = head + len(supplied) + 1
         try:
-            applied = accepted(table, line, number)
+            return [*supplied, accepted(table, line, number)]
         except Refusal as refusal:
             refusals.append(refusal)
-        else:
-            return [*steps, step_payload(table, line.action, applied)], applied.table
         forced = forced_step(table)
         if not forced or forced.verb == line.action.verb != "choose":
             check_names(table.cards, line.action)
             raise _cause(refusals)
-        applied = apply(table, forced, number)
-        steps.append(step_payload(table, forced, applied))
-        table = applied.table
+        supplied.append(new_frame(table, forced, number, supplied=True))
+        table = supplied[-1].table
 
 
-def accepted(table: Table, line: Line, step: int) -> Applied:
-    applied = apply(table, line.action, step)
-    if applied.breaches and not line.stood:
-        raise Breach(applied.breaches)
-    return applied
+def accepted(table: Table, line: Line, identity: int) -> Frame:
+    frame = new_frame(table, line.action, identity)
+    if frame.breaches and not line.stood:
+        raise Breach(frame.breaches)
+    return frame
 
 
-def step_payload(table: Table, action: Action, applied: Applied) -> dict[str, Any]:
-    payload = action_json(exact(table, action, applied.values))
-    return payload | {"private": True} if names_a_secret(table, action) else payload
+def step_payload(step: RecordedStep) -> dict[str, object]:
+    flags = {"private": step.private, "supplied": step.supplied}
+    return {**action_json(step.action), **{flag: True for flag in flags if flags[flag]}}
+
+
+def opened(header: Header, pinned: Catalogue, defined: Iterable[Card] = ()) -> ReplayedMatch:
+    """A new match, before its first step."""
+    stream = [Event(1, events.OPENED, header_json(header) | {"catalogue": pinned.digest})]
+    stream += [
+        Event(n, events.DEFINED, {"card": card.written}) for n, card in enumerate(defined, 2)
+    ]
+    return ReplayedMatch(stream, pinned)
 
 
 def check_names(cards: Catalogue, action: Action) -> None:

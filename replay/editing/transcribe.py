@@ -4,16 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from replay.editing.scribe import Scribe, check_names
-from replay.games import game_for
+from replay.editing.scribe import Scribe, check_names, opened
 from replay.games.deck_check import broken_rules
 from replay.match.replayed import ReplayedMatch
-from replay.rules.reducer import set_up
 from schemas import limits
 from schemas.games.shape import SEATS
-from schemas.model import events
 from schemas.model.cards import Catalogue, shipped_cards
-from schemas.model.header import DeckCard, Entrant, Header, header_json, player_id
+from schemas.model.header import DeckCard, Entrant, Header, player_id
 from schemas.notation.counts import Counted, count_of
 from schemas.notation.sheets import Sheet
 from schemas.wording.messages import say, term
@@ -25,19 +22,22 @@ class Transcript(NamedTuple):
     warnings: list[Problem]
 
 
-def transcribe(sheet: Sheet, catalogue: Catalogue | None = None, match_id: str = "") -> Transcript:
-    """A `Refusal` lists every line that cannot be read, and the first that the rules refuse."""
+def transcribe(
+    sheet: Sheet, catalogue: Catalogue | None = None, match_id: str = "", rules: str = ""
+) -> Transcript:
+    """A `Refusal` lists every line that cannot be read, and the first that the rules refuse.
+
+    `rules` is the version for a sheet that names none, in place of the latest.
+    """
     pinned = _pinned_for(sheet, catalogue)
     cards = pinned.plus(list(sheet.cards.values()))
     problems = list(sheet.problems)
-    header = _header(sheet, cards, match_id or sheet.id, problems)
+    header = _header(sheet, cards, match_id or sheet.id, rules or sheet.shape.rules, problems)
     if len(sheet.actions) > limits.STEPS:
         problems.append(Problem(say("too-many-steps", limit=limits.STEPS), sheet.line))
 
-    scribe = Scribe(set_up(game_for(header), header, cards), head=0)
-    scribe.add(events.OPENED, header_json(header) | {"catalogue": pinned.digest})
-    for card in sheet.cards.values():
-        scribe.add(events.DEFINED, {"card": card.written})
+    match = opened(header, pinned, sheet.cards.values())
+    scribe = Scribe(match.table, match.head)
     scribe.note(sheet.notes)
     # After a bad line the table is not to be trusted, so only names are checked from there on.
     trusted_until = min((problem.line for problem in problems), default=None)
@@ -57,7 +57,7 @@ def transcribe(sheet: Sheet, catalogue: Catalogue | None = None, match_id: str =
             scribe.report(sheet.values["result"])
         except Refusal as refusal:
             raise refusal.at(sheet.lines_of["result"]) from None
-    match = ReplayedMatch(scribe.events, pinned)
+    match = scribe.onto(match)
     return Transcript(match, list(_warnings(sheet, match)))
 
 
@@ -73,7 +73,9 @@ def _pinned_for(sheet: Sheet, catalogue: Catalogue | None) -> Catalogue:
     return shipped.plus([card for card in catalogue if not spoken_for.named(card.name, every_kind)])
 
 
-def _header(sheet: Sheet, cards: Catalogue, match_id: str, problems: list[Problem]) -> Header:
+def _header(
+    sheet: Sheet, cards: Catalogue, match_id: str, rules: str, problems: list[Problem]
+) -> Header:
     values = sheet.values
     plain = {
         key: values[key] for key in ("first", "date", "event", "round", "table") if key in values
@@ -81,7 +83,7 @@ def _header(sheet: Sheet, cards: Catalogue, match_id: str, problems: list[Proble
     return Header(
         id=match_id,
         game=sheet.shape.name,
-        rules=values.get("rules", sheet.shape.rules),
+        rules=values.get("rules", rules),
         seats={seat: _entrant(sheet, seat, cards, problems) for seat in SEATS},
         options=tuple(sheet.options),
         **plain,

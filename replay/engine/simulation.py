@@ -3,20 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from replay.editing.scribe import Scribe, step_payload
-from replay.games import GAMES, game_for
+from replay.editing.scribe import Scribe, opened
+from replay.games import GAMES
+from replay.match.frames import new_frame
 from replay.match.replayed import ReplayedMatch
 from replay.rules.facts import Drew, Fact, Moved, Redrew
 from replay.rules.game import Deck, Game, LawfulAction
 from replay.rules.lawful import lawful_actions
 from replay.rules.picking import HIDDEN, seats_of
-from replay.rules.reducer import apply, set_up
 from replay.rules.table import Table, Task
 from schemas.games.shape import OTHER, SEATS
-from schemas.model import events
 from schemas.model.actions import Action
 from schemas.model.cards import Card
-from schemas.model.header import DeckCard, Entrant, Header, header_json
+from schemas.model.header import DeckCard, Entrant, Header
 
 EVENT = "Simulated シミュレーション"
 _NOTE = "Simulated: bots played this match. ボット同士によるシミュレーション対戦です。"
@@ -65,9 +64,8 @@ def entrant_with(name: str, deck: Deck) -> Entrant:
 class _Dealer:
     def __init__(self, game: Game, header: Header, decks: dict[str, Deck], random: Random) -> None:
         self.game, self.random = game, random
-        self.cards = game.bot.cards()
-        self.scribe = Scribe(set_up(game_for(header), header, self.cards), head=0)
-        self.scribe.add(events.OPENED, header_json(header) | {"catalogue": self.cards.digest})
+        self.opened = opened(header, game.bot.cards())
+        self.scribe = Scribe(self.opened.table, self.opened.head)
         self.scribe.note([_NOTE])
         # Each seat's hidden zones. A deck's top card is its first.
         self.zones = {
@@ -79,13 +77,11 @@ class _Dealer:
     def play(self) -> ReplayedMatch:
         scribe = self.scribe
         while not scribe.table.result and scribe.table.turn <= _LONGEST:
-            table, action = scribe.table, self._next_action()
-            applied = apply(table, action, scribe.head + 1)
-            scribe.add(events.ACTED, step_payload(table, action, applied))
-            scribe.table = applied.table
-            for fact in applied.facts:
+            frame = new_frame(scribe.table, self._next_action(), scribe.head + 1)
+            scribe.add_frame(frame)
+            for fact in frame.facts:
                 self._follow(fact)
-        return ReplayedMatch(scribe.events, self.cards)
+        return scribe.onto(self.opened)
 
     def _next_action(self) -> Action:
         table = self.scribe.table

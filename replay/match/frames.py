@@ -54,6 +54,13 @@ def names_a_secret(table: Table, action: Action) -> bool:
     return action.verb == "holds"
 
 
+def new_frame(table: Table, action: Action, identity: int, supplied: bool = False) -> Frame:
+    """An action applied for the first time, as the step that would be stored for it."""
+    applied = apply(table, action, identity)
+    stored, private = exact(table, action, applied.values), names_a_secret(table, action)
+    return Frame(RecordedStep(identity, stored, identity, supplied, private), table, *applied)
+
+
 def replay_step(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Frame:
     """`written` gives, for each step's identity, the event that last wrote it."""
     if step.held:

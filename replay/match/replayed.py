@@ -1,6 +1,6 @@
 """A match: its events, and everything that follows from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
 from operator import eq
@@ -43,15 +43,25 @@ class ReplayedMatch:
             self.start = set_up(game_for(self.header), self.header, self.cards)
         table = frames[-1].table if frames else self.start
         written = {step.id: step.written for step in steps}
+        expected = earlier._expected if earlier else {}
         for step in steps[len(frames) :]:
-            frames.append(replay_step(table, step, written))
-            table = frames[-1].table
+            frame = expected.get(step.id)
+            if not frame or frame.before is not table or frame.step != step:
+                frame = replay_step(table, step, written)
+            frames.append(frame)
+            table = frame.table
         self.frames = tuple(frames)
         self.table = table
+        self._expected: Mapping[int, Frame] = {}
         self._views: dict[Audience, ReplayedMatch] = {}
         self._earlier_views: dict[Audience, ReplayedMatch] = (
             earlier._earlier_views | earlier._views if earlier else {}
         )
+
+    def expect(self, frames: Iterable[Frame]) -> None:
+        """These steps were applied in order to check them. If they are stored next, the next
+        version takes their frames, and does not apply them again."""
+        self._expected = {frame.step.id: frame for frame in frames}
 
     def extended(self, events: Sequence[Event]) -> "ReplayedMatch":
         return ReplayedMatch((*self.events, *events), self.pinned, self) if events else self

@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 from replay.analysis.chances import lead, turning_points, win_chance
 from replay.analysis.hindsight import hands_of
 from replay.analysis.missed_wins import MissedWin, missed_wins
-from replay.match.frames import Frame
-from replay.match.record import RecordedStep
+from replay.match.frames import Frame, new_frame
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
 from replay.narration.history import history
 from replay.rules.facts import Fact, Moved
 from replay.rules.picking import HIDDEN
-from replay.rules.reducer import UNSTORED, apply
+from replay.rules.reducer import UNSTORED
 from replay.rules.table import Table
 from schemas.games.shape import SEATS
 from schemas.notation.action_lines import write_action
@@ -125,8 +124,6 @@ def missed_wins_json(match: ReplayedMatch, language: str) -> list[dict[str, Any]
 def _played(match: ReplayedMatch, missed: MissedWin) -> Iterator[Frame]:
     table = match.frames[missed.step - 1].table
     for identity, action in enumerate(missed.line, UNSTORED):
-        frame = Frame(
-            RecordedStep(identity, action, identity), table, *apply(table, action, identity)
-        )
+        frame = new_frame(table, action, identity)
         table = frame.table
         yield frame
