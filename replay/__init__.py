@@ -9,7 +9,7 @@ from typing import Any
 from replay.editing.transcribe import transcribe
 from replay.narration.replay_json import replay_json
 from schemas.notation.sheets import read_sheets
-from schemas.text.decoding import decode
+from schemas.text.decoding import text_of
 
 __all__ = ["replay_sheets"]
 
@@ -19,6 +19,6 @@ def replay_sheets(sheets: str | bytes) -> Iterator[dict[str, Any]]:
 
     Raises `schemas.Refusal` on reaching a match that cannot be read.
     """
-    text = decode(sheets) if isinstance(sheets, bytes) else sheets
+    text = text_of(sheets)
     for sheet in read_sheets(text):
         yield replay_json(transcribe(sheet).match)

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from recorder.storage.database import explained
 from recorder.storage.events import EventRow, EventStore, encode
+from schemas.text.decoding import best_reading
 from schemas.validation.events import ExportedSchema
 from schemas.validation.fields import load
 from schemas.wording.refusals import Refusal
 
 FORMAT = 1
-_LONGEST_LINE = 50_000_000  # The largest event, a whole catalogue, is far shorter.
+LONGEST_LINE = 50_000_000  # The largest event, a whole catalogue, is far shorter.
 _SCHEMA = ExportedSchema()
 
 
@@ -40,32 +41,26 @@ def event_lines(log: EventStore) -> Iterator[str]:
                 heading = {}
 
 
-def is_export(beginning: bytes) -> bool:
-    """No sheet begins with a brace."""
-    return beginning.decode(_encoding(beginning), "ignore").lstrip().startswith("{")
+def export_encoding(whole_lines: bytes) -> str | None:
+    """None if the file is not an export. No sheet begins with a brace.
+
+    A season's export is too large to decode whole, so the encoding is that of its beginning.
+    """
+    # A line ends in several ASCII characters, so this cuts none of any encoding in two.
+    reading = best_reading(whole_lines[: len(whole_lines) // 4 * 4])
+    return reading.encoding if reading and str(reading).lstrip().startswith("{") else None
 
 
-def _encoding(beginning: bytes) -> str:
-    """Windows PowerShell saves output as UTF-16. A wrong choice here fails the checksums."""
-    if beginning[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return "utf-16"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(beginning)
-    except UnicodeDecodeError:
-        return "cp932"
-    return "utf-8-sig"
-
-
-def lines_in(chunks: Iterator[bytes]) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, numbered. A season's export is too large to read whole."""
-    first, rest, number = next(chunks, b""), "", 0
-    texts = codecs.iterdecode(chain([first], chunks), _encoding(first), "replace")
-    for text in chain(texts, "\n"):
+def lines_in(chunks: Iterator[bytes], encoding: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, numbered. A byte that is misread fails its line's checksum."""
+    rest, number = "", 0
+    for text in chain(codecs.iterdecode(chunks, encoding, "replace"), "\n"):
         *lines, rest = (rest + text).split("\n")
-        yield from ((n, line) for n, line in enumerate(lines, number + 1) if line.strip())
+        unmarked = (line.removeprefix("\ufeff") for line in lines)
+        yield from ((n, line) for n, line in enumerate(unmarked, number + 1) if line.strip())
         number += len(lines)
-        if len(rest) > _LONGEST_LINE:
-            raise Refusal("line-too-long", limit=_LONGEST_LINE).at(number + 1)
+        if len(rest) > LONGEST_LINE:
+            raise Refusal("line-too-long", limit=LONGEST_LINE).at(number + 1)
 
 
 def read_event_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Incoming]:

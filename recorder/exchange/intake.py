@@ -8,7 +8,13 @@ from typing import BinaryIO
 
 from recorder.archive import Archive
 from recorder.exchange.conflicts import kept_rows
-from recorder.exchange.event_files import Incoming, is_export, lines_in, read_event_lines
+from recorder.exchange.event_files import (
+    LONGEST_LINE,
+    Incoming,
+    export_encoding,
+    lines_in,
+    read_event_lines,
+)
 from recorder.exchange.files import read_whole, reading
 from recorder.exchange.importing import Imported, import_sheets
 from recorder.exchange.merging import Merged, merge
@@ -36,10 +42,10 @@ def import_file(
 ) -> Imported | Merged:
     """With no path, standard input."""
     with reading(path) as file:
-        beginning = file.read(_CHUNK)
-        if is_export(beginning):
+        beginning = file.read(_CHUNK) + file.readline(LONGEST_LINE)
+        if encoding := export_encoding(beginning):
             chunks = _chunks(beginning, file, path.stat().st_size if path else 0, reached)
-            return merge(archive, read_event_lines(lines_in(chunks)))
+            return merge(archive, read_event_lines(lines_in(chunks, encoding)))
         text = None if path and is_database(beginning) else decode(beginning + read_whole(file))
     if text is None:
         assert path

@@ -4,6 +4,8 @@ import pytest
 
 from replay import replay_sheets
 from schemas import Refusal
+from schemas.games import SHAPES
+from schemas.model.cards import shipped_cards
 from schemas.text.decoding import decode
 
 TEXT = "ゲーム: kds\nA: 髙橋①\nB: ﾊﾙ\n先攻: A\nA 登場 髙倉\nA 移動 ? → 山札 → 手札\n"
@@ -38,15 +40,21 @@ def test_files_with_marks_may_be_joined_end_to_end():
 
 
 @pytest.mark.parametrize(
-    "content", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0", TEXT.encode("utf-16-le")]
+    "content",
+    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", TEXT.encode("utf-16-le"), b"game: kds\nB: \x81 \n"],
 )
-def test_what_is_not_text_is_refused(content):
-    assert refused(content) == ("not-text", 1)
+def test_bytes_in_no_known_encoding_are_refused(content):
+    assert refused(content) == ("unknown-encoding", 1)
 
 
-@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
-def test_undecodable_bytes_are_refused_with_their_line(end):
-    assert refused(end.join([b"game: kds", b"A: Aoi", b"B: \x81 ", b""])) == ("unknown-encoding", 3)
+def test_a_binary_file_that_happens_to_decode_is_refused_as_no_sheet():
+    assert refused(b"PK\x03\x04\x14\0") == ("game-line-first", 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16", "utf-32"])
+def test_a_single_short_name_is_read_as_it_was_written(encoding):
+    names = [name for card in shipped_cards(SHAPES["kds"]) for name in (card.name, card.reading)]
+    assert [decode(name.encode(encoding)) for name in names] == names
 
 
 @pytest.mark.parametrize("content", [b"", codecs.BOM_UTF8, b" \r\n\r\n", b"# only a note"])
