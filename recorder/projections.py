@@ -6,7 +6,7 @@ docs/statistics.md describes them for analysts.
 import datetime
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple, TypedDict, cast
 
 from recorder.storage.database import Database
 from replay.analysis.tallies import DEEDS, card_tallies, list_id, race_by_turn
@@ -15,16 +15,17 @@ from replay.match.replayed import ReplayedMatch
 from schemas.games import LEADERS
 from schemas.games.shape import SEATS
 from schemas.model.events import ACTED
-from schemas.model.leaders import leaders_by_kind
+from schemas.model.header import Result
+from schemas.model.leaders import leader_in, leaders_by_kind
 
-OF_SEAT = ("name", "player", "archetype", *LEADERS, "list")
+_OF_SEAT = ("name", "player", "archetype", *LEADERS, "list")
 _MATCH: Mapping[str, type] = {
     "id": str,
     "game": str,
     "stored": int,
     "day": str,
     **dict.fromkeys(("date", "event", "round", "table"), str),
-    **{f"{column}_{seat.lower()}": str for seat in SEATS for column in OF_SEAT},
+    **{f"{column}_{seat.lower()}": str for seat in SEATS for column in _OF_SEAT},
     "first": str,
     "turn": int,
     "winner": str,
@@ -47,18 +48,56 @@ _JAPAN = datetime.timezone(datetime.timedelta(hours=9))
 _Details = dict[str, list[tuple[Any, ...]]]
 
 
-def match_row(match: ReplayedMatch) -> dict[str, Any]:
+class MatchRow(TypedDict):
+    """A row of `matches`. Each seat's columns follow the games, so `seat_in` reads those."""
+
+    number: int
+    id: str
+    game: str
+    stored: int
+    day: str
+    date: str | None
+    event: str | None
+    round: str | None
+    table: str | None
+    first: str | None
+    turn: int
+    winner: str | None
+    reason: str | None
+    logged: str
+    needs_repair: int
+
+
+class SeatColumns(NamedTuple):
+    name: str
+    player: str
+    archetype: str | None
+    leader: str
+    list: str | None
+
+
+def seat_in(row: MatchRow, seat: str) -> SeatColumns:
+    columns: Mapping[str, Any] = row
+    own = {column: columns[f"{column}_{seat.lower()}"] for column in _OF_SEAT}
+    return SeatColumns(own["name"], own["player"], own["archetype"], leader_in(own), own["list"])
+
+
+def result_in(row: MatchRow) -> Result | None:
+    return Result(row["winner"], row["reason"]) if row["winner"] and row["reason"] else None
+
+
+def _columns(match: ReplayedMatch) -> dict[str, object]:
     """A match's row. It holds no secret until the match's secrets are open."""
     match = match.seen_by(PUBLIC) if match.result else match
     header, result, stored = match.header, match.result, match.events[0].time
     day = header.date or datetime.datetime.fromtimestamp(stored / 1000, _JAPAN).date().isoformat()
-    row: dict[str, Any] = {"id": header.id, "game": header.game, "stored": stored, "day": day}
+    row: dict[str, object] = {"id": header.id, "game": header.game, "stored": stored, "day": day}
     row |= {key: getattr(header, key) or None for key in ("date", "event", "round", "table")}
     for seat, entrant in header.seats.items():
         listed = list_id(entrant.deck, entrant.leader) if result else ""
         leaders = leaders_by_kind(match.cards.shape, entrant.leader).values()
         values = (entrant.name, entrant.player_id, entrant.archetype, *leaders, listed)
-        row |= {f"{c}_{seat.lower()}": v or None for c, v in zip(OF_SEAT, values, strict=True)}
+        row |= {f"{c}_{seat.lower()}": v or None for c, v in zip(_OF_SEAT, values, strict=True)}
     needs_repair = match.needs_repair and any(
         frame.needs_repair and (result or frame.step.action.verb != "holds")
         for frame in match.frames
@@ -112,9 +151,9 @@ class Projections:
     def update(self, match: ReplayedMatch, before: ReplayedMatch | None = None) -> None:
         if before and _is_same_turn(before, match):  # As after most actions.
             return
-        row, db = match_row(match), self._database.db
+        row, db = _columns(match), self._database.db
         if before and not match.result:
-            changed = {key for key, value in match_row(before).items() if value != row[key]}
+            changed = {key for key, value in _columns(before).items() if value != row[key]}
             if changed == {"turn"}:
                 db.execute("UPDATE matches SET turn = ? WHERE id = ?", (row["turn"], row["id"]))
             if changed <= {"turn"}:
@@ -152,7 +191,7 @@ class Projections:
         unseen = {match_id for (match_id,) in self._database.rows("SELECT id FROM matches")}
         for match in matches:
             unseen.discard(match.header.id)
-            row = next(iter(self.rows([match.header.id])), {})
+            row = dict[str, object](*self.rows([match.header.id]))
             number = row.pop("number", 0)
             details = {
                 table: sorted(
@@ -163,7 +202,7 @@ class Projections:
                 )
                 for table in _DETAILS
             }
-            if row != match_row(match) or details != _details(match):
+            if row != _columns(match) or details != _details(match):
                 yield match.header.id
         yield from sorted(unseen)
 
@@ -175,8 +214,8 @@ class Projections:
     def count(self) -> int:
         return int(self._database.rows("SELECT count(*) FROM matches")[0][0])
 
-    def rows(self, ids: Sequence[str]) -> list[dict[str, Any]]:
+    def rows(self, ids: Sequence[str]) -> list[MatchRow]:
         """Those matches' rows, in the order given."""
         sql = f"SELECT * FROM matches WHERE id IN ({', '.join('?' * len(ids))})"
         found = {row["id"]: row for row in self._database.records(sql, ids)}
-        return [found[each] for each in ids if each in found]
+        return [cast(MatchRow, found[each]) for each in ids if each in found]

@@ -21,4 +21,4 @@ def replay_sheets(sheets: str | bytes) -> Iterator[dict[str, Any]]:
     """
     text = text_of(sheets)
     for sheet in read_sheets(text):
-        yield replay_json(transcribe(sheet).match)
+        yield dict(replay_json(transcribe(sheet).match))

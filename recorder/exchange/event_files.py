@@ -28,7 +28,7 @@ class Incoming(NamedTuple):
 def event_lines(log: EventStore) -> Iterator[str]:
     """Stream by stream, so that a reader need hold only one. The first line counts them all."""
     with explained(), log.database.db.atomic():  # One snapshot, whatever is written meanwhile.
-        heading: dict[str, Any] = {"format": FORMAT, "total": log.size()}
+        heading: dict[str, object] = {"format": FORMAT, "total": log.size()}
         for stream in log.streams():
             for row, checksum in log.chain(stream):
                 columns = row._asdict() | {"checksum": checksum, "payload": None}

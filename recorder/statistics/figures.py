@@ -50,12 +50,12 @@ def share(part: Seats, whole: Seats, terms: Terms) -> Cell:
     return Cell(Rate(part.bit_count(), whole.bit_count()), terms)
 
 
+def result_counts(chosen: Selection, seats: Seats) -> dict[str, int]:
+    having = chosen.index.having
+    return {each: (seats & having("result", each)).bit_count() for each in ("win", "loss", "draw")}
+
+
 def record(chosen: Selection, seats: Seats, terms: Terms) -> list[Cell]:
     """Wins, losses and draws."""
-    return [
-        Cell(
-            (seats & chosen.index.having("result", result)).bit_count(),
-            (*terms, ("result", result)),
-        )
-        for result in ("win", "loss", "draw")
-    ]
+    counts = result_counts(chosen, seats)
+    return [Cell(count, (*terms, ("result", result))) for result, count in counts.items()]

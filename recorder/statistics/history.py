@@ -1,23 +1,26 @@
 """The matches that a filter selects, as rows for the history page and as a table to download."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from operator import itemgetter
+from typing import cast
 
-from recorder.projections import Projections
+from recorder.projections import MatchRow, Projections, seat_in
 from recorder.statistics.figures import Cell, Figure
 from recorder.statistics.index import IndexedMatch
 from recorder.statistics.selection import Selection
 from schemas.games import LEADERS
+from schemas.games.shape import SEATS
 
 _AT_ONCE = 500  # SQLite limits the parameters of one query.
 _OF_SEATS = [f"{column}_{seat}" for seat in "ab" for column in ("name", "archetype", *LEADERS)]
 _COLUMNS = ["id", "game", "day", "event", "round", "table", *_OF_SEATS]
 _COLUMNS += ["first", "winner", "reason", "turn", "logged", "needs_repair"]
+_OF_COLUMNS = itemgetter(*_COLUMNS)
 
 
 def history_rows(
     projections: Projections, chosen: Selection, matches: Iterable[IndexedMatch]
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[MatchRow]:
     """Players go by their present names, and an undated match by the day it was stored.
 
     The rows can be read once the selection is closed, so a long download holds up no other page.
@@ -25,14 +28,15 @@ def history_rows(
     listed = list(matches)
     names = {player: chosen.label(player) for player in {p for e in listed for p in e.players}}
 
-    def shown(row: dict[str, Any]) -> dict[str, Any]:
-        present = {f"name_{s}": names.get(row[f"player_{s}"], row[f"name_{s}"]) for s in "ab"}
-        return row | present | {"date": row["day"]}
+    def shown(row: MatchRow) -> MatchRow:
+        seats = {seat.lower(): seat_in(row, seat) for seat in SEATS}
+        present = {f"name_{s}": names.get(own.player, own.name) for s, own in seats.items()}
+        return cast(MatchRow, {**row, **present, "date": row["day"]})
 
     batches = (listed[at : at + _AT_ONCE] for at in range(0, len(listed), _AT_ONCE))
     return (shown(row) for some in batches for row in projections.rows([e.id for e in some]))
 
 
-def history_table(rows: Iterable[dict[str, Any]]) -> Figure:
+def history_table(rows: Iterable[MatchRow]) -> Figure:
     """Its headings are the projection's column names, the same in every language."""
-    return Figure(_COLUMNS, [[Cell(row[column]) for column in _COLUMNS] for row in rows])
+    return Figure(_COLUMNS, [list(map(Cell, _OF_COLUMNS(row))) for row in rows])

@@ -3,18 +3,19 @@
 import re
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from recorder.projections import MatchRow, SeatColumns, seat_in
 from recorder.statistics.lists import Lists
 from recorder.statistics.seats import Seats, seats_at
 from recorder.storage.database import Database
 from recorder.streams.players import Players, Register
 from replay.analysis.tallies import DEEDS
-from schemas.games import LEADERS
-from schemas.games.shape import SEATS
+from schemas.games import SHAPES
+from schemas.games.shape import OTHER, SEATS
 from schemas.text.spelling import narrow
 
 SHORT_TURNS = 3  # A concession by this turn is "very short".
@@ -42,10 +43,14 @@ def _round_order(text: str | None) -> float:
     return int(found[1]) if found else float("inf")
 
 
-def _traits(row: Mapping[str, Any], seat: str) -> Iterator[tuple[str, object]]:
-    winner, suffix = row["winner"], f"_{seat.lower()}"
-    yield from ((key, row[key]) for key in ("game", "day", "event", "reason", "logged"))
-    yield from ((key, row[key + suffix]) for key in ("player", "archetype", *LEADERS))
+def _traits(
+    row: MatchRow, seat: str, own: SeatColumns, enemy: SeatColumns
+) -> Iterator[tuple[str, object]]:
+    winner = row["winner"]
+    yield from ((key, row.get(key)) for key in ("game", "day", "event", "reason", "logged"))
+    yield from (("player", own.player), ("archetype", own.archetype))
+    if own.leader:
+        yield SHAPES[row["game"]].leader, own.leader
     yield "month", row["day"][:7]
     if row["first"]:
         yield from (("first", row["first"]), ("first", "yes" if row["first"] == seat else "no"))
@@ -64,10 +69,10 @@ def _traits(row: Mapping[str, Any], seat: str) -> Iterator[tuple[str, object]]:
     flags = {
         "counted": is_counted,
         "repair": row["needs_repair"],
-        "listed": is_sound and row["list" + suffix],
+        "listed": is_sound and own.list,
         "logged": is_sound and row["logged"] == "whole",
-        "labelled": row["archetype" + suffix],
-        "mirror": row["archetype_a"] and row["archetype_a"] == row["archetype_b"],
+        "labelled": own.archetype,
+        "mirror": own.archetype and own.archetype == enemy.archetype,
         "ordered": row["first"],
         "short": row["reason"] == "concession"
         and row["logged"] == "whole"
@@ -127,26 +132,23 @@ class Index:
             self._spellings.setdefault(register.person(player), []).append(player)
 
     def catch_up(self, database: Database) -> None:
-        rows = database.records(
-            "SELECT * FROM matches WHERE number > ? ORDER BY stored", (self.last,)
-        )
+        sql = "SELECT * FROM matches WHERE number > ? ORDER BY stored"
+        rows = cast(list[MatchRow], database.records(sql, (self.last,)))
         if not rows:
             return
         self._add_details(database)
         found: dict[tuple[str, object], list[int]] = defaultdict(list)
         gone = []
         for row in rows:
-            for place, seat in enumerate(SEATS, 2 * row["number"]):
-                for trait in (("alive", "yes"), *_traits(row, seat)):
+            seats = {seat: seat_in(row, seat) for seat in SEATS}
+            for place, (seat, own) in enumerate(seats.items(), 2 * row["number"]):
+                for trait in (("alive", "yes"), *_traits(row, seat, own, seats[OTHER[seat]])):
                     found[trait].append(place)
-                listed, archetype, player = (
-                    row[f"{column}_{seat.lower()}"] for column in ("list", "archetype", "player")
-                )
-                if listed:
-                    self.lists.add(place, listed, archetype or "", player)
+                if own.list:
+                    self.lists.add(place, own.list, own.archetype or "", own.player)
             if old := self.matches.get(row["id"]):
                 gone += [2 * old.number, 2 * old.number + 1]
-            self.matches[row["id"]] = _indexed(row)
+            self.matches[row["id"]] = _indexed(row, *seats.values())
         self.alive |= seats_at(found.pop(("alive", "yes")))
         self._forget(seats_at(gone))
         self.lists.forget(gone)
@@ -189,7 +191,7 @@ class Index:
             add(self.race[measure, turn], *rest)
 
 
-def _indexed(row: Mapping[str, Any]) -> IndexedMatch:
+def _indexed(row: MatchRow, a: SeatColumns, b: SeatColumns) -> IndexedMatch:
     is_rated = row["winner"] in (*SEATS, "draw") and row["reason"] != "no-show"
     return IndexedMatch(
         row["day"],
@@ -198,9 +200,9 @@ def _indexed(row: Mapping[str, Any]) -> IndexedMatch:
         row["id"],
         row["number"],
         row["game"],
-        (row["player_a"], row["player_b"]),
-        ((row["player_a"], row["name_a"]), (row["player_b"], row["name_b"])),
-        row["winner"] if is_rated else "",
+        (a.player, b.player),
+        ((a.player, a.name), (b.player, b.name)),
+        (row["winner"] or "") if is_rated else "",
     )
 
 

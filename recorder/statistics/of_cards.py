@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import TypedDict
 
 from recorder.statistics.figures import (
     LISTED,
@@ -18,6 +18,7 @@ from recorder.statistics.figures import (
 )
 from recorder.statistics.seats import Seats
 from recorder.statistics.selection import CardSeats, Selection, total
+from replay.analysis.rates import RateJson
 from replay.games import GAMES
 from schemas.games.shape import Shape
 from schemas.wording.messages import say, term
@@ -117,7 +118,14 @@ def card_figures(shape: Shape, key: str) -> dict[str, Builder]:
     }
 
 
-def cards_json(chosen: Selection) -> list[dict[str, Any]]:
+class CardRecordJson(TypedDict):
+    name: str
+    kind: str
+    in_deck: RateJson
+    played: RateJson
+
+
+def cards_json(chosen: Selection) -> list[CardRecordJson]:
     return [
         {
             "name": card.name,

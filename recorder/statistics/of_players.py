@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import TypedDict
 
 from recorder.statistics.figures import (
     COUNTED,
@@ -13,6 +13,7 @@ from recorder.statistics.figures import (
     Figure,
     heads,
     record,
+    result_counts,
     win_rate,
 )
 from recorder.statistics.of_decks import by_list, known_lists
@@ -125,11 +126,33 @@ def player_figures(shape: Shape, player: str, saved: Sequence[SavedDeck]) -> dic
     }
 
 
-def players_json(chosen: Selection, game: str) -> list[dict[str, Any]]:
-    history, players = ratings_of(chosen.index, game).history, []
+class RatingJson(TypedDict):
+    mu: float
+    sigma: float
+
+
+class PlayerRecordJson(TypedDict):
+    name: str
+    wins: int
+    losses: int
+    draws: int
+    id: str
+    rating: RatingJson | None
+
+
+def players_json(chosen: Selection, game: str) -> list[PlayerRecordJson]:
+    history, players = ratings_of(chosen.index, game).history, list[PlayerRecordJson]()
     for player, seats in _people(chosen, chosen.counted).items():
-        counts = [cell.value for cell in record(chosen, seats, ())]
-        rating = {"mu": r[-1].mu, "sigma": r[-1].sigma} if (r := history.get(player)) else None
-        named = {"name": chosen.index.name(player), **dict(zip(_RECORD, counts, strict=False))}
-        players.append(named | {"id": player, "rating": rating})
+        wins, losses, draws = result_counts(chosen, seats).values()
+        rated = history.get(player)
+        players.append(
+            {
+                "name": chosen.index.name(player),
+                "wins": wins,
+                "losses": losses,
+                "draws": draws,
+                "id": player,
+                "rating": {"mu": rated[-1].mu, "sigma": rated[-1].sigma} if rated else None,
+            }
+        )
     return sorted(players, key=lambda each: (each["name"], each["id"]))

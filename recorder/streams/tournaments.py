@@ -4,12 +4,12 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from recorder.projections import Projections
+from recorder.projections import Projections, result_in, seat_in
 from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
 from replay.tournaments.outcomes import Progress, turned
 from replay.tournaments.state import Tournament, tournament_of
+from schemas.games.shape import SEATS
 from schemas.model.events import FOUNDED, Event
-from schemas.model.header import Result
 from schemas.text.typed import excerpt
 
 STREAM = b"t"
@@ -57,11 +57,13 @@ class Tournaments:
         rows = self._projections.rows(list(places))
         results = {
             row["id"]: turned(
-                Result(row["winner"], row["reason"]),
-                tournament.sit_swapped(places[row["id"]], (row["name_a"], row["name_b"])),
+                result,
+                tournament.sit_swapped(
+                    places[row["id"]], [seat_in(row, seat).name for seat in SEATS]
+                ),
             )
             for row in rows
-            if row["winner"]
+            if (result := result_in(row))
         }
         logged = frozenset(row["id"] for row in rows if row["logged"] != "none")
         return Progress(tournament, results, logged)

@@ -2,10 +2,17 @@
 
 from math import sqrt
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 _Z = NormalDist().inv_cdf(0.975)
 FEW = 30  # Below this many games, an interval is over a third of the whole scale.
+
+
+class RateJson(TypedDict):
+    wins: int
+    games: int
+    low: float
+    high: float
 
 
 class Rate(NamedTuple):
@@ -30,6 +37,6 @@ class Rate(NamedTuple):
     def is_small(self) -> bool:
         return self.games < FEW
 
-    def json(self) -> dict[str, float]:
+    def json(self) -> RateJson:
         low, high = self.interval
         return {"wins": self.wins, "games": self.games, "low": low, "high": high}

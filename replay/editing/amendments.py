@@ -65,7 +65,7 @@ def _precedence(line: HeaderLine) -> int:
 
 def _of_seat(
     match: ReplayedMatch, cards: Catalogue, line: HeaderLine, value: Any, named: list[Card]
-) -> dict[str, Any]:
+) -> dict[str, object]:
     field, _, seat = line.field.partition(" ")
     if field in LEADERS and value:
         named.append(cards.find(value, field))

@@ -113,7 +113,7 @@ class Scribe:
     def _keep_unfit(self, action: Action) -> None:
         table = self.table
         check_names(table.cards, action)
-        payload = action_json(action.with_cards(lambda ref: _as_printed(table.cards, ref)))
+        payload = dict(action_json(action.with_cards(lambda ref: _as_printed(table.cards, ref))))
         if action.verb in ("holds", "choose") and action.cards:
             payload["private"] = True  # Its question is gone, so it may have been a private one.
         if not replay_step(table, RecordedStep(self.head + 1, action, self.head + 1), {}).unfit:

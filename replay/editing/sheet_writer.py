@@ -39,8 +39,12 @@ def write_sheet(match: ReplayedMatch) -> str:
 def lines_of(match: ReplayedMatch, frame: Frame) -> Iterator[Line]:
     for question in frame.unanswered:
         yield Line(Action(question.seat, "skip"), unfit=True)
+    yield line_of(match, frame)
+
+
+def line_of(match: ReplayedMatch, frame: Frame) -> Line:
     notes = tuple(note.text for note in match.record.notes.get(frame.step.id, ()))
-    yield Line(frame.typed, bool(frame.breaches), bool(frame.unfit), notes)
+    return Line(frame.typed, bool(frame.breaches), bool(frame.unfit), notes)
 
 
 def header_values(match: ReplayedMatch) -> dict[str, str]:

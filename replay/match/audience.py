@@ -144,7 +144,7 @@ def _without_deck_lists(header: Mapping[str, Any]) -> dict[str, Any]:
     return shown
 
 
-def _without_names(step: Mapping[str, Any]) -> dict[str, Any]:
+def _without_names(step: Mapping[str, Any]) -> dict[str, object]:
     place = {key: step[key] for key in ("step", "before") if key in step}
     if step["verb"] == "holds":
         return place

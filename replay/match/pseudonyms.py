@@ -34,7 +34,7 @@ class Pseudonyms:
     def match(self, match: ReplayedMatch) -> ReplayedMatch:
         """Notes are left out, since they may name someone in ways that no search would find."""
 
-        def entrant(seat: str, written: Mapping[str, Any]) -> dict[str, Any]:
+        def entrant(seat: str, written: Mapping[str, Any]) -> dict[str, object]:
             replaced = {
                 "name": self.name(match.header.players[seat]),
                 "player": "",
@@ -42,7 +42,7 @@ class Pseudonyms:
             }
             return {key: replaced.get(key, value) for key, value in written.items()}
 
-        def header(payload: Mapping[str, Any]) -> dict[str, Any]:
+        def header(payload: Mapping[str, Any]) -> dict[str, object]:
             seats = {seat: entrant(seat, payload[seat]) for seat in SEATS if seat in payload}
             texts = {
                 k: self.text(payload[k]) for k in ("event", "round", "table") if payload.get(k)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
 from operator import eq
-from typing import Any
 
 from replay.games import game_for
 from replay.match.audience import Audience, visible_events
@@ -14,7 +13,7 @@ from replay.rules.reducer import set_up
 from replay.rules.table import Table
 from schemas.model.cards import Catalogue, card_from
 from schemas.model.events import ACTED, UNSEALED, Event
-from schemas.model.header import Header, Result, header_from
+from schemas.model.header import Header, Place, Result, header_from
 
 
 class ReplayedMatch:
@@ -76,9 +75,8 @@ class ReplayedMatch:
         return self.table.result or self.record.reported
 
     @property
-    def tournament(self) -> Mapping[str, Any]:
-        """The `id` of its tournament and of its `pairing`, if it is part of one."""
-        place: Mapping[str, Any] = self.record.opening.get("tournament", {})
+    def tournament(self) -> Place | None:
+        place: Place | None = self.record.opening.get("tournament")
         return place
 
     @cached_property

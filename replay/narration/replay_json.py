@@ -1,19 +1,42 @@
 """A replay as JSON, in the fixed form that docs/sheets.md describes."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from replay.analysis.chances import win_chance
 from replay.match.replayed import ReplayedMatch
 from replay.rules.table import Table
 from schemas.games.shape import UNSEEN
+from schemas.model.header import Result
+
+# `turn`, `active`, and for each seat the numbers and zones that its game has.
+TableJson = dict[str, Any]
 
 
-def replay_json(match: ReplayedMatch) -> dict[str, Any]:
+class ResultJson(TypedDict):
+    winner: str
+    reason: str
+
+
+class BreachJson(TypedDict):
+    step: int
+    rule: str
+
+
+class ReplayJson(TypedDict):
+    game: str
+    turns: list[TableJson]
+    final: TableJson
+    result: ResultJson | None
+    breaches: list[BreachJson]
+    needs_repair: bool
+
+
+def replay_json(match: ReplayedMatch) -> ReplayJson:
     return {
         "game": match.header.game,
         "turns": [table_json(table) | _estimate(table) for _, table in match.turn_starts],
         "final": table_json(match.table),
-        "result": match.result._asdict() if match.result else None,
+        "result": result_json(match.result),
         "breaches": [
             {"step": number, "rule": breach.code}
             for number, frame in enumerate(match.frames, 1)
@@ -23,12 +46,16 @@ def replay_json(match: ReplayedMatch) -> dict[str, Any]:
     }
 
 
+def result_json(result: Result | None) -> ResultJson | None:
+    return {"winner": result.winner, "reason": result.reason} if result else None
+
+
 def _estimate(table: Table) -> dict[str, float]:
     chance = win_chance(table)
     return {} if chance is None else {"win_chance": chance}
 
 
-def table_json(table: Table) -> dict[str, Any]:
+def table_json(table: Table) -> TableJson:
     seats = {
         seat: {
             **side.tracks,

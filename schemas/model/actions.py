@@ -1,7 +1,7 @@
 """An action: what one seat did. One action is one sheet line, one event and one replay step."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 
 class CardRef(NamedTuple):
@@ -44,6 +44,12 @@ class Action(NamedTuple):
         return Action(self.seat, self.verb, tuple(map(renamed, self.args)))
 
 
+class ActionJson(TypedDict):
+    seat: str
+    verb: str
+    args: NotRequired[list[object]]
+
+
 def action_from(written: Mapping[str, Any]) -> Action:
     """An action from JSON that is trusted: stored or already checked."""
     args = tuple([_argument_from(arg) for arg in written["args"]]) if "args" in written else ()
@@ -58,8 +64,8 @@ def _argument_from(written: Any) -> Any:
     return written
 
 
-def action_json(action: Action) -> dict[str, Any]:
-    written: dict[str, Any] = {"seat": action.seat, "verb": action.verb}
+def action_json(action: Action) -> ActionJson:
+    written: ActionJson = {"seat": action.seat, "verb": action.verb}
     if action.args:
         written["args"] = [_argument_json(argument) for argument in action.args]
     return written

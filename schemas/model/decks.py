@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from schemas.games import SHAPES
 from schemas.games.shape import Shape
@@ -30,7 +30,13 @@ class SavedDeck(NamedTuple):
         return sum(card.copies for card in self.cards)
 
 
-def saved_deck_json(deck: SavedDeck) -> dict[str, Any]:
+class CountedCardJson(TypedDict):
+    name: str
+    kind: str
+    count: int
+
+
+def saved_deck_json(deck: SavedDeck) -> dict[str, object]:
     written = spelt_out(SHAPES[deck.game], deck._asdict()) | {
         "cards": deck_json(deck.cards),
         "version": 0,
@@ -43,7 +49,7 @@ def saved_deck_from(written: Mapping[str, Any], version: int) -> SavedDeck:
     return SavedDeck(**with_leader(written))._replace(cards=cards, version=version)
 
 
-def cards_json(cards: Iterable[DeckCard]) -> list[dict[str, Any]]:
+def cards_json(cards: Iterable[DeckCard]) -> list[CountedCardJson]:
     """A deck's cards as `kifuda deck --json` and the API give them."""
     return [{"name": name, "kind": kind, "count": copies} for name, kind, copies in cards]
 

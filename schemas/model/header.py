@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from schemas.games import SHAPES
 from schemas.games.shape import SEATS, Shape
@@ -66,6 +66,14 @@ class Header(NamedTuple):
         return {seat: entrant.name for seat, entrant in self.seats.items()}
 
 
+class Place(TypedDict):
+    """Where in a tournament a match is played, as its `opened` event has it."""
+
+    id: str
+    pairing: str
+    open_lists: NotRequired[bool]
+
+
 def player_id(name: str) -> str:
     """The id of the player that a name alone stands for: the same in every log."""
     spelling = " ".join(narrow(name).casefold().split())
@@ -81,7 +89,7 @@ def header_json(header: Header) -> dict[str, Any]:
     }
 
 
-def _entrant_json(shape: Shape, entrant: Entrant) -> dict[str, Any]:
+def _entrant_json(shape: Shape, entrant: Entrant) -> dict[str, object]:
     written = {key: value for key, value in spelt_out(shape, entrant._asdict()).items() if value}
     if entrant.deck:
         written["deck"] = deck_json(entrant.deck)

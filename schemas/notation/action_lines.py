@@ -144,9 +144,14 @@ def write_action(shape: Shape, action: Action) -> str:
     return f"{action.seat} {action.verb} {args}".rstrip(" ")
 
 
+def write_marked(shape: Shape, line: Line) -> str:
+    """With its `~` or `!`, but without its notes."""
+    return "~ " * line.unfit + write_action(shape, line.action) + " !" * line.stood
+
+
 def write_line(shape: Shape, line: Line) -> list[str]:
     """The line, and one more for each note after its first."""
-    text = ("~ " if line.unfit else "") + write_action(shape, line.action) + " !" * line.stood
+    text = write_marked(shape, line)
     notes = [write_note(note) for note in line.notes]
     return [f"{text}  {notes[0]}", *notes[1:]] if notes else [text]
 

@@ -1,8 +1,9 @@
 """What the API's routes have in common: how bodies are read, keys, heads and errors."""
 
 from base64 import b64decode
-from collections.abc import Callable, Mapping
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, NoReturn, TypedDict, TypeVar
 
 import flask_smorest
 from flask import Request as HttpRequest
@@ -71,14 +72,19 @@ class UploadSchema(Schema):
     file = fields.String(metadata={"description": "A file's bytes, in Base64."})
 
     @validates_schema
-    def _one_of_two(self, body: dict[str, Any], **_: object) -> None:
+    def _one_of_two(self, body: Mapping[str, object], **_: object) -> None:
         if ("text" in body) == ("file" in body):
             raise ValidationError("Give either text or file.")
 
 
-def uploaded(body: Mapping[str, Any]) -> bytes | str:
+class Upload(TypedDict, total=False):
+    text: str
+    file: str
+
+
+def uploaded(upload: Upload) -> bytes | str:
     try:
-        return str(body["text"]) if "text" in body else b64decode(body["file"], validate=True)
+        return upload["text"] if "text" in upload else b64decode(upload["file"], validate=True)
     except ValueError:
         raise Refusal("bad-field", field="file", detail="Not Base64.") from None
 
@@ -106,7 +112,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         """A POST that checks rights, then the body, and answers 201, or 200 to a retry."""
 
         def register(route: _Route) -> _Route:
-            view = self.response(201, answer)(route)
+            view = self.response(201, answer)(_given_fields(route))
             view = self.alt_response(200, schema=answer, description="A retry", success=True)(view)
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
@@ -126,7 +132,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         """A POST that stores nothing, so needs no key. Anyone may send it, unless it is guarded."""
 
         def register(route: _Route) -> _Route:
-            view = self.response(200, answer)(route)
+            view = self.response(200, answer)(_given_fields(route))
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             view = self.arguments(body())(view)
@@ -135,25 +141,38 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         return register
 
-    def read(self, rule: str, answer: type[Schema]) -> Callable[[_Route], _Route]:
-        """A GET whose answer is documented by `answer`, and already JSON."""
+    def read(
+        self, rule: str, answer: type[Schema], query: Sequence[str] = ()
+    ) -> Callable[[_Route], _Route]:
+        """A GET whose answer is documented by `answer`, and already JSON.
+
+        `query` names the parameters that it reads, and may refuse.
+        """
 
         def register(route: _Route) -> _Route:
             view = self.alt_response(200, schema=answer, description="OK", success=True)(route)
-            for status in (401, 403, 404, 429):
+            for status in (401, 403, 404, *[422] * bool(query), 429):
                 view = self.alt_response(status, schema=ErrorSchema)(view)
+            if query:
+                named = [{"name": n, "in": "query", "schema": {"type": "string"}} for n in query]
+                view = self.doc(parameters=named)(view)
             self.get(rule)(view)
             return route
 
         return register
 
 
-def request_for(body: Mapping[str, Any]) -> Request:
-    """A retry is the same route and body, whatever its head."""
-    content = {key: value for key, value in body.items() if key not in ("key", "head")}
-    return Request(
-        body.get("key", ""), [request.path, content], body.get("head"), audience().author
-    )
+def _given_fields(route: Callable[..., object]) -> Callable[..., object]:
+    """A POST's route takes a `Request`, and then the address's parts and the body's fields."""
+
+    @wraps(route)
+    def view(body: Mapping[str, Any], **address: object) -> object:
+        given = {name: value for name, value in body.items() if name not in ("key", "head")}
+        content = [request.path, given]  # A retry is the same route and body, whatever its head.
+        asked = Request(body.get("key", ""), content, body.get("head"), audience().author)
+        return route(asked, **address, **given)
+
+    return view
 
 
 def answer(stored: Stored, **more: object) -> Answer:

@@ -1,12 +1,13 @@
 """Routes for a game's card catalogue."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Unpack
 
 from flask import Response, jsonify
 from marshmallow import Schema, fields, validate
 
 from recorder.curating.errata import apply_card, merge_cards, save_card
-from recorder.storage.events import Stored
+from recorder.storage.events import Request, Stored
 from schemas import limits
 from schemas.files.card_sets import read_card_set
 from schemas.validation.fields import Text
@@ -15,9 +16,9 @@ from web.api.bodies import (
     Blueprint,
     KeyedSchema,
     ProblemSchema,
+    Upload,
     UploadSchema,
     answer,
-    request_for,
     uploaded,
 )
 from web.http.errors import problem_json
@@ -64,17 +65,16 @@ def read(game: str) -> Response:
 
 
 @blueprint.write("/<game>", SaveCardSchema)
-def save(body: dict[str, Any], game: str) -> Answer:
+def save(request: Request, game: str, card: Mapping[str, object], replaces: str = "") -> Answer:
     """Add a card, or make a new version of the one that it replaces"""
-    archive, replaces = site().archive, body.get("replaces", "")
-    return answer(save_card(archive, shape_of(game), body["card"], replaces, request_for(body)))
+    return answer(save_card(site().archive, shape_of(game), card, replaces, request))
 
 
 @blueprint.check("/<game>/sets/check", UploadSchema, CardSetPreviewSchema)
-def check_set(body: dict[str, Any], game: str) -> dict[str, Any]:
+def check_set(request: Request, game: str, **upload: Unpack[Upload]) -> dict[str, object]:
     """Read a card set, and say what loading it would change"""
     known = site().archive.catalogue(shape_of(game))
-    found = read_card_set(known, uploaded(body))
+    found = read_card_set(known, uploaded(upload))
     return {
         "cards": [card.written for card in found.cards.values()],
         "warnings": [problem_json(warning) for warning in found.warnings],
@@ -83,26 +83,24 @@ def check_set(body: dict[str, Any], game: str) -> dict[str, Any]:
 
 
 @blueprint.write("/<game>/sets", CardSetSchema)
-def load_set(body: dict[str, Any], game: str) -> Answer:
+def load_set(request: Request, game: str, **upload: Unpack[Upload]) -> Answer:
     """Load a card set, whole or not at all"""
-    archive, shape, request = site().archive, shape_of(game), request_for(body)
+    archive, shape = site().archive, shape_of(game)
 
     def write() -> Stored:
-        found = read_card_set(archive.catalogue(shape), uploaded(body))
+        found = read_card_set(archive.catalogue(shape), uploaded(upload))
         return archive.cards.put(shape, list(found.cards.values()), request)
 
     return answer(archive.log.once(request, write))
 
 
 @blueprint.write("/<game>/merges", MergeSchema)
-def merge(body: dict[str, Any], game: str) -> Answer:
+def merge(request: Request, game: str, card: str, into: str) -> Answer:
     """Make one card another spelling of a second"""
-    shape = shape_of(game)
-    return answer(merge_cards(site().archive, shape, body["card"], body["into"], request_for(body)))
+    return answer(merge_cards(site().archive, shape_of(game), card, into, request))
 
 
 @blueprint.write("/<game>/fixes", ApplySchema)
-def fix(body: dict[str, Any], game: str) -> Answer:
+def fix(request: Request, game: str, card: str, matches: list[str]) -> Answer:
     """Give chosen matches a card's present version"""
-    shape, request = shape_of(game), request_for(body)
-    return answer(apply_card(site().archive, shape, body["card"], body["matches"], request))
+    return answer(apply_card(site().archive, shape_of(game), card, matches, request))

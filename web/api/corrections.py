@@ -1,15 +1,17 @@
 """Routes that correct a match."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from recorder.recording.commands import add_note, correct, erase_note, preview, redo, undo
+from recorder.storage.events import Request
 from replay.editing.corrections import AMEND, INSERT, REPLACE, RETRACT, Change, newly_flagged
 from schemas import limits
 from schemas.validation.fields import Text, count_field
-from web.api.bodies import Answer, AtHeadSchema, Blueprint, answer, long_text, request_for
+from web.api.bodies import Answer, AtHeadSchema, Blueprint, answer, long_text
 from web.http.errors import name_players
 from web.http.rights import audience, require_writer
 from web.http.site import language, site
@@ -29,7 +31,7 @@ class ChangeSchema(Schema):
     amend = long_text(metadata={"description": "A header line. One with no value clears its key."})
 
     @post_load
-    def _as_change(self, given: dict[str, Any], **_: object) -> Change:
+    def _as_change(self, given: Mapping[str, Any], **_: object) -> Change:
         if set(given) not in _FORMS:
             raise ValidationError(
                 "Give retract, replace and line, insert_before and line, or amend."
@@ -81,17 +83,17 @@ def _naming_players(match_id: str) -> None:
 
 
 @blueprint.write("/corrections", CorrectionSchema, scorers=True)
-def store(body: dict[str, Any], match_id: str) -> Answer:
+def store(request: Request, match_id: str, changes: list[Change]) -> Answer:
     """Retract, replace or insert steps, or amend the header, as one batch"""
     _naming_players(match_id)
-    return answer(correct(site().archive, match_id, body["changes"], request_for(body)))
+    return answer(correct(site().archive, match_id, changes, request))
 
 
 @blueprint.check("/corrections/check", PreviewRequestSchema, PreviewSchema, guard=require_writer)
-def check(body: dict[str, Any], match_id: str) -> dict[str, Any]:
+def check(request: Request, match_id: str, changes: list[Change]) -> dict[str, object]:
     """Say what a batch of corrections would break, and store nothing"""
     _naming_players(match_id)
-    before, after = preview(site().archive, match_id, body["changes"], request_for(body))
+    before, after = preview(site().archive, match_id, changes, request)
     shown = MatchView(after, language())
     return {
         "flagged": [shown.step(number) for number in newly_flagged(before, after)],
@@ -108,25 +110,24 @@ def read(match_id: str) -> Response:
 
 
 @blueprint.write("/undo", AtHeadSchema, scorers=True)
-def take_back(body: dict[str, Any], match_id: str) -> Answer:
+def take_back(request: Request, match_id: str) -> Answer:
     """Take back a reported result, or else the last line and the steps supplied for it"""
-    return answer(undo(site().archive, match_id, request_for(body)))
+    return answer(undo(site().archive, match_id, request))
 
 
 @blueprint.write("/redo", AtHeadSchema, scorers=True)
-def bring_back(body: dict[str, Any], match_id: str) -> Answer:
+def bring_back(request: Request, match_id: str) -> Answer:
     """Bring back what was last taken back"""
-    return answer(redo(site().archive, match_id, request_for(body)))
+    return answer(redo(site().archive, match_id, request))
 
 
 @blueprint.write("/notes", NoteSchema, scorers=True)
-def note(body: dict[str, Any], match_id: str) -> Answer:
+def note(request: Request, match_id: str, step: int, text: str) -> Answer:
     """Add a note to a step, or to the match"""
-    return answer(add_note(site().archive, match_id, body["step"], body["text"], request_for(body)))
+    return answer(add_note(site().archive, match_id, step, text, request))
 
 
 @blueprint.write("/notes/erase", ErasureSchema, scorers=True)
-def erase(body: dict[str, Any], match_id: str) -> Answer:
+def erase(request: Request, match_id: str, step: int, index: int) -> Answer:
     """Withdraw a note"""
-    step, index = body["step"], body["index"]
-    return answer(erase_note(site().archive, match_id, step, index, request_for(body)))
+    return answer(erase_note(site().archive, match_id, step, index, request))

@@ -1,18 +1,17 @@
 """Routes for saved decks, and for checking a deck list."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from recorder.storage.events import Stored
+from recorder.storage.events import Request, Stored
 from replay.games.deck_check import with_broken_rules
 from schemas import limits
 from schemas.files.deck_lists import DeckList, kind_called, read_deck_list
-from schemas.games import LEADERS, SHAPES
+from schemas.games import SHAPES
 from schemas.model.cards import Catalogue
-from schemas.model.decks import SavedDeck
+from schemas.model.decks import CountedCardJson, SavedDeck
 from schemas.validation.fields import Text, count_field, leader_fields
 from web.api.bodies import (
     Answer,
@@ -21,7 +20,6 @@ from web.api.bodies import (
     KeyedSchema,
     UploadSchema,
     answer,
-    request_for,
     uploaded,
 )
 from web.http.site import language, shape_of, site
@@ -48,7 +46,7 @@ class ListedSchema(Schema):
 
 class CheckDeckSchema(ListedSchema, UploadSchema):
     @validates_schema
-    def _one_of_two(self, body: dict[str, Any], **_: object) -> None:
+    def _one_of_two(self, body: Mapping[str, object], **_: object) -> None:
         if len(body.keys() & {"cards", "text", "file"}) != 1:
             raise ValidationError("Give one of cards, text and file.")
 
@@ -78,13 +76,16 @@ class DecksSchema(Schema):
     decks = fields.List(fields.Dict(), required=True)
 
 
-def _listed(cards: Catalogue, body: Mapping[str, Any]) -> DeckList:
+def _listed(
+    known: Catalogue, cards: Sequence[CountedCardJson], leaders: Mapping[str, str | None]
+) -> DeckList:
     deck = DeckList()
-    for item in body.get("cards", ()):
-        kind = kind_called(cards.shape, item["kind"]) if item.get("kind") else ""
-        deck.add(cards.find(item["name"], kind), item["count"])
-    for kind in filter(body.get, LEADERS):
-        deck.add(cards.find(body[kind], kind), 1)
+    for item in cards:
+        kind = kind_called(known.shape, item["kind"]) if item.get("kind") else ""
+        deck.add(known.find(item["name"], kind), item["count"])
+    for kind, name in leaders.items():
+        if name:
+            deck.add(known.find(name, kind), 1)
     return deck
 
 
@@ -101,23 +102,44 @@ def read(deck_id: str) -> Response:
 
 
 @blueprint.check("/check", CheckDeckSchema, DeckReportSchema)
-def check(body: dict[str, Any]) -> dict[str, Any]:
+def check(
+    request: Request,
+    game: str,
+    cards: list[CountedCardJson] | None = None,
+    text: str | None = None,
+    file: str = "",
+    **leaders: str | None,
+) -> dict[str, object]:
     """Read a deck list, and check it against the deck rules"""
-    cards = site().archive.catalogue(shape_of(body["game"]))
-    deck = _listed(cards, body) if "cards" in body else read_deck_list(cards, uploaded(body))
-    return deck_report(cards, with_broken_rules(cards, deck), language())
+    known = site().archive.catalogue(shape_of(game))
+    if cards is None:
+        deck = read_deck_list(known, uploaded({"file": file}) if text is None else text)
+    else:
+        deck = _listed(known, cards, leaders)
+    return deck_report(known, with_broken_rules(known, deck), language())
 
 
 @blueprint.write("", SaveDeckSchema, CreatedSchema)
-def save(body: dict[str, Any]) -> Answer:
+def save(
+    request: Request,
+    game: str,
+    name: str,
+    id: str = "",
+    cards: Sequence[CountedCardJson] = (),
+    archetype: str = "",
+    owner: str = "",
+    open: bool = False,
+    **leaders: str | None,
+) -> Answer:
     """Save a deck, or a new version of one. It need not be legal yet"""
-    archive, request = site().archive, request_for(body)
-    about = {key: body.get(key, "").strip() for key in ("id", "game", "name", "archetype", "owner")}
+    archive = site().archive
+    about = SavedDeck(
+        id.strip(), game, name.strip(), archetype=archetype.strip(), owner=owner.strip(), open=open
+    )
 
     def write() -> Stored:  # A retry is answered even if a name has since left the catalogue.
-        listed = _listed(archive.catalogue(shape_of(body["game"])), body)
-        cards, is_open = tuple(listed.cards.values()), body.get("open", False)
-        deck = SavedDeck(**about, cards=cards, leader=listed.leader, open=is_open)
+        listed = _listed(archive.catalogue(shape_of(game)), cards, leaders)
+        deck = about._replace(cards=tuple(listed.cards.values()), leader=listed.leader)
         return archive.decks.save(deck, request)[1]
 
     stored = archive.log.once(request, write)

@@ -1,12 +1,13 @@
 """The route that imports sheets."""
 
-from typing import Any
+from typing import Unpack
 
 from marshmallow import Schema, fields
 
 from recorder.exchange.importing import import_sheets
+from recorder.storage.events import Request
 from schemas.text.decoding import text_of
-from web.api.bodies import Answer, Blueprint, ProblemSchema, UploadSchema, uploaded
+from web.api.bodies import Answer, Blueprint, ProblemSchema, Upload, UploadSchema, uploaded
 from web.http.errors import problem_json
 from web.http.site import site
 
@@ -27,8 +28,8 @@ class ImportedSchema(Schema):
 
 
 @blueprint.write("", SheetsSchema, ImportedSchema)
-def store(body: dict[str, Any]) -> Answer:
+def store(request: Request, correct: bool = False, **upload: Unpack[Upload]) -> Answer:
     """Store sheets, all or none. It needs no key: sending them again adds nothing"""
-    done = import_sheets(site().archive, text_of(uploaded(body)), body.get("correct", False))
+    done = import_sheets(site().archive, text_of(uploaded(upload)), correct)
     answer = vars(done) | {"warnings": [problem_json(warning) for warning in done.warnings]}
     return answer, 201 if done.added or done.corrected else 200

@@ -1,11 +1,10 @@
 """Routes for scorers' links. Links are not events, so these take no key and no head."""
 
-from typing import Any
-
 from flask import Response, jsonify
 from marshmallow import Schema, fields
 
 from recorder.storage.access import Link, match_scope
+from recorder.storage.events import Request
 from web.api.bodies import Answer, Blueprint
 from web.http.phones import phone_url, qr_code
 from web.http.rights import require_organiser
@@ -52,13 +51,13 @@ def index(match_id: str) -> Response:
 
 
 @blueprint.write("", NothingSchema, LinkSchema)
-def create(body: dict[str, Any], match_id: str) -> Answer:
+def create(request: Request, match_id: str) -> Answer:
     """Make a link with which a scorer can write to this match, and to nothing else"""
     return _json(site().archive.access.new_link(_scope(match_id))), 201
 
 
 @blueprint.write("/<link_id>/revoke", NothingSchema, LinksSchema)
-def revoke(body: dict[str, Any], match_id: str, link_id: str) -> Answer:
+def revoke(request: Request, match_id: str, link_id: str) -> Answer:
     """Stop a link from working. What it has written stays"""
     site().archive.access.revoke(_scope(match_id), link_id)
     return _all(match_id), 200

@@ -1,21 +1,21 @@
 """Routes for statistics, and for the organiser's upkeep of players and archetypes."""
 
 import secrets
-from typing import Any
+from collections.abc import Mapping
 
-from flask import Response, jsonify, request
+from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from recorder.curating.labelling import label_seats
 from recorder.statistics.report import statistics_json
-from recorder.statistics.selection import FILTERS, check_terms
-from recorder.storage.events import NotFound
+from recorder.statistics.selection import FILTERS
+from recorder.storage.events import NotFound, Request
 from schemas.model.header import player_id
 from schemas.text.typed import excerpt
 from schemas.validation.fields import Text, count_field
-from web.api.bodies import Answer, Blueprint, KeyedSchema, answer, request_for
+from web.api.bodies import Answer, Blueprint, KeyedSchema, answer
 from web.http.site import shape_of, site
-from web.views.filters import asked_terms
+from web.views.filters import strictly_asked_terms
 
 blueprint = Blueprint("api_statistics", __name__, url_prefix="/api", description="Statistics")
 
@@ -48,7 +48,7 @@ class LabelSchema(KeyedSchema):
     )
 
     @validates_schema
-    def _one_of_two(self, body: dict[str, Any], **_: object) -> None:
+    def _one_of_two(self, body: Mapping[str, object], **_: object) -> None:
         if ("archetype" in body) == ("namesake" in body):
             raise ValidationError("Give either archetype or namesake.")
 
@@ -56,8 +56,8 @@ class LabelSchema(KeyedSchema):
 @blueprint.read("/stats/<game>", StatisticsSchema)
 def read(game: str) -> Response:
     """What `kifuda stats --json` prints. It takes the filter of the history page"""
-    check_terms(tuple((key, "") for key in request.args if key not in (*FILTERS, "lang")))
-    with site().archive.selecting((("game", shape_of(game).name), *asked_terms())) as chosen:
+    terms = strictly_asked_terms()
+    with site().archive.selecting((("game", shape_of(game).name), *terms)) as chosen:
         return jsonify(statistics_json(chosen, game))
 
 
@@ -70,27 +70,28 @@ def _known_players(*ids: str | None) -> set[str]:
 
 
 @blueprint.write("/players/<player>/name", RenameSchema)
-def rename(body: dict[str, Any], player: str) -> Answer:
+def rename(request: Request, player: str, name: str) -> Answer:
     """Rename a player. Their matches' sheets keep the name that was typed"""
-    name = body["name"].strip()
+    name = name.strip()
     is_free = player_id(name) not in _known_players(player)
-    return answer(site().archive.players.rename(player, name, is_free, request_for(body)))
+    return answer(site().archive.players.rename(player, name, is_free, request))
 
 
 @blueprint.write("/players/<player>/merge", MergePlayerSchema)
-def merge(body: dict[str, Any], player: str) -> Answer:
+def merge(request: Request, player: str, into: str | None) -> Answer:
     """Make this player another spelling of a second"""
-    _known_players(player, body["into"])
-    return answer(site().archive.players.merge(player, body["into"] or "", request_for(body)))
+    _known_players(player, into)
+    return answer(site().archive.players.merge(player, into or "", request))
 
 
 @blueprint.write("/labels", LabelSchema)
-def label(body: dict[str, Any]) -> Answer:
+def label(
+    request: Request,
+    filter: list[tuple[str, str]],
+    seats: int,
+    archetype: str = "",
+    namesake: bool = False,
+) -> Answer:
     """Give every seat that a filter selects an archetype, or a player id of its own"""
-    values = (
-        {"player": secrets.token_hex(6)}
-        if "namesake" in body
-        else {"archetype": body["archetype"].strip()}
-    )
-    terms = tuple(body["filter"])
-    return answer(label_seats(site().archive, terms, body["seats"], values, request_for(body)))
+    values = {"player": secrets.token_hex(6)} if namesake else {"archetype": archetype.strip()}
+    return answer(label_seats(site().archive, tuple(filter), seats, values, request))

@@ -1,11 +1,11 @@
 """Routes that run a tournament."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, Unpack
 
 from flask import Response, jsonify
 from marshmallow import Schema, fields, validate
 
+from recorder.storage.events import Request
 from recorder.tournaments import entering, reporting, running
 from recorder.tournaments.board import board
 from replay.tournaments.outcomes import Progress
@@ -17,7 +17,7 @@ from replay.tournaments.proposals import (
     pairs_in,
     proposal,
 )
-from replay.tournaments.state import Pairing
+from replay.tournaments.state import Pair, Pairing
 from schemas import limits
 from schemas.files.player_lists import entry_from, read_players
 from schemas.model.tournaments import ENDINGS, TIEBREAKERS
@@ -31,10 +31,10 @@ from web.api.bodies import (
     HeadSchema,
     KeyedSchema,
     ProblemSchema,
+    Upload,
     UploadSchema,
     answer,
     long_text,
-    request_for,
     uploaded,
 )
 from web.http.errors import problem_json
@@ -144,10 +144,6 @@ class BoardSchema(Schema):
     tables = fields.List(fields.Dict(), required=True)
 
 
-def _without_key(body: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in body.items() if name != "key"}
-
-
 def _progress(tournament_id: str) -> Progress:
     return site().archive.tournaments.progress(tournament_id)
 
@@ -161,9 +157,9 @@ def index() -> Response:
 
 
 @blueprint.write("", FoundSchema, CreatedSchema)
-def found(body: dict[str, Any]) -> Answer:
+def found(request: Request, **settings: object) -> Answer:
     """Make a tournament"""
-    tournament_id, stored = running.found(site().archive, _without_key(body), request_for(body))
+    tournament_id, stored = running.found(site().archive, settings, request)
     return answer(stored, id=tournament_id)
 
 
@@ -173,7 +169,7 @@ def read(tournament_id: str) -> Response:
     progress = _progress(tournament_id)
     tournament = progress.tournament
 
-    def pairing_json(pairing: Pairing) -> dict[str, Any]:
+    def pairing_json(pairing: Pairing) -> dict[str, object]:
         shown = {key: getattr(pairing, key) for key in ("id", "table", "a", "b", "matches")}
         return shown | progress.outcomes[pairing.id]._asdict()
 
@@ -206,54 +202,54 @@ def read_board(tournament_id: str) -> Response:
 
 
 @blueprint.write("/<tournament_id>/settings", ConfigureSchema)
-def configure(body: dict[str, Any], tournament_id: str) -> Answer:
+def configure(request: Request, tournament_id: str, **settings: object) -> Answer:
     """Change the name, date, round time, time-out rule or tiebreakers"""
-    return answer(
-        running.configure(site().archive, tournament_id, _without_key(body), request_for(body))
-    )
+    return answer(running.configure(site().archive, tournament_id, settings, request))
 
 
 @blueprint.write("/<tournament_id>/players", PlayerListSchema, EnteredSchema)
-def enter_many(body: dict[str, Any], tournament_id: str) -> Answer:
+def enter_many(request: Request, tournament_id: str, **upload: Unpack[Upload]) -> Answer:
     """Enter a list of players, all or none"""
-    entries, warnings = read_players(uploaded(body))
-    stored = entering.enter(site().archive, tournament_id, entries, request_for(body))
+    entries, warnings = read_players(uploaded(upload))
+    stored = entering.enter(site().archive, tournament_id, entries, request)
     return answer(stored, warnings=[problem_json(warning) for warning in warnings])
 
 
 @blueprint.write("/<tournament_id>/entries", EntrySchema)
-def enter_one(body: dict[str, Any], tournament_id: str) -> Answer:
+def enter_one(request: Request, tournament_id: str, **entry: str) -> Answer:
     """Enter one new player"""
-    entries, request = [entry_from(body)], request_for(body)
+    entries = [entry_from(entry)]
     return answer(entering.enter(site().archive, tournament_id, entries, request, only_new=True))
 
 
 @blueprint.write("/<tournament_id>/entries/<player>", RevisionSchema)
-def revise(body: dict[str, Any], tournament_id: str, player: str) -> Answer:
+def revise(request: Request, tournament_id: str, player: str, **changes: str) -> Answer:
     """Change a player's name or deck. An empty value clears it"""
-    changes, request = _without_key(body), request_for(body)
     return answer(entering.revise(site().archive, tournament_id, player, changes, request))
 
 
 @blueprint.write("/<tournament_id>/drops", DropSchema)
-def drop(body: dict[str, Any], tournament_id: str) -> Answer:
+def drop(request: Request, tournament_id: str, player: str, dropped: bool) -> Answer:
     """Drop a player from the rounds to come, or bring one back"""
-    request = request_for(body)
-    return answer(
-        entering.drop(site().archive, tournament_id, body["player"], body["dropped"], request)
-    )
+    return answer(entering.drop(site().archive, tournament_id, player, dropped, request))
 
 
 @blueprint.check("/<tournament_id>/rounds/check", ProposeSchema, ProposalSchema, require_organiser)
-def propose(body: dict[str, Any], tournament_id: str) -> dict[str, Any]:
+def propose(
+    request: Request,
+    tournament_id: str,
+    top: int = 0,
+    pairs: list[Pair] | None = None,
+    **upload: Unpack[Upload],
+) -> dict[str, object]:
     """Propose the next round's pairings, or check some. Nothing is stored"""
     progress = _progress(tournament_id)
-    tournament, top = progress.tournament, body.get("top", 0)
+    tournament, doubts = progress.tournament, list[Problem]()
     check_ready(progress)
-    if body.keys() & {"text", "file"}:
-        pairs, doubts = pairs_in(tournament, uploaded(body))
-    else:
-        pairs, doubts = body["pairs"] if "pairs" in body else proposal(progress, top), []
+    if upload:
+        pairs, doubts = pairs_in(tournament, uploaded(upload))
+    elif pairs is None:
+        pairs = proposal(progress, top)
     cut = bool(top) or in_knockout(tournament)
     doubts += map(Problem, [*judged(tournament, pairs, cut), *absentees(progress, pairs)])
     warnings = [problem_json(doubt) for doubt in doubts]
@@ -261,47 +257,47 @@ def propose(body: dict[str, Any], tournament_id: str) -> dict[str, Any]:
 
 
 @blueprint.write("/<tournament_id>/rounds", RoundSchema)
-def pair(body: dict[str, Any], tournament_id: str) -> Answer:
+def pair(request: Request, tournament_id: str, round: int, pairs: list[Pair], cut: bool) -> Answer:
     """Store the next round, whole or not at all"""
-    given = body["round"], body["pairs"], body["cut"]
-    return answer(running.pair(site().archive, tournament_id, *given, request_for(body)))
+    return answer(running.pair(site().archive, tournament_id, round, pairs, cut, request))
 
 
 @blueprint.write("/<tournament_id>/rounds/undo", RoundNumberSchema)
-def unpair(body: dict[str, Any], tournament_id: str) -> Answer:
+def unpair(request: Request, tournament_id: str, round: int) -> Answer:
     """Take the latest round back"""
-    return answer(running.unpair(site().archive, tournament_id, body["round"], request_for(body)))
+    return answer(running.unpair(site().archive, tournament_id, round, request))
 
 
 @blueprint.write("/<tournament_id>/clock", ClockSchema)
-def clock(body: dict[str, Any], tournament_id: str) -> Answer:
+def clock(request: Request, tournament_id: str, minutes: int) -> Answer:
     """Start, set or stop the round's clock"""
-    return answer(
-        running.set_clock(site().archive, tournament_id, body["minutes"], request_for(body))
-    )
+    return answer(running.set_clock(site().archive, tournament_id, minutes, request))
 
 
 @blueprint.write("/<tournament_id>/finish", FinishSchema)
-def finish(body: dict[str, Any], tournament_id: str) -> Answer:
+def finish(request: Request, tournament_id: str, finished: bool) -> Answer:
     """Finish the tournament, which opens its deck lists and hands; or reopen it"""
-    return answer(
-        running.finish(site().archive, tournament_id, body["finished"], request_for(body))
-    )
+    return answer(running.finish(site().archive, tournament_id, finished, request))
 
 
 @blueprint.write(
     "/<tournament_id>/pairings/<pairing_id>/matches", KeyedSchema, CreatedSchema, scorers=True
 )
-def begin(body: dict[str, Any], tournament_id: str, pairing_id: str) -> Answer:
+def begin(request: Request, tournament_id: str, pairing_id: str) -> Answer:
     """The match that this pairing is playing, made if there is none"""
-    match_id, stored = reporting.begin(site().archive, tournament_id, pairing_id, request_for(body))
+    match_id, stored = reporting.begin(site().archive, tournament_id, pairing_id, request)
     return answer(stored, id=match_id)
 
 
 @blueprint.write("/<tournament_id>/pairings/<pairing_id>/result", ReportSchema, scorers=True)
-def report(body: dict[str, Any], tournament_id: str, pairing_id: str) -> Answer:
+def report(
+    request: Request,
+    tournament_id: str,
+    pairing_id: str,
+    ending: str,
+    winner: str = "",
+    **score: int,
+) -> Answer:
     """Report how a pairing ended, with the score of the matches that were finished"""
-    told = reporting.Report(**_without_key(body))
-    return answer(
-        reporting.report(site().archive, tournament_id, pairing_id, told, request_for(body))
-    )
+    told = reporting.Report(ending, winner, **score)
+    return answer(reporting.report(site().archive, tournament_id, pairing_id, told, request))

@@ -1,7 +1,7 @@
 """Refusals as HTTP answers: `{"code", "message"}` for programs, a page for people."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TypedDict
 
 from flask import Flask, g, jsonify, make_response, render_template, request
 from werkzeug import Response
@@ -36,12 +36,18 @@ _STATUS_OF_CODE = {
 _CODE_OF_STATUS = {404: "not-found", 405: "wrong-method", 413: "request-too-large", 500: "fault"}
 
 
+class ProblemJson(TypedDict):
+    line: int | None
+    code: str
+    message: str
+
+
 def name_players(players: Mapping[str, str]) -> None:
     """Have this request's refusals call the seats by their players' names."""
     g.players = players
 
 
-def problem_json(problem: Problem) -> dict[str, Any]:
+def problem_json(problem: Problem) -> ProblemJson:
     text = word(problem.message, language(), g.get("players"))
     return {"line": problem.line or None, "code": problem.message.code, "message": text}
 

@@ -161,7 +161,7 @@ def _scopes_of(address: Mapping[str, Any]) -> Iterator[str]:
     if match_id := address.get("match_id"):
         yield match_scope(match_id)
         place = archive.matches.get(match_id).tournament
-        tournament_id, pairing_id = place.get("id"), place.get("pairing")
+        tournament_id, pairing_id = (place["id"], place["pairing"]) if place else (None, None)
     if tournament_id and "table" in address:
         yield table_scope(tournament_id, address["table"])
     elif tournament_id and pairing_id:

@@ -1,7 +1,6 @@
 """The catalogue's page."""
 
 from itertools import islice
-from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request
 
@@ -12,6 +11,7 @@ from web.http.responses import download
 from web.http.rights import require_organiser
 from web.http.site import language, shape_of, site
 from web.views.cards import catalogue_json
+from web.views.json_forms import CatalogueJson
 
 blueprint = Blueprint("cards", __name__)
 _MATCHES_OFFERED = 200
@@ -30,7 +30,7 @@ def index(game: str) -> str:
 
 
 @blueprint.get("/_ui/cards/<game>")
-def catalogue(game: str) -> dict[str, Any]:
+def catalogue(game: str) -> CatalogueJson:
     return catalogue_json(shape_of(game))
 
 
@@ -44,7 +44,7 @@ def export(game: str, form: str) -> Response:
 
 
 @blueprint.get("/_ui/cards/<game>/history")
-def history(game: str) -> dict[str, Any]:
+def history(game: str) -> dict[str, object]:
     """A card's versions, and the matches that keep an earlier one."""
     require_organiser()
     archive, shape = site().archive, shape_of(game)

@@ -1,7 +1,5 @@
 """The "connect phones" page."""
 
-from typing import Any
-
 from flask import Blueprint, render_template, request
 
 from web.http.phones import adapters, arrivals, phone_url, phones, qr_code
@@ -20,20 +18,20 @@ def index() -> str:
 
 
 @blueprint.get("/_ui/arrivals")
-def arrived() -> dict[str, Any]:
+def arrived() -> dict[str, object]:
     require_organiser()
     return {"arrivals": arrivals()}
 
 
 @blueprint.post("/_ui/adapter")
 @writes(require_organiser)
-def choose() -> dict[str, Any]:
+def choose() -> dict[str, object]:
     phones().chosen = request.args.get("address", "")
     return {}
 
 
 @blueprint.post("/_ui/phones/<any(on, off):position>")
 @writes(require_organiser)
-def switch(position: str) -> dict[str, Any]:
+def switch(position: str) -> dict[str, object]:
     phones().let_in(position == "on")
     return {}

@@ -1,24 +1,18 @@
 """Match history, and importing more."""
 
-from itertools import islice
-from math import ceil
-
 from flask import Blueprint, Response, render_template, request
 
 from recorder.statistics.history import history_rows, history_table
 from recorder.statistics.seats import match_count
-from replay.narration.captions import result_message
-from schemas.model.header import Result
 from schemas.text.decoding import decode
-from schemas.wording.phrases import word
 from web.http.responses import download
 from web.http.rights import require_organiser
 from web.http.site import language, site
 from web.views.figures import as_csv
 from web.views.filters import address, asked_terms, filter_form, query
+from web.views.history import page_count, result_in_words, rows_on_page
 
 blueprint = Blueprint("matches", __name__)
-_PER_PAGE = 30
 
 
 @blueprint.get("/")
@@ -29,21 +23,15 @@ def index() -> Response | str:
             every = history_rows(archive.projections, chosen, chosen.newest(chosen.seats))
         return download(as_csv(history_table(every), language()), "text/csv", "matches.csv")
     with archive.selecting(terms) as chosen:
-        count = match_count(chosen.seats)
-        pages = max(1, ceil(count / _PER_PAGE))
+        count, pages = match_count(chosen.seats), page_count(chosen)
         page = min(max(request.args.get("page", 1, type=int), 1), pages)
-        matches = islice(chosen.newest(chosen.seats), (page - 1) * _PER_PAGE, page * _PER_PAGE)
-        rows = list(history_rows(archive.projections, chosen, matches))
+        rows = rows_on_page(chosen, page)
         form = filter_form(chosen, terms)
         of_games = sorted(game for game, _ in chosen.groups("game", chosen.counted))
     of_any_game = tuple(term for term in terms if term[0] != "game")
-    for row in rows:
-        if row["winner"]:
-            outcome = result_message(Result(row["winner"], row["reason"]))
-            row["outcome"] = word(outcome, language(), {"A": row["name_a"], "B": row["name_b"]})
     return render_template(
         "matches.html",
-        rows=rows,
+        rows=[{**row, "outcome": result_in_words(row)} for row in rows],
         count=count,
         page=page,
         pages=pages,

@@ -1,7 +1,5 @@
 """Starting a match, and the recorder."""
 
-from typing import Any
-
 from flask import Blueprint, Response, redirect, render_template, request
 from werkzeug import Response as BaseResponse
 
@@ -20,13 +18,14 @@ from web.http.rights import audience, has_key, require_organiser, require_writer
 from web.http.site import language, shape_of, site
 from web.views.cards import kinds_json
 from web.views.decks import deck_json, readable_decks
+from web.views.json_forms import CardJson
 from web.views.match import MatchView
 from web.views.recorder import RecorderView, lines_at, recorder_cards, verbs_json
 
 blueprint = Blueprint("recording", __name__)
 
 
-def _seating(shape: Shape) -> dict[str, Any]:
+def _seating(shape: Shape) -> dict[str, object]:
     """What a form needs to say who plays with what."""
     return {
         "game": shape.name,
@@ -46,7 +45,7 @@ def new() -> str:
 
 
 @blueprint.get("/_ui/last-deck/<game>")
-def deck_of_player(game: str) -> dict[str, Any]:
+def deck_of_player(game: str) -> dict[str, object]:
     """As the values of header lines."""
     require_organiser()
     found = last_deck(site().archive, shape_of(game).name, request.args.get("name", ""))
@@ -108,24 +107,24 @@ def desk(match_id: str) -> Response:
     return remembered(
         match,
         ("desk", audience(), catalogue.digest),
-        lambda: RecorderView(view, catalogue, language()).json() | {"head": match.head},
+        lambda: {**RecorderView(view, catalogue, language()).json(), "head": match.head},
     )
 
 
 @blueprint.get("/_ui/matches/<match_id>/cards")
-def cards(match_id: str) -> dict[str, Any]:
+def cards(match_id: str) -> dict[str, CardJson]:
     _, view, catalogue = _at_table(match_id)
     return recorder_cards(view, catalogue, language())
 
 
 @blueprint.get("/_ui/matches/<match_id>/steps")
-def steps(match_id: str) -> dict[str, Any]:
+def steps(match_id: str) -> dict[str, object]:
     match, view, _ = _at_table(match_id)
     shown = MatchView(view, language())
     return {"head": match.head, "steps": shown.steps(), "corrections": shown.corrections()}
 
 
 @blueprint.get("/_ui/matches/<match_id>/lines/<int:step>")
-def lines(match_id: str, step: int) -> dict[str, Any]:
+def lines(match_id: str, step: int) -> dict[str, object]:
     _, view, catalogue = _at_table(match_id)
     return {"lines": lines_at(view, catalogue, min(step, len(view.frames) + 1))}

@@ -1,12 +1,13 @@
 """A match's replay page, what feeds it, and its downloads."""
 
 import json
+from collections.abc import Mapping
 from functools import lru_cache
 from importlib.metadata import version
-from typing import Any
 
 from flask import Blueprint, Response, g, render_template, url_for
 
+from replay.analysis.chances import win_chance
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC, Audience
 from replay.match.replayed import ReplayedMatch
@@ -14,6 +15,7 @@ from web.http.memory import remembered, taking_turns
 from web.http.responses import download, takes_gzip
 from web.http.rights import audience
 from web.http.site import language, site
+from web.views.json_forms import ReplayViewJson
 from web.views.match import match_json
 from web.views.offline import replay_file
 from web.views.replay import ReplayView, missed_wins_json
@@ -33,31 +35,32 @@ def _latest_shown(match_id: str, reader: Audience, language: str) -> list[Replay
     return []
 
 
-def _replay_json(match: ReplayedMatch, reader: Audience) -> dict[str, Any]:
+def _replay_json(match: ReplayedMatch, reader: Audience) -> ReplayViewJson:
     latest = _latest_shown(match.header.id, reader, language())
     shown = ReplayView(match.seen_by(reader), language(), next(iter(latest), None))
     latest[:] = [] if match.result else [shown]
     return shown.json()
 
 
-def _with_head(match: ReplayedMatch) -> dict[str, Any]:
+def _with_head(match: ReplayedMatch) -> Mapping[str, object]:
     reader = audience()
-    return _replay_json(match, reader) | ({} if reader == PUBLIC else {"head": match.head})
+    shown = _replay_json(match, reader)
+    return shown if reader == PUBLIC else {**shown, "head": match.head}
 
 
 @blueprint.get("/matches/<match_id>")
 def replay(match_id: str) -> str:
     match = site().archive.matches.get(match_id)
-    story = _with_head(match)
-    set_up = story["boards"][0]
+    set_up = match.start
+    measures = tuple(set_up.game.measures.race(set_up, "A"))
     charts = {
         "script": plotly_url(),
-        "figures": review_figures(
-            tuple(set_up["race"]["A"]), set_up["chance"] is not None, language()
-        ),
+        "figures": review_figures(measures, win_chance(set_up) is not None, language()),
     }
     g.has_charts = True
-    return render_template("replay.html", header=match.header, story=story, charts=charts)
+    return render_template(
+        "replay.html", header=match.header, story=_with_head(match), charts=charts
+    )
 
 
 @blueprint.get("/_ui/matches/<match_id>/story")

@@ -203,7 +203,7 @@ def player_file(game: str, player: str) -> Response:
         latest = islice(chosen.newest(with_actions), _REPLAYS_IN_FILE)
         rows = list(history_rows(archive.projections, chosen, latest))
     replays = [
-        row | {"page": b64encode(gzip.compress(as_page(row["id"]).get_data(), mtime=0)).decode()}
+        {**row, "page": b64encode(gzip.compress(as_page(row["id"]).get_data(), mtime=0)).decode()}
         for row in rows
     ]
     page = render_template(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from flask import Blueprint, Response, render_template, request, send_file, url_for
 
@@ -22,13 +22,21 @@ from schemas.model.events import CHOICES
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem, Refusal
-from web.http.errors import problem_json
+from web.http.errors import ProblemJson, problem_json
 from web.http.responses import download
 from web.http.rights import require_organiser, writes
 from web.http.site import language, log_mark, site
 
 blueprint = Blueprint("upkeep", __name__)
 _PROBLEMS_SHOWN = 50
+
+
+class _Notice(TypedDict):
+    """What the page says when a button has done its work."""
+
+    message: str
+    warnings: list[ProblemJson]
+    download: NotRequired[str]
 
 
 @blueprint.get("/_ui/log")
@@ -54,7 +62,7 @@ def index() -> str:
     )
 
 
-def _outcome(message: Message, warnings: Iterable[Problem] = ()) -> dict[str, Any]:
+def _notice(message: Message, warnings: Iterable[Problem] = ()) -> _Notice:
     shown = list(map(problem_json, warnings))[:_PROBLEMS_SHOWN]
     return {"message": word(message, language()), "warnings": shown}
 
@@ -71,11 +79,11 @@ def _uploaded() -> Iterator[Path]:
 
 @blueprint.post("/_ui/upkeep/backups")
 @writes(require_organiser)
-def save_backup() -> dict[str, Any]:
+def save_backup() -> _Notice:
     back_up(site().archive, path := site().backups.new_path(SAVED))
     address = url_for("upkeep.backup", name=path.name)
     warnings = [] if has_sound_pages(path) else [Problem(say("backup-of-damage"))]
-    return _outcome(say("backed-up", path=path), warnings) | {"download": address}
+    return _notice(say("backed-up", path=path), warnings) | {"download": address}
 
 
 @blueprint.get("/_ui/upkeep/backups/<name>")
@@ -90,41 +98,41 @@ def _sent(file: Any, mimetype: str, name: str) -> Response:
     return response
 
 
-def _restore(source: Path) -> dict[str, Any]:
+def _restore(source: Path) -> _Notice:
     aside = site().backups.new_path(REPLACED)
     restore_open(site().archive, source, aside)
     site().backups.failure = None  # It was about the log that has now been replaced.
-    return _outcome(say("upkeep.restored", name=aside.name))
+    return _notice(say("upkeep.restored", name=aside.name))
 
 
 @blueprint.post("/_ui/upkeep/backups/<name>/restore")
 @writes(require_organiser)
-def restore_listed(name: str) -> dict[str, Any]:
+def restore_listed(name: str) -> _Notice:
     return _restore(site().backups.named(name))
 
 
 @blueprint.post("/_ui/upkeep/restore")
 @writes(require_organiser)
-def restore_upload() -> dict[str, Any]:
+def restore_upload() -> _Notice:
     with _uploaded() as path:
         return _restore(path)
 
 
-def _import(source: Path) -> dict[str, Any]:
+def _import(source: Path) -> _Notice:
     done = import_file(site().archive, source)
     # The page lists the conflicts itself, with buttons in place of a command.
-    return _outcome(done.summary, (w for w in done.warnings if w.message.code != "both-changed"))
+    return _notice(done.summary, (w for w in done.warnings if w.message.code != "both-changed"))
 
 
 @blueprint.post("/_ui/upkeep/backups/<name>/import")
 @writes(require_organiser)
-def import_listed(name: str) -> dict[str, Any]:
+def import_listed(name: str) -> _Notice:
     return _import(site().backups.named(name))
 
 
 @blueprint.post("/_ui/upkeep/import")
 @writes(require_organiser)
-def import_upload() -> dict[str, Any]:
+def import_upload() -> _Notice:
     with _uploaded() as path:
         return _import(path)
 
@@ -145,15 +153,15 @@ def export(form: str) -> Response:
 
 @blueprint.post("/_ui/upkeep/verify")
 @writes(require_organiser)
-def check() -> dict[str, Any]:
+def check() -> _Notice:
     archive = site().archive
     faults = list(verify(archive))
     if faults and all(fault.code == "projection-differs" for fault in faults):
         archive.projections.rebuild(archive.matches)
-        return _outcome(say("rebuilt", count=len(archive.matches)))
+        return _notice(say("rebuilt", count=len(archive.matches)))
     if faults:
         raise Refusal.of(map(Problem, faults[:_PROBLEMS_SHOWN]))
-    return _outcome(say("log-sound", count=len(archive.matches)))
+    return _notice(say("log-sound", count=len(archive.matches)))
 
 
 @blueprint.get("/_ui/upkeep/conflicts/<conflict_id>")
@@ -166,6 +174,6 @@ def other_version(conflict_id: str) -> Response:
 
 @blueprint.post(f"/_ui/upkeep/conflicts/<conflict_id>/<any({', '.join(CHOICES)}):kept>")
 @writes(require_organiser)
-def settle(conflict_id: str, kept: str) -> dict[str, Any]:
+def settle(conflict_id: str, kept: str) -> _Notice:
     conflicts.settle(site().archive, conflict_id, kept)
-    return _outcome(say(f"upkeep.kept-{kept}"))
+    return _notice(say(f"upkeep.kept-{kept}"))

@@ -1,14 +1,13 @@
 """Cards as the pages' scripts take them."""
 
-from typing import Any
-
 from schemas.files.card_sets import write_script
 from schemas.games.shape import Shape
 from schemas.model.cards import Card, shipped_cards
 from web.http.site import language, site
+from web.views.json_forms import CardJson, CatalogueJson, KindJson
 
 
-def card_json(shape: Shape, card: Card, language: str) -> dict[str, Any]:
+def card_json(shape: Shape, card: Card, language: str) -> CardJson:
     shipped = shipped_cards(shape).by_id.get(card.id)
     return {
         "key": card.id,
@@ -24,13 +23,15 @@ def card_json(shape: Shape, card: Card, language: str) -> dict[str, Any]:
     }
 
 
-def kinds_json(shape: Shape) -> dict[str, Any]:
+def kinds_json(shape: Shape) -> dict[str, KindJson]:
     """What a form needs to define a card."""
-    parts = ("stats", "keywords", "triggers")
-    return {name: {p: list(getattr(kind, p)) for p in parts} for name, kind in shape.kinds.items()}
+    return {
+        name: {"stats": [*kind.stats], "keywords": [*kind.keywords], "triggers": [*kind.triggers]}
+        for name, kind in shape.kinds.items()
+    }
 
 
-def catalogue_json(shape: Shape) -> dict[str, Any]:
+def catalogue_json(shape: Shape) -> CatalogueJson:
     cards = [
         card_json(shape, card, language()) | {"written": card.written, "script": write_script(card)}
         for card in site().archive.catalogue(shape)

@@ -1,14 +1,14 @@
 """Saved decks as far as the reader may see them, and a checked deck list, as JSON."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TypedDict
 
 from recorder.storage.events import NotFound
 from schemas.files.deck_lists import DeckList
 from schemas.games import SHAPES
 from schemas.games.shape import Shape
 from schemas.model.cards import Catalogue
-from schemas.model.decks import SavedDeck, cards_json
+from schemas.model.decks import CountedCardJson, SavedDeck, cards_json
 from schemas.model.header import DeckCard
 from schemas.model.leaders import leaders_by_kind, spelt_out
 from schemas.wording.messages import Message
@@ -22,7 +22,7 @@ def _leaders(shape: Shape, leader: str) -> dict[str, str | None]:
     return {kind: name or None for kind, name in leaders_by_kind(shape, leader).items()}
 
 
-def deck_json(deck: SavedDeck) -> dict[str, Any]:
+def deck_json(deck: SavedDeck) -> dict[str, object]:
     shape = SHAPES[deck.game]
     return spelt_out(shape, deck._asdict()) | {
         "cards": cards_json(deck.cards),
@@ -44,10 +44,17 @@ def readable_versions(deck_id: str) -> list[SavedDeck]:
     return [version for version in versions if version.open]
 
 
-def deck_report(cards: Catalogue, deck: DeckList, language: str) -> dict[str, Any]:
+class DeckProblemJson(TypedDict):
+    line: int | None
+    code: str
+    message: str
+    choices: list[CountedCardJson]
+
+
+def deck_report(cards: Catalogue, deck: DeckList, language: str) -> dict[str, object]:
     """A checked deck list, as `kifuda deck --json` prints it."""
 
-    def listed(problems: Sequence[Problem]) -> list[dict[str, Any]]:
+    def listed(problems: Sequence[Problem]) -> list[DeckProblemJson]:
         return [
             {
                 "line": line or None,

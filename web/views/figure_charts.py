@@ -24,6 +24,8 @@ _LABEL_WIDTH = 20  # In Latin letters, of which a kana or kanji takes two.
 _CROWDED = 6  # With more columns or months than this, a phone has no room to spare.
 _PERCENT = {"tickformat": ".0%"}
 
+_Options = dict[str, Any]  # plotly's own, which it checks.
+
 
 def as_chart(figure: Figure, language: str) -> Any:
     assert figure.chart
@@ -151,20 +153,20 @@ class _Drawing:
             text = text[: bisect_right(widths, width - 1)] + "…"
         return self._text(text)
 
-    def _named(self, column: int) -> dict[str, Any]:
+    def _named(self, column: int) -> _Options:
         hover = [
             f"{self._text(row[0].value)}: {self._text(row[column].value)}" for row in self.rows
         ]
         return {"name": self._label(self.columns[column]), "hovertext": hover, "hoverinfo": "text"}
 
-    def _title(self, column: int) -> dict[str, Any]:
+    def _title(self, column: int) -> _Options:
         return {"title": {"text": self._text(self.columns[column])}}
 
-    def _ticks(self, labels: Any, width: int = _LABEL_WIDTH) -> dict[str, Any]:
+    def _ticks(self, labels: Any, width: int = _LABEL_WIDTH) -> _Options:
         texts = [self._label(label, width) for label in labels]
         return {"tickvals": list(range(len(labels))), "ticktext": texts}
 
-    def _row_axis(self, width: int = _LABEL_WIDTH) -> dict[str, Any]:
+    def _row_axis(self, width: int = _LABEL_WIDTH) -> _Options:
         return self._ticks(self._values(0), width) | {"range": [len(self.rows) - 0.5, -0.5]}
 
 
@@ -172,7 +174,7 @@ def _samples(rates: list[Rate]) -> list[int]:
     return [rate.games for rate in rates]
 
 
-def _marks(samples: list[int], series: int, scale: float = 1) -> dict[str, Any]:
+def _marks(samples: list[int], series: int, scale: float = 1) -> _Options:
     return {
         "color": _COLOURS[series],
         "symbol": _MARKERS[series],
@@ -182,7 +184,7 @@ def _marks(samples: list[int], series: int, scale: float = 1) -> dict[str, Any]:
     }
 
 
-def _line(samples: list[int], series: int, scale: float = 1) -> dict[str, Any]:
+def _line(samples: list[int], series: int, scale: float = 1) -> _Options:
     return {
         "mode": "lines+markers",
         "marker": _marks(samples, series, scale),
@@ -195,7 +197,7 @@ def _faint(colour: str) -> str:
     return f"rgba({red},{green},{blue},0.35)"
 
 
-def _intervals(rates: list[Rate], colour: str) -> dict[str, Any]:
+def _intervals(rates: list[Rate], colour: str) -> _Options:
     above = [rate.interval[1] - (rate.share or 0) for rate in rates]
     below = [(rate.share or 0) - rate.interval[0] for rate in rates]
     return {"array": above, "arrayminus": below, "color": colour, "thickness": 1.5, "width": 3}
@@ -208,7 +210,7 @@ def _nearest_to_even(rate: Rate) -> float | None:
 
 
 def _figure(
-    traces: list[Any], x: dict[str, Any], y: dict[str, Any], height: int = 280, legend: bool = False
+    traces: list[Any], x: _Options, y: _Options, height: int = 280, legend: bool = False
 ) -> go.Figure:
     fixed = {"fixedrange": True, "automargin": True, "zeroline": False}
     layout = go.Layout(

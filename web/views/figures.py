@@ -1,7 +1,6 @@
 """Figures as text, as CSV, and as a template takes them."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from recorder.statistics.basis import basis
 from recorder.statistics.figures import Builder, Cell, Figure
@@ -49,7 +48,7 @@ def as_csv(figure: Figure, language: str) -> bytes:
     )
 
 
-def drawn(chosen: Selection, figures: Mapping[str, Builder]) -> dict[str, Any]:
+def drawn(chosen: Selection, figures: Mapping[str, Builder]) -> dict[str, object]:
     return {
         "figures": {name: build(chosen) for name, build in figures.items()},
         "basis": list(basis(chosen, figures)),

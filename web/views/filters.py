@@ -1,13 +1,15 @@
 """The filter that history and statistics pages share. It lives in the address."""
 
+import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from flask import request, url_for
 
-from recorder.statistics.selection import CHOICES, FILTERS, OPTIONAL, Selection, Terms
+from recorder.statistics.selection import CHOICES, FILTERS, OPTIONAL, Selection, Terms, check_terms
 from schemas.games import LEADERS, SHAPES
+from schemas.text.typed import excerpt
 from schemas.wording.messages import term as named
 from schemas.wording.phrases import LANGUAGES, word
 from schemas.wording.refusals import Refusal
@@ -39,6 +41,19 @@ def asked_terms() -> Terms:
     if len(terms) > _MOST_TERMS:
         raise Refusal("too-many-filters", limit=_MOST_TERMS)
     return terms
+
+
+def strictly_asked_terms(*others: str) -> Terms:
+    """For programs: a parameter that is no filter, nor one of `others`, is refused."""
+    check_terms(tuple((n, "") for n in request.args if n not in (*FILTERS, "lang", *others)))
+    return asked_terms()
+
+
+def asked_page() -> int:
+    typed = request.args.get("page", "1")
+    if not re.fullmatch("[1-9][0-9]{0,8}", typed):
+        raise Refusal("bad-page", text=excerpt(typed))
+    return int(typed)
 
 
 def query(terms: Iterable[tuple[str, str]], **more: object) -> str:
@@ -78,7 +93,16 @@ def in_words(chosen: Selection, terms: Terms) -> list[str]:
     ]
 
 
-def filter_form(chosen: Selection, terms: Terms, kept: Terms = ()) -> dict[str, Any]:
+class FilterForm(NamedTuple):
+    fields: dict[str, str]
+    hidden: list[tuple[str, str]]
+    chips: list[tuple[str, str]]  # Each term in words, and the address without it.
+    optional: dict[str, bool]
+    term_count: int
+    suggested: dict[str, list[str]]
+
+
+def filter_form(chosen: Selection, terms: Terms, kept: Terms = ()) -> FilterForm:
     """Each field takes its first term. The rest, as links from figures add, are hidden fields.
 
     `kept` is the part of the address that says what the page is about, and is no filter.
@@ -91,14 +115,14 @@ def filter_form(chosen: Selection, terms: Terms, kept: Terms = ()) -> dict[str, 
         elif key != "not" or value not in OPTIONAL:
             hidden.append((key, value))
     without = [request.path + query(t for t in (*kept, *terms) if t != term) for term in terms]
-    return {
-        "fields": fields,
-        "hidden": hidden,
-        "chips": list(zip(in_words(chosen, terms), without, strict=True)),
-        "optional": {flag: ("not", flag) in terms for flag in OPTIONAL},
-        "count": len(terms),
-        "suggested": _suggested(chosen),
-    }
+    return FilterForm(
+        fields=fields,
+        hidden=hidden,
+        chips=list(zip(in_words(chosen, terms), without, strict=True)),
+        optional={flag: ("not", flag) in terms for flag in OPTIONAL},
+        term_count=len(terms),
+        suggested=_suggested(chosen),
+    )
 
 
 def _suggested(chosen: Selection) -> dict[str, list[str]]:

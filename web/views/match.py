@@ -5,9 +5,8 @@ identity would tell how many hidden events came before it.
 """
 
 from collections.abc import Mapping
-from typing import Any
 
-from replay.editing.sheet_writer import lines_of
+from replay.editing.sheet_writer import line_of
 from replay.match.frames import Frame
 from replay.match.named_cards import used_names
 from replay.match.replayed import ReplayedMatch
@@ -16,14 +15,25 @@ from replay.narration.history import Correction, history
 from replay.narration.replay_json import replay_json
 from replay.rules.answers import wording_of
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
+from replay.rules.table import Fight, Table, Task
 from schemas.model.events import ORGANISER
-from schemas.notation.action_lines import write_line
+from schemas.notation.action_lines import write_marked
 from schemas.text.spelling import fold
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 from web.http.site import language
 from web.views.cards import card_json
+from web.views.json_forms import (
+    BoardJson,
+    CardJson,
+    CorrectionJson,
+    FightJson,
+    HeadingJson,
+    PieceJson,
+    QuestionJson,
+    SideJson,
+    StepJson,
+)
 
 
 class MatchView:
@@ -35,7 +45,7 @@ class MatchView:
     def word(self, message: Message) -> str:
         return word(message, self.language, self.match.header.players)
 
-    def heading(self) -> dict[str, Any]:
+    def heading(self) -> HeadingJson:
         header, result = self.match.header, self.match.result
         return {
             "id": header.id,
@@ -47,19 +57,19 @@ class MatchView:
             "notes": self._notes(0),
         }
 
-    def cards(self) -> dict[str, Any]:
+    def cards(self) -> dict[str, CardJson]:
         used = used_names(self.match)
         cards = [card for card in self.match.cards if fold(card.name) in used]
         return {card.id: card_json(self.match.cards.shape, card, self.language) for card in cards}
 
-    def step(self, number: int) -> dict[str, Any]:
+    def step(self, number: int) -> StepJson:
         frame = self.match.frames[number - 1]
-        *_, line = lines_of(self.match, frame)
+        line = line_of(self.match, frame)
         return {
             "step": number,
             "turn": frame.before.turn,
             "seat": line.action.seat,
-            "line": write_line(self.match.cards.shape, line._replace(notes=()))[0],
+            "line": write_marked(self.match.cards.shape, line),
             "caption": caption(frame, self.language, self.match.header.players),
             "adjustment": line.action.verb in frame.table.shape.adjustments,
             "corrected": frame.step.written != frame.step.id,
@@ -69,13 +79,13 @@ class MatchView:
             "notes": list(line.notes),
         }
 
-    def steps(self) -> list[dict[str, Any]]:
+    def steps(self) -> list[StepJson]:
         return [self.step(number) for number in range(1, len(self.match.frames) + 1)]
 
-    def corrections(self) -> list[dict[str, Any]]:
+    def corrections(self) -> list[CorrectionJson]:
         return [self.correction(correction) for correction in history(self.match)]
 
-    def correction(self, correction: Correction) -> dict[str, Any]:
+    def correction(self, correction: Correction) -> CorrectionJson:
         return {
             "text": self.word(correction.message),
             "step": self.numbers.get(correction.step),
@@ -83,39 +93,40 @@ class MatchView:
             "by": "organiser" if correction.author == ORGANISER else "scorer",
         }
 
-    def board(self, table: Table) -> dict[str, Any]:
-        game, question, fight = table.game, table.question, table.fight
-        sides = {
-            seat: {
-                "hand": side.hand,
-                "deck": side.deck,
-                "known": [card.id for card in side.known],
-                "play": [self._piece(table, piece) for piece in side.play],
-                "pile": [card.id if card else None for card in side.pile],
-                **({table.shape.leader: side.leader.id} if side.leader else {}),
-                "gauges": game.gauges(table, seat),
-            }
-            for seat, side in table.sides.items()
+    def board(self, table: Table) -> BoardJson:
+        return {
+            "turn": table.turn,
+            "active": table.active,
+            "question": self.question(table, table.question) if table.question else None,
+            "fight": self._fight(table, table.fight) if table.fight else None,
+            "A": self._side(table, "A"),
+            "B": self._side(table, "B"),
         }
-        asked = question and {
-            "seat": question.seat,
-            "text": self.word(wording_of(table, question)),
-        }
-        fighters = fight and {
+
+    def question(self, table: Table, task: Task) -> QuestionJson:
+        return {"seat": task.seat, "text": self.word(wording_of(table, task))}
+
+    def _fight(self, table: Table, fight: Fight) -> FightJson:
+        return {
             "seat": fight.seat,
             "attacker": self.numbers[fight.attacker],
             "defender": self.numbers.get(fight.defender),
             "sums": [arithmetic(piece, table.shape.strength) for piece in table.fighters()],
         }
+
+    def _side(self, table: Table, seat: str) -> SideJson:
+        side = table.sides[seat]
         return {
-            "turn": table.turn,
-            "active": table.active,
-            "question": asked,
-            "fight": fighters,
-            **sides,
+            "hand": side.hand,
+            "deck": side.deck,
+            "known": [card.id for card in side.known],
+            "play": [self._piece(table, piece) for piece in side.play],
+            "pile": [card.id if card else None for card in side.pile],
+            "leader": side.leader.id if side.leader else None,
+            "gauges": table.game.gauges(table, seat),
         }
 
-    def _piece(self, table: Table, piece: Piece) -> dict[str, Any]:
+    def _piece(self, table: Table, piece: Piece) -> PieceJson:
         tally = table.sides[piece.seat].tally  # A tally named after a number boosts the whole side.
         return {
             "id": self.numbers[piece.by],
@@ -133,6 +144,6 @@ class MatchView:
         return [self.word(say("left-unanswered", question=question)) for question in questions]
 
 
-def match_json(view: ReplayedMatch) -> dict[str, Any]:
+def match_json(view: ReplayedMatch) -> dict[str, object]:
     about = {"id": view.header.id, "players": view.header.players}
-    return about | replay_json(view) | {"steps": MatchView(view, language()).steps()}
+    return {**about, **replay_json(view), "steps": MatchView(view, language()).steps()}

@@ -53,7 +53,7 @@ def replay_file(view: ReplayedMatch) -> str:
     return render_template(
         "replay_file.html",
         header=view.header,
-        story=ReplayView(view, language()).json() | {"missed": missed_wins_json(view, language())},
+        story={**ReplayView(view, language()).json(), "missed": missed_wins_json(view, language())},
         style="".join(
             static_text(f"{name}.css") for name in ("site", "board", board, "replay/replay")
         ),

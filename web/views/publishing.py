@@ -4,10 +4,10 @@ import io
 import zipfile
 from collections.abc import Iterator, Sequence
 from random import SystemRandom
-from typing import Any
 
 from flask import render_template
 
+from recorder.projections import MatchRow, seat_in
 from recorder.statistics.of_cards import cards_figures
 from recorder.statistics.of_game import game_figures
 from recorder.statistics.seats import seats_at, whole_matches
@@ -16,14 +16,15 @@ from replay.match.pseudonyms import Pseudonyms
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.seasons import season_records
 from schemas.games import SHAPES
+from schemas.games.shape import SEATS
 from schemas.text.spelling import fold
-from web.http.site import phrase, site
-from web.views.figures import drawn
+from web.http.site import language, phrase, site
+from web.views.figures import as_text, drawn
 from web.views.offline import replay_file, static_text
 from web.views.tournament import TournamentView
 
 _File = tuple[str, str | bytes]
-_Rows = Sequence[dict[str, Any]]  # Of the matches' projection.
+_Rows = Sequence[MatchRow]
 
 
 def published(tournament_ids: Sequence[str], hide_names: bool) -> bytes:
@@ -51,7 +52,7 @@ def published(tournament_ids: Sequence[str], hide_names: bool) -> bytes:
 
 def _pseudonyms(season: Sequence[Progress], rows: _Rows) -> Pseudonyms:
     names = [entry.name for progress in season for entry in progress.tournament.entries.values()]
-    names += [row[column] for row in rows for column in ("name_a", "name_b")]  # As amended.
+    names += [seat_in(row, seat).name for row in rows for seat in SEATS]  # As amended.
     return Pseudonyms(
         names, lambda number: phrase("tournament.pseudonym", number=number), SystemRandom()
     )
@@ -102,12 +103,11 @@ def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:
         chosen.seats &= whole_matches(seats_at(2 * number for number in numbers))
         chosen.counted &= chosen.seats
         figures = drawn(chosen, game_figures(SHAPES[game]) | cards_figures(SHAPES[game]))
-    as_text = figures["text"]
-    decks = {fold(row[column] or "") for row in rows for column in ("archetype_a", "archetype_b")}
+    decks = {fold(seat_in(row, seat).archetype or "") for row in rows for seat in SEATS}
 
     def text(value: object) -> str:
         """Only decks' names are searched for players: a card may be called what a player is."""
         is_deck = isinstance(value, str) and fold(value) in decks
-        return hidden.text(str(value)) if hidden and is_deck else str(as_text(value))
+        return hidden.text(str(value)) if hidden and is_deck else as_text(value, language())
 
     return render_template("published/statistics.html", game=game, **figures | {"text": text})

@@ -1,14 +1,12 @@
 """What the recorder shows: the table, and what may be tapped on it. The page holds no rule."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from replay.editing.additions import with_newcomers
 from replay.editing.corrections import redoable
 from replay.editing.offers import Offer, offers, offers_after_end, tables_ahead
 from replay.editing.sheet_writer import header_values, write_sheet
 from replay.match.replayed import ReplayedMatch
-from replay.rules.answers import wording_of
 from replay.rules.game import Value
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
@@ -18,10 +16,18 @@ from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import Card, Catalogue
 from schemas.notation.action_lines import write_action, write_card_ref
 from web.views.cards import card_json
+from web.views.json_forms import (
+    CardJson,
+    CauseJson,
+    HandOfferJson,
+    OfferJson,
+    RecorderViewJson,
+    VerbJson,
+)
 from web.views.match import MatchView
 
 
-def verbs_json(shape: Shape) -> list[dict[str, Any]]:
+def verbs_json(shape: Shape) -> list[VerbJson]:
     """Enough of the notation to spell a line with no server."""
     return [
         {
@@ -35,7 +41,9 @@ def verbs_json(shape: Shape) -> list[dict[str, Any]]:
     ]
 
 
-def recorder_cards(match: ReplayedMatch, catalogue: Catalogue, language: str) -> dict[str, Any]:
+def recorder_cards(
+    match: ReplayedMatch, catalogue: Catalogue, language: str
+) -> dict[str, CardJson]:
     """Every card that could come up, each with the label by which a line names it."""
     cards = with_newcomers(match.cards, catalogue)
 
@@ -60,7 +68,7 @@ class RecorderView(MatchView):
         self.ahead = [] if match.result else tables_ahead(self.table)
         self.offers = list(offers(self.ahead))
 
-    def json(self) -> dict[str, Any]:
+    def json(self) -> RecorderViewJson:
         match, count = self.match, len(self.match.frames)
         last = self.ahead[-1] if self.ahead else self.table
         after_end = offers_after_end(last) if self.ahead else []
@@ -76,7 +84,11 @@ class RecorderView(MatchView):
             "canUndo": bool(count or match.record.reported),
             "canRedo": bool(redoable(match)),
             "acting": last.active,
-            "questions": [self._question(table) for table in self.ahead if table.question],
+            "questions": [
+                self.question(table, table.question) | {"forced": table is not last}
+                for table in self.ahead
+                if table.question
+            ],
             "cause": self._cause(),
             "labels": {self.numbers[p.by]: self._label(p) for p in self.table.pieces},
             "offers": [self._offer(offer) for offer in self.offers],
@@ -85,9 +97,9 @@ class RecorderView(MatchView):
             "sheet": write_sheet(match),
         }
 
-    def _offer(self, offer: Offer) -> dict[str, Any]:
+    def _offer(self, offer: Offer) -> OfferJson:
         seat, verb, _ = offer.action
-        shown = {
+        shown: OfferJson = {
             "seat": seat,
             "verb": verb,
             "on": [self._on(v) for v in offer.values],
@@ -105,15 +117,7 @@ class RecorderView(MatchView):
         action = as_typed(self.table, exact(self.table, Action(piece.seat, "rest"), [piece]))
         return write_action(self.table.shape, action).split(" ", 2)[2]
 
-    def _question(self, table: Table) -> dict[str, Any]:
-        assert table.question
-        return {
-            "seat": table.question.seat,
-            "text": self.word(wording_of(table, table.question)),
-            "forced": table is not self.ahead[-1],
-        }
-
-    def _cause(self) -> dict[str, Any] | None:
+    def _cause(self) -> CauseJson | None:
         """The card that adjustments would be put down to, and whether to prompt for the first."""
         if not (cause := self.table.cause) or self.match.result:
             return None
@@ -123,7 +127,7 @@ class RecorderView(MatchView):
         )
         return {"seat": cause.seat, "card": cause.card.id, "due": is_due}
 
-    def _hands(self, last: Table) -> Iterator[dict[str, Any]]:
+    def _hands(self, last: Table) -> Iterator[HandOfferJson]:
         """For each verb that takes a card from a hand, the cards that the hand could hold."""
         for seat in sorted(SEATS, key=lambda seat: seat != last.active):
             listed = self.table.sides[seat].listed

@@ -1,8 +1,8 @@
-"""A match as the replay page studies it: every step's board, the hands, and the review."""
+"""A match as the replay page shows it: every step's board, the hands, and the review."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from replay.analysis.chances import lead, turning_points, win_chance
 from replay.analysis.hindsight import hands_of
@@ -14,10 +14,17 @@ from replay.narration.history import history
 from replay.rules.facts import Fact, Moved
 from replay.rules.picking import HIDDEN
 from replay.rules.reducer import UNSTORED
-from replay.rules.table import Table
 from schemas.games.shape import SEATS
 from schemas.notation.action_lines import write_action
 from schemas.wording.messages import say
+from web.views.json_forms import (
+    CorrectionJson,
+    JudgedBoardJson,
+    MissedWinJson,
+    ReplayViewJson,
+    StepJson,
+    VeiledJson,
+)
 from web.views.match import MatchView
 
 # These breaches are found from a `holds` or a deck list, and their words repeat it.
@@ -25,9 +32,9 @@ _FROM_SECRETS = ("not-in-hand", "not-in-list")
 
 
 class _Scene(NamedTuple):
-    frame: Frame | None  # None for the set-up.
-    step: dict[str, Any]
-    board: dict[str, Any]
+    frame: Frame | None  # None for the set-up, as is the step.
+    step: StepJson | None
+    board: JudgedBoardJson
 
 
 class ReplayView(MatchView):
@@ -47,14 +54,18 @@ class ReplayView(MatchView):
         ]
 
     def _scene(self, number: int, frame: Frame | None) -> _Scene:
-        table = frame.table if frame else self.match.start
-        step = self.step(number) if frame else {}
-        if frame and (veiled := self._veiled(frame)):
+        table, step = (frame.table, self.step(number)) if frame else (self.match.start, None)
+        if frame and step and (veiled := self._veiled(frame)):
             step["veiled"] = veiled
-        return _Scene(frame, step, self.board(table) | self._standing(table))
+        board: JudgedBoardJson = {
+            **self.board(table),
+            "race": {seat: table.game.measures.race(table, seat) for seat in SEATS},
+            "chance": win_chance(table),
+            "lead": lead(table),
+        }
+        return _Scene(frame, step, board)
 
-    def _veiled(self, frame: Frame) -> dict[str, Any]:
-        """The parts of the step that read otherwise to those who do not know its seat's secrets."""
+    def _veiled(self, frame: Frame) -> VeiledJson:
         if not frame.private:
             plain = [self.word(each) for each in frame.breaches if each.code not in _FROM_SECRETS]
             return {"breaches": plain} if len(plain) < len(frame.breaches) else {}
@@ -67,8 +78,7 @@ class ReplayView(MatchView):
             told = caption(unnamed, self.language, self.match.header.players)
         return {"caption": told, "line": "", "notes": [], "breaches": []}
 
-    def corrections(self) -> list[dict[str, Any]]:
-        """`secret` gives the seats whose secrets a correction's words may name."""
+    def corrections(self) -> list[CorrectionJson]:
         seats: dict[int, set[str]] = {}
         for event in self.match.events:
             if event.payload.get("verb") == "holds" or event.payload.get("private"):
@@ -82,17 +92,13 @@ class ReplayView(MatchView):
             for correction in history(self.match)
         ]
 
-    def _standing(self, table: Table) -> dict[str, Any]:
-        race = {seat: table.game.measures.race(table, seat) for seat in SEATS}
-        return {"race": race, "chance": win_chance(table), "lead": lead(table)}
-
-    def json(self) -> dict[str, Any]:
+    def json(self) -> ReplayViewJson:
         match, boards = self.match, [scene.board for scene in self.scenes]
         swings = [] if match.needs_repair else turning_points(match, [b["lead"] for b in boards])
         return {
             **self.heading(),
             "cards": self.cards(),
-            "steps": [scene.step for scene in self.scenes[1:]],
+            "steps": [scene.step for scene in self.scenes if scene.step],
             "boards": boards,
             "hands": {seat: hands_of(match, seat) for seat in SEATS},
             "swings": [swing._asdict() for swing in swings],
@@ -107,11 +113,13 @@ def _unnamed(fact: Fact) -> Fact:
     return fact
 
 
-def missed_wins_json(match: ReplayedMatch, language: str) -> list[dict[str, Any]]:
+def missed_wins_json(match: ReplayedMatch, language: str) -> list[MissedWinJson]:
     """Only once the match is over: sooner, it would be advice to a player."""
     return [
         {
-            **missed._asdict(),
+            "turn": missed.turn,
+            "seat": missed.seat,
+            "step": missed.step,
             "line": [write_action(match.cards.shape, action) for action in missed.line],
             "captions": [
                 caption(f, language, match.header.players) for f in _played(match, missed)

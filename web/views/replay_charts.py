@@ -26,7 +26,7 @@ def plotly_script() -> tuple[bytes, bytes]:
 
 
 @cache
-def review_figures(measures: tuple[str, ...], has_chance: bool, language: str) -> dict[str, Any]:
+def review_figures(measures: tuple[str, ...], has_chance: bool, language: str) -> dict[str, object]:
     """Each trace's `meta` says which of a board's numbers it shows."""
     from plotly import graph_objects as go  # It takes a tenth of a second to import.
 

@@ -18,7 +18,7 @@ function track(side, name) {
 }
 
 function tantou(side) {
-  const card = side.now.tantou && side.card(side.now.tantou);
+  const card = side.now.leader && side.card(side.now.leader);
   if (side.controls.tantou) return side.controls.tantou(card, side.seat);
   const opens = { "data-focus": `${side.seat} tantou`, onclick: () => showCard(card) };
   return card && h("button.counter.tantou", opens, h("b", card.name), h("small", term("tantou")));

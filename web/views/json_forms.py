@@ -1,0 +1,195 @@
+"""The JSON that the pages' scripts are sent. A card goes by its id, and a piece by its step."""
+
+from collections.abc import Mapping, Sequence
+from typing import NotRequired, TypedDict
+
+from replay.analysis.hindsight import Hand
+from schemas.model.actions import ActionJson
+
+
+class CardJson(TypedDict):
+    key: str
+    name: str
+    kind: str
+    stats: Mapping[str, int]
+    keywords: Sequence[str]
+    reading: str
+    reading_unverified: bool
+    aliases: Sequence[str]
+    text: str
+    invented: bool
+    label: NotRequired[str]  # How a line names it.
+    written: NotRequired[Mapping[str, object]]  # For the form that changes it, as is `script`.
+    script: NotRequired[str]
+
+
+class KindJson(TypedDict):
+    stats: list[str]
+    keywords: list[str]
+    triggers: list[str]
+
+
+class CatalogueJson(TypedDict):
+    game: str
+    leader: str
+    kinds: dict[str, KindJson]
+    cards: list[CardJson]
+
+
+class HeadingJson(TypedDict):
+    id: str
+    game: str
+    players: dict[str, str]
+    first: str | None
+    goals: Mapping[str, int]
+    outcome: str | None
+    notes: list[str]
+
+
+class VeiledJson(TypedDict, total=False):
+    """The parts of a step that read otherwise to those who do not know its seat's secrets."""
+
+    caption: str
+    line: str
+    notes: list[str]
+    breaches: list[str]
+
+
+class StepJson(TypedDict):
+    step: int
+    turn: int
+    seat: str
+    line: str
+    caption: str
+    adjustment: bool
+    corrected: bool
+    breaches: list[str]
+    unfit: bool
+    unanswered: list[str]
+    notes: list[str]
+    veiled: NotRequired[VeiledJson]
+
+
+class CorrectionJson(TypedDict):
+    text: str
+    step: int | None
+    time: int
+    by: str
+    secret: NotRequired[list[str]]  # The seats whose secrets its words may name.
+
+
+class PieceJson(TypedDict):
+    id: int
+    card: str
+    resting: bool
+    acted: bool
+    stats: dict[str, int]
+
+
+class SideJson(TypedDict):
+    hand: int
+    deck: int
+    known: list[str]
+    play: list[PieceJson]
+    pile: list[str | None]
+    leader: str | None
+    gauges: Mapping[str, int]
+
+
+class QuestionJson(TypedDict):
+    seat: str
+    text: str
+    forced: NotRequired[bool]
+
+
+class FightJson(TypedDict):
+    seat: str
+    attacker: int
+    defender: int | None
+    sums: list[str]
+
+
+class BoardJson(TypedDict):
+    turn: int
+    active: str
+    question: QuestionJson | None
+    fight: FightJson | None
+    A: SideJson
+    B: SideJson
+
+
+class JudgedBoardJson(BoardJson):
+    race: dict[str, Mapping[str, int]]
+    chance: float | None
+    lead: float
+
+
+class MissedWinJson(TypedDict):
+    turn: int
+    seat: str
+    step: int
+    line: list[str]
+    captions: list[str]
+
+
+class ReplayViewJson(HeadingJson):
+    cards: dict[str, CardJson]
+    steps: list[StepJson]
+    boards: list[JudgedBoardJson]
+    hands: dict[str, list[Hand]]
+    swings: list[dict[str, float]]
+    corrections: list[CorrectionJson]
+    needsRepair: bool
+
+
+class ParamJson(TypedDict):
+    slot: str
+    kind: str
+    words: list[str]
+    unseen: bool
+
+
+class VerbJson(TypedDict):
+    name: str
+    params: list[ParamJson]
+
+
+class OfferJson(TypedDict):
+    seat: str
+    verb: str
+    on: list[object]
+    line: str
+    action: NotRequired[ActionJson]
+
+
+class CauseJson(TypedDict):
+    seat: str
+    card: str
+    due: bool
+
+
+class HandOfferJson(TypedDict):
+    seat: str
+    verb: str
+    listed: bool
+    cards: list[str | None]
+
+
+class RecorderViewJson(HeadingJson):
+    header: dict[str, str]
+    options: Sequence[str]
+    cardsVersion: str
+    board: BoardJson
+    before: BoardJson
+    last: StepJson | None
+    repairs: int
+    canUndo: bool
+    canRedo: bool
+    acting: str
+    questions: list[QuestionJson]
+    cause: CauseJson | None
+    labels: dict[int, str]
+    offers: list[OfferJson]
+    afterEnd: list[OfferJson]
+    hands: list[HandOfferJson]
+    sheet: str
