@@ -1,6 +1,8 @@
 """What is kept: the log, its projections, and the commands that write to it.
 
-Nothing here is public: programs reach a log through the `kifuda` command or the HTTP API.
+Only the names in `__all__` are public. docs/library.md describes them.
 """
 
-__all__: list[str] = []
+from recorder.library import Log, open_log
+
+__all__ = ["Log", "open_log"]

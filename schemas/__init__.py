@@ -1,6 +1,6 @@
 """What things look like: actions, events, cards and sheets.
 
-The names in `__all__` are public. Modules that begin with an underscore are private to Kifuda.
+Only the names in `__all__` are public.
 """
 
 from schemas.wording.refusals import Refusal

@@ -10,8 +10,8 @@ from tests.sheets import sheet
 
 PUBLIC = {
     "schemas": ["Refusal"],
-    "replay": ["replay_sheets"],
-    "recorder": [],
+    "replay": ["Match", "Position", "Step", "read_matches", "replay_sheets"],
+    "recorder": ["Log", "open_log"],
     "web": ["create_app"],
 }
 

@@ -1,6 +1,6 @@
 """How it is shown: the site, its JSON API and the `kifuda` command.
 
-The names in `__all__` are public. Modules that begin with an underscore are private to Kifuda.
+Only the names in `__all__` are public.
 """
 
 from pathlib import Path

@@ -9,7 +9,7 @@ from replay.rules.naming import as_typed
 from replay.rules.pieces import Piece
 from replay.rules.reducer import UNSTORED, apply
 from replay.rules.table import Table
-from schemas.games.shape import Slot
+from schemas.games.shape import SEATS, Slot
 from schemas.model.actions import Action
 from schemas.notation.action_lines import write_action
 from schemas.wording.refusals import Refusal
@@ -38,11 +38,13 @@ def tables_ahead(table: Table) -> list[Table]:
     return tables
 
 
-def offers(tables: Sequence[Table], verbs: Sequence[str] = ()) -> Iterator[Offer]:
+def offers(
+    tables: Sequence[Table], verbs: Sequence[str] = (), seats: Sequence[str] = SEATS
+) -> Iterator[Offer]:
     """The lawful actions on any of the tables. A line that fits several is taken by the first."""
     seen: set[str] = set()
     for table in tables:
-        for action, values in lawful_actions(table, verbs=verbs):
+        for action, values in lawful_actions(table, seats, verbs):
             line = write_action(table.shape, as_typed(table, action))
             if line not in seen and all(ref.by < UNSTORED for ref in action.cards):
                 seen.add(line)

@@ -6,6 +6,7 @@ from dataclasses import fields
 from functools import cache
 
 from replay.match.frames import Frame
+from replay.match.replayed import ReplayedMatch
 from replay.rules.facts import Fact, Finished, Fought, Moved
 from replay.rules.pieces import Piece
 from schemas.games.shape import SEATS, Shape
@@ -30,6 +31,10 @@ def caption(frame: Frame, language: str, players: Mapping[str, str]) -> str:
 def result_message(result: Result) -> Message:
     code = "result.won" if result.winner in SEATS else f"result.{result.winner}"
     return say(code, seat=result.winner, reason=term(result.reason))
+
+
+def ending_of(match: ReplayedMatch) -> Message:
+    return result_message(match.result) if match.result else say("undecided", turn=match.table.turn)
 
 
 def fact_message(shape: Shape, fact: Fact) -> Message:

@@ -207,12 +207,17 @@ def whole_number(cell: str) -> int | None:
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
     """CSV that Japanese Excel opens, in which no text is taken for a formula."""
+    return csv_lines(rows).encode("utf-8-sig")
+
+
+def csv_lines(rows: Iterable[Sequence[object]]) -> str:
+    """More rows, to follow those of `write_csv` in UTF-8."""
     out = io.StringIO()
     csv.writer(out).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
         for row in rows
     )
-    return out.getvalue().encode("utf-8-sig")
+    return out.getvalue()
 
 
 def write_xlsx(rows: Iterable[Sequence[object]]) -> bytes:

@@ -17,7 +17,7 @@ from replay.editing.sheet_writer import write_sheets
 from replay.editing.transcribe import transcribe
 from replay.engine.simulation import simulate
 from replay.match.replayed import ReplayedMatch
-from replay.narration.captions import caption, result_message
+from replay.narration.captions import caption, ending_of
 from replay.narration.replay_json import replay_json
 from schemas.notation.sheets import read_sheets
 from schemas.text.decoding import decode
@@ -26,6 +26,7 @@ from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal
 from web.cli import terminal
 from web.hosting import console
+from web.views.steps import steps_csv
 
 
 @click.command("replay")
@@ -52,10 +53,7 @@ def _narrate(match: ReplayedMatch) -> None:
         terminal.show(
             f"{number:4}  {caption(frame, console.language(), players)}{''.join(breaches)}"
         )
-    outcome = (
-        result_message(match.result) if match.result else say("undecided", turn=match.table.turn)
-    )
-    terminal.show(console.worded(outcome, players) + "\n")
+    terminal.show(console.worded(ending_of(match), players) + "\n")
 
 
 @click.command("import")
@@ -91,9 +89,12 @@ def _import_file(archive: Archive, file: str, correct: bool) -> bool:
 
 @click.command()
 @click.option("--events", is_flag=True, help="Print the whole log instead, as JSON Lines.")
+@click.option("--steps", is_flag=True, help="Print CSV instead, with a row for each step.")
 @terminal.db_option
-def export(events: bool, db: Path | None) -> None:
+def export(events: bool, steps: bool, db: Path | None) -> None:
     """Print every match as a sheet, in the order in which they were stored."""
+    if events and steps:
+        raise click.UsageError("Give --events or --steps, not both.")
     path = terminal.log_path(db)
     if not terminal.has_log(path):  # Most likely a mistyped name, so no log is made under it.
         console.report(path, [Problem(say("no-log-yet"))], warning=True)
@@ -101,6 +102,8 @@ def export(events: bool, db: Path | None) -> None:
     with terminal.opened(path) as archive:
         if events:
             _print("export", event_lines(archive.log), archive.log.size())
+        elif steps:
+            _print("export", steps_csv(archive.matches), len(archive.matches) + 1)
         else:
             _print("export", write_sheets(archive.matches), len(archive.matches))
 
@@ -116,7 +119,7 @@ def simulate_matches(game: str, matches: int, seed: int) -> None:
     _print("simulate", write_sheets(simulate(game, matches, Random(f"{game} {seed}"))), matches)
 
 
-def _print(label: str, texts: Iterable[str], count: int) -> None:
+def _print(label: str, texts: Iterable[str | bytes], count: int) -> None:
     if not terminal.on_screen(sys.stdout):  # There, the text is its own progress.
         texts = terminal.tracked(label, texts, count)
     for text in texts:

@@ -1,0 +1,74 @@
+"""A log as programs and notebooks meet it. See docs/library.md."""
+
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from recorder.archive import Archive
+from recorder.exchange.importing import Imported, import_sheets
+from recorder.storage.database import explained
+from replay import Match
+from replay.library.arguments import sheet_text
+from schemas.wording.refusals import Refusal
+
+
+class Log:
+    """An open log, with the organiser's rights. Get one from `open_log`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with explained():
+            self._open: Archive | None = Archive(path)
+
+    @property
+    def _archive(self) -> Archive:
+        if not self._open:
+            raise Refusal("log-closed")
+        return self._open
+
+    def import_sheets(self, sheets: str | bytes, *, correct: bool = False) -> Imported:
+        """Store every match of a file's text or bytes, or raise `schemas.Refusal` and store none.
+
+        Gives the ids that were `added`, `skipped`, `differing` and `corrected`. `correct` takes a
+        stored match's changed sheet as a correction.
+        """
+        return import_sheets(self._archive, sheet_text(sheets), correct)
+
+    def matches(self, **filters: object) -> Iterator[Match]:
+        """The matches that the statistics filter selects, oldest first, each read when asked for.
+
+        A list repeats its filter, and None leaves it out. Write `from_`, `is_` and `not_`.
+        """
+        terms = tuple(
+            (name.removesuffix("_"), str(value).strip())
+            for name, given in filters.items()
+            for value in (given if isinstance(given, list | tuple) else [given])
+            if value is not None
+        )
+        with self._archive.selecting(terms) as chosen:
+            ids = [match.id for match in chosen.newest(chosen.seats)]
+        return map(self.match, reversed(ids))
+
+    def match(self, match_id: str) -> Match:
+        return Match(self._archive.matches.get(match_id, remember=False))
+
+    def close(self) -> None:
+        """Matches that were read stay usable."""
+        if self._open:
+            self._open.close()
+            self._open = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Log {self._path}{'' if self._open else ', closed'}>"
+
+
+def open_log(path: str | PathLike[str]) -> Log:
+    """The log in that file, made if there is none. It is safe to open one that is being served."""
+    return Log(Path(path).expanduser())

@@ -1,0 +1,1 @@
+"""Matches, steps and positions as programs and notebooks meet them. See docs/library.md."""

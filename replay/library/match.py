@@ -1,0 +1,167 @@
+"""A match and its steps, to read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from replay.editing.sheet_writer import line_of, write_sheet
+from replay.editing.transcribe import transcribe
+from replay.library.arguments import checked_language, sheet_text
+from replay.library.position import Position
+from replay.match.frames import Frame
+from replay.match.replayed import ReplayedMatch
+from replay.narration.captions import caption, ending_of
+from replay.narration.replay_json import replay_json
+from schemas.model.header import Result
+from schemas.notation.action_lines import write_marked
+from schemas.notation.sheets import read_sheets
+from schemas.text.typed import excerpt
+from schemas.wording.phrases import word
+from schemas.wording.refusals import Refusal
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """One action of a match: one line of its sheet."""
+
+    _match: ReplayedMatch
+    number: int  # From 1.
+
+    @property
+    def _frame(self) -> Frame:
+        return self._match.frames[self.number - 1]
+
+    @property
+    def turn(self) -> int:
+        """The turn in which it was taken; 0 in the set-up, which `start` ends."""
+        return self._frame.before.turn
+
+    @property
+    def seat(self) -> str:
+        return self._frame.step.action.seat
+
+    @property
+    def verb(self) -> str:
+        """In English, however it was typed."""
+        return self._frame.step.action.verb
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """The names in its line, in order. A card that nobody saw is `?`."""
+        return tuple(ref.name for ref in self._frame.typed.cards)
+
+    @property
+    def card(self) -> str | None:
+        """The first of `cards`."""
+        return next(iter(self.cards), None)
+
+    @property
+    def line(self) -> str:
+        """As a sheet has it, with any `!` or `~`."""
+        return write_marked(self._match.cards.shape, line_of(self._match, self._frame))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return line_of(self._match, self._frame).notes
+
+    @property
+    def breaches(self) -> tuple[str, ...]:
+        """The codes of the rules that it broke."""
+        return tuple(breach.code for breach in self._frame.breaches)
+
+    def caption(self, language: str = "en") -> str:
+        """What happened, in `en` or `ja`."""
+        return caption(self._frame, checked_language(language), self._match.header.players)
+
+    def __repr__(self) -> str:
+        return f"<Step {self.number}: {self.line}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Match:
+    """A recorded match, from `replay.read_matches` or a log. It never changes."""
+
+    _replayed: ReplayedMatch
+
+    @property
+    def id(self) -> str:
+        return self._replayed.header.id
+
+    @property
+    def game(self) -> str:
+        return self._replayed.header.game
+
+    @property
+    def players(self) -> dict[str, str]:
+        """Each seat's name, as the sheet has it."""
+        return self._replayed.header.players
+
+    @property
+    def archetypes(self) -> dict[str, str | None]:
+        return {seat: each.archetype or None for seat, each in self._replayed.header.seats.items()}
+
+    @property
+    def first(self) -> str | None:
+        """The seat that went first."""
+        return self._replayed.header.first or None
+
+    @property
+    def date(self) -> str | None:
+        """As `2026-11-03`."""
+        return self._replayed.header.date or None
+
+    @property
+    def event(self) -> str | None:
+        return self._replayed.header.event or None
+
+    @property
+    def result(self) -> Result | None:
+        """Its `winner` is a seat, `draw` or `double-loss`. It also has a `reason`."""
+        return self._replayed.result
+
+    @property
+    def needs_repair(self) -> bool:
+        """Whether some step no longer fits, so that the positions after it may be wrong."""
+        return self._replayed.needs_repair
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(Step(self._replayed, n) for n in range(1, len(self._replayed.frames) + 1))
+
+    def position(self, step: int | None = None) -> Position:
+        """After that step. 0 is the set-up, and with no step it is the last."""
+        match, count = self._replayed, len(self._replayed.frames)
+        step = count if step is None else step
+        if not 0 <= step <= count:
+            raise Refusal("no-such-step", step=step, steps=count)
+        table = match.frames[step - 1].table if step else match.start
+        return Position(table, match.header.players, match.head)
+
+    def sheet(self) -> str:
+        """Its text, which replays the same with no log."""
+        return write_sheet(self._replayed)
+
+    def json(self) -> dict[str, Any]:
+        """What `kifuda replay --json` prints."""
+        return dict(replay_json(self._replayed))
+
+    def __repr__(self) -> str:
+        players = {seat: excerpt(name) for seat, name in self.players.items()}
+        ending = word(ending_of(self._replayed), players=players)
+        return f"<Match {self.id}, {self.game}: {' – '.join(players.values())}. {ending}>"
+
+
+def read_matches(sheets: str | bytes) -> Iterator[Match]:
+    """Each match in a file's text or bytes, read only when it is asked for.
+
+    Raises `schemas.Refusal`, which names the line and the cause, on reaching a bad one.
+    """
+    for sheet in read_sheets(sheet_text(sheets)):
+        yield Match(transcribe(sheet).match)
+
+
+def replay_sheets(sheets: str | bytes) -> Iterator[dict[str, Any]]:
+    """As `read_matches`, but gives what `kifuda replay --json` prints for each."""
+    for match in read_matches(sheets):
+        yield match.json()

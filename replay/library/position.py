@@ -1,0 +1,79 @@
+"""A position: the table at one moment, from which other lines can be tried."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from replay.editing.additions import only_line
+from replay.editing.offers import offers
+from replay.editing.scribe import Scribe
+from replay.library.arguments import checked_language, checked_seat
+from replay.narration.replay_json import TableJson, table_json
+from replay.narration.table_text import table_text
+from replay.rules.likeness import likeness
+from replay.rules.table import Table
+from schemas.model.header import Result
+from schemas.notation.action_lines import read_line
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Position:
+    """The table at one moment of a match, or of a line tried from one. It never changes.
+
+    Two are equal if the same things can happen in both, whichever steps led to each.
+    """
+
+    _table: Table
+    _players: Mapping[str, str]
+    _head: int  # Steps tried from here take their identities after this.
+
+    @property
+    def turn(self) -> int:
+        """Counts both players' turns, from 1. It is 0 before the start."""
+        return self._table.turn
+
+    @property
+    def active(self) -> str | None:
+        """The seat whose turn it is, or will be first."""
+        return self._table.active or None
+
+    @property
+    def result(self) -> Result | None:
+        """Set once the actions have decided the match."""
+        return self._table.result
+
+    def json(self) -> TableJson:
+        """A table, as in the replay JSON."""
+        return table_json(self._table)
+
+    def lines(self, seat: str) -> list[str]:
+        """That seat's lawful lines, but for those that are lawful at any time.
+
+        A card that the record does not rule out of the hand is taken to be possible.
+        """
+        found = offers([self._table], seats=(checked_seat(seat),))
+        return [offer.line for offer in found]
+
+    def play(self, line: str) -> "Position":
+        """The position after a sheet's action line, and any steps that a sheet may leave out.
+
+        Raises `schemas.Refusal` if the line is malformed, ambiguous or impossible, or is a
+        breach and does not end with `!`.
+        """
+        scribe = Scribe(self._table, self._head)
+        scribe.enter(read_line(self._table.shape, only_line(line)))
+        return Position(scribe.table, self._players, scribe.head)
+
+    def text(self, language: str = "en") -> str:
+        """What `print` shows, in `en` or `ja`."""
+        return table_text(self._table, self._players, checked_language(language))
+
+    def __str__(self) -> str:
+        return self.text()
+
+    __repr__ = __str__  # So that a notebook shows the table.
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and likeness(self._table) == likeness(other._table)
+
+    def __hash__(self) -> int:
+        return hash(likeness(self._table))
