@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from click.testing import CliRunner
 
@@ -5,6 +7,13 @@ from recorder.archive import Archive
 from tests.client import Client
 from web import create_app
 from web.cli import main
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl+C, and so would every server that it started.
+    # A handler that does nothing is just as deaf, but is not inherited.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)
