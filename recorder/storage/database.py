@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -127,12 +128,23 @@ class Database:
     def _prepare(self) -> None:
         db = self._writer
         pending = _pending_migrations(db)  # Before anything writes to the file.
-        db.enable_wal()
+        self._enable_wal()
         db.execute("PRAGMA synchronous = FULL")  # Success means that it is on disk.
         db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
         if pending:
             with self.transaction():
                 MIGRATIONS.apply(db)
+
+    def _enable_wal(self) -> None:
+        """Of two programs that switch a new file at once, SQLite fails one without waiting."""
+        deadline = time.monotonic() + self._busy_seconds
+        while True:
+            try:
+                return self._writer.enable_wal()
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
 
     @property
     def writing(self) -> bool:
