@@ -1,5 +1,6 @@
 """Checks on what a caller passes, so that a slip is refused by name."""
 
+from replay.editing.additions import only_line
 from schemas.games.shape import SEATS
 from schemas.text.decoding import text_of
 from schemas.text.typed import excerpt
@@ -17,6 +18,12 @@ def checked_seat(seat: str) -> str:
     if seat not in SEATS:
         raise Refusal("not-a-seat", text=excerpt(str(seat)))
     return seat
+
+
+def checked_line(line: str) -> str:
+    if not isinstance(line, str):
+        raise TypeError(f"Give a line such as step.line, not a {type(line).__name__}.")
+    return only_line(line)
 
 
 def sheet_text(sheets: str | bytes) -> str:

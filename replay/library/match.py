@@ -1,8 +1,9 @@
 """A match and its steps, to read."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import index
 from typing import Any
 
 from replay.editing.sheet_writer import line_of, write_sheet
@@ -132,7 +133,7 @@ class Match:
     def position(self, step: int | None = None) -> Position:
         """After that step. 0 is the set-up, and with no step it is the last."""
         match, count = self._replayed, len(self._replayed.frames)
-        step = count if step is None else step
+        step = count if step is None else index(step)
         if not 0 <= step <= count:
             raise Refusal("no-such-step", step=step, steps=count)
         table = match.frames[step - 1].table if step else match.start
@@ -145,6 +146,10 @@ class Match:
     def json(self) -> dict[str, Any]:
         """What `kifuda replay --json` prints."""
         return dict(replay_json(self._replayed))
+
+    def __reduce__(self) -> tuple[Callable[[str], "Match"], tuple[str]]:
+        """It is pickled as its sheet, so that it can go to another process."""
+        return _unpickled, (self.sheet(),)
 
     def __repr__(self) -> str:
         players = {seat: excerpt(name) for seat, name in self.players.items()}
@@ -159,6 +164,10 @@ def read_matches(sheets: str | bytes) -> Iterator[Match]:
     """
     for sheet in read_sheets(sheet_text(sheets)):
         yield Match(transcribe(sheet).match)
+
+
+def _unpickled(sheet: str) -> Match:
+    return next(read_matches(sheet))
 
 
 def replay_sheets(sheets: str | bytes) -> Iterator[dict[str, Any]]:

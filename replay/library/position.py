@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from replay.editing.additions import only_line
 from replay.editing.offers import offers
 from replay.editing.scribe import Scribe
-from replay.library.arguments import checked_language, checked_seat
+from replay.library.arguments import checked_language, checked_line, checked_seat
 from replay.narration.replay_json import TableJson, table_json
 from replay.narration.table_text import table_text
 from replay.rules.likeness import likeness
@@ -37,6 +36,11 @@ class Position:
         return self._table.active or None
 
     @property
+    def asked(self) -> str | None:
+        """The seat that must answer an effect's question before play goes on."""
+        return self._table.question.seat if self._table.question else None
+
+    @property
     def result(self) -> Result | None:
         """Set once the actions have decided the match."""
         return self._table.result
@@ -60,7 +64,7 @@ class Position:
         breach and does not end with `!`.
         """
         scribe = Scribe(self._table, self._head)
-        scribe.enter(read_line(self._table.shape, only_line(line)))
+        scribe.enter(read_line(self._table.shape, checked_line(line)))
         return Position(scribe.table, self._players, scribe.head)
 
     def text(self, language: str = "en") -> str:
@@ -77,3 +81,6 @@ class Position:
 
     def __hash__(self) -> int:
         return hash(likeness(self._table))
+
+    def __deepcopy__(self, memo: object) -> "Position":
+        return self

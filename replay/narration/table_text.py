@@ -1,12 +1,12 @@
 """A table in a few lines of plain text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from replay.narration.captions import result_message
 from replay.rules.answers import wording_of
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
-from schemas.games.shape import UNSEEN
+from schemas.games.shape import OTHER, UNSEEN
 from schemas.model.cards import Card
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say, term
@@ -18,7 +18,7 @@ def table_text(table: Table, players: Mapping[str, str], language: str) -> str:
     return "\n".join(word(line, language, shown) for line in _lines(table))
 
 
-def standing_of(table: Table) -> Message:
+def _standing(table: Table) -> Message:
     """Whose turn it is, or how the match has ended."""
     if table.result:
         return say("table.over", turn=table.turn, result=result_message(table.result))
@@ -29,24 +29,21 @@ def standing_of(table: Table) -> Message:
 
 def _lines(table: Table) -> Iterator[Message]:
     shape = table.shape
-    yield say("table.title", game=say(f"{shape.name}.title"), standing=standing_of(table))
+    yield say("table.title", game=say(f"{shape.name}.title"), standing=_standing(table))
     for seat, side in table.sides.items():
         numbers = {track: f"{side.tracks[track]}/{goal}" for track, goal in shape.tracks.items()}
         numbers |= {"hand": str(side.hand), "deck": str(side.deck)}
         numbers |= {shape.leader: _name(side.leader)} if side.leader else {}
         parts = [say("table.number", name=term(name), value=each) for name, each in numbers.items()]
         yield say("table.seat", seat=seat, numbers=parts)
-        zones: Mapping[str, Sequence[object]] = {
-            "hand": list(map(_name, side.known)),
-            shape.play: list(map(_piece, side.play)),
-            shape.pile: list(map(_name, side.pile)),
-        }
-        for zone, cards in zones.items():
-            if cards or zone != "hand":
-                yield say("table.zone", zone=term(zone), cards=cards or "–")
-    if fighters := table.fighters():
-        names = [_name(piece.card) for piece in fighters]
-        yield say("table.fight", fight=term(shape.fight), fighters=" → ".join(names))
+        if side.known:
+            yield say("table.known", cards=list(map(_name, side.known)))
+        yield say("table.zone", zone=term(shape.play), cards=list(map(_piece, side.play)) or "–")
+        yield say("table.zone", zone=term(shape.pile), cards=list(map(_name, side.pile)) or "–")
+    if table.fight:
+        attacker, *defender = (_name(piece.card) for piece in table.fighters())
+        target = defender or say("table.player", seat=OTHER[table.fight.seat])
+        yield say("table.fight", fight=term(shape.fight), card=attacker, target=target)
     if task := table.question:
         yield say("table.question", seat=task.seat, question=wording_of(table, task))
 

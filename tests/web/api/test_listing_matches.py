@@ -1,0 +1,58 @@
+"""`GET /api/matches` gives what the history page lists."""
+
+import pytest
+
+from tests.recorder.statistics.league import LEAGUE, match, store
+from tests.recorder.statistics.reading import listed
+
+
+def ids(client, query=""):
+    return [each["id"] for each in client.get(f"/api/matches?{query}").json["matches"]]
+
+
+def test_a_match_is_listed_with_its_players_and_result(organiser, spectator):
+    store(organiser, LEAGUE)
+    answer = spectator.get("/api/matches").json
+    assert answer["total"] == 8
+    assert answer["matches"][0]["result"] is None
+    assert answer["matches"][-1] == {
+        "id": "whole",
+        "game": "kds",
+        "players": {"A": "Aoi", "B": "Haru"},
+        "result": {"winner": "A", "reason": "concession"},
+        "date": "2026-03-01",
+        "event": "Spring Cup",
+        "round": None,
+    }
+
+
+@pytest.mark.parametrize(
+    "query", ["", "game=umi", "player=Haru", "player=Aoi&opponent=Ren", "from=2026-04-03"]
+)
+def test_a_filter_selects_what_it_does_in_history(organiser, spectator, query):
+    store(organiser, LEAGUE)
+    assert ids(spectator, query) == listed(spectator, f"/?{query}")
+
+
+def test_pages_hold_each_match_once_and_then_run_out(organiser):
+    store(organiser, *(match("Aoi", "Haru", id=f"m{n}", result="A") for n in range(35)))
+    pages = [ids(organiser, f"page={page}") for page in (1, 2, 3, 999)]
+    assert list(map(len, pages)) == [30, 5, 0, 0]
+    assert len({*pages[0], *pages[1]}) == 35
+    assert organiser.get("/api/matches?page=3").json["total"] == 35
+
+
+def test_a_search_by_card_does_not_find_a_closed_deck_list(organiser, spectator):
+    store(organiser, LEAGUE)
+    assert "live" not in ids(spectator, "card=長尾/instructor")
+    organiser.enter("live", "A concede")
+    assert "live" in ids(spectator, "card=長尾/instructor")
+
+
+@pytest.mark.parametrize(
+    ("query", "named"), [("page=0", "page"), ("page=two", "two"), ("playr=Aoi", "playr")]
+)
+def test_a_bad_query_is_refused_by_name(spectator, query, named):
+    response = spectator.get(f"/api/matches?{query}")
+    assert response.status_code == 422
+    assert named in response.json["message"]
