@@ -1,19 +1,32 @@
+import gc
+import os
 import signal
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from recorder.archive import Archive
 from tests.client import Client
+from tests.compiling import compile_sparingly
 from web import create_app
 from web.cli import main
+from web.hosting.garbage import collect_garbage_seldom
 
 
 def pytest_configure():
+    # Many tests start Python again, and each would compile all of Kifuda.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    compile_sparingly()
+    collect_garbage_seldom()
     # A shell's background job ignores Ctrl+C, and so would every server that it started.
     # A handler that does nothing is just as deaf, but is not inherited.
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         signal.signal(signal.SIGINT, lambda *_: None)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Modules and tests last the whole run, so no collection need look through them.
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +36,7 @@ def own_surroundings(monkeypatch, tmp_path):
     monkeypatch.setenv("KIFUDA_LANG", "en")
     monkeypatch.delenv("KIFUDA_KEY", raising=False)
     monkeypatch.delenv("KIFUDA_BACKUPS", raising=False)
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "without_pandas"))
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 """The manual names all that the product offers, its links lead somewhere, its examples load."""
 
+import doctest
 import re
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -177,3 +179,29 @@ def test_a_deck_list_example_is_legal(game, text):
     cards = shipped_cards(SHAPES[game])
     deck = with_broken_rules(cards, read_deck_list(cards, text))
     assert (deck.problems, deck.warnings) == ([], [])
+
+
+def test_the_librarys_examples_give_what_they_show(kifuda, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (command, file), *_ = re.findall("`kifuda (simulate .*) > (.*?)`", text_of("docs/library.md"))
+    write(kifuda(*command.split()).stdout, file)
+    flags = doctest.NORMALIZE_WHITESPACE
+    tried = doctest.testfile(
+        str(ROOT / "docs/library.md"), False, optionflags=flags, encoding="utf-8"
+    )
+    assert (tried.failed, tried.attempted > 10) == (0, True)
+
+
+@pytest.mark.parametrize("package", ["schemas", "replay", "recorder", "web"])
+def test_every_public_name_is_listed(package):
+    listed = {name.partition("(")[0] for name in entries("docs/interfaces.md", under="Name")}
+    assert {f"{package}.{name}" for name in import_module(package).__all__} <= listed
+
+
+@pytest.mark.parametrize("name", ["recorder.Log", "replay.Match", "replay.Step", "replay.Position"])
+def test_the_librarys_members_are_those_listed(name):
+    package, title = name.split(".")
+    kind = getattr(import_module(package), title)
+    members = {each for each in (*vars(kind), *kind.__annotations__) if each[0] != "_"}
+    listed = {each.partition("(")[0] for each in entries("docs/library.md", under=f"`{title}`")}
+    assert members == listed - {"==", "hash"}

@@ -1,5 +1,6 @@
 """The wheel works away from the checkout, on a system whose locale is not UTF-8."""
 
+import os
 import re
 import subprocess
 import sys
@@ -28,7 +29,7 @@ def unpacked(tmp_path_factory):
 @pytest.fixture
 def installed(unpacked, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(unpacked))
+    monkeypatch.setenv("PYTHONPATH", str(unpacked), prepend=os.pathsep)
     for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
         monkeypatch.setenv(name, value)
     where = subprocess.check_output([sys.executable, "-c", "import web; print(web.__file__)"])

@@ -1,6 +1,7 @@
 """Browser tests drive the system's Chromium. They skip without one, except in CI."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -9,9 +10,38 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import HALL, SIZES
 from tests.client import Client
-from tests.server import Server
+from tests.server import ForkedServer
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+BROWSERS = (
+    "chromium-headless-shell",  # The same engine, for less work.
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+)
+# For each new profile, Chromium would start renderers that no test uses: some for the address
+# bar's pop-ups, and a spare. They cost more than the page does.
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+
+
+def without_unused_features(playwright, path):
+    """Chromium heeds only the last such switch, so this one must repeat Playwright's own."""
+    with playwright.chromium.launch(executable_path=path) as chromium:
+        started = chromium.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    disabled = re.findall(r"--disable-features=([\w,]+)", started)
+    return f"--disable-features={','.join([*disabled, UNUSED_FEATURES])}"
+
+
+def block_plotly(page):
+    """Not by `page.route`, which would turn the browser's cache off."""
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.send("Network.setBlockedURLs", {"urls": ["*/plotly*"]})
+
+
+def sign_in(context, server):
+    """Takes the cookie that the sign-in link sets, and spares the page that it leads to."""
+    context.request.get(f"{server.url}/sign-in?key={Client.KEY}", max_redirects=0)
+    (cookie,) = context.cookies()
+    context.clear_cookies()
+    context.add_cookies([cookie | {"domain": HALL}])
 
 
 @pytest.fixture(scope="session")
@@ -28,6 +58,7 @@ def browser():
     arguments = [f"--host-resolver-rules=MAP {HALL} 127.0.0.1", "--no-proxy-server"]
     expect.set_options(timeout=30_000)  # No test here is of speed, and machines get busy.
     with sync_playwright() as playwright:
+        arguments.append(without_unused_features(playwright, path))
         chromium = playwright.chromium.launch(executable_path=path, args=arguments)
         yield chromium
         chromium.close()
@@ -35,16 +66,19 @@ def browser():
 
 @pytest.fixture
 def server(browser, log_path):
-    with Server(log_path) as running:
+    with ForkedServer(log_path) as running:
         yield running
 
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens a page in a new browser profile. Any script error fails the test."""
+    """Opens a page in a new browser profile. Any script error fails the test.
+
+    Charts cost more than the rest of a page, so a test that looks at them must ask for them.
+    """
     contexts, errors = [], []
 
-    def open_page(path, size="phone", language="en", signed_in=False, dark=False):
+    def open_page(path, size="phone", language="en", signed_in=False, dark=False, charts=False):
         context = browser.new_context(
             base_url=f"http://{HALL}:{server.port}",
             viewport=SIZES[size],
@@ -56,8 +90,10 @@ def visit(browser, server):
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
+        if not charts:
+            block_plotly(page)
         if signed_in:
-            page.goto(f"/sign-in?key={Client.KEY}")
+            sign_in(context, server)
         page.goto(path)
         return page
 
@@ -68,9 +104,12 @@ def visit(browser, server):
 
 
 @pytest.fixture
-def photograph(tmp_path):
-    """Saves a screenshot, in KIFUDA_SCREENSHOTS if that names a folder."""
-    folder = Path(os.environ.get("KIFUDA_SCREENSHOTS", tmp_path))
-    return lambda page, name, whole=False: page.screenshot(
-        path=folder / f"{name}.png", caret="initial", full_page=whole
-    )
+def photograph():
+    """Saves a screenshot, if KIFUDA_SCREENSHOTS names a folder for it."""
+    folder = os.environ.get("KIFUDA_SCREENSHOTS")
+
+    def save(page, name, whole=False):
+        if folder:
+            page.screenshot(path=Path(folder) / f"{name}.png", caret="initial", full_page=whole)
+
+    return save

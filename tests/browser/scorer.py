@@ -9,7 +9,6 @@ import time
 from playwright.sync_api import expect
 
 from replay.editing.sheet_writer import write_sheet
-from replay.rules.adjustments import ADJUSTMENTS
 from replay.rules.lawful import forced_step
 from replay.rules.pieces import Piece
 from schemas.notation.action_lines import write_action
@@ -136,7 +135,7 @@ class Scorer:
         verb = frame.step.action.verb
         pieces = [value for value in frame.values if isinstance(value, Piece)]
         button = button_for(line)
-        if verb in ADJUSTMENTS:
+        if verb in frame.table.shape.adjustments:
             self._adjust(frame, pieces)
         elif verb == "concede":
             self.tap("#menu")
@@ -206,4 +205,5 @@ def is_supplied(frame, following):
     if not forced or forced.verb != frame.step.action.verb:
         return False
     is_mark = verb == "ability" and frame.table.shape.name == "umi"
-    return not (is_mark or verb in (*ADJUSTMENTS, "concede") or verb == forced.verb == "choose")
+    any_time = (*frame.table.shape.adjustments, "concede")
+    return not (is_mark or verb in any_time or verb == forced.verb == "choose")

@@ -17,7 +17,7 @@ def check(page, name, *roles):
 @pytest.mark.parametrize("name", NAMES)
 def test_in_every_page_that_a_script_draws(organiser, visit, tmp_path, name):
     deck = fill(organiser, name)
-    page = visit("/matches/m1?step=2", "desktop", signed_in=True)
+    page = visit("/matches/m1?step=2", "desktop", signed_in=True, charts=True)
     expect(page.locator("#board")).to_contain_text(cast(name)["card"])
     expect(page.locator("#caption")).to_contain_text(cast(name)["player"])
     page.locator("#chance").scroll_into_view_if_needed()

@@ -40,7 +40,7 @@ def draw_charts(page):
     [("kds", "desktop", "en", False), ("umi", "phone", "ja", True)],
 )
 def test_every_page_draws_its_charts_and_tables(visit, photograph, game, size, language, dark):
-    page = visit(f"/stats/{game}", size, language, dark=dark, signed_in=True)
+    page = visit(f"/stats/{game}", size, language, dark=dark, signed_in=True, charts=True)
 
     def look(name):
         draw_charts(page)
@@ -118,7 +118,7 @@ def test_a_chart_draws_a_name_as_it_is_spelt(visit, archive):
     decks = [{"archetype_A": json.dumps(name), "archetype_B": "Wall"} for name in names]
     sheets = [match("Aoi", "Haru", event="Odd", result="A", **each) for each in decks]
     import_sheets(archive, "".join(sheets))
-    page = visit("/stats/kds?event=Odd", "desktop")
+    page = visit("/stats/kds?event=Odd", "desktop", charts=True)
     draw_charts(page)
     for labels in (
         "#archetype .ytick text",

@@ -150,7 +150,8 @@ def test_a_chart_or_a_turning_point_goes_to_its_step(
     organiser, visit, photograph, game, size, language, dark
 ):
     match = next(simulate(game, 1, Random(7)))
-    page = visit(f"/matches/{organiser.create(write_sheet(match))}", size, language, dark=dark)
+    path = f"/matches/{organiser.create(write_sheet(match))}"
+    page = visit(path, size, language, dark=dark, charts=True)
     expect(page.locator(".chart")).to_have_count({"kds": 2, "umi": 1}[game])
     for chart, share in zip(page.locator(".chart").all(), (0.5, 0.25), strict=False):
         chart.scroll_into_view_if_needed()

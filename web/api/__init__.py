@@ -1,5 +1,6 @@
 """The JSON API, and its OpenAPI description."""
 
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
@@ -8,10 +9,13 @@ from flask_smorest import Api
 from marshmallow import fields
 
 from schemas.games import SHAPES
+from schemas.games.shape import Shape
 from schemas.validation.actions import CardOrWord, CardRefSchema, action_schemas
 from web.api import cards, corrections, decks, imports, links, matches, statistics, tournaments
 from web.api.bodies import ActionField, ErrorSchema
 from web.http.bounds import BoundedRequest
+
+_ROUTES = (matches, corrections, links, imports, cards, decks, statistics, tournaments)
 
 
 class _Api(Api):  # type: ignore[misc]
@@ -20,17 +24,30 @@ class _Api(Api):  # type: ignore[misc]
 
 def add_api(app: Flask) -> None:
     app.request_class = BoundedRequest
+    _api_of(app).spec = _description(*SHAPES.values())
+    for routes in _ROUTES:
+        app.register_blueprint(routes.blueprint)
+
+
+def _api_of(app: Flask) -> _Api:
     app.config.update(
         API_TITLE="Kifuda",
         API_VERSION=version("kifuda"),
         OPENAPI_VERSION="3.1.0",
         OPENAPI_URL_PREFIX="/api",
     )
-    api = _Api(app)
+    return _Api(app)
+
+
+@cache
+def _description(*_games: Shape) -> object:
+    """It takes longer to make than the rest of an application, and only the games change it."""
+    api = _api_of(Flask("web"))
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
     api.ma_plugin.converter.add_attribute_function(_describe_field)
-    for routes in (matches, corrections, links, imports, cards, decks, statistics, tournaments):
+    for routes in _ROUTES:
         api.register_blueprint(routes.blueprint)
+    return api.spec
 
 
 def _describe_field(converter: Any, field: fields.Field[Any], **_: object) -> dict[str, Any]:

@@ -40,8 +40,9 @@ def test_simulated_matches(archive, game):
 def test_reference_matches(archive, name):
     matches = round_trip(archive, kds_text(name))
     for match, expected in zip(matches, kds_expected(name), strict=True):
+        replay = replay_json(match)
         for key in ("turns", "final", "result"):
-            assert unordered(replay_json(match)[key]) == unordered(expected[key])
+            assert unordered(replay[key]) == unordered(expected[key])
 
 
 def test_what_bots_never_type(archive):

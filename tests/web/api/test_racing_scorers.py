@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 from recorder.upkeep.verifying import verify
-from tests.server import Server
+from tests.server import ForkedServer
 from tests.sheets import sheet
 
 WRITERS = 8
@@ -21,7 +21,11 @@ def test_at_each_head_exactly_one_write_is_stored(log_path, archive):
         status, answer = server.post("/api/matches/m1/events", **body)
         return status, answer.get("code") or answer["head"]
 
-    with Server(log_path) as one, Server(log_path) as other, ThreadPoolExecutor(WRITERS) as pool:
+    with (
+        ForkedServer(log_path) as one,
+        ForkedServer(log_path) as other,
+        ThreadPoolExecutor(WRITERS) as pool,
+    ):
         one.post("/api/matches", sheet=sheet("kds", header="id: m1"))
         servers, winners = [one, other] * (WRITERS // 2), []
         for head in HEADS:

@@ -20,7 +20,7 @@ from replay.narration.replay_json import replay_json
 from schemas.notation.action_lines import write_action
 from tests.fuzzing import TIMES
 from tests.recorder.logs import outside
-from tests.server import Server, wait_until
+from tests.server import ForkedServer, wait_until
 
 SCORERS = 4
 KILLS = 4 * TIMES
@@ -85,7 +85,7 @@ def projections(log_path):
 
 @pytest.fixture
 def hall(log_path):
-    with Server(log_path) as server, ThreadPoolExecutor(SCORERS) as pool:
+    with ForkedServer(log_path) as server, ThreadPoolExecutor(SCORERS) as pool:
         closing = Event()
         scorers = [Scorer(server, seed, closing) for seed in range(SCORERS)]
         yield server, scorers, [pool.submit(scorer.record) for scorer in scorers], closing

@@ -1,0 +1,31 @@
+"""Imported once, by the process that each `ForkedServer` is forked from.
+
+It does the work that no log affects. It answers no request and keeps no log open, so each server
+still begins with nothing remembered.
+"""
+
+import gc
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from plotly import graph_objects as go
+
+from tests.compiling import compile_sparingly
+from web import create_app
+from web.views.replay_charts import plotly_script
+
+# A forked process imports its parent's main script again, and that imports pytest.
+for module in ("pytest", "granian.server", "tests.server", "web.cli", "web.hosting.server"):
+    import_module(module)
+
+compile_sparingly()
+with TemporaryDirectory() as folder:
+    app = create_app(Path(folder) / "kifuda.db")
+    app.extensions["kifuda"].archive.close()
+for template in app.jinja_env.list_templates(extensions=["html"]):
+    app.jinja_env.get_template(template)
+
+plotly_script()
+go.Figure([go.Bar(), go.Heatmap(), go.Scatter()])  # plotly loads its classes on demand.
+gc.freeze()  # A collection would write to every page of memory, and so make each fork copy it.
