@@ -32,8 +32,10 @@ def test_it_is_recorded_replayed_and_counted(tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     shutil.copytree(GAME, tmp_path, dirs_exist_ok=True)
+    # Other plugins take longer to load than these checks take to run.
+    pytest = ["pytest", "-q", "--disable-plugin-autoload", "-p", "xdist.plugin"]
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", *CHECKS, "-k", "not kds and not umi"],
+        [sys.executable, "-m", *pytest, *CHECKS, "-k", "not kds and not umi"],
         cwd=tmp_path,
         env=os.environ | {"PYTHONUTF8": "1"},
         capture_output=True,

@@ -12,6 +12,7 @@ from replay.games import GAMES, game_for
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
 from replay.rules.lawful import lawful_actions, possible_actions
+from replay.rules.likeness import likeness
 from replay.rules.naming import exact
 from replay.rules.reducer import apply, set_up
 from schemas import Refusal
@@ -96,12 +97,12 @@ def test_cards_are_conserved(match):
 
 def test_every_offered_action_is_accepted_and_leaves_its_input_alone(match):
     for frame in match.frames:
-        table, before = frame.before, repr(frame.before)
+        table, before = frame.before, likeness(frame.before)
         for option in lawful_actions(table):
             applied = apply(table, option.action, frame.step.id)
             assert (applied.values, applied.breaches) == (option.values, ())
         assert apply(table, frame.step.action, frame.step.id).table == frame.table
-        assert repr(table) == before
+        assert likeness(table) == before
 
 
 def test_nothing_is_offered_after_the_end(match):

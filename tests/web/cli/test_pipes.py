@@ -3,11 +3,11 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from replay.games import GAMES
 from tests.server import KIFUDA
 from tests.sheets import sheet
 
@@ -48,16 +48,29 @@ def test_output_to_a_full_disk_fails_in_one_line():
     assert result.returncode == 1 and "incomplete" in complaint
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_nothing_depends_on_pythons_hash_seed(tmp_path, game):
+THROUGH_A_LOG = """
+import re, sys
+from click.testing import CliRunner
+from replay.games import GAMES
+from web.cli import main
+
+def kifuda(*args, given=None):
+    output = CliRunner().invoke(main, args, given, catch_exceptions=False).stdout_bytes
+    sys.stdout.buffer.write(output)
+    return output
+
+for game in GAMES:
+    sheets = kifuda("simulate", game, "--matches", "5")
+    kifuda("import", "-", given=re.sub(b"(?m)^id:.*", b"", sheets))
+kifuda("replay", "-", "--json", given=kifuda("export"))
+"""
+
+
+def test_nothing_depends_on_pythons_hash_seed(tmp_path):
     outputs = set()
     for seed in ("0", "1", "4242"):
         environment = {"PYTHONHASHSEED": seed, "KIFUDA_DB": str(tmp_path / f"{seed}.db")}
-        sheets = run("simulate", game, "--matches", "5", **environment).stdout
-        unnamed = b"\n".join(line for line in sheets.split(b"\n") if not line.startswith(b"id:"))
-        run("import", "-", given=unnamed, **environment).check_returncode()
-        export = run("export", **environment).stdout
-        replays = run("replay", "-", "--json", given=export, **environment).stdout
-        assert replays.count(b"\n") == 5
-        outputs.add((sheets, export, replays))
-    assert len(outputs) == 1
+        command = [sys.executable, "-c", THROUGH_A_LOG]
+        outputs.add(subprocess.check_output(command, env=os.environ | environment))
+    (output,) = outputs
+    assert output.count(b'"final"') == 10

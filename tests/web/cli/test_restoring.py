@@ -8,7 +8,7 @@ from recorder.archive import Archive
 from recorder.upkeep.backups import Backups
 from tests.client import Client
 from tests.recorder.logs import events_in, ruin_page, stored, tamper
-from tests.server import Server, wait_until
+from tests.server import ForkedServer, wait_until
 from tests.sheets import sheet
 
 
@@ -84,7 +84,7 @@ def test_a_bad_backup_changes_nothing(kifuda, backup, log_path, spoil, cause):
 
 
 def test_the_command_will_not_restore_under_a_running_server(kifuda, backup, log_path):
-    with Server(log_path):
+    with ForkedServer(log_path):
         assert "in use" in kifuda("restore", backup).stderr
     assert "2 matches" in kifuda("verify").stdout
 
@@ -93,7 +93,7 @@ def test_the_command_will_not_restore_under_a_running_server(kifuda, backup, log
 def test_a_server_backs_up_as_it_starts_and_stops(kifuda, backup, log_path, tmp_path, monkeypatch):
     monkeypatch.setenv("KIFUDA_BACKUPS", str(tmp_path / "usb"))
     backups = Backups(log_path, tmp_path / "usb")
-    with Server(log_path) as server:
+    with ForkedServer(log_path) as server:
         wait_until(backups.newest_first, "the first backup")
         server.post("/api/matches", sheet=sheet("kds"))
         server.interrupt()

@@ -12,7 +12,7 @@ from itertools import count
 import pytest
 
 from tests.client import Client
-from tests.server import KIFUDA, Server, wait_until
+from tests.server import KIFUDA, ForkedServer, Server, wait_until
 from tests.sheets import sheet
 
 WITHOUT_GRANIAN = "import sys; sys.modules['granian'] = None; from web.cli import main; main()"
@@ -52,7 +52,7 @@ def test_after_ctrl_c_the_logs_own_file_holds_everything(log_path, tmp_path, kif
 
 
 def test_without_kifuda_key_the_link_has_the_logs_own_key(log_path, archive):
-    server = Server(log_path)
+    server = ForkedServer(log_path)
     del server.environment["KIFUDA_KEY"]
     with server:
         (key,) = re.findall(r"sign-in\?key=(\S+)", server.output.read_text(encoding="utf-8"))
@@ -64,7 +64,7 @@ def test_the_demo_is_labelled_and_has_a_log_of_its_own(log_path, kifuda, write):
     kifuda("import", write(sheet("kds", header="id: mine")))
     before, lists = log_path.read_bytes(), []
     for _ in range(2):
-        with Server(log_path, "--demo") as server:
+        with ForkedServer(log_path, "--demo") as server:
             lists.append(server.text("/"))
             replay = server.text(re.search(r'href="(/matches/[^"]+)"', lists[-1])[1])
     assert "simulated" in lists[0] and "simulated" in replay
@@ -97,7 +97,7 @@ def test_killing_the_server_loses_no_acknowledged_event(log_path, tmp_path, kifu
         except (OSError, HTTPException):
             return
 
-    with ThreadPoolExecutor(len(heads)) as pool, Server(log_path) as server:
+    with ThreadPoolExecutor(len(heads)) as pool, ForkedServer(log_path) as server:
         for match in heads:
             server.post("/api/matches", sheet=sheet("kds", header=f"id: {match}"))
         scorers = [pool.submit(score, server, match) for match in heads]
@@ -106,7 +106,7 @@ def test_killing_the_server_loses_no_acknowledged_event(log_path, tmp_path, kifu
     for scorer in scorers:
         scorer.result()
 
-    with Server(log_path) as server:
+    with ForkedServer(log_path) as server:
         for match, head in list(heads.items()):
             assert write(server, match, head - 1) == 200
             write(server, match, head)  # It was in flight: stored or not, the retry settles it.

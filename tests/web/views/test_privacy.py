@@ -58,20 +58,25 @@ def watched(hall, header, lines):
     return views
 
 
-@pytest.mark.parametrize("secret", SECRETIVE)
-def test_a_match_watched_line_by_line(hall, secret):
-    assert watched(hall, *SECRETIVE[secret]) == watched(hall, *PLAIN)
+def telling(views):
+    """The secrets under which a reader sees something else than in the plain match."""
+    plain = views(*PLAIN)
+    return [secret for secret, match in SECRETIVE.items() if views(*match) != plain]
 
 
-@pytest.mark.parametrize("secret", SECRETIVE)
-def test_a_match_sent_as_a_sheet(hall, secret):
-    views = []
-    for header, lines in (PLAIN, SECRETIVE[secret]):
-        organiser, spectator = hall()
-        organiser.create(sheet("kds", "\n".join(lines), f"id: m1\n{header}"))
-        views.append((seen_by(spectator), seen_by(organiser)))
-    assert views[0][0] == views[1][0]
-    assert views[0][1] != views[1][1]
+def sent_whole(hall, header, lines):
+    organiser, spectator = hall()
+    organiser.create(sheet("kds", "\n".join(lines), f"id: m1\n{header}"))
+    return organiser, spectator
+
+
+def test_a_match_watched_line_by_line(hall):
+    assert telling(lambda *match: watched(hall, *match)) == []
+
+
+def test_a_match_sent_as_a_sheet(hall):
+    assert telling(lambda *match: seen_by(sent_whole(hall, *match)[1])) == []
+    assert telling(lambda *match: seen_by(sent_whole(hall, *match)[0])) == list(SECRETIVE)
 
 
 def test_only_a_writer_learns_the_head(organiser, spectator):
@@ -162,28 +167,25 @@ def at_the_desk(scorer):
     return [(each.status_code, re.sub(r'"(head|by)":\d+', "", each.text)) for each in told]
 
 
-@pytest.mark.parametrize("secret", DEEDS)
-def test_secrets_that_come_and_go_in_corrections(hall, secret):
-    views = []
-    for deeds in DEEDS[secret]:
-        organiser, spectator = hall()
-        organiser.create(sheet("kds", OPENING, "id: m1"))
-        organiser.create(sheet("kds", header="id: m2\ncard: 新人, instructor, 3, 2"))
-        for route, body in deeds:
-            write(organiser, "m1", route, **body)
-        before = seen_by(spectator)
-        views.append((before, at_the_desk(scorer_of(organiser, "m1")), seen_by(spectator)))
-    assert views[0] == views[1]
+def test_secrets_that_come_and_go_in_corrections(hall):
+    seen = {}  # Many secrets have the same plain match to be compared with.
+
+    def views(deeds):
+        if repr(deeds) not in seen:
+            organiser, spectator = hall()
+            organiser.create(sheet("kds", OPENING, "id: m1"))
+            organiser.create(sheet("kds", header="id: m2\ncard: 新人, instructor, 3, 2"))
+            for route, body in deeds:
+                write(organiser, "m1", route, **body)
+            before, at_table = seen_by(spectator), at_the_desk(scorer_of(organiser, "m1"))
+            seen[repr(deeds)] = before, at_table, seen_by(spectator)
+        return seen[repr(deeds)]
+
+    assert [secret for secret, (one, other) in DEEDS.items() if views(one) != views(other)] == []
 
 
-@pytest.mark.parametrize("secret", SECRETIVE)
-def test_a_scorer_of_a_match_sent_as_a_sheet(hall, secret):
-    views = []
-    for header, lines in (PLAIN, SECRETIVE[secret]):
-        organiser, _ = hall()
-        organiser.create(sheet("kds", "\n".join(lines), f"id: m1\n{header}"))
-        views.append(at_the_desk(scorer_of(organiser, "m1")))
-    assert views[0] == views[1]
+def test_a_scorer_of_a_match_sent_as_a_sheet(hall):
+    assert telling(lambda *match: at_the_desk(scorer_of(sent_whole(hall, *match)[0], "m1"))) == []
 
 
 def test_a_card_line_does_not_give_a_list_away(organiser, spectator):
