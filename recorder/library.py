@@ -1,12 +1,14 @@
 """A log as programs and notebooks meet it. See docs/library.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import date
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
 from recorder.archive import Archive
 from recorder.exchange.importing import Imported, import_sheets
+from recorder.statistics.selection import FILTERS
 from recorder.storage.database import explained
 from replay import Match
 from replay.library.arguments import sheet_text
@@ -38,20 +40,16 @@ class Log:
     def matches(self, **filters: object) -> Iterator[Match]:
         """The matches that the statistics filter selects, oldest first, each read when asked for.
 
-        A list repeats its filter, and None leaves it out. Write `from_`, `is_` and `not_`.
+        All of a list's values must hold, and None leaves a filter out. Write `from_`, `is_`
+        and `not_`.
         """
-        terms = tuple(
-            (name.removesuffix("_"), str(value).strip())
-            for name, given in filters.items()
-            for value in (given if isinstance(given, list | tuple) else [given])
-            if value is not None
-        )
+        terms = tuple(term for each in filters.items() for term in _terms(*each))
         with self._archive.selecting(terms) as chosen:
             ids = [match.id for match in chosen.newest(chosen.seats)]
         return map(self.match, reversed(ids))
 
     def match(self, match_id: str) -> Match:
-        return Match(self._archive.matches.get(match_id, remember=False))
+        return Match(self._archive.matches.get(str(match_id), remember=False))
 
     def close(self) -> None:
         """Matches that were read stay usable."""
@@ -69,6 +67,17 @@ class Log:
         return f"<Log {self._path}{'' if self._open else ', closed'}>"
 
 
+def _terms(name: str, given: object) -> Iterator[tuple[str, str]]:
+    """What is empty stays in, to be refused by name."""
+    name = name.removesuffix("_")
+    values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    for value in values or [""]:
+        if isinstance(value, date):
+            yield name, f"{value:%Y-%m-%d}"
+        elif value is not None or name not in FILTERS:
+            yield name, str(value).strip()
+
+
 def open_log(path: str | PathLike[str]) -> Log:
     """The log in that file, made if there is none. It is safe to open one that is being served."""
-    return Log(Path(path).expanduser())
+    return Log(Path(path).expanduser().absolute())

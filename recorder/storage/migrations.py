@@ -1,6 +1,6 @@
 """The log file's layout, as a list of migrations. Add to the end; never edit one that is released.
 
-Projections are not here: each is made, and remade when its layout changes, by `_projections.py`.
+Projections are not here: each is made, and remade when its layout changes, by `projections.py`.
 """
 
 from sqlite_utils import Database, Migrations

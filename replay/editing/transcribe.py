@@ -134,7 +134,7 @@ def _warnings(sheet: Sheet, match: ReplayedMatch) -> Iterator[Problem]:
     for seat, entrant in match.header.seats.items():
         if not entrant.deck:
             continue
-        for broken in broken_rules(match.cards, entrant.deck, entrant.leader):
+        for broken in broken_rules(match.cards, entrant.deck, entrant.leader, match.start.game):
             yield Problem(
                 say("deck-warning", seat=seat, cause=broken), sheet.lines_of[f"deck {seat}"]
             )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from replay.games import GAMES
-from replay.rules.game import Deck
+from replay.rules.game import Deck, Game
 from schemas.files.deck_lists import DeckList
 from schemas.model.cards import Card, Catalogue
 from schemas.model.header import DeckCard
@@ -11,15 +11,20 @@ from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, gathering
 
 
-def broken_rules(cards: Catalogue, deck: Iterable[DeckCard], leader: str) -> list[Message]:
-    """A saved deck may hold a spelling that the catalogue has since dropped. That is one too."""
+def broken_rules(
+    cards: Catalogue, deck: Iterable[DeckCard], leader: str, game: Game | None = None
+) -> list[Message]:
+    """By the latest rules, unless `game` gives a match's own.
+
+    A saved deck may hold a spelling that the catalogue has since dropped. That is one too.
+    """
     listed, chosen, unknown = list[Card](), None, list[Problem]()
     for name, kind, copies in deck:
         with gathering(unknown, 0):
             listed += [cards.find(name, kind)] * copies
     with gathering(unknown, 0):
         chosen = cards.find(leader, cards.shape.leader) if leader else None
-    broken = GAMES[cards.shape.name].check_deck(Deck(tuple(listed), chosen))
+    broken = (game or GAMES[cards.shape.name]).check_deck(Deck(tuple(listed), chosen))
     return [*(problem.message for problem in unknown), *broken]
 
 

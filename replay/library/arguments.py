@@ -22,7 +22,7 @@ def checked_seat(seat: str) -> str:
 
 def checked_line(line: str) -> str:
     if not isinstance(line, str):
-        raise TypeError(f"Give a line such as step.line, not a {type(line).__name__}.")
+        raise TypeError(f"Give a line such as step.line, not {type(line).__name__}.")
     return only_line(line)
 
 

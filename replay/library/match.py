@@ -75,6 +75,9 @@ class Step:
         """What happened, in `en` or `ja`."""
         return caption(self._frame, checked_language(language), self._match.header.players)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _step_of, (Match(self._match), self.number)
+
     def __repr__(self) -> str:
         return f"<Step {self.number}: {self.line}>"
 
@@ -164,6 +167,10 @@ def read_matches(sheets: str | bytes) -> Iterator[Match]:
     """
     for sheet in read_sheets(sheet_text(sheets)):
         yield Match(transcribe(sheet).match)
+
+
+def _step_of(match: Match, number: int) -> Step:
+    return match.steps[number - 1]
 
 
 def _unpickled(sheet: str) -> Match:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NoReturn
 
 from replay.editing.offers import offers
 from replay.editing.scribe import Scribe
@@ -84,3 +85,6 @@ class Position:
 
     def __deepcopy__(self, memo: object) -> "Position":
         return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A position cannot be pickled. Pickle its match, and the step's number.")

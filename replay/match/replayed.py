@@ -17,7 +17,7 @@ from schemas.model.header import Header, Place, Result, header_from
 
 
 class ReplayedMatch:
-    """Never changed once made, so threads can share one. `extended` gives the next version."""
+    """Threads can share one, since only its caches change. `extended` gives the next version."""
 
     header: Header
     cards: Catalogue  # The pinned catalogue, with the cards defined for this match.

@@ -21,7 +21,7 @@ def likeness(table: Table) -> Hashable:
 
     fight = table.fight
     return (
-        *(table.game, table.options, table.turn, table.active, table.result),
+        *(table.game, table.cards, table.options, table.turn, table.active, table.result),
         *map(_of_side, table.sides.values()),
         fight and (places[fight.attacker], places.get(fight.defender)),
         tuple(map(of_task, (table.question, *table.queue, None, *table.booked))),
@@ -39,16 +39,7 @@ def _of_side(side: Side) -> Hashable:
 
 
 def _of_piece(piece: Piece) -> Hashable:
-    card = piece.card
-    return (
-        card.id,
-        *card.stats.values(),
-        piece.entered,
-        piece.resting,
-        piece.acted,
-        piece.used,
-        piece.boosts,
-    )
+    return piece.card.id, piece.entered, piece.resting, piece.acted, piece.used, piece.boosts
 
 
 def _id(card: Card | None) -> str | None:

@@ -44,6 +44,10 @@ class Refusal(Exception):
         self.problems = tuple(Problem(p.message, p.line or line) for p in self.problems)
         return self
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """It may be raised in a pool's worker, and a subclass may take other arguments."""
+        return type(self).__new__, (type(self),), vars(self)
+
     def __str__(self) -> str:
         return "\n".join(
             f"line {line}: {word(message)}" if line else word(message)

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pytest
 
 from recorder import open_log
@@ -50,7 +52,7 @@ def test_a_file_with_a_bad_line_stores_nothing(log):
         ({"game": "umi"}, []),
         ({"game": "kds", "player": "Haru", "event": "Spring Cup"}, ["whole", "short"]),
         ({"player": "ＨＡＲＵ", "opponent": "Ren"}, ["short", "drawn"]),
-        ({"from_": "2026-04-05"}, ["absent", "live"]),
+        ({"from_": datetime(2026, 4, 5, 9)}, ["absent", "live"]),
         ({"player": None, "to": "2026-03-01"}, ["whole"]),
         ({"tantou": "小田"}, ["whole"]),
     ],
@@ -59,9 +61,10 @@ def test_it_takes_the_keys_of_the_statistics_filter(log, filters, expected):
     assert ids(log, **filters) == expected
 
 
-def test_a_mistyped_filter_is_refused_at_once(log):
-    with pytest.raises(Refusal, match="playr"):
-        log.matches(playr="Aoi")
+@pytest.mark.parametrize("filters", [{"playr": "Aoi"}, {"playr": None}, {"player": []}])
+def test_a_mistyped_or_empty_filter_is_refused_at_once(log, filters):
+    with pytest.raises(Refusal, match=next(iter(filters))):
+        log.matches(**filters)
 
 
 def test_an_unknown_id_is_refused(log):

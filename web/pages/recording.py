@@ -102,11 +102,11 @@ def record(match_id: str) -> BaseResponse | str:
 
 @blueprint.get("/_ui/matches/<match_id>/desk")
 @taking_turns()
-def desk(match_id: str) -> Response:
+def table(match_id: str) -> Response:
     match, view, catalogue = _at_table(match_id)
     return remembered(
         match,
-        ("desk", audience(), catalogue.digest),
+        ("recorder", audience(), catalogue.digest),
         lambda: {**RecorderView(view, catalogue, language()).json(), "head": match.head},
     )
 

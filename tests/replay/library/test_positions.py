@@ -1,4 +1,5 @@
 import copy
+import pickle
 from dataclasses import FrozenInstanceError
 from random import Random
 from textwrap import dedent
@@ -131,3 +132,20 @@ def test_it_says_who_has_a_question_to_answer():
     position = position_after("A play 片岡")
     assert (position.asked, position.lines("A")) == ("A", ["A choose win", "A choose lose"])
     assert position.play("A choose win").asked is None
+
+
+def test_positions_with_different_cards_differ():
+    assert position_after("A start") != position_after(
+        "A start", header="card: 金野, instructor, 1, 4"
+    )
+
+
+def test_a_refusal_and_a_step_can_cross_to_another_process_and_a_position_says_it_cannot():
+    match = next(read_matches(sheet("kds", "A play 金野")))
+    with pytest.raises(Refusal) as refused:
+        match.position().play("A play 徳光")
+    refusal, step = pickle.loads(pickle.dumps((refused.value, match.steps[1])))
+    assert (refusal.code, str(refusal)) == ("one-instructor-per-turn", str(refused.value))
+    assert step.line == "A play 金野"
+    with pytest.raises(TypeError, match="Pickle its match"):
+        pickle.dumps(match.position())

@@ -41,14 +41,22 @@ def test_files_with_marks_may_be_joined_end_to_end():
 
 @pytest.mark.parametrize(
     "content",
-    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", TEXT.encode("utf-16-le"), b"game: kds\nB: \x81 \n"],
+    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", TEXT.encode("utf-16-le"), b"B: \x81 \n"],
 )
 def test_bytes_in_no_known_encoding_are_refused(content):
     assert refused(content) == ("unknown-encoding", 1)
 
 
-def test_a_binary_file_that_happens_to_decode_is_refused_as_no_sheet():
-    assert refused(b"PK\x03\x04\x14\0") == ("game-line-first", 1)
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        (b"PK\x03\x04\x14\0", 1),
+        (b"game: kds\nA: \x1b[32mAoi", 2),
+        ("game: kds".encode("utf-16-le"), 1),
+    ],
+)
+def test_control_characters_are_not_text(content, line):
+    assert refused(content) == ("not-text", line)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16", "utf-32"])
@@ -64,3 +72,12 @@ def test_an_empty_file_is_refused(content):
 
 def test_a_line_without_end_is_refused():
     assert refused(b"game: kds\n" + b"A end " * 2000) == ("line-too-long", 2)
+
+
+@pytest.mark.parametrize("text", ["game: kds\nA: Иван\nB: Ben\n", "Анна\nОлег", "A×B"])
+def test_a_short_text_in_utf8_is_not_taken_for_cp932(text):
+    assert decode(text.encode()) == text
+
+
+def test_a_bad_byte_is_placed_on_its_line():
+    assert refused("A: 金野\nB: 長尾\n".encode() + b"first: \x81\n") == ("unknown-encoding", 3)
