@@ -36,14 +36,21 @@ class Archive:
         self.log = EventStore(self.database)
         self.projections = Projections(self.database)
         self.cards = Cards(self.log)
-        self.decks = Decks(self.log)
-        self.matches = Matches(self.log, self.projections, self.cards)
+        self.decks = Decks(self.log, self.cards)
         self.players = Players(self.log)
-        self.indexer = Indexer(self.database, self.players)
-        self.tournaments = Tournaments(self.log, self.projections)
+        self.tournaments = Tournaments(self.log, self.projections, self.players)
+        self.matches = Matches(
+            self.log, self.projections, self.cards, self.players, self.tournaments
+        )
+        self.indexer = Indexer(self.database, self.players, self.cards)
         self.access = Access(self.database)
         if not self.projections.current:
             self.projections.rebuild(self.matches)
+
+    def refresh(self) -> None:
+        """Before each piece of work: another process may have restored a backup."""
+        if self.log.is_outdated:
+            self.reread()
 
     def catalogue(self, shape: Shape) -> Catalogue:
         """The cards that a new match would pin."""

@@ -27,6 +27,7 @@ class Log:
     def _archive(self) -> Archive:
         if not self._open:
             raise Refusal("log-closed")
+        self._open.refresh()
         return self._open
 
     def import_sheets(self, sheets: str | bytes, *, correct: bool = False) -> Imported:

@@ -14,7 +14,7 @@ from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas.games import LEADERS
 from schemas.games.shape import SEATS
-from schemas.model.events import ACTED
+from schemas.model.events import ACTED, EXPOSED
 from schemas.model.header import Result
 from schemas.model.leaders import leader_in, leaders_by_kind
 
@@ -32,6 +32,9 @@ _MATCH: Mapping[str, type] = {
     "reason": str,
     "logged": str,
     "needs_repair": int,
+    "tournament": str,
+    "void": int,
+    "exposed": int,
 }
 _DETAILS = {
     "seat_cards": "card TEXT, kind TEXT, copies INTEGER, played_turn INTEGER, "
@@ -66,6 +69,9 @@ class MatchRow(TypedDict):
     reason: str | None
     logged: str
     needs_repair: int
+    tournament: str | None
+    void: int
+    exposed: int
 
 
 class SeatColumns(NamedTuple):
@@ -88,13 +94,14 @@ def result_in(row: MatchRow) -> Result | None:
 
 def _columns(match: ReplayedMatch) -> dict[str, object]:
     """A match's row. It holds no secret until the match's secrets are open."""
-    match = match.seen_by(PUBLIC) if match.result else match
-    header, result, stored = match.header, match.result, match.events[0].time
+    is_exposed = any(event.type == EXPOSED for event in match.events)
+    match = match.seen_by(PUBLIC) if match.result or match.tournament else match
+    header, result, stored = match.typed_header, match.result, match.events[0].time
     day = header.date or datetime.datetime.fromtimestamp(stored / 1000, _JAPAN).date().isoformat()
     row: dict[str, object] = {"id": header.id, "game": header.game, "stored": stored, "day": day}
     row |= {key: getattr(header, key) or None for key in ("date", "event", "round", "table")}
     for seat, entrant in header.seats.items():
-        listed = list_id(entrant.deck, entrant.leader) if result else ""
+        listed = list_id(entrant.deck, entrant.leader) if result and not header.void else ""
         leaders = leaders_by_kind(match.cards.shape, entrant.leader).values()
         values = (entrant.name, entrant.player_id, entrant.archetype, *leaders, listed)
         row |= {f"{c}_{seat.lower()}": v or None for c, v in zip(_OF_SEAT, values, strict=True)}
@@ -109,12 +116,15 @@ def _columns(match: ReplayedMatch) -> dict[str, object]:
         "reason": result.reason if result else None,
         "logged": "whole" if match.table.result else "part" if match.table.turn else "none",
         "needs_repair": int(needs_repair),
+        "tournament": match.tournament and match.tournament["id"],
+        "void": int(header.void),
+        "exposed": int(is_exposed),
     }
 
 
 def _details(match: ReplayedMatch) -> _Details:
     """The rows of the other tables, without their match's number."""
-    if not match.result or (match := match.seen_by(PUBLIC)).needs_repair:
+    if not match.result or match.header.void or (match := match.seen_by(PUBLIC)).needs_repair:
         return {table: [] for table in _DETAILS}
     cards = [
         (*of, tally["copies"], tally["played_turn"] or None, *(tally[deed] for deed in DEEDS))

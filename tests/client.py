@@ -37,3 +37,13 @@ class Client:
 
     def lines(self, match_id):
         return [step["line"] for step in self.read(match_id)["steps"]]
+
+
+def asked(send, *args, **body):
+    """Sends a write as a page does. Gives what it was warned of, and a way to go ahead."""
+    response = send(*args, **body, confirm="")
+    assert (response.status_code, response.json.get("code")) == (409, "needs-confirming"), (
+        response.json
+    )
+    warned = " ".join(problem["message"] for problem in response.json["problems"][1:])
+    return warned, lambda: send(*args, **body, confirm=response.json["confirm"])

@@ -131,7 +131,7 @@ def test_every_trigger_and_keyword_is_listed(shape, part, heading):
 
 def test_the_event_types_are_those_listed():
     constants = {v for name, v in vars(events).items() if name.isupper() and isinstance(v, str)}
-    assert set(entries(*ENGLISH, under="Type")) == constants - {events.ORGANISER}
+    assert set(entries(*ENGLISH, under="Type")) == constants - {events.ORGANISER, events.MERGING}
 
 
 def test_the_limits_are_those_listed():

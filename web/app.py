@@ -12,12 +12,12 @@ from recorder.archive import Archive
 from recorder.upkeep.backups import Backups
 from schemas import limits
 from schemas.games import SHAPES
-from schemas.wording.phrases import LANGUAGES, phrases
+from schemas.wording.phrases import LANGUAGES, phrases, word
 from web.api import add_api
 from web.http.errors import handle_errors
 from web.http.phones import Phones, admit
 from web.http.responses import finish
-from web.http.site import Site, language, phrase
+from web.http.site import Site, language, notice_restoring, phrase
 from web.pages import add_pages
 
 _FOR_SCRIPTS = ("word.", "js.")
@@ -43,6 +43,7 @@ def build_app(
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.globals.update(
         t=phrase,
+        worded=lambda message: word(message, language()),
         games=list(SHAPES),
         language=language,
         demo=demo,
@@ -52,6 +53,7 @@ def build_app(
     app.url_defaults(_keep_language)
     app.extensions["kifuda-phones"] = phones
     app.before_request(admit)
+    app.before_request(notice_restoring)
     app.after_request(finish)
     add_api(app)
     add_pages(app)

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from recorder.archive import Archive
-from recorder.storage.events import Request, Stored
+from recorder.storage.events import Request, StaleWrite, Stored
 from recorder.streams.cards import stream_of
 from replay.match.named_cards import used_names
 from replay.match.replayed import ReplayedMatch
 from schemas.files.card_cells import card_from_cells
 from schemas.games.shape import Shape
-from schemas.model.cards import Card, Catalogue
+from schemas.model.cards import Card, Catalogue, shipped_cards
 from schemas.model.events import APPLIED, DEFINED, Event
 from schemas.notation.action_lines import read_card_ref
 from schemas.text.punctuation import Span
 from schemas.text.spelling import fold
 from schemas.validation.cards import load_card
-from schemas.wording.messages import term
+from schemas.wording.messages import say, term
 from schemas.wording.refusals import Refusal
 
 
@@ -36,14 +36,24 @@ def _also_called(shape: Shape, card: Card, names: Sequence[str]) -> Card:
 
 
 def save_card(
-    archive: Archive, shape: Shape, cells: Mapping[str, Any], replaces: str, request: Request
+    archive: Archive,
+    shape: Shape,
+    cells: Mapping[str, Any],
+    replaces: str,
+    request: Request,
+    seen: Mapping[str, Any] | None = None,
 ) -> Stored:
-    """A new card, or with `replaces` a new version. A renamed card answers to its old name too."""
+    """A new card, or with `replaces` a new version. A renamed card answers to its old name too.
+
+    `seen` is the version that the writer began from.
+    """
 
     def write() -> Stored:
         known = archive.catalogue(shape)
         if replaces:
             old = card_called(known, replaces)
+            if seen and seen != old.written:
+                raise StaleWrite("card-changed", name=old.name)
             if cells.get("kind", old.kind) != old.kind:
                 raise Refusal("card-kind-fixed", name=old.name, kind=term(old.kind))
             name = cells.get("name", old.name)
@@ -67,8 +77,23 @@ def merge_cards(
         dropped, kept = card_called(known, spelling), card_called(known, into)
         if dropped is kept or dropped.kind != kept.kind:
             raise Refusal("cannot-merge", name=dropped.name, into=kept.name)
+        request.warn([say("will.merge-cards", name=dropped.name, into=kept.name)])
         merged = _also_called(shape, kept, [dropped.name, *dropped.aliases])
         return archive.cards.put(shape, [merged], request)
+
+    return archive.log.once(request, write)
+
+
+def void_card(archive: Archive, shape: Shape, name: str, void: bool, request: Request) -> Stored:
+    def write() -> Stored:
+        known = archive.catalogue(shape)
+        card = card_called(known if void else archive.cards.void(shape), name)
+        names = (card.name, *card.aliases)
+        if void and any(shipped_cards(shape).named(each, (card.kind,)) for each in names):
+            raise Refusal("card-shipped", name=card.name)
+        for taken in (each for each in names if not void and known.named(each, (card.kind,))):
+            raise Refusal("card-exists", name=taken)
+        return archive.cards.set_void(shape, card, void, request)
 
     return archive.log.once(request, write)
 
@@ -106,8 +131,7 @@ def apply_card(
         for match_id in match_ids:
             if (game := archive.matches.get(match_id).header.game) != shape.name:
                 raise Refusal("id-of-other-game", id=match_id, game=game)
-            unkeyed = Request(author=request.author)
-            archive.matches.change(match_id, unkeyed, lambda match: _definition(match, card))
+            archive.matches.change(match_id, Request(), lambda match: _definition(match, card))
         done = Event(archive.log.head(stream) + 1, APPLIED, {"card": card.id, "matches": match_ids})
         archive.log.append(stream, [done], request)
         return Stored(stream, done.number)

@@ -10,17 +10,22 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from recorder.archive import Archive
+from recorder.exchange.disputes import Dispute, disputes, prefer, settle_dispute, version_in_words
+from recorder.exchange.tournament_copies import since_founded
 from recorder.storage.events import EventRow, NotFound, Request, encode, events_of, stream_id
 from replay.editing.revision import revision
 from replay.editing.sheet_writer import write_sheet
 from replay.match.named_cards import cards_named
 from replay.match.replayed import ReplayedMatch
+from replay.tournaments.state import tournament_of
+from replay.tournaments.wording import meeting, summary
 from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.decks import saved_deck_from
 from schemas.model.events import Event
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
+from schemas.wording.phrases import word
 from schemas.wording.refusals import Refusal
 
 STREAM = b"x"
@@ -30,7 +35,7 @@ _ID_KEPT = 53  # Characters. With a conflict's id, that makes the longest id tha
 
 class Conflict(NamedTuple):
     id: str
-    subject: str  # `match`, `deck` or `tournament`.
+    subject: str  # `match`, `deck`, `tournament` or `pairing`.
     subject_id: str
     title: str
     ours: str  # Each version, as text.
@@ -59,7 +64,7 @@ def continues(rows: Sequence[EventRow], beginning: Sequence[EventRow]) -> bool:
     return content(rows[: len(beginning)]) == content(beginning)
 
 
-def as_text(archive: Archive, rows: Sequence[EventRow]) -> str:
+def as_text(archive: Archive, rows: Sequence[EventRow], language: str = "en") -> str:
     """A version as it now stands."""
     stream = events_of(rows)
     match _SUBJECTS[rows[0].stream[:1]]:
@@ -71,7 +76,8 @@ def as_text(archive: Archive, rows: Sequence[EventRow]) -> str:
                 f"{key}: {value}" for key, value in stream[-1].payload.items() if key != "cards"
             ]
             return "\n".join([*about, *(f"{copies} {name}" for name, _, copies in deck.cards), ""])
-    return "".join(f"{row.type} {row.payload}\n" for row in _since_founded(rows))
+    progress = archive.tournaments.progress_of(tournament_of(stream, archive.players.register()))
+    return "".join(f"{word(line, language)}\n" for line in summary(progress))
 
 
 def agree(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> bool:
@@ -81,15 +87,13 @@ def agree(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]
 
 def _gist(archive: Archive, rows: Sequence[EventRow]) -> object:
     """No event withdraws a card's definition, so one that is left over must make no difference."""
+    if rows[0].stream[:1] == b"t":
+        return content(since_founded(rows))
     if rows[0].stream[:1] != b"m":
         return as_text(archive, rows)
     match = archive.matches.replayed(events_of(rows))
     cards = {card.id: card for card in cards_named(match)}
     return cards, [line for line in write_sheet(match).split("\n") if not line.startswith("card:")]
-
-
-def _since_founded(rows: Sequence[EventRow]) -> Sequence[EventRow]:
-    return rows[max(at for at, row in enumerate(rows) if row.type == events.FOUNDED) :]
 
 
 def _conflict_id(rows: Sequence[EventRow]) -> str:
@@ -156,11 +160,23 @@ def _note_choice(archive: Archive, stream: bytes, kept: str) -> None:
     archive.log.append(stream, [settled], Request())
 
 
-def list_conflicts(archive: Archive) -> list[Conflict]:
+def _of_dispute(archive: Archive, dispute: Dispute, language: str) -> Conflict:
+    tournament, *versions = dispute
+    ours, theirs = (
+        word(version_in_words(archive, tournament, each), language) for each in versions
+    )
+    title = word(meeting(tournament, dispute.ours), language)
+    return Conflict(
+        dispute.id, "pairing", tournament.settings.name, title, f"{ours}\n", f"{theirs}\n", "", []
+    )
+
+
+def list_conflicts(archive: Archive, language: str = "en") -> list[Conflict]:
     """Those that still say something which this log does not: the unsettled ones first."""
     streams = [archive.log.read_by_time(stream) for stream in archive.log.streams(STREAM)]
     firsts = [next(e for e in stream if e.type == events.DIVERGED) for stream in streams]
-    versions, found = list(map(kept_rows, firsts)), []
+    versions = list(map(kept_rows, firsts))
+    found = [_of_dispute(archive, dispute, language) for dispute in disputes(archive)]
     for stream, first, theirs in zip(streams, firsts, versions, strict=True):
         ours = archive.log.rows(theirs[0].stream)
         later = (rows for rows in versions if rows[0].stream == theirs[0].stream)
@@ -177,8 +193,8 @@ def list_conflicts(archive: Archive) -> list[Conflict]:
                     subject,
                     opening["id"],
                     title,
-                    as_text(archive, ours),
-                    as_text(archive, theirs),
+                    as_text(archive, ours, language),
+                    as_text(archive, theirs, language),
                     kept[-1] if kept else "",
                     theirs,
                 )
@@ -186,8 +202,8 @@ def list_conflicts(archive: Archive) -> list[Conflict]:
     return sorted(found, key=lambda each: bool(each.kept))
 
 
-def conflict_called(archive: Archive, conflict_id: str) -> Conflict:
-    for each in list_conflicts(archive):
+def conflict_called(archive: Archive, conflict_id: str, language: str = "en") -> Conflict:
+    for each in list_conflicts(archive, language):
         if each.id == conflict_id:
             return each
     raise NotFound("no-such-conflict", id=excerpt(conflict_id))
@@ -199,6 +215,15 @@ def settle(archive: Archive, conflict_id: str, kept: str) -> None:
         chosen = conflict_called(archive, conflict_id)
         if kept == "both" and chosen.subject != "match":
             raise Refusal("both-needs-match")
+        for dispute in [each for each in disputes(archive) if each.id == conflict_id]:
+            settle_dispute(archive, dispute, takes_theirs=kept == "theirs")
+            return
+        if chosen.subject == "tournament":
+            versions = (
+                archive.tournaments.get(chosen.subject_id),
+                tournament_of(events_of(chosen.rows)),
+            )
+            prefer(archive, *(versions if kept == "ours" else versions[::-1]))
         if kept == "both":
             _add_beside(archive, chosen.rows)
         elif kept == "theirs":
@@ -228,7 +253,7 @@ def _take(archive: Archive, chosen: Conflict) -> None:
     stream, rows = chosen.rows[0].stream, chosen.rows
     if chosen.subject != "match":
         # A deck's last event is all of it, and a tournament begins again at each `founded`.
-        archive.log.adopt(stream, rows[-1:] if chosen.subject == "deck" else _since_founded(rows))
+        archive.log.adopt(stream, rows[-1:] if chosen.subject == "deck" else since_founded(rows))
         return
     theirs = archive.matches.replayed(events_of(rows))
 

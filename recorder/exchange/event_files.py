@@ -13,7 +13,7 @@ from schemas.validation.events import ExportedSchema
 from schemas.validation.fields import load
 from schemas.wording.refusals import Refusal
 
-FORMAT = 1
+FORMAT = 2
 LONGEST_LINE = 50_000_000  # The largest event, a whole catalogue, is far shorter.
 _SCHEMA = ExportedSchema()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from recorder.archive import Archive
 from recorder.exchange import conflicts
 from recorder.exchange.event_files import Incoming
+from recorder.exchange.tournament_copies import can_merge, merge_copies
 from recorder.exchange.vetting import vet
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import POOLED, EventRow, events_of
@@ -43,6 +44,8 @@ def merge(archive: Archive, streams: Iterable[Incoming]) -> Merged:
             needed += [(event.payload["match"], line) for event in begun]
         for _, line in (each for each in needed if not archive.matches.has(each[0])):
             raise Refusal("export-inconsistent").at(line)
+        for copy in merger.tournaments:
+            merged.warnings += map(Problem, merge_copies(archive, copy))
         merged.events = archive.log.size() - before
         for each in (each for each in conflicts.list_conflicts(archive) if not each.kept):
             merged.warnings.append(Problem(say("both-changed", about=each.about, id=each.id)))
@@ -55,6 +58,7 @@ class _Merger:
 
     def __init__(self, archive: Archive) -> None:
         self.report = Merged()
+        self.tournaments: list[Sequence[EventRow]] = []  # To merge once their matches are in.
         self._archive = archive
         self._differing: set[bytes] = set()  # The streams that the two logs do not agree on.
         # Where the other log may keep a match of ours beside its own: how that match opens here.
@@ -72,6 +76,8 @@ class _Merger:
             vet(archive, theirs)
             if conflicts.continues(theirs, ours):
                 self._continue(theirs[len(ours) :], is_new=not ours)
+            elif stream[:1] == b"t" and can_merge(ours, theirs):
+                self.tournaments.append(theirs)
             else:
                 self._compare(ours, theirs)
 

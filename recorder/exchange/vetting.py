@@ -37,8 +37,12 @@ def _digest(shape: Shape, first: Event) -> str:
 _OF_MATCH = (
     *(*_STEPS, events.REPLACED, events.RETRACTED, events.RESTORED, events.AMENDED),
     *(events.DEFINED, events.NOTED, events.ERASED, events.REPORTED, events.UNSEALED),
+    *(events.WITHDRAWN, events.REVERSED, events.EXPOSED),
 )
-_OF_CARDS, _OF_PLAYERS = (events.CATALOGUED, events.APPLIED), (events.RENAMED, events.JOINED)
+_OF_CARDS, _OF_PLAYERS = (
+    (events.CATALOGUED, events.APPLIED, events.VOIDED),
+    (events.RENAMED, events.JOINED),
+)
 _KINDS: Mapping[bytes, _StreamKind] = {
     b"m": _StreamKind((events.OPENED,), _OF_MATCH, _own_id),
     b"p": _StreamKind((events.PINNED,), (), _digest),
@@ -94,6 +98,9 @@ def _vet_match(archive: Archive, given: Sequence[Event]) -> None:
     for event in given:
         named = [event.payload.get(key, 0) for key in ("before", "step")]
         _require(steps.issuperset([*named, *event.payload.get("steps", ())]))
+        if event.type == events.WITHDRAWN:
+            definition = given[: event.number][event.payload["definition"] - 1 :][:1]
+            _require([each.type for each in definition] == [events.DEFINED])
         if event.type in _STEPS:
             steps.add(event.number)
 

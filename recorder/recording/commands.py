@@ -4,22 +4,26 @@ import secrets
 from collections.abc import Callable, Sequence
 
 from recorder.archive import Archive
-from recorder.storage.events import Request, Stored
-from replay.editing.additions import adoptions, events_for, read_addition
+from recorder.recording import guard
+from recorder.recording.guard import view_for
+from recorder.storage.events import Request, StaleWrite, Stored
+from replay.editing.additions import adoptions, events_for, read_addition, with_newcomers
 from replay.editing.corrections import Change, correction, erasing, noting, redoing, undoing
+from replay.editing.reversal import edits_by, reversal
 from replay.editing.transcribe import transcribe
-from replay.match.audience import ORGANISER, Audience
 from replay.match.replayed import ReplayedMatch
-from schemas.model.events import Event
+from replay.narration.captions import caption_message
+from replay.narration.consequences import consequences
+from replay.narration.history import edit_in_words
+from schemas.model.events import ACTED, AMENDED, NOTED, RETRACTED, REVERSED, Event
 from schemas.notation.action_lines import Line
 from schemas.notation.sheets import read_sheet
+from schemas.text.spelling import narrow
+from schemas.text.typed import trim
+from schemas.wording.messages import Message, say
+from schemas.wording.refusals import Refusal
 
-
-def view_for(request: Request, match: ReplayedMatch) -> ReplayedMatch:
-    """A write is judged on the writer's own view, so that a refusal can give no secret away."""
-    return match.seen_by(
-        ORGANISER if request.author == ORGANISER.author else Audience(request.author)
-    )
+_Decide = Callable[[ReplayedMatch, int], list[Event]]  # Given the writer's view, and the head.
 
 
 def create_match(archive: Archive, text: str, request: Request) -> tuple[str, Stored]:
@@ -36,16 +40,21 @@ def create_match(archive: Archive, text: str, request: Request) -> tuple[str, St
     return archive.matches.id_of(stored), stored
 
 
-def record(archive: Archive, match_id: str, line: Line | str, request: Request) -> Stored:
-    def decide(match: ReplayedMatch) -> list[Event]:
-        addition = read_addition(match.cards.shape, line) if isinstance(line, str) else line
-        view = view_for(request, match)
-        adopted = adoptions(
-            view, lambda: archive.catalogue(match.cards.shape), [addition], match.head
-        )
-        return [*adopted, *events_for(view.extended(adopted), addition, match.head + len(adopted))]
+def record(
+    archive: Archive, match_id: str, line: Line | str, request: Request, joined: bool = False
+) -> Stored:
+    """`joined` says that the same tap stored this writer's last change, so one undo takes both."""
 
-    return archive.matches.change(match_id, request, decide)
+    def decide(view: ReplayedMatch, head: int) -> list[Event]:
+        addition = read_addition(view.cards.shape, line) if isinstance(line, str) else line
+        adopted = adoptions(view, lambda: archive.catalogue(view.cards.shape), [addition], head)
+        added = [*adopted, *events_for(view.extended(adopted), addition, head + len(adopted))]
+        if joined and added[-1].type == ACTED:
+            added[-1] = added[-1]._replace(payload={**added[-1].payload, "joined": True})
+        return added
+
+    is_note = isinstance(line, str) and narrow(trim(line)).startswith("#")
+    return (_annotate if is_note else _change)(archive, match_id, request, decide)
 
 
 def _correction(
@@ -71,28 +80,102 @@ def preview(
 
 
 def undo(archive: Archive, match_id: str, request: Request) -> Stored:
-    return _change(archive, match_id, request, undoing)
+    """The reported result or the last line, whoever entered it."""
+
+    def decide(view: ReplayedMatch, head: int) -> list[Event]:
+        added = undoing(view, head)
+        if added[0].type == RETRACTED and request.consent:
+            authors = {event.number: event.author for event in view.events}
+            if authors[view.frames[-1].step.id] != request.author:
+                request.warn([say("will.undo-other", caption=caption_message(view.frames[-1]))])
+        return added
+
+    return _change(archive, match_id, request, decide)
 
 
 def redo(archive: Archive, match_id: str, request: Request) -> Stored:
     return _change(archive, match_id, request, redoing)
 
 
+def reverse(
+    archive: Archive, match_id: str, request: Request, forwards: bool
+) -> tuple[Message, Stored]:
+    """Undo this writer's last change, or with `forwards` their last undo. Gives what it was."""
+
+    def decide(match: ReplayedMatch) -> list[Event]:
+        if not (found := reversal(match, edits_by(match.events, request.author)[forwards])):
+            raise Refusal("nothing-to-redo" if forwards else "nothing-of-yours")
+        later = view_for(request, match).events
+        later = tuple(e for e in later if e.number > found.edit.events[-1].number)
+        if any("verb" in event.payload and event.author != request.author for event in later):
+            request.warn([say("will.undo-earlier", what=edit_in_words(match, found.edit))])
+        return found.events
+
+    stored = _guarded(archive, match_id, request, decide)
+    match = archive.matches.get(match_id)
+    reversed_one = edits_by(match.events[: stored.head], request.author)[not forwards][-1]
+    return edit_in_words(match, reversed_one), stored
+
+
+def set_void(archive: Archive, match_id: str, void: bool, request: Request) -> Stored:
+    def decide(match: ReplayedMatch) -> list[Event]:
+        return [Event(match.head + 1, AMENDED, {"void": void})]
+
+    return _guarded(archive, match_id, request, decide)
+
+
 def add_note(archive: Archive, match_id: str, step: int, text: str, request: Request) -> Stored:
-    return _change(archive, match_id, request, lambda view, head: noting(view, step, text, head))
+    return _annotate(archive, match_id, request, lambda view, head: noting(view, step, text, head))
 
 
 def erase_note(archive: Archive, match_id: str, step: int, index: int, request: Request) -> Stored:
-    return _change(archive, match_id, request, lambda view, head: erasing(view, step, index, head))
+    return _annotate(
+        archive, match_id, request, lambda view, head: erasing(view, step, index, head)
+    )
 
 
-def _change(
+def _annotate(archive: Archive, match_id: str, request: Request, decide: _Decide) -> Stored:
+    """Notes cannot conflict, so they go by the match as the writer saw it, however it has moved on.
+
+    Only one on a step that has since gone is refused, since nobody would ever see it.
+    """
+
+    def on_what_was_seen(match: ReplayedMatch) -> list[Event]:
+        seen = match.head if request.head is None else request.head
+        if not 1 <= seen <= match.head:
+            request.expect(match.head)
+        added = decide(view_for(request, match.as_of(seen)), match.head)
+        steps = {0, *(step.id for step in view_for(request, match).record.steps)}
+        if any(e.type == NOTED and e.payload.get("step", 0) not in steps for e in added):
+            raise StaleWrite("stale-head", sent=seen, head=match.head)
+        return added
+
+    return _guarded(archive, match_id, request._replace(head=None), on_what_was_seen)
+
+
+def _change(archive: Archive, match_id: str, request: Request, decide: _Decide) -> Stored:
+    return _guarded(
+        archive, match_id, request, lambda match: decide(view_for(request, match), match.head)
+    )
+
+
+def _guarded(
     archive: Archive,
     match_id: str,
     request: Request,
-    decide: Callable[[ReplayedMatch, int], list[Event]],
+    decide: Callable[[ReplayedMatch], list[Event]],
 ) -> Stored:
-    """`decide` is given the writer's view, and the head of the whole stream."""
+    def judge(before: ReplayedMatch, after: ReplayedMatch) -> None:
+        guard.check(before, after, request)
+        added = after.events[before.head :]
+        if request.consent and all(event.type != REVERSED for event in added):
+            seen = view_for(request, before)
+            known = with_newcomers(seen.cards, archive.catalogue(seen.cards.shape))
+            # Not the view after: a change that ends the match would open its secrets to this.
+            request.warn(
+                consequences(seen, after if seen is before else seen.extended(added), added, known)
+            )
+
     return archive.matches.change(
-        match_id, request, lambda match: decide(view_for(request, match), match.head)
+        match_id, request, lambda match: guard.with_exposure(match, decide(match), request), judge
     )

@@ -1,9 +1,11 @@
 """What earlier matches suggest for a new one: the players, their decks, the likely cards."""
 
+import json
+
 from recorder.archive import Archive
 from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import Shape, Slot
-from schemas.model.header import player_id
+from schemas.model.header import Entrant, player_id
 
 _RECENT_EVENTS = 20_000
 _RECENT_MATCHES = 2_000
@@ -11,19 +13,25 @@ _TRIED = 20  # A player's matches in which to look for a deck.
 
 
 def recent_players(archive: Archive) -> list[str]:
-    sql = "SELECT name_a, name_b FROM matches ORDER BY rowid DESC LIMIT ?"
-    rows = archive.database.rows(sql, (_RECENT_MATCHES,))
-    return list(dict.fromkeys(name for names in rows for name in names))
+    sql = "SELECT name_a, player_a, name_b, player_b FROM matches WHERE NOT void"
+    rows = archive.database.rows(f"{sql} ORDER BY rowid DESC LIMIT ?", (_RECENT_MATCHES,))
+    typed = dict.fromkeys(Entrant(*seat) for row in rows for seat in (row[:2], row[2:]))
+    return list(dict.fromkeys(each.name for each in map(archive.players.register().present, typed)))
 
 
 def last_deck(archive: Archive, game: str, name: str) -> tuple[ReplayedMatch, str] | None:
     """The latest match in which anything was known of this player's deck, and their seat in it."""
-    player = player_id(name)
-    sql = "SELECT id FROM matches WHERE game = ? AND ? IN (player_a, player_b) ORDER BY rowid DESC"
-    for (match_id,) in archive.database.rows(f"{sql} LIMIT ?", (game, player, _TRIED)):
+    register = archive.players.register()
+    person = register.person(player_id(name))
+    ids = [person, *(each for each in register.merged_into if register.person(each) == person)]
+    sql = (
+        "SELECT id FROM matches WHERE game = ? AND NOT void AND EXISTS (SELECT 1 FROM json_each(?)"
+        " WHERE value IN (player_a, player_b)) ORDER BY matches.rowid DESC LIMIT ?"
+    )
+    for (match_id,) in archive.database.rows(sql, (game, json.dumps(ids), _TRIED)):
         match = archive.matches.get(match_id, remember=False)
         for seat, entrant in match.header.seats.items():
-            if entrant.player_id == player and (
+            if register.person(entrant.player_id) == person and (
                 entrant.deck or entrant.leader or entrant.archetype
             ):
                 return match, seat

@@ -31,5 +31,5 @@ def basis(chosen: Selection, figures: Collection[str]) -> Iterator[Cell]:
     for flag in OPTIONAL:
         if ("not", flag) in chosen.terms:
             terms = (*(t for t in chosen.terms if t != ("not", flag)), *COUNTED, ("is", flag))
-            count = match_count(chosen.narrowed(chosen.index.alive, terms))
+            count = match_count(chosen.narrowed(chosen.index.standing, terms))
             yield Cell(say(f"basis.{flag}", count=count), terms, unfiltered=True)

@@ -10,6 +10,7 @@ from recorder.statistics.index import IndexedMatch
 from recorder.statistics.selection import Selection
 from schemas.games import LEADERS
 from schemas.games.shape import SEATS
+from schemas.text.spelling import fold
 
 _AT_ONCE = 500  # SQLite limits the parameters of one query.
 _OF_SEATS = [f"{column}_{seat}" for seat in "ab" for column in ("name", "archetype", *LEADERS)]
@@ -25,12 +26,17 @@ def history_rows(
 
     The rows can be read once the selection is closed, so a long download holds up no other page.
     """
-    listed = list(matches)
+    listed, archetypes = list(matches), chosen.index.archetypes
     names = {player: chosen.label(player) for player in {p for e in listed for p in e.players}}
 
     def shown(row: MatchRow) -> MatchRow:
         seats = {seat.lower(): seat_in(row, seat) for seat in SEATS}
-        present = {f"name_{s}": names.get(own.player, own.name) for s, own in seats.items()}
+        present = {f"name_{s}": names.get(own.player) or own.name for s, own in seats.items()}
+        present |= {
+            f"archetype_{s}": archetypes.get(fold(own.archetype), own.archetype)
+            for s, own in seats.items()
+            if own.archetype
+        }
         return cast(MatchRow, {**row, **present, "date": row["day"]})
 
     batches = (listed[at : at + _AT_ONCE] for at in range(0, len(listed), _AT_ONCE))

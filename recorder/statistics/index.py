@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain
 from typing import Any, NamedTuple, cast
@@ -12,14 +12,20 @@ from recorder.projections import MatchRow, SeatColumns, seat_in
 from recorder.statistics.lists import Lists
 from recorder.statistics.seats import Seats, seats_at
 from recorder.storage.database import Database
-from recorder.streams.players import Players, Register
-from replay.analysis.tallies import DEEDS
+from recorder.streams.cards import Cards
+from recorder.streams.players import Players
+from replay.analysis.tallies import DEEDS, list_id
+from replay.match.register import NOBODY, Register
 from schemas.games import SHAPES
 from schemas.games.shape import OTHER, SEATS
-from schemas.text.spelling import narrow
+from schemas.model.cards import card_id
+from schemas.model.decks import respelt
+from schemas.model.header import DeckCard
+from schemas.text.spelling import fold, narrow
 
 SHORT_TURNS = 3  # A concession by this turn is "very short".
 Histogram = dict[int, Seats]  # The seats that have each value.
+_Renamed = Mapping[tuple[str, str], str]  # A card's present name, by its game and a former id.
 _NUMBERED_ROUND = r"(?:R|Round|第)? ?([0-9]{1,6}) ?(?:回戦)?"
 
 
@@ -47,8 +53,10 @@ def _traits(
     row: MatchRow, seat: str, own: SeatColumns, enemy: SeatColumns
 ) -> Iterator[tuple[str, object]]:
     winner = row["winner"]
-    yield from ((key, row.get(key)) for key in ("game", "day", "event", "reason", "logged"))
-    yield from (("player", own.player), ("archetype", own.archetype))
+    yield from (
+        (key, row.get(key)) for key in ("game", "day", "event", "tournament", "reason", "logged")
+    )
+    yield from (("player", own.player), ("typed archetype", own.archetype))
     if own.leader:
         yield SHAPES[row["game"]].leader, own.leader
     yield "month", row["day"][:7]
@@ -64,15 +72,16 @@ def _traits(
         else "loss"
     )
     yield "result", result
-    is_counted = winner and row["reason"] != "no-show"
+    is_counted = winner and row["reason"] != "no-show" and not row["void"]
     is_sound = is_counted and not row["needs_repair"]
     flags = {
         "counted": is_counted,
+        "void": row["void"],
         "repair": row["needs_repair"],
         "listed": is_sound and own.list,
         "logged": is_sound and row["logged"] == "whole",
         "labelled": own.archetype,
-        "mirror": own.archetype and own.archetype == enemy.archetype,
+        "mirror": own.archetype and fold(own.archetype) == fold(enemy.archetype or ""),
         "ordered": row["first"],
         "short": row["reason"] == "concession"
         and row["logged"] == "whole"
@@ -89,8 +98,8 @@ class Index:
     So an index that has kept up holds just what a new one would: no old name, no list closed again.
     """
 
-    def __init__(self, epoch: str) -> None:
-        self.epoch = epoch
+    def __init__(self, epoch: str, renamed: _Renamed) -> None:
+        self.epoch, self.renamed = epoch, renamed
         self.last = 0
         self.alive: Seats = 0
         self.matches: dict[str, IndexedMatch] = {}
@@ -100,11 +109,17 @@ class Index:
         self.cards: dict[tuple[str, str], dict[str, Histogram]] = defaultdict(dict)
         self.race: dict[tuple[str, int], Histogram] = defaultdict(dict)
         self.typed_names: dict[str, str] = {}
-        self.register = Register(0, {}, {})
+        self.register = NOBODY
+        self.archetypes: dict[str, str] = {}  # The usual spelling of each folded name.
         self._spellings: dict[str, list[str]] = {}
+        self._misspelt: Seats = 0  # Those whose lists may have a card under a former name.
 
     def having(self, trait: str, value: str) -> Seats:
         return self.by[trait].get(value, 0)
+
+    @property
+    def standing(self) -> Seats:
+        return self.alive & ~self.having("is", "void")
 
     def ids_of(self, player: str) -> list[str]:
         """The player's own id, then those merged into it."""
@@ -137,10 +152,14 @@ class Index:
         if not rows:
             return
         self._add_details(database)
+        former = {each for _, each in self.renamed}
+        for card in (card for card in self.cards if card_id(*card) in former):
+            for having in self.cards[card].get("copies", {}).values():
+                self._misspelt |= having
         found: dict[tuple[str, object], list[int]] = defaultdict(list)
         gone = []
         for row in rows:
-            seats = {seat: seat_in(row, seat) for seat in SEATS}
+            seats = {seat: self._present(database, row, seat) for seat in SEATS}
             for place, (seat, own) in enumerate(seats.items(), 2 * row["number"]):
                 for trait in (("alive", "yes"), *_traits(row, seat, own, seats[OTHER[seat]])):
                     found[trait].append(place)
@@ -155,10 +174,36 @@ class Index:
         for (trait_name, value), places in found.items():
             if isinstance(value, str):
                 self.by[trait_name][value] = self.having(trait_name, value) | seats_at(places)
+        self._join_archetypes()
         kept = [match for match in self.in_order if self.matches[match.id] is match]
         self.in_order = sorted([*kept, *(self.matches[row["id"]] for row in rows)])
         self.typed_names = dict(chain.from_iterable(match.named for match in self.in_order))
         self.last = max(row["number"] for row in rows)
+
+    def _join_archetypes(self) -> None:
+        """Spellings that differ only in case, width or kana are one, under the most used."""
+        typed, joined, standing = self.by["typed archetype"], dict[str, Seats](), self.standing
+        self.archetypes = {}
+        for name in sorted(typed, key=lambda name: (-(typed[name] & standing).bit_count(), name)):
+            usual = self.archetypes.setdefault(fold(name), name)
+            joined[usual] = joined.get(usual, 0) | typed[name]
+        self.by["archetype"] = joined
+
+    def _present(self, database: Database, row: MatchRow, seat: str) -> SeatColumns:
+        """A seat's leader and list, as they are under the cards' present names."""
+        own, game = seat_in(row, seat), row["game"]
+        if not self.renamed:
+            return own
+
+        def name_of(name: str, kind: str) -> str:
+            return self.renamed.get((game, card_id(name, kind)), name)
+
+        leader, place = name_of(own.leader, SHAPES[game].leader), 2 * row["number"] + (seat == "B")
+        if not own.list or (leader == own.leader and not self._misspelt >> place & 1):
+            return own._replace(leader=leader)
+        sql = "SELECT card, kind, copies FROM seat_cards WHERE match = ? AND seat = ? AND copies"
+        deck = respelt(map(DeckCard._make, database.rows(sql, (row["number"], seat))), name_of)
+        return own._replace(leader=leader, list=list_id(deck, leader) or own.list)
 
     def _forget(self, gone: Seats) -> None:
         if not gone:
@@ -192,7 +237,7 @@ class Index:
 
 
 def _indexed(row: MatchRow, a: SeatColumns, b: SeatColumns) -> IndexedMatch:
-    is_rated = row["winner"] in (*SEATS, "draw") and row["reason"] != "no-show"
+    is_rated = row["winner"] in (*SEATS, "draw") and row["reason"] != "no-show" and not row["void"]
     return IndexedMatch(
         row["day"],
         _round_order(row["round"]),
@@ -201,15 +246,15 @@ def _indexed(row: MatchRow, a: SeatColumns, b: SeatColumns) -> IndexedMatch:
         row["number"],
         row["game"],
         (a.player, b.player),
-        ((a.player, a.name), (b.player, b.name)),
+        () if row["void"] else ((a.player, a.name), (b.player, b.name)),
         (row["winner"] or "") if is_rated else "",
     )
 
 
 class Indexer:
-    def __init__(self, database: Database, players: Players) -> None:
-        self._database, self._players = database, players
-        self._index = Index("")
+    def __init__(self, database: Database, players: Players, cards: Cards) -> None:
+        self._database, self._players, self._cards = database, players, cards
+        self._index = Index("", {})
         self._lock = threading.RLock()
 
     @contextmanager
@@ -221,9 +266,15 @@ class Indexer:
                 ((epoch,),) = self._database.rows(
                     "SELECT layout FROM projections WHERE name = 'epoch'"
                 )
-                if epoch != self._index.epoch:
-                    self._index = Index(epoch)
+                renamed = {
+                    (game, card_id(alias, card.kind)): card.name
+                    for game, shape in SHAPES.items()
+                    for card in self._cards.catalogue(shape)
+                    for alias in card.aliases
+                }
+                if (epoch, renamed) != (self._index.epoch, self._index.renamed):
+                    self._index = Index(epoch, renamed)
                 self._index.catch_up(self._database)
-                if self._players.head != self._index.register.head:
-                    self._index.use(self._players.register())
+                if (register := self._players.register()) is not self._index.register:
+                    self._index.use(register)
             yield self._index

@@ -21,6 +21,7 @@ Terms = tuple[tuple[str, str], ...]  # Every term must hold, of one and the same
 _PLAIN = (
     "game",
     "event",
+    "tournament",
     "month",
     "archetype",
     *LEADERS,
@@ -48,7 +49,7 @@ FILTERS = (
     "not",
 )
 OPTIONAL = ("short", "mirror")  # Matches that count unless the reader leaves them out.
-_FLAGS = ("counted", "repair", "listed", "logged", "labelled", "ordered", *OPTIONAL)
+_FLAGS = ("counted", "repair", "listed", "logged", "labelled", "ordered", "void", *OPTIONAL)
 CHOICES: Mapping[str, tuple[str, ...]] = {
     "game": tuple(SHAPES),
     "result": ("win", "loss", "draw", "undecided"),
@@ -120,7 +121,9 @@ class Selection:
     ) -> None:
         check_terms(terms)
         self.index, self.terms, self._catalogues = index, terms, catalogues
-        self.seats = self.narrowed(index.alive, terms)
+        self.seats = self.narrowed(
+            index.alive if ("is", "void") in terms else index.standing, terms
+        )
         self.counted = self.seats & index.having("is", "counted")
 
     def narrowed(self, seats: Seats, terms: Terms) -> Seats:
@@ -168,7 +171,7 @@ class Selection:
         index = self.index
         if key in _OF_OPPONENT:
             return opponents(self._term(_OF_OPPONENT[key], value))
-        if key in ("archetype", *LEADERS, "event") and value not in index.by[key]:
+        if key in ("archetype", *LEADERS, "event"):
             return union(
                 seats for each, seats in index.by[key].items() if fold(each) == fold(value)
             )

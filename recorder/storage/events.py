@@ -3,17 +3,20 @@
 import hashlib
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from recorder.storage.consent import Consent
 from recorder.storage.database import Database, StorageFailure
 from schemas.model.events import ORGANISER, VERSION, Event
+from schemas.wording.messages import Message
 from schemas.wording.refusals import Refusal
 
 _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
 # The kinds of stream that every log writes to: catalogues, players, labels and conflicts. Merging
 # pools their events, which then count in order of time, so that all logs come to the same state.
 POOLED = b"culx"
+_BY_TIME = POOLED + b"t"  # Of two copies' changes to a tournament, the later holds.
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _MINUTE = 60_000
 _canonical = json.JSONEncoder(sort_keys=True).encode
@@ -30,12 +33,20 @@ class NotFound(Refusal):
 class Request(NamedTuple):
     """What makes a write safe to repeat, and safe against other writers."""
 
-    token: str = (
-        ""  # The API's `key`, made up by the writer. Commands have none: they do not retry.
-    )
+    token: str = ""  # The API's `key`. Commands have none: they do not retry.
     content: object = None  # What was asked for, as JSON: a retry asks for the same.
     head: int | None = None  # How many events the writer takes the stream to have.
     author: str = ORGANISER
+    consent: Consent | None = None  # Only for a writer who asks to be warned.
+
+    @property
+    def is_organisers(self) -> bool:
+        return self.author == ORGANISER
+
+    def warn(self, consequences: Iterable[Message]) -> None:
+        """Of anything that this write overwrites, or that its writer may not have meant."""
+        if self.consent:
+            self.consent.consequences += consequences
 
     def expect(self, head: int) -> None:
         if self.head not in (None, head):
@@ -105,7 +116,7 @@ def events_of(rows: Sequence[EventRow]) -> list[Event]:
     # One parse for the whole stream takes a third of the time of one for each event.
     payloads = json.loads(f"[{','.join([row.payload for row in rows])}]")
     return [
-        Event(row.number, row.type, payload, row.author, row.time)
+        Event(row.number, row.type, payload, row.author, row.time, row.request is not None)
         for row, payload in zip(rows, payloads, strict=True)
     ]
 
@@ -114,6 +125,15 @@ class EventStore:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._began = 0  # The time of the latest new stream.
+        self._restored = self._last_restored()
+
+    def _last_restored(self) -> object:
+        return self.database.rows("PRAGMA user_version")
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether a backup has replaced the file, so that nothing read from it before holds."""
+        return self._last_restored() != self._restored
 
     def read(self, stream: bytes, after: int = 0) -> list[Event]:
         rows = self.rows(stream, after)
@@ -169,7 +189,10 @@ class EventStore:
     def once(self, request: Request, write: Callable[[], Stored]) -> Stored:
         """Under the write lock: give a retry its first answer, or else `write`."""
         with self.database.transaction():
-            return self._first_answer(request) or write()
+            stored = self._first_answer(request) or write()
+            if request.consent:
+                request.consent.check()
+            return stored
 
     def _first_answer(self, request: Request) -> Stored | None:
         sql = "SELECT stream, number, request FROM events WHERE key = ?"
@@ -196,7 +219,7 @@ class EventStore:
                 for marks in [_marks(request) if e is events[-1] else (None, None)]
             ]
             self._insert(rows, checksum)
-        return [Event(e.number, e.type, e.payload, author, moment) for e in events]
+        return [Event(e.number, e.type, e.payload, author, moment, e is events[-1]) for e in events]
 
     def adopt(self, stream: bytes, rows: Sequence[EventRow]) -> None:
         """Store another log's events at the stream's end, with their times, authors and keys."""
@@ -206,7 +229,7 @@ class EventStore:
 
     def _moment(self, stream: bytes, head: int) -> int:
         moment = now()
-        if stream[:1] in POOLED:  # A new event must count last, even if some clock was wrong.
+        if stream[:1] in _BY_TIME:  # A new event must count last, even if some clock was wrong.
             sql = "SELECT coalesce(max(time), 0) + 1 FROM events WHERE stream = ?"
             return max(moment, int(self.database.rows(sql, (stream,))[0][0]))
         if not head:  # Matches are rated in order of creation, and several can share a moment.
@@ -215,6 +238,8 @@ class EventStore:
         return moment
 
     def _insert(self, rows: Sequence[EventRow], checksum: bytes) -> None:
+        if self.is_outdated:
+            raise StorageFailure("log-restored")
         self.database.db.conn.executemany(
             f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [(*row, checksum := row.checksum(checksum)) for row in rows],

@@ -54,3 +54,8 @@ def m002_access_keys(db: Database) -> None:
 @MIGRATIONS()
 def m003_projection_layouts(db: Database) -> None:
     db.table("projections").create({"name": str, "layout": str}, pk="name", strict=True)
+
+
+@MIGRATIONS()
+def m004_format_2(db: Database) -> None:
+    """No table changes. Being recorded makes a release that would misread the new events refuse."""

@@ -7,8 +7,9 @@ from recorder.storage.events import EventStore, Request, Stored, stream_id
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.games.shape import Shape
+from schemas.model.card_lineage import Lineage
 from schemas.model.cards import Card, Catalogue, card_from, card_id, shipped_cards
-from schemas.model.events import CATALOGUED, DEFINED, Event
+from schemas.model.events import CATALOGUED, DEFINED, VOIDED, WITHDRAWN, Event
 from schemas.wording.refusals import Refusal
 
 
@@ -22,6 +23,7 @@ class _CatalogueAtHead(NamedTuple):
     head: int
     catalogue: Catalogue
     versions: tuple[Version, ...]
+    void: Catalogue
 
 
 def stream_of(shape: Shape) -> bytes:
@@ -35,6 +37,17 @@ class Cards:
 
     def catalogue(self, shape: Shape) -> Catalogue:
         return self._state(shape).catalogue
+
+    def void(self, shape: Shape) -> Catalogue:
+        """The cards that have been taken out of it."""
+        return self._state(shape).void
+
+    def set_void(self, shape: Shape, card: Card, void: bool, request: Request) -> Stored:
+        """Matches and decks that name the card keep it."""
+        stream = stream_of(shape)
+        voided = Event(self._log.head(stream) + 1, VOIDED, {"card": card.id, "void": void})
+        self._log.append(stream, [voided], request)
+        return Stored(stream, voided.number)
 
     def versions(self, shape: Shape, card: Card) -> list[Version]:
         """Every definition that the card has had, under any of its spellings, oldest first."""
@@ -70,12 +83,20 @@ class Cards:
         """
         shape, match_id = match.cards.shape, match.header.id
         defined = [card_from(shape, e.payload["card"]) for e in events if e.type == DEFINED]
+        withdrawn = [
+            match.events[e.payload["definition"] - 1] for e in events if e.type == WITHDRAWN
+        ]
 
         def is_ours(card: Card) -> bool:
             cards, names = self.catalogue(shape), (card.name, *card.aliases)
             known = [other for name in names for other in cards.named(name, (card.kind,))]
             return all(self.versions(shape, other)[-1].match == match_id for other in known)
 
+        for card in (card_from(shape, event.payload["card"]) for event in withdrawn):
+            if card.id in match.cards.by_id:
+                defined.append(match.cards.by_id[card.id])
+            elif card.id in self.catalogue(shape).by_id and is_ours(card):
+                self.set_void(shape, card, True, Request(author=author))
         if learnt := [card for card in defined if not card.invented and is_ours(card)]:
             self.put(shape, learnt, Request(author=author), match_id)
 
@@ -84,13 +105,17 @@ class Cards:
         if known and known.head == self._log.head(stream):
             return known
         shipped, events = shipped_cards(shape), self._log.read_by_time(stream)
-        added = [
-            Version(card_from(shape, card), event.time, event.payload.get("match", ""))
-            for event in events
-            if event.type == CATALOGUED
-            for card in event.payload["cards"]
-        ]
-        catalogue = shipped.plus([version.card for version in added])
-        state = _CatalogueAtHead(len(events), catalogue, (*map(Version, shipped), *added))
+        lineage, versions = Lineage(shape, shipped), list(map(Version, shipped))
+        for event in events:
+            if event.type == VOIDED:
+                lineage.set_void(event.payload.get("card", ""), event.payload["void"])
+            for written in event.payload["cards"] if event.type == CATALOGUED else ():
+                versions.append(
+                    Version(card_from(shape, written), event.time, event.payload.get("match", ""))
+                )
+                lineage.add(versions[-1].card)
+        catalogue = Catalogue(shape, lineage.cards.values()) if events else shipped
+        void = Catalogue(shape, lineage.void.values())
+        state = _CatalogueAtHead(len(events), catalogue, tuple(versions), void)
         self._log.database.once_stored(lambda: self._states.update({shape.name: state}))
         return state

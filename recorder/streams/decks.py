@@ -3,8 +3,15 @@
 import secrets
 
 from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
+from recorder.streams.cards import Cards
 from schemas.games import SHAPES
-from schemas.model.decks import SavedDeck, saved_deck_from, saved_deck_json, stock_decks
+from schemas.model.decks import (
+    SavedDeck,
+    saved_deck_from,
+    saved_deck_json,
+    stock_decks,
+    under_present_names,
+)
 from schemas.model.events import SAVED, Event
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
@@ -17,21 +24,21 @@ def _stock() -> dict[str, SavedDeck]:
 
 
 class Decks:
-    def __init__(self, log: EventStore) -> None:
-        self._log = log
+    def __init__(self, log: EventStore, cards: Cards) -> None:
+        self._log, self._cards = log, cards
 
     def versions(self, deck_id: str) -> list[SavedDeck]:
         """Oldest first."""
         if deck_id in _stock():
-            return [_stock()[deck_id]]
+            return [self._present(_stock()[deck_id])]
         if versions := self._read(stream_id(STREAM, deck_id)):
             return versions
         raise NotFound("no-such-deck", id=excerpt(deck_id))
 
     def newest(self) -> list[SavedDeck]:
-        """The latest version of every deck: the newest deck first, and the stock decks last."""
+        """Each deck's latest version, void or not: the newest first, and the stock decks last."""
         saved = [self._read(stream)[-1] for stream in reversed(self._log.streams(STREAM))]
-        return [*saved, *_stock().values()]
+        return [*saved, *map(self._present, _stock().values())]
 
     def save(self, deck: SavedDeck, request: Request) -> tuple[str, Stored]:
         """A new deck if it has no id, else a new version. A deck need not be legal to be kept."""
@@ -50,8 +57,17 @@ class Decks:
         stored = self._log.once(request, write)
         return self.id_of(stored), stored
 
+    def set_void(self, deck_id: str, void: bool, request: Request) -> Stored:
+        """As a new version, which differs in nothing else."""
+        return self._log.once(
+            request, lambda: self.save(self.versions(deck_id)[-1]._replace(void=void), request)[1]
+        )
+
     def id_of(self, stored: Stored) -> str:
         return self._read(stored.stream)[0].id
 
     def _read(self, stream: bytes) -> list[SavedDeck]:
-        return [saved_deck_from(event.payload, event.number) for event in self._log.read(stream)]
+        return [self._present(saved_deck_from(e.payload, e.number)) for e in self._log.read(stream)]
+
+    def _present(self, deck: SavedDeck) -> SavedDeck:
+        return under_present_names(deck, self._cards.catalogue(SHAPES[deck.game]))

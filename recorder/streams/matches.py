@@ -10,9 +10,11 @@ from recorder.projections import Projections
 from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
 from recorder.streams.cards import Cards
 from recorder.streams.pins import Pins
+from recorder.streams.players import Players
+from recorder.streams.tournaments import Tournaments
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
-from schemas.model.events import Event
+from schemas.model.events import AMENDED, ORGANISER, Event
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
@@ -21,11 +23,20 @@ _IN_MEMORY = 512  # Four times the tables of the largest event.
 
 
 class Matches:
-    def __init__(self, log: EventStore, projections: Projections, cards: Cards) -> None:
+    def __init__(
+        self,
+        log: EventStore,
+        projections: Projections,
+        cards: Cards,
+        players: Players,
+        tournaments: Tournaments,
+    ) -> None:
         self._log = log
         self._projections = projections
         self._pins = Pins(log)
         self._cards = cards
+        self._players = players
+        self._tournaments = tournaments
         self._recent: OrderedDict[str, ReplayedMatch] = OrderedDict()
         self._recent_lock = threading.Lock()
 
@@ -37,6 +48,7 @@ class Matches:
         stream, known = stream_id(STREAM, match_id), self._recent.get(match_id)
         if known:
             match = known.extended(self._log.read(stream, known.head))
+            match = match.named_by(self._players.register())
         elif events := self._log.read(stream):
             match = self.replayed(events)
         else:
@@ -78,34 +90,56 @@ class Matches:
         return Stored(stream, stored.head)
 
     def change(
-        self, match_id: str, request: Request, decide: Callable[[ReplayedMatch], Sequence[Event]]
+        self,
+        match_id: str,
+        request: Request,
+        decide: Callable[[ReplayedMatch], Sequence[Event]],
+        judge: Callable[[ReplayedMatch, ReplayedMatch], None] = lambda before, after: None,
     ) -> Stored:
-        """Append what `decide` makes of the match as it stands under the write lock."""
-        stream = stream_id(STREAM, match_id)
+        """Append what `decide` makes of the match as it stands under the write lock.
+
+        `judge` is given the match before and after. It can still refuse, as can the tournament.
+        """
 
         def write() -> Stored:
             before = self.get(match_id)
             request.expect(before.head)
-            match = before.extended(self._log.append(stream, decide(before), request))
-            if len(match.frames) > limits.STEPS or match.head > limits.STEPS * 10:
-                raise Refusal("too-many-steps", limit=limits.STEPS)
-            self._projections.update(match, before)
-            self._cards.learn_from(match, match.events[before.head :], request.author)
-            self._remember(match)
-            return Stored(stream, match.head)
+            after = self._extend(before, decide(before), request)
+            judge(before, after)
+            self._tournaments.follow(before, after, request)
+            return Stored(stream_id(STREAM, match_id), after.head)
 
         return self._log.once(request, write)
 
+    def _extend(
+        self, before: ReplayedMatch, events: Sequence[Event], request: Request
+    ) -> ReplayedMatch:
+        match = before.extended(
+            self._log.append(stream_id(STREAM, before.header.id), events, request)
+        )
+        if len(match.frames) > limits.STEPS or match.head > limits.STEPS * 10:
+            raise Refusal("too-many-steps", limit=limits.STEPS)
+        self._projections.update(match, before)
+        self._cards.learn_from(match, match.events[before.head :], request.author)
+        self._remember(match)
+        return match
+
     def append(
         self, match_id: str, event_type: str, payload: Mapping[str, Any], request: Request
-    ) -> Stored:
-        """One event that is the same whatever state the match is in."""
-        return self.change(
-            match_id, request, lambda match: [Event(match.head + 1, event_type, payload)]
-        )
+    ) -> None:
+        """One event, as part of a wider change that answers for what it does to a tournament."""
+        with self._log.database.transaction():
+            match = self.get(match_id)
+            self._extend(match, [Event(match.head + 1, event_type, payload)], request)
+
+    def set_void(self, match_id: str, void: bool, author: str = ORGANISER) -> None:
+        """Likewise."""
+        if self.get(match_id).header.void != void:
+            self.append(match_id, AMENDED, {"void": void}, Request(author=author))
 
     def replayed(self, events: Sequence[Event]) -> ReplayedMatch:
-        return ReplayedMatch(events, self._pins.get(events[0].payload["catalogue"]))
+        pinned = self._pins.get(events[0].payload["catalogue"])
+        return ReplayedMatch(events, pinned, register=self._players.register())
 
     def _remember(self, match: ReplayedMatch) -> None:
         def remember() -> None:

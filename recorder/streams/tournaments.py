@@ -2,34 +2,77 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from recorder.projections import Projections, result_in, seat_in
-from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
-from replay.tournaments.outcomes import Progress, turned
-from replay.tournaments.state import Tournament, tournament_of
+from recorder.projections import MatchRow, Projections, result_in, seat_in
+from recorder.storage.events import EventStore, NotFound, Request, StaleWrite, Stored, stream_id
+from recorder.streams.players import Players
+from replay.match.replayed import ReplayedMatch
+from replay.tournaments.outcomes import Progress, outcome_in, outcome_of, turned
+from replay.tournaments.proposals import check_running
+from replay.tournaments.state import Outcome, Pairing, Tournament, tournament_of
+from replay.tournaments.wording import revising, told
 from schemas.games.shape import SEATS
-from schemas.model.events import FOUNDED, Event
+from schemas.model.events import FOUNDED, ORGANISER, REPORTED, REVISED, Event
+from schemas.model.header import Entrant, Result
 from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
 STREAM = b"t"
 Written = tuple[str, Mapping[str, Any]]  # An event's type and payload.
 
 
+def _results(tournament: Tournament, rows: Sequence[MatchRow]) -> dict[str, Result]:
+    """By the pairings' seats."""
+    places = {match: each for each in tournament.pairings.values() for match in each.matches}
+
+    def is_swapped(row: MatchRow) -> bool:
+        typed = (Entrant(each.name, each.player) for each in (seat_in(row, seat) for seat in SEATS))
+        names = [tournament.register.present(entrant).name for entrant in typed]
+        return tournament.sit_swapped(places[row["id"]], names)
+
+    return {
+        row["id"]: turned(result, is_swapped(row)) for row in rows if (result := result_in(row))
+    }
+
+
+def _organiser_reported(match: ReplayedMatch) -> bool:
+    authors = [event.author for event in match.events if event.type == REPORTED]
+    return bool(match.record.reported) and authors[-1] == ORGANISER
+
+
+def revised(
+    tournament: Tournament,
+    was: tuple[Pairing, Outcome],
+    now: tuple[Pairing, Outcome],
+    request: Request,
+) -> list[Written]:
+    """Every change to a result that has been given passes here: it warns, and leaves a trace."""
+    pairing, outcome = was
+    if outcome.kind == "open" or outcome == now[1]:
+        return []
+    if now[1].kind == "open":
+        check_running(tournament)
+    request.warn(revising(tournament, pairing, told(tournament, *was), told(tournament, *now)))
+    return [(REVISED, {"pairing": pairing.id, "was": list(outcome)})]
+
+
 class Tournaments:
-    def __init__(self, log: EventStore, projections: Projections) -> None:
-        self._log, self._projections = log, projections
+    def __init__(self, log: EventStore, projections: Projections, players: Players) -> None:
+        self._log, self._projections, self._players = log, projections, players
         self._known: dict[str, Tournament] = {}
         self._progress: dict[str, tuple[object, Progress]] = {}
         self._reading = threading.Lock()
 
     def get(self, tournament_id: str) -> Tournament:
         stream, known = stream_id(STREAM, tournament_id), self._known.get(tournament_id)
-        if known and known.head == self._log.head(stream):
+        register = self._players.register()
+        if known and known.head == self._log.head(stream) and known.register is register:
             return known
         if not (events := self._log.read(stream)):
             raise NotFound("no-such-tournament", id=excerpt(tournament_id))
-        tournament = tournament_of(events)
+        tournament = tournament_of(events, register)
         self._log.database.once_stored(lambda: self._known.update({tournament_id: tournament}))
         return tournament
 
@@ -43,30 +86,59 @@ class Tournaments:
     def progress(self, tournament_id: str) -> Progress:
         """Results are read from the matches, so a corrected match corrects the standings."""
         tournament = self.get(tournament_id)
-        version = (tournament.head, self._projections.version())
+        version = (tournament.head, tournament.register, self._projections.version())
         with self._reading:  # A hall's phones all ask at once, and one of them does the work.
             kept = self._progress.get(tournament_id)
             if kept and kept[0] == version:
                 return kept[1]
-            made = version, self._progress_of(tournament)
+            made = version, self.progress_of(tournament)
             self._log.database.once_stored(lambda: self._progress.update({tournament_id: made}))
         return made[1]
 
-    def _progress_of(self, tournament: Tournament) -> Progress:
-        places = {match: each for each in tournament.pairings.values() for match in each.matches}
-        rows = self._projections.rows(list(places))
-        results = {
-            row["id"]: turned(
-                result,
-                tournament.sit_swapped(
-                    places[row["id"]], [seat_in(row, seat).name for seat in SEATS]
-                ),
-            )
-            for row in rows
-            if (result := result_in(row))
-        }
+    def progress_of(self, tournament: Tournament) -> Progress:
+        """Its void matches are left out of everything, the pairings included."""
+        rows = self._projections.rows(tournament.every_match)
+        void = {row["id"] for row in rows if row["void"]}
+        rows = [row for row in rows if row["id"] not in void]
         logged = frozenset(row["id"] for row in rows if row["logged"] != "none")
-        return Progress(tournament, results, logged)
+        return Progress(tournament.without(void), _results(tournament, rows), logged)
+
+    def outcome(self, tournament: Tournament, pairing: Pairing) -> Outcome:
+        """Of one version of a pairing, with all of its matches counted, void or not."""
+        rows = self._projections.rows(pairing.matches)
+        return outcome_of(
+            tournament.settings,
+            pairing,
+            _results(replace(tournament, pairings={pairing.id: pairing}), rows),
+        )
+
+    def follow(self, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
+        """A match has changed by itself. If that changes a given result, it is a revision."""
+        versions = [None if match.header.void else match.result for match in (before, after)]
+        place, match_id = after.tournament, after.header.id
+        if (
+            not place
+            or versions[0] == versions[1]
+            or not self._log.head(stream_id(STREAM, place["id"]))
+        ):
+            return
+        tournament = self.get(place["id"])
+        pairing = tournament.pairings.get(place["pairing"])
+        if not pairing or match_id not in pairing.matches or not tournament.stands(pairing):
+            return
+        if not request.is_organisers and (pairing.by_organiser or _organiser_reported(before)):
+            raise StaleWrite("organisers-result")
+        results = dict(self.progress(place["id"]).results)
+        if sum(match in results for match in pairing.matches) > tournament.settings.best_of:
+            raise Refusal("pairing-full")
+        now = outcome_in(tournament, pairing, results)
+        results.pop(match_id, None)
+        if versions[0]:
+            is_swapped = tournament.sit_swapped(pairing, list(before.header.players.values()))
+            results[match_id] = turned(versions[0], is_swapped)
+        was = outcome_in(tournament, pairing, results)
+        if written := revised(tournament, (pairing, was), (pairing, now), request):
+            self.change(place["id"], Request(author=request.author), lambda _: written)
 
     def payload_at(self, stored: Stored) -> Mapping[str, Any]:
         """Of the last event that a request stored."""

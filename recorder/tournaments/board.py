@@ -19,7 +19,7 @@ class PairingState(NamedTuple):
     match: str | None  # The latest.
     turn: int
     race: Mapping[str, Mapping[str, int]]
-    flags: list[str]  # Of `unfinished`, `silent`, `breach` and `repair`.
+    flags: list[str]  # Of `unfinished`, `silent`, `breach`, `repair`, `changed` and `disputed`.
 
 
 def _race(
@@ -41,6 +41,8 @@ def board(archive: Archive, progress: Progress, shown: Round | None) -> Iterator
             "silent": live and now() - live.events[-1].time > SILENT_MINUTES * 60_000,
             "breach": any(frame.breaches for match in matches for frame in match.frames),
             "repair": any(match.needs_repair for match in matches),
+            "changed": pairing.revisions,
+            "disputed": pairing.rival,
         }
         yield PairingState(
             pairing.id,

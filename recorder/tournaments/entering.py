@@ -1,12 +1,12 @@
 """Who plays in a tournament: entries, changes to them, and drops."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from recorder.archive import Archive
 from recorder.storage.events import NotFound, Request, Stored
 from recorder.streams.tournaments import Written
 from replay.tournaments.outcomes import Progress
-from replay.tournaments.proposals import check_running
+from replay.tournaments.proposals import check_running, in_knockout
 from replay.tournaments.state import Tournament
 from schemas import limits
 from schemas.files.player_lists import entry_from
@@ -16,6 +16,7 @@ from schemas.model.header import player_id
 from schemas.model.leaders import spelt_out
 from schemas.model.tournaments import Entry
 from schemas.text.typed import excerpt
+from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
 
 
@@ -53,7 +54,7 @@ def enter(
                 if only_new:
                     raise Refusal("name-taken", name=earlier.name)
                 given = {k: v for k, v in entry._asdict().items() if v and k not in ("id", "name")}
-                entry = earlier._replace(**given)
+                entry = tournament.typed[earlier.id]._replace(**given)
             else:
                 while entry.id in ids:  # It is that of someone who has since been renamed.
                     entry = entry._replace(id=player_id(entry.id))
@@ -61,9 +62,21 @@ def enter(
             merged.append(entry)
         if len(ids) > limits.PLAYERS:
             raise Refusal("too-many-players", limit=limits.PLAYERS)
+        request.warn(_replaced(tournament, merged))
         return _entered(tournament, merged)
 
     return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _replaced(tournament: Tournament, entries: Sequence[Entry]) -> Iterator[Message]:
+    """A list that only adds players needs no second look."""
+    changed = [each for each in entries if tournament.typed.get(each.id, each) != each]
+    for entry in changed:
+        old = tournament.entries[entry.id]
+        decks = [each.archetype or say("change.unnamed") for each in (old, entry)]
+        yield say("will.change-entry", name=old.name, old=decks[0], new=decks[1])
+    if changed and (added := [each.name for each in entries if each.id not in tournament.entries]):
+        yield say("will.enter", names=added)
 
 
 def revise(
@@ -77,13 +90,15 @@ def revise(
         entry = entry_from(_fields(tournament, earlier) | dict(changes))
         if (holder := tournament.by_name().get(entry.id, earlier)) != earlier:
             raise Refusal("name-taken", name=holder.name)
-        theirs = (p for p in tournament.pairings.values() if player in p.players)
+        pairings = archive.tournaments.get(tournament_id).pairings.values()  # With void matches.
+        theirs = (pairing for pairing in pairings if player in pairing.players)
         for match_id in (m for p in theirs for m in p.matches if entry.name != earlier.name):
             for seat, name in archive.matches.get(match_id).header.players.items():
                 if name == earlier.name:
                     renamed = {seat: {"name": entry.name}}
                     archive.matches.append(match_id, events.AMENDED, renamed, Request())
-        return _entered(tournament, [entry._replace(id=player)])
+        name = tournament.typed[player].name if entry.name == earlier.name else entry.name
+        return _entered(tournament, [entry._replace(id=player, name=name)])
 
     return archive.tournaments.change(tournament_id, request, decide)
 
@@ -96,6 +111,9 @@ def drop(
     def decide(progress: Progress) -> list[Written]:
         _entry_of(progress.tournament, player)
         check_running(progress.tournament)
+        playing = [pairing for pairing in progress.unfinished if player in pairing.players]
+        if dropped and playing and in_knockout(progress.tournament):
+            request.warn([say("will.walkover", name=progress.tournament.entries[player].name)])
         return [(events.DROPPED, {"player": player, "dropped": dropped})]
 
     return archive.tournaments.change(tournament_id, request, decide)

@@ -10,11 +10,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.storage.events import NotFound, Request, Stored
-from recorder.streams.tournaments import Written
+from recorder.storage.events import NotFound, Request, StaleWrite, Stored
+from recorder.streams.tournaments import Written, revised
 from replay.match.replayed import ReplayedMatch
 from replay.tournaments.entries import entrant_for
-from replay.tournaments.outcomes import Progress, are_decisive, outcome_of, turned
+from replay.tournaments.outcomes import Progress, are_decisive, outcome_in, outcome_of, turned
+from replay.tournaments.proposals import check_running
 from replay.tournaments.state import Pairing, Tournament
 from schemas.games import SHAPES
 from schemas.games.shape import SEATS
@@ -26,8 +27,7 @@ from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
 _AWARDS = ("no-show", "forfeit")
-_CUT_SHORT = ("time", "no-show", "ruling")
-_SCORELESS = ("no-show", "double-loss")
+_SCORELESS = ("no-show", "double-loss", "agreed-draw")
 _SCORED = (*SEATS, "draw")
 
 
@@ -38,6 +38,7 @@ class Report(NamedTuple):
     wins_a: int | None = None
     wins_b: int | None = None
     draws: int | None = None
+    winners: Mapping[str, str] = {}  # Of partly logged matches, where the score leaves a doubt.
 
 
 def pairing_in(tournament: Tournament, pairing_id: str) -> Pairing:
@@ -51,7 +52,12 @@ def opening_for(archive: Archive, tournament: Tournament, pairing: Pairing) -> d
     """The `opened` event of a new match of that pairing."""
     settings = tournament.settings
     cards = archive.catalogue(SHAPES[settings.game])
-    entrants = (entrant_for(tournament.entries[player], cards) for player in pairing.players)
+    entrants = (
+        entrant_for(tournament.entries[player], cards)._replace(
+            player=tournament.entrant(player).player
+        )
+        for player in pairing.players
+    )
     header = Header(
         id=secrets.token_hex(8),
         game=settings.game,
@@ -78,7 +84,7 @@ def _new_match(archive: Archive, tournament: Tournament, pairing: Pairing) -> st
     return match.header.id
 
 
-def set_result(archive: Archive, match_id: str, result: Result | None, author: str) -> None:
+def _set_result(archive: Archive, match_id: str, result: Result | None, author: str) -> None:
     if archive.matches.get(match_id).record.reported != result:
         payload = result._asdict() if result else {}
         archive.matches.append(match_id, events.REPORTED, payload, Request(author=author))
@@ -97,6 +103,7 @@ def begin(
         pairing = pairing_in(progress.tournament, pairing_id)
         if progress.outcomes[pairing.id].kind != "open":
             raise Refusal("pairing-over")
+        check_running(progress.tournament)
         if being_played(progress, pairing):
             return []
         match_id = _new_match(archive, progress.tournament, pairing)
@@ -116,38 +123,60 @@ def report(
     def decide(progress: Progress) -> list[Written]:
         tournament = progress.tournament
         pairing = pairing_in(tournament, pairing_id)
+        if tournament.void or told.ending == "open":
+            check_running(tournament)
+        if pairing.by_organiser and not request.is_organisers:
+            raise StaleWrite("organisers-result")
         matches = {match: archive.matches.get(match) for match in pairing.matches}
-        # What a match's own actions decided is not a report's to change.
-        logged = {m: progress.results[m] for m, match in matches.items() if match.table.result}
-        loose = [match for match in matches if match not in logged]
-        earlier = [progress.results.get(match) for match in loose]
+        # What a match's own actions or its recorder decided is not a report's to change.
+        logged = {
+            match: result
+            for match in matches
+            if (result := progress.results.get(match))
+            and (matches[match].table.result or not pairing.was_given(match, result.winner))
+        }
+        earlier = {match: progress.results.get(match) for match in matches if match not in logged}
         unlogged = _unlogged_results(progress, pairing, told, list(logged.values()))
+        partial = [match for match in earlier if matches[match].frames]
+        was = progress.outcomes[pairing.id]
         # An ending with no score replaces an earlier report, but not the matches played so far.
-        keeps = told.ending in _SCORELESS and progress.outcomes[pairing.id].kind == "open"
-        wanted = earlier if keeps else _with_reasons_kept(unlogged, earlier)
-        added = [_new_match(archive, tournament, pairing) for _ in wanted[len(loose) :]]
-        results = dict(zip([*loose, *added], wanted, strict=True))
-        for match_id, result in results.items():
-            names = list(archive.matches.get(match_id).header.players.values())
-            seated = result and turned(result, tournament.sit_swapped(pairing, names))
-            set_result(archive, match_id, seated, request.author)
-        played = logged | {match: result for match, result in results.items() if result}
-        closing = _closing(tournament.settings, pairing, told, played)
-        began = [(events.BEGAN, {"pairing": pairing.id, "match": match}) for match in added]
-        return [*began, (events.CLOSED, {"pairing": pairing.id, **closing})]
+        keeps = told.ending in ("no-show", "double-loss") and was.kind == "open"
+        given, rest = (earlier, []) if keeps else _shared_out(unlogged, earlier, partial, told)
+        added = {_new_match(archive, tournament, pairing): result for result in rest}
+        for match_id, result in (given | added).items():
+            if result or match_id in partial:
+                names = list(archive.matches.get(match_id).header.players.values())
+                seated = result and turned(result, tournament.sit_swapped(pairing, names))
+                _set_result(archive, match_id, seated, request.author)
+            elif earlier[match_id] or told.ending != "open":  # It was never played.
+                archive.matches.set_void(match_id, True, request.author)
+        gave = {match: result for match, result in (given | added).items() if result}
+        closed = _closed(tournament.settings, pairing, told, logged, gave)
+        now = outcome_in(tournament, closed, logged | gave)
+        return [
+            *((events.BEGAN, {"pairing": pairing.id, "match": match}) for match in added),
+            *revised(tournament, (pairing, was), (closed, now), request),
+            (events.CLOSED, {"pairing": pairing.id, **closed.closing()}),
+        ]
 
     return archive.tournaments.change(tournament_id, request, decide)
 
 
-def _closing(
-    settings: Settings, pairing: Pairing, told: Report, played: Mapping[str, Result]
-) -> dict[str, str]:
+def _closed(
+    settings: Settings,
+    pairing: Pairing,
+    told: Report,
+    logged: Mapping[str, Result],
+    gave: Mapping[str, Result],
+) -> Pairing:
     """A pairing that its matches decide is left to them, so that correcting one can reopen it."""
-    unclosed = replace(pairing, matches=list(played), ending="", awarded="")
-    is_decided = outcome_of(settings, unclosed, played).kind != "open"
+    winners = {match: result.winner for match, result in gave.items()}
+    unclosed = replace(pairing, matches=[*logged, *gave], timeout=settings.timeout)
+    unclosed = unclosed.closed_by({"gave": winners})
+    is_decided = outcome_of(settings, unclosed, {**logged, **gave}).kind != "open"
     if told.ending == "open" or (told.ending == "score" and is_decided):
-        return {}
-    return {"ending": told.ending} | ({"winner": told.winner} if told.ending in _AWARDS else {})
+        return unclosed
+    return replace(unclosed, ending=told.ending, awarded=told.winner * (told.ending in _AWARDS))
 
 
 def _unlogged_results(
@@ -156,7 +185,8 @@ def _unlogged_results(
     """The results that the report gives beyond the logged ones."""
     settings, outcome = progress.tournament.settings, progress.outcomes[pairing.id]
     # A knockout needs someone to go through, whatever the Swiss rounds' rule is.
-    rule = "ruling" if progress.tournament.rounds[pairing.round - 1].cut else settings.timeout
+    is_cut = progress.tournament.rounds[pairing.round - 1].cut
+    rule = "ruling" if is_cut else settings.timeout
     is_awarded = told.ending in _AWARDS or (told.ending == "time" and rule == "ruling")
     if is_awarded and not told.winner:
         raise Refusal("report-needs-winner")
@@ -164,10 +194,14 @@ def _unlogged_results(
         raise Refusal("report-has-winner")
     if told.ending == "open" and are_decisive(settings, logged):
         raise Refusal("decided-by-log")
+    if told.ending == "agreed-draw" and is_cut:
+        raise Refusal("knockout-needs-winner")
+    if told.ending == "agreed-draw" and logged:
+        raise Refusal("agreed-after-play")
     if told.ending in ("open", *_SCORELESS):
         return []
 
-    counts: tuple[int | None, ...] = told[2:]
+    counts: tuple[int | None, ...] = told[2:5]
     if told.ending != "score" and counts == (None, None, None):
         if outcome.kind == "open":
             counts = outcome[2:]
@@ -190,17 +224,35 @@ def _unlogged_results(
     return [*map(Result, score), *[last] * (told.ending == "time")]
 
 
-def _with_reasons_kept(
-    results: Sequence[Result], earlier: Sequence[Result | None]
-) -> list[Result | None]:
-    """A result for each of the earlier matches, and then for any new ones.
+def _shared_out(
+    results: Sequence[Result],
+    earlier: Mapping[str, Result | None],
+    partial: Sequence[str],
+    told: Report,
+) -> tuple[dict[str, Result | None], list[Result]]:
+    """A result, or none, for each of the earlier matches; and those left over for new ones.
 
-    A match whose result the score bears out keeps it, and its reason.
+    A match whose result the score bears out keeps it. Nobody guesses who won a partly logged one.
     """
-    waiting, kept = list(results), list[Result | None]()
-    for result in earlier:
-        is_kept = result and Result(result.winner) in waiting and result.reason not in _CUT_SHORT
-        kept.append(result if is_kept else None)
-        if result and is_kept:
-            waiting.remove(Result(result.winner))
-    return [*(each or (waiting.pop(0) if waiting else None) for each in kept), *waiting]
+    waiting, given = list(results), dict[str, Result | None]()
+
+    def give(match: str, winner: str | None) -> None:
+        if found := next((result for result in waiting if result.winner == winner), None):
+            waiting.remove(found)
+            given[match] = found
+
+    for match in (match for match in partial if match in told.winners):
+        give(match, told.winners[match])
+        if match not in given:
+            raise Refusal("score-disagrees")
+    for matches in (partial, earlier):
+        for match in (match for match in matches if match not in given):
+            give(match, (result := earlier[match]) and result.winner)
+        for match in (match for match in matches if match not in given):
+            winners = list(dict.fromkeys(result.winner for result in waiting))
+            if match in partial and len(winners) > 1:
+                refusal = Refusal("who-won-logged")
+                refusal.details = {"match": match, "choices": winners}
+                raise refusal
+            given[match] = waiting.pop(0) if waiting else None
+    return given, waiting

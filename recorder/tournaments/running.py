@@ -1,20 +1,22 @@
 """The organiser's commands: founding a tournament, its settings, rounds and clock, and its end."""
 
+import hashlib
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from recorder.archive import Archive
 from recorder.storage.events import Request, StaleWrite, Stored, now
 from recorder.streams.tournaments import Written
-from recorder.tournaments.reporting import set_result
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.proposals import check_ready, check_running, in_knockout, judged
 from replay.tournaments.state import Pair, Tournament
 from schemas.games import SHAPES
 from schemas.model import events
+from schemas.model.tournaments import Settings
 from schemas.text.dates import read_date
 from schemas.text.typed import checked, excerpt
+from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
 
 
@@ -47,11 +49,22 @@ def configure(
             for setting, key in (("name", "event"), ("date", "date"))
             if setting in tidy and tidy[setting] != getattr(tournament.settings, setting)
         }
-        for match_id in tournament.matches if header else ():
+        for match_id in archive.tournaments.get(tournament_id).every_match if header else ():
             archive.matches.append(match_id, events.AMENDED, header, Request())
-        return [(events.CONFIGURED, tidy)]
+        if tournament.rounds:
+            request.warn(_mid_event(tournament.settings, tidy))
+        pairings = tournament.current.pairings if tournament.current and "timeout" in tidy else []
+        kept = [pairing.id for pairing in pairings if progress.outcomes[pairing.id].kind != "open"]
+        return [(events.CONFIGURED, tidy | ({"kept": kept} if kept else {}))]
 
     return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _mid_event(settings: Settings, changes: Mapping[str, Any]) -> Iterator[Message]:
+    if changes.get("timeout", settings.timeout) != settings.timeout:
+        yield say("will.change-timeout")
+    if tuple(changes.get("tiebreakers", settings.tiebreakers)) != settings.tiebreakers:
+        yield say("will.change-tiebreakers")
 
 
 def _expect_round(tournament: Tournament, number: int) -> None:
@@ -75,21 +88,26 @@ def pair(
         is_cut = cut or in_knockout(progress.tournament)
         judged(progress.tournament, pairs, is_cut)
         kept = [list(each) for each in pairs if is_cut or any(each)]
-        return [(events.PAIRED, {"id": secrets.token_hex(3), "cut": is_cut, "pairs": kept})]
+        # Two copies that announce the same round give it one id, and can then be merged.
+        content = repr((tournament_id, len(progress.tournament.pairings), is_cut, kept))
+        round_id = hashlib.blake2b(content.encode(), digest_size=3).hexdigest()
+        return [(events.PAIRED, {"id": round_id, "cut": is_cut, "pairs": kept})]
 
     return archive.tournaments.change(tournament_id, request, decide)
 
 
-def unpair(archive: Archive, tournament_id: str, number: int, request: Request) -> Stored:
-    """Results that were only reported go with the round. Logged matches stay in the history."""
+def unpair(
+    archive: Archive, tournament_id: str, number: int, keep_played: bool, request: Request
+) -> Stored:
+    """Its matches become void. With `keep_played`, those that were logged and decided count."""
 
     def decide(progress: Progress) -> list[Written]:
         tournament = progress.tournament
         _expect_round(tournament, number)
         check_running(tournament)
         for match_id in (m for pairing in tournament.rounds[-1].pairings for m in pairing.matches):
-            if not archive.matches.get(match_id).frames:
-                set_result(archive, match_id, None, request.author)
+            if not (keep_played and match_id in progress.logged and match_id in progress.results):
+                archive.matches.set_void(match_id, True)
         return [(events.UNPAIRED, {"round": number})]
 
     return archive.tournaments.change(tournament_id, request, decide)
@@ -107,9 +125,10 @@ def set_clock(archive: Archive, tournament_id: str, minutes: int, request: Reque
     return archive.tournaments.change(tournament_id, request, decide)
 
 
-def _unseal(archive: Archive, match_id: str) -> None:
-    if all(event.type != events.UNSEALED for event in archive.matches.get(match_id).events):
-        archive.matches.append(match_id, events.UNSEALED, {}, Request())
+def unseal(archive: Archive, tournament_id: str) -> None:
+    for match_id in archive.tournaments.get(tournament_id).every_match:
+        if all(event.type != events.UNSEALED for event in archive.matches.get(match_id).events):
+            archive.matches.append(match_id, events.UNSEALED, {}, Request())
 
 
 def finish(archive: Archive, tournament_id: str, finished: bool, request: Request) -> Stored:
@@ -118,8 +137,23 @@ def finish(archive: Archive, tournament_id: str, finished: bool, request: Reques
     def decide(progress: Progress) -> list[Written]:
         if finished:
             check_ready(progress)
-            for match_id in (m for p in progress.tournament.pairings.values() for m in p.matches):
-                _unseal(archive, match_id)
+            has_no_champion = in_knockout(progress.tournament) and not progress.champion
+            request.warn([say("will.no-champion")] * has_no_champion)
+            unseal(archive, tournament_id)
         return [(events.FINISHED, {"finished": finished})]
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def set_void(archive: Archive, tournament_id: str, void: bool, request: Request) -> Stored:
+    """With its matches. Restoring it brings back just those that went with it."""
+
+    def decide(progress: Progress) -> list[Written]:
+        tournament = progress.tournament
+        matches = [*tournament.voided, *(tournament.every_match if void else ())]
+        for match_id in matches:
+            archive.matches.set_void(match_id, void)
+        request.warn([say("will.void-tournament", count=len(matches))] * void)
+        return [(events.VOIDED, {"void": void, "matches": matches if void else []})]
 
     return archive.tournaments.change(tournament_id, request, decide)

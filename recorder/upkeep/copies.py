@@ -1,6 +1,7 @@
 """Copies of a log: making one while it is in use, and putting one back."""
 
 import os
+import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -122,6 +123,8 @@ def _sound_copy(backup: Path, log: Path) -> Iterator[Path]:
                 if faults := damage(restored):
                     raise StorageFailure.of(map(Problem, faults[:1]))
                 _carry_keys(log, restored)
+                # By this, every process that has the log open finds that it was replaced.
+                restored.database.db.execute(f"PRAGMA user_version = {secrets.randbits(31)}")
         except StorageFailure as failure:  # It is the given file that is at fault, not the log.
             if failure.code not in ("not-a-log", "log-damaged") and "event-" not in failure.code:
                 raise

@@ -16,11 +16,11 @@ from replay.match.frames import Frame, replay_step
 from replay.match.named_cards import used_names
 from replay.match.record import Note
 from replay.match.replayed import ReplayedMatch
+from replay.match.secrets import unnamed
 from schemas.games.shape import SEATS, UNSEEN
 from schemas.model import events
-from schemas.model.actions import CardRef
 from schemas.model.events import Event
-from schemas.model.header import header_json
+from schemas.model.header import Entrant, header_json
 from schemas.text.spelling import fold
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
@@ -45,7 +45,7 @@ def revision(stored: ReplayedMatch, typed: ReplayedMatch, whole: bool = False) -
 
     A `whole` copy, such as another log's, had nothing hidden from it: what it lacks must go.
     """
-    scribe = Scribe(stored.table, stored.head)
+    scribe, typed = Scribe(stored.table, stored.head), typed.named_by(stored.register)
     header = header_json(typed.header) if whole else _header_wanted(stored, typed)
     if changes := header_changes(header_json(stored.header), header):
         scribe.add(events.AMENDED, changes)
@@ -68,12 +68,32 @@ def revision(stored: ReplayedMatch, typed: ReplayedMatch, whole: bool = False) -
 
 
 def _header_wanted(stored: ReplayedMatch, typed: ReplayedMatch) -> dict[str, Any]:
-    """A list stays where the sheet gives only its size, as any sheet saved without it does."""
+    """A list stays where the sheet gives only its size, as any sheet saved without it does.
+
+    So does a deck's name that was closed, and a name that the player has been given since.
+    A sheet saved before the match was made void does not bring it back.
+    """
     usual, seats = stored.cards.shape.deck_size, dict(typed.header.seats)
     for seat, ours in stored.header.seats.items():
         if not seats[seat].deck and (seats[seat].size or usual) == (ours.deck_size or usual):
             seats[seat] = seats[seat]._replace(deck=ours.deck, size=ours.size)
-    return header_json(typed.header._replace(seats=seats))
+        if stored.tournament and not seats[seat].archetype:
+            seats[seat] = seats[seat]._replace(archetype=ours.archetype)
+        if _was_called(stored, seat, seats[seat]):
+            seats[seat] = seats[seat]._replace(name=ours.name, player=ours.player)
+    void = stored.header.void or typed.header.void
+    return header_json(typed.header._replace(seats=seats, void=void))
+
+
+def _was_called(stored: ReplayedMatch, seat: str, typed: Entrant) -> bool:
+    """By the organiser's renaming of the player, or of their entry in the match's tournament."""
+    person, register = stored.header.seats[seat].player_id, stored.register
+    if typed.name in stored.header.players.values() or typed.player:
+        return False
+    as_entered = [event.payload.get(seat, {}).get("name") for event in stored.events]
+    return register.was_called(person, typed.name) or bool(
+        stored.tournament and typed.name in as_entered
+    )
 
 
 def _paired(ours: Sequence[Frame], theirs: Sequence[Frame]) -> Iterator[_Pair]:
@@ -81,7 +101,8 @@ def _paired(ours: Sequence[Frame], theirs: Sequence[Frame]) -> Iterator[_Pair]:
 
     def gist(frame: Frame) -> tuple[str, ...]:
         action = frame.step.action
-        names = [] if action.verb == "choose" else [ref.name for ref in action.cards]
+        may_be_unnamed = action.verb == "choose" or (action.verb == "move" and frame.private)
+        names = [] if may_be_unnamed else [ref.name for ref in action.cards]
         return action.seat, action.verb, *names
 
     old, new, same = list(map(gist, ours)), list(map(gist, theirs)), 0
@@ -158,7 +179,7 @@ class _Reviser:
             if not (is_unseen and ours.step.action.verb == "holds"):
                 return False
         elif _reading(theirs) == _reading(frame) or (
-            is_unseen and frame.private and _reading(theirs) == _reading(frame, unnamed=True)
+            is_unseen and frame.private and _reading(theirs) == _reading(frame, is_veiled=True)
         ):
             self._revise_notes(ours.step.id, self._typed.record.notes.get(theirs.step.id, ()))
         else:
@@ -193,9 +214,9 @@ class _Reviser:
         self._scribe.note(texts)
 
 
-def _reading(frame: Frame, unnamed: bool = False) -> object:
+def _reading(frame: Frame, is_veiled: bool = False) -> object:
     """What a sheet says of a step, apart from its notes and a `!`, which a secret can decide."""
-    action = frame.typed.with_cards(lambda ref: CardRef(UNSEEN)) if unnamed else frame.typed
+    action = unnamed(frame.typed) if is_veiled else frame.typed
     return action, bool(frame.unfit), [question.seat for question in frame.unanswered]
 
 

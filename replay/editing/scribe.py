@@ -6,6 +6,7 @@ from typing import Any
 from replay.match.frames import Frame, new_frame, replay_step
 from replay.match.record import RecordedStep
 from replay.match.replayed import ReplayedMatch
+from replay.match.secrets import is_secret_anywhere
 from replay.rules.lawful import forced_step
 from replay.rules.reducer import apply
 from replay.rules.table import Table
@@ -114,8 +115,9 @@ class Scribe:
         table = self.table
         check_names(table.cards, action)
         payload = dict(action_json(action.with_cards(lambda ref: _as_printed(table.cards, ref))))
-        if action.verb in ("holds", "choose") and action.cards:
-            payload["private"] = True  # Its question is gone, so it may have been a private one.
+        # An answer's question is gone, so it may have been a private one.
+        if action.cards and (action.verb == "choose" or is_secret_anywhere(action)):
+            payload["private"] = True
         if not replay_step(table, RecordedStep(self.head + 1, action, self.head + 1), {}).unfit:
             payload["held"] = True
         self._add_step(payload)

@@ -54,6 +54,7 @@ def header_values(match: ReplayedMatch) -> dict[str, str]:
     values |= {seat: write_name(name) for seat, name in header.players.items()}
     values |= {f"player {seat}": entrant.player_id for seat, entrant in header.seats.items()}
     values |= {"first": header.first, "date": header.date}
+    values["void"] = "yes" * header.void
     values["event"] = write_name(header.event)
     values |= {"round": write_label(header.round), "table": write_label(header.table)}
     for seat, entrant in header.seats.items():

@@ -78,7 +78,9 @@ def _header(
 ) -> Header:
     values = sheet.values
     plain = {
-        key: values[key] for key in ("first", "date", "event", "round", "table") if key in values
+        key: values[key]
+        for key in ("first", "date", "event", "round", "table", "void")
+        if key in values
     }
     return Header(
         id=match_id,

@@ -125,6 +125,11 @@ class Match:
         return self._replayed.result
 
     @property
+    def void(self) -> bool:
+        """Whether it has been taken out of history and statistics."""
+        return self._replayed.header.void
+
+    @property
     def needs_repair(self) -> bool:
         """Whether some step no longer fits, so that the positions after it may be wrong."""
         return self._replayed.needs_repair

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from replay.match.frames import Frame
+from replay.match.secrets import is_secret_anywhere, is_secret_note, unnamed
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS, UNSEEN
+from schemas.games.shape import SEATS
 from schemas.model import events
-from schemas.model.actions import action_from
+from schemas.model.actions import action_from, action_json
 from schemas.model.events import Event
 from schemas.model.leaders import leader_in
 from schemas.text.spelling import fold
@@ -26,8 +27,9 @@ _OPEN_HEADER = (
     "table",
     "options",
     "tournament",
+    "void",
 )
-_OPEN_ENTRANT = ("name", "player", "size", *LEADERS, "archetype")
+_OPEN_ENTRANT = ("name", "player", "size", *LEADERS)
 
 
 class Audience(NamedTuple):
@@ -40,7 +42,7 @@ ORGANISER = Audience(events.ORGANISER, sees_all=True)
 
 
 def visible_events(stream: Sequence[Event], frames: Sequence[Frame], who: Audience) -> list[Event]:
-    viewer = _Viewer(frames, who)
+    viewer = _Viewer(stream, frames, who)
     visible = [
         event if payload is event.payload else event._replace(payload=payload)
         for event in stream
@@ -52,25 +54,28 @@ def visible_events(stream: Sequence[Event], frames: Sequence[Frame], who: Audien
 class _Viewer:
     """Goes through a stream in order, remembering what the audience has been shown."""
 
-    def __init__(self, frames: Sequence[Frame], who: Audience) -> None:
+    def __init__(self, stream: Sequence[Event], frames: Sequence[Frame], who: Audience) -> None:
         self._who = who
+        self._own = {event.number for event in stream if event.author == who.author}
+        self._place = stream[0].payload.get("tournament", {})
         # A correction can turn an open answer into a private one, or back. The replay knows which.
         self._private_events = {frame.step.written: frame.private for frame in frames}
         self._private_now = {f.step.id for f in frames if self._private_events[f.step.written]}
         self._private_then: dict[int, bool] = {}  # By step identity, as of the event being read.
         self._steps: dict[int, Mapping[str, Any]] = {}  # Likewise, each step as it was shown.
         self._notes: set[int] = set()
-        self._lists_are_open = False
 
     def shown(self, event: Event) -> Mapping[str, Any] | None:
-        payload, is_own = event.payload, event.author == self._who.author
+        # What an undo puts back is still the secret of whoever first entered it.
+        payload, is_own = event.payload, event.payload.get("restores", event.number) in self._own
         match event.type:
             case events.ACTED | events.INSERTED | events.REPLACED:
                 return self._step(event, is_own)
             case events.OPENED | events.AMENDED:
-                self._lists_are_open |= "open_lists" in payload.get("tournament", ())
-                return payload if is_own or self._lists_are_open else _without_deck_lists(payload)
-            case events.DEFINED | events.REPORTED | events.UNSEALED:
+                if is_own or "open_lists" in self._place:
+                    return payload
+                return _without_decks(payload, keeps_names=not self._place)
+            case events.DEFINED | events.WITHDRAWN | events.REPORTED | events.UNSEALED:
                 return payload
             case events.RETRACTED | events.RESTORED:
                 steps = [step for step in payload["steps"] if "verb" in self._steps[step]]
@@ -78,7 +83,8 @@ class _Viewer:
             case events.NOTED:
                 # A note stays private though its step has since been retracted or replaced.
                 step = payload.get("step", 0)
-                if is_own or not (self._private_then.get(step) or step in self._private_now):
+                on_secret = self._private_then.get(step) or step in self._private_now
+                if is_own or not (on_secret or is_secret_note(payload["text"])):
                     self._notes.add(event.number)
                     return payload
             case events.ERASED if payload["note"] in self._notes:
@@ -88,8 +94,9 @@ class _Viewer:
     def _step(self, event: Event, is_own: bool) -> Mapping[str, Any] | None:
         payload = event.payload
         identity = payload.get("step", event.number)
-        private = self._private_events.get(event.number, "private" in payload)
-        self._private_then[identity] = private or "private" in payload
+        as_stored = was_private(payload)
+        private = self._private_events.get(event.number, as_stored)
+        self._private_then[identity] = private or as_stored
         if private and not is_own:
             payload = _without_names(payload)
             earlier = self._steps.get(identity)
@@ -97,6 +104,13 @@ class _Viewer:
                 return None  # One secret was replaced with another.
         self._steps[identity] = payload
         return payload
+
+
+def was_private(step: Mapping[str, Any]) -> bool:
+    """Of a step's payload. Format 1 did not flag a `move`."""
+    return "private" in step or (
+        step.get("verb") == "move" and is_secret_anywhere(action_from(step))
+    )
 
 
 def _content(step: Mapping[str, Any]) -> list[object]:
@@ -133,11 +147,13 @@ def _names_in(event: Event) -> Iterator[str]:
             yield from (name for cards in entrant.get("deck", {}).values() for name in cards)
 
 
-def _without_deck_lists(header: Mapping[str, Any]) -> dict[str, Any]:
+def _without_decks(header: Mapping[str, Any], keeps_names: bool) -> dict[str, Any]:
+    """Where a tournament's lists are closed, its decks' names are too."""
+    open_keys = (*_OPEN_ENTRANT, "archetype") if keeps_names else _OPEN_ENTRANT
     shown = {key: header[key] for key in _OPEN_HEADER if key in header}
     for seat in SEATS:
         entrant = header.get(seat, {})
-        shown[seat] = {key: entrant[key] for key in _OPEN_ENTRANT if key in entrant}
+        shown[seat] = {key: entrant[key] for key in open_keys if key in entrant}
         if "deck" in entrant:
             listed = sum(sum(cards.values()) for cards in entrant["deck"].values())
             shown[seat] |= {"deck": {}, "size": listed or entrant.get("size", 0)}
@@ -149,10 +165,4 @@ def _without_names(step: Mapping[str, Any]) -> dict[str, object]:
     if step["verb"] == "holds":
         return place
     flags = {key: True for key in ("held", "private") if key in step}
-    return {
-        **place,
-        **flags,
-        "seat": step["seat"],
-        "verb": step["verb"],
-        "args": [{"name": UNSEEN}],
-    }
+    return {**place, **flags, **action_json(unnamed(action_from(step)))}

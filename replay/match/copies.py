@@ -28,7 +28,7 @@ def rebound(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Act
             return ref
         sides = [table.sides[each].play for each in _seats(table, seat, param, ref)]
         copies = [piece for play in sides for piece in play if piece.card is card]
-        if len(copies) == 1 and _is_one_of_a_kind(table, copies[0].card):
+        if len(copies) == 1 and are_too_many(table, copies[0].card, 2):  # So the name says which.
             return ref._replace(by=copies[0].by)
         heir = _heir(ref, copies, step, written)
         return ref._replace(by=heir.by) if heir else ref
@@ -44,11 +44,11 @@ def _seats(table: Table, seat: str, param: Param, ref: CardRef) -> Sequence[str]
     return (OTHER[seat] if param.slot is Slot.ENEMY_IN_PLAY else seat,)
 
 
-def _is_one_of_a_kind(table: Table, card: Card) -> bool:
-    """Whether the deck rules forbid a second copy, so that the name alone says which is meant."""
+def are_too_many(table: Table, card: Card, copies: int) -> bool:
+    """Whether the deck rules forbid that many copies of a card."""
     check = table.game.check_deck
-    one, two = ({broken.code for broken in check(Deck((card,) * n))} for n in (1, 2))
-    return bool(two - one)
+    one, many = ({broken.code for broken in check(Deck((card,) * n))} for n in (1, copies))
+    return bool(many - one)
 
 
 def _heir(

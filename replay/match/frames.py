@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from replay.match.copies import rebound
 from replay.match.record import RecordedStep
+from replay.match.secrets import is_secret_anywhere, names_a_secret
 from replay.rules.facts import Fact
 from replay.rules.game import Value
 from replay.rules.naming import as_typed, exact
-from replay.rules.picking import is_private
 from replay.rules.reducer import apply
 from replay.rules.table import Table, Task
 from schemas.model.actions import Action
@@ -36,7 +36,7 @@ class Frame(NamedTuple):
     def private(self) -> bool:
         """Whether it names a card that only its own seat saw."""
         if self.unfit:
-            return self.step.private or self.step.action.verb == "holds"
+            return self.step.private or is_secret_anywhere(self.step.action)
         return names_a_secret(self.before, self.step.action)
 
     @property
@@ -46,12 +46,6 @@ class Frame(NamedTuple):
         if not self.unfit:
             action = exact(self.before, action, self.values)
         return as_typed(self.before, action)
-
-
-def names_a_secret(table: Table, action: Action) -> bool:
-    if action.verb == "choose" and table.question and is_private(table.question.effect):
-        return bool(action.cards)
-    return action.verb == "holds"
 
 
 def new_frame(table: Table, action: Action, identity: int, supplied: bool = False) -> Frame:

@@ -1,4 +1,4 @@
-"""Replaces players' names, for publishing."""
+"""Replaces the names of players and their decks, for publishing."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -9,16 +9,33 @@ from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.header import player_id
-from schemas.text.spelling import narrow
+from schemas.text.spelling import fold, narrow
 
 
 class Pseudonyms:
-    def __init__(self, names: Iterable[str], numbered: Callable[[int], str], lot: Random) -> None:
-        """Numbered by lot, since the order of entry or of the alphabet would give people away."""
+    def __init__(
+        self,
+        names: Iterable[str],
+        former: Iterable[str],
+        decks: Iterable[str],
+        numbered: Callable[[str, int], str],
+        lot: Random,
+    ) -> None:
+        """Numbered by lot, since the order of entry or of the alphabet would give people away.
+
+        No search can tell that 山本式速攻 is 山本太郎's, so each of `decks` is replaced whole.
+        """
+        replaced = sorted({fold(deck) for deck in decks if deck})
+        lot.shuffle(replaced)
+        self._decks = {deck: numbered("deck", number) for number, deck in enumerate(replaced, 1)}
         spellings = {narrow(name) for name in names}
+        # Only present names are numbered, so that the numbers have no gaps.
         players = sorted({player_id(name) for name in spellings})
+        spellings |= {narrow(name) for name in former}
         lot.shuffle(players)
-        self._names = {player: numbered(number) for number, player in enumerate(players, 1)}
+        self._names = {
+            player: numbered("player", number) for number, player in enumerate(players, 1)
+        }
         parts = {part for name in spellings for part in name.split() if len(part) > 1}
         longest_first = sorted(spellings | parts, key=len, reverse=True)
         self._mention = re.compile("|".join(map(_as_word, longest_first)) or "(?!)", re.IGNORECASE)
@@ -26,8 +43,11 @@ class Pseudonyms:
     def name(self, name: str) -> str:
         return self._names[player_id(name)]
 
+    def deck(self, name: str) -> str:
+        return self._decks.get(fold(name), name)
+
     def text(self, text: str) -> str:
-        """A deck's or an event's name, without any player that it mentions."""
+        """An event's name, without any player that it mentions."""
         hidden, mentions = self._mention.subn("…", narrow(text))
         return hidden if mentions else text
 
@@ -38,7 +58,7 @@ class Pseudonyms:
             replaced = {
                 "name": self.name(match.header.players[seat]),
                 "player": "",
-                "archetype": self.text(written.get("archetype") or ""),
+                "archetype": self.deck(written.get("archetype") or ""),
             }
             return {key: replaced.get(key, value) for key, value in written.items()}
 

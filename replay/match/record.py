@@ -31,6 +31,7 @@ class Record(NamedTuple):
     steps: tuple[RecordedStep, ...]
     notes: Mapping[int, tuple[Note, ...]]  # By step identity; 0 is the match itself.
     reported: Result | None
+    definitions: tuple[int, ...]  # The event that stored each of `defined`.
 
 
 def step_from(identity: int, event: Event) -> RecordedStep:
@@ -42,7 +43,7 @@ def step_from(identity: int, event: Event) -> RecordedStep:
 def record_of(stream: Sequence[Event]) -> Record:
     """An action that its audience may not see arrives with no verb: it keeps only its place."""
     opening: Mapping[str, Any] = {}
-    defined: list[Mapping[str, Any]] = []
+    defined: dict[int, Mapping[str, Any]] = {}
     order: list[int] = []
     content: dict[int, Event] = {}
     retracted: set[int] = set()
@@ -70,7 +71,9 @@ def record_of(stream: Sequence[Event]) -> Record:
             case events.AMENDED:
                 opening = amended(opening, payload)
             case events.DEFINED:
-                defined.append(payload["card"])
+                defined[number] = payload["card"]
+            case events.WITHDRAWN:
+                defined.pop(payload["definition"], None)
             case events.REPORTED:
                 reported = Result(**payload) if payload else None
     steps = tuple(
@@ -82,4 +85,4 @@ def record_of(stream: Sequence[Event]) -> Record:
     for number, payload in noted.items():
         step = payload.get("step", 0)
         notes[step] = (*notes.get(step, ()), Note(number, payload["text"]))
-    return Record(opening, tuple(defined), steps, notes, reported)
+    return Record(opening, tuple(defined.values()), steps, notes, reported, tuple(defined))

@@ -9,6 +9,7 @@ from replay.games import game_for
 from replay.match.audience import Audience, visible_events
 from replay.match.frames import Frame, replay_step
 from replay.match.record import Record, RecordedStep, record_of, step_from
+from replay.match.register import NOBODY, Register
 from replay.rules.reducer import set_up
 from replay.rules.table import Table
 from schemas.model.cards import Catalogue, card_from
@@ -19,27 +20,35 @@ from schemas.model.header import Header, Place, Result, header_from
 class ReplayedMatch:
     """Threads can share one, since only its caches change. `extended` gives the next version."""
 
-    header: Header
+    header: Header  # With the players' present names.
+    typed_header: Header
     cards: Catalogue  # The pinned catalogue, with the cards defined for this match.
     start: Table
     record: Record
     frames: tuple[Frame, ...]
 
     def __init__(
-        self, events: Sequence[Event], pinned: Catalogue, earlier: "ReplayedMatch | None" = None
+        self,
+        events: Sequence[Event],
+        pinned: Catalogue,
+        earlier: "ReplayedMatch | None" = None,
+        register: Register | None = None,
     ) -> None:
         """`earlier` is another version of the match, whose work is reused as far as they agree."""
         self.events = tuple(events)
         self.pinned = pinned
+        self.register: Register = register or (earlier.register if earlier else NOBODY)
         self.record = _record_after(earlier, self.events)
         steps, frames = self.record.steps, list[Frame]()
         if earlier and earlier.record[:2] == self.record[:2] and earlier.pinned is pinned:
-            self.header, self.cards, self.start = earlier.header, earlier.cards, earlier.start
+            self.typed_header = earlier.typed_header
+            self.cards, self.start = earlier.cards, earlier.start
             frames += earlier.frames[: _in_common(earlier.record.steps, steps)]
         else:
-            self.header = header_from(self.record.opening)
+            self.typed_header = header_from(self.record.opening)
             self.cards = pinned.plus([card_from(pinned.shape, c) for c in self.record.defined])
-            self.start = set_up(game_for(self.header), self.header, self.cards)
+            self.start = set_up(game_for(self.typed_header), self.typed_header, self.cards)
+        self.header = self.register.applied_to(self.typed_header)
         table = frames[-1].table if frames else self.start
         written = {step.id: step.written for step in steps}
         expected = earlier._expected if earlier else {}
@@ -64,6 +73,17 @@ class ReplayedMatch:
 
     def extended(self, events: Sequence[Event]) -> "ReplayedMatch":
         return ReplayedMatch((*self.events, *events), self.pinned, self) if events else self
+
+    def as_of(self, head: int) -> "ReplayedMatch":
+        """As it stood when it had that many events."""
+        return self if head == self.head else ReplayedMatch(self.events[:head], self.pinned, self)
+
+    def named_by(self, register: Register) -> "ReplayedMatch":
+        return (
+            self
+            if register is self.register
+            else ReplayedMatch(self.events, self.pinned, self, register)
+        )
 
     @property
     def head(self) -> int:
@@ -101,12 +121,21 @@ class ReplayedMatch:
 
     def seen_by(self, audience: Audience) -> "ReplayedMatch":
         """The match replayed from only those events that the audience may see."""
-        if audience.sees_all or self.is_open:
-            return self
+        return self if audience.sees_all or self.is_open else self._veiled(audience)
+
+    def has_secrets_from(self, audience: Audience) -> bool:
+        """Whether being open would show that audience any more."""
+
+        def gist(match: ReplayedMatch) -> object:
+            return match.header, [step.action for step in match.record.steps], match.record.notes
+
+        return not audience.sees_all and gist(self._veiled(audience)) != gist(self)
+
+    def _veiled(self, audience: Audience) -> "ReplayedMatch":
         if audience not in self._views:
             events = visible_events(self.events, self.frames, audience)
             self._views[audience] = ReplayedMatch(
-                events, self.pinned, self._earlier_views.get(audience)
+                events, self.pinned, self._earlier_views.get(audience), self.register
             )
         return self._views[audience]
 

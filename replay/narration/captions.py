@@ -19,13 +19,17 @@ _TERMS = ("source", "to", "track", "stat")  # The fields of facts that hold a wo
 
 
 def caption(frame: Frame, language: str, players: Mapping[str, str]) -> str:
+    return word(caption_message(frame), language, players)
+
+
+def caption_message(frame: Frame) -> Message:
     shape = frame.table.shape
     messages = [fact_message(shape, fact) for fact in frame.facts]
     if (cause := frame.before.cause) and frame.step.action.verb in shape.adjustments:
         messages.insert(0, fact_message(shape, cause))
     if frame.unfit:
         messages = [say("step-unfit", cause=frame.unfit)]
-    return word(say("sentences", sentences=messages), language, players)
+    return say("sentences", sentences=messages)
 
 
 def result_message(result: Result) -> Message:

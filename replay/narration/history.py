@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from replay.editing.reversal import Edit
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import result_message
 from replay.rules.naming import as_typed
@@ -28,6 +29,7 @@ def history(match: ReplayedMatch) -> Iterator[Correction]:
     noted: dict[int, int] = {}  # The step of each note.
     opening: Mapping[str, Any] = {}
     defined: dict[str, object] = {}
+    definitions: dict[int, str] = {}
     reported = ever_reported = False
     for event in match.events:
         payload = event.payload
@@ -59,7 +61,9 @@ def history(match: ReplayedMatch) -> Iterator[Correction]:
                 opening = payload
             case events.AMENDED:
                 earlier, opening = opening, amended(opening, payload)
-                if keys := _changed_keys(match, earlier, opening):
+                if earlier.get("void") != opening.get("void"):
+                    told = [(say("history.void" if "void" in opening else "history.unvoid"), 0)]
+                elif keys := _changed_keys(match, earlier, opening):
                     told = [(say("history.amended", keys=keys), 0)]
             case events.DEFINED:
                 card, name = payload["card"], payload["card"]["name"]
@@ -67,7 +71,13 @@ def history(match: ReplayedMatch) -> Iterator[Correction]:
                 overrides = has_begun and match.pinned.named(name)
                 if defined.get(name) != card and (name in defined or overrides):
                     told = [(say("history.redefined", card=name), 0)]
-                defined[name] = card
+                defined[name], definitions[event.number] = card, name
+            case events.WITHDRAWN if payload["definition"] in definitions:
+                name = definitions[payload["definition"]]
+                defined.pop(name, None)
+                told = [(say("history.withdrawn", card=name), 0)]
+            case events.EXPOSED:
+                told = [(say("history.exposed"), 0)]
             case events.REPORTED:
                 if ever_reported and payload:
                     told = [(say("history.result", result=result_message(Result(**payload))), 0)]
@@ -77,6 +87,23 @@ def history(match: ReplayedMatch) -> Iterator[Correction]:
                 ever_reported |= reported
         for message, step in told:
             yield Correction(message, step, event.time, event.author)
+
+
+def edit_in_words(match: ReplayedMatch, edit: Edit) -> Message:
+    """What an undo or a redo would reverse."""
+    last = {event.type: event.payload for event in edit.origin}
+    if last.keys() & {events.INSERTED, events.REPLACED, events.RETRACTED, events.RESTORED}:
+        return say("edit.correction")
+    if events.ACTED in last:
+        return say("edit.step", line=_line(match, last[events.ACTED]))
+    if events.AMENDED in last:
+        changes = last[events.AMENDED]
+        keys = [key for key in changes if key not in SEATS]
+        keys += [f"{key} {seat}" for seat in SEATS for key in changes.get(seat, ())]
+        return say("edit.header", keys=keys)
+    if events.DEFINED in last:
+        return say("edit.card", card=last[events.DEFINED]["card"]["name"])
+    return say("edit.result" if events.REPORTED in last else "edit.note")
 
 
 def _line(match: ReplayedMatch, payload: Mapping[str, Any]) -> str:
@@ -94,7 +121,7 @@ def _changed_keys(match: ReplayedMatch, *headers: Mapping[str, Any]) -> list[str
             entrant = header[seat]
             flat[f"name {seat}"] = entrant["name"], entrant.get("player")
             size = entrant.get("size", match.cards.shape.deck_size)
-            flat[f"deck {seat}"] = entrant.get("deck", size)
+            flat[f"deck {seat}"] = entrant.get("deck") or size
             flat |= {f"{key} {seat}": entrant.get(key) for key in (*LEADERS, "archetype")}
         return flat
 

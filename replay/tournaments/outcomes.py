@@ -1,24 +1,16 @@
 """How each pairing came out, from the results that its matches have now."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from random import Random
-from typing import NamedTuple
 
 from replay.tournaments.standings import Standing, standings
-from replay.tournaments.state import Pairing, Tournament
+from replay.tournaments.state import Outcome, Pairing, Round, Tournament
 from schemas.games.shape import OTHER, SEATS
 from schemas.model.header import Result
 from schemas.model.tournaments import Score, Settings
-
-
-class Outcome(NamedTuple):
-    kind: str  # `open`, `win`, `draw`, `double-loss`, `bye`, `no-show` or `forfeit`.
-    winner: str = ""  # A seat.
-    wins_a: int = 0
-    wins_b: int = 0
-    draws: int = 0
 
 
 def turned(result: Result, is_swapped: bool) -> Result:
@@ -32,11 +24,23 @@ def are_decisive(settings: Settings, results: Sequence[Result]) -> bool:
     return wins >= settings.wins_needed or len(results) >= settings.best_of
 
 
+def outcome_in(tournament: Tournament, pairing: Pairing, results: Mapping[str, Result]) -> Outcome:
+    """In a knockout, whoever drops before their pairing is decided gives a walkover."""
+    outcome = outcome_of(tournament.settings, pairing, results)
+    gone = next((player for player in tournament.dropped if player in pairing.players), None)
+    if gone and outcome.kind == "open" and tournament.rounds[pairing.round - 1].cut:
+        awarded = replace(pairing, ending="walkover", awarded="B" if gone == pairing.a else "A")
+        return outcome_of(tournament.settings, awarded, results)
+    return outcome
+
+
 def outcome_of(settings: Settings, pairing: Pairing, results: Mapping[str, Result]) -> Outcome:
     """A bye, a no-show and a forfeit each give the winner as many wins as the pairing needed."""
     need = settings.wins_needed
     if not pairing.b:
         return Outcome("bye", "A" if pairing.a else "", need)
+    if pairing.ending == "agreed-draw":
+        return Outcome("draw")
     played = [results[match] for match in pairing.matches if match in results]
     wins = {seat: sum(r.winner == seat and r.reason != "no-show" for r in played) for seat in SEATS}
     draws = sum(result.winner == "draw" for result in played)
@@ -61,7 +65,7 @@ def outcome_of(settings: Settings, pairing: Pairing, results: Mapping[str, Resul
     else:
         kind = (
             "double-loss"
-            if lost_both or (timed_out and settings.timeout == "double-loss")
+            if lost_both or (timed_out and pairing.timeout == "double-loss")
             else "draw"
         )
     return Outcome(kind, "", wins["A"], wins["B"], draws)
@@ -78,7 +82,7 @@ class Progress:
     ) -> None:
         self.tournament, self.results, self.logged = tournament, results, logged
         self.outcomes = {
-            pairing.id: outcome_of(tournament.settings, pairing, results)
+            pairing.id: outcome_in(tournament, pairing, results)
             for each in tournament.rounds
             for pairing in each.pairings
         }
@@ -86,7 +90,9 @@ class Progress:
     @cached_property
     def version(self) -> int:
         """Changes with anything that the public sees. It means nothing to another process."""
-        return hash((self.tournament.head, *self.results.items(), self.logged))
+        tournament = self.tournament
+        state = tournament.head, tournament.changed, tournament.register.head, *tournament.matches
+        return hash((*state, *self.results.items(), self.logged))
 
     def winner(self, pairing: Pairing) -> str | None:
         return {"A": pairing.a, "B": pairing.b}.get(self.outcomes[pairing.id].winner)
@@ -111,18 +117,29 @@ class Progress:
             for earlier, later in pairwise(each for each in self.tournament.rounds if each.cut)
             for through in [{player for pairing in later.pairings for player in pairing.players}]
             for pairing in earlier.pairings
-            if (winner := self.winner(pairing)) and winner not in through | self.tournament.dropped
+            if (winner := self.winner(pairing))
+            and winner not in {*through, *self.tournament.dropped}
             for player in pairing.players
             if player in through
         ]
 
     @property
     def champion(self) -> str | None:
-        """The winner of the knockout's final; or whoever is first, once it is all finished."""
+        """Whoever is left of the knockout; or with none, whoever is first once it is finished."""
         current = self.tournament.current
-        if current and current.cut and len(current.pairings) == 1:
-            return self.winner(current.pairings[0])
-        return self.placings[0].player if current and self.tournament.finished else None
+        if current and current.cut:
+            return self._last_one_in(current)
+        return self.swiss[0].player if current and self.tournament.finished else None
+
+    def _last_one_in(self, latest: Round) -> str | None:
+        """If all the other winners have dropped, the one who stayed wins by walkover."""
+        if any(self.outcomes[pairing.id].kind in ("open", "draw") for pairing in latest.pairings):
+            return None
+        winners = [winner for pairing in latest.pairings if (winner := self.winner(pairing))]
+        left = [
+            each for each in winners if each not in self.tournament.dropped or len(winners) == 1
+        ]
+        return left[0] if len(left) == 1 else None
 
     def scores(self, cut: bool) -> list[tuple[Score, str]]:
         """The Swiss or the knockout rounds' finished pairings, each with its kind."""
@@ -156,4 +173,5 @@ class Progress:
             for pairing in each.pairings:
                 reached |= dict.fromkeys(pairing.players, 2 * each.number)
                 reached[self.winner(pairing)] = 2 * each.number + 1
-        return sorted(self.swiss, key=lambda standing: -reached.get(standing.player, 0))
+        champion = self.champion if reached else None
+        return sorted(self.swiss, key=lambda s: (s.player != champion, -reached.get(s.player, 0)))

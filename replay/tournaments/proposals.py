@@ -21,8 +21,8 @@ _VERSUS = re.compile("対|[vｖ][sｓ][.．]?", re.IGNORECASE)
 
 
 def check_running(tournament: Tournament) -> None:
-    if tournament.finished:
-        raise Refusal("tournament-over")
+    if tournament.finished or tournament.void:
+        raise Refusal("tournament-void" if tournament.void else "tournament-over")
 
 
 def check_ready(progress: Progress) -> None:

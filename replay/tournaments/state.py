@@ -1,15 +1,33 @@
 """A tournament's players, rounds and pairings, from its events. Results are the matches' own."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
+from replay.match.register import NOBODY, Register
 from schemas.model import events
 from schemas.model.events import Event
-from schemas.model.header import player_id
+from schemas.model.header import Entrant, player_id
 from schemas.model.leaders import with_leader
 from schemas.model.tournaments import Entry, Settings, settings_from
 
 Pair = tuple[str | None, str | None]  # Players' ids. With one missing, it is a bye.
+
+
+class Outcome(NamedTuple):
+    kind: str  # One of OUTCOME_KINDS.
+    winner: str = ""  # A seat.
+    wins_a: int = 0
+    wins_b: int = 0
+    draws: int = 0
+
+
+class Revision(NamedTuple):
+    """The trace of a change to a result that had been given."""
+
+    was: Outcome
+    by_organiser: bool
+    time: int
 
 
 @dataclass
@@ -19,9 +37,43 @@ class Pairing:
     table: int  # 0 for a bye.
     a: str | None
     b: str | None
+    timeout: str  # The rule in force when its result was given, or else the present one.
     matches: list[str] = field(default_factory=list)
     ending: str = ""  # One of ENDINGS, if someone has closed it.
     awarded: str = ""  # The seat that a no-show or forfeit gives it to.
+    gave: Mapping[str, str] = field(default_factory=dict)  # The winners that a report gave matches.
+    by_organiser: bool = False  # Then no table can change it.
+    revisions: tuple[Revision, ...] = ()
+    rival: "Pairing | None" = None  # Another log's result for it, until the organiser has chosen.
+
+    def closed_by(self, closing: Mapping[str, Any]) -> "Pairing":
+        """With what a `closed` event says. Format 1 does not say which results a report gave."""
+        gave = closing.get("gave", dict.fromkeys(self.matches, ""))
+        closed = replace(
+            self,
+            ending=closing.get("ending", ""),
+            awarded=closing.get("winner", ""),
+            gave=gave,
+            rival=None,
+        )
+        if rival := closing.get("rival"):
+            closed.rival = replace(closed, matches=rival["matches"]).closed_by(rival)
+        return closed
+
+    def closing(self) -> dict[str, object]:
+        written = {"ending": self.ending, "winner": self.awarded}
+        rival = (
+            {"rival": self.rival.closing() | {"matches": self.rival.matches}} if self.rival else {}
+        )
+        return {
+            **{key: value for key, value in written.items() if value},
+            "gave": dict(self.gave),
+            **rival,
+        }
+
+    def was_given(self, match: str, winner: str) -> bool:
+        """Whether a report gave the match that result, rather than its own recorder."""
+        return self.gave.get(match) in ("", winner)
 
     @property
     def players(self) -> list[str]:
@@ -40,11 +92,16 @@ class Round:
 class Tournament:
     settings: Settings
     head: int
-    entries: dict[str, Entry] = field(default_factory=dict)
-    dropped: set[str] = field(default_factory=set)
+    changed: int  # The time of its last event.
+    register: Register
+    entries: dict[str, Entry] = field(default_factory=dict)  # Under the players' present names.
+    typed: dict[str, Entry] = field(default_factory=dict)
+    dropped: list[str] = field(default_factory=list)  # In the order in which they did.
     rounds: list[Round] = field(default_factory=list)
     pairings: dict[str, Pairing] = field(default_factory=dict)  # Those taken back too.
     finished: bool = False
+    void: bool = False
+    voided: Sequence[str] = ()  # The matches that were made void with it.
 
     @property
     def active(self) -> list[str]:
@@ -60,14 +117,43 @@ class Tournament:
         return [match for each in self.rounds for p in each.pairings for match in p.matches]
 
     @property
+    def every_match(self) -> list[str]:
+        return [match for pairing in self.pairings.values() for match in pairing.matches]
+
+    @property
     def entrants(self) -> list[str]:
         """Everyone but those who dropped before they were ever paired."""
         paired = {player for r in self.rounds for p in r.pairings for player in p.players}
         return [player for player in self.entries if player in paired or player not in self.dropped]
 
     def by_name(self) -> dict[str, Entry]:
-        """Under the id of each present name. An entry keeps its own id when it is renamed."""
-        return {player_id(entry.name): entry for entry in self.entries.values()}
+        """Under the id of each name that means them. An entry keeps its own id when renamed."""
+        person = self.register.person
+        people = {person(player_id(e.name)): self.entries[e.id] for e in self.typed.values()}
+        others = {
+            each: people[person(each)]
+            for each in self.register.merged_into
+            if person(each) in people
+        }
+        return people | others | {player_id(entry.name): entry for entry in self.entries.values()}
+
+    def entrant(self, player: str) -> Entrant:
+        """Who an entry is in a match."""
+        return self.register.present(Entrant(self.typed[player].name))
+
+    def names(self, pairing: Pairing) -> list[str]:
+        return [self.entries[player].name for player in pairing.players]
+
+    def without(self, matches: Collection[str]) -> "Tournament":
+        """As if those matches had never begun."""
+        if not matches:
+            return self
+        pairings = {
+            each.id: replace(each, matches=[m for m in each.matches if m not in matches])
+            for each in self.pairings.values()
+        }
+        rounds = [replace(r, pairings=[pairings[p.id] for p in r.pairings]) for r in self.rounds]
+        return replace(self, rounds=rounds, pairings=pairings)
 
     def sit_swapped(self, pairing: Pairing, names: Sequence[str]) -> bool:
         """Whether a match's header has been amended to put each player in the other's seat."""
@@ -76,7 +162,9 @@ class Tournament:
 
     def at_table(self, table: int) -> Pairing | None:
         """The pairing that a table's link may write to now."""
-        pairings = self.current.pairings if self.current and not self.finished else []
+        pairings = (
+            self.current.pairings if self.current and not (self.finished or self.void) else []
+        )
         return next((pairing for pairing in pairings if table and pairing.table == table), None)
 
     def stands(self, pairing: Pairing) -> bool:
@@ -88,25 +176,34 @@ class Tournament:
         )
 
 
-def tournament_of(stream: Sequence[Event]) -> Tournament:
+def tournament_of(stream: Sequence[Event], register: Register = NOBODY) -> Tournament:
     """It begins again at each `founded`, which is how another log's version is taken whole."""
     begins = max(at for at, event in enumerate(stream) if event.type == events.FOUNDED)
     written = dict(stream[begins].payload)
-    tournament = Tournament(settings_from(written), stream[-1].number)
+    tournament = Tournament(settings_from(written), stream[-1].number, stream[-1].time, register)
     for event in stream[begins + 1 :]:
         payload = event.payload
         match event.type:
             case events.CONFIGURED:
-                written |= payload
+                written |= {key: value for key, value in payload.items() if key != "kept"}
                 tournament.settings = settings_from(written)
+                for pairing in tournament.current.pairings if tournament.current else ():
+                    if (
+                        "timeout" in payload
+                        and not pairing.ending
+                        and pairing.id not in payload.get("kept", ())
+                    ):
+                        pairing.timeout = payload["timeout"]
             case events.ENTERED:
                 entries = [Entry(**with_leader(entry)) for entry in payload["entries"]]
-                tournament.entries |= {entry.id: entry for entry in entries}
+                for entry in entries:
+                    tournament.typed[entry.id] = entry
+                    tournament.entries[entry.id] = entry._replace(
+                        name=tournament.entrant(entry.id).name
+                    )
             case events.DROPPED:
-                change = (
-                    tournament.dropped.add if payload["dropped"] else tournament.dropped.discard
-                )
-                change(payload["player"])
+                others = [each for each in tournament.dropped if each != payload["player"]]
+                tournament.dropped = others + [payload["player"]] * payload["dropped"]
             case events.PAIRED:
                 _add_round(tournament, payload["id"], payload["cut"], payload["pairs"])
             case events.UNPAIRED:
@@ -117,10 +214,17 @@ def tournament_of(stream: Sequence[Event]) -> Tournament:
                 tournament.pairings[payload["pairing"]].matches.append(payload["match"])
             case events.CLOSED:
                 pairing = tournament.pairings[payload["pairing"]]
-                pairing.ending, pairing.awarded = (
-                    payload.get("ending", ""),
-                    payload.get("winner", ""),
+                vars(pairing).update(vars(pairing.closed_by(payload)))
+                says_anything = bool(pairing.ending or payload.get("gave"))
+                pairing.by_organiser = says_anything and event.author == events.ORGANISER
+                pairing.timeout = tournament.settings.timeout
+            case events.REVISED:
+                revision = Revision(
+                    Outcome(*payload["was"]), event.author == events.ORGANISER, event.time
                 )
+                tournament.pairings[payload["pairing"]].revisions += (revision,)
+            case events.VOIDED:
+                tournament.void, tournament.voided = payload["void"], payload.get("matches", ())
             case events.FINISHED:
                 tournament.finished = payload["finished"]
     return tournament
@@ -131,7 +235,14 @@ def _add_round(tournament: Tournament, round_id: str, cut: bool, pairs: Sequence
     for place, (a, b) in enumerate(pairs, 1):
         table += bool(a and b)
         pairings.append(
-            Pairing(f"{round_id}-{place}", number, table if a and b else 0, a or b, a and b)
+            Pairing(
+                f"{round_id}-{place}",
+                number,
+                table if a and b else 0,
+                a or b,
+                a and b,
+                tournament.settings.timeout,
+            )
         )
     tournament.rounds.append(Round(number, cut, pairings))
     tournament.pairings |= {pairing.id: pairing for pairing in pairings}

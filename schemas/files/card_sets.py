@@ -19,6 +19,7 @@ from schemas.files.spreadsheets import (
     write_xlsx,
 )
 from schemas.games.shape import Shape
+from schemas.model.card_changes import card_change
 from schemas.model.cards import Card, Catalogue, card_id
 from schemas.notation.card_lines import read_card_line
 from schemas.text.decoding import text_of
@@ -26,7 +27,7 @@ from schemas.text.punctuation import Span, write_name
 from schemas.text.spelling import by_spelling, fold, narrow
 from schemas.text.toml import read_toml, write_toml_value
 from schemas.text.typed import excerpt, numbered_lines
-from schemas.wording.messages import say
+from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, Refusal, gathering
 
 FORMATS = ("csv", "xlsx", "toml")
@@ -46,6 +47,11 @@ class CardSet:
         added = sum(key not in known.by_id for key in self.cards)
         same = sum(card == known.by_id.get(key) for key, card in self.cards.items())
         return {"added": added, "changed": len(self.cards) - added - same, "same": same}
+
+    def changes_to(self, known: Catalogue) -> list[Message]:
+        """What it would do to each card that is there already."""
+        versions = ((known.by_id.get(key, card), card) for key, card in self.cards.items())
+        return [card_change(old, new) for old, new in versions if old != new]
 
 
 def read_card_set(known: Catalogue, content: bytes | str) -> CardSet:

@@ -111,6 +111,9 @@ class Catalogue:
         kinds = kinds or self.shape.deck_kinds
         return [card for card in self._by_name.get(fold(name), ()) if card.kind in kinds]
 
+    def present_name(self, name: str, kind: str) -> str:
+        return next((card.name for card in self.named(name, (kind,))), name)
+
     def fighter_named(self, name: str) -> Card | None:
         """The card of that name that can be in play."""
         for card in self._by_name.get(fold(name), ()):

@@ -1,13 +1,15 @@
 """A saved deck, and the decks that ship with a game."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple, TypedDict
 
 from schemas.games import SHAPES
 from schemas.games.shape import Shape
+from schemas.model.cards import Catalogue
 from schemas.model.header import DeckCard, deck_from, deck_json
 from schemas.model.leaders import spelt_out, with_leader
 
@@ -23,6 +25,7 @@ class SavedDeck(NamedTuple):
     archetype: str = ""
     owner: str = ""
     open: bool = False  # Whether anyone may read it, or only the organiser.
+    void: bool = False
     version: int = 0  # From 1. A stock deck has none.
 
     @property
@@ -47,6 +50,19 @@ def saved_deck_json(deck: SavedDeck) -> dict[str, object]:
 def saved_deck_from(written: Mapping[str, Any], version: int) -> SavedDeck:
     cards = deck_from(written.get("cards", {}))
     return SavedDeck(**with_leader(written))._replace(cards=cards, version=version)
+
+
+def under_present_names(deck: SavedDeck, cards: Catalogue) -> SavedDeck:
+    """A card that has been renamed or merged since the deck was saved is still that card."""
+    leader = deck.leader and cards.present_name(deck.leader, cards.shape.leader)
+    return deck._replace(cards=respelt(deck.cards, cards.present_name), leader=leader)
+
+
+def respelt(deck: Iterable[DeckCard], name_of: Callable[[str, str], str]) -> tuple[DeckCard, ...]:
+    counts = Counter[tuple[str, str]]()
+    for name, kind, copies in deck:
+        counts[name_of(name, kind), kind] += copies
+    return tuple(DeckCard(*card, copies) for card, copies in counts.items())
 
 
 def cards_json(cards: Iterable[DeckCard]) -> list[CountedCardJson]:

@@ -16,11 +16,15 @@ RESTORED = "restored"
 REPLACED = "replaced"
 INSERTED = "inserted"
 UNSEALED = "unsealed"
+WITHDRAWN = "withdrawn"
+REVERSED = "reversed"
+EXPOSED = "exposed"
 # A pinned catalogue's stream.
 PINNED = "pinned"
 # A game's catalogue's stream.
 CATALOGUED = "catalogued"
 APPLIED = "applied"
+VOIDED = "voided"  # In a tournament's too.
 # A deck's stream.
 SAVED = "saved"
 # The players' stream.
@@ -38,6 +42,7 @@ UNPAIRED = "unpaired"
 CLOCKED = "clocked"
 BEGAN = "began"
 CLOSED = "closed"
+REVISED = "revised"
 FINISHED = "finished"
 # A conflict's stream.
 DIVERGED = "diverged"
@@ -45,6 +50,7 @@ SETTLED = "settled"
 
 VERSION = 1  # Of every type so far. A later one needs an upgrade in `recorder/storage`.
 ORGANISER = "org"
+MERGING = "merge"  # The author of a table's result that a merge states again.
 CHOICES = ("ours", "theirs", "both")  # What the organiser can keep of a conflict.
 
 
@@ -56,3 +62,4 @@ class Event(NamedTuple):
     payload: Mapping[str, Any]
     author: str = ORGANISER
     time: int = 0  # Milliseconds since 1970, UTC; 0 until it is stored.
+    ends_request: bool = True

@@ -60,6 +60,7 @@ class Header(NamedTuple):
     round: str = ""
     table: str = ""
     options: tuple[str, ...] = ()
+    void: bool = False  # It is kept, but counts nowhere.
 
     @property
     def players(self) -> dict[str, str]:

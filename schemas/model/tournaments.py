@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 TIEBREAKERS = ("omw", "gw", "ogw", "oomw")
 TIMEOUTS = ("draw", "double-loss", "ruling")
 # How a pairing can be closed when its matches alone do not decide it.
-ENDINGS = ("score", "time", "double-loss", "no-show", "forfeit")
+ENDINGS = ("score", "time", "double-loss", "no-show", "forfeit", "agreed-draw")
+OUTCOME_KINDS = ("open", "win", "draw", "double-loss", "bye", "no-show", "forfeit", "walkover")
 
 
 class Settings(NamedTuple):

@@ -38,6 +38,7 @@ FIELDS = by_spelling(
         "card": ("カード",),
         "option": ("ルール",),
         "result": ("結果",),
+        "void": ("無効",),
         **dict.fromkeys(SEATS, ()),
         **{
             f"{field} {seat}": tuple(spelling + seat for spelling in spellings)
@@ -46,6 +47,7 @@ FIELDS = by_spelling(
         },
     }
 )
+_YES_OR_NO = by_spelling({"yes": ("はい", "true"), "no": ("いいえ", "false")})
 _KEY = re.compile(r"([^:#]{1,30}):")
 _ACTION = re.compile(r"~|[AB] +[^ :]", re.IGNORECASE)
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
@@ -129,6 +131,12 @@ def _option(shape: Shape, text: str) -> str:
     return option
 
 
+def _void(shape: Shape, text: str) -> bool:
+    if fold(text) not in _YES_OR_NO:
+        raise Refusal("bad-void", text=excerpt(text))
+    return _YES_OR_NO[fold(text)] == "yes"
+
+
 def read_result(shape: Shape, text: str) -> Result:
     outcomes, reasons = by_spelling(OUTCOMES), by_spelling({**REASONS, **shape.reasons})
     outcome, *reason = map(fold, re.split("[ ,]+", Span.of(narrow(text)).mask, maxsplit=1))
@@ -156,4 +164,5 @@ _READERS: Mapping[str, Callable[[Shape, str], Any]] = {
     "option": _option,
     "card": read_card_line,
     "result": read_result,
+    "void": _void,
 }

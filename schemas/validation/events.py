@@ -96,6 +96,7 @@ def _header(shape: Shape, required: bool) -> _Fields:
         "round": Text(),
         "table": Text(),
         "options": fields.List(choice_field(shape.options)),
+        "void": fields.Boolean(),
     }
 
 
@@ -138,7 +139,10 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.AMENDED: _header(shape, required=False),
         events.DEFINED: {"card": _card(shape), "adopted": _flag()},
         events.UNSEALED: {},
-        events.ACTED: step(),
+        events.WITHDRAWN: {"definition": count_field(1, required=True)},
+        events.REVERSED: {"change": count_field(1, required=True)},
+        events.EXPOSED: {},
+        events.ACTED: {**step(), "joined": _flag()},
         events.NOTED: {"step": count_field(), "text": Text(limits.NOTE_LENGTH, required=True)},
         events.ERASED: {"note": count_field(1, required=True)},
         events.REPORTED: {
@@ -147,7 +151,11 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         },
         events.RETRACTED: steps(),
         events.RESTORED: steps(),
-        events.REPLACED: {"step": count_field(1, required=True), **step()},
+        events.REPLACED: {
+            "step": count_field(1, required=True),
+            "restores": count_field(1),
+            **step(),
+        },
         events.INSERTED: {"before": count_field(), **step()},
         events.CATALOGUED: {"cards": fields.List(_card(shape), required=True), "match": Text()},
         events.APPLIED: {
@@ -160,13 +168,20 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             "game": choice_field([shape.name], required=True),
             "cards": _deck(shape),
             "open": _flag(),
+            "void": _flag(),
         },
-        events.RENAMED: {"player": Text(required=True), "name": Text(required=True)},
+        events.RENAMED: {
+            "player": Text(required=True),
+            "name": Text(required=True),
+            "everywhere": _flag(),
+        },
         events.JOINED: {"player": Text(required=True), "into": Text()},
         events.LABELLED: {
             "archetype": Text(),
             "player": Text(),
             "matches": fields.List(Text(), required=True),
+            "before": fields.Dict(Text(), fields.Dict(seat_field(), Text())),
+            "undone": _flag(),
         },
         events.DIVERGED: {
             "id": Text(required=True),

@@ -8,7 +8,7 @@ from marshmallow import Schema, fields, validate
 from schemas import limits
 from schemas.games import SHAPES
 from schemas.model import events
-from schemas.model.tournaments import ENDINGS, TIEBREAKERS, TIMEOUTS
+from schemas.model.tournaments import ENDINGS, OUTCOME_KINDS, TIEBREAKERS, TIMEOUTS
 from schemas.validation.fields import Text, choice_field, count_field, leader_fields
 
 
@@ -45,13 +45,32 @@ class _EntrySchema(Schema):
         include = leader_fields()
 
 
+class _ConfiguredSchema(ChangeableSettingsSchema):
+    kept = fields.List(Text())
+
+
+class _ClosingSchema(Schema):
+    ending = choice_field(ENDINGS)
+    winner = choice_field("AB")
+    gave = fields.Dict(Text(), Text())
+
+
+class _RivalSchema(_ClosingSchema):
+    matches = fields.List(Text(), required=True)
+
+
+class _ClosedSchema(_ClosingSchema):
+    pairing = Text(required=True)
+    rival = fields.Nested(_RivalSchema)
+
+
 def _payload(name: str, **payload: fields.Field[Any]) -> Schema:
     return Schema.from_dict(payload, name=f"{name}Event")()
 
 
 PAYLOAD_SCHEMAS: Mapping[str, Schema] = {
     events.FOUNDED: _FoundedSchema(),
-    events.CONFIGURED: ChangeableSettingsSchema(),
+    events.CONFIGURED: _ConfiguredSchema(),
     events.ENTERED: _payload(
         "Entered", entries=fields.List(fields.Nested(_EntrySchema), required=True)
     ),
@@ -69,11 +88,20 @@ PAYLOAD_SCHEMAS: Mapping[str, Schema] = {
     events.UNPAIRED: _payload("Unpaired", round=count_field(1, required=True)),
     events.CLOCKED: _payload("Clocked", ends=count_field(0, 2**53, required=True)),
     events.BEGAN: _payload("Began", pairing=Text(required=True), match=Text(required=True)),
-    events.CLOSED: _payload(
-        "Closed",
+    events.CLOSED: _ClosedSchema(),
+    events.REVISED: _payload(
+        "Revised",
         pairing=Text(required=True),
-        ending=choice_field(ENDINGS),
-        winner=choice_field("AB"),
+        was=fields.Tuple(
+            (choice_field(OUTCOME_KINDS), choice_field(("", "A", "B")), *[count_field()] * 3),
+            required=True,
+        ),
+    ),
+    events.VOIDED: _payload(
+        "Voided",
+        void=fields.Boolean(required=True),
+        card=Text(2 * limits.NAME_LENGTH),
+        matches=fields.List(Text()),
     ),
     events.FINISHED: _payload("Finished", finished=fields.Boolean(required=True)),
 }

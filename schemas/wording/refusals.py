@@ -1,6 +1,6 @@
 """Input that cannot be taken, and the places in it that are at fault."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple, Self
 
@@ -21,6 +21,7 @@ class Refusal(Exception):
     def __init__(self, code: str, /, **params: object) -> None:
         super().__init__(code)
         self.problems: tuple[Problem, ...] = (Problem(Message(code, params)),)
+        self.details: Mapping[str, object] = {}  # What a program needs in order to go on, as JSON.
 
     @classmethod
     def of(cls, problems: Iterable[Problem]) -> Self:

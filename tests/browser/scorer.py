@@ -19,7 +19,7 @@ DOUBLE_TAP_SECONDS = 0.37
 # Says whether the control had to be scrolled to, and gives its place once it has been.
 # Gives null if a redraw has replaced the control since it was found.
 REACH = """async element => {
-  while (document.body.classList.contains("shifting")) await new Promise(requestAnimationFrame);
+  while (document.querySelector(".shifting, .settling")) await new Promise(requestAnimationFrame);
   if (!element.isConnected) return null;
   const centre = () => {
     const {x, y, width, height} = element.getBoundingClientRect();

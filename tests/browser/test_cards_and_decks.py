@@ -106,6 +106,7 @@ def test_cards_are_typed_one_after_another_then_merged_and_applied(organiser, vi
     page.get_by_role("button", name="統合").click()
     page.locator("dialog select").select_option(label="イルカ")
     page.get_by_role("button", name="統合").click()
+    page.get_by_role("button", name="このまま進める").click()
     page.get_by_label("Aoi – Haru").check()
     assert organiser.lines(match_id)[-1] == "A friend イルガ"
     page.get_by_role("button", name="選んだ対戦に適用").click()

@@ -80,10 +80,10 @@ def test_a_figure_leads_to_its_matches_and_the_filter_lives_in_the_address(visit
 
 def test_the_organiser_merges_archetypes_and_renames_a_player(visit):
     page = visit("/?archetype=Mixed", "desktop", signed_in=True)
-    page.on("dialog", lambda dialog: dialog.accept())
     page.locator("#labelling summary").click()
     page.locator("#labelling [name=archetype]").fill("Lessons")
     page.get_by_role("button", name="Label them").click()
+    page.get_by_role("button", name="Go ahead").click()
     expect(page.locator("main")).to_contain_text("No match fits this filter")
 
     page.goto(f"/stats/kds/players/{BOT}")
@@ -132,6 +132,7 @@ def test_the_organiser_merges_two_spellings_and_parts_them(visit):
     page = visit(f"/stats/kds/players/{BOT}", signed_in=True)
     page.get_by_label("This is another spelling of").select_option(label="Bot 02")
     page.get_by_role("button", name="Merge").click()
+    page.get_by_role("button", name="Go ahead").click()
     expect(page.locator("h1")).to_have_text("Bot 02")
     page.get_by_role("button", name="part them again").click()
     expect(page.locator("h1")).to_have_text("Bot 01")

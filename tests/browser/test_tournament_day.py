@@ -23,9 +23,11 @@ def pair(board, number):
     expect(board.locator("#status h2")).to_contain_text(f"Round {number}")
 
 
-def report(page, row, which):
+def report(page, row, which, again=False):
     row.get_by_role("button", name=re.compile("the result")).click()
     page.locator("dialog .menu-pairs button").nth(which).click()
+    if again:
+        press(page, "Go ahead")
     expect(page.locator("dialog")).to_have_count(0)
 
 
@@ -89,7 +91,7 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     expect(first.locator("h1")).to_contain_text("Round 2")  # The same code, the next pairing.
     board.get_by_role("link", name="Round 1").click()
     board.wait_for_url("**/run?round=1")
-    report(board, board.locator("#board li").nth(1), which=1)
+    report(board, board.locator("#board li").nth(1), which=1, again=True)
     board.get_by_role("link", name="Round 2").click()
     board.wait_for_url("**/run")
     expect(points(public, reported)).to_have_text("0")

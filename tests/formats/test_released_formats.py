@@ -17,7 +17,9 @@ from tests.client import Client
 from tests.formats.answers import answer_to, within
 from tests.recorder.logs import events_in, outside
 
-FOLDERS = [Path(__file__).with_name(str(number)) for number in range(1, FORMAT + 1)]
+# The present format gets its folder when it is released. These are the event types that it adds.
+FOLDERS = [Path(__file__).with_name(str(number)) for number in range(1, FORMAT)]
+UNRELEASED = {"withdrawn", "reversed", "exposed", "revised", "voided"}
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: f"format {folder.name}")
@@ -105,5 +107,5 @@ def test_every_event_type_and_verb_is_frozen():
         types.add(event["type"])
         verbs.add((game, event["payload"].get("verb")))
     for shape in SHAPES.values():
-        assert payload_schemas(shape).keys() <= types
+        assert payload_schemas(shape).keys() - types == UNRELEASED
         assert {(shape.name, verb) for verb in shape.verbs} <= verbs

@@ -11,6 +11,7 @@ from flask import request
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 from webargs.flaskparser import FlaskParser
 
+from recorder.storage.consent import Consent
 from recorder.storage.events import Request, Stored
 from schemas import limits
 from schemas.validation.fields import Text, count_field, refusal_of
@@ -41,6 +42,9 @@ class ErrorSchema(Schema):
         fields.Nested(ProblemSchema),
         metadata={"description": "Present when the line can be stored with a closing `!`."},
     )
+    confirm = fields.String(metadata={"description": "Send it back to accept the problems."})
+    match = fields.String(metadata={"description": "With `who-won-logged`: which match."})
+    choices = fields.List(fields.String(), metadata={"description": "And who may have won it."})
 
 
 class KeyedSchema(Schema):
@@ -49,6 +53,15 @@ class KeyedSchema(Schema):
         validate=validate.Length(1, limits.KEY_LENGTH),
         metadata={"description": "Made up by the writer, and sent again only to retry."},
     )
+    confirm = Text(
+        metadata={
+            "description": "Empty to be asked before anything is overwritten; then the answer's."
+        }
+    )
+
+
+class VoidSchema(KeyedSchema):
+    void = fields.Boolean(load_default=True, metadata={"description": "False restores it."})
 
 
 class AtHeadSchema(KeyedSchema):
@@ -167,9 +180,10 @@ def _given_fields(route: Callable[..., object]) -> Callable[..., object]:
 
     @wraps(route)
     def view(body: Mapping[str, Any], **address: object) -> object:
-        given = {name: value for name, value in body.items() if name not in ("key", "head")}
+        given = {k: value for k, value in body.items() if k not in ("key", "head", "confirm")}
         content = [request.path, given]  # A retry is the same route and body, whatever its head.
-        asked = Request(body.get("key", ""), content, body.get("head"), audience().author)
+        consent = Consent(body["confirm"]) if "confirm" in body else None
+        asked = Request(body.get("key", ""), content, body.get("head"), audience().author, consent)
         return route(asked, **address, **given)
 
     return view

@@ -6,11 +6,12 @@ from typing import Unpack
 from flask import Response, jsonify
 from marshmallow import Schema, fields, validate
 
-from recorder.curating.errata import apply_card, merge_cards, save_card
+from recorder.curating.errata import apply_card, merge_cards, save_card, void_card
 from recorder.storage.events import Request, Stored
 from schemas import limits
 from schemas.files.card_sets import read_card_set
 from schemas.validation.fields import Text
+from schemas.wording.phrases import word
 from web.api.bodies import (
     Answer,
     Blueprint,
@@ -18,11 +19,12 @@ from web.api.bodies import (
     ProblemSchema,
     Upload,
     UploadSchema,
+    VoidSchema,
     answer,
     uploaded,
 )
 from web.http.errors import problem_json
-from web.http.site import shape_of, site
+from web.http.site import language, shape_of, site
 
 blueprint = Blueprint("api_cards", __name__, url_prefix="/api/cards", description="Cards")
 _A_CARD = {"description": "As a sheet names it, such as `佐藤/support`."}
@@ -35,6 +37,11 @@ class CatalogueSchema(Schema):
 class SaveCardSchema(KeyedSchema):
     card = fields.Dict(required=True, metadata={"description": "With the keys of a card file."})
     replaces = Text(2 * limits.NAME_LENGTH, metadata=_A_CARD)
+    seen = fields.Dict(metadata={"description": "The version replaced. Refused if it has changed."})
+
+
+class VoidCardSchema(VoidSchema):
+    card = Text(2 * limits.NAME_LENGTH, required=True, metadata=_A_CARD)
 
 
 class CardSetSchema(KeyedSchema, UploadSchema):
@@ -45,6 +52,7 @@ class CardSetPreviewSchema(CatalogueSchema):
     added = fields.Int()
     changed = fields.Int()
     same = fields.Int()
+    changes = fields.List(fields.String(), metadata={"description": "Of each changed card."})
     warnings = fields.List(fields.Nested(ProblemSchema))
 
 
@@ -65,9 +73,15 @@ def read(game: str) -> Response:
 
 
 @blueprint.write("/<game>", SaveCardSchema)
-def save(request: Request, game: str, card: Mapping[str, object], replaces: str = "") -> Answer:
+def save(
+    request: Request,
+    game: str,
+    card: Mapping[str, object],
+    replaces: str = "",
+    seen: Mapping[str, object] | None = None,
+) -> Answer:
     """Add a card, or make a new version of the one that it replaces"""
-    return answer(save_card(site().archive, shape_of(game), card, replaces, request))
+    return answer(save_card(site().archive, shape_of(game), card, replaces, request, seen))
 
 
 @blueprint.check("/<game>/sets/check", UploadSchema, CardSetPreviewSchema)
@@ -78,6 +92,7 @@ def check_set(request: Request, game: str, **upload: Unpack[Upload]) -> dict[str
     return {
         "cards": [card.written for card in found.cards.values()],
         "warnings": [problem_json(warning) for warning in found.warnings],
+        "changes": [word(change, language()) for change in found.changes_to(known)],
         **found.compared_with(known),
     }
 
@@ -104,3 +119,9 @@ def merge(request: Request, game: str, card: str, into: str) -> Answer:
 def fix(request: Request, game: str, card: str, matches: list[str]) -> Answer:
     """Give chosen matches a card's present version"""
     return answer(apply_card(site().archive, shape_of(game), card, matches, request))
+
+
+@blueprint.write("/<game>/void", VoidCardSchema)
+def make_void(request: Request, game: str, card: str, void: bool) -> Answer:
+    """Take a card out of the catalogue, or put it back. Matches that have it keep it"""
+    return answer(void_card(site().archive, shape_of(game), card, void, request))

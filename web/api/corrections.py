@@ -6,12 +6,32 @@ from typing import Any
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
-from recorder.recording.commands import add_note, correct, erase_note, preview, redo, undo
+from recorder.recording.commands import (
+    add_note,
+    correct,
+    erase_note,
+    preview,
+    redo,
+    reverse,
+    set_void,
+    undo,
+)
 from recorder.storage.events import Request
 from replay.editing.corrections import AMEND, INSERT, REPLACE, RETRACT, Change, newly_flagged
+from replay.editing.follow_up import following
 from schemas import limits
-from schemas.validation.fields import Text, count_field
-from web.api.bodies import Answer, AtHeadSchema, Blueprint, answer, long_text
+from schemas.validation.fields import Text, choice_field, count_field
+from schemas.wording.phrases import word
+from schemas.wording.refusals import Refusal
+from web.api.bodies import (
+    Answer,
+    AtHeadSchema,
+    Blueprint,
+    HeadSchema,
+    VoidSchema,
+    answer,
+    long_text,
+)
 from web.http.errors import name_players
 from web.http.rights import audience, require_writer
 from web.http.site import language, site
@@ -58,8 +78,24 @@ class PreviewRequestSchema(ChangesSchema):
 
 class PreviewSchema(Schema):
     flagged = fields.List(fields.Dict(), metadata={"description": "Steps that would stop fitting."})
+    broken = fields.List(fields.Dict(), metadata={"description": "Those that still would not."})
+    following = fields.List(
+        fields.Dict(), metadata={"description": "Changes that give later steps the new card too."}
+    )
     needs_repair = fields.Boolean()
     outcome = fields.String(allow_none=True)
+
+
+class UndoSchema(AtHeadSchema):
+    last = choice_field(["change"], metadata={"description": "This writer's own, of any kind."})
+
+
+class UndoneSchema(HeadSchema):
+    change = fields.String(metadata={"description": "With `last`: what it was, in words."})
+
+
+class VoidMatchSchema(AtHeadSchema, VoidSchema):
+    pass
 
 
 class HistorySchema(Schema):
@@ -94,12 +130,29 @@ def check(request: Request, match_id: str, changes: list[Change]) -> dict[str, o
     """Say what a batch of corrections would break, and store nothing"""
     _naming_players(match_id)
     before, after = preview(site().archive, match_id, changes, request)
-    shown = MatchView(after, language())
+    shown, flagged = MatchView(after, language()), newly_flagged(before, after)
+    broken = [n for n, frame in enumerate(after.frames, 1) if frame.needs_repair]
     return {
-        "flagged": [shown.step(number) for number in newly_flagged(before, after)],
+        "flagged": [shown.step(number) for number in flagged],
+        "broken": [shown.step(number) for number in broken if number not in flagged],
+        "following": _following(
+            match_id, changes, list(following(before, after, changes)), request
+        ),
         "needs_repair": after.needs_repair,
         "outcome": shown.heading()["outcome"],
     }
+
+
+def _following(
+    match_id: str, changes: list[Change], more: list[Change], request: Request
+) -> list[dict[str, object]]:
+    """Offered only if the new card can do all that the old one did."""
+    try:
+        if more:
+            preview(site().archive, match_id, [*changes, *more], request)
+    except Refusal:
+        return []
+    return [{REPLACE: change.step, "line": change.text} for change in more]
 
 
 @blueprint.read("/corrections", HistorySchema)
@@ -109,16 +162,33 @@ def read(match_id: str) -> Response:
     return jsonify(corrections=MatchView(view, language()).corrections())
 
 
-@blueprint.write("/undo", AtHeadSchema, scorers=True)
-def take_back(request: Request, match_id: str) -> Answer:
-    """Take back a reported result, or else the last line and the steps supplied for it"""
+def _reversed(request: Request, match_id: str, forwards: bool) -> Answer:
+    change, stored = reverse(site().archive, match_id, request, forwards)
+    return answer(stored, change=word(change, language()))
+
+
+@blueprint.write("/undo", UndoSchema, UndoneSchema, scorers=True)
+def take_back(request: Request, match_id: str, last: str = "") -> Answer:
+    """Take back a reported result, or else the last line; or this writer's last change"""
+    _naming_players(match_id)
+    if last:
+        return _reversed(request, match_id, forwards=False)
     return answer(undo(site().archive, match_id, request))
 
 
-@blueprint.write("/redo", AtHeadSchema, scorers=True)
-def bring_back(request: Request, match_id: str) -> Answer:
-    """Bring back what was last taken back"""
+@blueprint.write("/redo", UndoSchema, UndoneSchema, scorers=True)
+def bring_back(request: Request, match_id: str, last: str = "") -> Answer:
+    """Bring back what was last taken back; or what this writer last undid"""
+    _naming_players(match_id)
+    if last:
+        return _reversed(request, match_id, forwards=True)
     return answer(redo(site().archive, match_id, request))
+
+
+@blueprint.write("/void", VoidMatchSchema)
+def make_void(request: Request, match_id: str, void: bool) -> Answer:
+    """Take the match out of history, statistics and standings, or put it back"""
+    return answer(set_void(site().archive, match_id, void, request))
 
 
 @blueprint.write("/notes", NoteSchema, scorers=True)

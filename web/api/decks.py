@@ -19,6 +19,7 @@ from web.api.bodies import (
     CreatedSchema,
     KeyedSchema,
     UploadSchema,
+    VoidSchema,
     answer,
     uploaded,
 )
@@ -144,3 +145,9 @@ def save(
 
     stored = archive.log.once(request, write)
     return answer(stored, id=archive.decks.id_of(stored))
+
+
+@blueprint.write("/<deck_id>/void", VoidSchema)
+def make_void(request: Request, deck_id: str, void: bool) -> Answer:
+    """Take a deck out of every list, or put it back"""
+    return answer(site().archive.decks.set_void(deck_id, void, request))

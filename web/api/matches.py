@@ -45,6 +45,7 @@ class NewEventSchema(AtHeadSchema):
     stood = fields.Boolean(
         truthy={True}, falsy={False}, metadata={"description": "As a closing `!`, for `action`."}
     )
+    joined = fields.Boolean(metadata={"description": "One undo takes this and the last change."})
 
     @validates_schema
     def _one_of_two(self, body: Mapping[str, object], **_: object) -> None:
@@ -103,13 +104,14 @@ def append(
     line: str = "",
     action: Mapping[str, object] | None = None,
     stood: bool = False,
+    joined: bool = False,
 ) -> Answer:
     """Append one line, with any steps that it left out"""
     archive = site().archive
     match = archive.matches.get(match_id)
     name_players(match.header.players)
     addition = line if action is None else Line(load_action(match.cards.shape, action), stood)
-    return answer(record(archive, match_id, addition, request))
+    return answer(record(archive, match_id, addition, request, joined))
 
 
 @blueprint.read("/<match_id>", ReplaySchema)

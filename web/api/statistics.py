@@ -6,12 +6,11 @@ from collections.abc import Mapping
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
-from recorder.curating.labelling import label_seats
+from recorder.curating.labelling import label_seats, undo_labelling
+from recorder.curating.people import merge_players, rename_player
 from recorder.statistics.report import statistics_json
 from recorder.statistics.selection import FILTERS
-from recorder.storage.events import NotFound, Request
-from schemas.model.header import player_id
-from schemas.text.typed import excerpt
+from recorder.storage.events import Request
 from schemas.validation.fields import Text, count_field
 from web.api.bodies import Answer, Blueprint, KeyedSchema, answer
 from web.http.site import shape_of, site
@@ -61,27 +60,16 @@ def read(game: str) -> Response:
         return jsonify(statistics_json(chosen, game))
 
 
-def _known_players(*ids: str | None) -> set[str]:
-    with site().archive.selecting(()) as chosen:
-        for each in ids:
-            if each and not chosen.index.name(each):
-                raise NotFound("no-such-player", id=excerpt(each))
-        return set(chosen.index.typed_names)
-
-
 @blueprint.write("/players/<player>/name", RenameSchema)
 def rename(request: Request, player: str, name: str) -> Answer:
-    """Rename a player. Their matches' sheets keep the name that was typed"""
-    name = name.strip()
-    is_free = player_id(name) not in _known_players(player)
-    return answer(site().archive.players.rename(player, name, is_free, request))
+    """Rename a player, on every page and in every export"""
+    return answer(rename_player(site().archive, player, name.strip(), request))
 
 
 @blueprint.write("/players/<player>/merge", MergePlayerSchema)
 def merge(request: Request, player: str, into: str | None) -> Answer:
     """Make this player another spelling of a second"""
-    _known_players(player, into)
-    return answer(site().archive.players.merge(player, into or "", request))
+    return answer(merge_players(site().archive, player, into or "", request))
 
 
 @blueprint.write("/labels", LabelSchema)
@@ -93,5 +81,13 @@ def label(
     namesake: bool = False,
 ) -> Answer:
     """Give every seat that a filter selects an archetype, or a player id of its own"""
-    values = {"player": secrets.token_hex(6)} if namesake else {"archetype": archetype.strip()}
-    return answer(label_seats(site().archive, tuple(filter), seats, values, request))
+    field, value = (
+        ("player", secrets.token_hex(6)) if namesake else ("archetype", archetype.strip())
+    )
+    return answer(label_seats(site().archive, tuple(filter), seats, field, value, request))
+
+
+@blueprint.write("/labels/undo", KeyedSchema)
+def unlabel(request: Request) -> Answer:
+    """Take the last labelling back"""
+    return answer(undo_labelling(site().archive, request))

@@ -20,8 +20,9 @@ from replay.tournaments.proposals import (
 from replay.tournaments.state import Pair, Pairing
 from schemas import limits
 from schemas.files.player_lists import entry_from, read_players
+from schemas.model.header import OUTCOMES
 from schemas.model.tournaments import ENDINGS, TIEBREAKERS
-from schemas.validation.fields import Text, count_field, leader_fields, seat_field
+from schemas.validation.fields import Text, choice_field, count_field, leader_fields, seat_field
 from schemas.validation.tournaments import ChangeableSettingsSchema, SettingsSchema
 from schemas.wording.refusals import Problem
 from web.api.bodies import (
@@ -33,6 +34,7 @@ from web.api.bodies import (
     ProblemSchema,
     Upload,
     UploadSchema,
+    VoidSchema,
     answer,
     long_text,
     uploaded,
@@ -92,6 +94,7 @@ class ProposeSchema(Schema):
     text = long_text(metadata={"description": "Pairings by name, one to a line, to use instead."})
     file = fields.String(metadata={"description": "The same as a file, in Base64."})
     pairs = _pairs(metadata={"description": "Pairings by id, to use instead."})
+    cut = fields.Boolean(metadata={"description": "The pairings given begin a knockout."})
 
 
 class ProposalSchema(Schema):
@@ -103,6 +106,10 @@ class ProposalSchema(Schema):
 
 class RoundNumberSchema(KeyedSchema):
     round = count_field(1, required=True)
+
+
+class UnpairSchema(RoundNumberSchema):
+    keep_played = fields.Boolean(metadata={"description": "Logged matches with a result count."})
 
 
 class RoundSchema(RoundNumberSchema):
@@ -126,11 +133,16 @@ class ReportSchema(KeyedSchema):
     wins_a = count_field(0, 2)
     wins_b = count_field(0, 2)
     draws = count_field(0, 3)
+    winners = fields.Dict(
+        Text(), choice_field(OUTCOMES), metadata={"description": "Of partly logged matches, by id."}
+    )
 
 
 class TournamentSchema(Schema):
     settings = fields.Dict(required=True)
     finished = fields.Boolean(required=True)
+    void = fields.Boolean()
+    champion = fields.String(allow_none=True)
     players = fields.List(fields.Dict(), required=True)
     rounds = fields.List(fields.Dict(), required=True)
     standings = fields.List(fields.Dict(), required=True)
@@ -152,7 +164,9 @@ def _progress(tournament_id: str) -> Progress:
 def index() -> Response:
     """Every tournament's settings, newest first"""
     return jsonify(
-        tournaments=[each.settings._asdict() for each in site().archive.tournaments.newest()]
+        tournaments=[
+            each.settings._asdict() for each in site().archive.tournaments.newest() if not each.void
+        ]
     )
 
 
@@ -170,12 +184,16 @@ def read(tournament_id: str) -> Response:
     tournament = progress.tournament
 
     def pairing_json(pairing: Pairing) -> dict[str, object]:
-        shown = {key: getattr(pairing, key) for key in ("id", "table", "a", "b", "matches")}
+        shown = {
+            key: getattr(pairing, key) for key in ("id", "table", "a", "b", "matches", "ending")
+        }
         return shown | progress.outcomes[pairing.id]._asdict()
 
     return jsonify(
         settings=tournament.settings._asdict(),
         finished=tournament.finished,
+        void=tournament.void,
+        champion=progress.champion,
         players=[
             {"id": e.id, "name": e.name, "dropped": e.id in tournament.dropped}
             for e in tournament.entries.values()
@@ -240,6 +258,7 @@ def propose(
     tournament_id: str,
     top: int = 0,
     pairs: list[Pair] | None = None,
+    cut: bool = False,
     **upload: Unpack[Upload],
 ) -> dict[str, object]:
     """Propose the next round's pairings, or check some. Nothing is stored"""
@@ -249,8 +268,8 @@ def propose(
     if upload:
         pairs, doubts = pairs_in(tournament, uploaded(upload))
     elif pairs is None:
-        pairs = proposal(progress, top)
-    cut = bool(top) or in_knockout(tournament)
+        pairs = proposal(progress, top or cut * len(tournament.active))
+    cut = cut or bool(top) or in_knockout(tournament)
     doubts += map(Problem, [*judged(tournament, pairs, cut), *absentees(progress, pairs)])
     warnings = [problem_json(doubt) for doubt in doubts]
     return {"round": len(tournament.rounds) + 1, "cut": cut, "pairs": pairs, "warnings": warnings}
@@ -262,10 +281,16 @@ def pair(request: Request, tournament_id: str, round: int, pairs: list[Pair], cu
     return answer(running.pair(site().archive, tournament_id, round, pairs, cut, request))
 
 
-@blueprint.write("/<tournament_id>/rounds/undo", RoundNumberSchema)
-def unpair(request: Request, tournament_id: str, round: int) -> Answer:
-    """Take the latest round back"""
-    return answer(running.unpair(site().archive, tournament_id, round, request))
+@blueprint.write("/<tournament_id>/rounds/undo", UnpairSchema)
+def unpair(request: Request, tournament_id: str, round: int, keep_played: bool = False) -> Answer:
+    """Take the latest round back. Its matches become void"""
+    return answer(running.unpair(site().archive, tournament_id, round, keep_played, request))
+
+
+@blueprint.write("/<tournament_id>/void", VoidSchema)
+def make_void(request: Request, tournament_id: str, void: bool) -> Answer:
+    """Take the tournament and its matches out of every list, or put them back"""
+    return answer(running.set_void(site().archive, tournament_id, void, request))
 
 
 @blueprint.write("/<tournament_id>/clock", ClockSchema)
@@ -296,8 +321,9 @@ def report(
     pairing_id: str,
     ending: str,
     winner: str = "",
+    winners: dict[str, str] | None = None,
     **score: int,
 ) -> Answer:
     """Report how a pairing ended, with the score of the matches that were finished"""
-    told = reporting.Report(ending, winner, **score)
+    told = reporting.Report(ending, winner, winners=winners or {}, **score)
     return answer(reporting.report(site().archive, tournament_id, pairing_id, told, request))

@@ -50,7 +50,8 @@ def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) 
         console.report(file, found.warnings, warning=True)
         with terminal.opened(db) as archive:
             archive.cards.put(shape, list(found.cards.values()), Request())
-        loaded = f"{file}: {console.worded(say('cards-loaded', **found.compared_with(known)))}"
+        told = [say("cards-loaded", **found.compared_with(known)), *found.changes_to(known)]
+        loaded = "\n".join(f"{file}: {console.worded(line)}" for line in told)
         if form:
             click.echo(loaded, err=True)
         else:

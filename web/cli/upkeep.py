@@ -82,8 +82,8 @@ def conflicts(conflict_id: str | None, keep: str | None, db: Path | None) -> Non
             settle(archive, conflict_id, keep)
             terminal.tell(f"upkeep.kept-{keep}")
         elif conflict_id:
-            terminal.show(conflict_called(archive, conflict_id).theirs, end="")
-        elif found := list_conflicts(archive):
+            terminal.show(conflict_called(archive, conflict_id, console.language()).theirs, end="")
+        elif found := list_conflicts(archive, console.language()):
             for each in found:
                 _describe(each)
         else:

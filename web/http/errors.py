@@ -7,6 +7,7 @@ from flask import Flask, g, jsonify, make_response, render_template, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from recorder.storage.consent import Unconfirmed
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import NotFound, StaleWrite
 from replay.editing.scribe import Breach
@@ -22,6 +23,7 @@ _STATUS: Mapping[type[Refusal], int] = {
     Forbidden: 403,
     NotFound: 404,
     StaleWrite: 409,
+    Unconfirmed: 409,
     TooManyGuesses: 429,
     StorageFailure: 503,
 }
@@ -64,7 +66,7 @@ def _refused(refusal: Refusal, status: int = 0) -> Response:
     if not request.path.startswith(("/api/", "/_ui/")):
         page = render_template("error.html", message=message, status=status)
         return make_response(page, status, headers)
-    body = {"code": refusal.code, "message": message, "problems": problems}
+    body = {"code": refusal.code, "message": message, "problems": problems, **refusal.details}
     if isinstance(refusal, Breach):
         body["breaches"] = [problem_json(Problem(breach)) for breach in refusal.breaches]
     return make_response(jsonify(body), status, headers)

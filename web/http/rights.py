@@ -17,7 +17,8 @@ from recorder.storage.access import Link, match_scope, table_scope
 from recorder.storage.events import NotFound
 from replay.match.audience import ORGANISER, PUBLIC, Audience
 from schemas import limits
-from schemas.wording.refusals import Refusal
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 from web.http.site import site
 
 _COOKIE = "kifuda"
@@ -172,7 +173,26 @@ def _scopes_of(address: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _refuse() -> NoReturn:
-    raise Forbidden("not-your-table") if has_key() else NotSignedIn("sign-in-needed")
+    if not has_key():
+        raise NotSignedIn("sign-in-needed")
+    codes = ["not-your-table"]
+    with suppress(NotFound):
+        codes += _since_seated((request.view_args or {}).get("match_id", ""))
+    raise Forbidden.of(Problem(say(code)) for code in codes)
+
+
+def _since_seated(match_id: str) -> Iterator[str]:
+    """What has happened, if this is a table's phone that still shows a match of that table."""
+    archive = site().archive
+    if place := archive.matches.get(match_id).tournament:
+        tournament = archive.tournaments.get(place["id"])
+        pairing = tournament.pairings.get(place["pairing"])
+        scopes = [link.scope for link in _links()]
+        if pairing and table_scope(place["id"], pairing.table) in scopes:
+            if not tournament.stands(pairing) or tournament.void:
+                yield "moved.taken-back"
+            elif tournament.at_table(pairing.table) is not pairing:
+                yield "moved.finished" if tournament.finished else "moved.next-round"
 
 
 def require_organiser() -> None:
@@ -223,9 +243,18 @@ def link_for(key: str) -> Link:
 
 
 def sign_in(response: Response, key: str) -> None:
-    """An organiser who opens many scorers' links must not push their own key out."""
+    """An organiser who opens many scorers' links must not push their own key out.
+
+    A phone sits at one table. Its last one has other players by now.
+    """
+
+    def is_of_table(held: str) -> bool:
+        return (link := _holder_in_cookie(held)) is not None and link.scope.startswith("table:")
+
     held = _as_held(key)
     others = [other for other in _cookie_keys() if other != held]
+    if is_of_table(held):
+        others = [other for other in others if not is_of_table(other)]
     others.sort(key=lambda other: _holder_in_cookie(other) != _ORGANISER)
     _keep(response, [held, *others])
 

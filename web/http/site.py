@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
 from recorder.archive import Archive
+from recorder.storage.database import StorageFailure
 from recorder.storage.events import NotFound
 from recorder.upkeep.backups import Backups
 from schemas.games import SHAPES
@@ -31,6 +33,13 @@ class Site:
 def site() -> Site:
     current: Site = current_app.extensions["kifuda"]
     return current
+
+
+def notice_restoring() -> None:
+    """Another server of the same log may have restored a backup."""
+    if request.endpoint != "static":
+        with suppress(StorageFailure):  # The Data page must still open on a damaged log.
+            site().archive.refresh()
 
 
 def language() -> str:

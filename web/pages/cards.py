@@ -25,7 +25,11 @@ _TYPES = {
 @blueprint.get("/cards/<game>")
 def index(game: str) -> str:
     return render_template(
-        "cards.html", game=game, catalogue=catalogue_json(shape_of(game)), forms=FORMATS
+        "cards.html",
+        game=game,
+        catalogue=catalogue_json(shape_of(game)),
+        forms=FORMATS,
+        void=list(site().archive.cards.void(shape_of(game))),
     )
 
 

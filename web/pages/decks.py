@@ -7,6 +7,7 @@ from schemas.files.deck_lists import write_deck_list
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck
 from web.http.responses import download
+from web.http.rights import audience
 from web.http.site import language, shape_of, site
 from web.views.cards import catalogue_json
 from web.views.decks import deck_json, readable_decks, readable_versions
@@ -21,7 +22,8 @@ def index() -> str:
         (deck, not broken_rules(catalogues[deck.game], deck.cards, deck.leader))
         for deck in readable_decks()
     ]
-    return render_template("decks.html", decks=decks)
+    void = [deck for deck in site().archive.decks.newest() if deck.void and audience().sees_all]
+    return render_template("decks.html", decks=decks, void=void)
 
 
 @blueprint.get("/decks/new/<game>")

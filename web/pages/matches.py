@@ -1,18 +1,28 @@
 """Match history, and importing more."""
 
+from collections.abc import Mapping
+
 from flask import Blueprint, Response, render_template, request
 
+from recorder.curating.labelling import last_labelling
 from recorder.statistics.history import history_rows, history_table
 from recorder.statistics.seats import match_count
+from recorder.storage.events import now
 from schemas.text.decoding import decode
 from web.http.responses import download
-from web.http.rights import require_organiser
+from web.http.rights import audience, require_organiser
 from web.http.site import language, site
 from web.views.figures import as_csv
 from web.views.filters import address, asked_terms, filter_form, query
 from web.views.history import page_count, result_in_words, rows_on_page
 
 blueprint = Blueprint("matches", __name__)
+_OFFERED_MILLISECONDS = 3_600_000
+
+
+def _recent_labelling() -> Mapping[str, object] | None:
+    last = last_labelling(site().archive)
+    return last.payload if last and now() - last.time < _OFFERED_MILLISECONDS else None
 
 
 @blueprint.get("/")
@@ -27,12 +37,15 @@ def index() -> Response | str:
         page = min(max(request.args.get("page", 1, type=int), 1), pages)
         rows = rows_on_page(chosen, page)
         form = filter_form(chosen, terms)
+        void_count = match_count(chosen.index.having("is", "void"))
         of_games = sorted(game for game, _ in chosen.groups("game", chosen.counted))
     of_any_game = tuple(term for term in terms if term[0] != "game")
     return render_template(
         "matches.html",
         rows=[{**row, "outcome": result_in_words(row)} for row in rows],
         count=count,
+        void_count=0 if ("is", "void") in terms else void_count,
+        labelling=_recent_labelling() if audience().sees_all else None,
         page=page,
         pages=pages,
         to_page=lambda number: request.path + query(terms, page=number),

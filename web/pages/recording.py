@@ -1,20 +1,25 @@
 """Starting a match, and the recorder."""
 
 from flask import Blueprint, Response, redirect, render_template, request
+from marshmallow import Schema, fields, validate
 from werkzeug import Response as BaseResponse
 
 from recorder.recording.habits import last_deck, often_played, recent_players
 from recorder.storage.events import NotFound
+from replay.editing.overlap import already_stored
 from replay.editing.sheet_writer import header_values
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
+from schemas import limits
 from schemas.games import LEADERS, SHAPES
 from schemas.games.shape import Shape
 from schemas.model.cards import Catalogue
 from schemas.model.header import REASONS
+from schemas.validation.fields import Text, count_field, load
+from web.http.bounds import read_json
 from web.http.memory import remembered, taking_turns
 from web.http.phones import phones
-from web.http.rights import audience, has_key, require_organiser, require_writer
+from web.http.rights import audience, has_key, require_organiser, require_writer, writes
 from web.http.site import language, shape_of, site
 from web.views.cards import kinds_json
 from web.views.decks import deck_json, readable_decks
@@ -107,7 +112,10 @@ def table(match_id: str) -> Response:
     return remembered(
         match,
         ("recorder", audience(), catalogue.digest),
-        lambda: {**RecorderView(view, catalogue, language()).json(), "head": match.head},
+        lambda: {
+            **RecorderView(view, catalogue, language()).json(match, audience().author),
+            "head": match.head,
+        },
     )
 
 
@@ -128,3 +136,29 @@ def steps(match_id: str) -> dict[str, object]:
 def lines(match_id: str, step: int) -> dict[str, object]:
     _, view, catalogue = _at_table(match_id)
     return {"lines": lines_at(view, catalogue, min(step, len(view.frames) + 1))}
+
+
+class _QueuedSchema(Schema):
+    """An undo has neither."""
+
+    line = Text(limits.LINE_LENGTH)
+    amend = fields.List(Text(limits.LINE_LENGTH))
+
+
+class _QueueSchema(Schema):
+    head = count_field(1, required=True)
+    queue = fields.List(
+        fields.Nested(_QueuedSchema), required=True, validate=validate.Length(max=limits.STEPS)
+    )
+
+
+@blueprint.post("/_ui/matches/<match_id>/stored")
+@writes(require_writer)
+def stored(match_id: str) -> dict[str, object]:
+    """How much of a queue that was begun at `head` has reached the match by another way."""
+    match, view, _ = _at_table(match_id)
+    asked = load(_QueueSchema(), read_json(request.get_data()))
+    then = match.as_of(min(asked["head"], match.head)).seen_by(audience())
+    queue = [item.get("line", item.get("amend")) for item in asked["queue"]]
+    count, is_level = already_stored(then, view, queue)
+    return {"count": count, "isLevel": is_level, "head": match.head}

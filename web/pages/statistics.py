@@ -43,7 +43,18 @@ from web.views.offline import static_text
 
 blueprint = Blueprint("statistics", __name__, url_prefix="/stats/<game>")
 _ROWS_SHOWN = 60
-_OF_WHOLE_MATCHES = ("event", "month", "from", "to", "reason", "turns", "reached", "logged", "not")
+_OF_WHOLE_MATCHES = (
+    "event",
+    "tournament",
+    "month",
+    "from",
+    "to",
+    "reason",
+    "turns",
+    "reached",
+    "logged",
+    "not",
+)
 _REPLAYS_IN_FILE = 100
 
 
@@ -133,7 +144,8 @@ def card(game: str) -> AnyResponse | str:
 
 
 def _saved(game: str) -> list[SavedDeck]:
-    return [v for deck in readable_decks() if deck.game == game for v in readable_versions(deck.id)]
+    decks = (deck for deck in readable_decks() if deck.game == game)
+    return [each for deck in decks for each in readable_versions(deck.id) if not each.void]
 
 
 @blueprint.get("/decks")

@@ -48,8 +48,12 @@ def _choices() -> dict[str, object]:
 @blueprint.get("/tournaments")
 def index() -> str:
     options = {game: shape.options for game, shape in SHAPES.items()}
+    every = site().archive.tournaments.newest()
     return render_template(
-        "tournaments/index.html", tournaments=site().archive.tournaments.newest(), options=options
+        "tournaments/index.html",
+        tournaments=[each for each in every if not each.void],
+        void=[each for each in every if each.void],
+        options=options,
     )
 
 
@@ -172,5 +176,7 @@ def publish() -> Response:
     if not (chosen := list(dict.fromkeys(request.args.getlist("id")))):
         raise Refusal("none-chosen")
     return download(
-        published(chosen, "hide_names" in request.args), "application/zip", "kifuda-pages.zip"
+        published(chosen, "hide_names" in request.args, request.args.getlist("keep_deck")),
+        "application/zip",
+        "kifuda-pages.zip",
     )

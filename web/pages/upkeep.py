@@ -48,7 +48,10 @@ def which_log() -> str:
 def index() -> str:
     require_organiser()
     try:
-        found, failure = conflicts.list_conflicts(site().archive), site().backups.failure
+        found, failure = (
+            conflicts.list_conflicts(site().archive, language()),
+            site().backups.failure,
+        )
     except Refusal as refusal:  # A damaged log is when this page is needed most.
         found, failure = [], refusal
     return render_template(
@@ -58,7 +61,6 @@ def index() -> str:
         failure=failure,
         minutes=EVERY_MINUTES,
         conflicts=found,
-        worded=lambda message: word(message, language()),
     )
 
 
@@ -167,7 +169,7 @@ def check() -> _Notice:
 @blueprint.get("/_ui/upkeep/conflicts/<conflict_id>")
 def other_version(conflict_id: str) -> Response:
     require_organiser()
-    found = conflicts.conflict_called(site().archive, conflict_id)
+    found = conflicts.conflict_called(site().archive, conflict_id, language())
     suffix = "kifuda" if found.subject == "match" else "txt"
     return download(found.theirs, "text/plain", f"{found.id}.{suffix}")
 

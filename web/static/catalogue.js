@@ -52,15 +52,18 @@ function add(saved = null) {
 
 function correct(card) {
   const submit = async (filled, refused) => {
-    if (await change("", { card: cardIn(filled), replaces: card.key }, refused)) closeDialog();
+    if (await change("", { card: cardIn(filled), replaces: card.key, seen: card.written }, refused)) closeDialog();
   };
   const others = cards.filter((other) => other.kind === card.kind && other !== card);
+  const refused = h(".stack", { role: "alert" });
+  const remove = async () => (await change("/void", { card: card.key }, refused)) && location.reload();
   const buttons = [
     h("button.primary", t("save")),
     h("button", { type: "button", onclick: () => showHistory(card) }, t("card-history")),
     others.length > 0 && h("button", { type: "button", onclick: () => merge(card, others) }, t("card-merge")),
+    h("button", { type: "button", onclick: remove }, t("card-void")),
   ];
-  openDialog(`${t("card-correct")}: ${card.name}`, h("p.quiet", t("card-erratum")), form(cardFields(kinds, card), buttons, submit));
+  openDialog(`${t("card-correct")}: ${card.name}`, h("p.quiet", t("card-erratum")), form(cardFields(kinds, card), buttons, submit), refused);
 }
 
 function merge(card, others) {
@@ -96,7 +99,7 @@ async function previewSet(upload) {
   const { ok, body } = await call(`/api/cards/${game}/sets/check`, upload);
   if (!ok) return showProblems(body.problems);
   const submit = async (_, refused) => (await change("/sets", upload, refused)) && closeDialog();
-  const summary = [body.warnings.map(showWarning), h("strong", t("set-preview", body)), h("p.quiet", body.cards.map((card) => card.name).join("、"))];
+  const summary = [body.warnings.map(showWarning), h("strong", t("set-preview", body)), body.changes.map((message) => showWarning({ message })), h("p.quiet", body.cards.map((card) => card.name).join("、"))];
   return form(summary, h("button.primary", t("set-store")), submit);
 }
 

@@ -121,7 +121,7 @@ async function save(event) {
   event.preventDefault();
   const about = Object.fromEntries(new FormData(event.target));
   const version = saved.id && event.submitter.value === "save" ? { id: saved.id, head: saved.head } : {};
-  const { ok, body } = await write("/api/decks", { ...listed(), ...about, open: "open" in about, ...version });
+  const { ok, body } = await write("/api/decks", { ...listed(), ...about, open: "open" in about, ...version }, { once: true });
   if (!ok) return fill(byId("refused"), showProblems(body.problems));
   unsaved = false;
   return location.assign(address(`/decks/${body.id}`));

@@ -1,10 +1,11 @@
 // One modal dialog at a time.
 
 import { h } from "./dom.js";
+import { isSettling, showSettling } from "./settling.js";
 import { t } from "./words.js";
 
 export function closeDialog() {
-  const dialog = document.querySelector("dialog");
+  const dialog = document.querySelector("dialog:not(.asking)");
   dialog?.close();
   dialog?.remove();
 }
@@ -18,7 +19,7 @@ export function openDialog(title, ...content) {
       "aria-labelledby": "dialog-title",
       onclose: () => dialog.remove(),
       oninput: ({ target }) => (isTypedIn ||= target.matches("input:not([type=search]), textarea")),
-      onclick: (event) => event.target === dialog && !isTypedIn && dialog.close(),
+      onclick: (event) => event.target === dialog && !isTypedIn && !isSettling(dialog) && dialog.close(),
     },
     h(
       ".stack",
@@ -30,7 +31,6 @@ export function openDialog(title, ...content) {
       content,
     ),
   );
-  document.body.append(dialog);
-  dialog.showModal();
+  showSettling(dialog);
   return dialog;
 }

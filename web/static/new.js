@@ -57,7 +57,7 @@ async function create({ value: result, textContent: label }) {
     .filter(([, value]) => value)
     .map(([key, value]) => `${key}: ${value}`)
     .join("\n");
-  const { ok, body } = await write("/api/matches", { sheet });
+  const { ok, body } = await write("/api/matches", { sheet }, { once: !result });
   if (!ok) throw body.problems.map((problem) => ({ ...problem, line: null }));
   keep("game", game);
   keep("occasion", Object.fromEntries(header.filter(([key]) => ["date", "event", "round"].includes(key))));

@@ -10,9 +10,8 @@ for (const form of document.querySelectorAll("form[data-post]")) {
   form.after(refused);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
     const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...Object.fromEntries(new FormData(form)) };
-    const answer = await write(form.dataset.post, body);
+    const answer = await write(form.dataset.post, body, { once: true });
     if (answer.ok) location.reload();
     else fill(refused, showProblems(answer.body.problems));
   });

@@ -1,5 +1,6 @@
 // Talking to the server.
 
+import { accepts } from "./asking.js";
 import { h } from "./dom.js";
 import { t } from "./words.js";
 
@@ -31,14 +32,31 @@ export async function call(path, body, { query, headers, seconds = 60 } = {}) {
   }
 }
 
-/** Gives a function that posts under one key until it is answered, so a repeat stores nothing twice. */
+const unstored = (...problems) => ({ ok: false, status: 409, body: { ...problems[0], problems } });
+
+async function postAsking(path, body, confirm = "") {
+  const answer = await call(path, { ...body, confirm });
+  if (answer.body.code === "key-reused") return { ...unstored({ message: t("stored-earlier") }), isKeySpent: true };
+  if (answer.body.code !== "needs-confirming") return answer;
+  return (await accepts(answer.body)) ? postAsking(path, body, answer.body.confirm) : unstored();
+}
+
+/**
+ * Gives a function that posts under one key until it succeeds, so a repeat stores nothing twice.
+ * It asks before anything is overwritten; if the writer declines, the answer has no problems.
+ * A form that is sent `once` keeps its key through edits, and its answer until the page is left.
+ */
 export function writer() {
-  let last = {};
-  return async (path, body) => {
-    const content = JSON.stringify([path, body]);
-    if (content !== last.content) last = { content, key: newKey() };
-    const answer = await call(path, { ...body, key: last.key });
-    if (answer.status) last = {};
+  const tries = new Map();
+  addEventListener("pageshow", ({ persisted }) => persisted && tries.clear());
+  return async (path, body, { once = false } = {}) => {
+    const name = once ? path : JSON.stringify([path, body]);
+    const tried = tries.get(name) ?? { key: newKey() };
+    if (!once && !tries.has(name)) tries.clear();
+    tries.set(name, tried);
+    const answer = await (tried.answer ??= postAsking(path, { ...body, key: tried.key }));
+    if (answer.isKeySpent || (answer.ok && !once)) tries.delete(name);
+    else if (!answer.ok) tried.answer = null;
     return answer;
   };
 }

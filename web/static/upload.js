@@ -14,7 +14,7 @@ function base64(file) {
 }
 
 /** `read(upload)` gives what to show below the form. */
-export function openUpload(title, { help, example }, read) {
+export function openUpload(title, { help, example, more }, read) {
   const outcome = h(".stack", { role: "status" });
   const text = h("textarea", { rows: 7, spellcheck: "false", placeholder: example, oninput: () => fill(outcome) });
   const show = async (upload) => {
@@ -29,6 +29,7 @@ export function openUpload(title, { help, example }, read) {
   openDialog(
     title,
     help && h("p.quiet", help),
+    more,
     h("label", t("file"), h("input", { type: "file", onchange })),
     h("label", t("pasted"), text),
     h("button", { onclick: () => show({ text: text.value }) }, t("read")),

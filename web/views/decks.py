@@ -32,14 +32,16 @@ def deck_json(deck: SavedDeck) -> dict[str, object]:
 
 def readable_decks() -> list[SavedDeck]:
     sees_all = audience().sees_all
-    return [deck for deck in site().archive.decks.newest() if deck.open or sees_all]
+    return [
+        deck for deck in site().archive.decks.newest() if not deck.void and (deck.open or sees_all)
+    ]
 
 
 def readable_versions(deck_id: str) -> list[SavedDeck]:
     versions = site().archive.decks.versions(deck_id)
     if audience().sees_all:
         return versions
-    if not versions[-1].open:
+    if versions[-1].void or not versions[-1].open:
         raise NotFound("no-such-deck", id=deck_id)
     return [version for version in versions if version.open]
 

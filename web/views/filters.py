@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from flask import request, url_for
 
 from recorder.statistics.selection import CHOICES, FILTERS, OPTIONAL, Selection, Terms, check_terms
+from recorder.storage.events import NotFound
 from schemas.games import LEADERS, SHAPES
 from schemas.text.typed import excerpt
 from schemas.wording.messages import term as named
 from schemas.wording.phrases import LANGUAGES, word
 from schemas.wording.refusals import Refusal
-from web.http.site import language, phrase
+from web.http.site import language, phrase, site
 
 _IN_FORM = (
     "q",
@@ -74,6 +76,10 @@ def _in_words(chosen: Selection, key: str, value: str) -> str:
             return word(named(value), language())
         case "list":
             return f"#{value[:4]}"
+        case "tournament":
+            with suppress(NotFound):
+                settings = site().archive.tournaments.get(value).settings
+                return f"{settings.name} {settings.date}".strip()
         case "not":
             return _in_words(chosen, "is", value)
         case "player" | "opponent":
@@ -129,7 +135,7 @@ def _suggested(chosen: Selection) -> dict[str, list[str]]:
     """What the text fields offer. A field that the game has no use for is left out."""
     index, games = chosen.index, [value for key, value in chosen.terms if key == "game"]
     kinds = {kind for game in games or SHAPES for kind in SHAPES[game].kinds}
-    seats = index.having("game", games[0]) if games else index.alive
+    seats = index.standing & (index.having("game", games[0]) if games else index.alive)
     found = {
         "player": [index.name(player) for player in reversed(index.people())],
         "card": [name for name, kind in index.cards if kind in kinds],

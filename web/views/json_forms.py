@@ -133,6 +133,8 @@ class MissedWinJson(TypedDict):
 
 
 class ReplayViewJson(HeadingJson):
+    occasion: list[object]  # What else the page's heading shows, to tell when it has changed.
+    anchors: list[int]
     cards: dict[str, CardJson]
     steps: list[StepJson]
     boards: list[JudgedBoardJson]
@@ -175,6 +177,13 @@ class HandOfferJson(TypedDict):
     cards: list[str | None]
 
 
+class FinishingJson(TypedDict):
+    """The forced steps that would end the match, and how."""
+
+    lines: list[str]
+    outcome: str
+
+
 class RecorderViewJson(HeadingJson):
     header: dict[str, str]
     options: Sequence[str]
@@ -185,6 +194,10 @@ class RecorderViewJson(HeadingJson):
     repairs: int
     canUndo: bool
     canRedo: bool
+    undo: str | None  # This writer's own last change, in words.
+    undoesLine: bool  # Whether that is the sheet's last line.
+    redo: str | None
+    finishing: FinishingJson | None
     acting: str
     questions: list[QuestionJson]
     cause: CauseJson | None

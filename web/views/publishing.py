@@ -17,6 +17,7 @@ from replay.tournaments.outcomes import Progress
 from replay.tournaments.seasons import season_records
 from schemas.games import SHAPES
 from schemas.games.shape import SEATS
+from schemas.model.header import Entrant
 from schemas.text.spelling import fold
 from web.http.site import language, phrase, site
 from web.views.figures import as_text, drawn
@@ -27,7 +28,7 @@ _File = tuple[str, str | bytes]
 _Rows = Sequence[MatchRow]
 
 
-def published(tournament_ids: Sequence[str], hide_names: bool) -> bytes:
+def published(tournament_ids: Sequence[str], hide_names: bool, kept_decks: Sequence[str]) -> bytes:
     """It holds only what anyone may see, so an unfinished tournament's secrets stay out."""
     archive = site().archive
     season = [archive.tournaments.progress(each) for each in tournament_ids]
@@ -44,17 +45,28 @@ def published(tournament_ids: Sequence[str], hide_names: bool) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as pages:
         for name, content in _files(
-            season, rows, _pseudonyms(season, rows) if hide_names else None
+            season, rows, _pseudonyms(season, rows, kept_decks) if hide_names else None
         ):
             pages.writestr(name, content)
     return out.getvalue()
 
 
-def _pseudonyms(season: Sequence[Progress], rows: _Rows) -> Pseudonyms:
-    names = [entry.name for progress in season for entry in progress.tournament.entries.values()]
-    names += [seat_in(row, seat).name for row in rows for seat in SEATS]  # As amended.
+def _pseudonyms(season: Sequence[Progress], rows: _Rows, kept_decks: Sequence[str]) -> Pseudonyms:
+    views, register = [_view(each, None) for each in season], site().archive.players.register()
+    seats = [seat_in(row, seat) for row in rows for seat in SEATS]  # As amended.
+    names = [entry.name for view in views for entry in view.tournament.entries.values()]
+    names += [register.present(Entrant(seat.name, seat.player)).name for seat in seats]
+    typed = [entry.name for view in views for entry in view.tournament.typed.values()]
+    decks = [
+        *(name for view in views for name in view.deck_names()),
+        *(s.archetype or "" for s in seats),
+    ]
     return Pseudonyms(
-        names, lambda number: phrase("tournament.pseudonym", number=number), SystemRandom()
+        names,
+        [*typed, *(seat.name for seat in seats)],
+        [name for name in decks if fold(name) not in map(fold, kept_decks)],
+        lambda of, number: phrase(f"tournament.pseudonym-{of}", number=number),
+        SystemRandom(),
     )
 
 
@@ -103,11 +115,10 @@ def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:
         chosen.seats &= whole_matches(seats_at(2 * number for number in numbers))
         chosen.counted &= chosen.seats
         figures = drawn(chosen, game_figures(SHAPES[game]) | cards_figures(SHAPES[game]))
-    decks = {fold(seat_in(row, seat).archetype or "") for row in rows for seat in SEATS}
 
     def text(value: object) -> str:
-        """Only decks' names are searched for players: a card may be called what a player is."""
-        is_deck = isinstance(value, str) and fold(value) in decks
-        return hidden.text(str(value)) if hidden and is_deck else as_text(value, language())
+        return (
+            hidden.deck(value) if hidden and isinstance(value, str) else as_text(value, language())
+        )
 
     return render_template("published/statistics.html", game=game, **figures | {"text": text})

@@ -5,20 +5,26 @@ from collections.abc import Iterator, Sequence
 from replay.editing.additions import with_newcomers
 from replay.editing.corrections import redoable
 from replay.editing.offers import Offer, offers, offers_after_end, tables_ahead
+from replay.editing.reversal import edits_by, reversal
 from replay.editing.sheet_writer import header_values, write_sheet
 from replay.match.replayed import ReplayedMatch
+from replay.narration.captions import result_message
+from replay.narration.history import edit_in_words
 from replay.rules.game import Value
+from replay.rules.lawful import forced_step
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
 from schemas.games.shape import SEATS, Shape, Slot
 from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import Card, Catalogue
+from schemas.model.events import ACTED, REPORTED
 from schemas.notation.action_lines import write_action, write_card_ref
 from web.views.cards import card_json
 from web.views.json_forms import (
     CardJson,
     CauseJson,
+    FinishingJson,
     HandOfferJson,
     OfferJson,
     RecorderViewJson,
@@ -68,8 +74,10 @@ class RecorderView(MatchView):
         self.ahead = [] if match.result else tables_ahead(self.table)
         self.offers = list(offers(self.ahead))
 
-    def json(self) -> RecorderViewJson:
+    def json(self, whole: ReplayedMatch, author: str) -> RecorderViewJson:
+        """`whole` is the match of which this is that author's view."""
         match, count = self.match, len(self.match.frames)
+        undo, redo = (reversal(whole, edits) for edits in edits_by(whole.events, author))
         last = self.ahead[-1] if self.ahead else self.table
         after_end = offers_after_end(last) if self.ahead else []
         return {
@@ -83,6 +91,10 @@ class RecorderView(MatchView):
             "repairs": sum(frame.needs_repair for frame in match.frames),
             "canUndo": bool(count or match.record.reported),
             "canRedo": bool(redoable(match)),
+            "undo": undo and self.word(edit_in_words(whole, undo.edit)),
+            "undoesLine": bool(undo and undo.edit.origin[-1].type in (ACTED, REPORTED)),
+            "redo": redo and self.word(edit_in_words(whole, redo.edit)),
+            "finishing": self._finishing(),
             "acting": last.active,
             "questions": [
                 self.question(table, table.question) | {"forced": table is not last}
@@ -96,6 +108,13 @@ class RecorderView(MatchView):
             "hands": list(self._hands(last)) if self.ahead and last.active else [],
             "sheet": write_sheet(match),
         }
+
+    def _finishing(self) -> FinishingJson | None:
+        if not self.ahead or not (result := self.ahead[-1].result):
+            return None
+        forced = ((table, forced_step(table)) for table in self.ahead)
+        lines = [write_action(t.shape, as_typed(t, action)) for t, action in forced if action]
+        return {"lines": lines, "outcome": self.word(result_message(result))}
 
     def _offer(self, offer: Offer) -> OfferJson:
         seat, verb, _ = offer.action

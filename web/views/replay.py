@@ -7,6 +7,8 @@ from typing import NamedTuple
 from replay.analysis.chances import lead, turning_points, win_chance
 from replay.analysis.hindsight import hands_of
 from replay.analysis.missed_wins import MissedWin, missed_wins
+from replay.match.anchors import anchors
+from replay.match.audience import was_private
 from replay.match.frames import Frame, new_frame
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
@@ -29,6 +31,7 @@ from web.views.match import MatchView
 
 # These breaches are found from a `holds` or a deck list, and their words repeat it.
 _FROM_SECRETS = ("not-in-hand", "not-in-list")
+_OF_OCCASION = ("date", "event", "round", "table", "void")
 
 
 class _Scene(NamedTuple):
@@ -44,7 +47,7 @@ class ReplayView(MatchView):
         """`earlier` is this view before its latest events: what has not changed is not redone."""
         super().__init__(match, language)
         kept: Sequence[_Scene] = ()
-        if earlier and earlier.match.start is match.start:
+        if earlier and earlier.match.start is match.start and earlier.match.header == match.header:
             kept = earlier.scenes if earlier.match.record.notes == match.record.notes else ()
         self.scenes: list[_Scene] = [
             kept[number]
@@ -81,7 +84,7 @@ class ReplayView(MatchView):
     def corrections(self) -> list[CorrectionJson]:
         seats: dict[int, set[str]] = {}
         for event in self.match.events:
-            if event.payload.get("verb") == "holds" or event.payload.get("private"):
+            if event.payload.get("verb") == "holds" or was_private(event.payload):
                 step = event.payload.get("step", event.number)
                 seats.setdefault(step, set()).add(event.payload["seat"])
         for frame in self.match.frames:
@@ -97,6 +100,8 @@ class ReplayView(MatchView):
         swings = [] if match.needs_repair else turning_points(match, [b["lead"] for b in boards])
         return {
             **self.heading(),
+            "occasion": [getattr(match.header, key) for key in _OF_OCCASION],
+            "anchors": anchors(match),
             "cards": self.cards(),
             "steps": [scene.step for scene in self.scenes if scene.step],
             "boards": boards,

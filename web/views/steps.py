@@ -16,7 +16,7 @@ COLUMNS = (
 def steps_csv(matches: Iterable[ReplayedMatch]) -> Iterator[bytes]:
     """The headings, and then each match's rows. It is passed on, so it holds no kept secret."""
     yield write_csv([COLUMNS])
-    for match in matches:
+    for match in (match for match in matches if not match.header.void):
         yield csv_lines(_rows(Match(match.seen_by(PUBLIC)))).encode()
 
 

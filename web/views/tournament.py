@@ -9,12 +9,14 @@ from replay.tournaments.entries import deck_of, entrant_for
 from replay.tournaments.knockout import rounds_to_come
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.standings import Standing
-from replay.tournaments.state import Pair, Pairing, Round
+from replay.tournaments.state import Outcome, Pair, Pairing, Round
+from replay.tournaments.wording import outcome_message
 from schemas.files.deck_lists import DeckList
 from schemas.files.spreadsheets import write_csv
 from schemas.model.cards import Catalogue
 from schemas.model.tournaments import TIEBREAKERS
-from web.http.site import phrase
+from schemas.wording.phrases import word
+from web.http.site import language, phrase
 
 _STAGES = {1: "final", 2: "semi-finals", 4: "quarter-finals"}
 
@@ -31,16 +33,15 @@ class TournamentView:
     def __post_init__(self) -> None:
         self.tournament = self.progress.tournament
         settings = self.tournament.settings
-        self.settings = settings._replace(name=self._text(settings.name))
+        self.settings = (
+            settings._replace(name=self.hidden.text(settings.name)) if self.hidden else settings
+        )
         self.shows_decks = self.sees_all or settings.open_lists or self.tournament.finished
         self.has_swiss = any(not each.cut for each in self.tournament.rounds)
 
     @cached_property
     def standing(self) -> dict[str, Standing]:
         return {standing.player: standing for standing in self.progress.swiss}
-
-    def _text(self, text: str) -> str:
-        return self.hidden.text(text) if self.hidden else text
 
     def shown_as(self, name: str) -> str:
         return self.hidden.name(name) if self.hidden else name
@@ -53,8 +54,10 @@ class TournamentView:
         return deck_of(self.tournament.entries[player], self.cards) if self.shows_decks else None
 
     def archetype(self, player: str) -> str:
-        entry = self.tournament.entries[player]
-        return self._text(entrant_for(entry, self.cards).archetype) if self.shows_decks else ""
+        if not self.shows_decks:
+            return ""
+        name = entrant_for(self.tournament.entries[player], self.cards).archetype
+        return self.hidden.deck(name) if self.hidden else name
 
     def stage(self, pairings: int) -> str:
         """The name of a knockout round of so many pairings."""
@@ -78,19 +81,18 @@ class TournamentView:
         ]
 
     def outcome(self, pairing: Pairing) -> str:
-        """The winner's or the leader's count comes first. A single match needs no score."""
-        kind, _, wins_a, wins_b, draws = self.progress.outcomes[pairing.id]
-        score = sorted([wins_a, wins_b], reverse=True)
-        shown = "–".join(map(str, [*score, draws] if draws else score))
-        if kind == "open" and wins_a != wins_b:
-            leader = pairing.players[wins_b > wins_a]
-            return phrase("outcome.leads", player=self.name(leader), score=shown)
-        if kind == "open":
-            return phrase("outcome.open", score=shown) if wins_a or draws else ""
-        player = self.progress.winner(pairing)
-        told = phrase(f"outcome.{kind}", player=self.name(player) if player else "")
-        has_score = self.settings.best_of > 1 and kind in ("win", "draw", "forfeit")
-        return phrase("outcome.scored", outcome=told, score=shown) if has_score else told
+        outcome = self.progress.outcomes[pairing.id]
+        is_blank = outcome == Outcome("open")
+        return "" if is_blank else self.in_words(pairing, outcome, pairing.ending)
+
+    def in_words(self, pairing: Pairing, outcome: Outcome, ending: str = "") -> str:
+        names = list(map(self.name, pairing.players))
+        return word(outcome_message(outcome, names, self.settings.best_of, ending), language())
+
+    def deck_names(self) -> list[str]:
+        """As the entries have them, whoever may see them."""
+        entries = self.tournament.entries.values()
+        return sorted({entrant_for(entry, self.cards).archetype for entry in entries} - {""})
 
     def pairings_of(self, player: str) -> list[Pairing]:
         return [p for each in self.tournament.rounds for p in each.pairings if player in p.players]

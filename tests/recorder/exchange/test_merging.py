@@ -185,7 +185,8 @@ def test_an_erratum_holds_although_the_other_laptops_clock_was_ahead(east, west,
 
 
 def test_players_merged_in_opposite_directions_are_one_person(east, west):
-    east.players.merge("x", "y", Request()), west.players.merge("y", "x", Request())
+    east.players.append([("joined", {"player": "x", "into": "y"})], Request())
+    west.players.append([("joined", {"player": "y", "into": "x"})], Request())
     assert at_rest(east, west)
     people = {each.players.register().person(player) for each in (east, west) for player in "xy"}
     assert len(people) == 1
@@ -210,15 +211,15 @@ def test_a_deck_that_both_changed_can_take_theirs_as_a_new_version(east, west):
     assert carry(east, west).conflicts == 0
 
 
-def test_a_tournament_that_both_changed_can_take_theirs_whole(east, west):
+def test_of_a_tournaments_settings_each_takes_its_latest_change(east, west):
     tournament, _ = running.found(east, {"name": "Cup", "game": "kds"}, Request())
     carry(east, west)
-    running.configure(east, tournament, {"minutes": 10}, Request())
-    running.configure(west, tournament, {"timeout": "ruling"}, Request())
-    carry(west, east)
-    settle(east, list_conflicts(east)[0].id, "theirs")
-    assert east.tournaments.get(tournament).settings == west.tournaments.get(tournament).settings
-    assert carry(east, west).conflicts == 0
+    running.configure(east, tournament, {"minutes": 10, "name": "Shield"}, Request())
+    running.configure(west, tournament, {"timeout": "ruling", "minutes": 20}, Request())
+    assert (carry(west, east).conflicts, carry(east, west).conflicts) == (0, 0)
+    for log in (east, west):
+        settings = log.tournaments.get(tournament).settings
+        assert (settings.name, settings.minutes, settings.timeout) == ("Shield", 20, "ruling")
 
 
 def test_a_conflict_counts_nowhere(east, west, disputed):

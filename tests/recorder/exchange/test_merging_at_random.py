@@ -22,6 +22,7 @@ from schemas import Refusal
 from schemas.files.player_lists import entry_from
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck
+from tests.fuzzing import TIMES
 from tests.recorder.logs import carry, stored
 
 KDS = SHAPES["kds"]
@@ -88,13 +89,14 @@ class Laptop:
 
     def write_player(self):
         player, other = self.pick("pqr"), self.pick("pqr")
-        self.archive.players.rename(player, other.upper(), False, Request())
-        self.archive.players.merge(player, self.pick((other, "")), Request())
+        renamed = "renamed", {"player": player, "name": other.upper()}
+        joined = "joined", {"player": player} | self.pick(({"into": other}, {}))
+        self.archive.players.append([renamed, joined], Request())
 
     def write_label(self):
         seats = 2 * len(self.archive.matches)
         if self.random.random() < 0.2:
-            label_seats(self.archive, {}, seats, {"archetype": self.pick("xyz")}, Request())
+            label_seats(self.archive, {}, seats, "archetype", self.pick("xyz"), Request())
 
     def write_round(self):
         """Takes the tournament one step on."""
@@ -125,14 +127,15 @@ def without_cards(sheet):
 def state(archive):
     """All that the site shows, apart from the history of corrections."""
     (cup,) = archive.tournaments.newest()
+    progress = archive.tournaments.progress(cup.settings.id)
     return {
         "sheets": sheets(archive),
         "open": {match.header.id for match in archive.matches if match.seen_by(PUBLIC) is match},
         "cards": [version.card for version in archive.cards._state(KDS).versions],
         "decks": {deck.id: deck.name for deck in archive.decks.newest()},
-        "players": archive.players.register(),
+        "players": vars(archive.players.register()),
         "labels": [archive.log.head(stream) for stream in archive.log.streams(b"l")],
-        "cup": (cup.rounds, cup.finished, archive.tournaments.progress(cup.settings.id).results),
+        "cup": (progress.outcomes, cup.finished, progress.results),
     }
 
 
@@ -161,7 +164,7 @@ def logs(tmp_path, monkeypatch, seed):
         yield opened
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(3 * TIMES))
 def test_three_logs_lose_nothing_and_converge(logs, seed):
     random = Random(seed)
     for _ in range(120):

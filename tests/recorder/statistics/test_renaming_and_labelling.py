@@ -27,7 +27,7 @@ def test_a_renamed_player_keeps_their_matches_under_either_name(organiser, kifud
     assert ("Sora", 4, 2, 0) in records(organiser)
     assert listed(organiser, "/?player=Sora") == listed(organiser, "/?player=Aoi")
     assert "Aoi" not in page(organiser, "/")
-    assert "A: Aoi" in kifuda("export").stdout
+    assert "Aoi" not in kifuda("export").stdout
 
 
 def test_taking_anothers_name_does_not_merge_them_and_pages_tell_them_apart(organiser):
@@ -42,7 +42,7 @@ def test_a_new_name_does_not_take_over_someone_known_only_by_a_merged_spelling(o
     organiser.post(f"/api/players/{player_id('Myo')}/merge", into=player_id("Mio"))
     organiser.send("m", "corrections", changes=[{"amend": "A: Ren"}])
     organiser.post(f"/api/players/{AOI}/name", name="Mio")
-    assert {("Mio", 2, 2, 0), ("Myo", 1, 0, 0)} <= set(records(organiser))
+    assert {("Mio", 2, 2, 0), ("Mio", 1, 0, 0)} <= set(records(organiser))
 
 
 def test_two_spellings_are_merged_and_parted_again(organiser):

@@ -93,7 +93,7 @@ def changing(kind, **changes):
         (lambda text: text[:-30], 12, "not an exported event"),
         (lambda text: "".join(lines_of(text)[:3] + lines_of(text)[4:]), 4, "is missing"),
         (lambda text: text.encode("cp932", "replace"), 1, "another encoding"),
-        (lambda text: text.replace('"format":1', '"format":2'), 1, "newer Kifuda"),
+        (lambda text: text.replace('"format":2', '"format":3'), 1, "newer Kifuda"),
         (lambda text: text + "[" * 100_000, 13, "not an exported event"),
         (lambda text: '{"game": "kds"}', 1, "not an exported event"),
         (lambda text: "".join(lines_of(text)[1:]), 1, "in neither log"),

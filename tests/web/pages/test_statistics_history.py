@@ -51,6 +51,7 @@ SELECTED = {
     "q=mi": "sea",
     "q=partial": "partial",
     "list=000000000000": "",
+    "tournament=00000000": "",
     "player=&game=umi&from=": "sea",
 }
 

@@ -11,6 +11,9 @@ import { session, setting, submit, ui } from "./session.js";
 
 const needsRepair = (step) => step.unfit || step.unanswered.length > 0;
 
+const listed = (steps) =>
+  steps.length > 0 && h("ul.flagged", { tabindex: 0 }, steps.map((step) => h("li", `${step.step}. `, describeStep(step))));
+
 /** Shows in `place` what the changes would do, with the button that saves them. */
 export async function preview(place, head, changes, { unlessClean = false } = {}) {
   const { ok, body } = await call(`/api/matches/${setting.id}/corrections/check`, { head, changes });
@@ -33,15 +36,17 @@ export async function preview(place, head, changes, { unlessClean = false } = {}
   };
   if (unlessClean && !body.flagged.length) return save();
   return show(
-    h("strong", body.flagged.length ? t("preview-flagged", { count: body.flagged.length }) : t("preview-clean")),
+    body.flagged.length > 0 && h("strong", t("preview-flagged", { count: body.flagged.length })),
+    !body.flagged.length && !body.broken.length && h("strong", t("preview-clean")),
     body.outcome !== session.desk.outcome && h("p", body.outcome ? t("preview-outcome", body) : t("preview-undecided")),
-    body.flagged.length > 0 &&
-      h(
-        "ul.flagged",
-        { tabindex: 0 },
-        body.flagged.map((step) => h("li", `${step.step}. `, describeStep(step))),
-      ),
-    action(t("save-correction"), save, { class: ["primary"] }),
+    listed(body.flagged),
+    body.broken.length > 0 && h("strong", t("preview-broken", { count: body.broken.length })),
+    listed(body.broken),
+    body.following.length > 0 &&
+      action(t("change-following", { count: body.following.length }), () => preview(place, head, [...changes, ...body.following]), {
+        class: ["primary"],
+      }),
+    action(t("save-correction"), save, { class: [!body.following.length && "primary"] }),
   );
 }
 

@@ -26,7 +26,7 @@ export class Outbox {
   acknowledged = 0;
   durable = true;
 
-  /** `onAnswer(reached, answer)` is called after every attempt. */
+  /** `onAnswer(reached, answer, item)` is called after every attempt. */
   constructor(matchId, onAnswer) {
     this.#name = `outbox:${matchId}`;
     this.#path = `/api/matches/${matchId}`;
@@ -46,6 +46,11 @@ export class Outbox {
 
   get items() {
     return this.#state.items;
+  }
+
+  /** The head at which the first item is sent. */
+  get head() {
+    return this.#state.head;
   }
 
   /** Everything entered that the table at `head` does not show, acknowledged or not. */
@@ -84,10 +89,11 @@ export class Outbox {
     this.send();
   }
 
-  /** Takes back the newest line. The first item may already be stored, so it cannot be taken back. */
+  /** Takes back the newest tap's lines. The first item may already be stored, so it cannot be taken back. */
   takeBack() {
-    if (this.items.length < 2 || this.items.at(-1).route !== "events") return false;
-    this.#change((state) => this.#takenBack.push(state.items.pop()));
+    const from = this.items.findLastIndex((item) => !item.body.joined);
+    if (from < 1 || this.items[from].route !== "events") return false;
+    this.#change((state) => this.#takenBack.push(state.items.splice(from)));
     return true;
   }
 
@@ -102,7 +108,7 @@ export class Outbox {
   /** Reverses an undo that the server has not heard of. */
   bringBack(seenHead) {
     if (this.#endsInUnsentUndo) this.#change((state) => state.items.pop());
-    else this.#append([this.#takenBack.pop()], seenHead);
+    else this.#append(this.#takenBack.pop(), seenHead);
   }
 
   /** Queues an undo. If that is of a waiting line which is then refused, the two cancel out. */
@@ -120,15 +126,16 @@ export class Outbox {
       if (state.items[0]?.refusal?.id !== refusal.id) return; // Another tab has settled it.
       state.head = seenHead ?? state.head;
       state.items.splice(0, 1 + more, ...keyed(items));
+      if (!items.length) delete state.items[0]?.body.joined;
     });
     this.send();
   }
 
-  #settle(state, answer) {
+  #settle(state, answer, head) {
     const [item, next] = state.items;
     if (answer.ok) {
       state.items.shift();
-      state.head = answer.body.head;
+      state.head = head;
     } else if (next?.undoes === item.key && answer.status < 500) {
       state.items.splice(0, 2);
     } else {
@@ -142,16 +149,18 @@ export class Outbox {
     const [item] = items;
     if (this.#sending || !item || item.refusal) return;
     this.#sending = true;
-    const body = { ...item.body, key: item.key, head: item.head ?? head };
+    const body = { ...item.body, key: item.key, head: item.head ?? head, confirm: item.confirm ?? "" };
     const answer = await call(`${this.#path}/${item.route}`, body, { seconds: PATIENCE_SECONDS });
     this.#sending = false;
     const reached = answer.ok || REFUSALS.includes(answer.status);
-    if (reached) this.#change((state) => state.items[0]?.key === item.key && this.#settle(state, answer));
+    // A note is taken at any head, so its answer says nothing of what this device has seen.
+    const seen = /^\s*[#＃]/.test(item.line ?? "") && answer.body.head !== body.head + 1 ? body.head : answer.body.head;
+    if (reached) this.#change((state) => state.items[0]?.key === item.key && this.#settle(state, answer, seen));
     if (answer.ok) {
-      this.acknowledged = answer.body.head;
+      this.acknowledged = seen;
       this.#landed.push({ item, head: answer.body.head });
     }
-    this.onAnswer(reached, answer);
+    this.onAnswer(reached, answer, item);
     if (reached) this.send();
     else this.#retry = setTimeout(() => this.send(), RETRY_MS);
   }

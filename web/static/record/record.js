@@ -3,6 +3,7 @@
 import { boardFor, otherSeat } from "../board.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
 import { keep, recall } from "../kept.js";
+import { address } from "../server.js";
 import { describeStep } from "../steps.js";
 import { t } from "../words.js";
 import { drawExtras, drawOnward } from "./bar.js";
@@ -37,6 +38,7 @@ function status() {
   const pending = !outbox.refused && outbox.items.at(-1);
   if (pending)
     return h("span.sending", t(session.trouble ? "waiting" : "sending", { line: pending.line ?? pending.label }));
+  if (session.reversed) return h("span", session.reversed);
   const forced = desk.board.question && desk.questions[0]?.forced && desk.board.question.text;
   const told = forced || (desk.last ? describeStep(desk.last) : t("set-up"));
   return h("span", overtaken && [h("span.tag", t("other-device")), " "], told);
@@ -47,12 +49,20 @@ function troubleText({ status: code, body }, count) {
   return t("keep-recording", { cause, count });
 }
 
+/** The tournament has gone on, and this match is no longer the table's. */
+function movedOn({ body }, count) {
+  const cause = body.problems.find(({ code }) => code.startsWith("moved."));
+  const onward = h("a.button.primary", { href: address(setting.table ?? "/") }, t("back-to-table"));
+  const unsent = count > 0 && [h("p", t("unsent-lines", { count })), action(t("save-sheet"), saveSheet)];
+  return cause && h(".problem.mild", h("p", cause.message), unsent, onward);
+}
+
 function drawAlerts() {
   const { trouble, desk } = session;
   const count = outbox.items.length;
   const isHeld = isHeldUp();
   fillIfChanged("alerts", [trouble, count, isHeld, desk.repairs], () => [
-    trouble && h(".problem", h("p", troubleText(trouble, count)), action(t("save-sheet"), saveSheet)),
+    trouble && (movedOn(trouble, count) ?? h(".problem", h("p", troubleText(trouble, count)), action(t("save-sheet"), saveSheet))),
     trouble && !outbox.durable && count > 0 && h("p.problem", t("no-storage")),
     isHeld && action(t("held-up", { count }), openRefusal, { class: ["problem"] }),
     !trouble &&
@@ -89,11 +99,14 @@ function draw() {
   if (blind !== wasBlind) shifted();
   wasBlind = blind;
   document.body.classList.toggle("offline", blind);
+  document.body.classList.toggle("moved-on", Boolean(trouble && movedOn(trouble, 0)));
   document.body.dataset.settled = !trouble && !outbox.items.length && desk.head >= outbox.acknowledged;
   fill(byId("status"), status());
   drawAlerts();
-  byId("undo").disabled = !desk.canUndo && !desk.first && !outbox.items.length;
-  byId("redo").disabled = !outbox.canBringBack && (!desk.canRedo || blind);
+  byId("undo").disabled = !desk.canUndo && !desk.undo && !desk.first && !outbox.items.length;
+  byId("undo").title = desk.undo ? t("undo-title", { change: desk.undo }) : byId("undo").ariaLabel;
+  document.title = t("recording-title", desk.players);
+  byId("redo").disabled = !outbox.canBringBack && (!(desk.canRedo || desk.redo) || blind);
   byId("find").disabled = Boolean(desk.outcome) || !desk.first;
   if (blind) {
     fill(byId("board"), drawQueue());
@@ -117,7 +130,8 @@ function flip() {
 const acts = { undo, redo, status: openSteps, menu: () => openMenu(flip), find: openFinding };
 for (const [id, act] of Object.entries(acts)) byId(id).addEventListener("click", () => session.desk && act());
 addEventListener("beforeunload", (event) => {
-  if (session.desk && (session.trouble || (outbox.items.length && !outbox.durable))) event.preventDefault();
+  const isLeftBehind = session.trouble && movedOn(session.trouble, 0) && !outbox.items.length;
+  if (session.desk && !isLeftBehind && (session.trouble || (outbox.items.length && !outbox.durable))) event.preventDefault();
 });
 addEventListener("storage", redraw); // Another tab has changed the queue that the two share.
 guardAgainstSlips();

@@ -3,14 +3,14 @@
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { quoted } from "../seating.js";
-import { showProblem } from "../server.js";
+import { call, showProblem, showWarning } from "../server.js";
 import { describeStep } from "../steps.js";
 import { t } from "../words.js";
 import { action, form } from "./buttons.js";
 import { openDefining } from "./finding.js";
 import { asStood, lineInput, offeredLines } from "./line_input.js";
 import { isStale } from "./outbox.js";
-import { itemFor, outbox, redraw, session } from "./session.js";
+import { itemFor, outbox, redraw, session, ui } from "./session.js";
 import { saveSheet } from "./sheet.js";
 import { shifted } from "./slips.js";
 
@@ -62,15 +62,47 @@ const slip = (item) => [
   ),
 ];
 
+const isUnconfirmed = (item) => item.refusal.code === "needs-confirming";
+
+/** What the line would do that the scorer may not have meant. */
+function unconfirmed(item, waiting) {
+  const ofSameTap = [...waiting, { body: {} }].findIndex((each) => !each.body.joined);
+  const isCard = item.line?.startsWith("card:");
+  return [
+    item.refusal.problems.slice(1).map(showWarning),
+    h(
+      ".pair",
+      isCard && ofSameTap > 0 && action(t("use-existing"), () => resolve(item, []), { class: ["primary"] }),
+      action(t("go-ahead"), () => resolve(item, [{ ...item, confirm: item.refusal.confirm }])),
+      action(t("cancel"), () => resolve(item, [], { more: ofSameTap })),
+    ),
+  ];
+}
+
+/** A queue that was saved as a sheet, and imported meanwhile, must not be stored again. */
+async function dropStored(item, least = 1) {
+  const asSent = ({ route, line, body }) =>
+    route === "undo" ? {} : line ? { line } : { amend: body.changes?.map(({ amend = "" }) => amend) ?? [""] };
+  const { ok, body } = await call(`${ui}/stored`, { head: outbox.head, queue: outbox.items.map(asSent) });
+  if (!ok || body.count < least || outbox.refused?.refusal.id !== item.refusal.id) return !ok;
+  resolve(item, [], { more: body.count - 1, seenHead: body.isLevel ? body.head : undefined });
+  session.reversed = t("already-stored", body);
+  redraw();
+  return true;
+}
+
 /** Discarding one line leaves those behind it just as stale, so each is asked about in its turn. */
 function overtaken(item, more) {
   const { head, last } = session.desk;
+  const mayBeStored = item.unchecked || more > 0;
+  const sendAgain = async () => (mayBeStored && (await dropStored(item))) || resolve(item, [item], { seenHead: head });
+  if (mayBeStored) dropStored(item, 1 + more);
   return [
     showProblem({ message: t("behind") }),
     last && h("p", h("span.tag", t("latest-step")), " ", describeStep(last)),
     h(
       ".pair",
-      !item.head && action(t(more ? "send-all" : "send-again"), () => resolve(item, [item], { seenHead: head })),
+      !item.head && action(t(more ? "send-all" : "send-again"), sendAgain),
       action(t("discard"), () => resolve(item, [])),
       more > 0 && action(t("discard-all"), () => resolve(item, [], { more })),
       more > 0 && action(t("save-sheet"), saveSheet),
@@ -114,7 +146,8 @@ function misfit(item) {
   const isUnknown = refusal.code === "unknown-card";
   // What cannot be kept even as an unfit step, such as a line after the end, is kept in words.
   const canBeStep = /^[AB] /i.test(line) && !isUnknown && !session.desk.outcome;
-  const kept = canBeStep ? `~ ${line}` : `# ${quoted(line.replace(/^~ /, ""))}`;
+  // The mark keeps such a note private, since the line may name a hand.
+  const kept = canBeStep ? `~ ${line}` : `# ${quoted(`~ ${line.replace(/^~ /, "")}`)}`;
   const buttons = h(
     ".pair",
     stoodButton(item),
@@ -133,9 +166,11 @@ export function openRefusal() {
   const [item, ...waiting] = outbox.items;
   const isSlip = !isHeldUp();
   const dialog = openDialog(
-    t(item.refusal.breaches ? "breach-title" : "refused-title"),
+    t(isUnconfirmed(item) ? "confirm-title" : item.refusal.breaches ? "breach-title" : "refused-title"),
     h("p", h("code", item.line ?? item.label)),
-    isStale(item) ? overtaken(item, waiting.length) : isSlip ? slip(item) : misfit(item),
+    isUnconfirmed(item)
+      ? unconfirmed(item, waiting)
+      : isStale(item) ? overtaken(item, waiting.length) : isSlip ? slip(item) : misfit(item),
     waiting.length > 0 && [
       h("h3", t("waiting-after")),
       h(

@@ -20,6 +20,8 @@ export const session = {
   trouble: null,
   /** Whether the last change to the table was another device's. */
   overtaken: false,
+  /** What this device has just undone or redone, in words. */
+  reversed: null,
   /** What the scorer has picked so far: a piece, an attack's verb, an effect that wants a target. */
   picked: {},
   /** The offers tapped since this desk came. They show as pending, and cannot be tapped again. */
@@ -30,8 +32,9 @@ const listeners = [];
 export const onChange = (listener) => listeners.push(listener);
 export const redraw = () => (session.desk || session.trouble) && listeners.forEach((listener) => listener());
 
-export const outbox = new Outbox(setting.id, async (reached, answer) => {
+export const outbox = new Outbox(setting.id, async (reached, answer, item) => {
   session.trouble = reached ? null : answer;
+  session.reversed = answer.body.change ? t(`${item.route}-named`, answer.body) : null;
   if (!answer.ok) session.tapped.clear();
   if (reached && (!outbox.items.length || outbox.refused)) await refresh();
   redraw();
@@ -59,17 +62,26 @@ export function itemFor(entry) {
 /** While a line is held up, the table is the one that it met. So what is tapped there goes before it. */
 const goesFirst = () => outbox.refused && !isBlind();
 
+// A dialog hides the table. What is sent from it was meant for the table as it was before that.
+let headBehindDialog = null;
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, () => document.querySelector("dialog") || (headBehindDialog = null), { capture: true });
+}
+
 export function submit(...given) {
   const items = given.map((item) => ({ ...item, unchecked: isBlind() }));
-  if (goesFirst()) outbox.addFirst(items, session.desk.head);
-  else outbox.add(items, session.desk.head);
+  const seenHead = headBehindDialog ?? session.desk.head;
+  if (goesFirst()) outbox.addFirst(items, seenHead);
+  else outbox.add(items, seenHead);
   session.overtaken = false;
   pick();
 }
 
 export const sendTyped = (line) => submit({ ...itemFor(line), typed: true });
 
-export const send = (...entries) => submit(...entries.map(itemFor));
+/** They come from one tap, so one undo takes them all back. */
+export const send = (...entries) =>
+  submit(...entries.map(itemFor).map((item, at) => (at ? { ...item, body: { ...item.body, joined: true } } : item)));
 
 /** Sends what was tapped on the table, unless that same tap is still on its way. */
 export function tap(...entries) {
@@ -85,10 +97,17 @@ export const amendment = (...lines) => ({
   label: lines.join(" / "),
 });
 
+const OWN = { last: "change" };
+
+/** Takes back what ended the match, whoever entered it. */
+export const reopen = () => submit({ route: "undo", body: {}, label: t("undone") });
+
+/** This scorer's last change. With none, it is the last line, and the server asks first. */
 export function undo() {
-  const item = { route: "undo", body: {}, label: t("undone") };
+  const hasOwn = Boolean(session.desk.undo || unshown().length);
+  const item = { route: "undo", body: hasOwn ? OWN : {}, label: t("undone") };
   // Before any step, all that there is to take back is who goes first.
-  if (!session.desk.canUndo && !unshown().length) return pick({ whoIsFirst: true });
+  if (!session.desk.canUndo && !hasOwn) return pick({ whoIsFirst: true });
   if (goesFirst()) return submit(item);
   if (outbox.takeBack()) session.tapped.clear();
   else outbox.addUndo({ ...item, unchecked: isBlind() }, session.desk.head);
@@ -97,7 +116,8 @@ export function undo() {
 }
 
 export function redo() {
-  if (!outbox.canBringBack) return submit({ route: "redo", body: {}, label: t("redone") });
+  const body = session.desk.redo || unshown().some((item) => item.body.last) ? OWN : {};
+  if (!outbox.canBringBack) return submit({ route: "redo", body, label: t("redone") });
   outbox.bringBack(session.desk.head);
   pick();
 }
@@ -130,9 +150,11 @@ async function refresh() {
   const [before, desk] = [session.desk, answer.body];
   const onItsWay = outbox.items.length > 0 && !outbox.refused;
   if (before && desk.head !== before.head && desk.head !== outbox.acknowledged && !onItsWay) {
-    Object.assign(session, { overtaken: true, picked: {} });
+    Object.assign(session, { overtaken: true, reversed: null, picked: {} });
+    if (document.querySelector("dialog")) headBehindDialog ??= before.head;
     shifted();
   }
+  if (before && desk.head < before.head) outbox.acknowledged = 0; // A backup has been restored.
   tag = answer.tag;
   session.desk = desk;
   if (!onItsWay) session.tapped.clear();

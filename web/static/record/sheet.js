@@ -19,15 +19,16 @@ function amended([game, ...lines], amends) {
 
 function sheetText() {
   let lines = session.desk.sheet.trimEnd().split("\n");
-  const beforeUndo = [];
+  const [beforeTap, beforeUndo] = [[], []];
   for (const { route, body, line, label } of unshown()) {
     const amends = body.changes?.map((change) => change.amend);
+    if (route !== "undo" && !body.joined) beforeTap.push(lines);
     if (line) lines = [...lines, line];
     else if (amends?.every(Boolean)) lines = amended(lines, amends);
     else if (route === "redo" && beforeUndo.length) lines = beforeUndo.pop();
-    else if (route === "undo") {
+    else if (route === "undo" && (beforeTap.length || !body.last || session.desk.undoesLine)) {
       beforeUndo.push(lines);
-      lines = undone(lines);
+      lines = beforeTap.pop() ?? undone(lines);
     } else lines = [...lines, `# ${t("unsent")} ${label} ${body.changes ? JSON.stringify(body.changes) : ""}`];
   }
   return `${lines.join("\n")}\n`;

@@ -9,7 +9,7 @@ import { askWhoIsFirst } from "./details.js";
 import { EFFECTS } from "./effects.js";
 import { openEveryCard } from "./finding.js";
 import { closer, effectPrompt, pieceMenu } from "./piece_menu.js";
-import { offerFor, openQuestion, session, setting, undo } from "./session.js";
+import { offerFor, openQuestion, reopen, session, setting, tap } from "./session.js";
 
 const MOST_KEPT_IN_PLACE = 30; // Cells. Beyond this, groups with nothing lawful give up their room.
 const MOST_SHOWN_WHOLE = 60; // Beyond this, a group shows its likeliest cards, and a way to the rest.
@@ -59,7 +59,7 @@ function finished() {
       setting.table && link(t("back-to-table"), setting.table, { class: ["primary"] }),
       link(t("open-replay"), `/matches/${setting.id}`, { class: [!setting.table && "primary"] }),
       setting.organiser && !setting.table && link(t("next-match"), "/new"),
-      action(t("reopen"), undo),
+      action(t("reopen"), reopen),
     ),
   ];
 }
@@ -73,7 +73,9 @@ export function drawTray() {
   if (picked.piece && picked.piece.id in desk.labels) return pieceMenu(picked.piece);
   if (desk.cause?.due && picked.dismissed !== desk.head) return effectPrompt(desk.cause);
   const question = openQuestion();
-  if (!question) return cells(hands());
+  const { finishing } = desk;
+  const ending = finishing && action(t("end-match", finishing), () => tap(...finishing.lines), { class: ["primary", "finishing"] });
+  if (!question) return [ending, cells(hands())];
   // A question that waits beyond an open fight leaves room for what may still be played in it.
   const inFight = desk.offers.some((offer) => desk.hands.some(({ verb }) => verb === offer.verb));
   return [

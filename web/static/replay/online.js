@@ -4,7 +4,10 @@ import { closeDialog, openDialog } from "../dialog.js";
 import { byId, fill, h } from "../dom.js";
 import { call, showProblem, writer } from "../server.js";
 import { t } from "../words.js";
+import "../posting.js";
+import { stepWith } from "./anchors.js";
 import "./charts.js";
+import "./heading.js";
 import "./replay.js";
 import { update, viewing, watch } from "./viewing.js";
 
@@ -34,7 +37,8 @@ async function refresh() {
   if (!answer.ok) return;
   tag = answer.tag;
   const isAtEnd = viewing.step === viewing.story.steps.length;
-  update({ story: answer.body, missed: null, step: isAtEnd ? answer.body.steps.length : viewing.step });
+  const sameStep = stepWith(answer.body.anchors, viewing.step, viewing.story.anchors[viewing.step]);
+  update({ story: answer.body, missed: null, step: isAtEnd ? answer.body.steps.length : sameStep });
 }
 
 /** Once a match has been seen live it is followed for good, since its end can be taken back. */
@@ -56,9 +60,7 @@ function openNotes() {
   const { step, story } = viewing;
   const refused = h("div", { role: "alert" });
   const change = async (route, more) => {
-    // A match that is being played moves on while a note is typed. That matters only if this step did.
-    const isUnmoved = viewing.story.steps[step - 1]?.line === story.steps[step - 1]?.line && route === "notes";
-    const { head } = isUnmoved ? viewing.story : story;
+    const { head } = story;
     const { ok, body } = await write(`/api/matches/${id}/${route}`, { head, step, ...more });
     await refresh();
     return ok ? closeDialog() : fill(refused, showProblem(body));

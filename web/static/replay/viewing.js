@@ -2,6 +2,7 @@
 
 import { embedded } from "../dom.js";
 import { keep, recall } from "../kept.js";
+import { askedStep } from "./anchors.js";
 
 const VIEWS = ["hindsight", "table", "A", "B"];
 const asked = new URLSearchParams(location.search);
@@ -20,12 +21,15 @@ export const viewing = {
   missed: story.missed ?? null, // The missed wins, or null until they have been searched for.
 };
 // A match that is being played opens at its latest step.
-viewing.step = clamp(Number.parseInt(asked.get("step") ?? (story.outcome ? 0 : story.steps.length), 10) || 0);
+viewing.step = Number.parseInt(asked.get("step") ?? (story.outcome ? 0 : story.steps.length), 10) || 0;
+viewing.step = clamp(askedStep(story.anchors, viewing.step, asked.get("at")));
 
 function keepInAddress() {
   const address = new URL(location);
   const { step, view, flipped, hidden } = viewing;
-  const query = { step, view: view !== usualView(viewing.story) && view, flip: flipped && 1, hide: hidden && 1 };
+  const { anchors, outcome } = viewing.story;
+  const at = step > 0 && (!outcome || anchors[step] !== step) && `${step}-${anchors[step]}`;
+  const query = { step, at, view: view !== usualView(viewing.story) && view, flip: flipped && 1, hide: hidden && 1 };
   for (const [name, value] of Object.entries(query)) {
     if (value === false) address.searchParams.delete(name);
     else address.searchParams.set(name, value);

@@ -40,7 +40,9 @@ export function openEntry(entry) {
   const onsubmit = (event) => {
     event.preventDefault();
     const changes = { name: name.value, archetype: archetype.value, ...(settings.leader && { [settings.leader]: tantou.value }), list: list.value };
-    send(`${api}/entries/${entry.id}`, changes, { refused: verdict });
+    // Only what was edited, so that another device's change to the rest is not undone.
+    const edited = Object.entries(changes).filter(([key, value]) => value !== entry[key === settings.leader ? "leader" : key]);
+    send(`${api}/entries/${entry.id}`, Object.fromEntries(edited), { refused: verdict });
   };
   list.addEventListener("input", check);
   tantou.addEventListener("input", check);

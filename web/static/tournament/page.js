@@ -1,5 +1,6 @@
 // Tournament pages' controls. Parts of a page are replaced as it changes, so one listener serves all.
 
+import { ask } from "../asking.js";
 import { openDialog } from "../dialog.js";
 import { byId, h } from "../dom.js";
 import { t } from "../words.js";
@@ -11,6 +12,15 @@ import { api, send } from "./sending.js";
 function openClock(title) {
   const minutes = h("input", { type: "number", name: "minutes", min: 0, max: 600, required: true, autofocus: true, "data-number": true });
   openDialog(title, h("form.stack", { "data-send": `${api}/clock` }, h("label", t("minutes-left"), minutes), h("button.primary", t("save"))));
+}
+
+async function takeRoundBack(title, { round, question, played }) {
+  const choices = [
+    [t("void-played", { count: played }), { keep_played: false }],
+    [t("keep-played", { count: played }), { keep_played: true }],
+  ];
+  const chosen = await ask(title, [question], choices);
+  if (chosen) send(`${api}/rounds/undo`, { round, ...chosen });
 }
 
 const DIALOGS = { pair: () => openProposal(), cut: openCut, paste: openPasted, players: openPlayers, clock: openClock, print: () => print() };
@@ -27,12 +37,15 @@ function bodyOf(form) {
   return body;
 }
 
+const opened = new Map([...document.querySelectorAll("form[data-edits]")].map((form) => [form, bodyOf(form)]));
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  const { send: path, body = "{}", then, confirm: question, dialog, report, entry } = button?.dataset ?? {};
+  const { send: path, body = "{}", then, confirm: question, dialog, report, entry, unpair } = button?.dataset ?? {};
   if (path && (!question || confirm(question))) send(path, JSON.parse(body), { then });
   if (dialog) DIALOGS[dialog](button.textContent);
   if (report) openReport(JSON.parse(report));
+  if (unpair) takeRoundBack(button.textContent, JSON.parse(unpair));
   if (entry) openEntry(JSON.parse(entry));
 });
 
@@ -45,6 +58,9 @@ document.addEventListener("submit", async (event) => {
   if (!form.dataset.send) return;
   event.preventDefault();
   const body = bodyOf(form);
+  // Only what was edited, so that another device's change to the rest is not undone.
+  const untouched = Object.entries(opened.get(form) ?? {}).filter(([name, value]) => String(value) === String(body[name]));
+  for (const [name] of untouched) delete body[name];
   // At a sign-up desk, the next name is being typed before this one has been answered.
   const field = "repeats" in form.dataset && form.querySelector("input");
   if (field) form.reset();

@@ -1,5 +1,6 @@
 // The dialog in which a table, or the organiser, reports how a pairing ended.
 
+import { ask } from "../asking.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../words.js";
@@ -11,8 +12,13 @@ const OTHER = { A: "B", B: "A" };
 /** `pairing` has the players' names under A and B, and the score as it now stands. */
 export function openReport(pairing) {
   const refused = h("div", { role: "alert" });
+  const settle = async ({ code, message, match, choices }, told) => {
+    const label = (winner) => (pairing[winner] ? t("won", { player: pairing[winner] }) : t(winner === "draw" ? "drawn" : winner));
+    const winner = code === "who-won-logged" && (await ask(message, [], choices.map((each) => [label(each), each])));
+    return winner && { ...told, winners: { ...told.winners, [match]: winner } };
+  };
   const button = (label, told) => {
-    const onclick = () => send(`${api}/pairings/${pairing.id}/result`, typeof told === "function" ? told() : told, { refused });
+    const onclick = () => send(`${api}/pairings/${pairing.id}/result`, typeof told === "function" ? told() : told, { refused, settle });
     return h("button", { onclick }, label);
   };
   const isSingle = settings.best_of === 1;
@@ -37,9 +43,11 @@ export function openReport(pairing) {
     pairing.cut || settings.timeout === "ruling"
       ? ofEach((seat) => button(t("time-ruling", { player: pairing[seat] }), cutShort("time", seat)))
       : button(t("time-ran-out"), cutShort("time"));
-  const drawn = isSingle
-    ? button(t("drawn"), { draws: 1 })
-    : h(".menu-pairs", button(`${t("drawn")} 1–1`, { wins_a: 1, wins_b: 1 }), button(`${t("drawn")} 0–0`, { draws: 1 }));
+  const drawn = h(
+    ".menu-pairs",
+    isSingle ? button(t("drawn"), { draws: 1 }) : button(`${t("drawn")} 1–1`, { wins_a: 1, wins_b: 1 }),
+    button(t("agreed-draw"), { ending: "agreed-draw" }),
+  );
 
   openDialog(
     t("report-title", pairing),

@@ -11,9 +11,11 @@ const write = writer();
 const waiting = new Set();
 let last = Promise.resolve();
 
-async function deliver(path, body, { refused = null, then = null }) {
+async function deliver(path, body, { refused = null, then = null, settle = () => null }) {
   const dialog = document.querySelector("dialog");
-  const answer = await write(path, body);
+  const answer = await write(path, body, { once: Boolean(then) });
+  const settled = !answer.ok && (await settle(answer.body, body));
+  if (settled) return deliver(path, settled, { refused, then, settle });
   if (answer.ok && then) {
     location.assign(address(then.replace("ID", answer.body.id)));
   } else if (answer.ok) {
@@ -22,7 +24,7 @@ async function deliver(path, body, { refused = null, then = null }) {
   } else if (refused) {
     fill(refused, showProblems(answer.body.problems));
     refused.scrollIntoView({ block: "nearest" });
-  } else {
+  } else if (answer.body.problems.length) {
     openDialog(t("not-done"), showProblems(answer.body.problems));
   }
   return answer.ok ? answer.body : null;
@@ -30,6 +32,7 @@ async function deliver(path, body, { refused = null, then = null }) {
 
 /**
  * Gives the answer if it was accepted. `then` is a page to go to, with ID for the answer's id.
+ * `settle(refusal, body)` may ask the sender, and give a body to send instead.
  * Commands go one at a time, in order, and a double tap sends one.
  */
 export async function send(path, body, how = {}) {

@@ -120,7 +120,7 @@ def test_with_names_replaced_no_real_name_or_id_is_anywhere_in_the_zip(season):
     found = [(f, n) for f, page in files.items() for n in names if n in (f + page).lower()]
     assert found == []
     assert re.search(r"Player \d 6 2–0–0 2", words_of(files["index.html"]))
-    assert "…'s rush" in words_of(files["statistics-kds.html"])
+    assert "Deck 1" in words_of(files["statistics-kds.html"])
 
 
 def test_a_days_statistics_have_no_months_and_no_match_that_a_changed_score_left(organiser):

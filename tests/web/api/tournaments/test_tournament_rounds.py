@@ -181,14 +181,14 @@ def test_a_preview_that_has_gone_stale_is_not_stored(organiser):
     assert refusal(event.post("rounds", round=1, pairs=pairs)) == (409, "other-round")
 
 
-def test_taking_a_round_back_takes_its_results_and_keeps_what_was_logged(organiser):
+def test_taking_a_round_back_takes_its_results_and_can_keep_what_was_logged(organiser):
     event = Event(organiser)
     before = event.read()
     event.pair()
     match, old = event.play("A start", "B concede"), event.pairing(2)["id"]
     event.report(2, wins_a=1)
     assert refusal(event.post("rounds/undo", round=2)) == (409, "other-round")
-    event.do("rounds/undo", round=1)
+    event.do("rounds/undo", round=1, keep_played=True)
     assert (event.read(), event.counted()) == (before, 1)
     event.pair()
     assert refusal(event.post(f"pairings/{old}/result", wins_a=1)) == (404, "no-such-pairing")

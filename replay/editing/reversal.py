@@ -1,0 +1,171 @@
+"""Undo and redo of one writer's last change, whatever kind it was.
+
+A change is reversed by ordinary events, and then a `reversed` event that names it. Whatever
+someone else has changed again since is left as they have it.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from replay.editing.revision import header_changes
+from replay.match.record import Record, record_of
+from replay.match.replayed import ReplayedMatch
+from schemas.games.shape import SEATS
+from schemas.model import events
+from schemas.model.events import Event
+from schemas.model.header import header_from
+from schemas.text.spelling import fold
+
+_Written = tuple[str, Mapping[str, Any]]
+_OF_STEP = ("seat", "verb", "args", "private", "supplied", "held")
+
+
+class Edit(NamedTuple):
+    """What one tap stored."""
+
+    events: tuple[Event, ...]
+    origin: tuple[Event, ...]  # The same; or for an undo or a redo, what it takes or brings back.
+
+
+class Reversal(NamedTuple):
+    edit: Edit
+    events: list[Event]
+
+
+def edits_by(stream: Sequence[Event], author: str) -> tuple[list[Edit], list[Edit]]:
+    """That writer's changes that stand, and their undos that can be redone. The latest is last."""
+    done: list[Edit] = []
+    undone: list[Edit] = []
+    for stored in _requests(stream, author):
+        of = next((e.payload["change"] for e in stored if e.type == events.REVERSED), None)
+        if of is None:
+            undone.clear()
+            is_joined = done and any("joined" in event.payload for event in stored)
+            # Only if no one else wrote in between, or their change would be reversed with it.
+            if is_joined and done[-1].events[-1].number + 1 == stored[0].number:
+                stored = done.pop().events + stored
+            done.append(Edit(stored, stored))
+        for source, target in ((done, undone), (undone, done)):
+            for at in (at for at, edit in enumerate(source) if edit.events[0].number == of):
+                target.append(Edit(stored, source[at].origin))
+                del source[at:]  # Any later ones were passed over, as having nothing left.
+    return done, undone
+
+
+def _requests(stream: Sequence[Event], author: str) -> Iterator[tuple[Event, ...]]:
+    request: list[Event] = []
+    for event in stream:
+        request.append(event)
+        if event.ends_request:
+            if event.author == author:
+                yield from _lines(request) if request[0].type == events.OPENED else [tuple(request)]
+            request = []
+
+
+def _lines(sheet: Sequence[Event]) -> Iterator[tuple[Event, ...]]:
+    """A sheet is stored at once, but is taken back a line at a time."""
+    line: list[Event] = []
+    for event in (each for each in sheet if each.type in (events.ACTED, events.REPORTED)):
+        line.append(event)
+        if "supplied" not in event.payload:
+            yield tuple(line)
+            line = []
+
+
+def reversal(match: ReplayedMatch, edits: Sequence[Edit]) -> Reversal | None:
+    """Of the latest edit of which anything is left to reverse. `match` has its whole stream."""
+    for edit in reversed(edits):
+        first, last = edit.events[0].number, edit.events[-1].number
+        after = match.record if last == match.head else record_of(match.events[:last])
+        before = record_of(match.events[: first - 1])
+        if written := list(_Reverser(match, before, after, edit.events[0].author).written()):
+            written.append((events.REVERSED, {"change": first}))
+            return Reversal(
+                edit, [Event(n, *each) for n, each in enumerate(written, match.head + 1)]
+            )
+    return None
+
+
+class _Reverser:
+    """Puts back what differs between the records before and after an edit."""
+
+    def __init__(self, match: ReplayedMatch, before: Record, after: Record, author: str) -> None:
+        self._match, self._before, self._after, self._author = match, before, after, author
+        self._was, self._became, self._now = (
+            {step.id: step for step in record.steps} for record in (before, after, match.record)
+        )
+        self._added = [each for each in self._became if each not in self._was and each in self._now]
+
+    def written(self) -> Iterator[_Written]:
+        for number, card in zip(self._before.definitions, self._before.defined, strict=True):
+            if number not in self._after.definitions and card not in self._match.record.defined:
+                yield events.DEFINED, {"card": card}
+        if changes := self._header():
+            yield events.AMENDED, changes
+        yield from self._steps()
+        yield from self._notes()
+        yield from self._withdrawals()
+        if self._before.reported != self._after.reported == self._match.record.reported:
+            yield events.REPORTED, self._before.reported._asdict() if self._before.reported else {}
+
+    def _header(self) -> dict[str, Any]:
+        after, now = dict(self._after.opening), self._match.record.opening
+        changes: dict[str, Any] = {}
+        for key, value in header_changes(after, dict(self._before.opening)).items():
+            if key in SEATS:
+                untouched = {k: v for k, v in value.items() if now[key].get(k) == after[key].get(k)}
+                changes |= {key: untouched} if untouched and self._may_read(key, value) else {}
+            elif now.get(key) == after.get(key) and (key != "first" or value or not self._now):
+                changes[key] = value
+        return changes
+
+    def _may_read(self, seat: str, entrant: Mapping[str, Any]) -> bool:
+        """A list that a scorer put back would become theirs to read."""
+        own = [e.payload.get(seat, {}) for e in self._match.events if e.author == self._author]
+        is_own = not entrant.get("deck") or entrant["deck"] in [each.get("deck") for each in own]
+        return is_own or self._author == events.ORGANISER
+
+    def _steps(self) -> Iterator[_Written]:
+        if self._added:
+            yield events.RETRACTED, {"steps": self._added}
+        if gone := [
+            each for each in self._was if each not in self._became and each not in self._now
+        ]:
+            yield events.RESTORED, {"steps": gone}
+        for identity, was in self._was.items():
+            became, now = self._became.get(identity), self._now.get(identity)
+            if became and now and was.written != became.written and now.action == became.action:
+                payload = self._match.events[was.written - 1].payload
+                content = {key: payload[key] for key in _OF_STEP if key in payload}
+                restores = payload.get("restores", was.written)
+                yield events.REPLACED, {"step": identity, "restores": restores, **content}
+
+    def _notes(self) -> Iterator[_Written]:
+        """A note that came with a step stays on it, to come back with it."""
+        for step in {0, *self._was} & {*self._before.notes, *self._after.notes}:
+            was, became = (record.notes.get(step, ()) for record in (self._before, self._after))
+            now = {note.text: note.id for note in self._match.record.notes.get(step, ())}
+            for note in (note for note in became if note not in was and note.text in now):
+                yield events.ERASED, {"note": now[note.text]}
+            for note in (note for note in was if note not in became):
+                yield events.NOTED, {**({"step": step} if step else {}), "text": note.text}
+
+    def _withdrawals(self) -> Iterator[_Written]:
+        record = self._match.record
+        standing = dict(zip(record.definitions, record.defined, strict=True))
+        for number, card in zip(self._after.definitions, self._after.defined, strict=True):
+            same = [each for each in standing if standing[each] == card]
+            is_new = number not in self._before.definitions
+            is_typed = "adopted" not in self._match.events[number - 1].payload
+            if same and is_new and is_typed and not self._is_needed(card["name"]):
+                yield events.WITHDRAWN, {"definition": same[-1]}
+
+    def _is_needed(self, name: str) -> bool:
+        """Whether the match would be left naming a card that it does not have."""
+        earlier = [card["name"] for card in self._before.defined]
+        earlier += [card.name for card in self._match.pinned]
+        kept = [step for identity, step in self._now.items() if identity not in self._added]
+        named = [ref.name for step in kept for ref in step.action.cards]
+        for entrant in header_from(self._match.record.opening).seats.values():
+            named += [entrant.leader, *(card.name for card in entrant.deck)]
+        return fold(name) in map(fold, named) and fold(name) not in map(fold, earlier)

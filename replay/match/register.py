@@ -1,0 +1,55 @@
+"""What the organiser has said of players: their present names, and which ids are one person."""
+
+from collections.abc import Sequence
+
+from schemas.model.events import JOINED, RENAMED, Event
+from schemas.model.header import Entrant, Header, player_id
+
+
+class Register:
+    """From the players' stream, in the order in which its events count. Never changed once made."""
+
+    def __init__(self, stream: Sequence[Event] = ()) -> None:
+        self.head = len(stream)
+        self.names: dict[str, str] = {}
+        self.merged_into: dict[str, str] = {}
+        self._ever_named: dict[str, set[str]] = {}
+        # A renaming of format 1 reached only statistics, and its matches replay as they did.
+        self._everywhere: set[str] = set()
+        for event in stream:
+            player = event.payload["player"]
+            if event.type == RENAMED:
+                self.names[player] = event.payload["name"]
+                self._ever_named.setdefault(player, {player}).add(player_id(self.names[player]))
+                self._everywhere |= {player} if "everywhere" in event.payload else set()
+            elif event.type == JOINED:
+                self.merged_into.pop(player, None)
+                # Two laptops may have merged one pair in opposite directions.
+                if (into := event.payload.get("into")) and self.person(into) != player:
+                    self.merged_into[player] = into
+
+    def person(self, player: str) -> str:
+        """The id that stands for this player, after any merges."""
+        while player in self.merged_into:
+            player = self.merged_into[player]
+        return player
+
+    def was_called(self, player: str, name: str) -> bool:
+        return player_id(name) in self._ever_named.get(self.person(player), ())
+
+    def present(self, entrant: Entrant) -> Entrant:
+        """Under their present name, with an id only if that name alone would mean someone else."""
+        if (
+            not self._everywhere
+            or (person := self.person(entrant.player_id)) not in self._everywhere
+        ):
+            return entrant
+        name = self.names[person]
+        is_theirs = self.person(player_id(name)) == person
+        return entrant._replace(name=name, player="" if is_theirs else person)
+
+    def applied_to(self, header: Header) -> Header:
+        return header._replace(seats={s: self.present(each) for s, each in header.seats.items()})
+
+
+NOBODY = Register()

@@ -1,0 +1,33 @@
+"""Which steps and notes name a card that only one seat saw."""
+
+import re
+
+from replay.rules.picking import HIDDEN, is_private
+from replay.rules.table import Table
+from schemas.games.shape import UNSEEN
+from schemas.model.actions import Action, CardRef
+from schemas.text.spelling import fold
+
+# `~` marks a line that could not be recorded. The rest are such lines without the mark.
+_KEPT_LINE = re.compile(fold("~|[ab](?:hold|手札|choose|選択|move|移動)|(?:deck|デッキ)[ab]:"))
+
+
+def is_secret_anywhere(action: Action) -> bool:
+    """Whatever the table: the card is in a hand or a deck both before and after."""
+    is_hidden_move = action.verb == "move" and all(zone in HIDDEN for zone in action.args[1:])
+    return is_hidden_move or action.verb == "holds"
+
+
+def names_a_secret(table: Table, action: Action) -> bool:
+    if action.verb == "choose" and table.question and is_private(table.question.effect):
+        return bool(action.cards)
+    return is_secret_anywhere(action)
+
+
+def unnamed(action: Action) -> Action:
+    return action.with_cards(lambda _: CardRef(UNSEEN))
+
+
+def is_secret_note(text: str) -> bool:
+    """A line that was kept in words may hold a whole hand."""
+    return bool(_KEPT_LINE.match(fold(text[:40])))

@@ -1,0 +1,41 @@
+"""A catalogue as its versions arrive, where two logs may have given one card different names."""
+
+from collections.abc import Iterable
+
+from schemas.games.shape import Shape
+from schemas.model.cards import Card, card_from, card_id
+
+
+def _ids(card: Card) -> list[str]:
+    return [card_id(name, card.kind) for name in (card.name, *card.aliases)]
+
+
+class Lineage:
+    def __init__(self, shape: Shape, cards: Iterable[Card]) -> None:
+        self._shape = shape
+        self.cards: dict[str, Card] = {}
+        self.void: dict[str, Card] = {}
+        self._bearers: dict[str, Card] = {}  # The latest card to have each spelling.
+        for card in cards:
+            self.add(card)
+
+    def add(self, card: Card) -> None:
+        """It replaces any card that shares a spelling, and answers to that one's names too."""
+        own, aliases = _ids(card), list(card.aliases)
+        for other in [self._bearers[each] for each in own if each in self._bearers]:
+            if other.id != card.id and self.cards.get(other.id) is other:
+                del self.cards[other.id]
+                if other.id not in own:  # Neither was made with the other in sight.
+                    names = (other.name, *other.aliases)
+                    aliases += [name for name in names if card_id(name, card.kind) not in own]
+        if aliases != list(card.aliases):
+            card = card_from(self._shape, {**card.written, "aliases": aliases})
+        self.cards[card.id] = card
+        self.void.pop(card.id, None)
+        self._bearers |= dict.fromkeys(_ids(card), card)
+
+    def set_void(self, card: str, void: bool) -> None:
+        if void and card in self.cards:
+            self.void[card] = self.cards.pop(card)
+        elif not void and card in self.void:
+            self.add(self.void[card])

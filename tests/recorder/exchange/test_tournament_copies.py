@@ -1,0 +1,132 @@
+"""A backup is restored mid-event, play goes on, and then what was lost is imported."""
+
+import pytest
+
+from recorder.archive import Archive
+from recorder.exchange.conflicts import list_conflicts, settle
+from tests.client import Client
+from tests.recorder.logs import carry
+from tests.tournament import Event, words_of
+from web import create_app
+
+
+@pytest.fixture
+def copies(organiser, archive, tmp_path):
+    """One tournament in two logs, with round 1 paired."""
+    here = Event(organiser, 6, best_of=3)
+    here.pair("Aoi vs Haru\nRen vs Mio\nSota vs Yui")
+    app = create_app(tmp_path / "other.db", key=Client.KEY)
+    with app.extensions["kifuda"].archive, Archive(tmp_path / "other.db") as other:
+        carry(archive, other)
+        there = Event.__new__(Event)
+        vars(there).update(vars(here), organiser=Client(app, Client.KEY), archive=other)
+        here.archive = archive
+        yield here, there
+
+
+def merged(source, target):
+    done = carry(source.archive, target.archive)
+    assert carry(source.archive, target.archive).events == 0
+    return done
+
+
+def in_history(event):
+    return event.organiser.get("/api/matches").json["total"]
+
+
+def assert_alike(here, there):
+    merged(here, there), merged(there, here)
+    assert here.read() == there.read()
+    assert (merged(here, there).events, in_history(here)) == (0, in_history(there))
+
+
+def test_each_pairing_takes_the_result_that_either_copy_has(copies):
+    here, there = copies
+    there.report(1, wins_a=2), there.report(2, wins_b=2), there.do("entries", name="Riku")
+    here.report(2, wins_b=2), here.report(3, ending="no-show", winner="A"), here.drop("Yui")
+    assert merged(there, here).conflicts == 0
+    assert [here.outcome(table)[:2] for table in (1, 2, 3)] == [
+        ("win", "A"),
+        ("win", "B"),
+        ("no-show", "A"),
+    ]
+    assert (in_history(here), len(here.read()["players"])) == (4, 7)
+    assert_alike(here, there)
+
+
+def test_a_logged_match_is_kept_rather_than_a_report_of_it(copies):
+    here, there = copies
+    logged = [there.play("A start", "B concede") for _ in range(2)]
+    here.report(wins_a=2)
+    merged(there, here)
+    assert (here.pairing()["matches"], in_history(here)) == (logged, 2)
+    assert_alike(here, there)
+
+
+@pytest.mark.parametrize(("kept", "outcome"), [("ours", ("A", 2, 0)), ("theirs", ("B", 1, 2))])
+def test_only_two_different_results_ask_and_in_names_and_scores(copies, kifuda, kept, outcome):
+    here, there = copies
+    there.report(1, wins_a=1, wins_b=2), there.report(2, wins_a=2)
+    here.report(1, wins_a=2), here.report(3, wins_a=2)
+    assert merged(there, here).conflicts == 1
+    assert (here.outcome()[1:4], in_history(here)) == (("A", 2, 0), 6)
+    shown = words_of(here.organiser.get("/upkeep").text)
+    assert "Round 1, Aoi – Haru" in shown and "Aoi won, 2–0 Haru won, 2–1" in shown
+    assert "two different results" in here.organiser.get(f"{here.page}/run").text
+    conflict = kifuda("conflicts").stdout.split()[0]
+    assert kifuda("conflicts", conflict, "--keep", kept).exit_code == 0
+    assert (here.outcome()[1:4], in_history(here)) == (outcome, 4 + sum(outcome[1:]))
+    assert merged(there, here).conflicts == 0
+    assert_alike(here, there)
+    assert list_conflicts(there.archive) == []
+
+
+def test_copies_that_merge_each_others_backups_at_once_lose_neither_result(copies, tmp_path):
+    here, there = copies
+    here.report(wins_a=2), there.report(wins_b=2)
+    with Archive(tmp_path / "stick.db") as stick:
+        carry(here.archive, stick)
+        merged(there, here)
+        carry(stick, there.archive)
+    assert_alike(here, there)
+    assert (here.outcome()[0], in_history(here), len(list_conflicts(here.archive))) == ("win", 2, 1)
+
+
+def test_the_same_round_announced_in_both_is_one_round(copies):
+    here, there = copies
+    for event, table in ((here, 1), (there, 2)):
+        event.report_the_rest()
+        event.pair()
+        event.report(table, wins_b=2)
+    assert merged(there, here).conflicts == 0
+    assert ([here.outcome(table)[0] for table in (1, 2, 3)], in_history(here)) == (
+        ["win", "win", "open"],
+        10,
+    )
+    assert_alike(here, there)
+
+
+def test_results_of_a_round_that_the_other_copy_took_back_are_void(copies):
+    here, there = copies
+    here.report(wins_a=2)
+    there.do("rounds/undo", round=1)
+    merged(there, here)
+    assert (here.read()["rounds"], in_history(here)) == ([], 0)
+    assert_alike(here, there)
+
+
+def test_rounds_paired_differently_are_chosen_whole_and_nothing_counts_twice(copies):
+    here, there = copies
+    for event, pairs in (
+        (here, "Aoi vs Ren\nHaru vs Sota\nMio vs Yui"),
+        (there, "Aoi vs Yui\nHaru vs Ren\nMio vs Sota"),
+    ):
+        event.report_the_rest()
+        event.pair(pairs)
+    assert merged(there, here).conflicts == 1
+    (conflict,) = list_conflicts(here.archive)
+    assert "Round 2, Aoi – Yui: no result" in conflict.theirs
+    for kept in ("ours", "theirs"):
+        settle(here.archive, conflict.id, kept)
+        assert (in_history(here), here.standings()["Aoi"]) == (6, 3)
+    assert here.pairs()[0] == ("Aoi", "Yui")
