@@ -11,17 +11,22 @@ from typing import NamedTuple
 
 from recorder.archive import Archive
 from recorder.exchange.disputes import Dispute, disputes, prefer, settle_dispute, version_in_words
-from recorder.exchange.tournament_copies import since_founded
+from recorder.exchange.versions import (
+    SUBJECTS,
+    agree,
+    as_text,
+    content,
+    continues,
+    extend_match,
+    since_founded,
+)
 from recorder.storage.events import EventRow, NotFound, Request, encode, events_of, stream_id
 from replay.editing.revision import revision
-from replay.editing.sheet_writer import write_sheet
-from replay.match.named_cards import cards_named
 from replay.match.replayed import ReplayedMatch
 from replay.tournaments.state import tournament_of
-from replay.tournaments.wording import meeting, summary
+from replay.tournaments.wording import meeting
 from schemas.games.shape import SEATS
 from schemas.model import events
-from schemas.model.decks import saved_deck_from
 from schemas.model.events import Event
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
@@ -29,7 +34,6 @@ from schemas.wording.phrases import word
 from schemas.wording.refusals import Refusal
 
 STREAM = b"x"
-_SUBJECTS = {b"m": "match", b"d": "deck", b"t": "tournament"}
 _ID_KEPT = 53  # Characters. With a conflict's id, that makes the longest id that a sheet may have.
 
 
@@ -53,47 +57,6 @@ class Conflict(NamedTuple):
         for tag, a, b, c, d in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
             if tag != "equal":
                 yield ours[a:b], theirs[c:d]
-
-
-def content(rows: Sequence[EventRow]) -> list[tuple[str, int, str]]:
-    """What the events say, whoever stored them and when."""
-    return [(row.type, row.version, row.payload) for row in rows]
-
-
-def continues(rows: Sequence[EventRow], beginning: Sequence[EventRow]) -> bool:
-    return content(rows[: len(beginning)]) == content(beginning)
-
-
-def as_text(archive: Archive, rows: Sequence[EventRow], language: str = "en") -> str:
-    """A version as it now stands."""
-    stream = events_of(rows)
-    match _SUBJECTS[rows[0].stream[:1]]:
-        case "match":
-            return write_sheet(archive.matches.replayed(stream))
-        case "deck":
-            deck = saved_deck_from(stream[-1].payload, 0)
-            about = [
-                f"{key}: {value}" for key, value in stream[-1].payload.items() if key != "cards"
-            ]
-            return "\n".join([*about, *(f"{copies} {name}" for name, _, copies in deck.cards), ""])
-    progress = archive.tournaments.progress_of(tournament_of(stream, archive.players.register()))
-    return "".join(f"{word(line, language)}\n" for line in summary(progress))
-
-
-def agree(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> bool:
-    """Two versions that read alike agree, however they came to it."""
-    return _gist(archive, ours) == _gist(archive, theirs)
-
-
-def _gist(archive: Archive, rows: Sequence[EventRow]) -> object:
-    """No event withdraws a card's definition, so one that is left over must make no difference."""
-    if rows[0].stream[:1] == b"t":
-        return content(since_founded(rows))
-    if rows[0].stream[:1] != b"m":
-        return as_text(archive, rows)
-    match = archive.matches.replayed(events_of(rows))
-    cards = {card.id: card for card in cards_named(match)}
-    return cards, [line for line in write_sheet(match).split("\n") if not line.startswith("card:")]
 
 
 def _conflict_id(rows: Sequence[EventRow]) -> str:
@@ -141,11 +104,6 @@ def opened_as(opening: EventRow, rows: Sequence[EventRow]) -> list[EventRow]:
     return [opening, *(row._replace(stream=opening.stream, key=None) for row in rows[1:])]
 
 
-def extend_match(archive: Archive, rows: Sequence[EventRow]) -> None:
-    archive.log.adopt(rows[0].stream, rows)
-    archive.projections.update(archive.matches.replayed(archive.log.read(rows[0].stream)))
-
-
 def note_agreement(archive: Archive, theirs: Sequence[EventRow]) -> None:
     """The other log has come round to our version, so its earlier ones need no choice."""
     for stream in archive.log.streams(STREAM):
@@ -184,7 +142,7 @@ def list_conflicts(archive: Archive, language: str = "en") -> list[Conflict]:
         if not ours or any(continues(rows, theirs) for rows in (ours, *later)):
             continue
         if not agree(archive, ours, theirs):
-            opening, subject = events_of(ours[:1])[0].payload, _SUBJECTS[ours[0].stream[:1]]
+            opening, subject = events_of(ours[:1])[0].payload, SUBJECTS[ours[0].stream[:1]]
             title = opening.get("name") or " – ".join(opening[seat]["name"] for seat in SEATS)
             kept = [event.payload["kept"] for event in stream if event.type == events.SETTLED]
             found.append(

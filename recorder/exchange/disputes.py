@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.exchange.tournament_copies import settle_on
+from recorder.exchange.pairing_versions import settle_on
 from recorder.storage.events import Request
 from recorder.streams.tournaments import revised
 from replay.tournaments.state import Pairing, Tournament

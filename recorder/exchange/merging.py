@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from recorder.archive import Archive
 from recorder.exchange import conflicts
 from recorder.exchange.event_files import Incoming
+from recorder.exchange.shared_matches import Joined, join
 from recorder.exchange.tournament_copies import can_merge, merge_copies
+from recorder.exchange.versions import agree, continues, extend_match
 from recorder.exchange.vetting import vet
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import POOLED, EventRow, events_of
@@ -44,8 +46,8 @@ def merge(archive: Archive, streams: Iterable[Incoming]) -> Merged:
             needed += [(event.payload["match"], line) for event in begun]
         for _, line in (each for each in needed if not archive.matches.has(each[0])):
             raise Refusal("export-inconsistent").at(line)
-        for copy in merger.tournaments:
-            merged.warnings += map(Problem, merge_copies(archive, copy))
+        for ours, theirs in merger.tournaments:
+            merged.warnings += map(Problem, merge_copies(archive, ours, theirs, merger.joined))
         merged.events = archive.log.size() - before
         for each in (each for each in conflicts.list_conflicts(archive) if not each.kept):
             merged.warnings.append(Problem(say("both-changed", about=each.about, id=each.id)))
@@ -58,7 +60,9 @@ class _Merger:
 
     def __init__(self, archive: Archive) -> None:
         self.report = Merged()
-        self.tournaments: list[Sequence[EventRow]] = []  # To merge once their matches are in.
+        # Our copy and theirs, to merge once their matches are in.
+        self.tournaments: list[tuple[Sequence[EventRow], Sequence[EventRow]]] = []
+        self.joined: dict[str, Joined] = {}
         self._archive = archive
         self._differing: set[bytes] = set()  # The streams that the two logs do not agree on.
         # Where the other log may keep a match of ours beside its own: how that match opens here.
@@ -72,14 +76,16 @@ class _Merger:
         elif not ours and stream in self._copies:
             self.take(conflicts.opened_as(self._copies[stream], theirs))
         # A pinned catalogue is named by its content, in whatever order that is written.
-        elif not (conflicts.continues(ours, theirs) or (ours and stream[:1] == b"p")):
+        elif not (continues(ours, theirs) or (ours and stream[:1] == b"p")):
             vet(archive, theirs)
-            if conflicts.continues(theirs, ours):
+            is_copy = stream[:1] == b"t" and bool(ours) and can_merge(ours, theirs)
+            self.tournaments += [(ours, theirs)] * is_copy
+            if continues(theirs, ours):
                 self._continue(theirs[len(ours) :], is_new=not ours)
-            elif stream[:1] == b"t" and can_merge(ours, theirs):
-                self.tournaments.append(theirs)
-            else:
+            elif not is_copy:
                 self._compare(ours, theirs)
+        elif stream[:1] == b"t":  # Theirs is behind, but one of its matches may not be.
+            self.tournaments.append((ours, theirs))
 
     def _pool(self, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> None:
         known = set(map(_identity, ours))
@@ -92,7 +98,7 @@ class _Merger:
     def _of_conflict(self, kept: Sequence[EventRow], new: list[EventRow]) -> list[EventRow]:
         """Those events of the other log's conflict that mean something here."""
         subject = kept[0].stream
-        if conflicts.continues(self._archive.log.rows(subject), kept):  # That version is ours.
+        if continues(self._archive.log.rows(subject), kept):  # That version is ours.
             if subject in self._differing:
                 self._copies[conflicts.copy_opening(kept).stream] = kept[0]
             return []
@@ -101,7 +107,7 @@ class _Merger:
 
     def _continue(self, rows: Sequence[EventRow], is_new: bool) -> None:
         if rows[0].stream[:1] == b"m":
-            conflicts.extend_match(self._archive, rows)
+            extend_match(self._archive, rows)
             self.report.added += is_new
             self.report.continued += not is_new
         else:
@@ -109,8 +115,11 @@ class _Merger:
 
     def _compare(self, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> None:
         archive = self._archive
-        if conflicts.agree(archive, ours, theirs):
+        if agree(archive, ours, theirs):
             conflicts.note_agreement(archive, theirs)
+        elif joined := join(archive, ours, theirs):
+            self.joined[joined.versions[0].header.id] = joined
+            self.report.continued += joined.took_theirs
         else:
             conflicts.keep(archive, theirs)
             self._differing.add(theirs[0].stream)
@@ -118,7 +127,7 @@ class _Merger:
         unsealing = [row for row in theirs if row.type == UNSEALED]
         is_sealed = all(row.type != UNSEALED for row in ours)
         if unsealing and is_sealed and ours[0].payload == theirs[0].payload:
-            conflicts.extend_match(archive, unsealing[:1])
+            extend_match(archive, unsealing[:1])
 
 
 def _identity(row: EventRow) -> tuple[object, ...]:

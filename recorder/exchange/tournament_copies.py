@@ -1,23 +1,20 @@
 """Merges two copies of a tournament pairing by pairing. Only two different results need asking."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 
 from recorder.archive import Archive
+from recorder.exchange.pairing_versions import reconcile, share
+from recorder.exchange.shared_matches import Joined
+from recorder.exchange.versions import since_founded
 from recorder.storage.events import EventRow, Request, events_of
-from recorder.tournaments.running import unseal
-from replay.tournaments.state import Pairing, Tournament, tournament_of
-from replay.tournaments.wording import meeting
+from recorder.tournaments.running import IN_HEADER, set_void, unseal
+from replay.tournaments.state import Tournament, tournament_of
 from schemas.model import events
 from schemas.model.events import Event
-from schemas.wording.messages import Message, say
+from schemas.wording.messages import Message
 
 _OF_ROUNDS = (events.PAIRED, events.UNPAIRED)
 _OF_RESULTS = (events.BEGAN, events.CLOSED)
-
-
-def since_founded(rows: Sequence[EventRow]) -> Sequence[EventRow]:
-    return rows[max(at for at, row in enumerate(rows) if row.type == events.FOUNDED) :]
 
 
 def _rounds(rows: Sequence[EventRow]) -> list[str]:
@@ -58,22 +55,34 @@ def _pairings_in(rows: Sequence[EventRow]) -> set[str]:
     return {e.payload["pairing"] for e in events_of([r for r in rows if r.type in _OF_RESULTS])}
 
 
-def merge_copies(archive: Archive, their_rows: Sequence[EventRow]) -> Iterator[Message]:
-    """Their matches must be in the log already. Gives warnings."""
+def _adopt(archive: Archive, their_rows: Sequence[EventRow]) -> None:
     stream = their_rows[0].stream
     our_rows = since_founded(archive.log.rows(stream))
     own, new = _lacking(our_rows, their_rows), _lacking(their_rows, our_rows)
     # A clock is its round's, and their finishing says nothing of what they never saw.
     clocked = max((r.time for r in our_rows if r.type in (events.CLOCKED, *_OF_ROUNDS)), default=0)
-    new = [row for row in new if row.type != events.CLOCKED or row.time > clocked]
-    has_gone_on = any(row.type in (*_OF_ROUNDS, *_OF_RESULTS) for row in own)
-    if not (new := [row for row in new if row.type != events.FINISHED or not has_gone_on]):
-        return
+    has_paired = any(row.type in _OF_ROUNDS for row in own)
+    new = [r for r in new if r.type != events.CLOCKED or (r.time > clocked and not has_paired)]
+    has_gone_on = has_paired or any(row.type in _OF_RESULTS for row in own)
+    if new := [row for row in new if row.type != events.FINISHED or not has_gone_on]:
+        archive.log.adopt(stream, [*new, *_restated([*our_rows, *new])])
+
+
+def merge_copies(
+    archive: Archive,
+    our_rows: Sequence[EventRow],
+    their_rows: Sequence[EventRow],
+    joined: Mapping[str, Joined],
+) -> Iterator[Message]:
+    """`our_rows` are from before the merge. Their matches must be in the log. Gives warnings."""
+    _adopt(archive, their_rows)
+    own, new = _lacking(our_rows, their_rows), _lacking(their_rows, our_rows)
     register = archive.players.register()
     ours, theirs = (tournament_of(events_of(rows), register) for rows in (our_rows, their_rows))
-    archive.log.adopt(stream, [*new, *_restated([*our_rows, *new])])
-
     merged = archive.tournaments.get(ours.settings.id)
+    if not new and not any(joined[m].took_theirs for m in merged.every_match if m in joined):
+        return
+    here, there = _pairings_in(own), _pairings_in(new)
     for pairing in merged.pairings.values():
         versions = [each.pairings.get(pairing.id) for each in (ours, theirs)]
         if not merged.stands(pairing):  # One copy went on with a round that the other took back.
@@ -82,14 +91,41 @@ def merge_copies(archive: Archive, their_rows: Sequence[EventRow]) -> Iterator[M
                 version and each.stands(version)
                 for each, version in zip((ours, theirs), versions, strict=True)
             ]
-            for match in (began[0] ^ began[1]) if any(went_on) else ():
+            for match in (began[0] ^ began[1]) if own and any(went_on) else ():
                 archive.matches.set_void(match, True)
-        elif pairing.id in _pairings_in(own) & _pairings_in(new):
-            yield from _reconcile(
-                archive, merged, ours.pairings[pairing.id], theirs.pairings[pairing.id]
-            )
+        elif versions[0] and versions[1]:
+            both = [versions[0], versions[1]]
+            changed = pairing.id in here, pairing.id in there
+            shared = [joined[match] for match in pairing.matches if match in joined]
+            parted = [share(archive, merged, both, each, changed) for each in shared]
+            if any(parted) or all(changed):
+                yield from reconcile(archive, merged, *both)
+    if own:
+        _bring_level(archive, ours, theirs)
     if merged.finished:
         unseal(archive, merged.settings.id)
+
+
+def _bring_level(archive: Archive, *copies: Tournament) -> None:
+    """A new name or date, or being made void, reaches the matches that only the other copy had."""
+    merged = archive.tournaments.get(copies[0].settings.id)
+    for copy, other in (copies, copies[::-1]):
+        settings = [
+            (key, getattr(copy.settings, of), getattr(merged.settings, of)) for of, key in IN_HEADER
+        ]
+        header = {key: now for key, was, now in settings if was != now}
+        names = {
+            entry.name: merged.typed[entry.id].name
+            for entry in copy.typed.values()
+            if entry.name != merged.typed[entry.id].name
+        }
+        for match_id in sorted({*copy.every_match} - {*other.every_match}):
+            seats = archive.matches.get(match_id).typed_header.seats
+            renamed = {s: {"name": names[e.name]} for s, e in seats.items() if e.name in names}
+            if header or renamed:
+                archive.matches.follow(match_id, events.AMENDED, header | renamed)
+    if merged.void and archive.tournaments.progress(merged.settings.id).tournament.every_match:
+        set_void(archive, merged.settings.id, True, Request())
 
 
 def _restated(rows: Sequence[EventRow]) -> Iterator[EventRow]:
@@ -102,54 +138,3 @@ def _restated(rows: Sequence[EventRow]) -> Iterator[EventRow]:
         if any(latest[each] is row and last[each].time < row.time for each in subjects):
             last |= dict.fromkeys(subjects, row)
             yield row._replace(key=None, request=b"")
-
-
-def _reconcile(
-    archive: Archive, tournament: Tournament, ours: Pairing, theirs: Pairing
-) -> Iterator[Message]:
-    """Both copies went on with one pairing. Where they agree, the fuller record is kept."""
-    versions = [_standing(archive, ours, theirs), _standing(archive, theirs, ours)]
-    outcomes = [archive.tournaments.outcome(tournament, version) for version in versions]
-
-    def steps(matches: Sequence[str]) -> int:
-        return sum(len(archive.matches.get(match).frames) for match in matches)
-
-    if "open" not in [each.kind for each in outcomes] and outcomes[0] != outcomes[1]:
-        kept, dropped = replace(versions[0], rival=versions[1]), versions[1]
-    else:
-        ranks = [
-            (
-                outcome.kind != "open",
-                sum(outcome[2:]),
-                steps(version.matches),
-                version.by_organiser,
-                sorted(version.matches),
-            )
-            for version, outcome in zip(versions, outcomes, strict=True)
-        ]
-        kept, dropped = versions if ranks[0] >= ranks[1] else versions[::-1]
-        kept = replace(kept, rival=ours.rival)
-        if steps([match for match in dropped.matches if match not in kept.matches]):
-            yield say("logged-twice", meeting=meeting(tournament, kept))
-    settle_on(archive, tournament.settings.id, kept, dropped)
-
-
-def _standing(archive: Archive, version: Pairing, other: Pairing) -> Pairing:
-    """With the matches that counted in its own log. The other may since have made them void."""
-    set_aside, by_other = (each.rival.matches if each.rival else [] for each in (version, other))
-    matches = [
-        match
-        for match in version.matches
-        if (match not in set_aside or match in version.gave)
-        and (match in by_other or not archive.matches.get(match).header.void)
-    ]
-    return replace(version, matches=matches, rival=None)
-
-
-def settle_on(archive: Archive, tournament_id: str, kept: Pairing, dropped: Pairing) -> None:
-    """One version of a pairing counts, and the other's matches become void."""
-    for match in dict.fromkeys([*dropped.matches, *kept.matches]):
-        archive.matches.set_void(match, match not in kept.matches)
-    closed = events.CLOSED, {"pairing": kept.id, **kept.closing()}
-    author = events.ORGANISER if kept.by_organiser else events.MERGING
-    archive.tournaments.change(tournament_id, Request(author=author), lambda _: [closed])

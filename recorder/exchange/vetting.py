@@ -37,7 +37,7 @@ def _digest(shape: Shape, first: Event) -> str:
 _OF_MATCH = (
     *(*_STEPS, events.REPLACED, events.RETRACTED, events.RESTORED, events.AMENDED),
     *(events.DEFINED, events.NOTED, events.ERASED, events.REPORTED, events.UNSEALED),
-    *(events.WITHDRAWN, events.REVERSED, events.EXPOSED),
+    *(events.WITHDRAWN, events.REVERSED, events.EXPOSED, events.FOLLOWED),
 )
 _OF_CARDS, _OF_PLAYERS = (
     (events.CATALOGUED, events.APPLIED, events.VOIDED),

@@ -12,10 +12,9 @@ from replay.editing.corrections import Change, correction, erasing, noting, redo
 from replay.editing.reversal import edits_by, reversal
 from replay.editing.transcribe import transcribe
 from replay.match.replayed import ReplayedMatch
-from replay.narration.captions import caption_message
 from replay.narration.consequences import consequences
 from replay.narration.history import edit_in_words
-from schemas.model.events import ACTED, AMENDED, NOTED, RETRACTED, REVERSED, Event
+from schemas.model.events import ACTED, AMENDED, NOTED, REVERSED, Event
 from schemas.notation.action_lines import Line
 from schemas.notation.sheets import read_sheet
 from schemas.text.spelling import narrow
@@ -81,16 +80,7 @@ def preview(
 
 def undo(archive: Archive, match_id: str, request: Request) -> Stored:
     """The reported result or the last line, whoever entered it."""
-
-    def decide(view: ReplayedMatch, head: int) -> list[Event]:
-        added = undoing(view, head)
-        if added[0].type == RETRACTED and request.consent:
-            authors = {event.number: event.author for event in view.events}
-            if authors[view.frames[-1].step.id] != request.author:
-                request.warn([say("will.undo-other", caption=caption_message(view.frames[-1]))])
-        return added
-
-    return _change(archive, match_id, request, decide)
+    return _change(archive, match_id, request, undoing)
 
 
 def redo(archive: Archive, match_id: str, request: Request) -> Stored:
@@ -144,7 +134,7 @@ def _annotate(archive: Archive, match_id: str, request: Request, decide: _Decide
         seen = match.head if request.head is None else request.head
         if not 1 <= seen <= match.head:
             request.expect(match.head)
-        added = decide(view_for(request, match.as_of(seen)), match.head)
+        added = decide(match.seen_at(guard.writer_of(request), seen), match.head)
         steps = {0, *(step.id for step in view_for(request, match).record.steps)}
         if any(e.type == NOTED and e.payload.get("step", 0) not in steps for e in added):
             raise StaleWrite("stale-head", sent=seen, head=match.head)

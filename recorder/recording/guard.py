@@ -1,18 +1,20 @@
 """What every change made at a match's recorder must pass, whatever its route."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from recorder.storage.events import Request
 from replay.editing.scribe import check_names
 from replay.match.audience import ORGANISER, Audience
 from replay.match.replayed import ReplayedMatch
-from replay.narration.captions import ending_of
+from replay.narration.captions import caption_message, ending_of
+from schemas.games.shape import OTHER, SEATS
 from schemas.model import events
 from schemas.model.events import Event
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
 
-_OF_WHOLE_MATCH = {events.AMENDED, events.NOTED, events.ERASED, events.REVERSED}
+_OF_NOTES = {events.NOTED, events.ERASED, events.REVERSED}
 
 
 def writer_of(request: Request) -> Audience:
@@ -37,21 +39,44 @@ def with_exposure(
 def check(before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
     added = after.events[before.head :]
     types = {event.type for event in added}
-    if before.header.void and after.header.void and not types <= _OF_WHOLE_MATCH:
+    allowed = _OF_NOTES | ({events.AMENDED} if request.is_organisers else set())
+    if before.header.void and after.header.void and not types <= allowed:
         raise Refusal("match-void")
-    if events.AMENDED in types:
-        _check_closed_decks(before, after, request)
+    for event in (event for event in added if event.type == events.AMENDED):
+        _check_closed_decks(before, event.payload, request)
     if events.RESTORED in types:  # Its card's definition may have been taken back since.
         for step in after.record.steps:
             check_names(after.cards, step.action)
+    request.warn(_taken_from_others(before, added, request))
     request.warn(_overwritten(before, after, request))
 
 
-def _check_closed_decks(before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
-    for seat, shown in view_for(request, before).header.seats.items():
-        was, now = before.header.seats[seat], after.header.seats[seat]
-        if shown.deck != was.deck != now.deck or shown.archetype != was.archetype != now.archetype:
-            raise Refusal("deck-is-closed", seat=seat)
+def _check_closed_decks(
+    before: ReplayedMatch, changes: Mapping[str, Any], request: Request
+) -> None:
+    """Whatever the new value is: accepting the right one would confirm a guess."""
+    shown = view_for(request, before).header.seats
+    for seat in SEATS:
+        source = OTHER[seat] if "swapped" in changes else seat
+        for key in {"deck", "archetype"} & set(changes.get(seat, ())):
+            if getattr(shown[source], key) != getattr(before.header.seats[source], key):
+                raise Refusal("deck-is-closed", seat=source)
+
+
+def _taken_from_others(
+    before: ReplayedMatch, added: Sequence[Event], request: Request
+) -> Iterator[Message]:
+    def is_others(number: int) -> bool:
+        return before.events[number - 1].author != request.author
+
+    steps = {step for e in added if e.type == events.RETRACTED for step in e.payload["steps"]}
+    if not request.is_organisers:  # The organiser is there to correct others' steps.
+        steps |= {event.payload["step"] for event in added if event.type == events.REPLACED}
+    for frame in view_for(request, before).frames if steps else ():
+        if frame.step.id in steps and not frame.step.supplied and is_others(frame.step.written):
+            yield say("will.undo-other", caption=caption_message(frame))
+    if any(event.type == events.ERASED and is_others(event.payload["note"]) for event in added):
+        yield say("will.erase-other")
 
 
 def _overwritten(

@@ -9,7 +9,7 @@ from schemas import limits
 from schemas.games.shape import Shape
 from schemas.model.card_lineage import Lineage
 from schemas.model.cards import Card, Catalogue, card_from, card_id, shipped_cards
-from schemas.model.events import CATALOGUED, DEFINED, VOIDED, WITHDRAWN, Event
+from schemas.model.events import CATALOGUED, DEFINED, OPENED, VOIDED, WITHDRAWN, Event
 from schemas.wording.refusals import Refusal
 
 
@@ -83,6 +83,8 @@ class Cards:
         """
         shape, match_id = match.cards.shape, match.header.id
         defined = [card_from(shape, e.payload["card"]) for e in events if e.type == DEFINED]
+        if events[0].type == OPENED:  # An old sheet does not bring back a card that was made void.
+            defined = [card for card in defined if card.id not in self.void(shape).by_id]
         withdrawn = [
             match.events[e.payload["definition"] - 1] for e in events if e.type == WITHDRAWN
         ]

@@ -40,13 +40,15 @@ class Decks:
         saved = [self._read(stream)[-1] for stream in reversed(self._log.streams(STREAM))]
         return [*saved, *map(self._present, _stock().values())]
 
-    def save(self, deck: SavedDeck, request: Request) -> tuple[str, Stored]:
+    def save(self, deck: SavedDeck, request: Request, if_void: bool = False) -> tuple[str, Stored]:
         """A new deck if it has no id, else a new version. A deck need not be legal to be kept."""
 
         def write() -> Stored:
             latest = self.versions(deck.id)[-1] if deck.id else None
             if latest and (not latest.version or latest.game != deck.game):
                 raise Refusal("deck-not-editable", name=latest.name)
+            if latest and latest.void and not if_void:
+                raise Refusal("deck-void", name=latest.name)
             head = latest.version if latest else 0
             request.expect(head)
             named = deck._replace(id=deck.id or secrets.token_hex(8))
@@ -60,7 +62,10 @@ class Decks:
     def set_void(self, deck_id: str, void: bool, request: Request) -> Stored:
         """As a new version, which differs in nothing else."""
         return self._log.once(
-            request, lambda: self.save(self.versions(deck_id)[-1]._replace(void=void), request)[1]
+            request,
+            lambda: self.save(
+                self.versions(deck_id)[-1]._replace(void=void), request, if_void=True
+            )[1],
         )
 
     def id_of(self, stored: Stored) -> str:

@@ -14,7 +14,7 @@ from recorder.streams.players import Players
 from recorder.streams.tournaments import Tournaments
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
-from schemas.model.events import AMENDED, ORGANISER, Event
+from schemas.model.events import AMENDED, FOLLOWED, ORGANISER, Event
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
@@ -128,14 +128,31 @@ class Matches:
         self, match_id: str, event_type: str, payload: Mapping[str, Any], request: Request
     ) -> None:
         """One event, as part of a wider change that answers for what it does to a tournament."""
+        self.extend(match_id, lambda match: [Event(match.head + 1, event_type, payload)], request)
+
+    def extend(
+        self, match_id: str, decide: Callable[[ReplayedMatch], Sequence[Event]], request: Request
+    ) -> None:
+        """Likewise, any number."""
         with self._log.database.transaction():
             match = self.get(match_id)
-            self._extend(match, [Event(match.head + 1, event_type, payload)], request)
+            if events := decide(match):
+                self._extend(match, events, request)
+
+    def follow(
+        self, match_id: str, event_type: str, payload: Mapping[str, Any], author: str = ORGANISER
+    ) -> None:
+        """Likewise, and marked as its tournament's doing: undo and merging then pass over it."""
+        self.extend(
+            match_id,
+            lambda m: [Event(m.head + 1, event_type, payload), Event(m.head + 2, FOLLOWED, {})],
+            Request(author=author),
+        )
 
     def set_void(self, match_id: str, void: bool, author: str = ORGANISER) -> None:
-        """Likewise."""
+        """For its tournament."""
         if self.get(match_id).header.void != void:
-            self.append(match_id, AMENDED, {"void": void}, Request(author=author))
+            self.follow(match_id, AMENDED, {"void": void}, author)
 
     def replayed(self, events: Sequence[Event]) -> ReplayedMatch:
         pinned = self._pins.get(events[0].payload["catalogue"])

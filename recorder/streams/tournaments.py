@@ -12,11 +12,12 @@ from replay.match.replayed import ReplayedMatch
 from replay.tournaments.outcomes import Progress, outcome_in, outcome_of, turned
 from replay.tournaments.proposals import check_running
 from replay.tournaments.state import Outcome, Pairing, Tournament, tournament_of
-from replay.tournaments.wording import revising, told
+from replay.tournaments.wording import meeting, revising, told
 from schemas.games.shape import SEATS
 from schemas.model.events import FOUNDED, ORGANISER, REPORTED, REVISED, Event
 from schemas.model.header import Entrant, Result
 from schemas.text.typed import excerpt
+from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 
 STREAM = b"t"
@@ -29,12 +30,17 @@ def _results(tournament: Tournament, rows: Sequence[MatchRow]) -> dict[str, Resu
 
     def is_swapped(row: MatchRow) -> bool:
         typed = (Entrant(each.name, each.player) for each in (seat_in(row, seat) for seat in SEATS))
-        names = [tournament.register.present(entrant).name for entrant in typed]
-        return tournament.sit_swapped(places[row["id"]], names)
+        return tournament.sit_swapped(places[row["id"]], typed)
 
     return {
         row["id"]: turned(result, is_swapped(row)) for row in rows if (result := result_in(row))
     }
+
+
+def result_of(tournament: Tournament, pairing: Pairing, match: ReplayedMatch) -> Result | None:
+    """Likewise."""
+    is_swapped = tournament.sit_swapped(pairing, match.typed_header.seats.values())
+    return turned(match.result, is_swapped) if match.result else None
 
 
 def _organiser_reported(match: ReplayedMatch) -> bool:
@@ -114,29 +120,44 @@ class Tournaments:
 
     def follow(self, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
         """A match has changed by itself. If that changes a given result, it is a revision."""
-        versions = [None if match.header.void else match.result for match in (before, after)]
         place, match_id = after.tournament, after.header.id
-        if (
-            not place
-            or versions[0] == versions[1]
-            or not self._log.head(stream_id(STREAM, place["id"]))
-        ):
+        states = [(m.result, m.header.void, m.header.players) for m in (before, after)]
+        if not place or states[0] == states[1]:
+            return
+        if not self._log.head(stream_id(STREAM, place["id"])):
             return
         tournament = self.get(place["id"])
+        if tournament.void and before.header.void and not after.header.void:
+            check_running(tournament)
         pairing = tournament.pairings.get(place["pairing"])
         if not pairing or match_id not in pairing.matches or not tournament.stands(pairing):
             return
-        if not request.is_organisers and (pairing.by_organiser or _organiser_reported(before)):
-            raise StaleWrite("organisers-result")
+        seated = [
+            tournament.seating(pairing, list(m.typed_header.seats.values()))
+            for m in (before, after)
+        ]
+        gives_away = seated[0] and not seated[1]
+        versions = [
+            None if m.header.void else result_of(tournament, pairing, m) for m in (before, after)
+        ]
+        if versions[0] == versions[1] and not gives_away:
+            return
         results = dict(self.progress(place["id"]).results)
-        if sum(match in results for match in pairing.matches) > tournament.settings.best_of:
-            raise Refusal("pairing-full")
+        played = [results[match].winner for match in pairing.matches if match in results]
         now = outcome_in(tournament, pairing, results)
         results.pop(match_id, None)
-        if versions[0]:
-            is_swapped = tournament.sit_swapped(pairing, list(before.header.players.values()))
-            results[match_id] = turned(versions[0], is_swapped)
+        results |= {match_id: versions[0]} if versions[0] else {}
         was = outcome_in(tournament, pairing, results)
+        is_organisers = (
+            pairing.by_organiser or _organiser_reported(before) or was.kind == "walkover"
+        )
+        if is_organisers and not request.is_organisers:
+            raise StaleWrite("organisers-result")
+        settings = tournament.settings
+        if len(played) > settings.best_of or max(map(played.count, SEATS)) > settings.wins_needed:
+            raise Refusal("pairing-full")
+        if gives_away:
+            request.warn([say("will.leave-pairing", meeting=meeting(tournament, pairing))])
         if written := revised(tournament, (pairing, was), (pairing, now), request):
             self.change(place["id"], Request(author=request.author), lambda _: written)
 

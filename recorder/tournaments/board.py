@@ -26,7 +26,7 @@ def _race(
     tournament: Tournament, pairing: Pairing, live: ReplayedMatch
 ) -> dict[str, Mapping[str, int]]:
     """By the pairing's seats."""
-    is_swapped = tournament.sit_swapped(pairing, list(live.header.players.values()))
+    is_swapped = tournament.sit_swapped(pairing, live.typed_header.seats.values())
     race = live.table.game.measures.race
     return {seat: race(live.table, OTHER[seat] if is_swapped else seat) for seat in SEATS}
 

@@ -1,18 +1,19 @@
 """Who plays in a tournament: entries, changes to them, and drops."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from recorder.archive import Archive
 from recorder.storage.events import NotFound, Request, Stored
-from recorder.streams.tournaments import Written
-from replay.tournaments.outcomes import Progress
+from recorder.streams.tournaments import Written, revised
+from replay.tournaments.outcomes import Progress, outcome_in
 from replay.tournaments.proposals import check_running, in_knockout
 from replay.tournaments.state import Tournament
 from schemas import limits
 from schemas.files.player_lists import entry_from
 from schemas.games import SHAPES
 from schemas.model import events
-from schemas.model.header import player_id
+from schemas.model.header import Entrant, player_id
 from schemas.model.leaders import spelt_out
 from schemas.model.tournaments import Entry
 from schemas.text.typed import excerpt
@@ -90,13 +91,19 @@ def revise(
         entry = entry_from(_fields(tournament, earlier) | dict(changes))
         if (holder := tournament.by_name().get(entry.id, earlier)) != earlier:
             raise Refusal("name-taken", name=holder.name)
+        if (
+            (shown := tournament.register.present(Entrant(entry.name)).name)
+            != entry.name
+            != earlier.name
+        ):
+            raise Refusal("name-given-up", name=entry.name, now=shown)
         pairings = archive.tournaments.get(tournament_id).pairings.values()  # With void matches.
         theirs = (pairing for pairing in pairings if player in pairing.players)
         for match_id in (m for p in theirs for m in p.matches if entry.name != earlier.name):
             for seat, name in archive.matches.get(match_id).header.players.items():
                 if name == earlier.name:
                     renamed = {seat: {"name": entry.name}}
-                    archive.matches.append(match_id, events.AMENDED, renamed, Request())
+                    archive.matches.follow(match_id, events.AMENDED, renamed)
         name = tournament.typed[player].name if entry.name == earlier.name else entry.name
         return _entered(tournament, [entry._replace(id=player, name=name)])
 
@@ -114,6 +121,17 @@ def drop(
         playing = [pairing for pairing in progress.unfinished if player in pairing.players]
         if dropped and playing and in_knockout(progress.tournament):
             request.warn([say("will.walkover", name=progress.tournament.entries[player].name)])
-        return [(events.DROPPED, {"player": player, "dropped": dropped})]
+        traces = [] if dropped else _without_walkovers(progress, player, request)
+        return [*traces, (events.DROPPED, {"player": player, "dropped": dropped})]
 
     return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _without_walkovers(progress: Progress, player: str, request: Request) -> Iterator[Written]:
+    """Bringing a player back reopens what they gave up."""
+    tournament = progress.tournament
+    back = replace(tournament, dropped=[each for each in tournament.dropped if each != player])
+    for pairing_id, was in progress.outcomes.items():
+        pairing = tournament.pairings[pairing_id]
+        now = outcome_in(back, pairing, progress.results)
+        yield from revised(tournament, (pairing, was), (pairing, now), request)

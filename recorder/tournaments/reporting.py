@@ -24,6 +24,7 @@ from schemas.model.events import Event
 from schemas.model.header import Header, Result, header_json
 from schemas.model.tournaments import Settings
 from schemas.text.typed import excerpt
+from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 
 _AWARDS = ("no-show", "forfeit")
@@ -75,7 +76,7 @@ def opening_for(archive: Archive, tournament: Tournament, pairing: Pairing) -> d
     return header_json(header) | {"catalogue": cards.digest, "tournament": place}
 
 
-def _new_match(archive: Archive, tournament: Tournament, pairing: Pairing) -> str:
+def new_match(archive: Archive, tournament: Tournament, pairing: Pairing) -> str:
     stream = [Event(1, events.OPENED, opening_for(archive, tournament, pairing))]
     stream += [Event(2, events.UNSEALED, {})] * tournament.finished
     match = ReplayedMatch(stream, archive.catalogue(SHAPES[tournament.settings.game]))
@@ -84,10 +85,22 @@ def _new_match(archive: Archive, tournament: Tournament, pairing: Pairing) -> st
     return match.header.id
 
 
-def _set_result(archive: Archive, match_id: str, result: Result | None, author: str) -> None:
-    if archive.matches.get(match_id).record.reported != result:
-        payload = result._asdict() if result else {}
-        archive.matches.append(match_id, events.REPORTED, payload, Request(author=author))
+def give_result(
+    archive: Archive,
+    tournament: Tournament,
+    pairing: Pairing,
+    match_id: str,
+    result: Result | None,
+    author: str,
+) -> None:
+    """`result` goes by the pairing's seats."""
+    match = archive.matches.get(match_id)
+    is_swapped = tournament.sit_swapped(pairing, match.typed_header.seats.values())
+    seated = turned(result, is_swapped) if result else None
+    if match.record.reported != seated:
+        archive.matches.follow(
+            match_id, events.REPORTED, seated._asdict() if seated else {}, author
+        )
 
 
 def being_played(progress: Progress, pairing: Pairing) -> str | None:
@@ -106,7 +119,7 @@ def begin(
         check_running(progress.tournament)
         if being_played(progress, pairing):
             return []
-        match_id = _new_match(archive, progress.tournament, pairing)
+        match_id = new_match(archive, progress.tournament, pairing)
         return [(events.BEGAN, {"pairing": pairing.id, "match": match_id})]
 
     stored = archive.tournaments.change(tournament_id, request, decide)
@@ -125,8 +138,12 @@ def report(
         pairing = pairing_in(tournament, pairing_id)
         if tournament.void or told.ending == "open":
             check_running(tournament)
-        if pairing.by_organiser and not request.is_organisers:
+        was = progress.outcomes[pairing.id]
+        if (pairing.by_organiser or was.kind == "walkover") and not request.is_organisers:
             raise StaleWrite("organisers-result")
+        # A result that is corrected stays under the time-out rule that it was given under.
+        settings = tournament.settings
+        settings = settings if was.kind == "open" else settings._replace(timeout=pairing.timeout)
         matches = {match: archive.matches.get(match) for match in pairing.matches}
         # What a match's own actions or its recorder decided is not a report's to change.
         logged = {
@@ -136,22 +153,22 @@ def report(
             and (matches[match].table.result or not pairing.was_given(match, result.winner))
         }
         earlier = {match: progress.results.get(match) for match in matches if match not in logged}
-        unlogged = _unlogged_results(progress, pairing, told, list(logged.values()))
+        unlogged = _unlogged_results(progress, settings, pairing, told, list(logged.values()))
         partial = [match for match in earlier if matches[match].frames]
-        was = progress.outcomes[pairing.id]
+        if told.ending == "agreed-draw" and partial:
+            request.warn([say("will.void-begun")])
+            partial = []
         # An ending with no score replaces an earlier report, but not the matches played so far.
         keeps = told.ending in ("no-show", "double-loss") and was.kind == "open"
         given, rest = (earlier, []) if keeps else _shared_out(unlogged, earlier, partial, told)
-        added = {_new_match(archive, tournament, pairing): result for result in rest}
+        added = {new_match(archive, tournament, pairing): result for result in rest}
         for match_id, result in (given | added).items():
             if result or match_id in partial:
-                names = list(archive.matches.get(match_id).header.players.values())
-                seated = result and turned(result, tournament.sit_swapped(pairing, names))
-                _set_result(archive, match_id, seated, request.author)
+                give_result(archive, tournament, pairing, match_id, result, request.author)
             elif earlier[match_id] or told.ending != "open":  # It was never played.
                 archive.matches.set_void(match_id, True, request.author)
         gave = {match: result for match, result in (given | added).items() if result}
-        closed = _closed(tournament.settings, pairing, told, logged, gave)
+        closed = _closed(settings, pairing, told, logged, gave)
         now = outcome_in(tournament, closed, logged | gave)
         return [
             *((events.BEGAN, {"pairing": pairing.id, "match": match}) for match in added),
@@ -180,10 +197,10 @@ def _closed(
 
 
 def _unlogged_results(
-    progress: Progress, pairing: Pairing, told: Report, logged: Sequence[Result]
+    progress: Progress, settings: Settings, pairing: Pairing, told: Report, logged: Sequence[Result]
 ) -> list[Result]:
     """The results that the report gives beyond the logged ones."""
-    settings, outcome = progress.tournament.settings, progress.outcomes[pairing.id]
+    outcome = progress.outcomes[pairing.id]
     # A knockout needs someone to go through, whatever the Swiss rounds' rule is.
     is_cut = progress.tournament.rounds[pairing.round - 1].cut
     rule = "ruling" if is_cut else settings.timeout

@@ -19,6 +19,8 @@ from schemas.text.typed import checked, excerpt
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
 
+IN_HEADER = (("name", "event"), ("date", "date"))  # Settings, and their keys in a match's header.
+
 
 def _tidied(settings: Mapping[str, Any]) -> dict[str, Any]:
     tidy = {
@@ -46,11 +48,11 @@ def configure(
         tournament, tidy = progress.tournament, _tidied(changes)
         header = {
             key: tidy[setting]
-            for setting, key in (("name", "event"), ("date", "date"))
+            for setting, key in IN_HEADER
             if setting in tidy and tidy[setting] != getattr(tournament.settings, setting)
         }
         for match_id in archive.tournaments.get(tournament_id).every_match if header else ():
-            archive.matches.append(match_id, events.AMENDED, header, Request())
+            archive.matches.follow(match_id, events.AMENDED, header)
         if tournament.rounds:
             request.warn(_mid_event(tournament.settings, tidy))
         pairings = tournament.current.pairings if tournament.current and "timeout" in tidy else []
@@ -91,7 +93,11 @@ def pair(
         # Two copies that announce the same round give it one id, and can then be merged.
         content = repr((tournament_id, len(progress.tournament.pairings), is_cut, kept))
         round_id = hashlib.blake2b(content.encode(), digest_size=3).hexdigest()
-        return [(events.PAIRED, {"id": round_id, "cut": is_cut, "pairs": kept})]
+        paired: dict[str, object] = {"id": round_id, "cut": is_cut, "pairs": kept}
+        if is_cut and not in_knockout(progress.tournament):
+            ranks = {standing.player: rank for rank, standing in enumerate(progress.swiss, 1)}
+            paired["seeds"] = {each: ranks[each] for pair in kept for each in pair if each}
+        return [(events.PAIRED, paired)]
 
     return archive.tournaments.change(tournament_id, request, decide)
 

@@ -10,7 +10,7 @@ from schemas.games import LEADERS
 from schemas.games.shape import SEATS
 from schemas.model.cards import Card, Catalogue
 from schemas.model.events import AMENDED, DEFINED, Event
-from schemas.model.header import deck_json
+from schemas.model.header import deck_json, player_id
 from schemas.notation.header_lines import HeaderLine, read_value, split_header_line
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Problem, Refusal
@@ -40,6 +40,13 @@ def amendment(
             changes["options"] = [option for option in cards.shape.options if option in chosen]
         else:
             changes[field] = value
+    names = [changes.get(seat, {}).get("name", "") for seat in reversed(SEATS)]
+    seated = list(map(player_id, match.header.players.values()))
+    if match.tournament and seated[0] != seated[1] and seated == list(map(player_id, names)):
+        changes["swapped"] = True  # Their decks were entered as theirs, so those go with them.
+        for seat in SEATS:
+            changes[seat] = {k: v for k, v in changes[seat].items() if v or k != "player"}
+            del changes[seat]["name"]
     new = {card.id: card.written for card in named if card.id not in match.cards.by_id}
     batch = [
         *((DEFINED, {"card": written, "adopted": True}) for written in new.values()),

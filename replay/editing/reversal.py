@@ -13,7 +13,7 @@ from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.events import Event
-from schemas.model.header import header_from
+from schemas.model.header import amended, header_from
 from schemas.text.spelling import fold
 
 _Written = tuple[str, Mapping[str, Any]]
@@ -57,7 +57,7 @@ def _requests(stream: Sequence[Event], author: str) -> Iterator[tuple[Event, ...
     for event in stream:
         request.append(event)
         if event.ends_request:
-            if event.author == author:
+            if event.author == author and event.type != events.FOLLOWED:
                 yield from _lines(request) if request[0].type == events.OPENED else [tuple(request)]
             request = []
 
@@ -78,7 +78,7 @@ def reversal(match: ReplayedMatch, edits: Sequence[Edit]) -> Reversal | None:
         first, last = edit.events[0].number, edit.events[-1].number
         after = match.record if last == match.head else record_of(match.events[:last])
         before = record_of(match.events[: first - 1])
-        if written := list(_Reverser(match, before, after, edit.events[0].author).written()):
+        if written := list(_Reverser(match, before, after, edit).written()):
             written.append((events.REVERSED, {"change": first}))
             return Reversal(
                 edit, [Event(n, *each) for n, each in enumerate(written, match.head + 1)]
@@ -89,12 +89,18 @@ def reversal(match: ReplayedMatch, edits: Sequence[Edit]) -> Reversal | None:
 class _Reverser:
     """Puts back what differs between the records before and after an edit."""
 
-    def __init__(self, match: ReplayedMatch, before: Record, after: Record, author: str) -> None:
-        self._match, self._before, self._after, self._author = match, before, after, author
+    def __init__(self, match: ReplayedMatch, before: Record, after: Record, edit: Edit) -> None:
+        self._match, self._before, self._after = match, before, after
+        self._author = edit.events[0].author
+        self._swaps = any("swapped" in event.payload for event in edit.events)
         self._was, self._became, self._now = (
             {step.id: step for step in record.steps} for record in (before, after, match.record)
         )
-        self._added = [each for each in self._became if each not in self._was and each in self._now]
+        self._added = [
+            each
+            for each, step in self._became.items()
+            if each not in self._was and each in self._now and self._now[each].action == step.action
+        ]
 
     def written(self) -> Iterator[_Written]:
         for number, card in zip(self._before.definitions, self._before.defined, strict=True):
@@ -109,8 +115,8 @@ class _Reverser:
             yield events.REPORTED, self._before.reported._asdict() if self._before.reported else {}
 
     def _header(self) -> dict[str, Any]:
-        after, now = dict(self._after.opening), self._match.record.opening
-        changes: dict[str, Any] = {}
+        changes: dict[str, Any] = {"swapped": True} if self._swaps else {}
+        after, now = (amended(each.opening, changes) for each in (self._after, self._match.record))
         for key, value in header_changes(after, dict(self._before.opening)).items():
             if key in SEATS:
                 untouched = {k: v for k, v in value.items() if now[key].get(k) == after[key].get(k)}
@@ -148,7 +154,9 @@ class _Reverser:
             for note in (note for note in became if note not in was and note.text in now):
                 yield events.ERASED, {"note": now[note.text]}
             for note in (note for note in was if note not in became):
-                yield events.NOTED, {**({"step": step} if step else {}), "text": note.text}
+                restores = self._match.events[note.id - 1].payload.get("restores", note.id)
+                place = {"step": step} if step else {}
+                yield events.NOTED, {**place, "text": note.text, "restores": restores}
 
     def _withdrawals(self) -> Iterator[_Written]:
         record = self._match.record

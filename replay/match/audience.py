@@ -28,6 +28,7 @@ _OPEN_HEADER = (
     "options",
     "tournament",
     "void",
+    "swapped",
 )
 _OPEN_ENTRANT = ("name", "player", "size", *LEADERS)
 

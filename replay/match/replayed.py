@@ -123,6 +123,13 @@ class ReplayedMatch:
         """The match replayed from only those events that the audience may see."""
         return self if audience.sees_all or self.is_open else self._veiled(audience)
 
+    def seen_at(self, audience: Audience, head: int) -> "ReplayedMatch":
+        """As they saw it then, but with no secret that has since been closed again."""
+        then = self.as_of(head)
+        return (
+            then.seen_by(audience) if audience.sees_all or self.is_open else then._veiled(audience)
+        )
+
     def has_secrets_from(self, audience: Audience) -> bool:
         """Whether being open would show that audience any more."""
 

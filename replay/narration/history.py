@@ -1,6 +1,6 @@
 """The history of a match's corrections, in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from replay.editing.reversal import Edit
@@ -14,6 +14,8 @@ from schemas.model.actions import action_from
 from schemas.model.header import Result, amended
 from schemas.notation.action_lines import write_action
 from schemas.wording.messages import Message, say
+
+_WITH = {"player": "name", "size": "deck"}  # Keys that are stored along with another.
 
 
 class Correction(NamedTuple):
@@ -64,7 +66,7 @@ def history(match: ReplayedMatch) -> Iterator[Correction]:
                 if earlier.get("void") != opening.get("void"):
                     told = [(say("history.void" if "void" in opening else "history.unvoid"), 0)]
                 elif keys := _changed_keys(match, earlier, opening):
-                    told = [(say("history.amended", keys=keys), 0)]
+                    told = [(say("history.amended", keys=_in_words(keys)), 0)]
             case events.DEFINED:
                 card, name = payload["card"], payload["card"]["name"]
                 has_begun = any("verb" in each for each in written.values())
@@ -98,12 +100,23 @@ def edit_in_words(match: ReplayedMatch, edit: Edit) -> Message:
         return say("edit.step", line=_line(match, last[events.ACTED]))
     if events.AMENDED in last:
         changes = last[events.AMENDED]
+        if "void" in changes:
+            return say("edit.void" if changes["void"] else "edit.unvoid")
         keys = [key for key in changes if key not in SEATS]
-        keys += [f"{key} {seat}" for seat in SEATS for key in changes.get(seat, ())]
-        return say("edit.header", keys=keys)
+        keys += [f"{_WITH.get(k, k)} {seat}" for seat in SEATS for k in changes.get(seat, ())]
+        return say("edit.header", keys=_in_words(dict.fromkeys(keys)))
     if events.DEFINED in last:
         return say("edit.card", card=last[events.DEFINED]["card"]["name"])
     return say("edit.result" if events.REPORTED in last else "edit.note")
+
+
+def _in_words(keys: Iterable[str]) -> list[Message]:
+    return [
+        say("key.leader", leader=say(f"word.{key}"), seat=seat)
+        if key in LEADERS
+        else say(f"key.{key}", seat=seat)
+        for key, _, seat in (each.partition(" ") for each in keys)
+    ]
 
 
 def _line(match: ReplayedMatch, payload: Mapping[str, Any]) -> str:

@@ -126,10 +126,23 @@ class Progress:
     @property
     def champion(self) -> str | None:
         """Whoever is left of the knockout; or with none, whoever is first once it is finished."""
-        current = self.tournament.current
+        current = None if self.tournament.void else self.tournament.current
         if current and current.cut:
             return self._last_one_in(current)
         return self.swiss[0].player if current and self.tournament.finished else None
+
+    @property
+    def is_won_by_walkover(self) -> bool:
+        """Whether the champion had no final to play."""
+        current = self.tournament.current
+        if not (self.champion and current and current.cut):
+            return False
+        return len(current.pairings) > 1 or self.outcomes[current.pairings[0].id].kind == "walkover"
+
+    def seed(self, player: str) -> int:
+        """Their Swiss rank when the knockout was paired. Format 1 has only their present one."""
+        stored = (each.seeds[player] for each in self.tournament.rounds if player in each.seeds)
+        return next(stored, 0) or [standing.player for standing in self.swiss].index(player) + 1
 
     def _last_one_in(self, latest: Round) -> str | None:
         """If all the other winners have dropped, the one who stayed wins by walkover."""

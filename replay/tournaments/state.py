@@ -1,6 +1,6 @@
 """A tournament's players, rounds and pairings, from its events. Results are the matches' own."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -54,6 +54,7 @@ class Pairing:
             ending=closing.get("ending", ""),
             awarded=closing.get("winner", ""),
             gave=gave,
+            timeout=closing.get("timeout", self.timeout),
             rival=None,
         )
         if rival := closing.get("rival"):
@@ -61,7 +62,7 @@ class Pairing:
         return closed
 
     def closing(self) -> dict[str, object]:
-        written = {"ending": self.ending, "winner": self.awarded}
+        written = {"ending": self.ending, "winner": self.awarded, "timeout": self.timeout}
         rival = (
             {"rival": self.rival.closing() | {"matches": self.rival.matches}} if self.rival else {}
         )
@@ -86,6 +87,7 @@ class Round:
     cut: bool  # Whether it is a knockout round.
     pairings: list[Pairing]  # A knockout's are in the order of its bracket.
     ends: int = 0  # When its time runs out, in milliseconds; 0 while the clock is not running.
+    seeds: Mapping[str, int] = field(default_factory=dict)  # Swiss ranks, as a knockout began.
 
 
 @dataclass
@@ -155,10 +157,24 @@ class Tournament:
         rounds = [replace(r, pairings=[pairings[p.id] for p in r.pairings]) for r in self.rounds]
         return replace(self, rounds=rounds, pairings=pairings)
 
-    def sit_swapped(self, pairing: Pairing, names: Sequence[str]) -> bool:
-        """Whether a match's header has been amended to put each player in the other's seat."""
-        paired = [player_id(self.entries[player].name) for player in pairing.players]
-        return [player_id(name) for name in reversed(names)] == paired
+    def seating(self, pairing: Pairing, seats: Sequence[Entrant]) -> list[str]:
+        """The pairing's players as they sit in a match's typed header; none if others do.
+
+        What was typed counts first, so that no later renaming or merge can turn a result round.
+        """
+        tests: tuple[Callable[[Entrant], str], ...] = (
+            lambda each: each.player_id,
+            lambda each: self.register.person(each.player_id),
+            lambda each: player_id(each.name),
+        )
+        for identify in tests:
+            paired = {identify(Entrant(self.typed[each].name)): each for each in pairing.players}
+            if len(paired) == len(seats) and set(paired) == set(map(identify, seats)):
+                return [paired[identify(seat)] for seat in seats]
+        return []
+
+    def sit_swapped(self, pairing: Pairing, seats: Iterable[Entrant]) -> bool:
+        return self.seating(pairing, list(seats)) == pairing.players[::-1]
 
     def at_table(self, table: int) -> Pairing | None:
         """The pairing that a table's link may write to now."""
@@ -206,18 +222,20 @@ def tournament_of(stream: Sequence[Event], register: Register = NOBODY) -> Tourn
                 tournament.dropped = others + [payload["player"]] * payload["dropped"]
             case events.PAIRED:
                 _add_round(tournament, payload["id"], payload["cut"], payload["pairs"])
+                tournament.rounds[-1].seeds = payload.get("seeds", {})
             case events.UNPAIRED:
                 tournament.rounds.pop()
             case events.CLOCKED:
-                tournament.rounds[-1].ends = payload["ends"]
+                for latest in tournament.rounds[-1:]:
+                    latest.ends = payload["ends"]
             case events.BEGAN:
                 tournament.pairings[payload["pairing"]].matches.append(payload["match"])
             case events.CLOSED:
                 pairing = tournament.pairings[payload["pairing"]]
+                pairing.timeout = tournament.settings.timeout  # Format 1 does not store it.
                 vars(pairing).update(vars(pairing.closed_by(payload)))
                 says_anything = bool(pairing.ending or payload.get("gave"))
                 pairing.by_organiser = says_anything and event.author == events.ORGANISER
-                pairing.timeout = tournament.settings.timeout
             case events.REVISED:
                 revision = Revision(
                     Outcome(*payload["was"]), event.author == events.ORGANISER, event.time

@@ -18,6 +18,7 @@ INSERTED = "inserted"
 UNSEALED = "unsealed"
 WITHDRAWN = "withdrawn"
 REVERSED = "reversed"
+FOLLOWED = "followed"
 EXPOSED = "exposed"
 # A pinned catalogue's stream.
 PINNED = "pinned"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from schemas.games import SHAPES
-from schemas.games.shape import SEATS, Shape
+from schemas.games.shape import OTHER, SEATS, Shape
 from schemas.model.leaders import spelt_out, with_leader
 from schemas.text.spelling import Spellings, narrow
 
@@ -119,8 +119,13 @@ def _entrant_from(written: Mapping[str, Any]) -> Entrant:
 
 
 def amended(written: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """A header's JSON with some of its keys changed. An empty value clears its key."""
-    merged = {**written, **changes}
+    """A header's JSON with some of its keys changed. An empty value clears its key.
+
+    With `swapped`, the players first change seats, each with their deck.
+    """
+    if "swapped" in changes:
+        written = {**written, **{seat: written[OTHER[seat]] for seat in SEATS}}
+    merged = {**written, **changes, "swapped": False}
     for seat in SEATS:
         entrant = {**written[seat], **changes.get(seat, {})}
         merged[seat] = {key: value for key, value in entrant.items() if value}

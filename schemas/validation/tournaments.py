@@ -53,6 +53,7 @@ class _ClosingSchema(Schema):
     ending = choice_field(ENDINGS)
     winner = choice_field("AB")
     gave = fields.Dict(Text(), Text())
+    timeout = choice_field(TIMEOUTS)
 
 
 class _RivalSchema(_ClosingSchema):
@@ -84,6 +85,7 @@ PAYLOAD_SCHEMAS: Mapping[str, Schema] = {
         pairs=fields.List(
             fields.Tuple((Text(allow_none=True), Text(allow_none=True))), required=True
         ),
+        seeds=fields.Dict(Text(), count_field(1)),
     ),
     events.UNPAIRED: _payload("Unpaired", round=count_field(1, required=True)),
     events.CLOCKED: _payload("Clocked", ends=count_field(0, 2**53, required=True)),

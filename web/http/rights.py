@@ -193,6 +193,8 @@ def _since_seated(match_id: str) -> Iterator[str]:
                 yield "moved.taken-back"
             elif tournament.at_table(pairing.table) is not pairing:
                 yield "moved.finished" if tournament.finished else "moved.next-round"
+        elif pairing and any(scope.startswith("table:") for scope in scopes):
+            yield "moved.other-table"
 
 
 def require_organiser() -> None:

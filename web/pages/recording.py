@@ -158,7 +158,7 @@ def stored(match_id: str) -> dict[str, object]:
     """How much of a queue that was begun at `head` has reached the match by another way."""
     match, view, _ = _at_table(match_id)
     asked = load(_QueueSchema(), read_json(request.get_data()))
-    then = match.as_of(min(asked["head"], match.head)).seen_by(audience())
+    then = match.seen_at(audience(), min(asked["head"], match.head))
     queue = [item.get("line", item.get("amend")) for item in asked["queue"]]
     count, is_level = already_stored(then, view, queue)
     return {"count": count, "isLevel": is_level, "head": match.head}

@@ -19,6 +19,7 @@ from schemas.games import SHAPES
 from schemas.games.shape import SEATS
 from schemas.model.header import Entrant
 from schemas.text.spelling import fold
+from schemas.wording.refusals import Refusal
 from web.http.site import language, phrase, site
 from web.views.figures import as_text, drawn
 from web.views.offline import replay_file, static_text
@@ -32,6 +33,8 @@ def published(tournament_ids: Sequence[str], hide_names: bool, kept_decks: Seque
     """It holds only what anyone may see, so an unfinished tournament's secrets stay out."""
     archive = site().archive
     season = [archive.tournaments.progress(each) for each in tournament_ids]
+    if any(each.tournament.void for each in season):
+        raise Refusal("tournament-void")
     # A score that was changed can leave a match with neither moves nor a result.
     played = (
         [

@@ -10,7 +10,8 @@ import pytest
 from recorder.archive import Archive
 from recorder.curating.errata import save_card
 from recorder.curating.labelling import label_seats
-from recorder.exchange.conflicts import agree, list_conflicts, settle
+from recorder.exchange.conflicts import list_conflicts, settle
+from recorder.exchange.versions import agree
 from recorder.recording.commands import add_note, correct, record, redo, undo
 from recorder.storage.events import Request
 from recorder.tournaments import entering, reporting, running
@@ -140,7 +141,8 @@ def state(archive):
 
 
 def holds(archive, version):
-    return agree(archive, archive.log.rows(version[0].stream), version)
+    """A pairing with two results has no version of its own: the merge has given both to all."""
+    return version and agree(archive, archive.log.rows(version[0].stream), version)
 
 
 def choose(archive, conflict, kept):

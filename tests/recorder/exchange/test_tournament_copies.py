@@ -130,3 +130,90 @@ def test_rounds_paired_differently_are_chosen_whole_and_nothing_counts_twice(cop
         settle(here.archive, conflict.id, kept)
         assert (in_history(here), here.standings()["Aoi"]) == (6, 3)
     assert here.pairs()[0] == ("Aoi", "Yui")
+
+
+def begun_in_both(copies):
+    here, there = copies
+    match = here.play("A start")
+    merged(here, there)
+    return match
+
+
+@pytest.mark.parametrize("choice", ["ours", "theirs"])
+@pytest.mark.parametrize("logs_on", [False, True])
+def test_two_results_of_a_match_begun_before_the_copy_are_one_choice(copies, logs_on, choice):
+    here, there = copies
+    match = begun_in_both(copies)
+    if logs_on:
+        there.organiser.enter(match, "A concede")
+    there.report(wins_b=2), here.report(wins_a=2)
+    assert (merged(there, here).conflicts, here.outcome()) == (1, ("win", "A", 2, 0, 0))
+    [conflict] = list_conflicts(here.archive)
+    assert (conflict.ours, conflict.theirs) == ("Aoi won, 2–0\n", "Haru won, 2–0\n")
+    settle(here.archive, conflict.id, choice)
+    chosen = ("win", "A", 2, 0, 0) if choice == "ours" else ("win", "B", 0, 2, 0)
+    assert_alike(here, there)
+    assert (here.outcome(), in_history(here), list_conflicts(there.archive)) == (chosen, 2, [])
+
+
+def test_a_match_logged_on_in_one_copy_and_reported_in_the_other_keeps_its_steps(copies):
+    here, there = copies
+    match = begun_in_both(copies)
+    there.organiser.enter(match, "A end", "B concede"), here.report(wins_a=2)
+    here.do("settings", name="Winter Cup")
+    assert (merged(there, here).conflicts, here.outcome()) == (0, ("win", "A", 2, 0, 0))
+    assert here.organiser.lines(match) == there.organiser.lines(match)
+    assert "event: Winter Cup" in here.organiser.get(f"/matches/{match}/sheet").text
+    assert_alike(here, there)
+
+
+def test_a_clock_of_a_round_that_was_taken_back_is_passed_over(copies):
+    here, there = copies
+    here.do("rounds/undo", round=1), there.do("clock", minutes=30)
+    assert (merged(there, here).conflicts, here.read()["rounds"]) == (0, [])
+    assert_alike(here, there)
+
+
+def test_new_names_and_being_void_reach_the_matches_that_arrive(copies):
+    here, there = copies
+    there.report(1, wins_a=2)
+    here.do(f"entries/{here.player('Aoi')}", name="Aoi K"), here.do("settings", name="Winter Cup")
+    merged(there, here)
+    listed = here.organiser.get("/api/matches").json["matches"]
+    assert {(each["players"]["A"], each["event"]) for each in listed} == {("Aoi K", "Winter Cup")}
+    there.report(2, wins_a=2), here.do("void")
+    merged(there, here)
+    assert in_history(here) == 0
+    here.do("void", void=False)
+    assert in_history(here) == 4
+
+
+def test_a_result_keeps_its_time_out_rule_in_both_copies(copies):
+    here, there = copies
+    there.report(ending="time", wins_a=1, wins_b=1), here.do("settings", timeout="double-loss")
+    assert_alike(here, there)
+    assert here.outcome()[0] == "draw"
+    here.report(ending="time", wins_a=1, wins_b=1)
+    assert here.outcome()[0] == "draw"
+
+
+def test_a_logged_result_that_the_organiser_also_reported_stays_the_organisers(copies):
+    here, there = copies
+    logged = [there.play("A start", "B concede") for _ in range(2)]
+    here.report(wins_a=2)
+    merged(there, here)
+    assert here.scorer().send(logged[1], "undo").json["code"] == "organisers-result"
+
+
+@pytest.mark.parametrize("corrects", [0, 1])
+def test_a_report_corrected_after_the_other_copy_set_it_aside_is_still_a_choice(copies, corrects):
+    one, other = copies[corrects], copies[1 - corrects]
+    one.report(wins_a=2), other.report(wins_a=2)
+    merged(one, other)
+    one.report(wins_a=1, wins_b=2)
+    merged(one, other)
+    for conflict in list_conflicts(other.archive):
+        assert (conflict.ours, conflict.theirs) == ("Aoi won, 2–0\n", "Haru won, 2–1\n")
+        settle(other.archive, conflict.id, "theirs")
+    assert_alike(other, one)
+    assert (one.outcome(), in_history(one)) == (("win", "B", 1, 2, 0), 3)

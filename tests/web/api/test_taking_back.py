@@ -22,7 +22,7 @@ CHANGES = {
     "“B play 徳光”": ("events", {"line": "B play 徳光 # with a note"}),
     "“B holds 寺島”": ("events", {"line": "B holds 寺島"}),
     "the change to tantou A": amending("tantou A: 久慈"),
-    "the change to deck B, size B": amending("deck B: 徳光 x21"),
+    "the change to deck B": amending("deck B: 徳光 x21"),
     "the card 新人": ("events", {"line": "card: 新人, instructor, 3, 2"}),
     "the card 金野": ("events", {"line": "card: 金野, instructor, 3, 2"}),
     "the result": ("events", {"line": "result: draw time"}),

@@ -1,0 +1,56 @@
+"""Joins two copies of a tournament's match, where at most one was changed at its own recorder.
+
+What else they differ in, their tournaments did to them: a report, a new name, being made void.
+That is no conflict of the match's. Two different results are left to its pairing.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from recorder.archive import Archive
+from recorder.exchange.versions import agree, content, extend_match
+from recorder.storage.events import EventRow, Request, events_of
+from replay.editing.revision import revision
+from replay.match.replayed import ReplayedMatch
+from schemas.model.events import AMENDED, FOLLOWED, UNSEALED
+
+
+class Joined(NamedTuple):
+    versions: tuple[ReplayedMatch, ReplayedMatch]  # Ours and theirs, as they were.
+    took_theirs: bool
+
+
+def _parted(rows: Sequence[EventRow]) -> tuple[list[EventRow], list[list[EventRow]]]:
+    """What was entered at the recorder; and each amendment by the tournament, with its mark."""
+    marks = [at for at, row in enumerate(rows) if row.type == FOLLOWED]
+    own = [
+        row
+        for at, row in enumerate(rows)
+        if at not in marks and at + 1 not in marks and row.type != UNSEALED
+    ]
+    return own, [list(rows[at - 1 : at + 1]) for at in marks if rows[at - 1].type == AMENDED]
+
+
+def join(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> Joined | None:
+    """None if it is a conflict after all."""
+    if ours[0].stream[:1] != b"m" or ours[0].payload != theirs[0].payload:
+        return None
+    if all(row.type != FOLLOWED for row in (*ours, *theirs)):
+        return None
+    pairs = zip(content(ours), content(theirs), strict=False)
+    shared = next(at for at, (one, other) in enumerate(pairs) if one != other)
+    (our_own, our_marked), (their_own, their_marked) = (_parted(r[shared:]) for r in (ours, theirs))
+    here, there = ([*ours[:shared], *own] for own in (our_own, their_own))
+    takes_theirs = bool(their_own) and not agree(archive, here, there)
+    if takes_theirs and our_own:
+        return None
+    old, other, wanted = (archive.matches.replayed(events_of(r)) for r in (ours, theirs, there))
+    if takes_theirs:
+        archive.matches.extend(old.header.id, lambda m: revision(m, wanted, whole=True), Request())
+    known = {row[2:7] for row in ours}  # The type, payload, time and author.
+    again = [each for each in their_marked if each[0][2:7] not in known]
+    if again or takes_theirs:
+        for marked in sorted(our_marked + again, key=lambda each: each[0].time):
+            if takes_theirs or marked[0].time >= again[0][0].time:
+                extend_match(archive, marked)
+    return Joined((old, other), takes_theirs)

@@ -1,0 +1,65 @@
+"""Compares two logs' versions of one stream."""
+
+from collections.abc import Sequence
+
+from recorder.archive import Archive
+from recorder.storage.events import EventRow, events_of
+from replay.editing.sheet_writer import write_sheet
+from replay.match.named_cards import cards_named
+from replay.tournaments.state import tournament_of
+from replay.tournaments.wording import summary
+from schemas.model import events
+from schemas.model.decks import saved_deck_from
+from schemas.wording.phrases import word
+
+SUBJECTS = {b"m": "match", b"d": "deck", b"t": "tournament"}
+
+
+def since_founded(rows: Sequence[EventRow]) -> Sequence[EventRow]:
+    return rows[max(at for at, row in enumerate(rows) if row.type == events.FOUNDED) :]
+
+
+def content(rows: Sequence[EventRow]) -> list[tuple[str, int, str]]:
+    """What the events say, whoever stored them and when."""
+    return [(row.type, row.version, row.payload) for row in rows]
+
+
+def continues(rows: Sequence[EventRow], beginning: Sequence[EventRow]) -> bool:
+    return content(rows[: len(beginning)]) == content(beginning)
+
+
+def as_text(archive: Archive, rows: Sequence[EventRow], language: str = "en") -> str:
+    """A version as it now stands."""
+    stream = events_of(rows)
+    match SUBJECTS[rows[0].stream[:1]]:
+        case "match":
+            return write_sheet(archive.matches.replayed(stream))
+        case "deck":
+            deck = saved_deck_from(stream[-1].payload, 0)
+            about = [
+                f"{key}: {value}" for key, value in stream[-1].payload.items() if key != "cards"
+            ]
+            return "\n".join([*about, *(f"{copies} {name}" for name, _, copies in deck.cards), ""])
+    progress = archive.tournaments.progress_of(tournament_of(stream, archive.players.register()))
+    return "".join(f"{word(line, language)}\n" for line in summary(progress))
+
+
+def agree(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> bool:
+    """Two versions that read alike agree, however they came to it."""
+    return _gist(archive, ours) == _gist(archive, theirs)
+
+
+def _gist(archive: Archive, rows: Sequence[EventRow]) -> object:
+    """A card's definition that no step or list needs makes no difference."""
+    if rows[0].stream[:1] == b"t":
+        return content(since_founded(rows))
+    if rows[0].stream[:1] != b"m":
+        return as_text(archive, rows)
+    match = archive.matches.replayed(events_of(rows))
+    cards = {card.id: card for card in cards_named(match)}
+    return cards, [line for line in write_sheet(match).split("\n") if not line.startswith("card:")]
+
+
+def extend_match(archive: Archive, rows: Sequence[EventRow]) -> None:
+    archive.log.adopt(rows[0].stream, rows)
+    archive.projections.update(archive.matches.replayed(archive.log.read(rows[0].stream)))
