@@ -56,6 +56,7 @@ def browser():
         pytest.skip(reason)
     # A venue's address is plain HTTP and not localhost, so it is not a secure context.
     arguments = [f"--host-resolver-rules=MAP {HALL} 127.0.0.1", "--no-proxy-server"]
+    arguments += ["--disable-gpu", "--disable-software-rasterizer"]  # No page needs WebGL.
     expect.set_options(timeout=30_000)  # No test here is of speed, and machines get busy.
     with sync_playwright() as playwright:
         arguments.append(without_unused_features(playwright, path))

@@ -19,7 +19,7 @@ from tests.recorder.logs import events_in, outside
 
 # The present format gets its folder when it is released. These are the event types that it adds.
 FOLDERS = [Path(__file__).with_name(str(number)) for number in range(1, FORMAT)]
-UNRELEASED = {"withdrawn", "reversed", "exposed", "revised", "voided"}
+UNRELEASED = {"withdrawn", "reversed", "exposed", "followed", "revised", "voided"}
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: f"format {folder.name}")
