@@ -8,7 +8,7 @@ from recorder.exchange import conflicts
 from recorder.exchange.event_files import Incoming
 from recorder.exchange.shared_matches import Joined, join
 from recorder.exchange.tournament_copies import can_merge, merge_copies
-from recorder.exchange.versions import agree, continues, extend_match
+from recorder.exchange.versions import agree, continues, extend_match, identity
 from recorder.exchange.vetting import vet
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import POOLED, EventRow, events_of
@@ -88,8 +88,8 @@ class _Merger:
             self.tournaments.append((ours, theirs))
 
     def _pool(self, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> None:
-        known = set(map(_identity, ours))
-        if new := [row for row in theirs if _identity(row) not in known]:
+        known = set(map(identity, ours))
+        if new := [row for row in theirs if identity(row) not in known]:
             vet(self._archive, theirs)
             if theirs[0].stream[:1] == conflicts.STREAM:
                 new = self._of_conflict(conflicts.kept_rows(events_of(theirs[:1])[0]), new)
@@ -128,8 +128,3 @@ class _Merger:
         is_sealed = all(row.type != UNSEALED for row in ours)
         if unsealing and is_sealed and ours[0].payload == theirs[0].payload:
             extend_match(archive, unsealing[:1])
-
-
-def _identity(row: EventRow) -> tuple[object, ...]:
-    """The same event has another number in each log that pooled it."""
-    return row.type, row.version, row.payload, row.time, row.author

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.exchange.versions import agree, content, extend_match
+from recorder.exchange.versions import agree, content, extend_match, identity
 from recorder.storage.events import EventRow, Request, events_of
 from replay.editing.revision import revision
 from replay.match.replayed import ReplayedMatch
@@ -47,8 +47,8 @@ def join(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow])
     old, other, wanted = (archive.matches.replayed(events_of(r)) for r in (ours, theirs, there))
     if takes_theirs:
         archive.matches.extend(old.header.id, lambda m: revision(m, wanted, whole=True), Request())
-    known = {row[2:7] for row in ours}  # The type, payload, time and author.
-    again = [each for each in their_marked if each[0][2:7] not in known]
+    known = set(map(identity, ours))
+    again = [each for each in their_marked if identity(each[0]) not in known]
     if again or takes_theirs:
         for marked in sorted(our_marked + again, key=lambda each: each[0].time):
             if takes_theirs or marked[0].time >= again[0][0].time:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from recorder.archive import Archive
 from recorder.exchange.pairing_versions import reconcile, share
 from recorder.exchange.shared_matches import Joined
-from recorder.exchange.versions import since_founded
+from recorder.exchange.versions import identity, since_founded
 from recorder.storage.events import EventRow, Request, events_of
 from recorder.tournaments.running import IN_HEADER, set_void, unseal
 from replay.tournaments.state import Tournament, tournament_of
@@ -31,10 +31,10 @@ def _lacking(rows: Sequence[EventRow], others: Sequence[EventRow]) -> list[Event
     rows, others, shared = since_founded(rows), since_founded(others), 0
     while shared < min(len(rows), len(others)) and rows[shared][2:5] == others[shared][2:5]:
         shared += 1
-    known = {row[2:7] for row in others}  # The type, payload, time and author.
+    known = set(map(identity, others))
     rounds = [row for row in rows if row.type in _OF_ROUNDS]
     announced = rounds[: sum(row.type in _OF_ROUNDS for row in others)]
-    return [row for row in rows[shared:] if row[2:7] not in known and row not in announced]
+    return [row for row in rows[shared:] if identity(row) not in known and row not in announced]
 
 
 def _subjects(event: Event) -> set[object]:
@@ -77,11 +77,11 @@ def merge_copies(
     """`our_rows` are from before the merge. Their matches must be in the log. Gives warnings."""
     _adopt(archive, their_rows)
     own, new = _lacking(our_rows, their_rows), _lacking(their_rows, our_rows)
-    register = archive.players.register()
-    ours, theirs = (tournament_of(events_of(rows), register) for rows in (our_rows, their_rows))
-    merged = archive.tournaments.get(ours.settings.id)
+    merged = archive.tournaments.get(archive.tournaments.id_of(our_rows[0].stream))
     if not new and not any(joined[m].took_theirs for m in merged.every_match if m in joined):
         return
+    register = archive.players.register()
+    ours, theirs = (tournament_of(events_of(rows), register) for rows in (our_rows, their_rows))
     here, there = _pairings_in(own), _pairings_in(new)
     for pairing in merged.pairings.values():
         versions = [each.pairings.get(pairing.id) for each in (ours, theirs)]

@@ -24,6 +24,11 @@ def content(rows: Sequence[EventRow]) -> list[tuple[str, int, str]]:
     return [(row.type, row.version, row.payload) for row in rows]
 
 
+def identity(row: EventRow) -> tuple[object, ...]:
+    """The same event has another number in each log that took it in."""
+    return row.type, row.version, row.payload, row.time, row.author
+
+
 def continues(rows: Sequence[EventRow], beginning: Sequence[EventRow]) -> bool:
     return content(rows[: len(beginning)]) == content(beginning)
 
