@@ -37,7 +37,9 @@ MATCH = sheet(
 
 def upload(page, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.locator("input[type=file]").set_input_files(file)
+    with page.expect_file_chooser() as chooser:
+        page.locator("input[type=file]").click()
+    chooser.value.set_files(file)
 
 
 def test_from_a_spreadsheet_to_a_deck_to_a_replay(visit, photograph):
@@ -79,8 +81,7 @@ def test_from_a_spreadsheet_to_a_deck_to_a_replay(visit, photograph):
     page.locator(".problem input").fill("B choose クラゲ")
     page.get_by_role("button", name="Import").click()
     page.get_by_role("link", name="Open match 1").click()
-    page.get_by_label("To the end").click()
-    page.get_by_label("Back a step").click()
+    page.get_by_label("Back a step").click()  # With no result, it opens at its latest step.
     expect(page.locator("#caption")).to_contain_text(
         "The trap of クラゲ: Aoi's イワシ goes to the hand."
     )

@@ -65,6 +65,19 @@ def test_the_import_page_takes_another_logs_export(server, visit, other_laptops)
     expect(page.locator("#outcome")).to_contain_text("2 new matches")
 
 
+def test_a_tap_is_not_lost_while_the_pages_script_is_on_its_way(visit):
+    page = visit("/", signed_in=True)
+
+    def slowly(route):
+        page.wait_for_timeout(500)
+        route.continue_()
+
+    page.route("**/upkeep.js", slowly)
+    page.goto("/upkeep", wait_until="commit")
+    with page.expect_download(timeout=20_000):
+        page.get_by_role("button", name=WORDS["en"][1]).click()
+
+
 def test_the_whole_log_downloads_as_the_command_prints_it(server, visit, kifuda):
     server.post("/api/matches", sheet=sheet("kds", "A play 金野"))
     page = visit("/upkeep", "desktop", signed_in=True)
