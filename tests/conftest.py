@@ -25,6 +25,11 @@ def pytest_configure():
         signal.signal(signal.SIGINT, lambda *_: None)
 
 
+@pytest.hookimpl(optionalhook=True, wrapper=True)
+def pytest_xdist_auto_num_workers():
+    return (yield) + 1  # Browser tests spend part of their time waiting for a page's next poll.
+
+
 def pytest_collection_finish():
     gc.freeze()  # Modules and tests last the whole run, so no collection need look through them.
 

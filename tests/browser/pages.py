@@ -5,7 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 HALL = "hall.test"  # Chromium is told that this name is loopback.
 SIZES = {"phone": {"width": 390, "height": 664}, "desktop": {"width": 1280, "height": 800}}
 # The later rows of a long list repeat the markup of the first, and a chart is one labelled image.
-REPEATED = [":is(tbody, .steps, .card-list, .cells, .rows) > :nth-child(n+13)", ".chart *"]
+REPEATED = [":is(tbody, .steps, .card-list, .cells, .rows) > :nth-child(n+13)", ".chart > *"]
 SERIOUS = """async exclude =>
   (await axe.run({exclude}, {resultTypes: ["violations"], selectors: false}))
   .violations
