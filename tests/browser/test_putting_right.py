@@ -92,6 +92,15 @@ def test_a_link_keeps_to_its_step_and_a_heading_follows_its_names(organiser, vis
     expect(watching.locator("#caption")).to_contain_text("Sora plays 金野")
 
 
+def test_a_link_to_a_finished_match_keeps_to_its_step_through_a_later_correction(organiser, visit):
+    match = organiser.create(sheet("kds", "A start\nA play 金野\nA skill 金野\nB concede"))
+    page = visit(f"/matches/{match}?step=2")
+    correct(organiser, match, {"insert_before": 1, "line": "A mulligan"})
+    page.reload()
+    expect(page.locator("#position")).to_contain_text("Step 3 of 5")
+    expect(page.locator("#caption")).to_contain_text("Aoi plays 金野")
+
+
 def test_a_table_reports_with_a_double_tap_and_is_led_on(organiser, visit, photograph):
     event = Event(organiser, best_of=3)
     event.pair("Aoi vs Haru\nRen vs Mio")

@@ -89,7 +89,7 @@ def test_a_step_looks_the_same_however_it_is_reached(
         for key in keys:
             page.keyboard.press(key)
         assert drawn(page) == by_link
-        assert page.url.endswith("?step=8")
+        assert page.url.endswith("?step=8&at=8-8")
     assert [url for url in requests if "icon" not in url and "plotly" not in url] == []
 
 

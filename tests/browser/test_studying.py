@@ -62,7 +62,7 @@ def test_each_view_shows_what_it_knew_and_marks_guesses_apart(organiser, visit):
         assert hand(page, "A", "certain") + hand(page, "A", "maybe") == []
         assert "金野" not in page.locator("main").inner_text()
         assert "needed" not in page.locator("main").inner_text()
-    assert page.url.endswith("?step=3&view=B&flip=1")
+    assert page.url.endswith("?step=3&at=3-3&view=B&flip=1")
     page.reload()
     expect(page.locator(".side.near")).to_have_attribute("data-seat", "B")
 

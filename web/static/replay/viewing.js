@@ -27,8 +27,7 @@ viewing.step = clamp(askedStep(story.anchors, viewing.step, asked.get("at")));
 function keepInAddress() {
   const address = new URL(location);
   const { step, view, flipped, hidden } = viewing;
-  const { anchors, outcome } = viewing.story;
-  const at = step > 0 && (!outcome || anchors[step] !== step) && `${step}-${anchors[step]}`;
+  const at = step > 0 && `${step}-${viewing.story.anchors[step]}`;
   const query = { step, at, view: view !== usualView(viewing.story) && view, flip: flipped && 1, hide: hidden && 1 };
   for (const [name, value] of Object.entries(query)) {
     if (value === false) address.searchParams.delete(name);
