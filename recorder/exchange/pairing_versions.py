@@ -18,15 +18,15 @@ from schemas.wording.messages import Message, say
 def share(
     archive: Archive,
     tournament: Tournament,
-    versions: list[Pairing],
+    versions: Sequence[Pairing],
     joined: Joined,
     changed: tuple[bool, bool],
-) -> bool:
+) -> list[Pairing]:
     """A match can have one result, so a version that gave it another gets a match of its own.
 
-    Says whether one did. `changed` says which copies have reported the pairing since they parted.
+    Gives the versions after that. `changed` says which have been reported since the copies parted.
     """
-    match_id, is_parted = joined.versions[0].header.id, False
+    match_id, versions = joined.versions[0].header.id, list(versions)
     for side, version in enumerate(versions) if joined.took_theirs or changed[1] else ():
         match = archive.matches.get(match_id)
         given, now = (result_of(tournament, version, m) for m in (joined.versions[side], match))
@@ -39,7 +39,7 @@ def share(
         if is_free or (given and not now):
             give_result(archive, tournament, version, match_id, given, author)
         elif given and now and given.winner != now.winner:
-            other, is_parted = new_match(archive, tournament, version), True
+            other = new_match(archive, tournament, version)
             give_result(archive, tournament, version, other, given, author)
             _append(archive, tournament, events.BEGAN, {"pairing": version.id, "match": other})
             versions[side] = replace(
@@ -48,7 +48,7 @@ def share(
                 gave={m: won for m, won in version.gave.items() if m != match_id}
                 | {other: given.winner},
             )
-    return is_parted
+    return versions
 
 
 def _append(

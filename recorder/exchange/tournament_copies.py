@@ -56,6 +56,7 @@ def _pairings_in(rows: Sequence[EventRow]) -> set[str]:
 
 
 def _adopt(archive: Archive, their_rows: Sequence[EventRow]) -> None:
+    """Compares with the stream as it is now, which merging the matches may have added to."""
     stream = their_rows[0].stream
     our_rows = since_founded(archive.log.rows(stream))
     own, new = _lacking(our_rows, their_rows), _lacking(their_rows, our_rows)
@@ -97,8 +98,9 @@ def merge_copies(
             both = [versions[0], versions[1]]
             changed = pairing.id in here, pairing.id in there
             shared = [joined[match] for match in pairing.matches if match in joined]
-            parted = [share(archive, merged, both, each, changed) for each in shared]
-            if any(parted) or all(changed):
+            for each in shared:
+                both = share(archive, merged, both, each, changed)
+            if both != versions or all(changed):
                 yield from reconcile(archive, merged, *both)
     if own:
         _bring_level(archive, ours, theirs)

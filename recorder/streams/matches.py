@@ -106,7 +106,7 @@ class Matches:
             request.expect(before.head)
             after = self._extend(before, decide(before), request)
             judge(before, after)
-            self._tournaments.follow(before, after, request)
+            self._tournaments.take_in(before, after, request)
             return Stored(stream_id(STREAM, match_id), after.head)
 
         return self._log.once(request, write)

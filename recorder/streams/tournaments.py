@@ -48,6 +48,19 @@ def _organiser_reported(match: ReplayedMatch) -> bool:
     return bool(match.record.reported) and authors[-1] == ORGANISER
 
 
+def check_overruling(pairing: Pairing, was: Outcome, request: Request) -> None:
+    """The organiser's word outranks a table's, and a walkover is always theirs."""
+    if (pairing.by_organiser or was.kind == "walkover") and not request.is_organisers:
+        raise StaleWrite("organisers-result")
+
+
+def _check_room(tournament: Tournament, pairing: Pairing, results: Mapping[str, Result]) -> None:
+    played = [results[match].winner for match in pairing.matches if match in results]
+    settings = tournament.settings
+    if len(played) > settings.best_of or max(map(played.count, SEATS)) > settings.wins_needed:
+        raise Refusal("pairing-full")
+
+
 def revised(
     tournament: Tournament,
     was: tuple[Pairing, Outcome],
@@ -118,7 +131,7 @@ class Tournaments:
             _results(replace(tournament, pairings={pairing.id: pairing}), rows),
         )
 
-    def follow(self, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
+    def take_in(self, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
         """A match has changed by itself. If that changes a given result, it is a revision."""
         place, match_id = after.tournament, after.header.id
         states = [(m.result, m.header.void, m.header.players) for m in (before, after)]
@@ -142,20 +155,13 @@ class Tournaments:
         ]
         if versions[0] == versions[1] and not gives_away:
             return
-        results = dict(self.progress(place["id"]).results)
-        played = [results[match].winner for match in pairing.matches if match in results]
-        now = outcome_in(tournament, pairing, results)
-        results.pop(match_id, None)
-        results |= {match_id: versions[0]} if versions[0] else {}
-        was = outcome_in(tournament, pairing, results)
-        is_organisers = (
-            pairing.by_organiser or _organiser_reported(before) or was.kind == "walkover"
-        )
-        if is_organisers and not request.is_organisers:
-            raise StaleWrite("organisers-result")
-        settings = tournament.settings
-        if len(played) > settings.best_of or max(map(played.count, SEATS)) > settings.wins_needed:
-            raise Refusal("pairing-full")
+        results = self.progress(place["id"]).results
+        earlier = {match: result for match, result in results.items() if match != match_id}
+        earlier |= {match_id: versions[0]} if versions[0] else {}
+        was, now = (outcome_in(tournament, pairing, each) for each in (earlier, results))
+        is_organisers = pairing.by_organiser or _organiser_reported(before)
+        check_overruling(replace(pairing, by_organiser=is_organisers), was, request)
+        _check_room(tournament, pairing, results)
         if gives_away:
             request.warn([say("will.leave-pairing", meeting=meeting(tournament, pairing))])
         if written := revised(tournament, (pairing, was), (pairing, now), request):

@@ -10,8 +10,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.storage.events import NotFound, Request, StaleWrite, Stored
-from recorder.streams.tournaments import Written, revised
+from recorder.storage.events import NotFound, Request, Stored
+from recorder.streams.tournaments import Written, check_overruling, revised
 from replay.match.replayed import ReplayedMatch
 from replay.tournaments.entries import entrant_for
 from replay.tournaments.outcomes import Progress, are_decisive, outcome_in, outcome_of, turned
@@ -139,8 +139,7 @@ def report(
         if tournament.void or told.ending == "open":
             check_running(tournament)
         was = progress.outcomes[pairing.id]
-        if (pairing.by_organiser or was.kind == "walkover") and not request.is_organisers:
-            raise StaleWrite("organisers-result")
+        check_overruling(pairing, was, request)
         # A result that is corrected stays under the time-out rule that it was given under.
         settings = tournament.settings
         settings = settings if was.kind == "open" else settings._replace(timeout=pairing.timeout)
