@@ -32,7 +32,8 @@ export async function preview(place, head, changes, { unlessClean = false } = {}
   const save = () => {
     closeDialog();
     // Its step numbers hold only at the head that was previewed, whatever has happened since.
-    submit({ route: "corrections", body: { changes }, head, label: t("a-correction") });
+    const label = changes.flatMap(({ amend }) => amend ?? []).join(" / ") || t("a-correction");
+    submit({ route: "corrections", body: { changes }, head, label });
   };
   if (unlessClean && !body.flagged.length) return save();
   return show(
