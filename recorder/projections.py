@@ -116,7 +116,7 @@ def _columns(match: ReplayedMatch) -> dict[str, object]:
         "reason": result.reason if result else None,
         "logged": "whole" if match.table.result else "part" if match.table.turn else "none",
         "needs_repair": int(needs_repair),
-        "tournament": match.tournament and match.tournament["id"],
+        "tournament": match.played_in or None,
         "void": int(header.void),
         "exposed": int(is_exposed),
     }

@@ -15,7 +15,7 @@ from schemas.notation.header_lines import HeaderLine, read_value, split_header_l
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Problem, Refusal
 
-_FIXED = ("game", "id", "rules", "card", "result", "void")
+_FIXED = ("game", "id", "rules", "tournament", "card", "result", "void")
 _REQUIRED = ("first", *SEATS)
 
 

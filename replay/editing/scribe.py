@@ -165,9 +165,12 @@ def step_payload(step: RecordedStep) -> dict[str, object]:
     return {**action_json(step.action), **{flag: True for flag in flags if flags[flag]}}
 
 
-def opened(header: Header, pinned: Catalogue, defined: Iterable[Card] = ()) -> ReplayedMatch:
-    """A new match, before its first step."""
-    stream = [Event(1, events.OPENED, header_json(header) | {"catalogue": pinned.digest})]
+def opened(
+    header: Header, pinned: Catalogue, defined: Iterable[Card] = (), played_in: str = ""
+) -> ReplayedMatch:
+    """A new match, before its first step. `played_in` is the tournament that its sheet names."""
+    opening = header_json(header) | {"catalogue": pinned.digest}
+    stream = [Event(1, events.OPENED, opening | ({"played_in": played_in} if played_in else {}))]
     stream += [
         Event(n, events.DEFINED, {"card": card.written}) for n, card in enumerate(defined, 2)
     ]

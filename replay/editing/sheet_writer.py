@@ -72,6 +72,8 @@ def header_values(match: ReplayedMatch) -> dict[str, str]:
 def _header_lines(match: ReplayedMatch) -> Iterator[str]:
     header, cards = match.header, match.cards
     yield from (f"{key}: {value}" for key, value in header_values(match).items() if value)
+    if match.played_in:
+        yield f"tournament: {match.played_in}"
     yield from (f"option: {option}" for option in header.options)
     yield from (f"card: {write_card_line(cards.shape, card)}" for card in unshipped_cards(match))
 

@@ -36,7 +36,7 @@ def transcribe(
     if len(sheet.actions) > limits.STEPS:
         problems.append(Problem(say("too-many-steps", limit=limits.STEPS), sheet.line))
 
-    match = opened(header, pinned, sheet.cards.values())
+    match = opened(header, pinned, sheet.cards.values(), sheet.values.get("tournament", ""))
     scribe = Scribe(match.table, match.head)
     scribe.note(sheet.notes)
     # After a bad line the table is not to be trusted, so only names are checked from there on.

@@ -27,6 +27,7 @@ _OPEN_HEADER = (
     "table",
     "options",
     "tournament",
+    "played_in",
     "void",
     "swapped",
 )

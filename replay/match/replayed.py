@@ -99,6 +99,13 @@ class ReplayedMatch:
         place: Place | None = self.record.opening.get("tournament")
         return place
 
+    @property
+    def played_in(self) -> str:
+        """The id of its tournament, also where it came by a sheet and has no pairing here."""
+        return str(
+            self.tournament["id"] if self.tournament else self.record.opening.get("played_in", "")
+        )
+
     @cached_property
     def is_open(self) -> bool:
         """Whether its secrets are out: once it is over, and its tournament too if it has one."""

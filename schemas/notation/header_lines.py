@@ -33,6 +33,7 @@ FIELDS = by_spelling(
         "first": ("先攻",),
         "date": ("日付",),
         "event": ("大会",),
+        "tournament": ("大会ID",),
         "round": ("回戦",),
         "table": ("卓",),
         "card": ("カード",),
@@ -153,6 +154,7 @@ def read_result(shape: Shape, text: str) -> Result:
 _READERS: Mapping[str, Callable[[Shape, str], Any]] = {
     "id": _id,
     "player": _id,
+    "tournament": _id,
     "rules": _rules,
     "first": _seat,
     "date": lambda shape, text: read_date(text),

@@ -134,6 +134,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             "rules": choice_field(shape.versions, required=True),
             "catalogue": Text(required=True),
             "tournament": fields.Nested(Schema.from_dict(place)),
+            "played_in": Text(),
             **_header(shape, required=True),
         },
         events.AMENDED: {**_header(shape, required=False), "swapped": _flag()},

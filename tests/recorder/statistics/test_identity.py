@@ -158,6 +158,19 @@ def test_two_events_of_one_name_have_their_own_statistics(organiser, spectator):
         assert "Tournament: Autumn Cup" in page(spectator, f"/?tournament={event.id}")
 
 
+def test_two_events_of_one_name_stay_apart_through_their_sheets(organiser, kifuda, write, tmp_path):
+    events = [Event(organiser, players) for players in (2, 4)]
+    for event in events:
+        event.pair()
+        event.report_the_rest()
+    sheets, elsewhere = kifuda("export").stdout, ("--db", tmp_path / "other.db")
+    assert "3 already" in kifuda("import", write(sheets)).output
+    kifuda("import", write(sheets), *elsewhere)
+    assert kifuda("export", *elsewhere).stdout == sheets
+    with open_log(elsewhere[1]) as log:
+        assert [len(list(log.matches(tournament=event.id))) for event in events] == [1, 2]
+
+
 def test_a_steps_anchor_is_the_same_for_every_reader_and_after_a_correction(organiser, archive):
     match_id = organiser.create(sheet("kds", "A start\nB holds 寺島\nA play 金野\nA end"))
     correct(organiser, match_id, {"insert_before": 1, "line": "A mulligan"})
