@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from replay.rules.game import Value
+from replay.rules.appraisal import Value
 from replay.rules.lawful import forced_step, lawful_actions
 from replay.rules.naming import as_typed
 from replay.rules.pieces import Piece

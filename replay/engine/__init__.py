@@ -1,1 +1,1 @@
-"""Matches that the computer plays."""
+"""The computer as a player: dealing, evaluation, search and simulated matches."""

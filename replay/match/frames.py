@@ -6,8 +6,8 @@ from typing import NamedTuple
 from replay.match.copies import rebound
 from replay.match.record import RecordedStep
 from replay.match.secrets import is_secret_anywhere, names_a_secret
+from replay.rules.appraisal import Value
 from replay.rules.facts import Fact
-from replay.rules.game import Value
 from replay.rules.naming import as_typed, exact
 from replay.rules.reducer import apply
 from replay.rules.table import Table, Task

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVarTuple
 
+from replay.rules.appraisal import Appraisal, Value
 from replay.rules.deeds import Deed
 from replay.rules.facts import Cause, Fact, Finished
 from replay.rules.pieces import Piece
@@ -16,8 +17,6 @@ from schemas.model.cards import Card, Catalogue
 from schemas.model.header import Result
 from schemas.wording.messages import Message
 
-# What an argument turns out to mean on the table. None is an unseen card.
-Value = Piece | Card | list[Card | None] | str | int | None
 _Values = TypeVarTuple("_Values")
 
 
@@ -80,8 +79,17 @@ class Deck(NamedTuple):
     name: str = ""
 
 
-class Bot(Protocol):
+class Player(Protocol):
     """Plays from what its seat can see: the table, on which only its own hand is known."""
+
+    def act(
+        self, table: Table, seat: str, choices: Sequence[LawfulAction], random: Random
+    ) -> LawfulAction | None:
+        """Its next action. None passes, where the other seat may still act or has the turn."""
+
+
+class Bot(Player, Protocol):
+    """A game's own player, by rules of thumb. It also supplies simulated matches' decks."""
 
     def cards(self) -> Catalogue: ...
 
@@ -89,11 +97,6 @@ class Bot(Protocol):
 
     def worth(self, card: Card) -> float:
         """How much it would like to keep this card in hand."""
-
-    def act(
-        self, table: Table, seat: str, choices: Sequence[LawfulAction], random: Random
-    ) -> LawfulAction | None:
-        """Its next action. None passes, where the other seat may still act or has the turn."""
 
 
 def best_action(
@@ -135,6 +138,7 @@ class Game:
     begin_turn: Callable[["Resolution"], None] = lambda resolution: None  # What follows readying.
     # For statistics: the name of each deed that is counted, and how to find one in a fact.
     deeds: Mapping[str, Callable[[Fact], Deed | None]] = field(default_factory=dict)
+    appraisal: Appraisal | None = None  # Without one, the engine does not play this game.
     arrives_resting: bool = False
     room: int | None = None  # How many cards one side may have in play.
     protects: Callable[[Piece, Task], bool] = lambda piece, task: False

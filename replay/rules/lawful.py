@@ -1,12 +1,13 @@
 """What may come next, found by putting every candidate through the rules' own checks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from replay.rules.game import LawfulAction, Value
+from replay.rules.appraisal import Choice, Value
+from replay.rules.game import LawfulAction, Rule
 from replay.rules.naming import exact
 from replay.rules.picking import HIDDEN, answer_words, face_up_for
-from replay.rules.reducer import untimely
+from replay.rules.reducer import is_timely
 from replay.rules.table import Table
 from schemas.games.shape import OTHER, SEATS, Param, Slot
 from schemas.model.actions import Action
@@ -20,53 +21,78 @@ def lawful_actions(
 ) -> list[LawfulAction]:
     """Every lawful next action, apart from the lines that are lawful at any point."""
     return [
-        LawfulAction(exact(table, action, values), values)
-        for action, values, breaches in possible_actions(table, seats, True, verbs)
-        if not breaches
+        LawfulAction(exact(table, Action(seat, verb), values), values)
+        for each in seats
+        for seat, verb, values in lawful_choices(table, each, verbs or tuple(table.game.verbs))
     ]
 
 
-def possible_actions(
-    table: Table, seats: Sequence[str] = SEATS, likely: bool = False, verbs: Sequence[str] = ()
-) -> Iterator[tuple[Action, tuple[Value, ...], tuple[Message, ...]]]:
-    """Each action that is lawful or a breach: its seat and verb, its values, the rules it breaks.
+def lawful_choices(
+    table: Table, seat: str, verbs: Sequence[str], certain: bool = False
+) -> list[Choice]:
+    """`certain` keeps to the cards that are known to be in the hand."""
+    side = table.sides[seat]
+    is_known = len(side.known) >= side.hand
+    hand = side.known if certain or is_known else table.cards
+    return [
+        Choice(seat, verb, values)
+        for verb, rule, values in _candidates(table, seat, verbs, hand, not (certain and is_known))
+        if _passes(rule, table, seat, values)
+    ]
 
-    `likely` spares the checks for cards that a fully known hand rules out. `verbs` narrows them.
-    """
-    game = table.game
-    for seat, verb in product(seats, verbs or game.verbs):
-        rule = game.verbs[verb]
-        if not rule.offered or untimely(table, seat, rule.when):
-            continue
-        params = game.shape.verbs[verb].params
-        for values in product(*(_candidates(table, seat, p, likely) for p in params)):
+
+def _passes(rule: Rule, table: Table, seat: str, values: tuple[Value, ...]) -> bool:
+    """Checks are generators, so none past the first breach is run."""
+    try:
+        return next(iter(rule.check(table, seat, *values)), None) is None
+    except Refusal:
+        return False
+
+
+def possible_actions(
+    table: Table, seats: Sequence[str] = SEATS, verbs: Sequence[str] = ()
+) -> Iterator[tuple[Action, tuple[Value, ...], tuple[Message, ...]]]:
+    """Each action that is lawful or a breach: its seat and verb, its values and its breaches."""
+    for seat in seats:
+        tried = _candidates(table, seat, verbs or tuple(table.game.verbs), table.cards, True)
+        for verb, rule, values in tried:
             try:
                 yield Action(seat, verb), values, tuple(rule.check(table, seat, *values))
             except Refusal:
                 continue
 
 
-def _candidates(table: Table, seat: str, param: Param, likely: bool) -> Sequence[Value]:
-    side = table.sides[seat]
+def _candidates(
+    table: Table, seat: str, verbs: Sequence[str], hand: Iterable[Card], unseen: bool
+) -> Iterator[tuple[str, Rule, tuple[Value, ...]]]:
+    """`hand` is the cards to try from the hand, and `unseen` whether to try a `?` from it."""
+    game = table.game
+    for verb in verbs:
+        rule = game.verbs[verb]
+        if rule.offered and is_timely(table, seat, rule.when):
+            params = game.shape.verbs[verb].params
+            for values in product(*[_values(table, seat, p, hand, unseen) for p in params]):
+                yield verb, rule, values
+
+
+def _values(
+    table: Table, seat: str, param: Param, hand: Iterable[Card], unseen: bool
+) -> Sequence[Value]:
     if param.slot is Slot.OWN_IN_PLAY:
-        return side.play
+        return table.sides[seat].play
     if param.slot is Slot.ENEMY_IN_PLAY:
         return [*table.sides[OTHER[seat]].play, *param.words]
+    kinds = (param.kind,) if param.kind else table.game.shape.deck_kinds
     if param.slot is Slot.IN_HAND:
-        cards = side.known if likely and len(side.known) >= side.hand else table.cards
-        kinds = (param.kind,) if param.kind else table.game.shape.deck_kinds
-        return [*_distinct([card for card in cards if card.kind in kinds]), *[None] * param.unseen]
+        held = _distinct([card for card in hand if card.kind in kinds])
+        return [*held, *[None] * (param.unseen and unseen)]
     task = table.question
     assert task, "the only other slot of an offered verb is an answer"
     words = answer_words(table.game, task.effect)
     if table.game.ops[task.effect.name].words:
         return words
     if task.effect.zone in HIDDEN:
-        return [
-            *(card for card in table.cards if card.kind in table.game.shape.deck_kinds),
-            None,
-            *words,
-        ]
+        return [*(card for card in table.cards if card.kind in kinds), None, *words]
     return [*face_up_answers(table), *words]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from replay.rules.answers import open_question, wrong_answer
-from replay.rules.game import Value
+from replay.rules.appraisal import Value
 from replay.rules.picking import HIDDEN, seats_of
 from replay.rules.pieces import Piece
 from replay.rules.table import Table

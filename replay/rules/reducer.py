@@ -4,9 +4,10 @@ from itertools import product
 from typing import NamedTuple
 
 from replay.rules.answers import wording_of
+from replay.rules.appraisal import Value
 from replay.rules.effects import run_queue
 from replay.rules.facts import Fact
-from replay.rules.game import Game, Resolution, Value, When
+from replay.rules.game import Game, Resolution, When
 from replay.rules.naming import meanings
 from replay.rules.table import Side, Table
 from schemas.model.actions import Action
@@ -60,14 +61,22 @@ def apply(table: Table, action: Action, step: int) -> Applied:
     name a card that this one brings into play. The given table is left as it was.
     """
     values, breaches = judge(table, action)
+    resolution = carry_out(table, action.seat, action.verb, values, step)
+    return Applied(resolution.table, values, breaches, resolution.facts)
+
+
+def carry_out(
+    table: Table, seat: str, verb: str, values: tuple[Value, ...], step: int
+) -> Resolution:
+    """`apply`, for an action that has already been judged."""
     resolution = Resolution(table.copy(), step)
-    rule = table.game.verbs[action.verb]
+    rule = table.game.verbs[verb]
     if rule.when is not When.ALWAYS:
         resolution.table.cause = None
-    rule.do(resolution, action.seat, *values)
+    rule.do(resolution, seat, *values)
     if resolution.table.queue or resolution.table.question:
         run_queue(resolution)
-    return Applied(resolution.table, values, breaches, resolution.facts)
+    return resolution
 
 
 def judge(table: Table, action: Action) -> tuple[tuple[Value, ...], tuple[Message, ...]]:
@@ -76,7 +85,8 @@ def judge(table: Table, action: Action) -> tuple[tuple[Value, ...], tuple[Messag
     A bare name means the oldest copy for which the line is lawful, else the oldest.
     """
     rule, seat = table.game.verbs[action.verb], action.seat
-    if why := untimely(table, seat, rule.when):
+    if not is_timely(table, seat, rule.when):
+        why = _why_not_now(table, seat, rule.when)
         raise Refusal(why.code, **why.params)
     params = table.shape.verbs[action.verb].params
     if not params:
@@ -94,28 +104,34 @@ def judge(table: Table, action: Action) -> tuple[tuple[Value, ...], tuple[Messag
     return oldest
 
 
-def untimely(table: Table, seat: str, when: When) -> Message | None:
-    """Why that seat cannot act in that way just now, if it cannot."""
+def is_timely(table: Table, seat: str, when: When) -> bool:
+    """Whether that seat can act in that way just now."""
+    if table.result or not table.active:
+        return False
+    if when is When.ALWAYS:
+        return True
+    if table.question:
+        return when is When.ASKED and seat == table.question.seat
+    if not table.turn:
+        return when is When.SET_UP
+    if table.fight:
+        return when is When.UNDER_WAY or (when is When.OWN_FIGHT and seat == table.fight.seat)
+    return when is When.UNDER_WAY or (when is When.OWN_TURN and seat == table.active)
+
+
+def _why_not_now(table: Table, seat: str, when: When) -> Message:
     if table.result:
         return say("match-over")
     if not table.active:
         return say("missing-first")
-    if when is When.ALWAYS:
-        return None
     if question := table.question:
-        if when is When.ASKED and seat == question.seat:
-            return None
-        asked = wording_of(table, question)
-        return say("question-open", seat=question.seat, question=asked)
+        return say("question-open", seat=question.seat, question=wording_of(table, question))
     if when is When.ASKED:
         return say("no-question")
     if when is When.SET_UP:
-        return say("already-started") if table.turn else None
+        return say("already-started")
     if not table.turn:
         return say("not-started", first=table.active)
-    if when is When.UNDER_WAY:
-        return None
-    if when is When.OWN_FIGHT:
-        is_open = table.fight and table.fight.seat == seat
-        return None if is_open else say("no-fight", seat=seat, fight=term(table.shape.fight))
-    return table.out_of_turn(seat)
+    if when is When.OWN_TURN and (why := table.out_of_turn(seat)):
+        return why
+    return say("no-fight", seat=seat, fight=term(table.shape.fight))

@@ -1,14 +1,33 @@
-"""The weights of a game's model of the chance to win."""
+"""A game's learned weights, which ship beside its cards."""
 
 import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import TYPE_CHECKING
 
 from schemas.games.shape import Shape
+
+if TYPE_CHECKING:
+    from numpy import float16
+    from numpy.typing import NDArray
 
 
 @cache
 def shipped_weights(shape: Shape) -> Mapping[str, float]:
+    """Of the face-up estimate in the replay JSON."""
     file = files("schemas.games") / shape.name / "win_chance.toml"
     return dict(tomllib.loads(file.read_text(encoding="utf-8")))
+
+
+def network_file(shape: Shape) -> Traversable:
+    return files("schemas.games") / shape.name / "network.npz"
+
+
+def shipped_layers(shape: Shape) -> "list[NDArray[float16]]":
+    """Of the engine's network."""
+    import numpy
+
+    with network_file(shape).open("rb") as file, numpy.load(file) as layers:
+        return list(layers.values())

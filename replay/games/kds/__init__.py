@@ -1,6 +1,7 @@
 """The KDS Card Game: a race to graduate from driving school. docs/kds.md has our rulings."""
 
 from replay.games.kds import battles, lessons, playing
+from replay.games.kds.appraisal import APPRAISAL
 from replay.games.kds.bot import KdsBot
 from replay.games.kds.decks import check_deck
 from replay.games.kds.measures import MEASURES
@@ -17,6 +18,7 @@ _FIRST = Game(
     gauges=lambda table, seat: table.sides[seat].tracks,
     bot=KdsBot(),
     measures=MEASURES,
+    appraisal=APPRAISAL,
     deeds={"lessons": lessons.lesson_given, "fights_won": fight_won},
     on_defeat="on_leave",
     on_effect_leave="on_leave",

@@ -10,7 +10,7 @@ from replay.rules.game import Op, Resolution, Rule, When, rule, triggered
 from replay.rules.moves import boost
 from replay.rules.picking import seats_of
 from replay.rules.pieces import Piece
-from replay.rules.table import Table, Task
+from replay.rules.table import Side, Table, Task
 from schemas.games.kds import TRACKS
 from schemas.model.cards import Card
 from schemas.model.effects import Effect
@@ -20,6 +20,19 @@ from schemas.wording.refusals import Refusal
 
 def lesson_power(table: Table, instructor: Piece) -> int:
     return max(0, instructor.stat("lesson") + table.sides[instructor.seat].tally.get("lesson", 0))
+
+
+def to_go(side: Side) -> tuple[int, int]:
+    """Boxes left on the academic track, and on the skill track."""
+    return TRACKS["academic"] - side.tracks["academic"], TRACKS["skill"] - side.tracks["skill"]
+
+
+def shortfall(academic: int, skill: int, powers: Sequence[int]) -> int:
+    """The boxes that those lessons leave, when they are best shared between the tracks."""
+    sums, total = {0}, sum(powers)
+    for power in powers:
+        sums |= {each + power for each in sums if each < academic}
+    return min(max(0, academic - each) + max(0, skill - total + each) for each in sums)
 
 
 def _advance(

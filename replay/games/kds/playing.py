@@ -28,7 +28,7 @@ def protects(piece: Piece, task: Task) -> bool:
     return is_enemy_move and "protected" in piece.card.keywords
 
 
-def _is_scripted(card: Card) -> bool:
+def is_scripted(card: Card) -> bool:
     """We cannot know when a card with only text may be used, so its uses are not limited."""
     return bool(card.script or card.keywords)
 
@@ -69,7 +69,7 @@ def _moment(table: Table) -> str:
 
 def _check_moment(table: Table, seat: str, card: Card) -> None:
     """Supports and tantou cards each say whether they are for a battle or for one's own turn."""
-    if _is_scripted(card) and not card.script:
+    if is_scripted(card) and not card.script:
         raise Refusal("no-ability", card=card.name)
     for_battle = "in_battle" in card.script or not card.script
     for_turn = "in_turn" in card.script or not card.script
@@ -82,7 +82,7 @@ def _check_moment(table: Table, seat: str, card: Card) -> None:
 
 
 def _use(resolution: Resolution, seat: str, card: Card) -> None:
-    if not _is_scripted(card):
+    if not is_scripted(card):
         resolution.use_text(seat, card)
     effects = card.script.get(_moment(resolution.table), ())
     resolution.schedule(Task(effect, seat, card) for effect in effects)
@@ -106,7 +106,7 @@ def _check_tantou(table: Table, seat: str) -> Iterator[Message]:
     if not side.leader:
         raise Refusal("kds.no-tantou", seat=seat)
     _check_moment(table, seat, side.leader)
-    if "tantou" in side.tally and _is_scripted(side.leader):
+    if "tantou" in side.tally and is_scripted(side.leader):
         yield say("once-per-turn", card=side.leader.name)
 
 
@@ -120,7 +120,7 @@ def _tantou(resolution: Resolution, seat: str) -> None:
 
 def _check_ability(table: Table, seat: str, instructor: Piece) -> Iterator[Message]:
     card = instructor.card
-    if not _is_scripted(card):
+    if not is_scripted(card):
         return
     if "ability" not in card.script:
         raise Refusal("no-ability", card=card.name)
@@ -134,7 +134,7 @@ def _ability(resolution: Resolution, seat: str, instructor: Piece) -> None:
     resting = instructor.resting or "rests-to-use" in instructor.card.keywords
     instructor = resolution.table.put(instructor._replace(used=True, resting=resting))
     resolution.tell(AbilityUsed(seat, instructor.card))
-    if not _is_scripted(instructor.card):
+    if not is_scripted(instructor.card):
         resolution.use_text(seat, instructor.card)
     resolution.schedule(triggered(instructor, "ability"))
 

@@ -1,6 +1,7 @@
 """海の仲間たち, Sea Friends: the deck doubles as life. docs/umi.md has our rulings."""
 
 from replay.games.umi import attacks, phases
+from replay.games.umi.appraisal import APPRAISAL
 from replay.games.umi.bot import UmiBot
 from replay.games.umi.decks import check_deck
 from replay.rules.deeds import fight_won
@@ -23,6 +24,7 @@ _FIRST = Game(
     bot=UmiBot(),
     # With no real cards to learn from, a chance to win or a missed win would mislead.
     measures=Measures(race=_life_and_board),
+    appraisal=APPRAISAL,
     deeds={"damage": attacks.damage_dealt, "fights_won": fight_won},
     on_defeat="on_defeat",
     arrives_resting=True,

@@ -1,0 +1,48 @@
+"""The engine in a bot's seat."""
+
+from collections.abc import Sequence
+from random import Random
+
+from replay.engine.advice import Effort, Ranked, rank
+from replay.engine.branching import Options
+from replay.engine.network import Network, appraisal_of
+from replay.rules.appraisal import Choice
+from replay.rules.game import LawfulAction
+from replay.rules.table import Table
+
+
+class EnginePlayer:
+    def __init__(self, effort: Effort, network: Network | None = None) -> None:
+        self.effort, self.network = effort, network
+
+    def act(
+        self, table: Table, seat: str, choices: Sequence[LawfulAction], random: Random
+    ) -> LawfulAction | None:
+        offered = [Choice(seat, each.action.verb, each.values) for each in choices]
+        options = _worthwhile(table, seat, offered)
+        chosen = options[0] if options else None
+        if len(options) > 1:
+            ranked = rank(table, seat, options, self.effort, random.getrandbits(32), self.network)
+            chosen = self.pick(ranked, random).choice if ranked else None
+        return choices[offered.index(chosen)] if chosen else None
+
+    def pick(self, ranked: Sequence[Ranked], random: Random) -> Ranked:
+        return ranked[0]
+
+
+def _worthwhile(table: Table, seat: str, offered: Sequence[Choice]) -> Options:
+    if table.question:
+        return offered
+    appraisal = appraisal_of(table.game)
+    verbs = appraisal.turn_verbs if table.turn else appraisal.set_up_verbs
+    verbs = ("resolve", *appraisal.fight_verbs) if table.fight else verbs
+    may_pass = not table.turn or seat != table.active
+    options = [
+        choice
+        for verb in verbs
+        for choice in offered
+        if choice.verb == verb
+        and choice.values != (None,)
+        and appraisal.is_worth_trying(table, choice)
+    ]
+    return [*[None] * may_pass, *options]

@@ -1,0 +1,66 @@
+"""Why one way to play a KDS turn is better than another."""
+
+from collections.abc import Iterator
+
+from replay.games.kds.lessons import shortfall, to_go
+from replay.rules.appraisal import Contrast
+from replay.rules.table import Side, Table
+from schemas.games.kds import TRACKS
+from schemas.games.shape import OTHER
+from schemas.wording.messages import say, term
+
+_NEWCOMER = 4  # About the most boxes that one card from the hand adds.
+_BOXES_PER_CARD = 3
+
+
+def contrasts(better: Table, played: Table, seat: str) -> Iterator[Contrast]:
+    own = better.sides[seat], played.sides[seat]
+    enemy = better.sides[OTHER[seat]], played.sides[OTHER[seat]]
+    yield from _in_lessons(*own)
+    yield from _in_setbacks(*enemy)
+    if played.active != seat:
+        yield from _in_exposure(*own, enemy[1])
+    if played.fight and "tantou" in own[1].tally and "tantou" not in own[0].tally:
+        yield Contrast(9, say("kds.why.tantou"))
+    ours, theirs = (list(map(_short, sides)) for sides in (own, enemy))
+    if theirs[1] <= _NEWCOMER and theirs[0] > theirs[1]:
+        code = "kds.why.threat" if theirs[1] else "kds.why.sure-threat"
+        yield Contrast(3, say(code, played=theirs[1], better=theirs[0]))
+    if ours[0] <= _NEWCOMER and ours[0] < ours[1]:
+        code = "kds.why.reach" if ours[0] else "kds.why.sure-reach"
+        yield Contrast(0.9, say(code, played=ours[1], better=ours[0]))
+
+
+def _short(side: Side) -> int:
+    return shortfall(*to_go(side), [piece.card.stats["lesson"] for piece in side.play])
+
+
+def _in_lessons(better: Side, played: Side) -> Iterator[Contrast]:
+    more = sum(to_go(played)) - sum(to_go(better))
+    track = max(TRACKS, key=lambda each: better.tracks[each] - played.tracks[each])
+    numbers = {"better": better.tracks[track], "played": played.tracks[track]}
+    if more > 0:
+        told = say("kds.why.boxes", more=more, track=term(track), goal=TRACKS[track], **numbers)
+        yield Contrast(more / _BOXES_PER_CARD, told)
+    elif not more and numbers["better"] > numbers["played"]:
+        academic, skill = to_go(better)
+        yield Contrast(0.2, say("kds.why.split", track=term(track), academic=academic, skill=skill))
+
+
+def _in_setbacks(better: Side, played: Side) -> Iterator[Contrast]:
+    if (more := sum(to_go(better)) - sum(to_go(played))) > 0:
+        yield Contrast(more / _BOXES_PER_CARD, say("kds.why.setback", more=more))
+
+
+def _in_exposure(better: Side, played: Side, enemy: Side) -> Iterator[Contrast]:
+    safe = [piece.card for piece in better.play if not piece.resting]
+    exposed = [piece.card for piece in played.play if piece.resting and piece.card in safe]
+    if not exposed:
+        return
+    card = min(exposed, key=lambda each: each.stats["combat"])
+    attackers = [p.card for p in enemy.play if p.card.stats["combat"] >= card.stats["combat"]]
+    if attackers:
+        attacker = max(attackers, key=lambda each: each.stats["combat"])
+        yield Contrast(1.2, say("kds.why.exposed", card=card.name, attacker=attacker.name))
+    else:
+        yield Contrast(0.6, say("kds.why.resting", card=card.name))
