@@ -3,7 +3,18 @@
 Only the names in `__all__` are public. docs/library.md describes them.
 """
 
+from replay.library.advising import Advice, Review, advise, review
 from replay.library.match import Match, Step, read_matches, replay_sheets
 from replay.library.position import Position
 
-__all__ = ["Match", "Position", "Step", "read_matches", "replay_sheets"]
+__all__ = [
+    "Advice",
+    "Match",
+    "Position",
+    "Review",
+    "Step",
+    "advise",
+    "read_matches",
+    "replay_sheets",
+    "review",
+]

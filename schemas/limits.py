@@ -18,6 +18,8 @@ ROWS = 100_000
 PROBLEMS = 200
 PLAYERS = 1_024
 NUMBER = 9_999
+JUDGED_IN_PLAY = 24  # Cards, on a table that the engine is to search.
+REVIEWS_WAITING = 32
 SCRIPT_DEPTH = 4
 SCRIPT_EFFECTS = 20
 # Effects that one action may set off. Only scripts that call each other for ever reach it.

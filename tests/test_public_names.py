@@ -10,7 +10,10 @@ from tests.sheets import sheet
 
 PUBLIC = {
     "schemas": ["Refusal"],
-    "replay": ["Match", "Position", "Step", "read_matches", "replay_sheets"],
+    "replay": [
+        *("Advice", "Match", "Position", "Review", "Step"),
+        *("advise", "read_matches", "replay_sheets", "review"),
+    ],
     "recorder": ["Log", "open_log"],
     "web": ["create_app"],
 }

@@ -1,15 +1,15 @@
-"""A match's review: the race, the chance to win, and the turning points."""
+"""How a match stood after each step, and the turns in which that changed the most."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from math import exp
 from statistics import median_low
 from typing import NamedTuple
 
+from replay.analysis.hindsight import hands_of
+from replay.engine.network import decided_chance, shipped_network
 from replay.match.replayed import ReplayedMatch
 from replay.rules.table import Table
 from schemas.games.shape import SEATS
-from schemas.model.weights import shipped_weights
 
 TURNING_POINTS = 3
 _LEAST_CHANCE, _LEAST_LEAD = 0.1, 3  # A smaller swing turns nothing, however quiet the match.
@@ -22,31 +22,38 @@ class Swing(NamedTuple):
     after: float
 
 
-def differences(table: Table) -> dict[str, float]:
-    """Seat A's features less seat B's, so that the model favours neither seat."""
-    measures = table.game.measures
-    assert measures.features
-    ours, theirs = (measures.features(table, seat) for seat in SEATS)
-    return {name: ours[name] - theirs[name] for name in ours}
+def chances_of(match: ReplayedMatch) -> list[float]:
+    """Seat A's by the engine, at the set-up and after each step, with both hands as proved.
+
+    While a question is open, the chance stays as it was.
+    """
+    hands = {seat: hands_of(match, seat) for seat in SEATS}
+    tables, settled = [match.start, *(frame.table for frame in match.frames)], {}
+    for number, table in enumerate(tables):
+        if _is_settled(table):
+            settled[number] = shown = table.copy()
+            for seat, side in shown.sides.items():
+                side.known = tuple(table.cards.by_id[key] for key in hands[seat][number].certain)
+    judged = shipped_network(match.cards.shape).chances(list(settled.values()), "A")
+    found, chances = dict(zip(settled, judged, strict=True)), [0.5]
+    for number, table in enumerate(tables):
+        chance = decided_chance(table, "A") if table.result else found.get(number, chances[-1])
+        chances.append(round(chance, 4))
+    return chances[1:]
 
 
-def win_chance(table: Table, weights: Mapping[str, float] | None = None) -> float | None:
-    """Seat A's, from what is face up on this table alone. None for a game that has no model."""
-    if not table.game.measures.features:
-        return None
-    if table.result:
-        return {"A": 1.0, "B": 0.0}.get(table.result.winner, 0.5)
-    weights = weights or shipped_weights(table.shape)
-    score = sum(weights[name] * value for name, value in differences(table).items())
-    return round(1 / (1 + exp(-min(max(score, -30), 30))), 4)
+def _is_settled(table: Table) -> bool:
+    """The network has learned only from such tables."""
+    if table.result or table.question or not table.active:
+        return False
+    return not table.fight or bool(table.game.appraisal and table.game.appraisal.fight_verbs)
 
 
-def lead(table: Table) -> float:
-    """Seat A's standing: its chance to win if the game has a model, else its lead in the race."""
-    if (chance := win_chance(table)) is not None:
-        return chance
-    ours, theirs = (sum(table.game.measures.race(table, seat).values()) for seat in SEATS)
-    return ours - theirs
+def race_leads(match: ReplayedMatch) -> list[float]:
+    """Seat A's lead in the race, for a game that the engine does not play."""
+    race = match.start.game.measures.race
+    tables = (match.start, *(frame.table for frame in match.frames))
+    return [sum(race(table, "A").values()) - sum(race(table, "B").values()) for table in tables]
 
 
 def turning_points(match: ReplayedMatch, leads: Sequence[float]) -> list[Swing]:
@@ -74,7 +81,7 @@ def turning_points(match: ReplayedMatch, leads: Sequence[float]) -> list[Swing]:
 
     level_turns = [0.0] * (len(starts) - len(swings))
     usual = max(0.0, median_low([*map(gain, swings), *level_turns])) if swings else 0.0
-    least = _LEAST_CHANCE if match.start.game.measures.features else _LEAST_LEAD
+    least = _LEAST_CHANCE if match.start.game.appraisal else _LEAST_LEAD
     unusual = [s for s in swings if abs(gain(s)) >= least and not 0 <= gain(s) <= usual]
     unusual.sort(key=lambda swing: -gain(swing) + usual if gain(swing) > 0 else gain(swing))
     return sorted(unusual[:TURNING_POINTS])

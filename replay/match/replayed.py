@@ -112,6 +112,10 @@ class ReplayedMatch:
         is_sealed = self.tournament and all(event.type != UNSEALED for event in self.events)
         return bool(self.result) and not is_sealed
 
+    def may_be_judged_for(self, audience: Audience) -> bool:
+        """The engine says nothing of a match in play, or of one whose secrets they cannot see."""
+        return bool(self.result) and (self.is_open or audience.sees_all)
+
     @cached_property
     def needs_repair(self) -> bool:
         return any(frame.needs_repair for frame in self.frames)

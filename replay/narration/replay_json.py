@@ -2,7 +2,7 @@
 
 from typing import Any, TypedDict
 
-from replay.analysis.chances import win_chance
+from replay.analysis.estimate import win_chance
 from replay.match.replayed import ReplayedMatch
 from replay.rules.table import Table
 from schemas.games.shape import UNSEEN

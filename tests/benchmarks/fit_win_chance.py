@@ -9,7 +9,7 @@ from random import Random
 
 import numpy
 
-from replay.analysis.chances import differences
+from replay.analysis.estimate import differences
 from replay.engine.simulation import played
 from replay.games import GAMES
 

@@ -4,7 +4,8 @@ from statistics import fmean
 import pytest
 
 from replay import replay_sheets
-from replay.analysis.chances import lead, turning_points, win_chance
+from replay.analysis.chances import chances_of, turning_points
+from replay.analysis.estimate import win_chance
 from replay.analysis.missed_wins import missed_wins
 from replay.editing.transcribe import transcribe
 from replay.engine.simulation import simulate
@@ -56,9 +57,7 @@ def test_the_chance_meets_its_target_on_another_engines_matches():
 
 def test_the_biggest_swing_is_a_turning_point_but_a_concession_is_not():
     match = kds("A end\nB set skill > 18\nB end\nA end\nB concede").match
-    swings = turning_points(
-        match, [lead(t) for t in (match.start, *(f.table for f in match.frames))]
-    )
+    swings = turning_points(match, chances_of(match))
     biggest = max(swings, key=lambda swing: abs(swing.after - swing.before))
     assert (biggest.turn, biggest.step) == (2, 3)
 

@@ -1,0 +1,120 @@
+"""The moments of a match at which a player had a choice, each as that player knew it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from replay.analysis.hindsight import Hand, hands_of
+from replay.engine.advice import options_of
+from replay.engine.branching import Options
+from replay.engine.network import appraisal_of
+from replay.engine.unseen import seen_from
+from replay.match.frames import Frame
+from replay.match.replayed import ReplayedMatch
+from replay.rules.appraisal import Choice
+from replay.rules.game import When
+from replay.rules.picking import HIDDEN, seats_of
+from replay.rules.table import Table
+from schemas import limits
+from schemas.games.shape import OTHER, SEATS
+from schemas.wording.messages import Message, say
+
+
+class Moment(NamedTuple):
+    step: int
+    seat: str
+    view: Table
+    played: Choice | None  # None is a pass, which the step that follows it stands for.
+    options: Options  # With the one that was played.
+    obstacle: Message | None  # Why it cannot be judged.
+
+    @property
+    def knows_hand(self) -> bool:
+        side = self.view.sides[self.seat]
+        return len(side.known) >= side.hand
+
+
+def moments_of(match: ReplayedMatch) -> Iterator[Moment]:
+    hands = {seat: hands_of(match, seat) for seat in SEATS}
+    adjusted = {f.before.turn: n for n, f in enumerate(match.frames, 1) if _puts_right(f)}
+    is_broken = False
+    for number, frame in enumerate(match.frames, 1):
+        is_broken = is_broken or frame.needs_repair
+        for seat, played in _chosen_in(frame):
+            view = _view(frame.before, seat, hands, number - 1)
+            doubt = _doubt(frame, played, is_broken, adjusted.get(view.turn, 0) > number)
+            moment = Moment(number, seat, view, played, (), doubt)
+            if _is_free(view, seat) and (found := _with_options(moment)):
+                yield found
+
+
+def _view(table: Table, seat: str, hands: Mapping[str, Sequence[Hand]], at: int) -> Table:
+    """Later steps prove the seat's own hand, and tell it nothing else."""
+    own, glimpsed = hands[seat][at].certain, hands[OTHER[seat]][at].enemy
+    cards = table.cards.by_id
+    return seen_from(table, seat, [cards[key] for key in own], [cards[key] for key in glimpsed])
+
+
+def _puts_right(frame: Frame) -> bool:
+    """An adjustment that no card's text accounts for."""
+    verb = frame.step.action.verb
+    return verb in frame.table.shape.adjustments and verb != "holds" and not frame.before.cause
+
+
+def _chosen_in(frame: Frame) -> Iterator[tuple[str, Choice | None]]:
+    """A sheet has no line for a pass, so `start` and `resolve` stand for those before them."""
+    action, table = frame.step.action, frame.before
+    rule = table.game.verbs[action.verb]
+    if frame.unfit or not rule.offered:
+        return
+    if action.verb == "start":
+        yield from ((seat, None) for seat in SEATS if not table.sides[seat].tally)
+        return
+    if action.verb == "resolve":
+        yield OTHER[action.seat], None
+    if action.verb == "resolve" or rule.when is not When.OWN_FIGHT:
+        yield action.seat, Choice(action.seat, action.verb, frame.values)
+
+
+def _doubt(
+    frame: Frame, played: Choice | None, is_broken: bool, is_adjusted: bool
+) -> Message | None:
+    if is_broken:
+        return say("unjudged.needs-repair")
+    if played and frame.breaches:
+        return say("unjudged.breach")
+    cause = frame.table.cause
+    if played and cause and cause.seat == played.seat and played.verb != "choose":
+        return say("unjudged.unscripted", card=cause.card.name)
+    return say("unjudged.adjusted") if is_adjusted else None
+
+
+def _is_free(view: Table, seat: str) -> bool:
+    """Whether the seat had any say: not in janken, a blind pick, or a fight that just resolves."""
+    if task := view.question:
+        is_blind = task.effect.zone in HIDDEN and seats_of(task)[0] != seat
+        return not (is_blind or view.game.ops[task.effect.name].by_chance)
+    return not view.fight or bool(appraisal_of(view.game).fight_verbs)
+
+
+def _with_options(moment: Moment) -> Moment | None:
+    """None where there was nothing else to choose."""
+    view, played, doubt = moment.view, moment.played, moment.obstacle
+    zone = view.question.effect.zone if view.question else ""
+    if len(view.pieces) > limits.JUDGED_IN_PLAY:
+        return moment._replace(obstacle=say("unjudged.too-crowded", limit=limits.JUDGED_IN_PLAY))
+    if zone == "deck":
+        return moment._replace(obstacle=doubt or say("unjudged.cards-unseen"))
+    rivals = [each for each in options_of(view, moment.seat) if _is_rival(each, played)]
+    is_mulligan = not view.turn and rivals
+    is_discard = zone == "hand" and not rivals and view.sides[moment.seat].hand > 1
+    if (is_mulligan or is_discard) and not moment.knows_hand:
+        return moment._replace(obstacle=doubt or say("unjudged.hand-unknown"))
+    is_worth_telling = played and doubt and not view.fight
+    return moment._replace(options=[played, *rivals]) if rivals or is_worth_telling else None
+
+
+def _is_rival(option: Choice | None, played: Choice | None) -> bool:
+    """One card cannot be said to be better than another if either is unknown."""
+    if option and played and option.verb == played.verb:
+        return option != played and None not in (*option.values, *played.values)
+    return option != played

@@ -1,0 +1,164 @@
+"""A whole match judged: each choice, and each seat's errors, luck and accuracy."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import exp
+from typing import TypedDict
+
+from replay.analysis.chances import chances_of
+from replay.analysis.moments import Moment, moments_of
+from replay.analysis.verdicts import Verdict, line_for, verdict_on
+from replay.editing.sheet_writer import header_values, line_of, unshipped_cards
+from replay.engine.advice import Effort
+from replay.engine.network import appraisal_of
+from replay.match.replayed import ReplayedMatch
+from schemas.games.shape import OTHER, SEATS, Shape
+from schemas.model.weights import network_file
+from schemas.notation.action_lines import write_marked
+from schemas.wording.messages import Message
+from schemas.wording.phrases import LANGUAGES, word
+
+# Raise it with any change to a review's numbers or words, so that kept ones are redone.
+VERSION = 1
+_FULLY_SEARCHED = 150  # Choices. With more, they share the same effort, and get no replies.
+_STRICTNESS = 10  # Giving up a point a turn is an accuracy of 90, and five points is 61.
+_NO_BEARING = ("id", "date", "event", "round", "table", "void", "player", "archetype", *SEATS)
+
+
+class DecisionJson(TypedDict):
+    step: int
+    seat: str
+    line: str | None
+    best: str | None
+    loss: float
+    grade: str | None
+    turn: int
+    chance: float
+    whole_hand: bool
+    better_line: list[str]
+    played: dict[str, str] | None  # In each language, as are the next two.
+    better: dict[str, str] | None
+    reason: dict[str, str] | None
+
+
+class UnjudgedJson(TypedDict):
+    step: int
+    seat: str
+    line: str | None
+    code: str
+    cause: dict[str, str]
+
+
+class SeatJson(TypedDict):
+    errors: float
+    luck: float
+    accuracy: float
+    judged: int
+
+
+class ReviewJson(TypedDict):
+    chances: list[float]
+    decisions: list[DecisionJson]
+    seats: dict[str, SeatJson]
+    not_judged: list[UnjudgedJson]
+
+
+def review_of(
+    match: ReplayedMatch,
+    effort: Effort,
+    seed: int = 0,
+    reached: Callable[[int, int], object] = lambda done, total: None,
+) -> ReviewJson:
+    appraisal_of(match.start.game)
+    moments, chances = list(moments_of(match)), chances_of(match)
+    share = _FULLY_SEARCHED / max(len(moments), _FULLY_SEARCHED)
+    effort = effort._replace(
+        tables=int(effort.tables * share), replies=effort.replies * (share == 1)
+    )
+    decisions, not_judged = list[DecisionJson](), list[UnjudgedJson]()
+    for done, moment in enumerate(moments):
+        reached(done, len(moments))
+        found = moment.obstacle or verdict_on(moment, effort, seed)
+        line = write_marked(match.cards.shape, line_of(match, match.frames[moment.step - 1]))
+        if isinstance(found, Verdict):
+            decisions.append(_decision(moment, found))
+        elif found:
+            not_judged.append(_unjudged(moment, line if moment.played else None, found))
+    seats = _seats(decisions, _swing(match, chances))
+    return {"chances": chances, "decisions": decisions, "seats": seats, "not_judged": not_judged}
+
+
+def _worded(message: Message) -> dict[str, str]:
+    return {language: word(message, language) for language in LANGUAGES}
+
+
+def _decision(moment: Moment, verdict: Verdict) -> DecisionJson:
+    return {
+        "step": moment.step,
+        "seat": moment.seat,
+        "line": line_for(moment.view, moment.played),
+        "best": verdict.best,
+        "loss": verdict.loss,
+        "grade": verdict.grade,
+        "turn": moment.view.turn,
+        "chance": verdict.chance,
+        "whole_hand": moment.knows_hand,
+        "better_line": verdict.better_line,
+        "played": _worded(verdict.in_words[0]) if verdict.in_words else None,
+        "better": _worded(verdict.in_words[1]) if verdict.in_words else None,
+        "reason": _worded(verdict.reason) if verdict.reason else None,
+    }
+
+
+def _unjudged(moment: Moment, line: str | None, cause: Message) -> UnjudgedJson:
+    code = cause.code.removeprefix("unjudged.")
+    return {
+        "step": moment.step,
+        "seat": moment.seat,
+        "line": line,
+        "code": code,
+        "cause": _worded(cause),
+    }
+
+
+def _swing(match: ReplayedMatch, chances: Sequence[float]) -> float:
+    """How far A's chance moved. Conceding is neither luck nor a choice that is judged."""
+    has_conceded = bool(match.frames) and match.frames[-1].step.action.verb == "concede"
+    return chances[-1 - has_conceded] - chances[0]
+
+
+def _seats(decisions: Sequence[DecisionJson], swing: float) -> dict[str, SeatJson]:
+    """A seat's last chance is its first, plus its luck and the enemy's errors, less its own."""
+    own = {seat: [each for each in decisions if each["seat"] == seat] for seat in SEATS}
+    errors = {seat: sum(each["loss"] for each in own[seat]) for seat in SEATS}
+
+    def of_seat(seat: str) -> SeatJson:
+        turns = len({(each["turn"] + 1) // 2 for each in own[seat] if each["turn"]})
+        luck = (swing if seat == "A" else -swing) + errors[seat] - errors[OTHER[seat]]
+        return {
+            "errors": round(float(errors[seat]), 4),
+            "luck": round(luck, 4) + 0.0,
+            "accuracy": round(100 * exp(-_STRICTNESS * errors[seat] / max(turns, 1)), 1),
+            "judged": len(own[seat]),
+        }
+
+    return {seat: of_seat(seat) for seat in SEATS}
+
+
+def review_key(match: ReplayedMatch) -> str:
+    """Names all that a review depends on. A note, a new name or a date leaves it the same."""
+    shape, values = match.cards.shape, header_values(match)
+    content = (
+        (VERSION, _network_digest(shape), match.header.options),
+        [value for key, value in values.items() if key.split()[0] not in _NO_BEARING],
+        [card.written for card in unshipped_cards(match)],
+        [(write_marked(shape, line_of(match, f)), len(f.unanswered)) for f in match.frames],
+    )
+    return hashlib.blake2b(json.dumps(content, sort_keys=True).encode(), digest_size=12).hexdigest()
+
+
+@cache
+def _network_digest(shape: Shape) -> str:
+    return hashlib.blake2b(network_file(shape).read_bytes()).hexdigest()
