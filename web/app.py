@@ -9,6 +9,7 @@ from flask import Flask, request, url_for
 from flask.json.provider import DefaultJSONProvider
 
 from recorder.archive import Archive
+from recorder.reviews.queue import Reviews
 from recorder.upkeep.backups import Backups
 from schemas import limits
 from schemas.games import SHAPES
@@ -38,7 +39,7 @@ def build_app(
     app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
     archive = Archive(log)
     key = key or archive.access.organiser_key()
-    app.extensions["kifuda"] = Site(archive, key, demo, Backups(log, backups))
+    app.extensions["kifuda"] = Site(archive, key, demo, Backups(log, backups), Reviews(log))
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.globals.update(

@@ -29,11 +29,11 @@ def without_unused_features(playwright, path):
     return f"--disable-features={','.join([*disabled, UNUSED_FEATURES])}"
 
 
-def block_plotly(page):
+def block_analysis(page):
     """Not by `page.route`, which would turn the browser's cache off."""
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
-    network.send("Network.setBlockedURLs", {"urls": ["*/plotly*"]})
+    network.send("Network.setBlockedURLs", {"urls": ["*/plotly*", "*/review", "*/review?*"]})
 
 
 def sign_in(context, server):
@@ -75,7 +75,7 @@ def server(browser, log_path):
 def visit(browser, server):
     """Opens a page in a new browser profile. Any script error fails the test.
 
-    Charts cost more than the rest of a page, so a test that looks at them must ask for them.
+    Charts and the engine's review cost more than the rest, so a test must ask for `charts`.
     """
     contexts, errors = [], []
 
@@ -92,7 +92,7 @@ def visit(browser, server):
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         if not charts:
-            block_plotly(page)
+            block_analysis(page)
         if signed_in:
             sign_in(context, server)
         page.goto(path)

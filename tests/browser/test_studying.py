@@ -152,7 +152,7 @@ def test_a_chart_or_a_turning_point_goes_to_its_step(
     match = next(simulate(game, 1, Random(7)))
     path = f"/matches/{organiser.create(write_sheet(match))}"
     page = visit(path, size, language, dark=dark, charts=True)
-    expect(page.locator(".chart")).to_have_count({"kds": 2, "umi": 1}[game])
+    expect(page.locator(".chart")).to_have_count(2)
     for chart, share in zip(page.locator(".chart").all(), (0.5, 0.25), strict=False):
         chart.scroll_into_view_if_needed()
         area = chart.locator(".nsewdrag")
@@ -186,7 +186,25 @@ def test_a_missed_win_is_shown_with_its_line(organiser, visit):
     expect(page.locator("#missed")).to_contain_text("Aoi could have won")
     expect(page.locator("#missed .line")).to_contain_text("1. 金野 teaches skill: +4, to 19 of 19.")
     expect(page.locator("[data-step='4']")).to_contain_text("A win was there")
-    expect(page.locator("#review")).to_contain_text("An estimate from simulated play")
+    expect(page.locator("#review")).to_contain_text("It learned from playing itself")
+
+
+def test_the_engines_review_comes_once_the_match_is_over(organiser, visit, photograph):
+    lines = "A start\nA set academic > 10\nA set skill > 15\nB set skill > 19\nB set academic > 9\n"
+    match_id = organiser.create(sheet("kds", lines + "A play 金野\nA academic 金野\nA end"))
+    page = visit(f"/matches/{match_id}", language="ja", charts=True)
+    expect(page.locator("#verdict")).to_contain_text("終わると表示されます")
+    expect(page.locator("#chances")).to_be_hidden()
+    organiser.enter(match_id, "B play 金野")
+    blunder = page.locator("#verdict button")
+    expect(blunder).to_contain_text("推奨：金野で技能")
+    expect(page.locator("#chances")).to_be_visible()
+    photograph(page, "verdict", whole=True)
+    blunder.click()
+    expect(page.locator("#caption")).to_contain_text("悪手")
+    assert step_in(page.url) == 7
+    page.locator("#hide").click()
+    expect(page.get_by_text("悪手").locator("visible=true")).to_have_count(0)
 
 
 def test_a_live_viewer_is_not_stranded_on_a_retracted_step(organiser, visit):

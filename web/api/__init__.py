@@ -11,11 +11,21 @@ from marshmallow import fields
 from schemas.games import SHAPES
 from schemas.games.shape import Shape
 from schemas.validation.actions import CardOrWord, CardRefSchema, action_schemas
-from web.api import cards, corrections, decks, imports, links, matches, statistics, tournaments
+from web.api import (
+    cards,
+    corrections,
+    decks,
+    imports,
+    links,
+    matches,
+    reviews,
+    statistics,
+    tournaments,
+)
 from web.api.bodies import ActionField, ErrorSchema
 from web.http.bounds import BoundedRequest
 
-_ROUTES = (matches, corrections, links, imports, cards, decks, statistics, tournaments)
+_ROUTES = (matches, reviews, corrections, links, imports, cards, decks, statistics, tournaments)
 
 
 class _Api(Api):  # type: ignore[misc]

@@ -155,17 +155,24 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return register
 
     def read(
-        self, rule: str, answer: type[Schema], query: Sequence[str] = ()
+        self,
+        rule: str,
+        answer: type[Schema],
+        query: Sequence[str] = (),
+        pending: type[Schema] | None = None,
     ) -> Callable[[_Route], _Route]:
         """A GET whose answer is documented by `answer`, and already JSON.
 
-        `query` names the parameters that it reads, and may refuse.
+        `query` names the parameters that it reads, and may refuse. One that may not be
+        ready answers 202 with `pending`, or 409 or 503.
         """
 
         def register(route: _Route) -> _Route:
             view = self.alt_response(200, schema=answer, description="OK", success=True)(route)
-            for status in (401, 403, 404, *[422] * bool(query), 429):
+            for status in (401, 403, 404, *[422] * bool(query), 429, *(409, 503) * bool(pending)):
                 view = self.alt_response(status, schema=ErrorSchema)(view)
+            if pending:
+                view = self.alt_response(202, schema=pending, success=True)(view)
             if query:
                 named = [{"name": n, "in": "query", "schema": {"type": "string"}} for n in query]
                 view = self.doc(parameters=named)(view)

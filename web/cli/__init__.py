@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from web.cli import cards, serving, sheets, standings, statistics, upkeep
+from web.cli import cards, reviewing, serving, sheets, standings, statistics, upkeep
 from web.cli.terminal import use_utf8_when_piped
 from web.hosting.garbage import collect_garbage_seldom
 
@@ -21,6 +21,7 @@ def main(db: Path | None) -> None:
 for _command in (
     *serving.COMMANDS,
     *sheets.COMMANDS,
+    *reviewing.COMMANDS,
     *cards.COMMANDS,
     *statistics.COMMANDS,
     *standings.COMMANDS,

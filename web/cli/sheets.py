@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
@@ -15,6 +15,8 @@ from recorder.exchange.intake import import_file
 from recorder.storage.database import StorageFailure
 from replay.editing.sheet_writer import write_sheets
 from replay.editing.transcribe import transcribe
+from replay.engine.advice import EFFORTS
+from replay.engine.player import EnginePlayer
 from replay.engine.simulation import simulate
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption, ending_of
@@ -36,13 +38,18 @@ def replay_files(files: tuple[str, ...], as_json: bool) -> None:
     """Replay sheets, without a log. A FILE of - is standard input."""
     for file in files:
         with terminal.blaming(file):
-            for sheet in read_sheets(decode(terminal.content_of(file))):
-                match, warnings = transcribe(sheet)
-                console.report(file, warnings, warning=True)
+            for match in matches_in(file):
                 if as_json:
                     terminal.show(json.dumps(replay_json(match), ensure_ascii=False))
                 else:
                     _narrate(match)
+
+
+def matches_in(file: str) -> Iterator[ReplayedMatch]:
+    for sheet in read_sheets(decode(terminal.content_of(file))):
+        match, warnings = transcribe(sheet)
+        console.report(file, warnings, warning=True)
+        yield match
 
 
 def _narrate(match: ReplayedMatch) -> None:
@@ -114,9 +121,19 @@ def export(events: bool, steps: bool, db: Path | None) -> None:
 @click.option(
     "--seed", type=int, default=0, show_default=True, help="The same seed, the same sheets."
 )
-def simulate_matches(game: str, matches: int, seed: int) -> None:
+@click.option(
+    "--engine",
+    type=click.Choice(list(EFFORTS)),
+    is_flag=False,
+    flag_value="quick",
+    help="Have the engine play, at this effort, and write the hands down.",
+)
+def simulate_matches(game: str, matches: int, seed: int, engine: str | None) -> None:
     """Print the sheets of matches played by bots."""
-    _print("simulate", write_sheets(simulate(game, matches, Random(f"{game} {seed}"))), matches)
+    player = EnginePlayer(EFFORTS[engine]) if engine else None
+    with terminal.blaming("kifuda simulate"):
+        played = simulate(game, matches, Random(f"{game} {seed}"), player=player)
+        _print("simulate", write_sheets(played), matches)
 
 
 def _print(label: str, texts: Iterable[str | bytes], count: int) -> None:

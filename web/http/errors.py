@@ -7,6 +7,7 @@ from flask import Flask, g, jsonify, make_response, render_template, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from recorder.reviews.queue import RETRY_SECONDS, Unavailable
 from recorder.storage.consent import Unconfirmed
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import NotFound, StaleWrite
@@ -26,9 +27,11 @@ _STATUS: Mapping[type[Refusal], int] = {
     Unconfirmed: 409,
     TooManyGuesses: 429,
     StorageFailure: 503,
+    Unavailable: 503,
 }
 _STATUS_OF_CODE = {
     "disk-full": 507,
+    "review-in-play": 409,
     "file-too-large": 413,
     "too-many-steps": 413,
     "line-too-long": 413,
@@ -63,6 +66,8 @@ def _refused(refusal: Refusal, status: int = 0) -> Response:
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if isinstance(refusal, TooManyGuesses):
         headers["Retry-After"] = str(refusal.message.params["seconds"])
+    if isinstance(refusal, Unavailable):
+        headers["Retry-After"] = str(RETRY_SECONDS)
     if not request.path.startswith(("/api/", "/_ui/")):
         page = render_template("error.html", message=message, status=status)
         return make_response(page, status, headers)

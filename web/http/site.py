@@ -12,6 +12,7 @@ from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
 from recorder.archive import Archive
+from recorder.reviews.queue import Reviews
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import NotFound
 from recorder.upkeep.backups import Backups
@@ -28,6 +29,7 @@ class Site:
     organiser_key: str
     demo: bool
     backups: Backups
+    reviews: Reviews
 
 
 def site() -> Site:

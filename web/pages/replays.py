@@ -7,7 +7,6 @@ from importlib.metadata import version
 
 from flask import Blueprint, Response, g, render_template, url_for
 
-from replay.analysis.chances import win_chance
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC, Audience
 from replay.match.replayed import ReplayedMatch
@@ -39,7 +38,7 @@ def _replay_json(match: ReplayedMatch, reader: Audience) -> ReplayViewJson:
     latest = _latest_shown(match.header.id, reader, language())
     shown = ReplayView(match.seen_by(reader), language(), next(iter(latest), None))
     latest[:] = [] if match.result else [shown]
-    return shown.json()
+    return shown.json(match.may_be_judged_for(reader))
 
 
 def _with_head(match: ReplayedMatch) -> Mapping[str, object]:
@@ -55,7 +54,7 @@ def replay(match_id: str) -> str:
     measures = tuple(set_up.game.measures.race(set_up, "A"))
     charts = {
         "script": plotly_url(),
-        "figures": review_figures(measures, win_chance(set_up) is not None, language()),
+        "figures": review_figures(measures, bool(set_up.game.appraisal), language()),
     }
     g.has_charts = True
     return render_template(

@@ -118,10 +118,8 @@ class BoardJson(TypedDict):
     B: SideJson
 
 
-class JudgedBoardJson(BoardJson):
+class RacedBoardJson(BoardJson):
     race: dict[str, Mapping[str, int]]
-    chance: float | None
-    lead: float
 
 
 class MissedWinJson(TypedDict):
@@ -137,7 +135,10 @@ class ReplayViewJson(HeadingJson):
     anchors: list[int]
     cards: dict[str, CardJson]
     steps: list[StepJson]
-    boards: list[JudgedBoardJson]
+    boards: list[RacedBoardJson]
+    hasEngine: bool
+    chances: list[float] | None  # Until the match may be judged, there are none.
+    findsWins: bool
     hands: dict[str, list[Hand]]
     swings: list[dict[str, float]]
     corrections: list[CorrectionJson]

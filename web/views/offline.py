@@ -7,6 +7,7 @@ from posixpath import dirname, join, normpath
 
 from flask import render_template
 
+from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from web.http.site import language
 from web.views.replay import ReplayView, missed_wins_json
@@ -50,10 +51,11 @@ def _with_names(name: str) -> tuple[str, list[str]]:
 def replay_file(view: ReplayedMatch) -> str:
     """One file that steps through the match. It leaves out the charts, whose library is 5 MB."""
     board = f"boards/{view.header.game}"
+    story = ReplayView(view, language()).json(view.may_be_judged_for(PUBLIC))
     return render_template(
         "replay_file.html",
         header=view.header,
-        story={**ReplayView(view, language()).json(), "missed": missed_wins_json(view, language())},
+        story={**story, "missed": missed_wins_json(view, language())},
         style="".join(
             static_text(f"{name}.css") for name in ("site", "board", board, "replay/replay")
         ),

@@ -10,7 +10,7 @@ from replay.editing.sheet_writer import header_values, write_sheet
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import result_message
 from replay.narration.history import edit_in_words
-from replay.rules.game import Value
+from replay.rules.appraisal import Value
 from replay.rules.lawful import forced_step
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from replay.analysis.chances import lead, turning_points, win_chance
+from replay.analysis.chances import chances_of, race_leads, turning_points
 from replay.analysis.hindsight import hands_of
 from replay.analysis.missed_wins import MissedWin, missed_wins
 from replay.match.anchors import anchors
@@ -21,8 +21,8 @@ from schemas.notation.action_lines import write_action
 from schemas.wording.messages import say
 from web.views.json_forms import (
     CorrectionJson,
-    JudgedBoardJson,
     MissedWinJson,
+    RacedBoardJson,
     ReplayViewJson,
     StepJson,
     VeiledJson,
@@ -37,7 +37,7 @@ _OF_OCCASION = ("date", "event", "round", "table", "void")
 class _Scene(NamedTuple):
     frame: Frame | None  # None for the set-up, as is the step.
     step: StepJson | None
-    board: JudgedBoardJson
+    board: RacedBoardJson
 
 
 class ReplayView(MatchView):
@@ -60,11 +60,9 @@ class ReplayView(MatchView):
         table, step = (frame.table, self.step(number)) if frame else (self.match.start, None)
         if frame and step and (veiled := self._veiled(frame)):
             step["veiled"] = veiled
-        board: JudgedBoardJson = {
+        board: RacedBoardJson = {
             **self.board(table),
             "race": {seat: table.game.measures.race(table, seat) for seat in SEATS},
-            "chance": win_chance(table),
-            "lead": lead(table),
         }
         return _Scene(frame, step, board)
 
@@ -95,16 +93,22 @@ class ReplayView(MatchView):
             for correction in history(self.match)
         ]
 
-    def json(self) -> ReplayViewJson:
-        match, boards = self.match, [scene.board for scene in self.scenes]
-        swings = [] if match.needs_repair else turning_points(match, [b["lead"] for b in boards])
+    def json(self, may_judge: bool) -> ReplayViewJson:
+        """Without `may_judge`, it holds nothing from the engine."""
+        match, has_engine = self.match, bool(self.match.start.game.appraisal)
+        chances = chances_of(match) if has_engine and may_judge else None
+        leads = chances if has_engine else race_leads(match)
+        swings = turning_points(match, leads) if leads and not match.needs_repair else []
         return {
             **self.heading(),
             "occasion": [getattr(match.header, key) for key in _OF_OCCASION],
             "anchors": anchors(match),
             "cards": self.cards(),
             "steps": [scene.step for scene in self.scenes if scene.step],
-            "boards": boards,
+            "boards": [scene.board for scene in self.scenes],
+            "hasEngine": has_engine,
+            "chances": chances,
+            "findsWins": bool(match.start.game.measures.within_reach),
             "hands": {seat: hands_of(match, seat) for seat in SEATS},
             "swings": [swing._asdict() for swing in swings],
             "corrections": self.corrections(),

@@ -84,3 +84,10 @@ def test_exporting_a_log_that_is_not_there_warns_and_makes_none(kifuda, log_path
     result = kifuda("export")
     assert (result.exit_code, result.stdout, log_path.exists()) == (0, "", False)
     assert "no log here" in result.stderr
+
+
+def test_the_engine_can_play_a_simulated_match(kifuda, write):
+    sheets = kifuda("simulate", "umi", "--seed", 1, "--engine").stdout
+    assert " holds " in sheets and " holds " not in kifuda("simulate", "umi", "--seed", 1).stdout
+    replayed = json.loads(kifuda("replay", "--json", write(sheets)).stdout)
+    assert replayed["result"] and not replayed["breaches"]

@@ -14,7 +14,7 @@ const range = () => [0, viewing.story.steps.length + 0.5]; // The last step's li
 function traceFor(trace) {
   const { seat, measure } = trace.meta;
   const color = seatColour(seat);
-  const y = viewing.story.boards.map((board) => (measure ? board.race[seat][measure] : board.chance));
+  const y = measure ? viewing.story.boards.map((board) => board.race[seat][measure]) : viewing.story.chances;
   return { ...trace, y, line: { ...trace.line, color }, fillcolor: `${color}55` };
 }
 
@@ -57,6 +57,7 @@ function draw() {
   isStale = !isInSight;
   if (isStale) return;
   for (const [id, figure] of Object.entries(figures)) {
+    if (id === "chance" && !viewing.story.chances) continue;
     const isNew = !byId(id).on;
     Plotly.react(byId(id), figureFor(figure, id));
     if (!isNew) continue;
@@ -75,6 +76,8 @@ function start() {
   watch(["story", "step"], draw);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
 }
+
+watch(["story"], () => byId("chances")?.toggleAttribute("hidden", !viewing.story.chances));
 
 const load = () => document.head.append(h("script", { src: script, onload: start }));
 // A phone on the venue's Wi-Fi fetches it only if its owner scrolls down to the review.

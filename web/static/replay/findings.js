@@ -25,16 +25,16 @@ function swing({ turn, step, before, after }) {
   const measures = Object.keys(boards[0].race.A).map(term).join(t("and"));
   const [player, by] = [players[seat], Math.abs(after - before)];
   const title =
-    boards[0].chance === null
+    !viewing.story.hasEngine
       ? t("swing-lead", { turn, player, by, measures })
       : t("swing-chance", { turn, player, before: percent(before), after: percent(after) });
   return finding(step, title, h("small", seenStep(steps[step - 1]).caption));
 }
 
 function drawSwings() {
-  const { swings, needsRepair, steps } = viewing.story;
+  const { swings, needsRepair, steps, hasEngine, chances } = viewing.story;
   byId("review").hidden = !steps.length;
-  const nothing = h("p.quiet", t(needsRepair ? "swings-later" : "no-swings"));
+  const nothing = h("p.quiet", t(hasEngine && !chances ? "judged-later" : needsRepair ? "swings-later" : "no-swings"));
   keepingFocus(() => fill(byId("swings"), swings.length ? swings.map(swing) : nothing));
 }
 
@@ -52,6 +52,9 @@ function drawMissedWins() {
 
 /** What the review found at a step, to show beside its caption. */
 export const marksOf = (number) => [
+  viewing.graded
+    .filter(({ step }) => step === number)
+    .map(({ grade }) => [" ", h("span.tag.bad.spoiler", t(`grade-${grade}`))]),
   viewing.story.swings.some(({ step }) => step === number) && [" ", h("span.tag.good.spoiler", t("swing-mark"))],
   viewing.missed?.some(({ step }) => step === number) && [" ", h("span.tag.bad.spoiler", t("missed-mark"))],
 ];

@@ -9,6 +9,7 @@ import { stepWith } from "./anchors.js";
 import "./charts.js";
 import "./heading.js";
 import "./replay.js";
+import "./verdict.js";
 import { update, viewing, watch } from "./viewing.js";
 
 const POLL_MS = 1000;

@@ -79,7 +79,7 @@ byId("hide").addEventListener("click", () => update({ hidden: !viewing.hidden })
 
 watch(["view", "flipped", "hidden"], drawSettings);
 watch(["story", "step", "view", "flipped", "hidden"], drawTable);
-watch(["story", "step", "view", "missed"], () => fill(byId("caption"), caption()));
-watch(["story", "view", "missed"], drawList);
-watch(["story", "step", "view", "hidden", "missed"], markInList);
+watch(["story", "step", "view", "missed", "graded"], () => fill(byId("caption"), caption()));
+watch(["story", "view", "missed", "graded"], drawList);
+watch(["story", "step", "view", "hidden", "missed", "graded"], markInList);
 watch(["step", "view", "hidden"], scrollList);

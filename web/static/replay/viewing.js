@@ -18,6 +18,7 @@ export const viewing = {
   view: VIEWS.includes(asked.get("view")) ? asked.get("view") : usualView(story),
   flipped: asked.has("flip"),
   hidden: asked.has("hide") || recall("hide-results", false),
+  graded: [], // The review's inaccuracies and worse, once it has come.
   missed: story.missed ?? null, // The missed wins, or null until they have been searched for.
 };
 // A match that is being played opens at its latest step.

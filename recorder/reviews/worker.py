@@ -1,0 +1,39 @@
+"""Reviews one match, as a process of its own. It never opens the log.
+
+The match comes on standard input. Each line of output is the share done, and the last the review.
+"""
+
+import json
+import sys
+
+import msgspec
+
+from replay.analysis.review import review_of
+from replay.engine.advice import EFFORTS
+from replay.match.replayed import ReplayedMatch
+from schemas.games import SHAPES
+from schemas.model.cards import Catalogue, card_from
+from schemas.model.events import Event
+
+
+def job_for(match: ReplayedMatch) -> bytes:
+    """Its events and not its sheet, in which a match that needs repair has more steps."""
+    cards = [card.written for card in match.pinned]
+    return json.dumps([match.header.game, cards, match.events]).encode()
+
+
+def match_in(job: bytes) -> ReplayedMatch:
+    game, cards, events = json.loads(job)
+    pinned = Catalogue(SHAPES[game], [card_from(SHAPES[game], card) for card in cards])
+    return ReplayedMatch([Event(*event) for event in events], pinned)
+
+
+def _tell(value: object) -> None:
+    """If the server has gone, this fails, and so ends the process."""
+    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    match = match_in(sys.stdin.buffer.read())
+    _tell(review_of(match, EFFORTS["full"], reached=lambda done, total: _tell(done / total)))

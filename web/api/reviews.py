@@ -1,0 +1,36 @@
+"""The route that gives the engine's review of a match."""
+
+from flask import Response, jsonify, make_response
+from marshmallow import Schema, fields
+
+from recorder.reviews.queue import Pending
+from schemas.wording.refusals import Refusal
+from web.api.bodies import Blueprint
+from web.http.rights import Forbidden, audience
+from web.http.site import site
+
+blueprint = Blueprint("api_reviews", __name__, url_prefix="/api/matches", description="Reviews")
+
+
+class ReviewSchema(Schema):
+    chances = fields.List(fields.Float(), required=True)
+    decisions = fields.List(fields.Dict(), required=True)
+    seats = fields.Dict(fields.String(), fields.Dict(), required=True)
+    not_judged = fields.List(fields.Dict(), required=True)
+
+
+class PendingSchema(Schema):
+    progress = fields.Float(required=True, metadata={"description": "From 0 to 1."})
+    ahead = fields.Int(required=True, metadata={"description": "Reviews before it in the queue."})
+
+
+@blueprint.read("/<match_id>/review", ReviewSchema, pending=PendingSchema)
+def review(match_id: str) -> Response:
+    """The engine's review, once the match is over and its secrets are open to this reader"""
+    match = site().archive.matches.get(match_id)
+    if not match.may_be_judged_for(audience()):
+        raise Forbidden("review-sealed") if match.result else Refusal("review-in-play")
+    found = site().reviews.ask(match)
+    if isinstance(found, Pending):
+        return make_response(jsonify(found._asdict()), 202)
+    return Response(found, content_type="application/json")
