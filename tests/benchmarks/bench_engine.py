@@ -1,0 +1,131 @@
+"""How well the engine plays, how true its chances are, and how fast it is.
+
+Run with `python -m tests.benchmarks engine`. docs/figures.md has the method and the results.
+"""
+
+import resource
+import subprocess
+import sys
+import time
+from itertools import islice
+from random import Random
+from statistics import fmean, median, quantiles
+
+import pytest
+
+import replay
+from replay.analysis.chances import chances_of
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.advice import EFFORTS
+from replay.engine.network import Network
+from replay.engine.player import EnginePlayer
+from replay.engine.simulation import played, simulate
+from replay.games import GAMES
+from tests.benchmarks.workers import interval, workers
+from tests.sheets import match_of
+from tests.training.pools import bot_with_a_pool
+from tests.training.rounds import Plan, trained
+from tests.training.self_play import ONE_AHEAD
+from tests.training.tables import dealt, played_on, score
+
+QUICK, FULL = (EnginePlayer(EFFORTS[effort]) for effort in ("quick", "full"))
+
+
+def bot_for(name, number, random):
+    """Sea Friends takes turns between a new pool and the demo's. Training met neither."""
+    game = GAMES[name]
+    return bot_with_a_pool(game, random) if name == "umi" and number % 2 else game.bot
+
+
+def pair(name, player, rival, number):
+    """One deal played twice, with the seats swapped. The player's mean score."""
+    scores = []
+    for seats in ("AB", "BA"):
+        random = Random(f"benchmark {name} {number}")
+        bot = bot_for(name, number, random)
+        players = dict(zip(seats, (player, rival or bot), strict=True))
+        *_, end = played_on(*dealt(GAMES[name], bot, players, random))
+        scores.append(score(end, seats[0]))
+    return fmean(scores)
+
+
+def duel(label, name, player, rival, matches):
+    with workers() as pool:
+        scores = pool.starmap(pair, [(name, player, rival, n) for n in range(matches // 2)], 1)
+    print(f"\n{label}, {matches} matches: {interval(scores)}")
+    return fmean(scores)
+
+
+@pytest.mark.parametrize(("name", "matches"), [("kds", 1000), ("umi", 400)])
+def test_against_the_released_bot(name, matches):
+    assert duel(f"{name}, quick against the bot", name, QUICK, None, matches) > 0.5
+
+
+def test_against_a_small_network_that_looks_one_action_ahead():
+    with workers() as pool:
+        *_, layers = trained("kds", Plan(rounds=6, hidden=(96,)), 2, pool.starmap)
+    rival = EnginePlayer(ONE_AHEAD, Network(layers))
+    duel("kds, the small network against the bot", "kds", rival, None, 400)
+    assert duel("kds, quick against the small network", "kds", QUICK, rival, 500) > 0.5
+
+
+def test_full_against_quick():
+    assert duel("kds, full against quick", "kds", FULL, QUICK, 200) > 0.4
+
+
+def forecasts(name, number):
+    """The chance at each turn's start with the hands written down, and without; and the result."""
+    random, game = Random(f"calibration {name} {number}"), GAMES[name]
+    decks = {player: game.bot.build_deck(random) for player in ("Bot A", "Bot B")}
+    match = played(game, decks, random, player=EnginePlayer(ONE_AHEAD))
+    bare = "\n".join(line for line in write_sheet(match).split("\n") if " holds " not in line)
+    found = []
+    for record in (match, match_of(bare)):
+        chances, verbs = chances_of(record), [frame.typed.verb for frame in record.frames] + [""]
+        steps = [
+            step + (verbs[step] == "holds") for step, at in record.turn_starts if not at.result
+        ]
+        found.append([(chances[step], score(match.table, "A")) for step in steps])
+    return found
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_calibration(name):
+    with workers() as pool:
+        matches = pool.starmap(forecasts, [(name, number) for number in range(800)])
+    for label, records in zip(("hands", "no hands"), zip(*matches, strict=True), strict=True):
+        # A match counts from both seats, so the upper five tenths say all.
+        sides = [
+            [(c, won) if c >= 0.5 else (1 - c, 1 - won) for c, won in each] for each in records
+        ]
+        print(f"\n{name}, {label}:")
+        for tenth in range(5, 10):
+            bands = [[p for p in each if min(int(p[0] * 10), 9) == tenth] for each in sides]
+            said, won = (fmean(p[column] for band in bands for p in band) for column in (0, 1))
+            errors = [sum(w - c - (won - said) for c, w in band) for band in bands]
+            spread = 1.96 * sum(error**2 for error in errors) ** 0.5 / sum(map(len, bands))
+            print(f"  said {said:.1%}, won {won:.1%} ± {spread:.1%}")
+        assert won > 0.75
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_speed(name, tmp_path):
+    sheets = [
+        write_sheet(match) for match in simulate(name, 4, Random(f"speed {name}"), player=QUICK)
+    ]
+    times = []
+    for match in replay.read_matches("\n".join(sheets)):
+        for step in islice((step for step in match.steps if step.verb != "holds"), 1, None):
+            position, began = match.position(step.number - 1), time.perf_counter()
+            replay.advise(position, step.seat)
+            times.append(1000 * (time.perf_counter() - began))
+    print(
+        f"\n{name}, quick advice on {len(times)} positions: median {median(times):.0f} ms,", end=" "
+    )
+    print(f"p95 {quantiles(times, n=20)[-1]:.0f} ms, worst {max(times):.0f} ms")
+    for sheet in sheets:
+        command, began = [sys.executable, "-m", "web", "review", "-"], time.perf_counter()
+        told = subprocess.run(command, input=sheet.encode(), capture_output=True, check=True).stdout
+        print(f"  {len(match_of(sheet).frames)} steps: {time.perf_counter() - began:.1f} s")
+        assert told
+    print(f"  at most {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")

@@ -1,0 +1,125 @@
+"""Whether reviews find real mistakes, judged by play-outs in which the network has no part.
+
+Run with `python -m tests.benchmarks mistakes`. docs/figures.md has the method and the results.
+"""
+
+from copy import copy
+from itertools import count
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from replay.analysis.moments import moments_of
+from replay.analysis.verdicts import Verdict, verdict_on
+from replay.editing.scribe import Scribe, opened
+from replay.engine.advice import EFFORTS
+from replay.engine.dealer import Dealer
+from replay.engine.simulation import entrant_with, showing
+from replay.games import GAMES
+from replay.match.frames import new_frame
+from replay.rules.lawful import lawful_actions
+from replay.rules.reducer import UNSTORED, apply
+from schemas.games.shape import OTHER, SEATS
+from schemas.model.header import Header
+from schemas.notation.action_lines import read_line
+from tests.benchmarks.workers import workers
+from tests.training.tables import LONGEST, played_on, score
+
+PLANTED = 20
+COSTLY, SOUND = 0.20, 0.05
+SCREENING, PLAY_OUTS = 12, 80
+
+
+def snapshot(dealer, random=None):
+    twin = copy(dealer)
+    twin.random = random
+    twin.zones = {s: {z: list(c) for z, c in zones.items()} for s, zones in dealer.zones.items()}
+    return twin
+
+
+def play_out(table, dealer, action, seed):
+    """The released bot plays on, with all that the acting seat cannot see dealt anew."""
+    dealer, table = snapshot(dealer, Random(seed)), table.copy()
+    dealer.random.shuffle(dealer.zones[action.seat]["deck"])
+    enemy = dealer.zones[OTHER[action.seat]]
+    cards = dealer.random.sample(enemy["hand"] + enemy["deck"], sum(map(len, enemy.values())))
+    enemy["hand"], enemy["deck"] = cards[: len(enemy["hand"])], cards[len(enemy["hand"]) :]
+    table.sides[OTHER[action.seat]].known = ()
+    applied = apply(table, action, UNSTORED)
+    dealer.follow(applied.facts)
+    *_, end = played_on(applied.table, dealer)
+    return score(end, action.seat)
+
+
+def cost(table, dealer, good, bad, seeds):
+    return fmean(play_out(table, dealer, good, s) - play_out(table, dealer, bad, s) for s in seeds)
+
+
+def match_with_a_mistake(name, seed):
+    """The bots' match with one random action in it, or None if that proves to cost too little."""
+    game, random = GAMES[name], Random(seed)
+    decks = {seat: game.bot.build_deck(random) for seat in SEATS}
+    seats = {seat: entrant_with(seat, deck) for seat, deck in decks.items()}
+    match = opened(Header("m", name, game.shape.rules, seats, "A"), game.bot.cards())
+    scribe = Scribe(match.table, match.head)
+    dealer = Dealer(match.table, decks, dict.fromkeys(SEATS, game.bot), random)
+    turn, planted, dealers = random.randint(3, 11), None, {}
+    while not scribe.table.result and scribe.table.turn <= LONGEST:
+        for action in list(showing(scribe.table, dealer)):
+            scribe.add_frame(new_frame(scribe.table, action, scribe.head + 1))
+        table, step = scribe.table, scribe.head + 1
+        dealers[step], action = snapshot(dealer), dealer.next_action(table)
+        is_free = table.turn >= turn and not (planted or table.fight or table.question)
+        if is_free and random.random() < 0.4:
+            good, planted = action, step
+            action = random.choice(lawful_actions(table, (action.seat,))).action
+            if cost(table, dealer, good, action, range(SCREENING)) < COSTLY:
+                return None
+            if cost(table, dealer, good, action, range(SCREENING, SCREENING + PLAY_OUTS)) < COSTLY:
+                return None
+        scribe.add_frame(frame := new_frame(table, action, step))
+        dealer.follow(frame.facts)
+    return planted and (scribe.onto(match), planted, dealers)
+
+
+def trial(name, number):
+    """The planted mistake's place among its seat's; then the other moves, by how they fared."""
+    tries = (match_with_a_mistake(name, f"planted {number} {attempt}") for attempt in count())
+    match, planted, dealers = next(filter(None, tries))
+    seat = next(frame.step.action.seat for frame in match.frames if frame.step.id == planted)
+    losses, ungraded, blunders = {}, 0, []
+    for moment in (each for each in moments_of(match) if each.seat == seat and not each.obstacle):
+        step, verdict = match.frames[moment.step - 1].step, verdict_on(moment, EFFORTS["full"], 0)
+        if not isinstance(verdict, Verdict):
+            continue
+        losses[step.id] = verdict.loss
+        ungraded += not verdict.grade
+        if verdict.grade == "blunder" and step.id != planted:
+            table, dealer = match.frames[moment.step - 1].before, dealers[step.id]
+            if moment.played and verdict.best:
+                better = read_line(table.shape, verdict.best).action
+                blunders.append(cost(table, dealer, better, step.action, range(PLAY_OUTS)))
+            else:
+                blunders.append(0)  # A pass cannot be played out, so it counts against the engine.
+    worst = sorted(losses, key=losses.get, reverse=True)
+    return planted in worst[:3], ungraded, blunders
+
+
+def wilson(hits, trials):
+    centre, spread = hits + 1.92, 1.96 * (hits * (trials - hits) / trials + 0.96) ** 0.5
+    low, high = ((centre + sign * spread) / (trials + 3.84) for sign in (-1, 1))
+    return f"{hits} of {trials}, {hits / trials:.1%} ({max(low, 0):.1%} to {high:.1%})"
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_planted_mistakes(name):
+    with workers() as pool:
+        trials = pool.starmap(trial, [(name, number) for number in range(PLANTED)], 1)
+    found, ungraded, blunders = zip(*trials, strict=True)
+    costs = [each for match in blunders for each in match]
+    wronged = sum(each < SOUND for each in costs)
+    print(f"\n{name}: among the seat's three worst: {wilson(sum(found), PLANTED)}")
+    print(f"  sound moves called blunders: {wilson(wronged, wronged + sum(ungraded))}")
+    print(f"  other moves called blunders: {len(costs)}, costing {fmean(costs or [0]):.1%} each")
+    assert sum(found) > PLANTED / 4

@@ -1,0 +1,17 @@
+"""What the engine's benchmarks share."""
+
+import os
+from multiprocessing import get_context
+from statistics import fmean, stdev
+
+from web.hosting.garbage import collect_garbage_seldom
+
+
+def workers():
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # There is a process for each core already.
+    return get_context("spawn").Pool(initializer=collect_garbage_seldom)
+
+
+def interval(scores):
+    """The mean, with its 95% interval."""
+    return f"{fmean(scores):.1%} ± {1.96 * stdev(scores) / len(scores) ** 0.5:.1%}"
