@@ -129,7 +129,7 @@ def _of_dispute(archive: Archive, dispute: Dispute, language: str) -> Conflict:
     )
 
 
-def list_conflicts(archive: Archive, language: str = "en") -> list[Conflict]:
+def list_conflicts(archive: Archive, language: str = "en", notation: str = "en") -> list[Conflict]:
     """Those that still say something which this log does not: the unsettled ones first."""
     streams = [archive.log.read_by_time(stream) for stream in archive.log.streams(STREAM)]
     firsts = [next(e for e in stream if e.type == events.DIVERGED) for stream in streams]
@@ -151,8 +151,8 @@ def list_conflicts(archive: Archive, language: str = "en") -> list[Conflict]:
                     subject,
                     opening["id"],
                     title,
-                    as_text(archive, ours, language),
-                    as_text(archive, theirs, language),
+                    as_text(archive, ours, language, notation),
+                    as_text(archive, theirs, language, notation),
                     kept[-1] if kept else "",
                     theirs,
                 )

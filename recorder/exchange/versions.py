@@ -33,12 +33,14 @@ def continues(rows: Sequence[EventRow], beginning: Sequence[EventRow]) -> bool:
     return content(rows[: len(beginning)]) == content(beginning)
 
 
-def as_text(archive: Archive, rows: Sequence[EventRow], language: str = "en") -> str:
-    """A version as it now stands."""
+def as_text(
+    archive: Archive, rows: Sequence[EventRow], language: str = "en", notation: str = "en"
+) -> str:
+    """A version as it now stands. A match is a sheet, in the language of `notation`."""
     stream = events_of(rows)
     match SUBJECTS[rows[0].stream[:1]]:
         case "match":
-            return write_sheet(archive.matches.replayed(stream))
+            return write_sheet(archive.matches.replayed(stream), notation)
         case "deck":
             deck = saved_deck_from(stream[-1].payload, 0)
             about = [

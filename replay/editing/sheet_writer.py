@@ -7,32 +7,36 @@ from replay.match.named_cards import used_names
 from replay.match.replayed import ReplayedMatch
 from schemas.model.actions import Action
 from schemas.model.cards import Card, shipped_cards
+from schemas.model.header import OUTCOMES, REASONS
 from schemas.model.leaders import leaders_by_kind
 from schemas.notation.action_lines import Line, write_line, write_note
 from schemas.notation.card_lines import write_card_line
 from schemas.notation.counts import write_counted
-from schemas.notation.header_lines import write_label
+from schemas.notation.header_lines import KEYS, YES_OR_NO, write_label
 from schemas.text.punctuation import write_name
-from schemas.text.spelling import fold
+from schemas.text.spelling import fold, spelt
 
 
-def write_sheets(matches: Iterable[ReplayedMatch]) -> Iterator[str]:
+def write_sheets(matches: Iterable[ReplayedMatch], language: str = "en") -> Iterator[str]:
     """The parts of one file."""
     for number, match in enumerate(matches):
-        yield "\n" * bool(number) + write_sheet(match)
+        yield "\n" * bool(number) + write_sheet(match, language)
 
 
-def write_sheet(match: ReplayedMatch) -> str:
-    lines = [*_header_lines(match), *(write_note(n.text) for n in match.record.notes.get(0, ()))]
+def write_sheet(match: ReplayedMatch, language: str = "en") -> str:
+    shape = match.cards.shape
+    lines = [f"{spelt(KEYS, key, language)}: {value}" for key, value in _header(match, language)]
+    lines += [write_note(note.text) for note in match.record.notes.get(0, ())]
     turn = None
     for frame in match.frames:
         if frame.before.turn != turn and (turn is None or frame.before.turn > 1):
             lines.append("")
         turn = frame.before.turn
         for line in lines_of(match, frame):
-            lines += write_line(match.cards.shape, line)
+            lines += write_line(shape, line, language)
     if (result := match.record.reported) and not match.table.result:
-        lines.append(f"result: {result.winner} {result.reason}")
+        words = {**KEYS, **OUTCOMES, **REASONS, **shape.reasons}
+        lines.append("{}: {} {}".format(*(spelt(words, w, language) for w in ("result", *result))))
     return "\n".join(lines) + "\n"
 
 
@@ -47,18 +51,22 @@ def line_of(match: ReplayedMatch, frame: Frame) -> Line:
     return Line(frame.typed, bool(frame.breaches), bool(frame.unfit), notes)
 
 
-def header_values(match: ReplayedMatch) -> dict[str, str]:
+def header_values(match: ReplayedMatch, language: str = "en") -> dict[str, str]:
     """Each header key that stands once, with its value as a sheet has it, or empty."""
     header, cards = match.header, match.cards
-    values = {"game": header.game, "id": header.id, "rules": header.rules}
+    game = spelt({header.game: cards.shape.spellings}, header.game, language)
+    values = {"game": game, "id": header.id, "rules": header.rules}
     values |= {seat: write_name(name) for seat, name in header.players.items()}
     values |= {f"player {seat}": entrant.player_id for seat, entrant in header.seats.items()}
     values |= {"first": header.first, "date": header.date}
-    values["void"] = "yes" * header.void
+    values["void"] = spelt(YES_OR_NO, "yes", language) * header.void
     values["event"] = write_name(header.event)
     values |= {"round": write_label(header.round), "table": write_label(header.table)}
     for seat, entrant in header.seats.items():
-        deck = [write_counted(cards, cards.find(name, kind), n) for name, kind, n in entrant.deck]
+        deck = [
+            write_counted(cards, cards.find(name, kind), n, language)
+            for name, kind, n in entrant.deck
+        ]
         values[f"archetype {seat}"] = write_name(entrant.archetype)
         for kind, leader in leaders_by_kind(cards.shape, entrant.leader).items():
             values[f"{kind} {seat}"] = write_name(leader)
@@ -69,13 +77,13 @@ def header_values(match: ReplayedMatch) -> dict[str, str]:
     return values
 
 
-def _header_lines(match: ReplayedMatch) -> Iterator[str]:
-    header, cards = match.header, match.cards
-    yield from (f"{key}: {value}" for key, value in header_values(match).items() if value)
+def _header(match: ReplayedMatch, language: str) -> Iterator[tuple[str, str]]:
+    shape = match.cards.shape
+    yield from ((key, value) for key, value in header_values(match, language).items() if value)
     if match.played_in:
-        yield f"tournament: {match.played_in}"
-    yield from (f"option: {option}" for option in header.options)
-    yield from (f"card: {write_card_line(cards.shape, card)}" for card in unshipped_cards(match))
+        yield "tournament", match.played_in
+    yield from (("option", spelt(shape.options, each, language)) for each in match.header.options)
+    yield from (("card", write_card_line(shape, card, language)) for card in unshipped_cards(match))
 
 
 def unshipped_cards(match: ReplayedMatch) -> list[Card]:

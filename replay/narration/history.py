@@ -13,7 +13,7 @@ from schemas.model import events
 from schemas.model.actions import action_from
 from schemas.model.header import Result, amended
 from schemas.notation.action_lines import write_action
-from schemas.wording.messages import Message, say
+from schemas.wording.messages import Message, in_both, say
 
 _WITH = {"player": "name", "size": "deck"}  # Keys that are stored along with another.
 
@@ -119,10 +119,12 @@ def _in_words(keys: Iterable[str]) -> list[Message]:
     ]
 
 
-def _line(match: ReplayedMatch, payload: Mapping[str, Any]) -> str:
+def _line(match: ReplayedMatch, payload: Mapping[str, Any]) -> Message | str:
     if "verb" not in payload:
         return ""
-    return write_action(match.cards.shape, as_typed(match.start, action_from(payload)))
+    action = as_typed(match.start, action_from(payload))
+    english, japanese = (write_action(match.cards.shape, action, each)[2:] for each in ("en", "ja"))
+    return say("history.line", seat=action.seat, move=in_both(english, japanese))
 
 
 def _changed_keys(match: ReplayedMatch, *headers: Mapping[str, Any]) -> list[str]:

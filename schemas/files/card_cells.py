@@ -8,10 +8,11 @@ from schemas.files.spreadsheets import whole_number
 from schemas.games.shape import Kind, Shape
 from schemas.model.cards import Card, Catalogue, card_id
 from schemas.text.punctuation import Span
-from schemas.text.spelling import Spellings, by_spelling, fold, narrow, suggestion
+from schemas.text.spelling import Spellings, by_spelling, fold, in_each_language, narrow, suggestion
 from schemas.text.toml import read_script_table, read_toml_value
 from schemas.text.typed import excerpt, trim
 from schemas.validation.cards import load_card
+from schemas.wording.messages import term
 from schemas.wording.refusals import Refusal
 
 COMMON: Spellings = {
@@ -64,7 +65,7 @@ def card_from_cells(known: Catalogue, cells: Mapping[str, Any]) -> Card:
             written[when] = effects
     for stat in kind.stats:
         if stat not in written:
-            raise Refusal("card-needs-number", name=excerpt(name), stat=stat)
+            raise Refusal("card-needs-number", name=excerpt(name), stat=term(stat))
     return load_card(shape, {key: value for key, value in written.items() if value != ""})
 
 
@@ -77,7 +78,7 @@ def _kind(known: Catalogue, name: str, cells: Mapping[str, Any]) -> str:
         return shape.fighter
     namesakes = known.named(name, tuple(shape.kinds))
     if typed or len(namesakes) != 1:
-        raise Refusal("card-needs-kind", name=excerpt(name), kinds=list(shape.kinds))
+        raise Refusal("card-needs-kind", name=excerpt(name), kinds=[*map(term, shape.kinds)])
     return namesakes[0].kind
 
 
@@ -97,7 +98,7 @@ def _keywords(
     words = [word for word in typed if fold(word) not in _NO]
     for word in words:
         if fold(word) not in spellings:
-            hint, known = suggestion(word, spellings), list(kind.keywords) or "–"
+            hint, known = suggestion(word, spellings), in_each_language(kind.keywords) or "–"
             raise Refusal("unknown-word", text=excerpt(word), hint=hint, words=known)
     return [*(spellings[fold(word)] for word in words), *ticked]
 

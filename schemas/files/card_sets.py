@@ -27,7 +27,7 @@ from schemas.text.punctuation import Span, write_name
 from schemas.text.spelling import by_spelling, fold, narrow
 from schemas.text.toml import read_toml, write_toml_value
 from schemas.text.typed import excerpt, numbered_lines
-from schemas.wording.messages import Message, say
+from schemas.wording.messages import Message, say, term
 from schemas.wording.refusals import Problem, Refusal, gathering
 
 FORMATS = ("csv", "xlsx", "toml")
@@ -175,7 +175,9 @@ def _toml_cards(shape: Shape, text: str, problems: list[Problem]) -> Iterator[_C
         for line, given in zip([*starts[title], *[1] * len(listed)], listed, strict=False):
             with gathering(problems, line):
                 if fold(title) not in kinds:
-                    raise Refusal("unknown-kind", name=excerpt(title), kinds=list(shape.kinds))
+                    raise Refusal(
+                        "unknown-kind", name=excerpt(title), kinds=[*map(term, shape.kinds)]
+                    )
                 yield line, {"kind": kinds[fold(title)], **_renamed(given, names)}
 
 

@@ -246,7 +246,7 @@ class _ListReader:
 
 def kind_called(shape: Shape, text: str) -> str:
     if fold(text) not in shape.kind_by_spelling:
-        raise Refusal("unknown-kind", name=excerpt(text), kinds=list(shape.kinds))
+        raise Refusal("unknown-kind", name=excerpt(text), kinds=[*map(term, shape.kinds)])
     return shape.kind_by_spelling[fold(text)]
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from schemas.text.spelling import Spellings, by_spelling
+from schemas.wording.messages import Message, in_both
 
 SEATS = ("A", "B")
 OTHER = {"A": "B", "B": "A"}
@@ -14,6 +15,17 @@ UNSEEN = "?"
 NONE_SPELLINGS = ("なし", "無し")
 
 _NONE: Spellings = {}
+_LABELS = {
+    "CARD": "カード",
+    "CARD, CARD": "カード, カード",
+    "TARGET": "対象",
+    "ANSWER": "答え",
+    "FROM": "移動元",
+    "TO": "移動先",
+    "TRACK": "教習",
+    "N": "数",
+    "+N": "+数",
+}
 
 
 class Slot(Enum):
@@ -44,9 +56,12 @@ class Verb(NamedTuple):
     params: tuple[Param, ...] = ()
     adjusts: bool = False  # It sets the table by hand, and is nobody's move.
 
-    @property
-    def usage(self) -> str:
-        return f"{self.name} {' > '.join(param.label for param in self.params)}".strip()
+    def usage(self, seat: str) -> Message:
+        english = " > ".join(param.label for param in self.params)
+        japanese = " > ".join(_LABELS.get(param.label, param.label) for param in self.params)
+        return in_both(
+            f"{seat} {self.name} {english}".strip(), f"{seat} {self.japanese} {japanese}".strip()
+        )
 
 
 class Kind(NamedTuple):
@@ -90,7 +105,7 @@ class Shape:
     reasons: Spellings  # The game's own ways to end.
     own_effects: Mapping[str, EffectForm] = field(default_factory=dict)
     tracks: Mapping[str, int] = field(default_factory=dict)  # Each track's goal.
-    options: tuple[str, ...] = ()
+    options: Spellings = field(default_factory=dict)  # Other readings of the rules.
     leader: str = ""  # The kind of card that each seat has one of, outside its deck; if any.
     pile_triggers: tuple[str, ...] = ()  # Those that find a fighter already in the pile.
     own_answers: Spellings = field(default_factory=dict)  # Words that its own effects ask for.
@@ -138,11 +153,19 @@ class Shape:
 
     @cached_property
     def verb_by_spelling(self) -> Mapping[str, str]:
-        return by_spelling({verb.name: (verb.japanese,) for verb in self.verbs.values()})
+        return by_spelling(self.verb_spellings)
+
+    @cached_property
+    def verb_spellings(self) -> Spellings:
+        return {verb.name: (verb.japanese,) for verb in self.verbs.values()}
+
+    @cached_property
+    def kind_spellings(self) -> Spellings:
+        return {name: kind.spellings for name, kind in self.kinds.items()}
 
     @cached_property
     def kind_by_spelling(self) -> Mapping[str, str]:
-        return by_spelling({name: kind.spellings for name, kind in self.kinds.items()})
+        return by_spelling(self.kind_spellings)
 
     @cached_property
     def deck_kinds(self) -> tuple[str, ...]:

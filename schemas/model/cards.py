@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from schemas.games.shape import Shape
 from schemas.model.effects import Effect, compile_effects
 from schemas.text.punctuation import write_name
-from schemas.text.spelling import fold, suggestion
+from schemas.text.spelling import fold, spelt, suggestion
 from schemas.text.typed import excerpt
-from schemas.wording.messages import term
+from schemas.wording.messages import in_both, term
 from schemas.wording.refusals import Refusal
 
 
@@ -128,7 +128,7 @@ class Catalogue:
         if len(found) == 1:
             return found[0]
         if found:
-            choices = [self.label(card) for card in found]
+            choices = [in_both(self.label(card), self.label(card, "ja")) for card in found]
             raise Refusal("ambiguous-kind", name=found[0].name, choices=choices)
         if others := self._by_name.get(fold(name)):
             raise Refusal(
@@ -149,10 +149,11 @@ class Catalogue:
         """Whether a deck card of another kind has the same name."""
         return card.kind in self.shape.deck_kinds and len(self.named(card.name)) > 1
 
-    def label(self, card: Card) -> str:
+    def label(self, card: Card, language: str = "en") -> str:
         """The card as a sheet names it where nothing else settles its kind."""
         name = write_name(card.name)
-        return f"{name}/{card.kind}" if self.clashes(card) else name
+        kind = spelt(self.shape.kind_spellings, card.kind, language)
+        return f"{name}/{kind}" if self.clashes(card) else name
 
 
 def shipped_cards(shape: Shape) -> Catalogue:

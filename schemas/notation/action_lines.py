@@ -8,7 +8,7 @@ from schemas import limits
 from schemas.games.shape import SEATS, UNSEEN, Param, Shape, Slot, Verb
 from schemas.model.actions import Action, Argument, CardRef
 from schemas.text.punctuation import Span, quote, unquote, write_name, write_text
-from schemas.text.spelling import by_spelling, fold, narrow, suggestion
+from schemas.text.spelling import by_spelling, fold, in_each_language, narrow, spelt, suggestion
 from schemas.text.typed import checked, excerpt, trim
 from schemas.validation.actions import unknown_verb
 from schemas.wording.refusals import Refusal
@@ -55,7 +55,7 @@ def read_line(shape: Shape, text: str) -> Line:
 
     parts = rest.parts(">") if rest.mask else []
     if len(parts) != len(verb.params) or not all(part.mask for part in parts):
-        raise Refusal("wrong-arguments", usage=f"{seat} {verb.usage}")
+        raise Refusal("wrong-arguments", usage=verb.usage(seat))
     args = tuple(_argument(shape, *pair) for pair in zip(verb.params, parts, strict=True))
     return Line(Action(seat, verb.name, args), stood, unfit, notes)
 
@@ -100,7 +100,8 @@ def _argument(shape: Shape, param: Param, span: Span) -> Argument:
         return words[fold(span.typed)]
     if param.slot is Slot.WORD:
         hint = suggestion(span.typed, words)
-        raise Refusal("unknown-word", text=excerpt(span.typed), hint=hint, words=list(param.words))
+        known = in_each_language(param.words)
+        raise Refusal("unknown-word", text=excerpt(span.typed), hint=hint, words=known)
     return read_card_ref(shape, span)
 
 
@@ -124,34 +125,37 @@ def read_card_ref(shape: Shape, span: Span) -> CardRef:
 
 
 @lru_cache(maxsize=4096)
-def write_card_ref(shape: Shape, ref: CardRef) -> str:
+def write_card_ref(shape: Shape, ref: CardRef, language: str = "en") -> str:
     if ref.name == UNSEEN:
         return UNSEEN
     name = quote(ref.name) if fold(ref.name) in shape.reserved else write_name(ref.name)
     seat = f"{ref.seat}:" if ref.seat in SEATS else ""
-    return seat + name + (f"/{ref.kind}" if ref.kind else "") + (f"#{ref.nth}" if ref.nth else "")
+    kind = f"/{spelt(shape.kind_spellings, ref.kind, language)}" if ref.kind else ""
+    return seat + name + kind + (f"#{ref.nth}" if ref.nth else "")
 
 
-def write_action(shape: Shape, action: Action) -> str:
+def write_action(shape: Shape, action: Action, language: str = "en") -> str:
     def written(param: Param, argument: Argument) -> str:
         if isinstance(argument, CardRef):
-            return write_card_ref(shape, argument)
+            return write_card_ref(shape, argument, language)
         if isinstance(argument, list):
-            return ", ".join(write_card_ref(shape, ref) for ref in argument)
+            return ", ".join(write_card_ref(shape, ref, language) for ref in argument)
+        if isinstance(argument, str):
+            return spelt(param.words, argument, language)
         return f"{argument:+}" if param.label.startswith("+") else str(argument)
 
     args = " > ".join(map(written, shape.verbs[action.verb].params, action.args))
-    return f"{action.seat} {action.verb} {args}".rstrip(" ")
+    return f"{action.seat} {spelt(shape.verb_spellings, action.verb, language)} {args}".rstrip(" ")
 
 
-def write_marked(shape: Shape, line: Line) -> str:
+def write_marked(shape: Shape, line: Line, language: str = "en") -> str:
     """With its `~` or `!`, but without its notes."""
-    return "~ " * line.unfit + write_action(shape, line.action) + " !" * line.stood
+    return "~ " * line.unfit + write_action(shape, line.action, language) + " !" * line.stood
 
 
-def write_line(shape: Shape, line: Line) -> list[str]:
+def write_line(shape: Shape, line: Line, language: str = "en") -> list[str]:
     """The line, and one more for each note after its first."""
-    text = write_marked(shape, line)
+    text = write_marked(shape, line, language)
     notes = [write_note(note) for note in line.notes]
     return [f"{text}  {notes[0]}", *notes[1:]] if notes else [text]
 

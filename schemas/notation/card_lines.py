@@ -5,7 +5,7 @@ import re
 from schemas.games.shape import Shape
 from schemas.model.cards import Card
 from schemas.text.punctuation import Span, write_name
-from schemas.text.spelling import by_spelling, fold
+from schemas.text.spelling import by_spelling, fold, spelt
 from schemas.text.toml import read_script_table, write_toml_value
 from schemas.validation.cards import load_card
 from schemas.wording.messages import say
@@ -39,8 +39,9 @@ def read_card_line(shape: Shape, text: str) -> Card:
     return load_card(shape, extras | plain | stats)
 
 
-def write_card_line(shape: Shape, card: Card) -> str:
-    kind = [card.kind] if len(shape.kinds) > 1 else []
-    parts = [write_name(card.name), *kind, *map(str, card.stats.values()), *card.keywords]
+def write_card_line(shape: Shape, card: Card, language: str = "en") -> str:
+    kind = [spelt(shape.kind_spellings, card.kind, language)] if len(shape.kinds) > 1 else []
+    keywords = [spelt(shape.kinds[card.kind].keywords, each, language) for each in card.keywords]
+    parts = [write_name(card.name), *kind, *map(str, card.stats.values()), *keywords]
     extras = {k: v for k, v in card.written.items() if k not in _PLAIN and k not in card.stats}
     return ", ".join([*parts, write_toml_value(extras)] if extras else parts)

@@ -85,8 +85,8 @@ def likeliest(ways: tuple[Counted, ...]) -> Counted:
     return min(ways, key=lambda way: len(way.card.name))
 
 
-def write_counted(cards: Catalogue, card: Card, copies: int) -> str:
-    label, count = cards.label(card), f" x{copies}" * (copies != 1)
+def write_counted(cards: Catalogue, card: Card, copies: int, language: str = "en") -> str:
+    label, count = cards.label(card, language), f" x{copies}" * (copies != 1)
     if label.startswith(card.name) and _could_be_misread(cards, card, label, count):
         label = quote(card.name) + label.removeprefix(card.name)
     return label + count

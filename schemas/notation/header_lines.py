@@ -14,41 +14,41 @@ from schemas.notation.card_lines import read_card_line
 from schemas.notation.counts import Counted, readings
 from schemas.text.dates import read_date
 from schemas.text.punctuation import Span, quote, unquote, write_name
-from schemas.text.spelling import by_spelling, fold, narrow, suggestion
+from schemas.text.spelling import Spellings, by_spelling, fold, in_each_language, narrow, suggestion
 from schemas.text.typed import checked, excerpt, trim
 from schemas.wording.refusals import Refusal
 
 _OF_SEAT = {
-    "player": (),
+    "player": ("プレイヤー",),
     "deck": ("デッキ",),
     "size": ("枚数",),
     **LEADERS,
     "archetype": ("デッキ名",),
 }
-FIELDS = by_spelling(
-    {
-        "game": ("ゲーム",),
-        "id": (),
-        "rules": (),
-        "first": ("先攻",),
-        "date": ("日付",),
-        "event": ("大会",),
-        "tournament": ("大会ID",),
-        "round": ("回戦",),
-        "table": ("卓",),
-        "card": ("カード",),
-        "option": ("ルール",),
-        "result": ("結果",),
-        "void": ("無効",),
-        **dict.fromkeys(SEATS, ()),
-        **{
-            f"{field} {seat}": tuple(spelling + seat for spelling in spellings)
-            for field, spellings in _OF_SEAT.items()
-            for seat in SEATS
-        },
-    }
-)
-_YES_OR_NO = by_spelling({"yes": ("はい", "true"), "no": ("いいえ", "false")})
+KEYS: Spellings = {
+    "game": ("ゲーム",),
+    "id": ("ID",),
+    "rules": ("ルール版",),
+    "first": ("先攻",),
+    "date": ("日付",),
+    "event": ("大会",),
+    "tournament": ("大会ID",),
+    "round": ("回戦",),
+    "table": ("卓",),
+    "card": ("カード",),
+    "option": ("ルール",),
+    "result": ("結果",),
+    "void": ("無効",),
+    **dict.fromkeys(SEATS, ()),
+    **{
+        f"{field} {seat}": tuple(spelling + seat for spelling in spellings)
+        for field, spellings in _OF_SEAT.items()
+        for seat in SEATS
+    },
+}
+FIELDS = by_spelling(KEYS)
+YES_OR_NO: Spellings = {"yes": ("はい", "true"), "no": ("いいえ", "false")}
+_YES_OR_NO = by_spelling(YES_OR_NO)
 _KEY = re.compile(r"([^:#]{1,30}):")
 _ACTION = re.compile(r"~|[AB] +[^ :]", re.IGNORECASE)
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
@@ -126,10 +126,11 @@ def _leader(kind: str, shape: Shape, text: str) -> str:
 
 
 def _option(shape: Shape, text: str) -> str:
-    option = Span.of(fold(text)).mask
-    if option not in shape.options:
-        raise Refusal("unknown-option", text=excerpt(text), options=shape.options or "–")
-    return option
+    typed, options = Span.of(fold(text)).mask, by_spelling(shape.options)
+    if typed not in options:
+        known = in_each_language(shape.options) or "–"
+        raise Refusal("unknown-option", text=excerpt(text), options=known)
+    return options[typed]
 
 
 def _void(shape: Shape, text: str) -> bool:
@@ -146,7 +147,7 @@ def read_result(shape: Shape, text: str) -> Result:
     if not any(reason):
         return Result(outcomes[outcome])
     if reason[0] not in reasons:
-        known = list(dict.fromkeys(reasons.values()))
+        known = in_each_language({**REASONS, **shape.reasons})
         raise Refusal("bad-reason", text=excerpt(reason[0]), reasons=known)
     return Result(outcomes[outcome], reasons[reason[0]])
 

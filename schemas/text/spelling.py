@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from schemas.text.typed import INVISIBLE
-from schemas.wording.messages import Message, say
+from schemas.wording.messages import Message, in_both, say
 
 Spellings = Mapping[str, tuple[str, ...]]  # Each word's other spellings.
 
@@ -33,6 +33,16 @@ def narrow(text: str) -> str:
 def by_spelling(spellings: Mapping[str, Iterable[str]]) -> dict[str, str]:
     """From `{word: its other spellings}`, a lookup from any folded spelling to the word."""
     return {fold(each): word for word, others in spellings.items() for each in (word, *others)}
+
+
+def spelt(spellings: Spellings, word: str, language: str) -> str:
+    """As a sheet in that language has it. A word's first other spelling is its Japanese."""
+    return next(iter(spellings.get(word, ())), word) if language == "ja" else word
+
+
+def in_each_language(spellings: Spellings) -> list[Message]:
+    """The words, for a message that lists them."""
+    return [in_both(word, spelt(spellings, word, "ja")) for word in spellings]
 
 
 def near(text: str, choices: Mapping[str, str]) -> list[str]:

@@ -9,9 +9,10 @@ from marshmallow import Schema, ValidationError, fields, validate
 from schemas import limits
 from schemas.games.shape import Param, Shape, Slot
 from schemas.model.actions import Action, action_from
-from schemas.text.spelling import suggestion
+from schemas.text.spelling import in_each_language, suggestion
 from schemas.text.typed import excerpt
 from schemas.validation.fields import Text, choice_field, count_field, load, seat_field
+from schemas.wording.messages import term
 from schemas.wording.refusals import Refusal
 
 
@@ -66,7 +67,8 @@ def action_schemas(shape: Shape) -> Mapping[str, Schema]:
 
 def unknown_verb(shape: Shape, verb: str) -> Refusal:
     hint = suggestion(verb, shape.verb_by_spelling)
-    return Refusal("unknown-verb", verb=excerpt(verb), hint=hint, verbs=list(shape.verbs))
+    verbs = in_each_language(shape.verb_spellings)
+    return Refusal("unknown-verb", verb=excerpt(verb), hint=hint, verbs=verbs)
 
 
 def load_action(shape: Shape, written: Mapping[str, Any]) -> Action:
@@ -76,5 +78,5 @@ def load_action(shape: Shape, written: Mapping[str, Any]) -> Action:
     action = action_from(load(action_schemas(shape)[verb], written))
     for ref in action.cards:
         if ref.kind and ref.kind not in shape.kinds:
-            raise Refusal("unknown-kind", name=excerpt(ref.kind), kinds=list(shape.kinds))
+            raise Refusal("unknown-kind", name=excerpt(ref.kind), kinds=[*map(term, shape.kinds)])
     return action

@@ -13,6 +13,7 @@ from schemas.text.spelling import fold
 from schemas.text.typed import excerpt
 from schemas.validation.fields import Text, choice_field, load
 from schemas.validation.scripts import check_effects
+from schemas.wording.messages import term
 from schemas.wording.refusals import Refusal
 
 
@@ -56,7 +57,7 @@ def load_card(shape: Shape, written: Mapping[str, Any]) -> Card:
     """The card that `written` defines, in its one canonical form."""
     kind = written.get("kind", shape.fighter)
     if not isinstance(kind, str) or kind not in shape.kinds:
-        raise Refusal("unknown-kind", name=excerpt(str(kind)), kinds=list(shape.kinds))
+        raise Refusal("unknown-kind", name=excerpt(str(kind)), kinds=[*map(term, shape.kinds)])
     card = load(card_schema(shape, kind), {**written, "kind": kind})
     card["keywords"] = [k for k in shape.kinds[kind].keywords if k in card.get("keywords", ())]
     card["name"] = card["name"].strip()

@@ -15,6 +15,11 @@ def say(code: str, /, **params: object) -> Message:
     return Message(code, params)
 
 
+def in_both(english: str, japanese: str) -> Message:
+    """Text in the notation, which has a spelling for each language."""
+    return Message("in-both", {"english": english, "japanese": japanese})
+
+
 def term(word: str) -> Message:
     """A word of the notation (a zone, kind or answer), to be shown in the reader's language."""
     return Message(f"word.{word}", {})

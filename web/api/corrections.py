@@ -164,7 +164,8 @@ def read(match_id: str) -> Response:
 
 def _reversed(request: Request, match_id: str, forwards: bool) -> Answer:
     change, stored = reverse(site().archive, match_id, request, forwards)
-    return answer(stored, change=word(change, language()))
+    players = site().archive.matches.get(match_id).header.players
+    return answer(stored, change=word(change, language(), players))
 
 
 @blueprint.write("/undo", UndoSchema, UndoneSchema, scorers=True)

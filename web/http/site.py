@@ -50,6 +50,11 @@ def language() -> str:
     return _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", "")[:400])
 
 
+def notation() -> str:
+    """The language of a sheet. Only the address sets it, so that programs get English."""
+    return "ja" if request.args.get("notation") == "ja" else "en"
+
+
 @lru_cache(maxsize=256)
 def _preferred(header: str) -> str:
     for accepted, quality in parse_accept_header(header, LanguageAccept):

@@ -13,7 +13,7 @@ from replay.match.replayed import ReplayedMatch
 from web.http.memory import remembered, taking_turns
 from web.http.responses import download, takes_gzip
 from web.http.rights import audience
-from web.http.site import language, site
+from web.http.site import language, notation, site
 from web.views.json_forms import ReplayViewJson
 from web.views.match import match_json
 from web.views.offline import replay_file
@@ -91,7 +91,7 @@ def plotly(release: str) -> Response:
 
 @blueprint.get("/matches/<match_id>/sheet")
 def sheet(match_id: str) -> Response:
-    return download(write_sheet(_view(match_id)), "text/plain", f"{match_id}.kifuda")
+    return download(write_sheet(_view(match_id), notation()), "text/plain", f"{match_id}.kifuda")
 
 
 @blueprint.get("/matches/<match_id>/json")

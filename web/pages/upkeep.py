@@ -25,7 +25,7 @@ from schemas.wording.refusals import Problem, Refusal
 from web.http.errors import ProblemJson, problem_json
 from web.http.responses import download
 from web.http.rights import require_organiser, writes
-from web.http.site import language, log_mark, site
+from web.http.site import language, log_mark, notation, site
 
 blueprint = Blueprint("upkeep", __name__)
 _PROBLEMS_SHOWN = 50
@@ -49,7 +49,7 @@ def index() -> str:
     require_organiser()
     try:
         found, failure = (
-            conflicts.list_conflicts(site().archive, language()),
+            conflicts.list_conflicts(site().archive, language(), notation=language()),
             site().backups.failure,
         )
     except Refusal as refusal:  # A damaged log is when this page is needed most.
@@ -144,7 +144,9 @@ def export(form: str) -> Response:
     """Written out first, so that a failure is an error and not a file that ends early."""
     require_organiser()
     archive = site().archive
-    texts = event_lines(archive.log) if form == "jsonl" else write_sheets(archive.matches)
+    texts = (
+        event_lines(archive.log) if form == "jsonl" else write_sheets(archive.matches, notation())
+    )
     with failing_as("copy-failed"):
         # The response closes it, which deletes it.
         file = tempfile.TemporaryFile(dir=archive.database.path.parent)  # noqa: SIM115

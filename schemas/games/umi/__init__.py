@@ -47,7 +47,10 @@ SHAPE = Shape(
         Verb("stalemate", "膠着"),
     ),
     reasons={"final-attack": ("とどめ",), "stalemate": ("膠着",)},
-    options=("guards-must-be-ready", "budget-counts-sea"),
+    options={
+        "guards-must-be-ready": ("休憩中のガードは働かない",),
+        "budget-counts-sea": ("海のカードも出動ポイントを使う",),
+    },
     pile_triggers=("on_defeat", "on_trap"),
     # No effect asks for these, but a stored `~ choose` line may hold one.
     own_answers={"skill": ("技能",), "academic": ("学科",)},
