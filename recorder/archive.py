@@ -12,6 +12,7 @@ from recorder.statistics.selection import Selection, Terms
 from recorder.storage.access import Access
 from recorder.storage.database import Database
 from recorder.storage.events import EventStore
+from recorder.storage.photos import Photos
 from recorder.streams.cards import Cards
 from recorder.streams.decks import Decks
 from recorder.streams.matches import Matches
@@ -44,6 +45,7 @@ class Archive:
         )
         self.indexer = Indexer(self.database, self.players, self.cards)
         self.access = Access(self.database)
+        self.photos = Photos(self.database)
         if not self.projections.current:
             self.projections.rebuild(self.matches)
 

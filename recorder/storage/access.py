@@ -1,4 +1,4 @@
-"""Access keys: the only thing in the log file that is not worked out from events."""
+"""Access keys. They are kept in the log file, but are not events."""
 
 import secrets
 from typing import NamedTuple
@@ -8,6 +8,14 @@ from recorder.storage.events import NotFound, now
 from schemas.model.events import ORGANISER
 from schemas.text.typed import excerpt
 
+_REVOKE_FOLLOWING = """
+    UPDATE access_keys SET revoked = coalesce(revoked, ?2) WHERE id IN (
+        WITH RECURSIVE following (id) AS (
+            VALUES (?1) UNION SELECT keys.id FROM access_keys keys, following
+            WHERE keys.parent = following.id
+        ) SELECT id FROM following
+    )"""
+
 
 class Link(NamedTuple):
     """A scorer's right to one match or table. Its id is the author of the events that it writes."""
@@ -15,6 +23,7 @@ class Link(NamedTuple):
     id: str
     secret: str
     scope: str
+    name: str = ""  # Whose it is, in the organiser's words.
 
 
 def match_scope(match_id: str) -> str:
@@ -23,6 +32,10 @@ def match_scope(match_id: str) -> str:
 
 def table_scope(tournament_id: str, table: int) -> str:
     return f"table:{tournament_id}:{table}"
+
+
+def _new_secret() -> str:
+    return secrets.token_urlsafe(18)
 
 
 class Access:
@@ -35,12 +48,21 @@ class Access:
         if not self._database.rows(sql, (ORGANISER,)):
             with self._database.transaction():
                 if not self._database.rows(sql, (ORGANISER,)):
-                    self._add(ORGANISER, "")
+                    self._add(Link(ORGANISER, _new_secret(), ""))
         return str(self._database.rows(sql, (ORGANISER,))[0][0])
 
-    def new_link(self, scope: str) -> Link:
+    def new_link(self, scope: str, name: str = "", parent: str = "") -> Link:
         with self._database.transaction():
-            return self._add(secrets.token_hex(4), scope)
+            return self._add(Link(secrets.token_hex(4), _new_secret(), scope, name), parent)
+
+    def passed_on(self, link_id: str, scope: str) -> Link | None:
+        """The link to `scope` that follows from another, made once. None if it has been revoked."""
+        with self._database.transaction():
+            sql = "SELECT id FROM access_keys WHERE parent = ? AND scope = ?"
+            for (made,) in self._database.rows(sql, (link_id, scope)):
+                return next(iter(self._links("id = ?", made)), None)
+            parents = self._links("id = ?", link_id)
+            return self.new_link(scope, parents[0].name, link_id) if parents else None
 
     def links(self, scope: str) -> list[Link]:
         return self._links("scope = ?", scope)
@@ -49,16 +71,19 @@ class Access:
         return next(iter(self._links("secret = ? AND scope != ''", secret)), None)
 
     def revoke(self, scope: str, link_id: str) -> None:
+        """The links that follow from it stop too."""
         with self._database.transaction():
             sql = "UPDATE access_keys SET revoked = coalesce(revoked, ?) WHERE scope = ? AND id = ?"
             if not self._database.db.execute(sql, (now(), scope, link_id)).rowcount:
                 raise NotFound("no-such-link", id=excerpt(link_id))
+            self._database.db.execute(_REVOKE_FOLLOWING, (link_id, now()))
 
-    def _add(self, key_id: str, scope: str) -> Link:
-        link = Link(key_id, secrets.token_urlsafe(18), scope)
-        self._database.db.table("access_keys").insert(link._asdict() | {"created": now()})
+    def _add(self, link: Link, parent: str = "") -> Link:
+        row = link._asdict() | {"created": now(), "parent": parent}
+        self._database.db.table("access_keys").insert(row)
         return link
 
     def _links(self, condition: str, value: str) -> list[Link]:
-        sql = f"SELECT id, secret, scope FROM access_keys WHERE revoked IS NULL AND {condition}"
-        return [Link(*row) for row in self._database.rows(f"{sql} ORDER BY created", (value,))]
+        sql = "SELECT id, secret, scope, name FROM access_keys WHERE revoked IS NULL"
+        rows = self._database.rows(f"{sql} AND {condition} ORDER BY created", (value,))
+        return [Link(*row) for row in rows]

@@ -59,3 +59,20 @@ def m003_projection_layouts(db: Database) -> None:
 @MIGRATIONS()
 def m004_format_2(db: Database) -> None:
     """No table changes. Being recorded makes a release that would misread the new events refuse."""
+
+
+@MIGRATIONS()
+def m005_named_links(db: Database) -> None:
+    db.execute("ALTER TABLE access_keys ADD COLUMN name TEXT NOT NULL DEFAULT ''")
+    db.execute("ALTER TABLE access_keys ADD COLUMN parent TEXT NOT NULL DEFAULT ''")
+
+
+@MIGRATIONS()
+def m006_photos(db: Database) -> None:
+    db.table("photos").create(
+        {"game": str, "card": str, "digest": str, "jpeg": bytes},
+        pk=("game", "card"),
+        not_null={"digest", "jpeg"},
+        strict=True,
+    )
+    db.table("photos").create_index(["digest"])

@@ -33,7 +33,7 @@ def _tidied(settings: Mapping[str, Any]) -> dict[str, Any]:
 def found(archive: Archive, settings: Mapping[str, Any], request: Request) -> tuple[str, Stored]:
     known = SHAPES[settings["game"]].options
     for option in (option for option in settings.get("options", ()) if option not in known):
-        raise Refusal("unknown-option", text=excerpt(option), options=known or "–")
+        raise Refusal("unknown-option", text=excerpt(option), options=list(known) or "–")
     made = {"id": secrets.token_hex(4), "seed": secrets.randbelow(10**6), **_tidied(settings)}
     stored = archive.tournaments.found(made, request)
     return archive.tournaments.id_of(stored.stream), stored

@@ -142,9 +142,11 @@ def can_restore(backup: Path, log: Path) -> bool:
 def _carry_keys(log: Path, restored: Archive) -> None:
     """Links made since the backup go on working, and links revoked since stay revoked."""
     keys = _rows_if_readable(log, "SELECT * FROM access_keys")
+    columns = list(restored.database.db.table("access_keys").columns_dict)
     with restored.database.transaction():
-        for key in keys:
-            sql = f"INSERT OR REPLACE INTO access_keys VALUES ({', '.join('?' * len(key))})"
+        for key in keys:  # A log that has not been upgraded lacks the last columns.
+            names, blanks = ", ".join(columns[: len(key)]), ", ".join("?" * len(key))
+            sql = f"INSERT OR REPLACE INTO access_keys ({names}) VALUES ({blanks})"
             with suppress(sqlite3.IntegrityError):  # What damage has left of a key.
                 restored.database.db.execute(sql, key)
 

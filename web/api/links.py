@@ -5,6 +5,7 @@ from marshmallow import Schema, fields
 
 from recorder.storage.access import Link, match_scope
 from recorder.storage.events import Request
+from schemas.validation.fields import Text
 from web.api.bodies import Answer, Blueprint
 from web.http.phones import phone_url, qr_code
 from web.http.rights import require_organiser
@@ -19,8 +20,13 @@ class NothingSchema(Schema):
     pass
 
 
+class NewLinkSchema(Schema):
+    name = Text(metadata={"description": "Whose it is. Only the organiser sees it."})
+
+
 class LinkSchema(Schema):
     id = fields.String(required=True)
+    name = fields.String(required=True)
     key = fields.String(required=True, metadata={"description": "A bearer key for this match."})
     url = fields.String(required=True)
     qr = fields.String(required=True, metadata={"description": "The URL's QR code, as a data URI."})
@@ -36,7 +42,7 @@ def _scope(match_id: str) -> str:
 
 def _json(link: Link) -> dict[str, object]:
     url = phone_url(f"/sign-in?key={link.secret}")
-    return {"id": link.id, "key": link.secret, "url": url, "qr": qr_code(url)}
+    return {"id": link.id, "name": link.name, "key": link.secret, "url": url, "qr": qr_code(url)}
 
 
 def _all(match_id: str) -> dict[str, object]:
@@ -50,14 +56,14 @@ def index(match_id: str) -> Response:
     return jsonify(_all(match_id))
 
 
-@blueprint.write("", NothingSchema, LinkSchema)
-def create(request: Request, match_id: str) -> Answer:
-    """Make a link with which a scorer can write to this match, and to nothing else"""
-    return _json(site().archive.access.new_link(_scope(match_id))), 201
+@blueprint.write("", NewLinkSchema, LinkSchema)
+def create(request: Request, match_id: str, name: str = "") -> Answer:
+    """Make a link with which a scorer can write to this match and its rematches"""
+    return _json(site().archive.access.new_link(_scope(match_id), name.strip())), 201
 
 
 @blueprint.write("/<link_id>/revoke", NothingSchema, LinksSchema)
 def revoke(request: Request, match_id: str, link_id: str) -> Answer:
-    """Stop a link from working. What it has written stays"""
+    """Stop a link, and those to its rematches. What it has written stays"""
     site().archive.access.revoke(_scope(match_id), link_id)
     return _all(match_id), 200

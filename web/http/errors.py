@@ -33,6 +33,7 @@ _STATUS_OF_CODE = {
     "disk-full": 507,
     "review-in-play": 409,
     "file-too-large": 413,
+    "photo-too-large": 413,
     "too-many-steps": 413,
     "line-too-long": 413,
     "too-many-cells": 413,

@@ -1,0 +1,61 @@
+"""Adding, removing and serving photos of cards."""
+
+from flask import Blueprint, Response, request, url_for
+
+from recorder.curating.errata import card_called
+from schemas import limits
+from schemas.files.photos import read_photo
+from schemas.games.shape import Shape
+from web.http.rights import Forbidden, audience, require_organiser, require_writer, writes
+from web.http.site import shape_of, site
+
+blueprint = Blueprint("photos", __name__)
+_A_YEAR = 365 * 86400
+
+
+@blueprint.app_template_global()
+def photos_of(game: str) -> dict[str, str]:
+    """The address of each card's photo, by the card's id."""
+    archive = site().archive
+    return {
+        card: url_for("photos.show", digest=digest, lang=None)
+        for card, digest in archive.photos.digests(archive.catalogue(shape_of(game))).items()
+    }
+
+
+@blueprint.get("/_ui/photos/<digest>.jpg")
+def show(digest: str) -> Response:
+    response = Response(site().archive.photos.jpeg(digest), mimetype="image/jpeg")
+    response.cache_control.max_age, response.cache_control.immutable = _A_YEAR, True
+    return response
+
+
+def _store(shape: Shape, is_removal: bool = False) -> dict[str, str]:
+    """A scorer can give a card its first photo. Only the organiser can change one."""
+    archive, request.max_content_length = site().archive, limits.PHOTO_BYTES
+    cards = archive.catalogue(shape)
+    card = card_called(cards, request.args.get("card", ""))
+    jpeg = None if is_removal else read_photo(request.get_data())
+    with archive.database.transaction():
+        if card.id in archive.photos.digests(cards) and not audience().sees_all:
+            raise Forbidden("has-photo", card=card.name)
+        archive.photos.put(shape.name, card, jpeg)
+    return photos_of(shape.name)
+
+
+@blueprint.post("/_ui/cards/<game>/photo")
+@writes(require_organiser)
+def put(game: str) -> dict[str, str]:
+    return _store(shape_of(game))
+
+
+@blueprint.post("/_ui/cards/<game>/photo/remove")
+@writes(require_organiser)
+def remove(game: str) -> dict[str, str]:
+    return _store(shape_of(game), is_removal=True)
+
+
+@blueprint.post("/_ui/matches/<match_id>/photo")
+@writes(require_writer)
+def add_at_table(match_id: str) -> dict[str, str]:
+    return _store(site().archive.matches.get(match_id).cards.shape)
