@@ -79,13 +79,16 @@ def visit(browser, server):
     """
     contexts, errors = [], []
 
-    def open_page(path, size="phone", language="en", signed_in=False, dark=False, charts=False):
+    def open_page(
+        path, size="phone", language="en", signed_in=False, dark=False, charts=False, motion=False
+    ):
         context = browser.new_context(
             base_url=f"http://{HALL}:{server.port}",
             viewport=SIZES[size],
             has_touch=size == "phone",
             locale=language,
             color_scheme="dark" if dark else "light",
+            reduced_motion="no-preference" if motion else "reduce",
         )
         context.set_default_timeout(60_000)
         contexts.append(context)

@@ -1,18 +1,17 @@
 """A scorer with a phone: enters sheet lines by tapping the real recorder, and counts the taps.
 
-Every tap, confirmation and scroll counts. The scorer leaves out the steps that the page supplies.
+Every tap, confirmation, scroll and typed character counts. The scorer goes by what the screen
+shows, and leaves out the steps that the page supplies.
 """
 
 import json
 import time
 
-from playwright.sync_api import expect
-
 from replay.editing.sheet_writer import write_sheet
 from replay.rules.lawful import forced_step
 from replay.rules.pieces import Piece
+from schemas.model.cards import Card
 from schemas.notation.action_lines import write_action
-from tests.browser.pages import check_page
 
 DOUBLE_TAP_SECONDS = 0.37
 # Waits, as a person would, to take in a screen that has changed by itself.
@@ -29,10 +28,6 @@ REACH = """async element => {
   if (scrolled) element.scrollIntoView({block: "center"});
   return {...centre(), scrolled};
 }"""
-TOO_SMALL = """() => [...document.querySelectorAll("button, .button, select, summary, textarea")]
-  .filter(control => control.checkVisibility() && !control.closest(".banner"))
-  .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
-  .map(control => control.outerHTML)"""
 
 
 def header_of(match):
@@ -51,12 +46,6 @@ def button_for(line):
     return f"[data-line={quoted(line)}]"
 
 
-def check_screen(page):
-    """As `check_page`, and every control is large enough for a thumb."""
-    check_page(page)
-    assert page.evaluate(TOO_SMALL) == []
-
-
 def sit_down(organiser, visit, sheet, **how):
     """Creates the match and opens its recorder. Gives the match's id and the scorer."""
     match_id = organiser.create(sheet)
@@ -64,15 +53,19 @@ def sit_down(organiser, visit, sheet, **how):
 
 
 class Scorer:
-    def __init__(self, page):
+    def __init__(self, page, is_recording=True):
         self.page = page
-        self.taps = self.scrolls = 0
+        self.taps = self.scrolls = self.characters = 0
+        self.is_cut = False
+        self.met = None  # From an empty log: the names of the cards that have been defined.
         self._last = (0, 0, 0)
         self._is_phone = page.evaluate("navigator.maxTouchPoints > 0")
-        self.settle()
+        if is_recording:
+            self.settle()
 
     def settle(self):
-        self.page.wait_for_selector("body[data-settled=true]", state="attached")
+        if not self.is_cut:
+            self.page.wait_for_selector("body[data-settled=true]", state="attached")
 
     def tap(self, target):
         control = self.page.locator(target).first if isinstance(target, str) else target
@@ -99,17 +92,48 @@ class Scorer:
         self.tap(f"#board .card[aria-label^={quoted(name + ',')}]")
 
     def cut(self):
-        """Takes the connection away, and waits for the palette."""
+        """Takes the connection away, and waits for the page to notice."""
         self.page.context.set_offline(True)
+        self.is_cut = True
         self.page.wait_for_selector("body.offline")
 
     def restore(self):
         self.page.context.set_offline(False)
+        self.is_cut = False
 
     def line(self, *lines):
         for line in lines:
-            self.tap(button_for(line))
+            self.reach(line)
             self.settle()
+
+    def reach(self, line):
+        """Taps a line's button. A card that the tray has no room for is behind its heading."""
+        if not self.shows(button_for(line)):
+            self.tap(f"[data-every={quoted(' '.join(line.split()[:2]))}]")
+        self.tap(button_for(line))
+
+    def type(self, text):
+        self.page.keyboard.insert_text(text)
+        self.characters += len(text)
+
+    def type_line(self, line):
+        self.menu("Type a line")
+        self.type(line)
+        self.press("Record")
+
+    def meet(self, use, card):
+        """Defines a card that has only a name, numbers and keywords, and so plays it."""
+        self.tap(f"[data-meet={quoted(use)}]")
+        self.type(card.name)
+        for number in card.stats.values():
+            if self.shows(button := f"dialog .number-field button:text-is('{number}')"):
+                self.tap(button)
+            else:
+                self.tap("dialog .number-field input")
+                self.type(str(number))
+        for keyword in card.keywords:
+            self.tap(f"dialog .tick:has([value={keyword}])")
+        self.tap("dialog .primary")
 
     def shows(self, selector):
         return self.page.locator(selector).count() > 0
@@ -118,18 +142,21 @@ class Scorer:
         """Taps in those steps of a match, which are counted from 0."""
         steps = range(len(match.frames)) if steps is None else steps
         lines = lines_of(match)
-        self._numbers = {frame.step.id: n for n, frame in enumerate(match.frames, 1)}
         for at in steps:
             frame, following = match.frames[at], match.frames[at + 1 : at + 2]
             if at + 1 in steps and is_supplied(frame, following[0]):
                 continue
             if frame.step.action.verb == "ability" and frame.table.shape.name == "umi":
                 continue  # The page adds this mark itself, to the adjustment that follows.
+            self._table = frame.before
             self._enter(frame, lines[at])
             self.settle()
 
-    def _card(self, piece):
-        return f"[data-piece='{self._numbers[piece.by]}'] .card"
+    def _card(self, piece, part=".card"):
+        """By its side, its name, and its place among the copies."""
+        copies = [each.by for each in self._table.sides[piece.seat].play if each.card == piece.card]
+        named = f".slot:has(> [aria-label^={quoted(piece.card.name + ',')}])"
+        return f".side[data-seat={piece.seat}] {named} >> nth={copies.index(piece.by)} >> {part}"
 
     def _enter(self, frame, line):
         verb = frame.step.action.verb
@@ -142,18 +169,28 @@ class Scorer:
             self.tap("dialog .menu button >> nth=3")
             self.tap(f"dialog .pair button >> nth={'AB'.index(line[0])}")
         elif not pieces:
-            if not self.shows(button) and self.shows("#tray .closer"):
-                self.tap("#tray .closer")
-            self.tap(button)
+            self._from_tray(frame, line)
         elif verb == "choose":
             self.tap(button if self.shows(button) else self._card(pieces[0]))
         else:
             self._act(verb, pieces)
 
+    def _from_tray(self, frame, line):
+        use = " ".join(line.split()[:2])
+        is_in_reach = self.shows(f"{button_for(line)}, [data-every={quoted(use)}]")
+        if not is_in_reach and self.shows("#tray .closer"):
+            self.tap("#tray .closer")
+        cards = [value for value in frame.values if isinstance(value, Card)]
+        if self.met is None or not cards or cards[0].name in self.met:
+            self.reach(line)
+        else:
+            self.met.add(cards[0].name)
+            self.meet(use, cards[0])
+
     def _act(self, verb, pieces):
         """A copy's number can lag behind a supplied step, so buttons are found by their card."""
         of_verb = f"[data-line^='{pieces[0].seat} {verb} ']"
-        on_card = self._card(pieces[0]).replace(".card", of_verb)
+        on_card = self._card(pieces[0], of_verb)
         if len(pieces) == 1 and self.shows(on_card):
             self.tap(on_card)
             return
@@ -170,7 +207,7 @@ class Scorer:
             name = f"to-{action.args[2]}" if targets else "draw"
         if not self.shows("#tray [data-effect]"):  # A trap prompts by itself.
             source = next(p for p in frame.before.sides[cause.seat].play if p.card is cause.card)
-            again = self._card(source).replace(".card", f"[data-habit='{name}']")
+            again = self._card(source, f"[data-habit='{name}']")
             if self.shows(again) and targets in ([], [source]):
                 self.tap(again)
                 if self.shows(".card.wanted"):
@@ -180,23 +217,6 @@ class Scorer:
         self.tap(f"#tray [data-effect='{name}']")
         for target in targets:
             self.tap(self._card(target))
-
-    def spell(self, line):
-        """With no server: the same line from the plain palette."""
-        seat, verb, *rest = line.split(" ", 2)
-        if not self.shows(f"[data-tab={seat}][aria-pressed=true]"):
-            self.tap(f"[data-tab={seat}]")
-        for word in [verb, *(rest[0].split(" > ") if rest else ())]:
-            exact, of_kind = (
-                f"[data-palette={quoted(word)}]",
-                f"[data-palette^={quoted(word + '/')}]",
-            )
-            if self.shows(exact) or self.shows(of_kind):
-                self.tap(exact if self.shows(exact) else of_kind)
-            else:
-                self.page.locator("#tray input").fill(word)
-                self.page.keyboard.press("Enter")
-        expect(self.page.locator("#board li").last).to_contain_text(f"{seat} {verb}")
 
 
 def is_supplied(frame, following):

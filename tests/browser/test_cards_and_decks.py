@@ -53,6 +53,7 @@ def test_from_a_spreadsheet_to_a_deck_to_a_replay(visit, photograph):
     check_page(page)
     photograph(page, "catalogue")
 
+    page.get_by_role("button", name="More").click()
     page.get_by_role("link", name="Decks").click()
     page.get_by_role("link", name="New Sea Friends deck").click()
     page.get_by_role("button", name="Paste or upload").click()
@@ -141,7 +142,9 @@ def test_a_crowded_sea_says_that_its_cards_are_invented(
     page = visit(
         f"/matches/{match_id}?step={len(organiser.lines(match_id)) - 4}", size, language, dark=dark
     )
-    expect(page.locator(".card").first).to_be_visible()
-    assert page.locator(".card").count() == page.locator(".card .invented").count() >= 3
+    expect(page.locator("#board .invented")).to_be_visible()
+    spoken = page.locator(".slot .card").evaluate_all("cards => cards.map(card => card.ariaLabel)")
+    assert len(spoken) >= 3
+    assert all(label.endswith(("invented", "架空")) for label in spoken)
     check_page(page)
     photograph(page, f"umi-{size}")

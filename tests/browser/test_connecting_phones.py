@@ -8,8 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from tests.browser.pages import SIZES
-from tests.browser.scorer import check_screen
+from tests.browser.pages import SIZES, check_page
 from tests.client import Client
 from tests.sheets import sheet
 
@@ -64,7 +63,7 @@ def test_the_organiser_picks_an_adapter_and_sees_a_phone_arrive(app, organiser, 
     app.test_client().get("/", environ_overrides=phone)
     expect(page.locator("#arrivals")).to_have_text("✓ Connected: iPhone 198.51.100.23")
     expect(page.locator("#arrivals")).to_be_in_viewport()
-    check_screen(page)
+    check_page(page)
     photograph(page, "connect")
 
 

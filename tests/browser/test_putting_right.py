@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_page
-from tests.browser.scorer import Scorer, check_screen, sit_down
+from tests.browser.scorer import Scorer, sit_down
 from tests.sheets import sheet
 from tests.tournament import Event
 from tests.web.scoring import correct
@@ -29,16 +29,16 @@ def test_undo_takes_back_a_tantou_and_then_a_card_with_its_play(organiser, visit
     scorer.press("Define a card")
     for stat in ("combat", "lesson"):
         page.fill(f"[name={stat}]", "9")
-    scorer.press("A Play")
+    scorer.press("Aoi: Play")
     expect(page.locator("dialog")).to_contain_text("This card exists")
-    check_screen(page)
+    check_page(page)
     photograph(page, "card-exists")
     scorer.press("Go ahead")
     scorer.settle()
-    scorer.tap(".near .tantou")
-    scorer.press("小田")
+    scorer.tap(".near .leader")
+    scorer.tap("dialog [data-card^=小田]")
     scorer.settle()
-    for told in ("Undid the change to tantou A.", "Undid “A play 金野”."):
+    for told in ("Undid the change to Aoi's tantou.", "Undid “Aoi: play 金野”."):
         scorer.tap("#undo")
         expect(page.locator("#status")).to_have_text(told)
     assert organiser.get(f"/matches/{match}/sheet").text.endswith("first: A\n\nA start\n")
@@ -49,9 +49,11 @@ def test_lines_that_were_imported_meanwhile_are_not_stored_twice(organiser, visi
     match, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
     scorer.cut()
     for line in lines:
-        scorer.spell(line)
+        scorer.line(line)
+    scorer.press("List", within="#alerts")
     with scorer.page.expect_download() as download:
-        scorer.press("Save as a sheet", within="#alerts")
+        scorer.press("Save as a sheet")
+    scorer.press("Close")
     organiser.post("/api/imports", text=download.value.path().read_text("utf-8"), correct=True)
     scorer.restore()
     expect(scorer.page.locator("#status")).to_have_text(

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.scorer import Scorer, button_for, check_screen, lines_of, sit_down
+from tests.browser.pages import check_page
+from tests.browser.scorer import Scorer, button_for, lines_of, sit_down
 from tests.sheets import match_of, sheet
 
 OPENING = ["A start", "A play 金野"]
@@ -10,8 +11,10 @@ BEGUN = sheet("kds", "\n".join(OPENING))
 
 
 def saved_sheet(scorer):
+    scorer.press("List", within="#alerts")
     with scorer.page.expect_download() as download:
-        scorer.press("Save as a sheet", within="#alerts")
+        scorer.press("Save as a sheet")
+    scorer.press("Close")
     return download.value.path()
 
 
@@ -32,12 +35,12 @@ def test_a_lost_answer_and_a_reload_neither_lose_nor_double(organiser, visit):
     page.route("**/events", store_and_drop_the_answer)
     scorer.tap(button_for("A skill 金野"))
     expect(page.locator("#alerts")).to_contain_text("Do not reload")
-    scorer.spell("A end")
+    scorer.reach("A end")
     warnings = []
     page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
     with page.expect_request("**/events"):
         page.reload()
-    expect(page.locator("#alerts")).to_contain_text("2 lines are kept")
+    expect(page.locator("#alerts")).to_contain_text("2 steps are kept")
     assert (warnings, len(set(keys))) == (["beforeunload"], 1)
     page.unroute("**/events")
     scorer.settle()
@@ -50,7 +53,7 @@ def test_a_tap_shows_at_once_and_outlives_a_server_restart(organiser, visit, ser
     page.route("**/events", lambda route: held.append(route))
     with page.expect_request("**/events"):
         scorer.tap(button_for("A skill 金野"))
-    expect(page.locator("#status")).to_contain_text("A skill 金野")
+    expect(page.locator("#status")).to_contain_text("Aoi: skill 金野")
     server.kill()
     page.unroute("**/events")
     page.wait_for_selector("body.offline")
@@ -67,12 +70,13 @@ def test_undo_and_redo_work_offline_and_the_sheet_imports(
     match_id, scorer = sit_down(organiser, visit, BEGUN)
     scorer.cut()
     scorer.tap("#undo")
-    for line in ("A play 長尾", "A skill 長尾", "A academic 長尾"):
-        scorer.spell(line)
+    expect(scorer.page.locator(".slot")).to_have_count(0)
+    scorer.line("A play 長尾", "A skill 長尾", "A academic 長尾")
     for control in ("#undo", "#undo", "#redo"):
         scorer.tap(control)
-    check_screen(scorer.page)
-    photograph(scorer.page, "palette")
+    check_page(scorer.page)
+    expect(scorer.page.locator(".near .score")).to_have_text(["0/10", "4/19"])
+    photograph(scorer.page, "sketch")
     expected = ["A start", "A play 長尾", "A skill 長尾"]
     path = saved_sheet(scorer)
     assert lines_in(path) == expected
@@ -85,9 +89,9 @@ def test_undo_and_redo_work_offline_and_the_sheet_imports(
 def test_undoing_a_line_that_is_then_refused_takes_nothing_else(organiser, visit):
     match_id, scorer = sit_down(organiser, visit, BEGUN)
     scorer.cut()
-    scorer.spell("B end")
+    scorer.type_line("B end")
     scorer.tap("#undo")
-    scorer.spell("A end")
+    scorer.line("A end")
     scorer.restore()
     scorer.settle()
     assert organiser.lines(match_id) == [*OPENING, "A end"]
@@ -98,13 +102,13 @@ def test_the_sheet_has_lines_that_got_through_between_two_cuts(organiser, visit)
     scorer.cut()
     lines = ["A skill 金野", "A end", "B play 徳光"]
     for line in lines:
-        scorer.spell(line)
+        scorer.line(line)
     scorer.page.route(
         "**/events",
         lambda route: route.abort() if "B play" in route.request.post_data else route.continue_(),
     )
     scorer.restore()
-    expect(scorer.page.locator("#alerts")).to_contain_text("1 line is kept")
+    expect(scorer.page.locator("#alerts")).to_contain_text("1 step is kept")
     assert lines_in(saved_sheet(scorer)) == [*OPENING, *lines]
 
 
@@ -112,12 +116,9 @@ def test_a_match_can_begin_offline(organiser, visit):
     match_id, scorer = sit_down(organiser, visit, "game: kds\nA: Aoi\nB: Haru")
     scorer.cut()
     scorer.press("Haru goes first", within="#tray")
-    scorer.tap("[data-palette=play]")
-    scorer.page.fill("#tray input", "とくみ")
-    expect(scorer.page.locator("[data-palette]")).to_have_count(1)
+    scorer.line("B play 徳光")
+    expect(scorer.page.locator(".far .card.unchecked")).to_contain_text("徳光")
     scorer.restore()
-    expect(scorer.page.locator("#alerts")).to_be_empty()
-    scorer.tap("[data-palette=徳光]")  # The palette has waited for the half-spelt line.
     scorer.settle()
     assert organiser.lines(match_id) == ["B start", "B play 徳光"]
 
@@ -126,18 +127,19 @@ def test_lines_that_do_not_fit_are_shown_for_repair(organiser, visit, photograph
     match_id, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
     page, dialog = scorer.page, scorer.page.locator("dialog")
     scorer.cut()
-    for line in ("A play 片岡", "A skill 片岡", "A skill 金野", "A end", "B play 新人", "B end"):
-        scorer.spell(line)
+    scorer.line("A play 片岡", "A skill 片岡")
+    for line in ("A skill 金野", "A end", "B play 新人", "B end"):
+        scorer.type_line(line)
     scorer.restore()
-    expect(dialog.locator("code")).to_have_text("A skill 片岡")
+    expect(dialog.locator(".told")).to_have_text("Aoi: skill 片岡")
     expect(dialog.locator(".queued li")).to_have_count(4)
-    check_screen(page)
+    check_page(page)
     photograph(page, "misfit")
     page.reload()
     scorer.press("Enter a missing step first")
     photograph(page, "held-up")
     scorer.tap(button_for("A choose win"))
-    expect(dialog.locator("code")).to_have_text("A skill 金野")
+    expect(dialog.locator(".told")).to_have_text("Aoi: skill 金野")
     scorer.press("Keep it for repair later")
     scorer.press("Define the card")
     expect(page.locator("[name=name]")).to_have_value("新人")
@@ -163,14 +165,14 @@ def test_the_device_that_is_behind_is_told_and_none_of_its_taps_applied(
 
     scorer.cut()
     for line in ("A end", "B end", "A academic 金野"):
-        scorer.spell(line)
+        scorer.line(line)
     other.line("A end")
     scorer.restore()
     expect(dialog).to_contain_text("Another device recorded something first")
-    check_screen(page)
+    check_page(page)
     photograph(page, "behind")
     scorer.press("Discard it")
-    expect(dialog.locator("code")).to_have_text("B end")
+    expect(dialog.locator(".told")).to_have_text("Haru: end")
     assert organiser.lines(match_id)[-1] == "A end"
     scorer.press("Record them all now")
     scorer.settle()
@@ -185,9 +187,9 @@ def test_two_tabs_share_one_queue(organiser, visit):
     second = Scorer(tab)
     first.cut()
     tab.wait_for_selector("body.offline")
-    first.spell("A skill 徳光")
-    expect(tab.locator("#board li")).to_have_count(1)
-    second.spell("A end")
+    first.type_line("A skill 徳光")
+    expect(tab.locator("#alerts")).to_contain_text("1 step is kept")
+    second.reach("A end")
     first.restore()
     expect(tab.locator("dialog")).to_be_visible()
     first.page.fill("dialog input", "A skill 金野")
@@ -200,19 +202,23 @@ def test_two_tabs_share_one_queue(organiser, visit):
 def test_a_revoked_link_says_so_and_a_new_one_sends_what_was_kept(organiser, visit, photograph):
     match_id, desk = sit_down(organiser, visit, BEGUN, size="desktop")
 
-    def new_link():
+    def new_link(name):
+        desk.page.get_by_label("Whose link?").fill(name)
         desk.press("Make a link")
-        return desk.page.inner_text("dialog .address")
+        return desk.page.locator(".link", has_text=name).locator(".address").inner_text()
 
     desk.menu("Scorer links")
-    scorer = Scorer(visit(new_link()))
+    scorer = Scorer(visit(new_link("Aoi's phone")))
     expect(desk.page.locator("dialog")).to_contain_text("Phones cannot reach this site yet")
-    check_screen(desk.page)
-    desk.press("Revoke")
+    check_page(desk.page)
+    kept = new_link("Haru's phone")
+    desk.tap("summary:has-text('Aoi')")
+    photograph(desk.page, "links")
+    desk.press("Revoke “Aoi's phone”")
     expect(scorer.page.locator("#alerts")).to_contain_text("This link no longer works")
-    scorer.spell("A end")
+    scorer.reach("A end")
     photograph(scorer.page, "revoked")
     assert organiser.lines(match_id) == OPENING
-    scorer.page.context.new_page().goto(new_link())
+    scorer.page.context.new_page().goto(kept)
     scorer.settle()
     assert organiser.lines(match_id) == [*OPENING, "A end"]

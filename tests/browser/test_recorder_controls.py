@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.scorer import button_for, check_screen, sit_down
+from tests.browser.pages import check_page
+from tests.browser.scorer import button_for, sit_down
 from tests.browser.text_cards import FULL_CATALOGUE
 from tests.sheets import facing, sheet
 
@@ -24,7 +25,7 @@ def test_forced_steps_and_the_end_of_a_turn_cost_no_tap(organiser, visit, photog
     scorer.line("A skill 前田")
     scorer.card("徳光")
     photograph(scorer.page, "end-first")
-    check_screen(scorer.page)
+    check_page(scorer.page)
     scorer.tap("[data-after-end='B battle 徳光 > 前田']")
     scorer.settle()
     photograph(scorer.page, "battle")
@@ -33,7 +34,7 @@ def test_forced_steps_and_the_end_of_a_turn_cost_no_tap(organiser, visit, photog
         *("A start", "A play 前田", "A choose 徳光", "A skill 前田", "A end"),
         *("B battle 徳光 > 前田", "B resolve", "B end"),
     ]
-    assert scorer.taps == 6
+    assert scorer.taps == 7  # One of them opens the whole list of instructors.
 
 
 def test_a_double_tap_counts_once(organiser, visit):
@@ -61,7 +62,7 @@ def test_a_card_is_found_by_reading_or_defined_on_the_spot(organiser, visit, pho
     scorer.tap("#find")
     page.keyboard.type("とくみ")
     expect(page.locator(".found > div")).to_have_count(1)
-    scorer.press("A 登場")
+    scorer.press("Aoi：登場")
     scorer.settle()
     scorer.line("A end")
 
@@ -70,10 +71,10 @@ def test_a_card_is_found_by_reading_or_defined_on_the_spot(organiser, visit, pho
     scorer.press("カードを定義")
     page.fill("[name=combat]", "3")
     page.fill("[name=lesson]", "2")
-    check_screen(page)
+    check_page(page)
     photograph(page, "define")
     page.touchscreen.tap(4, 660)
-    scorer.press("B 登場")
+    scorer.press("Haru：登場")
     scorer.settle()
     assert organiser.read(match_id)["final"]["B"]["field"] == ["<b>新人, 1</b>"]
     scorer.tap(".far .on-card")
@@ -84,7 +85,7 @@ def test_a_card_is_found_by_reading_or_defined_on_the_spot(organiser, visit, pho
 def test_a_cards_text_is_remembered_and_a_trap_prompts(organiser, visit, photograph):
     match_id, scorer = sit_down(organiser, visit, sheet("umi", SEA_TURN_3, SEA), dark=True)
     scorer.card("イルカ")
-    check_screen(scorer.page)
+    check_page(scorer.page)
     photograph(scorer.page, "text-menu")
     for effect in scorer.page.locator("#tray .effects button").all():
         expect(effect).to_be_in_viewport(ratio=1)
@@ -115,7 +116,7 @@ def test_a_crowded_table_needs_no_scrolling(organiser, visit, photograph):
     ours = "金野 長尾 浜田 徳光 武田 寺島 片岡 渡辺（勉）"
     theirs = "久慈 井関 伊藤 佐々木 小田 福本 梨本 渋谷（華）"
     match_id, scorer = sit_down(organiser, visit, sheet("kds", facing(ours, theirs)))
-    check_screen(scorer.page)
+    check_page(scorer.page)
     scorer.line("A academic 渡辺（勉）")
     scorer.card("金野")
     photograph(scorer.page, "crowded")
@@ -134,7 +135,7 @@ def test_a_full_catalogue_offers_the_likely_cards_and_a_way_to_the_rest(
     match_id, scorer = sit_down(organiser, visit, sheet("umi", "A start"), language="ja")
     scorer.tap("[data-every='A friend']")
     expect(scorer.page.locator("dialog [data-line]")).to_have_count(96)
-    check_screen(scorer.page)
+    check_page(scorer.page)
     photograph(scorer.page, "every-card")
     scorer.tap("dialog " + button_for("A friend ダイオウジンベエザメ"))
     scorer.settle()
@@ -162,7 +163,7 @@ def test_the_command_line_completes_and_keeps_a_refused_line(organiser, visit, p
     scorer.settle()
     expect(page.locator("#command input")).to_be_focused()
     assert organiser.lines(match_id)[1:] == ["A play 徳光", "A academic 徳光", "A set skill > 9"]
-    check_screen(page)
+    check_page(page)
     photograph(page, "laptop")
 
 

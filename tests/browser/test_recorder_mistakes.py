@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.scorer import button_for, check_screen, sit_down
+from tests.browser.pages import check_page
+from tests.browser.scorer import sit_down
 from tests.sheets import sheet
 
 OPENING = [
@@ -53,14 +54,14 @@ def test_an_early_step_is_replaced_removed_or_inserted_with_no_typing(organiser,
     open_step(scorer, 5)
     scorer.press("Remove this step")
     expect(dialog).to_contain_text("1 step would no longer fit")
-    check_screen(page)
+    check_page(page)
     photograph(page, "preview")
     save(scorer)
     assert organiser.read(match_id)["needs_repair"]
 
     scorer.press("1 step needs repair", within="#alerts")
     expect(page.locator(".step")).to_have_count(1)
-    check_screen(page)
+    check_page(page)
     photograph(page, "repair")
     scorer.tap(".step")
     scorer.press("B play 徳光")
@@ -73,11 +74,11 @@ def test_an_early_step_is_replaced_removed_or_inserted_with_no_typing(organiser,
 def test_a_breach_can_stand_and_a_trigger_be_forgotten(organiser, visit, photograph):
     deck = "deck A: 金野, 片岡, 徳光, 長尾, 上野, 中村, 寺島, 平間, 飯田, 奥村"
     match_id, scorer = sit_down(organiser, visit, sheet("kds", "A play 金野", deck))
-    scorer.tap(button_for("A play 長尾"))
+    scorer.reach("A play 長尾")
     scorer.press("Cancel")
-    scorer.tap(button_for("A play 片岡"))
+    scorer.reach("A play 片岡")
     expect(scorer.page.locator("dialog")).to_contain_text("Against the rules")
-    check_screen(scorer.page)
+    check_page(scorer.page)
     photograph(scorer.page, "breach")
     scorer.press("It stood at the table")
     scorer.settle()
@@ -91,16 +92,16 @@ def test_a_scorer_who_fell_behind_makes_the_table_match(organiser, visit, photog
     match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(OPENING)), dark=True)
     page = scorer.page
     scorer.menu("Make the table match")
-    scorer.press("B Haru")
+    scorer.press("Haru")
     page.locator("dialog").get_by_label("academic").select_option("7")
     scorer.press("deck → hand")
-    page.get_by_role("combobox", name="Card").select_option("長尾")
+    page.get_by_role("combobox", name="Card").select_option(label="長尾")
     scorer.press("Move")
     scorer.settle()
     scorer.tap("dialog summary:has-text('長尾')")
     scorer.press("Rest")
     scorer.settle()
-    check_screen(page)
+    check_page(page)
     photograph(page, "adjusting")
     scorer.press("Close")
     scorer.line("A skill 金野")
@@ -113,17 +114,17 @@ def test_notes_and_hands_are_within_reach(organiser, spectator, visit, photograp
     match_id, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
     page, note = scorer.page, 'Asked a <b>judge</b> # "twice"\nand waited'
     scorer.tap("#menu")
-    check_screen(page)
+    check_page(page)
     photograph(page, "menu")
     scorer.press("Note on the last step")
     page.fill("textarea", note)
     scorer.press("Record")
     scorer.menu("Cards seen in a hand")
-    scorer.press("B Haru")
+    scorer.press("Haru")
     for name in ("伊藤", "井関", "上野"):
         scorer.tap(f"[data-card={name}]")
     scorer.press("井関 ✕")
-    check_screen(page)
+    check_page(page)
     photograph(page, "holds")
     scorer.press("Record")
     scorer.settle()

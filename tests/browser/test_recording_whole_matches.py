@@ -1,40 +1,31 @@
-"""Whole matches, tapped in at phone size on a plain-HTTP origin, with the connection cut midway."""
-
-from random import Random
+"""Whole matches from an empty log, at phone size on a plain-HTTP origin, with a cut midway."""
 
 import pytest
+from playwright.sync_api import expect
 
-from replay.engine.simulation import simulate
+from tests.browser.newcomer import MATCHES, NAMES, set_up
 from tests.browser.pages import check_page
-from tests.browser.scorer import Scorer, header_of, lines_of
-from tests.browser.text_cards import with_an_adjustment_every_turn
-
-MATCHES = {
-    "kds": lambda: next(simulate("kds", 1, Random(4))),
-    "umi": lambda: with_an_adjustment_every_turn(seed=2, listed=False),
-}
+from tests.browser.scorer import lines_of
 
 
-@pytest.mark.parametrize(("game", "language"), [("kds", "en"), ("umi", "ja")])
-def test_the_stored_match_equals_the_sheet(organiser, visit, photograph, game, language):
-    match = MATCHES[game]()
+@pytest.mark.parametrize(("game", "seed", "language"), [("kds", 4, "en"), ("umi", 2, "ja")])
+def test_the_stored_match_equals_the_sheet(organiser, visit, photograph, game, seed, language):
+    match = MATCHES[game](seed)
     lines, third = lines_of(match), len(match.frames) // 3
     cut, restored = (
         next(n for n in range(at, 999) if lines[n - 1].endswith(" end"))
         for at in (third, third + 12)
     )
-    match_id = organiser.create(header_of(match))
-    link = organiser.http.post(f"/api/matches/{match_id}/links", json={}, headers=organiser.headers)
-    page = visit(f"/sign-in?key={link.json['key']}", language=language)
+    match_id, scorer = set_up(visit, match, language)
+    page = scorer.page
     assert not page.evaluate("isSecureContext")
-    scorer = Scorer(page)
+    expect(page.locator(".near .player bdi")).to_have_text(NAMES[language][1])
 
     scorer.record(match, range(cut))
     check_page(page)
     photograph(page, f"record-{game}")
     scorer.cut()
-    for line in lines[cut:restored]:
-        scorer.spell(line)
+    scorer.record(match, range(cut, restored))
     check_page(page)
     photograph(page, f"offline-{game}")
     assert organiser.lines(match_id) == lines[:cut]
@@ -44,5 +35,7 @@ def test_the_stored_match_equals_the_sheet(organiser, visit, photograph, game, l
     scorer.record(match, range(restored, len(lines) - 6))
     photograph(page, f"record-late-{game}")
     scorer.record(match, range(len(lines) - 6, len(lines)))
+    photograph(page, f"record-over-{game}")
     assert organiser.lines(match_id) == lines
     assert organiser.read(match_id)["result"] == match.result._asdict()
+    assert scorer.scrolls == 0

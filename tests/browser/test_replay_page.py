@@ -28,7 +28,7 @@ def drawn_seat(page, seat):
     numbers = {zone: side.locator(f"[data-zone={zone}] b") for zone in ("hand", "deck")}
     numbers |= {track: side.locator(f"[data-track={track}] b") for track in ("academic", "skill")}
     return {name: int(number.inner_text()) for name, number in numbers.items()} | {
-        "field": sorted(side.locator(".card .name").all_inner_texts()),
+        "field": sorted(side.locator(".slot .name").all_inner_texts()),
         "rested": sorted(side.locator(".card.resting .name").all_inner_texts()),
         "stamps": side.locator(".stamped").count(),
     }
@@ -98,7 +98,7 @@ def test_breaches_notes_and_card_texts_can_be_read(organiser, visit):
     expect(page.locator("#caption")).to_contain_text("Haru has already played an instructor")
     page.locator("[data-step='3']").click()
     expect(page.locator("#caption .note")).to_have_text("<img src=x onerror=alert(1)>")
-    page.locator(".card").click()
+    page.locator(".slot .card").click()
     expect(page.locator("dialog")).to_contain_text("advance your academic by 2")
     page.keyboard.press("Escape")
     page.get_by_role("link", name="日本語").click()

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.scorer import Scorer, check_screen, sit_down
+from tests.browser.pages import check_page
+from tests.browser.scorer import Scorer, sit_down
 from tests.sheets import sheet
 
 DECK = "deck A: 金野, 長尾, 徳光, 上野\ntantou A: 小田\narchetype A: Lessons"
@@ -27,7 +28,7 @@ def test_two_names_are_enough_and_stay_text(organiser, visit, photograph):
     page = visit("/new", signed_in=True)
     name = '<i>Aoi</i>, "#1"'
     name_players(page, name, "Haru")
-    check_screen(page)
+    check_page(page)
     photograph(page, "new")
     match_id, scorer = start(page)
     scorer.press("Haru goes first", within="#tray")
@@ -50,7 +51,7 @@ def test_a_result_alone_takes_two_names_and_one_tap(organiser, archive, visit):
     assert organiser.read(match_id)["result"] == {"winner": "B", "reason": "reported"}
     assert list(archive.database.rows("SELECT count(*) FROM matches")) == [(1,)]
     expect(page.locator("[name=A]")).to_be_empty()
-    check_screen(page)
+    check_page(page)
 
 
 def test_the_last_deck_is_offered_and_stays_with_its_player(organiser, visit, photograph):
@@ -72,34 +73,34 @@ def test_a_pasted_list_is_checked_before_the_match_starts(organiser, visit, phot
     page = visit("/new", signed_in=True)
     name_players(page, "Aoi", "Haru")
     page.tap("summary")
-    page.get_by_label("Deck of B").select_option(label="Paste a list…")
+    page.get_by_label("Haru's deck").select_option(label="Paste a list…")
     page.fill("textarea:visible", "金野\nだれか\n")
     page.get_by_role("button", name="Start recording").last.tap()
-    expect(page.locator("#outcome")).to_contain_text("Deck of B: Line 2")
+    expect(page.locator("#outcome")).to_contain_text("Haru's deck: Line 2")
     expect(page.locator("#outcome")).to_be_in_viewport()
-    check_screen(page)
+    check_page(page)
     photograph(page, "new-pasted")
     page.fill("textarea:visible", "金野\n長尾\n")
     page.get_by_role("button", name="Start recording").last.tap()
-    expect(page.locator("#outcome")).to_contain_text("The list of B has 2 of 20 cards")
+    expect(page.locator("#outcome")).to_contain_text("Haru's list has 2 of 20 cards")
     assert header(organiser, start(page)[0])["deck B"] == "金野, 長尾"
 
 
 def test_decks_and_tantou_can_be_added_later(organiser, visit, photograph):
     match_id, scorer = sit_down(organiser, visit, sheet("kds", "A play 金野"))
     page = scorer.page
-    scorer.tap(".near .tantou")
-    check_screen(page)
-    scorer.press("小田")
+    scorer.tap(".near .leader")
+    check_page(page)
+    scorer.tap("dialog [data-card^=小田]")
     scorer.settle()
     scorer.line("A tantou")
 
     scorer.menu("Players and decks")
-    page.get_by_label("Deck of A").select_option(label="Paste a list…")
+    page.get_by_label("Aoi's deck").select_option(label="Paste a list…")
     page.fill(
         "textarea:visible", "\n".join(["長尾", "徳光", "上野", "中村", "片岡", "寺島", "平間"])
     )
-    check_screen(page)
+    check_page(page)
     photograph(page, "details")
     scorer.press("Save")
     expect(page.locator("dialog")).to_contain_text("has 7 of 20 cards")

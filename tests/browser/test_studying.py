@@ -56,7 +56,7 @@ def hand(page, seat, kind):
 def test_each_view_shows_what_it_knew_and_marks_guesses_apart(organiser, visit):
     page = visit(f"/matches/{organiser.create(SECRETS)}?step=3", "desktop")
     expect(page.locator("#caption")).to_contain_text("just what she needed")
-    assert (hand(page, "A", "certain"), hand(page, "A", "maybe")) == (["金野", "S字"], ["長尾?"])
+    assert (hand(page, "A", "certain"), hand(page, "A", "maybe")) == (["金野", "S字"], ["長尾"])
     for view in ("table", "B"):
         page.locator("#view").select_option(view)
         assert hand(page, "A", "certain") + hand(page, "A", "maybe") == []
@@ -217,7 +217,7 @@ def test_a_live_viewer_is_not_stranded_on_a_retracted_step(organiser, visit):
     expect(page.locator("#caption")).to_contain_text("金野 teaches academic")
     expect(page.locator("[data-seat=A] [data-track=skill] b")).to_have_text("0")
     page.locator("#corrections summary").click()
-    expect(page.locator("#corrections")).to_contain_text("Took back “A skill 金野”")
+    expect(page.locator("#corrections")).to_contain_text("Took back “Aoi: skill 金野”")
 
     page.get_by_label("Back a step").click()
     organiser.enter(match_id, "A end")
@@ -302,10 +302,10 @@ def test_boards_fit_empty_and_crowded(organiser, visit, photograph, game, size, 
         sheet(game, "\n".join([*lines, f"B boost {names[4]} > +2"]), UMI_CARDS * (game == "umi"))
     )
     page = visit(f"/matches/{match_id}", size, language, dark=dark)
-    expect(page.locator(".card")).to_have_count(2 * len(names))
+    expect(page.locator(".slot")).to_have_count(2 * len(names))
     expect(page.locator(".sums")).to_contain_text({"kds": "1 + 2 = 3", "umi": "5 + 2 = 7"}[game])
     check_page(page)
     photograph(page, f"crowded-{game}-{size}")
     page.keyboard.press("Home")
-    expect(page.locator(".card")).to_have_count(0)
+    expect(page.locator(".slot")).to_have_count(0)
     photograph(page, f"empty-{game}-{size}")

@@ -70,6 +70,7 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     first.wait_for_url("**/record")
     scorer = Scorer(first)
     scorer.tap("[data-first=A]")
+    scorer.settle()
     for line in WIN:
         scorer.line(line)
     expect(board.locator("#board li").first).to_contain_text("Turn 3")

@@ -33,6 +33,8 @@ def test_back_up_merge_settle_and_restore(
     server.post("/api/matches", sheet=sheet("kds", "A play 金野", "id: m1"))
     page = visit("/", size, language, signed_in=True)
     page.on("dialog", lambda dialog: dialog.accept())
+    if size == "phone":
+        page.locator("[popovertarget]").click()
     page.get_by_role("link", name=data, exact=True).click()
 
     def choose(button, file):

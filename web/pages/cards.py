@@ -54,7 +54,7 @@ def history(game: str) -> dict[str, object]:
     archive, shape = site().archive, shape_of(game)
     card = card_called(archive.catalogue(shape), request.args.get("card", ""))
     versions = [
-        {"line": write_card_line(shape, version.card), "time": version.time}
+        {"line": write_card_line(shape, version.card, language()), "time": version.time}
         for version in archive.cards.versions(shape, card)
     ]
     matches = [

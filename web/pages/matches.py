@@ -15,6 +15,7 @@ from web.http.site import language, site
 from web.views.figures import as_csv
 from web.views.filters import address, asked_terms, filter_form, query
 from web.views.history import page_count, result_in_words, rows_on_page
+from web.views.home import live
 
 blueprint = Blueprint("matches", __name__)
 _OFFERED_MILLISECONDS = 3_600_000
@@ -44,6 +45,7 @@ def index() -> Response | str:
         "matches.html",
         rows=[{**row, "outcome": result_in_words(row)} for row in rows],
         count=count,
+        live=live() if page == 1 and not terms else None,
         void_count=0 if ("is", "void") in terms else void_count,
         labelling=_recent_labelling() if audience().sees_all else None,
         page=page,

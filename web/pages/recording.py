@@ -1,11 +1,12 @@
 """Starting a match, and the recorder."""
 
-from flask import Blueprint, Response, redirect, render_template, request
+from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request
 from marshmallow import Schema, fields, validate
 from werkzeug import Response as BaseResponse
 
-from recorder.recording.habits import last_deck, often_played, recent_players
-from recorder.storage.events import NotFound
+from recorder.recording.habits import last_deck, often_played, recent_players, usual_cards
+from recorder.recording.rematches import rematch
+from recorder.storage.events import NotFound, Request, now
 from replay.editing.overlap import already_stored
 from replay.editing.sheet_writer import header_values
 from replay.match.audience import PUBLIC
@@ -15,17 +16,18 @@ from schemas.games import LEADERS, SHAPES
 from schemas.games.shape import Shape
 from schemas.model.cards import Catalogue
 from schemas.model.header import REASONS
+from schemas.text.dates import read_date
 from schemas.validation.fields import Text, count_field, load
 from web.http.bounds import read_json
 from web.http.memory import remembered, taking_turns
 from web.http.phones import phones
-from web.http.rights import audience, has_key, require_organiser, require_writer, writes
+from web.http.rights import audience, has_key, require_organiser, require_writer, sign_in, writes
 from web.http.site import language, shape_of, site
-from web.views.cards import kinds_json
+from web.views.cards import vocabulary_json
 from web.views.decks import deck_json, readable_decks
 from web.views.json_forms import CardJson
 from web.views.match import MatchView
-from web.views.recorder import RecorderView, lines_at, recorder_cards, verbs_json
+from web.views.recorder import RecorderView, lines_at, recorder_cards, spellings_json, verbs_json
 
 blueprint = Blueprint("recording", __name__)
 
@@ -37,7 +39,7 @@ def _seating(shape: Shape) -> dict[str, object]:
         "leader": shape.leader,
         "leaders": [c.name for c in site().archive.catalogue(shape) if c.kind == shape.leader],
         "decks": [deck_json(deck) for deck in readable_decks() if deck.game == shape.name],
-        "options": shape.options,
+        "options": list(shape.options),
         "size": shape.deck_size,
     }
 
@@ -92,15 +94,20 @@ def record(match_id: str) -> BaseResponse | str:
     shape = catalogue.shape
     setting = {
         **_seating(shape),
+        **vocabulary_json(shape),
         "id": match_id,
         "organiser": audience().sees_all,
         "listening": phones().listening,
         "table": _table_page(match),
         "verbs": verbs_json(shape),
-        "kinds": kinds_json(shape),
-        "zones": {"play": shape.play, "pile": shape.pile},
+        "spellings": spellings_json(shape, language()),
+        "inTournament": bool(match.tournament),
         "reasons": [reason for reason in REASONS if reason != "concession"],
         "often": often_played(site().archive, shape),
+        "usual": {
+            seat: usual_cards(site().archive, shape.name, entrant.player_id)
+            for seat, entrant in match.header.seats.items()
+        },
     }
     return render_template("record.html", match=match, setting=setting)
 
@@ -117,6 +124,35 @@ def table(match_id: str) -> Response:
             "head": match.head,
         },
     )
+
+
+@blueprint.get("/_ui/matches/<match_id>/round")
+def round_of(match_id: str) -> dict[str, object]:
+    """The clock of a tournament's match, and the route that begins its pairing's next match."""
+    require_writer()
+    if not (place := site().archive.matches.get(match_id).tournament):
+        abort(404)
+    progress = site().archive.tournaments.progress(place["id"])
+    pairing = progress.tournament.pairings.get(place["pairing"])
+    is_open = pairing in progress.unfinished
+    route = f"/api/tournaments/{place['id']}/pairings/{place['pairing']}/matches"
+    ends = progress.tournament.rounds[pairing.round - 1].ends if pairing and is_open else 0
+    return {"now": now(), "ends": ends, "next": route if is_open else None}
+
+
+class _RematchSchema(Schema):
+    date = Text(required=True)  # The phone's own, since the server's zone may be another.
+
+
+@blueprint.post("/_ui/matches/<match_id>/rematch")
+@writes(require_writer)
+def play_again(match_id: str) -> Response:
+    date = read_date(load(_RematchSchema(), read_json(request.get_data()))["date"])
+    new_id, link = rematch(site().archive, match_id, date, Request(author=audience().author))
+    response = jsonify(id=new_id)
+    if link:
+        sign_in(response, link.secret)
+    return response
 
 
 @blueprint.get("/_ui/matches/<match_id>/cards")

@@ -27,19 +27,21 @@ from recorder.statistics.of_game import by_opposing_archetype, game_figures
 from recorder.statistics.of_players import player_figures, players_figures
 from recorder.statistics.selection import Selection, Terms
 from recorder.storage.events import NotFound
-from replay.editing.sheet_writer import write_sheet
+from replay.editing.sheet_writer import write_sheets
 from replay.match.audience import PUBLIC
 from schemas.games import LEADERS
 from schemas.model.decks import SavedDeck
 from schemas.text.typed import excerpt
 from web.http.responses import download
-from web.http.site import language, shape_of, site
+from web.http.site import language, notation, shape_of, site
 from web.pages.replays import as_page, plotly_url
+from web.views import answers
+from web.views.answers import Answering
 from web.views.decks import readable_decks, readable_versions
 from web.views.figure_charts import as_chart
-from web.views.figures import as_csv, drawn
+from web.views.figures import as_csv, built, drawn
 from web.views.filters import address, asked_terms, filter_form, in_words, query
-from web.views.offline import static_text
+from web.views.offline import static_text, styles
 
 blueprint = Blueprint("statistics", __name__, url_prefix="/stats/<game>")
 _ROWS_SHOWN = 60
@@ -63,8 +65,13 @@ def _terms(game: str, *more: tuple[str, str]) -> Terms:
 
 
 def _page(
-    chosen: Selection, game: str, figures: Mapping[str, Builder], **more: Any
+    chosen: Selection, game: str, figures: Mapping[str, Builder], answering: Answering, **more: Any
 ) -> Response | str:
+    if request.args.get("chart") == "answer":
+        answer = answering(chosen, built(chosen, figures)) if chosen.counted else None
+        return (
+            jsonify(as_chart(answer.chart, language())) if answer and answer.chart else abort(404)
+        )
     if wanted := request.args.get("csv") or request.args.get("chart"):
         figure = figures[wanted](chosen) if wanted in figures else abort(404)
         if request.args.get("csv"):
@@ -94,11 +101,12 @@ def _page(
             return None
         return history + query(cell.terms if cell.unfiltered else (*chosen.terms, *cell.terms))
 
-    g.has_charts = True
+    g.has_charts, shown = True, built(chosen, figures)
     return render_template(
         "statistics.html",
         game=game,
-        **drawn(chosen, figures),
+        **drawn(chosen, shown),
+        answer=answering(chosen, shown) if chosen.counted else None,
         any_counted=bool(chosen.counted),
         link=link,
         here=lambda **changes: request.path + query((*kept, *asked), **changes),
@@ -116,13 +124,13 @@ def overview(game: str) -> Response | str:
     if any(key in ("archetype", *LEADERS) for key, _ in terms):
         figures = {"against": by_opposing_archetype} | figures
     with site().archive.selecting(terms) as chosen:
-        return _page(chosen, game, figures, tab="overview")
+        return _page(chosen, game, figures, answers.of_game, tab="overview")
 
 
 @blueprint.get("/cards")
 def cards(game: str) -> Response | str:
     with site().archive.selecting(_terms(game)) as chosen:
-        return _page(chosen, game, cards_figures(shape_of(game)), tab="cards")
+        return _page(chosen, game, cards_figures(shape_of(game)), answers.of_cards, tab="cards")
 
 
 @blueprint.get("/card")
@@ -139,7 +147,14 @@ def card(game: str) -> AnyResponse | str:
         invented = bool(defined and defined.invented)
         figures = card_figures(shape, key)
         return _page(
-            chosen, game, figures, tab="cards", subject=known.name, about=about, invented=invented
+            chosen,
+            game,
+            figures,
+            answers.of_card,
+            tab="cards",
+            subject=known.name,
+            about=about,
+            invented=invented,
         )
 
 
@@ -155,13 +170,23 @@ def decks(game: str) -> Response | str:
         lists = known_lists(chosen, saved, wanted)
         by_id = {known.id: known for known in lists}
         pair = [by_id[each] for each in wanted if each in by_id]
-        return _page(chosen, game, decks_figures(lists, pair), tab="decks", lists=lists, pair=pair)
+        return _page(
+            chosen,
+            game,
+            decks_figures(lists, pair),
+            answers.of_decks,
+            tab="decks",
+            lists=lists,
+            pair=pair,
+        )
 
 
 @blueprint.get("/players")
 def players(game: str) -> Response | str:
     with site().archive.selecting(_terms(game)) as chosen:
-        return _page(chosen, game, players_figures(shape_of(game)), tab="players")
+        return _page(
+            chosen, game, players_figures(shape_of(game)), answers.of_players, tab="players"
+        )
 
 
 def _person(chosen: Selection, player: str) -> str:
@@ -187,7 +212,9 @@ def player(game: str, player: str) -> Response | str:
         }
         figures = player_figures(shape_of(game), person, _saved(game))
         about["name"], label = index.name(person), chosen.label(person)
-        return _page(chosen, game, figures, tab="players", subject=label, person=about)
+        return _page(
+            chosen, game, figures, answers.of_player, tab="players", subject=label, person=about
+        )
 
 
 @blueprint.get("/players/<player>/sheets")
@@ -196,7 +223,9 @@ def player_sheets(game: str, player: str) -> Response:
     with archive.selecting(_terms(game, ("player", player))) as chosen:
         person, ids = _person(chosen, player), [match.id for match in chosen.newest(chosen.seats)]
     views = (archive.matches.get(each, remember=False).seen_by(PUBLIC) for each in reversed(ids))
-    return download("\n".join(map(write_sheet, views)), "text/plain", f"{game}-{person}.kifuda")
+    return download(
+        "".join(write_sheets(views, notation())), "text/plain", f"{game}-{person}.kifuda"
+    )
 
 
 @blueprint.get("/players/<player>/html")
@@ -209,7 +238,7 @@ def player_file(game: str, player: str) -> Response:
         saved = [
             deck for deck in _saved(game) if deck.open and archive.decks.versions(deck.id)[-1].open
         ]
-        figures = drawn(chosen, player_figures(shape_of(game), person, saved))
+        figures = drawn(chosen, built(chosen, player_figures(shape_of(game), person, saved)))
         name, narrowed_to = chosen.index.name(person), in_words(chosen, chosen.terms[2:])
         with_actions = chosen.counted & ~chosen.index.having("logged", "none")
         latest = islice(chosen.newest(with_actions), _REPLAYS_IN_FILE)
@@ -225,7 +254,7 @@ def player_file(game: str, player: str) -> Response:
         **figures,
         narrowed_to=narrowed_to,
         replays=replays,
-        style=static_text("site.css") + static_text("statistics.css"),
+        style=styles("statistics"),
         script=static_text("player_file.js"),
     )
     return download(page, "text/html", f"{game}-{person}.html")

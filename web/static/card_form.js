@@ -1,45 +1,61 @@
 // The fields that define a card, for the catalogue and for a card met mid-match.
 
+import { EffectMenus } from "./defining/effect_menus.js";
+import { numberField } from "./defining/number_field.js";
 import { fill, h } from "./dom.js";
 import { t, term } from "./words.js";
 
 const field = (label, name, value, more = {}) => h("label", label, h("input", { name, value, autocomplete: "off", ...more }));
 const area = (label, name, value, more = {}) => h("label", label, h("textarea", { name, rows: 2, ...more }, value ?? ""));
 
-/** `card` is the one being corrected, or a start such as {name, kind}. `brief` leaves scripts out. */
-export function cardFields(kinds, card = {}, brief = false) {
+/** `card` is the one being corrected, or a start such as {name, kind}. `brief` folds away all but the name and numbers. */
+export function cardFields(vocabulary, card = {}, brief = false) {
+  const { kinds } = vocabulary;
   const written = card.written ?? card;
   const ofKind = h(".stack");
-  const script = h("div");
+  const effects = h("div");
+  const text = area(t("card-text"), "text", written.text);
+  const script = area(t("card-script"), "script", card.script, { rows: 3, spellcheck: "false", oninput: () => fill(effects) });
   const drawKind = (name) => {
     const kind = kinds[name];
-    const number = { type: "number", min: 0, max: 9999, inputmode: "numeric", required: true };
     const tick = (keyword) =>
       h("label.tick", h("input", { type: "checkbox", name: "keywords", value: keyword, checked: written.keywords?.includes(keyword) }), term(keyword));
-    fill(ofKind, h(".pair", kind.stats.map((stat) => field(term(stat), stat, written[stat], number))), h(".actions", kind.keywords.map(tick)));
-    const example = `${kind.triggers[0]} = [{ draw = 1 }]`;
-    const typed = script.querySelector("textarea")?.value ?? card.script;
-    fill(script, area(t("card-script", { triggers: kind.triggers.join(", ") }), "script", typed, { rows: 3, placeholder: example, spellcheck: "false" }));
+    fill(ofKind, kind.stats.map((stat) => numberField(stat, written[stat])), h(".actions.ticks", kind.keywords.map(tick)));
+    const follow = () => {
+      // The menus write the text too, until someone writes their own.
+      if (["", worded].includes(text.lastChild.value) && menus.text !== null) text.lastChild.value = worded = menus.text;
+      script.lastChild.value = menus.script;
+    };
+    const menus = new EffectMenus(vocabulary, name, written, follow);
+    fill(effects, menus.element);
+    if (worded === undefined) worded = menus.text;
+    else follow();
+    if (brief) script.lastChild.value = menus.script;
   };
+  let worded;
   const first = written.kind ?? Object.keys(kinds)[0];
   drawKind(first);
   const options = Object.keys(kinds).map((kind) => h("option", { value: kind, selected: kind === first }, term(kind)));
-  const kindFixed = options.length === 1 || card.key;
+  const kindFixed = options.length === 1 || card.key || card.isOfKind;
   const reading = field(t("card-reading"), "reading", written.reading);
+  script.hidden = brief;
   return [
-    field(t("card-name"), "name", written.name, { required: true, maxlength: 100, autofocus: !written.name }),
+    field(t("card-name"), "name", written.name, { required: true, maxlength: 100, autofocus: !written.name, readonly: brief && Boolean(card.key) }),
     kindFixed
       ? h("input", { type: "hidden", name: "kind", value: first })
       : h("label", t("card-kind"), h("select", { name: "kind", onchange: ({ target }) => drawKind(target.value) }, options)),
     ofKind,
-    area(t("card-text"), "text", written.text),
-    !brief &&
-      h(
-        "details",
-        { open: Boolean(card.key) },
-        h("summary", t("card-more")),
-        h(".stack", reading, script, area(t("card-text-en"), "text_en", written.text_en), field(t("card-aliases"), "aliases", card.aliases?.map((alias) => JSON.stringify(alias)).join(", "))),
-      ),
+    brief
+      ? h("details", { open: Boolean(card.key) }, h("summary", t("card-effect")), h(".stack", effects, text, script))
+      : [
+          effects,
+          text,
+          h(
+            "details",
+            h("summary", t("card-more")),
+            h(".stack", reading, area(t("card-text-en"), "text_en", written.text_en), field(t("card-aliases"), "aliases", card.aliases?.map((alias) => JSON.stringify(alias)).join(", ")), script),
+          ),
+        ],
   ];
 }
 

@@ -1,46 +1,9 @@
-// Draws a card, and shows what it says.
+// Shows what a card says, and searches cards.
 
+import { cardFace, mark } from "./board/face.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { short, t, term } from "./words.js";
-
-function statChip(card, name, now) {
-  const change = Math.sign(now - card.stats[name]);
-  return h(
-    "span.stat",
-    { class: [name, change > 0 && "raised", change < 0 && "lowered"] },
-    h("i", change ? "▼▲"[(change + 1) / 2] : short(name)),
-    String(now).replace("-", "−"),
-  );
-}
-
-export const lengthClass = (name) => (name.length > 6 ? "longest" : name.length > 3 && "long");
-
-/** A card as a button. `piece` is its state in play, if it is in play. */
-export function cardFace(card, piece = null, attributes = {}) {
-  const stats = Object.entries(piece?.stats ?? card.stats);
-  const spoken = [
-    card.name,
-    ...stats.map(([name, now]) => `${term(name)} ${now}`),
-    ...card.keywords.map(term),
-    piece?.resting && t("resting"),
-    piece?.acted && t("acted"),
-    card.invented && t("invented-short"),
-  ];
-  return h(
-    "button.card",
-    {
-      type: "button",
-      class: [card.kind, lengthClass(card.name), piece?.resting && "resting", piece?.acted && "acted", ...card.keywords],
-      "aria-label": spoken.filter(Boolean).join(", "),
-      ...attributes,
-    },
-    h("span.name", card.name),
-    card.keywords.length > 0 && h("span.keywords", card.keywords.map((keyword) => h("span", { class: [keyword] }, short(keyword)))),
-    card.invented && h("span.invented", t("invented-short")),
-    stats.length ? h("span.stats", stats.map(([name, now]) => statChip(card, name, now))) : h("span.kind", term(card.kind)),
-  );
-}
+import { t, term } from "./words.js";
 
 const readingOf = (card) => (card.reading_unverified ? t("unverified", card) : card.reading);
 
@@ -69,17 +32,18 @@ export function cardText(card) {
   const numbers = Object.entries(card.stats).map(([name, value]) => `${term(name)} ${value}`);
   return h(
     ".card-text",
-    h("p.quiet", [readingOf(card), term(card.kind), ...numbers, ...card.keywords.map(term)].filter(Boolean).join(" · ")),
+    h("p.quiet", [readingOf(card), term(card.kind), ...numbers].filter(Boolean).join(" · ")),
+    card.keywords.length > 0 && h("p.keywords", card.keywords.map((keyword) => h("span", mark(keyword), term(keyword)))),
     card.text && h("p", card.text),
     card.invented && h("p", h("span.tag", t("invented"))),
   );
 }
 
-export const showCard = (card) => openDialog(card.name, cardText(card));
+export const showCard = (card, ...more) => openDialog(card.name, h(".read", cardFace("span", card), cardText(card)), more);
 
 /** A pile or a hand: the cards that are known, how many are not, and apart, what those may be. */
 export function showZone(title, cards, unseen, maybes = []) {
-  const entry = (mark) => (card) => h("section", h("strong", card.name, mark), cardText(card));
+  const entry = (sign) => (card) => h("section.listed-card", cardFace("span", card), h("div", h("strong", card.name, sign), cardText(card)));
   openDialog(
     title,
     cards.map(entry()),

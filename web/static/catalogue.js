@@ -1,15 +1,18 @@
 // The catalogue's page: browse and search; and for the organiser add, load, correct and merge.
 
+import { cardFace } from "./board/face.js";
 import { cardFields, cardIn } from "./card_form.js";
 import { drawCardList } from "./card_list.js";
 import { showCard } from "./cards.js";
+import { photoButtons } from "./defining/photo_buttons.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { byId, embedded, fill, h } from "./dom.js";
 import { call, showProblem, showProblems, showWarning, writer } from "./server.js";
 import { openUpload } from "./upload.js";
 import { t } from "./words.js";
 
-let { game, kinds, cards } = embedded("catalogue");
+const vocabulary = embedded("catalogue");
+let { game, cards } = vocabulary;
 const isOrganiser = Boolean(byId("add"));
 const write = writer();
 
@@ -46,7 +49,7 @@ function add(saved = null) {
   openDialog(
     t("card-new"),
     saved && h("p", { role: "status" }, h("span.tag.good", t("card-saved", saved))),
-    form(cardFields(kinds, { kind: saved?.kind }), h("button.primary", t("card-save-next")), submit),
+    form(cardFields(vocabulary, { kind: saved?.kind }), h("button.primary", t("card-save-next")), submit),
   );
 }
 
@@ -57,13 +60,17 @@ function correct(card) {
   const others = cards.filter((other) => other.kind === card.kind && other !== card);
   const refused = h(".stack", { role: "alert" });
   const remove = async () => (await change("/void", { card: card.key }, refused)) && location.reload();
+  const routes = { add: `/_ui/cards/${game}/photo`, remove: `/_ui/cards/${game}/photo/remove` };
+  const photo = h("div");
+  const drawPhoto = () => fill(photo, h(".read", cardFace("span", card), photoButtons(card, routes, () => (draw(), drawPhoto()))));
+  drawPhoto();
   const buttons = [
     h("button.primary", t("save")),
     h("button", { type: "button", onclick: () => showHistory(card) }, t("card-history")),
     others.length > 0 && h("button", { type: "button", onclick: () => merge(card, others) }, t("card-merge")),
     h("button", { type: "button", onclick: remove }, t("card-void")),
   ];
-  openDialog(`${t("card-correct")}: ${card.name}`, h("p.quiet", t("card-erratum")), form(cardFields(kinds, card), buttons, submit), refused);
+  openDialog(`${t("card-correct")}: ${card.name}`, h("p.quiet", t("card-erratum")), form(cardFields(vocabulary, card), buttons, submit), refused, photo);
 }
 
 function merge(card, others) {

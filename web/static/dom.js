@@ -26,7 +26,7 @@ export const byId = (id) => document.getElementById(id);
 /** What the server put in a <script type="application/json">. */
 export const embedded = (id) => JSON.parse(byId(id).textContent);
 
-/** The present value of a token in site.css, for charts, which cannot read the styles. */
+/** The present value of a token in tokens.css, for charts, which cannot read the styles. */
 export const colour = (token) => getComputedStyle(document.body).getPropertyValue(`--${token}`).trim();
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));

@@ -15,7 +15,7 @@ let seating;
 let sending = false;
 
 function drawResults() {
-  const won = (seat) => h("button", { value: seat }, t("won", { player: nameOf(seat) || seat }));
+  const won = (seat) => h("button", { value: seat }, t("won", { player: seating.seats[seat].player }));
   const other = (value, code) => h("button", { value }, t(code));
   fill(byId("results"), won("A"), won("B"), other("draw", "drawn"), other("double-loss", "double-loss"));
 }
@@ -31,6 +31,7 @@ function drawSeating() {
 async function offerLastDeck(seat) {
   const [player, game] = [nameOf(seat), form.elements.game.value];
   fill(offers[seat]);
+  seating.seats[seat].belongTo(player);
   seating.seats[seat].stopUsing(); // That deck was another player's.
   const { ok, body } = player ? await call(`/_ui/last-deck/${game}`, undefined, { query: { name: player } }) : {};
   if (!ok || !("deck" in body) || player !== nameOf(seat) || game !== form.elements.game.value) return;
@@ -65,8 +66,8 @@ async function create({ value: result, textContent: label }) {
   // Results come in one after another, so the form is made ready for the next.
   fill(byId("outcome"), h("a", { href: address(`/matches/${body.id}`) }, t("result-stored", { result: label })));
   for (const seat of "AB") form.elements[seat].value = "";
-  drawResults();
   drawSeating();
+  drawResults();
   return form.elements.A.focus();
 }
 
@@ -87,12 +88,14 @@ form.addEventListener("submit", async (event) => {
 byId("more").addEventListener("invalid", () => (byId("more").open = true), { capture: true });
 for (const seat of "AB") {
   form.elements[seat].addEventListener("input", () => {
-    drawResults();
     offerLastDeck(seat);
+    drawResults();
   });
 }
 for (const radio of form.elements.game) radio.addEventListener("change", drawSeating);
 if (recall("game") in settings) form.elements.game.value = recall("game");
 fill(byId("last-decks"), offers.A, offers.B);
-drawResults();
+form.elements.A.value ||= recall("me", "");
+if (nameOf("A")) form.elements.B.focus();
 drawSeating();
+drawResults();

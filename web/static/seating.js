@@ -11,14 +11,15 @@ export const quoted = (text) =>
     (odd) => `\\u${odd.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 export const unquoted = (value = "") => (value.startsWith('"') ? JSON.parse(value) : value);
-const deckValue = (cards) => cards.map(({ name, kind, count }) => `${quoted(name)}/${kind} x${count}`).join(", ");
+export const deckValue = (cards) => cards.map(({ name, kind, count }) => `${quoted(name)}/${kind} x${count}`).join(", ");
 const countOf = (cards) => cards.reduce((sum, { count }) => sum + count, 0);
 const input = (value, more = {}) => h("input", { value, maxlength: 100, autocomplete: "off", ...more });
 const textIn = (field) => (field.value.trim() ? quoted(field.value.trim()) : "");
 
 class SeatFields {
   constructor(setting, seat, header) {
-    Object.assign(this, { setting, seat });
+    Object.assign(this, { setting, seat, title: h("span") });
+    this.belongTo(unquoted(header[seat]));
     this.decks = new Map();
     this.select = h("select", { onchange: () => this.#chosen() });
     this.pasted = h("textarea", { rows: 4, hidden: true, "aria-label": t("deck-paste") });
@@ -45,6 +46,11 @@ class SeatFields {
     }
     this.#add(t("deck-paste"), { deck: "", paste: true });
     this.#show(current);
+  }
+
+  belongTo(name) {
+    this.player = name || t("player-name", { number: "AB".indexOf(this.seat) + 1 });
+    fill(this.title, t("deck-of", this));
   }
 
   #add(label, values) {
@@ -92,7 +98,7 @@ class SeatFields {
   element() {
     return h(
       ".stack",
-      h("label", t("deck-of", this), this.select),
+      h("label", this.title, this.select),
       this.pasted,
       h(
         ".pair",
@@ -118,7 +124,7 @@ class SeatFields {
     }
     if (deck && count < this.setting.size && deck !== this.queried) {
       this.queried = deck;
-      throw [{ message: t("deck-short", { seat: this.seat, count, size: this.setting.size }) }];
+      throw [{ message: t("deck-short", { player: this.player, count, size: this.setting.size }) }];
     }
     const values = {
       deck,

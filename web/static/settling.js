@@ -1,5 +1,7 @@
 // The second half of a double tap would land on whatever the first half opened under the finger.
 
+import { closeOnBack } from "./going_back.js";
+
 const SETTLING_MS = 300;
 
 /**
@@ -11,6 +13,7 @@ export function showSettling(dialog) {
   setTimeout(() => dialog.classList.remove("settling"), SETTLING_MS);
   document.body.append(dialog);
   dialog.showModal();
+  closeOnBack();
 }
 
 /** @param {HTMLDialogElement} dialog */

@@ -31,17 +31,18 @@ async function showAllRows(table) {
   link.remove();
 }
 
-async function sortBy(heading) {
+async function sortBy(heading, order = heading.getAttribute("aria-sort") === "descending" ? "ascending" : "descending") {
   const table = heading.closest("table");
   await showAllRows(table);
-  const sign = heading.getAttribute("aria-sort") === "descending" ? 1 : -1;
+  const sign = order === "ascending" ? 1 : -1;
   const cell = (row) => row.cells[heading.cellIndex];
   const compare = (a, b) => (a.dataset.number ?? -Infinity) - (b.dataset.number ?? -Infinity) || a.textContent.localeCompare(b.textContent);
   table.tBodies[0].append(...[...table.tBodies[0].rows].sort((a, b) => sign * compare(cell(a), cell(b))));
   table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", sign < 0 ? "descending" : "ascending");
+  heading.setAttribute("aria-sort", order);
 }
 
 for (const heading of document.querySelectorAll("thead th")) {
+  heading.addEventListener("sort", ({ detail }) => sortBy(heading, detail));
   if (heading.closest("table").rows.length > 4) fill(heading, h("button.plain", { onclick: () => sortBy(heading) }, ...heading.childNodes));
 }

@@ -8,7 +8,7 @@ export function describeStep(step, marks = null) {
   return [
     step.adjustment && [h("span.tag", t("adjustment")), " "],
     step.corrected && [h("span.tag", t("corrected")), " "],
-    step.unfit && [h("span.tag.bad", t("unfit")), " ", step.line && [h("code", step.line), " "]],
+    step.unfit && [h("span.tag.bad", t("unfit")), " ", step.line && [h("code", step.shown), " "]],
     step.caption,
     marks,
     step.breaches.map(remark("span.tag.bad", t("breach"))),

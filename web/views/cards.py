@@ -4,7 +4,7 @@ from schemas.files.card_sets import write_script
 from schemas.games.shape import Shape
 from schemas.model.cards import Card, shipped_cards
 from web.http.site import language, site
-from web.views.json_forms import CardJson, CatalogueJson, KindJson
+from web.views.json_forms import CardJson, CatalogueJson, KindJson, VocabularyJson
 
 
 def card_json(shape: Shape, card: Card, language: str) -> CardJson:
@@ -23,17 +23,32 @@ def card_json(shape: Shape, card: Card, language: str) -> CardJson:
     }
 
 
-def kinds_json(shape: Shape) -> dict[str, KindJson]:
-    """What a form needs to define a card."""
-    return {
+def editable_card_json(shape: Shape, card: Card, language: str) -> CardJson:
+    shown = card_json(shape, card, language)
+    return shown | {"written": card.written, "script": write_script(card)}
+
+
+def vocabulary_json(shape: Shape) -> VocabularyJson:
+    kinds: dict[str, KindJson] = {
         name: {"stats": [*kind.stats], "keywords": [*kind.keywords], "triggers": [*kind.triggers]}
         for name, kind in shape.kinds.items()
+    }
+    return {
+        "game": shape.name,
+        "leader": shape.leader,
+        "fighter": shape.fighter,
+        "strength": shape.strength,
+        "zones": {"play": shape.play, "pile": shape.pile},
+        "kinds": kinds,
+        "pileTriggers": list(shape.pile_triggers),
+        "ownEffects": [
+            name
+            for name, form in shape.own_effects.items()
+            if form.short == "by" and "pick" not in form.settings
+        ],
     }
 
 
 def catalogue_json(shape: Shape) -> CatalogueJson:
-    cards = [
-        card_json(shape, card, language()) | {"written": card.written, "script": write_script(card)}
-        for card in site().archive.catalogue(shape)
-    ]
-    return {"game": shape.name, "leader": shape.leader, "kinds": kinds_json(shape), "cards": cards}
+    cards = [editable_card_json(shape, c, language()) for c in site().archive.catalogue(shape)]
+    return {**vocabulary_json(shape), "cards": cards}

@@ -115,7 +115,7 @@ class _Drawing:
                 [f"{r.share:.0%}<br>n={r.games}" if r.games else "" for r in row] for row in grid
             ],
             texttemplate="%{text}",
-            textfont={"color": "#111"},
+            textfont={"color": "#111", "size": 12},
             hovertext=[list(map(self._text, row)) for row in grid],
             hoverinfo="text",
             colorscale=[[0, "#f0a35e"], [0.5, "#eeeeee"], [1, "#6cb0e0"]],

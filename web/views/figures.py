@@ -48,9 +48,13 @@ def as_csv(figure: Figure, language: str) -> bytes:
     )
 
 
-def drawn(chosen: Selection, figures: Mapping[str, Builder]) -> dict[str, object]:
+def built(chosen: Selection, builders: Mapping[str, Builder]) -> dict[str, Figure]:
+    return {name: build(chosen) for name, build in builders.items()}
+
+
+def drawn(chosen: Selection, figures: Mapping[str, Figure]) -> dict[str, object]:
     return {
-        "figures": {name: build(chosen) for name, build in figures.items()},
+        "figures": figures,
         "basis": list(basis(chosen, figures)),
         "text": lambda value: as_text(value, reader_language()),
         "is_rate": lambda value: isinstance(value, Rate),

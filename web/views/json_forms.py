@@ -7,6 +7,15 @@ from replay.analysis.hindsight import Hand
 from schemas.model.actions import ActionJson
 
 
+class AskJson(TypedDict):
+    words: list[str]
+    after: dict[str, list["AskJson"]]  # What is asked next, after each of the words.
+    zone: str  # Where the card that it asks for lies. Empty if it asks only for a word.
+    side: str
+    to: str
+    later: bool  # It is asked as the turn ends.
+
+
 class CardJson(TypedDict):
     key: str
     name: str
@@ -19,6 +28,7 @@ class CardJson(TypedDict):
     text: str
     invented: bool
     label: NotRequired[str]  # How a line names it.
+    asks: NotRequired[dict[str, list[AskJson]]]
     written: NotRequired[Mapping[str, object]]  # For the form that changes it, as is `script`.
     script: NotRequired[str]
 
@@ -29,10 +39,20 @@ class KindJson(TypedDict):
     triggers: list[str]
 
 
-class CatalogueJson(TypedDict):
+class VocabularyJson(TypedDict):
+    """What a form needs to define a card."""
+
     game: str
     leader: str
+    fighter: str
+    strength: str
+    zones: dict[str, str]  # What the game calls its `play` and its `pile`.
     kinds: dict[str, KindJson]
+    pileTriggers: list[str]
+    ownEffects: list[str]  # Those that take only a number.
+
+
+class CatalogueJson(VocabularyJson):
     cards: list[CardJson]
 
 
@@ -51,6 +71,7 @@ class VeiledJson(TypedDict, total=False):
 
     caption: str
     line: str
+    shown: str
     notes: list[str]
     breaches: list[str]
 
@@ -60,6 +81,7 @@ class StepJson(TypedDict):
     turn: int
     seat: str
     line: str
+    shown: NotRequired[str]  # The line of a step that does not fit, in the reader's language.
     caption: str
     adjustment: bool
     corrected: bool
@@ -100,6 +122,7 @@ class QuestionJson(TypedDict):
     seat: str
     text: str
     forced: NotRequired[bool]
+    asks: NotRequired[list[AskJson]]
 
 
 class FightJson(TypedDict):
@@ -154,6 +177,7 @@ class ParamJson(TypedDict):
 
 class VerbJson(TypedDict):
     name: str
+    adjusts: bool
     params: list[ParamJson]
 
 

@@ -65,7 +65,7 @@ class MatchView:
     def step(self, number: int) -> StepJson:
         frame = self.match.frames[number - 1]
         line = line_of(self.match, frame)
-        return {
+        shown: StepJson = {
             "step": number,
             "turn": frame.before.turn,
             "seat": line.action.seat,
@@ -78,6 +78,9 @@ class MatchView:
             "unanswered": self._unanswered(frame),
             "notes": list(line.notes),
         }
+        if frame.unfit:
+            shown["shown"] = write_marked(self.match.cards.shape, line, self.language)
+        return shown
 
     def steps(self) -> list[StepJson]:
         return [self.step(number) for number in range(1, len(self.match.frames) + 1)]

@@ -20,6 +20,11 @@ def static_text(name: str) -> str:
     return files("web").joinpath("static", *name.split("/")).read_text(encoding="utf-8")
 
 
+def styles(*names: str) -> str:
+    """Those of every page, and then these."""
+    return "".join(static_text(f"{name}.css") for name in ("tokens", "site", *names))
+
+
 def import_map(*entries: str) -> dict[str, dict[str, str]]:
     """Every module that the entries reach, as a data URL under the name `kifuda/PATH`.
 
@@ -49,15 +54,16 @@ def _with_names(name: str) -> tuple[str, list[str]]:
 
 
 def replay_file(view: ReplayedMatch) -> str:
-    """One file that steps through the match. It leaves out the charts, whose library is 5 MB."""
-    board = f"boards/{view.header.game}"
+    """One file that steps through the match.
+
+    It leaves out the charts, whose library is 5 MB, and the photos, which are not ours to pass on.
+    """
+    game = f"games/{view.header.game}"
     story = ReplayView(view, language()).json(view.may_be_judged_for(PUBLIC))
     return render_template(
         "replay_file.html",
         header=view.header,
         story={**story, "missed": missed_wins_json(view, language())},
-        style="".join(
-            static_text(f"{name}.css") for name in ("site", "board", board, "replay/replay")
-        ),
-        modules=import_map("replay/replay.js", f"{board}.js"),
+        style=styles("board/cards", "board/board", game, "steps", "replay/replay"),
+        modules=import_map("replay/replay.js", f"{game}.js"),
     )

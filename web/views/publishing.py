@@ -21,8 +21,8 @@ from schemas.model.header import Entrant
 from schemas.text.spelling import fold
 from schemas.wording.refusals import Refusal
 from web.http.site import language, phrase, site
-from web.views.figures import as_text, drawn
-from web.views.offline import replay_file, static_text
+from web.views.figures import as_text, built, drawn
+from web.views.offline import replay_file, styles
 from web.views.tournament import TournamentView
 
 _File = tuple[str, str | bytes]
@@ -74,8 +74,7 @@ def _pseudonyms(season: Sequence[Progress], rows: _Rows, kept_decks: Sequence[st
 
 
 def _files(season: Sequence[Progress], rows: _Rows, hidden: Pseudonyms | None) -> Iterator[_File]:
-    styles = (static_text(f"{name}.css") for name in ("site", "statistics", "tournament"))
-    yield "style.css", "".join(styles)
+    yield "style.css", styles("statistics", "tournament")
     views = [_view(progress, hidden) for progress in season]
     games = list(dict.fromkeys(view.settings.game for view in views))
     records = season_records(season) if len(season) > 1 else []
@@ -117,7 +116,8 @@ def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:
         numbers = [chosen.index.matches[row["id"]].number for row in rows]
         chosen.seats &= whole_matches(seats_at(2 * number for number in numbers))
         chosen.counted &= chosen.seats
-        figures = drawn(chosen, game_figures(SHAPES[game]) | cards_figures(SHAPES[game]))
+        builders = game_figures(SHAPES[game]) | cards_figures(SHAPES[game])
+        figures = drawn(chosen, built(chosen, builders))
 
     def text(value: object) -> str:
         return (

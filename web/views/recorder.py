@@ -1,4 +1,4 @@
-"""What the recorder shows: the table, and what may be tapped on it. The page holds no rule."""
+"""What the recorder shows: the table, and what may be tapped on it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -19,8 +19,12 @@ from schemas.games.shape import SEATS, Shape, Slot
 from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import Card, Catalogue
 from schemas.model.events import ACTED, REPORTED
+from schemas.model.header import OUTCOMES, REASONS
 from schemas.notation.action_lines import write_action, write_card_ref
-from web.views.cards import card_json
+from schemas.notation.header_lines import KEYS, YES_OR_NO
+from schemas.text.spelling import Spellings, spelt
+from web.views.asks import asks_in, asks_of
+from web.views.cards import editable_card_json
 from web.views.json_forms import (
     CardJson,
     CauseJson,
@@ -38,6 +42,7 @@ def verbs_json(shape: Shape) -> list[VerbJson]:
     return [
         {
             "name": verb.name,
+            "adjusts": verb.adjusts,
             "params": [
                 {"slot": p.slot.name, "kind": p.kind, "words": list(p.words), "unseen": p.unseen}
                 for p in verb.params
@@ -45,6 +50,30 @@ def verbs_json(shape: Shape) -> list[VerbJson]:
         }
         for verb in shape.verbs.values()
     ]
+
+
+def spellings_json(shape: Shape, language: str) -> dict[str, dict[str, str]]:
+    """How that language spells each word of a line. A word's meaning depends on its place."""
+    keywords = {w: each for kind in shape.kinds.values() for w, each in kind.keywords.items()}
+    words = [param.words for verb in shape.verbs.values() for param in verb.params]
+    places: dict[str, Spellings] = {
+        "verbs": shape.verb_spellings,
+        "words": {word: each for spellings in words for word, each in spellings.items()},
+        "keys": KEYS,
+        "cards": {**shape.kind_spellings, **keywords},
+        "values": {
+            shape.name: shape.spellings,
+            **shape.options,
+            **YES_OR_NO,
+            **OUTCOMES,
+            **REASONS,
+            **shape.reasons,
+        },
+    }
+    return {
+        place: {word: spelt(spellings, word, language) for word in spellings}
+        for place, spellings in places.items()
+    }
 
 
 def recorder_cards(
@@ -56,7 +85,11 @@ def recorder_cards(
     def label(card: Card) -> str:
         return write_card_ref(cards.shape, CardRef(card.name, card.kind * cards.clashes(card)))
 
-    return {c.id: card_json(cards.shape, c, language) | {"label": label(c)} for c in cards}
+    return {
+        card.id: editable_card_json(cards.shape, card, language)
+        | {"label": label(card), "asks": asks_of(match.table.game, card)}
+        for card in cards
+    }
 
 
 def lines_at(match: ReplayedMatch, catalogue: Catalogue, step: int) -> list[str]:
@@ -97,7 +130,11 @@ class RecorderView(MatchView):
             "finishing": self._finishing(),
             "acting": last.active,
             "questions": [
-                self.question(table, table.question) | {"forced": table is not last}
+                self.question(table, table.question)
+                | {
+                    "forced": table is not last,
+                    "asks": list(asks_in(table.game, [table.question.effect])),
+                }
                 for table in self.ahead
                 if table.question
             ],
@@ -106,7 +143,7 @@ class RecorderView(MatchView):
             "offers": [self._offer(offer) for offer in self.offers],
             "afterEnd": [self._offer(offer) for offer in after_end],
             "hands": list(self._hands(last)) if self.ahead and last.active else [],
-            "sheet": write_sheet(match),
+            "sheet": write_sheet(match, self.language),
         }
 
     def _finishing(self) -> FinishingJson | None:

@@ -77,7 +77,7 @@ class ReplayView(MatchView):
         else:
             unnamed = frame._replace(facts=[_unnamed(fact) for fact in frame.facts])
             told = caption(unnamed, self.language, self.match.header.players)
-        return {"caption": told, "line": "", "notes": [], "breaches": []}
+        return {"caption": told, "line": "", "shown": "", "notes": [], "breaches": []}
 
     def corrections(self) -> list[CorrectionJson]:
         seats: dict[int, set[str]] = {}

@@ -9,11 +9,7 @@ from schemas.games.shape import SEATS
 from schemas.wording.messages import say, term
 from schemas.wording.phrases import word
 
-_DASHES = (
-    "solid",
-    "dot",
-    "dash",
-)  # With the seat's letter in the legend, colour is never the only sign.
+_DASHES = ("solid", "dot", "dash")  # With a width for each seat, colour is never the only sign.
 
 
 @cache
@@ -48,7 +44,7 @@ def review_figures(measures: tuple[str, ...], has_chance: bool, language: str) -
 
     race = [
         go.Scatter(
-            name=f"{seat} {word(term(measure), language)}",
+            name=word(term(measure), language),
             meta={"seat": seat, "measure": measure},
             mode="lines",
             line={"shape": "hv", "dash": dash, "width": 3.5 if seat == "A" else 2},
@@ -58,6 +54,6 @@ def review_figures(measures: tuple[str, ...], has_chance: bool, language: str) -
     ]
     figures = {"race": figure(race, rangemode="tozero")}
     if has_chance:
-        chance = go.Scatter(name="A", meta={"seat": "A"}, mode="lines", fill="tozeroy")
+        chance = go.Scatter(name="", meta={"seat": "A"}, mode="lines", fill="tozeroy")
         figures["chance"] = figure([chance], range=[0, 1], tickformat=".0%", tickvals=[0, 0.5, 1])
     return figures

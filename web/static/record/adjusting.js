@@ -7,7 +7,7 @@ import { short, t, term, verbName } from "../words.js";
 import { action, seatTabs } from "./buttons.js";
 import { byReading } from "./cells.js";
 import { adjustmentButtons, marking } from "./effects.js";
-import { onChange, send, session, setting } from "./session.js";
+import { moveOf, onChange, send, session, setting } from "./session.js";
 
 const { play, pile } = setting.zones;
 const ZONES = ["hand", "deck", play, pile];
@@ -20,24 +20,24 @@ const UNSEEN_MOVES = [
 let redraw = null;
 onChange(() => redraw?.());
 
-const option = (value, label = value) => h("option", { value }, label);
+const option = (value, label = value) => h("option", { value: JSON.stringify(value) }, String(label));
 
 function cardOptions(seat, zone) {
   const side = session.desk.board[seat];
-  if (zone === play) return side.play.map(({ id }) => option(session.desk.labels[id]));
+  if (zone === play) return side.play.map(({ id }) => option(id, session.desk.labels[id]));
   const keys =
     zone === pile
       ? [...new Set(side.pile)]
       : [null, ...Object.keys(session.cards).filter((key) => session.cards[key].kind !== setting.leader)];
-  return byReading(keys).map((key) => option(key ? session.cards[key].label : "?"));
+  return byReading(keys).map((key) => option(key, key ? session.cards[key].label : "?"));
 }
 
 function track(seat, name, goal) {
-  const onchange = ({ target }) => send(`${seat} set ${name} > ${target.value}`);
+  const onchange = ({ target }) => send(moveOf(seat, "set", name, target.value));
   return h(
     "select",
     { name, onchange },
-    times(goal + 1, (value) => option(String(value))),
+    times(goal + 1, (value) => option(value)),
   );
 }
 
@@ -51,7 +51,7 @@ function mover(seat, marks) {
     fill(card, cardOptions(seat, from.value));
     if ([...card.options].some(({ value }) => value === chosen)) card.value = chosen;
   };
-  const onclick = () => card.value && send(...marks(), `${seat} move ${card.value} > ${from.value} > ${to.value}`);
+  const onclick = () => card.value && send(...marks(), moveOf(seat, "move", JSON.parse(card.value), from.value, to.value));
   const element = h(
     ".stack",
     h("h3", t("fix-move")),
@@ -79,7 +79,7 @@ export function openAdjusting(seat = session.desk.acting || "A", source = null) 
   const moving = mover(seat, marks);
   const pieces = h("div");
   const unseen = ([from, to]) =>
-    action(`${short(from)} → ${short(to)}`, () => send(...marks(), `${seat} move ? > ${from} > ${to}`));
+    action(`${short(from)} → ${short(to)}`, () => send(...marks(), moveOf(seat, "move", null, from, to)));
   const dialog = openDialog(
     t("fix-table"),
     seatTabs(seat, (each) => openAdjusting(each, source)),

@@ -1,28 +1,30 @@
 // The bar at the foot of the screen: verbs that need no card, and the ways past a question.
 
+import { h } from "../dom.js";
 import { verbName } from "../words.js";
-import { lineButton, verbButton } from "./buttons.js";
-import { session, setting } from "./session.js";
+import { lineButton, moveButton, named } from "./buttons.js";
+import { spelt } from "./notation.js";
+import { moveOf, session, setting } from "./session.js";
 
 const ELSEWHERE = ["start", "end", setting.leader, "resolve"];
 
 export function drawExtras() {
   const { offers, questions, acting, board, outcome } = session.desk;
-  if (outcome) return null;
+  if (outcome || !session.desk.first) return null;
   const bare = offers.filter((offer) => !offer.on.length && !ELSEWHERE.includes(offer.verb));
   const forced = board.question && questions[0].forced && offers.find((offer) => offer.verb === "choose");
-  const seatOf = (offer) => (!board.turn || offer.seat !== acting) && `${offer.seat} `;
+  const seatOf = (offer) => (!board.turn || offer.seat !== acting) && named(offer.seat);
   return [
-    bare.map((offer) => lineButton("", [seatOf(offer), verbName(offer.verb)], offer)),
-    board.question && lineButton("", verbName("skip"), { line: `${board.question.seat} skip !` }),
-    forced && lineButton("", `✓ ${forced.line.split(" ").slice(2).join(" ")}`, forced),
-    board.fight && verbButton("", verbName("resolve"), board.fight.seat, "resolve"),
+    bare.map((offer) => lineButton("", [seatOf(offer), h("span", verbName(offer.verb))], offer)),
+    board.question && lineButton("", verbName("skip"), moveOf(board.question.seat, "skip")),
+    forced && lineButton("", `✓ ${spelt(forced.line).split(" ").slice(2).join(" ")}`, forced),
+    board.fight && moveButton("", verbName("resolve"), [board.fight.seat, "resolve"]),
   ];
 }
 
 export function drawOnward() {
   const { acting, outcome, first, board } = session.desk;
   if (outcome || !first) return null;
-  const end = verbButton(".primary", [`${acting} `, verbName("end")], acting, "end");
-  return board.turn ? end : [verbButton("", verbName("start"), first, "start"), end];
+  const end = moveButton(".primary", [h("bdi", session.desk.players[acting]), h("span", verbName("end"))], [acting, "end"]);
+  return board.turn ? end : [moveButton("", verbName("start"), [first, "start"]), end];
 }

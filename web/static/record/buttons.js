@@ -2,20 +2,20 @@
 
 import { closeDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { offerFor, send, session, tap } from "./session.js";
+import { moveOf, offerFor, send, session, tap } from "./session.js";
 
 /**
  * Every control stays in its place, lawful or not. One that is not is dimmed, and a tap on it is
  * sent all the same: the server names the rule, and the scorer may say that it stood.
  */
-export function lineButton(selector, label, offer, otherwise = offer.line, attributes = {}) {
-  const line = offer?.line ?? otherwise;
+export function lineButton(selector, label, offer, otherwise = offer, attributes = {}) {
+  const { line } = offer ?? otherwise;
   return h(
     `button${selector}`,
     {
       "data-line": line,
       "data-focus": line,
-      onclick: () => tap(offer ?? line),
+      onclick: () => tap(offer ?? otherwise),
       ...attributes,
       class: [!offer && "dim", session.tapped.has(line) && "pending", ...(attributes.class ?? [])],
     },
@@ -23,8 +23,11 @@ export function lineButton(selector, label, offer, otherwise = offer.line, attri
   );
 }
 
-export const verbButton = (selector, label, seat, verb) =>
-  lineButton(selector, label, offerFor(seat, verb), `${seat} ${verb}`);
+export const moveButton = (selector, label, [seat, verb, ...on], attributes) =>
+  lineButton(selector, label, offerFor(seat, verb, ...on), moveOf(seat, verb, ...on), attributes);
+
+/** A player's name, after the mark that their side of the table has. */
+export const named = (seat) => h("span.named", { "data-seat": seat }, h("span.seat"), h("bdi", session.desk.players[seat]));
 
 export const action = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
@@ -44,7 +47,7 @@ export function closeAndSend(...entries) {
 
 export function seatTabs(chosen, choose) {
   const tab = (seat) =>
-    action(h("span", `${seat} ${session.desk.players[seat]}`), () => choose(seat), {
+    action(named(seat), () => choose(seat), {
       "aria-pressed": String(seat === chosen),
       "data-tab": seat,
     });

@@ -5,17 +5,9 @@ import { fill, h } from "../dom.js";
 import { quoted, seatingForm, unquoted } from "../seating.js";
 import { showProblems } from "../server.js";
 import { t } from "../words.js";
-import { action, form } from "./buttons.js";
+import { form } from "./buttons.js";
 import { preview } from "./correcting.js";
-import { amendment, session, setting, submit } from "./session.js";
-
-export function askWhoIsFirst() {
-  const first = (seat) =>
-    action(t("first-is", { player: session.desk.players[seat] }), () => submit(amendment(`first: ${seat}`)), {
-      "data-first": seat,
-    });
-  return [h("h2", t("who-first")), h(".choices", first("A"), first("B"))];
-}
+import { session, setting } from "./session.js";
 
 /** The header lines for those values, each [key, value], that differ from the match's. */
 function changedLines(header, values) {
@@ -37,7 +29,7 @@ export function openDetails() {
   const seats = header.first ? ["A", "B"] : ["", "A", "B"];
   const first = h(
     "select",
-    seats.map((seat) => h("option", { selected: seat === header.first }, seat)),
+    seats.map((seat) => h("option", { value: seat, selected: seat === header.first }, unquoted(header[seat]))),
   );
   const place = h(".stack", { role: "status" });
   const refuse = (problems) => {
@@ -61,7 +53,7 @@ export function openDetails() {
   };
   const people = h(
     ".pair",
-    names.map(([seat, input]) => h("label", t("player-name", { seat }), input)),
+    names.map(([, input], at) => h("label", t("player-name", { number: at + 1 }), input)),
     h("label", t("first"), first),
   );
   const fields = form(save, people, seating.element, place, h("button.primary", t("save")));

@@ -3,13 +3,13 @@
 import { keep, recall } from "../kept.js";
 import { short, t, verbName } from "../words.js";
 import { action } from "./buttons.js";
-import { pick, send, session, setting } from "./session.js";
+import { moveOf, pick, send, session, setting } from "./session.js";
 
 const { play, pile } = setting.zones;
 const onPiece =
   (verb, ...rest) =>
-  (seat, label) =>
-    [`${seat} ${verb} ${label}`, ...rest].join(" > ");
+  (seat, id) =>
+    moveOf(seat, verb, id, ...rest);
 const boost = (by) => [`boost${by}`, { label: by.replace("-", "−"), line: onPiece("boost", by) }];
 const moveTo = (zone) => [
   `to-${zone}`,
@@ -17,7 +17,7 @@ const moveTo = (zone) => [
 ];
 
 export const EFFECTS = Object.fromEntries([
-  ["draw", { label: verbName("draw"), ofSeat: (seat) => `${seat} move ? > deck > hand` }],
+  ["draw", { label: verbName("draw"), ofSeat: (seat) => moveOf(seat, "move", null, "deck", "hand") }],
   ["rest", { label: verbName("rest"), line: onPiece("rest") }],
   ["ready", { label: verbName("ready"), line: onPiece("ready") }],
   ...["+1", "+2", "+3", "-1", "-2"].map(boost),
@@ -33,7 +33,7 @@ const memory = (key) => `habit:${setting.game}:${key}`;
 export function marking(source) {
   const { cause } = session.desk;
   const isMarked = cause?.card === source.card && cause.seat === source.seat;
-  return marksText && !isMarked ? [`${source.seat} ability ${session.cards[source.card].label}`] : [];
+  return marksText && !isMarked ? [moveOf(source.seat, "ability", source.card)] : [];
 }
 
 /** `source` is {seat, card, id?}: the card whose text it is. `target` is {seat, id}. */
@@ -42,7 +42,7 @@ export function record(source, name, target = null) {
   keep(memory(source.card), { name, itself: Boolean(target) && target.id === source.id });
   send(
     ...marking(source),
-    target ? effect.line(target.seat, session.desk.labels[target.id]) : effect.ofSeat(source.seat),
+    target ? effect.line(target.seat, target.id) : effect.ofSeat(source.seat),
   );
 }
 
@@ -66,5 +66,5 @@ export const adjustmentButtons = (seat, id) =>
   Object.entries(EFFECTS)
     .filter(([, effect]) => effect.line)
     .map(([name, effect]) =>
-      action(effect.label, () => send(effect.line(seat, session.desk.labels[id])), { "data-effect": name }),
+      action(effect.label, () => send(effect.line(seat, id)), { "data-effect": name }),
     );

@@ -1,12 +1,11 @@
 // Cards that the scorer has seen in a hand.
 
-import { lengthClass } from "../cards.js";
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
 import { action, closeAndSend, seatTabs } from "./buttons.js";
-import { byReading, cellFace, couldHold } from "./cells.js";
-import { session } from "./session.js";
+import { byReading, couldHold, pickCell } from "./cells.js";
+import { session, setting } from "./session.js";
 
 export function openHolding(seat = session.desk.acting || "A") {
   const held = [];
@@ -33,8 +32,8 @@ export function openHolding(seat = session.desk.acting || "A") {
       held.push(card);
       draw();
     };
-    return action(cellFace(card), add, { class: ["cell", lengthClass(card.name)], "data-card": card.label });
+    return pickCell(card, add);
   };
   draw();
-  openDialog(t("holds-title"), seatTabs(seat, openHolding), chosen, h(".cells", byReading(couldHold(seat)).map(cell)));
+  openDialog(t("holds-title"), seatTabs(seat, openHolding), chosen, h(".cells", { class: [setting.game] }, byReading(couldHold(seat)).map(cell)));
 }

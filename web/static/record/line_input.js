@@ -3,6 +3,7 @@
 import { fold } from "../cards.js";
 import { fill, h } from "../dom.js";
 import { t, verbName } from "../words.js";
+import { spelt } from "./notation.js";
 import { session, setting } from "./session.js";
 
 const MOST_SHOWN = 60;
@@ -14,7 +15,7 @@ export const asStood = (line) => line.replace(/(\s+#.*)?$/, " !$1");
 
 function begins(word, typed) {
   const card = cards().find(({ label, name }) => word === label || word === name);
-  return [word, verbName(word), card?.reading ?? ""].some((each) => fold(each).startsWith(fold(typed)));
+  return [word, verbName(word), setting.spellings.verbs[word] ?? "", setting.spellings.words[word] ?? "", card?.reading ?? ""].some((each) => fold(each).startsWith(fold(typed)));
 }
 
 /** "a pl こん" finds "A play 金野". The seat may be left out. */
@@ -26,7 +27,7 @@ function fits(line, typed) {
 /** For lines that are never offered, such as adjustments: complete the last word alone. */
 function lastWord(text) {
   const [, start, part] = text.match(/^(.*?)([^\s>,]*)$/);
-  const verb = setting.verbs.find(({ name }) => name === start.split(/\s+/)[1]);
+  const verb = setting.verbs.find(({ name }) => [name, setting.spellings.verbs[name]].includes(start.split(/\s+/)[1]));
   const param = verb?.params[start.split(">").length - 1];
   const named =
     param && !["WORD", "NUMBER"].includes(param.slot) ? cards().filter(({ kind }) => kind !== setting.leader) : [];
@@ -34,7 +35,7 @@ function lastWord(text) {
   const words = isVerb
     ? setting.verbs.map(({ name }) => name)
     : [...(param?.words ?? []), ...named.map(({ label }) => label)];
-  return words.filter((word) => begins(word, part)).map((word) => start + word);
+  return words.filter((word) => begins(word, part)).map((word) => start + (setting.spellings[isVerb ? "verbs" : "words"][word] ?? word));
 }
 
 /** A wrong line is most often wrong in one word, so the lines that share most with it come first. */
@@ -49,7 +50,7 @@ export function lineInput(lawful, value = "", onChange = () => {}) {
   const list = h(".suggestions", { tabindex: 0 });
   const show = (lines) => {
     const button = (line) => h("button", { type: "button", tabindex: -1, onclick: () => complete(line) }, line);
-    fill(list, [...new Set(lines)].slice(0, MOST_SHOWN).map(button));
+    fill(list, [...new Set(lines.map(spelt))].slice(0, MOST_SHOWN).map(button));
   };
   const suggest = () => {
     const offered = lawful().filter((line) => fits(line, wordsOf(input.value)));
@@ -78,7 +79,7 @@ export function lineInput(lawful, value = "", onChange = () => {}) {
   };
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   const input = h("input", {
-    value,
+    value: spelt(value),
     ...plain,
     "aria-label": t("line-label"),
     placeholder: t("line-hint"),

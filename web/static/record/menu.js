@@ -12,7 +12,9 @@ import { openDetails } from "./details.js";
 import { openFinish } from "./finishing.js";
 import { openHolding } from "./holding.js";
 import { lineInput, offeredLines } from "./line_input.js";
-import { sendTyped, session, setting } from "./session.js";
+import { flip } from "./my_seat.js";
+import { redraw, sendTyped, session, setting } from "./session.js";
+import { openMySeat } from "./set_up.js";
 import { saveSheet } from "./sheet.js";
 
 function openNote() {
@@ -38,23 +40,28 @@ async function openLinks() {
   const path = `/api/matches/${setting.id}/links`;
   const { ok, body } = await call(path);
   const then = (route) => () => call(route, {}).then(openLinks);
-  const entry = (link) =>
+  const name = h("input", { maxlength: 100, autocomplete: "off", list: "scorers" });
+  const players = h("datalist", { id: "scorers" }, Object.values(session.desk.players).map((value) => h("option", { value })));
+  const make = () => call(path, { name: name.value.trim() || t("link-number", { number: (body.links?.length ?? 0) + 1 }) }).then(openLinks);
+  const entry = (link, at, all) =>
     h(
-      ".stack",
+      "details.stack.link",
+      { open: at === all.length - 1 },
+      h("summary", link.name || t("link-number", { number: at + 1 })),
       h("img.qr", { src: link.qr, alt: t("link-qr") }),
       h("p.address", link.url),
-      action(t("link-revoke"), then(`${path}/${link.id}/revoke`)),
+      action(t("link-revoke", { name: link.name || t("link-number", { number: at + 1 }) }), then(`${path}/${link.id}/revoke`)),
     );
   openDialog(
     t("links"),
     h("p.quiet", t("links-help")),
     !setting.listening && showWarning({ message: t("links-unreachable") }),
     ok ? body.links.map(entry) : showProblem(body),
-    action(t("link-new"), then(path), { class: ["primary"] }),
+    form(make, h(".search", h("label", t("link-name"), name, players), h("button.primary", t("link-new")))),
   );
 }
 
-export function openMenu(flip) {
+export function openMenu() {
   const link = (label, href, more) => h("a.button", { href, ...more }, label);
   const other = document.documentElement.lang === "ja" ? "en" : "ja";
   openDialog(
@@ -67,8 +74,9 @@ export function openMenu(flip) {
       action(t("finish"), openFinish),
       action(t("holds-title"), () => openHolding(), { disabled: !session.desk.hands.length }),
       action(t("details"), openDetails),
+      action(t("my-seat"), openMySeat),
       action(t("type-line"), openTyping),
-      action(t("flip"), () => (closeDialog(), flip())),
+      action(t("flip"), () => (closeDialog(), flip(), redraw())),
       action(t("save-sheet"), saveSheet),
       setting.organiser && action(t("links"), openLinks),
       setting.table && link(t("back-to-table"), address(setting.table)),

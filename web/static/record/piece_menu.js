@@ -1,16 +1,18 @@
 // The tray while a card is picked: what it may do, and what its text did.
 
-import { showCard } from "../cards.js";
 import { h } from "../dom.js";
 import { t, verbName } from "../words.js";
 import { openAdjusting } from "./adjusting.js";
 import { action, lineButton } from "./buttons.js";
 import { adjustmentButtons, effectButtons, habitButton, marksText } from "./effects.js";
-import { offerFor, pick, recording, session, setting, tap } from "./session.js";
+import { openCard } from "./meeting.js";
+import { moveOf, offerFor, pick, recording, session, setting, tap, unshown } from "./session.js";
 import { cardButton } from "./table.js";
 
+const moment = () => `${session.desk.head} ${unshown().length}`;
+export const isWavedAway = () => session.picked.dismissed === moment();
 export const closer = () =>
-  action("✕", () => pick({ dismissed: session.desk.head }), { "aria-label": t("close"), class: ["closer"] });
+  action("✕", () => pick({ dismissed: moment() }), { "aria-label": t("close"), class: ["closer"] });
 
 const effects = (text, ...buttons) => [h("p.hint", text), h(".effects", buttons)];
 
@@ -22,7 +24,7 @@ function afterEnding(piece) {
       : [verbName(verb), labels[target]].filter(Boolean).join(" → ");
   const buttons = afterEnd
     .filter((offer) => offer.on[0] === piece.id && offer.verb !== "choose")
-    .map((offer) => action(named(offer), () => tap(`${acting} end`, offer), { "data-after-end": offer.line }));
+    .map((offer) => action(named(offer), () => tap(moveOf(acting, "end"), offer), { "data-after-end": offer.line }));
   // Where ending the turn opens a question, nothing can be offered beyond it.
   const end = offerFor(acting, "end");
   if (!buttons.length && end) return h(".menu-row", lineButton("", t("end-of", { player: players[acting] }), end));
@@ -57,7 +59,7 @@ const textMenu = (source) =>
 
 function title(key, ...buttons) {
   const card = session.cards[key];
-  const text = action([h("b", card.name), h("small", card.text)], () => showCard(card), { class: ["plain"] });
+  const text = action([h("b", card.name), h("small", card.text || t("card-no-text"))], () => openCard(card), { class: ["plain"] });
   return h(".menu-title", text, buttons, closer());
 }
 

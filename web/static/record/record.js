@@ -1,8 +1,7 @@
 // The recorder: draws the session whenever it changes.
 
-import { boardFor, otherSeat } from "../board.js";
+import { boardIn } from "../board/board.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
-import { keep, recall } from "../kept.js";
 import { address } from "../server.js";
 import { describeStep } from "../steps.js";
 import { t } from "../words.js";
@@ -10,26 +9,32 @@ import { drawExtras, drawOnward } from "./bar.js";
 import { action } from "./buttons.js";
 import { openSteps } from "./correcting.js";
 import { openFinding } from "./finding.js";
+import { fitLikely } from "./likely.js";
 import { lineInput, offeredLines } from "./line_input.js";
 import { openMenu } from "./menu.js";
-import { drawBlindOnward, drawPalette, drawQueue } from "./palette.js";
+import { nearSeat } from "./my_seat.js";
+import { toldItem } from "./notation.js";
 import { followRefusals, isHeldUp, openRefusal } from "./refusals.js";
+import { followRound } from "./round.js";
 import { follow, isBlind, onChange, outbox, redo, redraw, sendTyped, session, setting, undo } from "./session.js";
 import { saveSheet } from "./sheet.js";
 import { guardAgainstSlips, shifted, whenLifted } from "./slips.js";
+import { stayAwake } from "./staying_awake.js";
 import { controls } from "./table.js";
 import { drawTray } from "./tray.js";
+import { openWaiting } from "./waiting.js";
 
-const drawBoard = await boardFor(byId("board"), setting.game);
-let near = recall(`near:${setting.id}`, "A");
+const board = await boardIn(byId("board"), setting.game);
+const askRound = followRound(redraw);
+let wasOver = false;
 let command = null;
 let wasBlind = false;
 const shown = {};
 
-/** Retries come each second. They must not take the palette from under a keyboard, or repeat an alert. */
+/** Retries come each second. They must not repeat an alert. */
 function fillIfChanged(id, state, content) {
-  const now = state && JSON.stringify(state);
-  if (!now || now !== shown[id]) fill(byId(id), content());
+  const now = JSON.stringify(state);
+  if (now !== shown[id]) fill(byId(id), content());
   shown[id] = now;
 }
 
@@ -37,7 +42,7 @@ function status() {
   const { desk, overtaken } = session;
   const pending = !outbox.refused && outbox.items.at(-1);
   if (pending)
-    return h("span.sending", t(session.trouble ? "waiting" : "sending", { line: pending.line ?? pending.label }));
+    return h("span.sending", t(session.trouble ? "waiting" : "sending", { line: toldItem(pending, desk.players) }));
   if (session.reversed) return h("span", session.reversed);
   const forced = desk.board.question && desk.questions[0]?.forced && desk.board.question.text;
   const told = forced || (desk.last ? describeStep(desk.last) : t("set-up"));
@@ -62,7 +67,7 @@ function drawAlerts() {
   const count = outbox.items.length;
   const isHeld = isHeldUp();
   fillIfChanged("alerts", [trouble, count, isHeld, desk.repairs], () => [
-    trouble && (movedOn(trouble, count) ?? h(".problem", h("p", troubleText(trouble, count)), action(t("save-sheet"), saveSheet))),
+    trouble && (movedOn(trouble, count) ?? h(".problem.mild", h("p", troubleText(trouble, count)), action(t("waiting-list"), openWaiting))),
     trouble && !outbox.durable && count > 0 && h("p.problem", t("no-storage")),
     isHeld && action(t("held-up", { count }), openRefusal, { class: ["problem"] }),
     !trouble &&
@@ -86,14 +91,12 @@ function drawCommandLine() {
 
 function drawTable() {
   const { desk, cards } = session;
-  drawBoard({ ...desk, cards }, desk.board, { before: desk.before, near, controls });
-  byId("board")
-    .querySelector(`.side[data-seat="${desk.acting || "A"}"]`)
-    .classList.add("acting");
+  const acting = desk.first && !desk.outcome ? desk.acting : undefined;
+  board.set({ ...desk, table: desk.board, cards, near: nearSeat(), acting, controls });
 }
 
 function draw() {
-  const { desk, trouble, picked } = session;
+  const { desk, trouble } = session;
   if (!desk) return void fill(byId("status"), h("span.sending", trouble.body.message));
   const blind = isBlind();
   if (blind !== wasBlind) shifted();
@@ -108,32 +111,25 @@ function draw() {
   document.title = t("recording-title", desk.players);
   byId("redo").disabled = !outbox.canBringBack && (!(desk.canRedo || desk.redo) || blind);
   byId("find").disabled = Boolean(desk.outcome) || !desk.first;
-  if (blind) {
-    fill(byId("board"), drawQueue());
-    byId("board").scrollTop = byId("board").scrollHeight;
-  } else {
-    drawTable();
-  }
-  fillIfChanged("tray", blind && [picked, outbox.items.length], blind ? drawPalette : drawTray);
-  fill(byId("extras"), !blind && drawExtras());
-  fill(byId("onward"), blind ? drawBlindOnward() : drawOnward());
+  if (wasOver !== Boolean(desk.outcome)) askRound();
+  wasOver = Boolean(desk.outcome);
+  drawTable();
+  fill(byId("extras"), drawExtras());
+  fill(byId("onward"), drawOnward());
   drawCommandLine();
+  fitLikely(fill(byId("tray"), drawTray()));
   followRefusals();
 }
 
-function flip() {
-  near = otherSeat(near);
-  keep(`near:${setting.id}`, near);
-  redraw();
-}
-
-const acts = { undo, redo, status: openSteps, menu: () => openMenu(flip), find: openFinding };
+const acts = { undo, redo, status: () => (isBlind() ? openWaiting() : openSteps()), menu: openMenu, find: openFinding };
 for (const [id, act] of Object.entries(acts)) byId(id).addEventListener("click", () => session.desk && act());
 addEventListener("beforeunload", (event) => {
   const isLeftBehind = session.trouble && movedOn(session.trouble, 0) && !outbox.items.length;
   if (session.desk && !isLeftBehind && (session.trouble || (outbox.items.length && !outbox.durable))) event.preventDefault();
 });
 addEventListener("storage", redraw); // Another tab has changed the queue that the two share.
+addEventListener("resize", redraw);
 guardAgainstSlips();
+stayAwake();
 onChange(() => whenLifted(() => keepingFocus(draw)));
 follow();

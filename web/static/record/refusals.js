@@ -7,8 +7,9 @@ import { call, showProblem, showWarning } from "../server.js";
 import { describeStep } from "../steps.js";
 import { t } from "../words.js";
 import { action, form } from "./buttons.js";
-import { openDefining } from "./finding.js";
 import { asStood, lineInput, offeredLines } from "./line_input.js";
+import { openMeeting } from "./meeting.js";
+import { spelt, toldItem } from "./notation.js";
 import { isStale } from "./outbox.js";
 import { itemFor, outbox, redraw, session, ui } from "./session.js";
 import { saveSheet } from "./sheet.js";
@@ -47,7 +48,7 @@ const causes = ({ refusal }) => (refusal.breaches ?? [refusal]).map(({ message }
 
 function stoodButton(item) {
   if (!item.refusal.breaches || !item.line) return null;
-  const stood = itemFor(asStood(item.line));
+  const stood = { ...itemFor(asStood(item.line)), move: item.move };
   if (item.body.action) stood.body = { ...item.body, stood: true };
   return action(t("stood"), () => resolve(item, [stood]), { class: ["primary"] });
 }
@@ -116,7 +117,7 @@ function unknownName(line) {
     .slice(2)
     .join(" ")
     .split(/[>,]/)
-    .map((part) => part.replace(/[/#!].*/, "").trim());
+    .map((part) => part.replace(/[/#!].*/, "").trim().replace(/^"(.*)"$/, "$1"));
   return names.find((name) => !Object.values(session.cards).some((card) => card.name === name)) ?? "";
 }
 
@@ -134,7 +135,7 @@ function misfit(item) {
       ),
     ];
   // Another line in the field may be meant for this one's place, or be a step that was missed before it.
-  const isChanged = () => input.value !== line;
+  const isChanged = () => input.value !== spelt(line);
   const record = h("button", t("send-again"));
   const goFirst = () => (isChanged() ? resolve(item, [itemFor(input.value), item]) : closeDialog());
   const first = action(t("missing-step"), goFirst);
@@ -147,11 +148,11 @@ function misfit(item) {
   // What cannot be kept even as an unfit step, such as a line after the end, is kept in words.
   const canBeStep = /^[AB] /i.test(line) && !isUnknown && !session.desk.outcome;
   // The mark keeps such a note private, since the line may name a hand.
-  const kept = canBeStep ? `~ ${line}` : `# ${quoted(`~ ${line.replace(/^~ /, "")}`)}`;
+  const kept = canBeStep ? `~ ${line}` : `# ${quoted(`~ ${spelt(line).replace(/^~ /, "")}`)}`;
   const buttons = h(
     ".pair",
     stoodButton(item),
-    isUnknown && action(t("define-it"), () => openDefining(unknownName(line), () => []), { class: ["primary"] }),
+    isUnknown && action(t("define-it"), () => openMeeting(unknownName(line), () => []), { class: ["primary"] }),
     record,
     first,
     action(t(canBeStep ? "keep-unfit" : "keep-note"), () => resolve(item, [itemFor(kept)])),
@@ -167,7 +168,7 @@ export function openRefusal() {
   const isSlip = !isHeldUp();
   const dialog = openDialog(
     t(isUnconfirmed(item) ? "confirm-title" : item.refusal.breaches ? "breach-title" : "refused-title"),
-    h("p", h("code", item.line ?? item.label)),
+    h("p", h("strong.told", toldItem(item, session.desk.players))),
     isUnconfirmed(item)
       ? unconfirmed(item, waiting)
       : isStale(item) ? overtaken(item, waiting.length) : isSlip ? slip(item) : misfit(item),
@@ -175,7 +176,7 @@ export function openRefusal() {
       h("h3", t("waiting-after")),
       h(
         "ol.queued",
-        waiting.map((each) => h("li", each.line ?? each.label)),
+        waiting.map((each) => h("li", toldItem(each, session.desk.players))),
       ),
     ],
   );

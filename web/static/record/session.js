@@ -1,17 +1,20 @@
 // The recorder's state: the desk that the server last sent, what is on its way, and what is picked.
 
-import { embedded } from "../dom.js";
 import { call } from "../server.js";
 import { t } from "../words.js";
+import { lineOf } from "./notation.js";
 import { Outbox } from "./outbox.js";
+import { recording, setting, ui } from "./setting.js";
+import { sketched } from "./sketched_desk.js";
 import { shifted } from "./slips.js";
 
 const POLL_MS = 1000;
 const PATIENCE_SECONDS = 4;
 
-export const setting = embedded("setting");
-export const { recording } = await import(`../boards/${setting.game}.js`);
-export const ui = `/_ui/matches/${setting.id}`;
+export { recording, setting, ui };
+
+/** The desk and the cards as the server last sent them. While it is away, the session's are a sketch. */
+const stored = { desk: null, cards: {} };
 
 export const session = {
   desk: null,
@@ -26,11 +29,18 @@ export const session = {
   picked: {},
   /** The offers tapped since this desk came. They show as pending, and cannot be tapped again. */
   tapped: new Set(),
+  /** The sketch's guess at a question that the scorer has waved away. */
+  waved: null,
 };
 
 const listeners = [];
 export const onChange = (listener) => listeners.push(listener);
-export const redraw = () => (session.desk || session.trouble) && listeners.forEach((listener) => listener());
+
+export function redraw() {
+  if (isBlind()) session.tapped.clear();
+  Object.assign(session, isBlind() ? sketched(stored, unshown()) : stored);
+  if (session.desk || session.trouble) listeners.forEach((listener) => listener());
+}
 
 export const outbox = new Outbox(setting.id, async (reached, answer, item) => {
   session.trouble = reached ? null : answer;
@@ -41,22 +51,25 @@ export const outbox = new Outbox(setting.id, async (reached, answer, item) => {
 });
 
 /** What has been entered here, and is not yet on the table that this page has. */
-export const unshown = () => outbox.since(session.desk.head);
+export const unshown = () => outbox.since(stored.desk.head);
 
-/** Whether the palette stands in for the table. It stays until its lines are in, and one half spelt is done. */
+/** Whether a sketch stands in for the table. It stays until its lines are in. */
 export const isBlind = () =>
-  Boolean(session.trouble || session.picked.draft?.verb) ||
-  (!outbox.refused && unshown().some((item) => item.unchecked));
+  Boolean(stored.desk) && (Boolean(session.trouble) || (!outbox.refused && unshown().some((item) => item.unchecked)));
 
 export function pick(picked = {}) {
   session.picked = picked;
   redraw();
 }
 
-/** A sheet line, or an offer from the desk, as an item for the outbox. */
+/** What an offer would be, were it lawful. */
+export const moveOf = (seat, verb, ...on) => ({ seat, verb, on, line: lineOf({ seat, verb, on }, session.cards, session.desk.labels) });
+
+/** A sheet line, a move, or a line that `defines` a card, as an item for the outbox. */
 export function itemFor(entry) {
-  const line = entry.line ?? entry;
-  return { route: "events", body: entry.action ? { action: entry.action } : { line }, line };
+  const { line = entry, action, seat, verb, on, defines } = entry;
+  const forSketch = { move: verb && { seat, verb, on }, gives: 1e6 + Math.floor(Math.random() * 1e12), defines };
+  return { route: "events", body: action ? { action } : { line }, line, ...forSketch };
 }
 
 /** While a line is held up, the table is the one that it met. So what is tapped there goes before it. */
@@ -126,7 +139,7 @@ export const offerFor = (seat, verb, ...on) =>
   session.desk.offers.find((offer) => offer.seat === seat && offer.verb === verb && String(offer.on) === String(on));
 
 /** The question that stands in the way of everything else, if one does. */
-export const openQuestion = () => session.desk.questions.find((question) => !question.forced);
+export const openQuestion = () => session.desk.questions.find(({ forced, guess }) => !forced && guess !== session.waved);
 
 let tag = null;
 let latest = 0;
@@ -138,16 +151,16 @@ async function refresh() {
   askedAt = performance.now();
   const patience = { seconds: PATIENCE_SECONDS };
   let answer = await call(`${ui}/desk`, undefined, { headers: tag ? { "If-None-Match": tag } : {}, ...patience });
-  if (answer.ok && answer.body.cardsVersion !== session.desk?.cardsVersion) {
+  if (answer.ok && answer.body.cardsVersion !== stored.desk?.cardsVersion) {
     const cards = await call(`${ui}/cards`, undefined, patience);
     if (!cards.ok) answer = cards;
-    else if (number === latest) session.cards = cards.body;
+    else if (number === latest) stored.cards = cards.body;
   }
   if (number !== latest) return false;
   const hadTrouble = Boolean(session.trouble);
   session.trouble = answer.ok || answer.status === 304 ? null : answer;
   if (!answer.ok) return hadTrouble !== Boolean(session.trouble);
-  const [before, desk] = [session.desk, answer.body];
+  const [before, desk] = [stored.desk, answer.body];
   const onItsWay = outbox.items.length > 0 && !outbox.refused;
   if (before && desk.head !== before.head && desk.head !== outbox.acknowledged && !onItsWay) {
     Object.assign(session, { overtaken: true, reversed: null, picked: {} });
@@ -156,7 +169,8 @@ async function refresh() {
   }
   if (before && desk.head < before.head) outbox.acknowledged = 0; // A backup has been restored.
   tag = answer.tag;
-  session.desk = desk;
+  stored.desk = desk;
+  if (!isBlind()) Object.assign(session, stored);
   if (!onItsWay) session.tapped.clear();
   return true;
 }

@@ -2,13 +2,16 @@
 
 import { h } from "../dom.js";
 import { t } from "../words.js";
+import { spelt } from "./notation.js";
 import { session, setting, unshown } from "./session.js";
+
+const isKeyed = (key, line) => line.startsWith(`${setting.spellings.keys[key]}:`);
 
 /** As the server does it: a reported result goes first, else the last step with its notes. */
 function undone(lines) {
-  if (lines.at(-1).startsWith("result:")) return lines.slice(0, -1);
+  if (isKeyed("result", lines.at(-1))) return lines.slice(0, -1);
   const last = lines.findLastIndex((line) => /^(~ )?[AB] /i.test(line));
-  return lines.filter((line, at) => last < 0 || at < last || line.startsWith("card:"));
+  return lines.filter((line, at) => last < 0 || at < last || isKeyed("card", line));
 }
 
 function amended([game, ...lines], amends) {
@@ -23,8 +26,8 @@ function sheetText() {
   for (const { route, body, line, label } of unshown()) {
     const amends = body.changes?.map((change) => change.amend);
     if (route !== "undo" && !body.joined) beforeTap.push(lines);
-    if (line) lines = [...lines, line];
-    else if (amends?.every(Boolean)) lines = amended(lines, amends);
+    if (line) lines = [...lines, spelt(line)];
+    else if (amends?.every(Boolean)) lines = amended(lines, amends.map(spelt));
     else if (route === "redo" && beforeUndo.length) lines = beforeUndo.pop();
     else if (route === "undo" && (beforeTap.length || !body.last || session.desk.undoesLine)) {
       beforeUndo.push(lines);

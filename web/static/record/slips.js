@@ -47,7 +47,7 @@ function click(event) {
   isPressed = false;
   releaseIn(0);
   // Keys make no such slips, and in a field a double tap selects a word.
-  if (!event.detail || event.target.closest("input, textarea, select, label")) return;
+  if (!event.detail || event.target.closest("input, textarea, select, label, [data-repeats]")) return;
   const distance = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
   const isDouble = event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PX;
   const isLate = pressedAt - shiftedAt < NOTICE_MS;

@@ -1,26 +1,19 @@
 // The controls that sit on the table: on each card in play, and on the tantou.
 
-import { cardFace } from "../cards.js";
-import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { quoted } from "../seating.js";
-import { t, term, verbName } from "../words.js";
-import { action, lineButton } from "./buttons.js";
-import { byReading } from "./cells.js";
+import { verbName } from "../words.js";
+import { moveButton } from "./buttons.js";
 import { habitButton, marksText, record } from "./effects.js";
-import { amendment, offerFor, openQuestion, pick, recording, session, setting, submit, tap } from "./session.js";
+import { moveOf, offerFor, openQuestion, pick, recording, session, setting, tap } from "./session.js";
+import { askLeader } from "./set_up.js";
 
-const label = (id) => session.desk.labels[id];
 const answerWith = (id) => openQuestion() && offerFor(openQuestion().seat, "choose", id);
 
 /** The attack that the picked card would make on this one, if this is an enemy's. */
 function attackOn(seat, id) {
   const { piece, verb = recording.attacks[0] } = session.picked;
   if (!piece || piece.seat === seat || piece.seat !== session.desk.acting) return null;
-  return {
-    offer: offerFor(piece.seat, verb, piece.id, id),
-    line: `${piece.seat} ${verb} ${label(piece.id)} > ${label(id)}`,
-  };
+  return { offer: offerFor(piece.seat, verb, piece.id, id), move: moveOf(piece.seat, verb, piece.id, id) };
 }
 
 function onTap(piece) {
@@ -28,59 +21,39 @@ function onTap(piece) {
   const attack = attackOn(piece.seat, piece.id);
   if (effect) record(source, effect, piece);
   else if (answerWith(piece.id)) tap(answerWith(piece.id));
-  else if (attack) tap(attack.offer ?? attack.line);
+  else if (attack) tap(attack.offer ?? attack.move);
   else pick(session.picked.piece?.id === piece.id ? {} : { piece });
 }
 
 export function cardButton(piece, [verb, word]) {
   const on = word ? [piece.id, word] : [piece.id];
-  const line = [`${piece.seat} ${verb} ${label(piece.id)}`, word].filter(Boolean).join(" > ");
   const text = verbName(word ? `${verb}-${word}` : verb);
-  return lineButton(".on-card", text, offerFor(piece.seat, verb, ...on), line, {
+  return moveButton(".on-card", text, [piece.seat, verb, ...on], {
     "aria-label": `${text}: ${session.cards[piece.card].name}`,
   });
 }
 
-function piece(card, state, seat) {
+function piece(state, seat) {
   const { desk, picked } = session;
-  const self = { seat, id: state.id, card: card.key };
+  const self = { seat, id: state.id, card: state.card };
   const answer = answerWith(state.id);
-  const face = cardFace(card, state, {
-    onclick: () => onTap(self),
-    "aria-pressed": String(picked.piece?.id === state.id),
-    "data-focus": `piece ${state.id}`,
-    "data-answer": answer?.line,
-  });
-  face.classList.toggle("wanted", Boolean(picked.effect || answer || attackOn(seat, state.id)?.offer));
-  if (seat !== desk.acting || desk.outcome) return face;
-  return [
-    face,
-    recording.onCard.map((button) => cardButton(self, button)),
-    marksText && (habitButton(self) ?? h("span.habit")),
-  ];
-}
-
-function askTantou(seat) {
-  const names = byReading(Object.keys(session.cards).filter((key) => session.cards[key].kind === setting.leader)).map(
-    (key) => session.cards[key].name,
-  );
-  const choose = (name) => () => {
-    closeDialog();
-    submit(amendment(`${setting.leader} ${seat}: ${quoted(name)}`));
+  const hasButtons = seat === desk.acting && !desk.outcome;
+  return {
+    onTap: () => onTap(self),
+    marks: picked.effect || answer || attackOn(seat, state.id)?.offer ? ["wanted"] : [],
+    attributes: { "aria-pressed": String(picked.piece?.id === state.id), "data-answer": answer?.line },
+    buttons: hasButtons
+      ? [...recording.onCard.map((button) => cardButton(self, button)), marksText && (habitButton(self) ?? h("span.habit"))]
+      : [],
   };
-  openDialog(
-    t(`pick-${setting.leader}`, { player: session.desk.players[seat] }),
-    h(
-      ".cells.wide",
-      names.map((name) => action(name, choose(name))),
-    ),
-  );
 }
 
-function tantou(card, seat) {
-  const content = [h("b", card?.name ?? "?"), h("small", term(setting.leader))];
-  if (!card) return action(content, () => askTantou(seat), { class: ["counter", "tantou"] });
-  return lineButton(".counter.tantou", content, offerFor(seat, setting.leader), `${seat} ${setting.leader}`);
+function leader(seat) {
+  const { board } = session.desk;
+  if (!board[seat].leader || !session.desk.first) return { onTap: () => askLeader(seat), attributes: { "data-line": undefined } };
+  const offer = offerFor(seat, setting.leader);
+  const move = offer ?? moveOf(seat, setting.leader);
+  return { onTap: () => tap(move), marks: [offer ? "usable" : "unusable"], attributes: { "data-line": move.line } };
 }
 
-export const controls = { piece, tantou };
+export const controls = { piece, leader };

@@ -15,7 +15,8 @@ function traceFor(trace) {
   const { seat, measure } = trace.meta;
   const color = seatColour(seat);
   const y = measure ? viewing.story.boards.map((board) => board.race[seat][measure]) : viewing.story.chances;
-  return { ...trace, y, line: { ...trace.line, color }, fillcolor: `${color}55` };
+  const player = h("span", viewing.story.players[seat].slice(0, 12)).innerHTML; // plotly obeys tags in a name.
+  return { ...trace, name: `${player} ${trace.name}`, y, line: { ...trace.line, color }, fillcolor: `${color}55` };
 }
 
 function figureFor({ data, layout }, id) {

@@ -1,32 +1,34 @@
 // Draws the replay. The whole match is in the page, so stepping asks nothing of any server.
 
-import { boardFor } from "../board.js";
+import { boardIn } from "../board/board.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
 import { describeStep, listCorrections, listSteps, turnTitle } from "../steps.js";
 import { t } from "../words.js";
 import { marksOf, showStep } from "./findings.js";
 import { seenBoard, seenCorrections, seenStep, update, viewing, watch } from "./viewing.js";
 
-const drawBoard = await boardFor(byId("board"), viewing.story.game);
+const board = await boardIn(byId("board"), viewing.story.game);
 
 function caption() {
   const { story, step: number } = viewing;
   const { question } = story.boards[number];
   const step = story.steps[number - 1];
   const opening = [t("dealt"), " ", story.first && t("goes-first", { player: story.players[story.first] })];
-  const isUntold = number === story.steps.length && story.outcome && !step?.caption.includes(story.outcome);
+  const isAtResult = number === story.steps.length && story.outcome;
+  const isUntold = isAtResult && !step?.caption.includes(story.outcome);
   return [
     step
       ? describeStep(seenStep(step), marksOf(number))
       : [story.steps.length > 0 && opening, story.notes.map((note) => h("span.remark.note", note))],
     question && h("span.remark.quiet", question.text),
-    isUntold && h(step ? "strong.remark" : "strong.remark.spoiler", story.outcome),
+    isUntold && h("strong.remark.spoiler", story.outcome),
+    isAtResult && viewing.hidden && h("button.remark", { onclick: () => update({ hidden: false }) }, t("show-result")),
   ];
 }
 
 function drawTable() {
   const { story, step, flipped, hidden } = viewing;
-  keepingFocus(() => drawBoard(story, seenBoard(step), { before: seenBoard(step - 1), near: flipped ? "B" : "A" }));
+  keepingFocus(() => board.set({ ...story, table: seenBoard(step), before: seenBoard(step - 1), near: flipped ? "B" : "A" }));
   const place = hidden ? t("step-number", { step }) : t("step-of", { step, steps: story.steps.length });
   fill(byId("position"), `${turnTitle(story.boards[step].turn)} · ${place}`);
 }
@@ -79,7 +81,7 @@ byId("hide").addEventListener("click", () => update({ hidden: !viewing.hidden })
 
 watch(["view", "flipped", "hidden"], drawSettings);
 watch(["story", "step", "view", "flipped", "hidden"], drawTable);
-watch(["story", "step", "view", "missed", "graded"], () => fill(byId("caption"), caption()));
-watch(["story", "view", "missed", "graded"], drawList);
+watch(["story", "step", "view", "hidden", "missed", "graded"], () => fill(byId("caption"), caption()));
+watch(["story", "view", "hidden", "missed", "graded"], drawList);
 watch(["story", "step", "view", "hidden", "missed", "graded"], markInList);
 watch(["step", "view", "hidden"], scrollList);

@@ -55,10 +55,7 @@ byId("play").addEventListener("click", () => {
 
 document.addEventListener("keydown", (event) => {
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  const canScrollCaption = /Up|Down/.test(event.key) && event.target.scrollHeight > event.target.clientHeight;
-  const hasOwnUse =
-    event.target.closest(event.key === " " ? "dialog, select, button, summary" : "dialog, select") ||
-    (event.target.id === "caption" && canScrollCaption);
+  const hasOwnUse = event.target.closest(event.key === " " ? "dialog, select, button, summary" : "dialog, select");
   if (modified || hasOwnUse || !(event.key in KEYS)) return;
   event.preventDefault();
   byId(KEYS[event.key]).click();

@@ -2,6 +2,7 @@
 
 import { embedded } from "../dom.js";
 import { keep, recall } from "../kept.js";
+import { t } from "../words.js";
 import { askedStep } from "./anchors.js";
 
 const VIEWS = ["hindsight", "table", "A", "B"];
@@ -36,7 +37,7 @@ function keepInAddress() {
   }
   clearTimeout(addressTimer);
   try {
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
   } catch {
     // Safari limits how often this may be done. A file on disk may not allow it at all.
     if (location.protocol !== "file:") addressTimer = setTimeout(keepInAddress, 1000);
@@ -64,7 +65,11 @@ export const turnStarts = () =>
 const knowsSecretsOf = (seat) => [seat, "hindsight"].includes(viewing.view);
 
 /** A step as the chosen view may see it. */
-export const seenStep = (step) => (knowsSecretsOf(step.seat) ? step : { ...step, ...step.veiled });
+export function seenStep(step) {
+  const seen = knowsSecretsOf(step.seat) ? step : { ...step, ...step.veiled };
+  const { outcome, steps } = viewing.story;
+  return viewing.hidden && outcome && step.step === steps.length ? { ...seen, caption: t("last-step"), notes: [] } : seen;
+}
 
 export const seenCorrections = () => viewing.story.corrections.filter(({ secret }) => secret.every(knowsSecretsOf));
 

@@ -1,15 +1,14 @@
 // Keeps a tournament page current: its data-live parts, its clock, and "find my table".
 
 import { fold } from "../cards.js";
+import { showClock } from "../clock.js";
 import { byId, embedded } from "../dom.js";
 import { keep, recall } from "../kept.js";
 import { call } from "../server.js";
-import { t } from "../words.js";
 
 const POLL_MS = 2000;
 const BOARD_EVERY = 2; // Polls. The organiser's board changes with every action at every table.
 const SCROLL_MS = 8000;
-const OVERTIME_SHOWN = 3600; // Seconds.
 
 export const settings = embedded("tournament");
 const drawn = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.innerHTML]));
@@ -19,11 +18,7 @@ let latest = 0;
 
 function tick() {
   for (const clock of document.querySelectorAll("[data-ends]")) {
-    const left = Math.round((Number(clock.dataset.ends) - Date.now() - ahead) / 1000);
-    const seconds = Math.abs(left);
-    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    clock.textContent = left > 0 ? time : t("time-is-up") + (seconds < OVERTIME_SHOWN ? ` +${time}` : "");
-    clock.classList.toggle("over", left <= 0);
+    showClock(clock, Number(clock.dataset.ends) - Date.now() - ahead);
   }
 }
 

@@ -1,0 +1,204 @@
+"""What a player needs who scores their own match: set-up, reach, new cards, and the next match."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import check_page
+from tests.browser.scorer import Scorer, button_for, lines_of, sit_down
+from tests.sheets import facing, match_of, sheet
+from tests.tournament import Event
+
+UNSEEN = """buttons => buttons.filter(button => {
+  const {x, y, width, height} = button.getBoundingClientRect();
+  return !button.contains(document.elementFromPoint(x + width / 2, y + height - 2));
+}).length"""
+
+
+def header(organiser, match_id):
+    return organiser.get(f"/_ui/matches/{match_id}/desk").json["header"]
+
+
+def test_my_seat_deck_and_tantou_are_remembered_by_name(organiser, visit, photograph):
+    match_id, scorer = sit_down(organiser, visit, "game: kds\nA: Aoi\nB: Haru")
+    page = scorer.page
+    scorer.tap("[data-me=B]")
+    expect(page.locator(".near .player bdi")).to_have_text("Haru")
+    scorer.tap("[data-kit=deck]")
+    photograph(page, "my-deck")
+    scorer.tap("[data-kit=pick]")
+    cells = page.locator("dialog .cell").all()[:20]
+    for cell in cells:
+        expect(page.locator("dialog .primary")).to_be_disabled()
+        scorer.tap(cell)
+    check_page(page)
+    photograph(page, "deck-by-tapping")
+    scorer.press("Save: 20 of 20 cards")
+    scorer.settle()
+    scorer.tap("[data-kit=mine]")
+    scorer.tap("dialog [data-card^=小田]")
+    scorer.settle()
+    check_page(page)
+    photograph(page, "set-up")
+    first = header(organiser, match_id)
+    assert (first["deck B"].count(","), first["tantou B"]) == (19, "小田")
+
+    later = organiser.create("game: kds\nA: Haru\nB: Mio")
+    page.goto(f"/matches/{later}/record")
+    scorer.settle()
+    expect(page.locator("[data-kit=mine]")).to_contain_text("小田")
+    scorer.tap("[data-first=B]")
+    scorer.settle()
+    second = header(organiser, later)
+    assert (second["deck A"], second["tantou A"], second["first"]) == (first["deck B"], "小田", "B")
+    page.goto("/new")
+    expect(page.locator("[name=A]")).to_have_value("Haru")
+
+
+def test_every_kds_card_is_two_taps_away_with_no_scrolling(organiser, visit, photograph):
+    _, scorer = sit_down(organiser, visit, sheet("kds", facing("金野 長尾", "久慈")))
+    reached = 0
+    for opener in ("[data-every='A play']", "[data-every='A support']", ".near .leader"):
+        scorer.tap(opener)
+        scorer.page.wait_for_selector("dialog:not(.settling)")
+        cells = scorer.page.locator("dialog .cell")
+        assert cells.evaluate_all(UNSEEN) == 0
+        assert scorer.page.evaluate("document.activeElement.tagName") != "INPUT"
+        reached += cells.count()
+        photograph(scorer.page, f"reach-{reached}")
+        scorer.press("Close")
+    assert (reached, scorer.scrolls) == (64, 0)
+
+
+def test_a_players_own_cards_come_first_and_spent_ones_last(organiser, visit):
+    organiser.create(sheet("kds", "A play 渡辺（勉）\nA end\nB play 福本\nB concede"))
+    _, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
+    first = scorer.page.locator("[data-verb=play] .card").first
+    expect(first).to_contain_text("渡辺（勉）")
+    scorer.line("A play 渡辺（勉）", "A end")
+    expect(first).to_contain_text("福本")
+    scorer.line("B end")
+    assert not scorer.shows(button_for("A play 渡辺（勉）"))
+
+
+def test_a_card_is_met_and_given_an_effect_then_or_later(organiser, visit, photograph):
+    opening = "A move ? > hand > friends\nA move ? > hand > friends\nA start"
+    match_id, scorer = sit_down(organiser, visit, sheet("umi", opening), language="ja")
+    page = scorer.page
+
+    def add_effect(when, does):
+        scorer.press("＋ 効果を追加")
+        page.get_by_label("いつ").select_option(label=when)
+        page.get_by_label("何をする").select_option(label=does)
+
+    scorer.tap("[data-meet='A deploy']")
+    scorer.type("イルカ")
+    scorer.tap(".number-field button >> nth=0")
+    check_page(page)
+    photograph(page, "meeting")
+    scorer.tap("dialog summary")
+    add_effect("出動時", "N枚引く")
+    check_page(page)
+    photograph(page, "effect-menus")
+    scorer.press("Aoi：出動")
+    scorer.settle()
+    assert organiser.read(match_id)["final"]["A"]["deck"] == 9
+
+    scorer.tap("[data-meet='A deploy']")
+    scorer.type("いる")
+    expect(page.locator("dialog .cell")).to_have_text(re.compile("イルカ"))
+    page.fill("dialog [name=name]", "タコ")
+    scorer.tap(".number-field button >> nth=0")
+    scorer.press("Aoi：出動")
+    scorer.settle()
+    scorer.card("タコ")
+    scorer.tap("#tray .menu-title .plain")
+    photograph(page, "card-in-full")
+    scorer.press("数値・効果を編集…")
+    add_effect("アタック時", "相手はN枚引く")
+    scorer.press("保存")
+    photograph(page, "effect-later")
+    scorer.tap("dialog .pair button >> nth=0")
+    scorer.settle()
+    stored = organiser.get(f"/matches/{match_id}/sheet").text
+    assert "アタック時：相手は1枚引く。" in stored
+    cards = organiser.get("/_ui/cards/umi").json["cards"]
+    assert {card["name"]: card["script"].split()[0] for card in cards} == {
+        "イルカ": "on_deploy",
+        "タコ": "on_attack",
+    }
+
+
+def test_a_japanese_page_shows_and_saves_japanese_lines(organiser, visit):
+    _, scorer = sit_down(organiser, visit, sheet("umi", "A start"), language="ja")
+    page = scorer.page
+    scorer.cut()
+    scorer.line("A draw")
+    scorer.tap("[data-meet='A friend']")
+    scorer.type("end")  # A name that is also a word of the notation.
+    scorer.tap(".number-field button >> nth=0")
+    scorer.tap("dialog .tick:has([value=guard])")
+    scorer.tap("dialog .primary")
+    scorer.tap("[data-verb=deploy] .card")
+    scorer.line("A end")
+    scorer.tap("#status")
+    expect(page.locator(".queued li").last).to_have_text("Aoi：終了")
+    with page.expect_download() as download:
+        scorer.press("棋譜として保存")
+    saved = download.value.path().read_text(encoding="utf-8")
+    assert set(re.findall("[a-z]{3,}", re.sub("(ID|ルール版): .*", "", saved))) == {"end", "aru"}
+    lines = ["A start", "A draw", "A friend end", "A deploy end", "A end"]
+    assert lines_of(match_of(saved)) == lines
+
+
+def test_a_fight_that_an_effect_may_have_changed_keeps_both_cards(organiser, visit):
+    opening = "A play 金野\nA skill 金野\nA end\nB play 徳光"
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", opening))
+    scorer.cut()
+    for has_support, left in ((False, 1), (True, 2)):
+        scorer.card("徳光")
+        scorer.card("金野")
+        if has_support:
+            scorer.line("A support 上野")
+        scorer.line("B end")
+        expect(scorer.page.locator(".slot")).to_have_count(left)
+        if not has_support:
+            scorer.tap("#undo")
+            scorer.tap("#undo")
+    scorer.restore()
+    scorer.settle()
+    assert organiser.lines(match_id)[-4:] == [
+        *("B battle 徳光 > 金野", "A support 上野", "B resolve", "B end")
+    ]
+
+
+def test_a_rematch_is_one_tap_from_either_phone(organiser, visit):
+    match_id = organiser.create(sheet("kds", "A start\nB concede", "tantou A: 小田"))
+    link = organiser.http.post(f"/api/matches/{match_id}/links", json={}, headers=organiser.headers)
+    phones = [Scorer(visit(f"/sign-in?key={link.json['key']}")) for _ in "AB"]
+    for phone in phones:
+        phone.press("Rematch", within="#tray")
+        phone.page.wait_for_url(lambda url: match_id not in url)
+        phone.settle()
+    assert phones[0].page.url == phones[1].page.url
+    phones[1].tap("[data-first=B]")
+    expect(phones[0].page.locator("#onward")).to_contain_text("Haru")
+    expect(phones[0].page.locator(".near .leader")).to_contain_text("小田")
+
+
+def test_a_table_sees_the_clock_and_goes_on_to_its_next_match(organiser, visit, photograph):
+    event = Event(organiser, best_of=3)
+    event.pair("Aoi vs Haru\nRen vs Mio")
+    match_id = event.play("A play 金野")
+    event.do("clock", minutes=10)
+    page = visit(f"/sign-in?key={event.keys()[0]}")
+    page.add_init_script("navigator.wakeLock = {request: async kind => window.awake = kind}")
+    page.goto(f"/matches/{match_id}/record")
+    scorer = Scorer(page)
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^(10:00|[5-9]:\d\d)$"))
+    assert page.evaluate("window.awake") == "screen"
+    photograph(page, "clock")
+    organiser.enter(match_id, "B concede")
+    scorer.press("Next match", within="#tray")
+    page.wait_for_url(lambda url: match_id not in url)
+    expect(page.locator("#tray")).to_contain_text("Who goes first?")

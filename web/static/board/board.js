@@ -1,0 +1,83 @@
+// The one board of the recorder, the replay and the offline file. It holds a state, and shows each change.
+
+/** @import { Part } from "./elements.js" */
+/** @import { Seat, State } from "./state.js" */
+import { h } from "../dom.js";
+import { t } from "../words.js";
+import { arrange, Elements } from "./elements.js";
+import { Half } from "./half.js";
+import { journeysBetween } from "./journeys.js";
+import { Motion } from "./motion.js";
+import { otherSeat, SEATS } from "./state.js";
+
+/**
+ * @typedef {object} Layout What games/GAME.js exports for a board.
+ * @property {(half: Half) => Part[]} drawHalf Its parts, from the player's edge of the table inwards.
+ * @property {boolean} [turnsOver] Whether the deck's top card is often turned onto the pile.
+ */
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+class Board {
+  #element;
+  #layout;
+  #motion;
+  #elements = new Elements();
+  /** @type {State | null} */
+  #state = null;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Layout} layout
+   */
+  constructor(element, layout) {
+    this.#element = element;
+    this.#layout = layout;
+    this.#motion = new Motion(element);
+  }
+
+  /** @param {State} state */
+  set(state) {
+    const earlier = this.#state;
+    this.#state = state;
+    const hasChanged = earlier && JSON.stringify(earlier.table) !== JSON.stringify(state.table);
+    if (!hasChanged || stillness.matches || document.hidden) return this.#draw(state);
+    const journeys = journeysBetween(earlier.table, state.table, Boolean(this.#layout.turnsOver));
+    this.#motion.show(earlier, state, journeys, () => this.#draw(state));
+  }
+
+  /** @param {State} state */
+  #draw(state) {
+    this.#elements.begin();
+    const [far, near] = [otherSeat(state.near), state.near].map((seat) => this.#half(state, seat));
+    arrange(this.#element, [far, this.#middle(state), near, ...this.#element.querySelectorAll(".ghost")]);
+  }
+
+  /** @type {(state: State, seat: Seat) => HTMLElement} */
+  #half(state, seat) {
+    const element = this.#elements.get(seat, null, () => h("div", { "data-seat": seat }));
+    element.className = `side ${seat === state.near ? "near" : "far"}${seat === state.acting ? " acting" : ""}`;
+    arrange(element, this.#layout.drawHalf(new Half(state, seat, this.#elements)));
+    return element;
+  }
+
+  /** @param {State} state */
+  #middle({ table, cards }) {
+    const [attack, defence] = table.fight?.sums ?? [];
+    const faceUp = SEATS.flatMap((seat) => [...table[seat].pile, ...table[seat].play.map(({ card }) => card)]);
+    const isInvented = faceUp.some((key) => key && cards[key].invented);
+    return this.#elements.get("middle", [attack, defence, isInvented], () =>
+      h(
+        ".middle",
+        isInvented && h("p.invented", t("invented-cards")),
+        Boolean(defence) && h("p.sums", t("sums", { attack, defence })),
+      ),
+    );
+  }
+}
+
+/** @type {(element: HTMLElement, game: string) => Promise<Board>} */
+export async function boardIn(element, game) {
+  element.classList.add("board", game);
+  return new Board(element, await import(`../games/${game}.js`));
+}

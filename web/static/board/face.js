@@ -1,0 +1,78 @@
+// A card's face, drawn from its data. cards.css and the game's styles give it its size and colours.
+
+/** @import { Card, Piece } from "./state.js" */
+import { h } from "../dom.js";
+import { short, t, term } from "../words.js";
+import { photoOf } from "./photos.js";
+
+const TINTS = 6;
+const HIGHEST_RANK = 6;
+
+/** @param {string} name */
+export const lengthClass = (name) => (name.length > 6 ? "longest" : name.length > 3 ? "long" : "");
+
+/** Cards of one kind differ in tint, so that the eye can follow one. @param {string} name */
+const tintOf = (name) => [...name].reduce((sum, letter) => sum + (letter.codePointAt(0) ?? 0), 0) % TINTS;
+
+/** @param {string} keyword */
+export const mark = (keyword) => h("i.mark", { class: [keyword] });
+
+/** @type {(card: Card, name: string, now: number) => HTMLElement} */
+function stat(card, name, now) {
+  const change = Math.sign(now - card.stats[name]);
+  return h(
+    "span.stat",
+    { class: [name, change > 0 && "raised", change < 0 && "lowered"] },
+    h("i", change ? "▼▲"[(change + 1) / 2] : short(name)),
+    String(now).replace("-", "−"),
+  );
+}
+
+/**
+ * @param {Card} card
+ * @param {Piece} [piece] Its state, if it is in play.
+ */
+export function faceOf(card, piece) {
+  const [stats, photo] = [Object.entries(piece?.stats ?? card.stats), photoOf(card.key)];
+  const spoken = [
+    card.name,
+    ...(stats.length ? stats.map(([name, now]) => `${term(name)} ${now}`) : [term(card.kind)]),
+    ...card.keywords.map(term),
+    piece?.resting && t("resting"),
+    piece?.acted && t("acted"),
+    piece?.unchecked && t("unchecked"),
+    card.invented && t("invented-short"),
+  ];
+  const rank = Math.min(Object.values(card.stats)[0] ?? 0, HIGHEST_RANK);
+  const states = [piece?.resting && "resting", piece?.acted && "acted", piece?.unchecked && "unchecked"];
+  const looks = [`tint-${tintOf(card.name)}`, `rank-${rank}`, lengthClass(card.name), photo && "photographed"];
+  return {
+    classes: ["card", card.kind, ...looks, ...states].filter((name) => typeof name === "string" && name !== ""),
+    label: spoken.filter(Boolean).join(", "),
+    content: [
+      photo && h("img", { src: photo, alt: "", loading: "lazy" }),
+      h("span.art", card.keywords.map(mark)),
+      h("span.name", h("span", card.name)),
+      h(
+        "span.stats",
+        stats.map(([name, now]) => stat(card, name, now)),
+      ),
+    ],
+  };
+}
+
+/**
+ * @param {string} selector As for `h`: a `button`, or a `span` for a picture of the card.
+ * @param {Card} card
+ * @param {Record<string, unknown> & {class?: unknown[]}} [attributes]
+ * @returns {HTMLElement}
+ */
+export function cardFace(selector, card, attributes = {}) {
+  const { classes, label, content } = faceOf(card);
+  const role = selector.startsWith("button") ? { type: "button" } : { role: "img" };
+  const own = { ...attributes, class: [...classes, ...(attributes.class ?? [])] };
+  return h(selector, { ...role, "aria-label": label, ...own }, content);
+}
+
+/** @returns {HTMLElement} */
+export const cardBack = () => h("span.card.back");

@@ -1,0 +1,174 @@
+// One seat's half of a board: the parts from which games/GAME.js lays it out.
+
+/** @import { Elements, Part } from "./elements.js" */
+/** @import { Card, Control, Piece, Seat, Side, State } from "./state.js" */
+import { showCard, showZone } from "../cards.js";
+import { fill, h, times } from "../dom.js";
+import { short, t, term } from "../words.js";
+import { arrange } from "./elements.js";
+import { cardBack, cardFace, faceOf } from "./face.js";
+import { photoOf } from "./photos.js";
+
+const MOST_BACKS = 12;
+
+/** What each card's element last showed. @type {WeakMap<Element, string>} */
+const painted = new WeakMap();
+
+/**
+ * @param {HTMLElement} element
+ * @param {ReturnType<typeof faceOf>} face
+ * @param {Control} control
+ */
+function paint(element, { classes, label, content }, { onTap, marks = [], attributes = {} }) {
+  const look = `${label} ${classes} ${content[0]?.src}`;
+  if (painted.get(element) !== look) fill(element, content);
+  painted.set(element, look);
+  element.className = [...classes, ...marks].join(" ");
+  element.onclick = onTap;
+  for (const [name, value] of Object.entries({ "aria-label": label, ...attributes })) {
+    if (value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, value);
+  }
+  return element;
+}
+
+export class Half {
+  #elements;
+
+  /**
+   * @param {State} state
+   * @param {Seat} seat
+   * @param {Elements} elements
+   */
+  constructor(state, seat, elements) {
+    this.#elements = elements;
+    this.state = state;
+    this.seat = seat;
+    this.now = state.table[seat];
+    this.before = (state.before ?? state.table)[seat];
+    this.isOnTurn = state.table.turn > 0 && state.table.active === seat;
+  }
+
+  /** @type {Elements["get"]} */
+  part(name, shown, make) {
+    return this.#elements.get(`${this.seat} ${name}`, shown, make);
+  }
+
+  /**
+   * @param {string} name Its class too.
+   * @param {Part[]} parts
+   */
+  row(name, ...parts) {
+    const row = this.part(name, null, () => h(`.${name}`));
+    arrange(row, parts);
+    return row;
+  }
+
+  /** @param {(string | null)[]} keys */
+  cards(keys) {
+    return keys.map((key) => (key ? this.state.cards[key] : null));
+  }
+
+  /** @param {(side: Side) => unknown} read */
+  changed(read) {
+    return JSON.stringify(read(this.now)) !== JSON.stringify(read(this.before)) && "changed";
+  }
+
+  player() {
+    const name = this.state.players[this.seat];
+    return this.part("player", [name, this.isOnTurn], () =>
+      h(".player", h("span.seat"), h("bdi", name), this.isOnTurn && h("span.tag.good", t("on-turn"))),
+    );
+  }
+
+  /**
+   * A button that lists a zone's cards. `content` is what it looks like.
+   * @param {string} selector
+   * @param {{zone: string, count: number, keys: (string | null)[], maybe?: string[]}} listing
+   * @param {() => unknown[]} content
+   * @param {unknown} [shown] Whatever else that depends on.
+   */
+  listing(selector, { zone, count, keys, maybe = [] }, content, shown) {
+    const [cards, maybes] = [this.cards(keys).filter(Boolean), this.cards(maybe)];
+    const title = t("zone-of", { player: this.state.players[this.seat], zone: term(zone) });
+    const photos = [...keys, ...maybe].map((key) => key && photoOf(key));
+    const name = `${selector} ${zone}`;
+    const onclick = () => showZone(title, cards, count - cards.length, maybes);
+    return this.part(name, [title, count, keys, cards, maybes, photos, shown], () =>
+      h(`button.${selector}`, { "data-focus": `${this.seat} ${name}`, onclick }, content()),
+    );
+  }
+
+  /**
+   * A zone as a heap of cards, with their number on it.
+   * @param {"hand" | "deck" | "pile"} place
+   * @param {string} [zone] What the game calls it.
+   */
+  heap(place, zone = place) {
+    const countIn = (/** @type {Side} */ side) => (place === "pile" ? side.pile.length : side[place]);
+    const [count, changed] = [countIn(this.now), this.changed(countIn)];
+    const keys = { hand: this.now.known, deck: [], pile: this.now.pile }[place];
+    const top = place === "pile" && this.cards(keys).at(-1);
+    const content = () => [
+      h(
+        "span.shape",
+        { class: [!count && "bare", changed], "data-place": place, "data-zone": zone },
+        top && cardFace("span", top, { "aria-hidden": "true" }),
+        h("b", String(count)),
+      ),
+      h("small", short(zone)),
+    ];
+    const maybe = place === "hand" ? this.now.maybe : [];
+    return this.listing(`heap.of-${place}`, { zone, count, keys, maybe }, content, changed);
+  }
+
+  /** A replay lays the hand out: known cards, backs for the rest, and apart, mere maybes. */
+  handCards() {
+    const { hand, known, maybe } = this.now;
+    if (!maybe) return null;
+    const faces = (/** @type {string[]} */ keys, /** @type {string} */ how) =>
+      keys.map((key) => cardFace("span", this.state.cards[key], { class: ["mini", how] }));
+    return this.listing("hand", { zone: "hand", count: hand, keys: known, maybe }, () => [
+      h("b.unseen", t("zone-of", { player: this.state.players[this.seat], zone: term("hand") })),
+      faces(known, "certain"),
+      times(Math.min(hand - known.length, MOST_BACKS), cardBack),
+      maybe.length > 0 && [h("small", t("may-hold")), faces(maybe, "maybe")],
+    ]);
+  }
+
+  /** @param {string} kind What the game calls it. */
+  leader(kind) {
+    const [card] = this.cards([this.now.leader]);
+    const control = this.state.controls?.leader(this.seat) ?? (card && { onTap: () => showCard(card) });
+    if (!control) return null;
+    const unknown = { key: "", name: "?", kind, stats: {}, keywords: [], text: "", invented: false };
+    const face = faceOf(card ?? unknown);
+    face.content[face.content.length - 1] = h("small", term(kind));
+    const element = this.part("leader", null, () => h("button", { type: "button" }));
+    return paint(element, face, { ...control, marks: ["leader", ...(control.marks ?? [])] });
+  }
+
+  /** @param {Piece} piece */
+  #slot(piece) {
+    const { table, cards, controls } = this.state;
+    const card = cards[piece.card];
+    const control = controls?.piece(piece, this.seat) ?? { onTap: () => showCard(card) };
+    const role = table.fight?.attacker === piece.id ? "attacker" : table.fight?.defender === piece.id && "defender";
+    const changed = this.changed(({ play }) =>
+      play.filter(({ id }) => id === piece.id).map(({ resting, stats }) => [resting, stats]),
+    );
+    const slot = this.part(`slot ${piece.id}`, piece.card, () => h("div", { "data-piece": piece.id }));
+    const face = this.part(`card ${piece.id}`, piece.card, () => h("button", { type: "button" }));
+    slot.className = ["slot", changed, role].filter(Boolean).join(" ");
+    const tag = role && this.part(`role ${piece.id}`, role, () => h("span.role", t(role)));
+    arrange(slot, [paint(face, faceOf(card, piece), control), tag, ...(control.buttons ?? [])]);
+    return slot;
+  }
+
+  play() {
+    const { play } = this.now;
+    const row = this.row("play", ...play.map((piece) => this.#slot(piece)));
+    row.style.setProperty("--count", String(play.length));
+    return row;
+  }
+}

@@ -1,0 +1,45 @@
+// The tray once the match is decided: its replay, and the next match.
+
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { address, call, showProblems, writer } from "../server.js";
+import { t } from "../words.js";
+import { action } from "./buttons.js";
+import { nearSeat } from "./my_seat.js";
+import { round } from "./round.js";
+import { reopen, session } from "./session.js";
+import { setting, ui } from "./setting.js";
+
+const write = writer();
+
+/** @param {{ok: boolean, body: any}} answer */
+function goTo({ ok, body }) {
+  if (ok) location.assign(address(`/matches/${body.id}/record`));
+  else if (body.problems.length) openDialog(t("rematch"), showProblems(body.problems));
+}
+
+async function rematch() {
+  const date = new Date().toLocaleDateString("sv"); // This device's own calendar date, as 2026-11-03.
+  goTo(await (setting.inTournament ? write(round.next, {}, { once: true }) : call(`${ui}/rematch`, { date })));
+}
+
+export function afterwards() {
+  /** @type {(label: string, href: string, isFirst?: boolean) => HTMLElement} */
+  const link = (label, href, isFirst) => h("a.button", { href, class: [isFirst && "primary"] }, label);
+  const replay = address(`/matches/${setting.id}`, nearSeat() === "B" ? { flip: 1 } : {});
+  const canPlayOn = !setting.inTournament || Boolean(round.next);
+  return [
+    h("h2", /** @type {any} */ (session).desk.outcome),
+    h(
+      ".choices",
+      canPlayOn && action(t(setting.inTournament ? "next-of-pairing" : "rematch"), rematch, { class: ["primary"] }),
+      link(t("open-replay"), replay, !canPlayOn && !setting.table),
+    ),
+    h(
+      ".choices.lesser",
+      setting.table && link(t("back-to-table"), address(setting.table), !canPlayOn),
+      setting.organiser && !setting.table && link(t("next-match"), address("/new")),
+      action(t("reopen"), reopen),
+    ),
+  ];
+}

@@ -1,0 +1,24 @@
+// Which player holds this device. It is remembered by name, since seats change from match to match.
+
+/** @import { Seat } from "../board/state.js" */
+import { otherSeat, SEATS } from "../board/state.js";
+import { keep, recall } from "../kept.js";
+import { session } from "./session.js";
+import { setting } from "./setting.js";
+
+/** @type {() => Record<Seat, string>} */
+const players = () => /** @type {any} */ (session).desk.players;
+
+/** @type {() => Seat | undefined} */
+export const mySeat = () => SEATS.find((seat) => players()[seat] === recall("me"));
+
+/** @type {() => Seat} */
+export const nearSeat = () => recall(`near:${setting.id}`) ?? mySeat() ?? "A";
+
+/** @param {Seat | undefined} seat Nothing, for someone who scores for both. */
+export function sitAt(seat) {
+  keep("me", seat ? players()[seat] : null);
+  keep(`near:${setting.id}`, null);
+}
+
+export const flip = () => keep(`near:${setting.id}`, otherSeat(nearSeat()));

@@ -1,0 +1,73 @@
+// Lines of the notation: written from a move, spelt in the page's language, and told with names.
+
+/** @import { Seat } from "../board/state.js" */
+/** @import { Move, OwnCard } from "./sketch.js" */
+import { t } from "../words.js";
+import { paramsOf, setting } from "./setting.js";
+
+const { verbs, words, keys, cards: ofCards, values } = setting.spellings;
+// Quoted text, a script and a note are the user's own. Whatever lies between separators is a word.
+const PARTS = /"(?:\\.|[^"\\])*"|\{.*\}|\s#.*|[^\s,>/"]+/g;
+const ACTION = /^(~ )?([AB]) (\S+)(.*)$/s;
+const HEADER = /^([A-Za-z ]+): ?(.*)$/s;
+
+/** @type {(spellings: Record<string, string>, word: string) => string} */
+const respelt = (spellings, word) => (Object.hasOwn(spellings, word) ? spellings[word] : word);
+
+/**
+ * @param {Move} move
+ * @param {Record<string, OwnCard>} cards
+ * @param {Record<number, string>} labels Of the pieces in play.
+ */
+export function lineOf({ seat, verb, on }, cards, labels) {
+  const written = on.map((value, at) => {
+    if (typeof value === "number") return labels[value];
+    if (!value || !Object.hasOwn(cards, value)) return value ?? "?";
+    return paramsOf(verb)[at].kind ? bareLabel(cards[value]) : cards[value].label;
+  });
+  return `${seat} ${verb} ${written.join(" > ")}`.trim() + (verb === "skip" ? " !" : "");
+}
+
+/** For where only one kind of card can be meant. @param {OwnCard} card */
+export const bareLabel = ({ label, kind }) => (label.endsWith(`/${kind}`) ? label.slice(0, -kind.length - 1) : label);
+
+/** @type {(text: string, spellings: (place: number) => Record<string, string>) => string} */
+const eachWord = (text, spellings) =>
+  text.replace(PARTS, (word, at) => respelt(text[at - 1] === "/" ? ofCards : spellings(at), word));
+
+/** @type {(verb: string, rest: string) => string} */
+function speltArguments(verb, rest) {
+  const paramAt = (/** @type {number} */ at) => paramsOf(verb)[rest.slice(0, at).split(" > ").length - 1];
+  return eachWord(rest, (at) => (paramAt(at)?.words.length ? words : {}));
+}
+
+/** @type {(key: string, value: string) => string} */
+function speltValue(key, value) {
+  if (key === "card") return eachWord(value, (at) => (at ? ofCards : {}));
+  return eachWord(value, () => (["result", "option"].includes(key) ? values : {}));
+}
+
+/** The same line in the page's language. The server reads either. @param {string} line */
+export function spelt(line) {
+  const [, mark = "", seat, verb, rest] = line.match(ACTION) ?? [];
+  const [, key, value] = line.match(HEADER) ?? [];
+  if (key && Object.hasOwn(keys, key)) return `${keys[key]}: ${speltValue(key, value)}`;
+  return seat ? `${mark}${seat} ${respelt(verbs, verb)}${speltArguments(verb, rest)}` : line;
+}
+
+/** For reading only. @type {(line: string, players: Record<Seat, string>) => string} */
+export function told(line, players) {
+  const named = (/** @type {string} */ seat) => players[/** @type {Seat} */ (seat)];
+  const [, key, value] = line.match(HEADER) ?? [];
+  if (key === "first" && value) return t("first-is", { player: named(value) });
+  const [, seat, move] = spelt(line).match(/^([AB]) (.*)$/s) ?? [];
+  const plain = (/** @type {string} */ text) => text.replace(/"((?:\\.|[^"\\])*)"/g, "$1");
+  return seat ? t("told", { player: named(seat), move: plain(move) }) : plain(spelt(line).replace(/, \{.*\}$/s, ""));
+}
+
+/** An item of the outbox. @type {(item: Record<string, any>, players: Record<Seat, string>) => string} */
+export function toldItem({ line, label, body }, players) {
+  /** @type {(string | undefined)[]} */
+  const lines = line ? [line] : (body.changes?.map((/** @type {{amend?: string}} */ { amend }) => amend) ?? [""]);
+  return lines.every(Boolean) ? lines.map((each) => told(String(each), players)).join(" / ") : label;
+}

@@ -1,0 +1,224 @@
+// The table as it probably is, while no server can say. It moves cards and counts, and judges nothing.
+//
+// It runs no card's effect. Where one could have changed a fight, both fighters stay, so that
+// whichever is really there can still be tapped.
+
+/** @import { Card, Piece, Seat, Table } from "../board/state.js" */
+import { otherSeat, SEATS } from "../board/state.js";
+
+/**
+ * @typedef {number | string | null} Value A piece's id, a card's key, a word, or null for an unseen card.
+ * @typedef {{seat: Seat, verb: string, on: Value[]}} Move
+ * @typedef {{words: string[], after: Record<string, Ask[]>, zone: string, side: string, to: string, later: boolean}} Ask
+ * @typedef {Ask & {seat: Seat, card?: string | null, text?: string}} Asked
+ * @typedef {Card & {label: string, script: string, written: Record<string, unknown>, asks: Record<string, Ask[]>}} OwnCard
+ * @typedef {(sketch: Sketch, seat: Seat, ...on: any[]) => void} Stroke
+ *
+ * @typedef {object} Recording What games/GAME.js exports for the recorder.
+ * @property {string[][]} onCard The verbs that are buttons under each card, each with any word that it takes.
+ * @property {string[]} attacks The first is what a tap on an enemy card means.
+ * @property {number} copies How many of one card a deck may hold.
+ * @property {boolean} [meetsCards] Whether new cards come up so often that the tray has a button for one.
+ * @property {Record<string, Stroke>} strokes What each of the game's own verbs does to a sketch.
+ * @property {(sketch: Sketch) => string[]} [bare] The verbs that take no card, and could come next.
+ * @property {(sketch: Sketch, seat: Seat, verb: string, card: OwnCard) => boolean} [couldUse] From the hand.
+ * @property {(sketch: Sketch, seat: Seat) => void} [beginTurn]
+ * @property {(sketch: Sketch, seat: Seat, card: string | null) => void} [turnOver] For an attack on a player.
+ *
+ * @typedef {{zones: {play: string, pile: string}, strength: string, goals: Record<string, number>}} Shape
+ */
+
+export class Sketch {
+  /** The verbs whose time in this turn has passed. @type {Set<string>} */
+  spent = new Set();
+  /** @type {Asked[]} */
+  asked = [];
+  /** @type {Asked[]} */
+  #booked = [];
+  /** The card whose text the next adjustments are put down to. @type {{seat: Seat, card: string, due: boolean} | null} */
+  cause = null;
+  #isInDoubt = false;
+  #newId = 0;
+
+  /**
+   * @param {Recording} recording
+   * @param {Shape} shape
+   * @param {Table} table
+   * @param {Record<string, OwnCard>} cards
+   */
+  constructor(recording, shape, table, cards) {
+    this.recording = recording;
+    this.shape = shape;
+    this.table = structuredClone(table);
+    this.cards = { ...cards };
+  }
+
+  get pieces() {
+    return SEATS.flatMap((seat) => this.table[seat].play);
+  }
+
+  /** @type {(id: number) => Piece} */
+  piece(id) {
+    return this.pieces.filter((piece) => piece.id === id)[0];
+  }
+
+  /** @type {(id: number) => Seat} */
+  owner(id) {
+    return this.table.A.play.includes(this.piece(id)) ? "A" : "B";
+  }
+
+  /**
+   * A move that names what is no longer there leaves the sketch as it is.
+   * @param {Move} move
+   * @param {number} newId For a piece that it brings in.
+   */
+  draw({ seat, verb, on }, newId) {
+    this.#newId = newId;
+    if (on.some((value) => typeof value === "number" && !this.piece(value))) return;
+    (this.recording.strokes[verb] ?? SHARED[verb])?.(this, seat, ...on);
+  }
+
+  begin() {
+    if (!this.table.turn) this.#open(this.table.active);
+  }
+
+  /** @param {Seat} seat */
+  #open(seat) {
+    Object.assign(this.table, { turn: this.table.turn + 1, active: seat });
+    for (const piece of this.table[seat].play) Object.assign(piece, { resting: false, acted: false });
+    this.spent.clear();
+    this.recording.beginTurn?.(this, seat);
+  }
+
+  endTurn() {
+    const { active } = this.table;
+    for (const { card } of this.table[active].play) this.ask(active, card, "on_turn_end");
+    this.asked.push(...this.#booked.splice(0));
+    for (const piece of this.pieces) piece.stats = { ...this.cards[piece.card].stats };
+    this.#open(otherSeat(active));
+  }
+
+  /** Play has gone on, so whatever was open is over. @param {string[]} spent */
+  goOn(spent) {
+    this.begin();
+    this.resolve();
+    [this.asked, this.cause, this.#isInDoubt] = [[], null, false];
+    for (const verb of spent) this.spent.add(verb);
+  }
+
+  /** @type {(id: number, spent: string[], ...triggers: string[]) => Piece} */
+  act(id, spent, ...triggers) {
+    const [piece, seat] = [this.piece(id), this.owner(id)];
+    this.goOn(spent);
+    this.ask(seat, piece.card, ...triggers);
+    return Object.assign(piece, { resting: true, acted: true });
+  }
+
+  /** @type {(seat: Seat, key: string | null, ...triggers: string[]) => void} */
+  ask(seat, key, ...triggers) {
+    const card = key ? this.cards[key] : null;
+    const asks = triggers.flatMap((trigger) => card?.asks[trigger] ?? []).map((ask) => ({ ...ask, seat, card: key }));
+    this.asked.push(...asks.filter(({ later }) => !later));
+    this.#booked.push(...asks.filter(({ later }) => later));
+    this.#isInDoubt ||= triggers.some((trigger) => card?.written[trigger]);
+  }
+
+  /** @type {(seat: Seat, card: string) => void} */
+  useText(seat, card) {
+    this.cause = { seat, card, due: !this.cards[card].script };
+  }
+
+  /** @type {(attacker: Piece, target: number | string) => void} */
+  attack(attacker, target) {
+    const [seat, defender] = [this.table.active, typeof target === "number" ? this.piece(target) : null];
+    const enemy = otherSeat(seat);
+    this.table.fight = { seat, attacker: attacker.id, defender: defender?.id ?? null, sums: [] };
+    for (const { card } of this.table[enemy].play) this.ask(enemy, card, "on_attacked");
+    if (defender) return this.ask(enemy, defender.card, "on_battle");
+    const turningOver = { words: [], after: {}, zone: "deck", side: "own", to: this.shape.zones.pile, later: false };
+    if (this.table[enemy].deck) this.asked.push({ ...turningOver, seat: enemy });
+  }
+
+  resolve() {
+    const { fight } = this.table;
+    this.table.fight = null;
+    const fighters = this.pieces.filter(({ id }) => id === fight?.attacker || id === fight?.defender);
+    if (fighters.length < 2) return;
+    const { strength, zones } = this.shape;
+    const least = Math.min(...fighters.map(({ stats }) => stats[strength]));
+    for (const piece of fighters) {
+      if (this.#isInDoubt) piece.unchecked = true;
+      else if (piece.stats[strength] === least) this.shift(this.owner(piece.id), piece.id, zones.play, zones.pile);
+    }
+  }
+
+  /** @param {Value} value */
+  answer(value) {
+    const ask = this.asked.shift();
+    if (!ask) return;
+    const { seat, zone, to, side } = ask;
+    const { turnOver } = this.recording;
+    if (typeof value === "number") {
+      if (to) this.shift(this.owner(value), value, zone, to);
+      else this.piece(value).unchecked = true;
+    } else if (value && ask.words.includes(value)) {
+      const following = (ask.after[value] ?? []).filter(({ later }) => !later);
+      this.asked.unshift(...following.map((next) => ({ ...next, seat, card: ask.card })));
+    } else if (turnOver && zone === "deck" && to === this.shape.zones.pile) {
+      this.table.fight = null;
+      turnOver(this, seat, value);
+    } else if (to) {
+      this.shift(side === "enemy" ? otherSeat(seat) : seat, value, zone, to);
+    }
+  }
+
+  /** @type {(seat: Seat, gauge: string, by: number) => void} */
+  advance(seat, gauge, by) {
+    const { gauges } = this.table[seat];
+    gauges[gauge] = Math.max(0, Math.min(gauges[gauge] + by, this.shape.goals[gauge] ?? Infinity));
+  }
+
+  /** @type {(seat: Seat, what: Value, from: string, to: string, resting?: boolean) => void} */
+  shift(seat, what, from, to, resting = false) {
+    const [side, { play, pile }] = [this.table[seat], this.shape.zones];
+    const card = typeof what === "number" ? this.piece(what).card : what && what in this.cards ? what : null;
+    if (from === "hand" || from === "deck") side[from] = Math.max(0, side[from] - 1);
+    if (from === "hand") side.known = without(side.known, card);
+    if (from === pile) side.pile = without(side.pile, card);
+    side.play = side.play.filter(({ id }) => id !== what);
+    if (to === "hand" || to === "deck") side[to] += 1;
+    if (to === pile) side.pile.push(card);
+    if (to !== play || !card) return;
+    side.play.push({
+      id: this.#newId,
+      card,
+      resting,
+      acted: false,
+      stats: { ...this.cards[card].stats },
+      unchecked: true,
+    });
+  }
+}
+
+/** @type {<T>(list: T[], one: any) => T[]} */
+const without = (list, one) => list.filter((_, at) => at !== list.indexOf(one));
+
+/** @type {Record<string, Stroke>} */
+const SHARED = {
+  start: (sketch) => sketch.begin(),
+  end(sketch) {
+    sketch.goOn([]);
+    sketch.endTurn();
+  },
+  resolve: (sketch) => sketch.resolve(),
+  choose: (sketch, _, value) => sketch.answer(value),
+  skip: (sketch) => sketch.asked.shift(),
+  ability: (sketch, seat, card) => sketch.useText(seat, card),
+  move: (sketch, seat, what, from, to) => sketch.shift(seat, what, from, to),
+  rest: (sketch, _, id) => Object.assign(sketch.piece(id), { resting: true }),
+  ready: (sketch, _, id) => Object.assign(sketch.piece(id), { resting: false }),
+  boost(sketch, _, id, by) {
+    sketch.piece(id).stats[sketch.shape.strength] += Number(by);
+  },
+  set: (sketch, seat, gauge, value) => Object.assign(sketch.table[seat].gauges, { [gauge]: Number(value) }),
+};

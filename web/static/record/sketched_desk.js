@@ -1,0 +1,200 @@
+// A desk like the server's, made from the last one that it sent and the taps that it has not seen.
+
+/** @import { Seat, Table } from "../board/state.js" */
+/** @import { Ask, Asked, Move, OwnCard, Value } from "./sketch.js" */
+import { otherSeat, SEATS } from "../board/state.js";
+import { unquoted } from "../seating.js";
+import { t } from "../words.js";
+import { bareLabel, lineOf } from "./notation.js";
+import { paramsOf, recording, setting } from "./setting.js";
+import { Sketch } from "./sketch.js";
+
+/**
+ * @typedef {object} Item Of the outbox.
+ * @property {string} key
+ * @property {string} route
+ * @property {{joined?: boolean, changes?: {amend?: string}[]}} body
+ * @property {Move} [move]
+ * @property {number} gives The id of a piece that it brings in.
+ * @property {OwnCard} [defines]
+ *
+ * @typedef {{seat: Seat, verb: string, listed: boolean, cards: (string | null)[]}} Hand
+ *
+ * @typedef {object} Desk The parts that a sketch reads. web/views/json_forms.py has them all.
+ * @property {Table} board
+ * @property {Table} before
+ * @property {Seat | null} first
+ * @property {Seat | ""} acting
+ * @property {Record<string, number>} goals
+ * @property {Record<string, string>} header
+ * @property {{line: string} | null} last
+ * @property {string | null} outcome
+ * @property {Sketch["cause"]} cause
+ * @property {{seat: Seat, text: string, forced: boolean, asks: Ask[]}[]} questions
+ * @property {Move[]} offers
+ * @property {Hand[]} hands
+ */
+
+const HAND_VERBS = setting.verbs.filter(({ params }) => params[0]?.slot === "IN_HAND").map(({ name }) => name);
+
+/** The items that no waiting undo takes back, and whether one reaches a stored step. @param {Item[]} items */
+export function standing(items) {
+  /** @type {(Item[] | null)[]} */
+  const undone = [];
+  /** @type {Item[][]} */
+  const taps = [];
+  for (const item of items) {
+    if (item.route === "undo") undone.push(taps.pop() ?? null);
+    else if (item.route === "redo") taps.push(undone.pop() ?? []);
+    else taps.push([...((item.body.joined && taps.pop()) || []), item]);
+  }
+  return { taps: taps.flat(), goesBack: undone.includes(null) };
+}
+
+/** Takes up what the server had said was open or spent. @type {(sketch: Sketch, desk: Desk) => void} */
+function resume(sketch, { board, questions, offers, acting, last, cause }) {
+  const open = questions.find(({ forced }) => !forced);
+  sketch.cause = cause;
+  if (board.question && last?.line.endsWith(" end")) sketch.endTurn();
+  sketch.asked = open ? open.asks.map((ask) => ({ ...ask, seat: open.seat, text: open.text })) : [];
+  if (open || !board.turn) return;
+  const isOffered = (/** @type {string} */ name) => offers.some(({ seat, verb }) => seat === acting && verb === name);
+  for (const { name } of setting.verbs) if (!isOffered(name)) sketch.spent.add(name);
+}
+
+/** @type {(sketch: Sketch, header: Desk["header"], line: string) => void} */
+function amend({ table, cards }, header, line) {
+  const [, key, value] = line.match(/^([^:]*): ?(.*)$/) ?? [];
+  header[key] = value;
+  if (key === "first" && !table.turn) table.active = value === "B" ? "B" : "A";
+  const leader = Object.values(cards).find(({ kind, name }) => kind === setting.leader && name === unquoted(value));
+  for (const seat of SEATS) if (key === `${setting.leader} ${seat}`) table[seat].leader = leader?.key ?? null;
+}
+
+/** @type {(sketch: Sketch, stored: Hand[]) => Hand[]} */
+function handsOf({ table, cards }, stored) {
+  return [table.active, otherSeat(table.active)].flatMap((seat) =>
+    HAND_VERBS.map((verb) => {
+      const [{ kind, unseen }] = paramsOf(verb);
+      const listed = stored.find((hand) => hand.listed && hand.seat === seat && hand.verb === verb);
+      const fits = Object.values(cards).filter((card) => (kind ? card.kind === kind : card.kind !== setting.leader));
+      return listed ?? { seat, verb, listed: false, cards: [...(unseen ? [null] : []), ...fits.map(({ key }) => key)] };
+    }),
+  );
+}
+
+/** @type {(sketch: Sketch, ask: Asked, hands: Hand[]) => Value[]} */
+function answersTo({ table }, { seat, side, zone, words }, hands) {
+  const seats = side === "own" ? [seat] : side === "enemy" ? [otherSeat(seat)] : SEATS;
+  const { play, pile } = setting.zones;
+  /** @type {(seat: Seat) => Value[]} */
+  const candidates = (owner) => {
+    if (zone === play) return table[owner].play.map(({ id }) => id);
+    if (zone === pile) return table[owner].pile.filter(Boolean);
+    return zone ? [null, ...hands.flatMap((hand) => (hand.seat === owner ? hand.cards : []))] : [];
+  };
+  return [...new Set([...words, ...seats.flatMap(candidates)])];
+}
+
+/** @type {(sketch: Sketch, hands: Hand[]) => Move[]} */
+function likelyMoves(sketch, hands) {
+  const { table, cards, spent } = sketch;
+  const [seat, enemies] = [table.active, table[otherSeat(table.active)].play];
+  /** @type {(verb: string, ...on: Value[]) => Move} */
+  const own = (verb, ...on) => ({ seat, verb, on });
+  const fromHands = hands.flatMap((hand) => {
+    const isDue = hand.seat === seat && !spent.has(hand.verb);
+    const couldUse = (/** @type {string | null} */ key) =>
+      key && recording.couldUse ? recording.couldUse(sketch, hand.seat, hand.verb, cards[key]) : isDue;
+    return hand.cards.filter(couldUse).map((key) => ({ seat: hand.seat, verb: hand.verb, on: [key] }));
+  });
+  const alone = setting.verbs.filter(
+    ({ params, adjusts }) => !adjusts && String(params.map(({ slot }) => slot)) === "OWN_IN_PLAY",
+  );
+  const ofPieces = table[seat].play
+    .filter(({ resting }) => !resting)
+    .flatMap(({ id }) => [
+      ...alone.map(({ name }) => own(name, id)),
+      ...recording.attacks.flatMap((verb) =>
+        [...enemies.map((enemy) => enemy.id), ...paramsOf(verb)[1].words].map((at) => own(verb, id, at)),
+      ),
+    ]);
+  const bare = (recording.bare?.(sketch) ?? []).filter((verb) => !spent.has(verb));
+  const leaders = SEATS.filter((each) => table[each].leader).map((each) => ({
+    seat: each,
+    verb: setting.leader,
+    on: [],
+  }));
+  const due = ["end", table.turn ? [] : "start", table.fight ? "resolve" : [], bare].flat();
+  return [...fromHands, ...ofPieces, ...leaders, ...due.map((verb) => own(verb))];
+}
+
+/** @param {Sketch} sketch */
+function labelsOf({ table, cards }) {
+  const entries = SEATS.flatMap((seat) =>
+    table[seat].play.map((piece, _, play) => {
+      const copies = play.filter(({ card }) => card === piece.card);
+      return [piece.id, bareLabel(cards[piece.card]) + (copies.length > 1 ? `#${copies.indexOf(piece) + 1}` : "")];
+    }),
+  );
+  return Object.fromEntries(entries);
+}
+
+/** A question that nothing could answer is not asked. @type {(sketch: Sketch, hands: Hand[]) => Asked | undefined} */
+function nextAsked(sketch, hands) {
+  while (sketch.asked.length && !answersTo(sketch, sketch.asked[0], hands).length) sketch.asked.shift();
+  return sketch.asked[0];
+}
+
+/**
+ * @param {{desk: Desk, cards: Record<string, OwnCard>}} stored
+ * @param {Item[]} items
+ */
+export function sketched(stored, items) {
+  const [{ desk }, { taps, goesBack }] = [stored, standing(items)];
+  if (!taps.length && !goesBack) return stored;
+  const sketch = new Sketch(
+    recording,
+    { ...setting, goals: desk.goals },
+    goesBack ? desk.before : desk.board,
+    stored.cards,
+  );
+  const { table, cards } = sketch;
+  const header = { ...desk.header };
+  table.question = null;
+  if (!table.turn) table.active = desk.first ?? "A";
+  if (!goesBack) resume(sketch, desk);
+  let before = table;
+  for (const { move, gives, defines, body } of taps) {
+    before = structuredClone(table);
+    if (defines) cards[defines.key] = defines;
+    for (const change of body.changes ?? []) amend(sketch, header, change.amend ?? "");
+    if (!move) continue;
+    nextAsked(sketch, handsOf(sketch, desk.hands));
+    sketch.draw(move, gives);
+    if (sketch.cause && setting.verbs.some(({ name, adjusts }) => adjusts && name === move.verb))
+      sketch.cause = { ...sketch.cause, due: false };
+  }
+  const [hands, labels] = [handsOf(sketch, desk.hands), labelsOf(sketch)];
+  const ask = nextAsked(sketch, hands);
+  const answers = ask
+    ? answersTo(sketch, ask, hands).map((value) => ({ seat: ask.seat, verb: "choose", on: [value] }))
+    : [];
+  const text = ask && (ask.text ?? (ask.card ? t("may-ask", cards[ask.card]) : t("turned-over")));
+  const changes = {
+    board: table,
+    before,
+    header,
+    labels,
+    hands,
+    first: header.first || null,
+    acting: table.active,
+    outcome: goesBack ? null : desk.outcome,
+    cause: sketch.cause,
+    finishing: null,
+    afterEnd: [],
+    questions: ask ? [{ seat: ask.seat, text, guess: `${taps.at(-1)?.key}` }] : [],
+    offers: [...answers, ...likelyMoves(sketch, hands)].map((move) => ({ ...move, line: lineOf(move, cards, labels) })),
+  };
+  return { desk: { ...desk, ...changes }, cards };
+}
