@@ -5,7 +5,8 @@ import pytest
 
 from replay.analysis.hindsight import hands_of
 from replay.editing.transcribe import transcribe
-from replay.engine.simulation import _Dealer, simulate
+from replay.engine.dealer import Dealer
+from replay.engine.simulation import simulate
 from replay.games import GAMES
 from schemas.notation.sheets import read_sheets
 from tests.references import kds_text, needs_references
@@ -69,13 +70,13 @@ def test_what_is_called_certain_never_contradicts_the_true_hands():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_at_every_step_it_agrees_with_the_dealers_real_cards(game, monkeypatch):
-    real, next_action = [], _Dealer._next_action
+    real, next_action = [], Dealer.next_action
 
-    def watching(dealer):
+    def watching(dealer, table):
         real.append({seat: Counter(c.id for c in dealer.zones[seat]["hand"]) for seat in "AB"})
-        return next_action(dealer)
+        return next_action(dealer, table)
 
-    monkeypatch.setattr(_Dealer, "_next_action", watching)
+    monkeypatch.setattr(Dealer, "next_action", watching)
     for match in simulate(game, 25, Random(1)):
         for seat in "AB":
             for hand, true in zip(hands_of(match, seat), real, strict=False):
