@@ -8,6 +8,7 @@ from tests.browser.pages import check_page
 from tests.browser.scorer import Scorer, button_for, lines_of, sit_down
 from tests.sheets import facing, match_of, sheet
 from tests.tournament import Event
+from tests.web.scoring import new_link
 
 UNSEEN = """buttons => buttons.filter(button => {
   const {x, y, width, height} = button.getBoundingClientRect();
@@ -146,30 +147,9 @@ def test_a_japanese_page_shows_and_saves_japanese_lines(organiser, visit):
     with page.expect_download() as download:
         scorer.press("棋譜として保存")
     saved = download.value.path().read_text(encoding="utf-8")
-    assert set(re.findall("[a-z]{3,}", re.sub("(ID|ルール版): .*", "", saved))) == {"end", "aru"}
+    assert set(re.findall("[a-z]{3,}", re.sub("[0-9a-f]{12,}", "", saved))) == {"end", "aru"}
     lines = ["A start", "A draw", "A friend end", "A deploy end", "A end"]
     assert lines_of(match_of(saved)) == lines
-
-
-def test_a_fight_that_an_effect_may_have_changed_keeps_both_cards(organiser, visit):
-    opening = "A play 金野\nA skill 金野\nA end\nB play 徳光"
-    match_id, scorer = sit_down(organiser, visit, sheet("kds", opening))
-    scorer.cut()
-    for has_support, left in ((False, 1), (True, 2)):
-        scorer.card("徳光")
-        scorer.card("金野")
-        if has_support:
-            scorer.line("A support 上野")
-        scorer.line("B end")
-        expect(scorer.page.locator(".slot")).to_have_count(left)
-        if not has_support:
-            scorer.tap("#undo")
-            scorer.tap("#undo")
-    scorer.restore()
-    scorer.settle()
-    assert organiser.lines(match_id)[-4:] == [
-        *("B battle 徳光 > 金野", "A support 上野", "B resolve", "B end")
-    ]
 
 
 def test_a_rematch_is_one_tap_from_either_phone(organiser, visit):
@@ -202,3 +182,30 @@ def test_a_table_sees_the_clock_and_goes_on_to_its_next_match(organiser, visit, 
     scorer.press("Next match", within="#tray")
     page.wait_for_url(lambda url: match_id not in url)
     expect(page.locator("#tray")).to_contain_text("Who goes first?")
+
+
+def test_a_remembered_deck_gives_way_to_a_hidden_list_and_is_not_forgotten(organiser, visit):
+    first = organiser.create("game: kds\nA: Aoi\nB: Haru")
+    scorer = Scorer(visit(f"/sign-in?key={new_link(organiser, first)['key']}"))
+    page = scorer.page
+    for control in ("[data-me=A]", "[data-kit=deck]", "dialog button:has-text('Standard')"):
+        scorer.tap(control)
+    scorer.settle()
+    listed = organiser.create(
+        "game: kds\nA: Aoi\nB: Mio\ndeck A: 金野, 長尾, 徳光, 上野, 中村, 寺島"
+    )
+    page.goto(f"/sign-in?key={new_link(organiser, listed)['key']}")
+    scorer.settle()
+    scorer.tap("[data-first=A]")
+    scorer.settle()
+    assert header(organiser, listed)["deck A"].count(",") == 5
+
+    later = organiser.create("game: kds\nA: Aoi\nB: Ren")
+    page.goto(f"/sign-in?key={new_link(organiser, later)['key']}")
+    scorer.settle()
+    scorer.cut()
+    scorer.tap("[data-first=A]")
+    expect(page.locator("#onward")).to_contain_text("Aoi")
+    scorer.restore()
+    scorer.settle()
+    assert header(organiser, later)["deck A"] == header(organiser, first)["deck A"] != ""

@@ -133,7 +133,7 @@ def files(texts, workbook=None):
 def use_sheets(content):
     for sheet in read_sheets(text_of(content)):
         match = transcribe(sheet).match
-        yield write_sheet(match), ReplayView(match, "ja").json()
+        yield write_sheet(match), ReplayView(match, "ja").json(may_judge=True)
 
 
 def use_deck_list(content):

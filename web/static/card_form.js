@@ -16,6 +16,7 @@ export function cardFields(vocabulary, card = {}, brief = false) {
   const effects = h("div");
   const text = area(t("card-text"), "text", written.text);
   const script = area(t("card-script"), "script", card.script, { rows: 3, spellcheck: "false", oninput: () => fill(effects) });
+  const built = h("input", { type: "hidden", name: "effects" }); // For a recorder that has no server to read the script.
   const drawKind = (name) => {
     const kind = kinds[name];
     const tick = (keyword) =>
@@ -25,12 +26,13 @@ export function cardFields(vocabulary, card = {}, brief = false) {
       // The menus write the text too, until someone writes their own.
       if (["", worded].includes(text.lastChild.value) && menus.text !== null) text.lastChild.value = worded = menus.text;
       script.lastChild.value = menus.script;
+      built.value = JSON.stringify(menus.effects);
     };
     const menus = new EffectMenus(vocabulary, name, written, follow);
     fill(effects, menus.element);
     if (worded === undefined) worded = menus.text;
     else follow();
-    if (brief) script.lastChild.value = menus.script;
+    if (brief) [script.lastChild.value, built.value] = [menus.script, JSON.stringify(menus.effects)];
   };
   let worded;
   const first = written.kind ?? Object.keys(kinds)[0];
@@ -46,7 +48,7 @@ export function cardFields(vocabulary, card = {}, brief = false) {
       : h("label", t("card-kind"), h("select", { name: "kind", onchange: ({ target }) => drawKind(target.value) }, options)),
     ofKind,
     brief
-      ? h("details", { open: Boolean(card.key) }, h("summary", t("card-effect")), h(".stack", effects, text, script))
+      ? h("details", { open: Boolean(card.key) }, h("summary", t("card-effect")), h(".stack", effects, text, script, built))
       : [
           effects,
           text,

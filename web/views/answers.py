@@ -51,7 +51,7 @@ def _best(code: str, figures: Figures, name: str, column: int) -> Answer | None:
     """By the low end of the interval, so that a few lucky matches do not come first."""
     played = [row for row in figures[name].rows if _rate(row, column).games]
     rows = sorted(played, key=lambda row: -_rate(row, column).interval[0])
-    if not rows:
+    if not rows or not _rate(rows[0], column).wins:
         return None
     rate = _rate(rows[0], column)
     return Answer([_told(code, rate, rows[0][0])], rate, _rates(figures[name], rows, column), name)

@@ -156,10 +156,10 @@ def test_the_history_tells_every_correction_in_order():
     for change in (retract(3), insert(1, "B mulligan"), replace(3, "A play 長尾"), amend("B: 春")):
         after = corrected(after, change)
     assert [word(entry.message, "en") for entry in history(after)] == [
-        "Took back “A skill 金野”.",
-        "Inserted “B mulligan”.",
-        "Replaced “A play 金野” with “A play 長尾”.",
-        "Changed the header: name B.",
+        "Took back “A: skill 金野”.",
+        "Inserted “B: mulligan”.",
+        "Replaced “A: play 金野” with “A: play 長尾”.",
+        "Changed the header: B's name.",
     ]
 
 

@@ -120,7 +120,10 @@ def test_the_preview_says_how_the_match_would_end(organiser, match):
 
 def test_anyone_can_read_the_history(organiser, spectator, match):
     correct(organiser, match, {"retract": 3}, {"amend": "date: 2026-11-03"})
-    assert history(spectator, match) == ["Changed the header: date.", "Took back “A skill 金野”."]
+    assert history(spectator, match) == [
+        "Changed the header: date.",
+        "Took back “Aoi: skill 金野”.",
+    ]
 
 
 def test_a_finished_match_is_reopened_by_retracting_its_end(organiser, match):

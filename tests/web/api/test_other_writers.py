@@ -79,4 +79,4 @@ def test_a_void_deck_takes_no_new_version(organiser):
 def test_a_changed_header_is_named_in_the_readers_language(organiser, match):
     correct(organiser, match, {"amend": "date: 2026-01-02"}, {"amend": "tantou A: 田中"})
     [entry] = organiser.get(f"/api/matches/{match}/corrections?lang=ja").json["corrections"]
-    assert {"日付", "担当A"} == set(entry["text"].partition("：")[2].rstrip("。").split("、"))
+    assert {"日付", "Aoiの担当"} == set(entry["text"].partition("：")[2].rstrip("。").split("、"))

@@ -19,10 +19,10 @@ def amending(line):
 
 
 CHANGES = {
-    "“B play 徳光”": ("events", {"line": "B play 徳光 # with a note"}),
-    "“B holds 寺島”": ("events", {"line": "B holds 寺島"}),
-    "the change to tantou A": amending("tantou A: 久慈"),
-    "the change to deck B": amending("deck B: 徳光 x21"),
+    "“Haru: play 徳光”": ("events", {"line": "B play 徳光 # with a note"}),
+    "“Haru: holds 寺島”": ("events", {"line": "B holds 寺島"}),
+    "the change to Aoi's tantou": amending("tantou A: 久慈"),
+    "the change to Haru's deck": amending("deck B: 徳光 x21"),
     "the card 新人": ("events", {"line": "card: 新人, instructor, 3, 2"}),
     "the card 金野": ("events", {"line": "card: 金野, instructor, 3, 2"}),
     "the result": ("events", {"line": "result: draw time"}),
@@ -94,7 +94,7 @@ def test_one_tap_is_one_undo_and_takes_a_mistyped_card_out_of_the_catalogue(orga
     before = text_of(organiser, match)
     organiser.enter(match, "card: クラケ, 1")
     write(organiser, match, "events", line="A friend クラケ", joined=True)
-    assert reverse(organiser, match) == "“A friend クラケ”"
+    assert reverse(organiser, match) == "“Aoi: friend クラケ”"
     assert (text_of(organiser, match), organiser.get("/api/cards/umi").json["cards"]) == (
         before,
         [],
@@ -112,7 +112,7 @@ def test_it_leaves_what_others_did_and_asks_if_they_have_played_on(organiser):
     correct(organiser, match, {"amend": "event: Shield"})
     organiser.enter(match, "A end")
     warned, go_ahead = asked(scorer.send, match, "undo", last="change")
-    assert "“A play 金野”" in warned
+    assert "“Aoi: play 金野”" in warned
     stored(go_ahead())
     assert organiser.lines(match) == ["A start", "A end"]
     assert "event: Shield" in text_of(organiser, match)
@@ -130,8 +130,8 @@ def test_a_sheet_is_taken_back_a_line_at_a_time(organiser):
     match = organiser.create(sheet("kds", "A play 金野\nA end\nresult: A"))
     assert [reverse(organiser, match) for _ in range(3)] == [
         "the result",
-        "“A end”",
-        "“A play 金野”",
+        "“Aoi: end”",
+        "“Aoi: play 金野”",
     ]
     assert organiser.lines(match) == []
 

@@ -83,6 +83,7 @@ SENDERS = {
 }
 TESTED_APART = {"FILE_BYTES", "NESTING", "PROBLEMS", "EFFECTS_PER_ACTION"}
 TESTED_APART |= {"UPLOAD_BYTES", "WRONG_KEYS", "WRONG_KEY_SECONDS"}
+TESTED_APART |= {"PHOTO_BYTES", "PHOTO_PIXELS", "JUDGED_IN_PLAY", "REVIEWS_WAITING"}
 
 
 @pytest.mark.parametrize("name", sorted(set(filter(str.isupper, vars(limits))) - TESTED_APART))

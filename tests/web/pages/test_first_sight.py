@@ -67,9 +67,10 @@ def test_an_even_record_is_said_to_be_chance(organiser, spectator):
 def test_with_little_or_nothing_recorded_each_page_still_says_something(organiser, tab):
     assert answer(organiser, f"/stats/umi{tab}").endswith("widen the filter. New match")
     assert organiser.get(f"/stats/umi{tab}?chart=answer").status_code == 404
-    organiser.create("game: umi\nA: Aoi\nB: Haru\nresult: double-loss")
+    organiser.create("game: umi\nA: Aoi\nB: Haru\narchetype A: Eels\nresult: double-loss")
     assert "Nothing to count" not in (told := answer(organiser, f"/stats/umi{tab}"))
     assert told
+    assert "does best" not in told
 
 
 def test_a_recorder_that_is_not_yours_leads_to_signing_in_or_watching(organiser, spectator):

@@ -46,7 +46,7 @@ def test_every_kind_of_line_is_japanese_and_a_card_may_be_named_like_a_word():
     match = match_of(re.sub("(?m)^ +", "", EVERYTHING))
     japanese = write_sheet(match, "ja")
     assert write_sheet(match_of(japanese)) == write_sheet(match)
-    assert set(re.findall("[a-z]{2,}", re.sub("ID: .*", "", japanese))) == {"player"}
+    assert set(re.findall("[a-z]{2,}", re.sub("[0-9a-f]{12,}", "", japanese))) == {"player"}
 
 
 def test_a_page_asks_for_its_language_and_a_program_still_gets_english(organiser, spectator):

@@ -72,6 +72,7 @@ def test_other_kinds_of_picture_become_jpegs(organiser, form, mode):
         pytest.param(claiming(90_000, 90_000), "photo-too-large", id="far more"),
     ],
 )
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_what_is_refused_leaves_the_old_photo(organiser, content, code):
     (address,) = send(organiser, picture()).json.values()
     assert send(organiser, content).json["code"] == code

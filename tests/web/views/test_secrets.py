@@ -43,7 +43,7 @@ def test_so_is_one_that_format_1_stored_without_a_flag(organiser, spectator, arc
     archive.matches.change(match, Request(), lambda _: [moved])
     assert spectator.lines(match)[1] == "A move ? > deck > hand"
     write(organiser, match, "undo")
-    assert history(spectator, match) == ["Took back “A move ? > deck > hand”."]
+    assert history(spectator, match) == ["Took back “Aoi: move ? > deck > hand”."]
 
 
 def test_a_spectators_sheet_does_not_unname_the_move_or_the_deck(organiser, spectator):

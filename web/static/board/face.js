@@ -9,7 +9,7 @@ const TINTS = 6;
 const HIGHEST_RANK = 6;
 
 /** @param {string} name */
-export const lengthClass = (name) => (name.length > 6 ? "longest" : name.length > 3 ? "long" : "");
+const lengthClass = (name) => (name.length > 6 ? "longest" : name.length > 3 ? "long" : "");
 
 /** Cards of one kind differ in tint, so that the eye can follow one. @param {string} name */
 const tintOf = (name) => [...name].reduce((sum, letter) => sum + (letter.codePointAt(0) ?? 0), 0) % TINTS;

@@ -57,14 +57,21 @@ export class EffectMenus {
     return this.#vocabulary.kinds[this.#kind].triggers;
   }
 
-  /** `trigger = [effects]`, one to a line. */
-  get script() {
+  /** By trigger, as a card file has them. */
+  get effects() {
     const effectsOf = (/** @type {string} */ when) =>
       this.#rows
         .filter((row) => row.when === when)
         .map((row) => (row.choices ? scriptFor(this.#recipes, row.choices) : row.written));
-    return this.#triggers
-      .flatMap((when) => (effectsOf(when).length ? `${when} = ${inToml(effectsOf(when))}` : []))
+    return Object.fromEntries(
+      this.#triggers.filter((when) => effectsOf(when).length).map((when) => [when, effectsOf(when)]),
+    );
+  }
+
+  /** `trigger = [effects]`, one to a line. */
+  get script() {
+    return Object.entries(this.effects)
+      .map(([when, effects]) => `${when} = ${inToml(effects)}`)
       .join("\n");
   }
 

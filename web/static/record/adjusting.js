@@ -7,6 +7,7 @@ import { short, t, term, verbName } from "../words.js";
 import { action, seatTabs } from "./buttons.js";
 import { byReading } from "./cells.js";
 import { adjustmentButtons, marking } from "./effects.js";
+import { bareLabel } from "./notation.js";
 import { moveOf, onChange, send, session, setting } from "./session.js";
 
 const { play, pile } = setting.zones;
@@ -22,6 +23,8 @@ onChange(() => redraw?.());
 
 const option = (value, label = value) => h("option", { value: JSON.stringify(value) }, String(label));
 
+const shownName = (card) => (bareLabel(card) === card.label ? card.name : `${card.name}/${term(card.kind)}`);
+
 function cardOptions(seat, zone) {
   const side = session.desk.board[seat];
   if (zone === play) return side.play.map(({ id }) => option(id, session.desk.labels[id]));
@@ -29,7 +32,7 @@ function cardOptions(seat, zone) {
     zone === pile
       ? [...new Set(side.pile)]
       : [null, ...Object.keys(session.cards).filter((key) => session.cards[key].kind !== setting.leader)];
-  return byReading(keys).map((key) => option(key, key ? session.cards[key].label : "?"));
+  return byReading(keys).map((key) => option(key, key ? shownName(session.cards[key]) : "?"));
 }
 
 function track(seat, name, goal) {

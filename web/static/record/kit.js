@@ -25,7 +25,9 @@ export const lastKit = (seat) => (seat === mySeat() ? recall(memory(seat)) : nul
  * @type {(seat: Seat) => Kit}
  */
 export function kitOf(seat) {
-  const isOpen = !desk().first && !setting.inTournament && !Object.values(stored(seat)).some(Boolean);
+  // A list that is hidden from the scorer shows only as a size.
+  const isKnown = [...Object.values(stored(seat)), desk().header[`size ${seat}`]].some(Boolean);
+  const isOpen = !desk().first && !setting.inTournament && !isKnown;
   return (isOpen && lastKit(seat)) || stored(seat);
 }
 
@@ -37,6 +39,7 @@ export function bring(seat, changes = {}) {
   const lines = PARTS.filter((part) => plain(kit, part) !== plain(was, part)).map(
     (part) => `${part} ${seat}: ${kit[part]}`,
   );
-  if (seat === mySeat()) keep(memory(seat), Object.values(kit).some(Boolean) ? kit : null);
+  // A match that lacks my list must not make the phone forget it.
+  if (seat === mySeat()) keep(memory(seat), kit.deck ? kit : { ...kit, ...lastKit(seat), ...changes });
   if (lines.length) submit(amendment(...lines));
 }

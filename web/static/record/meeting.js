@@ -14,6 +14,7 @@ import { action, closeAndSend, form } from "./buttons.js";
 import { pickCell } from "./cells.js";
 import { moveOf, redraw, session } from "./session.js";
 import { paramsOf, setting, ui } from "./setting.js";
+import { keyUntilStored } from "./sketched_desk.js";
 
 /** @typedef {{seat: Seat, verb: string}} Use */
 
@@ -46,17 +47,17 @@ function definition(fields, earlier) {
     ...(more.length ? [`{ ${more.join(", ")} }`] : []),
   ];
   const unknown = {
-    key: `new ${kind} ${name}`,
+    key: keyUntilStored(kind, name),
     label: `${quoted(name)}/${kind}`,
     invented: false,
     aliases: [],
     reading: "",
     asks: {},
   };
-  const written = { name, kind, keywords, text, ...stats };
+  const written = { ...Object.fromEntries(kept), name, kind, keywords, ...stats, ...JSON.parse(typed.effects) };
   return {
     line: `card: ${parts.join(", ")}`,
-    defines: { ...unknown, written, ...earlier, name, kind, stats, keywords, text, script },
+    defines: { ...unknown, ...earlier, written, name, kind, stats, keywords, text, script },
   };
 }
 

@@ -10,7 +10,8 @@ import { setting } from "./setting.js";
 const players = () => /** @type {any} */ (session).desk.players;
 
 /** @type {() => Seat | undefined} */
-export const mySeat = () => SEATS.find((seat) => players()[seat] === recall("me"));
+export const mySeat = () =>
+  [recall(`near:${setting.id}`), ...SEATS].find((seat) => players()[/** @type {Seat} */ (seat)] === recall("me"));
 
 /** @type {() => Seat} */
 export const nearSeat = () => recall(`near:${setting.id}`) ?? mySeat() ?? "A";
@@ -18,7 +19,7 @@ export const nearSeat = () => recall(`near:${setting.id}`) ?? mySeat() ?? "A";
 /** @param {Seat | undefined} seat Nothing, for someone who scores for both. */
 export function sitAt(seat) {
   keep("me", seat ? players()[seat] : null);
-  keep(`near:${setting.id}`, null);
+  keep(`near:${setting.id}`, seat ?? null); // It also tells two players of one name apart.
 }
 
 export const flip = () => keep(`near:${setting.id}`, otherSeat(nearSeat()));

@@ -5,6 +5,8 @@
 import { t } from "../words.js";
 import { paramsOf, setting } from "./setting.js";
 
+/** @typedef {Record<number, string>} Labels By the id of a piece in play. */
+
 const { verbs, words, keys, cards: ofCards, values } = setting.spellings;
 // Quoted text, a script and a note are the user's own. Whatever lies between separators is a word.
 const PARTS = /"(?:\\.|[^"\\])*"|\{.*\}|\s#.*|[^\s,>/"]+/g;
@@ -17,9 +19,11 @@ const respelt = (spellings, word) => (Object.hasOwn(spellings, word) ? spellings
 /**
  * @param {Move} move
  * @param {Record<string, OwnCard>} cards
- * @param {Record<number, string>} labels Of the pieces in play.
+ * @param {{labels: Labels, labelsAfterFight?: Labels}} desk Going on ends a fight, which may renumber copies.
  */
-export function lineOf({ seat, verb, on }, cards, labels) {
+export function lineOf({ seat, verb, on }, cards, desk) {
+  const leavesFightOpen = verb === "choose" || setting.verbs.some(({ name, adjusts }) => adjusts && name === verb);
+  const labels = (!leavesFightOpen && desk.labelsAfterFight) || desk.labels;
   const written = on.map((value, at) => {
     if (typeof value === "number") return labels[value];
     if (!value || !Object.hasOwn(cards, value)) return value ?? "?";

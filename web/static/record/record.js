@@ -16,8 +16,9 @@ import { nearSeat } from "./my_seat.js";
 import { toldItem } from "./notation.js";
 import { followRefusals, isHeldUp, openRefusal } from "./refusals.js";
 import { followRound } from "./round.js";
-import { follow, isBlind, onChange, outbox, redo, redraw, sendTyped, session, setting, undo } from "./session.js";
+import { follow, isBlind, onChange, outbox, redo, redraw, sendTyped, session, setting, undo, unshown } from "./session.js";
 import { saveSheet } from "./sheet.js";
+import { canSketchUndo } from "./sketched_desk.js";
 import { guardAgainstSlips, shifted, whenLifted } from "./slips.js";
 import { stayAwake } from "./staying_awake.js";
 import { controls } from "./table.js";
@@ -106,7 +107,8 @@ function draw() {
   document.body.dataset.settled = !trouble && !outbox.items.length && desk.head >= outbox.acknowledged;
   fill(byId("status"), status());
   drawAlerts();
-  byId("undo").disabled = !desk.canUndo && !desk.undo && !desk.first && !outbox.items.length;
+  byId("undo").disabled =
+    (!desk.canUndo && !desk.undo && !desk.first && !outbox.items.length) || (blind && !canSketchUndo(desk, unshown()));
   byId("undo").title = desk.undo ? t("undo-title", { change: desk.undo }) : byId("undo").ariaLabel;
   document.title = t("recording-title", desk.players);
   byId("redo").disabled = !outbox.canBringBack && (!(desk.canRedo || desk.redo) || blind);

@@ -29,16 +29,20 @@ export const session = {
   picked: {},
   /** The offers tapped since this desk came. They show as pending, and cannot be tapped again. */
   tapped: new Set(),
-  /** The sketch's guess at a question that the scorer has waved away. */
-  waved: null,
+  /** The sketch's guesses at questions, which the scorer has closed. */
+  closed: new Set(),
 };
 
 const listeners = [];
 export const onChange = (listener) => listeners.push(listener);
 
+let wasBlind = false;
+
 export function redraw() {
   if (isBlind()) session.tapped.clear();
-  Object.assign(session, isBlind() ? sketched(stored, unshown()) : stored);
+  else if (wasBlind) session.picked = {}; // The sketch's cards have other ids than the server's.
+  wasBlind = isBlind();
+  Object.assign(session, wasBlind ? sketched(stored, unshown(), session.closed) : stored);
   if (session.desk || session.trouble) listeners.forEach((listener) => listener());
 }
 
@@ -63,7 +67,7 @@ export function pick(picked = {}) {
 }
 
 /** What an offer would be, were it lawful. */
-export const moveOf = (seat, verb, ...on) => ({ seat, verb, on, line: lineOf({ seat, verb, on }, session.cards, session.desk.labels) });
+export const moveOf = (seat, verb, ...on) => ({ seat, verb, on, line: lineOf({ seat, verb, on }, session.cards, session.desk) });
 
 /** A sheet line, a move, or a line that `defines` a card, as an item for the outbox. */
 export function itemFor(entry) {
@@ -139,7 +143,7 @@ export const offerFor = (seat, verb, ...on) =>
   session.desk.offers.find((offer) => offer.seat === seat && offer.verb === verb && String(offer.on) === String(on));
 
 /** The question that stands in the way of everything else, if one does. */
-export const openQuestion = () => session.desk.questions.find(({ forced, guess }) => !forced && guess !== session.waved);
+export const openQuestion = () => session.desk.questions.find((question) => !question.forced);
 
 let tag = null;
 let latest = 0;

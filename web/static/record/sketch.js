@@ -10,7 +10,7 @@ import { otherSeat, SEATS } from "../board/state.js";
  * @typedef {number | string | null} Value A piece's id, a card's key, a word, or null for an unseen card.
  * @typedef {{seat: Seat, verb: string, on: Value[]}} Move
  * @typedef {{words: string[], after: Record<string, Ask[]>, zone: string, side: string, to: string, later: boolean}} Ask
- * @typedef {Ask & {seat: Seat, card?: string | null, text?: string}} Asked
+ * @typedef {Ask & {seat: Seat, card?: string | null, text?: string, id?: string}} Asked
  * @typedef {Card & {label: string, script: string, written: Record<string, unknown>, asks: Record<string, Ask[]>}} OwnCard
  * @typedef {(sketch: Sketch, seat: Seat, ...on: any[]) => void} Stroke
  *
@@ -125,7 +125,7 @@ export class Sketch {
 
   /** @type {(seat: Seat, card: string) => void} */
   useText(seat, card) {
-    this.cause = { seat, card, due: !this.cards[card].script };
+    this.cause = card in this.cards ? { seat, card, due: !this.cards[card].script } : null;
   }
 
   /** @type {(attacker: Piece, target: number | string) => void} */
@@ -139,17 +139,23 @@ export class Sketch {
     if (this.table[enemy].deck) this.asked.push({ ...turningOver, seat: enemy });
   }
 
-  resolve() {
+  get #fighters() {
     const { fight } = this.table;
+    return this.pieces.filter(({ id }) => id === fight?.attacker || id === fight?.defender);
+  }
+
+  /** The cards that the open fight is sure to take. */
+  get beaten() {
+    const strengths = this.#fighters.map(({ stats }) => stats[this.shape.strength]);
+    if (strengths.length < 2 || this.#isInDoubt) return [];
+    return this.#fighters.filter((_, at) => strengths[at] === Math.min(...strengths));
+  }
+
+  resolve() {
+    const { play, pile } = this.shape.zones;
+    for (const piece of this.#fighters) piece.unchecked ||= this.#isInDoubt;
+    for (const { id } of this.beaten) this.shift(this.owner(id), id, play, pile);
     this.table.fight = null;
-    const fighters = this.pieces.filter(({ id }) => id === fight?.attacker || id === fight?.defender);
-    if (fighters.length < 2) return;
-    const { strength, zones } = this.shape;
-    const least = Math.min(...fighters.map(({ stats }) => stats[strength]));
-    for (const piece of fighters) {
-      if (this.#isInDoubt) piece.unchecked = true;
-      else if (piece.stats[strength] === least) this.shift(this.owner(piece.id), piece.id, zones.play, zones.pile);
-    }
   }
 
   /** @param {Value} value */

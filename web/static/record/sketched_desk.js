@@ -1,6 +1,6 @@
 // A desk like the server's, made from the last one that it sent and the taps that it has not seen.
 
-/** @import { Seat, Table } from "../board/state.js" */
+/** @import { Piece, Seat, Table } from "../board/state.js" */
 /** @import { Ask, Asked, Move, OwnCard, Value } from "./sketch.js" */
 import { otherSeat, SEATS } from "../board/state.js";
 import { unquoted } from "../seating.js";
@@ -27,7 +27,9 @@ import { Sketch } from "./sketch.js";
  * @property {Seat | ""} acting
  * @property {Record<string, number>} goals
  * @property {Record<string, string>} header
- * @property {{line: string} | null} last
+ * @property {{line: string, caption: string} | null} last
+ * @property {string | null} undo
+ * @property {boolean} undoesLine
  * @property {string | null} outcome
  * @property {Sketch["cause"]} cause
  * @property {{seat: Seat, text: string, forced: boolean, asks: Ask[]}[]} questions
@@ -45,10 +47,28 @@ export function standing(items) {
   const taps = [];
   for (const item of items) {
     if (item.route === "undo") undone.push(taps.pop() ?? null);
-    else if (item.route === "redo") taps.push(undone.pop() ?? []);
+    else if (item.route === "redo") taps.push(...undone.splice(-1).filter((tap) => tap !== null));
     else taps.push([...((item.body.joined && taps.pop()) || []), item]);
   }
   return { taps: taps.flat(), goesBack: undone.includes(null) };
+}
+
+/**
+ * A sketch knows the table of one stored step ago, and so can show no other stored change undone.
+ * @type {(desk: Desk, items: Item[]) => boolean}
+ */
+export function canSketchUndo({ undo, undoesLine }, items) {
+  const { taps, goesBack } = standing(items);
+  return taps.length > 0 || (!goesBack && (undoesLine || !undo));
+}
+
+/** @type {(kind: string, name: string) => string} */
+export const keyUntilStored = (kind, name) => `new ${kind} ${name}`;
+
+/** A card that was met with no server may have been stored since. @type {(move: Move, cards: Sketch["cards"]) => Move} */
+function upToDate(move, cards) {
+  const keys = new Map(Object.values(cards).map(({ key, kind, name }) => [keyUntilStored(kind, name), key]));
+  return { ...move, on: move.on.map((value) => keys.get(String(value)) ?? value) };
 }
 
 /** Takes up what the server had said was open or spent. @type {(sketch: Sketch, desk: Desk) => void} */
@@ -67,8 +87,9 @@ function amend({ table, cards }, header, line) {
   const [, key, value] = line.match(/^([^:]*): ?(.*)$/) ?? [];
   header[key] = value;
   if (key === "first" && !table.turn) table.active = value === "B" ? "B" : "A";
-  const leader = Object.values(cards).find(({ kind, name }) => kind === setting.leader && name === unquoted(value));
-  for (const seat of SEATS) if (key === `${setting.leader} ${seat}`) table[seat].leader = leader?.key ?? null;
+  const seat = SEATS.find((each) => key === `${setting.leader} ${each}`);
+  const isNamed = (/** @type {OwnCard} */ { kind, name }) => kind === setting.leader && name === unquoted(value);
+  if (seat) table[seat].leader = Object.values(cards).find(isNamed)?.key ?? null;
 }
 
 /** @type {(sketch: Sketch, stored: Hand[]) => Hand[]} */
@@ -129,54 +150,62 @@ function likelyMoves(sketch, hands) {
   return [...fromHands, ...ofPieces, ...leaders, ...due.map((verb) => own(verb))];
 }
 
-/** @param {Sketch} sketch */
-function labelsOf({ table, cards }) {
+/** @type {(sketch: Sketch, gone: Piece[]) => Record<number, string>} */
+function labelsOf({ table, cards }, gone) {
   const entries = SEATS.flatMap((seat) =>
     table[seat].play.map((piece, _, play) => {
-      const copies = play.filter(({ card }) => card === piece.card);
+      const copies = play.filter((each) => each.card === piece.card && (each === piece || !gone.includes(each)));
       return [piece.id, bareLabel(cards[piece.card]) + (copies.length > 1 ? `#${copies.indexOf(piece) + 1}` : "")];
     }),
   );
   return Object.fromEntries(entries);
 }
 
-/** A question that nothing could answer is not asked. @type {(sketch: Sketch, hands: Hand[]) => Asked | undefined} */
-function nextAsked(sketch, hands) {
-  while (sketch.asked.length && !answersTo(sketch, sketch.asked[0], hands).length) sketch.asked.shift();
+/**
+ * Passes over the questions that nothing could answer, and those that the scorer has closed.
+ * @type {(sketch: Sketch, hands: Hand[], closed: Set<string | undefined>) => Asked | undefined}
+ */
+function nextAsked(sketch, hands, closed) {
+  const isOpen = (/** @type {Asked} */ ask) => !closed.has(ask.id) && answersTo(sketch, ask, hands).length > 0;
+  while (sketch.asked.length && !isOpen(sketch.asked[0])) sketch.asked.shift();
   return sketch.asked[0];
 }
 
 /**
  * @param {{desk: Desk, cards: Record<string, OwnCard>}} stored
  * @param {Item[]} items
+ * @param {Set<string | undefined>} closed The ids of questions that did not arise.
  */
-export function sketched(stored, items) {
+export function sketched(stored, items, closed) {
   const [{ desk }, { taps, goesBack }] = [stored, standing(items)];
   if (!taps.length && !goesBack) return stored;
-  const sketch = new Sketch(
-    recording,
-    { ...setting, goals: desk.goals },
-    goesBack ? desk.before : desk.board,
-    stored.cards,
-  );
+  const isReported = desk.outcome && !desk.last?.caption.includes(desk.outcome); // Such a result is no step.
+  const start = goesBack && !isReported ? desk.before : desk.board;
+  const sketch = new Sketch(recording, { ...setting, goals: desk.goals }, start, stored.cards);
   const { table, cards } = sketch;
   const header = { ...desk.header };
   table.question = null;
   if (!table.turn) table.active = desk.first ?? "A";
   if (!goesBack) resume(sketch, desk);
+  const nameQuestions = (/** @type {string} */ cause) => {
+    for (const [at, ask] of sketch.asked.entries()) ask.id ??= `${cause} ${at}`;
+  };
+  nameQuestions(`before ${items[0].key}`);
   let before = table;
-  for (const { move, gives, defines, body } of taps) {
+  for (const { key, move, gives, defines, body } of taps) {
     before = structuredClone(table);
     if (defines) cards[defines.key] = defines;
     for (const change of body.changes ?? []) amend(sketch, header, change.amend ?? "");
     if (!move) continue;
-    nextAsked(sketch, handsOf(sketch, desk.hands));
-    sketch.draw(move, gives);
+    nextAsked(sketch, handsOf(sketch, desk.hands), closed);
+    sketch.draw(upToDate(move, cards), gives);
+    nameQuestions(key);
     if (sketch.cause && setting.verbs.some(({ name, adjusts }) => adjusts && name === move.verb))
       sketch.cause = { ...sketch.cause, due: false };
   }
-  const [hands, labels] = [handsOf(sketch, desk.hands), labelsOf(sketch)];
-  const ask = nextAsked(sketch, hands);
+  const hands = handsOf(sketch, desk.hands);
+  const labels = { labels: labelsOf(sketch, []), labelsAfterFight: labelsOf(sketch, sketch.beaten) };
+  const ask = nextAsked(sketch, hands, closed);
   const answers = ask
     ? answersTo(sketch, ask, hands).map((value) => ({ seat: ask.seat, verb: "choose", on: [value] }))
     : [];
@@ -185,7 +214,7 @@ export function sketched(stored, items) {
     board: table,
     before,
     header,
-    labels,
+    ...labels,
     hands,
     first: header.first || null,
     acting: table.active,
@@ -193,7 +222,7 @@ export function sketched(stored, items) {
     cause: sketch.cause,
     finishing: null,
     afterEnd: [],
-    questions: ask ? [{ seat: ask.seat, text, guess: `${taps.at(-1)?.key}` }] : [],
+    questions: ask ? [{ seat: ask.seat, text, guess: ask.id }] : [],
     offers: [...answers, ...likelyMoves(sketch, hands)].map((move) => ({ ...move, line: lineOf(move, cards, labels) })),
   };
   return { desk: { ...desk, ...changes }, cards };

@@ -25,7 +25,7 @@ function asked({ seat, text, guess }) {
   const words = given.filter((offer) => !isCard(offer) && typeof offer.on[0] === "string");
   const cards = given.filter(isCard).map((offer) => offer.on[0]);
   const wave = () => {
-    session.waved = guess;
+    session.closed.add(guess);
     pick();
   };
   // A question that waits beyond an open fight leaves room for what may still be played in it.
