@@ -35,9 +35,9 @@ function shareRows(needs, rows, columns) {
   return shares;
 }
 
-/** @type {(group: Group, showsName: boolean) => HTMLElement[]} */
-function firstCells({ seat, verb, cards }, showsName) {
-  const title = [showsName && named(seat), h("b", verbName(verb)), h("small", t("every-card"))];
+/** @type {(group: Group) => HTMLElement[]} */
+function firstCells({ seat, verb, cards }) {
+  const title = [named(seat), h("b", verbName(verb)), h("small", t("every-card"))];
   const every = { class: ["cell", "group"], "data-every": `${seat} ${verb}` };
   const meet = { class: ["cell", "word"], "data-meet": `${seat} ${verb}` };
   return [
@@ -59,13 +59,14 @@ export function fitLikely(tray) {
   const columns = gridTemplateColumns.split(" ").length;
   const gap = Number.parseFloat(rowGap);
   const rows = Math.floor((element.clientHeight + gap) / (grids[0].firstChild.offsetHeight + gap));
-  const showsName = groups.some(({ seat }) => seat !== groups[0].seat);
-  const heads = groups.map((group) => firstCells(group, showsName));
-  const shares = shareRows(
-    groups.map(({ cards }, at) => cards.length + heads[at].length),
-    rows,
-    columns,
+  const heads = groups.map(firstCells);
+  const whole = groups.map(({ cards }, at) => heads[at].length + cards.length);
+  const lawful = groups.map(
+    ({ seat, verb, cards }, at) => heads[at].length + cards.filter((key) => offerFor(seat, verb, key)).length,
   );
+  // Rows keep their places through a turn, unless that would hide a card which can be played.
+  const steady = shareRows(whole, rows, columns);
+  const shares = lawful.every((count, at) => count <= steady[at] * columns) ? steady : shareRows(lawful, rows, columns);
   groups.forEach(({ seat, verb, cards }, at) => {
     /** @type {(string | null)[]} */
     const keys = likeliestFirst(seat, cards);

@@ -104,14 +104,15 @@ function openEffect(card) {
   openDialog(card.name, fields);
 }
 
-/** A card's whole text, with the means to say more of it. @param {OwnCard} card */
-export function openCard(card) {
+/** A card's whole text, with the means to say more of it. @type {(card: OwnCard, ...more: HTMLElement[]) => void} */
+export function openCard(card, ...more) {
   const added = () => {
     closeDialog();
     redraw();
   };
   showCard(
     card,
+    more,
     action(t("card-edit"), () => openEffect(card)),
     photoButtons(card, { add: `${ui}/photo` }, added),
   );

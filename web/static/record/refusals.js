@@ -11,7 +11,7 @@ import { asStood, lineInput, offeredLines } from "./line_input.js";
 import { openMeeting } from "./meeting.js";
 import { spelt, toldItem } from "./notation.js";
 import { isStale } from "./outbox.js";
-import { itemFor, outbox, redraw, session, ui } from "./session.js";
+import { itemFor, openQuestion, outbox, redraw, session, ui } from "./session.js";
 import { saveSheet } from "./sheet.js";
 import { shifted } from "./slips.js";
 
@@ -55,7 +55,9 @@ function stoodButton(item) {
 
 /** A slip of the finger needs only a yes or a no. */
 const slip = (item) => [
-  causes(item),
+  item.refusal.code === "question-open" && openQuestion()
+    ? showProblem({ message: t("answer-first", openQuestion()) })
+    : causes(item),
   h(
     ".pair",
     stoodButton(item),

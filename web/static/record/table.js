@@ -1,9 +1,10 @@
 // The controls that sit on the table: on each card in play, and on the tantou.
 
 import { h } from "../dom.js";
-import { verbName } from "../words.js";
-import { moveButton } from "./buttons.js";
+import { t, verbName } from "../words.js";
+import { action, closeAndSend, moveButton } from "./buttons.js";
 import { habitButton, marksText, record } from "./effects.js";
+import { openCard } from "./meeting.js";
 import { moveOf, offerFor, openQuestion, pick, recording, session, setting, tap } from "./session.js";
 import { askLeader } from "./set_up.js";
 
@@ -53,7 +54,9 @@ function leader(seat) {
   if (!board[seat].leader || !session.desk.first) return { onTap: () => askLeader(seat), attributes: { "data-line": undefined } };
   const offer = offerFor(seat, setting.leader);
   const move = offer ?? moveOf(seat, setting.leader);
-  return { onTap: () => tap(move), marks: [offer ? "usable" : "unusable"], attributes: { "data-line": move.line } };
+  // One that cannot be used now is tapped to be read, more often than to record a breach.
+  const read = () => openCard(session.cards[board[seat].leader], action(t("used-anyway"), () => closeAndSend(move)));
+  return { onTap: offer ? () => tap(move) : read, marks: [offer ? "usable" : "unusable"], attributes: { "data-line": offer?.line } };
 }
 
 export const controls = { piece, leader };

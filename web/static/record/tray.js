@@ -32,7 +32,7 @@ function asked({ seat, text, guess }) {
   const groups = cards.length ? [{ seat, verb: "choose", cards }] : [];
   if (!guess || !cards.length) groups.push(...(guess ? hands() : usableNow()));
   return [
-    h(".menu-title", h("p.question", named(seat), " ", text), guess && action("✕", wave, { "aria-label": t("not-asked"), class: ["closer"] })),
+    h(".menu-title", h("p.question", named(seat), " · ", text), guess && action("✕", wave, { "aria-label": t("not-asked"), class: ["closer"] })),
     words.length > 0 && h(".choices", words.map((offer) => lineButton("", term(offer.on[0]), offer))),
     likely(groups),
   ];
