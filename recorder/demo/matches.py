@@ -1,29 +1,40 @@
 """Fills a log with simulated matches and tournaments, for trying the site."""
 
 import datetime
-from random import Random
+from collections.abc import Mapping, Sequence
 
 from recorder.archive import Archive
-from recorder.demo.tournaments import fill_tournaments
+from recorder.demo.shipped import match_from, shipped
+from recorder.demo.tournaments import Meet, fill_tournaments
+from recorder.reviews.kept import KeptReviews
 from recorder.storage.events import Request
-from replay.engine.simulation import simulate
 from replay.games import GAMES
 
-_MATCHES_PER_GAME = 30
 _WEEKS = 10
 
 
 def fill_demo(archive: Archive) -> None:
     """Does nothing to a log that already holds matches."""
-    today = datetime.date.today()
-    dates = [(today - datetime.timedelta(weeks=ago)).isoformat() for ago in range(_WEEKS)][::-1]
     with archive.database.transaction():
         if len(archive.matches):
             return
-        for game in GAMES.values():
-            archive.cards.put(game.shape, list(game.bot.cards()), Request())
-        leagues = [simulate(game, _MATCHES_PER_GAME, Random(game), dates) for game in GAMES]
-        for matches in zip(*leagues, strict=True):
-            for match in matches:
-                archive.matches.add(match, Request())
-        fill_tournaments(archive, today)
+        played = shipped()
+        sheets = {game: iter(each) for game, each in played.meetings.items()}
+        fill_with(archive, played.league, lambda game, decks: next(sheets[game.shape.name]))
+    kept = KeptReviews(archive.database.path)
+    for key, review in played.reviews.items():
+        kept.put(key, review.encode())
+
+
+def fill_with(archive: Archive, league: Mapping[str, Sequence[str]], meet: Meet) -> None:
+    """The league's matches spread evenly over the last weeks."""
+    today, games = datetime.date.today(), [GAMES[name] for name in league]
+    for game in games:
+        archive.cards.put(game.shape, list(game.bot.cards()), Request())
+    rounds = list(zip(*league.values(), strict=True))
+    for number, sheets in enumerate(rounds):
+        date = today - datetime.timedelta(weeks=_WEEKS - 1 - number * _WEEKS // len(rounds))
+        for game, sheet in zip(games, sheets, strict=True):
+            match = match_from(sheet, archive.catalogue(game.shape), date.isoformat())
+            archive.matches.add(match, Request())
+    fill_tournaments(archive, games, today, meet)

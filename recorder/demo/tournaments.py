@@ -1,15 +1,15 @@
 """Simulated tournaments for the demo: one finished, and one under way."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from recorder.archive import Archive
+from recorder.demo.shipped import match_from
 from recorder.storage.events import Request
 from recorder.tournaments import entering, running
 from recorder.tournaments.reporting import opening_for
-from replay.engine.simulation import EVENT, entrant_with, played
-from replay.games import GAMES
+from replay.engine.simulation import EVENT, entrant_with
 from replay.match.replayed import ReplayedMatch
 from replay.rules.game import Deck, Game
 from replay.tournaments.proposals import proposal
@@ -18,16 +18,21 @@ from schemas.files.deck_lists import write_deck_list
 from schemas.files.player_lists import entry_from
 from schemas.model.events import BEGAN
 
+Meet = Callable[[Game, Mapping[str, Deck]], str]  # Gives the sheet of a match between two players.
 
-def fill_tournaments(archive: Archive, today: datetime.date) -> None:
-    first, *_, last = GAMES.values()
-    _Day(archive, first, today - datetime.timedelta(days=7), players=9).run_to_the_end()
-    _Day(archive, last, today, players=6).run_into_round_two()
+
+def fill_tournaments(
+    archive: Archive, games: Sequence[Game], today: datetime.date, meet: Meet
+) -> None:
+    _Day(archive, games[0], today - datetime.timedelta(days=7), 9, meet).run_to_the_end()
+    _Day(archive, games[-1], today, 6, meet).run_into_round_two()
 
 
 class _Day:
-    def __init__(self, archive: Archive, game: Game, date: datetime.date, players: int) -> None:
-        self.archive, self.game, self.random = archive, game, Random(game.shape.name)
+    def __init__(
+        self, archive: Archive, game: Game, date: datetime.date, players: int, meet: Meet
+    ) -> None:
+        self.archive, self.game, self.meet, random = archive, game, meet, Random(game.shape.name)
         settings = {
             "name": f"{EVENT} {date:%m/%d}",
             "game": game.shape.name,
@@ -36,7 +41,7 @@ class _Day:
         }
         self.id, _ = running.found(archive, settings, Request())
         self.decks: Mapping[str, Deck] = {
-            f"Bot {number:02}": game.bot.build_deck(self.random) for number in range(1, players + 1)
+            f"Bot {number:02}": game.bot.build_deck(random) for number in range(1, players + 1)
         }
         entries = []
         for name, deck in self.decks.items():
@@ -69,10 +74,10 @@ class _Day:
     def _play(self, pairing: Pairing, share: float = 1) -> None:
         tournament = self.archive.tournaments.get(self.id)
         names = [tournament.entries[player].name for player in pairing.players]
-        match = played(self.game, {name: self.decks[name] for name in names}, self.random)
+        cards = self.archive.catalogue(self.game.shape)
+        match = match_from(self.meet(self.game, {name: self.decks[name] for name in names}), cards)
         opening = opening_for(self.archive, tournament, pairing) | {"first": match.header.first}
         stream = [match.events[0]._replace(payload=opening), *match.events[1:]]
-        cards = self.archive.catalogue(self.game.shape)
         self.archive.matches.add(
             ReplayedMatch(stream[: int(len(stream) * share)], cards), Request()
         )

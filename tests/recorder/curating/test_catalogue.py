@@ -185,10 +185,7 @@ def test_a_retry_gets_the_first_answer_and_stores_nothing(archive, two_cards, lo
         merge_cards(archive, UMI, "イルカ", "サメ", Request("2", "another"))
 
 
-def test_demo_cards_say_that_they_are_invented_and_stay_out_of_real_logs(
-    archive, tmp_path, monkeypatch
-):
-    monkeypatch.setattr("recorder.demo.matches._MATCHES_PER_GAME", 1)
+def test_demo_cards_say_that_they_are_invented_and_stay_out_of_real_logs(archive, tmp_path):
     with Archive(tmp_path / "demo.db") as demo:
         fill_demo(demo)
         match = next(match for match in demo.matches if match.header.game == "umi")
