@@ -138,7 +138,7 @@ class _Drawing:
             go.Scatter(y=low, fill="tonexty", fillcolor="rgba(0,114,178,0.2)", **edge),
             go.Scatter(x=days, y=middle, **line),
         ]
-        return _figure(traces, {"tickformat": "%Y-%m-%d", "nticks": 4}, {})
+        return _figure(traces, {"tickformat": "%Y-%m-%d", "nticks": 4}, self._title(1))
 
     def _values(self, column: int) -> list[Any]:
         return [row[column].value for row in self.rows]
