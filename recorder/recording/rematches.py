@@ -15,7 +15,18 @@ from schemas.wording.refusals import Refusal
 def rematch(
     archive: Archive, match_id: str, date: str, request: Request
 ) -> tuple[str, Link | None]:
-    """Gives its id, and a scorer's link to it. A match has one rematch, whoever asks for it."""
+    """Gives its id, and a scorer's link to it. A match has one rematch, whoever asks for it.
+
+    A link opens the first of a series, so a rematch that is over leads on to its own.
+    """
+    while True:
+        match_id, link = _next(archive, match_id, date, request)
+        if not archive.matches.get(match_id).result:
+            return match_id, link
+        request = Request(author=link.id) if link else request
+
+
+def _next(archive: Archive, match_id: str, date: str, request: Request) -> tuple[str, Link | None]:
     with archive.database.transaction():
         match = view_for(request, archive.matches.get(match_id))
         if not match.result or match.tournament or match.header.void:

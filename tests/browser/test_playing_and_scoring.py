@@ -178,10 +178,15 @@ def test_a_table_sees_the_clock_and_goes_on_to_its_next_match(organiser, visit, 
     expect(page.locator("#clock")).to_have_text(re.compile(r"^(10:00|[5-9]:\d\d)$"))
     assert page.evaluate("window.awake") == "screen"
     photograph(page, "clock")
+    scorer.menu("My seat and deck")
+    for control in ("dialog [data-me=A]", "[data-kit=mine]", "dialog [data-card^=小田]"):
+        scorer.tap(control)
+    scorer.settle()
     organiser.enter(match_id, "B concede")
     scorer.press("Next match", within="#tray")
     page.wait_for_url(lambda url: match_id not in url)
     expect(page.locator("#tray")).to_contain_text("Who goes first?")
+    expect(page.locator("[data-kit=mine]")).to_contain_text("小田")
 
 
 def test_a_remembered_deck_gives_way_to_a_hidden_list_and_is_not_forgotten(organiser, visit):

@@ -101,3 +101,17 @@ def test_a_card_that_was_met_stays_itself_through_a_refusal_and_a_second_cut(org
     scorer.settle()
     drawn = ["A deploy エビ", "A ability エビ", "A move ? > deck > hand"]
     assert organiser.lines(match_id)[-3:] == drawn
+
+
+def test_a_concession_ends_the_sketch_and_its_undo_is_named(organiser, visit):
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
+    scorer.cut()
+    scorer.menu("End the match, or report a result")
+    scorer.press("Aoi concedes")
+    expect(scorer.page.locator("#tray")).to_contain_text("The match has ended.")
+    scorer.tap("#undo")
+    expect(scorer.page.locator("#status")).to_contain_text("(undo) Aoi: concede")
+    scorer.line("A end")
+    scorer.restore()
+    scorer.settle()
+    assert organiser.lines(match_id) == ["A start", "A end"]

@@ -42,7 +42,7 @@ export function cardFields(vocabulary, card = {}, brief = false) {
   const reading = field(t("card-reading"), "reading", written.reading);
   script.hidden = brief;
   return [
-    field(t("card-name"), "name", written.name, { required: true, maxlength: 100, autofocus: !written.name, readonly: brief && Boolean(card.key) }),
+    field(t("card-name"), "name", written.name, { required: true, pattern: ".*\\S.*", maxlength: 100, autofocus: !written.name, readonly: brief && Boolean(card.key) }),
     kindFixed
       ? h("input", { type: "hidden", name: "kind", value: first })
       : h("label", t("card-kind"), h("select", { name: "kind", onchange: ({ target }) => drawKind(target.value) }, options)),

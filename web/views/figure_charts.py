@@ -74,7 +74,7 @@ class _Drawing:
             error_y=_intervals(rates, "#888"),
             **self._named(column),
         )
-        return _figure([bars], self._title(0), _PERCENT)
+        return _figure([bars], self._title(0), _PERCENT | self._title(column))
 
     def lines(self, *columns: int) -> go.Figure:
         traces = []

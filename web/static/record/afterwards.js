@@ -7,7 +7,7 @@ import { t } from "../words.js";
 import { action } from "./buttons.js";
 import { nearSeat } from "./my_seat.js";
 import { round } from "./round.js";
-import { reopen, session } from "./session.js";
+import { isBlind, reopen, session } from "./session.js";
 import { setting, ui } from "./setting.js";
 
 const write = writer();
@@ -27,9 +27,11 @@ export function afterwards() {
   /** @type {(label: string, href: string, isFirst?: boolean) => HTMLElement} */
   const link = (label, href, isFirst) => h("a.button", { href, class: [isFirst && "primary"] }, label);
   const replay = address(`/matches/${setting.id}`, nearSeat() === "B" ? { flip: 1 } : {});
+  const heading = h("h2", /** @type {any} */ (session).desk.outcome);
+  if (isBlind()) return heading; // No other page would load.
   const canPlayOn = !setting.inTournament || Boolean(round.next);
   return [
-    h("h2", /** @type {any} */ (session).desk.outcome),
+    heading,
     h(
       ".choices",
       canPlayOn && action(t(setting.inTournament ? "next-of-pairing" : "rematch"), rematch, { class: ["primary"] }),

@@ -21,14 +21,16 @@ export const lastKit = (seat) => (seat === mySeat() ? recall(memory(seat)) : nul
 
 /**
  * Until play begins, my last kit stands in for one that the match lacks. A tournament has its own
- * record of decks, which a scorer may not see.
+ * record of decks, which a scorer may not see, so there only the leader is carried over.
  * @type {(seat: Seat) => Kit}
  */
 export function kitOf(seat) {
   // A list that is hidden from the scorer shows only as a size.
   const isKnown = [...Object.values(stored(seat)), desk().header[`size ${seat}`]].some(Boolean);
-  const isOpen = !desk().first && !setting.inTournament && !isKnown;
-  return (isOpen && lastKit(seat)) || stored(seat);
+  const [kit, last] = [stored(seat), !desk().first && lastKit(seat)];
+  if (!last) return kit;
+  if (!setting.inTournament && !isKnown) return last;
+  return setting.leader ? { ...kit, [setting.leader]: kit[setting.leader] || last[setting.leader] } : kit;
 }
 
 /** Stores the kit that is shown, with any changes, and remembers my own. @type {(seat: Seat, changes?: Kit) => void} */

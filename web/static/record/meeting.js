@@ -48,7 +48,7 @@ function definition(fields, earlier) {
   ];
   const unknown = {
     key: keyUntilStored(kind, name),
-    label: `${quoted(name)}/${kind}`,
+    label: quoted(name) + (Object.values(now.cards).some((card) => fold(card.name) === fold(name)) ? `/${kind}` : ""),
     invented: false,
     aliases: [],
     reading: "",

@@ -51,7 +51,7 @@ function ownMoves(piece, verb) {
 
 const textMenu = (source) =>
   effects(
-    t("what-it-did", session.cards[source.card]),
+    t(session.cards[source.card].script ? "what-else" : "what-it-did", session.cards[source.card]),
     effectButtons(source),
     action(t("other-move"), () => openAdjusting(source.seat, source)),
     habitButton(source),

@@ -2,10 +2,10 @@
 
 import { call } from "../server.js";
 import { t } from "../words.js";
-import { lineOf } from "./notation.js";
+import { lineOf, toldItem } from "./notation.js";
 import { Outbox } from "./outbox.js";
 import { recording, setting, ui } from "./setting.js";
-import { sketched } from "./sketched_desk.js";
+import { sketched, standing } from "./sketched_desk.js";
 import { shifted } from "./slips.js";
 
 const POLL_MS = 1000;
@@ -122,7 +122,9 @@ export const reopen = () => submit({ route: "undo", body: {}, label: t("reopen")
 /** This scorer's last change. With none, it is the last line, and the server asks first. */
 export function undo() {
   const hasOwn = Boolean(session.desk.undo || unshown().length);
-  const item = { route: "undo", body: hasOwn ? OWN : {}, label: t("undone") };
+  const waiting = standing(unshown()).taps.at(-1);
+  const change = waiting ? toldItem(waiting, session.desk.players) : (session.desk.undo ?? session.desk.last?.caption);
+  const item = { route: "undo", body: hasOwn ? OWN : {}, label: t("undone", { change: change ?? "" }) };
   // Before any step, all that there is to take back is who goes first.
   if (!session.desk.canUndo && !hasOwn) return pick({ whoIsFirst: true });
   if (goesFirst()) return submit(item);

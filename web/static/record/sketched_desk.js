@@ -14,6 +14,7 @@ import { Sketch } from "./sketch.js";
  * @property {string} key
  * @property {string} route
  * @property {{joined?: boolean, changes?: {amend?: string}[]}} body
+ * @property {string} [line]
  * @property {Move} [move]
  * @property {number} gives The id of a piece that it brings in.
  * @property {OwnCard} [defines]
@@ -38,6 +39,8 @@ import { Sketch } from "./sketch.js";
  */
 
 const HAND_VERBS = setting.verbs.filter(({ params }) => params[0]?.slot === "IN_HAND").map(({ name }) => name);
+
+const endsMatch = (/** @type {Item} */ { line = "" }) => /^([AB] (concede|stalemate)$|result:)/.test(line);
 
 /** The items that no waiting undo takes back, and whether one reaches a stored step. @param {Item[]} items */
 export function standing(items) {
@@ -218,7 +221,7 @@ export function sketched(stored, items, closed) {
     hands,
     first: header.first || null,
     acting: table.active,
-    outcome: goesBack ? null : desk.outcome,
+    outcome: taps.some(endsMatch) ? t("ended-unchecked") : goesBack ? null : desk.outcome,
     cause: sketch.cause,
     finishing: null,
     afterEnd: [],
