@@ -70,7 +70,7 @@ def test_against_a_small_network_that_looks_one_action_ahead():
 
 
 def test_full_against_quick():
-    assert duel("kds, full against quick", "kds", FULL, QUICK, 200) > 0.4
+    assert duel("kds, full against quick", "kds", FULL, QUICK, 600) > 0.4
 
 
 def forecasts(name, number):
@@ -93,12 +93,14 @@ def forecasts(name, number):
 def test_calibration(name):
     with workers() as pool:
         matches = pool.starmap(forecasts, [(name, number) for number in range(800)])
-    for label, records in zip(("hands", "no hands"), zip(*matches, strict=True), strict=True):
+    with_hands, without = zip(*matches, strict=True)
+    decided = [each for each in with_hands if each[0][1] != 0.5]
+    for label, records in (("hands", with_hands), ("no hands", without), ("decided", decided)):
         # A match counts from both seats, so the upper five tenths say all.
         sides = [
             [(c, won) if c >= 0.5 else (1 - c, 1 - won) for c, won in each] for each in records
         ]
-        print(f"\n{name}, {label}:")
+        print(f"\n{name}, {label}: {len(records)} matches, {sum(map(len, records))} turn starts")
         for tenth in range(5, 10):
             bands = [[p for p in each if min(int(p[0] * 10), 9) == tenth] for each in sides]
             said, won = (fmean(p[column] for band in bands for p in band) for column in (0, 1))
