@@ -86,7 +86,7 @@ def test_from_a_spreadsheet_to_a_deck_to_a_replay(visit, photograph):
     expect(page.locator("#caption")).to_contain_text(
         "The trap of クラゲ: Aoi's イワシ goes to the hand."
     )
-    expect(page.locator("[data-seat=B] [data-zone=deck] b")).to_have_text("8")
+    expect(page.locator("[data-seat=B] [data-zone=life] b")).to_have_text("8")
     expect(page.locator("[data-seat=B] [data-zone=friends] b")).to_have_text("2")
     check_page(page)
 

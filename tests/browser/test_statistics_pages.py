@@ -121,7 +121,7 @@ def test_a_chart_draws_a_name_as_it_is_spelt(visit, archive):
     page = visit("/stats/kds?event=Odd", "desktop", charts=True)
     draw_charts(page)
     for labels in (
-        "#archetype .ytick text",
+        ".answer .ytick text",
         "#archetype-wins .legendtext",
         "#matchups .xtick text",
     ):

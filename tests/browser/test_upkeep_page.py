@@ -47,7 +47,9 @@ def test_back_up_merge_settle_and_restore(
     download.value.save_as(tmp_path / "usb.db")
 
     choose(import_file, other_laptops)
-    expect(page.locator(".versions td")).to_have_text(["A play 金野", "A play 徳光 A end"])
+    play, end = {"en": ("play", "end"), "ja": ("登場", "終了")}[language]
+    versions = [f"A {play} 金野", f"A {play} 徳光 A {end}"]
+    expect(page.locator(".versions td")).to_have_text(versions)
     photograph(page, f"upkeep-{size}-{language}", whole=True)
     page.get_by_role("button", name=take).click()
     expect(page.locator(".conflict")).to_have_count(0)

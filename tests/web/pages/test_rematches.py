@@ -65,11 +65,11 @@ def test_a_link_has_the_name_that_it_was_given(organiser, match):
     assert [link["name"] for link in organiser.get(path).json["links"]] == ["Aoi's phone", ""]
 
 
-def test_the_first_link_leads_past_rematches_that_are_over(app, organiser, match):
+def test_the_first_link_leads_past_rematches_that_are_over(organiser, match):
     scorer, played = scorer_of(organiser, match), []
     for _ in range(3):
-        response = rematch(scorer, match)
-        played.append(response.json["id"])
-        assert passed_on(app, response).get(f"/_ui/matches/{played[-1]}/desk").status_code == 200
+        played.append(rematch(scorer, match).json["id"])
+        # With no bearer key, as a browser would ask.
+        assert scorer.http.get(f"/_ui/matches/{played[-1]}/desk").status_code == 200
         organiser.enter(played[-1], "result: A")
     assert len(set(played)) == 3
