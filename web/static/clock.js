@@ -1,4 +1,4 @@
-// A round's clock, for a tournament's pages and its recorders.
+// Time on a page: today's date, and a round's clock.
 
 import { t } from "./words.js";
 
@@ -12,3 +12,6 @@ export function showClock(clock, millisecondsLeft) {
   clock.textContent = left > 0 ? time : t("time-is-up") + (seconds < OVERTIME_SHOWN ? ` +${time}` : "");
   clock.classList.toggle("over", left <= 0);
 }
+
+/** This device's own calendar date, as 2026-11-03. */
+export const today = () => new Date().toLocaleDateString("sv");

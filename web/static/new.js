@@ -1,5 +1,6 @@
 // Starts a match from a game and two names, or stores just its result.
 
+import { today } from "./clock.js";
 import { byId, embedded, fill, h } from "./dom.js";
 import { keep, recall } from "./kept.js";
 import { quoted, seatingForm, unquoted } from "./seating.js";
@@ -21,9 +22,8 @@ function drawResults() {
 }
 
 function drawSeating() {
-  const today = new Date().toLocaleDateString("sv"); // This device's own calendar date, as 2026-11-03.
   const earlier = recall("occasion", {});
-  seating = seatingForm(settings[form.elements.game.value], earlier.date === today ? earlier : { date: today });
+  seating = seatingForm(settings[form.elements.game.value], earlier.date === today() ? earlier : { date: today() });
   fill(byId("seating-form"), seating.element);
   for (const seat of "AB") offerLastDeck(seat);
 }

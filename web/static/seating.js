@@ -12,6 +12,8 @@ export const quoted = (text) =>
   );
 export const unquoted = (value = "") => (value.startsWith('"') ? JSON.parse(value) : value);
 export const deckValue = (cards) => cards.map(({ name, kind, count }) => `${quoted(name)}/${kind} x${count}`).join(", ");
+export const deckTitle = (saved) => [saved.name, saved.owner].filter(Boolean).join(" · ");
+export const deckValues = (saved) => ({ deck: deckValue(saved.cards), archetype: quoted(saved.archetype || saved.name) });
 const countOf = (cards) => cards.reduce((sum, { count }) => sum + count, 0);
 const input = (value, more = {}) => h("input", { value, maxlength: 100, autocomplete: "off", ...more });
 const textIn = (field) => (field.value.trim() ? quoted(field.value.trim()) : "");
@@ -37,12 +39,11 @@ class SeatFields {
     this.#add(t("deck-unknown"), { deck: "" });
     for (const deck of setting.decks) {
       const values = {
-        deck: deckValue(deck.cards),
+        ...deckValues(deck),
         count: countOf(deck.cards),
         [setting.leader]: deck[setting.leader] ?? "",
-        archetype: quoted(deck.archetype || deck.name),
       };
-      this.#add([deck.name, deck.owner].filter(Boolean).join(" · "), values);
+      this.#add(deckTitle(deck), values);
     }
     this.#add(t("deck-paste"), { deck: "", paste: true });
     this.#show(current);

@@ -1,6 +1,6 @@
 """What each statistics page says first: its answer in a sentence or two, and one chart."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from recorder.statistics.figures import Cell, Chart, Figure
@@ -61,21 +61,22 @@ def _charted(figures: Figures, *names: str) -> tuple[Figure | None, str]:
     return next(((figures[name], name) for name in names if figures[name].rows), (None, ""))
 
 
-def _going_first(figures: Figures) -> Iterator[Answer]:
-    for row in figures["first"].rows[:1]:
-        if (rate := _rate(row, 1)).games:
-            yield Answer([_told("first", rate)], rate, figures["first"], "first")
+def _going_first(figures: Figures) -> Answer | None:
+    figure = figures["first"]
+    if not figure.rows or not (rate := _rate(figure.rows[0], 1)).games:
+        return None
+    return Answer([_told("first", rate)], rate, figure, "first")
 
 
 def of_game(chosen: Selection, figures: Figures) -> Answer | None:
     if "against" in figures:
         rate = chosen.rate(chosen.counted)
         return Answer([_told("selected", rate)], rate, *_charted(figures, "against", "first"))
-    first, best = list(_going_first(figures)), _best("deck", figures, "archetype", 2)
-    if best:
-        return best._replace(sentences=[*best.sentences, *(each.sentences[0] for each in first)])
-    if first:
-        return first[0]
+    first, best = _going_first(figures), _best("deck", figures, "archetype", 2)
+    if best and first:
+        return best._replace(sentences=[*best.sentences, *first.sentences])
+    if best or first:
+        return best or first
     name, ending = figures["endings"].rows[0]
     rate = _rate([ending], 0)
     return Answer([_told("ending", rate, name)], rate, figures["endings"], "endings")

@@ -21,7 +21,7 @@ from schemas.model.cards import Card, Catalogue
 from schemas.model.events import ACTED, REPORTED
 from schemas.model.header import OUTCOMES, REASONS
 from schemas.notation.action_lines import write_action, write_card_ref
-from schemas.notation.header_lines import KEYS, YES_OR_NO
+from schemas.notation.header_lines import KEYS
 from schemas.text.spelling import Spellings, spelt
 from web.views.asks import asks_in, asks_of
 from web.views.cards import editable_card_json
@@ -61,14 +61,7 @@ def spellings_json(shape: Shape, language: str) -> dict[str, dict[str, str]]:
         "words": {word: each for spellings in words for word, each in spellings.items()},
         "keys": KEYS,
         "cards": {**shape.kind_spellings, **keywords},
-        "values": {
-            shape.name: shape.spellings,
-            **shape.options,
-            **YES_OR_NO,
-            **OUTCOMES,
-            **REASONS,
-            **shape.reasons,
-        },
+        "values": {**shape.options, **OUTCOMES, **REASONS, **shape.reasons},
     }
     return {
         place: {word: spelt(spellings, word, language) for word in spellings}

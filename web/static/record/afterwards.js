@@ -1,5 +1,6 @@
 // The tray once the match is decided: its replay, and the next match.
 
+import { today } from "../clock.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { address, call, showProblems, writer } from "../server.js";
@@ -19,8 +20,7 @@ function goTo({ ok, body }) {
 }
 
 async function rematch() {
-  const date = new Date().toLocaleDateString("sv"); // This device's own calendar date, as 2026-11-03.
-  goTo(await (setting.inTournament ? write(round.next, {}, { once: true }) : call(`${ui}/rematch`, { date })));
+  goTo(await (setting.inTournament ? write(round.next, {}, { once: true }) : call(`${ui}/rematch`, { date: today() })));
 }
 
 export function afterwards() {

@@ -87,8 +87,8 @@ export function openMeeting(name, usesOf) {
   };
   const verbs = Object.keys(setting.kinds).flatMap(usesOf);
   const kind = verbs.length && verbs.every(({ verb }) => verb === verbs[0].verb) ? paramsOf(verbs[0].verb)[0].kind : "";
-  const [nameField, ...others] = cardFields(setting, { name, ...(kind && { kind, isOfKind: true }) }, true);
-  const fields = form(define, nameField, others, buttons, known);
+  const asked = cardFields(setting, { name, ...(kind && { kind, isOfKind: true }) }, true);
+  const fields = form(define, asked, buttons, known);
   fields.addEventListener("input", draw);
   draw();
   openDialog(t("card-new"), fields);

@@ -5,7 +5,7 @@
 /** @import { OwnCard } from "./sketch.js" */
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { deckValue, quoted, unquoted } from "../seating.js";
+import { deckTitle, deckValue, deckValues, quoted, unquoted } from "../seating.js";
 import { t } from "../words.js";
 import { action, form } from "./buttons.js";
 import { byReading, pickCell } from "./cells.js";
@@ -61,8 +61,8 @@ export function askDeck(seat) {
   const last = lastKit(seat);
   const saved = setting.decks.map((deck) => {
     const leader = deck[setting.leader] && { [setting.leader]: quoted(deck[setting.leader]) };
-    const kit = { deck: deckValue(deck.cards), archetype: quoted(deck.archetype || deck.name), ...leader };
-    return action([deck.name, deck.owner].filter(Boolean).join(" · "), () => choose(seat, kit));
+    const kit = { ...deckValues(deck), ...leader };
+    return action(deckTitle(deck), () => choose(seat, kit));
   });
   const name = h("input", { value: unquoted(kitOf(seat).archetype), maxlength: 100, autocomplete: "off" });
   const saveName = () => choose(seat, { archetype: name.value.trim() && quoted(name.value.trim()) });

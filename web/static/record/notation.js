@@ -3,7 +3,7 @@
 /** @import { Seat } from "../board/state.js" */
 /** @import { Move, OwnCard } from "./sketch.js" */
 import { t } from "../words.js";
-import { paramsOf, setting } from "./setting.js";
+import { isAdjustment, paramsOf, setting } from "./setting.js";
 
 /** @typedef {Record<number, string>} Labels By the id of a piece in play. */
 
@@ -22,7 +22,7 @@ const respelt = (spellings, word) => (Object.hasOwn(spellings, word) ? spellings
  * @param {{labels: Labels, labelsAfterFight?: Labels}} desk Going on ends a fight, which may renumber copies.
  */
 export function lineOf({ seat, verb, on }, cards, desk) {
-  const leavesFightOpen = verb === "choose" || setting.verbs.some(({ name, adjusts }) => adjusts && name === verb);
+  const leavesFightOpen = verb === "choose" || isAdjustment(verb);
   const labels = (!leavesFightOpen && desk.labelsAfterFight) || desk.labels;
   const written = on.map((value, at) => {
     if (typeof value === "number") return labels[value];
@@ -60,7 +60,7 @@ export function spelt(line) {
 }
 
 /** For reading only. @type {(line: string, players: Record<Seat, string>) => string} */
-export function told(line, players) {
+function told(line, players) {
   const named = (/** @type {string} */ seat) => players[/** @type {Seat} */ (seat)];
   const [, key, value] = line.match(HEADER) ?? [];
   if (key === "first" && value) return t("first-is", { player: named(value) });

@@ -31,3 +31,6 @@ export const ui = `/_ui/matches/${setting.id}`;
 
 /** @type {(verb: string) => Param[]} */
 export const paramsOf = (verb) => setting.verbs.find(({ name }) => name === verb)?.params ?? [];
+
+/** @type {(verb: string) => boolean} */
+export const isAdjustment = (verb) => setting.verbs.some(({ name, adjusts }) => adjusts && name === verb);

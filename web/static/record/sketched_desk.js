@@ -6,7 +6,7 @@ import { otherSeat, SEATS } from "../board/state.js";
 import { unquoted } from "../seating.js";
 import { t } from "../words.js";
 import { bareLabel, lineOf } from "./notation.js";
-import { paramsOf, recording, setting } from "./setting.js";
+import { isAdjustment, paramsOf, recording, setting } from "./setting.js";
 import { Sketch } from "./sketch.js";
 
 /**
@@ -203,8 +203,7 @@ export function sketched(stored, items, closed) {
     nextAsked(sketch, handsOf(sketch, desk.hands), closed);
     sketch.draw(upToDate(move, cards), gives);
     nameQuestions(key);
-    if (sketch.cause && setting.verbs.some(({ name, adjusts }) => adjusts && name === move.verb))
-      sketch.cause = { ...sketch.cause, due: false };
+    if (sketch.cause && isAdjustment(move.verb)) sketch.cause = { ...sketch.cause, due: false };
   }
   const hands = handsOf(sketch, desk.hands);
   const labels = { labels: labelsOf(sketch, []), labelsAfterFight: labelsOf(sketch, sketch.beaten) };

@@ -56,7 +56,7 @@ function leader(seat) {
   const move = offer ?? moveOf(seat, setting.leader);
   // One that cannot be used now is tapped to be read, more often than to record a breach.
   const read = () => openCard(session.cards[board[seat].leader], action(t("used-anyway"), () => closeAndSend(move)));
-  return { onTap: offer ? () => tap(move) : read, marks: [offer ? "usable" : "unusable"], attributes: { "data-line": offer?.line } };
+  return { onTap: offer ? () => tap(move) : read, marks: offer ? [] : ["unusable"], attributes: { "data-line": offer?.line } };
 }
 
 export const controls = { piece, leader };

@@ -1,5 +1,6 @@
 // Tournament pages' controls. Parts of a page are replaced as it changes, so one listener serves all.
 
+import { today } from "../clock.js";
 import { ask } from "../asking.js";
 import { openDialog } from "../dialog.js";
 import { byId, h } from "../dom.js";
@@ -76,4 +77,4 @@ function showOptions() {
 
 document.querySelector("[name=game]")?.addEventListener("change", showOptions);
 showOptions();
-for (const field of document.querySelectorAll("[data-today]")) field.value = new Date().toLocaleDateString("sv");
+for (const field of document.querySelectorAll("[data-today]")) field.value = today();
