@@ -18,6 +18,7 @@ from recorder.streams.decks import Decks
 from recorder.streams.matches import Matches
 from recorder.streams.players import Players
 from recorder.streams.tournaments import Tournaments
+from recorder.streams.variations import Variations
 from schemas.games import SHAPES
 from schemas.games.shape import Shape
 from schemas.model.cards import Catalogue
@@ -43,6 +44,7 @@ class Archive:
         self.matches = Matches(
             self.log, self.projections, self.cards, self.players, self.tournaments
         )
+        self.variations = Variations(self.log)
         self.indexer = Indexer(self.database, self.players, self.cards)
         self.access = Access(self.database)
         self.photos = Photos(self.database)

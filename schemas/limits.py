@@ -22,6 +22,11 @@ PLAYERS = 1_024
 NUMBER = 9_999
 JUDGED_IN_PLAY = 24  # Cards, on a table that the engine is to search.
 REVIEWS_WAITING = 32
+TRIED_STEPS = 400
+SEARCH_SECONDS = 5
+STUDIES_WAITING = 16
+VARIATIONS = 200  # Of one match, by one writer.
+TRIALS_WAITING = 4
 SCRIPT_DEPTH = 4
 SCRIPT_EFFECTS = 20
 # Effects that one action may set off. Only scripts that call each other for ever reach it.

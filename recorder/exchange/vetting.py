@@ -6,6 +6,7 @@ from typing import NamedTuple
 from recorder.archive import Archive
 from recorder.exchange.conflicts import kept_rows
 from recorder.storage.events import EventRow, events_of, stream_id
+from recorder.streams.variations import stream_of
 from replay.tournaments.state import tournament_of
 from schemas import limits
 from schemas.games import SHAPES
@@ -51,6 +52,7 @@ _KINDS: Mapping[bytes, _StreamKind] = {
     b"u": _StreamKind(_OF_PLAYERS, _OF_PLAYERS, lambda *_: "players"),
     b"l": _StreamKind((events.LABELLED,), (events.LABELLED,), lambda *_: "labels"),
     b"t": _StreamKind((events.FOUNDED,), tuple(PAYLOAD_SCHEMAS), _own_id),
+    b"v": _StreamKind((events.BRANCHED,), (events.BRANCHED,), _own_id),
     b"x": _StreamKind((events.DIVERGED,), (events.DIVERGED, events.SETTLED), _own_id),
 }
 
@@ -64,7 +66,10 @@ def vet(archive: Archive, rows: Sequence[EventRow]) -> None:
     for event in given:
         check_payload(shape, event.type, event.payload)
         _require(event.type in (kind.goes_on if event.number > 1 else kind.begins))
-    _require(stream == stream_id(letter, kind.name(shape, given[0])))
+    if letter == b"v":
+        _require(all(stream == stream_of(e.payload["match"], e.payload["id"]) for e in given))
+    else:
+        _require(stream == stream_id(letter, kind.name(shape, given[0])))
     if letter == b"m":
         _vet_match(archive, given)
     elif letter == b"t":

@@ -1,1 +1,1 @@
-"""Reviews of stored matches: worked out in another process, and kept beside the log."""
+"""The engine's work in the background: reviews of matches, and trials of decks."""

@@ -1,8 +1,5 @@
 """Reviews are worked out one at a time, by a process of low priority, so that no scorer waits."""
 
-import os
-import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -12,6 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from recorder.reviews.kept import KeptReviews
+from recorder.reviews.processes import command_for, working
 from recorder.reviews.worker import job_for
 from replay.analysis.review import review_key
 from replay.engine.network import appraisal_of
@@ -19,8 +17,7 @@ from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.wording.refusals import Refusal
 
-# With -P, a folder called `replay` in the working directory cannot stand in for ours.
-WORKER = (sys.executable, "-P", "-m", "recorder.reviews.worker")
+WORKER = command_for("recorder.reviews.worker")
 RETRY_SECONDS = 60
 _TRIES = 2
 _LONGEST_SECONDS = 600
@@ -38,6 +35,7 @@ class Pending(NamedTuple):
 @dataclass
 class _Job:
     match: ReplayedMatch
+    subject: tuple[str, str]  # The match's id, and which copy of it this is.
     progress: float = 0
 
 
@@ -49,28 +47,35 @@ class Reviews:
         self._failed_at: dict[str, float] = {}
         self._lock = threading.Lock()
 
-    def ask(self, match: ReplayedMatch) -> bytes | Pending:
+    def ask(self, match: ReplayedMatch, copy: str = "") -> bytes | Pending:
         """The review's JSON, or how far it has come. Asking is what starts it."""
-        appraisal_of(match.start.game)
-        key = self._keys.get(match) or self._keys.setdefault(match, review_key(match))
+        key = self._key(match)
         with self._lock:
             if key not in self._jobs:
                 if content := self.kept.get(key):
                     return content
-                self._add(key, match)
+                self._add(key, match, (match.header.id, copy))
             return Pending(round(self._jobs[key].progress, 2), list(self._jobs).index(key))
 
-    def _add(self, key: str, match: ReplayedMatch) -> None:
+    def ready(self, match: ReplayedMatch) -> bytes | None:
+        """The review's JSON, if it has been worked out. This starts nothing."""
+        return self.kept.get(self._key(match))
+
+    def _key(self, match: ReplayedMatch) -> str:
+        appraisal_of(match.start.game)
+        return self._keys.get(match) or self._keys.setdefault(match, review_key(match))
+
+    def _add(self, key: str, match: ReplayedMatch, subject: tuple[str, str]) -> None:
         lately = time.monotonic() - RETRY_SECONDS
         self._failed_at = {each: at for each, at in self._failed_at.items() if at > lately}
         if key in self._failed_at:
             raise Unavailable("review-failed")
         for waiting, job in list(self._jobs.items())[1:]:
-            if job.match.header.id == match.header.id:  # It has been corrected since.
+            if job.subject == subject:  # It has been corrected since.
                 del self._jobs[waiting]
         if len(self._jobs) >= limits.REVIEWS_WAITING:
             raise Unavailable("reviews-waiting", limit=limits.REVIEWS_WAITING)
-        self._jobs[key] = _Job(match)
+        self._jobs[key] = _Job(match, subject)
         if len(self._jobs) == 1:
             threading.Thread(target=self._work, args=(key,), daemon=True).start()
 
@@ -88,33 +93,12 @@ class Reviews:
 
 def _run(job: _Job) -> bytes | None:
     """None if the process could not start, crashed or took too long."""
-    with suppress(OSError, ValueError), _started() as process:
-        assert process.stdin and process.stdout
-        overdue = threading.Timer(_LONGEST_SECONDS, process.kill)
-        overdue.daemon = True
-        overdue.start()
-        try:
-            with process.stdin:
-                process.stdin.write(job_for(job.match))
-            for line in process.stdout:
-                if line.startswith(b"{"):
-                    return line if line.endswith(b"\n") else None
-                job.progress = float(line)
-        finally:
-            overdue.cancel()
+    with (
+        suppress(OSError, ValueError),
+        working(WORKER, job_for(job.match), _LONGEST_SECONDS) as out,
+    ):
+        for line in out:
+            if line.startswith(b"{"):
+                return line
+            job.progress = float(line)
     return None
-
-
-def _started() -> "subprocess.Popen[bytes]":
-    process = subprocess.Popen(
-        WORKER,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
-    )
-    if sys.platform != "win32":
-        with suppress(OSError):  # It may have ended already.
-            os.setpriority(os.PRIO_PROCESS, process.pid, 19)
-    return process

@@ -6,8 +6,7 @@ The match comes on standard input. Each line of output is the share done, and th
 import json
 import sys
 
-import msgspec
-
+from recorder.reviews.processes import tell
 from replay.analysis.review import review_of
 from replay.engine.advice import EFFORTS
 from replay.match.replayed import ReplayedMatch
@@ -28,12 +27,6 @@ def match_in(job: bytes) -> ReplayedMatch:
     return ReplayedMatch([Event(*event) for event in events], pinned)
 
 
-def _tell(value: object) -> None:
-    """If the server has gone, this fails, and so ends the process."""
-    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
-    sys.stdout.buffer.flush()
-
-
 if __name__ == "__main__":
     match = match_in(sys.stdin.buffer.read())
-    _tell(review_of(match, EFFORTS["full"], reached=lambda done, total: _tell(done / total)))
+    tell(review_of(match, EFFORTS["full"], reached=lambda done, total: tell(done / total)))

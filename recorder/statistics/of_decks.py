@@ -8,17 +8,20 @@ from typing import NamedTuple
 from recorder.statistics.figures import (
     COUNTED,
     LISTED,
+    LOGGED,
     Builder,
     Cell,
     Figure,
     heads,
     record,
+    share,
     win_rate,
 )
 from recorder.statistics.seats import opponents
 from recorder.statistics.selection import Selection, Terms, union
 from replay.analysis.tallies import list_id
 from schemas.games import LEADERS, SHAPES
+from schemas.model.cards import card_id
 from schemas.model.decks import SavedDeck
 from schemas.model.header import DeckCard
 from schemas.wording.messages import Message, say, term
@@ -32,11 +35,8 @@ class KnownList(NamedTuple):
     deck: SavedDeck | None = None
 
 
-def known_lists(
-    chosen: Selection, saved: Sequence[SavedDeck], wanted: Sequence[str] = ()
-) -> list[KnownList]:
-    """Every saved version, then the most played lists, then any others that are `wanted`."""
-    lists = [
+def saved_lists(saved: Sequence[SavedDeck]) -> list[KnownList]:
+    return [
         KnownList(
             listed,
             say("deck-version" if d.version else "deck-stock", name=d.name, version=d.version),
@@ -45,6 +45,13 @@ def known_lists(
         for d in saved
         if (listed := list_id(d.cards, d.leader))
     ]
+
+
+def known_lists(
+    chosen: Selection, saved: Sequence[SavedDeck], wanted: Sequence[str] = ()
+) -> list[KnownList]:
+    """Every saved version, then the most played lists, then any others that are `wanted`."""
+    lists = saved_lists(saved)
     index, taken = chosen.index, {each.id for each in lists}
     uses = index.lists.uses(chosen.narrowed(chosen.seats, LISTED))
     most = nlargest(_UNSAVED + len(taken), zip(uses.values(), uses, strict=True))
@@ -68,7 +75,7 @@ def by_list(lists: Sequence[KnownList], chosen: Selection, unplayed: bool = True
     return Figure(heads("deck", "win-rate", "wins", "losses", "draws"), rows)
 
 
-def _cards_of(chosen: Selection, known: KnownList) -> list[DeckCard]:
+def cards_of(chosen: Selection, known: KnownList) -> list[DeckCard]:
     if deck := known.deck:
         leader = [DeckCard(deck.leader, SHAPES[deck.game].leader, 1)] if deck.leader else []
         return [*leader, *deck.cards]
@@ -84,11 +91,18 @@ def _cards_of(chosen: Selection, known: KnownList) -> list[DeckCard]:
 
 def _lists(pair: Sequence[KnownList], chosen: Selection) -> Figure:
     """One list or two. Where they differ comes first."""
-    counts = [{card[:2]: card.copies for card in _cards_of(chosen, known)} for known in pair]
+    counts = [{card[:2]: card.copies for card in cards_of(chosen, known)} for known in pair]
     cards = sorted(
         {*counts[0], *counts[-1]}, key=lambda c: (counts[0].get(c) == counts[-1].get(c), c[::-1])
     )
-    rows = [[Cell(c[0]), *(Cell(each.get(c)) for each in counts), Cell(term(c[1]))] for c in cards]
+    rows = [
+        [
+            Cell(c[0], page=("card", card_id(*c))),
+            *(Cell(each.get(c)) for each in counts),
+            Cell(term(c[1])),
+        ]
+        for c in cards
+    ]
     return Figure([*heads("card"), *(known.label for known in pair), *heads("kind")], rows)
 
 
@@ -105,6 +119,30 @@ def _by_opposing_deck(pair: Sequence[KnownList], chosen: Selection) -> Figure:
             rows[-1] += [win_rate(chosen, seats, terms), record(chosen, seats, terms)[1]]
     columns = [column for known in pair for column in (known.label, say("column.losses"))]
     return Figure([*heads("opposing-deck"), *columns], rows)
+
+
+def _by_card(versions: Sequence[KnownList], shown: KnownList, chosen: Selection) -> Figure:
+    """Over every version, so that a card which came or went can be compared."""
+    seats = union(chosen.narrowed(chosen.seats, (*LOGGED, ("list", v.id))) for v in versions)
+    listed = (*LOGGED, ("list", " ".join(dict.fromkeys(each.id for each in versions))))
+    rows = []
+    for name, kind, copies in cards_of(chosen, shown) if seats else ():
+        if kind not in LEADERS:
+            key = card_id(name, kind)
+            terms = (*listed, ("played", key))
+            played = chosen.narrowed(seats, terms[-1:])
+            cells = (share(played, seats, terms), win_rate(chosen, played, terms))
+            rows.append([Cell(name, page=("card", key)), Cell(copies), *cells])
+    return Figure(heads("card", "copies", "how-often", "played"), rows)
+
+
+def deck_figures(versions: Sequence[KnownList], shown: KnownList) -> dict[str, Builder]:
+    """Of one saved deck."""
+    return {
+        "versions": partial(by_list, versions),
+        "opposing": partial(_by_opposing_deck, [shown]),
+        "deck-cards": partial(_by_card, versions, shown),
+    }
 
 
 def decks_figures(lists: Sequence[KnownList], pair: Sequence[KnownList]) -> dict[str, Builder]:

@@ -108,6 +108,16 @@ def _head_to_head(chosen: Selection) -> Figure:
     return Figure(heads("opponent", *_RECORD), rows)
 
 
+def _by_event(chosen: Selection) -> Figure:
+    rows = []
+    for name, seats in chosen.groups("event", chosen.counted):
+        terms = (*COUNTED, ("event", name))
+        held = chosen.groups("tournament", seats)
+        event = Cell(name, terms, page=("tournament", held[0][0]) if len(held) == 1 else None)
+        rows.append([event, *record(chosen, seats, terms), win_rate(chosen, seats, terms)])
+    return Figure(heads("event", *_RECORD), rows)
+
+
 def players_figures(shape: Shape) -> dict[str, Builder]:
     return {"leaderboard": partial(_leaderboard, shape.name)}
 
@@ -123,6 +133,7 @@ def player_figures(shape: Shape, player: str, saved: Sequence[SavedDeck]) -> dic
         "decks": lambda chosen: by_list(known_lists(chosen, saved), chosen, unplayed=False),
         "against": by_opposing_archetype,
         "head-to-head": _head_to_head,
+        "events": _by_event,
     }
 
 

@@ -186,7 +186,7 @@ class Selection:
             case "q":
                 return self._search(value)
             case "list":
-                return index.lists.usage(value).seats
+                return union(index.lists.usage(each).seats for each in value.split())
             case "card" | "in_deck" | "played" | "played_turn":
                 return self._card(key, value)
             case "reached":

@@ -13,9 +13,10 @@ from schemas.wording.messages import Message
 from schemas.wording.refusals import Refusal
 
 _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
-# The kinds of stream that every log writes to: catalogues, players, labels and conflicts. Merging
-# pools their events, which then count in order of time, so that all logs come to the same state.
-POOLED = b"culx"
+# The kinds of stream that any log may write to: catalogues, players, labels, conflicts and
+# variations. Merging pools their events, which then count in order of time, so that all logs come
+# to the same state.
+POOLED = b"culxv"
 _BY_TIME = POOLED + b"t"  # Of two copies' changes to a tournament, the later holds.
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _MINUTE = 60_000

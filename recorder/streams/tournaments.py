@@ -95,6 +95,9 @@ class Tournaments:
         self._log.database.once_stored(lambda: self._known.update({tournament_id: tournament}))
         return tournament
 
+    def has(self, tournament_id: str) -> bool:
+        return bool(self._log.head(stream_id(STREAM, tournament_id)))
+
     def newest(self) -> list[Tournament]:
         return [self.get(self.id_of(stream)) for stream in reversed(self._log.streams(STREAM))]
 
@@ -137,7 +140,7 @@ class Tournaments:
         states = [(m.result, m.header.void, m.header.players) for m in (before, after)]
         if not place or states[0] == states[1]:
             return
-        if not self._log.head(stream_id(STREAM, place["id"])):
+        if not self.has(place["id"]):
             return
         tournament = self.get(place["id"])
         if tournament.void and before.header.void and not after.header.void:

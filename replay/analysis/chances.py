@@ -30,7 +30,7 @@ def chances_of(match: ReplayedMatch) -> list[float]:
     hands = {seat: hands_of(match, seat) for seat in SEATS}
     tables, settled = [match.start, *(frame.table for frame in match.frames)], {}
     for number, table in enumerate(tables):
-        if _is_settled(table):
+        if is_settled(table):
             settled[number] = shown = table.copy()
             for seat, side in shown.sides.items():
                 side.known = tuple(table.cards.by_id[key] for key in hands[seat][number].certain)
@@ -42,7 +42,7 @@ def chances_of(match: ReplayedMatch) -> list[float]:
     return chances[1:]
 
 
-def _is_settled(table: Table) -> bool:
+def is_settled(table: Table) -> bool:
     """The network has learned only from such tables."""
     if table.result or table.question or not table.active:
         return False

@@ -4,7 +4,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple, TypedDict
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 FEW = 30  # Below this many games, an interval is over a third of the whole scale.
 
 
@@ -29,8 +29,8 @@ class Rate(NamedTuple):
         wins, games = self
         if not games:
             return 0.0, 1.0
-        centre = (wins + _Z**2 / 2) / (games + _Z**2)
-        spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+        centre = (wins + Z**2 / 2) / (games + Z**2)
+        spread = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
         return (centre - spread if wins else 0.0), (centre + spread if wins < games else 1.0)
 
     @property

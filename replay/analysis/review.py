@@ -21,10 +21,15 @@ from schemas.wording.messages import Message
 from schemas.wording.phrases import LANGUAGES, word
 
 # Raise it with any change to a review's numbers or words, so that kept ones are redone.
-VERSION = 1
+VERSION = 2
 _FULLY_SEARCHED = 150  # Choices. With more, they share the same effort, and get no replies.
 _STRICTNESS = 10  # Giving up a point a turn is an accuracy of 90, and five points is 61.
 _NO_BEARING = ("id", "date", "event", "round", "table", "void", "player", "archetype", *SEATS)
+
+
+class OptionJson(TypedDict):
+    line: str | None
+    loss: float
 
 
 class DecisionJson(TypedDict):
@@ -37,6 +42,8 @@ class DecisionJson(TypedDict):
     turn: int
     chance: float
     whole_hand: bool
+    kind: str | None
+    options: list[OptionJson]
     better_line: list[str]
     played: dict[str, str] | None  # In each language, as are the next two.
     better: dict[str, str] | None
@@ -105,7 +112,9 @@ def _decision(moment: Moment, verdict: Verdict) -> DecisionJson:
         "turn": moment.view.turn,
         "chance": verdict.chance,
         "whole_hand": moment.knows_hand,
-        "better_line": verdict.better_line,
+        "kind": verdict.kind,
+        "options": [{"line": line, "loss": loss} for line, loss in verdict.options],
+        "better_line": list(verdict.better_line),
         "played": _worded(verdict.in_words[0]) if verdict.in_words else None,
         "better": _worded(verdict.in_words[1]) if verdict.in_words else None,
         "reason": _worded(verdict.reason) if verdict.reason else None,

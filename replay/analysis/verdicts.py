@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from replay.analysis.alternatives import losses_at
+from replay.analysis.kinds import kind_of
 from replay.analysis.moments import Moment
 from replay.analysis.reasons import reason_for
 from replay.engine.advice import Effort, Ranked, rank
@@ -31,9 +33,11 @@ class Verdict(NamedTuple):
     chance: float  # After the best, for the seat that chose.
     loss: float
     grade: str | None
-    better_line: list[str]  # With a grade only, as is the reason.
-    reason: Message | None
-    in_words: tuple[Message, Message] | None  # What was played, and the better line.
+    better_line: Sequence[str] = ()  # With a grade only, as is all that follows.
+    reason: Message | None = None
+    in_words: tuple[Message, Message] | None = None  # What was played, and the better line.
+    kind: str | None = None
+    options: Sequence[tuple[str | None, float]] = ()  # Each line, with its loss.
 
 
 def line_for(table: Table, choice: Choice | None) -> str | None:
@@ -57,16 +61,18 @@ def verdict_on(moment: Moment, effort: Effort, seed: int) -> Verdict | Message |
         if card := next(filter(is_unscripted, _cards_of(choice)), None):
             return say("unjudged.unscripted", card=card.name)
     grade = next((name for name, least in GRADES.items() if loss >= least), None)
-    verdict = Verdict(
-        line_for(view, best.choice), round(best.chance, 4), loss, grade, [], None, None
-    )
+    verdict = Verdict(line_for(view, best.choice), round(best.chance, 4), loss, grade)
     if not grade:
         return verdict
     mulligan = [(view, best.choice)] if best.choice else []
     steps, is_whole = _certain(view, seat, best) if view.turn else (mulligan, True)
+    reason = reason_for(view, seat, best, played)
+    losses = losses_at(moment, best.choice, loss, effort, seed)
     return verdict._replace(
         better_line=list(filter(None, (line_for(*step) for step in steps))),
-        reason=reason_for(view, seat, best, played),
+        reason=reason,
+        kind=kind_of(view, moment.played, best.choice, reason.code in ("why.wins", "why.may-win")),
+        options=[(line_for(view, choice), cost) for choice, cost in losses],
         in_words=(
             _in_words(view, seat, [(view, moment.played)] if moment.played else []),
             _in_words(view, seat, steps if best.choice else [], is_whole),
@@ -107,15 +113,22 @@ def _in_words(view: Table, seat: str, steps: Sequence[_Step], is_whole: bool = T
     for table, choice in steps:
         is_luck = table.question and table.game.ops[table.question.effect.name].by_chance
         if choice.seat == seat and not is_luck and (choice.verb != "resolve" or table is view):
-            things = [_named(value) for value in choice.values]
-            verb = "skip" if choice.values == ("none",) else choice.verb
-            own = f"{table.shape.name}.move.{verb}"
-            code = own if own in phrases("en") else f"move.{verb}"
-            moves.append(say(code, **dict(zip(("card", "target"), things, strict=False))))
+            moves.append(move_in_words(table, choice))
     if not moves:
-        return say("move.pass" if view.turn else "move.keep")
+        return move_in_words(view, None)
     moves += [] if is_whole else [say("move.by-the-draw")]
     return reduce(lambda first, then: say("move.then", first=first, then=then), moves)
+
+
+def move_in_words(table: Table, choice: Choice | None) -> Message:
+    """As a player would say it."""
+    if not choice:
+        return say("move.pass" if table.turn else "move.keep")
+    things = [_named(value) for value in choice.values]
+    verb = "skip" if choice.values == ("none",) else choice.verb
+    own = f"{table.shape.name}.move.{verb}"
+    code = own if own in phrases("en") else f"move.{verb}"
+    return say(code, **dict(zip(("card", "target"), things, strict=False)))
 
 
 def _named(value: Value) -> Message | str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from replay.match.frames import Frame
 from replay.match.secrets import is_secret_anywhere, is_secret_note, unnamed
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS
+from schemas.games.shape import OTHER, SEATS
 from schemas.model import events
 from schemas.model.actions import action_from, action_json
 from schemas.model.events import Event
@@ -37,6 +37,7 @@ _OPEN_ENTRANT = ("name", "player", "size", *LEADERS)
 class Audience(NamedTuple):
     author: str = ""  # A writer also sees the secrets that it entered itself.
     sees_all: bool = False
+    seat: str = ""  # A player sees the secrets of their own seat, whoever entered them.
 
 
 PUBLIC = Audience()
@@ -66,17 +67,24 @@ class _Viewer:
         self._private_then: dict[int, bool] = {}  # By step identity, as of the event being read.
         self._steps: dict[int, Mapping[str, Any]] = {}  # Likewise, each step as it was shown.
         self._notes: set[int] = set()
+        self._of_seat = {f.step.id for f in frames if f.step.action.seat == who.seat}
+        self._swaps = [
+            e.number for e in stream if e.type == events.AMENDED and "swapped" in e.payload
+        ]
 
     def shown(self, event: Event) -> Mapping[str, Any] | None:
         # What an undo puts back is still the secret of whoever first entered it.
         payload, is_own = event.payload, event.payload.get("restores", event.number) in self._own
         match event.type:
             case events.ACTED | events.INSERTED | events.REPLACED:
-                return self._step(event, is_own)
+                return self._step(event, is_own or payload.get("seat") == self._who.seat)
             case events.OPENED | events.AMENDED:
                 if is_own or "open_lists" in self._place:
                     return payload
-                return _without_decks(payload, keeps_names=not self._place)
+                shown = _without_decks(payload, keeps_names=not self._place)
+                return shown | {
+                    seat: payload[seat] for seat in self._sat_in(event) if seat in payload
+                }
             case events.DEFINED | events.WITHDRAWN | events.REPORTED | events.UNSEALED:
                 return payload
             case events.RETRACTED | events.RESTORED:
@@ -86,12 +94,18 @@ class _Viewer:
                 # A note stays private though its step has since been retracted or replaced.
                 step = payload.get("step", 0)
                 on_secret = self._private_then.get(step) or step in self._private_now
+                on_secret = on_secret and step not in self._of_seat
                 if is_own or not (on_secret or is_secret_note(payload["text"])):
                     self._notes.add(event.number)
                     return payload
             case events.ERASED if payload["note"] in self._notes:
                 return payload
         return None
+
+    def _sat_in(self, event: Event) -> list[str]:
+        """The audience's seat as of that event, if it has one. Players may have swapped since."""
+        is_swapped = sum(number > event.number for number in self._swaps) % 2
+        return [OTHER[self._who.seat] if is_swapped else self._who.seat] if self._who.seat else []
 
     def _step(self, event: Event, is_own: bool) -> Mapping[str, Any] | None:
         payload = event.payload
@@ -128,7 +142,7 @@ def _without_unnamed_cards(visible: list[Event], who: Audience) -> list[Event]:
     def waits(event: Event) -> bool:
         if event.type != events.DEFINED or event.author == who.author:
             return False
-        return who == PUBLIC or "adopted" in event.payload
+        return not who.author or "adopted" in event.payload
 
     if not any(map(waits, visible)):
         return visible

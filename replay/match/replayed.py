@@ -132,13 +132,13 @@ class ReplayedMatch:
 
     def seen_by(self, audience: Audience) -> "ReplayedMatch":
         """The match replayed from only those events that the audience may see."""
-        return self if audience.sees_all or self.is_open else self._veiled(audience)
+        return self if audience.sees_all or self.is_open else self.veiled(audience)
 
     def seen_at(self, audience: Audience, head: int) -> "ReplayedMatch":
         """As they saw it then, but with no secret that has since been closed again."""
         then = self.as_of(head)
         return (
-            then.seen_by(audience) if audience.sees_all or self.is_open else then._veiled(audience)
+            then.seen_by(audience) if audience.sees_all or self.is_open else then.veiled(audience)
         )
 
     def has_secrets_from(self, audience: Audience) -> bool:
@@ -147,9 +147,10 @@ class ReplayedMatch:
         def gist(match: ReplayedMatch) -> object:
             return match.header, [step.action for step in match.record.steps], match.record.notes
 
-        return not audience.sees_all and gist(self._veiled(audience)) != gist(self)
+        return not audience.sees_all and gist(self.veiled(audience)) != gist(self)
 
-    def _veiled(self, audience: Audience) -> "ReplayedMatch":
+    def veiled(self, audience: Audience) -> "ReplayedMatch":
+        """With only that audience's own secrets, even if the others are open by now."""
         if audience not in self._views:
             events = visible_events(self.events, self.frames, audience)
             self._views[audience] = ReplayedMatch(

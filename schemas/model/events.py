@@ -28,6 +28,8 @@ APPLIED = "applied"
 VOIDED = "voided"  # In a tournament's too.
 # A deck's stream.
 SAVED = "saved"
+# A variation's stream.
+BRANCHED = "branched"
 # The players' stream.
 RENAMED = "renamed"
 JOINED = "joined"

@@ -176,6 +176,16 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             "open": _flag(),
             "void": _flag(),
         },
+        events.BRANCHED: {
+            **{key: Text(required=True) for key in ("id", "match")},
+            **{key: Text() for key in ("title", "owner")},
+            "step": count_field(),
+            "lines": fields.List(
+                Text(limits.LINE_LENGTH), validate=validate.Length(max=limits.TRIED_STEPS)
+            ),
+            "note": Text(limits.NOTE_LENGTH),
+            "void": _flag(),
+        },
         events.RENAMED: {
             "player": Text(required=True),
             "name": Text(required=True),

@@ -21,11 +21,15 @@ from web.api import (
     reviews,
     statistics,
     tournaments,
+    variations,
 )
 from web.api.bodies import ActionField, ErrorSchema
 from web.http.bounds import BoundedRequest
 
-_ROUTES = (matches, reviews, corrections, links, imports, cards, decks, statistics, tournaments)
+_ROUTES = (
+    *(matches, reviews, variations, corrections, links),
+    *(imports, cards, decks, statistics, tournaments),
+)
 
 
 class _Api(Api):  # type: ignore[misc]

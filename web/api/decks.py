@@ -7,11 +7,9 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 
 from recorder.storage.events import Request, Stored
 from replay.games.deck_check import with_broken_rules
-from schemas import limits
-from schemas.files.deck_lists import DeckList, kind_called, read_deck_list
-from schemas.games import SHAPES
-from schemas.model.cards import Catalogue
+from schemas.files.deck_lists import read_deck_list
 from schemas.model.decks import CountedCardJson, SavedDeck
+from schemas.validation.decks import ListedSchema
 from schemas.validation.fields import Text, count_field, leader_fields
 from web.api.bodies import (
     Answer,
@@ -24,25 +22,9 @@ from web.api.bodies import (
     uploaded,
 )
 from web.http.site import language, shape_of, site
-from web.views.decks import deck_json, deck_report, readable_decks, readable_versions
+from web.views.decks import deck_json, deck_listed, deck_report, readable_decks, readable_versions
 
 blueprint = Blueprint("api_decks", __name__, url_prefix="/api/decks", description="Decks")
-
-
-class DeckCardSchema(Schema):
-    name = Text(required=True)
-    kind = Text()
-    count = count_field(1, limits.DECK_SIZE, load_default=1)
-
-
-class ListedSchema(Schema):
-    game = fields.String(required=True, validate=validate.OneOf(list(SHAPES)))
-    cards = fields.List(
-        fields.Nested(DeckCardSchema), validate=validate.Length(max=limits.DECK_SIZE)
-    )
-
-    class Meta:
-        include = leader_fields(allow_none=True)
 
 
 class CheckDeckSchema(ListedSchema, UploadSchema):
@@ -77,19 +59,6 @@ class DecksSchema(Schema):
     decks = fields.List(fields.Dict(), required=True)
 
 
-def _listed(
-    known: Catalogue, cards: Sequence[CountedCardJson], leaders: Mapping[str, str | None]
-) -> DeckList:
-    deck = DeckList()
-    for item in cards:
-        kind = kind_called(known.shape, item["kind"]) if item.get("kind") else ""
-        deck.add(known.find(item["name"], kind), item["count"])
-    for kind, name in leaders.items():
-        if name:
-            deck.add(known.find(name, kind), 1)
-    return deck
-
-
 @blueprint.read("", DecksSchema)
 def index() -> Response:
     """The latest version of every deck that this audience may read"""
@@ -116,7 +85,7 @@ def check(
     if cards is None:
         deck = read_deck_list(known, uploaded({"file": file}) if text is None else text)
     else:
-        deck = _listed(known, cards, leaders)
+        deck = deck_listed(known, cards, leaders)
     return deck_report(known, with_broken_rules(known, deck), language())
 
 
@@ -139,7 +108,7 @@ def save(
     )
 
     def write() -> Stored:  # A retry is answered even if a name has since left the catalogue.
-        listed = _listed(archive.catalogue(shape_of(game)), cards, leaders)
+        listed = deck_listed(archive.catalogue(shape_of(game)), cards, leaders)
         deck = about._replace(cards=tuple(listed.cards.values()), leader=listed.leader)
         return archive.decks.save(deck, request)[1]
 

@@ -4,9 +4,8 @@ from flask import Response, jsonify, make_response
 from marshmallow import Schema, fields
 
 from recorder.reviews.queue import Pending
-from schemas.wording.refusals import Refusal
 from web.api.bodies import Blueprint
-from web.http.rights import Forbidden, audience
+from web.http.rights import judged_match
 from web.http.site import site
 
 blueprint = Blueprint("api_reviews", __name__, url_prefix="/api/matches", description="Reviews")
@@ -27,10 +26,7 @@ class PendingSchema(Schema):
 @blueprint.read("/<match_id>/review", ReviewSchema, pending=PendingSchema)
 def review(match_id: str) -> Response:
     """The engine's review, once the match is over and its secrets are open to this reader"""
-    match = site().archive.matches.get(match_id)
-    if not match.may_be_judged_for(audience()):
-        raise Forbidden("review-sealed") if match.result else Refusal("review-in-play")
-    found = site().reviews.ask(match)
+    found = site().reviews.ask(judged_match(match_id))
     if isinstance(found, Pending):
         return make_response(jsonify(found._asdict()), 202)
     return Response(found, content_type="application/json")

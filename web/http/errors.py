@@ -35,6 +35,8 @@ _STATUS_OF_CODE = {
     "file-too-large": 413,
     "photo-too-large": 413,
     "too-many-steps": 413,
+    "tried-too-far": 413,
+    "too-many-variations": 413,
     "line-too-long": 413,
     "too-many-cells": 413,
     "too-many-rows": 413,

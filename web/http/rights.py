@@ -16,6 +16,7 @@ from werkzeug import Response
 from recorder.storage.access import Link, match_scope, table_scope
 from recorder.storage.events import NotFound
 from replay.match.audience import ORGANISER, PUBLIC, Audience
+from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal
@@ -142,6 +143,11 @@ def has_key() -> bool:
     return bool(_links())
 
 
+def asker() -> str:
+    """Whom the engine's work is counted against."""
+    return next((link.id for link in _links()), request.remote_addr or "")
+
+
 @_once_per_request
 def audience() -> Audience:
     """A scorer is one only for the match or table in the address, and elsewhere a spectator."""
@@ -207,6 +213,14 @@ def require_writer() -> None:
         _refuse()
 
 
+def judged_match(match_id: str) -> ReplayedMatch:
+    """The match, if the engine may speak of it to this reader."""
+    match = site().archive.matches.get(match_id)
+    if not match.may_be_judged_for(audience()):
+        raise Forbidden("review-sealed") if match.result else Refusal("review-in-play")
+    return match
+
+
 def require_key() -> None:
     if not has_key():
         _refuse()
@@ -231,7 +245,8 @@ def writes(
             right()
             if _bearer() is None:
                 _check_same_site()
-            return route(*args, **kwargs)
+            with site().lanes.writing():
+                return route(*args, **kwargs)
 
         return guarded
 

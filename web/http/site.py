@@ -3,7 +3,7 @@
 import hashlib
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from werkzeug.http import parse_accept_header
 
 from recorder.archive import Archive
 from recorder.reviews.queue import Reviews
+from recorder.reviews.trials import Trials
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import NotFound
 from recorder.upkeep.backups import Backups
@@ -21,6 +22,7 @@ from schemas.games.shape import Shape
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
 from schemas.wording.phrases import LANGUAGES, word
+from web.http.lanes import Lanes
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Site:
     demo: bool
     backups: Backups
     reviews: Reviews
+    trials: Trials = field(default_factory=Trials)
+    lanes: Lanes = field(default_factory=Lanes)
 
 
 def site() -> Site:

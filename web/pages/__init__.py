@@ -13,7 +13,9 @@ from web.pages import (
     replays,
     signing_in,
     statistics,
+    studying,
     tournaments,
+    trials,
     upkeep,
 )
 
@@ -23,11 +25,13 @@ def add_pages(app: Flask) -> None:
     for pages in (
         matches,
         replays,
+        studying,
         recording,
         connecting,
         cards,
         photos,
         decks,
+        trials,
         statistics,
         tournaments,
         upkeep,

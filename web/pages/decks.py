@@ -1,7 +1,10 @@
 """The list of decks, and the deck builder."""
 
+from functools import partial
+
 from flask import Blueprint, Response, render_template, request
 
+from recorder.statistics.of_decks import deck_figures, saved_lists
 from replay.games.deck_check import broken_rules
 from schemas.files.deck_lists import write_deck_list
 from schemas.games import SHAPES
@@ -11,6 +14,8 @@ from web.http.rights import audience
 from web.http.site import language, shape_of, site
 from web.views.cards import catalogue_json
 from web.views.decks import deck_json, readable_decks, readable_versions
+from web.views.figure_links import link_of
+from web.views.figures import built, drawn
 
 blueprint = Blueprint("decks", __name__)
 
@@ -59,4 +64,16 @@ def _builder(deck: SavedDeck, versions: list[SavedDeck]) -> str:
         versions=versions,
         shown=deck_json(deck) | {"head": versions[-1].version if versions else 0},
         catalogue=catalogue_json(SHAPES[deck.game]),
+        **_record(deck, versions),
     )
+
+
+def _record(deck: SavedDeck, versions: list[SavedDeck]) -> dict[str, object]:
+    if not deck.id or not (shown := saved_lists([deck])):
+        return {}
+    lists = saved_lists([each for each in reversed(versions) if not each.void])
+    with site().archive.selecting((("game", deck.game),)) as chosen:
+        figures = built(chosen, deck_figures(lists, shown[0]))
+        is_played = any(chosen.narrowed(chosen.counted, (("list", each.id),)) for each in lists)
+        link = partial(link_of, chosen, deck.game, (), False)
+        return drawn(chosen, figures if is_played else {}) | {"link": link}

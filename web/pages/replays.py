@@ -16,9 +16,9 @@ from web.http.rights import audience
 from web.http.site import language, notation, site
 from web.views.json_forms import ReplayViewJson
 from web.views.match import match_json
-from web.views.offline import replay_file
+from web.views.related import related_to
 from web.views.replay import ReplayView, missed_wins_json
-from web.views.replay_charts import plotly_script, review_figures
+from web.views.replay_charts import plotly_script, race_figure
 
 blueprint = Blueprint("replays", __name__)
 _A_YEAR = 365 * 86400
@@ -54,11 +54,15 @@ def replay(match_id: str) -> str:
     measures = tuple(set_up.game.measures.race(set_up, "A"))
     charts = {
         "script": plotly_url(),
-        "figures": review_figures(measures, bool(set_up.game.appraisal), language()),
+        "figure": race_figure(measures, language()),
     }
     g.has_charts = True
     return render_template(
-        "replay.html", header=match.header, story=_with_head(match), charts=charts
+        "replay.html",
+        header=match.header,
+        story=_with_head(match),
+        charts=charts,
+        related=related_to(match.seen_by(audience())),
     )
 
 
@@ -98,10 +102,3 @@ def sheet(match_id: str) -> Response:
 def as_json(match_id: str) -> Response:
     body = json.dumps(match_json(_view(match_id)), ensure_ascii=False)
     return download(body, "application/json", f"{match_id}.json")
-
-
-@blueprint.get("/matches/<match_id>/html")
-def as_page(match_id: str) -> Response:
-    """It is passed on, and does not show all that it holds, so it holds no kept secret."""
-    view = site().archive.matches.get(match_id).seen_by(PUBLIC)
-    return download(replay_file(view), "text/html", f"{match_id}.html")

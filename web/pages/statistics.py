@@ -3,6 +3,7 @@
 import gzip
 from base64 import b64encode
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -15,11 +16,10 @@ from flask import (
     redirect,
     render_template,
     request,
-    url_for,
 )
 from werkzeug import Response as AnyResponse
 
-from recorder.statistics.figures import Builder, Cell
+from recorder.statistics.figures import Builder
 from recorder.statistics.history import history_rows
 from recorder.statistics.of_cards import card_figures, cards_figures
 from recorder.statistics.of_decks import decks_figures, known_lists
@@ -33,30 +33,21 @@ from schemas.games import LEADERS
 from schemas.model.decks import SavedDeck
 from schemas.text.typed import excerpt
 from web.http.responses import download
+from web.http.rights import audience
 from web.http.site import language, notation, shape_of, site
-from web.pages.replays import as_page, plotly_url
+from web.pages.replays import plotly_url
 from web.views import answers
 from web.views.answers import Answering
 from web.views.decks import readable_decks, readable_versions
 from web.views.figure_charts import as_chart
+from web.views.figure_links import link_of
 from web.views.figures import as_csv, built, drawn
 from web.views.filters import address, asked_terms, filter_form, in_words, query
-from web.views.offline import static_text, styles
+from web.views.offline import replay_file, static_text, styles
+from web.views.progress import progress_in, sittings
 
 blueprint = Blueprint("statistics", __name__, url_prefix="/stats/<game>")
 _ROWS_SHOWN = 60
-_OF_WHOLE_MATCHES = (
-    "event",
-    "tournament",
-    "month",
-    "from",
-    "to",
-    "reason",
-    "turns",
-    "reached",
-    "logged",
-    "not",
-)
 _REPLAYS_IN_FILE = 100
 
 
@@ -79,27 +70,6 @@ def _page(
         return jsonify(as_chart(figure, language())) if figure.chart and figure.rows else abort(404)
     asked = tuple(term for term in asked_terms() if term[0] != "game")
     kept = tuple(pair for pair in request.args.items(multi=True) if pair[0] in ("deck", "key"))
-    history = url_for("matches.index", lang=None)
-
-    def link(cell: Cell) -> str | None:
-        match cell.page:
-            case ("player", player):
-                # What picked out one player's seats would hide their opponent's.
-                terms = tuple(t for t in asked if "person" not in more or t[0] in _OF_WHOLE_MATCHES)
-                return address("statistics.player", terms, game=game, player=player)
-            case (trait, value) if trait in ("archetype", *LEADERS):
-                return address(
-                    "statistics.overview", (*chosen.terms[1:], (trait, value)), game=game
-                )
-            case ("card", key):
-                return address("statistics.card", (("key", key), *asked), game=game)
-            case ("list", listed):
-                return address("statistics.decks", (("deck", listed), *chosen.terms[1:]), game=game)
-            case ("match", match_id):
-                return url_for("replays.replay", match_id=match_id)
-        if cell.terms is None:
-            return None
-        return history + query(cell.terms if cell.unfiltered else (*chosen.terms, *cell.terms))
 
     g.has_charts, shown = True, built(chosen, figures)
     return render_template(
@@ -108,7 +78,7 @@ def _page(
         **drawn(chosen, shown),
         answer=answering(chosen, shown) if chosen.counted else None,
         any_counted=bool(chosen.counted),
-        link=link,
+        link=partial(link_of, chosen, game, asked, "person" in more),
         here=lambda **changes: request.path + query((*kept, *asked), **changes),
         to=lambda endpoint, **values: address(endpoint, asked, **{"game": game, **values}),
         rows_shown=None if request.args.get("all") else _ROWS_SHOWN,
@@ -217,6 +187,17 @@ def player(game: str, player: str) -> Response | str:
         )
 
 
+@blueprint.route("/players/<player>/progress", methods=["GET", "POST"])
+def progress(game: str, player: str) -> str:
+    """A part of the player's page. A POST also starts the next of the reviews that it lacks."""
+    with site().archive.selecting(_terms(game, ("player", player))) as chosen:
+        latest = sittings(chosen)
+    found, is_reviewing = progress_in(latest, audience()), request.method == "POST"
+    if is_reviewing:
+        found.review_next()
+    return render_template("progress.html", progress=found, is_reviewing=is_reviewing)
+
+
 @blueprint.get("/players/<player>/sheets")
 def player_sheets(game: str, player: str) -> Response:
     archive = site().archive
@@ -243,9 +224,10 @@ def player_file(game: str, player: str) -> Response:
         with_actions = chosen.counted & ~chosen.index.having("logged", "none")
         latest = islice(chosen.newest(with_actions), _REPLAYS_IN_FILE)
         rows = list(history_rows(archive.projections, chosen, latest))
+    pages = (replay_file(archive.matches.get(row["id"]).seen_by(PUBLIC)) for row in rows)
     replays = [
-        {**row, "page": b64encode(gzip.compress(as_page(row["id"]).get_data(), mtime=0)).decode()}
-        for row in rows
+        {**row, "page": b64encode(gzip.compress(page.encode(), mtime=0)).decode()}
+        for row, page in zip(rows, pages, strict=True)
     ]
     page = render_template(
         "player_file.html",

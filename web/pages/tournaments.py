@@ -97,7 +97,11 @@ def player(tournament_id: str, player: str) -> str:
     view = _view(tournament_id, audience().sees_all)
     if player not in view.standing:
         abort(404)
-    return render_template("tournaments/player.html", view=view, player=player)
+    game, name = view.settings.game, view.name(player)
+    with site().archive.selecting((("game", game), ("player", name))) as chosen:
+        known = next((each for each, _ in chosen.groups("player", chosen.counted)), None)
+    record = known and url_for("statistics.player", game=game, player=known)
+    return render_template("tournaments/player.html", view=view, player=player, record=record)
 
 
 def _lacks_codes(tournament: Tournament) -> bool:

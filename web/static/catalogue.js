@@ -3,7 +3,7 @@
 import { cardFace } from "./board/face.js";
 import { cardFields, cardIn } from "./card_form.js";
 import { drawCardList } from "./card_list.js";
-import { showCard } from "./cards.js";
+import { recordLink, showWithRecord } from "./card_record.js";
 import { photoButtons } from "./defining/photo_buttons.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { byId, embedded, fill, h } from "./dom.js";
@@ -17,7 +17,7 @@ const isOrganiser = Boolean(byId("add"));
 const write = writer();
 
 function draw() {
-  const found = drawCardList(cards, isOrganiser ? correct : showCard);
+  const found = drawCardList(cards, isOrganiser ? correct : showWithRecord);
   fill(byId("count"), t("cards-count", { count: found.length }));
 }
 
@@ -70,7 +70,7 @@ function correct(card) {
     others.length > 0 && h("button", { type: "button", onclick: () => merge(card, others) }, t("card-merge")),
     h("button", { type: "button", onclick: remove }, t("card-void")),
   ];
-  openDialog(`${t("card-correct")}: ${card.name}`, h("p.quiet", t("card-erratum")), form(cardFields(vocabulary, card), buttons, submit), refused, photo);
+  openDialog(`${t("card-correct")}: ${card.name}`, h("p.quiet", t("card-erratum")), form(cardFields(vocabulary, card), buttons, submit), refused, photo, recordLink(card));
 }
 
 function merge(card, others) {

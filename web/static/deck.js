@@ -1,7 +1,8 @@
 // The deck builder. The server judges legality, after every change.
 
 import { drawCardList } from "./card_list.js";
-import { fold, showCard } from "./cards.js";
+import { showWithRecord } from "./card_record.js";
+import { fold } from "./cards.js";
 import { closeDialog } from "./dialog.js";
 import { byId, embedded, fill, h, keepingFocus } from "./dom.js";
 import { address, call, showProblem, showProblems, showWarning, writer } from "./server.js";
@@ -21,7 +22,7 @@ let latestCheck = 0;
 
 const cardFor = ({ name, kind }) =>
   cards.find((card) => card.kind === kind && [card.name, ...card.aliases].some((each) => fold(each) === fold(name)));
-const listed = () => ({ game, ...(leader && { [leader]: tantou }), cards: [...counts].map(([{ name, kind }, count]) => ({ name, kind, count })) });
+export const listed = () => ({ game, ...(leader && { [leader]: tantou }), cards: [...counts].map(([{ name, kind }, count]) => ({ name, kind, count })) });
 
 function add(card, copies) {
   const count = (counts.get(card) ?? 0) + copies;
@@ -90,7 +91,7 @@ async function check() {
   );
 }
 
-const drawCards = () => drawCardList(deckCards, showCard, (card) => stepper(card, "list"));
+const drawCards = () => drawCardList(deckCards, showWithRecord, (card) => stepper(card, "list"));
 
 function draw() {
   keepingFocus(() => {

@@ -5,6 +5,8 @@
 
 const entry = () => history.state?.dialog;
 let wasOver = entry() === "over";
+/** What else Back closes, once no dialog lies over it. @type {Set<{close: () => void}>} */
+export const panels = new Set();
 let place = { address: location.href, top: 0 };
 
 export function closeOnBack() {
@@ -23,7 +25,7 @@ addEventListener("popstate", () => {
   const isBack = wasOver && entry() === "under";
   wasOver = entry() === "over";
   if (!isBack) return;
-  const open = [...document.querySelectorAll("dialog")].filter((dialog) => dialog.open);
+  const open = [...panels, ...[...document.querySelectorAll("dialog")].filter((dialog) => dialog.open)];
   if (!open.length) return history.back();
   // The entry beneath is as old as the page's first dialog, so its address and place are stale.
   history.replaceState(history.state, "", place.address);

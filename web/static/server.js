@@ -16,7 +16,7 @@ export function address(path, query = {}) {
 }
 
 /** Gives {ok, status, body}, and never throws. Status 0 means that no answer of ours came. */
-export async function call(path, body, { query, headers, seconds = 60 } = {}) {
+export async function call(path, body, { query = {}, headers = {}, seconds = 60 } = {}) {
   const options = { headers: { ...headers }, cache: "no-store", signal: AbortSignal.timeout?.(seconds * 1000) };
   if (body !== undefined) {
     Object.assign(options, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });

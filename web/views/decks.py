@@ -1,10 +1,10 @@
 """Saved decks as far as the reader may see them, and a checked deck list, as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict
 
 from recorder.storage.events import NotFound
-from schemas.files.deck_lists import DeckList
+from schemas.files.deck_lists import DeckList, kind_called
 from schemas.games import SHAPES
 from schemas.games.shape import Shape
 from schemas.model.cards import Catalogue
@@ -44,6 +44,19 @@ def readable_versions(deck_id: str) -> list[SavedDeck]:
     if versions[-1].void or not versions[-1].open:
         raise NotFound("no-such-deck", id=deck_id)
     return [version for version in versions if version.open]
+
+
+def deck_listed(
+    known: Catalogue, cards: Sequence[CountedCardJson], leaders: Mapping[str, str | None]
+) -> DeckList:
+    deck = DeckList()
+    for item in cards:
+        kind = kind_called(known.shape, item["kind"]) if item.get("kind") else ""
+        deck.add(known.find(item["name"], kind), item["count"])
+    for kind, name in leaders.items():
+        if name:
+            deck.add(known.find(name, kind), 1)
+    return deck
 
 
 class DeckProblemJson(TypedDict):

@@ -53,9 +53,11 @@ def built(chosen: Selection, builders: Mapping[str, Builder]) -> dict[str, Figur
 
 
 def drawn(chosen: Selection, figures: Mapping[str, Figure]) -> dict[str, object]:
+    return {"figures": figures, "basis": list(basis(chosen, figures)), **for_tables()}
+
+
+def for_tables() -> dict[str, object]:
     return {
-        "figures": figures,
-        "basis": list(basis(chosen, figures)),
         "text": lambda value: as_text(value, reader_language()),
         "is_rate": lambda value: isinstance(value, Rate),
         "few": FEW,

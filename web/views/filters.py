@@ -75,7 +75,7 @@ def _in_words(chosen: Selection, key: str, value: str) -> str:
         case "reason":
             return word(named(value), language())
         case "list":
-            return f"#{value[:4]}"
+            return " ".join(f"#{each[:4]}" for each in value.split())
         case "tournament":
             with suppress(NotFound):
                 settings = site().archive.tournaments.get(value).settings

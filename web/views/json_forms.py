@@ -106,6 +106,7 @@ class PieceJson(TypedDict):
     resting: bool
     acted: bool
     stats: dict[str, int]
+    supposed: NotRequired[bool]
 
 
 class SideJson(TypedDict):
@@ -116,6 +117,7 @@ class SideJson(TypedDict):
     pile: list[str | None]
     leader: str | None
     gauges: Mapping[str, int]
+    supposed: NotRequired[list[str]]  # Those of `known` that a tried line only supposes.
 
 
 class QuestionJson(TypedDict):

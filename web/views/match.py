@@ -5,6 +5,7 @@ identity would tell how many hidden events came before it.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from replay.editing.sheet_writer import line_of
 from replay.match.frames import Frame
@@ -14,8 +15,12 @@ from replay.narration.captions import arithmetic, caption, result_message
 from replay.narration.history import Correction, history
 from replay.narration.replay_json import replay_json
 from replay.rules.answers import wording_of
+from replay.rules.appraisal import Value
+from replay.rules.facts import Fact, Moved
+from replay.rules.picking import HIDDEN
 from replay.rules.pieces import Piece
 from replay.rules.table import Fight, Table, Task
+from schemas.model.cards import Card
 from schemas.model.events import ORGANISER
 from schemas.notation.action_lines import write_marked
 from schemas.text.spelling import fold
@@ -82,6 +87,21 @@ class MatchView:
             shown["shown"] = write_marked(self.match.cards.shape, line, self.language)
         return shown
 
+    def veiled_caption(self, frame: Frame) -> str:
+        """Of a private step, for those who do not know its seat's secrets."""
+        action = frame.step.action
+        if frame.unfit or action.verb == "holds":
+            code = "hand-noted" if action.verb == "holds" else "answer-noted"
+            return self.word(say(code, seat=action.seat))
+        unnamed = frame._replace(facts=[_unnamed(fact) for fact in frame.facts])
+        return caption(unnamed, self.language, self.match.header.players)
+
+    def named(self, value: Value) -> object:
+        """A piece by its number, and a card by its id."""
+        if isinstance(value, Piece):
+            return self.numbers[value.by]
+        return value.id if isinstance(value, Card) else value
+
     def steps(self) -> list[StepJson]:
         return [self.step(number) for number in range(1, len(self.match.frames) + 1)]
 
@@ -145,6 +165,12 @@ class MatchView:
     def _unanswered(self, frame: Frame) -> list[str]:
         questions = [wording_of(frame.before, task) for task in frame.unanswered]
         return [self.word(say("left-unanswered", question=question)) for question in questions]
+
+
+def _unnamed(fact: Fact) -> Fact:
+    if isinstance(fact, Moved) and fact.source in HIDDEN and fact.to in HIDDEN:
+        return replace(fact, card=None)
+    return fact
 
 
 def match_json(view: ReplayedMatch) -> dict[str, object]:

@@ -2,15 +2,24 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
+from itertools import pairwise
 from posixpath import dirname, join, normpath
+from typing import Any
 
 from flask import render_template
 
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
+from schemas.games.shape import SEATS
+from schemas.wording.messages import Message
+from schemas.wording.phrases import word
 from web.http.site import language
+from web.views.lines import LineJson
 from web.views.replay import ReplayView, missed_wins_json
+from web.views.study import StudyJson
+from web.views.variations import VariationJson
 
 _IMPORT = re.compile(r"""(from |import\()(["`])(\.\.?/[^"`]+)""")
 _PREFIX = "kifuda/"
@@ -53,17 +62,49 @@ def _with_names(name: str) -> tuple[str, list[str]]:
     return _IMPORT.sub(rewrite, static_text(name)), imported
 
 
-def replay_file(view: ReplayedMatch) -> str:
-    """One file that steps through the match.
+def _changes(earlier: Mapping[str, Any], board: Mapping[str, Any]) -> dict[str, object]:
+    """Most of a board is as it was a step earlier. replay/boards.js puts that back."""
 
-    It leaves out the charts, whose library is 5 MB, and the photos, which are not ours to pass on.
+    def changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, object]:
+        return {key: value for key, value in new.items() if key not in old or old[key] != value}
+
+    sides = {seat: changed(earlier.get(seat, {}), board[seat]) for seat in SEATS}
+    return changed(earlier, board) | sides
+
+
+def _packed(line: LineJson) -> dict[str, object]:
+    boards = pairwise([line["start"], *(scene["board"] for scene in line["scenes"])])
+    scenes = zip(line["scenes"], boards, strict=True)
+    return {**line, "scenes": [{**scene, "board": _changes(*pair)} for scene, pair in scenes]}
+
+
+def replay_file(
+    view: ReplayedMatch,
+    study: StudyJson | None = None,
+    branches: Sequence[tuple[VariationJson, LineJson]] = (),
+    about: Sequence[Message] = (),
+    may_judge: bool | None = None,
+) -> str:
+    """One file that steps through the match. `about` says what kind of copy it is.
+
+    It leaves out plotly, which is 5 MB, and the photos, which are not ours to pass on.
     """
     game = f"games/{view.header.game}"
-    story = ReplayView(view, language()).json(view.may_be_judged_for(PUBLIC))
+    may_judge = view.may_be_judged_for(PUBLIC) if may_judge is None else may_judge
+    story = ReplayView(view, language()).json(may_judge)
+    boards = [_changes(*pair) for pair in pairwise([{}, *story["boards"]])]
+    errors = [{**each, "line": _packed(each["line"])} for each in study["errors"]] if study else []
     return render_template(
         "replay_file.html",
         header=view.header,
-        story={**story, "missed": missed_wins_json(view, language())},
-        style=styles("board/cards", "board/board", game, "steps", "replay/replay"),
-        modules=import_map("replay/replay.js", f"{game}.js"),
+        story={
+            **story,
+            "boards": boards,
+            "missed": missed_wins_json(view, language()),
+            "study": study and {**study, "errors": errors},
+            "branches": [{**saved, "line": _packed(line)} for saved, line in branches],
+        },
+        about=[word(each, language(), view.header.players) for each in about],
+        style=styles("board/cards", "board/board", game, "steps", "replay/replay", "study/study"),
+        modules=import_map("study/study.js", f"{game}.js"),
     )

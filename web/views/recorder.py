@@ -10,7 +10,6 @@ from replay.editing.sheet_writer import header_values, write_sheet
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import result_message
 from replay.narration.history import edit_in_words
-from replay.rules.appraisal import Value
 from replay.rules.lawful import forced_step
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
@@ -151,16 +150,11 @@ class RecorderView(MatchView):
         shown: OfferJson = {
             "seat": seat,
             "verb": verb,
-            "on": [self._on(v) for v in offer.values],
+            "on": [self.named(v) for v in offer.values],
             "line": offer.line,
         }
         # A tap may wait in a queue while copies change places, so it names a copy by identity.
         return shown | {"action": action_json(offer.action)} if offer.is_on_a_piece else shown
-
-    def _on(self, value: Value) -> object:
-        if isinstance(value, Piece):
-            return self.numbers[value.by]
-        return value.id if isinstance(value, Card) else value
 
     def _label(self, piece: Piece) -> str:
         action = as_typed(self.table, exact(self.table, Action(piece.seat, "rest"), [piece]))

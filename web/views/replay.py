@@ -1,7 +1,6 @@
 """A match as the replay page shows it: every step's board, the hands, and the review."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from replay.analysis.chances import chances_of, race_leads, turning_points
@@ -13,12 +12,9 @@ from replay.match.frames import Frame, new_frame
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
 from replay.narration.history import history
-from replay.rules.facts import Fact, Moved
-from replay.rules.picking import HIDDEN
 from replay.rules.reducer import UNSTORED
 from schemas.games.shape import SEATS
 from schemas.notation.action_lines import write_action
-from schemas.wording.messages import say
 from web.views.json_forms import (
     CorrectionJson,
     MissedWinJson,
@@ -70,13 +66,7 @@ class ReplayView(MatchView):
         if not frame.private:
             plain = [self.word(each) for each in frame.breaches if each.code not in _FROM_SECRETS]
             return {"breaches": plain} if len(plain) < len(frame.breaches) else {}
-        action = frame.step.action
-        if frame.unfit or action.verb == "holds":
-            code = "hand-noted" if action.verb == "holds" else "answer-noted"
-            told = self.word(say(code, seat=action.seat))
-        else:
-            unnamed = frame._replace(facts=[_unnamed(fact) for fact in frame.facts])
-            told = caption(unnamed, self.language, self.match.header.players)
+        told = self.veiled_caption(frame)
         return {"caption": told, "line": "", "shown": "", "notes": [], "breaches": []}
 
     def corrections(self) -> list[CorrectionJson]:
@@ -114,12 +104,6 @@ class ReplayView(MatchView):
             "corrections": self.corrections(),
             "needsRepair": match.needs_repair,
         }
-
-
-def _unnamed(fact: Fact) -> Fact:
-    if isinstance(fact, Moved) and fact.source in HIDDEN and fact.to in HIDDEN:
-        return replace(fact, card=None)
-    return fact
 
 
 def missed_wins_json(match: ReplayedMatch, language: str) -> list[MissedWinJson]:

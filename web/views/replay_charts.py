@@ -1,9 +1,8 @@
-"""The replay's charts, as plotly figures. The page fills in the numbers as it follows play."""
+"""The replay's chart of the race, for plotly. The page fills in the numbers as it follows play."""
 
 import gzip
 from functools import cache
 from itertools import cycle
-from typing import Any
 
 from schemas.games.shape import SEATS
 from schemas.wording.messages import say, term
@@ -22,27 +21,23 @@ def plotly_script() -> tuple[bytes, bytes]:
 
 
 @cache
-def review_figures(measures: tuple[str, ...], has_chance: bool, language: str) -> dict[str, object]:
+def race_figure(measures: tuple[str, ...], language: str) -> object:
     """Each trace's `meta` says which of a board's numbers it shows."""
     from plotly import graph_objects as go  # It takes a tenth of a second to import.
 
-    def figure(traces: list[go.Scatter], **y_axis: object) -> Any:
-        layout = go.Layout(
-            template={},
-            height=230,
-            margin={"l": 44, "r": 8, "t": 8, "b": 40},
-            paper_bgcolor="rgba(0,0,0,0)",
-            plot_bgcolor="rgba(0,0,0,0)",
-            hovermode="x unified",
-            dragmode=False,
-            showlegend=len(traces) > 1,
-            legend={"orientation": "h", "y": 1.02, "yanchor": "bottom", "itemclick": False},
-            xaxis={"title": {"text": word(say("review.turn-axis"), language)}, "fixedrange": True},
-            yaxis={"fixedrange": True, "zeroline": False, **y_axis},
-        )
-        return go.Figure(traces, layout).to_plotly_json()
-
-    race = [
+    layout = go.Layout(
+        template={},
+        height=230,
+        margin={"l": 44, "r": 8, "t": 8, "b": 40},
+        paper_bgcolor="rgba(0,0,0,0)",
+        plot_bgcolor="rgba(0,0,0,0)",
+        hovermode="x unified",
+        dragmode=False,
+        legend={"orientation": "h", "y": 1.02, "yanchor": "bottom", "itemclick": False},
+        xaxis={"title": {"text": word(say("review.turn-axis"), language)}, "fixedrange": True},
+        yaxis={"fixedrange": True, "zeroline": False, "rangemode": "tozero"},
+    )
+    traces = [
         go.Scatter(
             name=word(term(measure), language),
             meta={"seat": seat, "measure": measure},
@@ -52,8 +47,4 @@ def review_figures(measures: tuple[str, ...], has_chance: bool, language: str) -
         for seat in SEATS
         for measure, dash in zip(measures, cycle(_DASHES))
     ]
-    figures = {"race": figure(race, rangemode="tozero")}
-    if has_chance:
-        chance = go.Scatter(name="", meta={"seat": "A"}, mode="lines", fill="tozeroy")
-        figures["chance"] = figure([chance], range=[0, 1], tickformat=".0%", tickvals=[0, 0.5, 1])
-    return figures
+    return go.Figure(traces, layout).to_plotly_json()

@@ -7,6 +7,7 @@ import { photoOf } from "./photos.js";
 
 const TINTS = 6;
 const HIGHEST_RANK = 6;
+const STATES = /** @type {const} */ (["resting", "acted", "unchecked", "supposed"]);
 
 /** @param {string} name */
 const lengthClass = (name) => (name.length > 6 ? "longest" : name.length > 3 ? "long" : "");
@@ -41,10 +42,11 @@ export function faceOf(card, piece) {
     piece?.resting && t("resting"),
     piece?.acted && t("acted"),
     piece?.unchecked && t("unchecked"),
+    piece?.supposed && t("supposed"),
     card.invented && t("invented-short"),
   ];
   const rank = Math.min(Object.values(card.stats)[0] ?? 0, HIGHEST_RANK);
-  const states = [piece?.resting && "resting", piece?.acted && "acted", piece?.unchecked && "unchecked"];
+  const states = STATES.filter((state) => piece?.[state]);
   const looks = [`tint-${tintOf(card.name)}`, `rank-${rank}`, lengthClass(card.name), photo && "photographed"];
   return {
     classes: ["card", card.kind, ...looks, ...states].filter((name) => typeof name === "string" && name !== ""),

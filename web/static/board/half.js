@@ -11,6 +11,9 @@ import { photoOf } from "./photos.js";
 
 const MOST_BACKS = 12;
 
+/** @type {(keys: string[], key: string) => number} */
+const copies = (keys, key) => keys.filter((each) => each === key).length;
+
 /** What each card's element last showed. @type {WeakMap<Element, string>} */
 const painted = new WeakMap();
 
@@ -93,10 +96,12 @@ export class Half {
     const title = t("zone-of", { player: this.state.players[this.seat], zone: term(zone) });
     const photos = [...keys, ...maybe].map((key) => key && photoOf(key));
     const name = `${selector} ${zone}`;
-    const onclick = () => showZone(title, cards, count - cards.length, maybes);
-    return this.part(name, [title, count, keys, cards, maybes, photos, shown], () =>
-      h(`button.${selector}`, { "data-focus": `${this.seat} ${name}`, onclick }, content()),
+    const element = this.part(name, [title, count, keys, cards, maybes, photos, shown], () =>
+      h(`button.${selector}`, { "data-focus": `${this.seat} ${name}` }, content()),
     );
+    const instead = zone === "hand" && this.state.controls?.hand?.(this.seat);
+    element.onclick = instead || (() => showZone(title, cards, count - cards.length, maybes));
+    return element;
   }
 
   /**
@@ -124,22 +129,29 @@ export class Half {
 
   /** A replay lays the hand out: known cards, backs for the rest, and apart, mere maybes. */
   handCards() {
-    const { hand, known, maybe } = this.now;
+    const { hand, known, maybe, supposed = [] } = this.now;
     if (!maybe) return null;
     const faces = (/** @type {string[]} */ keys, /** @type {string} */ how) =>
-      keys.map((key) => cardFace("span", this.state.cards[key], { class: ["mini", how] }));
-    return this.listing("hand", { zone: "hand", count: hand, keys: known, maybe }, () => [
+      keys.map((key, at) => {
+        const isSupposed = copies(keys.slice(at), key) <= copies(supposed, key);
+        return cardFace("span", this.state.cards[key], {
+          class: ["mini", how, isSupposed && "supposed"],
+          "data-key": key,
+        });
+      });
+    const content = () => [
       h("b.unseen", t("zone-of", { player: this.state.players[this.seat], zone: term("hand") })),
       faces(known, "certain"),
       times(Math.min(hand - known.length, MOST_BACKS), cardBack),
       maybe.length > 0 && [h("small", t("may-hold")), faces(maybe, "maybe")],
-    ]);
+    ];
+    return this.listing("hand", { zone: "hand", count: hand, keys: known, maybe }, content, supposed);
   }
 
   /** @param {string} kind What the game calls it. */
   leader(kind) {
     const [card] = this.cards([this.now.leader]);
-    const control = this.state.controls?.leader(this.seat) ?? (card && { onTap: () => showCard(card) });
+    const control = this.state.controls?.leader?.(this.seat) ?? (card && { onTap: () => showCard(card) });
     if (!control) return null;
     const unknown = { key: "", name: "?", kind, stats: {}, keywords: [], text: "", invented: false };
     const face = faceOf(card ?? unknown);

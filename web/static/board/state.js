@@ -20,12 +20,14 @@
  * @property {boolean} acted
  * @property {Numbers} stats
  * @property {boolean} [unchecked] It was entered with no server.
+ * @property {boolean} [supposed] A tried line took it from cards that the record never showed.
  *
  * @typedef {object} Side
  * @property {number} hand
  * @property {number} deck
  * @property {string[]} known
  * @property {string[]} [maybe] Only a replay has it, and then the hand is laid out.
+ * @property {string[]} [supposed] Those of `known` that a tried line only supposes.
  * @property {Piece[]} play
  * @property {(string | null)[]} pile
  * @property {string | null} leader
@@ -39,7 +41,7 @@
  * @property {Side} A
  * @property {Side} B
  *
- * @typedef {object} Control What a card does in the recorder, in place of showing its text.
+ * @typedef {object} Control What a card does in the recorder or a study, in place of showing its text.
  * @property {() => void} onTap
  * @property {string[]} [marks] Classes.
  * @property {Record<string, string | undefined>} [attributes]
@@ -53,7 +55,12 @@
  * @property {Numbers} goals
  * @property {Seat} near
  * @property {Seat} [acting] The side that has room for buttons.
- * @property {{piece: (piece: Piece, seat: Seat) => Control, leader: (seat: Seat) => Control}} [controls]
+ * @property {Controls} [controls]
+ *
+ * @typedef {object} Controls
+ * @property {(piece: Piece, seat: Seat) => Control} piece
+ * @property {(seat: Seat) => Control} [leader]
+ * @property {(seat: Seat) => (() => void) | undefined} [hand] In place of listing a hand that is laid out.
  */
 
 /** @type {Seat[]} */

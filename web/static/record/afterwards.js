@@ -1,4 +1,4 @@
-// The tray once the match is decided: its replay, and the next match.
+// The tray once the match is decided: its review, and the next match.
 
 import { today } from "../clock.js";
 import { openDialog } from "../dialog.js";
@@ -34,8 +34,15 @@ export function afterwards() {
     heading,
     h(
       ".choices",
-      canPlayOn && action(t(setting.inTournament ? "next-of-pairing" : "rematch"), rematch, { class: ["primary"] }),
-      link(t("open-replay"), replay, !canPlayOn && !setting.table),
+      canPlayOn &&
+        action(t(setting.inTournament ? "next-of-pairing" : "rematch"), rematch, {
+          class: [setting.inTournament && "primary"],
+        }),
+      link(
+        t(setting.inTournament ? "open-replay" : "open-review"),
+        replay,
+        !setting.inTournament || (!canPlayOn && !setting.table),
+      ),
     ),
     h(
       ".choices.lesser",

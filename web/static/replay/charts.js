@@ -1,4 +1,4 @@
-// The review's charts. plotly.js is large, so it is fetched only once the table is on screen.
+// The chart of the race. plotly.js is large, so it is fetched only once the table is on screen.
 
 import { byId, colour, embedded, h } from "../dom.js";
 import { t } from "../words.js";
@@ -6,7 +6,7 @@ import { showStep } from "./findings.js";
 import "./replay.js"; // Until that has drawn the table, the review is near the top of the page.
 import { turnStarts, viewing, watch } from "./viewing.js";
 
-const { script, figures } = embedded("charts");
+const { script, figure } = embedded("charts");
 const MOST_TICKS = 12;
 const seatColour = (seat) => colour(`seat-${seat.toLowerCase()}`);
 const range = () => [0, viewing.story.steps.length + 0.5]; // The last step's line must not be cut off.
@@ -14,12 +14,12 @@ const range = () => [0, viewing.story.steps.length + 0.5]; // The last step's li
 function traceFor(trace) {
   const { seat, measure } = trace.meta;
   const color = seatColour(seat);
-  const y = measure ? viewing.story.boards.map((board) => board.race[seat][measure]) : viewing.story.chances;
+  const y = viewing.story.boards.map((board) => board.race[seat][measure]);
   const player = h("span", viewing.story.players[seat].slice(0, 12)).innerHTML; // plotly obeys tags in a name.
-  return { ...trace, name: `${player} ${trace.name}`, y, line: { ...trace.line, color }, fillcolor: `${color}55` };
+  return { ...trace, name: `${player} ${trace.name}`, y, line: { ...trace.line, color } };
 }
 
-function figureFor({ data, layout }, id) {
+function figureFor({ data, layout }) {
   const every = Math.ceil(turnStarts().length / MOST_TICKS);
   const tickvals = turnStarts().filter((_, index) => index % every === 0);
   const ticktext = tickvals.map((step) => viewing.story.boards[step].turn);
@@ -35,7 +35,6 @@ function figureFor({ data, layout }, id) {
       ...layout,
       font: { color: colour("ink") },
       hoverlabel: { bgcolor: colour("paper") },
-      ...(id === "chance" && { plot_bgcolor: `${seatColour("B")}22` }), // What is not A's chance is B's.
       xaxis: { ...layout.xaxis, gridcolor, range: range(), tickvals, ticktext, unifiedhovertitle },
       yaxis: { ...layout.yaxis, gridcolor },
       shapes: [shown],
@@ -57,19 +56,17 @@ let isStale = true;
 function draw() {
   isStale = !isInSight;
   if (isStale) return;
-  for (const [id, figure] of Object.entries(figures)) {
-    if (id === "chance" && !viewing.story.chances) continue;
-    const isNew = !byId(id).on;
-    Plotly.react(byId(id), figureFor(figure, id));
-    if (!isNew) continue;
-    byId(id).addEventListener("click", goToClicked);
-    byId(id).setAttribute("role", "img");
-    byId(id).setAttribute("aria-label", t("chart-label"));
-  }
+  const chart = byId("race");
+  const isNew = !chart.on;
+  Plotly.react(chart, figureFor(figure));
+  if (!isNew) return;
+  chart.addEventListener("click", goToClicked);
+  chart.setAttribute("role", "img");
+  chart.setAttribute("aria-label", t("chart-label"));
 }
 
 function start() {
-  // Out of sight they are left stale, so that stepping stays quick on a phone.
+  // Out of sight it is left stale, so that stepping stays quick on a phone.
   new IntersectionObserver((entries) => {
     isInSight = entries.at(-1).isIntersecting;
     if (isStale) draw();
@@ -77,8 +74,6 @@ function start() {
   watch(["story", "step"], draw);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
 }
-
-watch(["story"], () => byId("chances")?.toggleAttribute("hidden", !viewing.story.chances));
 
 const load = () => document.head.append(h("script", { src: script, onload: start }));
 // A phone on the venue's Wi-Fi fetches it only if its owner scrolls down to the review.

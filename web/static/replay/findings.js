@@ -52,7 +52,7 @@ function drawMissedWins() {
 
 /** What the review found at a step, to show beside its caption. */
 export const marksOf = (number) => [
-  viewing.graded
+  (viewing.study?.errors ?? [])
     .filter(({ step }) => step === number)
     .map(({ grade }) => [" ", h("span.tag.bad.spoiler", t(`grade-${grade}`))]),
   viewing.story.swings.some(({ step }) => step === number) && [" ", h("span.tag.good.spoiler", t("swing-mark"))],

@@ -7,7 +7,7 @@ import { t } from "../words.js";
 import { marksOf, showStep } from "./findings.js";
 import { seenBoard, seenCorrections, seenStep, update, viewing, watch } from "./viewing.js";
 
-const board = await boardIn(byId("board"), viewing.story.game);
+export const board = await boardIn(byId("board"), viewing.story.game);
 
 function caption() {
   const { story, step: number } = viewing;
@@ -27,8 +27,9 @@ function caption() {
 }
 
 function drawTable() {
-  const { story, step, flipped, hidden } = viewing;
-  keepingFocus(() => board.set({ ...story, table: seenBoard(step), before: seenBoard(step - 1), near: flipped ? "B" : "A" }));
+  const { story, step, flipped, hidden, controls } = viewing;
+  if (viewing.aside) return;
+  keepingFocus(() => board.set({ ...story, controls, table: seenBoard(step), before: seenBoard(step - 1), near: flipped ? "B" : "A" }));
   const place = hidden ? t("step-number", { step }) : t("step-of", { step, steps: story.steps.length });
   fill(byId("position"), `${turnTitle(story.boards[step].turn)} · ${place}`);
 }
@@ -80,8 +81,8 @@ byId("flip").addEventListener("click", () => update({ flipped: !viewing.flipped 
 byId("hide").addEventListener("click", () => update({ hidden: !viewing.hidden }));
 
 watch(["view", "flipped", "hidden"], drawSettings);
-watch(["story", "step", "view", "flipped", "hidden"], drawTable);
-watch(["story", "step", "view", "hidden", "missed", "graded"], () => fill(byId("caption"), caption()));
-watch(["story", "view", "hidden", "missed", "graded"], drawList);
-watch(["story", "step", "view", "hidden", "missed", "graded"], markInList);
+watch(["story", "step", "view", "flipped", "hidden", "aside", "controls"], drawTable);
+watch(["story", "step", "view", "hidden", "missed", "study"], () => fill(byId("caption"), caption()));
+watch(["story", "view", "hidden", "missed", "study"], drawList);
+watch(["story", "step", "view", "hidden", "missed", "study"], markInList);
 watch(["step", "view", "hidden"], scrollList);

@@ -35,14 +35,15 @@ function setPlaying(playing) {
 }
 
 function playOn() {
-  update({ step: viewing.step + 1 });
+  if (viewing.aside) return setPlaying(false);
+  update({ step: viewing.step + 1, isStepping: true });
   setPlaying(viewing.step < last());
 }
 
 /** Any move by hand stops autoplay. */
 export function goTo(step) {
   setPlaying(false);
-  update({ step });
+  update({ step, isStepping: true, aside: null });
 }
 
 for (const [id, target] of Object.entries(MOVES)) byId(id).addEventListener("click", () => goTo(target()));
@@ -53,12 +54,14 @@ byId("play").addEventListener("click", () => {
   return playOn();
 });
 
+const press = (id) => byId(viewing.aside && id !== "flip" ? `aside-${id}` : id)?.click();
+
 document.addEventListener("keydown", (event) => {
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   const hasOwnUse = event.target.closest(event.key === " " ? "dialog, select, button, summary" : "dialog, select");
   if (modified || hasOwnUse || !(event.key in KEYS)) return;
   event.preventDefault();
-  byId(KEYS[event.key]).click();
+  press(KEYS[event.key]);
 });
 
 let touched = null;
@@ -67,7 +70,7 @@ byId("board").addEventListener("touchstart", ({ touches }) => (touched = touches
 });
 byId("board").addEventListener("touchend", ({ changedTouches: [lifted] }) => {
   const [across, down] = [lifted.clientX - touched?.clientX, lifted.clientY - touched?.clientY];
-  if (Math.abs(across) > SWIPE_PX && Math.abs(across) > 2 * Math.abs(down)) goTo(MOVES[across < 0 ? "forward" : "back"]());
+  if (Math.abs(across) > SWIPE_PX && Math.abs(across) > 2 * Math.abs(down)) press(across < 0 ? "forward" : "back");
 });
 
 watch(["story", "step"], () => {

@@ -4,10 +4,13 @@ import { embedded } from "../dom.js";
 import { keep, recall } from "../kept.js";
 import { t } from "../words.js";
 import { askedStep } from "./anchors.js";
+import { unpack } from "./boards.js";
 
 const VIEWS = ["hindsight", "table", "A", "B"];
-const asked = new URLSearchParams(location.search);
+const NO_ASIDE = { mistake: false, puzzle: false, branch: false, line: false, engine: false };
+export const asked = new URLSearchParams(location.search);
 const story = embedded("story");
+if (story.branches) unpack(story);
 const usualView = ({ outcome }) => (outcome ? "hindsight" : "table");
 const clamp = (step) => Math.min(Math.max(step, 0), viewing.story.steps.length);
 const listeners = [];
@@ -19,18 +22,25 @@ export const viewing = {
   view: VIEWS.includes(asked.get("view")) ? asked.get("view") : usualView(story),
   flipped: asked.has("flip"),
   hidden: asked.has("hide") || recall("hide-results", false),
-  graded: [], // The review's inaccuracies and worse, once it has come.
+  study: story.study ?? null, // The review, once it has come.
+  branches: story.branches ?? [],
+  /** @type {Record<string, string | false> | null | undefined} */
+  aside: undefined, // What the address says of a line or puzzle on the board. Until one has been, it is left alone.
+  controls: undefined,
+  isStepping: false,
   missed: story.missed ?? null, // The missed wins, or null until they have been searched for.
 };
 // A match that is being played opens at its latest step.
 viewing.step = Number.parseInt(asked.get("step") ?? (story.outcome ? 0 : story.steps.length), 10) || 0;
 viewing.step = clamp(askedStep(story.anchors, viewing.step, asked.get("at")));
+viewing.isStepping = viewing.step > 0 || !story.outcome;
 
 function keepInAddress() {
   const address = new URL(location);
   const { step, view, flipped, hidden } = viewing;
   const at = step > 0 && `${step}-${viewing.story.anchors[step]}`;
   const query = { step, at, view: view !== usualView(viewing.story) && view, flip: flipped && 1, hide: hidden && 1 };
+  if (viewing.aside !== undefined) Object.assign(query, NO_ASIDE, viewing.aside);
   for (const [name, value] of Object.entries(query)) {
     if (value === false) address.searchParams.delete(name);
     else address.searchParams.set(name, value);
@@ -62,7 +72,7 @@ export function update(changes) {
 export const turnStarts = () =>
   viewing.story.boards.flatMap((board, step, boards) => (board.turn > (boards[step - 1]?.turn ?? 0) ? [step] : []));
 
-const knowsSecretsOf = (seat) => [seat, "hindsight"].includes(viewing.view);
+export const knowsSecretsOf = (seat) => [seat, "hindsight"].includes(viewing.view);
 
 /** A step as the chosen view may see it. */
 export function seenStep(step) {

@@ -1,0 +1,70 @@
+"""The commands that save a variation of a match. None of them changes the match."""
+
+import secrets
+
+from recorder.archive import Archive
+from recorder.recording.guard import writer_of
+from recorder.storage.events import NotFound, Request, StaleWrite, Stored
+from replay.study.lines import TriedLine
+from schemas import limits
+from schemas.model.variations import Variation
+from schemas.wording.refusals import Refusal
+
+
+def save_variation(archive: Archive, asked: Variation, request: Request) -> tuple[str, Stored]:
+    """A new one if it has no id. Its step is a number, in the match as it was at `request.head`."""
+
+    def write() -> Stored:
+        match = archive.matches.get(asked.match)
+        seen = match.head if request.head is None else request.head
+        if not 1 <= seen <= match.head:
+            request.expect(match.head)
+        view = match.seen_at(writer_of(request), seen)
+        if not 0 <= asked.step <= len(view.frames):
+            raise Refusal("no-such-step", step=asked.step, steps=len(view.frames))
+        if not (asked.lines or asked.note):
+            raise Refusal("empty-note")
+        variation = asked._replace(
+            id=asked.id or secrets.token_hex(8),
+            step=view.frames[asked.step - 1].step.id if asked.step else 0,
+            lines=TriedLine(view, asked.step, asked.lines).lines() if asked.lines else (),
+            version=asked.version if asked.id else 0,
+        )
+        if not asked.id:
+            _check_room(archive, asked, request)
+        elif _own(archive, asked, request).version != asked.version:
+            raise StaleWrite("variation-changed")
+        return archive.variations.put(variation, request)
+
+    stored = archive.log.once(request, write)
+    return archive.variations.latest(stored.stream).id, stored
+
+
+def set_variation_void(archive: Archive, asked: Variation, request: Request) -> Stored:
+    def write() -> Stored:
+        latest = _own(archive, asked, request)
+        return archive.variations.put(latest._replace(void=asked.void), request)
+
+    return archive.log.once(request, write)
+
+
+def may_change(variation: Variation, owner: str, request: Request) -> bool:
+    """`owner` is the writer's player id, if they write as a player."""
+    if variation.owner or owner:
+        return variation.owner == owner
+    return request.is_organisers or variation.author == request.author
+
+
+def _own(archive: Archive, asked: Variation, request: Request) -> Variation:
+    latest = archive.variations.get(asked.match, asked.id)
+    if not may_change(latest, asked.owner, request):
+        raise NotFound("no-such-variation", id=asked.id)
+    return latest
+
+
+def _check_room(archive: Archive, asked: Variation, request: Request) -> None:
+    own = [
+        each for each in archive.variations.of_match(asked.match) if each.author == request.author
+    ]
+    if len(own) >= limits.VARIATIONS:
+        raise Refusal("too-many-variations", limit=limits.VARIATIONS)

@@ -1,0 +1,62 @@
+"""A review in a few sentences: whether luck or play decided the match, and what mattered most."""
+
+from collections.abc import Sequence
+
+from replay.analysis.chances import Swing
+from replay.analysis.review import DecisionJson, ReviewJson
+from schemas.games.shape import OTHER, SEATS
+from schemas.model.header import Result
+from schemas.wording.messages import Message, say
+
+MOMENTS = 3
+_FEWEST_JUDGED = 3
+_STILL_OPEN = 0.25  # The loser's chance, in a match that was not played to its end.
+_TELLING = 0.1
+
+
+def _points(chance: float) -> int:
+    return round(100 * chance)
+
+
+def luck_or_play(review: ReviewJson, result: Result) -> list[Message]:
+    seats = review["seats"]
+    if sum(each["judged"] for each in seats.values()) < _FEWEST_JUDGED:
+        return [say("summary.too-few")]
+    winner = result.winner if result.winner in SEATS else "A"
+    loser = OTHER[winner]
+    own, enemys = seats[loser]["errors"], seats[winner]["errors"]
+    errors = say(
+        "summary.errors", seat=loser, own=_points(own), other=winner, others=_points(enemys)
+    )
+    if result.winner not in SEATS:
+        return [errors]
+    chances = [chance if loser == "A" else 1 - chance for chance in review["chances"]]
+    last = chances[-2 if result.reason == "concession" and len(chances) > 1 else -1]
+    if last >= _STILL_OPEN:
+        return [say("summary.still-open", seat=loser, chance=_points(last)), errors]
+    by_play, by_luck = own - enemys, -seats[loser]["luck"]
+    luck = say("summary.luck", seat=loser, points=_points(by_luck))
+    if by_play >= max(_TELLING, 2 * by_luck):
+        return [say("summary.by-play"), errors]
+    if by_luck >= max(_TELLING, 2 * by_play):
+        return [say("summary.by-luck"), luck, errors]
+    if min(by_play, by_luck) >= _TELLING / 2:
+        return [say("summary.by-both"), errors, luck]
+    return [say("summary.uphill", seat=loser, chance=_points(chances[0])), errors]
+
+
+def key_moments(
+    review: ReviewJson, swings: Sequence[Swing], result: Result
+) -> list[DecisionJson | Swing]:
+    """In order of play. The loser's errors weigh most, and then what no error accounts for."""
+    errors = [each for each in review["decisions"] if each["grade"]]
+    unexplained = [s for s in swings if all(each["turn"] != s.turn for each in errors)]
+
+    def weight(moment: DecisionJson | Swing) -> float:
+        if isinstance(moment, Swing):
+            return abs(moment.after - moment.before) / 3
+        return moment["loss"] * (1 if moment["seat"] == result.winner else 3)
+
+    moments: list[DecisionJson | Swing] = [*errors, *unexplained]
+    heaviest = sorted(moments, key=weight, reverse=True)[:MOMENTS]
+    return sorted(heaviest, key=lambda each: each.step if isinstance(each, Swing) else each["step"])

@@ -1,0 +1,110 @@
+"""The engine's part in a tried line: hints, deals, and playing on against a reader."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+
+from replay.engine.advice import EFFORTS, Ranked, options_of, rank
+from replay.engine.network import Network, appraisal_of, shipped_network
+from replay.engine.player import EnginePlayer
+from replay.engine.unseen import seen_from
+from replay.rules.game import LawfulAction
+from replay.rules.picking import HIDDEN, seats_of
+from replay.rules.table import Table
+from replay.study.lines import TriedLine
+from replay.study.supposing import dealer_for, dealt
+from schemas import limits
+from schemas.games.shape import OTHER, SEATS
+from schemas.wording.refusals import Refusal
+
+_EFFORT = EFFORTS["quick"]
+
+
+class _Paced(Network):
+    """A search asks its network every few tables, so that is where it can be held or stopped."""
+
+    def __init__(self, network: Network, pace: Callable[[], None]) -> None:
+        self.layers, self._pace = network.layers, pace
+
+    def chances(self, tables: Sequence[Table], seat: str) -> list[float]:
+        self._pace()
+        if any(len(table.pieces) > limits.JUDGED_IN_PLAY for table in tables[:1]):
+            raise Refusal("unjudged.too-crowded", limit=limits.JUDGED_IN_PLAY)
+        return super().chances(tables, seat)
+
+
+class _ReadersMove(Exception):
+    pass
+
+
+class _Reader:
+    """Takes the reader's seat only for as long as the reader has nothing to decide."""
+
+    def __init__(self, has_passed: bool) -> None:
+        self._has_passed = has_passed
+
+    def act(
+        self, table: Table, seat: str, choices: Sequence[LawfulAction], random: Random
+    ) -> LawfulAction | None:
+        has_passed, self._has_passed = self._has_passed, False
+        if table.question:
+            if len(choices) > 1:
+                raise _ReadersMove
+            return choices[0]
+        if table.turn and not table.fight:
+            raise _ReadersMove
+        verbs = appraisal_of(table.game).fight_verbs
+        if table.fight and not has_passed and any(each.action.verb in verbs for each in choices):
+            raise _ReadersMove
+        return None
+
+
+def is_luck(table: Table) -> bool:
+    """Whether the open question is answered by chance, or from cards that the line has not seen."""
+    if not (task := table.question):
+        return False
+    owner, zone = seats_of(task)[0], task.effect.zone
+    is_blind = zone == "deck" or (zone in HIDDEN and owner != task.seat)
+    return is_blind or table.game.ops[task.effect.name].by_chance
+
+
+class Sparring:
+    def __init__(self, line: TriedLine, seed: int, pace: Callable[[], None]) -> None:
+        """`pace` is called throughout a search. It may wait, or raise to end the search."""
+        self._line, self._random = line, Random(seed)
+        self._network = _Paced(shipped_network(line.table.shape), pace)
+        self._engine = EnginePlayer(_EFFORT, self._network)
+
+    def hint(self, seat: str = "") -> tuple[str, Ranked]:
+        """The best option, on what its seat knows. In a fight, the defender is asked first."""
+        table = self._line.table
+        first = OTHER[table.active] if table.fight else table.active
+        seats = () if table.result or is_luck(table) else (seat,) if seat else (first, OTHER[first])
+        for each in seats:
+            view = seen_from(table, each)
+            options = options_of(view, each)
+            ranked = any(options) and rank(view, each, options, _EFFORT, 0, self._network)
+            if ranked and (ranked[0].choice or seat or not table.fight):
+                return each, ranked[0]
+        raise Refusal("no-hint")
+
+    def deal(self, seat: str) -> None:
+        """Have luck answer the open question, or else fill that seat's hand."""
+        line = self._line
+        dealer = dealer_for(line, dict.fromkeys(SEATS, self._engine), self._random)
+        is_asked = is_luck(line.table)
+        for action in (
+            [dealer.next_action(line.table)] if is_asked else dealt(line.table, dealer, seat)
+        ):
+            line.add(action)
+        line.settle()
+
+    def play(self, seat: str, has_passed: bool) -> None:
+        """The engine plays that seat, and luck its part, until the reader has a choice to make."""
+        line, reader = self._line, _Reader(has_passed)
+        dealer = dealer_for(line, {seat: self._engine, OTHER[seat]: reader}, self._random)
+        with suppress(_ReadersMove):
+            while not line.table.result:
+                for action in [each for s in SEATS for each in dealt(line.table, dealer, s)]:
+                    line.add(action)
+                dealer.follow(line.add(dealer.next_action(line.table)).facts)

@@ -1,0 +1,162 @@
+"""What feeds the study of a finished match, and the file that takes it home."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from flask import Blueprint, Response, jsonify, make_response, request
+
+from recorder.reviews.queue import Pending, Unavailable
+from replay.match.replayed import ReplayedMatch
+from replay.rules.hands import hidden_copies
+from replay.study.lines import TriedLine
+from replay.study.sparring import Sparring
+from schemas.games.shape import SEATS
+from schemas.validation.fields import choice_field, count_field, load
+from schemas.validation.lines import TriedSchema
+from schemas.wording.messages import Message, say
+from schemas.wording.refusals import Refusal
+from web.http.bounds import read_json
+from web.http.errors import name_players
+from web.http.memory import remembered
+from web.http.responses import download
+from web.http.rights import judged_match
+from web.http.site import language, site
+from web.views.cards import card_json
+from web.views.copies import SHARED, Copy, copy_of
+from web.views.lines import LineJson, LineView
+from web.views.offline import replay_file
+from web.views.study import StudyJson, StudyView, review_in
+from web.views.variations import VariationJson, readable_variations, variation_json
+
+blueprint = Blueprint("studying", __name__)
+_WAITED_SECONDS = 30
+_waiting = threading.Semaphore(2)  # Downloads that may hold a thread until their review comes.
+
+
+class LineRequestSchema(TriedSchema):
+    next = choice_field(("", "settle", "hint", "deal", "play", "pass"), load_default="")
+    seat = choice_field(("", *SEATS), load_default="")
+    seed = count_field(load_default=0)
+
+
+_LINE_REQUEST = LineRequestSchema()
+
+
+def _study_json(match: ReplayedMatch, review: bytes) -> StudyJson:
+    with site().lanes.heavy():
+        return StudyView(match, review_in(review), language()).json()
+
+
+@blueprint.get("/_ui/matches/<match_id>/study")
+def study(match_id: str) -> Response:
+    match = judged_match(match_id)
+    found = site().reviews.ask(match)
+    if isinstance(found, Pending):
+        return make_response(jsonify(found._asdict()), 202)
+    return remembered(match, "study", lambda: _study_json(match, found))
+
+
+@blueprint.post("/_ui/matches/<match_id>/line")
+def tried_line(match_id: str) -> Response:
+    """The line as sent, and what `next` adds to it. `seat` is the engine's, or the one to help."""
+    match = judged_match(match_id)
+    name_players(match.header.players)
+    asked = load(_LINE_REQUEST, read_json(request.get_data()))
+    then, seat, hint = asked["next"], asked["seat"], None
+    with site().lanes.heavy() as pace:
+        line = TriedLine(match, asked["step"], asked["lines"])
+        sparring = Sparring(line, asked["seed"], pace)
+        if then == "settle":
+            line.settle()
+        elif then == "hint":
+            hint = sparring.hint(seat)
+        elif then and not line.table.result:
+            seat = seat or line.table.active or "A"
+            sparring.deal(seat) if then == "deal" else sparring.play(seat, then == "pass")
+        view = LineView(line, language())
+        moves = view.moves()
+        shown = view.json(moves) | {"moves": moves}
+        if hint:
+            shown["hint"] = view.move(line.table, hint[0], hint[1].choice)
+    return jsonify(shown)
+
+
+@blueprint.get("/_ui/matches/<match_id>/holdable/<int:step>/<any(A, B):seat>")
+def holdable(match_id: str, step: int, seat: str) -> Response:
+    """The cards that the seat's hand may have held after that step, with how many of each."""
+    with site().lanes.heavy():
+        table = TriedLine(judged_match(match_id), step).table
+    side, shape = table.sides[seat], table.shape
+    cards = [card for card in table.cards if card.kind in shape.deck_kinds]
+    most = ((card, hidden_copies(side, card)) for card in cards)
+    return jsonify(
+        cards=[
+            card_json(shape, card, language())
+            | {"label": table.cards.label(card), "most": side.hand if copies is None else copies}
+            for card, copies in most
+            if copies is None or copies > 0 or card in side.known
+        ]
+    )
+
+
+def _review_of(copy: Copy) -> bytes | Pending:
+    return site().reviews.ask(copy.view, copy.name)
+
+
+@blueprint.get("/_ui/matches/<match_id>/copy")
+def copy_progress(match_id: str) -> Response:
+    copy = copy_of(site().archive.matches.get(match_id), request.args.get("copy", SHARED))
+    found = _review_of(copy) if copy.may_judge else None
+    return make_response(jsonify(found._asdict()), 202) if isinstance(found, Pending) else jsonify()
+
+
+def _awaited_review(copy: Copy) -> bytes | None:
+    """The page asks first, and shows progress. A program that does not is kept waiting a while."""
+    may_wait = _waiting.acquire(blocking=False)
+    deadline = time.monotonic() + _WAITED_SECONDS * may_wait
+    try:
+        with suppress(Unavailable):
+            while isinstance(found := _review_of(copy), Pending) and time.monotonic() < deadline:
+                time.sleep(0.1)
+            return None if isinstance(found, Pending) else found
+        return None
+    finally:
+        if may_wait:
+            _waiting.release()
+
+
+def _branches(match: ReplayedMatch, copy: Copy) -> Iterator[tuple[VariationJson, LineJson]]:
+    """One that others wrote may name any card, so it goes only into a copy that has them all."""
+    for each in readable_variations(match):
+        is_own = each["private"] and copy.name != SHARED
+        if each["void"] or not (is_own or (copy.is_whole and not each["private"])):
+            continue
+        saved = variation_json(
+            copy.view, site().archive.variations.get(match.header.id, each["id"])
+        )
+        if saved["step"] is not None and not saved["impossible"]:
+            with suppress(Refusal):  # A note, on a game that the engine does not play.
+                line = TriedLine(copy.view, saved["step"], saved["lines"])
+                yield saved | {"editable": False}, LineView(line, language()).json()
+
+
+def _about(copy: Copy, has_review: bool) -> Iterator[Message]:
+    yield say("copy.shared") if copy.name == SHARED else say("copy.own", seat=copy.name)
+    if copy.may_judge and not has_review:
+        yield say("copy.unreviewed")
+    elif has_review and not copy.is_whole:
+        yield say("copy.reviewed-apart")
+
+
+@blueprint.get("/matches/<match_id>/html")
+def as_page(match_id: str) -> Response:
+    match = site().archive.matches.get(match_id)
+    copy = copy_of(match, request.args.get("copy", SHARED))
+    review = _awaited_review(copy) if copy.may_judge else None
+    study = _study_json(copy.view, review) if review else None
+    branches = list(_branches(match, copy)) if copy.may_judge or copy.name != SHARED else []
+    page = replay_file(copy.view, study, branches, list(_about(copy, bool(study))), copy.may_judge)
+    suffix = "" if copy.name == SHARED else f"-private-{copy.name}"
+    return download(page, "text/html", f"{match_id}{suffix}.html")

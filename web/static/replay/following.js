@@ -1,0 +1,50 @@
+// Keeps the replay in step with a match that is being played or corrected.
+
+import { byId, fill, h } from "../dom.js";
+import { call } from "../server.js";
+import { t } from "../words.js";
+import { stepWith } from "./anchors.js";
+import { update, viewing, watch } from "./viewing.js";
+
+const POLL_MS = 1000;
+/** @type {string | null | undefined} */
+let tag = null;
+let [isLost, isFollowed, asked] = [false, false, 0];
+
+function drawFlags() {
+  const { outcome, needsRepair } = viewing.story;
+  const live = isLost ? h("span.tag.bad", t("live-lost")) : !outcome && h("span.tag.good", t("live"));
+  fill(byId("flags"), live, " ", needsRepair && h("span.tag.bad", t("unfit")));
+}
+
+/** Takes the whole story anew, so that a correction can never strand the viewer on an old step. */
+export async function refresh() {
+  const number = ++asked;
+  const headers = tag ? { "If-None-Match": tag } : {};
+  const answer = await call(`/_ui/matches/${viewing.story.id}/story`, undefined, { headers, seconds: 5 });
+  if (number !== asked) return; // A later request has been made, and this answer may be the older.
+  const wasLost = isLost;
+  isLost = !answer.ok && answer.status !== 304;
+  if (isLost !== wasLost) drawFlags();
+  if (!answer.ok) return;
+  tag = answer.tag;
+  if (JSON.stringify(answer.body) === JSON.stringify(viewing.story)) return;
+  const isAtEnd = viewing.step === viewing.story.steps.length;
+  const sameStep = stepWith(answer.body.anchors, viewing.step, viewing.story.anchors[viewing.step]);
+  update({ story: answer.body, missed: null, study: null, step: isAtEnd ? answer.body.steps.length : sameStep });
+}
+
+/** Once a match has been seen live it is followed for good, since its end can be taken back. */
+async function follow() {
+  if (!document.hidden) await refresh();
+  setTimeout(follow, POLL_MS);
+}
+
+watch(["story"], drawFlags);
+watch(["story"], () => {
+  if (isFollowed || viewing.story.outcome) return;
+  isFollowed = true;
+  setTimeout(follow, POLL_MS);
+});
+// A finished match is not polled, but may have been corrected or reopened while the reader was away.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());

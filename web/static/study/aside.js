@@ -1,0 +1,110 @@
+// The board is lent to something other than the record: a better line, a puzzle or a tried line.
+
+/** @import { Card, Seat, State, Table } from "../board/state.js" */
+/** @import { Arrow } from "./arrows.js" */
+import { fill, h, keepingFocus } from "../dom.js";
+import { closeOnBack, panels } from "../going_back.js";
+import { board } from "../replay/replay.js";
+import { update, viewing, watch } from "../replay/viewing.js";
+import { required } from "../required.js";
+import { t } from "../words.js";
+import { showArrows } from "./arrows.js";
+import { points } from "./forms.js";
+import { svg } from "./svg.js";
+
+/**
+ * @typedef {object} Shown
+ * @property {Record<string, string | false>} query What the address says of it.
+ * @property {Table} table
+ * @property {Table} [before]
+ * @property {Record<string, Card>} cards Those that the match itself may not name.
+ * @property {Seat} [near]
+ * @property {State["controls"]} [controls]
+ * @property {Arrow[]} [arrows]
+ * @property {number} [chance] Seat A's.
+ * @property {unknown} content
+ * @property {unknown} buttons They lie under the thumb, after the one that leaves.
+ */
+
+const panel = { close: () => update({ aside: null }) };
+/** @type {(() => Shown) | null} */
+let describe = null;
+
+/** @type {(id: string, label: string, shape: string, onclick: (() => unknown) | false) => HTMLElement} */
+const iconButton = (id, label, shape, onclick) =>
+  h(
+    "button",
+    {
+      id: `aside-${id}`,
+      "aria-label": label,
+      title: label,
+      "aria-disabled": String(!onclick),
+      "data-focus": id,
+      onclick,
+    },
+    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: shape })),
+  );
+
+/** The arrow keys and a swipe press these. @type {(back: (() => unknown) | false, on: (() => unknown) | false) => unknown} */
+export const steppers = (back, on) => [
+  iconButton("back", t("step-back"), "M15 5l-7 7 7 7", back),
+  iconButton("forward", t("step-on"), "M9 5l7 7-7 7", on),
+];
+
+/** @type {(label: string, onclick: () => unknown, isFirst?: boolean) => HTMLElement} */
+export const button = (label, onclick, isFirst = false) =>
+  h("button", { type: "button", onclick, class: [isFirst && "primary"], "data-focus": label }, label);
+
+/** @param {number} chance */
+function chanceBar(chance) {
+  const shares = { A: points(chance), B: 100 - points(chance) };
+  const share = (/** @type {Seat} */ seat) =>
+    h("span", { "data-seat": seat }, h("span.seat"), h("bdi", viewing.story.players[seat]), h("b", `${shares[seat]}%`));
+  const bar = h(".chance-bar", { role: "status" }, share("A"), share("B"));
+  bar.style.setProperty("--share", `${shares.A}%`);
+  return bar;
+}
+
+/** A hand is laid out only where it has `maybe`. @param {Table} table @returns {Table} */
+const laidOut = (table) => ({ ...table, A: { maybe: [], ...table.A }, B: { maybe: [], ...table.B } });
+
+/** @param {() => Shown} [only] Nothing is drawn if another has taken its place. */
+export function redraw(only) {
+  if (!describe || (only && only !== describe)) return;
+  const { query, table, before, cards, near, controls, arrows = [], chance, content, buttons } = describe();
+  const { story, flipped } = viewing;
+  update({ aside: query });
+  keepingFocus(() => {
+    const all = { ...story.cards, ...cards };
+    board.set({ ...story, cards: all, table: laidOut(table), before, near: near ?? (flipped ? "B" : "A"), controls });
+    fill(
+      required("aside"),
+      chance !== undefined && chanceBar(chance),
+      h(".stack", content),
+      h(".controls", iconButton("leave", t("to-the-match"), "M6 6l12 12M18 6L6 18", panel.close), buttons),
+    );
+  });
+  showArrows(arrows);
+}
+
+/** @param {() => Shown} shown */
+export function openAside(shown) {
+  const isNew = !describe;
+  describe = shown;
+  panels.add(panel);
+  if (isNew) closeOnBack();
+  redraw();
+  if (!isNew) return;
+  scrollTo({ top: 0 });
+  required("aside").focus({ preventScroll: true });
+}
+
+watch(["aside"], () => {
+  document.body.classList.toggle("is-aside", Boolean(viewing.aside));
+  document.body.classList.toggle("in-puzzle", Boolean(viewing.aside?.puzzle));
+  if (viewing.aside) return;
+  describe = null;
+  panels.delete(panel);
+  fill(required("aside"));
+});
+watch(["flipped"], () => redraw());

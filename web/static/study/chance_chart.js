@@ -1,0 +1,67 @@
+// The chance through the match, with each graded choice marked. A tap goes to that step.
+
+/** @import { Mistake } from "./forms.js" */
+import { byId, fill, h } from "../dom.js";
+import { showStep } from "../replay/findings.js";
+import { turnStarts, viewing, watch } from "../replay/viewing.js";
+import { required } from "../required.js";
+import { t } from "../words.js";
+import { svg } from "./svg.js";
+
+const chart = required("chance");
+const [HEIGHT, EDGE, FOOT, REACH] = [96, 13, 16, 14];
+/** @type {Record<string, string>} As chess marks them, so that colour is not the only sign. */
+const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+const MOST_TICKS = 12;
+
+const across = (/** @type {number} */ step) =>
+  EDGE + ((chart.clientWidth - 2 * EDGE) * step) / Math.max(viewing.story.steps.length, 1);
+const down = (/** @type {number} */ chance) => EDGE + (HEIGHT - 2 * EDGE) * (1 - chance);
+/** @returns {Mistake[]} */
+const errors = () => viewing.study?.errors ?? [];
+
+/** @param {Mistake} mistake */
+function mark({ step, seat, grade }) {
+  const transform = `translate(${across(step)} ${down(viewing.story.chances[step])})`;
+  const shape = seat === "A" ? svg("circle", { r: 10 }) : svg("path", { d: "M0-13L13 0 0 13-13 0z" });
+  return svg("g", { class: "grade", "data-seat": seat, transform }, shape, svg("text", { y: 4 }, SIGNS[grade]));
+}
+
+function draw() {
+  const { story, step } = viewing;
+  required("chances").hidden = !story.chances;
+  if (!story.chances || !chart.clientWidth) return;
+  const [left, right] = [across(0), across(story.steps.length)];
+  const line = story.chances
+    .map((/** @type {number} */ chance, /** @type {number} */ at) => `${across(at)} ${down(chance)}`)
+    .join("L");
+  /** @type {number[]} */
+  const turns = turnStarts();
+  const ticks = turns.filter((_, at) => at % Math.ceil(turns.length / MOST_TICKS) === 0);
+  const picture = svg(
+    "svg",
+    { width: chart.clientWidth, height: HEIGHT + FOOT, role: "img", "aria-label": t("chart-label") },
+    svg("path", { class: "area", "data-seat": "B", d: `M${left} ${down(1)}L${line}V${down(1)}z` }),
+    svg("path", { class: "area", "data-seat": "A", d: `M${left} ${down(0)}L${line}V${down(0)}z` }),
+    svg("path", { class: "even", d: `M${left} ${down(0.5)}H${right}` }),
+    svg("path", { class: "course", d: `M${line}` }),
+    svg("path", { class: "now", d: `M${across(step)} 2V${HEIGHT - 2}` }),
+    ...ticks.map((at) => svg("text", { x: across(at), y: HEIGHT + FOOT - 6 }, String(story.boards[at].turn))),
+    ...errors().map(mark),
+  );
+  fill(chart, picture);
+  fill(byId("chance-now"), h("b", `${Math.round(100 * story.chances[step])}%`));
+}
+
+/** A mark is wider than its step, so a tap near one means it. @param {MouseEvent} event */
+function goToTapped({ clientX }) {
+  const x = clientX - chart.getBoundingClientRect().left;
+  const distance = (/** @type {number} */ step) => Math.abs(across(step) - x);
+  const marked = errors().filter(({ step }) => distance(step) < REACH);
+  const steps = marked.length ? marked.map(({ step }) => step) : [...viewing.story.chances.keys()];
+  showStep(steps.sort((a, b) => distance(a) - distance(b))[0]);
+}
+
+chart.addEventListener("click", goToTapped);
+new ResizeObserver(draw).observe(chart);
+watch(["story", "study", "step"], draw);

@@ -1,0 +1,134 @@
+// A line beside what was played from the same table. Either can be stepped through.
+
+/** @import { Table } from "../board/state.js" */
+/** @import { Arrow } from "./arrows.js" */
+/** @import { Branch, Line, Mistake } from "./forms.js" */
+import { h } from "../dom.js";
+import { seenBoard, update, viewing } from "../replay/viewing.js";
+import { t } from "../words.js";
+import { button, openAside, redraw, steppers } from "./aside.js";
+import { capitalised, nameOf, points } from "./forms.js";
+import { served } from "./served.js";
+
+/**
+ * @typedef {{caption: string, board: Table, supposed?: boolean}} Stop
+ * @typedef {{kind: string, title: string, stops: Stop[], empty?: string, after?: string}} Column
+ */
+
+/** @type {(from: number, until: number) => Stop[]} */
+const playedStops = (from, until) =>
+  viewing.story.steps
+    .slice(from, until)
+    .map((/** @type {{step: number, caption: string}} */ { step, caption }) => ({ caption, board: seenBoard(step) }));
+
+/**
+ * @param {Line} line
+ * @param {Column[]} columns The line's comes first.
+ * @param {{query: Record<string, string>, about: unknown, arrows?: Arrow[], near?: "A" | "B", more?: unknown}} shown
+ */
+function compare(line, columns, { query, about, arrows, near, more }) {
+  let [column, at] = [columns[0], 0];
+  /** @type {(to: Column, place: number) => () => void} */
+  const show = (to, place) => () => {
+    [column, at] = [to, place];
+    redraw();
+  };
+  const listed = (/** @type {Column} */ each) =>
+    h(
+      "section",
+      { class: [each.kind] },
+      h("h3", each.title),
+      each.empty && h("p", each.empty),
+      each.stops.map(({ caption, supposed }, index) =>
+        h(
+          "button",
+          {
+            onclick: show(each, index + 1),
+            "aria-current": each === column && index + 1 === at && "step",
+            "data-focus": `${each.kind} ${index}`,
+          },
+          h("span", caption, supposed && [" ", h("span.tag", t("supposed"))]),
+        ),
+      ),
+      each.after && h("p", each.after),
+    );
+  function tryOn() {
+    if (column !== columns[0]) return served.tryLine?.(line.step + at, []);
+    const lines = line.scenes.slice(0, at).map((scene) => scene.line);
+    return served.tryLine?.(line.step, lines);
+  }
+  openAside(() => ({
+    query,
+    table: column.stops[at - 1]?.board ?? line.start,
+    before: column.stops[at - 2]?.board ?? line.start,
+    cards: line.cards,
+    near,
+    arrows: at ? [] : arrows,
+    content: [
+      at ? h("p.told", { "aria-live": "polite" }, h("b", column.title), " ", column.stops[at - 1].caption) : about,
+      h(".columns", columns.map(listed)),
+    ],
+    buttons: [
+      steppers(at > 0 && show(column, at - 1), at < column.stops.length && show(column, at + 1)),
+      served.tryLine && button(t("try-here"), tryOn, true),
+      more,
+    ],
+  }));
+}
+
+/** @type {(mistake: Mistake) => Arrow} */
+export const betterArrow = ({ options, best }) => ({ move: options[best], kind: "better", label: t("better-label") });
+
+/**
+ * @param {Mistake} mistake
+ * @param {HTMLElement | false} [onward] In place of the button for the seat's next mistake.
+ */
+export function showMistake(mistake, onward) {
+  const { line, options, step, seat, chance, loss } = mistake;
+  const [played, best] = [options[mistake.played], options[mistake.best]];
+  /** @type {Mistake | undefined} */
+  const next = viewing.study.errors.find((/** @type {Mistake} */ each) => each.seat === seat && each.step > step);
+  const passing = (/** @type {typeof best} */ move) => (move.line ? "" : capitalised(move.text));
+  const title = (/** @type {string} */ code, /** @type {number} */ left) => t(code, { chance: points(left) });
+  const stopsEarly = !line.outcome && line.scenes.at(-1)?.board.turn === line.start.turn && line.start.turn > 0;
+  update({ step });
+  compare(
+    line,
+    [
+      {
+        kind: "better",
+        title: title("better-column", chance),
+        stops: line.scenes,
+        empty: passing(best),
+        after: line.outcome ?? (stopsEarly ? t("line-stops") : ""),
+      },
+      {
+        kind: "played",
+        title: title("played-column", chance - loss),
+        stops: playedStops(step - 1, mistake.until),
+        empty: passing(played),
+      },
+    ],
+    {
+      query: { mistake: nameOf(mistake) },
+      about: h("p.told", h("b", mistake.title), " ", mistake.reason),
+      arrows: [{ move: played, kind: "played", label: "" }, betterArrow(mistake)],
+      near: seat,
+      more: onward ?? (next && button(t("next-mistake"), () => showMistake(next))),
+    },
+  );
+}
+
+/** For a downloaded file, which holds the line. @type {(branch: Branch, line: Line) => void} */
+export function showBranch({ id, title, note }, line) {
+  const name = title || t("branch-untitled");
+  update({ step: line.step });
+  compare(
+    line,
+    [
+      { kind: "better", title: name, stops: line.scenes, after: line.outcome ?? "" },
+      { kind: "played", title: t("as-played"), stops: playedStops(line.step, line.step + line.scenes.length) },
+    ],
+    { query: { branch: id }, about: h("p.told", h("b", name), note && h("span.remark.note", note)) },
+  );
+}

@@ -1,0 +1,66 @@
+// What the study adds where there is a server: the review, trying lines, saving them, and downloads.
+
+/** @import { Card, Piece } from "../board/state.js" */
+/** @import { Move } from "./forms.js" */
+import { recordLink } from "../card_record.js";
+import { showCard } from "../cards.js";
+import { byId, fill, h } from "../dom.js";
+import { asked, update, viewing, watch } from "../replay/viewing.js";
+import { required } from "../required.js";
+import { t } from "../words.js";
+import "./fetching.js";
+import { moveButton } from "./picking.js";
+import { fillInHand } from "./remembering.js";
+import { fetchBranches, openSaving } from "./saving.js";
+import { served } from "./served.js";
+import "./study.js";
+import { openTakingHome } from "./taking_home.js";
+import { askLine, tryLine } from "./trying.js";
+
+served.tryLine = (step, lines, branch) => tryLine(step, lines, { branch });
+served.fillInHand = fillInHand;
+served.changeBranch = (branch) => openSaving(branch.step, branch.lines, branch);
+
+/** A card's text, and what it could have done at this step. @type {(card: Card, piece: Piece) => Promise<void>} */
+async function showWithMoves(card, piece) {
+  const { story, step } = viewing;
+  const moves = h(".moves");
+  showCard(card, moves, recordLink(card, story.game));
+  const { ok, body } = story.chances ? await askLine(step, []) : { ok: false, body: null };
+  /** @type {Move[]} */
+  const own = ok ? body.moves.filter((/** @type {Move} */ { on }) => on[0] === piece.id) : [];
+  const play = (/** @type {Move} */ { line }) => line && tryLine(step, [line], { settles: true });
+  fill(
+    moves,
+    own.length > 0 && h("b", t("try-instead")),
+    own.map((move) => moveButton(move, play)),
+  );
+}
+
+update({
+  controls: {
+    piece: (/** @type {Piece} */ piece) => ({ onTap: () => showWithMoves(viewing.story.cards[piece.card], piece) }),
+  },
+});
+
+const actor = () => viewing.story.ownSeat || viewing.story.steps[viewing.step]?.seat || "A";
+required("try").addEventListener("click", () => tryLine(viewing.step, []));
+required("fill-in").addEventListener("click", () => fillInHand(actor(), viewing.step));
+required("take-home").addEventListener("click", openTakingHome);
+byId("own-note")?.addEventListener("click", () => openSaving(viewing.step, []));
+
+watch(["story", "step"], () => {
+  const { story, step } = viewing;
+  required("try").hidden = !story.chances;
+  required("fill-in").hidden = !story.chances || !story.head || step === story.steps.length;
+});
+watch(["story"], () => {
+  const { aside, story, step } = viewing;
+  if (story.chances || story.writesPrivately) fetchBranches();
+  else update({ branches: [] });
+  const [lines, engine] = aside ? [aside.line, aside.engine] : [asked.get("line"), asked.get("engine")];
+  asked.delete("line");
+  if (typeof lines !== "string") return;
+  if (aside) update({ aside: null }); // The match has been corrected, so the line is checked again.
+  tryLine(step, lines.split("\n").filter(Boolean), { engine: engine === "A" || engine === "B" ? engine : "" });
+});

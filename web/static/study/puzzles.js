@@ -1,0 +1,95 @@
+// "Learn from your mistakes": each of a seat's errors, set as a puzzle on what that seat knew.
+
+/** @import { Seat, Table } from "../board/state.js" */
+/** @import { Mistake, Move } from "./forms.js" */
+import { otherSeat } from "../board/state.js";
+import { h } from "../dom.js";
+import { keep, recall } from "../kept.js";
+import { update, viewing } from "../replay/viewing.js";
+import { turnTitle } from "../steps.js";
+import { t } from "../words.js";
+import { button, openAside, redraw } from "./aside.js";
+import { betterArrow, showMistake } from "./comparing.js";
+import { capitalised, nameOf, points } from "./forms.js";
+import { Picker } from "./picking.js";
+
+const SOLVED_KEPT = 500;
+
+/** @param {Seat} seat @returns {Mistake[]} */
+export const puzzlesOf = (seat) => viewing.study.errors.filter((/** @type {Mistake} */ each) => each.seat === seat);
+
+/** Of the other hand, only what this seat had been shown. @param {Mistake} mistake @returns {Table} */
+function asKnown({ line, seat, step }) {
+  const enemy = otherSeat(seat);
+  const [, seen] = viewing.story.hands[enemy][step - 1];
+  return { ...line.start, [enemy]: { ...line.start[enemy], known: seen } };
+}
+
+/** @param {Mistake} mistake */
+function noteSolved(mistake) {
+  const name = `${viewing.story.id} ${nameOf(mistake)}`;
+  keep("solved", [...new Set([...(recall("solved") ?? []), name])].slice(-SOLVED_KEPT));
+}
+
+/** @param {Mistake} mistake */
+export function setPuzzle(mistake) {
+  const { options, seat, line } = mistake;
+  const all = puzzlesOf(seat);
+  const [place, table] = [all.indexOf(mistake), asKnown(mistake)];
+  /** @type {Move | null} */
+  let answer = null;
+  let isShown = false;
+  const isRight = () => answer !== null && (answer.loss ?? 1) < viewing.study.aboutAsGood;
+  const newPicker = () => new Picker(options, table, line.cards, take);
+  let picker = newPicker();
+
+  /** @param {Move} move */
+  function take(move) {
+    [answer, picker] = [move, newPicker()];
+    if (isRight()) noteSolved(mistake);
+    redraw();
+  }
+
+  function verdict() {
+    const values = {
+      move: answer && capitalised(answer.text),
+      loss: points(answer?.loss ?? 0),
+      better: mistake.better,
+    };
+    if (isRight()) return h("b.right", t(answer === options[mistake.best] ? "puzzle-best" : "puzzle-as-good", values));
+    if (isShown) return h("b", t("puzzle-answer", values));
+    if (answer)
+      return h("b.wrong", t(answer === options[mistake.played] ? "puzzle-as-played" : "puzzle-wrong", values));
+    return table.question?.text ?? t("puzzle-ask", { player: viewing.story.players[seat] });
+  }
+
+  const onward = (isFirst = false) =>
+    place + 1 < all.length
+      ? button(t("next-puzzle"), () => setPuzzle(all[place + 1]), isFirst)
+      : button(t("puzzles-done"), () => update({ aside: null }), isFirst);
+  function giveUp() {
+    isShown = true;
+    redraw();
+  }
+
+  update({ step: mistake.step - 1 });
+  openAside(() => {
+    const isOver = isRight() || isShown;
+    const title = `${t("puzzle-of", { place: place + 1, count: all.length })} · ${turnTitle(mistake.turn)}`;
+    return {
+      query: { puzzle: nameOf(mistake) },
+      table,
+      cards: line.cards,
+      near: seat,
+      controls: isOver ? undefined : picker.controls(),
+      arrows: isOver ? [betterArrow(mistake)] : [],
+      content: [
+        h("p.told", { role: "status" }, h("small", title), " ", verdict(), isOver && [" ", mistake.reason]),
+        !isOver && picker.tray(),
+      ],
+      buttons: isOver
+        ? [button(t("see-the-line"), () => showMistake(mistake, onward())), onward(true)]
+        : [button(t("show-answer"), giveUp), onward()],
+    };
+  });
+}

@@ -1,0 +1,64 @@
+// The review's answer: luck or play, each seat's accuracy, and the moments that mattered.
+
+/** @import { Seat } from "../board/state.js" */
+/** @import { Study } from "./forms.js" */
+import { SEATS } from "../board/state.js";
+import { byId, fill, h, keepingFocus } from "../dom.js";
+import { showStep } from "../replay/findings.js";
+import { viewing, watch } from "../replay/viewing.js";
+import { required } from "../required.js";
+import { t } from "../words.js";
+import { button } from "./aside.js";
+import { showMistake } from "./comparing.js";
+import { puzzlesOf, setPuzzle } from "./puzzles.js";
+
+const place = byId("answer");
+
+/** @type {(study: Study, seat: Seat) => HTMLElement} */
+function seatCard({ seats }, seat) {
+  const [{ accuracy, judged }, puzzles] = [seats[seat], puzzlesOf(seat)];
+  return h(
+    "div",
+    { "data-seat": seat },
+    h("p", h("span.seat"), h("bdi", viewing.story.players[seat])),
+    h("p", h("b", judged ? String(Math.round(accuracy)) : "–"), h("small", t("accuracy"))),
+    puzzles.length > 0
+      ? button(t("learn", { count: puzzles.length }), () => setPuzzle(puzzles[0]))
+      : h("small", t(judged ? "no-mistakes" : "nothing-judged")),
+  );
+}
+
+/** @param {Study} study */
+function summary(study) {
+  const moment = (/** @type {Study["moments"][0]} */ { step, title, detail, error }) => {
+    const onclick = () => (error === null ? showStep(step) : showMistake(study.errors[error]));
+    return h("button", { onclick, "data-focus": `moment ${title}` }, h("strong", title), h("small", detail));
+  };
+  const [first, ...rest] = study.summary;
+  return [
+    h(
+      "p",
+      h("strong", first),
+      rest.map((sentence) => [" ", sentence]),
+    ),
+    h(".findings", study.moments.map(moment)),
+    h(
+      ".accuracies",
+      SEATS.map((seat) => seatCard(study, seat)),
+    ),
+  ];
+}
+
+/** @param {unknown} content Shown until there is a review. */
+export const showInstead = (content) => fill(place, content);
+
+if (place) {
+  watch(["story", "study"], () => {
+    const { study, story } = viewing;
+    required("summary").hidden = !story.outcome;
+    fill(byId("outcome"), story.outcome);
+    if (study) keepingFocus(() => fill(place, summary(study)));
+  });
+  // On a phone it comes first, until the reader begins to step.
+  watch(["isStepping"], () => document.body.classList.toggle("at-summary", !viewing.isStepping));
+}

@@ -1,0 +1,217 @@
+// Trying another line from a step, for either seat or against the engine. The address holds the line.
+
+/** @import { Seat, Table } from "../board/state.js" */
+/** @import { Shown } from "./aside.js" */
+/** @import { Branch, Line, Move, Scene } from "./forms.js" */
+import { otherSeat, SEATS } from "../board/state.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { update, viewing } from "../replay/viewing.js";
+import { call, showProblem } from "../server.js";
+import { t } from "../words.js";
+import { button, openAside, redraw, steppers } from "./aside.js";
+import { Picker } from "./picking.js";
+import { openSaving } from "./saving.js";
+import { openSharing } from "./sharing.js";
+
+/** @typedef {"" | "settle" | "hint" | "deal" | "play" | "pass"} Next */
+
+/** @type {(step: number, lines: string[], next?: Next, seat?: string) => ReturnType<typeof call>} */
+export function askLine(step, lines, next = "", seat = "") {
+  const seed = Math.floor(Math.random() * 10_000);
+  return call(`/_ui/matches/${viewing.story.id}/line`, { step, lines, next, seat, seed }, { seconds: 20 });
+}
+
+class Trying {
+  /** @type {string[]} What has been stepped back over. */
+  #ahead = [];
+  /** @type {Seat | ""} */
+  #engine;
+  #firstNew = 0;
+  #isWaiting = false;
+  /** @type {unknown} */
+  #problem = null;
+  #line;
+  #picker;
+  #branch;
+
+  /**
+   * @param {Line} line
+   * @param {Seat | ""} engine
+   * @param {Branch} [branch]
+   */
+  constructor(line, engine, branch) {
+    this.#line = line;
+    this.#engine = engine;
+    this.#branch = branch;
+    this.#firstNew = line.scenes.length - 1;
+    this.#picker = this.#newPicker();
+  }
+
+  get #lines() {
+    return this.#line.scenes.map((scene) => scene.line);
+  }
+
+  get #table() {
+    return this.#line.scenes.at(-1)?.board ?? this.#line.start;
+  }
+
+  /** Against the engine, a fight ends when both seats have passed, so the reader cannot resolve it. */
+  #newPicker() {
+    const engine = this.#engine;
+    const moves = (this.#line.moves ?? []).filter(
+      ({ seat, verb }) => !engine || (seat !== engine && verb !== "resolve"),
+    );
+    return new Picker(moves, this.#table, this.#line.cards, (move) => this.play(move));
+  }
+
+  /** @type {(lines: string[], next?: Next, seat?: string, ahead?: string[]) => Promise<void>} */
+  async #send(lines, next = "", seat = "", ahead = []) {
+    if (this.#isWaiting) return;
+    const had = this.#line.scenes.length;
+    this.#isWaiting = true;
+    if (next && next !== "settle") redraw(this.shown);
+    const { ok, body } = await askLine(this.#line.step, lines, next, seat);
+    this.#isWaiting = false;
+    this.#problem = !ok && showProblem(body);
+    if (ok) {
+      [this.#line, this.#ahead] = [body, ahead];
+      this.#firstNew = Math.min(had, body.scenes.length - 1);
+      this.#picker = this.#newPicker();
+    }
+    redraw(this.shown);
+  }
+
+  /** @param {Move} move */
+  play({ line }) {
+    const lines = line ? [...this.#lines, line] : this.#lines;
+    if (this.#engine) return this.#send(lines, line ? "play" : "pass", this.#engine);
+    return this.#send(lines, "settle");
+  }
+
+  /** Back to just after that many steps, or forwards again. @param {number} count */
+  #goTo(count) {
+    const all = [...this.#lines, ...this.#ahead];
+    return this.#send(all.slice(0, count), "", "", all.slice(count));
+  }
+
+  /** @param {Seat | ""} engine */
+  #playAgainst(engine) {
+    this.#engine = engine;
+    if (engine) update({ flipped: engine === "A" });
+    return this.#send(this.#lines, engine && "play", engine);
+  }
+
+  #openMore() {
+    const { players } = viewing.story;
+    /** @type {(label: string, act: () => unknown) => HTMLElement} */
+    const choice = (label, act) => button(label, () => [closeDialog(), act()]);
+    const isOn = !this.#line.outcome;
+    const unknown = SEATS.filter((seat) => this.#table[seat].known.length < this.#table[seat].hand);
+    const all = [...this.#lines, ...this.#ahead];
+    const saved = (/** @type {Branch | undefined} */ branch) => {
+      this.#branch = branch;
+      redraw(this.shown);
+    };
+    openDialog(
+      t("this-line"),
+      isOn &&
+        SEATS.map((seat) =>
+          choice(t("play-on-as", { player: players[seat] }), () => this.#playAgainst(otherSeat(seat))),
+        ),
+      this.#engine && choice(t("play-both"), () => this.#playAgainst("")),
+      isOn &&
+        !this.#line.isLuck &&
+        unknown.map((seat) =>
+          choice(t("deal-hand", { player: players[seat] }), () => this.#send(this.#lines, "deal", seat)),
+        ),
+      all.length > 0 && [
+        choice(t("save-line"), () => openSaving(this.#line.step, all, this.#branch, saved)),
+        choice(t("share-line"), openSharing),
+      ],
+    );
+  }
+
+  /** @param {Scene} scene */
+  #told({ seat, caption, veiled, supposed }) {
+    return [(seat === this.#engine && veiled) || caption, supposed && [" ", h("span.tag", t("supposed"))], " "];
+  }
+
+  #tray() {
+    const { outcome, isLuck, hint } = this.#line;
+    const [table, engine] = [this.#table, this.#engine];
+    if (outcome) return h("strong", outcome);
+    if (this.#isWaiting) return h("p.quiet", { role: "status" }, t("thinking"));
+    const passes = engine && !table.question && table.fight;
+    const isEngines = engine && (isLuck || !(passes || this.#picker.moves.length));
+    const more = [
+      hint && button(t("play-hint"), () => this.play(hint.line || engine ? hint : this.#inPlaceOfPassing(hint)), true),
+      isLuck && !engine && button(t("deal-it"), () => this.#send(this.#lines, "deal"), true),
+      passes && button(t("pass"), () => this.#send(this.#lines, "pass", engine)),
+      isEngines && button(t("engine-plays"), () => this.#playAgainst(engine), true),
+    ];
+    return [table.question && h("p", table.question.text), this.#picker.tray(more)];
+  }
+
+  /** With both seats in one person's hands, passing is the step that play goes on with. @param {Move} hint */
+  #inPlaceOfPassing(hint) {
+    return this.#line.moves?.find(({ verb }) => verb === "resolve" || verb === "start") ?? hint;
+  }
+
+  /** @returns {Shown} */
+  shown = () => {
+    const { scenes, start, cards, chance, hint, step, outcome, isLuck } = this.#line;
+    const [engine, branch, count] = [this.#engine, this.#branch, scenes.length];
+    const veiled = (/** @type {Table} */ table) =>
+      engine && !outcome ? { ...table, [engine]: { ...table[engine], known: [], supposed: [] } } : table;
+    const latest = scenes
+      .slice(Math.max(this.#firstNew, 0))
+      .filter(({ verb }, at, all) => verb !== "holds" || all.length === at + 1);
+    const askHint = () => this.#send(this.#lines, "hint", engine && otherSeat(engine), this.#ahead);
+    const row = (/** @type {Scene} */ scene, /** @type {number} */ at) =>
+      h(
+        "button.step",
+        { onclick: () => this.#goTo(at + 1), "data-seat": scene.seat },
+        h("span.number", String(at + 1)),
+        h("span", this.#told(scene)),
+      );
+    return {
+      query: { line: this.#lines.join("\n"), engine: engine || false },
+      table: veiled(this.#table),
+      before: veiled(scenes[this.#firstNew - 1]?.board ?? start),
+      cards,
+      controls: this.#picker.controls(),
+      arrows: hint ? [{ move: hint, kind: "better", label: t("hint-label") }] : [],
+      chance: scenes.at(-1)?.chance ?? chance,
+      content: [
+        this.#problem,
+        h(
+          "p.told",
+          { "aria-live": "polite" },
+          latest.length ? latest.map((scene) => this.#told(scene)) : t("trying-from", { step }),
+        ),
+        this.#tray(),
+        branch &&
+          h("p", h("b", branch.title || t("branch-untitled")), branch.note && h("span.remark.note", branch.note)),
+        count > 0 && h("details", h("summary", t("steps-tried", { count })), h(".steps", scenes.map(row))),
+      ],
+      buttons: [
+        steppers(count > 0 && (() => this.#goTo(count - 1)), this.#ahead.length > 0 && (() => this.#goTo(count + 1))),
+        h("button", { onclick: askHint, disabled: Boolean(outcome) || isLuck, "data-focus": "hint" }, t("hint")),
+        button(t("line-more"), () => this.#openMore()),
+      ],
+    };
+  };
+}
+
+/**
+ * @param {number} step
+ * @param {string[]} lines
+ * @param {{branch?: Branch, engine?: Seat | "", settles?: boolean}} [how]
+ */
+export async function tryLine(step, lines, { branch, engine = "", settles = false } = {}) {
+  const { ok, body } = await askLine(step, lines, settles ? "settle" : "");
+  if (!ok) return openDialog(t("this-line"), showProblem(body));
+  update({ step });
+  return openAside(new Trying(body, engine, branch).shown);
+}

@@ -1,0 +1,30 @@
+"""The two kinds of copy that can be taken home: a player's own, and one to share."""
+
+from typing import NamedTuple
+
+from replay.match.audience import PUBLIC, Audience
+from replay.match.replayed import ReplayedMatch
+from schemas.games.shape import SEATS
+from schemas.wording.refusals import Refusal
+from web.http.rights import audience
+
+SHARED = "share"
+
+
+class Copy(NamedTuple):
+    """A copy is reviewed as it stands, so that no advice in it rests on a card that it lacks."""
+
+    name: str  # The seat whose secrets it has, or `SHARED`.
+    view: ReplayedMatch
+    may_judge: bool
+    is_whole: bool  # Whether the match has no secret that it lacks.
+
+
+def copy_of(match: ReplayedMatch, name: str) -> Copy:
+    """It never holds more than this reader may see."""
+    if name not in (*SEATS, SHARED):
+        raise Refusal("unknown-copy", choices=[*SEATS, SHARED])
+    reader, holder = (PUBLIC, PUBLIC) if name == SHARED else (audience(), Audience(seat=name))
+    may_judge = match.may_be_judged_for(reader) and bool(match.start.game.appraisal)
+    view = match.seen_by(reader).veiled(holder)
+    return Copy(name, view, may_judge, may_judge and not match.has_secrets_from(holder))

@@ -1,0 +1,127 @@
+"""A tried line as the study page draws it: a scene for each step, and the moves that may follow."""
+
+from collections.abc import Iterable
+from typing import NotRequired, TypedDict
+
+from replay.analysis.verdicts import line_for, move_in_words
+from replay.match.frames import Frame
+from replay.narration.captions import caption, result_message
+from replay.rules.appraisal import Choice
+from replay.rules.picking import HIDDEN, seats_of
+from replay.rules.table import Table
+from replay.study.lines import Supposed, TriedLine
+from replay.study.sparring import is_luck
+from schemas.games.shape import SEATS, Slot
+from schemas.model.cards import Card
+from web.views.cards import card_json
+from web.views.json_forms import BoardJson, CardJson
+from web.views.match import MatchView
+
+
+class MoveJson(TypedDict):
+    line: str | None  # None passes.
+    seat: str
+    verb: str
+    on: list[object]
+    text: str
+    supposed: bool
+    loss: NotRequired[float]
+
+
+class SceneJson(TypedDict):
+    line: str
+    seat: str
+    verb: str
+    caption: str
+    veiled: str | None  # The caption for those who do not know that seat's secrets.
+    supposed: bool
+    chance: float
+    board: BoardJson
+
+
+class LineJson(TypedDict):
+    step: int
+    start: BoardJson
+    chance: float
+    scenes: list[SceneJson]
+    cards: dict[str, CardJson]
+    outcome: str | None
+    isLuck: bool
+    moves: NotRequired[list[MoveJson]]
+    hint: NotRequired[MoveJson]
+
+
+class LineView(MatchView):
+    def __init__(self, line: TriedLine, language: str) -> None:
+        super().__init__(line.match, language)
+        self.line = line
+        tried = {frame.step.id: n for n, frame in enumerate(line.frames, line.step + 1)}
+        self.numbers = {**self.numbers, **tried}
+
+    def json(self, moves: Iterable[MoveJson] = ()) -> LineJson:
+        """Its `cards` are those of its tables and of these moves."""
+        line, (first, *chances) = self.line, self.line.chances()
+        steps = zip(line.frames, line.lines(), line.supposed(), chances, strict=True)
+        tables = (line.start, *(frame.table for frame in line.frames))
+        keys = {card.id for table in tables for card in _cards_on(table)}
+        keys |= {str(thing) for move in moves for thing in move["on"]}
+        known = line.start.cards
+        return {
+            "step": line.step,
+            "start": self.board(line.start),
+            "chance": first,
+            "scenes": [self._scene(*step) for step in steps],
+            "cards": {
+                c.id: card_json(known.shape, c, self.language) for c in known if c.id in keys
+            },
+            "outcome": line.table.result and self.word(result_message(line.table.result)),
+            "isLuck": is_luck(line.table),
+        }
+
+    def _scene(self, frame: Frame, text: str, supposed: Supposed, chance: float) -> SceneJson:
+        board, numbers = self.board(frame.table), {self.numbers[by] for by in supposed.pieces}
+        for seat, side in zip(SEATS, (board["A"], board["B"]), strict=True):
+            side["supposed"] = [key for own, key in supposed.in_hand.elements() if own == seat]
+            for piece in (piece for piece in side["play"] if piece["id"] in numbers):
+                piece["supposed"] = True
+        return {
+            "line": text,
+            "seat": frame.step.action.seat,
+            "verb": frame.step.action.verb,
+            "caption": caption(frame, self.language, self.match.header.players),
+            "veiled": self.veiled_caption(frame) if frame.private else None,
+            "supposed": supposed.step,
+            "chance": chance,
+            "board": board,
+        }
+
+    def moves(self) -> list[MoveJson]:
+        offers = self.line.offers()
+        choices = [Choice(each.action.seat, each.action.verb, each.values) for each in offers]
+        return [self.move(self.line.table, choice.seat, choice) for choice in choices]
+
+    def move(self, table: Table, seat: str, choice: Choice | None) -> MoveJson:
+        return {
+            "line": line_for(table, choice),
+            "seat": seat,
+            "verb": choice.verb if choice else "",
+            "on": [self.named(value) for value in choice.values] if choice else [],
+            "text": self.word(move_in_words(table, choice)),
+            "supposed": bool(choice and _takes_unseen(table, choice)),
+        }
+
+
+def _cards_on(table: Table) -> Iterable[Card]:
+    for side in table.sides.values():
+        yield from (*side.known, *filter(None, (*side.pile, side.leader)))
+        yield from (piece.card for piece in side.play)
+
+
+def _takes_unseen(table: Table, choice: Choice) -> bool:
+    if not choice.values or not isinstance(card := choice.values[0], Card):
+        return False
+    zone = "hand" if table.shape.verbs[choice.verb].params[0].slot is Slot.IN_HAND else ""
+    owner = choice.seat
+    if table.question:
+        zone, owner = table.question.effect.zone, seats_of(table.question)[0]
+    return zone in HIDDEN and not (zone == "hand" and card in table.sides[owner].known)
