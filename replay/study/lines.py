@@ -107,15 +107,14 @@ class TriedLine:
     def offers(self) -> list[Offer]:
         return list(offers([self.table]))
 
-    def chances(self) -> list[float]:
-        """Seat A's, at the start and after each step, as a review has them."""
-        tables = [frame.table for frame in self.frames]
-        judged = iter(shipped_network(self.start.shape).chances([*filter(is_settled, tables)], "A"))
-        chances = [_hindsight_of(self.match).chances[self.step]]
-        for table in tables:
-            chance = next(judged) if is_settled(table) else chances[-1]
-            chances.append(round(decided_chance(table, "A") if table.result else chance, 4))
-        return chances
+    def chance(self) -> float:
+        """Seat A's at its end, as a review would have it."""
+        if self.table.result:
+            return decided_chance(self.table, "A")
+        settled = [frame.table for frame in self.frames if is_settled(frame.table)]
+        if not settled:
+            return _hindsight_of(self.match).chances[self.step]
+        return round(shipped_network(self.start.shape).chances(settled[-1:], "A")[0], 4)
 
     def supposed(self) -> Iterator[Supposed]:
         """After each step."""

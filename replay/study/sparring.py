@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
-from replay.engine.advice import EFFORTS, Ranked, options_of, rank
+from replay.engine.advice import EFFORTS, Effort, Ranked, options_of, rank
 from replay.engine.network import Network, appraisal_of, shipped_network
 from replay.engine.player import EnginePlayer
 from replay.engine.unseen import seen_from
@@ -18,6 +18,7 @@ from schemas.games.shape import OTHER, SEATS
 from schemas.wording.refusals import Refusal
 
 _EFFORT = EFFORTS["quick"]
+_GLANCE = Effort(tables=60, samples=2)  # For the chance after each tried move, which must not lag.
 
 
 class _Paced(Network):
@@ -87,6 +88,17 @@ class Sparring:
             if ranked and (ranked[0].choice or seat or not table.fight):
                 return each, ranked[0]
         raise Refusal("no-hint")
+
+    def chance(self) -> float:
+        """Seat A's, if the turn is played out well. Unsearched, half a good plan can look bad."""
+        table = self._line.table
+        seat = table.question.seat if table.question else table.active
+        is_choice = table.turn and not (table.result or table.fight or is_luck(table))
+        is_choice = is_choice and len(table.pieces) <= limits.JUDGED_IN_PLAY
+        if not (is_choice and any(options := options_of(table, seat))):
+            return self._line.chance()
+        ranked = rank(table, seat, options, _GLANCE, 0, self._network)
+        return round(ranked[0].chance if seat == "A" else 1 - ranked[0].chance, 4)
 
     def deal(self, seat: str) -> None:
         """Have luck answer the open question, or else fill that seat's hand."""

@@ -34,14 +34,16 @@ def _shown_by(match: ReplayedMatch, seat: str) -> Counter[str]:
 def _hidden_cards(line: TriedLine, seat: str, random: Random) -> list[Card]:
     """Its deck and the unknown part of its hand, shuffled.
 
-    With no list, they are what the seat showed at other times, made up with what the engine samples.
+    With no list, they are what the seat showed at other times, and then what the engine samples.
     """
     table, side = line.table, line.table.sides[seat]
-    sampled = Unseen(table, random.getrandbits(32)).pool(table, seat)
+    # The match is over, so all that it met may be dealt, and not only what this table has shown.
+    sampled = Unseen(line.match.table, random.getrandbits(32)).pool(table, seat)
     shown = Counter() if side.listed else _shown_by(line.match, seat) - _placed(side)
     cards = [table.cards.by_id[key] for key in sorted(shown.elements())]
     cards += [card for card in sampled if card.id not in shown]
     count = side.hand - len(side.known) + side.deck
+    cards = cards or [card for card in table.cards if card.kind in table.shape.deck_kinds]
     if count and not cards:
         raise Refusal("nothing-to-deal", seat=seat)
     cards = list(islice(cycle(cards), max(count, len(sampled) * bool(side.listed))))

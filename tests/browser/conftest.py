@@ -33,7 +33,7 @@ def block_analysis(page):
     """Not by `page.route`, which would turn the browser's cache off."""
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
-    network.send("Network.setBlockedURLs", {"urls": ["*/plotly*", "*/review", "*/review?*"]})
+    network.send("Network.setBlockedURLs", {"urls": ["*/plotly*", "*/_ui/matches/*/study*"]})
 
 
 def sign_in(context, server):

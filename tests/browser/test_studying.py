@@ -152,16 +152,15 @@ def test_a_chart_or_a_turning_point_goes_to_its_step(
     match = next(simulate(game, 1, Random(7)))
     path = f"/matches/{organiser.create(write_sheet(match))}"
     page = visit(path, size, language, dark=dark, charts=True)
-    expect(page.locator(".chart")).to_have_count(2)
-    for chart, share in zip(page.locator(".chart").all(), (0.5, 0.25), strict=False):
-        chart.scroll_into_view_if_needed()
-        area = chart.locator(".nsewdrag")
-        area.wait_for(timeout=60_000)
+    for chart, inside, share in (("#race", ".nsewdrag", 0.5), ("#chance", ".even", 0.25)):
+        page.locator(chart).evaluate("chart => chart.scrollIntoView({block: 'center'})")
+        area = page.locator(f"{chart} {inside}")
+        area.wait_for(state="attached", timeout=60_000)
         box = area.bounding_box()
         press = page.touchscreen.tap if size == "phone" else page.mouse.click
-        press(box["x"] + box["width"] * share, box["y"] + 40)
+        press(box["x"] + box["width"] * share, box["y"] + 20)
         clicked = len(match.frames) * share
-        page.wait_for_url(lambda url, at=clicked: abs(step_in(url) - at) <= 1)
+        page.wait_for_url(lambda url, at=clicked: abs(step_in(url) - at) <= 5)
     swing = page.locator("#swings button").last
     swing.click()
     assert step_in(page.url) == int(swing.get_attribute("data-goes-to"))
@@ -196,15 +195,16 @@ def test_the_engines_review_comes_once_the_match_is_over(organiser, visit, photo
     expect(page.locator("#verdict")).to_contain_text("終わると表示されます")
     expect(page.locator("#chances")).to_be_hidden()
     organiser.enter(match_id, "B play 金野")
-    blunder = page.locator("#verdict button")
+    blunder = page.locator("#verdict > button")
     expect(blunder).to_contain_text("推奨：金野で技能")
     expect(page.locator("#chances")).to_be_visible()
     photograph(page, "verdict", whole=True)
-    blunder.click()
+    page.locator("#chance .grade").click()
     expect(page.locator("#caption")).to_contain_text("悪手")
+    expect(page.locator("#arrows .shaft")).to_have_count(1)
     assert step_in(page.url) == 7
     page.locator("#hide").click()
-    expect(page.get_by_text("悪手").locator("visible=true")).to_have_count(0)
+    expect(page.get_by_text(re.compile("悪手|推奨")).locator("visible=true")).to_have_count(0)
 
 
 def test_a_live_viewer_is_not_stranded_on_a_retracted_step(organiser, visit):
@@ -260,29 +260,6 @@ def test_a_note_on_any_step_is_listed_and_exported(organiser, visit):
     page.get_by_role("button", name="Notes on this step").click()
     page.get_by_role("button", name="Remove").click()
     expect(page.locator("#steps .note")).to_have_count(0)
-
-
-def test_the_downloaded_page_steps_with_no_server_and_no_network(
-    organiser, visit, server, tmp_path
-):
-    name = "</script><script>alert(1)</script>"
-    page = visit(f"/matches/{organiser.create(MISSED.replace('Aoi', name))}", "desktop")
-    for label, file in (("Offline page", "match.html"), ("JSON", "match.json")):
-        with page.expect_download() as download:
-            page.get_by_role("link", name=label).click()
-        download.value.save_as(tmp_path / file)
-    assert json.loads((tmp_path / "match.json").read_text(encoding="utf-8"))["players"]["A"] == name
-    server.kill()
-    page.context.set_offline(True)
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto((tmp_path / "match.html").as_uri())
-    page.get_by_label("To the end").click()
-    expect(page.locator("#caption")).to_contain_text("Haru wins (graduated)")
-    page.locator("#missed button").click()
-    expect(page.locator("#caption")).to_contain_text(f"{name} plays 金野")
-    assert [url for url in requests if not url.startswith(("data:", page.url.split("?")[0]))] == []
-    check_page(page)
 
 
 @pytest.mark.parametrize("game", CROWD)

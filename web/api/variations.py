@@ -59,7 +59,7 @@ def try_line(request: Request, match_id: str, step: int, lines: Sequence[str]) -
         marked = zip(line.lines(), line.supposed(), strict=True)
         return {
             "table": table_json(line.table),
-            "chance": line.chances()[-1],
+            "chance": line.chance(),
             "lines": [offer.line for offer in line.offers()],
             "supposed": [text for text, supposed in marked if supposed.step],
             "result": result_json(line.table.result),

@@ -26,6 +26,7 @@ from web.http.site import Site
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _THREADS = 64
+_SWITCH_SECONDS = 0.0005  # How long a tap may wait for a busy thread, each time. Python's is 0.005.
 
 
 class Serving(NamedTuple):
@@ -100,6 +101,7 @@ def _worker_app(serving: Serving) -> Flask:
 
 
 def _started(serving: Serving) -> Flask:
+    sys.setswitchinterval(_SWITCH_SECONDS)
     phones = Phones(lan=serving.host != LOOPBACK, switch=serving.switch)
     app = build_app(serving.log, serving.key, serving.demo, phones, serving.backups)
     for task in (_read_index, _roll_backups):

@@ -46,7 +46,7 @@ from web.views.filters import address, asked_terms, filter_form, in_words, query
 from web.views.offline import replay_file, static_text, styles
 from web.views.progress import progress_in, sittings
 
-blueprint = Blueprint("statistics", __name__, url_prefix="/stats/<game>")
+blueprint = Blueprint("statistics", __name__)
 _ROWS_SHOWN = 60
 _REPLAYS_IN_FILE = 100
 
@@ -88,7 +88,7 @@ def _page(
     )
 
 
-@blueprint.get("")
+@blueprint.get("/stats/<game>")
 def overview(game: str) -> Response | str:
     terms, figures = _terms(game), game_figures(shape_of(game))
     if any(key in ("archetype", *LEADERS) for key, _ in terms):
@@ -97,13 +97,13 @@ def overview(game: str) -> Response | str:
         return _page(chosen, game, figures, answers.of_game, tab="overview")
 
 
-@blueprint.get("/cards")
+@blueprint.get("/stats/<game>/cards")
 def cards(game: str) -> Response | str:
     with site().archive.selecting(_terms(game)) as chosen:
         return _page(chosen, game, cards_figures(shape_of(game)), answers.of_cards, tab="cards")
 
 
-@blueprint.get("/card")
+@blueprint.get("/stats/<game>/card")
 def card(game: str) -> AnyResponse | str:
     key, shape = request.args.get("key", ""), shape_of(game)
     with site().archive.selecting(_terms(game)) as chosen:
@@ -133,7 +133,7 @@ def _saved(game: str) -> list[SavedDeck]:
     return [each for deck in decks for each in readable_versions(deck.id) if not each.void]
 
 
-@blueprint.get("/decks")
+@blueprint.get("/stats/<game>/decks")
 def decks(game: str) -> Response | str:
     saved, wanted = _saved(game), request.args.getlist("deck")[:2]
     with site().archive.selecting(_terms(game)) as chosen:
@@ -151,7 +151,7 @@ def decks(game: str) -> Response | str:
         )
 
 
-@blueprint.get("/players")
+@blueprint.get("/stats/<game>/players")
 def players(game: str) -> Response | str:
     with site().archive.selecting(_terms(game)) as chosen:
         return _page(
@@ -165,7 +165,7 @@ def _person(chosen: Selection, player: str) -> str:
     return chosen.index.register.person(player)
 
 
-@blueprint.get("/players/<player>")
+@blueprint.get("/stats/<game>/players/<player>")
 def player(game: str, player: str) -> Response | str:
     with site().archive.selecting(_terms(game, ("player", player))) as chosen:
         index, person = chosen.index, _person(chosen, player)
@@ -187,7 +187,7 @@ def player(game: str, player: str) -> Response | str:
         )
 
 
-@blueprint.route("/players/<player>/progress", methods=["GET", "POST"])
+@blueprint.route("/_ui/stats/<game>/players/<player>/progress", methods=["GET", "POST"])
 def progress(game: str, player: str) -> str:
     """A part of the player's page. A POST also starts the next of the reviews that it lacks."""
     with site().archive.selecting(_terms(game, ("player", player))) as chosen:
@@ -198,7 +198,7 @@ def progress(game: str, player: str) -> str:
     return render_template("progress.html", progress=found, is_reviewing=is_reviewing)
 
 
-@blueprint.get("/players/<player>/sheets")
+@blueprint.get("/stats/<game>/players/<player>/sheets")
 def player_sheets(game: str, player: str) -> Response:
     archive = site().archive
     with archive.selecting(_terms(game, ("player", player))) as chosen:
@@ -209,7 +209,7 @@ def player_sheets(game: str, player: str) -> Response:
     )
 
 
-@blueprint.get("/players/<player>/html")
+@blueprint.get("/stats/<game>/players/<player>/html")
 def player_file(game: str, player: str) -> Response:
     """The record and the latest replays in one file. Each replay is a whole page, compressed."""
     archive = site().archive

@@ -77,7 +77,7 @@ def tried_line(match_id: str) -> Response:
             sparring.deal(seat) if then == "deal" else sparring.play(seat, then == "pass")
         view = LineView(line, language())
         moves = view.moves()
-        shown = view.json(moves) | {"moves": moves}
+        shown = view.json(moves) | {"moves": moves, "chance": sparring.chance()}
         if hint:
             shown["hint"] = view.move(line.table, hint[0], hint[1].choice)
     return jsonify(shown)

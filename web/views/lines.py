@@ -35,18 +35,17 @@ class SceneJson(TypedDict):
     caption: str
     veiled: str | None  # The caption for those who do not know that seat's secrets.
     supposed: bool
-    chance: float
     board: BoardJson
 
 
 class LineJson(TypedDict):
     step: int
     start: BoardJson
-    chance: float
     scenes: list[SceneJson]
     cards: dict[str, CardJson]
     outcome: str | None
     isLuck: bool
+    chance: NotRequired[float]  # Seat A's, at its end.
     moves: NotRequired[list[MoveJson]]
     hint: NotRequired[MoveJson]
 
@@ -60,8 +59,8 @@ class LineView(MatchView):
 
     def json(self, moves: Iterable[MoveJson] = ()) -> LineJson:
         """Its `cards` are those of its tables and of these moves."""
-        line, (first, *chances) = self.line, self.line.chances()
-        steps = zip(line.frames, line.lines(), line.supposed(), chances, strict=True)
+        line = self.line
+        steps = zip(line.frames, line.lines(), line.supposed(), strict=True)
         tables = (line.start, *(frame.table for frame in line.frames))
         keys = {card.id for table in tables for card in _cards_on(table)}
         keys |= {str(thing) for move in moves for thing in move["on"]}
@@ -69,7 +68,6 @@ class LineView(MatchView):
         return {
             "step": line.step,
             "start": self.board(line.start),
-            "chance": first,
             "scenes": [self._scene(*step) for step in steps],
             "cards": {
                 c.id: card_json(known.shape, c, self.language) for c in known if c.id in keys
@@ -78,7 +76,7 @@ class LineView(MatchView):
             "isLuck": is_luck(line.table),
         }
 
-    def _scene(self, frame: Frame, text: str, supposed: Supposed, chance: float) -> SceneJson:
+    def _scene(self, frame: Frame, text: str, supposed: Supposed) -> SceneJson:
         board, numbers = self.board(frame.table), {self.numbers[by] for by in supposed.pieces}
         for seat, side in zip(SEATS, (board["A"], board["B"]), strict=True):
             side["supposed"] = [key for own, key in supposed.in_hand.elements() if own == seat]
@@ -91,7 +89,6 @@ class LineView(MatchView):
             "caption": caption(frame, self.language, self.match.header.players),
             "veiled": self.veiled_caption(frame) if frame.private else None,
             "supposed": supposed.step,
-            "chance": chance,
             "board": board,
         }
 

@@ -21,7 +21,8 @@ from web.views.replay import ReplayView, missed_wins_json
 from web.views.study import StudyJson
 from web.views.variations import VariationJson
 
-_IMPORT = re.compile(r"""(from |import\()(["`])(\.\.?/[^"`]+)""")
+_IMPORT = re.compile(r"""(from |import |import\()(["`])(\.\.?/[^"`]+)""")
+_TYPES = re.compile(r"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)  # JSDoc, with its imports.
 _PREFIX = "kifuda/"
 
 
@@ -59,7 +60,7 @@ def _with_names(name: str) -> tuple[str, list[str]]:
         imported.append(normpath(join(dirname(name), found[3])))
         return f"{found[1]}{found[2]}{_PREFIX}{imported[-1]}"
 
-    return _IMPORT.sub(rewrite, static_text(name)), imported
+    return _IMPORT.sub(rewrite, _TYPES.sub("", static_text(name))), imported
 
 
 def _changes(earlier: Mapping[str, Any], board: Mapping[str, Any]) -> dict[str, object]:

@@ -116,11 +116,12 @@ class StudyView(MatchView):
                 self.match.frames[moment.step - 1], self.language, self.match.header.players
             )
             return {"step": moment.step, "title": self.word(title), "detail": told, "error": None}
-        played, better = (self._said(moment[key]) for key in ("played", "better"))
+        # The better move is not named, since it is a puzzle's answer.
+        played, reason = (self._said(moment[key]) for key in ("played", "reason"))
         return {
             "step": moment["step"],
             "title": error_title(self, moment),
-            "detail": self.word(say("study.instead", played=played, better=better)),
+            "detail": self.word(say("study.instead", played=played, reason=reason)),
             "error": self._errors.index(moment),
         }
 

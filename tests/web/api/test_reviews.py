@@ -71,9 +71,8 @@ def test_the_engine_says_nothing_until_a_match_is_open_to_the_reader(
         stories = [reader.get(f"/_ui/matches/{match}/story").json for reader in readers]
         statuses = [finished(reader, match).status_code for reader in readers]
         assert [bool(story["chances"]) for story in stories] == [each == 200 for each in statuses]
-        assert ('"chances":null' in organiser.get(f"/matches/{match}/html").text) == (
-            statuses[2] != 200
-        )
+        if statuses[2] != 200:  # The copy to share is a spectator's, whoever asks for it.
+            assert '"chances":null' in organiser.get(f"/matches/{match}/html").text
         return statuses
 
     assert answers() == [409, 409, 409]

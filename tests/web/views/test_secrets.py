@@ -215,6 +215,7 @@ class Day:
         """The answer of every route that can be read."""
         values = {"match_id": self.match, "tournament_id": self.event.id, "game": "kds", "step": 2}
         values |= {"player": player_id("Aoi"), "table": 1, "form": "csv", "name": "results"}
+        values |= {"seat": "A"}
         answers = {}
         for rule in self.organiser.http.application.url_map.iter_rules():
             if "GET" in rule.methods and rule.arguments <= values.keys() and rule.rule not in FIXED:
@@ -222,6 +223,9 @@ class Day:
                 answer = client.get(path)
                 # A writer must know the head, and the identities by which its taps name copies.
                 answers[path] = answer.status_code, re.sub(r'"(head|by)":\d+', "", answer.text)
+        asked = {"json": {"step": 2, "lines": []}, "headers": client.headers}
+        for path in (f"/api/matches/{self.match}/try", f"/_ui/matches/{self.match}/line"):
+            answers[path] = client.http.post(path, **asked).text
         return answers
 
 

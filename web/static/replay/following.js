@@ -31,7 +31,8 @@ export async function refresh() {
   if (JSON.stringify(answer.body) === JSON.stringify(viewing.story)) return;
   const isAtEnd = viewing.step === viewing.story.steps.length;
   const sameStep = stepWith(answer.body.anchors, viewing.step, viewing.story.anchors[viewing.step]);
-  update({ story: answer.body, missed: null, study: null, step: isAtEnd ? answer.body.steps.length : sameStep });
+  const view = answer.body.outcome && !viewing.story.outcome && viewing.view === "table" ? "hindsight" : viewing.view;
+  update({ story: answer.body, view, missed: null, study: null, step: isAtEnd ? answer.body.steps.length : sameStep });
 }
 
 /** Once a match has been seen live it is followed for good, since its end can be taken back. */

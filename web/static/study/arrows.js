@@ -3,7 +3,6 @@
 /** @import { Move } from "./forms.js" */
 import { fill, h } from "../dom.js";
 import { required } from "../required.js";
-import { capitalised } from "./forms.js";
 import { svg } from "./svg.js";
 
 /**
@@ -39,7 +38,8 @@ function endsOf({ seat, verb, on: [thing, target] }) {
   }
   if (!thing) return [find(`${own} .leader.${verb || "none"}`), null];
   const held = find(`${own} .hand .certain[data-key="${CSS.escape(thing)}"]`);
-  return [held, verb === "choose" ? null : (find(`${own} .${verb}s`) ?? find(`${own} .play`))];
+  const zone = held?.querySelector(".stat") ? ".play" : "[data-place=pile]";
+  return [held, verb === "choose" ? null : (find(`${own} .${verb}s`) ?? find(`${own} ${zone}`))];
 }
 
 /** @type {(from: Box, to: Box) => SVGElement[]} */
@@ -65,9 +65,7 @@ function figure({ move, kind }) {
 }
 
 function draw() {
-  const labels = shown
-    .filter(({ label }) => label)
-    .map(({ move, kind, label }) => h("p", { class: [kind] }, `${label} ${capitalised(move.text)}`));
+  const labels = shown.filter(({ label }) => label).map(({ kind, label }) => h("p", { class: [kind] }, label));
   fill(layer, shown.length > 0 && [svg("svg", {}, ...shown.flatMap(figure)), labels]);
 }
 

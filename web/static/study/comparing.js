@@ -76,8 +76,15 @@ function compare(line, columns, { query, about, arrows, near, more }) {
   }));
 }
 
-/** @type {(mistake: Mistake) => Arrow} */
-export const betterArrow = ({ options, best }) => ({ move: options[best], kind: "better", label: t("better-label") });
+/** The reason is that of the whole line, so the label says if there is more of it. @param {Mistake} mistake @returns {Arrow} */
+export function betterArrow({ options, best, better }) {
+  const move = options[best];
+  return {
+    move,
+    kind: "better",
+    label: t("better-label", { move: better === move.text ? better : `${move.text} → …` }),
+  };
+}
 
 /**
  * @param {Mistake} mistake

@@ -19,13 +19,12 @@
  * @property {string} caption
  * @property {string | null} veiled
  * @property {boolean} supposed
- * @property {number} chance
  * @property {Table} board
  *
  * @typedef {object} Line
  * @property {number} step
  * @property {Table} start
- * @property {number} chance
+ * @property {number} [chance]
  * @property {Scene[]} scenes
  * @property {Record<string, Card>} cards
  * @property {string | null} outcome

@@ -144,13 +144,14 @@ class Trying {
     if (this.#isWaiting) return h("p.quiet", { role: "status" }, t("thinking"));
     const passes = engine && !table.question && table.fight;
     const isEngines = engine && (isLuck || !(passes || this.#picker.moves.length));
+    const hinted =
+      hint && button(t("play-hint"), () => this.play(hint.line || engine ? hint : this.#inPlaceOfPassing(hint)), true);
     const more = [
-      hint && button(t("play-hint"), () => this.play(hint.line || engine ? hint : this.#inPlaceOfPassing(hint)), true),
       isLuck && !engine && button(t("deal-it"), () => this.#send(this.#lines, "deal"), true),
       passes && button(t("pass"), () => this.#send(this.#lines, "pass", engine)),
       isEngines && button(t("engine-plays"), () => this.#playAgainst(engine), true),
     ];
-    return [table.question && h("p", table.question.text), this.#picker.tray(more)];
+    return [table.question && h("p", table.question.text), hinted, this.#picker.tray(more)];
   }
 
   /** With both seats in one person's hands, passing is the step that play goes on with. @param {Move} hint */
@@ -181,8 +182,8 @@ class Trying {
       before: veiled(scenes[this.#firstNew - 1]?.board ?? start),
       cards,
       controls: this.#picker.controls(),
-      arrows: hint ? [{ move: hint, kind: "better", label: t("hint-label") }] : [],
-      chance: scenes.at(-1)?.chance ?? chance,
+      arrows: hint ? [{ move: hint, kind: "better", label: t("hint-label", { move: hint.text }) }] : [],
+      chance,
       content: [
         this.#problem,
         h(
