@@ -13,6 +13,7 @@ from recorder.storage.access import Access
 from recorder.storage.database import Database
 from recorder.storage.events import EventStore
 from recorder.storage.photos import Photos
+from recorder.storage.player_keys import PlayerKeys
 from recorder.streams.cards import Cards
 from recorder.streams.decks import Decks
 from recorder.streams.matches import Matches
@@ -47,6 +48,7 @@ class Archive:
         self.variations = Variations(self.log)
         self.indexer = Indexer(self.database, self.players, self.cards)
         self.access = Access(self.database)
+        self.player_keys = PlayerKeys(self.database)
         self.photos = Photos(self.database)
         if not self.projections.current:
             self.projections.rebuild(self.matches)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypedDict, cast
 from recorder.storage.database import Database
 from replay.analysis.tallies import DEEDS, card_tallies, list_id, race_by_turn
 from replay.match.audience import PUBLIC
+from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from schemas.games import LEADERS
 from schemas.games.shape import SEATS
@@ -35,6 +36,7 @@ _MATCH: Mapping[str, type] = {
     "tournament": str,
     "void": int,
     "exposed": int,
+    "unconfirmed": int,
 }
 _DETAILS = {
     "seat_cards": "card TEXT, kind TEXT, copies INTEGER, played_turn INTEGER, "
@@ -72,6 +74,7 @@ class MatchRow(TypedDict):
     tournament: str | None
     void: int
     exposed: int
+    unconfirmed: int
 
 
 class SeatColumns(NamedTuple):
@@ -95,6 +98,7 @@ def result_in(row: MatchRow) -> Result | None:
 def _columns(match: ReplayedMatch) -> dict[str, object]:
     """A match's row. It holds no secret until the match's secrets are open."""
     is_exposed = any(event.type == EXPOSED for event in match.events)
+    is_unconfirmed = bool(match.result and awaited_seats(match))
     match = match.seen_by(PUBLIC) if match.result or match.tournament else match
     header, result, stored = match.typed_header, match.result, match.events[0].time
     day = header.date or datetime.datetime.fromtimestamp(stored / 1000, _JAPAN).date().isoformat()
@@ -119,6 +123,7 @@ def _columns(match: ReplayedMatch) -> dict[str, object]:
         "tournament": match.played_in or None,
         "void": int(header.void),
         "exposed": int(is_exposed),
+        "unconfirmed": int(is_unconfirmed),
     }
 
 

@@ -27,7 +27,18 @@ SEARCH_SECONDS = 5
 STUDIES_WAITING = 16
 VARIATIONS = 200  # Of one match, by one writer.
 TRIALS_WAITING = 4
+COPY_BYTES = 500_000
 SCRIPT_DEPTH = 4
 SCRIPT_EFFECTS = 20
+# Of one player. The engine's two hold for each stranger's address too.
+DEVICES = 12
+MATCHES_A_DAY = 100
+WRITES_A_MINUTE = 600
+BYTES_A_DAY = 200_000_000
+PLAYERS_REQUEST_BYTES = 200_000
+PLAYERS_DECKS = 200
+PLAYERS_CARDS = 300
+ENGINE_SECONDS_A_MINUTE = 20
+OWN_REVIEWS_WAITING = 6
 # Effects that one action may set off. Only scripts that call each other for ever reach it.
 EFFECTS_PER_ACTION = 1_000

@@ -13,14 +13,24 @@ __all__ = ["create_app"]
 
 
 def create_app(
-    log: str | Path, *, key: str | None = None, demo: bool = False, lan: bool = False
+    log: str | Path,
+    *,
+    key: str | None = None,
+    demo: bool = False,
+    lan: bool = False,
+    url: str | None = None,
+    members: bool = False,
 ) -> "Flask":
     """The site as a WSGI application, on the log at that path.
 
     `key` replaces the organiser's key that the log holds. `demo` says on every page that the
     matches are simulated. `lan` says that other machines can connect, so links are made for them.
+    `url` is the address at which a proxy serves it, and `members` closes it to strangers.
     """
     from web.app import build_app
+    from web.http.hosting import Hosting, origin_in
     from web.http.phones import Phones
 
-    return build_app(Path(log), key, demo, Phones(lan))
+    return build_app(
+        Path(log), key, demo, Phones(lan), Hosting(origin_in(url) if url else "", members)
+    )

@@ -15,12 +15,15 @@ from schemas import limits
 from schemas.games import SHAPES
 from schemas.wording.phrases import LANGUAGES, phrases, word
 from web.api import add_api
+from web.http.admission import let_in, see_out
 from web.http.errors import handle_errors
+from web.http.hosting import Hosting, behind_proxy
 from web.http.phones import Phones, admit
 from web.http.responses import finish
-from web.http.site import Site, language, notice_restoring, phrase
+from web.http.site import FILES, Site, language, notice_restoring, phrase
 from web.pages import add_pages
 
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _FOR_SCRIPTS = ("word.", "js.")
 
 
@@ -30,16 +33,24 @@ class _Json(DefaultJSONProvider):
 
 
 def build_app(
-    log: Path, key: str | None, demo: bool, phones: Phones, backups: Path | None = None
+    log: Path,
+    key: str | None,
+    demo: bool,
+    phones: Phones,
+    hosting: Hosting,
+    backups: Path | None = None,
 ) -> Flask:
-    # Windows takes types from its registry, where .js is often text/plain: modules would not load.
-    mimetypes.add_type("text/javascript", ".js")
+    # Windows takes types from its registry, where any of these may be wrong.
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask("web")
     app.json = _Json(app)
     app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
     archive = Archive(log)
     key = key or archive.access.organiser_key()
-    app.extensions["kifuda"] = Site(archive, key, demo, Backups(log, backups), Reviews(log))
+    app.extensions["kifuda"] = Site(
+        archive, key, demo, Backups(log, backups), Reviews(log), hosting
+    )
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.globals.update(
@@ -48,6 +59,7 @@ def build_app(
         games=list(SHAPES),
         language=language,
         demo=demo,
+        members=hosting.members,
         this_page=_this_page,
         script_words=_script_words,
     )
@@ -55,16 +67,20 @@ def build_app(
     app.extensions["kifuda-phones"] = phones
     app.before_request(admit)
     app.before_request(notice_restoring)
+    app.before_request(let_in)
+    app.teardown_request(see_out)
     app.after_request(finish)
     add_api(app)
     add_pages(app)
     handle_errors(app)
+    if hosting.url:
+        app.wsgi_app = behind_proxy(app.wsgi_app, hosting.url)  # type: ignore[assignment]
     return app
 
 
 def _keep_language(endpoint: str, values: dict[str, Any]) -> None:
     """A language chosen in the address stays in every link."""
-    if endpoint != "static" and request and request.args.get("lang") in LANGUAGES:
+    if endpoint not in FILES and request and request.args.get("lang") in LANGUAGES:
         values.setdefault("lang", request.args["lang"])
 
 

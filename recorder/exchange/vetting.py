@@ -38,7 +38,7 @@ def _digest(shape: Shape, first: Event) -> str:
 _OF_MATCH = (
     *(*_STEPS, events.REPLACED, events.RETRACTED, events.RESTORED, events.AMENDED),
     *(events.DEFINED, events.NOTED, events.ERASED, events.REPORTED, events.UNSEALED),
-    *(events.WITHDRAWN, events.REVERSED, events.EXPOSED, events.FOLLOWED),
+    *(events.WITHDRAWN, events.REVERSED, events.EXPOSED, events.FOLLOWED, events.CONFIRMED),
 )
 _OF_CARDS, _OF_PLAYERS = (
     (events.CATALOGUED, events.APPLIED, events.VOIDED),

@@ -3,9 +3,9 @@
 import secrets
 
 from recorder.archive import Archive
-from recorder.recording.guard import writer_of
 from recorder.storage.events import NotFound, Request, StaleWrite, Stored
 from replay.study.lines import TriedLine
+from replay.study.marks import mark_of
 from schemas import limits
 from schemas.model.variations import Variation
 from schemas.wording.refusals import Refusal
@@ -19,21 +19,25 @@ def save_variation(archive: Archive, asked: Variation, request: Request) -> tupl
         seen = match.head if request.head is None else request.head
         if not 1 <= seen <= match.head:
             request.expect(match.head)
-        view = match.seen_at(writer_of(request), seen)
+        view = match.seen_at(match.audience_for(request.author), seen)
         if not 0 <= asked.step <= len(view.frames):
             raise Refusal("no-such-step", step=asked.step, steps=len(view.frames))
         if not (asked.lines or asked.note):
             raise Refusal("empty-note")
-        variation = asked._replace(
-            id=asked.id or secrets.token_hex(8),
-            step=view.frames[asked.step - 1].step.id if asked.step else 0,
-            lines=TriedLine(view, asked.step, asked.lines).lines() if asked.lines else (),
-            version=asked.version if asked.id else 0,
-        )
-        if not asked.id:
+        if asked.id:
+            if (latest := _own(archive, asked, request)).version != asked.version:
+                raise StaleWrite("variation-changed")
+        else:
             _check_room(archive, asked, request)
-        elif _own(archive, asked, request).version != asked.version:
-            raise StaleWrite("variation-changed")
+            latest = asked._replace(id=secrets.token_hex(8), version=0)
+        identity = view.frames[asked.step - 1].step.id if asked.step else 0
+        variation = latest._replace(
+            step=identity,
+            mark=mark_of(match, identity),
+            lines=TriedLine(view, asked.step, asked.lines).lines() if asked.lines else (),
+            title=asked.title,
+            note=asked.note,
+        )
         return archive.variations.put(variation, request)
 
     stored = archive.log.once(request, write)
@@ -48,23 +52,22 @@ def set_variation_void(archive: Archive, asked: Variation, request: Request) -> 
     return archive.log.once(request, write)
 
 
-def may_change(variation: Variation, owner: str, request: Request) -> bool:
-    """`owner` is the writer's player id, if they write as a player."""
-    if variation.owner or owner:
-        return variation.owner == owner
+def may_change(archive: Archive, variation: Variation, player: str, request: Request) -> bool:
+    """`player` is signed in, perhaps in a browser that writes as the organiser."""
+    if variation.owner:
+        person = archive.players.register().person
+        return person(variation.owner) == person(player)
     return request.is_organisers or variation.author == request.author
 
 
 def _own(archive: Archive, asked: Variation, request: Request) -> Variation:
     latest = archive.variations.get(asked.match, asked.id)
-    if not may_change(latest, asked.owner, request):
+    if not may_change(archive, latest, asked.owner, request):
         raise NotFound("no-such-variation", id=asked.id)
     return latest
 
 
 def _check_room(archive: Archive, asked: Variation, request: Request) -> None:
-    own = [
-        each for each in archive.variations.of_match(asked.match) if each.author == request.author
-    ]
-    if len(own) >= limits.VARIATIONS:
+    saved = archive.variations.of_match(asked.match)
+    if sum(each.author == request.author for each in saved) >= limits.VARIATIONS:
         raise Refusal("too-many-variations", limit=limits.VARIATIONS)

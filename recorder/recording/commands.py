@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 
 from recorder.archive import Archive
-from recorder.recording import guard
+from recorder.recording import guard, seats
 from recorder.recording.guard import view_for
 from recorder.storage.events import Request, StaleWrite, Stored
 from replay.editing.additions import adoptions, events_for, read_addition, with_newcomers
@@ -14,7 +14,7 @@ from replay.editing.transcribe import transcribe
 from replay.match.replayed import ReplayedMatch
 from replay.narration.consequences import consequences
 from replay.narration.history import edit_in_words
-from schemas.model.events import ACTED, AMENDED, NOTED, REVERSED, Event
+from schemas.model.events import ACTED, AMENDED, CONFIRMED, NOTED, REVERSED, Event
 from schemas.notation.action_lines import Line
 from schemas.notation.sheets import read_sheet
 from schemas.text.spelling import narrow
@@ -33,6 +33,8 @@ def create_match(archive: Archive, text: str, request: Request) -> tuple[str, St
         wanted = sheet.values.get("id")
         match_id = wanted if wanted and not archive.matches.has(wanted) else secrets.token_hex(8)
         match = transcribe(sheet, archive.catalogue(sheet.shape), match_id).match
+        if request.player:
+            seats.check_starting(match.named_by(archive.players.register()), request.player)
         return archive.matches.add(match, request)
 
     stored = archive.log.once(request, write)
@@ -114,6 +116,16 @@ def set_void(archive: Archive, match_id: str, void: bool, request: Request) -> S
     return _guarded(archive, match_id, request, decide)
 
 
+def confirm(archive: Archive, match_id: str, request: Request) -> Stored:
+    """The match as it stands at the request's head."""
+
+    def decide(match: ReplayedMatch) -> list[Event]:
+        seats.check_confirming(match, request)
+        return [Event(match.head + 1, CONFIRMED, {})]
+
+    return archive.matches.change(match_id, request, decide)
+
+
 def add_note(archive: Archive, match_id: str, step: int, text: str, request: Request) -> Stored:
     return _annotate(archive, match_id, request, lambda view, head: noting(view, step, text, head))
 
@@ -134,7 +146,7 @@ def _annotate(archive: Archive, match_id: str, request: Request, decide: _Decide
         seen = match.head if request.head is None else request.head
         if not 1 <= seen <= match.head:
             request.expect(match.head)
-        added = decide(match.seen_at(guard.writer_of(request), seen), match.head)
+        added = decide(match.seen_at(match.audience_for(request.author), seen), match.head)
         steps = {0, *(step.id for step in view_for(request, match).record.steps)}
         if any(e.type == NOTED and e.payload.get("step", 0) not in steps for e in added):
             raise StaleWrite("stale-head", sent=seen, head=match.head)
@@ -157,6 +169,7 @@ def _guarded(
 ) -> Stored:
     def judge(before: ReplayedMatch, after: ReplayedMatch) -> None:
         guard.check(before, after, request)
+        seats.check(archive, before, after, request)
         added = after.events[before.head :]
         if request.consent and all(event.type != REVERSED for event in added):
             seen = view_for(request, before)

@@ -5,7 +5,6 @@ from typing import Any
 
 from recorder.storage.events import Request
 from replay.editing.scribe import check_names
-from replay.match.audience import ORGANISER, Audience
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption_message, ending_of
 from schemas.games.shape import OTHER, SEATS
@@ -17,20 +16,16 @@ from schemas.wording.refusals import Refusal
 _OF_NOTES = {events.NOTED, events.ERASED, events.REVERSED}
 
 
-def writer_of(request: Request) -> Audience:
-    return ORGANISER if request.is_organisers else Audience(request.author)
-
-
 def view_for(request: Request, match: ReplayedMatch) -> ReplayedMatch:
     """A write is judged on the writer's own view, so that a refusal can give no secret away."""
-    return match.seen_by(writer_of(request))
+    return match.seen_by(match.audience_for(request.author))
 
 
 def with_exposure(
     match: ReplayedMatch, added: Sequence[Event], request: Request
 ) -> Sequence[Event]:
     """A scorer who reopens a match has had the chance to read its secrets. The log says so."""
-    may_have_read = match.is_open and match.has_secrets_from(writer_of(request))
+    may_have_read = match.is_open and match.has_secrets_from(match.audience_for(request.author))
     if may_have_read and not match.extended(added).is_open:
         return [*added, Event(added[-1].number + 1, events.EXPOSED, {})]
     return added
@@ -86,7 +81,8 @@ def _overwritten(
         reports = [event for event in before.events if event.type == events.REPORTED]
         if reports[-1].author != request.author:
             yield say("will.end-otherwise", old=ending_of(before), new=ending_of(after))
-    if after.is_open and not before.is_open and after.has_secrets_from(writer_of(request)):
+    opens = after.is_open and not before.is_open
+    if opens and after.has_secrets_from(after.audience_for(request.author)):
         last = after.frames[-1].step.action.verb if after.table.result else ""
         if not (last and after.table.game.verbs[last].offered):  # It was not played to its end.
             yield say("will.open-secrets")

@@ -32,7 +32,7 @@ def _next(archive: Archive, match_id: str, date: str, request: Request) -> tuple
         if not match.result or match.tournament or match.header.void:
             raise Refusal("no-rematch")
         new_id, link = _id_after(archive, match_id), None
-        if not request.is_organisers:
+        if not (request.is_organisers or request.player):
             link = archive.access.passed_on(request.author, match_scope(new_id))
             if not link:
                 raise Refusal("wrong-key")

@@ -36,6 +36,7 @@ class Pending(NamedTuple):
 class _Job:
     match: ReplayedMatch
     subject: tuple[str, str]  # The match's id, and which copy of it this is.
+    asker: str
     progress: float = 0
 
 
@@ -47,14 +48,17 @@ class Reviews:
         self._failed_at: dict[str, float] = {}
         self._lock = threading.Lock()
 
-    def ask(self, match: ReplayedMatch, copy: str = "") -> bytes | Pending:
-        """The review's JSON, or how far it has come. Asking is what starts it."""
+    def ask(self, match: ReplayedMatch, copy: str = "", asker: str = "") -> bytes | Pending:
+        """The review's JSON, or how far it has come. Asking is what starts it.
+
+        An `asker` can have only so many in the queue.
+        """
         key = self._key(match)
         with self._lock:
             if key not in self._jobs:
                 if content := self.kept.get(key):
                     return content
-                self._add(key, match, (match.header.id, copy))
+                self._add(key, _Job(match, (match.header.id, copy), asker))
             return Pending(round(self._jobs[key].progress, 2), list(self._jobs).index(key))
 
     def ready(self, match: ReplayedMatch) -> bytes | None:
@@ -65,17 +69,20 @@ class Reviews:
         appraisal_of(match.start.game)
         return self._keys.get(match) or self._keys.setdefault(match, review_key(match))
 
-    def _add(self, key: str, match: ReplayedMatch, subject: tuple[str, str]) -> None:
+    def _add(self, key: str, new: _Job) -> None:
         lately = time.monotonic() - RETRY_SECONDS
         self._failed_at = {each: at for each, at in self._failed_at.items() if at > lately}
         if key in self._failed_at:
             raise Unavailable("review-failed")
         for waiting, job in list(self._jobs.items())[1:]:
-            if job.subject == subject:  # It has been corrected since.
+            if job.subject == new.subject:  # It has been corrected since.
                 del self._jobs[waiting]
         if len(self._jobs) >= limits.REVIEWS_WAITING:
             raise Unavailable("reviews-waiting", limit=limits.REVIEWS_WAITING)
-        self._jobs[key] = _Job(match, subject)
+        own = sum(job.asker == new.asker for job in self._jobs.values())
+        if new.asker and own >= limits.OWN_REVIEWS_WAITING:
+            raise Unavailable("reviews-waiting", limit=limits.OWN_REVIEWS_WAITING)
+        self._jobs[key] = new
         if len(self._jobs) == 1:
             threading.Thread(target=self._work, args=(key,), daemon=True).start()
 

@@ -34,12 +34,12 @@ class TrialJob(NamedTuple):
     rounds: int
 
 
-class Round(NamedTuple):
+class TrialRound(NamedTuple):
     opponent: int
     winners: list[str | None]  # The tried deck sits in seat A.
 
 
-def rounds_of(job: TrialJob) -> Iterator[Round]:
+def rounds_of(job: TrialJob) -> Iterator[TrialRound]:
     """Each opponent in turn, going first and then second."""
     game = GAMES[job.game]
     cards = Catalogue(game.shape, [card_from(game.shape, card) for card in job.cards])
@@ -53,7 +53,7 @@ def rounds_of(job: TrialJob) -> Iterator[Round]:
     meetings = cycle([(at, first) for at in range(len(opponents)) for first in SEATS])
     for seed, (at, first) in enumerate(islice(meetings, job.rounds)):
         pairs = ({"A": deck, "B": opponents[at]} for deck in tried)
-        yield Round(at, [winner_of(game, cards, each, first, Random(seed)) for each in pairs])
+        yield TrialRound(at, [winner_of(game, cards, each, first, Random(seed)) for each in pairs])
 
 
 if __name__ == "__main__":

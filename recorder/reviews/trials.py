@@ -10,7 +10,7 @@ import msgspec
 
 from recorder.reviews.processes import command_for, working
 from recorder.reviews.queue import Unavailable
-from recorder.reviews.trial_worker import Round, TrialJob
+from recorder.reviews.trial_worker import TrialJob, TrialRound
 from recorder.storage.events import NotFound
 from schemas import limits
 from schemas.wording.messages import Message
@@ -29,7 +29,7 @@ class Trial:
     cautions: Sequence[Message]
     id: str = field(default_factory=lambda: secrets.token_hex(12))  # Whoever has it may read it.
     state: str = "waiting"  # Then `running`; and `done`, `cancelled` or `failed`.
-    rounds: list[Round] = field(default_factory=list)
+    rounds: list[TrialRound] = field(default_factory=list)
 
     @property
     def is_over(self) -> bool:
@@ -47,13 +47,13 @@ class Trials:
         self._lock, self._is_working = threading.Lock(), False
 
     def start(self, trial: Trial) -> None:
-        """It takes the place of its asker's last, so that nobody holds up the rest."""
+        """An asker has one at a time, so that nobody holds up the rest."""
         with self._lock:
             unfinished = [each for each in self._trials.values() if not each.is_over]
-            if sum(each.asker != trial.asker for each in unfinished) >= limits.TRIALS_WAITING:
+            if any(each.asker == trial.asker for each in unfinished):
+                raise Unavailable("trial-running")
+            if len(unfinished) >= limits.TRIALS_WAITING:
                 raise Unavailable("trials-waiting", limit=limits.TRIALS_WAITING)
-            for each in (each for each in unfinished if each.asker == trial.asker):
-                each.cancel()
             for old in [each for each in self._trials.values() if each.is_over][:-_KEPT]:
                 del self._trials[old.id]
             self._trials[trial.id] = trial
@@ -84,6 +84,6 @@ class Trials:
                 for line in out:
                     if trial.is_over:
                         break
-                    trial.rounds.append(msgspec.json.decode(line, type=Round))
+                    trial.rounds.append(msgspec.json.decode(line, type=TrialRound))
             if not trial.is_over:
                 trial.state = "done" if len(trial.rounds) == trial.job.rounds else "failed"

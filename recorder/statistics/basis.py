@@ -13,6 +13,7 @@ _OF_ACTIONS = {"cards", "card", "lengths", "race"}
 _LEFT_OUT: list[tuple[str, Terms, set[str]]] = [
     ("undecided", (("result", "undecided"),), set()),
     ("no-show", (("reason", "no-show"),), set()),
+    ("unconfirmed", (("is", "unconfirmed"),), set()),
     ("repair", (*COUNTED, ("is", "repair")), _OF_ACTIONS),
     ("result-only", (*_SOUND, ("logged", "none")), _OF_ACTIONS),
     ("partial", (*_SOUND, ("logged", "part")), _OF_ACTIONS),

@@ -49,6 +49,11 @@ def _round_order(text: str | None) -> float:
     return int(found[1]) if found else float("inf")
 
 
+def _counts(row: MatchRow) -> bool:
+    is_left_out = row["reason"] == "no-show" or row["void"] or row["unconfirmed"]
+    return bool(row["winner"]) and not is_left_out
+
+
 def _traits(
     row: MatchRow, seat: str, own: SeatColumns, enemy: SeatColumns
 ) -> Iterator[tuple[str, object]]:
@@ -72,11 +77,12 @@ def _traits(
         else "loss"
     )
     yield "result", result
-    is_counted = winner and row["reason"] != "no-show" and not row["void"]
+    is_counted = _counts(row)
     is_sound = is_counted and not row["needs_repair"]
     flags = {
         "counted": is_counted,
         "void": row["void"],
+        "unconfirmed": row["unconfirmed"],
         "repair": row["needs_repair"],
         "listed": is_sound and own.list,
         "logged": is_sound and row["logged"] == "whole",
@@ -237,7 +243,7 @@ class Index:
 
 
 def _indexed(row: MatchRow, a: SeatColumns, b: SeatColumns) -> IndexedMatch:
-    is_rated = row["winner"] in (*SEATS, "draw") and row["reason"] != "no-show" and not row["void"]
+    is_rated = row["winner"] in (*SEATS, "draw") and _counts(row)
     return IndexedMatch(
         row["day"],
         _round_order(row["round"]),

@@ -49,7 +49,17 @@ FILTERS = (
     "not",
 )
 OPTIONAL = ("short", "mirror")  # Matches that count unless the reader leaves them out.
-_FLAGS = ("counted", "repair", "listed", "logged", "labelled", "ordered", "void", *OPTIONAL)
+_FLAGS: tuple[str, ...] = (
+    "counted",
+    "repair",
+    "listed",
+    "logged",
+    "labelled",
+    "ordered",
+    "void",
+    "unconfirmed",
+)
+_FLAGS += OPTIONAL
 CHOICES: Mapping[str, tuple[str, ...]] = {
     "game": tuple(SHAPES),
     "result": ("win", "loss", "draw", "undecided"),

@@ -7,6 +7,7 @@ from recorder.storage.database import Database
 from recorder.storage.events import NotFound, now
 from schemas.model.events import ORGANISER
 from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
 
 _REVOKE_FOLLOWING = """
     UPDATE access_keys SET revoked = coalesce(revoked, ?2) WHERE id IN (
@@ -15,6 +16,11 @@ _REVOKE_FOLLOWING = """
             WHERE keys.parent = following.id
         ) SELECT id FROM following
     )"""
+_SHARED = "shared:"
+
+
+class Forbidden(Refusal):
+    """The writer is known, but may not do that."""
 
 
 class Link(NamedTuple):
@@ -50,6 +56,23 @@ class Access:
                 if not self._database.rows(sql, (ORGANISER,)):
                     self._add(Link(ORGANISER, _new_secret(), ""))
         return str(self._database.rows(sql, (ORGANISER,))[0][0])
+
+    def replace_organiser_key(self) -> None:
+        with self._database.transaction():
+            self.organiser_key()
+            self._database.db.table("access_keys").update(ORGANISER, {"secret": _new_secret()})
+
+    def is_shared(self, match_id: str) -> bool:
+        """Whether a site that is closed to strangers shows them that match."""
+        return bool(self.links(_SHARED + match_id))
+
+    def share(self, match_id: str, shared: bool) -> None:
+        """Kept as a link whose key is never given out, so that a restore keeps it too."""
+        with self._database.transaction():
+            for link in self.links(scope := _SHARED + match_id):
+                self.revoke(scope, link.id)
+            if shared:
+                self.new_link(scope)
 
     def new_link(self, scope: str, name: str = "", parent: str = "") -> Link:
         with self._database.transaction():

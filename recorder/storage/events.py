@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from recorder.storage.consent import Consent
 from recorder.storage.database import Database, StorageFailure
-from schemas.model.events import ORGANISER, VERSION, Event
+from schemas.model.events import ORGANISER, VERSION, Event, player_in
 from schemas.wording.messages import Message
 from schemas.wording.refusals import Refusal
 
@@ -43,6 +43,11 @@ class Request(NamedTuple):
     @property
     def is_organisers(self) -> bool:
         return self.author == ORGANISER
+
+    @property
+    def player(self) -> str:
+        """The writer's id, if they write as a player."""
+        return player_in(self.author)
 
     def warn(self, consequences: Iterable[Message]) -> None:
         """Of anything that this write overwrites, or that its writer may not have meant."""

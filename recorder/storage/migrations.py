@@ -76,3 +76,15 @@ def m006_photos(db: Database) -> None:
         strict=True,
     )
     db.table("photos").create_index(["digest"])
+
+
+@MIGRATIONS()
+def m007_player_keys(db: Database) -> None:
+    texts = ("id", "digest", "kind", "player", "invitation", "name", "request", "salt")
+    db.table("player_keys").create(
+        {**dict.fromkeys(texts, str), "created": int, "ended": int},
+        pk="id",
+        not_null={*texts, "created"},
+        strict=True,
+    )
+    db.table("player_keys").create_index(["digest"], unique=True)

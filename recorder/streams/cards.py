@@ -9,7 +9,7 @@ from schemas import limits
 from schemas.games.shape import Shape
 from schemas.model.card_lineage import Lineage
 from schemas.model.cards import Card, Catalogue, card_from, card_id, shipped_cards
-from schemas.model.events import CATALOGUED, DEFINED, OPENED, VOIDED, WITHDRAWN, Event
+from schemas.model.events import CATALOGUED, DEFINED, OPENED, VOIDED, WITHDRAWN, Event, player_in
 from schemas.wording.refusals import Refusal
 
 
@@ -99,8 +99,17 @@ class Cards:
                 defined.append(match.cards.by_id[card.id])
             elif card.id in self.catalogue(shape).by_id and is_ours(card):
                 self.set_void(shape, card, True, Request(author=author))
-        if learnt := [card for card in defined if not card.invented and is_ours(card)]:
+        learnt = [card for card in defined if not card.invented and is_ours(card)]
+        if learnt and (not player_in(author) or self._has_room(shape, author, len(learnt))):
             self.put(shape, learnt, Request(author=author), match_id)
+
+    def _has_room(self, shape: Shape, author: str, count: int) -> bool:
+        """One player must not fill the catalogue. Their further cards stay in their matches."""
+        sql = "SELECT total(json_array_length(payload, '$.cards')) FROM events"
+        rows = self._log.database.rows(
+            f"{sql} WHERE stream = ? AND author = ?", (stream_of(shape), author)
+        )
+        return bool(rows[0][0] + count <= limits.PLAYERS_CARDS)
 
     def _state(self, shape: Shape) -> _CatalogueAtHead:
         stream, known = stream_of(shape), self._states.get(shape.name)

@@ -122,7 +122,8 @@ def _sound_copy(backup: Path, log: Path) -> Iterator[Path]:
             with explained(), Archive(copy) as restored:
                 if faults := damage(restored):
                     raise StorageFailure.of(map(Problem, faults[:1]))
-                _carry_keys(log, restored)
+                for table in ("access_keys", "player_keys"):
+                    _carry_keys(log, restored, table)
                 # By this, every process that has the log open finds that it was replaced.
                 restored.database.db.execute(f"PRAGMA user_version = {secrets.randbits(31)}")
         except StorageFailure as failure:  # It is the given file that is at fault, not the log.
@@ -139,14 +140,14 @@ def can_restore(backup: Path, log: Path) -> bool:
     return False
 
 
-def _carry_keys(log: Path, restored: Archive) -> None:
-    """Links made since the backup go on working, and links revoked since stay revoked."""
-    keys = _rows_if_readable(log, "SELECT * FROM access_keys")
-    columns = list(restored.database.db.table("access_keys").columns_dict)
+def _carry_keys(log: Path, restored: Archive, table: str) -> None:
+    """Keys made since the backup go on working, and keys revoked since stay revoked."""
+    keys = _rows_if_readable(log, f"SELECT * FROM {table}")
+    columns = list(restored.database.db.table(table).columns_dict)
     with restored.database.transaction():
         for key in keys:  # A log that has not been upgraded lacks the last columns.
             names, blanks = ", ".join(columns[: len(key)]), ", ".join("?" * len(key))
-            sql = f"INSERT OR REPLACE INTO access_keys ({names}) VALUES ({blanks})"
+            sql = f"INSERT OR REPLACE INTO {table} ({names}) VALUES ({blanks})"
             with suppress(sqlite3.IntegrityError):  # What damage has left of a key.
                 restored.database.db.execute(sql, key)
 

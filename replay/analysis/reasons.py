@@ -80,6 +80,8 @@ def _in_own_cards(view: Table, better: Table, played: Table, seat: str) -> Itera
     elif gained:
         yield Contrast(1.5 * len(gained), say("why.adds", cards=gained, zone=zone))
     kept, spent = _only_in_each(_names(own.known), _names(was.known), known)
+    # A copy that the line plays is not kept, though a sampled draw may bring another.
+    kept = [*(Counter(kept) & (known - (_in_play(better, seat) - there))).elements()]
     if (drawn := _out_of_deck(own) - _out_of_deck(was)) > 0:
         yield Contrast(0.8, say("why.draws", more=drawn))
     if kept and not (gained and set(kept) <= set(lost)):  # Or it would be said twice.

@@ -6,14 +6,14 @@ from itertools import takewhile
 from operator import eq
 
 from replay.games import game_for
-from replay.match.audience import Audience, visible_events
+from replay.match.audience import ORGANISER, Audience, visible_events
 from replay.match.frames import Frame, replay_step
 from replay.match.record import Record, RecordedStep, record_of, step_from
 from replay.match.register import NOBODY, Register
 from replay.rules.reducer import set_up
 from replay.rules.table import Table
 from schemas.model.cards import Catalogue, card_from
-from schemas.model.events import ACTED, UNSEALED, Event
+from schemas.model.events import ACTED, UNSEALED, Event, player_in
 from schemas.model.header import Header, Place, Result, header_from
 
 
@@ -111,6 +111,16 @@ class ReplayedMatch:
         """Whether its secrets are out: once it is over, and its tournament too if it has one."""
         is_sealed = self.tournament and all(event.type != UNSEALED for event in self.events)
         return bool(self.result) and not is_sealed
+
+    def seat_of(self, player: str) -> str:
+        """Empty if that player has none."""
+        person, seats = self.register.person, self.typed_header.seats.items()
+        return next((s for s, each in seats if person(each.player_id) == person(player)), "")
+
+    def audience_for(self, author: str) -> Audience:
+        if author == ORGANISER.author:
+            return ORGANISER
+        return Audience(author, seat=self.seat_of(player) if (player := player_in(author)) else "")
 
     def may_be_judged_for(self, audience: Audience) -> bool:
         """The engine says nothing of a match in play, or of one whose secrets they cannot see."""

@@ -12,10 +12,18 @@ MOMENTS = 3
 _FEWEST_JUDGED = 3
 _STILL_OPEN = 0.25  # The loser's chance, in a match that was not played to its end.
 _TELLING = 0.1
+_UPHILL = 0.4
 
 
 def _points(chance: float) -> int:
     return round(100 * chance)
+
+
+def lacks_hand(review: ReviewJson, result: Result) -> str:
+    """The loser's seat, if most of their choices were judged without their whole hand."""
+    loser = OTHER.get(result.winner, "")
+    known = [each["whole_hand"] for each in review["decisions"] if each["seat"] == loser]
+    return loser if 2 * sum(known) < len(known) else ""
 
 
 def luck_or_play(review: ReviewJson, result: Result) -> list[Message]:
@@ -38,11 +46,15 @@ def luck_or_play(review: ReviewJson, result: Result) -> list[Message]:
     luck = say("summary.luck", seat=loser, points=_points(by_luck))
     if by_play >= max(_TELLING, 2 * by_luck):
         return [say("summary.by-play"), errors]
+    if lacks_hand(review, result):  # A better card that was never shown would count as luck.
+        return [say("summary.hand-unknown", seat=loser), errors]
     if by_luck >= max(_TELLING, 2 * by_play):
         return [say("summary.by-luck"), luck, errors]
     if min(by_play, by_luck) >= _TELLING / 2:
         return [say("summary.by-both"), errors, luck]
-    return [say("summary.uphill", seat=loser, chance=_points(chances[0])), errors]
+    if chances[0] < _UPHILL:
+        return [say("summary.uphill", seat=loser, chance=_points(chances[0])), errors]
+    return [say("summary.close"), errors]
 
 
 def key_moments(

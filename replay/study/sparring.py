@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
-from replay.engine.advice import EFFORTS, Effort, Ranked, options_of, rank
+from replay.engine.advice import EFFORTS, Effort, Ranked, options_of, rank, standing
 from replay.engine.network import Network, appraisal_of, shipped_network
 from replay.engine.player import EnginePlayer
 from replay.engine.unseen import seen_from
@@ -79,26 +79,32 @@ class Sparring:
     def hint(self, seat: str = "") -> tuple[str, Ranked]:
         """The best option, on what its seat knows. In a fight, the defender is asked first."""
         table = self._line.table
+        if not table.active:
+            raise Refusal("no-hint")
         first = OTHER[table.active] if table.fight else table.active
         seats = () if table.result or is_luck(table) else (seat,) if seat else (first, OTHER[first])
         for each in seats:
             view = seen_from(table, each)
             options = options_of(view, each)
-            ranked = any(options) and rank(view, each, options, _EFFORT, 0, self._network)
+            ranked = any(options) and rank(view, each, options, EFFORTS["full"], 0, self._network)
             if ranked and (ranked[0].choice or seat or not table.fight):
                 return each, ranked[0]
         raise Refusal("no-hint")
 
-    def chance(self) -> float:
-        """Seat A's, if the turn is played out well. Unsearched, half a good plan can look bad."""
+    def chance(self, viewer: str) -> float:
+        """Seat A's, on what `viewer` knows, as a review's choices are judged.
+
+        Their own turn is played out, since half of a good plan can look bad.
+        """
         table = self._line.table
-        seat = table.question.seat if table.question else table.active
-        is_choice = table.turn and not (table.result or table.fight or is_luck(table))
-        is_choice = is_choice and len(table.pieces) <= limits.JUDGED_IN_PLAY
-        if not (is_choice and any(options := options_of(table, seat))):
+        if table.result or not table.turn or len(table.pieces) > limits.JUDGED_IN_PLAY:
             return self._line.chance()
-        ranked = rank(table, seat, options, _GLANCE, 0, self._network)
-        return round(ranked[0].chance if seat == "A" else 1 - ranked[0].chance, 4)
+        view = seen_from(table, viewer)
+        if not (table.fight or is_luck(table)) and any(options := options_of(view, viewer)):
+            chance = rank(view, viewer, options, _GLANCE, 0, self._network)[0].chance
+        else:
+            chance = standing(view, viewer, _GLANCE, 0)
+        return round(chance if viewer == "A" else 1 - chance, 4)
 
     def deal(self, seat: str) -> None:
         """Have luck answer the open question, or else fill that seat's hand."""

@@ -24,8 +24,9 @@ class SavedDeck(NamedTuple):
     leader: str = ""
     archetype: str = ""
     owner: str = ""
-    open: bool = False  # Whether anyone may read it, or only the organiser.
+    open: bool = False  # Whether anyone may read it, or only its player and the organiser.
     void: bool = False
+    player: str = ""  # The id of the player who keeps it, if one does.
     version: int = 0  # From 1. A stock deck has none.
 
     @property

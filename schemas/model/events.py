@@ -20,6 +20,7 @@ WITHDRAWN = "withdrawn"
 REVERSED = "reversed"
 FOLLOWED = "followed"
 EXPOSED = "exposed"
+CONFIRMED = "confirmed"
 # A pinned catalogue's stream.
 PINNED = "pinned"
 # A game's catalogue's stream.
@@ -55,6 +56,16 @@ VERSION = 1  # Of every type so far. A later one needs an upgrade in `recorder/s
 ORGANISER = "org"
 MERGING = "merge"  # The author of a table's result that a merge states again.
 CHOICES = ("ours", "theirs", "both")  # What the organiser can keep of a conflict.
+
+
+def author_for(player: str) -> str:
+    """A player is one author on all of their devices, and in every log."""
+    return f"p:{player}"
+
+
+def player_in(author: str) -> str:
+    """Empty if that author is no player."""
+    return author[2:] if author.startswith("p:") else ""
 
 
 class Event(NamedTuple):

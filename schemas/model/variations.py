@@ -13,6 +13,7 @@ class Variation(NamedTuple):
     note: str = ""
     owner: str = ""  # A player's id, if it is private to them.
     void: bool = False
+    mark: str = ""  # Of that step, since after a conflict another may have its identity.
     version: int = 0  # From 1. Neither this nor the author is in the payload.
     author: str = ""
 

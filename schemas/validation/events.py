@@ -144,6 +144,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.WITHDRAWN: {"definition": count_field(1, required=True)},
         events.REVERSED: {"change": count_field(1, required=True)},
         events.EXPOSED: {},
+        events.CONFIRMED: {},
         events.ACTED: {**step(), "joined": _flag()},
         events.NOTED: {
             "step": count_field(),
@@ -170,7 +171,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         },
         events.SAVED: {
             **{key: Text(required=True) for key in ("id", "name")},
-            **{key: Text() for key in (*LEADERS, "archetype", "owner")},
+            **{key: Text() for key in (*LEADERS, "archetype", "owner", "player")},
             "game": choice_field([shape.name], required=True),
             "cards": _deck(shape),
             "open": _flag(),
@@ -178,7 +179,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         },
         events.BRANCHED: {
             **{key: Text(required=True) for key in ("id", "match")},
-            **{key: Text() for key in ("title", "owner")},
+            **{key: Text() for key in ("title", "owner", "mark")},
             "step": count_field(),
             "lines": fields.List(
                 Text(limits.LINE_LENGTH), validate=validate.Length(max=limits.TRIED_STEPS)

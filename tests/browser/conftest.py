@@ -21,6 +21,14 @@ BROWSERS = (
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
 
 
+def program(name):
+    """The path of one that a test needs. Without it the test is skipped, except in CI."""
+    names = (os.environ.get("KIFUDA_CHROMIUM", ""), *BROWSERS) if name == "chromium" else [name]
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {name}: see docs/checks.md")
+    return path
+
+
 def without_unused_features(playwright, path):
     """Chromium heeds only the last such switch, so this one must repeat Playwright's own."""
     with playwright.chromium.launch(executable_path=path) as chromium:
@@ -46,14 +54,7 @@ def sign_in(context, server):
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("KIFUDA_CHROMIUM") or next(
-        filter(None, map(shutil.which, BROWSERS)), None
-    )
-    if not path:
-        reason = "no Chromium on PATH: install it, or name it in KIFUDA_CHROMIUM"
-        if os.environ.get("CI"):
-            pytest.fail(reason)
-        pytest.skip(reason)
+    path = program("chromium")
     # A venue's address is plain HTTP and not localhost, so it is not a secure context.
     arguments = [f"--host-resolver-rules=MAP {HALL} 127.0.0.1", "--no-proxy-server"]
     arguments += ["--disable-gpu", "--disable-software-rasterizer"]  # No page needs WebGL.

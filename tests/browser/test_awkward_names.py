@@ -21,7 +21,7 @@ def test_in_every_page_that_a_script_draws(organiser, visit, tmp_path, name):
     expect(page.locator("#board")).to_contain_text(cast(name)["card"])
     expect(page.locator("#caption")).to_contain_text(cast(name)["player"])
     page.locator("#chance").scroll_into_view_if_needed()
-    expect(page.locator("#chance .nsewdrag")).to_be_attached()
+    expect(page.locator("#race .nsewdrag")).to_be_attached()
     check(page, name, "player", "card", "event", "note")
 
     page.goto("/cards/kds")

@@ -16,8 +16,10 @@ from web.api import (
     corrections,
     decks,
     imports,
+    invitations,
     links,
     matches,
+    players,
     reviews,
     statistics,
     tournaments,
@@ -28,7 +30,7 @@ from web.http.bounds import BoundedRequest
 
 _ROUTES = (
     *(matches, reviews, variations, corrections, links),
-    *(imports, cards, decks, statistics, tournaments),
+    *(imports, cards, decks, statistics, tournaments, invitations, players),
 )
 
 

@@ -1,23 +1,21 @@
 """What the API's routes have in common: how bodies are read, keys, heads and errors."""
 
-from base64 import b64decode
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import Any, NoReturn, TypedDict, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import flask_smorest
 from flask import Request as HttpRequest
 from flask import request
-from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, validate
 from webargs.flaskparser import FlaskParser
 
 from recorder.storage.consent import Consent
 from recorder.storage.events import Request, Stored
 from schemas import limits
 from schemas.validation.fields import Text, count_field, refusal_of
-from schemas.wording.refusals import Refusal
 from web.http.bounds import read_json
-from web.http.rights import audience, require_organiser, require_writer, writes
+from web.http.readers import author
 
 Answer = tuple[dict[str, object], int]  # A write's JSON, and its status.
 _Route = TypeVar("_Route", bound=Callable[..., Any])
@@ -45,6 +43,12 @@ class ErrorSchema(Schema):
     confirm = fields.String(metadata={"description": "Send it back to accept the problems."})
     match = fields.String(metadata={"description": "With `who-won-logged`: which match."})
     choices = fields.List(fields.String(), metadata={"description": "And who may have won it."})
+
+
+class NothingSchema(Schema):
+    """A `key` is not needed, but a program may send one with every write."""
+
+    key = Text()
 
 
 class KeyedSchema(Schema):
@@ -76,32 +80,6 @@ class CreatedSchema(HeadSchema):
     id = fields.String(required=True)
 
 
-def long_text(**kwargs: Any) -> Text:
-    return Text(limits.REQUEST_BYTES, **kwargs)
-
-
-class UploadSchema(Schema):
-    text = long_text(metadata={"description": "Typed or pasted."})
-    file = fields.String(metadata={"description": "A file's bytes, in Base64."})
-
-    @validates_schema
-    def _one_of_two(self, body: Mapping[str, object], **_: object) -> None:
-        if ("text" in body) == ("file" in body):
-            raise ValidationError("Give either text or file.")
-
-
-class Upload(TypedDict, total=False):
-    text: str
-    file: str
-
-
-def uploaded(upload: Upload) -> bytes | str:
-    try:
-        return upload["text"] if "text" in upload else b64decode(upload["file"], validate=True)
-    except ValueError:
-        raise Refusal("bad-field", field="file", detail="Not Base64.") from None
-
-
 class _Parser(FlaskParser):
     def _raw_load_json(self, req: HttpRequest) -> Any:
         """Whatever the Content-Type: scripts often leave it out."""
@@ -120,9 +98,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         rule: str,
         body: type[Schema],
         answer: type[Schema] = HeadSchema,
-        scorers: bool = False,
     ) -> Callable[[_Route], _Route]:
-        """A POST that checks rights, then the body, and answers 201, or 200 to a retry."""
+        """A POST that checks its body, and answers 201, or 200 to a retry."""
 
         def register(route: _Route) -> _Route:
             view = self.response(201, answer)(_given_fields(route))
@@ -130,7 +107,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             view = self.doc(security=[{"key": []}])(self.arguments(body())(view))
-            self.post(rule)(writes(require_writer if scorers else require_organiser)(view))
+            self.post(rule)(view)
             return route
 
         return register
@@ -140,16 +117,15 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         rule: str,
         body: type[Schema],
         answer: type[Schema],
-        guard: Callable[[], None] | None = None,
     ) -> Callable[[_Route], _Route]:
-        """A POST that stores nothing, so needs no key. Anyone may send it, unless it is guarded."""
+        """A POST that stores nothing, so needs no `key`."""
 
         def register(route: _Route) -> _Route:
             view = self.response(200, answer)(_given_fields(route))
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             view = self.arguments(body())(view)
-            self.post(rule)(writes(guard)(view) if guard else view)
+            self.post(rule)(view)
             return route
 
         return register
@@ -190,7 +166,7 @@ def _given_fields(route: Callable[..., object]) -> Callable[..., object]:
         given = {k: value for k, value in body.items() if k not in ("key", "head", "confirm")}
         content = [request.path, given]  # A retry is the same route and body, whatever its head.
         consent = Consent(body["confirm"]) if "confirm" in body else None
-        asked = Request(body.get("key", ""), content, body.get("head"), audience().author, consent)
+        asked = Request(body.get("key", ""), content, body.get("head"), author(), consent)
         return route(asked, **address, **given)
 
     return view

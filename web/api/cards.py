@@ -11,18 +11,9 @@ from recorder.storage.events import Request, Stored
 from schemas import limits
 from schemas.files.card_sets import read_card_set
 from schemas.validation.fields import Text
+from schemas.validation.uploads import Upload, UploadSchema, uploaded
 from schemas.wording.phrases import word
-from web.api.bodies import (
-    Answer,
-    Blueprint,
-    KeyedSchema,
-    ProblemSchema,
-    Upload,
-    UploadSchema,
-    VoidSchema,
-    answer,
-    uploaded,
-)
+from web.api.bodies import Answer, Blueprint, KeyedSchema, ProblemSchema, VoidSchema, answer
 from web.http.errors import problem_json
 from web.http.site import language, shape_of, site
 

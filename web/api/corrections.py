@@ -21,19 +21,12 @@ from replay.editing.corrections import AMEND, INSERT, REPLACE, RETRACT, Change, 
 from replay.editing.follow_up import following
 from schemas import limits
 from schemas.validation.fields import Text, choice_field, count_field
+from schemas.validation.uploads import long_text
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Refusal
-from web.api.bodies import (
-    Answer,
-    AtHeadSchema,
-    Blueprint,
-    HeadSchema,
-    VoidSchema,
-    answer,
-    long_text,
-)
+from web.api.bodies import Answer, AtHeadSchema, Blueprint, HeadSchema, VoidSchema, answer
 from web.http.errors import name_players
-from web.http.rights import audience, require_writer
+from web.http.readers import audience
 from web.http.site import language, site
 from web.views.match import MatchView
 
@@ -118,14 +111,14 @@ def _naming_players(match_id: str) -> None:
     name_players(site().archive.matches.get(match_id).header.players)
 
 
-@blueprint.write("/corrections", CorrectionSchema, scorers=True)
+@blueprint.write("/corrections", CorrectionSchema)
 def store(request: Request, match_id: str, changes: list[Change]) -> Answer:
     """Retract, replace or insert steps, or amend the header, as one batch"""
     _naming_players(match_id)
     return answer(correct(site().archive, match_id, changes, request))
 
 
-@blueprint.check("/corrections/check", PreviewRequestSchema, PreviewSchema, guard=require_writer)
+@blueprint.check("/corrections/check", PreviewRequestSchema, PreviewSchema)
 def check(request: Request, match_id: str, changes: list[Change]) -> dict[str, object]:
     """Say what a batch of corrections would break, and store nothing"""
     _naming_players(match_id)
@@ -168,7 +161,7 @@ def _reversed(request: Request, match_id: str, forwards: bool) -> Answer:
     return answer(stored, change=word(change, language(), players))
 
 
-@blueprint.write("/undo", UndoSchema, UndoneSchema, scorers=True)
+@blueprint.write("/undo", UndoSchema, UndoneSchema)
 def take_back(request: Request, match_id: str, last: str = "") -> Answer:
     """Take back a reported result, or else the last line; or this writer's last change"""
     _naming_players(match_id)
@@ -177,7 +170,7 @@ def take_back(request: Request, match_id: str, last: str = "") -> Answer:
     return answer(undo(site().archive, match_id, request))
 
 
-@blueprint.write("/redo", UndoSchema, UndoneSchema, scorers=True)
+@blueprint.write("/redo", UndoSchema, UndoneSchema)
 def bring_back(request: Request, match_id: str, last: str = "") -> Answer:
     """Bring back what was last taken back; or what this writer last undid"""
     _naming_players(match_id)
@@ -192,13 +185,13 @@ def make_void(request: Request, match_id: str, void: bool) -> Answer:
     return answer(set_void(site().archive, match_id, void, request))
 
 
-@blueprint.write("/notes", NoteSchema, scorers=True)
+@blueprint.write("/notes", NoteSchema)
 def note(request: Request, match_id: str, step: int, text: str) -> Answer:
     """Add a note to a step, or to the match"""
     return answer(add_note(site().archive, match_id, step, text, request))
 
 
-@blueprint.write("/notes/erase", ErasureSchema, scorers=True)
+@blueprint.write("/notes/erase", ErasureSchema)
 def erase(request: Request, match_id: str, step: int, index: int) -> Answer:
     """Withdraw a note"""
     return answer(erase_note(site().archive, match_id, step, index, request))

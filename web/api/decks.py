@@ -5,24 +5,28 @@ from collections.abc import Mapping, Sequence
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
+from recorder.storage.access import Forbidden
 from recorder.storage.events import Request, Stored
 from replay.games.deck_check import with_broken_rules
+from schemas import limits
 from schemas.files.deck_lists import read_deck_list
 from schemas.model.decks import CountedCardJson, SavedDeck
 from schemas.validation.decks import ListedSchema
 from schemas.validation.fields import Text, count_field, leader_fields
-from web.api.bodies import (
-    Answer,
-    Blueprint,
-    CreatedSchema,
-    KeyedSchema,
-    UploadSchema,
-    VoidSchema,
-    answer,
-    uploaded,
-)
+from schemas.validation.uploads import UploadSchema, uploaded
+from schemas.wording.refusals import Refusal
+from web.api.bodies import Answer, Blueprint, CreatedSchema, KeyedSchema, VoidSchema, answer
+from web.http.readers import is_organiser, is_own, player
 from web.http.site import language, shape_of, site
-from web.views.decks import deck_json, deck_listed, deck_report, readable_decks, readable_versions
+from web.views.decks import (
+    deck_json,
+    deck_listed,
+    deck_report,
+    may_keep,
+    readable_decks,
+    readable_versions,
+)
+from web.views.invitations import own_entrant
 
 blueprint = Blueprint("api_decks", __name__, url_prefix="/api/decks", description="Decks")
 
@@ -89,6 +93,24 @@ def check(
     return deck_report(known, with_broken_rules(known, deck), language())
 
 
+def _kept_deck(deck_id: str) -> SavedDeck:
+    if not may_keep(latest := readable_versions(deck_id)[-1]):
+        raise Forbidden("not-your-deck")
+    return latest
+
+
+def _as_kept(deck: SavedDeck) -> SavedDeck:
+    """With its keeper. A player cannot put a deck under another's name."""
+    keeper = _kept_deck(deck.id).player if deck.id else player()
+    own = own_entrant()
+    if not own or (is_organiser() and (deck.id or deck.owner not in ("", own.name))):
+        return deck._replace(player=keeper if deck.id else "")
+    count = sum(is_own(each.player) for each in site().archive.decks.newest() if not each.void)
+    if not deck.id and count >= limits.PLAYERS_DECKS:
+        raise Refusal("too-many-decks", limit=limits.PLAYERS_DECKS)
+    return deck._replace(player=keeper, owner=own.name)
+
+
 @blueprint.write("", SaveDeckSchema, CreatedSchema)
 def save(
     request: Request,
@@ -108,8 +130,9 @@ def save(
     )
 
     def write() -> Stored:  # A retry is answered even if a name has since left the catalogue.
+        kept = _as_kept(about)
         listed = deck_listed(archive.catalogue(shape_of(game)), cards, leaders)
-        deck = about._replace(cards=tuple(listed.cards.values()), leader=listed.leader)
+        deck = kept._replace(cards=tuple(listed.cards.values()), leader=listed.leader)
         return archive.decks.save(deck, request)[1]
 
     stored = archive.log.once(request, write)
@@ -119,4 +142,5 @@ def save(
 @blueprint.write("/<deck_id>/void", VoidSchema)
 def make_void(request: Request, deck_id: str, void: bool) -> Answer:
     """Take a deck out of every list, or put it back"""
+    _kept_deck(deck_id)
     return answer(site().archive.decks.set_void(deck_id, void, request))

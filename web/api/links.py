@@ -6,18 +6,13 @@ from marshmallow import Schema, fields
 from recorder.storage.access import Link, match_scope
 from recorder.storage.events import Request
 from schemas.validation.fields import Text
-from web.api.bodies import Answer, Blueprint
-from web.http.phones import phone_url, qr_code
-from web.http.rights import require_organiser
+from web.api.bodies import Answer, Blueprint, NothingSchema
+from web.http.phones import qr_code, sign_in_url
 from web.http.site import site
 
 blueprint = Blueprint(
     "api_links", __name__, url_prefix="/api/matches/<match_id>/links", description="Scorers' links"
 )
-
-
-class NothingSchema(Schema):
-    pass
 
 
 class NewLinkSchema(Schema):
@@ -41,7 +36,7 @@ def _scope(match_id: str) -> str:
 
 
 def _json(link: Link) -> dict[str, object]:
-    url = phone_url(f"/sign-in?key={link.secret}")
+    url = sign_in_url(link.secret)
     return {"id": link.id, "name": link.name, "key": link.secret, "url": url, "qr": qr_code(url)}
 
 
@@ -52,7 +47,6 @@ def _all(match_id: str) -> dict[str, object]:
 @blueprint.read("", LinksSchema)
 def index(match_id: str) -> Response:
     """The links that can write to this match"""
-    require_organiser()
     return jsonify(_all(match_id))
 
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 
-from flask import Response, jsonify
+from flask import Response, jsonify, url_for
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
-from recorder.recording.commands import create_match, record
+from recorder.recording.commands import confirm, create_match, record
 from recorder.statistics.seats import match_count
 from recorder.statistics.selection import FILTERS
 from recorder.storage.events import Request
 from replay.match.audience import PUBLIC
+from replay.match.confirmation import awaited_seats
 from schemas.notation.action_lines import Line
 from schemas.validation.actions import load_action
+from schemas.validation.uploads import long_text
 from web.api.bodies import (
     ActionField,
     Answer,
@@ -19,12 +21,14 @@ from web.api.bodies import (
     Blueprint,
     CreatedSchema,
     KeyedSchema,
+    NothingSchema,
     answer,
-    long_text,
 )
+from web.http.admission import starting_matches
 from web.http.errors import name_players
 from web.http.memory import remembered
-from web.http.rights import audience
+from web.http.phones import phone_url
+from web.http.readers import audience
 from web.http.site import site
 from web.views.filters import asked_page, strictly_asked_terms
 from web.views.history import listed_match_json, rows_on_page
@@ -53,6 +57,15 @@ class NewEventSchema(AtHeadSchema):
             raise ValidationError("Give either line or action.")
 
 
+class ShareSchema(NothingSchema):
+    shared = fields.Boolean(load_default=True)
+
+
+class SharedSchema(Schema):
+    shared = fields.Boolean(required=True)
+    url = fields.String(required=True)
+
+
 class ReplaySchema(Schema):
     id = fields.String(required=True)
     game = fields.String(required=True)
@@ -63,6 +76,9 @@ class ReplaySchema(Schema):
     breaches = fields.List(fields.Dict(), required=True)
     steps = fields.List(fields.Dict(), required=True)
     needs_repair = fields.Boolean(required=True)
+    unconfirmed = fields.List(
+        fields.String(), metadata={"description": "The seats that have yet to confirm it, if any."}
+    )
     head = fields.Int(metadata={"description": "Only for those who may write to the match."})
 
 
@@ -93,11 +109,27 @@ def index() -> Response:
 @blueprint.write("", NewMatchSchema, CreatedSchema)
 def create(request: Request, sheet: str) -> Answer:
     """Create a match from its sheet"""
-    match_id, stored = create_match(site().archive, sheet, request)
+    with starting_matches():
+        match_id, stored = create_match(site().archive, sheet, request)
     return answer(stored, id=match_id)
 
 
-@blueprint.write("/<match_id>/events", NewEventSchema, scorers=True)
+@blueprint.write("/<match_id>/confirm", AtHeadSchema)
+def confirm_match(request: Request, match_id: str) -> Answer:
+    """Agree that a match which a player started went as it is recorded, so that it counts"""
+    name_players(site().archive.matches.get(match_id).header.players)
+    return answer(confirm(site().archive, match_id, request))
+
+
+@blueprint.write("/<match_id>/share", ShareSchema, SharedSchema)
+def share(request: Request, match_id: str, shared: bool) -> Answer:
+    """On a members' site, let anyone who has its address watch and study it; or stop that"""
+    archive = site().archive
+    archive.access.share(archive.matches.get(match_id).header.id, shared)
+    return {"shared": shared, "url": phone_url(url_for("replays.replay", match_id=match_id))}, 200
+
+
+@blueprint.write("/<match_id>/events", NewEventSchema)
 def append(
     request: Request,
     match_id: str,
@@ -118,5 +150,10 @@ def append(
 def read(match_id: str) -> Response:
     """The replay, as far as this audience may see it"""
     match, reader = site().archive.matches.get(match_id), audience()
-    head = {} if reader == PUBLIC else {"head": match.head}
-    return remembered(match, ("api", reader), lambda: match_json(match.seen_by(reader)) | head)
+
+    def shown() -> dict[str, object]:
+        awaited = match.result and awaited_seats(match)
+        more = {"unconfirmed": awaited, "head": reader != PUBLIC and match.head}
+        return match_json(match.seen_by(reader)) | {key: each for key, each in more.items() if each}
+
+    return remembered(match, ("api", reader), shown)

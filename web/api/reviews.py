@@ -5,8 +5,8 @@ from marshmallow import Schema, fields
 
 from recorder.reviews.queue import Pending
 from web.api.bodies import Blueprint
-from web.http.rights import judged_match
-from web.http.site import site
+from web.http.admission import ask_review
+from web.http.readers import judged_match
 
 blueprint = Blueprint("api_reviews", __name__, url_prefix="/api/matches", description="Reviews")
 
@@ -26,7 +26,7 @@ class PendingSchema(Schema):
 @blueprint.read("/<match_id>/review", ReviewSchema, pending=PendingSchema)
 def review(match_id: str) -> Response:
     """The engine's review, once the match is over and its secrets are open to this reader"""
-    found = site().reviews.ask(judged_match(match_id))
+    found = ask_review(judged_match(match_id))
     if isinstance(found, Pending):
         return make_response(jsonify(found._asdict()), 202)
     return Response(found, content_type="application/json")

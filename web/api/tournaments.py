@@ -24,6 +24,7 @@ from schemas.model.header import OUTCOMES
 from schemas.model.tournaments import ENDINGS, TIEBREAKERS
 from schemas.validation.fields import Text, choice_field, count_field, leader_fields, seat_field
 from schemas.validation.tournaments import ChangeableSettingsSchema, SettingsSchema
+from schemas.validation.uploads import Upload, UploadSchema, long_text, uploaded
 from schemas.wording.refusals import Problem
 from web.api.bodies import (
     Answer,
@@ -32,15 +33,10 @@ from web.api.bodies import (
     HeadSchema,
     KeyedSchema,
     ProblemSchema,
-    Upload,
-    UploadSchema,
     VoidSchema,
     answer,
-    long_text,
-    uploaded,
 )
 from web.http.errors import problem_json
-from web.http.rights import require_organiser
 from web.http.site import site
 
 blueprint = Blueprint(
@@ -213,7 +209,6 @@ def read(tournament_id: str) -> Response:
 @blueprint.read("/<tournament_id>/board", BoardSchema)
 def read_board(tournament_id: str) -> Response:
     """How each table of the current round is getting on"""
-    require_organiser()
     progress = _progress(tournament_id)
     tables = board(site().archive, progress, progress.tournament.current)
     return jsonify(tables=[each._asdict() for each in tables])
@@ -252,7 +247,7 @@ def drop(request: Request, tournament_id: str, player: str, dropped: bool) -> An
     return answer(entering.drop(site().archive, tournament_id, player, dropped, request))
 
 
-@blueprint.check("/<tournament_id>/rounds/check", ProposeSchema, ProposalSchema, require_organiser)
+@blueprint.check("/<tournament_id>/rounds/check", ProposeSchema, ProposalSchema)
 def propose(
     request: Request,
     tournament_id: str,
@@ -305,16 +300,14 @@ def finish(request: Request, tournament_id: str, finished: bool) -> Answer:
     return answer(running.finish(site().archive, tournament_id, finished, request))
 
 
-@blueprint.write(
-    "/<tournament_id>/pairings/<pairing_id>/matches", KeyedSchema, CreatedSchema, scorers=True
-)
+@blueprint.write("/<tournament_id>/pairings/<pairing_id>/matches", KeyedSchema, CreatedSchema)
 def begin(request: Request, tournament_id: str, pairing_id: str) -> Answer:
     """The match that this pairing is playing, made if there is none"""
     match_id, stored = reporting.begin(site().archive, tournament_id, pairing_id, request)
     return answer(stored, id=match_id)
 
 
-@blueprint.write("/<tournament_id>/pairings/<pairing_id>/result", ReportSchema, scorers=True)
+@blueprint.write("/<tournament_id>/pairings/<pairing_id>/result", ReportSchema)
 def report(
     request: Request,
     tournament_id: str,

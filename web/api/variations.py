@@ -15,8 +15,9 @@ from schemas.text.typed import trim
 from schemas.validation.fields import Text, count_field
 from schemas.validation.lines import TriedSchema
 from web.api.bodies import Answer, Blueprint, CreatedSchema, KeyedSchema, VoidSchema, answer
+from web.http.admission import engine_work
 from web.http.errors import name_players
-from web.http.rights import judged_match
+from web.http.readers import judged_match, player
 from web.http.site import site
 from web.views.variations import readable_variations
 
@@ -54,7 +55,7 @@ def try_line(request: Request, match_id: str, step: int, lines: Sequence[str]) -
     """The table, the chance and the lawful lines, after other lines from a step. Stores nothing"""
     match = judged_match(match_id)
     name_players(match.header.players)
-    with site().lanes.heavy():
+    with engine_work():
         line = TriedLine(match, step, lines)
         marked = zip(line.lines(), line.supposed(), strict=True)
         return {
@@ -72,7 +73,7 @@ def index(match_id: str) -> Response:
     return jsonify(variations=readable_variations(site().archive.matches.get(match_id)))
 
 
-@blueprint.write("/variations", SaveVariationSchema, CreatedSchema, scorers=True)
+@blueprint.write("/variations", SaveVariationSchema, CreatedSchema)
 def save(
     request: Request,
     match_id: str,
@@ -83,15 +84,17 @@ def save(
     id: str = "",
     version: int = 0,
 ) -> Answer:
-    """Save a line as a variation, or a new version of one"""
-    name_players(judged_match(match_id).header.players)
-    asked = Variation(id, match_id, step, lines, trim(title), trim(note), version=version)
+    """Save a line, or a note with no line, or a new version of one. A player's are private"""
+    is_private_note = player() and not lines
+    match = site().archive.matches.get(match_id) if is_private_note else judged_match(match_id)
+    name_players(match.header.players)
+    asked = Variation(id, match_id, step, lines, trim(title), trim(note), player(), version=version)
     variation_id, stored = save_variation(site().archive, asked, request)
     return answer(stored, id=variation_id)
 
 
-@blueprint.write("/variations/<variation_id>/void", VoidSchema, scorers=True)
+@blueprint.write("/variations/<variation_id>/void", VoidSchema)
 def make_void(request: Request, match_id: str, variation_id: str, void: bool) -> Answer:
     """Put a variation away, or bring it back"""
-    asked = Variation(variation_id, match_id, 0, void=void)
+    asked = Variation(variation_id, match_id, 0, owner=player(), void=void)
     return answer(set_variation_void(site().archive, asked, request))

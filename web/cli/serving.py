@@ -25,6 +25,7 @@ from web.cli import terminal
 from web.cli.upkeep import restore_log
 from web.hosting import console
 from web.hosting.launcher import write_launcher
+from web.http.hosting import Hosting, origin_in
 from web.http.site import log_mark
 
 _PORTS_TRIED = 20
@@ -37,28 +38,53 @@ _port_option = click.option(
 @_port_option
 @click.option("--lan", is_flag=True, help="Let phones and other computers on this network connect.")
 @click.option("--demo", is_flag=True, help="Use a separate log of simulated matches.")
+@click.option("--url", help="The address at which a proxy on this machine serves the site.")
+@click.option("--members", is_flag=True, help="Close the site to strangers.")
 @terminal.db_option
-def serve(port: int, lan: bool, demo: bool, db: Path | None) -> None:
+def serve(
+    port: int, lan: bool, demo: bool, url: str | None, members: bool, db: Path | None
+) -> None:
     """Run the site."""
     from web.hosting import server
     from web.http.phones import adapters
 
+    if url and lan:
+        raise click.UsageError("With --url, only the proxy may connect. Leave out --lan.")
     path = terminal.log_path(db).absolute()
     if demo:
         path = path.with_name(f"{path.stem}-demo{path.suffix}")
     host = server.EVERYWHERE if lan else server.LOOPBACK
     with terminal.blaming("kifuda serve"):
+        hosting = Hosting(origin_in(url) if url else "", members)
         server.check_port(host, port)
     if demo:
         with terminal.opened(path) as archive:
             fill_demo(archive)
     key = _organiser_key(path)
-    terminal.tell("serving", address=_address(port), link=_link(port, key), path=path)
+    if hosting.url:  # What a service prints is kept in the system's log, so it has no key.
+        terminal.tell("serving-hosted", url=hosting.url, address=_address(port), path=path)
+    else:
+        terminal.tell("serving", address=_address(port), link=_link(port, key), path=path)
     if lan:
         terminal.tell(
             "serving-lan", addresses=[f"http://{a.address}:{port}/" for a in adapters()] or "–"
         )
-    server.serve(server.Serving(path, terminal.backups_of(path).folder, host, port, key, demo))
+    backups = terminal.backups_of(path).folder
+    server.serve(server.Serving(path, backups, host, port, key, demo, hosting=hosting))
+
+
+@click.command("key")
+@click.option("--url", default="http://127.0.0.1:8000", help="The site's address.")
+@click.option("--new", is_flag=True, help="Replace the key. Restart the server afterwards.")
+@terminal.db_option
+def show_key(url: str, new: bool, db: Path | None) -> None:
+    """Print the organiser's sign-in link."""
+    with terminal.opened(db, must_exist=True) as archive:
+        origin = origin_in(url)
+        if new:
+            archive.access.replace_organiser_key()
+    key = _organiser_key(terminal.log_path(db))
+    terminal.show(f"{origin}/sign-in?key={quote(key, safe='')}")
 
 
 @click.command()
@@ -153,4 +179,4 @@ def _offer_backup_if_damaged(log: Path) -> None:
             restore_log(log, backup.path)
 
 
-COMMANDS = (serve, start, launcher)
+COMMANDS = (serve, show_key, start, launcher)

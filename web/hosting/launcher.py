@@ -8,7 +8,7 @@ from pathlib import Path
 
 from schemas.wording.refusals import Refusal
 
-_ICON = Path(__file__).with_name("static") / "icon.svg"
+_ICON = Path(__file__).parent.with_name("static") / "icon.svg"
 
 
 def write_launcher(folder: Path, log: Path) -> Path:

@@ -21,6 +21,7 @@ from schemas.wording.refusals import Refusal
 from web.app import build_app
 from web.hosting.console import report
 from web.hosting.garbage import collect_garbage_seldom
+from web.http.hosting import Hosting
 from web.http.phones import Phones
 from web.http.site import Site
 
@@ -37,6 +38,7 @@ class Serving(NamedTuple):
     key: str
     demo: bool
     switch: Path | None = None  # If given, phones are let in by a button; see `Phones`.
+    hosting: Hosting = Hosting()
 
 
 def check_port(host: str, port: int) -> None:
@@ -103,7 +105,9 @@ def _worker_app(serving: Serving) -> Flask:
 def _started(serving: Serving) -> Flask:
     sys.setswitchinterval(_SWITCH_SECONDS)
     phones = Phones(lan=serving.host != LOOPBACK, switch=serving.switch)
-    app = build_app(serving.log, serving.key, serving.demo, phones, serving.backups)
+    app = build_app(
+        serving.log, serving.key, serving.demo, phones, serving.hosting, serving.backups
+    )
     for task in (_read_index, _roll_backups):
         threading.Thread(target=task, args=(app.extensions["kifuda"],), daemon=True).start()
     return app

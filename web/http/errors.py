@@ -8,6 +8,7 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from recorder.reviews.queue import RETRY_SECONDS, Unavailable
+from recorder.storage.access import Forbidden
 from recorder.storage.consent import Unconfirmed
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import NotFound, StaleWrite
@@ -16,7 +17,9 @@ from schemas import limits
 from schemas.wording.messages import say
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem, Refusal
-from web.http.rights import Forbidden, NotSignedIn, TooManyGuesses
+from web.http.allowances import OverAllowance
+from web.http.guesses import TooManyGuesses
+from web.http.keys import NotSignedIn
 from web.http.site import language
 
 _STATUS: Mapping[type[Refusal], int] = {
@@ -26,6 +29,7 @@ _STATUS: Mapping[type[Refusal], int] = {
     StaleWrite: 409,
     Unconfirmed: 409,
     TooManyGuesses: 429,
+    OverAllowance: 429,
     StorageFailure: 503,
     Unavailable: 503,
 }
@@ -37,6 +41,7 @@ _STATUS_OF_CODE = {
     "too-many-steps": 413,
     "tried-too-far": 413,
     "too-many-variations": 413,
+    "too-many-decks": 413,
     "line-too-long": 413,
     "too-many-cells": 413,
     "too-many-rows": 413,
@@ -60,14 +65,14 @@ def problem_json(problem: Problem) -> ProblemJson:
     return {"line": problem.line or None, "code": problem.message.code, "message": text}
 
 
-def _refused(refusal: Refusal, status: int = 0) -> Response:
+def refused(refusal: Refusal, status: int = 0) -> Response:
     status = status or _STATUS_OF_CODE.get(refusal.code) or _STATUS.get(type(refusal), 422)
     problems = [problem_json(problem) for problem in refusal.problems[: limits.PROBLEMS]]
     message = problems[0]["message"]
     if problems[0]["line"]:
         message = word(say("at-line", line=problems[0]["line"], cause=message), language())
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
-    if isinstance(refusal, TooManyGuesses):
+    if status == 429:
         headers["Retry-After"] = str(refusal.message.params["seconds"])
     if isinstance(refusal, Unavailable):
         headers["Retry-After"] = str(RETRY_SECONDS)
@@ -84,12 +89,12 @@ def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     code = _CODE_OF_STATUS.get(status, "bad-request")
     limit = request.max_content_length or limits.REQUEST_BYTES
-    response = _refused(Refusal(code, limit=limit // 1_000_000), status)
+    response = refused(Refusal(code, limit=f"{limit / 1e6:g}"), status)
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
     return response
 
 
 def handle_errors(app: Flask) -> None:
-    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(Refusal, refused)
     app.register_error_handler(HTTPException, _http_error)

@@ -14,7 +14,9 @@ import segno
 from flask import current_app, request
 
 from recorder.storage.database import StorageFailure
+from web.http.site import site
 
+_OUTSIDE_LINE = "openExternalBrowser=1"  # LINE's own browser may keep no cookie and save no file.
 _REMEMBERED = 1000
 _WELCOME_HOURS = 18  # An event's day. Tomorrow the laptop may be on a café's network.
 # How the names of containers', virtual machines' and VPNs' adapters begin.
@@ -45,7 +47,7 @@ class Phones:
     @property
     def listening(self) -> bool:
         if not self.switch:
-            return self.lan
+            return self.lan or bool(site().hosting.url)
         try:
             return time.time() - self.switch.stat().st_mtime < _WELCOME_HOURS * 3600
         except OSError:
@@ -89,6 +91,8 @@ def _is_loopback(host: str) -> bool:
 
 def phone_url(path: str) -> str:
     """The address of a page as a phone must type it."""
+    if url := site().hosting.url:
+        return url + path
     here = urlsplit(request.host_url)
     known = [adapter.address for adapter in adapters()]
     host = phones().chosen if phones().chosen in known else ""
@@ -96,6 +100,15 @@ def phone_url(path: str) -> str:
         host = next(iter(known), "")
     place = f"{host}:{here.port or 80}" if host else here.netloc
     return f"{here.scheme}://{place}{path}"
+
+
+def sign_in_url(key: str) -> str:
+    return phone_url(f"/sign-in?key={key}&{_OUTSIDE_LINE}")
+
+
+def joining_url(key: str) -> str:
+    """No browser sends a fragment, so this key reaches no log, referrer or chat app's preview."""
+    return phone_url(f"/join?{_OUTSIDE_LINE}#{key}")
 
 
 def qr_code(url: str) -> str:
@@ -113,12 +126,24 @@ def admit() -> None:
                 state.arrived = {**state.arrived, address: request.user_agent.string[:300]}
 
 
+def _system_in(user_agent: str) -> str:
+    systems = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
+    return next((system for system in systems if system in user_agent), "")
+
+
+def device_in(user_agent: str) -> str:
+    """Enough for its owner to tell it from their others. Each browser also names those after it."""
+    names = {"Line/": "LINE", "Edg": "Edge", "Firefox": "Firefox", "CriOS": "Chrome"}
+    names |= {"Chrome": "Chrome", "Safari": "Safari"}
+    browser = next((name for mark, name in names.items() if mark in user_agent), "")
+    return f"{_system_in(user_agent)} {browser}".strip()
+
+
 def arrivals() -> list[dict[str, str]]:
     """Other devices that have connected, newest first."""
     own = {adapter.address for adapter in adapters()}
-    kinds = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
     return [
-        {"address": address, "device": next((kind for kind in kinds if kind in browser), "")}
+        {"address": address, "device": _system_in(browser)}
         for address, browser in reversed(phones().arrived.items())
         if address not in own
     ]

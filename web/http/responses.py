@@ -59,6 +59,8 @@ def finish(response: Response) -> Response:
     headers = response.headers
     for_plotly = "; style-src 'self' 'unsafe-inline'" if g.get("has_charts") else ""
     headers.extend((("Content-Security-Policy", _POLICY + for_plotly), *_SAFETY))
+    if request.is_secure:
+        headers["Strict-Transport-Security"] = "max-age=15552000"
     if response.direct_passthrough or "immutable" in headers.get("Cache-Control", ""):
         return response  # A file, sent as it is.
     headers.update(_CACHING)

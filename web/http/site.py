@@ -22,7 +22,12 @@ from schemas.games.shape import Shape
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
 from schemas.wording.phrases import LANGUAGES, word
+from web.http.allowances import Allowances
+from web.http.guesses import Guesses
+from web.http.hosting import Hosting
 from web.http.lanes import Lanes
+
+FILES = ("static", "files.versioned")  # The routes that need no log and no language.
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,9 @@ class Site:
     demo: bool
     backups: Backups
     reviews: Reviews
+    hosting: Hosting
+    guesses: Guesses = field(default_factory=Guesses)
+    allowances: Allowances = field(default_factory=Allowances)
     trials: Trials = field(default_factory=Trials)
     lanes: Lanes = field(default_factory=Lanes)
 
@@ -43,7 +51,7 @@ def site() -> Site:
 
 def notice_restoring() -> None:
     """Another server of the same log may have restored a backup."""
-    if request.endpoint != "static":
+    if request.endpoint not in FILES:
         with suppress(StorageFailure):  # The Data page must still open on a damaged log.
             site().archive.refresh()
 

@@ -7,8 +7,12 @@ from web.pages import (
     cards,
     connecting,
     decks,
+    files,
+    installing,
+    inviting,
     matches,
     photos,
+    players,
     recording,
     replays,
     signing_in,
@@ -36,5 +40,9 @@ def add_pages(app: Flask) -> None:
         tournaments,
         upkeep,
         signing_in,
+        inviting,
+        players,
+        files,
+        installing,
     ):
         app.register_blueprint(pages.blueprint)

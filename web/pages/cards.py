@@ -8,7 +8,6 @@ from recorder.curating.errata import card_called, matches_behind
 from schemas.files.card_sets import FORMATS, write_card_set
 from schemas.notation.card_lines import write_card_line
 from web.http.responses import download
-from web.http.rights import require_organiser
 from web.http.site import language, shape_of, site
 from web.views.cards import catalogue_json
 from web.views.json_forms import CatalogueJson
@@ -50,7 +49,6 @@ def export(game: str, form: str) -> Response:
 @blueprint.get("/_ui/cards/<game>/history")
 def history(game: str) -> dict[str, object]:
     """A card's versions, and the matches that keep an earlier one."""
-    require_organiser()
     archive, shape = site().archive, shape_of(game)
     card = card_called(archive.catalogue(shape), request.args.get("card", ""))
     versions = [

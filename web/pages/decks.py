@@ -10,10 +10,9 @@ from schemas.files.deck_lists import write_deck_list
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck
 from web.http.responses import download
-from web.http.rights import audience
 from web.http.site import language, shape_of, site
 from web.views.cards import catalogue_json
-from web.views.decks import deck_json, readable_decks, readable_versions
+from web.views.decks import deck_json, may_keep, readable_decks, readable_versions
 from web.views.figure_links import link_of
 from web.views.figures import built, drawn
 
@@ -27,7 +26,7 @@ def index() -> str:
         (deck, not broken_rules(catalogues[deck.game], deck.cards, deck.leader))
         for deck in readable_decks()
     ]
-    void = [deck for deck in site().archive.decks.newest() if deck.void and audience().sees_all]
+    void = [deck for deck in site().archive.decks.newest() if deck.void and may_keep(deck)]
     return render_template("decks.html", decks=decks, void=void)
 
 
@@ -62,6 +61,7 @@ def _builder(deck: SavedDeck, versions: list[SavedDeck]) -> str:
         game=deck.game,
         deck=deck,
         versions=versions,
+        is_kept=not deck.id or may_keep(versions[-1]),
         shown=deck_json(deck) | {"head": versions[-1].version if versions else 0},
         catalogue=catalogue_json(SHAPES[deck.game]),
         **_record(deck, versions),

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response as BaseResponse
 
 from recorder.curating.labelling import last_labelling
 from recorder.statistics.history import history_rows, history_table
 from recorder.statistics.seats import match_count
 from recorder.storage.events import now
 from schemas.text.decoding import decode
+from web.http.readers import audience, player
 from web.http.responses import download
-from web.http.rights import audience, require_organiser
 from web.http.site import language, site
 from web.views.figures import as_csv
 from web.views.filters import address, asked_terms, filter_form, query
@@ -27,7 +28,9 @@ def _recent_labelling() -> Mapping[str, object] | None:
 
 
 @blueprint.get("/")
-def index() -> Response | str:
+def index() -> BaseResponse | str:
+    if "home" in request.args and player():  # As the icon on a home screen opens it.
+        return redirect(url_for("players.home"))
     archive, terms = site().archive, asked_terms()
     if request.args.get("csv"):
         with archive.selecting(terms) as chosen:
@@ -62,7 +65,6 @@ def index() -> Response | str:
 
 @blueprint.get("/import")
 def importing() -> str:
-    require_organiser()
     return render_template("import.html")
 
 

@@ -3,10 +3,12 @@
 from flask import Blueprint, Response, request, url_for
 
 from recorder.curating.errata import card_called
+from recorder.storage.access import Forbidden
 from schemas import limits
 from schemas.files.photos import read_photo
 from schemas.games.shape import Shape
-from web.http.rights import Forbidden, audience, require_organiser, require_writer, writes
+from web.http.readers import audience
+from web.http.rights import may_read
 from web.http.site import shape_of, site
 
 blueprint = Blueprint("photos", __name__)
@@ -17,6 +19,8 @@ _A_YEAR = 365 * 86400
 def photos_of(game: str) -> dict[str, str]:
     """The address of each card's photo, by the card's id."""
     archive = site().archive
+    if not may_read():
+        return {}
     return {
         card: url_for("photos.show", digest=digest, lang=None)
         for card, digest in archive.photos.digests(archive.catalogue(shape_of(game))).items()
@@ -44,18 +48,15 @@ def _store(shape: Shape, is_removal: bool = False) -> dict[str, str]:
 
 
 @blueprint.post("/_ui/cards/<game>/photo")
-@writes(require_organiser)
 def put(game: str) -> dict[str, str]:
     return _store(shape_of(game))
 
 
 @blueprint.post("/_ui/cards/<game>/photo/remove")
-@writes(require_organiser)
 def remove(game: str) -> dict[str, str]:
     return _store(shape_of(game), is_removal=True)
 
 
 @blueprint.post("/_ui/matches/<match_id>/photo")
-@writes(require_writer)
 def add_at_table(match_id: str) -> dict[str, str]:
     return _store(site().archive.matches.get(match_id).cards.shape)

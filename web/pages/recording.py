@@ -6,10 +6,11 @@ from werkzeug import Response as BaseResponse
 
 from recorder.recording.habits import last_deck, often_played, recent_players, usual_cards
 from recorder.recording.rematches import rematch
+from recorder.storage.access import Forbidden
 from recorder.storage.events import NotFound, Request, now
 from replay.editing.overlap import already_stored
 from replay.editing.sheet_writer import header_values
-from replay.match.audience import PUBLIC
+from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.games import LEADERS, SHAPES
@@ -18,13 +19,17 @@ from schemas.model.cards import Catalogue
 from schemas.model.header import REASONS
 from schemas.text.dates import read_date
 from schemas.validation.fields import Text, count_field, load
+from web.http.admission import limited_player, starting_matches
 from web.http.bounds import read_json
+from web.http.errors import refused
+from web.http.keys import links, sign_in
 from web.http.memory import remembered, taking_turns
 from web.http.phones import phones
-from web.http.rights import audience, has_key, require_organiser, require_writer, sign_in, writes
+from web.http.readers import audience
 from web.http.site import language, shape_of, site
 from web.views.cards import vocabulary_json
 from web.views.decks import deck_json, readable_decks
+from web.views.invitations import listed_invitations, own_entrant
 from web.views.json_forms import CardJson
 from web.views.match import MatchView
 from web.views.recorder import RecorderView, lines_at, recorder_cards, spellings_json, verbs_json
@@ -46,15 +51,16 @@ def _seating(shape: Shape) -> dict[str, object]:
 
 @blueprint.get("/new")
 def new() -> str:
-    require_organiser()
     seating = {game: _seating(shape) for game, shape in SHAPES.items()}
-    return render_template("new.html", seating=seating, players=recent_players(site().archive))
+    invited = [each["name"] for each in listed_invitations() if not each["revoked"]]
+    players = list(dict.fromkeys([*recent_players(site().archive), *invited]))
+    own = own_entrant() if limited_player() else None
+    return render_template("new.html", seating=seating, players=players, own=own)
 
 
 @blueprint.get("/_ui/last-deck/<game>")
 def deck_of_player(game: str) -> dict[str, object]:
     """As the values of header lines."""
-    require_organiser()
     found = last_deck(site().archive, shape_of(game).name, request.args.get("name", ""))
     if not found:
         return {}
@@ -65,7 +71,6 @@ def deck_of_player(game: str) -> dict[str, object]:
 
 def _at_table(match_id: str) -> tuple[ReplayedMatch, ReplayedMatch, Catalogue]:
     """The match, this writer's view of it, and the catalogue as it now stands."""
-    require_writer()
     match = site().archive.matches.get(match_id)
     return match, match.seen_by(audience()), site().archive.catalogue(match.cards.shape)
 
@@ -79,17 +84,25 @@ def _table_page(match: ReplayedMatch) -> str | None:
     except NotFound:  # The match came from another log without it.
         return None
     pairing, page = tournament.pairings.get(match.tournament["pairing"]), "run"
+    if audience().seat:
+        return "/me"
     if not audience().sees_all:
         page = f"tables/{pairing.table}" if pairing else ""
     return f"/tournaments/{tournament.settings.id}/{page}" if page else None
 
 
-@blueprint.get("/matches/<match_id>/record")
-def record(match_id: str) -> BaseResponse | str:
-    # A phone that wakes after the next round is paired still has the last round's recorder open.
-    is_left_behind = has_key() and audience() == PUBLIC and site().archive.matches.has(match_id)
-    if is_left_behind and (table := _table_page(site().archive.matches.get(match_id))):
+@blueprint.errorhandler(Forbidden)
+def _lead_on(refusal: Forbidden) -> BaseResponse:
+    """A phone that wakes after the next round is paired still has the last one's recorder open."""
+    match_id, matches = (request.view_args or {}).get("match_id", ""), site().archive.matches
+    is_left_behind = request.endpoint == "recording.record" and links() and matches.has(match_id)
+    if is_left_behind and (table := _table_page(matches.get(match_id))):
         return redirect(table, 303)
+    return refused(refusal)
+
+
+@blueprint.get("/matches/<match_id>/record")
+def record(match_id: str) -> str:
     match, _, catalogue = _at_table(match_id)
     shape = catalogue.shape
     setting = {
@@ -97,6 +110,7 @@ def record(match_id: str) -> BaseResponse | str:
         **vocabulary_json(shape),
         "id": match_id,
         "organiser": audience().sees_all,
+        "seat": audience().seat,
         "listening": phones().listening,
         "table": _table_page(match),
         "verbs": verbs_json(shape),
@@ -122,6 +136,7 @@ def table(match_id: str) -> Response:
         lambda: {
             **RecorderView(view, catalogue, language()).json(match, audience().author),
             "head": match.head,
+            "awaited": awaited_seats(match) if match.result else [],
         },
     )
 
@@ -129,7 +144,6 @@ def table(match_id: str) -> Response:
 @blueprint.get("/_ui/matches/<match_id>/round")
 def round_of(match_id: str) -> dict[str, object]:
     """The clock of a tournament's match, and the route that begins its pairing's next match."""
-    require_writer()
     if not (place := site().archive.matches.get(match_id).tournament):
         abort(404)
     progress = site().archive.tournaments.progress(place["id"])
@@ -145,10 +159,10 @@ class _RematchSchema(Schema):
 
 
 @blueprint.post("/_ui/matches/<match_id>/rematch")
-@writes(require_writer)
 def play_again(match_id: str) -> Response:
     date = read_date(load(_RematchSchema(), read_json(request.get_data()))["date"])
-    new_id, link = rematch(site().archive, match_id, date, Request(author=audience().author))
+    with starting_matches():
+        new_id, link = rematch(site().archive, match_id, date, Request(author=audience().author))
     response = jsonify(id=new_id)
     if link:
         sign_in(response, link.secret)
@@ -189,7 +203,6 @@ class _QueueSchema(Schema):
 
 
 @blueprint.post("/_ui/matches/<match_id>/stored")
-@writes(require_writer)
 def stored(match_id: str) -> dict[str, object]:
     """How much of a queue that was begun at `head` has reached the match by another way."""
     match, view, _ = _at_table(match_id)

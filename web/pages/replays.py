@@ -7,12 +7,15 @@ from importlib.metadata import version
 
 from flask import Blueprint, Response, g, render_template, url_for
 
+from recorder.recording.seats import may_void
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC, Audience
+from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from web.http.memory import remembered, taking_turns
+from web.http.readers import audience, player
 from web.http.responses import download, takes_gzip
-from web.http.rights import audience
+from web.http.rights import may_read
 from web.http.site import language, notation, site
 from web.views.json_forms import ReplayViewJson
 from web.views.match import match_json
@@ -44,7 +47,14 @@ def _replay_json(match: ReplayedMatch, reader: Audience) -> ReplayViewJson:
 def _with_head(match: ReplayedMatch) -> Mapping[str, object]:
     reader = audience()
     shown = _replay_json(match, reader)
-    return shown if reader == PUBLIC else {**shown, "head": match.head}
+    own = {
+        "head": reader != PUBLIC and match.head,
+        "ownSeat": reader.seat,
+        "writesPrivately": bool(player()),
+        "mayVouch": reader.sees_all or bool(reader.seat),
+        "awaited": match.result and not match.header.void and awaited_seats(match),
+    }
+    return {**shown, **{key: value for key, value in own.items() if value}}
 
 
 @blueprint.get("/matches/<match_id>")
@@ -62,7 +72,9 @@ def replay(match_id: str) -> str:
         header=match.header,
         story=_with_head(match),
         charts=charts,
-        related=related_to(match.seen_by(audience())),
+        related=related_to(match.seen_by(audience())) if may_read() else [],
+        is_shared=site().hosting.members and site().archive.access.is_shared(match_id),
+        may_void=audience().sees_all or bool(audience().seat and may_void(match)),
     )
 
 
@@ -70,13 +82,16 @@ def replay(match_id: str) -> str:
 @taking_turns()
 def story(match_id: str) -> Response:
     match = site().archive.matches.get(match_id)
-    return remembered(match, ("story", audience()), lambda: _with_head(match))
+    return remembered(match, ("story", audience(), bool(player())), lambda: _with_head(match))
 
 
 @blueprint.get("/_ui/matches/<match_id>/missed-wins")
 def missed(match_id: str) -> Response:
     view = _view(match_id)
-    return remembered(view, "missed", lambda: missed_wins_json(view, language()))
+    may_judge = site().archive.matches.get(match_id).may_be_judged_for(audience())
+    return remembered(
+        view, ("missed", may_judge), lambda: missed_wins_json(view, language(), may_judge)
+    )
 
 
 def plotly_url() -> str:

@@ -1,31 +1,50 @@
-"""The sign-in link, and signing out."""
+"""The sign-in link, a player's invitation, and signing out."""
 
 from flask import Blueprint, jsonify, redirect, render_template, request, url_for
+from marshmallow import Schema
 from werkzeug import Response
 
-from replay.match.audience import PUBLIC
+from recorder.storage.player_keys import DEVICE, PlayerKey
+from schemas import limits
+from schemas.model.header import Entrant
+from schemas.validation.fields import Text, load
 from schemas.wording.refusals import Refusal
-from web.http.rights import audience, has_key, link_for, require_key, sign_in, sign_out, writes
+from web.http import readers, rights
+from web.http.bounds import read_json
+from web.http.keys import holder_of, holders, player_key, sign_in, sign_out
+from web.http.phones import device_in
+from web.http.site import site
+from web.views.invitations import entrant_of, own_entrant
 
 blueprint = Blueprint("signing_in", __name__)
+
+
+class JoiningSchema(Schema):
+    secret = Text(required=True)
+    key = Text(limits.KEY_LENGTH, load_default="")
 
 
 @blueprint.app_template_global()
 def signed_in() -> bool:
     try:
-        return has_key()
+        return bool(holders())
     except Refusal:  # A page that reports a wrong key must still be drawn.
         return False
 
 
 @blueprint.app_template_global()
 def is_organiser() -> bool:
-    return signed_in() and audience().sees_all
+    return signed_in() and readers.is_organiser()
 
 
 @blueprint.app_template_global()
-def may_write() -> bool:
-    return audience() != PUBLIC
+def me() -> Entrant | None:
+    return own_entrant() if signed_in() else None
+
+
+@blueprint.app_template_global()
+def may_read() -> bool:
+    return rights.may_read() if signed_in() else not site().hosting.members
 
 
 def _home_of(scope: str) -> str:
@@ -41,15 +60,45 @@ def _home_of(scope: str) -> str:
 def enter() -> Response | str:
     if "key" not in request.args:
         return render_template("sign_in.html")
-    key = request.args["key"].strip()
-    response = redirect(_home_of(link_for(key).scope), 303)  # The key leaves the address.
+    holder = holder_of(key := request.args["key"].strip())
+    if isinstance(holder, PlayerKey):
+        return redirect(url_for("signing_in.invitation", _anchor=key), 303)
+    response = redirect(_home_of(holder.scope), 303)  # The key leaves the address.
     sign_in(response, key)
     return response
 
 
+@blueprint.get("/join")
+def invitation() -> str:
+    """Its key is in the fragment. Nothing happens until a person presses the button."""
+    return render_template("join.html")
+
+
+@blueprint.post("/_ui/join/check")
+def check_invitation() -> dict[str, object]:
+    asked = load(JoiningSchema(), read_json(request.get_data()))
+    opened, present = site().archive.player_keys.opened_by(asked["secret"]), me()
+    is_own = bool(present) and readers.is_own(opened.player)
+    return {"name": entrant_of(opened).name, "isOwn": is_own, "present": present and present.name}
+
+
+@blueprint.post("/_ui/join")
+def join() -> Response:
+    asked, keys = load(JoiningSchema(), read_json(request.get_data())), site().archive.player_keys
+    with site().archive.database.transaction():
+        earlier = player_key()
+        secret = keys.join(asked["secret"], device_in(request.user_agent.string), asked["key"])
+        if earlier and earlier.kind == DEVICE and earlier != keys.holder_of(secret):
+            keys.sign_out(earlier)
+    sign_in(response := jsonify({}), secret)
+    return response
+
+
 @blueprint.post("/_ui/sign-out")
-@writes(require_key)
 def leave() -> Response:
-    response = jsonify({})
-    sign_out(response)
+    sign_out(response := jsonify({}))
+    if (key := player_key()) and key.kind == DEVICE:
+        site().archive.player_keys.sign_out(key)
+    if request.is_secure:
+        response.headers["Clear-Site-Data"] = '"cache"'
     return response

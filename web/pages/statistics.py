@@ -33,7 +33,6 @@ from schemas.games import LEADERS
 from schemas.model.decks import SavedDeck
 from schemas.text.typed import excerpt
 from web.http.responses import download
-from web.http.rights import audience
 from web.http.site import language, notation, shape_of, site
 from web.pages.replays import plotly_url
 from web.views import answers
@@ -44,7 +43,7 @@ from web.views.figure_links import link_of
 from web.views.figures import as_csv, built, drawn
 from web.views.filters import address, asked_terms, filter_form, in_words, query
 from web.views.offline import replay_file, static_text, styles
-from web.views.progress import progress_in, sittings
+from web.views.progress import progress_part, sittings
 
 blueprint = Blueprint("statistics", __name__)
 _ROWS_SHOWN = 60
@@ -191,11 +190,8 @@ def player(game: str, player: str) -> Response | str:
 def progress(game: str, player: str) -> str:
     """A part of the player's page. A POST also starts the next of the reviews that it lacks."""
     with site().archive.selecting(_terms(game, ("player", player))) as chosen:
-        latest = sittings(chosen)
-    found, is_reviewing = progress_in(latest, audience()), request.method == "POST"
-    if is_reviewing:
-        found.review_next()
-    return render_template("progress.html", progress=found, is_reviewing=is_reviewing)
+        latest = sittings(chosen, chosen.counted)
+    return progress_part(latest, request.method == "POST")
 
 
 @blueprint.get("/stats/<game>/players/<player>/sheets")

@@ -8,6 +8,7 @@ from contextlib import suppress
 from flask import Blueprint, Response, jsonify, make_response, request
 
 from recorder.reviews.queue import Pending, Unavailable
+from recorder.storage.events import StaleWrite
 from replay.match.replayed import ReplayedMatch
 from replay.rules.hands import hidden_copies
 from replay.study.lines import TriedLine
@@ -16,19 +17,19 @@ from schemas.games.shape import SEATS
 from schemas.validation.fields import choice_field, count_field, load
 from schemas.validation.lines import TriedSchema
 from schemas.wording.messages import Message, say
-from schemas.wording.refusals import Refusal
+from web.http.admission import ask_review, charged, engine_work
 from web.http.bounds import read_json
 from web.http.errors import name_players
 from web.http.memory import remembered
+from web.http.readers import author, judged_match
 from web.http.responses import download
-from web.http.rights import judged_match
 from web.http.site import language, site
 from web.views.cards import card_json
 from web.views.copies import SHARED, Copy, copy_of
 from web.views.lines import LineJson, LineView
 from web.views.offline import replay_file
 from web.views.study import StudyJson, StudyView, review_in
-from web.views.variations import VariationJson, readable_variations, variation_json
+from web.views.variations import VariationJson, saved_for_reader, variation_json
 
 blueprint = Blueprint("studying", __name__)
 _WAITED_SECONDS = 30
@@ -38,7 +39,9 @@ _waiting = threading.Semaphore(2)  # Downloads that may hold a thread until thei
 class LineRequestSchema(TriedSchema):
     next = choice_field(("", "settle", "hint", "deal", "play", "pass"), load_default="")
     seat = choice_field(("", *SEATS), load_default="")
+    viewer = choice_field(SEATS, load_default="A")
     seed = count_field(load_default=0)
+    steps = count_field()  # How many the page takes the match to have.
 
 
 _LINE_REQUEST = LineRequestSchema()
@@ -52,10 +55,20 @@ def _study_json(match: ReplayedMatch, review: bytes) -> StudyJson:
 @blueprint.get("/_ui/matches/<match_id>/study")
 def study(match_id: str) -> Response:
     match = judged_match(match_id)
-    found = site().reviews.ask(match)
+    found = ask_review(match)
     if isinstance(found, Pending):
         return make_response(jsonify(found._asdict()), 202)
     return remembered(match, "study", lambda: _study_json(match, found))
+
+
+def _as_reviewed(line: TriedLine, seat: str) -> str | None:
+    """The next move of the review's better line, so that a hint never contradicts the review."""
+    content, tried = site().reviews.ready(line.match), line.lines()
+    for each in review_in(content)["decisions"] if content else ():
+        begun, rest = each["better_line"][: len(tried)], each["better_line"][len(tried) :]
+        if each["step"] == line.step + 1 and begun == tried and rest and rest[0].startswith(seat):
+            return next((offer.line for offer in line.offers() if offer.line == rest[0]), None)
+    return None
 
 
 @blueprint.post("/_ui/matches/<match_id>/line")
@@ -64,22 +77,26 @@ def tried_line(match_id: str) -> Response:
     match = judged_match(match_id)
     name_players(match.header.players)
     asked = load(_LINE_REQUEST, read_json(request.get_data()))
-    then, seat, hint = asked["next"], asked["seat"], None
-    with site().lanes.heavy() as pace:
+    if asked.get("steps", len(match.frames)) != len(match.frames):
+        raise StaleWrite("match-corrected")
+    then, seat, hint, reviewed = asked["next"], asked["seat"], None, None
+    with engine_work() as pace:
         line = TriedLine(match, asked["step"], asked["lines"])
         sparring = Sparring(line, asked["seed"], pace)
         if then == "settle":
             line.settle()
         elif then == "hint":
-            hint = sparring.hint(seat)
+            hint = None if (reviewed := _as_reviewed(line, seat)) else sparring.hint(seat)
         elif then and not line.table.result:
             seat = seat or line.table.active or "A"
             sparring.deal(seat) if then == "deal" else sparring.play(seat, then == "pass")
         view = LineView(line, language())
         moves = view.moves()
-        shown = view.json(moves) | {"moves": moves, "chance": sparring.chance()}
+        shown = view.json(moves) | {"moves": moves, "chance": sparring.chance(asked["viewer"])}
         if hint:
             shown["hint"] = view.move(line.table, hint[0], hint[1].choice)
+        elif reviewed:
+            shown["hint"] = next(move for move in moves if move["line"] == reviewed)
     return jsonify(shown)
 
 
@@ -102,13 +119,13 @@ def holdable(match_id: str, step: int, seat: str) -> Response:
 
 
 def _review_of(copy: Copy) -> bytes | Pending:
-    return site().reviews.ask(copy.view, copy.name)
+    return ask_review(copy.view, copy.name)
 
 
 @blueprint.get("/_ui/matches/<match_id>/copy")
 def copy_progress(match_id: str) -> Response:
     copy = copy_of(site().archive.matches.get(match_id), request.args.get("copy", SHARED))
-    found = _review_of(copy) if copy.may_judge else None
+    found = _review_of(copy) if copy.is_reviewed else None
     return make_response(jsonify(found._asdict()), 202) if isinstance(found, Pending) else jsonify()
 
 
@@ -127,36 +144,47 @@ def _awaited_review(copy: Copy) -> bytes | None:
             _waiting.release()
 
 
-def _branches(match: ReplayedMatch, copy: Copy) -> Iterator[tuple[VariationJson, LineJson]]:
-    """One that others wrote may name any card, so it goes only into a copy that has them all."""
-    for each in readable_variations(match):
-        is_own = each["private"] and copy.name != SHARED
-        if each["void"] or not (is_own or (copy.is_whole and not each["private"])):
+def _branches(match: ReplayedMatch, copy: Copy) -> Iterator[tuple[VariationJson, LineJson | None]]:
+    """A line may name any card. So others' go only into a copy that has them all."""
+    for each in saved_for_reader(match):
+        is_own = copy.name != SHARED and (bool(each.owner) or each.author == author())
+        if each.void or not (is_own or (copy.is_whole and not each.owner)):
             continue
-        saved = variation_json(
-            copy.view, site().archive.variations.get(match.header.id, each["id"])
-        )
-        if saved["step"] is not None and not saved["impossible"]:
-            with suppress(Refusal):  # A note, on a game that the engine does not play.
-                line = TriedLine(copy.view, saved["step"], saved["lines"])
-                yield saved | {"editable": False}, LineView(line, language()).json()
+        saved, line = variation_json(match, copy.view, each), None
+        if saved["step"] is not None and saved["lines"] and not saved["impossible"]:
+            with site().lanes.heavy():
+                line = LineView(
+                    TriedLine(copy.view, saved["step"], saved["lines"]), language()
+                ).json()
+        yield saved | {"editable": False}, line
 
 
-def _about(copy: Copy, has_review: bool) -> Iterator[Message]:
+def _about(copy: Copy, has_review: bool, left_out: int) -> Iterator[Message]:
     yield say("copy.shared") if copy.name == SHARED else say("copy.own", seat=copy.name)
-    if copy.may_judge and not has_review:
+    if copy.is_reviewed and not has_review:
         yield say("copy.unreviewed")
     elif has_review and not copy.is_whole:
         yield say("copy.reviewed-apart")
+    if left_out:
+        yield say("copy.left-out", count=left_out)
 
 
 @blueprint.get("/matches/<match_id>/html")
 def as_page(match_id: str) -> Response:
     match = site().archive.matches.get(match_id)
     copy = copy_of(match, request.args.get("copy", SHARED))
-    review = _awaited_review(copy) if copy.may_judge else None
-    study = _study_json(copy.view, review) if review else None
-    branches = list(_branches(match, copy)) if copy.may_judge or copy.name != SHARED else []
-    page = replay_file(copy.view, study, branches, list(_about(copy, bool(study))), copy.may_judge)
+    review = _awaited_review(copy) if copy.is_reviewed else None
+    with charged():
+        study, branches = (
+            _study_json(copy.view, review) if review else None,
+            list(_branches(match, copy)),
+        )
+        saved = [
+            e for e in saved_for_reader(match) if not (e.void or (e.owner and copy.name == SHARED))
+        ]
+        left_out = len(saved) - len(branches) if copy.may_judge else 0
+        about = list(_about(copy, bool(study), left_out))
+        with site().lanes.heavy():
+            page = replay_file(copy.view, study, branches, about, copy.may_judge)
     suffix = "" if copy.name == SHARED else f"-private-{copy.name}"
     return download(page, "text/html", f"{match_id}{suffix}.html")

@@ -10,6 +10,7 @@ from recorder.storage.access import table_scope
 from recorder.storage.events import now
 from recorder.tournaments.board import board
 from recorder.tournaments.reporting import being_played
+from recorder.tournaments.signing_up import entry_of
 from replay.tournaments.proposals import in_knockout
 from replay.tournaments.state import Round, Tournament
 from replay.tournaments.swiss import suggested_rounds
@@ -17,9 +18,10 @@ from schemas.games import SHAPES
 from schemas.model.tournaments import TIEBREAKERS, TIMEOUTS
 from schemas.wording.phrases import LANGUAGES
 from schemas.wording.refusals import Refusal
-from web.http.phones import phone_url, qr_code
+from web.http.phones import phone_url, qr_code, sign_in_url
+from web.http.readers import audience
+from web.http.readers import player as signed_in_player
 from web.http.responses import download
-from web.http.rights import audience, require_organiser, require_writer, writes
 from web.http.site import language, site
 from web.views.publishing import published
 from web.views.tournament import TournamentView
@@ -94,7 +96,10 @@ def pulse(tournament_id: str) -> dict[str, object]:
 
 @blueprint.get("/tournaments/<tournament_id>/players/<player>")
 def player(tournament_id: str, player: str) -> str:
-    view = _view(tournament_id, audience().sees_all)
+    own = signed_in_player() and entry_of(
+        site().archive.tournaments.get(tournament_id), signed_in_player()
+    )
+    view = _view(tournament_id, audience().sees_all or bool(own and own.id == player))
     if player not in view.standing:
         abort(404)
     game, name = view.settings.game, view.name(player)
@@ -116,7 +121,6 @@ def _lacks_codes(tournament: Tournament) -> bool:
 
 @blueprint.get("/tournaments/<tournament_id>/run")
 def run(tournament_id: str) -> str:
-    require_organiser()
     view = _view(tournament_id, sees_all=True)
     shown = _asked_round(view)
     return render_template(
@@ -132,7 +136,6 @@ def run(tournament_id: str) -> str:
 
 @blueprint.get("/tournaments/<tournament_id>/tables/<int:table>")
 def at_table(tournament_id: str, table: int) -> str:
-    require_writer()
     view = _view(tournament_id)
     pairing = view.tournament.at_table(table)
     live = pairing and being_played(view.progress, pairing)
@@ -144,7 +147,6 @@ def at_table(tournament_id: str, table: int) -> str:
 @blueprint.get("/tournaments/<tournament_id>/codes")
 def codes(tournament_id: str) -> str:
     """Each table's link is made when it is first shown, and lasts until it is replaced."""
-    require_organiser()
     view, access = _view(tournament_id), site().archive.access
     tables = [pairing.table for pairing in view.tournament.pairings.values()]
     urls = {}
@@ -152,7 +154,7 @@ def codes(tournament_id: str) -> str:
         for table in range(1, max([len(view.tournament.active) // 2, *tables]) + 1):
             scope = table_scope(tournament_id, table)
             link = next(iter(access.links(scope)), None) or access.new_link(scope)
-            urls[table] = phone_url(f"/sign-in?key={link.secret}")
+            urls[table] = sign_in_url(link.secret)
     watching = phone_url(f"/tournaments/{tournament_id}")
     return render_template(
         "tournaments/codes.html", view=view, urls=urls, watching=watching, qr=qr_code
@@ -160,7 +162,6 @@ def codes(tournament_id: str) -> str:
 
 
 @blueprint.post("/_ui/tournaments/<tournament_id>/tables/<int:table>/revoke")
-@writes(require_organiser)
 def revoke(tournament_id: str, table: int) -> dict[str, object]:
     access, scope = site().archive.access, table_scope(tournament_id, table)
     for link in access.links(scope):
@@ -176,7 +177,6 @@ def as_csv(tournament_id: str, name: str) -> Response:
 
 @blueprint.get("/tournaments/published.zip")
 def publish() -> Response:
-    require_organiser()
     if not (chosen := list(dict.fromkeys(request.args.getlist("id")))):
         raise Refusal("none-chosen")
     return download(

@@ -7,7 +7,7 @@ from replay.games import GAMES
 from schemas.validation.decks import ListedSchema
 from schemas.validation.fields import Text, count_field, load
 from web.http.bounds import read_json
-from web.http.rights import asker
+from web.http.readers import asker
 from web.http.site import shape_of, site
 from web.views.decks import deck_listed, readable_versions
 from web.views.figures import for_tables

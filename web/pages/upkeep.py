@@ -10,9 +10,11 @@ from typing import Any, NotRequired, TypedDict
 
 from flask import Blueprint, Response, render_template, request, send_file, url_for
 
-from recorder.exchange import conflicts
+from recorder.exchange import conflicts, event_merging
 from recorder.exchange.event_files import event_lines
+from recorder.exchange.importing import Imported
 from recorder.exchange.intake import import_file
+from recorder.exchange.merging import Merged
 from recorder.upkeep.backups import EVERY_MINUTES, REPLACED, SAVED
 from recorder.upkeep.copies import back_up, failing_as, has_sound_pages, restore_open, scratch_file
 from recorder.upkeep.verifying import verify
@@ -24,7 +26,6 @@ from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem, Refusal
 from web.http.errors import ProblemJson, problem_json
 from web.http.responses import download
-from web.http.rights import require_organiser, writes
 from web.http.site import language, log_mark, notation, site
 
 blueprint = Blueprint("upkeep", __name__)
@@ -46,7 +47,6 @@ def which_log() -> str:
 
 @blueprint.get("/upkeep")
 def index() -> str:
-    require_organiser()
     try:
         found, failure = (
             conflicts.list_conflicts(site().archive, language(), notation=language()),
@@ -80,7 +80,6 @@ def _uploaded() -> Iterator[Path]:
 
 
 @blueprint.post("/_ui/upkeep/backups")
-@writes(require_organiser)
 def save_backup() -> _Notice:
     back_up(site().archive, path := site().backups.new_path(SAVED))
     address = url_for("upkeep.backup", name=path.name)
@@ -90,7 +89,6 @@ def save_backup() -> _Notice:
 
 @blueprint.get("/_ui/upkeep/backups/<name>")
 def backup(name: str) -> Response:
-    require_organiser()
     return _sent(site().backups.named(name).absolute(), "application/vnd.sqlite3", name)
 
 
@@ -108,41 +106,55 @@ def _restore(source: Path) -> _Notice:
 
 
 @blueprint.post("/_ui/upkeep/backups/<name>/restore")
-@writes(require_organiser)
 def restore_listed(name: str) -> _Notice:
     return _restore(site().backups.named(name))
 
 
 @blueprint.post("/_ui/upkeep/restore")
-@writes(require_organiser)
 def restore_upload() -> _Notice:
     with _uploaded() as path:
         return _restore(path)
 
 
 def _import(source: Path) -> _Notice:
-    done = import_file(site().archive, source)
+    return _told(import_file(site().archive, source))
+
+
+def _told(done: Imported | Merged) -> _Notice:
     # The page lists the conflicts itself, with buttons in place of a command.
     return _notice(done.summary, (w for w in done.warnings if w.message.code != "both-changed"))
 
 
 @blueprint.post("/_ui/upkeep/backups/<name>/import")
-@writes(require_organiser)
 def import_listed(name: str) -> _Notice:
     return _import(site().backups.named(name))
 
 
 @blueprint.post("/_ui/upkeep/import")
-@writes(require_organiser)
 def import_upload() -> _Notice:
     with _uploaded() as path:
         return _import(path)
 
 
+@blueprint.post("/_ui/upkeep/event/preview")
+def preview_event() -> dict[str, object]:
+    with _uploaded() as path:
+        found = event_merging.preview_event(site().archive, path)
+    counts = vars(found.merged) | {"warnings": list(map(problem_json, found.merged.warnings))}
+    newcomers = [each._asdict() for each in found.newcomers]
+    return found._asdict() | {"merged": counts, "newcomers": newcomers}
+
+
+@blueprint.post("/_ui/upkeep/event")
+def merge_event() -> _Notice:
+    """The query gives each newcomer's id, with that of the player who they are."""
+    with _uploaded() as path:
+        return _told(event_merging.merge_event(site().archive, path, request.args).merged)
+
+
 @blueprint.get("/_ui/upkeep/export.<any(kifuda, jsonl):form>")
 def export(form: str) -> Response:
     """Written out first, so that a failure is an error and not a file that ends early."""
-    require_organiser()
     archive = site().archive
     texts = (
         event_lines(archive.log) if form == "jsonl" else write_sheets(archive.matches, notation())
@@ -156,7 +168,6 @@ def export(form: str) -> Response:
 
 
 @blueprint.post("/_ui/upkeep/verify")
-@writes(require_organiser)
 def check() -> _Notice:
     archive = site().archive
     faults = list(verify(archive))
@@ -170,14 +181,12 @@ def check() -> _Notice:
 
 @blueprint.get("/_ui/upkeep/conflicts/<conflict_id>")
 def other_version(conflict_id: str) -> Response:
-    require_organiser()
     found = conflicts.conflict_called(site().archive, conflict_id, language())
     suffix = "kifuda" if found.subject == "match" else "txt"
     return download(found.theirs, "text/plain", f"{found.id}.{suffix}")
 
 
 @blueprint.post(f"/_ui/upkeep/conflicts/<conflict_id>/<any({', '.join(CHOICES)}):kept>")
-@writes(require_organiser)
 def settle(conflict_id: str, kept: str) -> _Notice:
     conflicts.settle(site().archive, conflict_id, kept)
     return _notice(say(f"upkeep.kept-{kept}"))

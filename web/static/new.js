@@ -33,7 +33,7 @@ async function offerLastDeck(seat) {
   fill(offers[seat]);
   seating.seats[seat].belongTo(player);
   seating.seats[seat].stopUsing(); // That deck was another player's.
-  const { ok, body } = player ? await call(`/_ui/last-deck/${game}`, undefined, { query: { name: player } }) : {};
+  const { ok, body } = player && !form.elements.A.readOnly ? await call(`/_ui/last-deck/${game}`, undefined, { query: { name: player } }) : {};
   if (!ok || !("deck" in body) || player !== nameOf(seat) || game !== form.elements.game.value) return;
   const summary =
     [body.archetype, body[settings[game].leader]].filter(Boolean).map(unquoted).join(" · ") ||
@@ -54,6 +54,7 @@ async function create({ value: result, textContent: label }) {
   const game = form.elements.game.value;
   const header = [["game", game], ["A", quoted(nameOf("A"))], ["B", quoted(nameOf("B"))], ...(await seating.read())];
   header.push(...seating.options().map((option) => ["option", option]), ["result", result]);
+  header.push(["player A", form.elements.A.dataset.player]);
   const sheet = header
     .filter(([, value]) => value)
     .map(([key, value]) => `${key}: ${value}`)
@@ -65,7 +66,7 @@ async function create({ value: result, textContent: label }) {
   if (!result) return location.assign(address(`/matches/${body.id}/record`));
   // Results come in one after another, so the form is made ready for the next.
   fill(byId("outcome"), h("a", { href: address(`/matches/${body.id}`) }, t("result-stored", { result: label })));
-  for (const seat of "AB") form.elements[seat].value = "";
+  for (const seat of "AB") form.elements[seat].value = form.elements[seat].defaultValue;
   drawSeating();
   drawResults();
   return form.elements.A.focus();

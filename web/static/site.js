@@ -10,10 +10,7 @@ keepPlace();
 // Whoever hides results in a replay does not want the list to give them away.
 document.body.classList.toggle("no-results", recall("hide-results", false));
 
-byId("sign-out")?.addEventListener("click", async () => {
-  await fetch("/_ui/sign-out", { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" });
-  location.reload();
-});
+byId("sign-out")?.addEventListener("click", async () => (await import("./installed/signing_out.js")).signOut());
 
 // A page may have changed its address since it was drawn, as a replay does at each step.
 byId("other-language")?.addEventListener("click", ({ currentTarget: link }) => {

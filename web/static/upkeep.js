@@ -12,12 +12,12 @@ async function refresh() {
   if (sections) byId("sections").replaceWith(sections);
 }
 
-async function run({ route, confirm: question }, file) {
+export async function run({ route, confirm: question = "", query = {} }, file) {
   if (question && !confirm(question)) return;
   byId("sections").inert = true;
   fill(outcome, h("p.done", t("working")));
   outcome.scrollIntoView({ block: "nearest" });
-  const { ok, body } = await call(`/_ui/upkeep/${route}`, file ?? {}, { seconds: 3600 });
+  const { ok, body } = await call(`/_ui/upkeep/${route}`, file ?? {}, { query, seconds: 3600 });
   if (ok) await refresh().catch(() => {}); // What was done is told even if the page is now stale.
   byId("sections").inert = false;
   fill(outcome, ok ? [h("p.done", body.message), body.warnings.map(showWarning)] : showProblems(body.problems));

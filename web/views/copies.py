@@ -6,7 +6,7 @@ from replay.match.audience import PUBLIC, Audience
 from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
 from schemas.wording.refusals import Refusal
-from web.http.rights import audience
+from web.http.readers import audience
 
 SHARED = "share"
 
@@ -19,12 +19,16 @@ class Copy(NamedTuple):
     may_judge: bool
     is_whole: bool  # Whether the match has no secret that it lacks.
 
+    @property
+    def is_reviewed(self) -> bool:
+        return self.may_judge and bool(self.view.start.game.appraisal)
+
 
 def copy_of(match: ReplayedMatch, name: str) -> Copy:
     """It never holds more than this reader may see."""
     if name not in (*SEATS, SHARED):
         raise Refusal("unknown-copy", choices=[*SEATS, SHARED])
     reader, holder = (PUBLIC, PUBLIC) if name == SHARED else (audience(), Audience(seat=name))
-    may_judge = match.may_be_judged_for(reader) and bool(match.start.game.appraisal)
+    may_judge = match.may_be_judged_for(reader)
     view = match.seen_by(reader).veiled(holder)
     return Copy(name, view, may_judge, may_judge and not match.has_secrets_from(holder))

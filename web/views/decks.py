@@ -14,7 +14,7 @@ from schemas.model.leaders import leaders_by_kind, spelt_out
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem
-from web.http.rights import audience
+from web.http.readers import is_organiser, is_own
 from web.http.site import site
 
 
@@ -31,15 +31,20 @@ def deck_json(deck: SavedDeck) -> dict[str, object]:
 
 
 def readable_decks() -> list[SavedDeck]:
-    sees_all = audience().sees_all
-    return [
-        deck for deck in site().archive.decks.newest() if not deck.void and (deck.open or sees_all)
-    ]
+    """A player's own come first."""
+    decks = (each for each in site().archive.decks.newest() if not each.void)
+    readable = [deck for deck in decks if deck.open or may_keep(deck)]
+    return sorted(readable, key=lambda deck: not is_own(deck.player))
+
+
+def may_keep(deck: SavedDeck) -> bool:
+    """Whether this reader may read every version of it, and change it."""
+    return is_organiser() or is_own(deck.player)
 
 
 def readable_versions(deck_id: str) -> list[SavedDeck]:
     versions = site().archive.decks.versions(deck_id)
-    if audience().sees_all:
+    if may_keep(versions[-1]):
         return versions
     if versions[-1].void or not versions[-1].open:
         raise NotFound("no-such-deck", id=deck_id)

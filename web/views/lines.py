@@ -95,7 +95,12 @@ class LineView(MatchView):
     def moves(self) -> list[MoveJson]:
         offers = self.line.offers()
         choices = [Choice(each.action.seat, each.action.verb, each.values) for each in offers]
-        return [self.move(self.line.table, choice.seat, choice) for choice in choices]
+        named = {
+            choice[:2] for choice in choices if any(isinstance(v, Card) for v in choice.values)
+        }
+        # Where a card can be named, supposed or dealt, an unseen one would only confuse.
+        clear = (each for each in choices if each.values != (None,) or each[:2] not in named)
+        return [self.move(self.line.table, choice.seat, choice) for choice in clear]
 
     def move(self, table: Table, seat: str, choice: Choice | None) -> MoveJson:
         return {

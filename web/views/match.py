@@ -21,7 +21,7 @@ from replay.rules.picking import HIDDEN
 from replay.rules.pieces import Piece
 from replay.rules.table import Fight, Table, Task
 from schemas.model.cards import Card
-from schemas.model.events import ORGANISER
+from schemas.model.events import ORGANISER, player_in
 from schemas.notation.action_lines import write_marked
 from schemas.text.spelling import fold
 from schemas.wording.messages import Message, say
@@ -113,7 +113,7 @@ class MatchView:
             "text": self.word(correction.message),
             "step": self.numbers.get(correction.step),
             "time": correction.time,
-            "by": "organiser" if correction.author == ORGANISER else "scorer",
+            "by": _kind_of(correction.author),
         }
 
     def board(self, table: Table) -> BoardJson:
@@ -165,6 +165,10 @@ class MatchView:
     def _unanswered(self, frame: Frame) -> list[str]:
         questions = [wording_of(frame.before, task) for task in frame.unanswered]
         return [self.word(say("left-unanswered", question=question)) for question in questions]
+
+
+def _kind_of(author: str) -> str:
+    return "organiser" if author == ORGANISER else "player" if player_in(author) else "scorer"
 
 
 def _unnamed(fact: Fact) -> Fact:

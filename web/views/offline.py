@@ -4,14 +4,16 @@ import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from itertools import pairwise
+from itertools import accumulate, pairwise, zip_longest
 from posixpath import dirname, join, normpath
 from typing import Any
 
-from flask import render_template
+from flask import current_app, render_template
+from jinja2.utils import htmlsafe_json_dumps
 
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
+from schemas import limits
 from schemas.games.shape import SEATS
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
@@ -82,7 +84,7 @@ def _packed(line: LineJson) -> dict[str, object]:
 def replay_file(
     view: ReplayedMatch,
     study: StudyJson | None = None,
-    branches: Sequence[tuple[VariationJson, LineJson]] = (),
+    branches: Sequence[tuple[VariationJson, LineJson | None]] = (),
     about: Sequence[Message] = (),
     may_judge: bool | None = None,
 ) -> str:
@@ -95,17 +97,31 @@ def replay_file(
     story = ReplayView(view, language()).json(may_judge)
     boards = [_changes(*pair) for pair in pairwise([{}, *story["boards"]])]
     errors = [{**each, "line": _packed(each["line"])} for each in study["errors"]] if study else []
-    return render_template(
-        "replay_file.html",
-        header=view.header,
-        story={
-            **story,
-            "boards": boards,
-            "missed": missed_wins_json(view, language()),
-            "study": study and {**study, "errors": errors},
-            "branches": [{**saved, "line": _packed(line)} for saved, line in branches],
-        },
-        about=[word(each, language(), view.header.players) for each in about],
-        style=styles("board/cards", "board/board", game, "steps", "replay/replay", "study/study"),
-        modules=import_map("study/study.js", f"{game}.js"),
+    packed: dict[str, object] = {
+        **story,
+        "boards": boards,
+        "missed": missed_wins_json(view, language(), may_judge),
+        "study": study and {**study, "errors": errors},
+    }
+
+    def page(lines: Sequence[object]) -> str:
+        shown = [{**saved, "line": line} for (saved, _), line in zip_longest(branches, lines)]
+        return render_template(
+            "replay_file.html",
+            header=view.header,
+            story=packed | {"branches": shown},
+            about=[word(each, language(), view.header.players) for each in about],
+            style=styles(
+                "board/cards", "board/board", game, "steps", "replay/replay", "study/study"
+            ),
+            modules=import_map("study/study.js", f"{game}.js"),
+        )
+
+    # The saved lines for which there is no room are still there as text.
+    bare, lines = page(()), [line and _packed(line) for _, line in branches]
+    room = limits.COPY_BYTES - len(bare.encode())
+    sizes = accumulate(
+        len(htmlsafe_json_dumps(line, current_app.json.dumps).encode()) for line in lines
     )
+    fitting = [line for line, size in zip(lines, sizes, strict=True) if size < room]
+    return page(fitting) if any(fitting) else bare

@@ -5,13 +5,17 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from flask import render_template
+
 from recorder.reviews.queue import Unavailable
+from recorder.statistics.seats import Seats
 from recorder.statistics.selection import Selection
 from replay.analysis.review import DecisionJson
 from replay.games import GAMES
-from replay.match.audience import Audience
 from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import OTHER
+from web.http.admission import ask_review, engine_work
+from web.http.readers import audience_at
 from web.http.site import site
 from web.views.study import review_in
 
@@ -53,12 +57,12 @@ class PlayersProgress(NamedTuple):
     def review_next(self) -> None:
         with suppress(Unavailable):
             for match in self.unreviewed[:_ASKED_AT_ONCE]:
-                site().reviews.ask(match)
+                ask_review(match)
 
 
-def sittings(chosen: Selection) -> list[Sitting]:
-    """The latest finished matches with steps. The selection is narrowed to one player."""
-    seats = chosen.counted & ~chosen.index.having("logged", "none")
+def sittings(chosen: Selection, seats: Seats) -> list[Sitting]:
+    """The latest of one player's seats that have steps."""
+    seats &= ~chosen.index.having("logged", "none")
     found = []
     for match in islice((m for m in chosen.newest(seats) if GAMES[m.game].appraisal), LATEST):
         seat = "A" if seats >> 2 * match.number & 1 else "B"
@@ -67,16 +71,16 @@ def sittings(chosen: Selection) -> list[Sitting]:
     return found
 
 
-def _judged(latest: list[Sitting], reader: Audience) -> Iterator[tuple[Sitting, ReplayedMatch]]:
+def _judged(latest: list[Sitting]) -> Iterator[tuple[Sitting, ReplayedMatch]]:
     matches = ((each, site().archive.matches.get(each.match)) for each in latest)
-    return ((each, match) for each, match in matches if match.may_be_judged_for(reader))
+    return ((each, match) for each, match in matches if match.may_be_judged_for(audience_at(match)))
 
 
-def progress_in(latest: list[Sitting], reader: Audience) -> PlayersProgress:
+def _progress_in(latest: list[Sitting]) -> PlayersProgress:
     """It reads the reviews that are kept, and starts none."""
     reviewed, unreviewed, kinds = [], [], dict[str, list[Example]]()
-    with site().lanes.heavy():
-        for sitting, match in _judged(latest, reader):
+    with engine_work():
+        for sitting, match in _judged(latest):
             site().lanes.give_way()
             if not (content := site().reviews.ready(match)):
                 unreviewed.append(match)
@@ -93,3 +97,10 @@ def progress_in(latest: list[Sitting], reader: Audience) -> PlayersProgress:
     ]
     recurring.sort(key=lambda each: (-len(each.examples), -each.loss))
     return PlayersProgress(reviewed[::-1], recurring, unreviewed)
+
+
+def progress_part(latest: list[Sitting], is_reviewing: bool) -> str:
+    found = _progress_in(latest)
+    if is_reviewing:
+        found.review_next()
+    return render_template("progress.html", progress=found, is_reviewing=is_reviewing)

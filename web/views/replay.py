@@ -106,8 +106,8 @@ class ReplayView(MatchView):
         }
 
 
-def missed_wins_json(match: ReplayedMatch, language: str) -> list[MissedWinJson]:
-    """Only once the match is over: sooner, it would be advice to a player."""
+def missed_wins_json(match: ReplayedMatch, language: str, may_judge: bool) -> list[MissedWinJson]:
+    """They are advice, so they are closed whenever the review is."""
     return [
         {
             "turn": missed.turn,
@@ -118,7 +118,7 @@ def missed_wins_json(match: ReplayedMatch, language: str) -> list[MissedWinJson]
                 caption(f, language, match.header.players) for f in _played(match, missed)
             ],
         }
-        for missed in (missed_wins(match) if match.result else ())
+        for missed in (missed_wins(match) if may_judge else ())
     ]
 
 

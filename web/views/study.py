@@ -11,7 +11,7 @@ from replay.analysis.review import DecisionJson, ReviewJson, SeatJson
 from replay.analysis.verdicts import GRADES, line_for
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
-from replay.narration.summary import key_moments, luck_or_play
+from replay.narration.summary import key_moments, lacks_hand, luck_or_play
 from replay.study.lines import TriedLine
 from schemas.games.shape import SEATS
 from schemas.wording.messages import say
@@ -47,20 +47,28 @@ class MomentJson(TypedDict):
     error: int | None  # A place among the errors.
 
 
-class UnjudgedJson(TypedDict):
+class GapJson(TypedDict):
     step: int
     seat: str
     cause: str
     wantsHand: bool
 
 
+class WantedJson(TypedDict):
+    seat: str
+    step: int  # Of the choice before which their hand would tell most.
+    turn: int
+
+
 class StudyJson(TypedDict):
+    steps: int  # By which a page can tell that the match has been corrected since it was loaded.
     summary: list[str]
+    wanted: WantedJson | None
     seats: dict[str, SeatJson]
     moments: list[MomentJson]
     errors: list[ErrorJson]
     aboutAsGood: float
-    unjudged: list[UnjudgedJson]
+    unjudged: list[GapJson]
     partHands: dict[str, list[int]]  # The steps that were judged without the seat's whole hand.
 
 
@@ -90,7 +98,9 @@ class StudyView(MatchView):
         swings = [] if match.needs_repair else turning_points(match, review["chances"])
         partial = [each for each in review["decisions"] if not each["whole_hand"]]
         return {
+            "steps": len(match.frames),
             "summary": [self.word(each) for each in luck_or_play(review, match.result)],
+            "wanted": self._wanted_hand(swings),
             "seats": review["seats"],
             "moments": [self._moment(each) for each in key_moments(review, swings, match.result)],
             "errors": [self._error(e, moments[e["step"], e["seat"]]) for e in self._errors],
@@ -105,6 +115,24 @@ class StudyView(MatchView):
                 for each in review["not_judged"]
             ],
             "partHands": {s: [e["step"] for e in partial if e["seat"] == s] for s in SEATS},
+        }
+
+    def _wanted_hand(self, swings: Sequence[Swing]) -> WantedJson | None:
+        """The loser's, if it is mostly unknown: in or before the turn that went worst for them."""
+        assert self.match.result
+        if not (seat := lacks_hand(self._review, self.match.result)):
+            return None
+        worst = min(
+            swings, key=lambda s: (s.after - s.before) * (1 if seat == "A" else -1), default=None
+        )
+        own = [e for e in self._review["decisions"] if e["seat"] == seat and not e["whole_hand"]]
+        turn = max(
+            (e["turn"] for e in own if not worst or e["turn"] <= worst.turn), default=own[0]["turn"]
+        )
+        return {
+            "seat": seat,
+            "step": next(e["step"] for e in own if e["turn"] == turn),
+            "turn": turn,
         }
 
     def _moment(self, moment: DecisionJson | Swing) -> MomentJson:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean, stdev
 
-from recorder.reviews.trial_worker import Listed, Round, TrialJob
+from recorder.reviews.trial_worker import Listed, TrialJob, TrialRound
 from recorder.reviews.trials import Trial
 from recorder.statistics.figures import LISTED, Cell, Figure, heads
 from recorder.statistics.of_decks import KnownList, cards_of, known_lists
@@ -68,8 +68,8 @@ def trial_of(asker: str, cards: Catalogue, changed: Listed, saved: Listed | None
     return Trial(asker, job, list(map(say, tried)), [name for name, _ in opponents], cautions)
 
 
-def trial_figure(trial: Trial, rounds: Sequence[Round]) -> Figure:
-    def row(name: Message, played: Sequence[Round]) -> list[Cell]:
+def trial_figure(trial: Trial, rounds: Sequence[TrialRound]) -> Figure:
+    def row(name: Message, played: Sequence[TrialRound]) -> list[Cell]:
         wins = (sum(each.winners[at] == "A" for each in played) for at in range(len(trial.tried)))
         return [Cell(name), *(Cell(Rate(count, len(played))) for count in wins)]
 
@@ -80,7 +80,7 @@ def trial_figure(trial: Trial, rounds: Sequence[Round]) -> Figure:
     return Figure([*heads("opposing-deck"), *trial.tried], [row(say("trial.all"), rounds), *rows])
 
 
-def trial_verdict(trial: Trial, rounds: Sequence[Round]) -> Iterator[Message]:
+def trial_verdict(trial: Trial, rounds: Sequence[TrialRound]) -> Iterator[Message]:
     """The difference is taken round by round, since both versions had that round's seed."""
     if len(trial.tried) < 2 or len(rounds) < FEW or not trial.is_over:
         return

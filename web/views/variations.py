@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from typing import TypedDict
+from weakref import WeakKeyDictionary
 
 from recorder.recording.branching import may_change
 from recorder.storage.events import Request
 from replay.match.replayed import ReplayedMatch
 from replay.study.lines import TriedLine
+from replay.study.marks import mark_of
 from schemas.model.variations import Variation
-from schemas.wording.messages import say
+from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Refusal
-from web.http.rights import audience
+from web.http.readers import audience, author, is_own, player
 from web.http.site import language, site
+
+_causes: WeakKeyDictionary[ReplayedMatch, dict[object, Message | None]] = WeakKeyDictionary()
 
 
 class VariationJson(TypedDict):
@@ -28,35 +32,51 @@ class VariationJson(TypedDict):
     impossible: str | None  # Why it no longer fits the match.
 
 
-def variation_json(view: ReplayedMatch, variation: Variation) -> VariationJson:
+def _unfit(view: ReplayedMatch, step: int, lines: Sequence[str]) -> Message | None:
+    """Each line is replayed once for each version of the match, and other readers go in between."""
+    causes, key = _causes.setdefault(view, {}), (step, *lines)
+    if key not in causes:
+        with site().lanes.heavy():
+            try:
+                TriedLine(view, step, lines)
+                causes[key] = None
+            except Refusal as refusal:
+                message, place = refusal.problems[0]
+                causes[key] = say("variation-unfit", line=lines[place - 1], cause=message)
+    return causes[key]
+
+
+def variation_json(match: ReplayedMatch, view: ReplayedMatch, saved: Variation) -> VariationJson:
     numbers = {0: 0} | {frame.step.id: number for number, frame in enumerate(view.frames, 1)}
-    step = numbers.get(variation.step)
+    step = numbers.get(saved.step) if saved.mark == mark_of(match, saved.step) else None
     cause = say("variation-step-gone") if step is None else None
-    if step is not None and variation.lines:
-        try:
-            TriedLine(view, step, variation.lines)
-        except Refusal as refusal:
-            message, place = refusal.problems[0]
-            cause = say("variation-unfit", line=variation.lines[place - 1], cause=message)
+    if step is not None and saved.lines:
+        cause = _unfit(view, step, saved.lines)
     return {
-        "id": variation.id,
-        "version": variation.version,
+        "id": saved.id,
+        "version": saved.version,
         "step": step,
-        "lines": variation.lines,
-        "title": variation.title,
-        "note": variation.note,
-        "private": bool(variation.owner),
-        "void": variation.void,
-        "editable": may_change(variation, "", Request(author=audience().author)),
+        "lines": saved.lines,
+        "title": saved.title,
+        "note": saved.note,
+        "private": bool(saved.owner),
+        "void": saved.void,
+        "editable": may_change(site().archive, saved, player(), Request(author=author())),
         "impossible": cause and word(cause, language(), view.header.players),
     }
 
 
+def saved_for_reader(match: ReplayedMatch) -> list[Variation]:
+    """A line may name any card of the match, so it is closed whenever the review is."""
+    is_judged = match.may_be_judged_for(audience())
+    return [
+        each
+        for each in site().archive.variations.of_match(match.header.id)
+        if (is_own(each.owner) and (is_judged or not each.lines)) or (is_judged and not each.owner)
+    ]
+
+
 def readable_variations(match: ReplayedMatch) -> list[VariationJson]:
-    """They may name any card of the match, so they are closed whenever its review is."""
-    saved = site().archive.variations.of_match(match.header.id)
-    if not saved or not match.may_be_judged_for(audience()):
-        return []
-    with site().lanes.heavy():
-        shown = [variation_json(match, each) for each in saved if not each.owner]
+    view = match.seen_by(audience())
+    shown = (variation_json(match, view, each) for each in saved_for_reader(match))
     return [each for each in shown if each["editable"] or not each["void"]]

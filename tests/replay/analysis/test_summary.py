@@ -7,9 +7,13 @@ from schemas.model.header import Result
 B_WON = Result("B", "graduated")
 
 
-def review(errors, luck, last=0.0, judged=9):
+def review(errors, luck, last=0.0, judged=9, first=0.2, whole_hand=True):
     seats = {"A": {"errors": errors, "luck": luck}, "B": {"errors": 0.05, "luck": -luck}}
-    return {"seats": {s: e | {"judged": judged} for s, e in seats.items()}, "chances": [0.2, last]}
+    return {
+        "decisions": [{"seat": "A", "whole_hand": whole_hand}],
+        "seats": {s: e | {"judged": judged} for s, e in seats.items()},
+        "chances": [first, last],
+    }
 
 
 @pytest.mark.parametrize(
@@ -17,8 +21,10 @@ def review(errors, luck, last=0.0, judged=9):
     [
         (review(0.5, -0.05), "by-play"),
         (review(0.06, -0.5), "by-luck"),
+        (review(0.06, -0.5, whole_hand=False), "hand-unknown"),
         (review(0.3, -0.25), "by-both"),
         (review(0.06, -0.04), "uphill"),
+        (review(0.13, -0.04, first=0.62), "close"),
         (review(0.5, 0, last=0.6), "still-open"),
         (review(0.5, 0, judged=1), "too-few"),
     ],

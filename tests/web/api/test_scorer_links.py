@@ -9,7 +9,7 @@ from tests.sheets import sheet
 from tests.web.scoring import correct, new_link, scorer_of, write
 
 SCORERS_ROUTES = {"events", "corrections", "corrections/check", "undo", "redo"}
-SCORERS_ROUTES |= {"notes", "notes/erase"}
+SCORERS_ROUTES |= {"notes", "notes/erase", "variations", "variations/kds/void"}
 
 
 @pytest.fixture
@@ -30,10 +30,10 @@ def test_a_link_opens_the_recording_routes_of_its_own_match_and_nothing_else(
     app, organiser, spectator, match
 ):
     scorer, anyones = scorer_of(organiser, match), open_to(app, spectator, match)
-    assert all(path.endswith("/check") and "/matches/" not in path for path in anyones)
+    assert all(re.search("(sets|decks)/check$|/try$", path) for path in anyones)
     its_own = {f"/api/matches/m1/{route}" for route in SCORERS_ROUTES}
     assert open_to(app, scorer, "m1") == anyones | its_own
-    assert open_to(app, scorer, "m2") == anyones
+    assert open_to(app, scorer, "m2") == open_to(app, spectator, "m2")
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,16 @@
 """Trying lines, and saving them."""
 
+import re
+from random import Random
+
 import pytest
 
+from replay.editing.sheet_writer import write_sheet
+from replay.engine.simulation import simulate
 from schemas import limits
 from tests.client import Client
 from tests.sheets import sheet
-from tests.studied import KDS, UMI
+from tests.studied import KDS
 from tests.tournament import Event, refusal, stored
 from tests.web.scoring import correct, scorer_of
 from web import create_app
@@ -81,23 +86,26 @@ def test_a_hint_is_the_win(spectator, match):
     assert on_page(spectator, match, 7, next="hint").json["hint"]["line"] == "A skill 金野"
 
 
-@pytest.mark.parametrize("text", [KDS, UMI], ids=["kds", "umi"])
-def test_a_match_against_the_engine_reaches_its_end_and_its_lines_replay(organiser, text):
-    match, lines = organiser.create(text), []
+@pytest.mark.parametrize("game", ["kds", "umi"])
+def test_a_match_against_the_engine_reaches_its_end_and_its_lines_replay(organiser, game):
+    """With no lists, and from late in a match, since each line is replayed from its start."""
+    played = next(simulate(game, 1, Random(1)))
+    match, lines = organiser.create(re.sub("(?m)^deck .*", "", write_sheet(played))), []
+    step = played.turn_starts[-3][0]
     for turn in range(limits.TRIED_STEPS):
-        line = on_page(organiser, match, 1, *lines, next="play", seat="B", seed=turn).json
+        line = on_page(organiser, match, step, *lines, next="play", seat="B", seed=turn).json
         assert "scenes" in line, line
         lines = [scene["line"] for scene in line["scenes"]]
         if line["outcome"]:
             break
         assert {move["seat"] for move in line["moves"]} >= {"A"}
-        hint = on_page(organiser, match, 1, *lines, next="hint", seat="A").json["hint"]["line"]
+        hint = on_page(organiser, match, step, *lines, next="hint", seat="A").json["hint"]["line"]
         if hint and "resolve" not in hint:
             lines.append(hint)
         else:
-            passed = on_page(organiser, match, 1, *lines, next="pass", seat="B").json
+            passed = on_page(organiser, match, step, *lines, next="pass", seat="B").json
             lines = [scene["line"] for scene in passed["scenes"]]
-    assert tried(organiser, match, 1, *lines).json["result"]
+    assert tried(organiser, match, step, *lines).json["result"]
 
 
 def test_every_route_of_study_is_closed_whenever_the_review_is(organiser, spectator):
@@ -171,6 +179,29 @@ def test_saved_lines_travel_in_an_export(organiser, match, kifuda, write, tmp_pa
         assert [(each["note"], each["version"]) for each in saved(Client(app), match)] == [
             ("Kept", 1)
         ]
+
+
+def test_a_line_from_another_logs_version_is_not_put_on_the_wrong_step(
+    organiser, match, kifuda, write, tmp_path
+):
+    other = tmp_path / "other.db"
+    kifuda("import", write(kifuda("export", "--events").stdout), "--db", other)
+    app = create_app(other, key=Client.KEY)
+    with app.extensions["kifuda"].archive:
+        for client, step in ((organiser, 2), (there := Client(app, Client.KEY), 8)):
+            correct(client, match, {"insert_before": step, "line": "B holds 長尾"})
+        stored(save(there, match, step=8))
+    kifuda("import", other)
+    assert saved(organiser, match)[0]["step"] is None
+
+
+def test_a_page_that_missed_a_correction_is_told(spectator, match):
+    assert refusal(on_page(spectator, match, 7, steps=9)) == (409, "match-corrected")
+
+
+def test_with_no_first_player_there_is_no_hint(organiser):
+    match = organiser.create("game: kds\nA: Aoi\nB: Haru\nresult: A")
+    assert refusal(on_page(organiser, match, 0, next="hint")) == (422, "no-hint")
 
 
 def test_a_match_with_no_steps_can_be_tried_from(organiser):

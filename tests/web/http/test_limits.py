@@ -18,6 +18,7 @@ from schemas import Refusal, limits
 from schemas.files.spreadsheets import write_xlsx
 from schemas.notation.sheets import read_sheet
 from tests.sheets import sheet
+from web.http.rights import RIGHT_OF
 
 CHUNKED = {"wsgi.input_terminated": True, "HTTP_TRANSFER_ENCODING": "chunked"}
 
@@ -85,6 +86,8 @@ TESTED_APART = {"FILE_BYTES", "NESTING", "PROBLEMS", "EFFECTS_PER_ACTION"}
 TESTED_APART |= {"UPLOAD_BYTES", "WRONG_KEYS", "WRONG_KEY_SECONDS"}
 TESTED_APART |= {"PHOTO_BYTES", "PHOTO_PIXELS", "JUDGED_IN_PLAY", "REVIEWS_WAITING"}
 TESTED_APART |= {"TRIED_STEPS", "SEARCH_SECONDS", "STUDIES_WAITING", "VARIATIONS", "TRIALS_WAITING"}
+TESTED_APART |= {"COPY_BYTES", "DEVICES", "OWN_REVIEWS_WAITING"}
+TESTED_APART |= {name for name in vars(limits) if "_A_" in name or name.startswith("PLAYERS_")}
 
 
 @pytest.mark.parametrize("name", sorted(set(filter(str.isupper, vars(limits))) - TESTED_APART))
@@ -105,7 +108,9 @@ def test_a_body_of_unstated_length_is_never_cut_short(spectator, path, over, sta
 
 
 @pytest.mark.parametrize("environ", [{}, CHUNKED])
-def test_a_route_may_set_its_own_limit(app, spectator, environ):
+def test_a_route_may_set_its_own_limit(app, spectator, environ, monkeypatch):
+    monkeypatch.setitem(RIGHT_OF, "large", RIGHT_OF["static"])
+
     @app.post("/_ui/large")
     def large():
         request.max_content_length = 3_000_000

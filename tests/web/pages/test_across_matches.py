@@ -9,7 +9,7 @@ import pytest
 from markupsafe import Markup
 
 from recorder.reviews import trials
-from recorder.reviews.trial_worker import Round
+from recorder.reviews.trial_worker import TrialRound
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
 from schemas import limits
@@ -141,6 +141,7 @@ def test_a_trial_can_be_cancelled_and_only_so_many_wait(
 ):
     monkeypatch.setattr(limits, "TRIALS_WAITING", 1)
     endless.append(trial := start(spectator, played[1]).json["id"])
+    assert refusal(start(spectator, played[1])) == (503, "trial-running")
     assert refusal(start(organiser, played[1])) == (503, "trials-waiting")
     wait_until(lambda: "<table" in spectator.get(f"/_ui/trials/{trial}").text, "a first figure")
     spectator.http.post(f"/_ui/trials/{trial}/cancel")
@@ -158,5 +159,5 @@ def test_a_trial_can_be_cancelled_and_only_so_many_wait(
 def test_the_difference_is_paired(gained, lost, code, bounds):
     winners = [["B", "A"]] * gained + [["A", "B"]] * lost + [["A", "A"]] * 80
     trial = trials.Trial("", None, ["saved", "changed"], [], [], state="done")
-    (verdict,) = views.trial_verdict(trial, [Round(0, each) for each in winners])
+    (verdict,) = views.trial_verdict(trial, [TrialRound(0, each) for each in winners])
     assert (verdict.code, verdict.params["low"], verdict.params["high"]) == (code, *bounds)

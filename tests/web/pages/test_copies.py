@@ -38,6 +38,17 @@ def test_each_copy_has_only_its_own_secrets_and_says_so(organiser, spectator):
     assert refusal(spectator.get(f"/_ui/matches/{match}/copy?copy=C")) == (422, "unknown-copy")
 
 
+def test_a_copy_has_its_makers_lines_within_its_size_and_counts_the_rest(organiser, spectator):
+    match = organiser.create(with_secrets("寺島", "浜田"))
+    for _ in range(6):
+        lines = ["A set skill > 1"] * 400
+        stored(organiser.post(f"/api/matches/{match}/variations", step=1, lines=lines))
+    own = copy_of(organiser, match, "A")
+    assert {bool(each["line"]) for each in story_in(own)["branches"]} == {True, False}
+    assert len(own.data) < 500_000
+    assert "6 saved lines" in copy_of(spectator, match, "A").text
+
+
 def test_no_chance_or_advice_in_a_copy_rests_on_a_secret_that_it_lacks(organiser):
     ids = [organiser.create(with_secrets(*pair)) for pair in (("寺島", "浜田"), ("寺島", "奥村"))]
 
@@ -54,6 +65,7 @@ def test_a_closed_match_gives_a_spectator_no_secret_under_any_name(organiser, sp
     for copy in ("A", "B", "share"):
         story = story_in(copy_of(spectator, match, copy))
         assert ("寺島" in str(story), story["study"], story["chances"]) == (False, None, None)
+        assert story["missed"] == []
     assert "寺島" in str(story_in(copy_of(organiser, match, "A")))
 
 

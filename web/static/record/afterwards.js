@@ -29,9 +29,11 @@ export function afterwards() {
   const replay = address(`/matches/${setting.id}`, nearSeat() === "B" ? { flip: 1 } : {});
   const heading = h("h2", /** @type {any} */ (session).desk.outcome);
   if (isBlind()) return heading; // No other page would load.
+  const { awaited } = /** @type {any} */ (session).desk;
   const canPlayOn = !setting.inTournament || Boolean(round.next);
   return [
     heading,
+    awaited.includes(setting.seat) && h("a.button", { href: replay }, t("check-and-confirm")),
     h(
       ".choices",
       canPlayOn &&
@@ -48,6 +50,7 @@ export function afterwards() {
       ".choices.lesser",
       setting.table && link(t("back-to-table"), address(setting.table), !canPlayOn),
       setting.organiser && !setting.table && link(t("next-match"), address("/new")),
+      setting.seat && !setting.table && link(t("my-page"), address("/me")),
       action(t("reopen"), reopen),
     ),
   ];

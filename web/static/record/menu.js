@@ -81,7 +81,7 @@ export function openMenu() {
       setting.organiser && action(t("links"), openLinks),
       setting.table && link(t("back-to-table"), address(setting.table)),
       link(t("open-replay"), address(`/matches/${setting.id}`)),
-      link(t("all-matches"), address("/")),
+      setting.seat ? link(t("my-page"), address("/me")) : link(t("all-matches"), address("/")),
       link(t("other-language"), `?lang=${other}`, { lang: other }),
     ),
   );

@@ -11,6 +11,7 @@ const players = () => /** @type {any} */ (session).desk.players;
 
 /** @type {() => Seat | undefined} */
 export const mySeat = () =>
+  setting.seat ||
   [recall(`near:${setting.id}`), ...SEATS].find((seat) => players()[/** @type {Seat} */ (seat)] === recall("me"));
 
 /** @type {() => Seat} */

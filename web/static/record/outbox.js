@@ -4,6 +4,7 @@
 // The first item is sent at the head that the scorer saw; each later one at the head that the
 // one before it made. So nothing is ever applied to a table that this device did not see.
 
+import { isInstallable } from "../installed/device.js";
 import { keep, recall } from "../kept.js";
 import { call, newKey } from "../server.js";
 
@@ -20,7 +21,8 @@ export class Outbox {
   #path;
   #sending = false;
   #retry;
-  #landed = [];
+  #landed;
+  #landedName;
   #takenBack = [];
   /** The head that this device's last acknowledged write made. */
   acknowledged = 0;
@@ -31,6 +33,10 @@ export class Outbox {
     this.#name = `outbox:${matchId}`;
     this.#path = `/api/matches/${matchId}`;
     this.onAnswer = onAnswer;
+    // The kept table may be older than the last write, if the network went between the two.
+    this.#landedName = `landed:${matchId}`;
+    this.#landed = recall(this.#landedName, []);
+    this.acknowledged = this.#landed.at(-1)?.seen ?? 0;
   }
 
   // Read afresh each time, so that two tabs share one queue and neither overwrites the other.
@@ -55,8 +61,19 @@ export class Outbox {
 
   /** Everything entered that the table at `head` does not show, acknowledged or not. */
   since(head) {
-    this.#landed = this.#landed.filter((landed) => landed.head > head);
+    this.forgetLanded(head);
     return [...this.#landed.map((landed) => landed.item), ...this.items];
+  }
+
+  /** Those that the table at `head` shows. */
+  forgetLanded(head) {
+    const later = this.#landed.filter((landed) => landed.head > head);
+    if (later.length < this.#landed.length) this.#keepLanded(later);
+  }
+
+  #keepLanded(landed) {
+    this.#landed = landed;
+    if (isInstallable) keep(this.#landedName, landed.length ? landed : null);
   }
 
   /** The first item, if the server refused it. Nothing is sent until the scorer decides. */
@@ -158,7 +175,7 @@ export class Outbox {
     if (reached) this.#change((state) => state.items[0]?.key === item.key && this.#settle(state, answer, seen));
     if (answer.ok) {
       this.acknowledged = seen;
-      this.#landed.push({ item, head: answer.body.head });
+      this.#keepLanded([...this.#landed, { item, head: answer.body.head, seen }]);
     }
     this.onAnswer(reached, answer, item);
     if (reached) this.send();

@@ -2,6 +2,7 @@
 
 import { boardIn } from "../board/board.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
+import { isInstallable } from "../installed/device.js";
 import { address } from "../server.js";
 import { describeStep } from "../steps.js";
 import { t } from "../words.js";
@@ -127,7 +128,8 @@ const acts = { undo, redo, status: () => (isBlind() ? openWaiting() : openSteps(
 for (const [id, act] of Object.entries(acts)) byId(id).addEventListener("click", () => session.desk && act());
 addEventListener("beforeunload", (event) => {
   const isLeftBehind = session.trouble && movedOn(session.trouble, 0) && !outbox.items.length;
-  if (session.desk && !isLeftBehind && (session.trouble || (outbox.items.length && !outbox.durable))) event.preventDefault();
+  const wouldNotReopen = session.trouble && !isInstallable;
+  if (session.desk && !isLeftBehind && (wouldNotReopen || (outbox.items.length && !outbox.durable))) event.preventDefault();
 });
 addEventListener("storage", redraw); // Another tab has changed the queue that the two share.
 addEventListener("resize", redraw);

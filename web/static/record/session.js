@@ -1,5 +1,7 @@
 // The recorder's state: the desk that the server last sent, what is on its way, and what is picked.
 
+import { forgetTable, isInstallable, keepTable } from "../installed/device.js";
+import { keep, recall } from "../kept.js";
 import { call } from "../server.js";
 import { t } from "../words.js";
 import { lineOf, toldItem } from "./notation.js";
@@ -161,11 +163,18 @@ async function refresh() {
     const cards = await call(`${ui}/cards`, undefined, patience);
     if (!cards.ok) answer = cards;
     else if (number === latest) stored.cards = cards.body;
+    if (cards.ok && isInstallable) keep(`cards:${setting.id}`, stored.cards);
   }
   if (number !== latest) return false;
   const hadTrouble = Boolean(session.trouble);
   session.trouble = answer.ok || answer.status === 304 ? null : answer;
+  if ([401, 403].includes(answer.status)) forgetTable(setting.id);
+  else if (session.trouble && !stored.desk && recall(`cards:${setting.id}`)) {
+    Object.assign(stored, { desk: recall(`desk:${setting.id}`), cards: recall(`cards:${setting.id}`) });
+  }
   if (!answer.ok) return hadTrouble !== Boolean(session.trouble);
+  if (isInstallable && !tag) keepTable(setting.id);
+  if (isInstallable) keep(`desk:${setting.id}`, answer.body);
   const [before, desk] = [stored.desk, answer.body];
   const onItsWay = outbox.items.length > 0 && !outbox.refused;
   if (before && desk.head !== before.head && desk.head !== outbox.acknowledged && !onItsWay) {
@@ -176,6 +185,7 @@ async function refresh() {
   if (before && desk.head < before.head) outbox.acknowledged = 0; // A backup has been restored.
   tag = answer.tag;
   stored.desk = desk;
+  outbox.forgetLanded(desk.head);
   if (!isBlind()) Object.assign(session, stored);
   if (!onItsWay) session.tapped.clear();
   return true;

@@ -57,13 +57,14 @@ function myPlace(onChange) {
       askLeader(seat),
     );
   return [
-    h(
-      ".set-up.who",
-      { role: "group", "aria-label": t("i-am") },
-      h("span", t("i-am")),
-      SEATS.map((seat) => choice(named(seat), seat)),
-      choice(t("i-score")),
-    ),
+    !setting.seat &&
+      h(
+        ".set-up.who",
+        { role: "group", "aria-label": t("i-am") },
+        h("span", t("i-am")),
+        SEATS.map((seat) => choice(named(seat), seat)),
+        choice(t("i-score")),
+      ),
     me &&
       h(
         ".set-up.kit",

@@ -15,6 +15,7 @@ import { embedded } from "../dom.js";
  * @property {({name: string, owner: string, archetype: string, cards: Listed[]} & Record<string, any>)[]} decks
  * @property {number} size
  * @property {boolean} organiser
+ * @property {"A" | "B" | ""} seat That of the player who is signed in.
  * @property {boolean} inTournament
  * @property {string | null} table
  * @property {Record<string, number>} often

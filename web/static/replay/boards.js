@@ -11,11 +11,11 @@ const changed = (earlier, changes) => ({
   B: { ...earlier.B, ...changes.B },
 });
 
-/** @param {{boards: Table[], study?: {errors: {line: Line}[]}, branches: {line: Line}[]}} story It is changed. */
+/** @param {{boards: Table[], study?: {errors: {line: Line}[]}, branches: {line: Line | null}[]}} story It is changed. */
 export function unpack({ boards, study, branches }) {
   for (let at = 1; at < boards.length; at++) boards[at] = changed(boards[at - 1], boards[at]);
   for (const { line } of [...(study?.errors ?? []), ...branches]) {
-    line.scenes.forEach((scene, at) => {
+    line?.scenes.forEach((scene, at) => {
       scene.board = changed(line.scenes[at - 1]?.board ?? line.start, scene.board);
     });
   }

@@ -7,6 +7,7 @@ import { t } from "../words.js";
 import "../posting.js";
 import "../study/online.js";
 import "./charts.js";
+import "./confirming.js";
 import { refresh } from "./following.js";
 import "./heading.js";
 import "./replay.js";
@@ -43,7 +44,7 @@ function openNotes() {
   openDialog(
     t(step ? "note-on" : "note-on-match", { step }),
     (story.steps[step - 1] ?? story).notes.map(written),
-    h("form.stack", { onsubmit }, h("label", t("note-new"), text), refused, h("button.primary", t("save"))),
+    h("form.stack", { onsubmit }, h("label", t("note-new"), text), h("small", t("note-is-open")), refused, h("button.primary", t("save"))),
   );
 }
 

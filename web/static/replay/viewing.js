@@ -20,7 +20,7 @@ export const viewing = {
   story,
   step: 0,
   view: VIEWS.includes(asked.get("view")) ? asked.get("view") : usualView(story),
-  flipped: asked.has("flip"),
+  flipped: asked.has("flip") || (story.ownSeat === "B" && !asked.has("step")),
   hidden: asked.has("hide") || recall("hide-results", false),
   study: story.study ?? null, // The review, once it has come.
   branches: story.branches ?? [],

@@ -18,7 +18,6 @@ import { svg } from "./svg.js";
  * @property {Table} table
  * @property {Table} [before]
  * @property {Record<string, Card>} cards Those that the match itself may not name.
- * @property {Seat} [near]
  * @property {State["controls"]} [controls]
  * @property {Arrow[]} [arrows]
  * @property {number} [chance] Seat A's.
@@ -60,7 +59,8 @@ function chanceBar(chance) {
   const shares = { A: points(chance), B: 100 - points(chance) };
   const share = (/** @type {Seat} */ seat) =>
     h("span", { "data-seat": seat }, h("span.seat"), h("bdi", viewing.story.players[seat]), h("b", `${shares[seat]}%`));
-  const bar = h(".chance-bar", { role: "status" }, share("A"), share("B"));
+  const title = t("as-seen-by", { player: viewing.story.players[viewing.flipped ? "B" : "A"] });
+  const bar = h(".chance-bar", { role: "status", title }, share("A"), share("B"));
   bar.style.setProperty("--share", `${shares.A}%`);
   return bar;
 }
@@ -71,12 +71,12 @@ const laidOut = (table) => ({ ...table, A: { maybe: [], ...table.A }, B: { maybe
 /** @param {() => Shown} [only] Nothing is drawn if another has taken its place. */
 export function redraw(only) {
   if (!describe || (only && only !== describe)) return;
-  const { query, table, before, cards, near, controls, arrows = [], chance, content, buttons } = describe();
+  const { query, table, before, cards, controls, arrows = [], chance, content, buttons } = describe();
   const { story, flipped } = viewing;
   update({ aside: query });
   keepingFocus(() => {
     const all = { ...story.cards, ...cards };
-    board.set({ ...story, cards: all, table: laidOut(table), before, near: near ?? (flipped ? "B" : "A"), controls });
+    board.set({ ...story, cards: all, table: laidOut(table), before, near: flipped ? "B" : "A", controls });
     fill(
       required("aside"),
       chance !== undefined && chanceBar(chance),
@@ -108,3 +108,8 @@ watch(["aside"], () => {
   fill(required("aside"));
 });
 watch(["flipped"], () => redraw());
+// Forward has come to a line or a puzzle that Back closed. The address holds all of it.
+addEventListener("popstate", () => {
+  if (!describe && /[?&](mistake|puzzle|branch|line)=/.test(location.search) && history.state?.dialog === "over")
+    location.reload();
+});

@@ -15,7 +15,8 @@ export function openBranch(branch) {
   if (branch.step === null) return;
   if (!branch.lines.length || branch.impossible) showStep(branch.step);
   else if (branch.line) showBranch(branch, branch.line);
-  else served.tryLine?.(branch.step, branch.lines, branch);
+  else if (served.tryLine) served.tryLine(branch.step, branch.lines, branch);
+  else showStep(branch.step);
 }
 
 /** @param {Branch} branch */
@@ -27,6 +28,7 @@ function listed(branch) {
     branch.private && h("span.tag", t("private")),
     branch.void && h("span.tag.bad", t("put-away")),
     note && h("span.note", note),
+    !served.tryLine && !branch.line && h("small", lines.join(" → ")),
     impossible && h("span.problem.mild", impossible),
   ];
   return h(

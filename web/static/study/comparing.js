@@ -24,9 +24,9 @@ const playedStops = (from, until) =>
 /**
  * @param {Line} line
  * @param {Column[]} columns The line's comes first.
- * @param {{query: Record<string, string>, about: unknown, arrows?: Arrow[], near?: "A" | "B", more?: unknown}} shown
+ * @param {{query: Record<string, string>, about: unknown, arrows?: Arrow[], more?: unknown}} shown
  */
-function compare(line, columns, { query, about, arrows, near, more }) {
+function compare(line, columns, { query, about, arrows, more }) {
   let [column, at] = [columns[0], 0];
   /** @type {(to: Column, place: number) => () => void} */
   const show = (to, place) => () => {
@@ -62,7 +62,6 @@ function compare(line, columns, { query, about, arrows, near, more }) {
     table: column.stops[at - 1]?.board ?? line.start,
     before: column.stops[at - 2]?.board ?? line.start,
     cards: line.cards,
-    near,
     arrows: at ? [] : arrows,
     content: [
       at ? h("p.told", { "aria-live": "polite" }, h("b", column.title), " ", column.stops[at - 1].caption) : about,
@@ -98,7 +97,7 @@ export function showMistake(mistake, onward) {
   const passing = (/** @type {typeof best} */ move) => (move.line ? "" : capitalised(move.text));
   const title = (/** @type {string} */ code, /** @type {number} */ left) => t(code, { chance: points(left) });
   const stopsEarly = !line.outcome && line.scenes.at(-1)?.board.turn === line.start.turn && line.start.turn > 0;
-  update({ step });
+  update({ step, flipped: seat === "B" });
   compare(
     line,
     [
@@ -120,7 +119,6 @@ export function showMistake(mistake, onward) {
       query: { mistake: nameOf(mistake) },
       about: h("p.told", h("b", mistake.title), " ", mistake.reason),
       arrows: [{ move: played, kind: "played", label: "" }, betterArrow(mistake)],
-      near: seat,
       more: onward ?? (next && button(t("next-mistake"), () => showMistake(next))),
     },
   );

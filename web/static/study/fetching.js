@@ -1,6 +1,7 @@
 // Asks the server for the review, and shows how far it has come.
 
 import { byId, h } from "../dom.js";
+import { refresh } from "../replay/following.js";
 import { update, viewing, watch } from "../replay/viewing.js";
 import { call, showProblem } from "../server.js";
 import { t } from "../words.js";
@@ -19,6 +20,7 @@ export function progressOf({ progress, ahead }) {
 async function ask(story) {
   const { status, body } = await call(`/_ui/matches/${story.id}/study`, undefined);
   if (story !== viewing.story) return;
+  if (status === 200 && body.steps !== story.steps.length) return refresh();
   if (status === 200) return update({ study: body });
   showInstead(status === 202 ? progressOf(body) : showProblem(body));
   if ([0, 202, 503].includes(status)) setTimeout(ask, status === 202 ? POLL_MS : RETRY_MS, story);

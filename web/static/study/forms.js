@@ -49,7 +49,9 @@
  * @property {Line} line
  *
  * @typedef {object} Study
+ * @property {number} steps
  * @property {string[]} summary
+ * @property {{seat: Seat, step: number, turn: number} | null} wanted
  * @property {Record<Seat, {errors: number, luck: number, accuracy: number, judged: number}>} seats
  * @property {{step: number, title: string, detail: string, error: number | null}[]} moments
  * @property {Mistake[]} errors
@@ -68,7 +70,7 @@
  * @property {boolean} void
  * @property {boolean} editable
  * @property {string | null} impossible
- * @property {Line} [line] Only a downloaded file has it.
+ * @property {Line | null} [line] Only a downloaded file has it.
  */
 
 /** How an address names a mistake. @param {Mistake} mistake */

@@ -38,6 +38,7 @@ function listed(mistake) {
 /** @type {(seat: Seat, step: number) => unknown} */
 const fillIn = (seat, step) =>
   served.fillInHand &&
+  (viewing.story.ownSeat ?? seat) === seat &&
   button(t("fill-in-hand", { player: viewing.story.players[seat] }), () => served.fillInHand?.(seat, step - 1));
 
 /** @param {Study} study */

@@ -54,13 +54,9 @@ watch(["story", "step"], () => {
   required("try").hidden = !story.chances;
   required("fill-in").hidden = !story.chances || !story.head || step === story.steps.length;
 });
-watch(["story"], () => {
-  const { aside, story, step } = viewing;
-  if (story.chances || story.writesPrivately) fetchBranches();
-  else update({ branches: [] });
-  const [lines, engine] = aside ? [aside.line, aside.engine] : [asked.get("line"), asked.get("engine")];
-  asked.delete("line");
-  if (typeof lines !== "string") return;
-  if (aside) update({ aside: null }); // The match has been corrected, so the line is checked again.
-  tryLine(step, lines.split("\n").filter(Boolean), { engine: engine === "A" || engine === "B" ? engine : "" });
-});
+watch(["story"], () =>
+  viewing.story.chances || viewing.story.writesPrivately ? fetchBranches() : update({ branches: [] }),
+);
+
+const [lines, engine] = [asked.get("line")?.split("\n").filter(Boolean), asked.get("engine")];
+if (lines) tryLine(viewing.step, lines, { engine: engine === "A" || engine === "B" ? engine : "" });

@@ -97,7 +97,11 @@ export class Picker {
 
   /** @param {unknown} [more] Other buttons, for when no card is chosen. */
   tray(more) {
-    const listed = (/** @type {Move[]} */ moves) => moves.map((move) => moveButton(move, this.play));
+    // Copies of one card are told apart on the table, and not in words.
+    const listed = (/** @type {Move[]} */ moves) =>
+      moves
+        .filter((move, at) => moves.findIndex(({ seat, text }) => seat === move.seat && text === move.text) === at)
+        .map((move) => moveButton(move, this.play));
     if (this.#chosen) {
       const card = this.cards[this.#chosen.card];
       const others = [button(t("read-card"), () => showCard(card)), button(t("other-moves"), () => this.#choose(null))];
@@ -105,7 +109,7 @@ export class Picker {
     }
     const [sure, supposed] = [false, true].map((is) => this.moves.filter((move) => move.supposed === is));
     const loose = sure.filter(({ on }) => sure.length <= FEW || typeof on[0] !== "number");
-    const another = t(this.table.question ? "pick-card" : "another-card");
+    const another = t(this.table.question ? "pick-unseen" : "another-card");
     return [
       loose.length < sure.length && h("small", t("tap-a-card")),
       h(".moves", listed(loose), supposed.length > 0 && button(another, () => this.#list(another, supposed)), more),

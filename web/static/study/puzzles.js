@@ -72,7 +72,7 @@ export function setPuzzle(mistake) {
     redraw();
   }
 
-  update({ step: mistake.step - 1 });
+  update({ step: mistake.step - 1, flipped: seat === "B" });
   openAside(() => {
     const isOver = isRight() || isShown;
     const title = `${t("puzzle-of", { place: place + 1, count: all.length })} · ${turnTitle(mistake.turn)}`;
@@ -80,7 +80,6 @@ export function setPuzzle(mistake) {
       query: { puzzle: nameOf(mistake) },
       table,
       cards: line.cards,
-      near: seat,
       controls: isOver ? undefined : picker.controls(),
       arrows: isOver ? [betterArrow(mistake)] : [],
       content: [

@@ -30,9 +30,11 @@ export async function fillInHand(seat, step) {
   const cards = body.cards.toSorted(
     (/** @type {Card} */ a, /** @type {Card} */ b) => maybe.includes(b.key) - maybe.includes(a.key),
   );
-  /** @type {Holdable[]} */
-  const added = [];
-  const proved = certain.map((/** @type {string} */ key) => cards.find((card) => card.key === key));
+  const named = (/** @type {string[]} */ keys) => keys.flatMap((key) => cards.filter((card) => card.key === key));
+  // A hand that was filled in here before is changed, and not added to.
+  const earlier = [step + 1, step].find((number) => steps[number - 1]?.line.startsWith(`${seat} holds `));
+  /** @type {Holdable[][]} */
+  const [proved, added] = earlier ? [[], named(boards[earlier][seat].known)] : [named(certain), []];
   const [held, offered, refused] = [h(".faces"), h(".faces"), h("div", { role: "alert" })];
   const [count, save] = [h("b", { role: "status" }), h("button.primary", { onclick: store }, t("save"))];
 
@@ -63,18 +65,19 @@ export async function fillInHand(seat, step) {
         }),
       ),
     );
-    save.disabled = !added.length;
+    save.disabled = !added.length && !earlier;
   }
 
   async function store() {
     const line = `${seat} holds ${[...proved, ...added].map(({ label }) => label).join(", ")}`;
+    const changed = added.length ? { replace: earlier, line } : { retract: earlier };
     const answer = await write(`/api/matches/${id}/corrections`, {
       head,
-      changes: [{ insert_before: step + 1, line }],
+      changes: [earlier ? changed : { insert_before: step + 1, line }],
     });
-    await refresh();
     if (answer.ok) closeDialog();
     else fill(refused, showProblems(answer.body.problems));
+    await refresh();
   }
 
   const tab = (/** @type {Seat} */ each) =>

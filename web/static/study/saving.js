@@ -35,10 +35,10 @@ export function openSaving(step, lines, branch, onSaved) {
   /** @type {(path: string, fields: object) => Promise<void>} */
   async function send(path, fields) {
     const { ok, body } = await write(path, fields);
+    if (ok) closeDialog();
+    else fill(refused, showProblems(body.problems));
     await fetchBranches();
-    if (!ok) return fill(refused, showProblems(body.problems));
-    closeDialog();
-    onSaved?.(viewing.branches.find((/** @type {Branch} */ { id }) => id === body.id));
+    if (ok) onSaved?.(viewing.branches.find((/** @type {Branch} */ { id }) => id === body.id));
   }
   const save = (version = {}) => send(route, { head, step, lines, title: title.value, note: note.value, ...version });
   /** @param {Event} event */

@@ -11,6 +11,7 @@ import { t } from "../words.js";
 import { button } from "./aside.js";
 import { showMistake } from "./comparing.js";
 import { puzzlesOf, setPuzzle } from "./puzzles.js";
+import { served } from "./served.js";
 
 const place = byId("answer");
 
@@ -34,13 +35,17 @@ function summary(study) {
     const onclick = () => (error === null ? showStep(step) : showMistake(study.errors[error]));
     return h("button", { onclick, "data-focus": `moment ${title}` }, h("strong", title), h("small", detail));
   };
-  const [first, ...rest] = study.summary;
+  const [[first, ...rest], { wanted }] = [study.summary, study];
+  const { players, head, ownSeat } = viewing.story;
+  const mayFillIn = wanted && served.fillInHand && head && (ownSeat ?? wanted.seat) === wanted.seat;
+  const fillIn = () => wanted && served.fillInHand?.(wanted.seat, wanted.step - 1);
   return [
     h(
       "p",
       h("strong", first),
       rest.map((sentence) => [" ", sentence]),
     ),
+    mayFillIn && button(t("fill-in-turn", { player: players[wanted.seat], turn: wanted.turn }), fillIn, true),
     h(".findings", study.moments.map(moment)),
     h(
       ".accuracies",

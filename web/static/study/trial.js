@@ -2,12 +2,14 @@
 
 import { listed } from "../deck.js";
 import { embedded, fill, h } from "../dom.js";
+import { keep, recall } from "../kept.js";
 import { required } from "../required.js";
 import { address, call, showProblems } from "../server.js";
 import { t } from "../words.js";
 
 const POLL_MS = 1000;
 const [place, saved] = [required("trial"), embedded("deck")];
+const NAME = `trial:${location.pathname}`;
 let latest = "";
 
 /** The server draws it, as it does every other figure. @param {string} id */
@@ -15,24 +17,37 @@ async function follow(id) {
   const answer = await fetch(address(`/_ui/trials/${id}`)).catch(() => null);
   const text = await answer?.text();
   if (id !== latest) return;
-  if (answer?.status === 404) return fill(place, showProblems(JSON.parse(text ?? "").problems));
+  if (answer?.status === 404) {
+    keep(NAME, null);
+    return fill(place, showProblems(JSON.parse(text ?? "").problems));
+  }
   if (answer?.ok) {
     const { body } = new DOMParser().parseFromString(text ?? "", "text/html");
     const isOver = !body.querySelector("progress");
     fill(place.firstElementChild, [...body.children]);
     place.lastElementChild?.toggleAttribute("hidden", isOver);
-    if (isOver) return;
+    if (isOver) return keep(NAME, null);
   }
   setTimeout(follow, POLL_MS, id);
 }
 
-async function start() {
-  const { ok, body } = await call("/_ui/trials", { ...listed(), id: saved.id, version: saved.version });
-  latest = ok ? body.id : "";
-  if (!ok) return fill(place, showProblems(body.problems));
-  const cancel = () => call(`/_ui/trials/${body.id}/cancel`, {});
+const cancel = () => latest && call(`/_ui/trials/${latest}/cancel`, {});
+
+/** @param {string} id */
+function show(id) {
+  latest = id;
+  keep(NAME, id);
   fill(place, h(".stack"), h("button", { onclick: cancel }, t("cancel")));
-  return follow(body.id);
+  follow(id);
+}
+
+async function start() {
+  await cancel();
+  const { ok, body } = await call("/_ui/trials", { ...listed(), id: saved.id, version: saved.version });
+  if (ok) return show(body.id);
+  latest = "";
+  return fill(place, showProblems(body.problems));
 }
 
 required("start-trial").addEventListener("click", start);
+if (recall(NAME)) show(recall(NAME)); // It has gone on while this page was closed.

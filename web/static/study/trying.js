@@ -4,22 +4,33 @@
 /** @import { Shown } from "./aside.js" */
 /** @import { Branch, Line, Move, Scene } from "./forms.js" */
 import { otherSeat, SEATS } from "../board/state.js";
+import { copyable } from "../copying.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { update, viewing } from "../replay/viewing.js";
+import { refresh } from "../replay/following.js";
+import { update, viewing, watch } from "../replay/viewing.js";
 import { call, showProblem } from "../server.js";
 import { t } from "../words.js";
 import { button, openAside, redraw, steppers } from "./aside.js";
 import { Picker } from "./picking.js";
 import { openSaving } from "./saving.js";
-import { openSharing } from "./sharing.js";
 
 /** @typedef {"" | "settle" | "hint" | "deal" | "play" | "pass"} Next */
 
 /** @type {(step: number, lines: string[], next?: Next, seat?: string) => ReturnType<typeof call>} */
 export function askLine(step, lines, next = "", seat = "") {
-  const seed = Math.floor(Math.random() * 10_000);
-  return call(`/_ui/matches/${viewing.story.id}/line`, { step, lines, next, seat, seed }, { seconds: 20 });
+  const { story, flipped } = viewing;
+  const asked = { step, lines, next, seat, seed: Math.floor(Math.random() * 10_000), viewer: flipped ? "B" : "A" };
+  return call(`/_ui/matches/${story.id}/line`, { ...asked, steps: story.steps.length }, { seconds: 20 });
+}
+
+/** As much of the line as can be played, and why the rest cannot. @type {(step: number, lines: string[], next?: Next) => Promise<{line?: Line, problem: unknown}>} */
+async function lawfulPart(step, lines, next) {
+  const { ok, body } = await askLine(step, lines, next);
+  const place = body.problems?.[0].line;
+  if (ok || !place) return ok ? { line: body, problem: null } : { problem: showProblem(body) };
+  const { line } = await lawfulPart(step, lines.slice(0, place - 1));
+  return { line, problem: showProblem({ message: t("line-cut", { line: lines[place - 1] }) }) };
 }
 
 class Trying {
@@ -39,8 +50,10 @@ class Trying {
    * @param {Line} line
    * @param {Seat | ""} engine
    * @param {Branch} [branch]
+   * @param {unknown} [problem]
    */
-  constructor(line, engine, branch) {
+  constructor(line, engine, branch, problem) {
+    this.#problem = problem;
     this.#line = line;
     this.#engine = engine;
     this.#branch = branch;
@@ -74,11 +87,22 @@ class Trying {
     const { ok, body } = await askLine(this.#line.step, lines, next, seat);
     this.#isWaiting = false;
     this.#problem = !ok && showProblem(body);
+    if (body.code === "match-corrected") refresh();
     if (ok) {
       [this.#line, this.#ahead] = [body, ahead];
       this.#firstNew = Math.min(had, body.scenes.length - 1);
       this.#picker = this.#newPicker();
     }
+    redraw(this.shown);
+  }
+
+  /** The match has been corrected, or the table turned, so the line is worked out again from its step. */
+  async recheck() {
+    if (this.#isWaiting) return;
+    const { line, problem } = await lawfulPart(viewing.step, this.#lines);
+    this.#line = line ?? this.#line;
+    this.#problem = problem ?? this.#problem;
+    this.#picker = this.#newPicker();
     redraw(this.shown);
   }
 
@@ -98,7 +122,9 @@ class Trying {
   /** @param {Seat | ""} engine */
   #playAgainst(engine) {
     this.#engine = engine;
+    this.#isWaiting = true; // So that turning the table asks for nothing.
     if (engine) update({ flipped: engine === "A" });
+    this.#isWaiting = false;
     return this.#send(this.#lines, engine && "play", engine);
   }
 
@@ -127,7 +153,9 @@ class Trying {
         ),
       all.length > 0 && [
         choice(t("save-line"), () => openSaving(this.#line.step, all, this.#branch, saved)),
-        choice(t("share-line"), openSharing),
+        choice(t("share-line"), () =>
+          openDialog(t("share-line"), h("p", t("share-help")), copyable(location.href, t("share-line"))),
+        ),
       ],
     );
   }
@@ -138,20 +166,18 @@ class Trying {
   }
 
   #tray() {
-    const { outcome, isLuck, hint } = this.#line;
+    const { outcome, isLuck } = this.#line;
     const [table, engine] = [this.#table, this.#engine];
     if (outcome) return h("strong", outcome);
     if (this.#isWaiting) return h("p.quiet", { role: "status" }, t("thinking"));
     const passes = engine && !table.question && table.fight;
     const isEngines = engine && (isLuck || !(passes || this.#picker.moves.length));
-    const hinted =
-      hint && button(t("play-hint"), () => this.play(hint.line || engine ? hint : this.#inPlaceOfPassing(hint)), true);
     const more = [
       isLuck && !engine && button(t("deal-it"), () => this.#send(this.#lines, "deal"), true),
       passes && button(t("pass"), () => this.#send(this.#lines, "pass", engine)),
       isEngines && button(t("engine-plays"), () => this.#playAgainst(engine), true),
     ];
-    return [table.question && h("p", table.question.text), hinted, this.#picker.tray(more)];
+    return [table.question && h("p", table.question.text), this.#picker.tray(more)];
   }
 
   /** With both seats in one person's hands, passing is the step that play goes on with. @param {Move} hint */
@@ -189,21 +215,35 @@ class Trying {
         h(
           "p.told",
           { "aria-live": "polite" },
-          latest.length ? latest.map((scene) => this.#told(scene)) : t("trying-from", { step }),
+          latest.length ? latest.map((scene) => h("span.remark", this.#told(scene))) : t("trying-from", { step }),
         ),
         this.#tray(),
+        h("small", t("as-seen-by", { player: viewing.story.players[viewing.flipped ? "B" : "A"] })),
         branch &&
           h("p", h("b", branch.title || t("branch-untitled")), branch.note && h("span.remark.note", branch.note)),
         count > 0 && h("details", h("summary", t("steps-tried", { count })), h(".steps", scenes.map(row))),
       ],
       buttons: [
         steppers(count > 0 && (() => this.#goTo(count - 1)), this.#ahead.length > 0 && (() => this.#goTo(count + 1))),
-        h("button", { onclick: askHint, disabled: Boolean(outcome) || isLuck, "data-focus": "hint" }, t("hint")),
+        hint
+          ? h(
+              "button.primary",
+              {
+                onclick: () => this.play(hint.line || engine ? hint : this.#inPlaceOfPassing(hint)),
+                "data-focus": "hint",
+              },
+              t("play-hint"),
+            )
+          : h("button", { onclick: askHint, disabled: Boolean(outcome) || isLuck, "data-focus": "hint" }, t("hint")),
         button(t("line-more"), () => this.#openMore()),
       ],
     };
   };
 }
+
+/** @type {Trying | null} */
+let current = null;
+let moves = 0; // How often the reader has moved through the match.
 
 /**
  * @param {number} step
@@ -211,8 +251,17 @@ class Trying {
  * @param {{branch?: Branch, engine?: Seat | "", settles?: boolean}} [how]
  */
 export async function tryLine(step, lines, { branch, engine = "", settles = false } = {}) {
-  const { ok, body } = await askLine(step, lines, settles ? "settle" : "");
-  if (!ok) return openDialog(t("this-line"), showProblem(body));
+  const asked = ++moves;
+  const { line, problem } = await lawfulPart(step, lines, settles ? "settle" : "");
+  if (asked !== moves) return; // The reader has gone elsewhere meanwhile.
+  if (!line) {
+    openDialog(t("this-line"), problem);
+    return refresh();
+  }
   update({ step });
-  return openAside(new Trying(body, engine, branch).shown);
+  current = new Trying(line, engine, branch, problem);
+  return openAside(current.shown);
 }
+
+watch(["step", "aside"], () => moves++);
+watch(["story", "flipped"], () => typeof viewing.aside?.line === "string" && current?.recheck());

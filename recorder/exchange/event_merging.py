@@ -1,0 +1,132 @@
+"""Merges a venue's log into a league's, with its players and decks matched to those there."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from recorder.archive import Archive
+from recorder.exchange.intake import import_file
+from recorder.exchange.merging import Merged
+from recorder.storage.events import Request
+from replay.analysis.tallies import list_id
+from schemas.model.decks import SavedDeck
+from schemas.model.events import JOINED, RENAMED
+from schemas.model.header import Entrant, player_id
+from schemas.text.spelling import fold
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
+
+_ALIKE = 75  # Of 100. A likeness is only offered, and never taken unasked.
+
+
+class Newcomer(NamedTuple):
+    id: str
+    name: str
+    likeliest: str  # The id of a league's player with a like name, or empty.
+    is_sure: bool  # Whether the two differ only in spaces, width, case or kana.
+
+
+class EventMerge(NamedTuple):
+    merged: Merged
+    events: list[str]  # The names of the tournaments that are new.
+    known: list[str]  # The names of its players whom the league has already.
+    newcomers: list[Newcomer]
+    league: dict[str, str]  # The league's other players, by id.
+    decks: list[str]  # The names of the league's saved decks that its matches count for.
+
+
+class _OnlyLooking(Exception):
+    pass
+
+
+def _people(archive: Archive, after: int = 0) -> dict[str, str]:
+    """Names by id, of those who played in the rows of matches above that number."""
+    register = archive.players.register()
+    sql = "SELECT name_a, player_a, name_b, player_b FROM matches WHERE number > ? AND NOT void"
+    seats = {
+        Entrant(*s): 0 for row in archive.database.rows(sql, (after,)) for s in (row[:2], row[2:])
+    }
+    return {register.person(each.player_id): register.present(each).name for each in seats}
+
+
+def _league(archive: Archive) -> dict[str, str]:
+    register = archive.players.register()
+    invited = (Entrant(key.name, key.player) for key in archive.player_keys.invitations())
+    return _people(archive) | {register.person(e.player): register.present(e).name for e in invited}
+
+
+def _newcomer(player: str, name: str, league: Mapping[str, str]) -> Newcomer:
+    def plain(text: str) -> str:
+        return "".join(fold(text).split())
+
+    found = process.extractOne(
+        name, league, scorer=fuzz.ratio, processor=plain, score_cutoff=_ALIKE
+    )
+    return Newcomer(player, name, found[2] if found else "", bool(found and found[1] == 100))
+
+
+def _joins(done: EventMerge, same: Mapping[str, str]) -> Iterator[tuple[str, dict[str, object]]]:
+    """A choice about someone who is no longer new is passed over: a second merge adds nothing."""
+    chosen = {each.id: same[each.id] for each in done.newcomers if same.get(each.id)}
+    for player, into in chosen.items():
+        if into not in done.league:
+            raise Refusal("no-such-player", id=excerpt(into))
+        if [*chosen.values()].count(into) > 1:
+            raise Refusal("matched-twice", name=done.league[into])
+        yield JOINED, {"player": player, "into": into}
+        yield RENAMED, {"player": into, "name": done.league[into], "everywhere": True}
+
+
+def _deck_key(deck: SavedDeck) -> tuple[object, ...]:
+    return deck.game, fold(deck.name), player_id(deck.owner), list_id(deck.cards, deck.leader)
+
+
+def merge_event(archive: Archive, path: Path, same: Mapping[str, str]) -> EventMerge:
+    """`same` gives newcomers' ids, each with that of the league's player who they are."""
+    with archive.database.transaction():
+        league, decks = _league(archive), archive.decks.newest()
+        tournaments = {each.settings.id for each in archive.tournaments.newest()}
+        ((last,),) = archive.database.rows("SELECT coalesce(max(number), 0) FROM matches")
+        if not isinstance(merged := import_file(archive, path), Merged):
+            raise Refusal("not-an-event")
+        # Its own copy of a league's deck is kept, but put away.
+        ids, keys = (
+            {deck.id for deck in decks},
+            {_deck_key(deck) for deck in decks if not deck.void},
+        )
+        for deck in archive.decks.newest():
+            if deck.id not in ids and not deck.void and _deck_key(deck) in keys:
+                archive.decks.set_void(deck.id, True, Request())
+        rows = archive.database.rows("SELECT list_a, list_b FROM matches WHERE number > ?", (last,))
+        lists, people = {each for row in rows for each in row}, _people(archive, last)
+        unmet = {player: name for player, name in league.items() if player not in people}
+        done = EventMerge(
+            merged,
+            [
+                e.settings.name
+                for e in archive.tournaments.newest()
+                if e.settings.id not in tournaments
+            ],
+            sorted(league[player] for player in people if player in league),
+            [_newcomer(*each, unmet) for each in people.items() if each[0] not in league],
+            unmet,
+            [
+                deck.name
+                for deck in decks
+                if not deck.void and list_id(deck.cards, deck.leader) in lists
+            ],
+        )
+        if written := list(_joins(done, same)):
+            archive.players.append(written, Request())
+    return done
+
+
+def preview_event(archive: Archive, path: Path) -> EventMerge:
+    """The merge itself, rolled back, so that the preview cannot differ from it."""
+    with suppress(_OnlyLooking), archive.database.transaction():
+        done = merge_event(archive, path, {})
+        raise _OnlyLooking
+    return done

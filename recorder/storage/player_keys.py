@@ -1,0 +1,143 @@
+"""Players' keys: invitations, the devices that came by them, and passes that add a device.
+
+Only hashes are stored. Each key has 144 random bits, so a plain hash is as good as a slow one.
+"""
+
+import hashlib
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+from typing import NamedTuple
+
+from recorder.storage.database import Database
+from recorder.storage.events import NotFound, StaleWrite, now
+from schemas import limits
+from schemas.text.typed import excerpt
+from schemas.wording.refusals import Refusal
+
+INVITATION, DEVICE, PASS = "invitation", "device", "pass"
+PASS_MINUTES = 10
+
+
+class PlayerKey(NamedTuple):
+    id: str
+    kind: str
+    player: str
+    invitation: str  # The id of the one that it goes back to. An invitation's own.
+    name: str  # The player's, as invited; or for a device, what it is.
+    created: int
+    ended: int | None = None
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _derived(salt: str, token: str) -> str:
+    """A retry must get the same key, which is not kept. It can be made again from its request."""
+    mixed = hmac.digest(salt.encode(), token.encode(errors="replace"), "sha256")
+    return urlsafe_b64encode(mixed[:18]).decode()
+
+
+class PlayerKeys:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def invite(self, player: str, name: str, token: str) -> tuple[PlayerKey, str, bool]:
+        """The invitation, its key, and whether `token` had made it already."""
+        with self._database.transaction():
+            for earlier, salt in self._made_by(token):
+                if earlier.name != name:
+                    raise StaleWrite("key-reused")
+                return earlier, _derived(salt, token), True
+            own = secrets.token_hex(8)
+            made = PlayerKey(own, INVITATION, player, own, name, now())
+            return made, self._add(made, token), False
+
+    def has_answered(self, token: str) -> bool:
+        return bool(self._made_by(token))
+
+    def holder_of(self, secret: str) -> PlayerKey | None:
+        """A pass is no key to anything but `join`."""
+        found = self._standing("digest = ?", _digest(secret))
+        return next((key for key in found if key.kind != PASS), None)
+
+    def opened_by(self, secret: str) -> PlayerKey:
+        """The invitation or pass with that key. Asking does not use it up."""
+        for key in self._standing("digest = ?", _digest(secret)):
+            is_fresh = key.kind == PASS and now() - key.created < PASS_MINUTES * 60_000
+            if key.kind == INVITATION or is_fresh:
+                return key
+        raise NotFound("invitation-spent", minutes=PASS_MINUTES)
+
+    def join(self, secret: str, device: str, token: str) -> str:
+        """A new device's key. A pass works once, but for a retry under the same `token`."""
+        token = f"{secret} {token}"
+        with self._database.transaction():
+            for earlier, salt in self._made_by(token):
+                if not earlier.ended:
+                    return _derived(salt, token)
+            opened = self.opened_by(secret)
+            if (
+                len(self._standing("kind = 'device' AND player = ?", opened.player))
+                >= limits.DEVICES
+            ):
+                raise Refusal("too-many-devices", limit=limits.DEVICES)
+            if opened.kind == PASS:
+                self._end("id = ?", opened.id)
+            return self._add(self._following(opened, DEVICE, device), token)
+
+    def new_pass(self, signed_in: PlayerKey) -> str:
+        """It takes the place of the player's last. Its name is the id of the key that made it."""
+        with self._database.transaction():
+            self._end("kind = 'pass' AND player = ?", signed_in.player)
+            return self._add(self._following(signed_in, PASS, signed_in.id), secrets.token_hex())
+
+    def standing(self) -> list[PlayerKey]:
+        """Everyone's invitations and devices that still work, oldest first."""
+        return self._standing("kind != ?", PASS)
+
+    def invitations(self) -> list[PlayerKey]:
+        """Ended ones too, oldest first."""
+        return self._keys("kind = ?", INVITATION)
+
+    def invitation(self, invitation_id: str) -> PlayerKey:
+        for found in self._keys("kind = 'invitation' AND id = ?", invitation_id):
+            return found
+        raise NotFound("no-such-invitation", id=excerpt(invitation_id))
+
+    def sign_out(self, key: PlayerKey) -> None:
+        """With any pass that it made. Devices that came by an invitation outlast its link."""
+        with self._database.transaction():
+            self._end("id = ?1 OR (kind = 'pass' AND name = ?1)", key.id)
+
+    def revoke(self, invitation_id: str) -> None:
+        """With all of its devices."""
+        with self._database.transaction():
+            self._end("invitation = ?", self.invitation(invitation_id).id)
+
+    def _following(self, earlier: PlayerKey, kind: str, name: str) -> PlayerKey:
+        return earlier._replace(id=secrets.token_hex(8), kind=kind, name=name, created=now())
+
+    def _add(self, key: PlayerKey, token: str) -> str:
+        secret = _derived(salt := secrets.token_urlsafe(), token)
+        hidden = {"digest": _digest(secret), "request": _digest(token), "salt": salt}
+        self._database.db.table("player_keys").insert(key._asdict() | hidden)
+        return secret
+
+    def _made_by(self, token: str) -> list[tuple[PlayerKey, str]]:
+        sql = f"SELECT {', '.join(PlayerKey._fields)}, salt FROM player_keys WHERE request = ?"
+        return [
+            (PlayerKey(*row), salt) for *row, salt in self._database.rows(sql, (_digest(token),))
+        ]
+
+    def _end(self, condition: str, value: str) -> None:
+        sql = f"UPDATE player_keys SET ended = {now()} WHERE ended IS NULL AND ({condition})"
+        self._database.db.execute(sql, (value,))
+
+    def _standing(self, condition: str, value: str) -> list[PlayerKey]:
+        return self._keys(f"ended IS NULL AND {condition}", value)
+
+    def _keys(self, condition: str, value: str) -> list[PlayerKey]:
+        sql = f"SELECT {', '.join(PlayerKey._fields)} FROM player_keys WHERE {condition}"
+        return [PlayerKey(*row) for row in self._database.rows(f"{sql} ORDER BY rowid", (value,))]

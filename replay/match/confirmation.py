@@ -1,0 +1,55 @@
+"""A match that a player started counts only while both players, or the organiser, stand by it."""
+
+from collections.abc import Iterator, Sequence
+
+from replay.match.replayed import ReplayedMatch
+from schemas.games.shape import SEATS
+from schemas.model import events
+from schemas.model.events import Event, player_in
+
+_OF_NO_BEARING = (events.NOTED, events.ERASED, events.REVERSED, events.EXPOSED, events.CONFIRMED)
+
+
+def changes_in(stream: Sequence[Event]) -> Iterator[Event]:
+    """The events that change what happened. Notes do not, and nor does filling in a hand."""
+    hands: set[int] = set()
+    for event in stream:
+        payload, is_hand = event.payload, event.payload.get("verb") == "holds"
+        if "verb" in payload:
+            step = payload.get("step", event.number)
+            is_change = not is_hand or (event.type == events.REPLACED and step not in hands)
+            hands = hands | {step} if is_hand else hands - {step}
+        elif "steps" in payload:
+            is_change = not hands.issuperset(payload["steps"])
+        else:
+            is_change = event.type not in _OF_NO_BEARING and "adopted" not in payload
+        if is_change:
+            yield event
+
+
+def awaited_seats(match: ReplayedMatch) -> list[str]:
+    """The seats whose players have yet to confirm it. `match` has its whole stream.
+
+    Whoever made the last change stands by it. Until it first counts, so does a starter who won.
+    """
+    if not (starter := player_in(match.events[0].author)):
+        return []
+    changes = {event.number for event in changes_in(match.events)}
+    agreed, was_confirmed = set[str](), False
+    for event in match.events:
+        is_organisers, is_confirming = (
+            event.author == events.ORGANISER,
+            event.type == events.CONFIRMED,
+        )
+        if is_confirming:
+            agreed |= set(SEATS) if is_organisers else {match.seat_of(player_in(event.author))}
+        elif event.number in changes and not is_organisers:
+            was_confirmed |= agreed >= set(SEATS)
+            agreed = {match.seat_of(player_in(event.author))}
+    seat = match.seat_of(starter)
+    if not was_confirmed and seat not in agreed and match.result and match.result.winner == seat:
+        since = match.events[max(changes) :]
+        if all(event.type != events.CONFIRMED for event in since):
+            return [each for each in SEATS if each != seat]
+        agreed.add(seat)
+    return [each for each in SEATS if each not in agreed]

@@ -1,0 +1,71 @@
+"""Lets a request in: its right, its sender's allowances, and its place ahead of heavy reads."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from flask import g, request
+
+from recorder.reviews.queue import Pending
+from replay.match.replayed import ReplayedMatch
+from schemas import limits
+from web.http.readers import asker, is_organiser, player
+from web.http.rights import check_right
+from web.http.site import site
+
+
+def limited_player() -> str:
+    """The organiser may be signed in as a player too."""
+    return "" if is_organiser() else player()
+
+
+def let_in() -> None:
+    right = check_right()
+    if not (right and right.stores and request.method == "POST"):
+        return
+    if right.name not in ("enter", "sign out") and (who := limited_player()):
+        request.max_content_length = limits.PLAYERS_REQUEST_BYTES
+        site().allowances.spend("WRITES_A_MINUTE", who)
+        site().allowances.spend("BYTES_A_DAY", who, request.content_length or limits.PHOTO_BYTES)
+    if right.name != "enter":
+        g.writing = ExitStack()
+        g.writing.enter_context(site().lanes.writing())
+
+
+def see_out(_: BaseException | None) -> None:
+    if "writing" in g:
+        g.pop("writing").close()
+
+
+@contextmanager
+def charged() -> Iterator[None]:
+    """Work whose time is counted against whoever asked."""
+    allowances, name = site().allowances, "ENGINE_SECONDS_A_MINUTE"
+    if not is_organiser():
+        allowances.check(name, asker(), 0)
+    began = time.thread_time()
+    try:
+        yield
+    finally:
+        allowances.count(name, asker(), time.thread_time() - began)
+
+
+@contextmanager
+def engine_work() -> Iterator[Callable[[], None]]:
+    with charged(), site().lanes.heavy() as pace:
+        yield pace
+
+
+@contextmanager
+def starting_matches() -> Iterator[None]:
+    """A player's match is stored only within their allowance. A retry stores none, so is free."""
+    archive = site().archive
+    with archive.database.transaction():
+        before = archive.log.size()
+        yield
+        if (who := limited_player()) and archive.log.size() > before:
+            site().allowances.spend("MATCHES_A_DAY", who)
+
+
+def ask_review(match: ReplayedMatch, copy: str = "") -> bytes | Pending:
+    return site().reviews.ask(match, copy, "" if is_organiser() else asker())

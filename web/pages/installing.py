@@ -1,0 +1,66 @@
+"""What lets a phone keep the recorder on its home screen, and open it with no network."""
+
+import io
+import json
+from functools import cache
+
+from flask import Blueprint, Response, render_template
+from PIL import Image, ImageDraw
+
+from web.http.site import site
+from web.pages.files import file_names, file_url, files_version
+from web.views.offline import static_text
+
+blueprint = Blueprint("installing", __name__, url_prefix="/_ui")
+_GREEN, _PAPER, _RED = "#1f6650", "#fffdf7", "#c2402a"
+_SIZES = (180, 192, 512)
+
+
+@blueprint.app_template_global()
+def is_installable() -> bool:
+    """Browsers allow it only over HTTPS."""
+    return site().hosting.url.startswith("https:")
+
+
+@blueprint.get("/manifest.json")
+def manifest() -> Response:
+    icons = [
+        {
+            "src": f"/_ui/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in _SIZES[1:]
+    ]
+    described = {"name": "Kifuda", "id": "/", "start_url": "/?home", "scope": "/", "icons": icons}
+    looks = {"display": "standalone", "theme_color": _GREEN, "background_color": _PAPER}
+    return Response(json.dumps(described | looks), mimetype="application/manifest+json")
+
+
+@cache
+def _drawn_icon(size: int) -> bytes:
+    """A stamped card. iOS takes no SVG."""
+    pen = ImageDraw.Draw(picture := Image.new("RGB", (1000, 1000), _GREEN))
+    pen.rounded_rectangle((310, 240, 690, 760), 50, _PAPER)
+    pen.ellipse((405, 405, 595, 595), _RED)
+    turned = picture.rotate(-8, Image.Resampling.BICUBIC, fillcolor=_GREEN)
+    turned.resize((size, size)).save(png := io.BytesIO(), "PNG")
+    return png.getvalue()
+
+
+@blueprint.get("/icon-<any('180', '192', '512'):size>.png")
+def icon(size: str) -> Response:
+    return Response(_drawn_icon(int(size)), mimetype="image/png")
+
+
+@blueprint.get("/worker.js")
+def worker() -> Response:
+    kept = {"version": files_version(), "files": list(map(file_url, file_names()))}
+    script = f"self.kept = {json.dumps(kept)};\n{static_text('installed/worker.js')}"
+    return Response(script, mimetype="text/javascript", headers={"Service-Worker-Allowed": "/"})
+
+
+@blueprint.get("/offline")
+def offline() -> str:
+    return render_template("offline.html")

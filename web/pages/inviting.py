@@ -1,0 +1,77 @@
+"""The organiser's page of players: inviting one or a list, and replacing a lost invitation."""
+
+from flask import Blueprint, render_template, request
+from marshmallow import Schema
+
+from recorder.recording.habits import recent_players
+from schemas import limits
+from schemas.files.player_lists import entry_from, read_players
+from schemas.validation.fields import Text, load
+from schemas.validation.uploads import UploadSchema, uploaded
+from schemas.wording.refusals import Refusal
+from web.http.bounds import read_json
+from web.http.errors import problem_json
+from web.http.phones import phones
+from web.http.site import site
+from web.views.invitations import invite, listed_invitations
+
+blueprint = Blueprint("inviting", __name__)
+
+
+class _KeySchema(Schema):
+    key = Text(limits.KEY_LENGTH, required=True)
+
+
+class InviteListSchema(_KeySchema, UploadSchema):
+    pass
+
+
+class _InviteOneSchema(_KeySchema):
+    name = Text(required=True)
+
+
+@blueprint.get("/players")
+def index() -> str:
+    """A player whose invitation has been replaced is listed once."""
+    every = listed_invitations()
+    latest = {each["player"]: each for each in sorted(every, key=lambda each: not each["revoked"])}
+    listed = [each for each in every if not each["revoked"] or latest[each["player"]] is each]
+    return render_template(
+        "players.html",
+        invitations=sorted(listed, key=lambda each: each["name"]),
+        known=recent_players(site().archive),
+        reachable=phones().listening,
+    )
+
+
+@blueprint.post("/_ui/invitations")
+def invite_list() -> dict[str, object]:
+    """Those who have an invitation keep it, and get no other."""
+    body, archive = read_json(request.get_data()), site().archive
+    is_one = isinstance(body, dict) and "name" in body
+    asked = load(_InviteOneSchema() if is_one else InviteListSchema(), body)
+    entries, warnings = ([entry_from(dict(asked))], []) if is_one else read_players(uploaded(asked))
+    if len(entries) > limits.PLAYERS:
+        raise Refusal("too-many-players", limit=limits.PLAYERS)
+    made, kept = [], []
+    with archive.database.transaction():
+        person = archive.players.register().person
+        invited = {person(key.player) for key in archive.player_keys.standing()}
+        for entry in entries:
+            token = f"{asked['key']} {entry.id}"
+            if person(entry.id) in invited and not archive.player_keys.has_answered(token):
+                kept.append(entry.name)
+            else:
+                made.append(invite(entry.name, token)[0])
+                invited.add(person(entry.id))
+    return {"made": made, "kept": kept, "warnings": list(map(problem_json, warnings))}
+
+
+@blueprint.post("/_ui/invitations/<invitation_id>/replace")
+def replace(invitation_id: str) -> dict[str, object]:
+    token = load(_KeySchema(), read_json(request.get_data()))["key"]
+    keys = site().archive.player_keys
+    with site().archive.database.transaction():
+        lost = keys.invitation(invitation_id)
+        keys.revoke(lost.id)
+        return {"made": [invite(lost.name, token, lost.player)[0]], "kept": [], "warnings": []}

@@ -1,0 +1,60 @@
+"""A player's own page, and the download of all that is theirs."""
+
+from flask import Blueprint, Response, make_response, render_template, request
+
+from web.http.admission import charged
+from web.http.keys import renew
+from web.http.readers import player
+from web.http.responses import download
+from web.http.site import site
+from web.views.decks import readable_decks
+from web.views.invitations import own_devices
+from web.views.own import (
+    due_mark,
+    everything_own,
+    own_decks,
+    own_events,
+    own_matches,
+    own_variations,
+)
+from web.views.progress import progress_part, sittings
+
+blueprint = Blueprint("players", __name__)
+_NOTES_SHOWN = 10
+_UNCONFIRMED = (("is", "unconfirmed"),)
+
+
+@blueprint.get("/me")
+def home() -> Response:
+    page = render_template(
+        "me.html",
+        events=list(own_events()),
+        **own_matches(),
+        decks=[deck for deck in own_decks() if not deck.void],
+        readable=readable_decks(),
+        notes=[each for each in own_variations() if not each.void][:_NOTES_SHOWN],
+        devices=own_devices(),
+        player=player(),
+        due=due_mark(),
+    )
+    renew(response := make_response(page))
+    return response
+
+
+@blueprint.get("/_ui/me/pulse")
+def pulse() -> dict[str, str]:
+    return {"due": due_mark()}
+
+
+@blueprint.route("/_ui/me/progress", methods=["GET", "POST"])
+def progress() -> str:
+    """In both games, and in matches that wait to be confirmed too."""
+    with site().archive.selecting((("player", player()),)) as chosen:
+        latest = sittings(chosen, chosen.counted | chosen.narrowed(chosen.seats, _UNCONFIRMED))
+    return progress_part(latest, request.method == "POST")
+
+
+@blueprint.get("/me/download")
+def take_all() -> Response:
+    with charged():
+        return download(everything_own(), "application/zip", "kifuda.zip")

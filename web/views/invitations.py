@@ -1,0 +1,99 @@
+"""Invitations and devices, as their pages and the API show them."""
+
+from collections import Counter
+from datetime import UTC, datetime
+from typing import TypedDict
+
+from recorder.storage.player_keys import DEVICE, PlayerKey
+from schemas.files.player_lists import entry_from
+from schemas.model.header import Entrant
+from web.http.keys import player_key
+from web.http.phones import joining_url, qr_code
+from web.http.readers import is_own
+from web.http.site import site
+
+
+class InvitationJson(TypedDict):
+    id: str
+    player: str
+    name: str
+    key: str
+    url: str
+    qr: str
+
+
+class ListedInvitationJson(TypedDict):
+    id: str
+    player: str
+    name: str
+    date: str
+    devices: int
+    revoked: bool
+
+
+class DeviceJson(TypedDict):
+    id: str
+    kind: str  # `device`, or `invitation` for the link itself.
+    name: str
+    date: str
+    current: bool
+
+
+def entrant_of(key: PlayerKey) -> Entrant:
+    """Who that key's player is in a match, under their present name."""
+    register = site().archive.players.register()
+    invited = Entrant(site().archive.player_keys.invitation(key.invitation).name)
+    is_theirs = register.person(invited.player_id) == register.person(key.player)
+    return register.present(invited if is_theirs else invited._replace(player=key.player))
+
+
+def _date(key: PlayerKey) -> str:
+    return datetime.fromtimestamp(key.created / 1000, UTC).astimezone().date().isoformat()
+
+
+def invite(name: str, token: str, player: str = "") -> tuple[InvitationJson, bool]:
+    """Also says whether it is a retry. With no `player`, the name says who it is."""
+    archive, entry = site().archive, entry_from({"name": name})
+    person = archive.players.register().person(player or entry.id)
+    made, key, is_repeated = archive.player_keys.invite(person, entry.name, token)
+    url = joining_url(key)
+    return {
+        "id": made.id,
+        "player": made.player,
+        "name": entrant_of(made).name,
+        "key": key,
+        "url": url,
+        "qr": qr_code(url),
+    }, is_repeated
+
+
+def listed_invitations() -> list[ListedInvitationJson]:
+    keys, person = site().archive.player_keys, site().archive.players.register().person
+    devices = Counter(key.invitation for key in keys.standing() if key.kind == DEVICE)
+    return [
+        {
+            "id": each.id,
+            "player": person(each.player),
+            "name": entrant_of(each).name,
+            "date": _date(each),
+            "devices": devices[each.id],
+            "revoked": bool(each.ended) and not devices[each.id],
+        }
+        for each in keys.invitations()
+    ]
+
+
+def own_keys() -> list[PlayerKey]:
+    return [key for key in site().archive.player_keys.standing() if is_own(key.player)]
+
+
+def own_devices() -> list[DeviceJson]:
+    current = player_key()
+    return [
+        {"id": k.id, "kind": k.kind, "name": k.name, "date": _date(k), "current": k == current}
+        for k in own_keys()
+    ]
+
+
+def own_entrant() -> Entrant | None:
+    return entrant_of(key) if (key := player_key()) else None

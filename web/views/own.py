@@ -1,0 +1,158 @@
+"""What is one player's: their tables, matches, decks and notes."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from werkzeug.http import generate_etag
+
+from recorder.projections import MatchRow
+from recorder.statistics.history import history_rows
+from recorder.statistics.selection import Terms
+from recorder.tournaments.signing_up import entry_of
+from replay.editing.sheet_writer import write_sheet
+from replay.match.confirmation import awaited_seats
+from replay.match.replayed import ReplayedMatch
+from replay.tournaments.state import Pairing, Tournament
+from schemas.files.deck_lists import write_deck_list
+from schemas.games import SHAPES
+from schemas.model.decks import SavedDeck
+from schemas.model.tournaments import Entry
+from schemas.model.variations import Variation
+from web.http.readers import audience_at, is_own, player
+from web.http.site import language, site
+from web.views.decks import deck_json
+from web.views.history import result_in_words
+from web.views.invitations import own_keys
+from web.views.study import review_in
+from web.views.variations import variation_json
+
+_SHOWN, _MOST_WAITING = 8, 30
+
+
+class OwnEvent(NamedTuple):
+    tournament: Tournament
+    entry: Entry | None  # None unless they are in it, and have not dropped.
+    pairing: Pairing | None  # In its current round.
+    is_open: bool  # Whether that pairing still needs a result.
+
+
+class OwnMatch(NamedTuple):
+    row: MatchRow
+    match: ReplayedMatch
+    seat: str
+
+    @property
+    def outcome(self) -> str:
+        return result_in_words(self.row)
+
+    @property
+    def is_theirs_to_confirm(self) -> bool:
+        return self.seat in awaited_seats(self.match)
+
+    @property
+    def accuracy(self) -> int | None:
+        """If its review has been made, and is open to this reader."""
+        match = self.match
+        may_judge = match.start.game.appraisal and match.may_be_judged_for(audience_at(match))
+        if not (content := may_judge and site().reviews.ready(match)):
+            return None
+        own = review_in(content)["seats"][self.seat]
+        return round(own["accuracy"]) if own["judged"] else None
+
+
+def own_events() -> Iterator[OwnEvent]:
+    """Those that they play in, and those that they could still enter."""
+    tournaments = site().archive.tournaments
+    for each in (each for each in tournaments.newest() if not (each.finished or each.void)):
+        entry = entry_of(each, player())
+        pairings = each.current.pairings if each.current and entry else []
+        pairing = next((p for p in pairings if entry and entry.id in p.players), None)
+        entry = None if entry and entry.id in each.dropped else entry
+        if entry or pairing or not each.rounds:
+            outcomes = tournaments.progress(each.settings.id).outcomes
+            yield OwnEvent(
+                each, entry, pairing, bool(pairing and outcomes[pairing.id].kind == "open")
+            )
+
+
+def _rows(terms: Terms, most: int | None) -> list[MatchRow]:
+    archive = site().archive
+    with archive.selecting((("player", player()), *terms)) as chosen:
+        return list(
+            history_rows(archive.projections, chosen, islice(chosen.newest(chosen.seats), most))
+        )
+
+
+def _own_matches(terms: Terms, most: int) -> list[OwnMatch]:
+    matches = ((row, site().archive.matches.get(row["id"])) for row in _rows(terms, most))
+    return [OwnMatch(row, match, match.seat_of(player())) for row, match in matches]
+
+
+def own_matches() -> dict[str, list[OwnMatch]]:
+    unconfirmed = _own_matches((("is", "unconfirmed"),), _MOST_WAITING)
+    latest = _own_matches((), 3 * _SHOWN)
+    to_confirm = [each for each in unconfirmed if each.is_theirs_to_confirm]
+    return {
+        "to_confirm": to_confirm,
+        "playing": [each for each in latest if not (each.match.result or each.match.tournament)],
+        "latest": [each for each in latest if each.match.result and each not in to_confirm][
+            :_SHOWN
+        ],
+    }
+
+
+def due_mark() -> str:
+    """Changes when the top of their page would: a pairing, a device, or one of their matches."""
+    events = [
+        (e.tournament.settings.id, bool(e.entry), e.pairing and e.pairing.id, e.is_open)
+        for e in own_events()
+    ]
+    matches = [(row["id"], row["winner"], row["unconfirmed"]) for row in _rows((), _SHOWN)]
+    return generate_etag(repr([events, matches, [key.id for key in own_keys()]]).encode())
+
+
+def own_decks() -> list[SavedDeck]:
+    return [deck for deck in site().archive.decks.newest() if is_own(deck.player)]
+
+
+def own_variations() -> list[Variation]:
+    """Newest first."""
+    return [each for each in reversed(site().archive.variations.every()) if is_own(each.owner)]
+
+
+def _files() -> Iterator[tuple[str, object]]:
+    archive, lanes = site().archive, site().lanes
+    sheets = []
+    for row in reversed([*_rows((), None), *_rows((("is", "void"),), None)]):
+        with lanes.heavy():
+            match = archive.matches.get(row["id"], remember=False)
+            sheets.append(write_sheet(match.seen_by(audience_at(match)), language()))
+    yield "matches.kifuda", "\n".join(sheets)
+    versions = [each for deck in own_decks() for each in archive.decks.versions(deck.id)]
+    yield "decks.json", list(map(deck_json, versions))
+    for deck in own_decks():
+        cards = archive.catalogue(SHAPES[deck.game])
+        yield f"decks/{deck.id}.txt", write_deck_list(cards, deck.cards, deck.leader, language())
+    notes = []
+    for saved in (each for each in own_variations() if archive.matches.has(each.match)):
+        match = archive.matches.get(saved.match, remember=False)
+        view = match.seen_by(audience_at(match))
+        notes.append({"match": saved.match, **variation_json(match, view, saved)})
+    yield "notes.json", notes
+    entries = ((each, entry_of(each, player())) for each in archive.tournaments.newest())
+    yield "entries.json", [{"event": t.settings.name, **e._asdict()} for t, e in entries if e]
+
+
+def everything_own() -> bytes:
+    """As a zip file."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as files:
+        for name, content in _files():
+            is_text = isinstance(content, str)
+            files.writestr(
+                name, str(content) if is_text else json.dumps(content, ensure_ascii=False, indent=1)
+            )
+    return packed.getvalue()
