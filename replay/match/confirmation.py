@@ -30,26 +30,21 @@ def changes_in(stream: Sequence[Event]) -> Iterator[Event]:
 def awaited_seats(match: ReplayedMatch) -> list[str]:
     """The seats whose players have yet to confirm it. `match` has its whole stream.
 
-    Whoever made the last change stands by it. Until it first counts, so does a starter who won.
+    Whoever made the last change stands by it. At first, a starter who won is not asked.
     """
     if not (starter := player_in(match.events[0].author)):
         return []
     changes = {event.number for event in changes_in(match.events)}
-    agreed, was_confirmed = set[str](), False
+    agreed, confirmed_before, confirmed_since = set[str](), False, False
     for event in match.events:
-        is_organisers, is_confirming = (
-            event.author == events.ORGANISER,
-            event.type == events.CONFIRMED,
-        )
-        if is_confirming:
+        is_organisers = event.author == events.ORGANISER
+        if event.type == events.CONFIRMED:
             agreed |= set(SEATS) if is_organisers else {match.seat_of(player_in(event.author))}
+            confirmed_since = True
         elif event.number in changes and not is_organisers:
-            was_confirmed |= agreed >= set(SEATS)
             agreed = {match.seat_of(player_in(event.author))}
+            confirmed_before, confirmed_since = confirmed_before or confirmed_since, False
     seat = match.seat_of(starter)
-    if not was_confirmed and seat not in agreed and match.result and match.result.winner == seat:
-        since = match.events[max(changes) :]
-        if all(event.type != events.CONFIRMED for event in since):
-            return [each for each in SEATS if each != seat]
-        agreed.add(seat)
+    if match.result and match.result.winner == seat and not confirmed_before:
+        agreed = agreed | {seat} if confirmed_since else {seat}
     return [each for each in SEATS if each not in agreed]

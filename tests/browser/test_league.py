@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import program
 from tests.browser.league import FILES, League
 from tests.browser.pages import SIZES, check_page
+from tests.browser.scorer import Scorer
 from tests.client import Client
 
 
@@ -57,7 +58,8 @@ def joined(phone, url, name):
 
 
 def type_line(page, line):
-    page.locator("#menu").click()
+    while not page.locator("dialog").count():  # A tap is ignored just after the table has moved.
+        page.locator("#menu").click()
     press(page, "Type a line")
     page.locator("dialog input").fill(line)
     page.keyboard.press("Enter")
@@ -105,13 +107,16 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
     )
 
     league.disconnect()
-    type_line(aoi, "A play 金野")
+    scorer = Scorer(aoi, is_recording=False)
+    scorer.is_cut = True
+    scorer.line("A play 金野")
     aoi.reload()
     expect(aoi.locator(".near .slot")).to_contain_text("金野")
     aoi.goto("/?home")
     photograph(aoi, "league-offline")
     aoi.get_by_role("link", name="1 unsent").click()
-    aoi.locator(".near .slot button", has_text="Skill").click()
+    expect(aoi.locator(".near .slot")).to_contain_text("金野")
+    scorer.line("A skill 金野")
     expect(aoi.locator("#alerts")).to_contain_text("2")
     league.connect()
     expect(haru.locator(".far [data-track=skill] b")).to_have_text("4")
@@ -175,7 +180,7 @@ def test_signing_out_warns_of_unsent_steps_and_leaves_no_secret(league, phone):
     page.locator("dialog").get_by_role("button", name="Sign out").click()
     expect(page.locator("main")).to_contain_text("for invited players")
     assert page.evaluate("localStorage.length") == 0
-    assert not page.evaluate("caches.has('kifuda-pages')")
+    assert page.evaluate("caches.open('kifuda-pages').then(kept => kept.keys())") == []
 
 
 def test_systemd_finds_no_fault_in_the_unit(tmp_path):

@@ -15,7 +15,7 @@ blueprint = Blueprint(
 )
 
 
-class NewLinkSchema(Schema):
+class NewLinkSchema(NothingSchema):
     name = Text(metadata={"description": "Whose it is. Only the organiser sees it."})
 
 

@@ -120,7 +120,7 @@ def test_players_void_their_own_match_until_it_has_counted(aoi, haru):
     match = aoi.create(sheet("kds", "result: A"))
     write(haru, match, "void")
     write(haru, match, "void", void=False)
-    write(aoi, match, "confirm")
+    write(haru, match, "confirm")
     assert refusal(haru.send(match, "void")) == (403, "organiser-voids")
 
 

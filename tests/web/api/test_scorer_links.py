@@ -85,7 +85,7 @@ def test_the_history_says_who_made_each_correction(organiser, match):
 
 def test_opening_a_link_signs_the_phone_in_at_its_table(app, organiser, match):
     link, phone = new_link(organiser, match), Client(app)
-    assert link["url"].endswith(f"/sign-in?key={link['key']}")
+    assert link["url"].endswith(f"/sign-in?key={link['key']}&openExternalBrowser=1")
     assert phone.get(f"/sign-in?key={link['key']}").location == "/matches/m1/record"
     phone.enter(match, "A end")
     assert phone.send("m2", head=1, line="A start").status_code == 403

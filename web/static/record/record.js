@@ -53,7 +53,7 @@ function status() {
 
 function troubleText({ status: code, body }, count) {
   const cause = [401, 403].includes(code) ? t("link-lost") : code ? body.message : t("no-connection");
-  return t("keep-recording", { cause, count });
+  return t(isInstallable ? "keep-recording-installed" : "keep-recording", { cause, count });
 }
 
 /** The tournament has gone on, and this match is no longer the table's. */

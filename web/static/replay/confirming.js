@@ -14,7 +14,7 @@ async function confirm() {
   const { ok, body } = await write(`/api/matches/${id}/confirm`, { head });
   await refresh();
   if (ok) fill(place, h("p", h("span.tag.good", t("confirmed"))));
-  else place.append(...showProblems(body.code === "stale-head" ? [{ message: t("changed-since") }] : body.problems));
+  else place.append(...showProblems(body.code === "stale-head" ? [{ message: t("look-again") }] : body.problems));
 }
 
 watch(["story"], () => {
