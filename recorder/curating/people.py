@@ -1,13 +1,13 @@
 """Renaming a player, and merging two spellings of one. Both reach every page and export."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from recorder.archive import Archive
 from recorder.statistics.seats import match_count, opponents
 from recorder.statistics.selection import Selection
 from recorder.storage.events import NotFound, Request, Stored
 from schemas.model.events import AMENDED, JOINED, RENAMED
-from schemas.model.header import player_id
+from schemas.model.header import Entrant, player_id
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
@@ -31,6 +31,38 @@ def _matches_of(archive: Archive, player: str) -> list[str]:
     return [match_id for (match_id,) in archive.database.rows(sql, (player,))]
 
 
+def invited_players(archive: Archive) -> dict[str, str]:
+    """The present name of each who has a key in force, by id."""
+    register, standing = archive.players.register(), archive.player_keys.standing()
+    people = {register.person(key.player) for key in standing}
+    named = (Entrant(key.name, key.player) for key in archive.player_keys.invitations())
+    return {
+        person: register.present(each).name
+        for each in named
+        if (person := register.person(each.player)) in people
+    }
+
+
+def is_spoken_for(archive: Archive, player: str) -> bool:
+    register, invitations = archive.players.register(), archive.player_keys.invitations()
+    ids = {*register.merged_into, *register.merged_into.values(), *(k.player for k in invitations)}
+    return player in ids or bool(_matches_of(archive, player))
+
+
+def store(archive: Archive, written: Sequence[_Written], request: Request) -> Stored:
+    """Who has confirmed a match depends on who is who."""
+    stored = archive.players.append(written, request)
+    archive.matches.follow_register()
+    return stored
+
+
+def take_name(archive: Archive, person: str, name: str, request: Request) -> None:
+    """For a name that nobody else has."""
+    joined = JOINED, {"player": player_id(name), "into": person}
+    is_theirs = archive.players.register().person(player_id(name)) == person
+    store(archive, [_named(person, name), *[joined] * (not is_theirs)], request)
+
+
 def rename_player(archive: Archive, player: str, name: str, request: Request) -> Stored:
     """Later matches under the new name are this player's too, unless someone else has it."""
     with archive.selecting(()) as chosen:
@@ -41,15 +73,14 @@ def rename_player(archive: Archive, player: str, name: str, request: Request) ->
         person = register.person(player)
         written = [_named(person, name)]
         if register.person(by_name) != person:
-            spoken_for = {*register.merged_into, *register.merged_into.values()}
-            if by_name in spoken_for or _matches_of(archive, by_name):
+            if is_spoken_for(archive, by_name):
                 request.warn([say("will.namesake", name=name)])
             else:
                 written.append((JOINED, {"player": by_name, "into": person}))
         goes_back = by_name != last_name and register.was_called(person, name)
         if goes_back and register.merged_into.get(last_name) == person:
             written.append(_given_up(archive, last_name, person))
-        return archive.players.append(written, request)
+        return store(archive, written, request)
 
     return archive.log.once(request, write)
 
@@ -75,7 +106,7 @@ def merge_players(archive: Archive, player: str, into: str, request: Request) ->
         if not into:
             if player not in register.merged_into:
                 raise Refusal("not-merged")
-            return archive.players.append([(JOINED, {"player": player})], request)
+            return store(archive, [(JOINED, {"player": player})], request)
         dropped, kept = register.person(player), register.person(into)
         if dropped == kept:
             raise Refusal("same-player")
@@ -84,6 +115,6 @@ def merge_players(archive: Archive, player: str, into: str, request: Request) ->
         )
         request.warn([say("will.merge-opponents", count=meetings)] * bool(meetings))
         joined = JOINED, {"player": dropped, "into": kept}
-        return archive.players.append([joined, _named(kept, kept_name)], request)
+        return store(archive, [joined, _named(kept, kept_name)], request)
 
     return archive.log.once(request, write)

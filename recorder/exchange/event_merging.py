@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from recorder.archive import Archive
+from recorder.curating.people import store
 from recorder.exchange.intake import import_file
 from recorder.exchange.merging import Merged
 from recorder.storage.events import Request
@@ -17,7 +18,8 @@ from schemas.model.events import JOINED, RENAMED
 from schemas.model.header import Entrant, player_id
 from schemas.text.spelling import fold
 from schemas.text.typed import excerpt
-from schemas.wording.refusals import Refusal
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 
 _ALIKE = 75  # Of 100. A likeness is only offered, and never taken unasked.
 
@@ -103,13 +105,12 @@ def merge_event(archive: Archive, path: Path, same: Mapping[str, str]) -> EventM
         rows = archive.database.rows("SELECT list_a, list_b FROM matches WHERE number > ?", (last,))
         lists, people = {each for row in rows for each in row}, _people(archive, last)
         unmet = {player: name for player, name in league.items() if player not in people}
+        new = [e for e in archive.tournaments.newest() if e.settings.id not in tournaments]
+        running = [each.settings.name for each in new if not (each.finished or each.void)]
+        merged.warnings += [Problem(say("event-still-running", name=name)) for name in running]
         done = EventMerge(
             merged,
-            [
-                e.settings.name
-                for e in archive.tournaments.newest()
-                if e.settings.id not in tournaments
-            ],
+            [each.settings.name for each in new],
             sorted(league[player] for player in people if player in league),
             [_newcomer(*each, unmet) for each in people.items() if each[0] not in league],
             unmet,
@@ -120,7 +121,7 @@ def merge_event(archive: Archive, path: Path, same: Mapping[str, str]) -> EventM
             ],
         )
         if written := list(_joins(done, same)):
-            archive.players.append(written, Request())
+            store(archive, written, Request())
     return done
 
 

@@ -27,13 +27,14 @@ from recorder.upkeep.copies import (
     scratch_file,
     working_copy,
 )
-from schemas.model.events import BEGAN, DIVERGED, OPENED, VERSION
+from schemas.model.events import BEGAN, DIVERGED, OPENED, PINNED, VERSION
 from schemas.text.decoding import decode
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal
 
 _CHUNK = 1 << 20
 _SMALLEST_EVENT = 50  # Bytes in the file.
+_GROUNDS = {OPENED: (b"p", "catalogue"), PINNED: (b"p", "base"), BEGAN: (b"m", "match")}
 Reached = Callable[[int, int], object]  # Is told how much is done, of how much; 0 if unknown.
 
 
@@ -127,18 +128,19 @@ def _sound_parts(
 
 def _lacks_ground(row: EventRow, *logs: EventStore) -> bool:
     """Whether it refers to a catalogue or a match that was lost, and that neither log can give."""
-    if row.type not in (OPENED, BEGAN, DIVERGED) or row.version > VERSION:
+    if row.type not in (*_GROUNDS, DIVERGED) or row.version > VERSION:
         return False
-    kind, key = (b"p", "catalogue") if row.type == OPENED else (b"m", "match")
     try:
         (event,) = events_of([row])
         if row.type == DIVERGED:
             return _lacks_ground(kept_rows(event)[0], *logs)
+        kind, key = _GROUNDS[row.type]
         ground = stream_id(kind, event.payload[key])
     except (LookupError, TypeError, ValueError, AttributeError):  # Vetting will refuse it.
         return False
-    for log in logs:
+    # Streams are taken in order, so a catalogue that is sound is in the last log, ours, by now.
+    for log in logs[-1:] if kind == b"p" else logs:
         with suppress(StorageFailure):
             for first, _ in log.chain(ground):
-                return _lacks_ground(first, *logs)
+                return kind != b"p" and _lacks_ground(first, *logs)
     return True

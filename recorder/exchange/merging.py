@@ -48,6 +48,7 @@ def merge(archive: Archive, streams: Iterable[Incoming]) -> Merged:
             raise Refusal("export-inconsistent").at(line)
         for ours, theirs in merger.tournaments:
             merged.warnings += map(Problem, merge_copies(archive, ours, theirs, merger.joined))
+        archive.matches.follow_register()
         merged.events = archive.log.size() - before
         for each in (each for each in conflicts.list_conflicts(archive) if not each.kept):
             merged.warnings.append(Problem(say("both-changed", about=each.about, id=each.id)))

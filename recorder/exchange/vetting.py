@@ -12,7 +12,6 @@ from schemas import limits
 from schemas.games import SHAPES
 from schemas.games.shape import Shape
 from schemas.model import events
-from schemas.model.cards import Catalogue, card_from
 from schemas.model.events import Event
 from schemas.validation.events import check_payload
 from schemas.validation.tournaments import PAYLOAD_SCHEMAS
@@ -31,10 +30,6 @@ def _own_id(_: Shape, first: Event) -> str:
     return str(first.payload["id"])
 
 
-def _digest(shape: Shape, first: Event) -> str:
-    return Catalogue(shape, [card_from(shape, card) for card in first.payload["cards"]]).digest
-
-
 _OF_MATCH = (
     *(*_STEPS, events.REPLACED, events.RETRACTED, events.RESTORED, events.AMENDED),
     *(events.DEFINED, events.NOTED, events.ERASED, events.REPORTED, events.UNSEALED),
@@ -46,7 +41,7 @@ _OF_CARDS, _OF_PLAYERS = (
 )
 _KINDS: Mapping[bytes, _StreamKind] = {
     b"m": _StreamKind((events.OPENED,), _OF_MATCH, _own_id),
-    b"p": _StreamKind((events.PINNED,), (), _digest),
+    b"p": _StreamKind((events.PINNED,), (), _own_id),
     b"c": _StreamKind(_OF_CARDS, _OF_CARDS, lambda shape, _: shape.name),
     b"d": _StreamKind((events.SAVED,), (events.SAVED,), _own_id),
     b"u": _StreamKind(_OF_PLAYERS, _OF_PLAYERS, lambda *_: "players"),
@@ -68,6 +63,11 @@ def vet(archive: Archive, rows: Sequence[EventRow]) -> None:
         _require(event.type in (kind.goes_on if event.number > 1 else kind.begins))
     if letter == b"v":
         _require(all(stream == stream_of(e.payload["match"], e.payload["id"]) for e in given))
+    elif letter == b"p":
+        pins, payload = archive.matches.pins, given[0].payload
+        if base := payload.get("base"):
+            _require(pins.has(base) and pins.get(base).shape is shape)
+        _require(stream == stream_id(letter, pins.named_by(payload).digest))
     else:
         _require(stream == stream_id(letter, kind.name(shape, given[0])))
     if letter == b"m":

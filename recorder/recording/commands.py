@@ -11,9 +11,11 @@ from replay.editing.additions import adoptions, events_for, read_addition, with_
 from replay.editing.corrections import Change, correction, erasing, noting, redoing, undoing
 from replay.editing.reversal import edits_by, reversal
 from replay.editing.transcribe import transcribe
+from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from replay.narration.consequences import consequences
 from replay.narration.history import edit_in_words
+from schemas.games.shape import SEATS
 from schemas.model.events import ACTED, AMENDED, CONFIRMED, NOTED, REVERSED, Event
 from schemas.notation.action_lines import Line
 from schemas.notation.sheets import read_sheet
@@ -32,9 +34,13 @@ def create_match(archive: Archive, text: str, request: Request) -> tuple[str, St
         sheet = read_sheet(text)
         wanted = sheet.values.get("id")
         match_id = wanted if wanted and not archive.matches.has(wanted) else secrets.token_hex(8)
+        if request.player:
+            seats.find_invited(archive, sheet, request)
         match = transcribe(sheet, archive.catalogue(sheet.shape), match_id).match
         if request.player:
-            seats.check_starting(match.named_by(archive.players.register()), request.player)
+            named = match.named_by(archive.players.register())
+            seats.check_starting(named, request.player)
+            seats.check_names(archive, named, SEATS)
         return archive.matches.add(match, request)
 
     stored = archive.log.once(request, write)
@@ -47,7 +53,7 @@ def record(
     """`joined` says that the same tap stored this writer's last change, so one undo takes both."""
 
     def decide(view: ReplayedMatch, head: int) -> list[Event]:
-        addition = read_addition(view.cards.shape, line) if isinstance(line, str) else line
+        addition = read_addition(view, line) if isinstance(line, str) else line
         adopted = adoptions(view, lambda: archive.catalogue(view.cards.shape), [addition], head)
         added = [*adopted, *events_for(view.extended(adopted), addition, head + len(adopted))]
         if joined and added[-1].type == ACTED:
@@ -123,6 +129,9 @@ def confirm(archive: Archive, match_id: str, request: Request) -> Stored:
         seats.check_confirming(match, request)
         return [Event(match.head + 1, CONFIRMED, {})]
 
+    match = archive.matches.get(match_id)
+    if match.result and not awaited_seats(match):  # It says more than that the head is stale.
+        request = request._replace(head=None)
     return archive.matches.change(match_id, request, decide)
 
 

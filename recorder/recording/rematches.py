@@ -9,6 +9,7 @@ from recorder.storage.access import Link, match_scope
 from recorder.storage.events import Request
 from replay.editing.scribe import opened
 from replay.editing.sheet_writer import unshipped_cards
+from schemas.model.events import player_in
 from schemas.wording.refusals import Refusal
 
 
@@ -44,6 +45,8 @@ def _next(archive: Archive, match_id: str, date: str, request: Request) -> tuple
             own_cards = [card for card in unshipped_cards(match) if card.id not in catalogue.by_id]
             # The result has opened both lists, so the scorer may see and change them here.
             author = link.id if link else request.author
+            if link and player_in(starter := match.events[0].author):  # It needs confirming too.
+                author = starter
             archive.matches.add(opened(header, catalogue, own_cards), Request(author=author))
     return new_id, link
 

@@ -1,6 +1,10 @@
 """What a player may do to a match by having a seat in it, and who may change who sits there."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+
 from recorder.archive import Archive
+from recorder.curating.people import invited_players
 from recorder.storage.access import Forbidden
 from recorder.storage.events import Request
 from replay.match.confirmation import awaited_seats, changes_in
@@ -8,6 +12,10 @@ from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import OTHER, SEATS
 from schemas.model import events
 from schemas.model.events import player_in
+from schemas.model.header import player_id
+from schemas.notation.sheets import Sheet
+from schemas.text.spelling import fold
+from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 
 
@@ -23,6 +31,33 @@ def check_starting(match: ReplayedMatch, player: str) -> None:
         raise Refusal("needs-opponent")
     if match.played_in:  # It would be counted among that tournament's.
         raise Forbidden("not-own-tournament")
+
+
+def find_invited(archive: Archive, sheet: Sheet, request: Request) -> None:
+    """An invited player's name, but for spaces or kana, is theirs. One like it is queried."""
+    register = archive.players.register()
+    invited = invited_players(archive)
+    spellings = {fold(name): name for name in invited.values()}
+    for seat in (seat for seat in SEATS if f"player {seat}" not in sheet.values):
+        name = sheet.values.get(seat, "")
+        if register.person(player_id(name)) in invited:
+            continue
+        if fold(name) in spellings:
+            sheet.values[seat] = spellings[fold(name)]
+        elif alike := get_close_matches(fold(name), spellings, n=1, cutoff=0.75):
+            request.warn([say("will.not-invited", name=name, other=spellings[alike[0]])])
+
+
+def check_names(archive: Archive, match: ReplayedMatch, seats: Iterable[str]) -> None:
+    """Statistics call a player what their latest match does, so an id takes only its own name."""
+    person = match.register.person
+    sql = "SELECT 1 FROM matches WHERE (?1, ?2) IN (VALUES (name_a, player_a), (name_b, player_b))"
+    for entrant in (match.typed_header.seats[seat] for seat in seats):
+        name, owner = entrant.name, person(entrant.player_id)
+        if person(player_id(name)) != owner and name != match.register.names.get(owner):
+            typed = archive.database.rows(f"{sql} AND id != ?3", (name, owner, match.header.id))
+            if not typed:
+                raise Forbidden("seats-are-set")
 
 
 def check_confirming(match: ReplayedMatch, request: Request) -> None:
@@ -44,8 +79,9 @@ def may_record(archive: Archive, match: ReplayedMatch, player: str) -> bool:
         tournament = archive.tournaments.has(place["id"]) and archive.tournaments.get(place["id"])
         pairing = tournament and tournament.pairings.get(place["pairing"])
         return bool(tournament and pairing and tournament.at_table(pairing.table) is pairing)
-    authors = {player_in(event.author) for event in changes_in(match.events)} - {""}
-    return not match.result or match.seat_of(player) in map(match.seat_of, authors)
+    authors = [event.author for event in changes_in(match.events)]
+    seats = {match.seat_of(player_in(author)) for author in authors if player_in(author)}
+    return not match.result or (match.seat_of(player) in seats and authors[-1] != events.ORGANISER)
 
 
 def check(archive: Archive, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
@@ -63,6 +99,8 @@ def check(archive: Archive, before: ReplayedMatch, after: ReplayedMatch, request
             raise Forbidden("record-is-closed")
     if before.result and after.result and _hands(before, request) != _hands(after, request):
         raise Forbidden("own-hand-only")
+    if before.result and not awaited_seats(before) and awaited_seats(after):
+        request.warn([say("will.unconfirm")])
 
 
 def _hands(match: ReplayedMatch, request: Request) -> set[int]:
@@ -85,6 +123,12 @@ def _check_seating(
 ) -> None:
     """Whoever sits in a seat reads its secrets, and is rated by the result."""
     was, now = _people(before), _people(after)
+    if request.player:
+        old, new = (
+            {(e.name, e.player_id): s for s, e in m.typed_header.seats.items()}
+            for m in (before, after)
+        )
+        check_names(archive, after, [new[each] for each in new.keys() - old.keys()])
     if not (changed := [seat for seat in SEATS if was[seat] != now[seat]]):
         return
     if request.player:
@@ -93,7 +137,7 @@ def _check_seating(
             raise Forbidden("seats-are-set")
         check_starting(after, request.player)
         return
-    invited = {before.register.person(key.player) for key in archive.player_keys.standing()}
+    invited = invited_players(archive)
     shown = before.seen_by(before.audience_for(request.author))
     if set(was.values()) == set(now.values()):  # Their lists change seats with them.
         has_secrets = [s.action for s in shown.record.steps] != [

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
-from operator import or_
+from operator import and_, or_
 
 from recorder.statistics.index import Histogram, Index, IndexedMatch
 from recorder.statistics.seats import Seats, opponents, seats_at, whole_matches
@@ -13,7 +13,7 @@ from schemas.games import LEADERS, SHAPES
 from schemas.model.cards import Catalogue, card_id
 from schemas.model.header import REASONS, player_id
 from schemas.text.dates import read_date
-from schemas.text.spelling import fold
+from schemas.text.spelling import fold, narrow
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
@@ -69,6 +69,8 @@ CHOICES: Mapping[str, tuple[str, ...]] = {
     "is": _FLAGS,
     "not": _FLAGS,
 }
+_VERSUS = re.compile(r"(?<![a-z])vs(?![a-z])\.?| v |対(?!戦)", re.IGNORECASE)
+_WORDS = 10  # Of a search, that count.
 _NUMBER = "0|[1-9][0-9]{0,5}"
 _FORMS = {  # A pattern, and an example.
     "turns": (_NUMBER, "8"),
@@ -192,7 +194,8 @@ class Selection:
                     if not index.of_player(value)
                     else []
                 )
-                return union(map(index.of_player, (value, player_id(value), *named)))
+                exact = union(map(index.of_player, (value, player_id(value), *named)))
+                return exact or self._named_in_part(value)
             case "q":
                 return self._search(value)
             case "list":
@@ -210,10 +213,23 @@ class Selection:
                 return ~index.having("is", value)
         return index.having(key, value)
 
-    def _search(self, text: str) -> Seats:
+    def _named_in_part(self, text: str) -> Seats:
         index, wanted = self.index, fold(text)
         names = [*index.typed_names.items(), *index.register.names.items()]
-        found = [index.of_player(player) for player, name in names if wanted in fold(name)]
+        return union(index.of_player(player) for player, name in names if wanted in fold(name))
+
+    def _search(self, text: str) -> Seats:
+        """The whole text; or else one side against another; or else each word, in one match."""
+        if whole := self._mentioning(text):
+            return whole
+        if len(sides := _VERSUS.split(narrow(text))) == 2 and all(map(str.strip, sides)):
+            return self._mentioning(sides[0]) & opponents(self._mentioning(sides[1]))
+        first, *others = map(self._mentioning, text.split()[:_WORDS])
+        return reduce(and_, (each | opponents(each) for each in others), first)
+
+    def _mentioning(self, text: str) -> Seats:
+        index, wanted = self.index, fold(text)
+        found = [self._named_in_part(text)]
         for trait in ("event", "archetype", *LEADERS):
             found += [seats for value, seats in index.by[trait].items() if wanted in fold(value)]
         if match := index.matches.get(text):

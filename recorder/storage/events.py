@@ -168,12 +168,18 @@ class EventStore:
             previous = checksum
 
     def head(self, stream: bytes) -> int:
-        return self._last(stream)[0]
+        return self.last(stream)[0]
 
-    def _last(self, stream: bytes) -> tuple[int, bytes]:
+    def last(self, stream: bytes) -> tuple[int, bytes]:
+        """The number and checksum of its last event, which stand for all of the stream."""
         sql = "SELECT number, checksum FROM events WHERE stream = ? ORDER BY number DESC LIMIT 1"
         rows = self.database.rows(sql, (stream,))
         return rows[0] if rows else (0, b"")
+
+    def starter(self, stream: bytes) -> str:
+        """The author of its first event."""
+        sql = "SELECT author FROM events WHERE stream = ? AND number = 1"
+        return str(self.database.rows(sql, (stream,))[0][0])
 
     def streams(self, kind: bytes = b"") -> list[bytes]:
         """The streams of one kind, or of all, in the order in which they began."""
@@ -213,7 +219,7 @@ class EventStore:
     def append(self, stream: bytes, events: Sequence[Event], request: Request) -> list[Event]:
         """Store a request's events, and give them back as a later `read` would."""
         with self.database.transaction():
-            head, checksum = self._last(stream)
+            head, checksum = self.last(stream)
             if events[0].number != head + 1:
                 raise StaleWrite("stale-head", sent=events[0].number - 1, head=head)
             moment, author = self._moment(stream, head), request.author
@@ -230,7 +236,7 @@ class EventStore:
     def adopt(self, stream: bytes, rows: Sequence[EventRow]) -> None:
         """Store another log's events at the stream's end, with their times, authors and keys."""
         with self.database.transaction():
-            head, checksum = self._last(stream)
+            head, checksum = self.last(stream)
             self._insert([row._replace(number=n) for n, row in enumerate(rows, head + 1)], checksum)
 
     def _moment(self, stream: bytes, head: int) -> int:

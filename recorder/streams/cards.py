@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from recorder.storage.events import EventStore, Request, Stored, stream_id
+from recorder.storage.events import EventStore, Request, Stored, events_of, stream_id
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.games.shape import Shape
@@ -21,6 +21,8 @@ class Version(NamedTuple):
 
 class _CatalogueAtHead(NamedTuple):
     head: int
+    checksum: bytes
+    time: int  # Of the latest event.
     catalogue: Catalogue
     versions: tuple[Version, ...]
     void: Catalogue
@@ -82,6 +84,8 @@ class Cards:
         A table may correct a card that it brought in, but errata are the organiser's to make.
         """
         shape, match_id = match.cards.shape, match.header.id
+        if not any(event.type in (DEFINED, WITHDRAWN) for event in events):
+            return
         defined = [card_from(shape, e.payload["card"]) for e in events if e.type == DEFINED]
         if events[0].type == OPENED:  # An old sheet does not bring back a card that was made void.
             defined = [card for card in defined if card.id not in self.void(shape).by_id]
@@ -112,21 +116,51 @@ class Cards:
         return bool(rows[0][0] + count <= limits.PLAYERS_CARDS)
 
     def _state(self, shape: Shape) -> _CatalogueAtHead:
+        """Known by its last event's checksum, so one that is rolled back is never used again."""
         stream, known = stream_of(shape), self._states.get(shape.name)
-        if known and known.head == self._log.head(stream):
+        head, checksum = self._log.last(stream)
+        if known and (known.head, known.checksum) == (head, checksum):
             return known
-        shipped, events = shipped_cards(shape), self._log.read_by_time(stream)
+        state = known and self._with_new_cards(known, head, checksum)
+        self._states[shape.name] = state = state or self._from_events(shape, head, checksum)
+        return state
+
+    def _with_new_cards(
+        self, known: _CatalogueAtHead, head: int, checksum: bytes
+    ) -> _CatalogueAtHead | None:
+        """If all that has happened since is one event, whose cards are all unheard of."""
+        shape = known.catalogue.shape
+        rows = self._log.rows(stream_of(shape), known.head) if head == known.head + 1 else []
+        if not rows or not rows[0].matches(known.checksum, checksum):
+            return None
+        (event,) = events_of(rows[:1])
+        if event.type != CATALOGUED or event.time <= known.time:
+            return None
+        added = _versions_in(shape, event)
+        cards, kinds = [version.card for version in added], tuple(shape.kinds)
+        heard_of = (
+            each.named(c.name, kinds) for c in cards for each in (known.catalogue, known.void)
+        )
+        if any(heard_of) or any(card.aliases for card in cards):
+            return None
+        catalogue, versions = known.catalogue.plus(cards), (*known.versions, *added)
+        return _CatalogueAtHead(head, checksum, event.time, catalogue, versions, known.void)
+
+    def _from_events(self, shape: Shape, head: int, checksum: bytes) -> _CatalogueAtHead:
+        shipped, events = shipped_cards(shape), self._log.read_by_time(stream_of(shape))
+        events = [event for event in events if event.number <= head]
         lineage, versions = Lineage(shape, shipped), list(map(Version, shipped))
         for event in events:
             if event.type == VOIDED:
                 lineage.set_void(event.payload.get("card", ""), event.payload["void"])
-            for written in event.payload["cards"] if event.type == CATALOGUED else ():
-                versions.append(
-                    Version(card_from(shape, written), event.time, event.payload.get("match", ""))
-                )
-                lineage.add(versions[-1].card)
+            for version in _versions_in(shape, event) if event.type == CATALOGUED else ():
+                versions.append(version)
+                lineage.add(version.card)
         catalogue = Catalogue(shape, lineage.cards.values()) if events else shipped
-        void = Catalogue(shape, lineage.void.values())
-        state = _CatalogueAtHead(len(events), catalogue, tuple(versions), void)
-        self._log.database.once_stored(lambda: self._states.update({shape.name: state}))
-        return state
+        void, time = Catalogue(shape, lineage.void.values()), events[-1].time if events else 0
+        return _CatalogueAtHead(head, checksum, time, catalogue, tuple(versions), void)
+
+
+def _versions_in(shape: Shape, event: Event) -> list[Version]:
+    match = event.payload.get("match", "")
+    return [Version(card_from(shape, each), event.time, match) for each in event.payload["cards"]]

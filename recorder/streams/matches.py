@@ -12,9 +12,10 @@ from recorder.streams.cards import Cards
 from recorder.streams.pins import Pins
 from recorder.streams.players import Players
 from recorder.streams.tournaments import Tournaments
+from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
-from schemas.model.events import AMENDED, FOLLOWED, ORGANISER, Event
+from schemas.model.events import AMENDED, FOLLOWED, ORGANISER, Event, player_in
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
@@ -33,7 +34,7 @@ class Matches:
     ) -> None:
         self._log = log
         self._projections = projections
-        self._pins = Pins(log)
+        self.pins = Pins(log)
         self._cards = cards
         self._players = players
         self._tournaments = tournaments
@@ -81,7 +82,7 @@ class Matches:
         """Store a new match."""
         stream = stream_id(STREAM, match.header.id)
         with self._log.database.transaction():
-            self._pins.keep(match.pinned, request.author)
+            self.pins.keep(match.pinned, request.author)
             stored = ReplayedMatch(
                 self._log.append(stream, match.events, request), match.pinned, match
             )
@@ -154,8 +155,21 @@ class Matches:
         if self.get(match_id).header.void != void:
             self.follow(match_id, AMENDED, {"void": void}, author)
 
+    def follow_register(self) -> None:
+        """Works out again whether each match of a merged or parted player counts."""
+        sql = (
+            "WITH own AS (SELECT value FROM json_each(?)) SELECT id, unconfirmed FROM matches"
+            " WHERE winner NOT NULL AND (player_a IN own OR player_b IN own)"
+        )
+        ids = json.dumps(sorted(self._players.register().ever_merged))
+        for match_id, unconfirmed in self._log.database.rows(sql, (ids,)):
+            if player_in(self._log.starter(stream_id(STREAM, match_id))):
+                match = self.get(match_id, remember=False)
+                if bool(awaited_seats(match)) != unconfirmed:
+                    self._projections.update(match)
+
     def replayed(self, events: Sequence[Event]) -> ReplayedMatch:
-        pinned = self._pins.get(events[0].payload["catalogue"])
+        pinned = self.pins.get(events[0].payload["catalogue"])
         return ReplayedMatch(events, pinned, register=self._players.register())
 
     def _remember(self, match: ReplayedMatch) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from recorder.archive import Archive
+from recorder.curating import people
 from recorder.storage.events import NotFound, Request, Stored
 from recorder.streams.tournaments import Written, revised
 from replay.tournaments.outcomes import Progress, outcome_in
@@ -97,6 +98,8 @@ def revise(
             != earlier.name
         ):
             raise Refusal("name-given-up", name=entry.name, now=shown)
+        if entry.name != earlier.name:
+            _follow_name(archive, earlier.name, entry.name, request)
         pairings = archive.tournaments.get(tournament_id).pairings.values()  # With void matches.
         theirs = (pairing for pairing in pairings if player in pairing.players)
         for match_id in (m for p in theirs for m in p.matches if entry.name != earlier.name):
@@ -108,6 +111,18 @@ def revise(
         return _entered(tournament, [entry._replace(id=player, name=name)])
 
     return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _follow_name(archive: Archive, old: str, new: str, request: Request) -> None:
+    """An invited player finds their table by their name, so it changes everywhere."""
+    person, other = map(archive.players.register().person, map(player_id, (old, new)))
+    if person == other or person not in people.invited_players(archive):
+        return
+    if people.is_spoken_for(archive, other):
+        request.warn([say("will.lose-table", name=old, new=new)])
+    else:
+        request.warn([say("will.rename-invited", name=old, new=new)])
+        people.take_name(archive, person, new, Request(author=request.author))
 
 
 def drop(

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable
 
 from replay.editing.scribe import Scribe, closes_question
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import Shape
 from schemas.model import events
 from schemas.model.cards import Card, Catalogue
 from schemas.model.events import Event
 from schemas.model.header import Result
 from schemas.notation.action_lines import Line, read_line, read_note
-from schemas.notation.header_lines import read_value, split_header_line
+from schemas.notation.header_lines import read_value, split_header_line, with_seats
 from schemas.text.spelling import narrow
 from schemas.text.typed import checked, numbered_lines
 from schemas.wording.refusals import Refusal
@@ -25,8 +24,8 @@ def only_line(text: str) -> str:
     return lines[0]
 
 
-def read_addition(shape: Shape, text: str) -> Addition:
-    line = only_line(text)
+def read_addition(match: ReplayedMatch, text: str) -> Addition:
+    shape, line = match.cards.shape, only_line(text)
     if narrow(line[0]) == "#":
         if notes := read_note(line[1:]):
             return notes[0]
@@ -36,7 +35,7 @@ def read_addition(shape: Shape, text: str) -> Addition:
         return read_line(shape, line)
     if header.field not in ("card", "result"):
         raise Refusal("header-after-action", key=header.field)
-    addition: Card | Result = read_value(shape, header)
+    addition: Card | Result = read_value(shape, with_seats(header, match.header.players))
     return addition
 
 

@@ -11,7 +11,13 @@ from schemas.games.shape import SEATS
 from schemas.model.cards import Card, Catalogue
 from schemas.model.events import AMENDED, DEFINED, Event
 from schemas.model.header import deck_json, player_id
-from schemas.notation.header_lines import HeaderLine, read_value, split_header_line
+from schemas.notation.header_lines import (
+    HeaderLine,
+    read_value,
+    spelt_out_code,
+    split_header_line,
+    with_seats,
+)
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Problem, Refusal
 
@@ -26,7 +32,9 @@ def amendment(
     cards = with_newcomers(match.cards, catalogue)
     changes: dict[str, Any] = {}
     named: list[Card] = []
-    for line in sorted(map(_amendable, lines), key=_precedence):
+    given = (with_seats(_amendable(text), match.header.players) for text in lines)
+    spelt_out = (each for line in given for each in spelt_out_code(cards.shape, line))
+    for line in sorted(spelt_out, key=_precedence):
         field, _, seat = line.field.partition(" ")
         value = read_value(cards.shape, line) if line.text else ""
         if field in SEATS:

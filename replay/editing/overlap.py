@@ -41,7 +41,7 @@ def _events(match: ReplayedMatch, item: Queued, now: ReplayedMatch, head: int) -
         return undoing(match, head)
     if not isinstance(item, str):
         return amendment(match, item, now.cards, head)
-    addition = read_addition(match.cards.shape, item)
+    addition = read_addition(match, item)
     addition = addition._replace(stood=True) if isinstance(addition, Line) else addition
     adopted = adoptions(match, lambda: now.cards, [addition], head)
     return [*adopted, *events_for(match.extended(adopted), addition, head + len(adopted))]

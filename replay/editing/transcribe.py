@@ -68,8 +68,16 @@ def _pinned_for(sheet: Sheet, catalogue: Catalogue | None) -> Catalogue:
         return shipped
     if "rules" not in sheet.values:
         return catalogue
-    spoken_for = shipped.plus(list(sheet.cards.values()))
     every_kind = tuple(sheet.shape.kinds)
+    names = (name for card in sheet.cards.values() for name in (card.name, *card.aliases))
+    rivals = {card.id for name in names for card in catalogue.named(name, every_kind)}
+    has_errata = any(
+        catalogue.named(card.name, every_kind) != shipped.named(card.name, every_kind)
+        for card in shipped
+    )
+    if rivals <= sheet.cards.keys() and not has_errata:
+        return catalogue
+    spoken_for = shipped.plus(list(sheet.cards.values()))
     return shipped.plus([card for card in catalogue if not spoken_for.named(card.name, every_kind)])
 
 

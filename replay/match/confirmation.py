@@ -34,17 +34,23 @@ def awaited_seats(match: ReplayedMatch) -> list[str]:
     """
     if not (starter := player_in(match.events[0].author)):
         return []
+    seat = match.seat_of(starter)
     changes = {event.number for event in changes_in(match.events)}
     agreed, confirmed_before, confirmed_since = set[str](), False, False
     for event in match.events:
         is_organisers = event.author == events.ORGANISER
         if event.type == events.CONFIRMED:
             agreed |= set(SEATS) if is_organisers else {match.seat_of(player_in(event.author))}
+            if not confirmed_before and _has_won(match.as_of(event.number), seat):
+                agreed.add(seat)
             confirmed_since = True
         elif event.number in changes and not is_organisers:
             agreed = {match.seat_of(player_in(event.author))}
             confirmed_before, confirmed_since = confirmed_before or confirmed_since, False
-    seat = match.seat_of(starter)
-    if match.result and match.result.winner == seat and not confirmed_before:
+    if _has_won(match, seat) and not confirmed_before:
         agreed = agreed | {seat} if confirmed_since else {seat}
     return [each for each in SEATS if each not in agreed]
+
+
+def _has_won(match: ReplayedMatch, seat: str) -> bool:
+    return bool(match.result and match.result.winner == seat)

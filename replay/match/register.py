@@ -13,6 +13,7 @@ class Register:
         self.head = len(stream)
         self.names: dict[str, str] = {}
         self.merged_into: dict[str, str] = {}
+        self.ever_merged: set[str] = set()
         self._ever_named: dict[str, set[str]] = {}
         # A renaming of format 1 reached only statistics, and its matches replay as they did.
         self._everywhere: set[str] = set()
@@ -24,6 +25,7 @@ class Register:
                 self._everywhere |= {player} if "everywhere" in event.payload else set()
             elif event.type == JOINED:
                 self.merged_into.pop(player, None)
+                self.ever_merged |= {player, event.payload.get("into", player)}
                 # Two laptops may have merged one pair in opposite directions.
                 if (into := event.payload.get("into")) and self.person(into) != player:
                     self.merged_into[player] = into

@@ -11,6 +11,7 @@ from replay.tournaments.outcomes import Progress
 from replay.tournaments.state import Pair, Tournament
 from replay.tournaments.swiss import pair_swiss
 from schemas.files.player_lists import read_pairs
+from schemas.files.spreadsheets import Picked
 from schemas.model.header import player_id
 from schemas.text.spelling import fold, suggestion
 from schemas.text.typed import excerpt
@@ -80,12 +81,14 @@ def _parted(names: list[str], entered: Container[str]) -> list[str]:
     return names
 
 
-def pairs_in(tournament: Tournament, content: bytes | str) -> tuple[list[Pair], list[Problem]]:
+def pairs_in(
+    tournament: Tournament, content: bytes | str, picked: Picked | None = None
+) -> tuple[list[Pair], list[Problem]]:
     """Pairings typed by hand, or exported by another tool; and warnings."""
     pairs: list[Pair] = []
     problems, warnings = list[Problem](), list[Problem]()
     entries = tournament.by_name()
-    for line, written in read_pairs(content, warnings):
+    for line, written in read_pairs(content, warnings, picked):
         with gathering(problems, line):
             names = _parted(written, entries)
             if not 1 <= len(names) <= 2:

@@ -25,6 +25,17 @@ COMMON: Spellings = {
     "aliases": ("別名",),
     "invented": ("架空",),
     "script": ("スクリプト",),
+    "set": ("収録", "収録弾", "弾", "セット", "セット名", "パック", "set name", "expansion"),
+    "number": (
+        "番号",
+        "カード番号",
+        "カードナンバー",
+        "型番",
+        "no.",
+        "no",
+        "card number",
+        "card no.",
+    ),
 }
 _YES = {"true", "yes", "y", "1", "ハイ", "アリ", *"○〇◯●◎o✓✔有真"}  # Folded, as `_NO` is.
 _NO = {"false", "", "no", "n", "0", "イイエ", "ナシ", *"x✕-ー—無偽"}
@@ -120,6 +131,8 @@ def _number(column: str, cell: object) -> int:
 def _value(shape: Shape, column: str, cell: object) -> object:
     if column == "invented":
         return _flag(column, cell)
+    if column in ("set", "number") and isinstance(cell, int):
+        return str(cell)
     if not isinstance(cell, str) or not cell:
         return cell
     if column == "aliases":

@@ -8,16 +8,10 @@ from typing import Any
 
 from schemas import limits
 from schemas.files.card_cells import COMMON, card_columns, card_from_cells
-from schemas.files.spreadsheets import (
-    TOTALS,
-    Row,
-    Spreadsheet,
-    is_workbook,
-    read_spreadsheets,
-    whole_number,
-    write_csv,
-    write_xlsx,
-)
+from schemas.files.layout import is_title, is_total, unnumbered
+from schemas.files.spreadsheets import Picked, Spreadsheet, read_spreadsheets, rows_of, whole_number
+from schemas.files.table_writing import write_csv, write_xlsx
+from schemas.files.workbooks import Row, is_workbook
 from schemas.games.shape import Shape
 from schemas.model.card_changes import card_change
 from schemas.model.cards import Card, Catalogue, card_id
@@ -54,13 +48,13 @@ class CardSet:
         return [card_change(old, new) for old, new in versions if old != new]
 
 
-def read_card_set(known: Catalogue, content: bytes | str) -> CardSet:
+def read_card_set(known: Catalogue, content: bytes | str, picked: Picked | None = None) -> CardSet:
     """Refuses the whole file, with every fault in it, or gives all of its cards.
 
     A column that the file lacks leaves that part of a known card as it is.
     """
     found, problems, lines = CardSet(), list[Problem](), dict[str, int]()
-    for line, given in _cards_in(known.shape, content, found.warnings, problems):
+    for line, given in _cards_in(known.shape, content, picked, found.warnings, problems):
         with gathering(problems, line):
             card = given if isinstance(given, Card) else card_from_cells(known, given)
             if found.cards.setdefault(card.id, card) != card:
@@ -98,9 +92,13 @@ def _check_spellings(
 
 
 def _cards_in(
-    shape: Shape, content: bytes | str, warnings: list[Problem], problems: list[Problem]
+    shape: Shape,
+    content: bytes | str,
+    picked: Picked | None,
+    warnings: list[Problem],
+    problems: list[Problem],
 ) -> Iterator[_CardAtLine]:
-    if spreadsheets := read_spreadsheets(content, card_columns(shape), "name"):
+    if spreadsheets := read_spreadsheets(content, card_columns(shape), "name", picked):
         _check_length([row for spreadsheet in spreadsheets for row in spreadsheet.rows])
         for spreadsheet in spreadsheets:
             yield from _spreadsheet_cards(spreadsheet, warnings, problems)
@@ -112,8 +110,12 @@ def _cards_in(
         lines = [line for line in numbered_lines(text) if narrow(line[1][0]) != "#"]
         _check_length(lines)
         for line, typed in lines:
+            if is_total(typed) or (is_title(typed) and len(Span.of(typed).parts(",;")) == 1):
+                code = "total-ignored" if is_total(typed) else "title-ignored"
+                warnings.append(Problem(say(code, text=excerpt(typed)), line))
+                continue
             with gathering(problems, line):
-                yield line, _typed_card(shape, typed)
+                yield line, _typed_card(shape, unnumbered(Span.of(typed)).typed)
 
 
 def _check_length(listed: Sequence[object]) -> None:
@@ -135,13 +137,9 @@ def _spreadsheet_cards(
         for row in spreadsheet.above
         if could_be_a_card(row)
     ]
-    for row in spreadsheet.rows:
+    for row in rows_of(spreadsheet, warnings):
         with gathering(problems, row.line):
-            record = spreadsheet.record(row)
-            if (label := fold(record["name"] or next(filter(None, row.cells)))) in TOTALS:
-                warnings.append(Problem(say("total-ignored", text=label), row.line))
-            else:
-                yield row.line, record
+            yield row.line, spreadsheet.record(row)
 
 
 def _typed_card(shape: Shape, text: str) -> Card:

@@ -3,27 +3,31 @@
 import re
 from typing import NamedTuple
 
-from schemas.files.spreadsheets import TOTALS, whole_number
+from schemas.files.layout import DECORATION, SIDEBOARDS, TOTALS
+from schemas.files.spreadsheets import whole_number
 from schemas.model.cards import Catalogue
 from schemas.text.punctuation import Span, unquote
 from schemas.text.spelling import Spellings, by_spelling, fold
 from schemas.text.typed import checked
 
 NAME_HEADINGS = ("名前", "カード名", "カード", "名称", "card", "card name")
-TOTAL = "total"
+TOTAL, SIDEBOARD = "total", "sideboard"
 _WHOLE_DECK = (
     "deck",
     "main",
     "main deck",
+    "mainboard",
     "deck list",
     "cards",
     "デッキ",
     "デッキリスト",
     "メイン",
+    "メインデッキ",
+    "メインボード",
 )
 _SECTIONS = {
     **{fold(each): "" for each in (*_WHOLE_DECK, "name", *NAME_HEADINGS)},
-    **by_spelling({TOTAL: TOTALS}),
+    **by_spelling({TOTAL: TOTALS, SIDEBOARD: SIDEBOARDS}),
 }
 _ABOUT: Spellings = {
     "name": ("デッキ名", "deck name", "title"),
@@ -32,14 +36,13 @@ _ABOUT: Spellings = {
     "game": ("ゲーム",),
 }
 _ABOUT_BY_SPELLING = by_spelling(_ABOUT)
-_DECORATION = r"[\s#=*/■□◆◇●○▼▽◎・<>【】\[\]《》「」\-─━]*+"
-_WORD = rf"{_DECORATION}(?P<word>[^\W\d][^\d(:,;\]】》」>=]{{0,30}}?)(?:カード| cards)?"
+_WORD = rf"{DECORATION}(?P<word>[^\W\d][^\d(:,;\]】》」>=]{{0,30}}?)(?:カード| cards)?"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
         # Perhaps a count, and perhaps a colon with cards after it.
-        rf"{_WORD}{_DECORATION}(?:\(? *+x?(?P<count>[0-9]{{1,3}}) *+(?:枚|cards)? *+\)?)?"
-        rf"{_DECORATION}(?:[:,;](?P<rest>.*))?",
+        rf"{_WORD}{DECORATION}(?:\(? *+x?(?P<count>[0-9]{{1,3}}) *+(?:枚|cards)? *+\)?)?"
+        rf"{DECORATION}(?:[:,;](?P<rest>.*))?",
         rf"{_WORD}(?P<count>)[ \]】》」>](?P<rest>.*)",  # As in 【担当】久慈.
     )
 ]
@@ -47,7 +50,7 @@ _NOTHING = Span("", "")
 
 
 class Heading(NamedTuple):
-    kind: str  # Empty for the whole deck; or `TOTAL`.
+    kind: str  # Empty for the whole deck; or `TOTAL` or `SIDEBOARD`.
     size: int | None  # How many cards it promises.
     cards: Span  # Any that follow on the same line.
 
@@ -65,10 +68,6 @@ def heading_in(cards: Catalogue, span: Span) -> Heading | None:
             return Heading(sections[title], count, _NOTHING)
         return Heading(sections[title], whole_number(found["count"] or ""), rest)
     return None
-
-
-def is_decoration(span: Span) -> bool:
-    return re.fullmatch(_DECORATION, span.mask.replace("`", "")) is not None
 
 
 def about_in(span: Span) -> tuple[str, str] | None:

@@ -7,20 +7,21 @@ from itertools import pairwise, takewhile
 from typing import TypeVar
 
 from schemas import limits
-from schemas.files.deck_headings import NAME_HEADINGS, TOTAL, about_in, heading_in, is_decoration
+from schemas.files.deck_headings import NAME_HEADINGS, SIDEBOARD, TOTAL, about_in, heading_in
+from schemas.files.layout import is_decoration, unnumbered
 from schemas.files.spreadsheets import (
-    Row,
+    Picked,
     Spreadsheet,
-    is_workbook,
     read_spreadsheets,
     whole_number,
-    workbook_rows,
 )
+from schemas.files.workbooks import Row, is_workbook, workbook_rows
 from schemas.games import LEADERS
 from schemas.games.shape import NONE_SPELLINGS, Shape
 from schemas.model.cards import Card, Catalogue
 from schemas.model.header import DeckCard
 from schemas.notation.counts import Counted, count_of, likeliest, readings, write_counted
+from schemas.notation.deck_codes import read_deck_code
 from schemas.text.decoding import text_of
 from schemas.text.punctuation import Span, write_name
 from schemas.text.spelling import Spellings, fold, near
@@ -29,14 +30,12 @@ from schemas.wording.messages import say, term
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem, Refusal, gathering
 
-_COLUMNS: Spellings = {
+COLUMNS: Spellings = {
     "name": NAME_HEADINGS,
     "count": ("枚数", "枚", "数", "数量", "採用枚数", "copies", "qty", "quantity", "amount"),
     "kind": ("種類", "種別", "タイプ", "type"),
 }
 _NOTE = re.compile(r"(?:^| )(?:#|//)")
-_NUMBERING = re.compile(r"[0-9]{1,3}[.)] *(?![0-9 ])")
-_CIRCLED_NUMBER = re.compile("[①-⒛❶-❿㉑-㉟]")
 _KIND_IN_BRACKETS = re.compile(r"\(([^()]+)\)")
 _NO_LEADER = {fold(each) for each in ("none", *NONE_SPELLINGS)}
 _Each = TypeVar("_Each")
@@ -66,9 +65,11 @@ class DeckList:
             self.leader = card.name
 
 
-def read_deck_list(cards: Catalogue, content: bytes | str) -> DeckList:
+def read_deck_list(
+    cards: Catalogue, content: bytes | str, picked: Picked | None = None
+) -> DeckList:
     reader = _ListReader(cards)
-    spreadsheets = read_spreadsheets(content, _COLUMNS, "name")
+    spreadsheets = read_spreadsheets(content, COLUMNS, "name", picked)
     if any(len(spreadsheet.columns) > 1 for spreadsheet in spreadsheets):
         for spreadsheet in spreadsheets:
             reader.read_spreadsheet(spreadsheet)
@@ -76,14 +77,14 @@ def read_deck_list(cards: Catalogue, content: bytes | str) -> DeckList:
         reader.read_lines((row.line, _line(row)) for rows in workbook_rows(content) for row in rows)
     else:
         reader.read_lines(numbered_lines(text_of(content)))
-    reader.close_section()
+    reader.close()
     if reader.has_given_up:
         reader.deck.problems.append(Problem(say("not-a-deck-list", limit=limits.PROBLEMS)))
     return reader.deck
 
 
 def _line(row: Row) -> str:
-    return "\t".join(filter(None, row.cells))
+    return "\t".join(row.filled)
 
 
 def _span(text: str) -> Span:
@@ -99,7 +100,9 @@ class _ListReader:
         self.cards, self.shape = cards, cards.shape
         self.deck = DeckList()
         self.kind = ""  # Of the heading that we are under.
+        self.sideboard = False  # Whether we are under its heading.
         self.promised: tuple[int, int, int] | None = None  # Its line, its count, the size then.
+        self.total: tuple[int, int] | None = None  # Its line and count. It may stand first or last.
 
     @property
     def has_given_up(self) -> bool:
@@ -130,7 +133,7 @@ class _ListReader:
     def _read_above_header(self, number: int, span: Span) -> None:
         """Titles are passed over. A deck may be named after a card, so a card is only reported."""
         heading = heading_in(self.cards, span)
-        if about_in(span) or (heading and heading.kind != TOTAL and heading.kind):
+        if about_in(span) or (heading and heading.kind not in ("", TOTAL, SIDEBOARD)):
             self._read_line(number, span)
         elif self.kind in LEADERS and self.cards.named(span.typed, (self.kind,)):
             self._add(span, self.kind, None)
@@ -139,6 +142,8 @@ class _ListReader:
 
     def _read_record(self, name: Span, record: dict[str, str]) -> None:
         kind, typed = "", record.get("count", "")
+        if self.sideboard:
+            return
         if record.get("kind") and len(self.shape.kinds) > 1:
             kind = kind_called(self.shape, record["kind"])
         copies = whole_number(typed)
@@ -163,7 +168,8 @@ class _ListReader:
 
     def _is_title(self, span: Span, following: Span) -> bool:
         """A first line that is like no card, straight above a heading."""
-        if heading_in(self.cards, span) or about_in(span) or _NOTE.match(span.mask):
+        is_code = read_deck_code(self.shape, span.typed)
+        if is_code or heading_in(self.cards, span) or about_in(span) or _NOTE.match(span.mask):
             return False
         parts = [part for part in span.parts(",;") if part.mask]
         if len(parts) != 1 or is_decoration(span) or not heading_in(self.cards, following):
@@ -181,18 +187,32 @@ class _ListReader:
             return
         if is_decoration(span) and not self.cards.named(span.typed):
             return
+        if coded := read_deck_code(self.shape, span.typed):
+            if self.deck.cards:
+                raise Refusal("second-deck")
+            for name, card_kind in coded.cards:
+                self.deck.add(self.cards.find(name, card_kind), 1)
+            self.deck.about.setdefault("name", coded.name)
+            return
         if heading := heading_in(self.cards, span):
             kind, count, span = heading
             self.close_section()
             if kind == TOTAL:
-                self.promised = (number, count, 0) if count is not None else None
+                self.total = (number, count) if count is not None and not self.sideboard else None
                 return
+            if kind == SIDEBOARD:
+                self.deck.warnings.append(Problem(say("sideboard-ignored"), number))
+                self.sideboard = True
+                return
+            if self.sideboard and kind in self.shape.deck_kinds:  # The sideboard's own parts.
+                return
+            self.sideboard = False
             self.kind = "" if span.mask else kind
             if count is not None and kind not in ("", *LEADERS):
                 self.promised = (number, count, self.deck.size)
         if note := _NOTE.search(span.mask):
             span = span.cut(0, note.start())
-        for item, copies in self._each(_items(span)):
+        for item, copies in self._each(() if self.sideboard else _items(span)):
             with gathering(self.deck.problems, number):
                 self._add(item, kind, copies)
 
@@ -221,9 +241,7 @@ class _ListReader:
     def _readings(self, item: Span) -> tuple[Counted, ...]:
         """Also without a list's numbering, and with a kind in brackets: `1. 佐藤（サポート）`."""
         whole = readings(self.shape, item)[0]
-        if numbering := _CIRCLED_NUMBER.match(item.typed) or _NUMBERING.match(item.mask):
-            item = item.cut(numbering.end())
-        kind = ""
+        item, kind = unnumbered(item), ""
         for found in _KIND_IN_BRACKETS.finditer(item.mask):
             if kind := self.shape.kind_by_spelling.get(fold(found[1]), ""):
                 item = Span.of(item.typed[: found.start()] + item.typed[found.end() :]).cut(0)
@@ -233,6 +251,11 @@ class _ListReader:
             for ref, copies in (readings(self.shape, item) if item.mask else ())
         ]
         return tuple(dict.fromkeys([whole, *ways]))
+
+    def close(self) -> None:
+        self.close_section()
+        self.promised = (*self.total, 0) if self.total else None
+        self.close_section()
 
     def close_section(self) -> None:
         if self.promised and not self.deck.problems:

@@ -4,15 +4,10 @@ import re
 from collections.abc import Iterator
 
 from schemas import limits
-from schemas.files.results import BYE, PLAYER_COLUMNS, tidy_name
-from schemas.files.spreadsheets import (
-    is_fence,
-    is_workbook,
-    read_spreadsheets,
-    rows_of,
-    whole_number,
-    workbook_rows,
-)
+from schemas.files import layout
+from schemas.files.results import PLAYER_COLUMNS, tidy_name
+from schemas.files.spreadsheets import Picked, read_spreadsheets, rows_of, whole_number
+from schemas.files.workbooks import is_workbook, workbook_rows
 from schemas.games import LEADERS
 from schemas.model.header import player_id
 from schemas.model.leaders import leader_in
@@ -24,7 +19,7 @@ from schemas.text.typed import checked, excerpt, numbered_lines
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal, gathering
 
-_COLUMNS: Spellings = {
+COLUMNS: Spellings = {
     "name": (
         "名前",
         "氏名",
@@ -42,14 +37,24 @@ _COLUMNS: Spellings = {
         "nickname",
         "full name",
         "participant",
+        "participant name",
+        "entrant",
+        "gamertag",
+        "display name",
+        "username",
+        "エントリー名",
+        "エントリーネーム",
+        "プレイヤーネーム",
+        "ユーザー名",
+        "表示名",
+        "登録名",
     ),
     "archetype": ("アーキタイプ", "デッキ名", "deck name"),
     **LEADERS,
-    "list": ("デッキリスト", "deck list"),
+    "list": ("デッキリスト", "deck list", "デッキコード", "deck code"),
     "deck": ("デッキ", "使用デッキ"),  # Either of those two.
 }
-_PAIR_COLUMNS: Spellings = {"table": ("卓", "卓番号", "テーブル", "table number"), **PLAYER_COLUMNS}
-_NUMBERING = re.compile(r"(?:[0-9]{1,3}[.)]|[-*・•]) +")
+PAIR_COLUMNS: Spellings = {"table": ("卓", "卓番号", "テーブル", "table number"), **PLAYER_COLUMNS}
 _VERSUS = re.compile(r" +(?:vs\.?|v|対) +", re.IGNORECASE)
 _TABLE_LABEL = re.compile(
     r"(?:(?:table|卓|テーブル) ?([0-9]{1,3})|([0-9]{1,3})(?:番?卓|番?テーブル|(?=:)))[ :.,]+",
@@ -58,18 +63,30 @@ _TABLE_LABEL = re.compile(
 _DECK_NAME = re.compile(r"[^\n\t,;、，；]{1,40}")
 
 
-def _rows(content: bytes | str, versus: bool = False) -> Iterator[tuple[int, list[str]]]:
+def _is_left_out(text: str, line: int, warnings: list[Problem]) -> bool:
+    """In a list that has no header, a title or a total looks much like a name."""
+    if _VERSUS.search(text):
+        return False
+    if layout.is_total(text) or layout.is_title(text):
+        code = "total-ignored" if layout.is_total(text) else "title-ignored"
+        warnings.append(Problem(say(code, text=excerpt(text)), line))
+        return True
+    return layout.is_fence(text) or layout.is_decoration(Span.of(text))
+
+
+def _rows(
+    content: bytes | str, warnings: list[Problem], versus: bool = False
+) -> Iterator[tuple[int, list[str]]]:
     """The cells of a list that has no header."""
     if isinstance(content, bytes) and is_workbook(content):
-        for rows in workbook_rows(content):
-            yield from ((row.line, list(filter(None, row.cells))) for row in rows)
+        for row in (row for rows in workbook_rows(content) for row in rows):
+            if not _is_left_out(",".join(row.filled), row.line, warnings):
+                yield row.line, [_unnumbered(cell) for cell in row.filled]
         return
     for line, text in numbered_lines(text_of(content)):
-        if is_fence(text):
+        span = layout.unnumbered(Span.of(checked(text.replace("\t", ","), limits.LINE_LENGTH)))
+        if _is_left_out(span.typed, line, warnings):
             continue
-        span = Span.of(text.replace("\t", ","))
-        if numbering := _NUMBERING.match(span.mask):
-            span = span.cut(numbering.end())
         if label := versus and _TABLE_LABEL.match(span.mask):
             span = span.cut(label.end())
         if versus:
@@ -77,6 +94,10 @@ def _rows(content: bytes | str, versus: bool = False) -> Iterator[tuple[int, lis
         cells = [part.name for part in span.parts(",;") if part.mask]
         # The empty cell tells a labelled line of one name from a player whose name is a number.
         yield line, [label[1] or label[2], *cells, ""] if label else cells
+
+
+def _unnumbered(cell: str) -> str:
+    return layout.unnumbered(Span.of(cell)).typed
 
 
 def _with_deck_placed(record: dict[str, str]) -> dict[str, str]:
@@ -87,27 +108,31 @@ def _with_deck_placed(record: dict[str, str]) -> dict[str, str]:
     return record | {column: record.get(column) or deck}
 
 
-def read_players(content: bytes | str) -> tuple[list[Entry], list[Problem]]:
+def read_players(
+    content: bytes | str, picked: Picked | None = None
+) -> tuple[list[Entry], list[Problem]]:
     """The entries, and warnings. Refuses the whole list, with every fault in it."""
     problems, warnings = list[Problem](), list[Problem]()
     records: list[tuple[int, dict[str, str]]] = []
-    spreadsheets = read_spreadsheets(content, _COLUMNS, "name")
+    spreadsheets = read_spreadsheets(content, COLUMNS, "name", picked)
     for spreadsheet in spreadsheets:
         warnings += spreadsheet.warnings
-        for row in rows_of(spreadsheet):
+        for row in rows_of(spreadsheet, warnings):
             with gathering(problems, row.line):
                 # A sign-up sheet often ends with rows that have only their number.
                 if any((record := spreadsheet.record(row)).values()):
-                    records.append((row.line, record))
+                    records.append((row.line, record | {"name": _unnumbered(record["name"])}))
     if not spreadsheets:
         rows = [
             (line, [c for c in cells if whole_number(c) is None] or cells)
-            for line, cells in _rows(content)
+            for line, cells in _rows(content, warnings)
         ]
         # In a list of several lines, two cells could be one name, two, or a name and a deck.
         for line in (line for line, cells in rows if len(cells) > 1 and len(rows) > 1):
             raise Refusal("players-need-header").at(line)
         records = [(line, {"name": name}) for line, cells in rows for name in cells]
+    if len(records) > limits.PLAYERS:
+        raise Refusal("too-many-players", limit=limits.PLAYERS)
     entries: dict[str, tuple[int, Entry]] = {}
     for line, record in records:
         with gathering(problems, line):
@@ -124,7 +149,7 @@ def entry_from(record: dict[str, str]) -> Entry:
     name = tidy_name(record["name"])
     if not fold(name):
         raise Refusal("name-missing")
-    if fold(name) in BYE:
+    if fold(name) in layout.BYE_WORDS:
         raise Refusal("bad-player-name", name=excerpt(name))
     archetype, leader = tidy_name(record.get("archetype", "")), tidy_name(leader_in(record))
     listed = checked(record.get("list", ""), limits.LINE_LENGTH)
@@ -132,32 +157,39 @@ def entry_from(record: dict[str, str]) -> Entry:
 
 
 def read_pairs(
-    content: bytes | str, warnings: list[Problem] | None = None
+    content: bytes | str, warnings: list[Problem] | None = None, picked: Picked | None = None
 ) -> list[tuple[int, list[str]]]:
     """Each line's one or two names, without the word BYE, in order of any table number."""
     pairs: list[tuple[int | None, int, list[str]]] = []
+    warnings = [] if warnings is None else warnings
     # With one of the two headings alone, everyone would get a bye; or it is a player's name.
     spreadsheets = [
-        t for t in read_spreadsheets(content, _PAIR_COLUMNS, "player_a") if "player_b" in t.columns
+        t
+        for t in read_spreadsheets(content, PAIR_COLUMNS, "player_a", picked)
+        if "player_b" in t.columns
     ]
     for spreadsheet in spreadsheets:
-        for row in rows_of(spreadsheet):
+        for row in rows_of(spreadsheet, warnings):
             try:
                 record = spreadsheet.record(row)
             except Refusal as refusal:
                 raise refusal.at(row.line) from None
             if any(names := [record[side] for side in PLAYER_COLUMNS]):
                 pairs.append((whole_number(record.get("table", "")), row.line, names))
-    for line, cells in () if spreadsheets else _rows(content, versus=True):
+    for line, cells in () if spreadsheets else _rows(content, warnings, versus=True):
         number = whole_number(cells[0]) if len(cells) > 2 else None
         pairs.append((number, line, cells if number is None else cells[1:]))
     pairs.sort(key=lambda pair: (pair[0] is None, pair[0] or 0))
     named = [
-        (number, line, [tidy_name(name) for name in names if fold(name) not in ("", *BYE)])
+        (
+            number,
+            line,
+            [tidy_name(name) for name in names if fold(name) and not layout.is_bye(name)],
+        )
         for number, line, names in pairs
     ]
     # A list in order of name has each table twice.
     numbers = list({frozenset(names): n for n, _, names in named if len(names) > 1}.values())
-    if warnings is not None and any(numbers) and numbers != list(range(1, len(numbers) + 1)):
+    if any(numbers) and numbers != list(range(1, len(numbers) + 1)):
         warnings.append(Problem(say("tables-renumbered")))
     return [(line, names) for _, line, names in named]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 
-from schemas.files.spreadsheets import read_spreadsheets, rows_of, whole_number
+from schemas.files.layout import is_bye
+from schemas.files.spreadsheets import Picked, read_spreadsheets, rows_of, whole_number
 from schemas.model.header import player_id
 from schemas.model.tournaments import Score
 from schemas.text.spelling import Spellings, fold
@@ -19,15 +20,36 @@ PLAYER_COLUMNS: Spellings = {
 _COLUMNS: Spellings = {
     "round": ("回戦", "ラウンド"),
     **PLAYER_COLUMNS,
-    "wins_a": ("勝ちA", "Aの勝ち", "wins 1"),
-    "wins_b": ("勝ちB", "Bの勝ち", "wins 2"),
+    "wins_a": (
+        "勝ちA",
+        "Aの勝ち",
+        "wins 1",
+        "勝ち1",
+        "勝ち数1",
+        "勝ち数A",
+        "勝利数1",
+        "勝利数A",
+        "score 1",
+        "score a",
+    ),
+    "wins_b": (
+        "勝ちB",
+        "Bの勝ち",
+        "wins 2",
+        "勝ち2",
+        "勝ち数2",
+        "勝ち数B",
+        "勝利数2",
+        "勝利数B",
+        "score 2",
+        "score b",
+    ),
     "draws": ("引き分け", "引分"),
     "ending": ("決着",),
 }
 _REQUIRED = ("round", "player_a", "player_b", "wins_a", "wins_b")
 _ROUND = re.compile(r"(?:round|r|第|ラウンド)?([0-9]+)(?:回戦)?")
 _LATE_NAMES_CHECKED = 50
-BYE = ("bye", "不戦勝")
 
 
 def tidy_name(name: str) -> str:
@@ -35,16 +57,18 @@ def tidy_name(name: str) -> str:
     return checked(re.sub(r"[^\S\u3000]+", " ", trim(name)))
 
 
-def read_results(content: bytes | str) -> tuple[list[Score], list[Problem]]:
+def read_results(
+    content: bytes | str, picked: Picked | None = None
+) -> tuple[list[Score], list[Problem]]:
     """The pairings, and warnings. Refuses the whole file, with every fault in it."""
     pairings, problems, warnings = list[Score](), list[Problem](), list[Problem]()
     spellings: dict[str, str] = {}
     seated: dict[tuple[int, str], int] = {}
-    for spreadsheet in read_spreadsheets(content, _COLUMNS, "round"):
+    for spreadsheet in read_spreadsheets(content, _COLUMNS, "round", picked):
         if missing := [column for column in _REQUIRED if column not in spreadsheet.columns]:
             raise Refusal("columns-missing", columns=missing).at(spreadsheet.line)
         warnings += spreadsheet.warnings
-        for row in rows_of(spreadsheet):
+        for row in rows_of(spreadsheet, warnings):
             with gathering(problems, row.line):
                 pairing = _pairing(spreadsheet.record(row), spellings)
                 for player in filter(None, (pairing.player, pairing.opponent)):
@@ -94,11 +118,14 @@ def _pairing(cells: dict[str, str], spellings: dict[str, str]) -> Score:
         """One player keeps the spelling in which they first appear."""
         if not (name := tidy_name(cells[column])):
             raise Refusal("cell-empty", column=column)
-        return None if fold(name) in BYE else spellings.setdefault(player_id(name), name)
+        return None if is_bye(name) else spellings.setdefault(player_id(name), name)
 
     worded = _ROUND.fullmatch(fold(cells["round"]))
     round_number = number("round", worded[1] if worded else cells["round"])
     a, b = player("player_a"), player("player_b")
+    for column, name in (("wins_a", a), ("wins_b", b), ("draws", None)):
+        if not (a and b) and is_bye(cells.get(column) or "-"):  # A bye's score goes unsaid.
+            cells[column] = "2" if name else "0"
     wins_a, wins_b = number("wins_a", cells["wins_a"]), number("wins_b", cells["wins_b"])
     draws = number("draws", cells.get("draws") or "0")
     if a is None:

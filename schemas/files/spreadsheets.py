@@ -1,34 +1,30 @@
 """Spreadsheets as people save them: CSV with any delimiter, pasted cells, or a workbook."""
 
 import csv
-import datetime
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from schemas import limits
+from schemas.files.layout import is_fence, is_total
+from schemas.files.workbook_size import check_extents
+from schemas.files.workbooks import Row, is_workbook, workbook_rows
 from schemas.text.decoding import text_of
 from schemas.text.spelling import fold
 from schemas.text.typed import excerpt, trim
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal
 
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls.
 _DELIMITERS = ",\t;，；、|"
 _TITLE_ROWS = 30  # How far down the first header is looked for.
-TOTALS = ("total", "subtotal", "合計", "小計", "総計", "計")
 _HEADING_NOISE = re.compile(r"\(.*\)$|[_\-・/&:*#]")
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,9})"[^<>/]*>(?!</c>)')
 # A spreadsheet runs a cell that begins with one of these. An apostrophe keeps it text.
-_FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 
 
-class Row(NamedTuple):
-    line: int
-    cells: tuple[str, ...]
+Picked = Mapping[str, str]  # The column that the user says a heading is; empty to leave it out.
 
 
 class Spreadsheet(NamedTuple):
@@ -60,59 +56,96 @@ class Spreadsheet(NamedTuple):
         return record
 
 
-def is_workbook(content: bytes | str) -> bool:
-    return isinstance(content, bytes) and content.startswith(_WORKBOOK_MARKS)
+class _Header:
+    """Knows a header row by its headings."""
+
+    def __init__(
+        self, spellings: Mapping[str, Iterable[str]], required: str, picked: Picked | None
+    ) -> None:
+        self._required = required
+        self._names = {_heading(h): name for name, more in spellings.items() for h in (name, *more)}
+        self._picked = {
+            fold(heading): column and self._names.get(_heading(column))
+            for heading, column in (picked or {}).items()
+        }
+        for heading, column in (picked or {}).items():
+            if self._picked[fold(heading)] is None:
+                raise Refusal("no-such-column", column=excerpt(column), columns=list(spellings))
+
+    def columns(self, row: Row) -> tuple[str, ...]:
+        return tuple(
+            cell and (self._picked.get(fold(cell), self._names.get(_heading(cell))) or "")
+            for cell in row.cells
+        )
+
+    def known(self, row: Row) -> int:
+        columns = self.columns(row)
+        return len({*columns} - {""}) if self._required in columns else 0
+
+    def spreadsheets(self, rows: Iterator[Row]) -> list[Spreadsheet]:
+        top = list(islice(rows, _TITLE_ROWS))
+        # A title may be one heading alone, so a row with two is preferred.
+        first = max(top, key=lambda row: min(self.known(row), 2), default=None)
+        if not first or not self.known(first):
+            return []
+        found = [_headed(first, self.columns(first), top[: top.index(first)])]
+        for row in chain(top[top.index(first) + 1 :], rows):
+            if row.cells == first.cells or (self.known(row) > 1 and not has_number(row)):
+                found.append(_headed(row, self.columns(row), []))
+            else:
+                found[-1].rows.append(row)
+        return found
 
 
 def read_spreadsheets(
-    content: bytes | str, spellings: Mapping[str, Iterable[str]], required: str
+    content: bytes | str,
+    spellings: Mapping[str, Iterable[str]],
+    required: str,
+    picked: Picked | None = None,
 ) -> list[Spreadsheet]:
     """One for each header that has the column `required`, in each tab; text is one tab.
 
     `spellings` gives each column's other headings.
     """
-    names = {_heading(each): name for name, others in spellings.items() for each in (name, *others)}
-
-    def columns(row: Row) -> tuple[str, ...]:
-        return tuple(names.get(_heading(cell), "") for cell in row.cells)
-
-    def known(row: Row) -> int:
-        return len({*columns(row)} - {""}) if required in columns(row) else 0
-
-    def spreadsheets(rows: Iterator[Row]) -> list[Spreadsheet]:
-        top = list(islice(rows, _TITLE_ROWS))
-        # A title may be one heading alone, so a row with two is preferred.
-        first = max(top, key=lambda row: min(known(row), 2), default=None)
-        if not first or not known(first):
-            return []
-        found = [_headed(first, columns(first), top[: top.index(first)])]
-        for row in chain(top[top.index(first) + 1 :], rows):
-            if row.cells == first.cells or (known(row) > 1 and not has_number(row)):
-                found.append(_headed(row, columns(row), []))
-            else:
-                found[-1].rows.append(row)
-        return found
-
+    header = _Header(spellings, required, picked)
     if isinstance(content, bytes) and is_workbook(content):
-        return [
-            spreadsheet for rows in workbook_rows(content) for spreadsheet in spreadsheets(rows)
-        ]
-    lines = list(islice(io.StringIO(text_of(content), newline=None), limits.ROWS + 1))
-    _check_size(len(lines), 1)
+        return [each for rows in workbook_rows(content) for each in header.spreadsheets(rows)]
+    lines = _lines(content)
     # The delimiter is the one under which the header has the most known columns.
-    fit = {
-        mark: max(map(known, islice(_rows(lines, mark, strict=False), _TITLE_ROWS)), default=0)
-        for mark in _DELIMITERS
-    }
+    fit = {mark: max(map(header.known, top), default=0) for mark, top in _tops(lines).items()}
     best = max(fit, key=lambda mark: fit[mark])
-    return spreadsheets(_rows(lines, best, strict=True)) if fit[best] else []
+    return header.spreadsheets(_rows(lines, best, strict=True)) if fit[best] else []
 
 
-def _check_size(rows: int, columns: int) -> None:
-    if rows * columns > limits.CELLS:
-        raise Refusal("too-many-cells", limit=limits.CELLS).at(1)
-    if rows > limits.ROWS:
-        raise Refusal("too-many-rows", limit=limits.ROWS).at(1)
+def likely_spreadsheet(
+    content: bytes | str, spellings: Mapping[str, Iterable[str]], required: str, picked: Picked
+) -> list[Spreadsheet]:
+    """The first rows of a table whose header was not recognised, if it looks like a table."""
+    if isinstance(content, bytes) and is_workbook(content):
+        tops = [list(islice(rows, _TITLE_ROWS)) for rows in workbook_rows(content)]
+    else:
+        tops = list(_tops(_lines(content)).values())
+    headers = [
+        (top, at)
+        for top in tops
+        for at, row in enumerate(top[:-1])
+        if min(len(row.filled), len(top[at + 1].filled)) > 1 and not has_number(row)
+    ]
+    if not headers:
+        return []
+    top, at = max(headers, key=lambda each: len(each[0][each[1]].filled))
+    found = _headed(top[at], _Header(spellings, required, picked).columns(top[at]), top[:at])
+    return [found._replace(rows=top[at + 1 :])]
+
+
+def _lines(content: bytes | str) -> list[str]:
+    lines = list(islice(io.StringIO(text_of(content), newline=None), limits.ROWS + 1))
+    check_extents(iter([(len(lines), 1)]))
+    return lines
+
+
+def _tops(lines: Sequence[str]) -> dict[str, list[Row]]:
+    return {mark: [*islice(_rows(lines, mark, strict=False), _TITLE_ROWS)] for mark in _DELIMITERS}
 
 
 def _heading(text: str) -> str:
@@ -144,59 +177,8 @@ def _rows(lines: Sequence[str], delimiter: str, strict: bool) -> Iterator[Row]:
             raise Refusal("bad-table", detail=str(error)).at(line) from None
 
 
-def workbook_rows(content: bytes) -> Iterator[Iterator[Row]]:
-    """The rows of each visible sheet."""
-    import python_calamine as calamine
-
-    try:
-        if content.startswith(_WORKBOOK_MARKS[0]):
-            _check_packed(content)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
-        shown = [
-            s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
-        ]
-        sheets = [book.get_sheet_by_name(name) for name in shown]
-    except Refusal:
-        raise
-    except BaseException as error:
-        # Some damage makes the library panic, and Python sees a panic as a BaseException.
-        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
-            raise
-        raise Refusal("bad-workbook", detail=excerpt(str(error))).at(1) from None
-    for sheet in sheets:
-        rows, columns = sheet.end or (0, 0)
-        _check_size(rows + 1, columns + 1)
-        numbered = enumerate(sheet.to_python(skip_empty_area=False), 1)
-        typed = (Row(line, tuple(map(_cell_text, cells))) for line, cells in numbered)
-        yield (row for row in typed if any(row.cells))
-
-
-def _check_packed(content: bytes) -> None:
-    """The library unpacks all of a file, and takes a gigabyte to reach one far-off cell."""
-    with zipfile.ZipFile(io.BytesIO(content)) as packed:
-        if sum(part.file_size for part in packed.infolist()) > limits.FILE_BYTES:
-            raise Refusal("file-too-large", limit=limits.FILE_BYTES // 1_000_000).at(1)
-        for name in packed.namelist():
-            if name.startswith("xl/worksheets/"):
-                rows, columns = 0, {b"A"}
-                for cell in _FILLED_CELL.finditer(packed.read(name)):
-                    columns.add(cell[1])
-                    rows = max(rows, int(cell[2]))
-                _check_size(rows, max(map(_column_number, columns)))
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return value.isoformat() if isinstance(value, datetime.date) else trim(str(value))
-
-
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
 def whole_number(cell: str) -> int | None:
@@ -205,41 +187,16 @@ def whole_number(cell: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """CSV that Japanese Excel opens, in which no text is taken for a formula."""
-    return csv_lines(rows).encode("utf-8-sig")
-
-
-def csv_lines(rows: Iterable[Sequence[object]]) -> str:
-    """More rows, to follow those of `write_csv` in UTF-8."""
-    out = io.StringIO()
-    csv.writer(out).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
-    return out.getvalue()
-
-
-def write_xlsx(rows: Iterable[Sequence[object]]) -> bytes:
-    import xlsxwriter
-
-    out = io.BytesIO()
-    as_text = {"strings_to_formulas": False, "strings_to_urls": False}
-    with xlsxwriter.Workbook(out, {"in_memory": True, **as_text}) as book:
-        sheet = book.add_worksheet()
-        for number, row in enumerate(rows):
-            for column, cell in enumerate(row):
-                # `write` would still take {=...} for an array formula.
-                (sheet.write_string if isinstance(cell, str) else sheet.write)(number, column, cell)
-        sheet.freeze_panes(1, 0)
-        sheet.autofit(400)
-    return out.getvalue()
-
-
-def is_fence(text: str) -> bool:
-    """What chat programs put around pasted text."""
-    return text.startswith("```")
-
-
-def rows_of(spreadsheet: Spreadsheet) -> Iterator[Row]:
-    return (row for row in spreadsheet.rows if not is_fence(row.cells[0]))
+def rows_of(spreadsheet: Spreadsheet, warnings: list[Problem]) -> Iterator[Row]:
+    """Those that hold data. A total is left out, with a warning."""
+    for row in spreadsheet.rows:
+        read = (
+            cell for column, cell in zip(spreadsheet.columns, row.cells, strict=False) if column
+        )
+        labels = [row.filled[0], next(filter(None, read), "")]
+        if total := next(
+            (each for each in labels if is_total(each) and not whole_number(each)), ""
+        ):
+            warnings.append(Problem(say("total-ignored", text=excerpt(total)), row.line))
+        elif not is_fence(row.cells[0]):
+            yield row

@@ -82,6 +82,13 @@ class EffectForm(NamedTuple):
     lasts: tuple[str, ...] = ("turn", "fight")  # What its `until` may be.
 
 
+class DeckCodes(NamedTuple):
+    """How another program shares this game's decks."""
+
+    prefix: str
+    cards: tuple[tuple[str, str], ...]  # Each one's name and kind, in order of number.
+
+
 OWN_CARD = Param(Slot.OWN_IN_PLAY, "CARD")
 
 
@@ -109,6 +116,7 @@ class Shape:
     leader: str = ""  # The kind of card that each seat has one of, outside its deck; if any.
     pile_triggers: tuple[str, ...] = ()  # Those that find a fighter already in the pile.
     own_answers: Spellings = field(default_factory=dict)  # Words that its own effects ask for.
+    deck_codes: DeckCodes | None = None
 
     @cached_property
     def versions(self) -> list[str]:

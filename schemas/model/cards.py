@@ -16,6 +16,8 @@ from schemas.text.typed import excerpt
 from schemas.wording.messages import in_both, term
 from schemas.wording.refusals import Refusal
 
+_canonical = json.JSONEncoder(sort_keys=True, ensure_ascii=False).encode
+
 
 class Card(NamedTuple):
     """A card's definition. `written` is the form in which files and events hold it."""
@@ -71,6 +73,7 @@ class Catalogue:
     def __init__(self, shape: Shape, cards: Iterable[Card] = ()) -> None:
         self.shape = shape
         self.by_id: dict[str, Card] = {}
+        self._texts: dict[str, str] = {}  # Each card's part of the digest, once worked out.
         for card in cards:  # A card replaces any earlier one of its name, or of one of its aliases.
             for alias in card.aliases:
                 self.by_id.pop(card_id(alias, card.kind), None)
@@ -97,13 +100,23 @@ class Catalogue:
 
     def plus(self, cards: Sequence[Card]) -> "Catalogue":
         """This catalogue with more cards, which replace their earlier definitions."""
-        return Catalogue(self.shape, [*self, *cards]) if cards else self
+        if not any(card.aliases or card != self.by_id.get(card.id) for card in cards):
+            return self
+        more = Catalogue(self.shape, cards)
+        if any(card.aliases for card in cards) or self._by_name.keys() & more._by_name.keys():
+            return Catalogue(self.shape, [*self, *cards])
+        # Only new names, as when each match of a file meets a card: nothing is worked out again.
+        more.by_id, more._by_name = self.by_id | more.by_id, self._by_name | more._by_name
+        more._texts = dict(self._texts)
+        return more
 
     @cached_property
     def digest(self) -> str:
         """Names this content: a log stores each catalogue once, under it."""
-        written = [self.by_id[key].written for key in sorted(self.by_id)]
-        content = json.dumps([self.shape.name, written], sort_keys=True, ensure_ascii=False)
+        for key in self.by_id.keys() - self._texts.keys():
+            self._texts[key] = _canonical(self.by_id[key].written)
+        written = ", ".join(map(self._texts.__getitem__, sorted(self.by_id)))
+        content = f"[{_canonical(self.shape.name)}, [{written}]]"
         return hashlib.blake2b(content.encode(), digest_size=10).hexdigest()
 
     def named(self, name: str, kinds: Sequence[str] = ()) -> list[Card]:

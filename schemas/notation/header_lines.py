@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from schemas import limits
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS, Shape
+from schemas.games.shape import OTHER, SEATS, Shape
 from schemas.model.header import OUTCOMES, REASONS, Result
 from schemas.notation.action_lines import read_card_ref
 from schemas.notation.card_lines import read_card_line
 from schemas.notation.counts import Counted, readings
+from schemas.notation.deck_codes import read_deck_code
 from schemas.text.dates import read_date
 from schemas.text.punctuation import Span, quote, unquote, write_name
 from schemas.text.spelling import Spellings, by_spelling, fold, in_each_language, narrow, suggestion
@@ -51,6 +52,20 @@ YES_OR_NO: Spellings = {"yes": ("はい", "true"), "no": ("いいえ", "false")}
 _YES_OR_NO = by_spelling(YES_OR_NO)
 _KEY = re.compile(r"([^:#]{1,30}):")
 _ACTION = re.compile(r"~|[AB] +[^ :]", re.IGNORECASE)
+_WHO = "(?P<who>.{1,100}?)(?:さん|選手)?"
+_WON, _LOST = "勝ち|勝利|勝| wins| won", "負け|敗北| loses| lost"
+_SEAT_FORMS = {
+    "first": [re.compile(_WHO)],
+    "result": [
+        re.compile(form, re.IGNORECASE)
+        for form in (
+            f"{_WHO} *の?(?:{_WON}|(?P<lost>{_LOST}))(?P<why>[ ,、(].*)?",
+            _WHO,
+            f"{_WHO}(?P<why>[ ,、(][^ ,、(]+)",
+        )
+    ],
+}
+NAMING_A_SEAT = tuple(_SEAT_FORMS)
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
 
@@ -71,6 +86,38 @@ def split_header_line(text: str) -> HeaderLine | None:
     if fold(typed) not in FIELDS:
         raise Refusal("unknown-key", key=excerpt(typed.strip()), hint=suggestion(typed, FIELDS))
     return HeaderLine(FIELDS[fold(typed)], trim(text[found.end() :]))
+
+
+def spelt_out_code(shape: Shape, line: HeaderLine) -> list[HeaderLine]:
+    """A `deck` line that holds a deck code stands for two: the list, and the leader."""
+    field, _, seat = line.field.partition(" ")
+    if field != "deck" or not (coded := read_deck_code(shape, line.text)):
+        return [line]
+    *cards, (leader, _) = coded.cards
+    listed = ", ".join(f"{write_name(name)}/{kind}" for name, kind in cards)
+    return [line._replace(text=listed), HeaderLine(f"{shape.leader} {seat}", write_name(leader))]
+
+
+def with_seats(line: HeaderLine, players: Mapping[str, str]) -> HeaderLine:
+    """`first` and `result` may give a player's name for their seat, and say that they won."""
+    if line.field not in NAMING_A_SEAT:
+        return line
+    for found in (form.fullmatch(narrow(line.text)) for form in _SEAT_FORMS[line.field]):
+        said = found.groupdict() if found else {}
+        if said and (seat := _seat_of(said["who"], players)):
+            seat = OTHER[seat] if said.get("lost") else seat
+            return line._replace(text=f"{seat} {(said.get('why') or '').strip(' ,、()')}".strip())
+    return line
+
+
+def _seat_of(text: str, players: Mapping[str, str]) -> str:
+    """Empty unless it is a seat, or just one player's name or the start of it."""
+    wanted, names = fold(unquote(text.strip())), {s: fold(name) for s, name in players.items()}
+    if wanted.upper() in SEATS or wanted in by_spelling(OUTCOMES):
+        return wanted.upper() * (wanted.upper() in SEATS)
+    seats = [seat for seat, name in names.items() if name == wanted]
+    seats = seats or [seat for seat, name in names.items() if wanted and name.startswith(wanted)]
+    return seats[0] if len(seats) == 1 else ""
 
 
 def read_value(shape: Shape, line: HeaderLine) -> Any:

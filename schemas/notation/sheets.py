@@ -13,11 +13,18 @@ from schemas.model.actions import CardRef
 from schemas.model.cards import Card
 from schemas.notation.action_lines import Line, read_line, read_note
 from schemas.notation.counts import likeliest
-from schemas.notation.header_lines import HeaderLine, read_value, split_header_line
+from schemas.notation.header_lines import (
+    NAMING_A_SEAT,
+    HeaderLine,
+    read_value,
+    spelt_out_code,
+    split_header_line,
+    with_seats,
+)
 from schemas.text.spelling import fold, narrow
 from schemas.text.typed import excerpt, numbered_lines
 from schemas.wording.messages import say
-from schemas.wording.refusals import Problem, Refusal
+from schemas.wording.refusals import Problem, Refusal, gathering
 
 
 @dataclass
@@ -33,6 +40,7 @@ class Sheet:
     notes: list[str] = field(default_factory=list)
     actions: list[Line] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    coded: dict[str, tuple[HeaderLine, int]] = field(default_factory=dict)  # What codes imply.
     content_id: str = ""  # Stands in for a missing `id`.
 
     @property
@@ -44,6 +52,7 @@ def read_sheets(text: str) -> Iterator[Sheet]:
     """The matches in a text, one at a time, so that a long file is never held parsed."""
     seen: Counter[str] = Counter()
     for sheet in _split(text):
+        _settle(sheet)
         _check_complete(sheet)
         content = _content(sheet)
         sheet.content_id = _digest(f"{content} {seen[content]}")
@@ -127,7 +136,9 @@ def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
         return
     if key not in ("card", "option"):
         sheet.lines_of[key] = number
-    value = read_value(sheet.shape, header)
+    header, *implied = spelt_out_code(sheet.shape, header)
+    sheet.coded |= {each.field: (each, number) for each in implied}
+    value: Any = header if key in NAMING_A_SEAT else read_value(sheet.shape, header)
     if key == "card":
         if sheet.cards.setdefault(value.id, value) != value:
             raise Refusal("card-defined-twice", name=value.name)
@@ -137,6 +148,20 @@ def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
         sheet.options = [each for each in sheet.shape.options if each in (*sheet.options, value)]
     else:
         sheet.values[key] = value
+
+
+def _settle(sheet: Sheet) -> None:
+    """Reads what depends on other lines, which may come in any order."""
+    players = {seat: sheet.values.get(seat, "") for seat in SEATS}
+    for key in [key for key in NAMING_A_SEAT if key in sheet.values]:
+        with gathering(sheet.problems, sheet.lines_of[key]):
+            sheet.values[key] = read_value(sheet.shape, with_seats(sheet.values.pop(key), players))
+    for key, (line, number) in sheet.coded.items():
+        value = read_value(sheet.shape, line)
+        if fold(sheet.values.setdefault(key, value)) != fold(value):
+            differs = say("code-disagrees", key=key, name=value)
+            sheet.problems.append(Problem(differs, sheet.lines_of[key]))
+        sheet.lines_of.setdefault(key, number)
 
 
 def _check_complete(sheet: Sheet) -> None:

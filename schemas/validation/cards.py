@@ -40,6 +40,8 @@ def card_schema(shape: Shape, kind_name: str) -> Schema:
             },
             "keywords": fields.List(choice_field(kind.keywords)),
             "reading": Text(),
+            "set": Text(),
+            "number": Text(),
             "aliases": fields.List(Text(validate=_check_name), validate=validate.Length(max=20)),
             "text": Text(limits.NOTE_LENGTH),
             "text_en": Text(limits.NOTE_LENGTH),

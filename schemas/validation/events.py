@@ -208,6 +208,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.SETTLED: {"kept": choice_field(events.CHOICES, required=True)},
         events.PINNED: {
             "game": choice_field([shape.name], required=True),
+            "base": Text(validate=validate.Length(min=1)),
             "cards": fields.List(_card(shape), required=True),
         },
     }

@@ -4,7 +4,7 @@ from base64 import b64decode
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from marshmallow import Schema, ValidationError, fields, validates_schema
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from schemas import limits
 from schemas.validation.fields import Text
@@ -25,9 +25,22 @@ class UploadSchema(Schema):
             raise ValidationError("Give either text or file.")
 
 
+def columns_field() -> fields.Dict:
+    about = "For each heading that Kifuda does not know, its column. An empty one leaves it out."
+    most = validate.Length(max=limits.PROBLEMS)
+    return fields.Dict(
+        Text(limits.NOTE_LENGTH), Text(), validate=most, metadata={"description": about}
+    )
+
+
+class TableSchema(UploadSchema):
+    columns = columns_field()
+
+
 class Upload(TypedDict, total=False):
     text: str
     file: str
+    columns: dict[str, str]
 
 
 def uploaded(upload: Mapping[str, Any]) -> bytes | str:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from schemas.files.spreadsheets import write_xlsx
+from schemas.files.table_writing import write_xlsx
 from tests.browser.pages import check_page
 from tests.sheets import sheet
 

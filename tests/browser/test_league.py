@@ -84,6 +84,7 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
     press(organiser, "Invite a list")
     organiser.locator("dialog textarea").fill("Aoi\nHaru")
     press(organiser, "Read")
+    press(organiser, "Go on with these players")
     urls = [organiser.get_by_label(name, exact=True).input_value() for name in ("Aoi", "Haru")]
     check_page(organiser)
     photograph(organiser, "league-invitations", whole=True)
@@ -122,6 +123,7 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
     expect(haru.locator(".far [data-track=skill] b")).to_have_text("4")
     settle(aoi)
     type_line(haru, "B concede")
+    press(haru, "Go ahead")  # It opens Aoi's hand.
     haru.get_by_role("link", name="Check it and confirm").click()
     expect(haru.locator(".accuracies")).to_be_visible()
     photograph(haru, "league-confirm")

@@ -44,6 +44,7 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     press(board, "Paste or upload players")
     board.locator("dialog textarea").fill("\n".join(NAMES[:4]))
     press(board, "Read it")
+    press(board, "Go on with these players")
     expect(board.locator("#entries li")).to_have_count(4)
     board.get_by_label("Player's name").fill(NAMES[4])
     press(board, "Enter")
@@ -148,6 +149,7 @@ def paste_players(board, text):
     press(board, "Paste or upload players")
     board.locator("dialog textarea").fill(text)
     press(board, "Read it")
+    press(board, "Go on with these players")
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -163,8 +165,6 @@ def test_a_new_board_and_the_organisers_menu_fit_a_phone(visit, language):
 def test_an_entrys_faults_say_what_was_stored_and_where_to_mend_them(visit):
     board = found(visit)
     paste_players(board, "name,e-mail,tantou,deck list\nAoi,,謎の人,金野")
-    expect(board.locator("dialog")).to_contain_text("The players are entered.")
-    press(board, "Close")
     press(board, "Edit")
     expect(board.locator("dialog .problem").first).to_have_text(re.compile("^There is no card"))
     expect(board.locator("dialog a")).to_have_attribute("href", "/cards/kds")

@@ -19,7 +19,7 @@ from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
 from schemas.files.deck_lists import read_deck_list
 from schemas.files.player_lists import read_pairs, read_players
 from schemas.files.results import read_results
-from schemas.files.spreadsheets import write_csv, write_xlsx
+from schemas.files.table_writing import write_csv, write_xlsx
 from schemas.games import SHAPES
 from schemas.model.cards import shipped_cards
 from schemas.notation.sheets import read_sheets

@@ -46,9 +46,10 @@ class ErrorSchema(Schema):
 
 
 class NothingSchema(Schema):
-    """A `key` is not needed, but a program may send one with every write."""
+    """Neither is needed, but a program or a page may send them with every write."""
 
     key = Text()
+    confirm = Text()
 
 
 class KeyedSchema(Schema):

@@ -11,7 +11,7 @@ from recorder.storage.events import Request, Stored
 from schemas import limits
 from schemas.files.card_sets import read_card_set
 from schemas.validation.fields import Text
-from schemas.validation.uploads import Upload, UploadSchema, uploaded
+from schemas.validation.uploads import TableSchema, Upload, uploaded
 from schemas.wording.phrases import word
 from web.api.bodies import Answer, Blueprint, KeyedSchema, ProblemSchema, VoidSchema, answer
 from web.http.errors import problem_json
@@ -35,7 +35,7 @@ class VoidCardSchema(VoidSchema):
     card = Text(2 * limits.NAME_LENGTH, required=True, metadata=_A_CARD)
 
 
-class CardSetSchema(KeyedSchema, UploadSchema):
+class CardSetSchema(KeyedSchema, TableSchema):
     pass
 
 
@@ -75,11 +75,11 @@ def save(
     return answer(save_card(site().archive, shape_of(game), card, replaces, request, seen))
 
 
-@blueprint.check("/<game>/sets/check", UploadSchema, CardSetPreviewSchema)
+@blueprint.check("/<game>/sets/check", TableSchema, CardSetPreviewSchema)
 def check_set(request: Request, game: str, **upload: Unpack[Upload]) -> dict[str, object]:
     """Read a card set, and say what loading it would change"""
     known = site().archive.catalogue(shape_of(game))
-    found = read_card_set(known, uploaded(upload))
+    found = read_card_set(known, uploaded(upload), upload.get("columns"))
     return {
         "cards": [card.written for card in found.cards.values()],
         "warnings": [problem_json(warning) for warning in found.warnings],
@@ -94,7 +94,7 @@ def load_set(request: Request, game: str, **upload: Unpack[Upload]) -> Answer:
     archive, shape = site().archive, shape_of(game)
 
     def write() -> Stored:
-        found = read_card_set(archive.catalogue(shape), uploaded(upload))
+        found = read_card_set(archive.catalogue(shape), uploaded(upload), upload.get("columns"))
         return archive.cards.put(shape, list(found.cards.values()), request)
 
     return answer(archive.log.once(request, write))

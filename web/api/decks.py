@@ -10,10 +10,12 @@ from recorder.storage.events import Request, Stored
 from replay.games.deck_check import with_broken_rules
 from schemas import limits
 from schemas.files.deck_lists import read_deck_list
+from schemas.files.spreadsheets import Picked
 from schemas.model.decks import CountedCardJson, SavedDeck
+from schemas.notation.deck_codes import write_deck_code
 from schemas.validation.decks import ListedSchema
 from schemas.validation.fields import Text, count_field, leader_fields
-from schemas.validation.uploads import UploadSchema, uploaded
+from schemas.validation.uploads import TableSchema, uploaded
 from schemas.wording.refusals import Refusal
 from web.api.bodies import Answer, Blueprint, CreatedSchema, KeyedSchema, VoidSchema, answer
 from web.http.readers import is_organiser, is_own, player
@@ -31,7 +33,9 @@ from web.views.invitations import own_entrant
 blueprint = Blueprint("api_decks", __name__, url_prefix="/api/decks", description="Decks")
 
 
-class CheckDeckSchema(ListedSchema, UploadSchema):
+class CheckDeckSchema(ListedSchema, TableSchema):
+    name = Text(metadata={"description": "Asks for the deck's code, under this name."})
+
     @validates_schema
     def _one_of_two(self, body: Mapping[str, object], **_: object) -> None:
         if len(body.keys() & {"cards", "text", "file"}) != 1:
@@ -45,6 +49,7 @@ class DeckReportSchema(Schema):
     name = fields.String()
     archetype = fields.String()
     owner = fields.String()
+    deck_code = fields.String()
 
     class Meta:
         include = leader_fields(required=True, allow_none=True)
@@ -82,15 +87,19 @@ def check(
     cards: list[CountedCardJson] | None = None,
     text: str | None = None,
     file: str = "",
+    columns: Picked | None = None,
+    name: str = "",
     **leaders: str | None,
 ) -> dict[str, object]:
     """Read a deck list, and check it against the deck rules"""
     known = site().archive.catalogue(shape_of(game))
     if cards is None:
-        deck = read_deck_list(known, uploaded({"file": file}) if text is None else text)
+        deck = read_deck_list(known, uploaded({"file": file}) if text is None else text, columns)
     else:
         deck = deck_listed(known, cards, leaders)
-    return deck_report(known, with_broken_rules(known, deck), language())
+    report = deck_report(known, with_broken_rules(known, deck), language())
+    code = name and write_deck_code(known, name, [*deck.cards.values()], deck.leader)
+    return report | ({"deck_code": code} if code else {})
 
 
 def _kept_deck(deck_id: str) -> SavedDeck:

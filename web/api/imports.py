@@ -17,6 +17,7 @@ blueprint = Blueprint("api_imports", __name__, url_prefix="/api/imports", descri
 
 class SheetsSchema(UploadSchema):
     key = fields.String(metadata={"description": "Taken, as by other writes, but not needed."})
+    confirm = fields.String(metadata={"description": "Likewise."})
     correct = fields.Boolean(metadata={"description": "Take a changed sheet as a correction."})
 
 

@@ -24,7 +24,7 @@ from schemas.model.header import OUTCOMES
 from schemas.model.tournaments import ENDINGS, TIEBREAKERS
 from schemas.validation.fields import Text, choice_field, count_field, leader_fields, seat_field
 from schemas.validation.tournaments import ChangeableSettingsSchema, SettingsSchema
-from schemas.validation.uploads import Upload, UploadSchema, long_text, uploaded
+from schemas.validation.uploads import TableSchema, Upload, columns_field, long_text, uploaded
 from schemas.wording.refusals import Problem
 from web.api.bodies import (
     Answer,
@@ -57,7 +57,7 @@ class ConfigureSchema(KeyedSchema, ChangeableSettingsSchema):
     pass
 
 
-class PlayerListSchema(KeyedSchema, UploadSchema):
+class PlayerListSchema(KeyedSchema, TableSchema):
     pass
 
 
@@ -89,6 +89,7 @@ class ProposeSchema(Schema):
     )
     text = long_text(metadata={"description": "Pairings by name, one to a line, to use instead."})
     file = fields.String(metadata={"description": "The same as a file, in Base64."})
+    columns = columns_field()
     pairs = _pairs(metadata={"description": "Pairings by id, to use instead."})
     cut = fields.Boolean(metadata={"description": "The pairings given begin a knockout."})
 
@@ -223,7 +224,7 @@ def configure(request: Request, tournament_id: str, **settings: object) -> Answe
 @blueprint.write("/<tournament_id>/players", PlayerListSchema, EnteredSchema)
 def enter_many(request: Request, tournament_id: str, **upload: Unpack[Upload]) -> Answer:
     """Enter a list of players, all or none"""
-    entries, warnings = read_players(uploaded(upload))
+    entries, warnings = read_players(uploaded(upload), upload.get("columns"))
     stored = entering.enter(site().archive, tournament_id, entries, request)
     return answer(stored, warnings=[problem_json(warning) for warning in warnings])
 
@@ -260,8 +261,8 @@ def propose(
     progress = _progress(tournament_id)
     tournament, doubts = progress.tournament, list[Problem]()
     check_ready(progress)
-    if upload:
-        pairs, doubts = pairs_in(tournament, uploaded(upload))
+    if upload.keys() - {"columns"}:
+        pairs, doubts = pairs_in(tournament, uploaded(upload), upload.get("columns"))
     elif pairs is None:
         pairs = proposal(progress, top or cut * len(tournament.active))
     cut = cut or bool(top) or in_knockout(tournament)

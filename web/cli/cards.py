@@ -10,13 +10,15 @@ from recorder.storage.events import Request
 from replay.games.deck_check import with_broken_rules
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
 from schemas.files.deck_lists import DeckList, read_deck_list, write_deck_list
+from schemas.files.spreadsheets import Picked
 from schemas.games import SHAPES
 from schemas.model.cards import Catalogue, shipped_cards
 from schemas.model.decks import SavedDeck
 from schemas.notation.card_lines import write_card_line
+from schemas.notation.deck_codes import write_deck_code
 from schemas.text.typed import checked
 from schemas.wording.messages import say
-from schemas.wording.refusals import Refusal
+from schemas.wording.refusals import Problem, Refusal
 from web.cli import terminal
 from web.hosting import console
 from web.views.decks import deck_report
@@ -36,8 +38,11 @@ def _catalogue(game: str, db: Path | None) -> Catalogue:
 @click.option(
     "--export", "form", type=click.Choice(FORMATS), help="Print the catalogue in this form."
 )
+@terminal.column_option
 @terminal.db_option
-def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) -> None:
+def cards(
+    game: str, files: tuple[str, ...], form: str | None, picked: Picked, db: Path | None
+) -> None:
     """Load card sets from CSV, xlsx or TOML into the catalogue. With no FILE, list it."""
     shape = SHAPES[game]
     if form == "xlsx" and terminal.on_screen(sys.stdout):
@@ -46,7 +51,7 @@ def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) 
     for file in files:
         known = _catalogue(game, db)
         with terminal.blaming(file):
-            found = read_card_set(known, terminal.content_of(file))
+            found = read_card_set(known, terminal.content_of(file), picked)
         console.report(file, found.warnings, warning=True)
         with terminal.opened(db) as archive:
             archive.cards.put(shape, list(found.cards.values()), Request())
@@ -67,22 +72,40 @@ def cards(game: str, files: tuple[str, ...], form: str | None, db: Path | None) 
 @terminal.game_argument
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print the cards and problems as JSON.")
+@click.option("--code", "as_code", is_flag=True, help="Print it as a deck code.")
 @click.option("--save", metavar="NAME", help="Keep the deck under this name, if it has no problem.")
+@terminal.column_option
 @terminal.db_option
-def deck(game: str, file: str, as_json: bool, save: str | None, db: Path | None) -> None:
+def deck(
+    game: str,
+    file: str,
+    as_json: bool,
+    as_code: bool,
+    save: str | None,
+    picked: Picked,
+    db: Path | None,
+) -> None:
     """Read a deck list, and check it against the deck rules."""
     with terminal.blaming("--save"):
         if save is not None and not checked(save).strip():
             raise Refusal("deck-needs-name")
     catalogue, language = _catalogue(game, db), console.language()
     try:
-        found = with_broken_rules(catalogue, read_deck_list(catalogue, terminal.content_of(file)))
+        found = with_broken_rules(
+            catalogue, read_deck_list(catalogue, terminal.content_of(file), picked)
+        )
     except Refusal as refusal:
         found = DeckList(problems=list(refusal.problems))
     listed = tuple(found.cards.values())
+    name = save or found.about.get("name") or Path(file).stem
+    code = write_deck_code(catalogue, name, listed, found.leader) if as_code else ""
+    if as_code and not code and not found.problems:
+        found.problems.append(Problem(say("no-deck-code")))
     if as_json:
         terminal.show(json.dumps(deck_report(catalogue, found, language), ensure_ascii=False))
-    elif listed:
+    elif code:
+        terminal.show(code)
+    elif listed and not as_code:
         terminal.show(write_deck_list(catalogue, listed, found.leader, language), end="")
     console.report(file, found.warnings, warning=True)
     console.report(file, found.problems)

@@ -7,6 +7,7 @@ import click
 
 from replay.tournaments.standings import Standing, standings
 from schemas.files.results import read_results
+from schemas.files.spreadsheets import Picked
 from schemas.model.tournaments import TIEBREAKERS
 from schemas.text.typed import excerpt
 from web.cli import terminal
@@ -25,10 +26,13 @@ from web.hosting import console
     show_default=True,
     help="What decides between equal points. Give it once for each, in order.",
 )
-def standings_of_file(file: str, as_json: bool, tiebreakers: tuple[str, ...]) -> None:
+@terminal.column_option
+def standings_of_file(
+    file: str, as_json: bool, tiebreakers: tuple[str, ...], picked: Picked
+) -> None:
     """Work out Swiss standings from a table of results."""
     with terminal.blaming(file):
-        pairings, warnings = read_results(terminal.content_of(file))
+        pairings, warnings = read_results(terminal.content_of(file), picked)
     console.report(file, warnings, warning=True)
     table = standings(pairings, tiebreakers)
     rates = list(dict.fromkeys((*TIEBREAKERS[:3], *tiebreakers)))

@@ -31,6 +31,22 @@ game_argument = click.argument("game", type=click.Choice(list(SHAPES), case_sens
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 
 
+def _picked(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in pair for pair in pairs):
+        raise click.BadParameter("Write HEADING=COLUMN, such as Title=name.")
+    return {heading: column for heading, _, column in (pair.rpartition("=") for pair in pairs)}
+
+
+column_option = click.option(
+    "--column",
+    "picked",
+    metavar="HEADING=COLUMN",
+    multiple=True,
+    callback=_picked,
+    help="Read the table's HEADING as this column. With no COLUMN, leave it out.",
+)
+
+
 def use_utf8_when_piped() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.isatty():

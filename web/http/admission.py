@@ -1,8 +1,9 @@
 """Lets a request in: its right, its sender's allowances, and its place ahead of heavy reads."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import TypeVar
 
 from flask import g, request
 
@@ -12,6 +13,8 @@ from schemas import limits
 from web.http.readers import asker, is_organiser, player
 from web.http.rights import check_right
 from web.http.site import site
+
+_Made = TypeVar("_Made")
 
 
 def limited_player() -> str:
@@ -54,6 +57,16 @@ def charged() -> Iterator[None]:
 def engine_work() -> Iterator[Callable[[], None]]:
     with charged(), site().lanes.heavy() as pace:
         yield pace
+
+
+def each_in_turn(ids: Iterable[str], make: Callable[[str], _Made]) -> list[_Made]:
+    """For a download of many matches. It stands still between two while anything is written."""
+    made = []
+    with charged(), site().lanes.download() as give_way:
+        for match_id in ids:
+            made.append(make(match_id))
+            give_way()
+    return made
 
 
 @contextmanager

@@ -22,6 +22,7 @@ class Lanes:
         self._changed = threading.Condition()
         self._places = threading.Semaphore(limits.STUDIES_WAITING)
         self._turn = threading.Lock()
+        self._download = threading.Lock()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -40,20 +41,31 @@ class Lanes:
                 self._changed.wait_for(lambda: not self._writers, _LONGEST_PAUSE)
 
     @contextmanager
-    def heavy(self) -> Iterator[Callable[[], None]]:
-        """Gives the function that a search must call as it goes."""
+    def _in_turn(self, turn: threading.Lock) -> Iterator[None]:
         if not self._places.acquire(blocking=False):
             raise Unavailable("studies-waiting")
         try:
-            with self._turn:
+            with turn:
                 self.give_way()
-                deadline = time.monotonic() + limits.SEARCH_SECONDS
-
-                def pace() -> None:
-                    self.give_way()
-                    if time.monotonic() > deadline:
-                        raise Refusal("search-too-long", limit=limits.SEARCH_SECONDS)
-
-                yield pace
+                yield
         finally:
             self._places.release()
+
+    @contextmanager
+    def heavy(self) -> Iterator[Callable[[], None]]:
+        """Gives the function that a search must call as it goes."""
+        with self._in_turn(self._turn):
+            deadline = time.monotonic() + limits.SEARCH_SECONDS
+
+            def pace() -> None:
+                self.give_way()
+                if time.monotonic() > deadline:
+                    raise Refusal("search-too-long", limit=limits.SEARCH_SECONDS)
+
+            yield pace
+
+    @contextmanager
+    def download(self) -> Iterator[Callable[[], None]]:
+        """Likewise. Downloads queue apart, so that no search waits for one."""
+        with self._in_turn(self._download):
+            yield self.give_way

@@ -42,6 +42,13 @@ def taking_turns() -> Iterator[None]:
             _turn.release()
 
 
+def kept_text(match: ReplayedMatch, what: Hashable, make: Callable[[], str]) -> str:
+    """A match's part of a download."""
+    answer = _answers.setdefault(match, {}).setdefault((what, language()), _KeptAnswer())
+    answer.body = answer.body or make().encode()
+    return answer.body.decode()
+
+
 def remembered(match: ReplayedMatch, what: Hashable, make: Callable[[], object]) -> Response:
     """`what` must tell apart everything else that the JSON depends on, the audience above all."""
     answer = _answers.setdefault(match, {}).setdefault((what, language()), _KeptAnswer())

@@ -80,6 +80,7 @@ RIGHTS = (
             " player_sheets player_file",
             "tournaments": "index public pulse player as_csv",
             "trials": "start figures cancel",
+            "uploads": "columns players",
         },
         stores=False,
     ),

@@ -21,6 +21,7 @@ from web.pages import (
     tournaments,
     trials,
     upkeep,
+    uploads,
 )
 
 
@@ -42,6 +43,7 @@ def add_pages(app: Flask) -> None:
         signing_in,
         inviting,
         players,
+        uploads,
         files,
         installing,
     ):

@@ -4,16 +4,16 @@ from flask import Blueprint, render_template, request
 from marshmallow import Schema
 
 from recorder.recording.habits import recent_players
+from recorder.statistics.seats import match_count
 from schemas import limits
 from schemas.files.player_lists import entry_from, read_players
 from schemas.validation.fields import Text, load
-from schemas.validation.uploads import UploadSchema, uploaded
-from schemas.wording.refusals import Refusal
+from schemas.validation.uploads import TableSchema, uploaded
 from web.http.bounds import read_json
 from web.http.errors import problem_json
 from web.http.phones import phones
 from web.http.site import site
-from web.views.invitations import invite, listed_invitations
+from web.views.invitations import InvitationJson, invite, known_spellings, listed_invitations
 
 blueprint = Blueprint("inviting", __name__)
 
@@ -22,7 +22,7 @@ class _KeySchema(Schema):
     key = Text(limits.KEY_LENGTH, required=True)
 
 
-class InviteListSchema(_KeySchema, UploadSchema):
+class InviteListSchema(_KeySchema, TableSchema):
     pass
 
 
@@ -50,10 +50,13 @@ def invite_list() -> dict[str, object]:
     body, archive = read_json(request.get_data()), site().archive
     is_one = isinstance(body, dict) and "name" in body
     asked = load(_InviteOneSchema() if is_one else InviteListSchema(), body)
-    entries, warnings = ([entry_from(dict(asked))], []) if is_one else read_players(uploaded(asked))
-    if len(entries) > limits.PLAYERS:
-        raise Refusal("too-many-players", limit=limits.PLAYERS)
-    made, kept = [], []
+    entries, warnings = (
+        ([entry_from(dict(asked))], [])
+        if is_one
+        else read_players(uploaded(asked), asked.get("columns"))
+    )
+    spelling, made, kept = known_spellings(), [], []
+    entries = [entry_from({"name": spelling(entry.name)}) for entry in entries]
     with archive.database.transaction():
         person = archive.players.register().person
         invited = {person(key.player) for key in archive.player_keys.standing()}
@@ -64,7 +67,11 @@ def invite_list() -> dict[str, object]:
             else:
                 made.append(invite(entry.name, token)[0])
                 invited.add(person(entry.id))
-    return {"made": made, "kept": kept, "warnings": list(map(problem_json, warnings))}
+    return {
+        "made": _with_history(made),
+        "kept": kept,
+        "warnings": list(map(problem_json, warnings)),
+    }
 
 
 @blueprint.post("/_ui/invitations/<invitation_id>/replace")
@@ -74,4 +81,13 @@ def replace(invitation_id: str) -> dict[str, object]:
     with site().archive.database.transaction():
         lost = keys.invitation(invitation_id)
         keys.revoke(lost.id)
-        return {"made": [invite(lost.name, token, lost.player)[0]], "kept": [], "warnings": []}
+        made = invite(lost.name, token, lost.player)[0]
+    return {"made": _with_history([made]), "kept": [], "warnings": []}
+
+
+def _with_history(made: list[InvitationJson]) -> list[dict[str, object]]:
+    with site().archive.selecting(()) as chosen:
+        seats = (chosen.index.of_player(each["player"]) & chosen.seats for each in made)
+        return [
+            {**each, "matches": match_count(own)} for each, own in zip(made, seats, strict=True)
+        ]

@@ -1,7 +1,7 @@
 """The sign-in link, a player's invitation, and signing out."""
 
 from flask import Blueprint, jsonify, redirect, render_template, request, url_for
-from marshmallow import Schema
+from marshmallow import Schema, validate
 from werkzeug import Response
 
 from recorder.storage.player_keys import DEVICE, PlayerKey
@@ -19,9 +19,13 @@ from web.views.invitations import entrant_of, own_entrant
 blueprint = Blueprint("signing_in", __name__)
 
 
-class JoiningSchema(Schema):
+class _OpeningSchema(Schema):
     secret = Text(required=True)
-    key = Text(limits.KEY_LENGTH, load_default="")
+    key = Text(limits.KEY_LENGTH)
+
+
+class JoiningSchema(_OpeningSchema):
+    key = Text(limits.KEY_LENGTH, required=True, validate=validate.Length(min=1))
 
 
 @blueprint.app_template_global()
@@ -76,10 +80,15 @@ def invitation() -> str:
 
 @blueprint.post("/_ui/join/check")
 def check_invitation() -> dict[str, object]:
-    asked = load(JoiningSchema(), read_json(request.get_data()))
+    asked = load(_OpeningSchema(), read_json(request.get_data()))
     opened, present = site().archive.player_keys.opened_by(asked["secret"]), me()
     is_own = bool(present) and readers.is_own(opened.player)
-    return {"name": entrant_of(opened).name, "isOwn": is_own, "present": present and present.name}
+    return {
+        "player": opened.player,
+        "name": entrant_of(opened).name,
+        "isOwn": is_own,
+        "present": present and present.name,
+    }
 
 
 @blueprint.post("/_ui/join")

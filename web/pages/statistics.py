@@ -32,6 +32,8 @@ from replay.match.audience import PUBLIC
 from schemas.games import LEADERS
 from schemas.model.decks import SavedDeck
 from schemas.text.typed import excerpt
+from web.http.admission import each_in_turn
+from web.http.memory import kept_text
 from web.http.responses import download
 from web.http.site import language, notation, shape_of, site
 from web.pages.replays import plotly_url
@@ -199,10 +201,21 @@ def player_sheets(game: str, player: str) -> Response:
     archive = site().archive
     with archive.selecting(_terms(game, ("player", player))) as chosen:
         person, ids = _person(chosen, player), [match.id for match in chosen.newest(chosen.seats)]
-    views = (archive.matches.get(each, remember=False).seen_by(PUBLIC) for each in reversed(ids))
-    return download(
-        "".join(write_sheets(views, notation())), "text/plain", f"{game}-{person}.kifuda"
+    views = each_in_turn(
+        reversed(ids), lambda each: archive.matches.get(each, remember=False).seen_by(PUBLIC)
     )
+    text = "".join(write_sheets(views, notation()))
+    return download(text, "text/plain", f"{game}-{person}.kifuda")
+
+
+def _packed_replay(match_id: str) -> str:
+    match = site().archive.matches.get(match_id)
+
+    def packed() -> str:
+        page = replay_file(match.seen_by(PUBLIC))
+        return b64encode(gzip.compress(page.encode(), mtime=0)).decode()
+
+    return kept_text(match, ("packed", request.args.get("lang")), packed)
 
 
 @blueprint.get("/stats/<game>/players/<player>/html")
@@ -220,11 +233,8 @@ def player_file(game: str, player: str) -> Response:
         with_actions = chosen.counted & ~chosen.index.having("logged", "none")
         latest = islice(chosen.newest(with_actions), _REPLAYS_IN_FILE)
         rows = list(history_rows(archive.projections, chosen, latest))
-    pages = (replay_file(archive.matches.get(row["id"]).seen_by(PUBLIC)) for row in rows)
-    replays = [
-        {**row, "page": b64encode(gzip.compress(page.encode(), mtime=0)).decode()}
-        for row, page in zip(rows, pages, strict=True)
-    ]
+    pages = each_in_turn((row["id"] for row in rows), _packed_replay)
+    replays = [{**row, "page": page} for row, page in zip(rows, pages, strict=True)]
     page = render_template(
         "player_file.html",
         game=game,

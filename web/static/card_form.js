@@ -55,7 +55,7 @@ export function cardFields(vocabulary, card = {}, brief = false) {
           h(
             "details",
             h("summary", t("card-more")),
-            h(".stack", reading, area(t("card-text-en"), "text_en", written.text_en), field(t("card-aliases"), "aliases", card.aliases?.map((alias) => JSON.stringify(alias)).join(", ")), script),
+            h(".stack", reading, h(".pair", ["set", "number"].map((key) => field(t(`card-${key}`), key, written[key]))), area(t("card-text-en"), "text_en", written.text_en), field(t("card-aliases"), "aliases", card.aliases?.map((alias) => JSON.stringify(alias)).join(", ")), script),
           ),
         ],
   ];

@@ -23,7 +23,7 @@ export function searchCards(cards, typed) {
     const names = [card.name, card.reading, ...card.aliases].map(fold);
     if (names.some((name) => name.startsWith(wanted))) return 0;
     if (names.some((name) => name.includes(wanted))) return 1;
-    return fold([card.text, term(card.kind), ...card.keywords.map(term)].join("/")).includes(wanted) ? 2 : null;
+    return fold([card.text, card.printed, term(card.kind), ...card.keywords.map(term)].join("/")).includes(wanted) ? 2 : null;
   };
   return [0, 1, 2].flatMap((best) => cards.filter((card) => rank(card) === best));
 }
@@ -32,7 +32,7 @@ export function cardText(card) {
   const numbers = Object.entries(card.stats).map(([name, value]) => `${term(name)} ${value}`);
   return h(
     ".card-text",
-    h("p.quiet", [readingOf(card), term(card.kind), ...numbers].filter(Boolean).join(" · ")),
+    h("p.quiet", [readingOf(card), term(card.kind), ...numbers, card.printed].filter(Boolean).join(" · ")),
     card.keywords.length > 0 && h("p.keywords", card.keywords.map((keyword) => h("span", mark(keyword), term(keyword)))),
     card.text && h("p", card.text),
     card.invented && h("p", h("span.tag", t("invented"))),

@@ -112,5 +112,5 @@ async function previewSet(upload) {
 
 byId("search").addEventListener("input", draw);
 byId("add")?.addEventListener("click", () => add());
-byId("load")?.addEventListener("click", ({ target }) => openUpload(target.textContent, target.dataset, previewSet));
+byId("load")?.addEventListener("click", ({ target }) => openUpload(target.textContent, { ...target.dataset, table: `cards/${game}` }, previewSet));
 draw();

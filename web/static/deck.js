@@ -3,6 +3,7 @@
 import { drawCardList } from "./card_list.js";
 import { showWithRecord } from "./card_record.js";
 import { fold } from "./cards.js";
+import { copyable } from "./copying.js";
 import { closeDialog } from "./dialog.js";
 import { byId, embedded, fill, h, keepingFocus } from "./dom.js";
 import { address, call, showProblem, showProblems, showWarning, writer } from "./server.js";
@@ -80,10 +81,11 @@ function unreadLine(problem) {
 
 async function check() {
   const number = ++latestCheck;
-  const { ok, body } = await call("/api/decks/check", listed());
+  const { ok, body } = await call("/api/decks/check", { ...listed(), name: byId("about")?.elements.namedItem("name").value.trim() || saved.name || t("deck-untitled") });
   if (number !== latestCheck) return;
   const count = [...counts.values()].reduce((sum, each) => sum + each, 0);
   const legal = ok && !body.problems.length;
+  fill(byId("code"), legal && body.deck_code && [h("b", t("deck-code")), copyable(body.deck_code, t("deck-code"))]);
   fill(
     byId("legality"),
     ok && h(legal ? "strong.legal" : "strong.illegal", legal ? "✓ " : "✕ ", t(legal ? "deck-legal" : "deck-illegal", { count })),
@@ -105,6 +107,14 @@ function draw() {
 async function readList(upload) {
   const { ok, body } = await call("/api/decks/check", { game, ...upload });
   if (!ok) return showProblems(body.problems);
+  const unreadLines = body.problems.filter((problem) => problem.line);
+  const ignored = body.warnings.filter(({ code }) => code === "columns-ignored");
+  if (!ignored.length && (body.cards.length || unreadLines.some(({ choices }) => choices.length))) return take(body);
+  // Perhaps a table whose headings are not known, which the dialog lets one pick.
+  return [showProblems(unreadLines.slice(0, 3)), ignored.map(showWarning), h("button", { onclick: () => take(body) }, t("deck-take"))];
+}
+
+function take(body) {
   changing(() => {
     replaceWith(body);
     unread.push(...body.problems.filter((problem) => problem.line));
@@ -114,6 +124,7 @@ async function readList(upload) {
     const input = byId("about")?.elements.namedItem(name);
     if (input && !input.value) input.value = body[name] ?? "";
   }
+  check();
   closeDialog();
   return null;
 }
@@ -129,8 +140,9 @@ async function save(event) {
 }
 
 byId("search").addEventListener("input", drawCards);
-byId("paste").addEventListener("click", ({ target }) => openUpload(target.textContent, {}, readList));
+byId("paste").addEventListener("click", ({ target }) => openUpload(target.textContent, { table: "deck" }, readList));
 byId("about")?.addEventListener("submit", save);
+byId("about")?.addEventListener("change", check);
 addEventListener("beforeunload", (event) => unsaved && byId("about") && event.preventDefault());
 replaceWith(saved);
 draw();

@@ -16,7 +16,7 @@ let seating;
 let sending = false;
 
 function drawResults() {
-  const won = (seat) => h("button", { value: seat }, t("won", { player: seating.seats[seat].player }));
+  const won = (seat) => h("button", { value: seat }, t("won", { player: nameOf(seat) || !form.elements.A.readOnly ? seating.seats[seat].player : t("opponent-field") }));
   const other = (value, code) => h("button", { value }, t(code));
   fill(byId("results"), won("A"), won("B"), other("draw", "drawn"), other("double-loss", "double-loss"));
 }
@@ -65,7 +65,7 @@ async function create({ value: result, textContent: label }) {
   keep("occasion", Object.fromEntries(header.filter(([key]) => ["date", "event", "round"].includes(key))));
   if (!result) return location.assign(address(`/matches/${body.id}/record`));
   // Results come in one after another, so the form is made ready for the next.
-  fill(byId("outcome"), h("a", { href: address(`/matches/${body.id}`) }, t("result-stored", { result: label })));
+  fill(byId("outcome"), h("a", { href: address(`/matches/${body.id}`) }, t("result-stored", { result: label })), form.elements.A.readOnly && h("small", t("awaits-opponent")));
   for (const seat of "AB") form.elements[seat].value = form.elements[seat].defaultValue;
   drawSeating();
   drawResults();

@@ -1,7 +1,8 @@
 // A dialog that takes a file, or pasted text, as the API's {file} or {text}.
 
 import { openDialog } from "./dialog.js";
-import { fill, h } from "./dom.js";
+import { fill, h, keepingFocus } from "./dom.js";
+import { columnPicker } from "./previews.js";
 import { t } from "./words.js";
 
 function base64(file) {
@@ -13,12 +14,17 @@ function base64(file) {
   });
 }
 
-/** `read(upload)` gives what to show below the form. */
-export function openUpload(title, { help, example, more }, read) {
+/** `read(upload)` gives what to show below the form. `table` names the kind of table, whose columns can then be picked. */
+export function openUpload(title, { help, example, more, table }, read) {
   const outcome = h(".stack", { role: "status" });
   const text = h("textarea", { rows: 7, spellcheck: "false", placeholder: example, oninput: () => fill(outcome) });
+  let latest = 0;
   const show = async (upload) => {
-    fill(outcome, await read(upload));
+    const number = ++latest;
+    const result = fill(h(".stack"), await read(upload));
+    const columns = outcome.isConnected && (await columnPicker(table, upload, Boolean(result.querySelector(".problem:not(.mild)")), show));
+    if (number !== latest) return;
+    keepingFocus(() => fill(outcome, columns, result));
     outcome.scrollIntoView({ block: "nearest" });
   };
   const onchange = async ({ target }) => {

@@ -20,6 +20,7 @@ def card_json(shape: Shape, card: Card, language: str) -> CardJson:
         "aliases": card.aliases,
         "text": card.text(language),
         "invented": card.invented,
+        "printed": " ".join(card.written[key] for key in ("set", "number") if key in card.written),
     }
 
 

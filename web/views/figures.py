@@ -6,7 +6,7 @@ from recorder.statistics.basis import basis
 from recorder.statistics.figures import Builder, Cell, Figure
 from recorder.statistics.selection import Selection
 from replay.analysis.rates import FEW, Rate
-from schemas.files.spreadsheets import write_csv
+from schemas.files.table_writing import write_csv
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 from web.http.site import language as reader_language

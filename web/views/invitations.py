@@ -1,12 +1,14 @@
 """Invitations and devices, as their pages and the API show them."""
 
 from collections import Counter
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import TypedDict
 
 from recorder.storage.player_keys import DEVICE, PlayerKey
 from schemas.files.player_lists import entry_from
-from schemas.model.header import Entrant
+from schemas.model.header import Entrant, player_id
+from schemas.text.spelling import fold
 from web.http.keys import player_key
 from web.http.phones import joining_url, qr_code
 from web.http.readers import is_own
@@ -49,6 +51,15 @@ def entrant_of(key: PlayerKey) -> Entrant:
 
 def _date(key: PlayerKey) -> str:
     return datetime.fromtimestamp(key.created / 1000, UTC).astimezone().date().isoformat()
+
+
+def known_spellings() -> Callable[[str], str]:
+    """Gives a name as the log has it, where the two differ only in spaces, width, case or kana."""
+    with site().archive.selecting(()) as chosen:
+        names = list(map(chosen.index.name, chosen.index.people()))
+    ids, spellings = set(map(player_id, names)), Counter(map(fold, names))
+    sole = {fold(name): name for name in names if spellings[fold(name)] == 1}
+    return lambda name: name if player_id(name) in ids else sole.get(fold(name), name)
 
 
 def invite(name: str, token: str, player: str = "") -> tuple[InvitationJson, bool]:

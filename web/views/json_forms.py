@@ -27,6 +27,7 @@ class CardJson(TypedDict):
     aliases: Sequence[str]
     text: str
     invented: bool
+    printed: str  # Its set and number.
     label: NotRequired[str]  # How a line names it.
     asks: NotRequired[dict[str, list[AskJson]]]
     written: NotRequired[Mapping[str, object]]  # For the form that changes it, as is `script`.

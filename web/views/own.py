@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,11 +17,14 @@ from replay.editing.sheet_writer import write_sheet
 from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from replay.tournaments.state import Pairing, Tournament
+from replay.tournaments.wording import told
 from schemas.files.deck_lists import write_deck_list
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck
+from schemas.model.events import CONFIRMED
 from schemas.model.tournaments import Entry
 from schemas.model.variations import Variation
+from schemas.wording.messages import Message
 from web.http.readers import audience_at, is_own, player
 from web.http.site import language, site
 from web.views.decks import deck_json
@@ -38,6 +41,17 @@ class OwnEvent(NamedTuple):
     entry: Entry | None  # None unless they are in it, and have not dropped.
     pairing: Pairing | None  # In its current round.
     is_open: bool  # Whether that pairing still needs a result.
+    outcome: Message | None
+
+    def deck_among(self, decks: Iterable[SavedDeck]) -> SavedDeck | None:
+        """The one that they entered with."""
+        game = self.tournament.settings.game
+        cards = site().archive.catalogue(SHAPES[game])
+        for deck in (deck for deck in decks if deck.game == game):
+            listed = write_deck_list(cards, deck.cards, deck.leader, "en")
+            if self.entry and self.entry.list.strip() == listed.strip():
+                return deck
+        return None
 
 
 class OwnMatch(NamedTuple):
@@ -54,6 +68,10 @@ class OwnMatch(NamedTuple):
         return self.seat in awaited_seats(self.match)
 
     @property
+    def is_reopened(self) -> bool:
+        return not self.match.result and any(each.type == CONFIRMED for each in self.match.events)
+
+    @property
     def accuracy(self) -> int | None:
         """If its review has been made, and is open to this reader."""
         match = self.match
@@ -64,8 +82,12 @@ class OwnMatch(NamedTuple):
         return round(own["accuracy"]) if own["judged"] else None
 
 
-def own_events() -> Iterator[OwnEvent]:
-    """Those that they play in, and those that they could still enter."""
+def own_events() -> list[OwnEvent]:
+    """Those that they play in, and those that they could still enter. Open tables come first."""
+    return sorted(_events(), key=lambda event: (not event.is_open, bool(event.outcome)))
+
+
+def _events() -> Iterator[OwnEvent]:
     tournaments = site().archive.tournaments
     for each in (each for each in tournaments.newest() if not (each.finished or each.void)):
         entry = entry_of(each, player())
@@ -74,9 +96,9 @@ def own_events() -> Iterator[OwnEvent]:
         entry = None if entry and entry.id in each.dropped else entry
         if entry or pairing or not each.rounds:
             outcomes = tournaments.progress(each.settings.id).outcomes
-            yield OwnEvent(
-                each, entry, pairing, bool(pairing and outcomes[pairing.id].kind == "open")
-            )
+            is_open = bool(pairing and outcomes[pairing.id].kind == "open")
+            outcome = told(each, pairing, outcomes[pairing.id]) if pairing and not is_open else None
+            yield OwnEvent(each, entry, pairing, is_open, outcome)
 
 
 def _rows(terms: Terms, most: int | None) -> list[MatchRow]:
@@ -108,7 +130,7 @@ def own_matches() -> dict[str, list[OwnMatch]]:
 def due_mark() -> str:
     """Changes when the top of their page would: a pairing, a device, or one of their matches."""
     events = [
-        (e.tournament.settings.id, bool(e.entry), e.pairing and e.pairing.id, e.is_open)
+        (e.tournament.settings.id, bool(e.entry), e.pairing and e.pairing.id, e.outcome)
         for e in own_events()
     ]
     matches = [(row["id"], row["winner"], row["unconfirmed"]) for row in _rows((), _SHOWN)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from replay import Match
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
-from schemas.files.spreadsheets import csv_lines, write_csv
+from schemas.files.table_writing import csv_lines, write_csv
 
 COLUMNS = (
     *("game", "match", "date", "step", "turn", "seat", "player"),

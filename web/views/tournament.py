@@ -12,7 +12,7 @@ from replay.tournaments.standings import Standing
 from replay.tournaments.state import Outcome, Pair, Pairing, Round
 from replay.tournaments.wording import outcome_message
 from schemas.files.deck_lists import DeckList
-from schemas.files.spreadsheets import write_csv
+from schemas.files.table_writing import write_csv
 from schemas.model.cards import Catalogue
 from schemas.model.tournaments import TIEBREAKERS
 from schemas.wording.phrases import word

@@ -1,5 +1,6 @@
 """The notation of the KDS Card Game."""
 
+from schemas.games.kds.deck_codes import DECK_CODES
 from schemas.games.shape import (
     OWN_CARD,
     EffectForm,
@@ -81,4 +82,5 @@ SHAPE = Shape(
     leader="tantou",
     pile_triggers=("on_leave",),
     own_answers=_SKILL | _ACADEMIC,
+    deck_codes=DECK_CODES,
 )

@@ -6,7 +6,7 @@ import pytest
 from replay.tournaments.standings import standings
 from schemas import Refusal
 from schemas.files.results import read_results
-from schemas.files.spreadsheets import write_xlsx
+from schemas.files.table_writing import write_xlsx
 from tests.references import FOLDER, needs_references
 
 HEADER = "round,player_a,player_b,wins_a,wins_b,draws\n"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from schemas import Refusal
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
-from schemas.files.spreadsheets import write_xlsx
+from schemas.files.table_writing import write_xlsx
 from schemas.games import SHAPES
 from schemas.model.cards import Catalogue, packaged_cards, shipped_cards
 from schemas.validation.cards import load_card
@@ -26,7 +26,7 @@ FORMS = {
     "japanese excel": (
         "第1弾,,,\r\nカード名,パワー,ガード,トラップ\r\nイルカ,3,,×\r\nカニ,2,○,〇\r\n"
     ).encode("cp932"),
-    "a card number": "Number,Name,Power,Guard,Trap\n7,イルカ,3,no,FALSE\n8,カニ,2,yes,TRUE",
+    "another column": "Rarity,Name,Power,Guard,Trap\n7,イルカ,3,no,FALSE\n8,カニ,2,yes,TRUE",
     "a total": "name,power,keywords\nイルカ,3\nカニ,2,guard trap\nTotal,5",
     "xlsx": write_xlsx(
         [["名前", "コスト", "キーワード"], ["イルカ", 3], ["カニ", 2, "ガード、トラップ"]]

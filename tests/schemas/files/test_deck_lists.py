@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from schemas import Refusal
 from schemas.files.deck_lists import read_deck_list, write_deck_list
-from schemas.files.spreadsheets import write_xlsx
+from schemas.files.table_writing import write_xlsx
 from schemas.games import SHAPES
 from schemas.model.cards import packaged_cards, shipped_cards
 from schemas.model.header import DeckCard

@@ -3,7 +3,7 @@ import pytest
 from schemas import Refusal
 from schemas.files.player_lists import read_pairs, read_players
 from schemas.files.results import read_results
-from schemas.files.spreadsheets import write_xlsx
+from schemas.files.table_writing import write_xlsx
 
 NAMES = ["葵", "Haru Sato", "髙橋　蒼太"]
 

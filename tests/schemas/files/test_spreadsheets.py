@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from schemas import Refusal
-from schemas.files.spreadsheets import read_spreadsheets, whole_number, write_csv, write_xlsx
+from schemas.files.spreadsheets import read_spreadsheets, whole_number
+from schemas.files.table_writing import write_csv, write_xlsx
 
 COLUMNS = {"name": ("名前",), "count": ("枚数",)}
 CLEAN = [{"name": "イルカ", "count": "3"}, {"name": "サメ", "count": "2"}]

@@ -59,7 +59,7 @@ def test_a_bad_header_line_is_refused_with_its_number(line, code):
         ("game: kds\nA: Aoi", (1, "missing-player")),
         ("game: kds\nA:\nB: Haru", (1, "missing-player")),
         ("game: kds\nA: Aoi\nB: Haru\nA start", (4, "missing-first")),
-        ("game: kds\nA: Aoi\nB: Haru\nfirst: Aoi\nA start", (4, "not-a-seat")),
+        ("game: kds\nA: Aoi\nB: Haru\nfirst: Ren\nA start", (4, "not-a-seat")),
         (sheet("kds", "A start\ndate: 2026-11-03"), (7, "header-after-action")),
         (sheet("kds", "A start\nresult: A\nA end"), (8, "action-after-result")),
         (sheet("kds", "A start\nresult: A", "result: A"), (7, "repeated-key")),
@@ -113,3 +113,33 @@ def test_a_game_line_begins_each_match_of_a_file():
     assert (first.problems, second.line, second.problems[0].line) == ([], 7, 12)
     with pytest.raises(Refusal, match="line 7"):
         read_sheet(text)
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("先攻：北野\n結果：A勝ち", ("A", ("A", "reported"))),
+        ("先攻：南田さん\n結果：南田 一郎の勝ち（時間切れ）", ("B", ("B", "time"))),
+        ("first: b\nresult: 北野 lost, concession", ("B", ("B", "concession"))),
+        ("first: 南田 一郎\nresult: 南田 一郎 ruling", ("B", ("B", "ruling"))),
+    ],
+)
+def test_a_seat_may_go_by_its_players_name(lines, expected):
+    match = match_of(f"game: kds\n{lines}\nA: 北野 花\nB: 南田 一郎")
+    assert (match.header.first, match.result) == expected
+
+
+def test_a_name_that_fits_both_seats_is_refused():
+    assert problems("game: kds\nA: 北野 花\nB: 北野 実\nfirst: 北野") == [(4, "not-a-seat")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "date"),
+    [
+        ("令和8年11月3日", "2026-11-03"),
+        ("Ｒ８．１１．３", "2026-11-03"),
+        ("令和元年5月1日（水）", "2019-05-01"),
+    ],
+)
+def test_a_date_may_have_its_era(typed, date):
+    assert match_of(sheet("kds", "", f"date: {typed}")).header.date == date

@@ -56,3 +56,23 @@ def test_a_bad_query_is_refused_by_name(spectator, query, named):
     response = spectator.get(f"/api/matches?{query}")
     assert response.status_code == 422
     assert named in response.json["message"]
+
+
+def test_a_search_finds_two_sides_several_words_and_part_of_a_name(organiser):
+    for a, b in (
+        ("Aoi Kitano", "Mio"),
+        ("Mio", "Aoi Kitano"),
+        ("Aoi Kitano", "Ren"),
+        ("Mi", "Ren"),
+    ):
+        organiser.create(f"game: kds\nA: {a}\nB: {b}\nevent: {b} cup")
+    totals = {
+        "q=Aoi vs Mio": 2,
+        "q=mio対aoi": 2,
+        "q=Mio vs Ren": 0,
+        "q=kitano ren": 1,
+        "player=kita": 3,
+        "player=Mi": 1,
+        "player=Aoi&opponent=re": 1,
+    }
+    assert {q: organiser.get(f"/api/matches?{q}").json["total"] for q in totals} == totals

@@ -15,7 +15,7 @@ import xlsxwriter
 from flask import request
 
 from schemas import Refusal, limits
-from schemas.files.spreadsheets import write_xlsx
+from schemas.files.table_writing import write_xlsx
 from schemas.notation.sheets import read_sheet
 from tests.sheets import sheet
 from web.http.rights import RIGHT_OF

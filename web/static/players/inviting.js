@@ -4,12 +4,13 @@ import { ask } from "../asking.js";
 import { copyable } from "../copying.js";
 import { closeDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
+import { previewingPlayers } from "../previews.js";
 import { required } from "../required.js";
 import { call, newKey, showProblems, showWarning } from "../server.js";
 import { openUpload } from "../upload.js";
 import { t } from "../words.js";
 
-/** @typedef {{id: string, name: string, url: string, qr: string}} Invitation */
+/** @typedef {{id: string, name: string, url: string, qr: string, matches: number}} Invitation */
 
 const [made, outcome, invited] = ["made", "outcome", "invited"].map(required);
 const form = /** @type {HTMLFormElement} */ (required("invite"));
@@ -17,12 +18,13 @@ const form = /** @type {HTMLFormElement} */ (required("invite"));
 const keys = new Map();
 
 /** @param {Invitation} invitation */
-function card({ id, name, url, qr }) {
+function card({ id, name, url, qr, matches }) {
   const picture = h("img.qr", { src: qr, alt: t("invite-qr", { name }) });
   return h(
     "section.panel.stack",
     { id: `made-${id}` },
     h("h2", h("bdi", name)),
+    h("small.off-paper", t(matches ? "invite-history" : "invite-new", { count: matches })),
     picture,
     h("small", t("invite-own")),
     h(".off-paper", copyable(url, name, 2)),
@@ -51,7 +53,6 @@ async function send(path, asked) {
   fill(
     outcome,
     body.kept.length > 0 && showWarning({ message: t("invite-kept", { names: body.kept.join(", ") }) }),
-    body.warnings.map(showWarning),
     all.length > 0 &&
       h(".heading", h("b", t("invite-once")), h("button", { onclick: () => print() }, t("invite-print"))),
     all.length > 1 && h("details", h("summary", t("invite-all")), copyable(all.join("\n"), t("invite-all"), 5)),
@@ -70,8 +71,8 @@ form.addEventListener("submit", async (event) => {
 required("invite-list").addEventListener("click", ({ target }) =>
   openUpload(
     /** @type {Element} */ (target).textContent,
-    { help: t("invite-list-help"), example: "", more: null },
-    (/** @type {object} */ upload) => send("/_ui/invitations", upload),
+    { help: t("invite-list-help"), example: "", more: null, table: "players" },
+    previewingPlayers((upload) => send("/_ui/invitations", upload)),
   ),
 );
 invited.addEventListener("click", async ({ target }) => {

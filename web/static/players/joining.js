@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { forgetAll, unsentCount } from "../installed/device.js";
+import { keep, recall } from "../kept.js";
 import { required } from "../required.js";
 import { address, call, newKey, showProblem } from "../server.js";
 import { t } from "../words.js";
@@ -10,11 +11,12 @@ const place = required("joining");
 const [secret, key] = [location.hash.slice(1), newKey()];
 const goHome = () => location.replace(address("/me"));
 
-/** @param {boolean} replaces Whether another player is signed in, whose secrets must go. */
-async function join(replaces) {
+/** @param {string} player @param {boolean} replaces Whether another's secrets are here, and must go. */
+async function join(player, replaces) {
   const { ok, body } = await call("/_ui/join", { secret, key });
   if (!ok) return fill(required("refused"), showProblem(body));
   if (replaces) await forgetAll();
+  keep("player", /** @type {any} */ (player));
   return goHome();
 }
 
@@ -23,11 +25,13 @@ async function show() {
   if (!ok) return fill(place, showProblem(body), h("a.button", { href: address("/me") }, t("my-page")));
   if (body.isOwn) return goHome();
   const count = unsentCount();
+  const replaces = Boolean(body.present) || recall("player", body.player) !== body.player;
+  const loss = t(body.present ? "join-replaces" : "unsent-of-other", body);
   return fill(
     place,
     h("p", t("join-help", body)),
-    body.present && h("p.problem.mild", t("join-replaces", body), " ", count > 0 && t("sign-out-unsent", { count })),
-    h("button.primary", { onclick: () => join(Boolean(body.present)) }, t("join-as", body)),
+    replaces && h("p.problem.mild", loss, " ", count > 0 && t("sign-out-unsent", { count })),
+    h("button.primary", { onclick: () => join(body.player, replaces) }, t("join-as", body)),
     h("div", { id: "refused", role: "alert" }),
   );
 }

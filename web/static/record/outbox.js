@@ -12,6 +12,7 @@ const RETRY_MS = 1000;
 const PATIENCE_SECONDS = 4;
 // Answers about the item itself. Any other failure, a revoked link too, may pass and is retried.
 const REFUSALS = [400, 409, 413, 422, 500];
+const FORBIDDEN_ITEMS = ["record-is-closed", "own-hand-only", "seats-are-set", "organiser-voids"];
 
 const keyed = (items) => items.map((item) => ({ ...item, key: newKey(), refusal: null }));
 export const isStale = (item) => item.refusal?.code === "stale-head";
@@ -169,7 +170,7 @@ export class Outbox {
     const body = { ...item.body, key: item.key, head: item.head ?? head, confirm: item.confirm ?? "" };
     const answer = await call(`${this.#path}/${item.route}`, body, { seconds: PATIENCE_SECONDS });
     this.#sending = false;
-    const reached = answer.ok || REFUSALS.includes(answer.status);
+    const reached = answer.ok || REFUSALS.includes(answer.status) || FORBIDDEN_ITEMS.includes(answer.body.code);
     // A note is taken at any head, so its answer says nothing of what this device has seen.
     const seen = /^\s*[#＃]/.test(item.line ?? "") && answer.body.head !== body.head + 1 ? body.head : answer.body.head;
     if (reached) this.#change((state) => state.items[0]?.key === item.key && this.#settle(state, answer, seen));

@@ -52,6 +52,7 @@ function status() {
 }
 
 function troubleText({ status: code, body }, count) {
+  if ([401, 403].includes(code) && !count && session.desk.result) return t("signed-out");
   const cause = [401, 403].includes(code) ? t("link-lost") : code ? body.message : t("no-connection");
   return t(isInstallable ? "keep-recording-installed" : "keep-recording", { cause, count });
 }

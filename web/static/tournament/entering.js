@@ -2,19 +2,20 @@
 
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { address, call, showProblem, showWarning } from "../server.js";
+import { previewingPlayers } from "../previews.js";
+import { address, call, showProblem } from "../server.js";
 import { openUpload } from "../upload.js";
 import { t } from "../words.js";
 import { settings } from "./live.js";
 import { api, send } from "./sending.js";
 
 export function openPlayers(title) {
-  openUpload(title, { help: t(settings.leader ? `players-help-${settings.leader}` : "players-help") }, async (upload) => {
+  const store = async (upload) => {
     const refused = h(".stack");
-    const answer = await send(`${api}/players`, upload, { refused });
-    if (answer?.warnings.length) openDialog(title, h("strong", t("players-entered")), answer.warnings.map(showWarning));
+    await send(`${api}/players`, upload, { refused });
     return refused;
-  });
+  };
+  openUpload(title, { help: t(settings.leader ? `players-help-${settings.leader}` : "players-help"), table: "players" }, previewingPlayers(store));
 }
 
 export function openEntry(entry) {

@@ -63,7 +63,7 @@ export function openCut() {
 export function openPasted(title) {
   const cut = h("input", { type: "checkbox" });
   const more = h("label.tick", cut, t("pairs-begin-knockout"));
-  openUpload(title, { help: t("pairs-help"), example: "Aoi vs Haru\nRen, BYE", more }, async (upload) => {
+  openUpload(title, { help: t("pairs-help"), example: "Aoi vs Haru\nRen, BYE", more, table: "pairs" }, async (upload) => {
     const { ok, body } = await check({ ...upload, cut: cut.checked });
     return ok ? showPreview(body) : showProblems(body.problems);
   });

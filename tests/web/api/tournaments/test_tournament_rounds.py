@@ -8,7 +8,7 @@ from recorder.storage.events import stream_id
 from recorder.streams.tournaments import STREAM
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.state import tournament_of
-from schemas.files.spreadsheets import write_xlsx
+from schemas.files.table_writing import write_xlsx
 from tests.tournament import NAMES, Event, refusal, stored, words_of
 
 TWO_TABLES = "Aoi vs Haru\nRen vs Mio"

@@ -1,0 +1,81 @@
+"""The rows of an xlsx, xls or ods file."""
+
+import datetime
+import io
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from schemas import limits
+from schemas.files.workbook_size import check_extents, check_packed, check_xls
+from schemas.text.typed import excerpt, trim
+from schemas.wording.refusals import Refusal
+
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_Range = tuple[tuple[int, int], tuple[int, int]]
+
+
+class Row(NamedTuple):
+    line: int
+    cells: tuple[str, ...]
+    repeats: frozenset[int] = frozenset()  # The places filled by a merged cell to their left.
+
+    @property
+    def filled(self) -> list[str]:
+        """Its cells as they look on the screen, for a list that has no header."""
+        return [cell for at, cell in enumerate(self.cells) if cell and at not in self.repeats]
+
+
+def is_workbook(content: bytes | str) -> bool:
+    return isinstance(content, bytes) and content.startswith((_ZIP, _XLS))
+
+
+def workbook_rows(content: bytes) -> Iterator[Iterator[Row]]:
+    """The rows of each visible sheet."""
+    import python_calamine as calamine
+
+    try:
+        (check_packed if content.startswith(_ZIP) else check_xls)(content)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
+        shown = [
+            s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
+        ]
+        sheets = [book.get_sheet_by_name(name) for name in shown]
+    except Refusal:
+        raise
+    except BaseException as error:
+        # Some damage makes the library panic, and Python sees a panic as a BaseException.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
+        raise Refusal("bad-workbook", detail=excerpt(str(error))).at(1) from None
+    check_extents((sheet.end[0] + 1, sheet.end[1] + 1) for sheet in sheets if sheet.end)
+    for sheet in sheets:
+        yield _rows(sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or ())
+
+
+def _rows(values: Sequence[Sequence[object]], merged: Sequence[_Range]) -> Iterator[Row]:
+    """A merged cell fills its range. A row with no cell of its own is only a taller row above."""
+    grid = {at: list(map(_text, row)) for at, row in enumerate(values) if set(row) - {""}}
+    banners = {at for at, cells in grid.items() if sum(map(bool, cells)) == 1}
+    repeats, room = defaultdict[int, set[int]](set), limits.CELLS
+    for (top, left), (bottom, right) in merged:
+        if top not in grid or left >= len(grid[top]) or (top == bottom and top in banners):
+            continue
+        rows = range(top, min(bottom + 1, len(values)))
+        columns = range(left, min(right + 1, len(grid[top])))
+        if (room := room - len(rows) * len(columns)) < 0:  # Ranges that overlap.
+            raise Refusal("too-many-cells", limit=limits.CELLS).at(1)
+        for at in filter(grid.__contains__, rows):
+            grid[at][left : columns.stop] = [grid[top][left]] * len(columns)
+            repeats[at].update(columns[1:])
+    for at, cells in grid.items():
+        if any(cells):
+            yield Row(at + 1, tuple(cells), frozenset(repeats.get(at, ())))
+
+
+def _text(value: object) -> str:
+    if value == "":
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return value.isoformat() if isinstance(value, datetime.date) else trim(str(value))

@@ -1,0 +1,47 @@
+"""A file is shown as it would be read, and a column whose heading is unknown can be picked."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import check_page
+from tests.schemas.notation.test_deck_codes import CODE
+
+
+def read(page, opener, text):
+    page.locator(opener).click()
+    page.locator("dialog textarea").fill(text)
+    page.locator("dialog textarea").locator("xpath=../following-sibling::button").click()
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_players_are_previewed_under_a_picked_column(visit, photograph, language):
+    page = visit("/players", language=language)
+    read(page, "#invite-list", "秋の大会,,\n受付,よびな,会費\n1,北野,300\n2,南田,300\n合計,,600")
+    expect(page.locator("dialog .problem")).to_have_count(1)
+    page.get_by_label("よびな", exact=True).select_option("name")
+    expect(page.locator(".read-names li")).to_have_text(["北野", "南田"])
+    for left_out in ("秋の大会", "合計", "会費"):
+        expect(page.locator("dialog [role=status]")).to_contain_text(left_out)
+    check_page(page)
+    photograph(page, f"preview-{language}")
+    page.locator("dialog .primary").click()
+    expect(page.locator("#invited li")).to_have_count(2)
+
+
+def test_a_card_set_is_stored_as_it_was_previewed(visit):
+    page = visit("/cards/umi")
+    read(page, "#load", "名前,つよさ度,収録\nフグ,3,第1弾")
+    page.get_by_label("つよさ度", exact=True).select_option("power")
+    page.get_by_role("button", name="Store these cards").click()
+    expect(page.locator(".entry")).to_contain_text("3 · 第1弾")
+
+
+def test_the_builder_takes_a_deck_code_and_gives_it_back(visit, photograph):
+    page = visit("/decks/new/kds")
+    read(page, "#paste", CODE)
+    expect(page.locator("#code textarea")).to_have_value(CODE)
+    page.locator("#code").scroll_into_view_if_needed()
+    photograph(page, "deck-code")
+    read(page, "#paste", "Which,Many\n金野,1\n長尾,1")
+    page.get_by_role("button", name="Leave out").first.click()
+    expect(page.locator("#code textarea")).to_have_count(0)

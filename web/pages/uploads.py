@@ -1,0 +1,67 @@
+"""Shows how a file would be read, before anything is stored."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Blueprint, request
+
+from schemas.files import deck_lists, player_lists
+from schemas.files.card_cells import card_columns
+from schemas.files.spreadsheets import likely_spreadsheet, read_spreadsheets
+from schemas.games import SHAPES
+from schemas.text.spelling import Spellings, spelt
+from schemas.text.typed import excerpt
+from schemas.validation.fields import choice_field, load
+from schemas.validation.uploads import TableSchema, uploaded
+from web.http.bounds import read_json
+from web.http.errors import problem_json
+from web.http.site import language
+
+blueprint = Blueprint("uploads", __name__, url_prefix="/_ui/uploads")
+# Each kind of table's columns, and the one by which its header is known.
+_TABLES: Mapping[str, tuple[Spellings, str]] = {
+    "players": (player_lists.COLUMNS, "name"),
+    "pairs": (player_lists.PAIR_COLUMNS, "player_a"),
+    "deck": (deck_lists.COLUMNS, "name"),
+    **{f"cards/{game}": (card_columns(shape), "name") for game, shape in SHAPES.items()},
+}
+
+
+class _ColumnsSchema(TableSchema):
+    table = choice_field(_TABLES, required=True)
+
+
+def _label(spellings: Spellings, column: str) -> str:
+    label = spelt(spellings, column, language())
+    return label.replace("_", " ") if label.isascii() and len(label) > 1 else label
+
+
+@blueprint.post("/columns")
+def columns() -> dict[str, object]:
+    """Each heading, with the column that it is read as and its first cell."""
+    asked = load(_ColumnsSchema(), read_json(request.get_data()))
+    how = (uploaded(asked), *_TABLES[asked["table"]], asked.get("columns", {}))
+    known = read_spreadsheets(*how)
+    found: dict[str, dict[str, Any]] = {}
+    tables = known or likely_spreadsheet(*how)
+    for table in tables:
+        for at, (heading, column) in enumerate(zip(table.headings, table.columns, strict=True)):
+            cells = (cell for row in table.rows for cell in row.cells[at : at + 1] if cell)
+            shown = {"heading": heading, "column": column, "example": excerpt(next(cells, ""))}
+            found.setdefault(heading, shown)
+    return {
+        "isKnown": bool(known),
+        "headings": [each for heading, each in found.items() if heading],
+        "choices": [[column, _label(how[1], column)] for column in how[1]],
+        "above": [excerpt(" ".join(row.filled)) for table in known for row in table.above],
+    }
+
+
+@blueprint.post("/players")
+def players() -> dict[str, object]:
+    asked = load(TableSchema(), read_json(request.get_data()))
+    entries, warnings = player_lists.read_players(uploaded(asked), asked.get("columns"))
+    return {
+        "players": [[each.name, each.archetype or excerpt(each.list)] for each in entries],
+        "warnings": list(map(problem_json, warnings)),
+    }
