@@ -8,6 +8,7 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict, cast
 
+from recorder import seat_sets
 from recorder.storage.database import Database
 from replay.analysis.tallies import DEEDS, card_tallies, list_id, race_by_turn
 from replay.match.audience import PUBLIC
@@ -46,7 +47,7 @@ _DETAILS = {
     "PRIMARY KEY (match, seat, turn, measure)",
 }
 # Changes whenever the columns or their meaning do; a log made with another is then rebuilt.
-_LAYOUT = " ".join(["2", *_MATCH, *_DETAILS.values()])
+_LAYOUT = " ".join(["3", *_MATCH, *_DETAILS.values()])
 # For an undated match's day. UTC would put a Japanese morning in the day before, and the machine's
 # own zone would give one log different ratings on different laptops.
 _JAPAN = datetime.timezone(datetime.timedelta(hours=9))
@@ -132,19 +133,19 @@ def _details(match: ReplayedMatch) -> _Details:
     if not match.result or match.header.void or (match := match.seen_by(PUBLIC)).needs_repair:
         return {table: [] for table in _DETAILS}
     cards = [
-        (*of, tally["copies"], tally["played_turn"] or None, *(tally[deed] for deed in DEEDS))
+        (*of, tally["copies"], tally["played_turn"] or None, *map(tally.__getitem__, DEEDS))
         for of, tally in card_tallies(match).items()
     ]
     turns = race_by_turn(match) if match.table.result else ()
     return {"seat_cards": sorted(cards), "seat_turns": sorted(turns)}
 
 
-def _is_same_turn(before: ReplayedMatch, match: ReplayedMatch) -> bool:
-    """Whether a live match has only gained steps that fit, within one turn."""
+def _has_only_played_on(before: ReplayedMatch, match: ReplayedMatch) -> bool:
+    """Whether a live match has only gained steps that fit, and none of them began it."""
     added = match.events[len(before.events) :]
     return (
         not match.result
-        and match.table.turn == before.table.turn
+        and bool(match.table.turn) == bool(before.table.turn)
         and all(event.type == ACTED for event in added)
         and not any(frame.needs_repair for frame in match.frames[len(before.frames) :])
     )
@@ -161,17 +162,21 @@ class Projections:
     def current(self) -> bool:
         stored = self._database.rows("SELECT layout FROM projections WHERE name = 'matches'")
         tables = set(self._database.db.table_names())
-        return stored == [(_LAYOUT,)] and tables >= {"matches", *_DETAILS}
+        columns = self._database.rows("SELECT name FROM pragma_table_info('matches')")
+        is_whole = tables >= {"seat_sets", "heads", *_DETAILS} and columns[1:] == [*zip(_MATCH)]
+        return stored == [(_LAYOUT,)] and is_whole
 
     def update(self, match: ReplayedMatch, before: ReplayedMatch | None = None) -> None:
-        if before and _is_same_turn(before, match):  # As after most actions.
+        db = self._database.db
+        if before and _has_only_played_on(before, match):  # As after most actions.
+            if match.table.turn != before.table.turn:
+                self._note_turn(match)
             return
-        row, db = _columns(match), self._database.db
+        row = _columns(match)
         if before and not match.result:
             changed = {key for key, value in _columns(before).items() if value != row[key]}
-            if changed == {"turn"}:
-                db.execute("UPDATE matches SET turn = ? WHERE id = ?", (row["turn"], row["id"]))
             if changed <= {"turn"}:
+                self._note_turn(match)
                 return
         (number,) = db.execute("SELECT coalesce(max(number), 0) + 1 FROM matches").fetchone()
         for (old,) in db.execute(
@@ -184,17 +189,38 @@ class Projections:
             if rows:
                 sql = f"INSERT INTO {table} VALUES ({number}{', ?' * len(rows[0])})"
                 db.conn.executemany(sql, rows)
+        self._note_head(match)
+        if number % seat_sets.BLOCK == 0:
+            seat_sets.seal(self._database, number)
+
+    def _note_turn(self, match: ReplayedMatch) -> None:
+        sql = "UPDATE matches SET turn = ? WHERE id = ?"
+        self._database.db.conn.execute(sql, (match.table.turn, match.header.id))
+        self._note_head(match)
+
+    def _note_head(self, match: ReplayedMatch) -> None:
+        """No checksum shows that a stream has lost its end. This does, back to its last turn."""
+        sql = "INSERT OR REPLACE INTO heads VALUES (?, ?)"
+        self._database.db.conn.execute(sql, (match.header.id, match.head))
+
+    def heads(self) -> list[tuple[str, int]]:
+        """Each match's id, and how many events it has at least."""
+        return self._database.rows("SELECT id, head FROM heads")
 
     def rebuild(self, matches: Iterable[ReplayedMatch]) -> None:
         with self._database.transaction():
             db = self._database.db
-            for table in (*_DETAILS, "matches"):
+            for table in (*_DETAILS, "matches", "seat_sets", "heads"):
                 db.table(table).drop(ignore=True)
             db.table("matches").create({"number": int, **_MATCH}, pk="number", strict=True)
             db.table("matches").create_index(["id"], unique=True)
             for table, columns in _DETAILS.items():
                 of_seat = "match INTEGER REFERENCES matches (number), seat TEXT"
                 db.execute(f"CREATE TABLE {table} ({of_seat}, {columns}) STRICT, WITHOUT ROWID")
+            db.table("seat_sets").create({"last": int, "sets": bytes}, pk="last", strict=True)
+            db.execute(
+                "CREATE TABLE heads (id TEXT PRIMARY KEY, head INTEGER) STRICT, WITHOUT ROWID"
+            )
             # Numbers begin again, and the new epoch tells readers so.
             for name, layout in (("matches", _LAYOUT), ("epoch", secrets.token_hex(8))):
                 db.table("projections").upsert({"name": name, "layout": layout}, pk="name")

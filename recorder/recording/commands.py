@@ -60,7 +60,7 @@ def record(
             added[-1] = added[-1]._replace(payload={**added[-1].payload, "joined": True})
         return added
 
-    is_note = isinstance(line, str) and narrow(trim(line)).startswith("#")
+    is_note = isinstance(line, str) and narrow(trim(line)[:1]).startswith("#")
     return (_annotate if is_note else _change)(archive, match_id, request, decide)
 
 

@@ -34,6 +34,8 @@ def with_exposure(
 def check(before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
     added = after.events[before.head :]
     types = {event.type for event in added}
+    if types == {events.ACTED} and not (before.header.void or before.result or after.result):
+        return  # As after most taps.
     allowed = _OF_NOTES | ({events.AMENDED} if request.is_organisers else set())
     if before.header.void and after.header.void and not types <= allowed:
         raise Refusal("match-void")

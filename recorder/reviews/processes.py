@@ -36,6 +36,8 @@ def working(command: Sequence[str], job: bytes, seconds: float) -> Iterator[Iter
         if sys.platform != "win32":
             with suppress(OSError):  # It may have ended already.
                 os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+                if sys.platform == "linux":  # Or it would finish its slice before a tap got in.
+                    os.sched_setscheduler(process.pid, os.SCHED_IDLE, os.sched_param(0))
         overdue = threading.Timer(seconds, process.kill)
         overdue.daemon = True
         overdue.start()

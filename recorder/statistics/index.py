@@ -5,27 +5,34 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from itertools import chain
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from recorder.projections import MatchRow, SeatColumns, seat_in
+from recorder import seat_sets
 from recorder.statistics.lists import Lists
 from recorder.statistics.seats import Seats, seats_at
+from recorder.statistics.traits import Columns, traits_of
 from recorder.storage.database import Database
 from recorder.streams.cards import Cards
 from recorder.streams.players import Players
-from replay.analysis.tallies import DEEDS, list_id
+from replay.analysis.tallies import list_id
 from replay.match.register import NOBODY, Register
 from schemas.games import SHAPES
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.shape import SEATS
 from schemas.model.cards import card_id
 from schemas.model.decks import respelt
 from schemas.model.header import DeckCard
 from schemas.text.spelling import fold, narrow
 
-SHORT_TURNS = 3  # A concession by this turn is "very short".
 Histogram = dict[int, Seats]  # The seats that have each value.
 _Renamed = Mapping[tuple[str, str], str]  # A card's present name, by its game and a former id.
+_INDEXED = (
+    *("day", "round", "stored", "id", "number", "game", "player_a", "name_a", "player_b", "name_b"),
+    *("winner", "reason", "void", "unconfirmed"),
+)
+_RATED = (*SEATS, "draw")
+_LISTED = "SELECT card, kind, copies FROM seat_cards WHERE match = ? AND seat = ? AND copies"
 _NUMBERED_ROUND = r"(?:R|Round|第)? ?([0-9]{1,6}) ?(?:回戦)?"
 
 
@@ -43,59 +50,11 @@ class IndexedMatch(NamedTuple):
     rated: str  # `A`, `B` or `draw`; empty if it does not count.
 
 
+@lru_cache(maxsize=256)
 def _round_order(text: str | None) -> float:
     """Round 10 follows round 9, and a named round such as a final follows them all."""
     found = re.fullmatch(_NUMBERED_ROUND, narrow(text or "0"), re.IGNORECASE)
     return int(found[1]) if found else float("inf")
-
-
-def _counts(row: MatchRow) -> bool:
-    is_left_out = row["reason"] == "no-show" or row["void"] or row["unconfirmed"]
-    return bool(row["winner"]) and not is_left_out
-
-
-def _traits(
-    row: MatchRow, seat: str, own: SeatColumns, enemy: SeatColumns
-) -> Iterator[tuple[str, object]]:
-    winner = row["winner"]
-    yield from (
-        (key, row.get(key)) for key in ("game", "day", "event", "tournament", "reason", "logged")
-    )
-    yield from (("player", own.player), ("typed archetype", own.archetype))
-    if own.leader:
-        yield SHAPES[row["game"]].leader, own.leader
-    yield "month", row["day"][:7]
-    if row["first"]:
-        yield from (("first", row["first"]), ("first", "yes" if row["first"] == seat else "no"))
-    result = (
-        "undecided"
-        if not winner
-        else "win"
-        if winner == seat
-        else "draw"
-        if winner == "draw"
-        else "loss"
-    )
-    yield "result", result
-    is_counted = _counts(row)
-    is_sound = is_counted and not row["needs_repair"]
-    flags = {
-        "counted": is_counted,
-        "void": row["void"],
-        "unconfirmed": row["unconfirmed"],
-        "repair": row["needs_repair"],
-        "listed": is_sound and own.list,
-        "logged": is_sound and row["logged"] == "whole",
-        "labelled": own.archetype,
-        "mirror": own.archetype and fold(own.archetype) == fold(enemy.archetype or ""),
-        "ordered": row["first"],
-        "short": row["reason"] == "concession"
-        and row["logged"] == "whole"
-        and row["turn"] <= SHORT_TURNS,
-    }
-    yield from (("is", name) for name, holds in flags.items() if holds)
-    if flags["logged"]:
-        yield "turns", str(row["turn"])
 
 
 class Index:
@@ -153,38 +112,37 @@ class Index:
             self._spellings.setdefault(register.person(player), []).append(player)
 
     def catch_up(self, database: Database) -> None:
-        sql = "SELECT * FROM matches WHERE number > ? ORDER BY stored"
-        rows = cast(list[MatchRow], database.records(sql, (self.last,)))
-        if not rows:
+        columns: Columns = database.columns(
+            "SELECT * FROM matches WHERE number > ? ORDER BY stored", (self.last,)
+        )
+        if not columns:
             return
-        self._add_details(database)
-        former = {each for _, each in self.renamed}
-        for card in (card for card in self.cards if card_id(*card) in former):
-            for having in self.cards[card].get("copies", {}).values():
-                self._misspelt |= having
-        found: dict[tuple[str, object], list[int]] = defaultdict(list)
-        gone = []
-        for row in rows:
-            seats = {seat: self._present(database, row, seat) for seat in SEATS}
-            for place, (seat, own) in enumerate(seats.items(), 2 * row["number"]):
-                for trait in (("alive", "yes"), *_traits(row, seat, own, seats[OTHER[seat]])):
-                    found[trait].append(place)
-                if own.list:
-                    self.lists.add(place, own.list, own.archetype or "", own.player)
-            if old := self.matches.get(row["id"]):
-                gone += [2 * old.number, 2 * old.number + 1]
-            self.matches[row["id"]] = _indexed(row, *seats.values())
-        self.alive |= seats_at(found.pop(("alive", "yes")))
+        traits = traits_of(columns)
+        self._add_details(database, traits["alive"]["yes"])
+        if self.renamed:
+            traits = traits_of(columns := self._respelt(database, columns))
+        for place, seat in enumerate("ab"):
+            own = (
+                columns[c]
+                for c in ("number", f"list_{seat}", f"archetype_{seat}", f"player_{seat}")
+            )
+            for number, listed, archetype, player in zip(*own, strict=True):
+                if listed:
+                    self.lists.add(2 * number + place, listed, archetype or "", player)
+        new = list(map(_indexed, *(columns[column] for column in _INDEXED)))
+        old = [self.matches[each.id].number for each in new if each.id in self.matches]
+        gone = [2 * number + place for number in old for place in (0, 1)]
+        self.matches |= {each.id: each for each in new}
+        self.alive |= traits.pop("alive")["yes"]
         self._forget(seats_at(gone))
         self.lists.forget(gone)
-        for (trait_name, value), places in found.items():
-            if isinstance(value, str):
-                self.by[trait_name][value] = self.having(trait_name, value) | seats_at(places)
+        for trait, sets in traits.items():
+            self.by[trait] |= {value: self.having(trait, value) | s for value, s in sets.items()}
         self._join_archetypes()
         kept = [match for match in self.in_order if self.matches[match.id] is match]
-        self.in_order = sorted([*kept, *(self.matches[row["id"]] for row in rows)])
+        self.in_order = sorted([*kept, *new])
         self.typed_names = dict(chain.from_iterable(match.named for match in self.in_order))
-        self.last = max(row["number"] for row in rows)
+        self.last = max(columns["number"])
 
     def _join_archetypes(self) -> None:
         """Spellings that differ only in case, width or kana are one, under the most used."""
@@ -195,21 +153,30 @@ class Index:
             joined[usual] = joined.get(usual, 0) | typed[name]
         self.by["archetype"] = joined
 
-    def _present(self, database: Database, row: MatchRow, seat: str) -> SeatColumns:
-        """A seat's leader and list, as they are under the cards' present names."""
-        own, game = seat_in(row, seat), row["game"]
-        if not self.renamed:
-            return own
+    def _respelt(self, database: Database, columns: Columns) -> Columns:
+        """With each seat's leader and list as they are under the cards' present names."""
+        former = {each for _, each in self.renamed}
+        for card in (card for card in self.cards if card_id(*card) in former):
+            for having in self.cards[card].get("copies", {}).values():
+                self._misspelt |= having
+        present = {name: list(values) for name, values in columns.items()}
+        for at, (number, game) in enumerate(zip(columns["number"], columns["game"], strict=True)):
+            kind = SHAPES[game].leader
+            for seat in SEATS:
+                leaders, lists = (present.get(f"{c}_{seat.lower()}") for c in (kind, "list"))
+                typed = (leaders and leaders[at]) or ""
+                leader = self._name_of(game, typed, kind)
+                is_misspelt = leader != typed or self._misspelt >> 2 * number + (seat == "B") & 1
+                if leaders:
+                    leaders[at] = leader
+                if lists and lists[at] and is_misspelt:
+                    listed = map(DeckCard._make, database.rows(_LISTED, (number, seat)))
+                    deck = respelt(listed, partial(self._name_of, game))
+                    lists[at] = list_id(deck, leader) or lists[at]
+        return present
 
-        def name_of(name: str, kind: str) -> str:
-            return self.renamed.get((game, card_id(name, kind)), name)
-
-        leader, place = name_of(own.leader, SHAPES[game].leader), 2 * row["number"] + (seat == "B")
-        if not own.list or (leader == own.leader and not self._misspelt >> place & 1):
-            return own._replace(leader=leader)
-        sql = "SELECT card, kind, copies FROM seat_cards WHERE match = ? AND seat = ? AND copies"
-        deck = respelt(map(DeckCard._make, database.rows(sql, (row["number"], seat))), name_of)
-        return own._replace(leader=leader, list=list_id(deck, leader) or own.list)
+    def _name_of(self, game: str, name: str, kind: str) -> str:
+        return self.renamed.get((game, card_id(name, kind)), name)
 
     def _forget(self, gone: Seats) -> None:
         if not gone:
@@ -225,36 +192,23 @@ class Index:
         for card in [card for card, values in self.cards.items() if not any(values.values())]:
             del self.cards[card]
 
-    def _add_details(self, database: Database) -> None:
-        def add(histogram: Histogram, value: int, places: str) -> None:
-            histogram[value] = histogram.get(value, 0) | seats_at(map(int, places.split(",")))
-
-        def grouped(table: str, columns: str, condition: str = "TRUE") -> list[Any]:
-            sql = f"SELECT {columns}, group_concat(2 * match + (seat = 'B')) FROM {table}"
-            return database.rows(
-                f"{sql} WHERE match > ? AND {condition} GROUP BY 1, 2, 3", (self.last,)
-            )
-
-        for column in ("copies", "played_turn", *DEEDS):
-            for card, kind, *rest in grouped("seat_cards", f"card, kind, {column}", column):
-                add(self.cards[card, kind].setdefault(column, {}), *rest)
-        for measure, turn, *rest in grouped("seat_turns", "measure, turn, value"):
-            add(self.race[measure, turn], *rest)
+    def _add_details(self, database: Database, new: Seats) -> None:
+        for (column, name, of, value), seats in seat_sets.since(database, self.last).items():
+            if seats & new:
+                values = self.cards[name, str(of)] if column else None
+                histogram = (
+                    self.race[name, int(of)] if values is None else values.setdefault(column, {})
+                )
+                histogram[value] = histogram.get(value, 0) | seats & new
 
 
-def _indexed(row: MatchRow, a: SeatColumns, b: SeatColumns) -> IndexedMatch:
-    is_rated = row["winner"] in (*SEATS, "draw") and _counts(row)
-    return IndexedMatch(
-        row["day"],
-        _round_order(row["round"]),
-        row["stored"],
-        row["id"],
-        row["number"],
-        row["game"],
-        (a.player, b.player),
-        () if row["void"] else ((a.player, a.name), (b.player, b.name)),
-        (row["winner"] or "") if is_rated else "",
-    )
+def _indexed(*row: Any) -> IndexedMatch:
+    day, label, stored, match_id, number, game, a, name_a, b, name_b, winner, *rest = row
+    reason, void, unconfirmed = rest
+    is_rated = winner in _RATED and not (reason == "no-show" or void or unconfirmed)
+    named, rated = () if void else ((a, name_a), (b, name_b)), winner if is_rated else ""
+    order = _round_order(label)
+    return IndexedMatch(day, order, stored, match_id, number, game, (a, b), named, rated)
 
 
 class Indexer:

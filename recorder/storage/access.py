@@ -91,7 +91,11 @@ class Access:
         return self._links("scope = ?", scope)
 
     def link_with(self, secret: str) -> Link | None:
-        return next(iter(self._links("secret = ? AND scope != ''", secret)), None)
+        memo = {} if self._database.writing else self._database.memo  # A write may revoke it.
+        link: Link | None = memo.get(("link", secret))
+        for found in () if link else self._links("secret = ? AND scope != ''", secret):
+            link = memo["link", secret] = found
+        return link
 
     def revoke(self, scope: str, link_id: str) -> None:
         """The links that follow from it stop too."""

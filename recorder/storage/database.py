@@ -1,11 +1,12 @@
 """The SQLite file: one locked writer, a reader for each thread, and errors put in plain words."""
 
+import re
 import sqlite3
 import threading
 import time
 import weakref
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import quote
@@ -16,6 +17,10 @@ from recorder.storage.migrations import APPLICATION_ID, MIGRATIONS
 from schemas.wording.refusals import Refusal
 
 _BUSY_SECONDS = 10.0
+_WITHIN = nullcontext()
+_MEMO = 4096
+_OLDEST_SQLITE = (3, 37)  # For STRICT tables.
+_OF_SCHEMA = re.compile("^no such (?:table|column)|has no column|values were supplied")
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "log-locked",
     sqlite3.SQLITE_LOCKED: "log-locked",
@@ -36,7 +41,7 @@ class StorageFailure(Refusal):
 def _explain(error: sqlite3.DatabaseError) -> NoReturn:
     if str(error).startswith("Could not decode"):  # Python's own error: it has no code.
         raise StorageFailure("log-damaged", detail="UTF-8") from error
-    if str(error).startswith("no such table"):  # Every table was there when the log was opened.
+    if _OF_SCHEMA.search(str(error)):  # Our queries fit every log whose schema is sound.
         raise StorageFailure("log-damaged", detail=str(error)) from error
     if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
         raise StorageFailure(cause, detail=str(error)) from error
@@ -49,6 +54,8 @@ def explained() -> Iterator[None]:
         yield
     except sqlite3.DatabaseError as error:
         _explain(error)
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
+        raise StorageFailure("log-damaged", detail="sqlite_master") from error
 
 
 def write_ahead_file(path: Path) -> Path:
@@ -68,13 +75,13 @@ def _pending_migrations(db: sqlite_utils.Database) -> int:
     """Refuses a file that is not ours to change."""
     with db.atomic():
         (application,) = db.execute("PRAGMA application_id").fetchone()
-        try:
-            has_content = db.execute("SELECT 1 FROM sqlite_master").fetchall()
-        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
-            raise StorageFailure("log-damaged", detail="sqlite_master") from error
+        has_content = db.execute("SELECT 1 FROM sqlite_master").fetchall()
         if application != APPLICATION_ID and (application or has_content):
             raise StorageFailure("not-a-log")
-        applied = len(MIGRATIONS.applied(db))
+        try:
+            applied = len(MIGRATIONS.applied(db))
+        except KeyError as error:
+            raise StorageFailure("log-damaged", detail="sqlite_master") from error
         pending = len(MIGRATIONS.pending(db))
     with closing(sqlite_utils.Database(memory=True, execute_plugins=False)) as empty:
         known = len(MIGRATIONS.pending(empty))
@@ -97,10 +104,17 @@ class _Reader:
 
 class Database:
     def __init__(self, path: Path, busy_seconds: float = _BUSY_SECONDS) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StorageFailure("sqlite-too-old", version=sqlite3.sqlite_version)
         self.path = path
         self._busy_seconds = busy_seconds
         self._write_lock = threading.Lock()
+        self._writing_thread: int | None = None
+        self._after_commit: list[Callable[[], object]] = []
+        self._memo: dict[object, Any] = {}
+        self._version: object = None
         self._thread = threading.local()
+        self._onlookers: list[_Reader] = []
         self._readers: weakref.WeakSet[_Reader] = weakref.WeakSet()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -148,7 +162,7 @@ class Database:
 
     @property
     def writing(self) -> bool:
-        return hasattr(self._thread, "after_commit")
+        return self._writing_thread == threading.get_ident()
 
     @property
     def db(self) -> sqlite_utils.Database:
@@ -161,6 +175,13 @@ class Database:
             self._readers.add(reader)
         return reader.db
 
+    def onlooker(self) -> sqlite3.Connection:
+        """A reader's connection that belongs to no thread. It closes with the others."""
+        reader = _Reader(self._connect())
+        self._readers.add(reader)
+        self._onlookers.append(reader)
+        return reader.db.conn
+
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         """Every poll and append comes through here, so it goes straight to the connection."""
         try:
@@ -169,6 +190,13 @@ class Database:
             _explain(error)
         except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
             raise StorageFailure("log-damaged", detail="sqlite_master") from error
+
+    def columns(self, sql: str, parameters: Sequence[object] = ()) -> dict[str, Sequence[Any]]:
+        """Empty if there are no rows."""
+        with explained():
+            cursor = self.db.conn.execute(sql, parameters)
+            names = (each[0] for each in cursor.description)
+            return dict(zip(names, zip(*cursor.fetchall(), strict=True), strict=False))
 
     def records(self, sql: str, parameters: Sequence[object] = ()) -> list[dict[str, Any]]:
         with explained():
@@ -184,30 +212,51 @@ class Database:
         finally:
             connection.text_factory = str
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self) -> AbstractContextManager[None]:
         """All or nothing. One begun inside another is part of it."""
-        if self.writing:
-            yield
-            return
+        return _WITHIN if self.writing else self._transaction()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self.trust(None)
         self._take_write_lock()
         after_commit: list[Callable[[], object]] = []
-        self._thread.after_commit = after_commit
+        self._after_commit, self._writing_thread = after_commit, threading.get_ident()
+        connection = self._writer.conn
         try:
-            with explained():
-                # Lock before reading any head, or two scorers can both pass the check.
-                self._writer.conn.execute("BEGIN IMMEDIATE")
-                try:
-                    yield
-                    self._writer.conn.commit()
-                except BaseException:
-                    self._writer.conn.rollback()
-                    raise
+            # Lock before reading any head, or two scorers can both pass the check.
+            connection.execute("BEGIN IMMEDIATE")
+            try:
+                version = self.rows(
+                    "PRAGMA data_version"
+                )  # Another connection's commits change it.
+                if version != self._version or len(self._memo) > _MEMO:
+                    self._version, self._memo = version, {}
+                yield
+                connection.commit()
+            except BaseException:
+                self._memo = {}
+                connection.rollback()
+                raise
+        except sqlite3.DatabaseError as error:
+            _explain(error)
         finally:
-            del self._thread.after_commit
+            self._after_commit, self._writing_thread = [], None
             self._write_lock.release()
         for action in after_commit:
             action()
+
+    @property
+    def memo(self) -> dict[object, Any]:
+        """What is known of the file without asking it: to the writer, or to a trusting reader."""
+        if self._writing_thread == threading.get_ident():
+            return self._memo
+        memo: dict[object, Any] | None = getattr(self._thread, "memo", None)
+        return {} if memo is None else memo
+
+    def trust(self, memo: dict[object, Any] | None) -> None:
+        """Has this thread's reads go by a memo that is up to date, until it writes."""
+        self._thread.memo = memo
 
     def _take_write_lock(self) -> None:
         if not self._write_lock.acquire(timeout=self._busy_seconds):
@@ -221,12 +270,13 @@ class Database:
             with explained():
                 yield self._writer.conn
         finally:
+            self._memo = {}
             self._write_lock.release()
 
     def once_stored(self, action: Callable[[], object]) -> None:
         """Run now, or after the commit if in a transaction: a cache must not outlive a rollback."""
         if self.writing:
-            self._thread.after_commit.append(action)
+            self._after_commit.append(action)
         else:
             action()
 

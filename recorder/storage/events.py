@@ -4,7 +4,12 @@ import hashlib
 import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import msgspec
 
 from recorder.storage.consent import Consent
 from recorder.storage.database import Database, StorageFailure
@@ -13,12 +18,19 @@ from schemas.wording.messages import Message
 from schemas.wording.refusals import Refusal
 
 _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
+_INSERT = f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, %s, ?)"
+_READ = (
+    f"SELECT {_COLUMNS.removeprefix('stream, ')}, checksum FROM events"
+    " WHERE stream = ? AND number >= ? ORDER BY number"
+)
 # The kinds of stream that any log may write to: catalogues, players, labels, conflicts and
 # variations. Merging pools their events, which then count in order of time, so that all logs come
 # to the same state.
 POOLED = b"culxv"
 _BY_TIME = POOLED + b"t"  # Of two copies' changes to a tournament, the later holds.
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_encoded = msgspec.json.encode  # The same text, several times as fast.
+_event = partial(tuple.__new__, Event)
 _MINUTE = 60_000
 _canonical = json.JSONEncoder(sort_keys=True).encode
 
@@ -79,18 +91,32 @@ class EventRow(NamedTuple):
     request: bytes | None  # On the last event of every request.
 
     def checksum(self, previous: bytes) -> bytes:
-        request = "-" if self.request is None else self.request.hex()
-        text = (
-            f"{self.stream.hex()}\0{self.number}\0{self.type}\0{self.version}\0{self.payload}\0"
-            f"{self.time}\0{self.author}\0{(self.key or b'').hex()}\0{request}"
-        )
-        return hashlib.blake2b(previous + text.encode(), digest_size=16).digest()
+        return _chained(previous, self.stream, [self[1:]])[0]
 
     def matches(self, previous: bytes, checksum: bytes) -> bool:
         try:
             return self.checksum(previous) == checksum
         except (AttributeError, TypeError):  # Damage can change a value's type.
             return False
+
+
+def _chained(previous: bytes, stream: bytes, rows: Iterable[Sequence[Any]]) -> list[bytes]:
+    """The checksums of a stream's next rows, which are given without their first column."""
+    name, checksums = stream.hex(), []
+    for number, kind, version, payload, moment, author, key, request in rows:
+        marks = "\0-" if key is request is None else _marks_text(key, request)
+        text = f"{name}\0{number}\0{kind}\0{version}\0{payload}\0{moment}\0{author}\0{marks}"
+        previous = hashlib.blake2b(previous + text.encode(), digest_size=16).digest()
+        checksums.append(previous)
+    return checksums
+
+
+def _marks_text(key: bytes | None, request: bytes | None) -> str:
+    return f"{(key or b'').hex()}\0{'-' if request is None else request.hex()}"
+
+
+def _is_marked(chained: tuple[Sequence[Any], bytes]) -> bool:
+    return chained[0][6:] != (None, None)
 
 
 def stream_id(kind: bytes, name: str) -> bytes:
@@ -139,11 +165,28 @@ class EventStore:
     @property
     def is_outdated(self) -> bool:
         """Whether a backup has replaced the file, so that nothing read from it before holds."""
-        return self._last_restored() != self._restored
+        if "restored" not in (memo := self.database.memo):
+            memo["restored"] = self._last_restored()
+        return bool(memo["restored"] != self._restored)
 
     def read(self, stream: bytes, after: int = 0) -> list[Event]:
-        rows = self.rows(stream, after)
-        return events_of(rows) if rows else []
+        """As `events_of(self.rows(...))`, but column by column, in half of the time."""
+        if after and self.database.memo.get(stream, (0,))[0] == after:
+            return []
+        stored = self.database.rows(_READ, (stream, after))
+        previous = stored.pop(0)[-1] if after and stored else b""
+        if not stored:
+            return []
+        *columns, checksums = zip(*stored, strict=True)
+        numbers, types, versions, payloads, times, authors, _, requests = columns
+        with suppress(AttributeError, TypeError, msgspec.DecodeError):
+            chained = _chained(previous, stream, zip(*columns, strict=True))
+            if tuple(chained) == checksums and max(versions) <= VERSION:
+                decoded = msgspec.json.decode(f"[{','.join(payloads)}]")
+                closing = [request is not None for request in requests]
+                fields = zip(numbers, types, decoded, authors, times, closing, strict=True)
+                return list(map(_event, fields))
+        return events_of(self.rows(stream, after))  # Which says what is wrong.
 
     def read_by_time(self, stream: bytes) -> list[Event]:
         """A pooled stream, in the order in which its events count."""
@@ -173,8 +216,10 @@ class EventStore:
     def last(self, stream: bytes) -> tuple[int, bytes]:
         """The number and checksum of its last event, which stand for all of the stream."""
         sql = "SELECT number, checksum FROM events WHERE stream = ? ORDER BY number DESC LIMIT 1"
-        rows = self.database.rows(sql, (stream,))
-        return rows[0] if rows else (0, b"")
+        memo: dict[object, tuple[int, bytes]] = self.database.memo
+        if not (last := memo.get(stream)):
+            last = memo.setdefault(stream, next(iter(self.database.rows(sql, (stream,))), (0, b"")))
+        return last
 
     def starter(self, stream: bytes) -> str:
         """The author of its first event."""
@@ -223,21 +268,20 @@ class EventStore:
             if events[0].number != head + 1:
                 raise StaleWrite("stale-head", sent=events[0].number - 1, head=head)
             moment, author = self._moment(stream, head), request.author
-            rows = [
-                EventRow(
-                    stream, e.number, e.type, VERSION, encode(e.payload), moment, author, *marks
-                )
-                for e in events
-                for marks in [_marks(request) if e is events[-1] else (None, None)]
+            rows: list[tuple[Any, ...]] = [
+                (number, kind, VERSION, _encoded(payload).decode(), moment, author, None, None)
+                for number, kind, payload, _, _, _ in events
             ]
-            self._insert(rows, checksum)
-        return [Event(e.number, e.type, e.payload, author, moment, e is events[-1]) for e in events]
+            rows[-1] = (*rows[-1][:-2], *_marks(request))
+            self._insert(stream, rows, checksum)
+        last = events[-1]
+        return [_event((*event[:3], author, moment, event is last)) for event in events]
 
     def adopt(self, stream: bytes, rows: Sequence[EventRow]) -> None:
         """Store another log's events at the stream's end, with their times, authors and keys."""
         with self.database.transaction():
             head, checksum = self.last(stream)
-            self._insert([row._replace(number=n) for n, row in enumerate(rows, head + 1)], checksum)
+            self._insert(stream, [(n, *row[2:]) for n, row in enumerate(rows, head + 1)], checksum)
 
     def _moment(self, stream: bytes, head: int) -> int:
         moment = now()
@@ -249,13 +293,18 @@ class EventStore:
             moment = self._began = self._began + 1 if is_crowded else moment
         return moment
 
-    def _insert(self, rows: Sequence[EventRow], checksum: bytes) -> None:
+    def _insert(self, stream: bytes, rows: Sequence[tuple[Any, ...]], previous: bytes) -> None:
         if self.is_outdated:
             raise StorageFailure("log-restored")
-        self.database.db.conn.executemany(
-            f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [(*row, checksum := row.checksum(checksum)) for row in rows],
-        )
+        checksums = _chained(previous, stream, rows)
+        # The library binds `bytes` and None by a slow path, which takes a third of an import's SQL.
+        connection, name = self.database.db.conn, bytearray(stream)
+        for is_marked, run in groupby(zip(rows, checksums, strict=True), _is_marked):
+            width = 8 if is_marked else 6
+            values = [(name, *row[:width], bytearray(mark)) for row, mark in run]
+            connection.executemany(_INSERT % ("?, ?" if is_marked else "NULL, NULL"), values)
+        if rows:
+            self.database.memo[stream] = rows[-1][0], checksums[-1]
 
     def chains(self) -> Iterator[tuple[int, EventRow, bytes]]:
         """Every event with its position and stored checksum, stream by stream."""

@@ -54,7 +54,7 @@ class Matches:
             match = self.replayed(events)
         else:
             raise NotFound("no-such-match", id=excerpt(match_id))
-        if remember:
+        if remember and not (match is known and self._log.database.writing):
             self._remember(match)
         return match
 
@@ -83,9 +83,7 @@ class Matches:
         stream = stream_id(STREAM, match.header.id)
         with self._log.database.transaction():
             self.pins.keep(match.pinned, request.author)
-            stored = ReplayedMatch(
-                self._log.append(stream, match.events, request), match.pinned, match
-            )
+            stored = match.as_stored(self._log.append(stream, match.events, request))
             self._projections.update(stored)
             self._cards.learn_from(stored, stored.events, request.author)
         return Stored(stream, stored.head)

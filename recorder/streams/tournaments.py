@@ -137,10 +137,10 @@ class Tournaments:
     def take_in(self, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
         """A match has changed by itself. If that changes a given result, it is a revision."""
         place, match_id = after.tournament, after.header.id
-        states = [(m.result, m.header.void, m.header.players) for m in (before, after)]
-        if not place or states[0] == states[1]:
+        if not place or (before.header is after.header and before.result == after.result):
             return
-        if not self.has(place["id"]):
+        states = [(m.result, m.header.void, m.header.players) for m in (before, after)]
+        if states[0] == states[1] or not self.has(place["id"]):
             return
         tournament = self.get(place["id"])
         if tournament.void and before.header.void and not after.header.void:

@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import sqlite3
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -67,6 +68,11 @@ def _put_in_place(partial: Path, target: Path) -> None:
     """On disk before it is renamed, or a power cut could leave the name on an empty file."""
     with partial.open("r+b") as file:
         os.fsync(file.fileno())
+        if sys.platform == "darwin":  # There, that stops at the drive's cache.
+            import fcntl
+
+            with suppress(OSError):  # A network share has no such call.
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
     partial.replace(target)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from recorder.archive import Archive
 from recorder.storage.database import explained
+from recorder.storage.events import stream_id
+from recorder.streams.matches import STREAM
 from replay.match.replayed import ReplayedMatch
 from schemas.wording.messages import Message, say
 
@@ -28,7 +30,12 @@ def damage(archive: Archive) -> list[Message]:
         checked = archive.database.rows("PRAGMA integrity_check")
         faults = [say("log-damaged", detail=text) for (text,) in checked if text != "ok"]
         faults = faults or list(_broken(archive))
-        return faults or [say("event-lost", position=gap) for gap in archive.log.gaps()]
+        faults = faults or [say("event-lost", position=gap) for gap in archive.log.gaps()]
+        return faults or [
+            say("event-lost-at-end", id=match_id, head=head)
+            for match_id, head in archive.projections.heads()
+            if archive.log.head(stream_id(STREAM, match_id)) < head
+        ]
 
 
 def _broken(archive: Archive) -> Iterator[Message]:

@@ -52,7 +52,22 @@ def _moves(frame: Frame, seat: str) -> Iterator[_Move]:
 
 def hands_of(match: ReplayedMatch, seat: str) -> list[Hand]:
     """Before the first step, and after each."""
-    moves = [list(_moves(frame, seat)) for frame in match.frames]
+
+    def leaves_alone(frame: Frame) -> bool:
+        was, now = frame.before.sides[seat], frame.table.sides[seat]
+        is_same = (was.hand, was.deck) == (now.hand, now.deck)
+        return is_same and frame.step.action.verb != "holds" and not any(_moves(frame, seat))
+
+    def hands(earlier: list[Hand] | None) -> list[Hand]:
+        if earlier and all(map(leaves_alone, later := match.frames[len(earlier) - 1 :])):
+            return earlier + earlier[-1:] * len(later)
+        return _worked_out(match, seat)
+
+    return match.carried(("hands", seat), hands)
+
+
+def _worked_out(match: ReplayedMatch, seat: str) -> list[Hand]:
+    moves = match.of_each_step(("moves", seat), lambda n: [*_moves(match.frames[n - 1], seat)])
     tables = [match.start, *(frame.table for frame in match.frames)]
     by_table, by_enemy, own = (
         list(_seen(match.frames, moves, seat, viewer)) for viewer in ("", OTHER[seat], seat)

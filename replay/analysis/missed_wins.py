@@ -115,7 +115,7 @@ def _position(table: Table) -> Hashable:
     """What the rest of a turn can depend on, whatever the order of the actions that led to it."""
     waiting = (table.question, *table.queue, None, *table.booked)
     return (
-        *(piece[2:] for piece in table.pieces),
+        *((piece.by, piece.state) for piece in table.pieces),
         *(
             (
                 side.hand,

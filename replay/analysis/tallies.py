@@ -1,13 +1,15 @@
 """What one finished match adds to statistics: what each seat's cards did, and how the race ran."""
 
 import hashlib
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from replay.games import GAMES
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
 from replay.rules.facts import Moved
+from replay.rules.game import Game
 from schemas.games.shape import SEATS, Slot
 from schemas.model.cards import Card, card_id
 from schemas.model.header import DeckCard
@@ -24,32 +26,37 @@ def list_id(cards: Iterable[DeckCard], leader: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=6).hexdigest() if entries else ""
 
 
-def card_tallies(match: ReplayedMatch) -> dict[_Of, Counter[str]]:
+def card_tallies(match: ReplayedMatch) -> dict[_Of, defaultdict[str, int]]:
     """`copies` in the list; and if the actions reach the result, `played_turn` and the deeds."""
-    tallies: dict[_Of, Counter[str]] = defaultdict(Counter)
+    tallies = defaultdict[_Of, defaultdict[str, int]](partial(defaultdict, int))
     for seat, entrant in match.header.seats.items():
         for name, kind, copies in entrant.deck:
             tallies[seat, match.cards.find(name, kind).name, kind]["copies"] += copies
-    for frame in match.frames if match.table.result else ():
-        for seat, card, deed, amount in _deeds(frame):
-            tally = tallies[seat, card.name, card.kind]
-            if deed != "played_turn" or not tally[deed]:
-                tally[deed] += amount
+    for seat, card, deed, amount in _deeds(
+        match.start.game, match.frames if match.table.result else ()
+    ):
+        tally = tallies[seat, card.name, card.kind]
+        if deed != "played_turn" or not tally[deed]:
+            tally[deed] += amount
     return tallies
 
 
-def _deeds(frame: Frame) -> Iterator[tuple[str, Card, str, int]]:
-    game, (seat, verb, _) = frame.table.game, frame.step.action
-    turn, params = max(frame.before.turn, 1), game.shape.verbs[verb].params
-    card = frame.values[0] if params and params[0].slot is Slot.IN_HAND else None
-    if isinstance(card, Card) and card.kind != game.shape.fighter:  # Used, but never in play.
-        yield seat, card, "played_turn", turn
-    for fact in frame.facts:
-        if isinstance(fact, Moved) and fact.card and fact.to == game.shape.play:
-            yield fact.seat, fact.card, "played_turn", turn
-        for name, find in game.deeds.items():
-            if deed := find(fact):
-                yield deed.seat, deed.card, name, deed.amount
+def _deeds(game: Game, frames: Sequence[Frame]) -> Iterator[tuple[str, Card, str, int]]:
+    shape, deeds = game.shape, game.deeds.items()
+    from_hand = {
+        v.name for v in shape.verbs.values() if v.params and v.params[0].slot is Slot.IN_HAND
+    }
+    for frame in frames:
+        (seat, verb, _), turn = frame.step.action, frame.before.turn or 1
+        card = frame.values[0] if verb in from_hand else None
+        if isinstance(card, Card) and card.kind != shape.fighter:  # Used, but never in play.
+            yield seat, card, "played_turn", turn
+        for fact in frame.facts:
+            if isinstance(fact, Moved) and fact.to == shape.play and fact.card:
+                yield fact.seat, fact.card, "played_turn", turn
+            for name, find in deeds:
+                if deed := find(fact):
+                    yield deed.seat, deed.card, name, deed.amount
 
 
 def race_by_turn(match: ReplayedMatch) -> Iterator[tuple[str, int, str, int]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from replay.editing.scribe import Scribe, closes_question
 from replay.match.replayed import ReplayedMatch
+from schemas import limits
 from schemas.model import events
 from schemas.model.cards import Card, Catalogue
 from schemas.model.events import Event
@@ -18,6 +19,8 @@ Addition = Line | Card | Result | str  # A string is a note.
 
 
 def only_line(text: str) -> str:
+    if text.isprintable() and len(text) <= limits.LINE_LENGTH and (line := text.strip()):
+        return line  # As every tap sends.
     lines = [line for _, line in numbered_lines(checked(text, len(text)))]
     if len(lines) != 1:
         raise Refusal("one-line-only")
@@ -80,13 +83,15 @@ def adoptions(
     head: int,
 ) -> list[Event]:
     """Definitions for the newcomers that these lines name. Most lines name none."""
-    names = [
+    unknown = [
         ref.name
         for addition in additions
         if isinstance(addition, Line)
         for ref in addition.action.cards
+        if not match.cards.named(ref.name)
     ]
-    unknown = [name for name in names if not match.cards.named(name)]
+    if not unknown:
+        return []
     # Not an erratum under a new name: that would change how earlier steps replay.
     new = {c.id: c for n in unknown for c in with_newcomers(match.cards, catalogue()).named(n)}
     return [

@@ -1,16 +1,18 @@
 """What a scorer may tap next. Steps that are forced cost no tap, so we look past them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from replay.rules.appraisal import Value
-from replay.rules.lawful import forced_step, lawful_actions
-from replay.rules.naming import as_typed
+from replay.rules.lawful import forced_step, lawful_choices
+from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
 from replay.rules.reducer import UNSTORED, apply
 from replay.rules.table import Table
-from schemas.games.shape import SEATS, Slot
+from schemas.games.shape import OTHER, SEATS, Slot
 from schemas.model.actions import Action
+from schemas.model.cards import Card, Catalogue
 from schemas.notation.action_lines import write_action
 from schemas.wording.refusals import Refusal
 
@@ -44,11 +46,30 @@ def offers(
     """The lawful actions on any of the tables. A line that fits several is taken by the first."""
     seen: set[str] = set()
     for table in tables:
-        for action, values in lawful_actions(table, seats, verbs):
-            line = write_action(table.shape, as_typed(table, action))
-            if line not in seen and all(ref.by < UNSTORED for ref in action.cards):
-                seen.add(line)
-                yield Offer(action, values, line)
+        plain, tried = _plain_offers(table.cards), verbs or tuple(table.game.verbs)
+        for seat, verb, values in (c for s in seats for c in lawful_choices(table, s, tried)):
+            if len(values) == 1 and isinstance(card := values[0], Card) and verb != "choose":
+                key = seat, verb, card.id
+                known = plain.get(key) or plain.setdefault(key, _offer(table, seat, verb, values))
+                offer = Offer(known.action, values, known.line)
+            else:
+                offer = _offer(table, seat, verb, values)
+                if any(ref.by >= UNSTORED for ref in offer.action.cards):
+                    continue
+            if offer.line not in seen:
+                seen.add(offer.line)
+                yield offer
+
+
+@lru_cache(maxsize=16)
+def _plain_offers(cards: Catalogue) -> dict[tuple[str, str, str], Offer]:
+    """A card that comes from a hand is offered alike on every table."""
+    return {}
+
+
+def _offer(table: Table, seat: str, verb: str, values: tuple[Value, ...]) -> Offer:
+    action = exact(table, Action(seat, verb), values)
+    return Offer(action, values, write_action(table.shape, as_typed(table, action)))
 
 
 def offers_after_end(table: Table) -> list[Offer]:
@@ -62,5 +83,5 @@ def offers_after_end(table: Table) -> list[Offer]:
         for verb in table.game.verbs
         if not any(param.slot is Slot.IN_HAND for param in table.shape.verbs[verb].params)
     ]
-    found = offers(tables_ahead(ended), verbs)
-    return [offer for offer in found if offer.is_on_a_piece and offer.action.seat != table.active]
+    found = offers(tables_ahead(ended), verbs, [OTHER[table.active]])
+    return [offer for offer in found if offer.is_on_a_piece]

@@ -5,6 +5,7 @@ someone else has changed again since is left as they have it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from replay.editing.revision import header_changes
@@ -70,6 +71,19 @@ def _lines(sheet: Sequence[Event]) -> Iterator[tuple[Event, ...]]:
         if "supplied" not in event.payload:
             yield tuple(line)
             line = []
+
+
+def next_edits(match: ReplayedMatch, author: str) -> tuple[Edit | None, Edit | None]:
+    """What that writer's undo and redo would reverse."""
+    last = match.events[-1]
+    if last.author == author and last.type == events.ACTED and "joined" not in last.payload:
+        # As after most taps. Steps that have only just been stored are all still there.
+        earlier = reversed(match.events[:-1])
+        tap = (*reversed([*takewhile(lambda event: not event.ends_request, earlier)]), last)
+        if all(event.type == events.ACTED and "joined" not in event.payload for event in tap):
+            return Edit(tap, tap), None
+    undo, redo = (reversal(match, edits) for edits in edits_by(match.events, author))
+    return undo.edit if undo else None, redo.edit if redo else None
 
 
 def reversal(match: ReplayedMatch, edits: Sequence[Edit]) -> Reversal | None:

@@ -1,7 +1,7 @@
 """Turns typed lines into events: resolves their names, and supplies the steps left out."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from replay.match.frames import Frame, new_frame, replay_step
 from replay.match.record import RecordedStep
@@ -51,11 +51,15 @@ class Scribe:
             self._keep_unfit(line.action)
             self._marks = [*self._marks, (line, written)] if line.action.verb == "skip" else []
         else:
-            line, frames = self._fit_after_marks(line)
+            if self._marks:
+                line, frames = self._fit_after_marks(line)
+                self._marks = []
+            else:
+                frames = _fitted(self.table, line, self.head)
             for frame in frames:
                 self.add_frame(frame)
-            self._marks = []
-        self.note(line.notes)
+        if line.notes:
+            self.note(line.notes)
 
     def add_frame(self, frame: Frame) -> None:
         self._add_step(step_payload(frame.step))
@@ -161,8 +165,12 @@ def accepted(table: Table, line: Line, identity: int) -> Frame:
 
 
 def step_payload(step: RecordedStep) -> dict[str, object]:
-    flags = {"private": step.private, "supplied": step.supplied}
-    return {**action_json(step.action), **{flag: True for flag in flags if flags[flag]}}
+    payload = cast(dict[str, object], action_json(step.action))
+    if step.private:
+        payload["private"] = True
+    if step.supplied:
+        payload["supplied"] = True
+    return payload
 
 
 def opened(

@@ -27,13 +27,17 @@ def write_sheet(match: ReplayedMatch, language: str = "en") -> str:
     shape = match.cards.shape
     lines = [f"{spelt(KEYS, key, language)}: {value}" for key, value in _header(match, language)]
     lines += [write_note(note.text) for note in match.record.notes.get(0, ())]
-    turn = None
-    for frame in match.frames:
+
+    def written(number: int) -> list[str]:
+        of_step = lines_of(match, match.frames[number - 1])
+        return [text for line in of_step for text in write_line(shape, line, language)]
+
+    turn, texts = None, match.of_each_step(("sheet", language), written)
+    for frame, of_step in zip(match.frames, texts, strict=True):
         if frame.before.turn != turn and (turn is None or frame.before.turn > 1):
             lines.append("")
         turn = frame.before.turn
-        for line in lines_of(match, frame):
-            lines += write_line(shape, line, language)
+        lines += of_step
     if (result := match.record.reported) and not match.table.result:
         words = {**KEYS, **OUTCOMES, **REASONS, **shape.reasons}
         lines.append("{}: {} {}".format(*(spelt(words, w, language) for w in ("result", *result))))
@@ -79,7 +83,8 @@ def header_values(match: ReplayedMatch, language: str = "en") -> dict[str, str]:
 
 def _header(match: ReplayedMatch, language: str) -> Iterator[tuple[str, str]]:
     shape = match.cards.shape
-    yield from ((key, value) for key, value in header_values(match, language).items() if value)
+    values = match.once(("header", language), lambda: header_values(match, language))
+    yield from ((key, value) for key, value in values.items() if value)
     if match.played_in:
         yield "tournament", match.played_in
     yield from (("option", spelt(shape.options, each, language)) for each in match.header.options)

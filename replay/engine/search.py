@@ -223,7 +223,7 @@ def _gist(table: Table) -> Hashable:
     if not (table.question or table.fight or table.booked):
         return table.turn, table.result, _of_side(sides["A"]), _of_side(sides["B"])
     tasks = map(_of_task, (table.question, *table.queue, None, *table.booked))
-    fighters = [(piece.card.id, *piece[3:]) for piece in table.fighters()]
+    fighters = [(piece.card.id, *piece.state) for piece in table.fighters()]
     return table.turn, _of_side(sides["A"]), _of_side(sides["B"]), *fighters, *tasks
 
 
@@ -233,11 +233,11 @@ def _of_side(side: Side) -> Hashable:
         side.deck,
         *side.tracks.values(),
         *sorted([card.id for card in side.known]),
-        *sorted([(piece.card.id, piece[3:]) for piece in side.play]),
+        *sorted([(piece.card.id, piece.state) for piece in side.play]),
         *sorted([card.id for card in side.pile if card]),
         *sorted(side.tally.items()),
     )
 
 
 def _of_task(task: Task | None) -> Hashable:
-    return task and (task.effect, task.seat, task.piece and (task.piece.card.id, *task.piece[3:]))
+    return task and (task.effect, task.seat, task.piece and (task.piece.card.id, *task.piece.state))

@@ -1,7 +1,8 @@
 """Replays stored steps. A step that no longer fits is flagged, and the replay goes on."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from replay.match.copies import rebound
 from replay.match.record import RecordedStep
@@ -9,14 +10,14 @@ from replay.match.secrets import is_secret_anywhere, names_a_secret
 from replay.rules.appraisal import Value
 from replay.rules.facts import Fact
 from replay.rules.naming import as_typed, exact
-from replay.rules.reducer import apply
+from replay.rules.reducer import apply, carry_out, judge
 from replay.rules.table import Table, Task
 from schemas.model.actions import Action
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True, gc=False):
     """One step, and what it did."""
 
     step: RecordedStep
@@ -50,9 +51,11 @@ class Frame(NamedTuple):
 
 def new_frame(table: Table, action: Action, identity: int, supplied: bool = False) -> Frame:
     """An action applied for the first time, as the step that would be stored for it."""
-    applied = apply(table, action, identity)
-    stored, private = exact(table, action, applied.values), names_a_secret(table, action)
-    return Frame(RecordedStep(identity, stored, identity, supplied, private), table, *applied)
+    values, breaches = judge(table, action)
+    done = carry_out(table, action.seat, action.verb, values, identity)
+    stored, private = exact(table, action, values), names_a_secret(table, action)
+    step = RecordedStep(identity, stored, identity, supplied, private)
+    return Frame(step, table, done.table, values, breaches, done.facts)
 
 
 def replay_step(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Frame:
@@ -60,7 +63,9 @@ def replay_step(table: Table, step: RecordedStep, written: Mapping[int, int]) ->
     if step.held:
         return Frame(step, table, table, unfit=say("marked-unfit"))
     try:
-        return Frame(step, table, *apply(table, step.action, step.id))
+        values, breaches = judge(table, action := step.action)
+        done = carry_out(table, action.seat, action.verb, values, step.id)
+        return Frame(step, table, done.table, values, breaches, done.facts)
     except Refusal as refusal:
         cause = refusal.message
     met, unanswered = table, tuple[Task, ...]()

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from schemas.model import events
 from schemas.model.actions import Action, action_from
 from schemas.model.events import Event
 from schemas.model.header import Result, amended
 
 
-class RecordedStep(NamedTuple):
+class RecordedStep(Struct, frozen=True, gc=False):
     """One action in the corrected line."""
 
     id: int  # The event that first stored it. A replacement keeps the identity.
@@ -36,8 +38,8 @@ class Record(NamedTuple):
 
 def step_from(identity: int, event: Event) -> RecordedStep:
     payload = event.payload
-    flags = "supplied" in payload, "private" in payload, "held" in payload
-    return RecordedStep(identity, action_from(payload), event.number, *flags)
+    supplied, private, held = "supplied" in payload, "private" in payload, "held" in payload
+    return RecordedStep(identity, action_from(payload), event.number, supplied, private, held)
 
 
 def record_of(stream: Sequence[Event]) -> Record:
@@ -53,8 +55,10 @@ def record_of(stream: Sequence[Event]) -> Record:
         number, payload = event.number, event.payload
         match event.type:
             case events.ACTED | events.INSERTED:
-                before = payload.get("before")
-                order.insert(order.index(before) if before else len(order), number)
+                if payload.get("before"):
+                    order.insert(order.index(payload["before"]), number)
+                else:
+                    order.append(number)
                 content[number] = event
             case events.REPLACED:
                 content[payload["step"]] = event
@@ -77,9 +81,11 @@ def record_of(stream: Sequence[Event]) -> Record:
             case events.REPORTED:
                 reported = Result(**payload) if payload else None
     steps = tuple(
-        step_from(identity, content[identity])
-        for identity in order
-        if identity not in retracted and "verb" in content[identity].payload
+        [
+            step_from(identity, event)
+            for identity in order
+            if identity not in retracted and "verb" in (event := content[identity]).payload
+        ]
     )
     notes: dict[int, tuple[Note, ...]] = {}
     for number, payload in noted.items():

@@ -1,9 +1,11 @@
 """A match: its events, and everything that follows from them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import takewhile
 from operator import eq
+from typing import Any, TypeVar
 
 from replay.games import game_for
 from replay.match.audience import ORGANISER, Audience, visible_events
@@ -15,6 +17,8 @@ from replay.rules.table import Table
 from schemas.model.cards import Catalogue, card_from
 from schemas.model.events import ACTED, UNSEALED, Event, player_in
 from schemas.model.header import Header, Place, Result, header_from
+
+_Made = TypeVar("_Made")
 
 
 class ReplayedMatch:
@@ -35,36 +39,67 @@ class ReplayedMatch:
         register: Register | None = None,
     ) -> None:
         """`earlier` is another version of the match, whose work is reused as far as they agree."""
-        self.events = tuple(events)
-        self.pinned = pinned
+        self.events, self.pinned = tuple(events), pinned
         self.register: Register = register or (earlier.register if earlier else NOBODY)
-        self.record = _record_after(earlier, self.events)
-        steps, frames = self.record.steps, list[Frame]()
-        if earlier and earlier.record[:2] == self.record[:2] and earlier.pinned is pinned:
+        expected = earlier._expected if earlier else {}
+        following = _steps_after(earlier, self.events) if earlier else None
+        frames: Sequence[Frame] = ()
+        if earlier and following is not None:
+            opening, defined, steps, *rest = earlier.record
+            self.record = tuple.__new__(Record, (opening, defined, steps + following, *rest))
+        else:
+            self.record = record_of(self.events)
+        steps = self.record.steps
+        if earlier and earlier.pinned is pinned and earlier.record[:2] == self.record[:2]:
             self.typed_header = earlier.typed_header
-            self.cards, self.start = earlier.cards, earlier.start
-            frames += earlier.frames[: _in_common(earlier.record.steps, steps)]
+            self.cards, self.start, frames = earlier.cards, earlier.start, earlier.frames
+            if following is None:
+                frames = frames[: _in_common(earlier.record.steps, steps)]
         else:
             self.typed_header = header_from(self.record.opening)
             self.cards = pinned.plus([card_from(pinned.shape, c) for c in self.record.defined])
             self.start = set_up(game_for(self.typed_header), self.typed_header, self.cards)
-        self.header = self.register.applied_to(self.typed_header)
-        table = frames[-1].table if frames else self.start
-        written = {step.id: step.written for step in steps}
-        expected = earlier._expected if earlier else {}
-        for step in steps[len(frames) :]:
-            frame = expected.get(step.id)
-            if not frame or frame.before is not table or frame.step != step:
-                frame = replay_step(table, step, written)
-            frames.append(frame)
-            table = frame.table
-        self.frames = tuple(frames)
-        self.table = table
+        is_named = earlier and earlier.register is self.register and earlier.start is self.start
+        self.header = (
+            earlier.header if earlier and is_named else self.register.applied_to(self.typed_header)
+        )
+        self.frames = (
+            *frames,
+            *_replayed(frames[-1].table if frames else self.start, steps, len(frames), expected),
+        )
+        self.table = self.frames[-1].table if self.frames else self.start
         self._expected: Mapping[int, Frame] = {}
         self._views: dict[Audience, ReplayedMatch] = {}
-        self._earlier_views: dict[Audience, ReplayedMatch] = (
-            earlier._earlier_views | earlier._views if earlier else {}
+        # For each audience, its latest view of an earlier version, and the events that that had.
+        self._earlier_views: dict[Audience, tuple[ReplayedMatch, tuple[Event, ...]]] = {}
+        self._made: dict[Hashable, Any] = {}
+        if earlier:
+            views = {who: (view, earlier.events) for who, view in earlier._views.copy().items()}
+            self._earlier_views = earlier._earlier_views | views
+            if following is not None and is_named and not self.result:
+                self._made = earlier._made.copy()
+
+    def carried(self, what: Hashable, make: Callable[[_Made | None], _Made]) -> _Made:
+        """`make` is given what it last made, if the match has gained nothing but steps since."""
+        made = make(self._made.get(what))
+        if not self.result:
+            self._made[what] = made
+        return made
+
+    def once(self, what: Hashable, make: Callable[[], _Made]) -> _Made:
+        """For what no further step can change."""
+        made: _Made = (
+            self._made[what] if what in self._made else self.carried(what, lambda _: make())
         )
+        return made
+
+    def of_each_step(self, what: Hashable, make: Callable[[int], _Made]) -> Sequence[_Made]:
+        """`make` of each step's number."""
+
+        def more(made: Sequence[_Made] | None) -> Sequence[_Made]:
+            return [*(made or ()), *map(make, range(len(made or ()) + 1, len(self.frames) + 1))]
+
+        return self.carried(what, more)
 
     def expect(self, frames: Iterable[Frame]) -> None:
         """These steps were applied in order to check them. If they are stored next, the next
@@ -73,6 +108,12 @@ class ReplayedMatch:
 
     def extended(self, events: Sequence[Event]) -> "ReplayedMatch":
         return ReplayedMatch((*self.events, *events), self.pinned, self) if events else self
+
+    def as_stored(self, events: Sequence[Event]) -> "ReplayedMatch":
+        """The same match, now that its events have their times and authors."""
+        stored = copy(self)
+        stored.events, stored._views, stored._earlier_views = tuple(events), {}, {}
+        return stored
 
     def as_of(self, head: int) -> "ReplayedMatch":
         """As it stood when it had that many events."""
@@ -162,11 +203,26 @@ class ReplayedMatch:
     def veiled(self, audience: Audience) -> "ReplayedMatch":
         """With only that audience's own secrets, even if the others are open by now."""
         if audience not in self._views:
-            events = visible_events(self.events, self.frames, audience)
-            self._views[audience] = ReplayedMatch(
-                events, self.pinned, self._earlier_views.get(audience), self.register
-            )
+            earlier, seen = self._earlier_views.get(audience, (None, ()))
+            if earlier and self._has_gained_open_steps(seen):
+                events = [*earlier.events, *self.events[len(seen) :]]
+            else:
+                events = visible_events(self.events, self.frames, audience)
+            self._views[audience] = ReplayedMatch(events, self.pinned, earlier, self.register)
         return self._views[audience]
+
+    def _has_gained_open_steps(self, seen: tuple[Event, ...]) -> bool:
+        """Whether all that has happened since is steps that anyone may see, and that show no more.
+
+        A step can bring a card's definition into view, so a match with any is left out.
+        """
+        added = self.events[len(seen) :]
+        return (
+            not self.record.defined
+            and self.events[: len(seen)] == seen
+            and all(event.type == ACTED and "private" not in event.payload for event in added)
+            and not any(frame.private for frame in self.frames[len(self.frames) - len(added) :])
+        )
 
 
 def _in_common(old: tuple[RecordedStep, ...], new: tuple[RecordedStep, ...]) -> int:
@@ -175,10 +231,29 @@ def _in_common(old: tuple[RecordedStep, ...], new: tuple[RecordedStep, ...]) -> 
     return sum(takewhile(bool, map(eq, old, new)))
 
 
-def _record_after(earlier: ReplayedMatch | None, events: tuple[Event, ...]) -> Record:
-    if earlier and events[: len(earlier.events)] == earlier.events:
-        added = events[len(earlier.events) :]
-        if all(event.type == ACTED and "verb" in event.payload for event in added):
-            steps = tuple(step_from(event.number, event) for event in added)
-            return earlier.record._replace(steps=earlier.record.steps + steps)
-    return record_of(events)
+def _steps_after(
+    earlier: ReplayedMatch, events: tuple[Event, ...]
+) -> tuple[RecordedStep, ...] | None:
+    """None unless the events are the earlier version's, and then nothing but steps."""
+    if events[: len(earlier.events)] != earlier.events:
+        return None
+    steps = []
+    for event in events[len(earlier.events) :]:
+        if event.type != ACTED or "verb" not in event.payload:
+            return None
+        steps.append(step_from(event.number, event))
+    return tuple(steps)
+
+
+def _replayed(
+    table: Table, steps: Sequence[RecordedStep], done: int, expected: Mapping[int, Frame]
+) -> list[Frame]:
+    frames, written = [], dict[int, int]()
+    for step in steps[done:]:
+        frame = expected.get(step.id) if expected else None
+        if not frame or frame.before is not table or frame.step != step:
+            written = written or {each.id: each.written for each in steps}
+            frame = replay_step(table, step, written)
+        frames.append(frame)
+        table = frame.table
+    return frames

@@ -14,8 +14,8 @@ _KEPT_LINE = re.compile(fold("~|[ab](?:hold|手札|choose|選択|move|移動)|(?
 
 def is_secret_anywhere(action: Action) -> bool:
     """Whatever the table: the card is in a hand or a deck both before and after."""
-    is_hidden_move = action.verb == "move" and all(zone in HIDDEN for zone in action.args[1:])
-    return is_hidden_move or action.verb == "holds"
+    verb = action.verb
+    return verb == "holds" or (verb == "move" and all(zone in HIDDEN for zone in action.args[1:]))
 
 
 def names_a_secret(table: Table, action: Action) -> bool:

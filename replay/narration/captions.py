@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import fields
 from functools import cache
 
 from replay.match.frames import Frame
@@ -45,7 +44,7 @@ def fact_message(shape: Shape, fact: Fact) -> Message:
     code = phrase_code(shape, type(fact).__name__)
     params = {
         name: term(value) if name in _TERMS else _shown(value)
-        for name in (each.name for each in fields(fact))
+        for name in fact.__struct_fields__
         for value in [getattr(fact, name)]
     }
     match fact:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from replay.rules.facts import Booked, Buried, JankenLost, JankenWon, Lapsed, Looked, NoCandidate
 from replay.rules.game import Op, Resolution, triggered
 from replay.rules.moves import boost, draw, leave_together, move, turn_card
@@ -35,7 +37,7 @@ def run_queue(resolution: Resolution) -> None:
 
 
 def _then(task: Task, effects: Sequence[Effect]) -> list[Task]:
-    return [task._replace(effect=effect) for effect in effects]
+    return [replace(task, effect=effect) for effect in effects]
 
 
 def _draw(resolution: Resolution, task: Task, _: object) -> None:

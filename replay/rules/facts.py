@@ -3,52 +3,45 @@
 A game keeps facts of its own in its folder. Each is captioned by the phrase that has its name.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from replay.rules.pieces import Piece
 from schemas.model.cards import Card
 from schemas.model.header import Result
 
 
-@dataclass(frozen=True, slots=True)
-class Fact:
+class Fact(Struct, frozen=True, gc=False):
     """One thing that happened. A card of None is one that nobody saw."""
 
 
-@dataclass(frozen=True, slots=True)
-class Started(Fact):
+class Started(Fact, frozen=True):
     seat: str
 
 
-@dataclass(frozen=True, slots=True)
-class Ended(Fact):
+class Ended(Fact, frozen=True):
     """That seat ended its turn."""
 
     seat: str
 
 
-@dataclass(frozen=True, slots=True)
-class TurnBegan(Fact):
+class TurnBegan(Fact, frozen=True):
     seat: str
     turn: int
 
 
-@dataclass(frozen=True, slots=True)
-class Drew(Fact):
+class Drew(Fact, frozen=True):
     seat: str
     count: int
 
 
-@dataclass(frozen=True, slots=True)
-class Redrew(Fact):
+class Redrew(Fact, frozen=True):
     """The whole hand was shuffled back, and a new one dealt."""
 
     seat: str
     count: int
 
 
-@dataclass(frozen=True, slots=True)
-class Moved(Fact):
+class Moved(Fact, frozen=True):
     """A card went from one zone to another. Its subclasses say how."""
 
     seat: str
@@ -57,39 +50,33 @@ class Moved(Fact):
     to: str
 
 
-@dataclass(frozen=True, slots=True)
-class Buried(Moved):
+class Buried(Moved, frozen=True):
     """From the hand to the bottom of the deck."""
 
 
-@dataclass(frozen=True, slots=True)
-class Looked(Fact):
+class Looked(Fact, frozen=True):
     """One seat saw the other's hand."""
 
     seat: str
     other: str
 
 
-@dataclass(frozen=True, slots=True)
-class Held(Fact):
+class Held(Fact, frozen=True):
     seat: str
     cards: tuple[Card | None, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Rested(Fact):
+class Rested(Fact, frozen=True):
     seat: str
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Readied(Fact):
+class Readied(Fact, frozen=True):
     seat: str
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Boosted(Fact):
+class Boosted(Fact, frozen=True):
     seat: str
     card: Card
     stat: str
@@ -97,84 +84,71 @@ class Boosted(Fact):
     now: int
 
 
-@dataclass(frozen=True, slots=True)
-class Attacked(Fact):
+class Attacked(Fact, frozen=True):
     seat: str
     card: Card
     target: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Fought(Fact):
+class Fought(Fact, frozen=True):
     attacker: Piece
     defender: Piece
     attack: int
     defence: int
 
 
-@dataclass(frozen=True, slots=True)
-class JankenWon(Fact):
+class JankenWon(Fact, frozen=True):
     seat: str
 
 
-@dataclass(frozen=True, slots=True)
-class JankenLost(Fact):
+class JankenLost(Fact, frozen=True):
     seat: str
 
 
-@dataclass(frozen=True, slots=True)
-class AbilityUsed(Fact):
+class AbilityUsed(Fact, frozen=True):
     seat: str
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Cause(Fact):
+class Cause(Fact, frozen=True):
     """A card whose text has just been used. The adjustments that follow are what it did."""
 
     seat: str
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Booked(Fact):
+class Booked(Fact, frozen=True):
     """That card's effect will run as the turn ends."""
 
     card: Card | None
 
 
-@dataclass(frozen=True, slots=True)
-class Declined(Fact):
+class Declined(Fact, frozen=True):
     """That card's optional effect was answered with none."""
 
     seat: str
     card: Card | None
 
 
-@dataclass(frozen=True, slots=True)
-class NoCandidate(Fact):
+class NoCandidate(Fact, frozen=True):
     """That card's effect found nothing to pick."""
 
     card: Card | None
 
 
-@dataclass(frozen=True, slots=True)
-class Lapsed(Fact):
+class Lapsed(Fact, frozen=True):
     """That card's open question lost its last candidate."""
 
     card: Card | None
 
 
-@dataclass(frozen=True, slots=True)
-class Skipped(Fact):
+class Skipped(Fact, frozen=True):
     seat: str
 
 
-@dataclass(frozen=True, slots=True)
-class Conceded(Fact):
+class Conceded(Fact, frozen=True):
     seat: str
 
 
-@dataclass(frozen=True, slots=True)
-class Finished(Fact):
+class Finished(Fact, frozen=True):
     result: Result

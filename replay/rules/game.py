@@ -6,6 +6,8 @@ from enum import Enum, auto
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVarTuple
 
+from msgspec import Struct
+
 from replay.rules.appraisal import Appraisal, Value
 from replay.rules.deeds import Deed
 from replay.rules.facts import Cause, Fact, Finished
@@ -35,7 +37,7 @@ def _lawful(*_: object) -> tuple[()]:
     return ()
 
 
-class Rule(NamedTuple):
+class Rule(Struct, frozen=True):
     """One verb's meaning. Make one with `rule`, which has its functions' signatures checked."""
 
     when: When
@@ -58,7 +60,7 @@ def rule(
     return Rule(when, do, check or _lawful, offered)
 
 
-class Op(NamedTuple):
+class Op(Struct, frozen=True):
     """One effect's meaning. `run` gets the cards it picked, or the word that answered it."""
 
     run: Callable[["Resolution", Task, Sequence[Any]], None]
@@ -121,7 +123,7 @@ class Measures(NamedTuple):
     face_up_verbs: tuple[str, ...] = ()  # Those that no hidden card can answer, to search with.
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """One version of one game's rules."""
 
@@ -144,20 +146,20 @@ class Game:
     protects: Callable[[Piece, Task], bool] = lambda piece, task: False
 
 
-@dataclass(slots=True)
-class Resolution:
+class Resolution(Struct, gc=False):
     """One action being carried out: a copy of the table, and what has happened to it so far."""
 
     table: Table
     step: int
-    facts: list[Fact] = field(default_factory=list)
+    facts: list[Fact]
 
     def tell(self, fact: Fact) -> None:
         self.facts.append(fact)
 
     def schedule(self, tasks: Iterable[Task]) -> None:
         """Tasks raised now run before those still waiting."""
-        self.table.queue = (*tasks, *self.table.queue)
+        if tasks:
+            self.table.queue = (*tasks, *self.table.queue)
 
     def use_text(self, seat: str, card: Card) -> None:
         """Adjustments that follow are put down to this card, unless they already are."""
@@ -173,8 +175,8 @@ class Resolution:
 
 
 def triggered(piece: Piece, *triggers: str) -> list[Task]:
-    return [
-        Task(effect, piece.seat, piece.card, piece)
-        for trigger in triggers
-        for effect in piece.card.script.get(trigger, ())
-    ]
+    tasks, script = [], piece.card.script
+    for trigger in triggers:
+        if trigger in script:  # Mostly it is not.
+            tasks += [Task(effect, piece.seat, piece.card, piece) for effect in script[trigger]]
+    return tasks

@@ -13,8 +13,10 @@ def hidden_copies(side: Side, card: Card) -> int | None:
     """Copies in hand and deck together, by the deck list. None without a list."""
     if side.listed is None:
         return None
-    face_up = side.pile.count(card) + [piece.card for piece in side.play].count(card)
-    return side.listed.get(card.id, 0) - face_up
+    hidden = side.listed.get(card.id, 0) - side.pile.count(card)
+    for piece in side.play:
+        hidden -= piece.card.id == card.id
+    return hidden
 
 
 def check_taking(table: Table, seat: str, card: Card | None, zone: str) -> Iterator[Message]:

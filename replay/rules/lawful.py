@@ -44,9 +44,11 @@ def lawful_choices(
 def _passes(rule: Rule, table: Table, seat: str, values: tuple[Value, ...]) -> bool:
     """Checks are generators, so none past the first breach is run."""
     try:
-        return next(iter(rule.check(table, seat, *values)), None) is None
+        for _ in rule.check(table, seat, *values):
+            return False
     except Refusal:
         return False
+    return True
 
 
 def possible_actions(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from replay.rules.facts import Boosted, Drew, Fought, Moved, Readied, Rested
 from replay.rules.game import Resolution, triggered
 from replay.rules.hands import add_to_hand, take_from_hand
@@ -86,14 +88,14 @@ def draw(resolution: Resolution, seat: str, wanted: int) -> None:
 
 
 def turn_card(resolution: Resolution, piece: Piece, resting: bool) -> None:
-    resolution.table.put(piece._replace(resting=resting))
+    resolution.table.put(replace(piece, resting=resting))
     resolution.tell((Rested if resting else Readied)(piece.seat, piece.card))
 
 
 def boost(resolution: Resolution, piece: Piece, stat: str, by: int, until: str) -> None:
     if until == "fight" and not resolution.table.fight:
         return  # The fight that it was for is already over.
-    piece = resolution.table.put(piece._replace(boosts=(*piece.boosts, Boost(stat, by, until))))
+    piece = resolution.table.put(replace(piece, boosts=(*piece.boosts, Boost(stat, by, until))))
     resolution.tell(Boosted(piece.seat, piece.card, stat, by, piece.stat(stat)))
 
 

@@ -13,6 +13,10 @@ from schemas.model.cards import Card
 from schemas.wording.messages import term
 from schemas.wording.refusals import Refusal
 
+# As in the reducer, these are not looked up at every step.
+_OWN_IN_PLAY, _ENEMY_IN_PLAY = Slot.OWN_IN_PLAY, Slot.ENEMY_IN_PLAY
+_ANSWER, _IN_NAMED_ZONE = Slot.ANSWER, Slot.IN_NAMED_ZONE
+
 
 def meanings(table: Table, action: Action, param: Param, arg: Argument) -> Sequence[Value]:
     """What one argument could mean: copies in play come oldest first. Never empty."""
@@ -21,17 +25,17 @@ def meanings(table: Table, action: Action, param: Param, arg: Argument) -> Seque
         if isinstance(arg, list):
             return [[_card(table, seat, ref, unseen=True) for ref in arg]]
         return [arg]
-    if slot is Slot.OWN_IN_PLAY:
+    if slot is _OWN_IN_PLAY:
         return _pieces(table, (seat,), arg)
-    if slot is Slot.ENEMY_IN_PLAY:
+    if slot is _ENEMY_IN_PLAY:
         return _pieces(table, (OTHER[seat],), arg)
-    if slot is Slot.ANSWER:
+    if slot is _ANSWER:
         task = open_question(table)
         if table.game.ops[task.effect.name].words:
             raise wrong_answer(table)
         effect = task.effect
         return _in_zone(table, seats_of(task), arg, effect.zone, effect.to, effect.kind, False)
-    if slot is Slot.IN_NAMED_ZONE:
+    if slot is _IN_NAMED_ZONE:
         return _in_zone(table, (seat,), arg, str(action.args[1]), str(action.args[2]), "", True)
     card = _card(table, seat, arg, param.unseen, param.kind)
     if card and param.kind and card.kind != param.kind:
@@ -60,7 +64,8 @@ def _in_zone(
 
 
 def _card(table: Table, seat: str, ref: CardRef, unseen: bool, kind: str = "") -> Card | None:
-    _check_seat(ref, (seat,))
+    if ref.seat:
+        _check_seat(ref, (seat,))
     if ref.name == UNSEEN:
         if not unseen:
             raise Refusal("must-be-named")
@@ -73,22 +78,20 @@ def _card(table: Table, seat: str, ref: CardRef, unseen: bool, kind: str = "") -
 
 
 def _check_seat(ref: CardRef, seats: Sequence[str]) -> None:
-    if ref.seat and ref.seat not in seats:
+    if ref.seat not in seats:
         raise Refusal("wrong-side", card=ref.name, typed=ref.seat, seat=seats[0])
 
 
 def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> Sequence[Piece]:
-    _check_seat(ref, seats)
-    seats = (ref.seat,) if ref.seat else seats
-    meant = table.cards.fighter_named(ref.name)
-    copies = [
-        piece
-        for seat in seats
-        for piece in table.sides[seat].play
-        if (not ref.by or piece.by == ref.by)
-        and piece.card is meant
-        and ref.kind in ("", piece.card.kind)
-    ]
+    name, kind, named_seat, _, by = ref
+    if named_seat:
+        _check_seat(ref, seats)
+        seats = (named_seat,)
+    meant, copies = table.cards.fighter_named(name), []
+    for seat in seats:
+        for piece in table.sides[seat].play:
+            if piece.card is meant and by in (0, piece.by) and kind in ("", piece.card.kind):
+                copies.append(piece)
     if not copies:
         if ref.name == UNSEEN:
             raise Refusal("unseen-in-play", zone=term(table.shape.play))
@@ -97,7 +100,7 @@ def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> Sequence[Piece]
         if ref.by and meant in cards:
             raise Refusal("copy-gone", card=ref.name)
         raise _not_there(ref, "/".join(sorted(seats)), table.shape.play, cards)
-    if ref.by:
+    if by:
         return copies
     if copies[0].seat != copies[-1].seat:
         raise Refusal("ambiguous-seat", card=copies[0].card.name)
@@ -113,25 +116,30 @@ def _not_there(ref: CardRef, seat: str, zone: str, cards: Sequence[Card | None])
 
 def exact(table: Table, action: Action, values: Sequence[Value]) -> Action:
     """The action as it is stored: no later correction can change which cards it means."""
-    either = action.verb == "choose" and open_question(table).effect.side == "either"
+    seat, verb, _ = action
+    if not values:
+        return Action(seat, verb)
+    either = verb == "choose" and open_question(table).effect.side == "either"
+    args: list[Argument] = []
+    for value, param in zip(values, table.shape.verbs[verb].params, strict=True):
+        if isinstance(value, list):
+            args.append([_ref_to(table, card, param, either) for card in value])
+        else:
+            args.append(
+                value if isinstance(value, (str, int)) else _ref_to(table, value, param, either)
+            )
+    return Action(seat, verb, tuple(args))
 
-    def ref(value: Piece | Card | None, param: Param) -> CardRef:
-        if isinstance(value, Piece):
-            copies = [p.by for p in table.sides[value.seat].play if p.card is value.card]
-            nth = copies.index(value.by) + 1 if len(copies) > 1 else 0
-            return CardRef(value.card.name, "", value.seat if either else "", nth, value.by)
-        if value is None:
-            return CardRef(UNSEEN)
-        settled = param.kind or len(table.shape.deck_kinds) == 1
-        return CardRef(value.name, "" if settled else value.kind)
 
-    def argument(value: Value, param: Param) -> Argument:
-        if isinstance(value, Piece | Card | None):
-            return ref(value, param)
-        return [ref(card, param) for card in value] if isinstance(value, list) else value
-
-    params = table.shape.verbs[action.verb].params
-    return Action(action.seat, action.verb, tuple(map(argument, values, params)))
+def _ref_to(table: Table, value: Piece | Card | None, param: Param, either: bool) -> CardRef:
+    if isinstance(value, Piece):
+        copies = [p.by for p in table.sides[value.seat].play if p.card is value.card]
+        nth = copies.index(value.by) + 1 if len(copies) > 1 else 0
+        return CardRef(value.card.name, "", value.seat if either else "", nth, value.by)
+    if value is None:
+        return CardRef(UNSEEN)
+    settled = param.kind or len(table.shape.deck_kinds) == 1
+    return CardRef(value.name, "" if settled else value.kind)
 
 
 def as_typed(table: Table, action: Action) -> Action:

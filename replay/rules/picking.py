@@ -10,12 +10,14 @@ from schemas.model.effects import Effect
 from schemas.text.spelling import fold
 
 HIDDEN = ("hand", "deck")
+_SEATS = {
+    own: {"own": (own,), "enemy": (enemy,), "either": (enemy, own)} for own, enemy in OTHER.items()
+}
 
 
 def seats_of(task: Task) -> tuple[str, ...]:
     """The sides that the effect reaches, the enemy's first."""
-    own, enemy = task.seat, OTHER[task.seat]
-    return {"own": (own,), "enemy": (enemy,), "either": (enemy, own)}[task.effect.side]
+    return _SEATS[task.seat][task.effect.side]
 
 
 def asks(game: Game, effect: Effect) -> bool:
@@ -60,7 +62,9 @@ def pieces_for(table: Table, task: Task) -> list[Piece]:
     elif pick == "fighters":
         found = [piece for piece in reversed(table.fighters()) if piece.seat in seats_of(task)]
     else:
-        found = [piece for seat in seats_of(task) for piece in reversed(table.sides[seat].play)]
+        found = []
+        for seat in seats_of(task):
+            found += table.sides[seat].play[::-1]
     return [piece for piece in found if piece and piece_fits(table.game, task, piece)]
 
 

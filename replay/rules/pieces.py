@@ -1,7 +1,8 @@
 """A card in play."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say
@@ -13,7 +14,7 @@ class Boost(NamedTuple):
     until: str  # `turn`, `fight`, or a moment of the game's own.
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True, gc=False):
     """One copy of a card in play."""
 
     card: Card
@@ -25,14 +26,18 @@ class Piece(NamedTuple):
     used: bool = False  # Its once-per-turn ability.
     boosts: tuple[Boost, ...] = ()
 
+    @property
+    def state(self) -> tuple[int, bool, bool, bool, tuple[Boost, ...]]:
+        """All that tells it from another copy on its side."""
+        return self.entered, self.resting, self.acted, self.used, self.boosts
+
     def stat(self, name: str) -> int:
         value = self.card.stats[name]
         for boost in self.boosts:
             value += boost.by if boost.stat == name else 0
         return value
 
-    def check_can_act(self) -> Iterator[Message]:
-        if self.acted:
-            yield say("already-acted", card=self.card.name)
-        elif self.resting:
-            yield say("card-resting", card=self.card.name)
+    def check_can_act(self) -> tuple[Message, ...]:
+        if self.acted or self.resting:
+            return (say("already-acted" if self.acted else "card-resting", card=self.card.name),)
+        return ()

@@ -17,6 +17,8 @@ from schemas.wording.messages import Message, say, term
 from schemas.wording.refusals import Refusal
 
 UNSTORED = 2**31  # Identities from here up are for steps that are only tried, and never stored.
+# Looking an enum's member up takes as long as a call, and every step would do it five times.
+_ALWAYS, _SET_UP, _OWN_TURN, _OWN_FIGHT, _UNDER_WAY, _ASKED = When
 
 
 class Applied(NamedTuple):
@@ -51,7 +53,7 @@ def set_up(game: Game, header: Header, cards: Catalogue) -> Table:
         )
 
     sides = {seat: side(entrant) for seat, entrant in header.seats.items()}
-    return Table(game, cards, header.options, sides, header.first)
+    return Table(game, shape, cards, header.options, sides, header.first)
 
 
 def apply(table: Table, action: Action, step: int) -> Applied:
@@ -69,12 +71,17 @@ def carry_out(
     table: Table, seat: str, verb: str, values: tuple[Value, ...], step: int
 ) -> Resolution:
     """`apply`, for an action that has already been judged."""
-    resolution = Resolution(table.copy(), step)
+    resolution = Resolution(after := table.copy(), step, [])
     rule = table.game.verbs[verb]
-    if rule.when is not When.ALWAYS:
-        resolution.table.cause = None
-    rule.do(resolution, seat, *values)
-    if resolution.table.queue or resolution.table.question:
+    if after.cause and rule.when is not _ALWAYS:
+        after.cause = None
+    if len(values) == 1:  # As most verbs have. Python calls with `*` far more slowly.
+        rule.do(resolution, seat, values[0])
+    elif values:
+        rule.do(resolution, seat, *values)
+    else:
+        rule.do(resolution, seat)
+    if after.queue or after.question:
         run_queue(resolution)
     return resolution
 
@@ -84,13 +91,16 @@ def judge(table: Table, action: Action) -> tuple[tuple[Value, ...], tuple[Messag
 
     A bare name means the oldest copy for which the line is lawful, else the oldest.
     """
-    rule, seat = table.game.verbs[action.verb], action.seat
+    seat, verb, args = action
+    rule = table.game.verbs[verb]
     if not is_timely(table, seat, rule.when):
         why = _why_not_now(table, seat, rule.when)
         raise Refusal(why.code, **why.params)
-    params = table.shape.verbs[action.verb].params
+    params = table.shape.verbs[verb].params
     if not params:
         return (), tuple(rule.check(table, seat))
+    if len(params) == 1 and len(meant := meanings(table, action, params[0], args[0])) == 1:
+        return (meant[0],), tuple(rule.check(table, seat, meant[0]))
     choices = [
         meanings(table, action, param, arg) for param, arg in zip(params, action.args, strict=True)
     ]
@@ -108,15 +118,15 @@ def is_timely(table: Table, seat: str, when: When) -> bool:
     """Whether that seat can act in that way just now."""
     if table.result or not table.active:
         return False
-    if when is When.ALWAYS:
+    if when is _ALWAYS:
         return True
     if table.question:
-        return when is When.ASKED and seat == table.question.seat
+        return when is _ASKED and seat == table.question.seat
     if not table.turn:
-        return when is When.SET_UP
+        return when is _SET_UP
     if table.fight:
-        return when is When.UNDER_WAY or (when is When.OWN_FIGHT and seat == table.fight.seat)
-    return when is When.UNDER_WAY or (when is When.OWN_TURN and seat == table.active)
+        return when is _UNDER_WAY or (when is _OWN_FIGHT and seat == table.fight.seat)
+    return when is _UNDER_WAY or (when is _OWN_TURN and seat == table.active)
 
 
 def _why_not_now(table: Table, seat: str, when: When) -> Message:
@@ -126,12 +136,12 @@ def _why_not_now(table: Table, seat: str, when: When) -> Message:
         return say("missing-first")
     if question := table.question:
         return say("question-open", seat=question.seat, question=wording_of(table, question))
-    if when is When.ASKED:
+    if when is _ASKED:
         return say("no-question")
-    if when is When.SET_UP:
+    if when is _SET_UP:
         return say("already-started")
     if not table.turn:
         return say("not-started", first=table.active)
-    if when is When.OWN_TURN and (why := table.out_of_turn(seat)):
+    if when is _OWN_TURN and (why := table.out_of_turn(seat)):
         return why
     return say("no-fight", seat=seat, fight=term(table.shape.fight))

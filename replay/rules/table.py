@@ -1,11 +1,15 @@
 """The table: the reducer's whole state, as plain data.
 
 Every field holds a value that is replaced, never changed in place, so `Table.copy` can be shallow.
+What a replay makes at every step is a `Struct`, which is built far faster than a dataclass.
+None of them is ever part of a cycle, so the collector leaves them alone.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from replay.rules.facts import Cause
 from replay.rules.pieces import Piece
@@ -27,7 +31,7 @@ class Fight(NamedTuple):
     defender: int
 
 
-class Task(NamedTuple):
+class Task(Struct, frozen=True, gc=False):
     """An effect that is waiting to run, or that has stopped to ask a question."""
 
     effect: Effect
@@ -36,8 +40,7 @@ class Task(NamedTuple):
     piece: Piece | None = None  # That card as it stood in play when the effect was raised.
 
 
-@dataclass(slots=True)
-class Side:
+class Side(Struct, gc=False):
     """One seat's half of the table. None in `pile` is a card that nobody saw."""
 
     hand: int
@@ -50,26 +53,14 @@ class Side:
     listed: Mapping[str, int] | None  # The deck list, by card id.
     leader: Card | None
 
-    def copy(self) -> "Side":
-        return Side(
-            self.hand,
-            self.deck,
-            self.known,
-            self.play,
-            self.pile,
-            self.tracks,
-            self.tally,
-            self.listed,
-            self.leader,
-        )
-
     def count(self, what: str, by: int = 1) -> None:
-        self.tally = {**self.tally, what: self.tally.get(what, 0) + by}
+        tally = self.tally
+        self.tally = {**tally, what: tally[what] + by if what in tally else by}
 
 
-@dataclass(slots=True)
-class Table:
-    game: "Game" = field(repr=False)  # The rules, in the version that the match is played under.
+class Table(Struct, gc=False):
+    game: "Game"  # The rules, in the version that the match is played under.
+    shape: Shape
     cards: Catalogue
     options: tuple[str, ...]
     sides: dict[str, Side]
@@ -83,41 +74,26 @@ class Table:
     cause: Cause | None = None
 
     def copy(self) -> "Table":
-        return Table(
-            self.game,
-            self.cards,
-            self.options,
-            {"A": self.sides["A"].copy(), "B": self.sides["B"].copy()},
-            self.active,
-            self.turn,
-            self.fight,
-            self.question,
-            self.queue,
-            self.booked,
-            self.result,
-            self.cause,
-        )
-
-    @property
-    def shape(self) -> Shape:
-        return self.cards.shape
+        table, sides = replace(self), self.sides
+        table.sides = {"A": replace(sides["A"]), "B": replace(sides["B"])}
+        return table
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
         return self.sides["A"].play + self.sides["B"].play
 
     def piece(self, by: int) -> Piece | None:
-        for piece in self.pieces:
-            if piece.by == by:
-                return piece
+        for side in self.sides.values():
+            for piece in side.play:
+                if piece.by == by:
+                    return piece
         return None
 
     def fighters(self) -> tuple[Piece, ...]:
         """The attacker, then the defender if it is a card."""
         if not self.fight:
             return ()
-        found = (self.piece(self.fight.attacker), self.piece(self.fight.defender))
-        return tuple(piece for piece in found if piece)
+        return tuple(filter(None, map(self.piece, self.fight[1:])))
 
     def out_of_turn(self, seat: str) -> Message | None:
         """Why that seat cannot take a turn action just now, if it cannot."""
@@ -130,10 +106,13 @@ class Table:
     def put(self, piece: Piece) -> Piece:
         """Replace the piece that has the same identity."""
         side = self.sides[piece.seat]
-        side.play = tuple([piece if other.by == piece.by else other for other in side.play])
+        play, by = [], piece.by
+        for other in side.play:
+            play.append(piece if other.by == by else other)
+        side.play = tuple(play)
         return piece
 
     def expire(self, until: str) -> None:
-        for piece in self.pieces:
+        for piece in self.sides["A"].play + self.sides["B"].play:
             if piece.boosts:
-                self.put(piece._replace(boosts=tuple(b for b in piece.boosts if b.until != until)))
+                self.put(replace(piece, boosts=tuple(b for b in piece.boosts if b.until != until)))

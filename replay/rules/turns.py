@@ -33,7 +33,10 @@ def _end(resolution: Resolution, seat: str) -> None:
         for piece in resolution.table.sides[seat].play
         if "on_turn_end" in piece.card.script
     ]
-    resolution.schedule([*triggers, Task(_NEXT_TURN, seat)])
+    if triggers or resolution.table.booked:
+        resolution.schedule([*triggers, Task(_NEXT_TURN, seat)])
+    else:
+        _begin_turn(resolution, OTHER[seat])
 
 
 def _fire_turn_end(resolution: Resolution, task: Task, still_in_play: Sequence[Piece]) -> None:
@@ -55,10 +58,10 @@ def _begin_turn(resolution: Resolution, seat: str) -> None:
     table.turn += 1
     table.active = seat
     for owner, side in table.sides.items():
-        side.tally = {}
-        side.play = tuple(
-            [Piece(p.card, owner, p.by, p.entered, p.resting and owner != seat) for p in side.play]
-        )
+        play, stays_resting = [], owner != seat
+        for p in side.play:
+            play.append(Piece(p.card, owner, p.by, p.entered, p.resting and stays_resting))
+        side.play, side.tally = tuple(play), {}
     resolution.tell(TurnBegan(seat, table.turn))
     resolution.table.game.begin_turn(resolution)
 

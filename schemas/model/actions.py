@@ -1,6 +1,7 @@
 """An action: what one seat did. One action is one sheet line, one event and one replay step."""
 
 from collections.abc import Callable, Mapping
+from itertools import compress
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 
@@ -52,28 +53,25 @@ class ActionJson(TypedDict):
 
 def action_from(written: Mapping[str, Any]) -> Action:
     """An action from JSON that is trusted: stored or already checked."""
-    args = tuple([_argument_from(arg) for arg in written["args"]]) if "args" in written else ()
-    return Action(written["seat"], written["verb"], args)
-
-
-def _argument_from(written: Any) -> Any:
-    if isinstance(written, dict):
-        return CardRef(**written)
-    if isinstance(written, list):
-        return [CardRef(**ref) for ref in written]
-    return written
+    args: list[Argument] = []
+    for each in written.get("args", ()):
+        if type(each) is dict:
+            args.append(CardRef(**each))
+        else:
+            args.append([CardRef(**ref) for ref in each] if type(each) is list else each)
+    return tuple.__new__(Action, (written["seat"], written["verb"], tuple(args)))  # Twice as fast.
 
 
 def action_json(action: Action) -> ActionJson:
     written: ActionJson = {"seat": action.seat, "verb": action.verb}
     if action.args:
-        written["args"] = [_argument_json(argument) for argument in action.args]
+        written["args"] = list(map(_argument_json, action.args))
     return written
 
 
 def _argument_json(argument: Argument) -> Any:
     if isinstance(argument, CardRef):
-        return {key: value for key, value in zip(CardRef._fields, argument, strict=True) if value}
+        return dict(compress(zip(CardRef._fields, argument, strict=True), argument))
     if isinstance(argument, list):
         return [_argument_json(ref) for ref in argument]
     return argument

@@ -73,6 +73,7 @@ class Catalogue:
     def __init__(self, shape: Shape, cards: Iterable[Card] = ()) -> None:
         self.shape = shape
         self.by_id: dict[str, Card] = {}
+        self._found: dict[tuple[str, str], Card] = {}
         self._texts: dict[str, str] = {}  # Each card's part of the digest, once worked out.
         for card in cards:  # A card replaces any earlier one of its name, or of one of its aliases.
             for alias in card.aliases:
@@ -129,16 +130,21 @@ class Catalogue:
 
     def fighter_named(self, name: str) -> Card | None:
         """The card of that name that can be in play."""
-        for card in self._by_name.get(fold(name), ()):
-            if card.kind == self.shape.fighter:
-                return card
-        return None
+        if card := self._found.get((name, self.shape.fighter)):
+            return card
+        return (
+            self.find(name, self.shape.fighter) if self.named(name, (self.shape.fighter,)) else None
+        )
 
     def find(self, name: str, kind: str = "") -> Card:
         """The one card that is meant, or a refusal that offers the near or rival names."""
+        if card := self._found.get((name, kind)):
+            return card
         kinds = (kind,) if kind else self.shape.deck_kinds
         found = self.named(name, kinds)
         if len(found) == 1:
+            if name == found[0].name:  # As events have it. Other spellings have no end.
+                self._found[name, kind] = found[0]
             return found[0]
         if found:
             choices = [in_both(self.label(card), self.label(card, "ja")) for card in found]

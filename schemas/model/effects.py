@@ -1,12 +1,14 @@
 """The vocabulary of card effects, as written in card files and as the reducer reads it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from schemas.games.shape import EffectForm, Shape
 
 
-class Effect(NamedTuple):
+class Effect(Struct, frozen=True):
     """One effect, with every setting filled in. docs/cards.md explains each."""
 
     name: str

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from schemas import limits
@@ -36,6 +37,7 @@ class Counted(NamedTuple):
     copies: int
 
 
+@lru_cache(maxsize=4096)
 def readings(shape: Shape, span: Span) -> tuple[Counted, ...]:
     """Every way to read the item, the whole of it as a name first.
 
@@ -65,11 +67,8 @@ def _names(shape: Shape, span: Span) -> Iterator[CardRef]:
 
 def count_of(cards: Catalogue, ways: tuple[Counted, ...], kind: str = "") -> tuple[Card, int]:
     """The card and count of the one reading that names a card. `kind` is a heading's."""
-
-    def known(way: Counted) -> bool:
-        return bool(cards.named(way.card.name, tuple(cards.shape.kinds)))
-
-    fitting = [way for way in ways if known(way)]
+    every_kind = tuple(cards.shape.kinds)
+    fitting = [way for way in ways if cards.named(way.card.name, every_kind)]
     if len(fitting) > 1 and fitting[0] is not ways[0]:
         choices = [f"{quote(way.card.name)} x{way.copies}" for way in fitting]
         raise Refusal("ambiguous-count", text=excerpt(ways[0].card.name), choices=choices)

@@ -54,9 +54,10 @@ def read_sheets(text: str) -> Iterator[Sheet]:
     for sheet in _split(text):
         _settle(sheet)
         _check_complete(sheet)
-        content = _content(sheet)
-        sheet.content_id = _digest(f"{content} {seen[content]}")
-        seen[content] += 1
+        if not sheet.values.get("id"):
+            content = _content(sheet)
+            sheet.content_id = _digest(f"{content} {seen[content]}")
+            seen[content] += 1
         yield sheet
 
 
@@ -79,7 +80,7 @@ def _split(text: str) -> Iterator[Sheet]:
         if sheet and (len(sheet.actions) > limits.STEPS or len(sheet.problems) >= limits.PROBLEMS):
             raise _given_up(sheet)
         try:
-            if narrow(line[0]) == "#":
+            if line[0] not in SEATS and narrow(line[0]) == "#":
                 notes += read_note(line[1:])
                 continue
             if sheet and notes:
@@ -123,7 +124,7 @@ def _move_notes(notes: list[str], sheet: Sheet) -> None:
 def _add_action(sheet: Sheet, line: Line, number: int) -> None:
     if sheet.actions and sheet.lines_of.get("result", 0) > sheet.actions[-1].number:
         raise Refusal("action-after-result", line=sheet.lines_of["result"])
-    sheet.actions.append(Line(line.action, line.stood, line.unfit, line.notes, number))
+    sheet.actions.append(tuple.__new__(Line, (*line[:4], number)))  # `_replace` is slow.
 
 
 def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import lru_cache
 from typing import NamedTuple, Self
 
 from schemas.text.spelling import narrow
@@ -19,11 +18,20 @@ _UNSAFE_IN_TEXT = re.compile(r'^[\s"＂]|\s$|[#＃]')
 _UNSAFE_IN_NAME = re.compile(r'^[\s{]|\s$|[,>#!:/"“~?;]')
 
 
-@lru_cache(maxsize=4096)
 def _plain(character: str) -> str:
     plain = narrow(character)
     plain = plain if len(plain) == 1 else character
     return " " if plain.isspace() else _LOOK_ALIKES.get(plain, plain)
+
+
+class _Plain(dict[int, str]):
+    """For `str.translate`. It learns the characters of everyday text as it meets them."""
+
+    def __missing__(self, code: int) -> str:
+        return self.setdefault(code, _plain(chr(code))) if code <= 0xFFFF else _plain(chr(code))
+
+
+_PLAIN = _Plain()
 
 
 class Span(NamedTuple):
@@ -38,7 +46,7 @@ class Span(NamedTuple):
     @classmethod
     def of(cls, text: str) -> Self:
         hidden = _QUOTED_NAME.sub(lambda quoted: "_" * len(quoted[0]), text)
-        return cls(text, "".join(map(_plain, hidden)))
+        return cls(text, hidden.translate(_PLAIN))
 
     def cut(self, start: int, end: int | None = None) -> "Span":
         """A part of this span, trimmed."""
@@ -90,5 +98,5 @@ def write_text(text: str) -> str:
 
 
 def write_name(name: str) -> str:
-    safe = name.isprintable() and not _UNSAFE_IN_NAME.search("".join(map(_plain, name)))
+    safe = name.isprintable() and not _UNSAFE_IN_NAME.search(name.translate(_PLAIN))
     return name if safe else quote(name)

@@ -8,17 +8,19 @@ from schemas.wording.refusals import Refusal
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LINE_END = re.compile("\r\n|[\n\r\f\x85\u2028\u2029]")
+_AT_ONCE = 50_000  # Characters.
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _EDGES = re.compile(f"^[\\s{INVISIBLE}]+|(?<![\\s{INVISIBLE}])[\\s{INVISIBLE}]+$")
 
 
 def _lines(text: str) -> Iterator[str]:
-    """One at a time: as a list, a large file's lines take several times the memory of its text."""
+    """A few at a time: as a list, a large file's lines take several times its memory."""
     begins = 0
-    for end in _LINE_END.finditer(text):
-        yield text[begins : end.start()]
+    while end := _LINE_END.search(text, begins + _AT_ONCE):
+        is_mid_break = text.startswith("\r\n", end.start() - 1)
+        yield from _LINE_END.split(text[begins : end.start() - is_mid_break])
         begins = end.end()
-    yield text[begins:]
+    yield from _LINE_END.split(text[begins:])
 
 
 def numbered_lines(text: str) -> Iterable[tuple[int, str]]:
@@ -31,7 +33,7 @@ def numbered_lines(text: str) -> Iterable[tuple[int, str]]:
 
 
 def trim(text: str) -> str:
-    return _EDGES.sub("", text)
+    return text.strip() if text.isprintable() else _EDGES.sub("", text)
 
 
 def checked(text: str, limit: int = limits.NAME_LENGTH) -> str:

@@ -1,7 +1,7 @@
 """Input that cannot be taken, and the places in it that are at fault."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 from typing import NamedTuple, Self
 
 from schemas.wording.messages import Message
@@ -56,10 +56,21 @@ class Refusal(Exception):
         )
 
 
-@contextmanager
-def gathering(problems: list[Problem], line: int) -> Iterator[None]:
+class _Gathering:
+    """A class, since a generator would take longer than most of what is done inside it."""
+
+    def __init__(self, problems: list[Problem], line: int) -> None:
+        self._problems, self._line = problems, line
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        if isinstance(error, Refusal):
+            self._problems += error.at(self._line).problems
+        return isinstance(error, Refusal)
+
+
+def gathering(problems: list[Problem], line: int) -> AbstractContextManager[None]:
     """Note what is refused and go on, so that one reading reports a whole file."""
-    try:
-        yield
-    except Refusal as refusal:
-        problems += refusal.at(line).problems
+    return _Gathering(problems, line)

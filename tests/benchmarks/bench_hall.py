@@ -2,7 +2,7 @@
 
 Run with `python -m tests.benchmarks hall`. docs/figures.md has the results.
 Phones behave as the recorder and replay pages do. The tables are those of one tournament's round,
-and are at every stage of their simulated matches.
+and are at every stage of their simulated matches. Meanwhile the engine reviews earlier matches.
 """
 
 import asyncio
@@ -10,34 +10,45 @@ import gzip
 import json
 import os
 import re
+import shutil
 import time
 from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from statistics import median
 from uuid import uuid4
 
+import pytest
+
 from recorder.archive import Archive
+from recorder.exchange.importing import import_sheets
 from recorder.recording.commands import record
 from recorder.storage.access import table_scope
 from recorder.storage.events import Request
 from recorder.upkeep.verifying import verify
-from replay.editing.sheet_writer import header_values
+from replay.editing.sheet_writer import header_values, write_sheet
 from replay.engine.simulation import simulate
 from schemas.notation.action_lines import write_action
+from tests.benchmarks.half_a_core import slowed_server
 from tests.client import Client
-from tests.server import Server
 from web import create_app
 
-SECONDS = 60
+SECONDS = 30
+RUNS = 5
+REVIEWS = 40  # More than a run has time for.
+CLOCK_SECONDS = 15
 TABLES = 128
 SPECTATORS = 200
 ACTION_SECONDS = 2
 POLL_SECONDS = 1
 PATIENCE_SECONDS = 4  # As long as the recorder waits for an answer.
-WARMING_SECONDS = 5  # Phones open their pages over this time, which is not measured.
+WARMING_SECONDS = 15  # Phones open their pages over this time, which is not measured.
+ROUTES = {
+    "pages": tuple(f"/_ui/matches/{{}}/{name}" for name in ("events", "story", "desk", "round")),
+    "api": ("/api/matches/{}/events", "/api/matches/{}", "/api/matches/{}", ""),
+}
 HEADER = ("first", "deck A", "deck B", "tantou A", "tantou B")
 
 
@@ -84,8 +95,9 @@ def seat_the_hall(path):
 
 
 class Hall:
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, port, routes):
+        self.port, self.reviewed = port, 0
+        self.events, self.story, self.desk, self.clock = routes
         self.begins = time.perf_counter() + WARMING_SECONDS
         self.ends = self.begins + SECONDS
         self.times, self.errors, self.received = defaultdict(list), Counter(), 0
@@ -100,6 +112,7 @@ class Phone:
 
     def __init__(self, hall, key=""):
         self.hall, self.idle, self.tag, self.asked = hall, [], "", 0
+        self.rest = POLL_SECONDS
         host = f"127.0.0.1:{hall.port}"
         self.headers = (
             f"Host: {host}\r\nAccept: */*\r\nAccept-Encoding: gzip, deflate\r\n"
@@ -132,9 +145,11 @@ class Phone:
             outcome = type(error).__name__
         if began >= hall.begins:
             hall.times[kind].append(1000 * (time.perf_counter() - began))
-        if outcome not in ("200", "201", "304"):
+        if outcome not in ("200", "201", "202", "304"):
             hall.errors[f"{kind} {outcome}"] += 1
             return "", b""
+        found = re.search(r"(?i)\nretry-after: (\d+)", head)
+        self.rest = int(found[1]) if found else POLL_SECONDS
         if began >= hall.begins:
             hall.received += len(head) + len(body)
         return head, body
@@ -168,18 +183,18 @@ async def watch(hall, table, delay):
     await asyncio.sleep(delay)
     phone = Phone(hall)
     while hall.is_open:
-        await phone.poll(f"/_ui/matches/{table.match_id}/story")
-        await asyncio.sleep(POLL_SECONDS)
+        await phone.poll(hall.story.format(table.match_id))
+        await asyncio.sleep(phone.rest)
     phone.close()
 
 
 async def score(hall, table, delay):
     await asyncio.sleep(delay)
-    phone, desk, sending = Phone(hall, table.key), f"/_ui/matches/{table.match_id}/desk", False
+    phone, desk, sending = Phone(hall, table.key), hall.desk.format(table.match_id), False
 
     async def follow():
         while hall.is_open:
-            if not sending and time.perf_counter() - phone.asked > 0.9 * POLL_SECONDS:
+            if not sending and time.perf_counter() - phone.asked > 0.9 * phone.rest:
                 await phone.poll(desk)
             await asyncio.sleep(POLL_SECONDS)
 
@@ -189,9 +204,12 @@ async def score(hall, table, delay):
         due += ACTION_SECONDS
         body, sending = {"key": uuid4().hex, "head": table.head, "line": line}, True
         while hall.is_open:
-            if answer := await phone.post(f"/api/matches/{table.match_id}/events", body):
+            if answer := await phone.post(hall.events.format(table.match_id), body):
                 table.head, sending = answer["head"], False
-                await phone.poll(desk)
+                if "desk" in answer:
+                    phone.tag, phone.asked = answer["desk"]["tag"], time.perf_counter()
+                else:
+                    await phone.poll(desk)
                 break
             await asyncio.sleep(POLL_SECONDS)
         if due > hall.ends:
@@ -200,28 +218,52 @@ async def score(hall, table, delay):
     phone.close()
 
 
-async def play(hall, tables, server):
+async def keep_time(hall, table, delay):
+    phone = Phone(hall, table.key)
+    await asyncio.sleep(delay)
+    while hall.is_open:
+        await phone.poll(hall.clock.format(table.match_id))
+        await asyncio.sleep(min(CLOCK_SECONDS, hall.ends - time.perf_counter()))
+    phone.close()
+
+
+async def study(hall, finished):
+    """Asks for one review after another, so that the engine is never idle."""
+    phone = Phone(hall)
+    while hall.is_open:
+        path = f"/api/matches/{finished[hall.reviewed]}/review"
+        head, _ = await phone.call("review", f"GET {path} HTTP/1.1\r\n{phone.headers}\r\n")
+        hall.reviewed += head[9:12] == "200"
+        await asyncio.sleep(0 if head[9:12] == "200" else POLL_SECONDS / 2)
+    phone.close()
+
+
+async def play(hall, tables, finished, server):
     """Gives the seconds of CPU that the server took while it was measured."""
     random = Random(0)
     watched = [random.choice(tables) for _ in range(SPECTATORS)]
     phones = asyncio.gather(
         *(score(hall, table, random.uniform(0, WARMING_SECONDS - 1)) for table in tables),
         *(watch(hall, table, random.uniform(0, WARMING_SECONDS - 1)) for table in watched),
+        *(keep_time(hall, t, random.uniform(0, CLOCK_SECONDS)) for t in tables if hall.clock),
+        study(hall, finished),
     )
     await asyncio.sleep(WARMING_SECONDS)
     before = cpu_seconds(server)
+    await asyncio.sleep(SECONDS)
+    taken = cpu_seconds(server) - before
     await phones
-    return cpu_seconds(server) - before
+    return taken
 
 
 def cpu_seconds(server):
-    """Zero where there is no /proc to ask."""
+    """Of the server's worker, without the engine."""
     ticks = 0
     for pid in server.children():
         with suppress(OSError):
             fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
             ticks += int(fields[11]) + int(fields[12])
-    return ticks and ticks / os.sysconf("SC_CLK_TCK")
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def sync_times(folder):
@@ -246,23 +288,32 @@ def spread(times):
     )
 
 
-def test_hall(tmp_path):
-    path = tmp_path / "hall.db"
+@pytest.fixture(scope="module")
+def seated(tmp_path_factory):
+    path = tmp_path_factory.mktemp("hall") / "hall.db"
     tables = list(seat_the_hall(path))
-    with Server(path) as server:
-        hall = Hall(server.port)
-        cpu = asyncio.run(play(hall, tables, server))
+    with Archive(path) as archive:
+        sheets = "\n".join(map(write_sheet, simulate("kds", REVIEWS, Random(1))))
+        return path, tables, import_sheets(archive, sheets).added
+
+
+@pytest.mark.parametrize("run", range(RUNS))
+@pytest.mark.parametrize("routes", ROUTES)
+def test_hall(tmp_path, seated, routes, run):
+    path, tables = shutil.copy(seated[0], tmp_path / "hall.db"), list(map(replace, seated[1]))
+    with slowed_server(path) as server:
+        hall = Hall(server.port, ROUTES[routes])
+        cpu = asyncio.run(play(hall, tables, seated[2], server))
     with Archive(path) as archive:
         hall.errors.update(fault.code for fault in verify(archive))
         behind = [t for t in tables if archive.matches.get(t.match_id).head < t.head]
         hall.errors.update("lost event" for _ in behind)
     requests = sum(map(len, hall.times.values()))
-    print(f"\nA hall for {SECONDS} s: {TABLES} tables and {SPECTATORS} spectators")
-    print(f"  errors: {dict(hall.errors) or 'none'}")
+    print(f"\nRun {run + 1} on the {routes}: {TABLES} tables and {SPECTATORS} spectators")
+    print(f"  errors: {dict(hall.errors) or 'none'}; reviews finished: {hall.reviewed}")
     for kind in ("append", "poll"):
         print(f"  {kind}: {len(hall.times[kind])} requests, {spread(hall.times[kind])}")
     print(f"  the disk's sync: {spread(sync_times(tmp_path))}")
     print(f"  sent to phones: {8 * hall.received / SECONDS / 1e6:.1f} Mbit/s")
-    if cpu:
-        print(f"  server: {cpu / SECONDS:.0%} of a core, {1000 * cpu / requests:.2f} ms a request")
+    print(f"  server: {cpu / SECONDS:.0%} of a core, {1000 * cpu / requests:.2f} ms a request")
     assert not hall.errors

@@ -15,7 +15,7 @@ def read(page, opener, text):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_players_are_previewed_under_a_picked_column(visit, photograph, language):
-    page = visit("/players", language=language)
+    page = visit("/players", language=language, signed_in=True)
     read(page, "#invite-list", "秋の大会,,\n受付,よびな,会費\n1,北野,300\n2,南田,300\n合計,,600")
     expect(page.locator("dialog .problem")).to_have_count(1)
     page.get_by_label("よびな", exact=True).select_option("name")
@@ -29,7 +29,7 @@ def test_players_are_previewed_under_a_picked_column(visit, photograph, language
 
 
 def test_a_card_set_is_stored_as_it_was_previewed(visit):
-    page = visit("/cards/umi")
+    page = visit("/cards/umi", signed_in=True)
     read(page, "#load", "名前,つよさ度,収録\nフグ,3,第1弾")
     page.get_by_label("つよさ度", exact=True).select_option("power")
     page.get_by_role("button", name="Store these cards").click()

@@ -156,4 +156,4 @@ def read(match_id: str) -> Response:
         more = {"unconfirmed": awaited, "head": reader != PUBLIC and match.head}
         return match_json(match.seen_by(reader)) | {key: each for key, each in more.items() if each}
 
-    return remembered(match, ("api", reader), shown)
+    return remembered(match, ("api", reader), shown, is_polled=True)

@@ -8,4 +8,4 @@ def collect_garbage_seldom() -> None:
 
     Keep cycles out of what is polled, such as `raise` of a local name: each search stalls the hall.
     """
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 10, 100)

@@ -1,5 +1,7 @@
 """Runs the site on a production server: granian, or waitress where granian has no build."""
 
+import _thread
+import gc
 import multiprocessing
 import os
 import signal
@@ -7,18 +9,22 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
 from recorder.archive import Archive
 from recorder.upkeep.backups import EVERY_MINUTES, Backups
+from schemas import limits
 from schemas.wording.refusals import Refusal
 from web.app import build_app
+from web.hosting import systems
 from web.hosting.console import report
 from web.hosting.garbage import collect_garbage_seldom
 from web.http.hosting import Hosting
@@ -53,12 +59,16 @@ def check_port(host: str, port: int) -> None:
 
 
 def serve(serving: Serving) -> None:
+    systems.raise_file_limit()
+    # As Ctrl+C does, so that the closing backup is made.
+    systems.when_window_closes(_thread.interrupt_main, stopped := threading.Event())
     (_run_granian if find_spec("granian") else _run_waitress)(serving)
     # The last connection to close puts every commit into the log's own file, which people copy.
     # If that fails, they are just as safe where they are.
     with suppress(Refusal), Archive(serving.log) as archive:
         if not serving.demo:
             Backups(serving.log, serving.backups).roll(archive)
+    stopped.set()
 
 
 def _run_waitress(serving: Serving) -> None:
@@ -67,7 +77,12 @@ def _run_waitress(serving: Serving) -> None:
     app = _started(serving)
     with app.extensions["kifuda"].archive:
         waitress.serve(
-            app, host=serving.host, port=serving.port, threads=_THREADS, connection_limit=500
+            app,
+            host=serving.host,
+            port=serving.port,
+            threads=_THREADS,
+            connection_limit=500,
+            max_request_body_size=limits.UPLOAD_BYTES,
         )
 
 
@@ -88,6 +103,7 @@ def _run_granian(serving: Serving) -> None:
         log_level=LogLevels.error,
         workers_kill_timeout=2,  # Phones keep connections open; every write is already on disk.
     )
+    server.main_loop_interrupt = systems.InterruptibleEvent()
     if sys.platform != "win32":
         # Closing the window sends SIGHUP, which granian would take as a request to restart.
         is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN  # As under `nohup`.
@@ -96,10 +112,18 @@ def _run_granian(serving: Serving) -> None:
     server.serve(target_loader=partial(_worker_app, serving), wrap_loader=False)
 
 
-def _worker_app(serving: Serving) -> Flask:
+def _worker_app(serving: Serving) -> WSGIApplication:
     collect_garbage_seldom()  # Where the worker is spawned, it inherits nothing.
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return _started(serving)
+    return partial(_at_once, _started(serving))
+
+
+def _at_once(app: Flask, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+    """granian sends a list in one go, but streams anything else, which costs far more."""
+    parts = app(environ, start)
+    if environ["REQUEST_METHOD"] == "POST" and environ["PATH_INFO"].endswith("/events"):
+        return list(parts)  # JSON, with nothing to close.
+    return parts
 
 
 def _started(serving: Serving) -> Flask:
@@ -108,6 +132,7 @@ def _started(serving: Serving) -> Flask:
     app = build_app(
         serving.log, serving.key, serving.demo, phones, serving.hosting, serving.backups
     )
+    gc.freeze()  # What has been imported is never searched for cycles again.
     for task in (_read_index, _roll_backups):
         threading.Thread(target=task, args=(app.extensions["kifuda"],), daemon=True).start()
     return app

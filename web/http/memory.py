@@ -1,8 +1,7 @@
 """Answers kept for as long as their match stands unchanged. Most requests are polls of one."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -12,6 +11,7 @@ from flask import Response
 from replay.match.replayed import ReplayedMatch
 from web.http.responses import compressed, is_held, should_compress, tag_of
 from web.http.site import language
+from web.http.unchanged import hold
 
 
 @dataclass
@@ -24,22 +24,6 @@ class _KeptAnswer:
 
 
 _answers: WeakKeyDictionary[ReplayedMatch, dict[Hashable, _KeptAnswer]] = WeakKeyDictionary()
-_turn = threading.Lock()
-_LONGEST_WAIT = 1.0  # Seconds. One enormous match must not hold up the whole hall.
-
-
-@contextmanager
-def taking_turns() -> Iterator[None]:
-    """For routes that are polled. Python runs one thread at a time, so this costs them nothing.
-
-    Otherwise a write, while it holds the log's lock, waits behind every poll after each query.
-    """
-    has_turn = _turn.acquire(timeout=_LONGEST_WAIT)
-    try:
-        yield
-    finally:
-        if has_turn:
-            _turn.release()
 
 
 def kept_text(match: ReplayedMatch, what: Hashable, make: Callable[[], str]) -> str:
@@ -49,13 +33,28 @@ def kept_text(match: ReplayedMatch, what: Hashable, make: Callable[[], str]) -> 
     return answer.body.decode()
 
 
-def remembered(match: ReplayedMatch, what: Hashable, make: Callable[[], object]) -> Response:
-    """`what` must tell apart everything else that the JSON depends on, the audience above all."""
+def _kept(match: ReplayedMatch, what: Hashable, make: Callable[[], object]) -> _KeptAnswer:
     answer = _answers.setdefault(match, {}).setdefault((what, language()), _KeptAnswer())
     with answer.making:
         if not answer.tag:
             answer.body = msgspec.json.encode(make())  # Several times as fast as `json`.
             answer.tag = tag_of(answer.body)
+    return answer
+
+
+def enclosed(match: ReplayedMatch, what: Hashable, make: Callable[[], object]) -> dict[str, object]:
+    """What `remembered` would answer, and its tag, to be sent inside another answer."""
+    answer = _kept(match, what, make)
+    return {"body": msgspec.Raw(answer.body), "tag": answer.tag}
+
+
+def remembered(
+    match: ReplayedMatch, what: Hashable, make: Callable[[], object], is_polled: bool = False
+) -> Response:
+    """`what` must tell apart everything else that the JSON depends on, the audience above all."""
+    answer = _kept(match, what, make)
+    if is_polled:
+        hold(match.header.id)
     body, headers = answer.body, {"ETag": answer.tag}
     if is_held(answer.tag):
         return Response(status=304, headers=headers)

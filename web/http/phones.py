@@ -2,9 +2,12 @@
 
 import ipaddress
 import re
+import socket
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -17,6 +20,7 @@ from recorder.storage.database import StorageFailure
 from web.http.site import site
 
 _OUTSIDE_LINE = "openExternalBrowser=1"  # LINE's own browser may keep no cookie and save no file.
+_OF_HOTSPOTS = ("192.168.", "172.20.10.")  # A router's or an Android's; an iPhone's.
 _REMEMBERED = 1000
 _WELCOME_HOURS = 18  # An event's day. Tomorrow the laptop may be on a café's network.
 # How the names of containers', virtual machines' and VPNs' adapters begin.
@@ -53,6 +57,12 @@ class Phones:
         except OSError:
             return False
 
+    def knows(self, address: str) -> bool:
+        """Whether `admit` would neither turn that address away nor note its arrival."""
+        return _is_loopback(address) or (
+            address in self.arrived and (not self.switch or self.listening)
+        )
+
     def let_in(self, welcome: bool) -> None:
         try:
             if self.switch and welcome:
@@ -78,10 +88,23 @@ def adapters() -> list[Adapter]:
     ]
     return sorted(
         found,
-        key=lambda each: (bool(_UNLIKELY.match(each.name)), each.address[:8] != "192.168."),
+        key=lambda each: (
+            not _is_up(each.address),
+            bool(_UNLIKELY.match(each.name)),
+            not each.address.startswith(_OF_HOTSPOTS),
+        ),
     )
 
 
+def _is_up(address: str) -> bool:
+    """Windows lists an unplugged adapter's address too, but lets nothing bind to it."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.bind((address, 0))
+        return True
+    return False
+
+
+@lru_cache(maxsize=1024)
 def _is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback

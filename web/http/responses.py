@@ -52,7 +52,7 @@ def should_compress(body: bytes) -> bool:
 
 
 def compressed(body: bytes) -> bytes:
-    return gzip.compress(body, compresslevel=3, mtime=0)
+    return gzip.compress(body, compresslevel=1, mtime=0)
 
 
 def finish(response: Response) -> Response:
@@ -64,7 +64,7 @@ def finish(response: Response) -> Response:
     if response.direct_passthrough or "immutable" in headers.get("Cache-Control", ""):
         return response  # A file, sent as it is.
     headers.update(_CACHING)
-    if response.status_code != 200:
+    if response.status_code not in (200, 201):
         return response
     body = response.get_data()
     if request.method in ("GET", "HEAD") and is_held(

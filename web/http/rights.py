@@ -93,7 +93,7 @@ RIGHTS = (
             "api_matches": "append",
             "api_tournaments": "begin report",
             "photos": "add_at_table",
-            "recording": "record table round_of play_again cards steps lines stored",
+            "recording": "record table tap round_of play_again cards steps lines stored",
             "tournaments": "at_table",
         },
     ),

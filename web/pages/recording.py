@@ -1,5 +1,8 @@
 """Starting a match, and the recorder."""
 
+from collections.abc import Callable, Hashable
+
+import msgspec
 from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request
 from marshmallow import Schema, fields, validate
 from werkzeug import Response as BaseResponse
@@ -19,11 +22,13 @@ from schemas.model.cards import Catalogue
 from schemas.model.header import REASONS
 from schemas.text.dates import read_date
 from schemas.validation.fields import Text, count_field, load
+from web.api.bodies import request_in
+from web.api.matches import NewEventSchema, append
 from web.http.admission import limited_player, starting_matches
 from web.http.bounds import read_json
 from web.http.errors import refused
 from web.http.keys import links, sign_in
-from web.http.memory import remembered, taking_turns
+from web.http.memory import enclosed, remembered
 from web.http.phones import phones
 from web.http.readers import audience
 from web.http.site import language, shape_of, site
@@ -35,6 +40,7 @@ from web.views.match import MatchView
 from web.views.recorder import RecorderView, lines_at, recorder_cards, spellings_json, verbs_json
 
 blueprint = Blueprint("recording", __name__)
+_NEW_EVENT = NewEventSchema()
 
 
 def _seating(shape: Shape) -> dict[str, object]:
@@ -126,11 +132,9 @@ def record(match_id: str) -> str:
     return render_template("record.html", match=match, setting=setting)
 
 
-@blueprint.get("/_ui/matches/<match_id>/desk")
-@taking_turns()
-def table(match_id: str) -> Response:
+def _desk(match_id: str) -> tuple[ReplayedMatch, Hashable, Callable[[], object]]:
     match, view, catalogue = _at_table(match_id)
-    return remembered(
+    return (
         match,
         ("recorder", audience(), catalogue.digest),
         lambda: {
@@ -141,6 +145,21 @@ def table(match_id: str) -> Response:
     )
 
 
+@blueprint.get("/_ui/matches/<match_id>/desk")
+def table(match_id: str) -> Response:
+    return remembered(*_desk(match_id), is_polled=True)
+
+
+@blueprint.post("/_ui/matches/<match_id>/events")
+def tap(match_id: str) -> Response:
+    """The API's route, under the same keys, with the desk in its answer: one trip for a tap."""
+    body = load(_NEW_EVENT, read_json(request.get_data()))
+    asked, given = request_in(f"/api/matches/{match_id}/events", body)
+    answer, status = append(asked, match_id, **given)
+    content = msgspec.json.encode({**answer, "desk": enclosed(*_desk(match_id))})
+    return Response(content, status, content_type="application/json")
+
+
 @blueprint.get("/_ui/matches/<match_id>/round")
 def round_of(match_id: str) -> dict[str, object]:
     """The clock of a tournament's match, and the route that begins its pairing's next match."""
@@ -148,7 +167,8 @@ def round_of(match_id: str) -> dict[str, object]:
         abort(404)
     progress = site().archive.tournaments.progress(place["id"])
     pairing = progress.tournament.pairings.get(place["pairing"])
-    is_open = pairing in progress.unfinished
+    outcome = pairing and progress.outcomes.get(pairing.id)
+    is_open = bool(outcome and outcome.kind == "open")
     route = f"/api/tournaments/{place['id']}/pairings/{place['pairing']}/matches"
     ends = progress.tournament.rounds[pairing.round - 1].ends if pairing and is_open else 0
     return {"now": now(), "ends": ends, "next": route if is_open else None}

@@ -2,22 +2,20 @@
 
 import json
 from collections.abc import Mapping
-from functools import lru_cache
 from importlib.metadata import version
 
 from flask import Blueprint, Response, g, render_template, url_for
 
 from recorder.recording.seats import may_void
 from replay.editing.sheet_writer import write_sheet
-from replay.match.audience import PUBLIC, Audience
+from replay.match.audience import PUBLIC
 from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
-from web.http.memory import remembered, taking_turns
+from web.http.memory import remembered
 from web.http.readers import audience, player
 from web.http.responses import download, takes_gzip
 from web.http.rights import may_read
 from web.http.site import language, notation, site
-from web.views.json_forms import ReplayViewJson
 from web.views.match import match_json
 from web.views.related import related_to
 from web.views.replay import ReplayView, missed_wins_json
@@ -31,22 +29,9 @@ def _view(match_id: str) -> ReplayedMatch:
     return site().archive.matches.get(match_id).seen_by(audience())
 
 
-@lru_cache(maxsize=512)
-def _latest_shown(match_id: str, reader: Audience, language: str) -> list[ReplayView]:
-    """A place for the latest of one view, from which the next takes what has not changed."""
-    return []
-
-
-def _replay_json(match: ReplayedMatch, reader: Audience) -> ReplayViewJson:
-    latest = _latest_shown(match.header.id, reader, language())
-    shown = ReplayView(match.seen_by(reader), language(), next(iter(latest), None))
-    latest[:] = [] if match.result else [shown]
-    return shown.json(match.may_be_judged_for(reader))
-
-
 def _with_head(match: ReplayedMatch) -> Mapping[str, object]:
     reader = audience()
-    shown = _replay_json(match, reader)
+    shown = ReplayView(match.seen_by(reader), language()).json(match.may_be_judged_for(reader))
     own = {
         "head": reader != PUBLIC and match.head,
         "ownSeat": reader.seat,
@@ -79,10 +64,11 @@ def replay(match_id: str) -> str:
 
 
 @blueprint.get("/_ui/matches/<match_id>/story")
-@taking_turns()
 def story(match_id: str) -> Response:
     match = site().archive.matches.get(match_id)
-    return remembered(match, ("story", audience(), bool(player())), lambda: _with_head(match))
+    return remembered(
+        match, ("story", audience(), bool(player())), lambda: _with_head(match), is_polled=True
+    )
 
 
 @blueprint.get("/_ui/matches/<match_id>/missed-wins")

@@ -20,6 +20,7 @@ let tantou = null;
 let unread = [];
 let unsaved = false;
 let latestCheck = 0;
+let readName = "";
 
 const cardFor = ({ name, kind }) =>
   cards.find((card) => card.kind === kind && [card.name, ...card.aliases].some((each) => fold(each) === fold(name)));
@@ -81,7 +82,7 @@ function unreadLine(problem) {
 
 async function check() {
   const number = ++latestCheck;
-  const { ok, body } = await call("/api/decks/check", { ...listed(), name: byId("about")?.elements.namedItem("name").value.trim() || saved.name || t("deck-untitled") });
+  const { ok, body } = await call("/api/decks/check", { ...listed(), name: byId("about")?.elements.namedItem("name").value.trim() || readName || saved.name || t("deck-untitled") });
   if (number !== latestCheck) return;
   const count = [...counts.values()].reduce((sum, each) => sum + each, 0);
   const legal = ok && !body.problems.length;
@@ -115,6 +116,7 @@ async function readList(upload) {
 }
 
 function take(body) {
+  readName = body.name;
   changing(() => {
     replaceWith(body);
     unread.push(...body.problems.filter((problem) => problem.line));

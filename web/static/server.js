@@ -15,9 +15,16 @@ export function address(path, query = {}) {
   return search ? `${path}?${search}` : path;
 }
 
+/** Safari before 16 has no AbortSignal.timeout. */
+export function patience(seconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), seconds * 1000);
+  return controller.signal;
+}
+
 /** Gives {ok, status, body}, and never throws. Status 0 means that no answer of ours came. */
 export async function call(path, body, { query = {}, headers = {}, seconds = 60 } = {}) {
-  const options = { headers: { ...headers }, cache: "no-store", signal: AbortSignal.timeout?.(seconds * 1000) };
+  const options = { headers: { ...headers }, cache: "no-store", signal: patience(seconds) };
   if (body !== undefined) {
     Object.assign(options, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
     options.headers["Content-Type"] = "application/json";
@@ -25,7 +32,7 @@ export async function call(path, body, { query = {}, headers = {}, seconds = 60 
   try {
     const response = await fetch(address(path, query), options);
     const { ok, status } = response;
-    return { ok, status, tag: response.headers.get("ETag"), body: status === 304 ? null : await response.json() };
+    return { ok, status, tag: response.headers.get("ETag"), rest: 1000 * Number(response.headers.get("Retry-After")), body: status === 304 ? null : await response.json() };
   } catch {
     const problem = { code: "offline", message: t("offline") };
     return { ok: false, status: 0, body: { ...problem, problems: [problem] } };

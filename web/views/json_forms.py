@@ -160,7 +160,7 @@ class ReplayViewJson(HeadingJson):
     occasion: list[object]  # What else the page's heading shows, to tell when it has changed.
     anchors: list[int]
     cards: dict[str, CardJson]
-    steps: list[StepJson]
+    steps: Sequence[StepJson]
     boards: list[RacedBoardJson]
     hasEngine: bool
     chances: list[float] | None  # Until the match may be judged, there are none.

@@ -4,8 +4,9 @@ Pieces are numbered by the step that brought them in, as this view counts steps:
 identity would tell how many hidden events came before it.
 """
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from replay.editing.sheet_writer import line_of
 from replay.match.frames import Frame
@@ -63,9 +64,17 @@ class MatchView:
         }
 
     def cards(self) -> dict[str, CardJson]:
-        used = used_names(self.match)
-        cards = [card for card in self.match.cards if fold(card.name) in used]
-        return {card.id: card_json(self.match.cards.shape, card, self.language) for card in cards}
+        match, used = self.match, used_names(self.match)
+
+        def cards(
+            earlier: tuple[set[str], dict[str, CardJson]] | None,
+        ) -> tuple[set[str], dict[str, CardJson]]:
+            if earlier and earlier[0] == used:
+                return earlier
+            shown = (card for card in match.cards if fold(card.name) in used)
+            return used, {c.id: card_json(match.cards.shape, c, self.language) for c in shown}
+
+        return match.carried(("cards", self.language), cards)[1]
 
     def step(self, number: int) -> StepJson:
         frame = self.match.frames[number - 1]
@@ -93,7 +102,7 @@ class MatchView:
         if frame.unfit or action.verb == "holds":
             code = "hand-noted" if action.verb == "holds" else "answer-noted"
             return self.word(say(code, seat=action.seat))
-        unnamed = frame._replace(facts=[_unnamed(fact) for fact in frame.facts])
+        unnamed = replace(frame, facts=[_unnamed(fact) for fact in frame.facts])
         return caption(unnamed, self.language, self.match.header.players)
 
     def named(self, value: Value) -> object:
@@ -102,8 +111,8 @@ class MatchView:
             return self.numbers[value.by]
         return value.id if isinstance(value, Card) else value
 
-    def steps(self) -> list[StepJson]:
-        return [self.step(number) for number in range(1, len(self.match.frames) + 1)]
+    def steps(self) -> Sequence[StepJson]:
+        return self.match.of_each_step(("steps", self.language), self.step)
 
     def corrections(self) -> list[CorrectionJson]:
         return [self.correction(correction) for correction in history(self.match)]

@@ -1,11 +1,12 @@
 """What the recorder shows: the table, and what may be tapped on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 
 from replay.editing.additions import with_newcomers
 from replay.editing.corrections import redoable
 from replay.editing.offers import Offer, offers, offers_after_end, tables_ahead
-from replay.editing.reversal import edits_by, reversal
+from replay.editing.reversal import next_edits
 from replay.editing.sheet_writer import header_values, write_sheet
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import result_message
@@ -91,6 +92,12 @@ def lines_at(match: ReplayedMatch, catalogue: Catalogue, step: int) -> list[str]
     return [offer.line for offer in offers([table])]
 
 
+@lru_cache(maxsize=32)
+def _ids_of(cards: Catalogue, kind: str) -> list[str]:
+    kinds = (kind,) if kind else cards.shape.deck_kinds
+    return [card.id for card in cards if card.kind in kinds]
+
+
 class RecorderView(MatchView):
     def __init__(self, match: ReplayedMatch, catalogue: Catalogue, language: str) -> None:
         super().__init__(match, language)
@@ -102,12 +109,12 @@ class RecorderView(MatchView):
     def json(self, whole: ReplayedMatch, author: str) -> RecorderViewJson:
         """`whole` is the match of which this is that author's view."""
         match, count = self.match, len(self.match.frames)
-        undo, redo = (reversal(whole, edits) for edits in edits_by(whole.events, author))
+        undo, redo = next_edits(whole, author)
         last = self.ahead[-1] if self.ahead else self.table
         after_end = offers_after_end(last) if self.ahead else []
         return {
             **self.heading(),
-            "header": header_values(match),
+            "header": match.once(("header", "en"), lambda: header_values(match)),
             "options": match.header.options,
             "cardsVersion": self.table.cards.digest,
             "board": self.board(match.table),
@@ -116,9 +123,9 @@ class RecorderView(MatchView):
             "repairs": sum(frame.needs_repair for frame in match.frames),
             "canUndo": bool(count or match.record.reported),
             "canRedo": bool(redoable(match)),
-            "undo": undo and self.word(edit_in_words(whole, undo.edit)),
-            "undoesLine": bool(undo and undo.edit.origin[-1].type in (ACTED, REPORTED)),
-            "redo": redo and self.word(edit_in_words(whole, redo.edit)),
+            "undo": undo and self.word(edit_in_words(whole, undo)),
+            "undoesLine": bool(undo and undo.origin[-1].type in (ACTED, REPORTED)),
+            "redo": redo and self.word(edit_in_words(whole, redo)),
             "finishing": self._finishing(),
             "acting": last.active,
             "questions": [
@@ -176,10 +183,7 @@ class RecorderView(MatchView):
             listed = self.table.sides[seat].listed
             for verb in self.table.shape.verbs.values():
                 if verb.params and (param := verb.params[0]).slot is Slot.IN_HAND:
-                    kinds: Sequence[str] = (
-                        (param.kind,) if param.kind else self.table.shape.deck_kinds
-                    )
-                    ids = [c.id for c in self.table.cards if c.kind in kinds]
+                    ids = _ids_of(self.table.cards, param.kind)
                     could_be: list[str | None] = [
                         each for each in ids if not listed or each in listed
                     ]

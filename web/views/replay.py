@@ -1,7 +1,6 @@
 """A match as the replay page shows it: every step's board, the hands, and the review."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from replay.analysis.chances import chances_of, race_leads, turning_points
 from replay.analysis.hindsight import hands_of
@@ -30,37 +29,15 @@ _FROM_SECRETS = ("not-in-hand", "not-in-list")
 _OF_OCCASION = ("date", "event", "round", "table", "void")
 
 
-class _Scene(NamedTuple):
-    frame: Frame | None  # None for the set-up, as is the step.
-    step: StepJson | None
-    board: RacedBoardJson
-
-
 class ReplayView(MatchView):
-    def __init__(
-        self, match: ReplayedMatch, language: str, earlier: "ReplayView | None" = None
-    ) -> None:
-        """`earlier` is this view before its latest events: what has not changed is not redone."""
-        super().__init__(match, language)
-        kept: Sequence[_Scene] = ()
-        if earlier and earlier.match.start is match.start and earlier.match.header == match.header:
-            kept = earlier.scenes if earlier.match.record.notes == match.record.notes else ()
-        self.scenes: list[_Scene] = [
-            kept[number]
-            if number < len(kept) and kept[number].frame is frame
-            else self._scene(number, frame)
-            for number, frame in enumerate((None, *match.frames))
-        ]
+    def _told(self, number: int) -> StepJson:
+        step, veiled = self.step(number), self._veiled(self.match.frames[number - 1])
+        return step | {"veiled": veiled} if veiled else step
 
-    def _scene(self, number: int, frame: Frame | None) -> _Scene:
-        table, step = (frame.table, self.step(number)) if frame else (self.match.start, None)
-        if frame and step and (veiled := self._veiled(frame)):
-            step["veiled"] = veiled
-        board: RacedBoardJson = {
-            **self.board(table),
-            "race": {seat: table.game.measures.race(table, seat) for seat in SEATS},
-        }
-        return _Scene(frame, step, board)
+    def _raced(self, number: int) -> RacedBoardJson:
+        table = self.match.frames[number - 1].table if number else self.match.start
+        race = {seat: table.game.measures.race(table, seat) for seat in SEATS}
+        return {**self.board(table), "race": race}
 
     def _veiled(self, frame: Frame) -> VeiledJson:
         if not frame.private:
@@ -94,14 +71,17 @@ class ReplayView(MatchView):
             "occasion": [getattr(match.header, key) for key in _OF_OCCASION],
             "anchors": anchors(match),
             "cards": self.cards(),
-            "steps": [scene.step for scene in self.scenes if scene.step],
-            "boards": [scene.board for scene in self.scenes],
+            "steps": match.of_each_step(("told", self.language), self._told),
+            "boards": [
+                match.once(("set-up", self.language), lambda: self._raced(0)),
+                *match.of_each_step(("raced", self.language), self._raced),
+            ],
             "hasEngine": has_engine,
             "chances": chances,
             "findsWins": bool(match.start.game.measures.within_reach),
             "hands": {seat: hands_of(match, seat) for seat in SEATS},
             "swings": [swing._asdict() for swing in swings],
-            "corrections": self.corrections(),
+            "corrections": match.once(("corrections", self.language), self.corrections),
             "needsRepair": match.needs_repair,
         }
 

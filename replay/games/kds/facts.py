@@ -1,35 +1,28 @@
 """What can happen in a step of KDS alone."""
 
-from dataclasses import dataclass
-
 from replay.rules.facts import Fact, Moved
 from schemas.model.cards import Card
 
 
-@dataclass(frozen=True, slots=True)
-class Played(Moved):
+class Played(Moved, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Supported(Moved):
+class Supported(Moved, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class TantouUsed(Fact):
+class TantouUsed(Fact, frozen=True):
     seat: str
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Waited(Fact):
+class Waited(Fact, frozen=True):
     seat: str
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class LessonBegun(Fact):
+class LessonBegun(Fact, frozen=True):
     """Told only where a trigger comes between beginning a lesson and giving it."""
 
     seat: str
@@ -37,8 +30,7 @@ class LessonBegun(Fact):
     track: str
 
 
-@dataclass(frozen=True, slots=True)
-class TrackMoved(Fact):
+class TrackMoved(Fact, frozen=True):
     """`by` leaves out what would have gone past either end."""
 
     seat: str
@@ -49,17 +41,14 @@ class TrackMoved(Fact):
     goal: int
 
 
-@dataclass(frozen=True, slots=True)
-class Taught(TrackMoved):
+class Taught(TrackMoved, frozen=True):
     """By an instructor's own lesson."""
 
 
-@dataclass(frozen=True, slots=True)
-class TrackSet(TrackMoved):
+class TrackSet(TrackMoved, frozen=True):
     """By the scorer."""
 
 
-@dataclass(frozen=True, slots=True)
-class TeamLesson(Fact):
+class TeamLesson(Fact, frozen=True):
     seat: str
     by: int

@@ -40,10 +40,11 @@ def _advance(
 ) -> None:
     side = resolution.table.sides[seat]
     before = side.tracks[track]
-    now = min(max(before + by, 0), TRACKS[track])  # What goes past either end is dropped.
+    goal, now = TRACKS[track], before + by
+    now = goal if now > goal else now if now > 0 else 0  # What goes past either end is dropped.
     side.tracks = {**side.tracks, track: now}
-    resolution.tell(how(seat, card, track, now - before, now, TRACKS[track]))
-    if side.tracks == TRACKS:
+    resolution.tell(how(seat, card, track, now - before, now, goal))
+    if now == goal and side.tracks == TRACKS:
         resolution.finish(seat, "graduated")
 
 
@@ -52,10 +53,12 @@ def _teaching(track: str) -> Callable[[Resolution, str, Piece], None]:
 
     def teach(resolution: Resolution, seat: str, instructor: Piece) -> None:
         instructor = act(resolution, instructor, rests=True)
+        lesson = Task(giving, seat, instructor.card, instructor)
         if triggers := triggered(instructor, "on_lesson"):
             resolution.tell(LessonBegun(seat, instructor.card, track))
-        lesson = Task(giving, seat, instructor.card, instructor)
-        resolution.schedule([*triggers, lesson])
+            resolution.schedule([*triggers, lesson])
+        else:
+            _give_lesson(resolution, lesson, ())
 
     return teach
 

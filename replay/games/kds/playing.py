@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from replay.games.kds.facts import Played, Supported, TantouUsed
 from replay.rules.facts import AbilityUsed, Redrew
 from replay.rules.game import Resolution, Rule, When, rule, triggered
@@ -132,7 +134,7 @@ def _check_ability(table: Table, seat: str, instructor: Piece) -> Iterator[Messa
 
 def _ability(resolution: Resolution, seat: str, instructor: Piece) -> None:
     resting = instructor.resting or "rests-to-use" in instructor.card.keywords
-    instructor = resolution.table.put(instructor._replace(used=True, resting=resting))
+    instructor = resolution.table.put(replace(instructor, used=True, resting=resting))
     resolution.tell(AbilityUsed(seat, instructor.card))
     if not is_scripted(instructor.card):
         resolution.use_text(seat, instructor.card)

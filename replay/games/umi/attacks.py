@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from replay.games.umi.facts import (
     AttackedPlayer,
     Cancelled,
@@ -62,7 +64,7 @@ def _check_technique(
 def _attack(resolution: Resolution, seat: str, attacker: Piece, target: Piece | str) -> None:
     table = resolution.table
     table.sides[seat].count("attack")
-    attacker = table.put(attacker._replace(resting=True, acted=True))
+    attacker = table.put(replace(attacker, resting=True, acted=True))
     triggers = triggered(attacker, "on_attack")
     if isinstance(target, Piece):
         table.fight = Fight(seat, attacker.by, target.by)
@@ -109,7 +111,8 @@ def _turn_over(resolution: Resolution, task: Task, answer: Sequence[Card | None]
 def _sparing_itself(effects: Sequence[Effect]) -> tuple[Effect, ...]:
     """We place a trap among the friends before its effect, for which it must then not count."""
     return tuple(
-        effect._replace(
+        replace(
+            effect,
             but=effect.but or ("self" if effect.zone == "friends" else ""),
             win=_sparing_itself(effect.win),
             lose=_sparing_itself(effect.lose),

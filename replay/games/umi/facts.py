@@ -1,61 +1,49 @@
 """What can happen in a step of Sea Friends alone."""
 
-from dataclasses import dataclass
-
 from replay.rules.facts import Cause, Fact, Moved
 from schemas.model.cards import Card
 
 
-@dataclass(frozen=True, slots=True)
-class Befriended(Moved):
+class Befriended(Moved, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Deployed(Moved):
+class Deployed(Moved, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class TurnedOver(Moved):
+class TurnedOver(Moved, frozen=True):
     """The life card that a hit cost."""
 
 
-@dataclass(frozen=True, slots=True)
-class TechniqueUsed(Fact):
+class TechniqueUsed(Fact, frozen=True):
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class AttackedPlayer(Fact):
+class AttackedPlayer(Fact, frozen=True):
     seat: str
     card: Card
     other: str
 
 
-@dataclass(frozen=True, slots=True)
-class Hit(Fact):
+class Hit(Fact, frozen=True):
     seat: str
     card: Card
     other: str
 
 
-@dataclass(frozen=True, slots=True)
-class TrapSprung(Fact):
+class TrapSprung(Fact, frozen=True):
     seat: str
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class TrapCause(Cause):
+class TrapCause(Cause, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Cancelled(Fact):
+class Cancelled(Fact, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Stalled(Fact):
+class Stalled(Fact, frozen=True):
     pass

@@ -1,10 +1,10 @@
 """What a game's folders must supply, and that no type checker can see. A failure names the gap."""
 
-from dataclasses import fields
 from inspect import signature
 from string import Formatter
 
 import pytest
+from msgspec.structs import fields
 
 from replay.games import GAMES
 from replay.narration.captions import phrase_code

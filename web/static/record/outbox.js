@@ -168,7 +168,8 @@ export class Outbox {
     if (this.#sending || !item || item.refusal) return;
     this.#sending = true;
     const body = { ...item.body, key: item.key, head: item.head ?? head, confirm: item.confirm ?? "" };
-    const answer = await call(`${this.#path}/${item.route}`, body, { seconds: PATIENCE_SECONDS });
+    const wantsDesk = item.route === "events" && items.length === 1; // It then comes with the answer.
+    const answer = await call(`${wantsDesk ? this.#path.replace("/api/", "/_ui/") : this.#path}/${item.route}`, body, { seconds: PATIENCE_SECONDS });
     this.#sending = false;
     const reached = answer.ok || REFUSALS.includes(answer.status) || FORBIDDEN_ITEMS.includes(answer.body.code);
     // A note is taken at any head, so its answer says nothing of what this device has seen.

@@ -1,5 +1,6 @@
 // The match as last seen, and then every waiting line: the way out if the server is gone for good.
 
+import { copyable } from "../copying.js";
 import { h } from "../dom.js";
 import { t } from "../words.js";
 import { spelt } from "./notation.js";
@@ -37,7 +38,12 @@ function sheetText() {
   return `${lines.join("\n")}\n`;
 }
 
-export function saveSheet() {
+/** An app's own browser may save nothing and not say so, so the text is shown too. */
+export function saveSheet({ currentTarget }) {
+  document.getElementById("sheet-text")?.remove();
+  const shown = h(".stack", { id: "sheet-text" }, h("small", t("sheet-not-saved")), copyable(sheetText(), t("save-sheet"), 4));
+  (currentTarget.closest("dialog > .stack") ?? currentTarget.parentElement).append(shown);
+  shown.scrollIntoView({ block: "nearest" });
   const href = URL.createObjectURL(new Blob([sheetText()], { type: "text/plain" }));
   h("a", { href, download: `${setting.id}.kifuda` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -9,7 +9,7 @@ import { update, viewing, watch } from "./viewing.js";
 const POLL_MS = 1000;
 /** @type {string | null | undefined} */
 let tag = null;
-let [isLost, isFollowed, asked] = [false, false, 0];
+let [isLost, isFollowed, asked, rest] = [false, false, 0, 0];
 
 function drawFlags() {
   const { outcome, needsRepair } = viewing.story;
@@ -23,6 +23,7 @@ export async function refresh() {
   const headers = tag ? { "If-None-Match": tag } : {};
   const answer = await call(`/_ui/matches/${viewing.story.id}/story`, undefined, { headers, seconds: 5 });
   if (number !== asked) return; // A later request has been made, and this answer may be the older.
+  rest = answer.rest ?? 0; // A busy server asks for it.
   const wasLost = isLost;
   isLost = !answer.ok && answer.status !== 304;
   if (isLost !== wasLost) drawFlags();
@@ -38,7 +39,7 @@ export async function refresh() {
 /** Once a match has been seen live it is followed for good, since its end can be taken back. */
 async function follow() {
   if (!document.hidden) await refresh();
-  setTimeout(follow, POLL_MS);
+  setTimeout(follow, Math.max(POLL_MS, rest));
 }
 
 watch(["story"], drawFlags);

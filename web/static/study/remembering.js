@@ -27,7 +27,7 @@ export async function fillInHand(seat, step) {
   const [, , certain, maybe] = hands[seat][step];
   const size = boards[step][seat].hand;
   /** @type {Holdable[]} Those that were in it later come first. */
-  const cards = body.cards.toSorted(
+  const cards = [...body.cards].sort(
     (/** @type {Card} */ a, /** @type {Card} */ b) => maybe.includes(b.key) - maybe.includes(a.key),
   );
   const named = (/** @type {string[]} */ keys) => keys.flatMap((key) => cards.filter((card) => card.key === key));

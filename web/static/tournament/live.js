@@ -4,7 +4,7 @@ import { fold } from "../cards.js";
 import { showClock } from "../clock.js";
 import { byId, embedded } from "../dom.js";
 import { keep, recall } from "../kept.js";
-import { call } from "../server.js";
+import { call, patience } from "../server.js";
 
 const POLL_MS = 2000;
 const BOARD_EVERY = 2; // Polls. The organiser's board changes with every action at every table.
@@ -47,7 +47,7 @@ function replace(old, part) {
 /** Says whether the page could be fetched. Only the parts that changed are replaced. */
 export async function redraw() {
   const number = ++latest;
-  const answer = await fetch(location.href, { signal: AbortSignal.timeout?.(15_000) }).catch(() => null);
+  const answer = await fetch(location.href, { signal: patience(15) }).catch(() => null);
   const text = answer?.ok && (await answer.text().catch(() => null));
   if (!text || number !== latest) return false;
   for (const part of new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-live]")) {

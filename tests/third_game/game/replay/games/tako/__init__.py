@@ -3,8 +3,9 @@
 Under rules 1 a turn began with two cards drawn. Rules 2 correct that to one.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from msgspec import structs
 from schemas.games.tako import GOAL, SHAPE
 
 from replay.rules.deeds import Deed, fight_won
@@ -17,13 +18,11 @@ from schemas.model.cards import Card, shipped_cards
 from schemas.wording.messages import say
 
 
-@dataclass(frozen=True, slots=True)
-class Launched(Moved):
+class Launched(Moved, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Climbed(Fact):
+class Climbed(Fact, frozen=True):
     seat: str
     card: Card
     by: int
@@ -56,12 +55,12 @@ def rise(resolution, seat, card, by):
 
 
 def climb(resolution, seat, kite):
-    resolution.table.put(kite._replace(resting=True, acted=True))
+    resolution.table.put(structs.replace(kite, resting=True, acted=True))
     rise(resolution, seat, kite.card, kite.stat("lift"))
 
 
 def duel(resolution, seat, kite, target):
-    resolution.table.put(kite._replace(resting=True, acted=True))
+    resolution.table.put(structs.replace(kite, resting=True, acted=True))
     resolution.table.fight = Fight(seat, kite.by, target.by)
     resolution.tell(Attacked(seat, kite.card, target.card))
 

@@ -1,0 +1,97 @@
+"""A poll of a match that has not changed is answered from memory, and never wrongly."""
+
+import threading
+
+import pytest
+
+from recorder.archive import Archive
+from recorder.recording.commands import record
+from recorder.storage.events import Request
+from schemas.model.header import player_id
+from tests.client import Client
+from tests.players import invitation_for
+from tests.sheets import sheet
+from tests.tournament import Event
+from tests.web.scoring import new_link
+from web.http import turns
+
+
+@pytest.fixture
+def reached(app):
+    """The paths that got as far as Flask."""
+    paths = []
+    app.before_request_funcs[None].append(lambda: paths.append(1))
+    return paths
+
+
+def test_only_a_change_to_that_match_reaches_flask(organiser, spectator, reached, log_path):
+    match, other = (organiser.create(sheet("kds", "A start")) for _ in range(2))
+    path = f"/_ui/matches/{match}/story"
+    first = spectator.get(path)
+    organiser.enter(other, "A end")
+    reached.clear()
+    assert spectator.get(path, **{"If-None-Match": first.headers["ETag"]}).status_code == 304
+    again = spectator.get(path)
+    assert (again.data, again.headers, reached) == (first.data, first.headers, [])
+    with Archive(log_path) as elsewhere:
+        record(elsewhere, match, "A end", Request())
+    assert len(spectator.get(path).json["steps"]) == 2
+    organiser.post(f"/api/players/{player_id('Aoi')}/name", name="Aoi S")
+    assert spectator.get(path).json["players"]["A"] == "Aoi S"
+
+
+def test_a_key_that_is_revoked_gets_no_more(organiser, app):
+    match = organiser.create(sheet("kds", "A start"))
+    link, invited = new_link(organiser, match), invitation_for(organiser, "Aoi")
+    for made, route in ((link, f"matches/{match}/links"), (invited, "invitations")):
+        reader, desk = Client(app, made["key"]), f"/_ui/matches/{match}/desk"
+        assert [reader.get(desk).status_code for _ in range(2)] == [200, 200]
+        organiser.post(f"/api/{route}/{made['id']}/revoke")
+        assert reader.get(desk).status_code == 401
+
+
+def test_a_tables_phone_loses_the_desk_when_the_next_round_is_paired(organiser):
+    event = Event(organiser, 4)
+    event.pair()
+    scorer = event.scorer()
+    desk = f"/_ui/matches/{event.play('A start', client=scorer)}/desk"
+    event.report_the_rest()
+    assert scorer.get(desk).status_code == 200
+    event.pair()
+    assert scorer.get(desk).status_code == 403
+
+
+def test_a_tap_brings_its_desk_and_may_be_retried_by_the_api(organiser):
+    match = organiser.create(sheet("kds"))
+    body = {"key": "once", "head": 1, "line": "A play 金野"}
+    desk = organiser.post(f"/_ui/matches/{match}/events", **body).json["desk"]
+    polled = organiser.get(f"/_ui/matches/{match}/desk")
+    assert desk == {"body": polled.json, "tag": polled.headers["ETag"]}
+    assert organiser.post(f"/api/matches/{match}/events", **body).status_code == 200
+
+
+def test_a_server_that_falls_behind_asks_pages_to_poll_less_often(
+    organiser, spectator, monkeypatch
+):
+    match = organiser.create(sheet("kds"))
+    assert "Retry-After" not in spectator.get(f"/_ui/matches/{match}/story").headers
+    monkeypatch.setattr(turns, "_SLOW", -1)
+    organiser.enter(match, "A start")
+    assert spectator.get(f"/_ui/matches/{match}/story").headers["Retry-After"] == "4"
+    assert "Retry-After" not in spectator.get(f"/api/matches/{match}").headers
+
+
+def test_a_read_that_never_ends_holds_the_others_up_only_so_long(monkeypatch):
+    monkeypatch.setattr(turns, "_LONGEST_WAIT", 0.01)
+    hall, done = turns.Turns(), []
+
+    def read():
+        with hall.taken(is_write=False):
+            done.append(1)
+
+    with hall.taken(is_write=False):
+        (other := threading.Thread(target=read)).start()
+        other.join()
+    monkeypatch.setattr(turns, "_LONGEST_WAIT", -1)  # For ever.
+    read()
+    assert done == [1, 1]

@@ -1,0 +1,64 @@
+"""Lets a hall's requests in a few at a time, in the order in which they came.
+
+Python runs one thread at a time anyway. Many at once only slow each other down, and a write would
+wait behind all of them after each of its queries, while it holds the log's lock.
+"""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_LONGEST_WAIT = 2.0  # Seconds. One enormous match must not hold up the whole hall.
+_SLOW = 0.03  # A longer wait than this shows that the server is falling behind.
+_BUSY_FOR = 10.0
+
+
+class _Queue:
+    """A semaphore would let a newcomer in ahead of those who have been waiting."""
+
+    def __init__(self, places: int) -> None:
+        self._free = places
+        self._waiting: deque[threading.Lock] = deque()
+        self._lock = threading.Lock()
+
+    def enter(self) -> None:
+        with self._lock:
+            self._free -= 1
+            if self._free >= 0:
+                return
+            self._waiting.append(call := threading.Lock())
+            call.acquire()
+        if not call.acquire(timeout=_LONGEST_WAIT):
+            with self._lock:
+                if call in self._waiting:
+                    self._waiting.remove(call)
+
+    def leave(self) -> None:
+        with self._lock:
+            self._free += 1
+            if self._waiting and self._free + len(self._waiting) > 0:
+                self._waiting.popleft().release()
+
+
+class Turns:
+    def __init__(self) -> None:
+        # Two writes, so that one can work while the other waits for the disk.
+        self._writes, self._reads = _Queue(2), _Queue(1)
+        self._busy_until = 0.0
+
+    @property
+    def is_busy(self) -> bool:
+        return time.monotonic() < self._busy_until
+
+    @contextmanager
+    def taken(self, is_write: bool) -> Iterator[None]:
+        queue, began = self._writes if is_write else self._reads, time.monotonic()
+        queue.enter()
+        try:
+            if (now := time.monotonic()) - began > _SLOW:
+                self._busy_until = now + _BUSY_FOR
+            yield
+        finally:
+            queue.leave()
