@@ -247,10 +247,17 @@ class Projections:
                 yield match.header.id
         yield from sorted(unseen)
 
-    def version(self) -> object:
-        """Changes whenever any match's figures do."""
-        sql = "SELECT (SELECT max(number) FROM matches), layout FROM projections"
-        return self._database.rows(sql)
+    def version(self) -> tuple[str, int]:
+        """The epoch and the highest number, which change whenever any match's figures do."""
+        sql = (
+            "SELECT layout, (SELECT max(number) FROM matches) FROM projections WHERE name = 'epoch'"
+        )
+        ((epoch, last),) = self._database.rows(sql)
+        return epoch, last or 0
+
+    def ids_above(self, number: int) -> set[str]:
+        sql = "SELECT id FROM matches WHERE number > ?"
+        return {match_id for (match_id,) in self._database.rows(sql, (number,))}
 
     def count(self) -> int:
         return int(self._database.rows("SELECT count(*) FROM matches")[0][0])

@@ -5,36 +5,24 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from recorder.projections import MatchRow, Projections, result_in, seat_in
+from recorder.projections import Projections
 from recorder.storage.events import EventStore, NotFound, Request, StaleWrite, Stored, stream_id
 from recorder.streams.players import Players
+from recorder.streams.tallying import Tally, results_in, tallied
 from replay.match.replayed import ReplayedMatch
 from replay.tournaments.outcomes import Progress, outcome_in, outcome_of, turned
 from replay.tournaments.proposals import check_running
-from replay.tournaments.state import Outcome, Pairing, Tournament, tournament_of
+from replay.tournaments.state import Outcome, Pairing, Tournament, tournament_of, with_results
 from replay.tournaments.wording import meeting, revising, told
 from schemas.games.shape import SEATS
 from schemas.model.events import FOUNDED, ORGANISER, REPORTED, REVISED, Event
-from schemas.model.header import Entrant, Result
+from schemas.model.header import Result
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 
 STREAM = b"t"
 Written = tuple[str, Mapping[str, Any]]  # An event's type and payload.
-
-
-def _results(tournament: Tournament, rows: Sequence[MatchRow]) -> dict[str, Result]:
-    """By the pairings' seats."""
-    places = {match: each for each in tournament.pairings.values() for match in each.matches}
-
-    def is_swapped(row: MatchRow) -> bool:
-        typed = (Entrant(each.name, each.player) for each in (seat_in(row, seat) for seat in SEATS))
-        return tournament.sit_swapped(places[row["id"]], typed)
-
-    return {
-        row["id"]: turned(result, is_swapped(row)) for row in rows if (result := result_in(row))
-    }
 
 
 def result_of(tournament: Tournament, pairing: Pairing, match: ReplayedMatch) -> Result | None:
@@ -81,7 +69,7 @@ class Tournaments:
     def __init__(self, log: EventStore, projections: Projections, players: Players) -> None:
         self._log, self._projections, self._players = log, projections, players
         self._known: dict[str, Tournament] = {}
-        self._progress: dict[str, tuple[object, Progress]] = {}
+        self._progress: dict[str, Tally] = {}
         self._reading = threading.Lock()
 
     def get(self, tournament_id: str) -> Tournament:
@@ -89,9 +77,11 @@ class Tournaments:
         register = self._players.register()
         if known and known.head == self._log.head(stream) and known.register is register:
             return known
-        if not (events := self._log.read(stream)):
-            raise NotFound("no-such-tournament", id=excerpt(tournament_id))
-        tournament = tournament_of(events, register)
+        later = self._log.read(stream, known.head) if known and known.register is register else []
+        if not (tournament := known and with_results(known, later)):
+            if not (events := self._log.read(stream)):
+                raise NotFound("no-such-tournament", id=excerpt(tournament_id))
+            tournament = tournament_of(events, register)
         self._log.database.once_stored(lambda: self._known.update({tournament_id: tournament}))
         return tournament
 
@@ -108,22 +98,13 @@ class Tournaments:
     def progress(self, tournament_id: str) -> Progress:
         """Results are read from the matches, so a corrected match corrects the standings."""
         tournament = self.get(tournament_id)
-        version = (tournament.head, tournament.register, self._projections.version())
         with self._reading:  # A hall's phones all ask at once, and one of them does the work.
-            kept = self._progress.get(tournament_id)
-            if kept and kept[0] == version:
-                return kept[1]
-            made = version, self.progress_of(tournament)
+            made = tallied(self._projections, tournament, self._progress.get(tournament_id))
             self._log.database.once_stored(lambda: self._progress.update({tournament_id: made}))
-        return made[1]
+        return made.progress
 
     def progress_of(self, tournament: Tournament) -> Progress:
-        """Its void matches are left out of everything, the pairings included."""
-        rows = self._projections.rows(tournament.every_match)
-        void = {row["id"] for row in rows if row["void"]}
-        rows = [row for row in rows if row["id"] not in void]
-        logged = frozenset(row["id"] for row in rows if row["logged"] != "none")
-        return Progress(tournament.without(void), _results(tournament, rows), logged)
+        return tallied(self._projections, tournament, None).progress
 
     def outcome(self, tournament: Tournament, pairing: Pairing) -> Outcome:
         """Of one version of a pairing, with all of its matches counted, void or not."""
@@ -131,7 +112,7 @@ class Tournaments:
         return outcome_of(
             tournament.settings,
             pairing,
-            _results(replace(tournament, pairings={pairing.id: pairing}), rows),
+            results_in(replace(tournament, pairings={pairing.id: pairing}), rows),
         )
 
     def take_in(self, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:

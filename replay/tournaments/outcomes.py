@@ -79,10 +79,13 @@ class Progress:
         tournament: Tournament,
         results: Mapping[str, Result],
         logged: frozenset[str] = frozenset(),
+        known: Mapping[str, Outcome] | None = None,
     ) -> None:
+        """`known` has any outcomes that need not be worked out again."""
+        known = known or {}
         self.tournament, self.results, self.logged = tournament, results, logged
         self.outcomes = {
-            pairing.id: outcome_in(tournament, pairing, results)
+            pairing.id: known.get(pairing.id) or outcome_in(tournament, pairing, results)
             for each in tournament.rounds
             for pairing in each.pairings
         }

@@ -12,6 +12,7 @@ from schemas.model.leaders import with_leader
 from schemas.model.tournaments import Entry, Settings, settings_from
 
 Pair = tuple[str | None, str | None]  # Players' ids. With one missing, it is a bye.
+_OF_PAIRING = (events.BEGAN, events.CLOSED, events.REVISED)
 
 
 class Outcome(NamedTuple):
@@ -150,12 +151,24 @@ class Tournament:
         """As if those matches had never begun."""
         if not matches:
             return self
-        pairings = {
-            each.id: replace(each, matches=[m for m in each.matches if m not in matches])
-            for each in self.pairings.values()
-        }
-        rounds = [replace(r, pairings=[pairings[p.id] for p in r.pairings]) for r in self.rounds]
-        return replace(self, rounds=rounds, pairings=pairings)
+        return self.having(
+            {
+                each.id: replace(each, matches=[m for m in each.matches if m not in matches])
+                for each in self.pairings.values()
+                if any(match in matches for match in each.matches)
+            }
+        )
+
+    def having(self, changed: Mapping[str, Pairing]) -> "Tournament":
+        """With other versions of some pairings."""
+        numbers = {pairing.round for pairing in changed.values()}
+        rounds = [
+            replace(r, pairings=[changed.get(p.id, p) for p in r.pairings])
+            if r.number in numbers
+            else r
+            for r in self.rounds
+        ]
+        return replace(self, rounds=rounds, pairings={**self.pairings, **changed})
 
     def seating(self, pairing: Pairing, seats: Sequence[Entrant]) -> list[str]:
         """The pairing's players as they sit in a match's typed header; none if others do.
@@ -228,24 +241,38 @@ def tournament_of(stream: Sequence[Event], register: Register = NOBODY) -> Tourn
             case events.CLOCKED:
                 for latest in tournament.rounds[-1:]:
                     latest.ends = payload["ends"]
-            case events.BEGAN:
-                tournament.pairings[payload["pairing"]].matches.append(payload["match"])
-            case events.CLOSED:
-                pairing = tournament.pairings[payload["pairing"]]
-                pairing.timeout = tournament.settings.timeout  # Format 1 does not store it.
-                vars(pairing).update(vars(pairing.closed_by(payload)))
-                says_anything = bool(pairing.ending or payload.get("gave"))
-                pairing.by_organiser = says_anything and event.author == events.ORGANISER
-            case events.REVISED:
-                revision = Revision(
-                    Outcome(*payload["was"]), event.author == events.ORGANISER, event.time
-                )
-                tournament.pairings[payload["pairing"]].revisions += (revision,)
+            case events.BEGAN | events.CLOSED | events.REVISED:
+                _apply(tournament.settings, tournament.pairings[payload["pairing"]], event)
             case events.VOIDED:
                 tournament.void, tournament.voided = payload["void"], payload.get("matches", ())
             case events.FINISHED:
                 tournament.finished = payload["finished"]
     return tournament
+
+
+def with_results(earlier: Tournament, later: Sequence[Event]) -> Tournament | None:
+    """If those events are all about single pairings. It shares the rest with `earlier`."""
+    if not later or any(event.type not in _OF_PAIRING for event in later):
+        return None
+    changed = {
+        each.id: replace(each, matches=list(each.matches))
+        for each in (earlier.pairings[event.payload["pairing"]] for event in later)
+    }
+    for event in later:
+        _apply(earlier.settings, changed[event.payload["pairing"]], event)
+    return replace(earlier.having(changed), head=later[-1].number, changed=later[-1].time)
+
+
+def _apply(settings: Settings, pairing: Pairing, event: Event) -> None:
+    payload, by_organiser = event.payload, event.author == events.ORGANISER
+    if event.type == events.BEGAN:
+        pairing.matches.append(payload["match"])
+    elif event.type == events.CLOSED:
+        pairing.timeout = settings.timeout  # Format 1 does not store it.
+        vars(pairing).update(vars(pairing.closed_by(payload)))
+        pairing.by_organiser = bool(pairing.ending or payload.get("gave")) and by_organiser
+    else:
+        pairing.revisions += (Revision(Outcome(*payload["was"]), by_organiser, event.time),)
 
 
 def _add_round(tournament: Tournament, round_id: str, cut: bool, pairs: Sequence[Pair]) -> None:

@@ -5,11 +5,13 @@ Run with `python -m tests.benchmarks pairing`. docs/figures.md has the results.
 
 import time
 from random import Random
+from statistics import median
 
 from recorder.storage.events import Request
 from recorder.tournaments import entering, reporting, running
 from replay.tournaments.proposals import proposal
 from schemas.files.player_lists import read_players
+from tests.tournament import Event
 
 
 def test_pairing(archive):
@@ -31,3 +33,16 @@ def test_pairing(archive):
         "\nPairing 256 players, round by round: "
         + ", ".join(f"{1000 * seconds:.0f} ms" for seconds in times)
     )
+
+
+def test_one_result_in_each_round(organiser):
+    event = Event(organiser, 0, best_of=3)
+    event.do("players", text="\n".join(f"Bot {n}" for n in range(256)))
+    for number in range(1, 9):
+        event.pair()
+        times = []
+        for pairing in event.read()["rounds"][-1]["pairings"]:
+            began = time.perf_counter()
+            event.do(f"pairings/{pairing['id']}/result", wins_a=2)
+            times.append(1000 * (time.perf_counter() - began))
+        print(f"\nRound {number}: median {median(times):.0f} ms, worst {max(times):.0f} ms", end="")

@@ -9,14 +9,17 @@ import subprocess
 import sys
 import time
 from itertools import cycle, islice
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
-from tests.server import KIFUDA
+from tests.server import KIFUDA, Server
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads memory as Linux has it")
+RELEASE = "9e1730b"
 SIZES = (2_000, 20_000)
 # A child's peak memory begins as its parent's, so a small process stands between.
 MEASURING = """
@@ -42,14 +45,32 @@ def measured(folder, arguments, output):
     return time.perf_counter() - began, int(done.stderr.split()[-1]) * 1024 / 1e6
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it reads peak memory as Linux reports it")
-def test_ten_times_the_matches(tmp_path):
+def write_matches(folder, size):
     sheets = [write_sheet(match) for match in simulate("kds", 400, Random(0))]
+    folder.mkdir(exist_ok=True)
+    with (folder / "matches.kifuda").open("w", encoding="utf-8") as file:
+        for number, sheet in enumerate(islice(cycle(sheets), size)):
+            print(re.sub("(?m)^id: .*", f"id: m{number}", sheet), file=file)
+
+
+def test_importing_beside_the_release(tmp_path, monkeypatch):
+    write_matches(tmp_path, SIZES[1])
+    source = subprocess.check_output(["git", "archive", RELEASE], cwd=Path(__file__).parents[2])
+    (tmp_path / "release").mkdir()
+    subprocess.run(["tar", "-xC", tmp_path / "release"], input=source, check=True)
+    ours, our_peak = measured(tmp_path, *WORK["import"])
+    with Server(tmp_path / "a.db") as server:
+        began = time.perf_counter()
+        server.text("/stats/kds")
+        print(f"\nThe first statistics page after a start: {time.perf_counter() - began:.2f} s")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "release"))
+    theirs, peak = measured(tmp_path, "import matches.kifuda --db release.db", "release.txt")
+    print(f"Import: {ours:.0f} s, {our_peak:.0f} MB; {RELEASE} {theirs:.0f} s, {peak:.0f} MB")
+
+
+def test_ten_times_the_matches(tmp_path):
     for size in SIZES:
-        (tmp_path / str(size)).mkdir()
-        with (tmp_path / f"{size}/matches.kifuda").open("w", encoding="utf-8") as file:
-            for number, sheet in enumerate(islice(cycle(sheets), size)):
-                print(re.sub("(?m)^id: .*", f"id: m{number}", sheet), file=file)
+        write_matches(tmp_path / str(size), size)
     for name, work in WORK.items():
         (small, _), (large, peak) = (measured(tmp_path / str(size), *work) for size in SIZES)
         print(

@@ -13,8 +13,10 @@ from pathlib import Path
 from recorder.exchange.event_files import FORMAT
 from tests.client import Client
 from tests.formats.answers import answer_to
+from tests.players import player_of
 from tests.server import KIFUDA
 from tests.tournament import Event, stored
+from tests.web.scoring import scorer_of, write
 from web import create_app
 
 GOLDEN = [Path(__file__).parents[1] / f"golden/{game}.kifuda" for game in ("kds", "umi")]
@@ -160,6 +162,8 @@ def run_a_tournament(organiser):
     event.play("A play 長尾", "A holds 上野", "B concede", client=event.scorer())
     event.report(1, wins_a=2, wins_b=1)
     event.report(2, ending="no-show", winner="B")
+    event.report(2, ending="no-show", winner="A")
+    event.report(2, ending="no-show", winner="B")
     event.drop("Haru")
     event.pair(top=2)
     event.report_the_rest()
@@ -172,6 +176,43 @@ def rename_players(organiser):
     stored(organiser.post(f"/api/players/{players['West']}/name", name="Westerly"))
     stored(organiser.post(f"/api/players/{players['<East>']}/merge", into=players["East"]))
     stored(organiser.post("/api/labels", filter=[["player", "Bot 03"]], seats=1, archetype="Slow"))
+
+
+def take_changes_back(organiser):
+    match = organiser.create("game: kds\nid: reversed\nA: East\nB: West\nfirst: A\nA holds 上野")
+    scorer = scorer_of(organiser, match)
+    scorer.enter(match, "card: 架空の指導員, instructor, 1, 1")
+    write(scorer, match, "undo", last="change")
+    write(scorer, match, "events", line="A play 金野")
+    write(scorer, match, "events", line="A skill 金野", joined=True)
+    scorer.enter(match, "result: A")
+    write(scorer, match, "undo")  # Having been able to read A's hand.
+    write(organiser, organiser.create("game: kds\nid: void\nA: East\nB: West\nresult: B"), "void")
+    stored(organiser.post("/api/cards/umi", card={"name": "架空の誤字", "power": 1}))
+    stored(organiser.post("/api/cards/umi/void", card="架空の誤字"))
+
+
+def grow_a_catalogue(organiser):
+    """Its later versions are pinned as what they add to a base."""
+    rows = "".join(f"\n架空の貝{number},1,第1弾,{number}" for number in range(8))
+    stored(organiser.post("/api/cards/umi/sets", text=f"name,power,set,number{rows}"))
+    for number in range(3):
+        organiser.create(
+            f"game: umi\nid: grown-{number}\nA: East\nB: West\ncard: 架空の魚{number}, 2"
+        )
+
+
+def play_as_players(organiser):
+    north, south = player_of(organiser, "North"), player_of(organiser, "South")
+    match = north.create(
+        "game: kds\nid: confirmed\nA: North\nB: South\nfirst: A\nA play 金野\nB concede"
+    )
+    write(south, match, "confirm")
+    north.create("game: kds\nid: unconfirmed\nA: North\nB: South\nresult: A")
+    for writer in (organiser, north):
+        line = {"step": 2, "lines": ["A skill 金野"], "title": "Made up", "note": "A note"}
+        stored(writer.post(f"/api/matches/{match}/variations", **line))
+    stored(north.post("/api/decks", game="kds", name="North's", cards=[{"name": "長尾"}]))
 
 
 def merge_a_conflict(log, other):
@@ -188,6 +229,7 @@ def questions(organiser, tournament):
     for match in organiser.http.application.extensions["kifuda"].archive.matches:
         yield f"organiser /api/matches/{match.header.id}"
     yield "anyone /api/matches/corrected"
+    yield "organiser /api/matches/confirmed/variations"
     for path in ("matches/corrected/corrections", "cards/umi", "stats/kds", "stats/umi"):
         yield f"organiser /api/{path}"
     yield f"organiser /api/decks/{organiser.get('/api/decks').json['decks'][0]['id']}"
@@ -210,6 +252,9 @@ def freeze(folder, scratch):
         enter_cards_and_decks(organiser)
         tournament = run_a_tournament(organiser)
         rename_players(organiser)
+        take_changes_back(organiser)
+        grow_a_catalogue(organiser)
+        play_as_players(organiser)
     merge_a_conflict(log, scratch / "other.db")
     kifuda("backup", folder / "log.db", "--db", log)
     (folder / "events.jsonl").write_bytes(kifuda("export", "--events", "--db", log))

@@ -17,9 +17,7 @@ from tests.client import Client
 from tests.formats.answers import answer_to, within
 from tests.recorder.logs import events_in, outside
 
-# The present format gets its folder when it is released. These are the event types that it adds.
-FOLDERS = [Path(__file__).with_name(str(number)) for number in range(1, FORMAT)]
-UNRELEASED = {"withdrawn", "reversed", "exposed", "followed", "revised", "voided"}
+FOLDERS = [Path(__file__).with_name(str(number)) for number in range(1, FORMAT + 1)]
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: f"format {folder.name}")
@@ -46,8 +44,9 @@ def assert_gives(app, answers):
 
 def replays_in(answers):
     """As sheets keep them: with the corrections made, and so with fewer events."""
+    lost = ("head", "unconfirmed")
     return {
-        question: {key: value for key, value in answer.items() if key != "head"}
+        question: {key: value for key, value in answer.items() if key not in lost}
         for question, answer in answers.items()
         if question.startswith("organiser") and "turns" in answer
     }
@@ -80,6 +79,8 @@ def test_typed_sheets_get_the_same_ids_and_replays(folder, app, kifuda, answers)
     assert kifuda("import", folder / "typed.kifuda").exit_code == 0
     ids = [match.header.id for match in app.extensions["kifuda"].archive.matches]
     questions, replays = [f"organiser /api/matches/{each}" for each in ids], replays_in(answers)
+    for question in questions:
+        del replays[question]["players"]  # Some were renamed afterwards.
     assert_gives(app, {question: replays[question] for question in questions})
 
 
@@ -107,5 +108,5 @@ def test_every_event_type_and_verb_is_frozen():
         types.add(event["type"])
         verbs.add((game, event["payload"].get("verb")))
     for shape in SHAPES.values():
-        assert payload_schemas(shape).keys() - types == UNRELEASED
+        assert payload_schemas(shape).keys() <= types
         assert {(shape.name, verb) for verb in shape.verbs} <= verbs

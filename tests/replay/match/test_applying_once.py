@@ -23,7 +23,9 @@ def applied(monkeypatch):
     """The identity of each step that the reducer carries out."""
     steps, real = [], reducer.Resolution
     monkeypatch.setattr(
-        reducer, "Resolution", lambda table, step: steps.append(step) or real(table, step)
+        reducer,
+        "Resolution",
+        lambda table, step, facts: steps.append(step) or real(table, step, facts),
     )
     return steps
 
@@ -56,7 +58,7 @@ def test_recording_a_line_with_a_supplied_step(applied, archive):
 
 def test_a_line_that_was_checked_but_not_stored_leaves_no_trace():
     match = kds("A start").match
-    first, second = (read_addition(match.cards.shape, f"A play {n}") for n in ("金野", "長尾"))
+    first, second = (read_addition(match, f"A play {n}") for n in ("金野", "長尾"))
     events = events_for(match, first, match.head)
     events_for(match, second, match.head)
     (piece,) = match.extended(events).table.pieces

@@ -17,6 +17,7 @@ from tests.recorder.logs import ruin_page, stored, tamper
 from tests.server import KIFUDA, fetch, free_port, wait_until
 from web.app import build_app
 from web.hosting.launcher import launcher_for
+from web.http.hosting import Hosting
 from web.http.phones import Phones
 
 AWKWARD = "大会 100% $HOME 'a' `b`"
@@ -119,7 +120,9 @@ def test_closing_its_window_stops_it(start):
 
 def test_phones_are_let_in_by_the_button_until_the_next_day(log_path, tmp_path):
     def site():
-        return build_app(log_path, Client.KEY, False, Phones(lan=True, switch=tmp_path / "switch"))
+        return build_app(
+            log_path, Client.KEY, False, Phones(lan=True, switch=tmp_path / "switch"), Hosting()
+        )
 
     def from_phone(app):
         return app.test_client().get("/api/decks", environ_base={"REMOTE_ADDR": "192.0.2.7"})

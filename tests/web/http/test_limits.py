@@ -82,7 +82,7 @@ SENDERS = {
     ),
     "SCRIPT_EFFECTS": lambda o, n: scripted(o, ", ".join(["{ draw = 1 }"] * n)),
 }
-TESTED_APART = {"FILE_BYTES", "NESTING", "PROBLEMS", "EFFECTS_PER_ACTION"}
+TESTED_APART = {"FILE_BYTES", "WORKBOOK_BYTES", "NESTING", "PROBLEMS", "EFFECTS_PER_ACTION"}
 TESTED_APART |= {"UPLOAD_BYTES", "WRONG_KEYS", "WRONG_KEY_SECONDS"}
 TESTED_APART |= {"PHOTO_BYTES", "PHOTO_PIXELS", "JUDGED_IN_PLAY", "REVIEWS_WAITING"}
 TESTED_APART |= {"TRIED_STEPS", "SEARCH_SECONDS", "STUDIES_WAITING", "VARIATIONS", "TRIALS_WAITING"}
@@ -134,7 +134,7 @@ def test_a_workbook_is_measured_before_it_is_loaded(organiser, monkeypatch):
     monkeypatch.setattr(python_calamine, "CalamineWorkbook", None)
     assert card_set(organiser, workbook_as_far_as(2**20, 26)).json["code"] == "too-many-cells"
 
-    monkeypatch.setattr(limits, "FILE_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "WORKBOOK_BYTES", 1_000_000)
     packed = io.BytesIO(write_xlsx([["name", "power"], ["タコ", 1]]))
     with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED) as book:
         book.writestr("xl/large.xml", bytes(1_000_000))

@@ -21,7 +21,7 @@ THEN_LOSES = "\nA end\nA concede"
 
 
 def missed(lines, header=""):
-    found = missed_wins_json(kds(lines, header).match, "en")
+    found = missed_wins_json(kds(lines, header).match, "en", may_judge=True)
     return [(each["turn"], each["line"]) for each in found]
 
 
