@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from schemas.files.spreadsheets import whole_number
+from schemas.files.spreadsheets import Loose, whole_number
 from schemas.games.shape import Kind, Shape
 from schemas.model.cards import Card, Catalogue, card_id
 from schemas.text.punctuation import Span
@@ -25,20 +25,29 @@ COMMON: Spellings = {
     "aliases": ("別名",),
     "invented": ("架空",),
     "script": ("スクリプト",),
-    "set": ("収録", "収録弾", "弾", "セット", "セット名", "パック", "set name", "expansion"),
+    "set": (
+        "収録",
+        Loose("収録弾"),
+        Loose("弾"),
+        Loose("セット"),
+        Loose("セット名"),
+        Loose("パック"),
+        "set name",
+        "expansion",
+    ),
     "number": (
-        "番号",
+        Loose("番号"),
         "カード番号",
         "カードナンバー",
-        "型番",
-        "no.",
-        "no",
+        Loose("型番"),
+        Loose("no."),
+        Loose("no"),
         "card number",
         "card no.",
     ),
 }
 _YES = {"true", "yes", "y", "1", "ハイ", "アリ", *"○〇◯●◎o✓✔有真"}  # Folded, as `_NO` is.
-_NO = {"false", "", "no", "n", "0", "イイエ", "ナシ", *"x✕-ー—無偽"}
+_NO = {"false", "", Loose("no"), "n", "0", "イイエ", "ナシ", *"x✕-ー—無偽"}
 
 
 def card_columns(shape: Shape) -> Spellings:

@@ -8,7 +8,7 @@ from typing import Any
 
 from schemas import limits
 from schemas.files.card_cells import COMMON, card_columns, card_from_cells
-from schemas.files.layout import is_title, is_total, unnumbered
+from schemas.files.layout import are_numbered, is_title, is_total, unnumbered
 from schemas.files.spreadsheets import Picked, Spreadsheet, read_spreadsheets, rows_of, whole_number
 from schemas.files.table_writing import write_csv, write_xlsx
 from schemas.files.workbooks import Row, is_workbook
@@ -109,13 +109,18 @@ def _cards_in(
     else:
         lines = [line for line in numbered_lines(text) if narrow(line[1][0]) != "#"]
         _check_length(lines)
+        is_numbered = are_numbered(
+            [typed for _, typed in lines if len(Span.of(typed).parts(",;")) > 1]
+        )
         for line, typed in lines:
-            if is_total(typed) or (is_title(typed) and len(Span.of(typed).parts(",;")) == 1):
-                code = "total-ignored" if is_total(typed) else "title-ignored"
+            is_alone, is_sum = len(Span.of(typed).parts(",;")) == 1, is_total(typed, is_last=True)
+            if is_alone and (is_sum or is_title(typed)):
+                code = "total-ignored" if is_sum else "title-ignored"
                 warnings.append(Problem(say(code, text=excerpt(typed)), line))
                 continue
             with gathering(problems, line):
-                yield line, _typed_card(shape, unnumbered(Span.of(typed)).typed)
+                text = unnumbered(Span.of(typed)).typed if is_numbered else typed
+                yield line, _typed_card(shape, text)
 
 
 def _check_length(listed: Sequence[object]) -> None:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from schemas.files.layout import DECORATION, SIDEBOARDS, TOTALS
+from schemas.files.layout import DECORATION, SIDEBOARDS, SUBTOTALS, TOTALS
 from schemas.files.spreadsheets import whole_number
 from schemas.model.cards import Catalogue
 from schemas.text.punctuation import Span, unquote
@@ -11,7 +11,7 @@ from schemas.text.spelling import Spellings, by_spelling, fold
 from schemas.text.typed import checked
 
 NAME_HEADINGS = ("名前", "カード名", "カード", "名称", "card", "card name")
-TOTAL, SIDEBOARD = "total", "sideboard"
+TOTAL, SUBTOTAL, SIDEBOARD = "total", "subtotal", "sideboard"
 _WHOLE_DECK = (
     "deck",
     "main",
@@ -27,7 +27,7 @@ _WHOLE_DECK = (
 )
 _SECTIONS = {
     **{fold(each): "" for each in (*_WHOLE_DECK, "name", *NAME_HEADINGS)},
-    **by_spelling({TOTAL: TOTALS, SIDEBOARD: SIDEBOARDS}),
+    **by_spelling({TOTAL: TOTALS, SUBTOTAL: SUBTOTALS, SIDEBOARD: SIDEBOARDS}),
 }
 _ABOUT: Spellings = {
     "name": ("デッキ名", "deck name", "title"),
@@ -50,7 +50,7 @@ _NOTHING = Span("", "")
 
 
 class Heading(NamedTuple):
-    kind: str  # Empty for the whole deck; or `TOTAL` or `SIDEBOARD`.
+    kind: str  # Empty for the whole deck; or a total, or `SIDEBOARD`.
     size: int | None  # How many cards it promises.
     cards: Span  # Any that follow on the same line.
 

@@ -7,7 +7,14 @@ from itertools import pairwise, takewhile
 from typing import TypeVar
 
 from schemas import limits
-from schemas.files.deck_headings import NAME_HEADINGS, SIDEBOARD, TOTAL, about_in, heading_in
+from schemas.files.deck_headings import (
+    NAME_HEADINGS,
+    SIDEBOARD,
+    SUBTOTAL,
+    TOTAL,
+    about_in,
+    heading_in,
+)
 from schemas.files.layout import is_decoration, unnumbered
 from schemas.files.spreadsheets import (
     Picked,
@@ -197,6 +204,8 @@ class _ListReader:
         if heading := heading_in(self.cards, span):
             kind, count, span = heading
             self.close_section()
+            if kind == SUBTOTAL:
+                return
             if kind == TOTAL:
                 self.total = (number, count) if count is not None and not self.sideboard else None
                 return

@@ -4,15 +4,14 @@ Every reader asks here, so that all of them take these alike. Text in quotes is 
 """
 
 import re
+from collections.abc import Sequence
 
 from schemas.text.punctuation import Span
 from schemas.text.spelling import fold
 
 TOTALS = (
     "total",
-    "subtotal",
     "合計",
-    "小計",
     "総計",
     "計",
     "総数",
@@ -20,6 +19,7 @@ TOTALS = (
     "総枚数",
     "合計人数",
 )
+SUBTOTALS = ("subtotal", "小計")
 SIDEBOARDS = (
     "sideboard",
     "side",
@@ -33,13 +33,14 @@ SIDEBOARDS = (
 BYE_WORDS = ("bye", "不戦勝")  # Nobody may be entered under these.
 DECORATION = r"[\s#=*/■□◆◇●○▼▽◎・<>【】\[\]《》「」\-─━]*+"
 _TRIM = "#=*/■□◆◇●○▼▽◎・<>〈〉【】[]《》「」()-─━:,;。."
-_NOBODY = {fold(each) for each in (*BYE_WORDS, "なし", "無し", "相手なし", "n/a", "none")}
+_NOBODY = {fold(each) for each in (*BYE_WORDS, "なし", "無し", "相手なし", "n/a")}
 _DASHES = re.compile("[-ー‐–—―─━]+")
 _SO_MANY = "[0-9]{1,5}(?:名|人|枚|種類?|組|players|entrants|cards)"
 _TOTAL = re.compile(
-    rf"(?:{'|'.join(TOTALS)})(?:[:,(\[]*(?:{_SO_MANY}|[0-9]{{1,5}}))?"
-    rf"|(?:以上|全|参加者数?|参加人数)?[:,]?計?{_SO_MANY}(?:デス)?|以上(?:デス)?"
+    rf"(?:{'|'.join((*TOTALS, *SUBTOTALS))})(?:[:,(\[]*(?:{_SO_MANY}|[0-9]{{1,5}}))?"
+    rf"|(?:以上|全|参加者数?|参加人数)[:,]?計?{_SO_MANY}(?:デス)?"
 )
+_ENDING = re.compile("[0-9]{1,5}(?:名|人|players)|以上(?:デス)?")  # A total only on a last line.
 _TITLE = re.compile(
     fold(
         "(?:.*(?:一覧|名簿|対戦表|組み?合わ?せ|参加者|(?:エントリー|参加者|プレイヤー|選手|メンバー)リスト"
@@ -59,7 +60,10 @@ def _bare(text: str) -> str:
     return fold(text).strip(_TRIM)
 
 
-def is_total(text: str) -> bool:
+def is_total(text: str, is_last: bool) -> bool:
+    """計 is also a name, so it is a total only at the end."""
+    if _bare(text) == "計" or _ENDING.fullmatch(_bare(text)):
+        return is_last
     return _TOTAL.fullmatch(_bare(text)) is not None
 
 
@@ -86,4 +90,10 @@ def unnumbered(span: Span) -> Span:
     found = (
         _CIRCLED_NUMBER.match(span.typed) or _NUMBER.match(span.mask) or _BULLET.match(span.mask)
     )
-    return span.cut(found.end()) if found else span
+    is_framed = not span.mask[1:2].isspace() and span.typed[:1] == span.typed[-1:]  # As ◆Kai◆ is.
+    return span.cut(found.end()) if found and not (is_framed and found.end() == 1) else span
+
+
+def are_numbered(items: Sequence[str]) -> bool:
+    """Whether most have a number or a bullet. Where only a few do, it is part of their names."""
+    return 2 * sum(unnumbered(Span.of(item)).typed != item for item in items) > len(items)

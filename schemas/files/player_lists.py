@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from schemas import limits
 from schemas.files import layout
 from schemas.files.results import PLAYER_COLUMNS, tidy_name
-from schemas.files.spreadsheets import Picked, read_spreadsheets, rows_of, whole_number
+from schemas.files.spreadsheets import Loose, Picked, read_spreadsheets, rows_of, whole_number
 from schemas.files.workbooks import is_workbook, workbook_rows
 from schemas.games import LEADERS
 from schemas.model.header import player_id
@@ -37,25 +37,29 @@ COLUMNS: Spellings = {
         "nickname",
         "full name",
         "participant",
-        "participant name",
-        "entrant",
-        "gamertag",
-        "display name",
-        "username",
-        "エントリー名",
-        "エントリーネーム",
-        "プレイヤーネーム",
-        "ユーザー名",
-        "表示名",
-        "登録名",
+        *map(Loose, ("participant name", "entrant", "gamertag", "display name", "username")),
+        *map(
+            Loose,
+            (
+                "エントリー名",
+                "エントリーネーム",
+                "プレイヤーネーム",
+                "ユーザー名",
+                "表示名",
+                "登録名",
+            ),
+        ),
     ),
     "archetype": ("アーキタイプ", "デッキ名", "deck name"),
     **LEADERS,
-    "list": ("デッキリスト", "deck list", "デッキコード", "deck code"),
+    "list": ("デッキリスト", "deck list", Loose("デッキコード"), Loose("deck code")),
     "deck": ("デッキ", "使用デッキ"),  # Either of those two.
 }
 PAIR_COLUMNS: Spellings = {"table": ("卓", "卓番号", "テーブル", "table number"), **PLAYER_COLUMNS}
 _VERSUS = re.compile(r" +(?:vs\.?|v|対) +", re.IGNORECASE)
+_SEVERAL = re.compile(f"[,;]|{_VERSUS.pattern}", re.IGNORECASE)
+_RULE = re.compile("[-=─━_]{3,}")
+_SPACED_NUMBERING = re.compile(r"(?:[0-9]{1,3}[.)]|[-*・•]) +")  # No name begins so.
 _TABLE_LABEL = re.compile(
     r"(?:(?:table|卓|テーブル) ?([0-9]{1,3})|([0-9]{1,3})(?:番?卓|番?テーブル|(?=:)))[ :.,]+",
     re.IGNORECASE,
@@ -63,15 +67,21 @@ _TABLE_LABEL = re.compile(
 _DECK_NAME = re.compile(r"[^\n\t,;、，；]{1,40}")
 
 
-def _is_left_out(text: str, line: int, warnings: list[Problem]) -> bool:
-    """In a list that has no header, a title or a total looks much like a name."""
-    if _VERSUS.search(text):
-        return False
-    if layout.is_total(text) or layout.is_title(text):
-        code = "total-ignored" if layout.is_total(text) else "title-ignored"
-        warnings.append(Problem(say(code, text=excerpt(text)), line))
-        return True
-    return layout.is_fence(text) or layout.is_decoration(Span.of(text))
+def _content(lines: list[tuple[int, str]], warnings: list[Problem]) -> set[int]:
+    """The numbers of those lines that are neither a title nor a total, which look like names."""
+    kept: set[int] = set()
+    for line, text in lines:
+        if layout.is_total(text, is_last=line == lines[-1][0]):
+            warnings.append(Problem(say("total-ignored", text=excerpt(text)), line))
+        elif (
+            not kept
+            and layout.is_title(text)
+            and not _SEVERAL.search(Span.of(text).mask.strip(","))
+        ):
+            warnings.append(Problem(say("title-ignored", text=excerpt(text)), line))
+        elif not _RULE.fullmatch(text):
+            kept.add(line)
+    return kept
 
 
 def _rows(
@@ -79,14 +89,22 @@ def _rows(
 ) -> Iterator[tuple[int, list[str]]]:
     """The cells of a list that has no header."""
     if isinstance(content, bytes) and is_workbook(content):
-        for row in (row for rows in workbook_rows(content) for row in rows):
-            if not _is_left_out(",".join(row.filled), row.line, warnings):
-                yield row.line, [_unnumbered(cell) for cell in row.filled]
+        for rows in map(list, workbook_rows(content)):
+            kept = _content([(row.line, ",".join(row.filled)) for row in rows], warnings)
+            rows = [row for row in rows if row.line in kept]
+            firsts = _unnumbered([row.filled[0] for row in rows])
+            yield from (
+                (r.line, [first, *r.filled[1:]]) for r, first in zip(rows, firsts, strict=True)
+            )
         return
-    for line, text in numbered_lines(text_of(content)):
-        span = layout.unnumbered(Span.of(checked(text.replace("\t", ","), limits.LINE_LENGTH)))
-        if _is_left_out(span.typed, line, warnings):
-            continue
+    typed = numbered_lines(text_of(content))
+    lines = [(line, text.replace("\t", ",")) for line, text in typed if not layout.is_fence(text)]
+    kept = _content(lines, warnings)
+    lines = [each for each in lines if each[0] in kept]
+    for (line, _), text in zip(lines, _unnumbered([text for _, text in lines]), strict=True):
+        span = Span.of(text)
+        if numbering := _SPACED_NUMBERING.match(span.mask):
+            span = span.cut(numbering.end())
         if label := versus and _TABLE_LABEL.match(span.mask):
             span = span.cut(label.end())
         if versus:
@@ -96,8 +114,10 @@ def _rows(
         yield line, [label[1] or label[2], *cells, ""] if label else cells
 
 
-def _unnumbered(cell: str) -> str:
-    return layout.unnumbered(Span.of(cell)).typed
+def _unnumbered(items: list[str]) -> list[str]:
+    if not layout.are_numbered(items):
+        return items
+    return [layout.unnumbered(Span.of(item)).typed for item in items]
 
 
 def _with_deck_placed(record: dict[str, str]) -> dict[str, str]:
@@ -118,10 +138,14 @@ def read_players(
     for spreadsheet in spreadsheets:
         warnings += spreadsheet.warnings
         for row in rows_of(spreadsheet, warnings):
+            if spreadsheet.columns.index("name") in row.continued:
+                continue
             with gathering(problems, row.line):
                 # A sign-up sheet often ends with rows that have only their number.
                 if any((record := spreadsheet.record(row)).values()):
-                    records.append((row.line, record | {"name": _unnumbered(record["name"])}))
+                    records.append((row.line, record))
+    names = _unnumbered([record["name"] for _, record in records])
+    records = [(line, r | {"name": name}) for (line, r), name in zip(records, names, strict=True)]
     if not spreadsheets:
         rows = [
             (line, [c for c in cells if whole_number(c) is None] or cells)
@@ -175,6 +199,8 @@ def read_pairs(
             except Refusal as refusal:
                 raise refusal.at(row.line) from None
             if any(names := [record[side] for side in PLAYER_COLUMNS]):
+                is_one_cell = row.repeats and names[0] == names[1]  # As a bye is often drawn.
+                names = names[:1] if is_one_cell else names
                 pairs.append((whole_number(record.get("table", "")), row.line, names))
     for line, cells in () if spreadsheets else _rows(content, warnings, versus=True):
         number = whole_number(cells[0]) if len(cells) > 2 else None

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 
-from schemas.files.layout import is_bye
-from schemas.files.spreadsheets import Picked, read_spreadsheets, rows_of, whole_number
+from schemas.files.layout import BYE_WORDS, is_bye
+from schemas.files.spreadsheets import Loose, Picked, read_spreadsheets, rows_of, whole_number
 from schemas.model.header import player_id
 from schemas.model.tournaments import Score
 from schemas.text.spelling import Spellings, fold
@@ -29,8 +29,8 @@ _COLUMNS: Spellings = {
         "勝ち数A",
         "勝利数1",
         "勝利数A",
-        "score 1",
-        "score a",
+        Loose("score 1"),
+        Loose("score a"),
     ),
     "wins_b": (
         "勝ちB",
@@ -41,8 +41,8 @@ _COLUMNS: Spellings = {
         "勝ち数B",
         "勝利数2",
         "勝利数B",
-        "score 2",
-        "score b",
+        Loose("score 2"),
+        Loose("score b"),
     ),
     "draws": ("引き分け", "引分"),
     "ending": ("決着",),
@@ -118,7 +118,9 @@ def _pairing(cells: dict[str, str], spellings: dict[str, str]) -> Score:
         """One player keeps the spelling in which they first appear."""
         if not (name := tidy_name(cells[column])):
             raise Refusal("cell-empty", column=column)
-        return None if is_bye(name) else spellings.setdefault(player_id(name), name)
+        has_won = whole_number(cells[column.replace("player", "wins")])  # As nobody can.
+        is_nobody = fold(name) in BYE_WORDS or (is_bye(name) and not has_won)
+        return None if is_nobody else spellings.setdefault(player_id(name), name)
 
     worded = _ROUND.fullmatch(fold(cells["round"]))
     round_number = number("round", worded[1] if worded else cells["round"])

@@ -27,6 +27,10 @@ FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 Picked = Mapping[str, str]  # The column that the user says a heading is; empty to leave it out.
 
 
+class Loose(str):
+    """A heading that counts only where no other gives its column."""
+
+
 class Spreadsheet(NamedTuple):
     """The rows under one header. A cell goes by its column's name, however that was spelled."""
 
@@ -64,6 +68,7 @@ class _Header:
     ) -> None:
         self._required = required
         self._names = {_heading(h): name for name, more in spellings.items() for h in (name, *more)}
+        self._loose = {_heading(h) for more in spellings.values() for h in more if type(h) is Loose}
         self._picked = {
             fold(heading): column and self._names.get(_heading(column))
             for heading, column in (picked or {}).items()
@@ -73,10 +78,17 @@ class _Header:
                 raise Refusal("no-such-column", column=excerpt(column), columns=list(spellings))
 
     def columns(self, row: Row) -> tuple[str, ...]:
-        return tuple(
+        given = [
             cell and (self._picked.get(fold(cell), self._names.get(_heading(cell))) or "")
             for cell in row.cells
-        )
+        ]
+        for at in reversed([at for at, column in enumerate(given) if column]):
+            is_loose = (
+                _heading(row.cells[at]) in self._loose and fold(row.cells[at]) not in self._picked
+            )
+            if is_loose and given.count(given[at]) > 1:
+                given[at] = ""
+        return tuple(given)
 
     def known(self, row: Row) -> int:
         columns = self.columns(row)
@@ -189,14 +201,12 @@ def whole_number(cell: str) -> int | None:
 
 def rows_of(spreadsheet: Spreadsheet, warnings: list[Problem]) -> Iterator[Row]:
     """Those that hold data. A total is left out, with a warning."""
-    for row in spreadsheet.rows:
-        read = (
-            cell for column, cell in zip(spreadsheet.columns, row.cells, strict=False) if column
-        )
-        labels = [row.filled[0], next(filter(None, read), "")]
-        if total := next(
-            (each for each in labels if is_total(each) and not whole_number(each)), ""
-        ):
-            warnings.append(Problem(say("total-ignored", text=excerpt(total)), row.line))
-        elif not is_fence(row.cells[0]):
+    rows = [row for row in spreadsheet.rows if not is_fence(row.cells[0])]
+    for row in rows:
+        pairs = zip(spreadsheet.columns, row.cells, strict=False)
+        words = [cell for column, cell in pairs if column and cell and whole_number(cell) is None]
+        label = (words or row.filled)[0]
+        if len(words) < 2 and is_total(label, is_last=row is rows[-1]):
+            warnings.append(Problem(say("total-ignored", text=excerpt(label)), row.line))
+        else:
             yield row

@@ -19,6 +19,7 @@ class Row(NamedTuple):
     line: int
     cells: tuple[str, ...]
     repeats: frozenset[int] = frozenset()  # The places filled by a merged cell to their left.
+    continued: frozenset[int] = frozenset()  # Likewise, by one above.
 
     @property
     def filled(self) -> list[str]:
@@ -57,6 +58,7 @@ def _rows(values: Sequence[Sequence[object]], merged: Sequence[_Range]) -> Itera
     """A merged cell fills its range. A row with no cell of its own is only a taller row above."""
     grid = {at: list(map(_text, row)) for at, row in enumerate(values) if set(row) - {""}}
     banners = {at for at, cells in grid.items() if sum(map(bool, cells)) == 1}
+    continued = defaultdict[int, set[int]](set)
     repeats, room = defaultdict[int, set[int]](set), limits.CELLS
     for (top, left), (bottom, right) in merged:
         if top not in grid or left >= len(grid[top]) or (top == bottom and top in banners):
@@ -68,9 +70,10 @@ def _rows(values: Sequence[Sequence[object]], merged: Sequence[_Range]) -> Itera
         for at in filter(grid.__contains__, rows):
             grid[at][left : columns.stop] = [grid[top][left]] * len(columns)
             repeats[at].update(columns[1:])
+            continued[at].update(columns if at > top else ())
     for at, cells in grid.items():
         if any(cells):
-            yield Row(at + 1, tuple(cells), frozenset(repeats.get(at, ())))
+            yield Row(at + 1, tuple(cells), frozenset(repeats[at]), frozenset(continued[at]))
 
 
 def _text(value: object) -> str:

@@ -57,12 +57,8 @@ _WON, _LOST = "勝ち|勝利|勝| wins| won", "負け|敗北| loses| lost"
 _SEAT_FORMS = {
     "first": [re.compile(_WHO)],
     "result": [
-        re.compile(form, re.IGNORECASE)
-        for form in (
-            f"{_WHO} *の?(?:{_WON}|(?P<lost>{_LOST}))(?P<why>[ ,、(].*)?",
-            _WHO,
-            f"{_WHO}(?P<why>[ ,、(][^ ,、(]+)",
-        )
+        re.compile(_WHO),
+        re.compile(f"{_WHO} *の?(?:{_WON}|(?P<lost>{_LOST}))(?P<why>[ ,、(].*)?", re.IGNORECASE),
     ],
 }
 NAMING_A_SEAT = tuple(_SEAT_FORMS)
@@ -111,12 +107,18 @@ def with_seats(line: HeaderLine, players: Mapping[str, str]) -> HeaderLine:
 
 
 def _seat_of(text: str, players: Mapping[str, str]) -> str:
-    """Empty unless it is a seat, or just one player's name or the start of it."""
+    """Empty unless it is a seat, or just one player's name or surname."""
     wanted, names = fold(unquote(text.strip())), {s: fold(name) for s, name in players.items()}
     if wanted.upper() in SEATS or wanted in by_spelling(OUTCOMES):
         return wanted.upper() * (wanted.upper() in SEATS)
     seats = [seat for seat, name in names.items() if name == wanted]
-    seats = seats or [seat for seat, name in names.items() if wanted and name.startswith(wanted)]
+    firsts = {seat: fold((name.split() or [""])[0]) for seat, name in players.items()}
+    is_surname = len(wanted) > 1 and not wanted.isascii()  # Often typed with no space after it.
+    seats = seats or [
+        seat
+        for seat, name in names.items()
+        if wanted and (wanted == firsts[seat] or (is_surname and name.startswith(wanted)))
+    ]
     return seats[0] if len(seats) == 1 else ""
 
 

@@ -131,7 +131,7 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
     expect(haru.locator("#confirming")).to_contain_text("It now counts")
     expect(haru.locator("#steps .step")).to_have_count(5)
 
-    aoi.get_by_role("link", name="See why").click()
+    aoi.locator("body:not(.shifting)").get_by_role("link", name="See why").click()
     for page, note in ((aoi, "Quick win"), (haru, "Gave up early")):
         press(page, "Private note")
         page.get_by_label("Note", exact=True).fill(note)

@@ -167,3 +167,25 @@ def test_a_workbook_is_measured_whole_before_it_is_loaded(monkeypatch, content, 
     with pytest.raises(Refusal) as refused:
         read_players(content)
     assert refused.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("クラス,名前\n1組,北野\n2名,南田", ["北野", "南田"]),
+        ("名前\n計\n◆Kai◆\n①号\nNo.6 Ren\nMio", ["計", "◆Kai◆", "①号", "No.6 Ren", "Mio"]),
+        ("◆Kai◆\n◇Kai◆\n・ω・\n●●\nMio", ["◆Kai◆", "◇Kai◆", "・ω・", "●●", "Mio"]),
+        ("北野\n南田@第3回優勝", ["北野", "南田@第3回優勝"]),
+        ("北野、南田@第3回優勝", ["北野", "南田@第3回優勝"]),
+        ("Username,Name,表示名\nk1,北野,K", ["北野"]),
+        (workbook(([["名前", "メモ"], [None, "a"], [None, "b"]], {"A2:A3": "北野"})), ["北野"]),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_name_is_not_taken_for_layout(content, names):
+    assert [each.name for each in read_players(content)[0]] == names
+
+
+def test_someone_who_won_is_no_bye_and_a_name_across_both_seats_has_one():
+    assert read_results("round,A,B,wins 1,wins 2\n1,なし,Mio,2,0")[0][0].player == "なし"
+    assert read_pairs(workbook(([["player 1", "player 2"]], {"A2:B2": "Mio"}))) == [(2, ["Mio"])]

@@ -121,7 +121,7 @@ def test_a_game_line_begins_each_match_of_a_file():
         ("先攻：北野\n結果：A勝ち", ("A", ("A", "reported"))),
         ("先攻：南田さん\n結果：南田 一郎の勝ち（時間切れ）", ("B", ("B", "time"))),
         ("first: b\nresult: 北野 lost, concession", ("B", ("B", "concession"))),
-        ("first: 南田 一郎\nresult: 南田 一郎 ruling", ("B", ("B", "ruling"))),
+        ("first: 南田 一郎\nresult: 南田 一郎 wins, ruling", ("B", ("B", "ruling"))),
     ],
 )
 def test_a_seat_may_go_by_its_players_name(lines, expected):
@@ -143,3 +143,8 @@ def test_a_name_that_fits_both_seats_is_refused():
 )
 def test_a_date_may_have_its_era(typed, date):
     assert match_of(sheet("kds", "", f"date: {typed}")).header.date == date
+
+
+@pytest.mark.parametrize("line", ["first: 後", "result: none", "result: 後藤 投了"])
+def test_what_only_looks_like_a_players_name_is_refused(line):
+    assert [number for number, _ in problems(f"game: kds\nA: 後藤\nB: Noneko\n{line}")] == [4]
