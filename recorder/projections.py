@@ -142,13 +142,12 @@ def _details(match: ReplayedMatch) -> _Details:
 
 def _has_only_played_on(before: ReplayedMatch, match: ReplayedMatch) -> bool:
     """Whether a live match has only gained steps that fit, and none of them began it."""
-    added = match.events[len(before.events) :]
-    return (
-        not match.result
-        and bool(match.table.turn) == bool(before.table.turn)
-        and all(event.type == ACTED for event in added)
-        and not any(frame.needs_repair for frame in match.frames[len(before.frames) :])
-    )
+    if match.result or bool(match.table.turn) != bool(before.table.turn):
+        return False
+    types = {event.type for event in match.events[len(before.events) :]}
+    return types == {ACTED} and not [
+        f for f in match.frames[len(before.frames) :] if f.needs_repair
+    ]
 
 
 class Projections:

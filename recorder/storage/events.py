@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -18,7 +18,8 @@ from schemas.wording.messages import Message
 from schemas.wording.refusals import Refusal
 
 _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
-_INSERT = f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, %s, ?)"
+_INSERT = f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)"
+_INSERT_MARKED = _INSERT.replace("NULL", "?")
 _READ = (
     f"SELECT {_COLUMNS.removeprefix('stream, ')}, checksum FROM events"
     " WHERE stream = ? AND number >= ? ORDER BY number"
@@ -121,11 +122,16 @@ def _is_marked(chained: tuple[Sequence[Any], bytes]) -> bool:
 
 def stream_id(kind: bytes, name: str) -> bytes:
     """A letter for the kind of stream, then a hash of its name: the same in every log."""
-    return kind + _digest(name, 9)
+    return kind + _short_digest(name, 9)
 
 
 def now() -> int:
     return time.time_ns() // 1_000_000
+
+
+@lru_cache(maxsize=512)  # A request needs those of its key and its stream several times.
+def _short_digest(text: str, size: int) -> bytes:
+    return _digest(text, size)
 
 
 def _digest(text: str, size: int) -> bytes:
@@ -133,7 +139,7 @@ def _digest(text: str, size: int) -> bytes:
 
 
 def _token_digest(request: Request) -> bytes:
-    return _digest(request.token, 10)
+    return _short_digest(request.token, 10)
 
 
 def _marks(request: Request) -> tuple[bytes | None, bytes]:
@@ -297,14 +303,22 @@ class EventStore:
         if self.is_outdated:
             raise StorageFailure("log-restored")
         checksums = _chained(previous, stream, rows)
+        if len(rows) == 1:  # A tap.
+            self.database.rows(_INSERT_MARKED, (stream, *rows[0], checksums[0]))
+        else:
+            self._insert_many(stream, rows, checksums)
+        if rows:
+            self.database.memo[stream] = rows[-1][0], checksums[-1]
+
+    def _insert_many(
+        self, stream: bytes, rows: Sequence[tuple[Any, ...]], checksums: Sequence[bytes]
+    ) -> None:
         # The library binds `bytes` and None by a slow path, which takes a third of an import's SQL.
         connection, name = self.database.db.conn, bytearray(stream)
         for is_marked, run in groupby(zip(rows, checksums, strict=True), _is_marked):
             width = 8 if is_marked else 6
             values = [(name, *row[:width], bytearray(mark)) for row, mark in run]
-            connection.executemany(_INSERT % ("?, ?" if is_marked else "NULL, NULL"), values)
-        if rows:
-            self.database.memo[stream] = rows[-1][0], checksums[-1]
+            connection.executemany(_INSERT_MARKED if is_marked else _INSERT, values)
 
     def chains(self) -> Iterator[tuple[int, EventRow, bytes]]:
         """Every event with its position and stored checksum, stream by stream."""

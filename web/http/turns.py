@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _LONGEST_WAIT = 2.0  # Seconds. One enormous match must not hold up the whole hall.
-_SLOW = 0.03  # A longer wait than this shows that the server is falling behind.
-_BUSY_FOR = 10.0
+# After a wait of over so many seconds, pages that only watch are asked to poll so seldom.
+_RESTS = {0.03: 4, 0.06: 10}
+_BUSY_FOR = 15.0
 
 
 class _Queue:
@@ -46,19 +47,23 @@ class Turns:
     def __init__(self) -> None:
         # Two writes, so that one can work while the other waits for the disk.
         self._writes, self._reads = _Queue(2), _Queue(1)
-        self._busy_until = 0.0
+        self._rests_until = dict.fromkeys(_RESTS.values(), 0.0)
 
     @property
-    def is_busy(self) -> bool:
-        return time.monotonic() < self._busy_until
+    def rest(self) -> int:
+        """Seconds. None are asked for while the server keeps up."""
+        now = time.monotonic()
+        return max((rest for rest, end in self._rests_until.items() if now < end), default=0)
 
     @contextmanager
     def taken(self, is_write: bool) -> Iterator[None]:
         queue, began = self._writes if is_write else self._reads, time.monotonic()
         queue.enter()
         try:
-            if (now := time.monotonic()) - began > _SLOW:
-                self._busy_until = now + _BUSY_FOR
+            now = time.monotonic()
+            for wait, rest in _RESTS.items():
+                if now - began > wait:
+                    self._rests_until[rest] = now + _BUSY_FOR
             yield
         finally:
             queue.leave()

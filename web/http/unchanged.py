@@ -33,7 +33,7 @@ _ASKING = (
 )
 _LONGEST_BODY = 50_000
 _OF_A_HALL = re.compile(r"/(?:api|_ui)/matches/[^/]+(?:/story|/desk|/events)?")
-_LATER = ("Retry-After", "4")  # Asks a page that only watches to poll less often.
+_SCORERS_REST = 4  # Seconds. They need to see the other phone's taps.
 _Headers = list[tuple[str, str]]
 
 
@@ -51,9 +51,9 @@ def hold(match_id: str) -> None:
 
 
 def _asking_for_rest(
-    start_response: StartResponse, status: str, headers: _Headers, *_: object
+    start_response: StartResponse, rest: int, status: str, headers: _Headers, *_: object
 ) -> Callable[[bytes], object]:
-    return start_response(status, [*headers, _LATER])
+    return start_response(status, [*headers, ("Retry-After", str(rest))])
 
 
 class Unchanged:
@@ -70,8 +70,9 @@ class Unchanged:
         path, address, get = environ["PATH_INFO"], environ.get("REMOTE_ADDR", ""), environ.get
         if not _OF_A_HALL.fullmatch(path) or not self._is_welcome(address):
             return self._app(environ, start_response)
-        if self._turns.is_busy and path.startswith("/_ui/"):
-            start_response = partial(_asking_for_rest, start_response)
+        if path.startswith("/_ui/") and (rest := self._turns.rest):
+            rest = rest if path.endswith("/story") else min(rest, _SCORERS_REST)
+            start_response = partial(_asking_for_rest, start_response, rest)
         keys = get("HTTP_COOKIE"), get("HTTP_AUTHORIZATION")
         # With the address, so that nobody can try keys here without their guesses being counted.
         asked = (path, *map(get, _ASKING), *keys, address if any(keys) else None)

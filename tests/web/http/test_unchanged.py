@@ -75,9 +75,10 @@ def test_a_server_that_falls_behind_asks_pages_to_poll_less_often(
 ):
     match = organiser.create(sheet("kds"))
     assert "Retry-After" not in spectator.get(f"/_ui/matches/{match}/story").headers
-    monkeypatch.setattr(turns, "_SLOW", -1)
+    monkeypatch.setattr(turns, "_RESTS", {-1: 10})
     organiser.enter(match, "A start")
-    assert spectator.get(f"/_ui/matches/{match}/story").headers["Retry-After"] == "4"
+    assert spectator.get(f"/_ui/matches/{match}/story").headers["Retry-After"] == "10"
+    assert organiser.get(f"/_ui/matches/{match}/desk").headers["Retry-After"] == "4"
     assert "Retry-After" not in spectator.get(f"/api/matches/{match}").headers
 
 
