@@ -9,7 +9,7 @@ _MOST = 4096  # Events to look through, and streams to remember.
 _OF_EVERY_MATCH = b"uc"  # The players' and the catalogues' streams.
 _OTHER_THAN_EVENTS = """
     SELECT (SELECT count(revoked) FROM access_keys), (SELECT count(ended) FROM player_keys),
-    (SELECT user_version FROM pragma_user_version), (SELECT max(position) FROM events)"""
+    (SELECT max(position) FROM events)"""
 
 
 class Changes:
@@ -23,7 +23,7 @@ class Changes:
         self._position = self._moment = 0
         self._of_all = self._of_rights = 0
         self._of_stream: dict[bytes, int] = {}
-        self.memo: dict[object, Any] = {}  # For `Database.trust`, as of the latest look.
+        self.memo: dict[object, Any] = {}  # For `Database.trusting`, as of the latest look.
 
     def look(self) -> int:
         """The present moment."""
@@ -35,15 +35,22 @@ class Changes:
                 self._version = version
             return self._moment
 
-    def has_any(self, stream: bytes, since: int, or_of_rights: bool) -> bool:
-        """Whether that match may read otherwise now; or whose seat or table it is."""
+    def latest_memo(self) -> dict[object, Any]:
         self.look()
-        latest = max(self._of_all, self._of_stream.get(stream, 0), or_of_rights * self._of_rights)
-        return latest > since
+        return self.memo
+
+    def of_stream(self, stream: bytes) -> int:
+        """The moment at which it last grew, as far as the looks since `of_all` have seen."""
+        return self._of_stream.get(stream, 0)
+
+    def of_all(self, or_of_tables: bool) -> int:
+        """When anything last changed that every match shows, or any key; or who sits where."""
+        return max(self._of_all, or_of_tables * self._of_rights)
 
     def _catch_up(self) -> None:
         moment = self._moment + 1
         ((*keys, position),) = self._connection.execute(_OTHER_THAN_EVENTS).fetchall()
+        keys += self._connection.execute("PRAGMA user_version").fetchall()
         position = position or 0
         if keys != self._keys or not 0 <= position - self._position < _MOST - len(self.memo):
             self._of_all, self._keys, self._of_stream, self.memo = moment, keys, {}, {}

@@ -218,7 +218,7 @@ class Database:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        self.trust(None)
+        self._thread.memo = None
         self._take_write_lock()
         after_commit: list[Callable[[], object]] = []
         self._after_commit, self._writing_thread = after_commit, threading.get_ident()
@@ -252,11 +252,20 @@ class Database:
         if self._writing_thread == threading.get_ident():
             return self._memo
         memo: dict[object, Any] | None = getattr(self._thread, "memo", None)
+        if memo is None and (latest := getattr(self._thread, "latest", None)):
+            memo = self._thread.memo = latest()
         return {} if memo is None else memo
 
-    def trust(self, memo: dict[object, Any] | None) -> None:
-        """Has this thread's reads go by a memo that is up to date, until it writes."""
-        self._thread.memo = memo
+    @contextmanager
+    def trusting(
+        self, memo: dict[object, Any], latest: Callable[[], dict[object, Any]]
+    ) -> Iterator[None]:
+        """Has this thread's reads go by an up-to-date memo, and by `latest` after a write."""
+        self._thread.memo, self._thread.latest = memo, latest
+        try:
+            yield
+        finally:
+            self._thread.memo = self._thread.latest = None
 
     def _take_write_lock(self) -> None:
         if not self._write_lock.acquire(timeout=self._busy_seconds):

@@ -50,12 +50,11 @@ def offers(
         for seat, verb, values in (c for s in seats for c in lawful_choices(table, s, tried)):
             if len(values) == 1 and isinstance(card := values[0], Card) and verb != "choose":
                 key = seat, verb, card.id
-                known = plain.get(key) or plain.setdefault(key, _offer(table, seat, verb, values))
-                offer = Offer(known.action, values, known.line)
+                offer = plain.get(key) or plain.setdefault(key, _offer(table, seat, verb, values))
+            elif any(isinstance(value, Piece) and value.by >= UNSTORED for value in values):
+                continue
             else:
                 offer = _offer(table, seat, verb, values)
-                if any(ref.by >= UNSTORED for ref in offer.action.cards):
-                    continue
             if offer.line not in seen:
                 seen.add(offer.line)
                 yield offer

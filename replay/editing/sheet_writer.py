@@ -25,7 +25,9 @@ def write_sheets(matches: Iterable[ReplayedMatch], language: str = "en") -> Iter
 
 def write_sheet(match: ReplayedMatch, language: str = "en") -> str:
     shape = match.cards.shape
-    lines = [f"{spelt(KEYS, key, language)}: {value}" for key, value in _header(match, language)]
+    lines = [*match.once(("header lines", language), lambda: list(_header(match, language)))]
+    key = spelt(KEYS, "card", language)
+    lines += [f"{key}: {write_card_line(shape, card, language)}" for card in unshipped_cards(match)]
     lines += [write_note(note.text) for note in match.record.notes.get(0, ())]
 
     def written(number: int) -> list[str]:
@@ -81,14 +83,11 @@ def header_values(match: ReplayedMatch, language: str = "en") -> dict[str, str]:
     return values
 
 
-def _header(match: ReplayedMatch, language: str) -> Iterator[tuple[str, str]]:
-    shape = match.cards.shape
-    values = match.once(("header", language), lambda: header_values(match, language))
-    yield from ((key, value) for key, value in values.items() if value)
-    if match.played_in:
-        yield "tournament", match.played_in
-    yield from (("option", spelt(shape.options, each, language)) for each in match.header.options)
-    yield from (("card", write_card_line(shape, card, language)) for card in unshipped_cards(match))
+def _header(match: ReplayedMatch, language: str) -> Iterator[str]:
+    values = [*header_values(match, language).items(), ("tournament", match.played_in)]
+    options = match.cards.shape.options
+    values += [("option", spelt(options, each, language)) for each in match.header.options]
+    return (f"{spelt(KEYS, key, language)}: {value}" for key, value in values if value)
 
 
 def unshipped_cards(match: ReplayedMatch) -> list[Card]:

@@ -31,10 +31,11 @@ class ReplayJson(TypedDict):
     needs_repair: bool
 
 
-def replay_json(match: ReplayedMatch) -> ReplayJson:
+def replay_json(match: ReplayedMatch, turns: list[TableJson] | None = None) -> ReplayJson:
+    """`turns` is for a caller that has kept them."""
     return {
         "game": match.header.game,
-        "turns": [table_json(table) | _estimate(table) for _, table in match.turn_starts],
+        "turns": turns or [turn_json(table) for _, table in match.turn_starts],
         "final": table_json(match.table),
         "result": result_json(match.result),
         "breaches": [
@@ -50,9 +51,9 @@ def result_json(result: Result | None) -> ResultJson | None:
     return {"winner": result.winner, "reason": result.reason} if result else None
 
 
-def _estimate(table: Table) -> dict[str, float]:
+def turn_json(table: Table) -> TableJson:
     chance = win_chance(table)
-    return {} if chance is None else {"win_chance": chance}
+    return table_json(table) | ({} if chance is None else {"win_chance": chance})
 
 
 def table_json(table: Table) -> TableJson:

@@ -11,6 +11,7 @@ from recorder.statistics.selection import FILTERS
 from recorder.storage.events import Request
 from replay.match.audience import PUBLIC
 from replay.match.confirmation import awaited_seats
+from replay.match.replayed import ReplayedMatch
 from schemas.notation.action_lines import Line
 from schemas.validation.actions import load_action
 from schemas.validation.uploads import long_text
@@ -26,10 +27,10 @@ from web.api.bodies import (
 )
 from web.http.admission import starting_matches
 from web.http.errors import name_players
-from web.http.memory import remembered
+from web.http.memory import View, polled
 from web.http.phones import phone_url
 from web.http.readers import audience
-from web.http.site import site
+from web.http.site import language, site
 from web.views.filters import asked_page, strictly_asked_terms
 from web.views.history import listed_match_json, rows_on_page
 from web.views.match import match_json
@@ -149,11 +150,12 @@ def append(
 @blueprint.read("/<match_id>", ReplaySchema)
 def read(match_id: str) -> Response:
     """The replay, as far as this audience may see it"""
-    match, reader = site().archive.matches.get(match_id), audience()
+    reader, words = audience(), language()
 
-    def shown() -> dict[str, object]:
+    def shown(match: ReplayedMatch) -> dict[str, object]:
         awaited = match.result and awaited_seats(match)
         more = {"unconfirmed": awaited, "head": reader != PUBLIC and match.head}
-        return match_json(match.seen_by(reader)) | {key: each for key, each in more.items() if each}
+        given = {key: each for key, each in more.items() if each}
+        return match_json(match.seen_by(reader), words) | given
 
-    return remembered(match, ("api", reader), shown, is_polled=True)
+    return polled(site().archive.matches.get(match_id), View(("api", reader), shown))

@@ -26,7 +26,7 @@ from schemas.wording.refusals import Refusal
 from web.app import build_app
 from web.hosting import systems
 from web.hosting.console import report
-from web.hosting.garbage import collect_garbage_seldom
+from web.hosting.garbage import collect_garbage_briefly
 from web.http.hosting import Hosting
 from web.http.phones import Phones
 from web.http.site import Site
@@ -113,7 +113,6 @@ def _run_granian(serving: Serving) -> None:
 
 
 def _worker_app(serving: Serving) -> WSGIApplication:
-    collect_garbage_seldom()  # Where the worker is spawned, it inherits nothing.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     return partial(_at_once, _started(serving))
 
@@ -132,6 +131,7 @@ def _started(serving: Serving) -> Flask:
     app = build_app(
         serving.log, serving.key, serving.demo, phones, serving.hosting, serving.backups
     )
+    collect_garbage_briefly()
     gc.freeze()  # What has been imported is never searched for cycles again.
     for task in (_read_index, _roll_backups):
         threading.Thread(target=task, args=(app.extensions["kifuda"],), daemon=True).start()

@@ -3,15 +3,16 @@
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import msgspec
 from flask import Response
 
 from replay.match.replayed import ReplayedMatch
-from web.http.responses import compressed, is_held, should_compress, tag_of
-from web.http.site import language
-from web.http.unchanged import hold
+from web.http.responses import compressed, is_held, is_worth_compressing, tag_of, takes_gzip
+from web.http.site import language, site
+from web.http.unchanged import Body, hold
 
 
 @dataclass
@@ -21,6 +22,19 @@ class _KeptAnswer:
     tag: str = ""
     # A hall's phones all ask at once after a change. One of them does the work, and the rest wait.
     making: threading.Lock = field(default_factory=threading.Lock)
+
+    def sent(self, as_gzip: bool) -> Body:
+        if not (as_gzip and is_worth_compressing(self.body)):
+            return Body(self.body, self.tag, is_zipped=False)
+        self.zipped = self.zipped or compressed(self.body)
+        return Body(self.zipped, self.tag, is_zipped=True)
+
+
+class View(NamedTuple):
+    """One reader's view of a match. If it is polled, `make` must not look at the request."""
+
+    what: Hashable  # All that the JSON depends on but the match and the language.
+    make: Callable[[ReplayedMatch], object]
 
 
 _answers: WeakKeyDictionary[ReplayedMatch, dict[Hashable, _KeptAnswer]] = WeakKeyDictionary()
@@ -33,32 +47,37 @@ def kept_text(match: ReplayedMatch, what: Hashable, make: Callable[[], str]) -> 
     return answer.body.decode()
 
 
-def _kept(match: ReplayedMatch, what: Hashable, make: Callable[[], object]) -> _KeptAnswer:
-    answer = _answers.setdefault(match, {}).setdefault((what, language()), _KeptAnswer())
+def _kept(match: ReplayedMatch, view: View, language: str) -> _KeptAnswer:
+    answer = _answers.setdefault(match, {}).setdefault((view.what, language), _KeptAnswer())
     with answer.making:
         if not answer.tag:
-            answer.body = msgspec.json.encode(make())  # Several times as fast as `json`.
+            answer.body = msgspec.json.encode(view.make(match))  # Several times as fast as `json`.
             answer.tag = tag_of(answer.body)
     return answer
 
 
-def enclosed(match: ReplayedMatch, what: Hashable, make: Callable[[], object]) -> dict[str, object]:
+def enclosed(match: ReplayedMatch, view: View) -> dict[str, object]:
     """What `remembered` would answer, and its tag, to be sent inside another answer."""
-    answer = _kept(match, what, make)
+    answer = _kept(match, view, language())
     return {"body": msgspec.Raw(answer.body), "tag": answer.tag}
 
 
-def remembered(
-    match: ReplayedMatch, what: Hashable, make: Callable[[], object], is_polled: bool = False
-) -> Response:
-    """`what` must tell apart everything else that the JSON depends on, the audience above all."""
-    answer = _kept(match, what, make)
-    if is_polled:
-        hold(match.header.id)
-    body, headers = answer.body, {"ETag": answer.tag}
+def remembered(match: ReplayedMatch, view: View) -> Response:
+    answer = _kept(match, view, language())
     if is_held(answer.tag):
-        return Response(status=304, headers=headers)
-    if should_compress(body):
-        body = answer.zipped = answer.zipped or compressed(body)
-        headers["Content-Encoding"] = "gzip"
-    return Response(body, headers=headers, content_type="application/json")
+        return Response(status=304, headers={"ETag": answer.tag})
+    body = answer.sent(takes_gzip())
+    return Response(body.content, headers=body.headers, content_type="application/json")
+
+
+def polled(match: ReplayedMatch, view: View) -> Response:
+    """As `remembered`, and the same request is then answered without its route."""
+    matches, header, words, as_gzip = site().archive.matches, match.header, language(), takes_gzip()
+
+    def renewed() -> Body | None:
+        latest = matches.get(header.id)
+        # The header says who has which seat, and so who may see what.
+        return _kept(latest, view, words).sent(as_gzip) if latest.header is header else None
+
+    hold(header.id, renewed)
+    return remembered(match, view)

@@ -47,8 +47,8 @@ def _names_gzip(accepted: str) -> bool:
     return bool(parse_accept_header(accepted)["gzip"])
 
 
-def should_compress(body: bytes) -> bool:
-    return len(body) > _WORTH_COMPRESSING and takes_gzip()
+def is_worth_compressing(body: bytes) -> bool:
+    return len(body) > _WORTH_COMPRESSING
 
 
 def compressed(body: bytes) -> bytes:
@@ -71,7 +71,7 @@ def finish(response: Response) -> Response:
         headers.get("ETag") or headers.setdefault("ETag", tag_of(body))
     ):
         response.status_code = 304
-    elif "Content-Encoding" not in headers and should_compress(body):
+    elif "Content-Encoding" not in headers and is_worth_compressing(body) and takes_gzip():
         response.set_data(compressed(body))
         headers["Content-Encoding"] = "gzip"
     return response

@@ -1,4 +1,4 @@
-"""Lets a hall's requests in a few at a time, in the order in which they came.
+"""Lets a hall's requests in a few at a time, in the order in which they came, and writes first.
 
 Python runs one thread at a time anyway. Many at once only slow each other down, and a write would
 wait behind all of them after each of its queries, while it holds the log's lock.
@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _LONGEST_WAIT = 2.0  # Seconds. One enormous match must not hold up the whole hall.
+_GIVING_WAY = 0.04  # The longest that a read lets writes go first.
 # After a wait of over so many seconds, pages that only watch are asked to poll so seldom.
 _RESTS = {0.03: 4, 0.06: 10}
 _BUSY_FOR = 15.0
@@ -20,13 +21,16 @@ class _Queue:
     """A semaphore would let a newcomer in ahead of those who have been waiting."""
 
     def __init__(self, places: int) -> None:
-        self._free = places
+        self._places = self._free = places
+        self.empty = threading.Event()
+        self.empty.set()
         self._waiting: deque[threading.Lock] = deque()
         self._lock = threading.Lock()
 
     def enter(self) -> None:
         with self._lock:
             self._free -= 1
+            self.empty.clear()
             if self._free >= 0:
                 return
             self._waiting.append(call := threading.Lock())
@@ -41,6 +45,8 @@ class _Queue:
             self._free += 1
             if self._waiting and self._free + len(self._waiting) > 0:
                 self._waiting.popleft().release()
+            elif self._free == self._places:
+                self.empty.set()
 
 
 class Turns:
@@ -57,6 +63,8 @@ class Turns:
 
     @contextmanager
     def taken(self, is_write: bool) -> Iterator[None]:
+        if not is_write:
+            self._writes.empty.wait(_GIVING_WAY)
         queue, began = self._writes if is_write else self._reads, time.monotonic()
         queue.enter()
         try:

@@ -1,7 +1,8 @@
-"""Answers a poll of a match that has not changed, before Flask is reached.
+"""Answers a repeated poll of a match before Flask is reached.
 
 Most of a hall's requests are such polls. A route marks its answer with `hold`. The same request
-then gets the same answer until anything is stored that could change it, or who may read it.
+then gets the same answer, renewed as the match goes on, until anything else is stored that could
+change it, or who may read it.
 """
 
 import re
@@ -19,11 +20,12 @@ from recorder.storage.changes import Changes
 from recorder.storage.database import Database, StorageFailure
 from recorder.storage.events import stream_id
 from recorder.streams.matches import STREAM
+from schemas.wording.refusals import Refusal
 from web.http.turns import Turns
 
 _HELD = "kifuda.held"
 _MOST = 2048
-_OF_BODY = ("content-length", "content-type", "content-encoding")
+_OF_BODY = ("content-length", "content-type", "content-encoding", "etag")
 _ASKING = (
     "REQUEST_METHOD",
     "QUERY_STRING",
@@ -31,23 +33,48 @@ _ASKING = (
     "HTTP_ACCEPT_ENCODING",
     "HTTP_HOST",
 )
-_LONGEST_BODY = 50_000
+_LONGEST_BODY = 50_000  # A longer one is not kept for every reader.
 _OF_A_HALL = re.compile(r"/(?:api|_ui)/matches/[^/]+(?:/story|/desk|/events)?")
 _SCORERS_REST = 4  # Seconds. They need to see the other phone's taps.
 _Headers = list[tuple[str, str]]
+_Asked = tuple[object, ...]  # All of a request that its answer depends on.
+
+
+class Body(NamedTuple):
+    """Of JSON. Its content is empty if only its tag is kept."""
+
+    content: bytes
+    tag: str
+    is_zipped: bool
+
+    @property
+    def headers(self) -> _Headers:
+        return [("ETag", self.tag), *[("Content-Encoding", "gzip")] * self.is_zipped]
 
 
 class _Answer(NamedTuple):
     stream: bytes
-    as_of: int
-    tag: str
-    unchanged: _Headers
-    headers: _Headers
-    body: bytes | None  # None if it was itself a 304, or is too long to keep for every reader.
+    renewed: Callable[[], Body | None]
+    headers: _Headers  # Those that do not depend on the body.
+    as_of: int  # From before the body was made, so a write in between makes it stale.
+    body: Body
+
+    def given(self, held: str | None, start_response: StartResponse) -> list[bytes] | None:
+        """None if that takes a body that was not kept, or the reading of a list of tags."""
+        content, tag, _ = self.body
+        if held == tag:
+            start_response("304 NOT MODIFIED", [*self.headers, ("ETag", tag)])
+            return []
+        if not content or (held and (held[:2] != "W/" or "," in held)):
+            return None
+        about = ("Content-Type", "application/json"), ("Content-Length", str(len(content)))
+        start_response("200 OK", [*self.headers, *about, *self.body.headers])
+        return [content]
 
 
-def hold(match_id: str) -> None:
-    request.environ[_HELD] = stream_id(STREAM, match_id)
+def hold(match_id: str, renewed: Callable[[], Body | None]) -> None:
+    """`renewed` gives the answer once the match has grown, or None if the route must be asked."""
+    request.environ[_HELD] = stream_id(STREAM, match_id), renewed
 
 
 def _asking_for_rest(
@@ -63,7 +90,7 @@ class Unchanged:
         """`is_welcome` says whether a reader at that address is let in at all."""
         self._app, self._database, self._is_welcome = app, database, is_welcome
         self._changes, self._turns = Changes(database), Turns()
-        self._answers: dict[tuple[object, ...], _Answer] = {}
+        self._answers: dict[_Asked, _Answer] = {}
         self._lock = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -76,8 +103,10 @@ class Unchanged:
         keys = get("HTTP_COOKIE"), get("HTTP_AUTHORIZATION")
         # With the address, so that nobody can try keys here without their guesses being counted.
         asked = (path, *map(get, _ASKING), *keys, address if any(keys) else None)
-        if (body := self._from_memory(environ, start_response, asked)) is not None:
-            return body
+        held, known = get("HTTP_IF_NONE_MATCH"), self._answers.get(asked)
+        is_current = known and self._is_current(known, asked)
+        if known and is_current and (parts := known.given(held, start_response)) is not None:
+            return parts
         if is_write := environ["REQUEST_METHOD"] == "POST":
             length = get("CONTENT_LENGTH", "")
             if not (length.isdecimal() and len(length) < 5):
@@ -89,37 +118,43 @@ class Unchanged:
                 now = self._changes.look()
             except StorageFailure:  # Flask will say what is wrong.
                 return self._app(environ, start_response)
-            self._database.trust(self._changes.memo)
-            try:
+            with self._database.trusting(self._changes.memo, self._changes.latest_memo):
+                known = known and self._renewed(known, asked, now)
+                if known and (parts := known.given(held, start_response)) is not None:
+                    return parts
                 return self._from_flask(environ, start_response, asked, now)
-            finally:
-                self._database.trust(None)
 
-    def _from_memory(
-        self, environ: WSGIEnvironment, start_response: StartResponse, asked: tuple[object, ...]
-    ) -> list[bytes] | None:
-        if not (known := self._answers.get(asked)):
-            return None
-        held = environ.get("HTTP_IF_NONE_MATCH")
-        is_true = False
-        with suppress(StorageFailure):
-            is_true = not self._changes.has_any(known.stream, known.as_of, asked[-1] is not None)
-        if is_true and held == known.tag:
-            start_response("304 NOT MODIFIED", known.unchanged)
-            return []
-        if is_true and known.body and (not held or (held[:2] == "W/" and "," not in held)):
-            start_response("200 OK", known.headers)
-            return [known.body]
+    def _is_in_force(self, known: _Answer, asked: _Asked) -> bool:
+        """Whether nothing but its own match has changed."""
+        return self._changes.of_all(or_of_tables=asked[-1] is not None) <= known.as_of
+
+    def _is_current(self, known: _Answer, asked: _Asked) -> bool:
+        try:
+            self._changes.look()
+        except StorageFailure:
+            return False
+        is_same = self._changes.of_stream(known.stream) <= known.as_of
+        return is_same and self._is_in_force(known, asked)
+
+    def _renewed(self, known: _Answer, asked: _Asked, now: int) -> _Answer | None:
+        with suppress(Refusal):
+            if self._is_in_force(known, asked) and (body := known.renewed()):
+                return self._keep(asked, known._replace(as_of=now, body=body))
         return None
 
+    def _keep(self, asked: _Asked, answer: _Answer) -> _Answer:
+        is_long = len(answer.body.content) > _LONGEST_BODY
+        kept = answer._replace(body=answer.body._replace(content=b"")) if is_long else answer
+        with self._lock:
+            self._answers.pop(asked, None)
+            self._answers[asked] = kept
+            if len(self._answers) > _MOST:
+                del self._answers[next(iter(self._answers))]
+        return answer
+
     def _from_flask(
-        self,
-        environ: WSGIEnvironment,
-        start_response: StartResponse,
-        asked: tuple[object, ...],
-        now: int,
+        self, environ: WSGIEnvironment, start_response: StartResponse, asked: _Asked, now: int
     ) -> Iterable[bytes]:
-        """`now` is from before the answer was made, so a write in between makes it stale."""
         started: list[tuple[str, _Headers]] = []
 
         def start(status: str, headers: _Headers, *_: object) -> Callable[[bytes], object]:
@@ -128,15 +163,11 @@ class Unchanged:
 
         parts = self._app(environ, start)
         ((status, headers),) = started
-        if _HELD not in environ or status[:3] not in ("200", "304"):
+        is_answer = environ["REQUEST_METHOD"] == "GET" and status[:3] in ("200", "304")
+        if _HELD not in environ or not is_answer:
             return parts
-        body = b"".join(parts)
-        unchanged = [(name, value) for name, value in headers if name.lower() not in _OF_BODY]
-        kept = body if 0 < len(body) <= _LONGEST_BODY else None
-        answer = _Answer(environ[_HELD], now, dict(headers)["ETag"], unchanged, headers, kept)
-        with self._lock:
-            self._answers.pop(asked, None)
-            self._answers[asked] = answer
-            if len(self._answers) > _MOST:
-                del self._answers[next(iter(self._answers))]
-        return [body]
+        named, (stream, renewed) = dict(headers), environ[_HELD]
+        body = Body(b"".join(parts), named["ETag"], "Content-Encoding" in named)
+        others = [(name, value) for name, value in headers if name.lower() not in _OF_BODY]
+        self._keep(asked, _Answer(stream, renewed, others, now, body))
+        return [body.content]

@@ -1,7 +1,5 @@
 """Starting a match, and the recorder."""
 
-from collections.abc import Callable, Hashable
-
 import msgspec
 from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request
 from marshmallow import Schema, fields, validate
@@ -28,7 +26,7 @@ from web.http.admission import limited_player, starting_matches
 from web.http.bounds import read_json
 from web.http.errors import refused
 from web.http.keys import links, sign_in
-from web.http.memory import enclosed, remembered
+from web.http.memory import View, enclosed, polled
 from web.http.phones import phones
 from web.http.readers import audience
 from web.http.site import language, shape_of, site
@@ -132,22 +130,23 @@ def record(match_id: str) -> str:
     return render_template("record.html", match=match, setting=setting)
 
 
-def _desk(match_id: str) -> tuple[ReplayedMatch, Hashable, Callable[[], object]]:
-    match, view, catalogue = _at_table(match_id)
-    return (
-        match,
-        ("recorder", audience(), catalogue.digest),
-        lambda: {
-            **RecorderView(view, catalogue, language()).json(match, audience().author),
+def _desk(match_id: str) -> tuple[ReplayedMatch, View]:
+    match, reader, words = site().archive.matches.get(match_id), audience(), language()
+    catalogue = site().archive.catalogue(match.cards.shape)
+
+    def desk(match: ReplayedMatch) -> object:
+        return {
+            **RecorderView(match.seen_by(reader), catalogue, words).json(match, reader.author),
             "head": match.head,
             "awaited": awaited_seats(match) if match.result else [],
-        },
-    )
+        }
+
+    return match, View(("recorder", reader, catalogue.digest), desk)
 
 
 @blueprint.get("/_ui/matches/<match_id>/desk")
 def table(match_id: str) -> Response:
-    return remembered(*_desk(match_id), is_polled=True)
+    return polled(*_desk(match_id))
 
 
 @blueprint.post("/_ui/matches/<match_id>/events")

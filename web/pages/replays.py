@@ -1,7 +1,6 @@
 """A match's replay page, what feeds it, and its downloads."""
 
 import json
-from collections.abc import Mapping
 from importlib.metadata import version
 
 from flask import Blueprint, Response, g, render_template, url_for
@@ -11,7 +10,7 @@ from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC
 from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
-from web.http.memory import remembered
+from web.http.memory import View, polled, remembered
 from web.http.readers import audience, player
 from web.http.responses import download, takes_gzip
 from web.http.rights import may_read
@@ -29,17 +28,21 @@ def _view(match_id: str) -> ReplayedMatch:
     return site().archive.matches.get(match_id).seen_by(audience())
 
 
-def _with_head(match: ReplayedMatch) -> Mapping[str, object]:
-    reader = audience()
-    shown = ReplayView(match.seen_by(reader), language()).json(match.may_be_judged_for(reader))
-    own = {
-        "head": reader != PUBLIC and match.head,
-        "ownSeat": reader.seat,
-        "writesPrivately": bool(player()),
-        "mayVouch": reader.sees_all or bool(reader.seat),
-        "awaited": match.result and not match.header.void and awaited_seats(match),
-    }
-    return {**shown, **{key: value for key, value in own.items() if value}}
+def _story() -> View:
+    reader, words, is_player = audience(), language(), bool(player())
+
+    def told(match: ReplayedMatch) -> object:
+        shown = ReplayView(match.seen_by(reader), words).json(match.may_be_judged_for(reader))
+        own = {
+            "head": reader != PUBLIC and match.head,
+            "ownSeat": reader.seat,
+            "writesPrivately": is_player,
+            "mayVouch": reader.sees_all or bool(reader.seat),
+            "awaited": match.result and not match.header.void and awaited_seats(match),
+        }
+        return {**shown, **{key: value for key, value in own.items() if value}}
+
+    return View(("story", reader, is_player), told)
 
 
 @blueprint.get("/matches/<match_id>")
@@ -55,7 +58,7 @@ def replay(match_id: str) -> str:
     return render_template(
         "replay.html",
         header=match.header,
-        story=_with_head(match),
+        story=_story().make(match),
         charts=charts,
         related=related_to(match.seen_by(audience())) if may_read() else [],
         is_shared=site().hosting.members and site().archive.access.is_shared(match_id),
@@ -65,19 +68,17 @@ def replay(match_id: str) -> str:
 
 @blueprint.get("/_ui/matches/<match_id>/story")
 def story(match_id: str) -> Response:
-    match = site().archive.matches.get(match_id)
-    return remembered(
-        match, ("story", audience(), bool(player())), lambda: _with_head(match), is_polled=True
-    )
+    return polled(site().archive.matches.get(match_id), _story())
 
 
 @blueprint.get("/_ui/matches/<match_id>/missed-wins")
 def missed(match_id: str) -> Response:
-    view = _view(match_id)
-    may_judge = site().archive.matches.get(match_id).may_be_judged_for(audience())
-    return remembered(
-        view, ("missed", may_judge), lambda: missed_wins_json(view, language(), may_judge)
+    words, may_judge = (
+        language(),
+        site().archive.matches.get(match_id).may_be_judged_for(audience()),
     )
+    wins = View(("missed", may_judge), lambda match: missed_wins_json(match, words, may_judge))
+    return remembered(_view(match_id), wins)
 
 
 def plotly_url() -> str:
@@ -101,5 +102,5 @@ def sheet(match_id: str) -> Response:
 
 @blueprint.get("/matches/<match_id>/json")
 def as_json(match_id: str) -> Response:
-    body = json.dumps(match_json(_view(match_id)), ensure_ascii=False)
+    body = json.dumps(match_json(_view(match_id), language()), ensure_ascii=False)
     return download(body, "application/json", f"{match_id}.json")

@@ -20,7 +20,7 @@ from schemas.wording.messages import Message, say
 from web.http.admission import ask_review, charged, engine_work
 from web.http.bounds import read_json
 from web.http.errors import name_players
-from web.http.memory import remembered
+from web.http.memory import View, remembered
 from web.http.readers import author, judged_match
 from web.http.responses import download
 from web.http.site import language, site
@@ -58,7 +58,7 @@ def study(match_id: str) -> Response:
     found = ask_review(match)
     if isinstance(found, Pending):
         return make_response(jsonify(found._asdict()), 202)
-    return remembered(match, "study", lambda: _study_json(match, found))
+    return remembered(match, View("study", lambda _: _study_json(match, found)))
 
 
 def _as_reviewed(line: TriedLine, seat: str) -> str | None:

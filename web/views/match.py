@@ -14,7 +14,7 @@ from replay.match.named_cards import used_names
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import arithmetic, caption, result_message
 from replay.narration.history import Correction, history
-from replay.narration.replay_json import replay_json
+from replay.narration.replay_json import TableJson, replay_json, turn_json
 from replay.rules.answers import wording_of
 from replay.rules.appraisal import Value
 from replay.rules.facts import Fact, Moved
@@ -27,7 +27,6 @@ from schemas.notation.action_lines import write_marked
 from schemas.text.spelling import fold
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
-from web.http.site import language
 from web.views.cards import card_json
 from web.views.json_forms import (
     BoardJson,
@@ -186,6 +185,11 @@ def _unnamed(fact: Fact) -> Fact:
     return fact
 
 
-def match_json(view: ReplayedMatch) -> dict[str, object]:
+def match_json(view: ReplayedMatch, language: str) -> dict[str, object]:
+    def turns(known: list[TableJson] | None) -> list[TableJson]:
+        later = view.turn_starts[len(known or ()) :]
+        return [*(known or ()), *(turn_json(table) for _, table in later)]
+
     about = {"id": view.header.id, "players": view.header.players}
-    return {**about, **replay_json(view), "steps": MatchView(view, language()).steps()}
+    replay = replay_json(view, view.carried("turns", turns))
+    return {**about, **replay, "steps": MatchView(view, language).steps()}

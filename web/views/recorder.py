@@ -14,7 +14,6 @@ from replay.narration.history import edit_in_words
 from replay.rules.lawful import forced_step
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
 from schemas.games.shape import SEATS, Shape, Slot
 from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import Card, Catalogue
@@ -141,7 +140,7 @@ class RecorderView(MatchView):
             "labels": {self.numbers[p.by]: self._label(p) for p in self.table.pieces},
             "offers": [self._offer(offer) for offer in self.offers],
             "afterEnd": [self._offer(offer) for offer in after_end],
-            "hands": list(self._hands(last)) if self.ahead and last.active else [],
+            "hands": self._hands(last.active) if self.ahead and last.active else [],
             "sheet": write_sheet(match, self.language),
         }
 
@@ -164,8 +163,8 @@ class RecorderView(MatchView):
         return shown | {"action": action_json(offer.action)} if offer.is_on_a_piece else shown
 
     def _label(self, piece: Piece) -> str:
-        action = as_typed(self.table, exact(self.table, Action(piece.seat, "rest"), [piece]))
-        return write_action(self.table.shape, action).split(" ", 2)[2]
+        (ref,) = exact(self.table, Action(piece.seat, "rest"), [piece]).cards
+        return write_card_ref(self.table.shape, CardRef(ref.name, nth=ref.nth))
 
     def _cause(self) -> CauseJson | None:
         """The card that adjustments would be put down to, and whether to prompt for the first."""
@@ -177,9 +176,13 @@ class RecorderView(MatchView):
         )
         return {"seat": cause.seat, "card": cause.card.id, "due": is_due}
 
-    def _hands(self, last: Table) -> Iterator[HandOfferJson]:
+    def _hands(self, active: str) -> list[HandOfferJson]:
+        what = ("hand offers", active, self.table.cards.digest)
+        return self.match.once(what, lambda: list(self._hand_offers(active)))
+
+    def _hand_offers(self, active: str) -> Iterator[HandOfferJson]:
         """For each verb that takes a card from a hand, the cards that the hand could hold."""
-        for seat in sorted(SEATS, key=lambda seat: seat != last.active):
+        for seat in sorted(SEATS, key=lambda seat: seat != active):
             listed = self.table.sides[seat].listed
             for verb in self.table.shape.verbs.values():
                 if verb.params and (param := verb.params[0]).slot is Slot.IN_HAND:

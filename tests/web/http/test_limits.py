@@ -154,7 +154,8 @@ def test_nested_json(spectator, depth, code, opening, closing):
 @pytest.mark.parametrize("toml", ["a = " + "[" * 33 + "]" * 33, "a." * 33 + "a = 1", '"a".' * 999])
 def test_nested_toml_is_refused_before_it_is_parsed(organiser, monkeypatch, toml):
     assert card_set(organiser, '[[creature]]\nname = "[[[[...."\npower = 1').status_code == 200
-    card_set(organiser, "")  # The wording, which is TOML too, is loaded by now.
+    card_set(organiser, "")  # The wording and the shipped cards are TOML too. Load them first.
+    scripted(organiser, "")
     monkeypatch.setattr(tomllib, "loads", None)
     for refused in (card_set(organiser, f"[[creature]]\n{toml}"), scripted(organiser, toml)):
         assert refused.json["code"] == "nested-too-deep"

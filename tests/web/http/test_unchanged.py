@@ -1,4 +1,4 @@
-"""A poll of a match that has not changed is answered from memory, and never wrongly."""
+"""A repeated poll is answered before Flask, and never wrongly."""
 
 import threading
 
@@ -24,7 +24,7 @@ def reached(app):
     return paths
 
 
-def test_only_a_change_to_that_match_reaches_flask(organiser, spectator, reached, log_path):
+def test_a_repeated_poll_follows_the_match_without_flask(organiser, spectator, reached, log_path):
     match, other = (organiser.create(sheet("kds", "A start")) for _ in range(2))
     path = f"/_ui/matches/{match}/story"
     first = spectator.get(path)
@@ -32,12 +32,38 @@ def test_only_a_change_to_that_match_reaches_flask(organiser, spectator, reached
     reached.clear()
     assert spectator.get(path, **{"If-None-Match": first.headers["ETag"]}).status_code == 304
     again = spectator.get(path)
-    assert (again.data, again.headers, reached) == (first.data, first.headers, [])
+    assert (again.data, dict(again.headers)) == (first.data, dict(first.headers))
     with Archive(log_path) as elsewhere:
         record(elsewhere, match, "A end", Request())
-    assert len(spectator.get(path).json["steps"]) == 2
+    assert (len(spectator.get(path).json["steps"]), reached) == (2, [])
     organiser.post(f"/api/players/{player_id('Aoi')}/name", name="Aoi S")
     assert spectator.get(path).json["players"]["A"] == "Aoi S"
+
+
+@pytest.mark.parametrize("route", ["/api/matches/m", "/_ui/matches/m/story", "/_ui/matches/m/desk"])
+@pytest.mark.parametrize("headers", [{}, {"Accept-Encoding": "gzip", "Accept-Language": "ja"}])
+def test_a_renewed_answer_is_what_its_route_would_give(organiser, app, reached, route, headers):
+    organiser.create(sheet("kds", "A start", "id: m"))
+    readers = [organiser, Client(app, invitation_for(organiser, "Haru")["key"])]
+    readers += [Client(app)] * ("desk" not in route)
+    for reader in readers:
+        reader.get(route, **headers)
+    for number, line in enumerate(["A holds 寺島", "A play 金野", "A end", "B end", "A concede"]):
+        organiser.enter("m", line)
+        for reader in readers:
+            reached.clear()
+            renewed = reader.get(route, **headers)
+            assert (renewed.status_code, reached) == (200, [])
+            fresh = reader.get(f"{route}?{number}", **headers)
+            assert (renewed.data, dict(renewed.headers)) == (fresh.data, dict(fresh.headers))
+
+
+def test_a_player_whose_seat_is_given_to_another_sees_its_secrets_no_more(organiser, app):
+    match = organiser.create(sheet("kds", "A holds 寺島"))
+    aoi, path = Client(app, invitation_for(organiser, "Aoi")["key"]), f"/api/matches/{match}"
+    assert "寺島" in aoi.get(path).text
+    organiser.send(match, "corrections", changes=[{"amend": "A: Ren"}])
+    assert "寺島" not in aoi.get(path).text
 
 
 def test_a_key_that_is_revoked_gets_no_more(organiser, app):
