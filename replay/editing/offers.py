@@ -50,7 +50,8 @@ def offers(
         for seat, verb, values in (c for s in seats for c in lawful_choices(table, s, tried)):
             if len(values) == 1 and isinstance(card := values[0], Card) and verb != "choose":
                 key = seat, verb, card.id
-                offer = plain.get(key) or plain.setdefault(key, _offer(table, seat, verb, values))
+                known = plain.get(key) or plain.setdefault(key, _offer(table, seat, verb, values))
+                offer = Offer(known.action, values, known.line)
             elif any(isinstance(value, Piece) and value.by >= UNSTORED for value in values):
                 continue
             else:
