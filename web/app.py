@@ -19,9 +19,9 @@ from web.http.admission import let_in, see_out
 from web.http.errors import handle_errors
 from web.http.hosting import Hosting, behind_proxy
 from web.http.phones import Phones, admit
+from web.http.repeats import Repeats
 from web.http.responses import finish
 from web.http.site import FILES, Site, language, notice_restoring, phrase
-from web.http.unchanged import Unchanged
 from web.pages import add_pages
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -74,7 +74,7 @@ def build_app(
     add_api(app)
     add_pages(app)
     handle_errors(app)
-    app.wsgi_app = Unchanged(app.wsgi_app, archive.database, phones.knows)  # type: ignore[method-assign]
+    app.wsgi_app = Repeats(app.wsgi_app, archive.database, phones.knows)  # type: ignore[method-assign]
     if hosting.url:
         app.wsgi_app = behind_proxy(app.wsgi_app, hosting.url)  # type: ignore[assignment]
     return app

@@ -164,18 +164,18 @@ def _given_fields(route: Callable[..., object]) -> Callable[..., object]:
 
     @wraps(route)
     def view(body: Mapping[str, Any], **address: object) -> object:
-        asked, given = request_in(request.path, body)
+        asked, given = request_in(request.path, body, author())
         return route(asked, **address, **given)
 
     return view
 
 
-def request_in(path: str, body: Mapping[str, Any]) -> tuple[Request, dict[str, Any]]:
+def request_in(path: str, body: Mapping[str, Any], writer: str) -> tuple[Request, dict[str, Any]]:
     """With the fields that say what is asked for."""
     given = {k: value for k, value in body.items() if k not in ("key", "head", "confirm")}
     content = [path, given]  # A retry is the same route and body, whatever its head.
     consent = Consent(body["confirm"]) if "confirm" in body else None
-    return Request(body.get("key", ""), content, body.get("head"), author(), consent), given
+    return Request(body.get("key", ""), content, body.get("head"), writer, consent), given
 
 
 def answer(stored: Stored, **more: object) -> Answer:

@@ -1,10 +1,12 @@
 """Routes that create a match, append to it and read it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from flask import Response, jsonify, url_for
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
+from recorder.archive import Archive
 from recorder.recording.commands import confirm, create_match, record
 from recorder.statistics.seats import match_count
 from recorder.statistics.selection import FILTERS
@@ -131,7 +133,14 @@ def share(request: Request, match_id: str, shared: bool) -> Answer:
 
 
 @blueprint.write("/<match_id>/events", NewEventSchema)
-def append(
+def append(request: Request, match_id: str, **given: Any) -> Answer:
+    """Append one line, with any steps that it left out"""
+    name_players(site().archive.matches.get(match_id).header.players)
+    return append_to(site().archive, request, match_id, **given)
+
+
+def append_to(
+    archive: Archive,
     request: Request,
     match_id: str,
     line: str = "",
@@ -139,11 +148,9 @@ def append(
     stood: bool = False,
     joined: bool = False,
 ) -> Answer:
-    """Append one line, with any steps that it left out"""
-    archive = site().archive
-    match = archive.matches.get(match_id)
-    name_players(match.header.players)
-    addition = line if action is None else Line(load_action(match.cards.shape, action), stood)
+    addition: str | Line = line
+    if action is not None:
+        addition = Line(load_action(archive.matches.get(match_id).cards.shape, action), stood)
     return answer(record(archive, match_id, addition, request, joined))
 
 

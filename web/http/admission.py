@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from http import HTTPStatus
 from typing import TypeVar
 
 from flask import g, request
@@ -10,7 +11,10 @@ from flask import g, request
 from recorder.reviews.queue import Pending
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
+from schemas.model.header import Header
 from web.http.readers import asker, is_organiser, player
+from web.http.repeats import Body, hold
+from web.http.responses import compressed, takes_gzip
 from web.http.rights import check_right
 from web.http.site import site
 
@@ -33,6 +37,25 @@ def let_in() -> None:
     if right.name != "enter":
         g.writing = ExitStack()
         g.writing.enter_context(site().lanes.writing())
+
+
+def admit_again(header: Header, write: Callable[[bytes], tuple[bytes, int]]) -> None:
+    """Has the sender's next such requests go straight to `write`, while their right must hold.
+
+    `write` makes JSON and a status of a body, and must not look at the request. If it refuses, it
+    is given the body again by its route. A player's requests are counted, so all come this way.
+    """
+    matches, lanes, as_gzip = site().archive.matches, site().lanes, takes_gzip()
+
+    def again(content: bytes) -> Body | None:
+        if matches.get(header.id).header is not header:
+            return None
+        with lanes.writing():
+            answer, status = write(content)
+        return Body(compressed(answer) if as_gzip else answer, "", as_gzip, HTTPStatus(status))
+
+    if not limited_player():
+        hold(header.id, again)
 
 
 def see_out(_: BaseException | None) -> None:

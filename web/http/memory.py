@@ -10,9 +10,9 @@ import msgspec
 from flask import Response
 
 from replay.match.replayed import ReplayedMatch
+from web.http.repeats import Body, hold
 from web.http.responses import compressed, is_held, is_worth_compressing, tag_of, takes_gzip
 from web.http.site import language, site
-from web.http.unchanged import Body, hold
 
 
 @dataclass
@@ -56,9 +56,9 @@ def _kept(match: ReplayedMatch, view: View, language: str) -> _KeptAnswer:
     return answer
 
 
-def enclosed(match: ReplayedMatch, view: View) -> dict[str, object]:
+def enclosed(match: ReplayedMatch, view: View, language: str) -> dict[str, object]:
     """What `remembered` would answer, and its tag, to be sent inside another answer."""
-    answer = _kept(match, view, language())
+    answer = _kept(match, view, language)
     return {"body": msgspec.Raw(answer.body), "tag": answer.tag}
 
 
@@ -74,7 +74,7 @@ def polled(match: ReplayedMatch, view: View) -> Response:
     """As `remembered`, and the same request is then answered without its route."""
     matches, header, words, as_gzip = site().archive.matches, match.header, language(), takes_gzip()
 
-    def renewed() -> Body | None:
+    def renewed(_: bytes) -> Body | None:
         latest = matches.get(header.id)
         # The header says who has which seat, and so who may see what.
         return _kept(latest, view, words).sent(as_gzip) if latest.header is header else None

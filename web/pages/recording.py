@@ -11,6 +11,7 @@ from recorder.storage.access import Forbidden
 from recorder.storage.events import NotFound, Request, now
 from replay.editing.overlap import already_stored
 from replay.editing.sheet_writer import header_values
+from replay.match.audience import Audience
 from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
@@ -21,14 +22,14 @@ from schemas.model.header import REASONS
 from schemas.text.dates import read_date
 from schemas.validation.fields import Text, count_field, load
 from web.api.bodies import request_in
-from web.api.matches import NewEventSchema, append
-from web.http.admission import limited_player, starting_matches
+from web.api.matches import NewEventSchema, append_to
+from web.http.admission import admit_again, limited_player, starting_matches
 from web.http.bounds import read_json
-from web.http.errors import refused
+from web.http.errors import name_players, refused
 from web.http.keys import links, sign_in
 from web.http.memory import View, enclosed, polled
 from web.http.phones import phones
-from web.http.readers import audience
+from web.http.readers import audience, author
 from web.http.site import language, shape_of, site
 from web.views.cards import vocabulary_json
 from web.views.decks import deck_json, readable_decks
@@ -130,10 +131,7 @@ def record(match_id: str) -> str:
     return render_template("record.html", match=match, setting=setting)
 
 
-def _desk(match_id: str) -> tuple[ReplayedMatch, View]:
-    match, reader, words = site().archive.matches.get(match_id), audience(), language()
-    catalogue = site().archive.catalogue(match.cards.shape)
-
+def _desk(catalogue: Catalogue, reader: Audience, words: str) -> View:
     def desk(match: ReplayedMatch) -> object:
         return {
             **RecorderView(match.seen_by(reader), catalogue, words).json(match, reader.author),
@@ -141,22 +139,31 @@ def _desk(match_id: str) -> tuple[ReplayedMatch, View]:
             "awaited": awaited_seats(match) if match.result else [],
         }
 
-    return match, View(("recorder", reader, catalogue.digest), desk)
+    return View(("recorder", reader, catalogue.digest), desk)
 
 
 @blueprint.get("/_ui/matches/<match_id>/desk")
 def table(match_id: str) -> Response:
-    return polled(*_desk(match_id))
+    match = site().archive.matches.get(match_id)
+    return polled(match, _desk(site().archive.catalogue(match.cards.shape), audience(), language()))
 
 
 @blueprint.post("/_ui/matches/<match_id>/events")
 def tap(match_id: str) -> Response:
     """The API's route, under the same keys, with the desk in its answer: one trip for a tap."""
-    body = load(_NEW_EVENT, read_json(request.get_data()))
-    asked, given = request_in(f"/api/matches/{match_id}/events", body)
-    answer, status = append(asked, match_id, **given)
-    content = msgspec.json.encode({**answer, "desk": enclosed(*_desk(match_id))})
-    return Response(content, status, content_type="application/json")
+    archive, writer, reader, words = site().archive, author(), audience(), language()
+    header, path = archive.matches.get(match_id).header, f"/api/matches/{match_id}/events"
+    name_players(header.players)
+
+    def tapped(content: bytes) -> tuple[bytes, int]:
+        asked, given = request_in(path, load(_NEW_EVENT, read_json(content)), writer)
+        answer, status = append_to(archive, asked, match_id, **given)
+        match = archive.matches.get(match_id)
+        desk = enclosed(match, _desk(archive.catalogue(match.cards.shape), reader, words), words)
+        return msgspec.json.encode({**answer, "desk": desk}), status
+
+    admit_again(header, tapped)
+    return Response(*tapped(request.get_data()), content_type="application/json")
 
 
 @blueprint.get("/_ui/matches/<match_id>/round")

@@ -1,4 +1,4 @@
-"""A repeated poll is answered before Flask, and never wrongly."""
+"""A repeated poll or tap is answered before Flask, and never wrongly."""
 
 import threading
 
@@ -7,6 +7,7 @@ import pytest
 from recorder.archive import Archive
 from recorder.recording.commands import record
 from recorder.storage.events import Request
+from schemas import limits
 from schemas.model.header import player_id
 from tests.client import Client
 from tests.players import invitation_for
@@ -94,6 +95,58 @@ def test_a_tap_brings_its_desk_and_may_be_retried_by_the_api(organiser):
     polled = organiser.get(f"/_ui/matches/{match}/desk")
     assert desk == {"body": polled.json, "tag": polled.headers["ETag"]}
     assert organiser.post(f"/api/matches/{match}/events", **body).status_code == 200
+
+
+def tap(client, match, line, key=None, **headers):
+    head = client.get(f"/api/matches/{match}").json.get("head", 0)
+    body = {"key": key or line, "head": head, "line": line}
+    path = f"/_ui/matches/{match}/events"
+    return client.http.post(path, json=body, headers=client.headers | headers)
+
+
+def test_a_later_tap_is_answered_as_its_route_would(organiser, app, reached):
+    match = organiser.create(sheet("kds"))
+    scorer = Client(app, new_link(organiser, match)["key"])
+    first = tap(scorer, match, "A play 金野")
+    reached.clear()
+    later = tap(scorer, match, "A skill 金野")
+    assert (later.status, dict(later.headers).keys(), reached) == (
+        first.status,
+        dict(first.headers).keys(),
+        [],
+    )
+    assert later.json["desk"]["body"] == scorer.get(f"/_ui/matches/{match}/desk").json
+    assert tap(scorer, match, "A skill 金野").status_code == 200
+    refused = tap(scorer, match, "B end")
+    assert (refused.status_code, "Aoi" in refused.json["message"]) == (422, True)
+    assert len(organiser.get(f"/api/matches/{match}").json["steps"]) == 3
+
+
+def test_a_tap_is_not_let_in_on_the_strength_of_an_earlier_one(organiser, app):
+    event = Event(organiser, 4)
+    event.pair()
+    at_table = event.scorer()
+    played = event.play("A start", client=at_table)
+    match = organiser.create(sheet("kds"))
+    link, browser = new_link(organiser, match), Client(app)
+    browser.get(f"/sign-in?key={link['key']}")
+    assert tap(browser, match, "A start").status_code == 201
+    for elsewhere in ({"Origin": "http://other.example"}, {"Sec-Fetch-Site": "cross-site"}):
+        assert tap(browser, match, "A end", **elsewhere).json["code"] == "cross-site"
+    organiser.post(f"/api/matches/{match}/links/{link['id']}/revoke")
+    assert tap(browser, match, "A end").status_code == 401
+    assert tap(at_table, played, "A end").status_code == 201
+    event.report_the_rest()
+    event.pair()
+    assert tap(at_table, played, "B end").status_code == 403
+
+
+def test_every_tap_of_a_player_is_counted(organiser, app, monkeypatch):
+    match = organiser.create(sheet("kds"))
+    aoi = Client(app, invitation_for(organiser, "Aoi")["key"])
+    monkeypatch.setattr(limits, "WRITES_A_MINUTE", 2)
+    statuses = [tap(aoi, match, line).status_code for line in ("A start", "A end", "B end")]
+    assert statuses == [201, 201, 429]
 
 
 def test_a_server_that_falls_behind_asks_pages_to_poll_less_often(

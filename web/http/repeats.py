@@ -1,8 +1,8 @@
-"""Answers a repeated poll of a match before Flask is reached.
+"""Answers a repeated poll or tap before Flask is reached. They are most of a hall's requests.
 
-Most of a hall's requests are such polls. A route marks its answer with `hold`. The same request
-then gets the same answer, renewed as the match goes on, until anything else is stored that could
-change it, or who may read it.
+A route that has let one in calls `hold`. The same request from the same sender is then answered
+without the route, until anything is stored that could change who may send it, or what every match
+shows. A poll of a match that has not changed gets the answer that it got before.
 """
 
 import re
@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 from io import BytesIO
 from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -25,6 +26,7 @@ from web.http.turns import Turns
 
 _HELD = "kifuda.held"
 _MOST = 2048
+_ZIPPED = "Content-Encoding", "gzip"
 _OF_BODY = ("content-length", "content-type", "content-encoding", "etag")
 _ASKING = (
     "REQUEST_METHOD",
@@ -32,6 +34,9 @@ _ASKING = (
     "HTTP_ACCEPT_LANGUAGE",
     "HTTP_ACCEPT_ENCODING",
     "HTTP_HOST",
+    "HTTP_ORIGIN",
+    "HTTP_SEC_FETCH_SITE",
+    "CONTENT_TYPE",
 )
 _LONGEST_BODY = 50_000  # A longer one is not kept for every reader.
 _OF_A_HALL = re.compile(r"/(?:api|_ui)/matches/[^/]+(?:/story|/desk|/events)?")
@@ -44,36 +49,41 @@ class Body(NamedTuple):
     """Of JSON. Its content is empty if only its tag is kept."""
 
     content: bytes
-    tag: str
+    tag: str  # Empty for the answer to a write.
     is_zipped: bool
+    status: HTTPStatus = HTTPStatus.OK
 
     @property
     def headers(self) -> _Headers:
-        return [("ETag", self.tag), *[("Content-Encoding", "gzip")] * self.is_zipped]
+        return [("ETag", self.tag)] * bool(self.tag) + [_ZIPPED] * self.is_zipped
+
+
+Renewal = Callable[[bytes], Body | None]
 
 
 class _Answer(NamedTuple):
     stream: bytes
-    renewed: Callable[[], Body | None]
+    renewed: Renewal
     headers: _Headers  # Those that do not depend on the body.
     as_of: int  # From before the body was made, so a write in between makes it stale.
     body: Body
 
     def given(self, held: str | None, start_response: StartResponse) -> list[bytes] | None:
         """None if that takes a body that was not kept, or the reading of a list of tags."""
-        content, tag, _ = self.body
+        content, tag, _, status = self.body
         if held == tag:
             start_response("304 NOT MODIFIED", [*self.headers, ("ETag", tag)])
             return []
         if not content or (held and (held[:2] != "W/" or "," in held)):
             return None
         about = ("Content-Type", "application/json"), ("Content-Length", str(len(content)))
-        start_response("200 OK", [*self.headers, *about, *self.body.headers])
+        line = f"{status} {status.phrase.upper()}"
+        start_response(line, [*self.headers, *about, *self.body.headers])
         return [content]
 
 
-def hold(match_id: str, renewed: Callable[[], Body | None]) -> None:
-    """`renewed` gives the answer once the match has grown, or None if the route must be asked."""
+def hold(match_id: str, renewed: Renewal) -> None:
+    """`renewed` answers a later request's body, or gives None if the route must be asked."""
     request.environ[_HELD] = stream_id(STREAM, match_id), renewed
 
 
@@ -83,7 +93,7 @@ def _asking_for_rest(
     return start_response(status, [*headers, ("Retry-After", str(rest))])
 
 
-class Unchanged:
+class Repeats:
     def __init__(
         self, app: WSGIApplication, database: Database, is_welcome: Callable[[str], bool]
     ) -> None:
@@ -103,23 +113,24 @@ class Unchanged:
         keys = get("HTTP_COOKIE"), get("HTTP_AUTHORIZATION")
         # With the address, so that nobody can try keys here without their guesses being counted.
         asked = (path, *map(get, _ASKING), *keys, address if any(keys) else None)
-        held, known = get("HTTP_IF_NONE_MATCH"), self._answers.get(asked)
-        is_current = known and self._is_current(known, asked)
+        is_write, content = environ["REQUEST_METHOD"] == "POST", b""
+        held, known = None if is_write else get("HTTP_IF_NONE_MATCH"), self._answers.get(asked)
+        is_current = known and not is_write and self._is_current(known, asked)
         if known and is_current and (parts := known.given(held, start_response)) is not None:
             return parts
-        if is_write := environ["REQUEST_METHOD"] == "POST":
+        if is_write:
             length = get("CONTENT_LENGTH", "")
             if not (length.isdecimal() and len(length) < 5):
                 return self._app(environ, start_response)
             # Before its turn, so that a slow phone keeps nobody waiting.
-            environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(int(length)))
+            environ["wsgi.input"] = BytesIO(content := environ["wsgi.input"].read(int(length)))
         with self._turns.taken(is_write):
             try:
                 now = self._changes.look()
             except StorageFailure:  # Flask will say what is wrong.
                 return self._app(environ, start_response)
             with self._database.trusting(self._changes.memo, self._changes.latest_memo):
-                known = known and self._renewed(known, asked, now)
+                known = known and self._renewed(known, asked, now, content)
                 if known and (parts := known.given(held, start_response)) is not None:
                     return parts
                 return self._from_flask(environ, start_response, asked, now)
@@ -136,15 +147,15 @@ class Unchanged:
         is_same = self._changes.of_stream(known.stream) <= known.as_of
         return is_same and self._is_in_force(known, asked)
 
-    def _renewed(self, known: _Answer, asked: _Asked, now: int) -> _Answer | None:
+    def _renewed(self, known: _Answer, asked: _Asked, now: int, content: bytes) -> _Answer | None:
         with suppress(Refusal):
-            if self._is_in_force(known, asked) and (body := known.renewed()):
+            if self._is_in_force(known, asked) and (body := known.renewed(content)):
                 return self._keep(asked, known._replace(as_of=now, body=body))
         return None
 
     def _keep(self, asked: _Asked, answer: _Answer) -> _Answer:
-        is_long = len(answer.body.content) > _LONGEST_BODY
-        kept = answer._replace(body=answer.body._replace(content=b"")) if is_long else answer
+        is_kept = answer.body.tag and len(answer.body.content) <= _LONGEST_BODY
+        kept = answer if is_kept else answer._replace(body=answer.body._replace(content=b""))
         with self._lock:
             self._answers.pop(asked, None)
             self._answers[asked] = kept
@@ -163,11 +174,11 @@ class Unchanged:
 
         parts = self._app(environ, start)
         ((status, headers),) = started
-        is_answer = environ["REQUEST_METHOD"] == "GET" and status[:3] in ("200", "304")
+        is_answer = environ["REQUEST_METHOD"] != "HEAD" and status[:3] in ("200", "201", "304")
         if _HELD not in environ or not is_answer:
             return parts
         named, (stream, renewed) = dict(headers), environ[_HELD]
-        body = Body(b"".join(parts), named["ETag"], "Content-Encoding" in named)
+        body = Body(b"".join(parts), named.get("ETag", ""), "Content-Encoding" in named)
         others = [(name, value) for name, value in headers if name.lower() not in _OF_BODY]
         self._keep(asked, _Answer(stream, renewed, others, now, body))
         return [body.content]
