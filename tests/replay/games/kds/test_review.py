@@ -9,6 +9,7 @@ from replay.analysis.estimate import win_chance
 from replay.analysis.missed_wins import missed_wins
 from replay.editing.transcribe import transcribe
 from replay.engine.simulation import simulate
+from replay.match.audience import ORGANISER
 from replay.narration.replay_json import replay_json
 from replay.rules.reducer import apply
 from schemas.notation.sheets import read_sheets
@@ -21,7 +22,8 @@ THEN_LOSES = "\nA end\nA concede"
 
 
 def missed(lines, header=""):
-    found = missed_wins_json(kds(lines, header).match, "en", may_judge=True)
+    match = kds(lines, header).match
+    found = missed_wins_json(match, "en", match.may_be_judged_for(ORGANISER))
     return [(each["turn"], each["line"]) for each in found]
 
 
