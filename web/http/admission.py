@@ -13,7 +13,7 @@ from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.model.header import Header
 from web.http.readers import asker, is_organiser, player
-from web.http.repeats import Body, hold
+from web.http.repeats import Body, hold, raise_any_failure
 from web.http.responses import compressed, takes_gzip
 from web.http.rights import check_right
 from web.http.site import site
@@ -28,6 +28,7 @@ def limited_player() -> str:
 
 def let_in() -> None:
     right = check_right()
+    raise_any_failure()
     if not (right and right.stores and request.method == "POST"):
         return
     if right.name not in ("enter", "sign out") and (who := limited_player()):

@@ -14,6 +14,7 @@ from recorder.storage.player_keys import PlayerKey
 from replay.match.audience import ORGANISER
 from schemas.wording.refusals import Refusal
 from web.http.guesses import UNGUESSABLE, TooManyGuesses
+from web.http.repeats import hold_nothing
 from web.http.site import site
 
 _COOKIE = "kifuda"
@@ -76,6 +77,7 @@ def _holder_in_cookie(key: str) -> Holder | None:
     try:
         return _holder_of(key)
     except TooManyGuesses:
+        hold_nothing()
         return None
 
 

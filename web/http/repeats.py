@@ -8,7 +8,6 @@ shows. A poll of a match that has not changed gets the answer that it got before
 import re
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from io import BytesIO
@@ -21,10 +20,9 @@ from recorder.storage.changes import Changes
 from recorder.storage.database import Database, StorageFailure
 from recorder.storage.events import stream_id
 from recorder.streams.matches import STREAM
-from schemas.wording.refusals import Refusal
 from web.http.turns import Turns
 
-_HELD = "kifuda.held"
+_HELD, _FAILED = "kifuda.held", "kifuda.failed"
 _MOST = 2048
 _ZIPPED = "Content-Encoding", "gzip"
 _OF_BODY = ("content-length", "content-type", "content-encoding", "etag")
@@ -84,7 +82,18 @@ class _Answer(NamedTuple):
 
 def hold(match_id: str, renewed: Renewal) -> None:
     """`renewed` answers a later request's body, or gives None if the route must be asked."""
-    request.environ[_HELD] = stream_id(STREAM, match_id), renewed
+    request.environ.setdefault(_HELD, (stream_id(STREAM, match_id), renewed))
+
+
+def hold_nothing() -> None:
+    """For a request that will get another answer in time, though nothing is stored."""
+    request.environ[_HELD] = None
+
+
+def raise_any_failure() -> None:
+    """A renewal has found that the log cannot be written. The route need not wait for it again."""
+    if _FAILED in request.environ:
+        raise request.environ.pop(_FAILED)
 
 
 def _asking_for_rest(
@@ -130,7 +139,12 @@ class Repeats:
             except StorageFailure:  # Flask will say what is wrong.
                 return self._app(environ, start_response)
             with self._database.trusting(self._changes.memo, self._changes.latest_memo):
-                known = known and self._renewed(known, asked, now, content)
+                try:
+                    known = known and self._renewed(known, asked, now, content)
+                except Exception as error:  # The route meets it too, and words it or logs it.
+                    known = None
+                    if is_write and isinstance(error, StorageFailure):
+                        environ[_FAILED] = error
                 if known and (parts := known.given(held, start_response)) is not None:
                     return parts
                 return self._from_flask(environ, start_response, asked, now)
@@ -148,9 +162,8 @@ class Repeats:
         return is_same and self._is_in_force(known, asked)
 
     def _renewed(self, known: _Answer, asked: _Asked, now: int, content: bytes) -> _Answer | None:
-        with suppress(Refusal):
-            if self._is_in_force(known, asked) and (body := known.renewed(content)):
-                return self._keep(asked, known._replace(as_of=now, body=body))
+        if self._is_in_force(known, asked) and (body := known.renewed(content)):
+            return self._keep(asked, known._replace(as_of=now, body=body))
         return None
 
     def _keep(self, asked: _Asked, answer: _Answer) -> _Answer:
@@ -175,10 +188,13 @@ class Repeats:
         parts = self._app(environ, start)
         ((status, headers),) = started
         is_answer = environ["REQUEST_METHOD"] != "HEAD" and status[:3] in ("200", "201", "304")
-        if _HELD not in environ or not is_answer:
+        if not environ.get(_HELD) or not is_answer:
             return parts
         named, (stream, renewed) = dict(headers), environ[_HELD]
         body = Body(b"".join(parts), named.get("ETag", ""), "Content-Encoding" in named)
         others = [(name, value) for name, value in headers if name.lower() not in _OF_BODY]
-        self._keep(asked, _Answer(stream, renewed, others, now, body))
+        answer = _Answer(stream, renewed, others, now, body)
+        # A reader can lose their seat between being let in and being answered.
+        if environ["REQUEST_METHOD"] == "POST" or self._is_current(answer, asked):
+            self._keep(asked, answer)
         return [body.content]

@@ -1,11 +1,14 @@
 """A repeated poll or tap is answered before Flask, and never wrongly."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 
 from recorder.archive import Archive
 from recorder.recording.commands import record
+from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
 from schemas import limits
 from schemas.model.header import player_id
@@ -15,6 +18,7 @@ from tests.sheets import sheet
 from tests.tournament import Event
 from tests.web.scoring import new_link
 from web.http import turns
+from web.http.guesses import TooManyGuesses
 
 
 @pytest.fixture
@@ -147,6 +151,45 @@ def test_every_tap_of_a_player_is_counted(organiser, app, monkeypatch):
     monkeypatch.setattr(limits, "WRITES_A_MINUTE", 2)
     statuses = [tap(aoi, match, line).status_code for line in ("A start", "A end", "B end")]
     assert statuses == [201, 201, 429]
+
+
+def test_a_seat_that_is_lost_during_a_poll_is_not_held_on_to(organiser, app, monkeypatch):
+    match = organiser.create(sheet("kds", "A start"))
+    aoi, path = Client(app, invitation_for(organiser, "Aoi")["key"]), f"/api/matches/{match}"
+
+    def reseat():
+        monkeypatch.undo()
+        change = {"head": 2, "changes": [{"amend": "A: Ren"}]}
+        with ThreadPoolExecutor() as elsewhere:
+            elsewhere.submit(organiser.post, f"{path}/corrections", **change).result()
+        return "en"
+
+    monkeypatch.setattr("web.api.matches.language", reseat)
+    aoi.get(path)
+    organiser.enter(match, "A holds 寺島")
+    assert "寺島" not in aoi.get(path).text
+
+
+@pytest.mark.parametrize(
+    ("error", "code", "attempts"),
+    [(StorageFailure("log-locked"), "log-locked", 1), (ZeroDivisionError(), "fault", 2)],
+)
+def test_a_later_tap_that_fails_is_told_why(organiser, app, monkeypatch, error, code, attempts):
+    app.testing, match = False, organiser.create(sheet("kds"))
+    tap(organiser, match, "A start")
+    monkeypatch.setattr("web.pages.recording.append_to", failing := Mock(side_effect=error))
+    assert (tap(organiser, match, "A end").json["code"], failing.call_count) == (code, attempts)
+
+
+def test_a_reader_who_was_taken_for_a_guesser_is_not_for_ever(organiser, app, monkeypatch):
+    path = f"/api/matches/{organiser.create(sheet('kds', 'A holds 寺島'))}"
+    (browser := Client(app)).get(f"/sign-in?key={Client.KEY}")
+    with monkeypatch.context() as locked_out:
+        locked_out.setattr(
+            "web.http.keys._holder_of", Mock(side_effect=TooManyGuesses("wrong-key"))
+        )
+        assert "寺島" not in browser.get(path).text
+    assert "寺島" in browser.get(path).text
 
 
 def test_a_server_that_falls_behind_asks_pages_to_poll_less_often(
