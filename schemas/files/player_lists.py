@@ -193,6 +193,7 @@ def read_pairs(
         if "player_b" in t.columns
     ]
     for spreadsheet in spreadsheets:
+        warnings += spreadsheet.warnings
         for row in rows_of(spreadsheet, warnings):
             try:
                 record = spreadsheet.record(row)

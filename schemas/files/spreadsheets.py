@@ -39,13 +39,16 @@ class Spreadsheet(NamedTuple):
     headings: tuple[str, ...]
     rows: list[Row]
     above: list[Row]  # Titles, and whatever else stood above the header.
+    may_be_data: bool = False  # No heading is one that we know: it counts by what was picked.
 
     @property
     def warnings(self) -> list[Problem]:
-        """One that names the columns whose headings are not known, if there are any."""
+        """Of the columns whose headings are not known, and of a header that may be none."""
         pairs = zip(self.columns, self.headings, strict=True)
         unknown = [excerpt(heading) for column, heading in pairs if heading and not column]
-        return [Problem(say("columns-ignored", columns=unknown), self.line)] if unknown else []
+        told = [say("columns-ignored", columns=unknown)] * bool(unknown)
+        told += [say("header-assumed", text=excerpt(", ".join(self.headings)))] * self.may_be_data
+        return [Problem(message, self.line) for message in told]
 
     def record(self, row: Row) -> dict[str, str]:
         """Raises `Refusal` where a cell could belong elsewhere, or two columns disagree."""
@@ -100,7 +103,9 @@ class _Header:
         first = max(top, key=lambda row: min(self.known(row), 2), default=None)
         if not first or not self.known(first):
             return []
-        found = [_headed(first, self.columns(first), top[: top.index(first)])]
+        headed = _headed(first, self.columns(first), top[: top.index(first)])
+        is_known = any(_heading(cell) in self._names for cell in first.filled)
+        found = [headed._replace(may_be_data=not is_known)]
         for row in chain(top[top.index(first) + 1 :], rows):
             if row.cells == first.cells or (self.known(row) > 1 and not has_number(row)):
                 found.append(_headed(row, self.columns(row), []))

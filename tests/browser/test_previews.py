@@ -28,10 +28,24 @@ def test_players_are_previewed_under_a_picked_column(visit, photograph, language
     expect(page.locator("#invited li")).to_have_count(2)
 
 
+def test_a_file_is_read_again_and_its_damaged_deck_code_named(visit, photograph, write):
+    page = visit("/players", signed_in=True)
+    page.locator("#invite-list").click()
+    listed = write(f"名前,デッキ\n北野,{CODE}\n南田,{CODE[:-1]}", "list.csv")
+    page.locator("dialog [type=file]").set_input_files(listed)
+    expect(page.locator("dialog .problem")).to_contain_text("deck code of 南田 cannot be read")
+    with page.expect_request("**/uploads/players") as again:
+        page.get_by_role("button", name="Read it").click()
+    assert list(again.value.post_data_json) == ["file"]
+    expect(page.locator("dialog")).to_contain_text("list.csv")
+    photograph(page, "preview-codes")
+
+
 def test_a_card_set_is_stored_as_it_was_previewed(visit):
     page = visit("/cards/umi", signed_in=True)
     read(page, "#load", "名前,つよさ度,収録\nフグ,3,第1弾")
     page.get_by_label("つよさ度", exact=True).select_option("power")
+    expect(page.locator(".read-names li")).to_contain_text("フグ, 3")
     page.get_by_role("button", name="Store these cards").click()
     expect(page.locator(".entry")).to_contain_text("3 · 第1弾")
 
@@ -42,6 +56,10 @@ def test_the_builder_takes_a_deck_code_and_gives_it_back(visit, photograph):
     expect(page.locator("#code textarea")).to_have_value(CODE)
     page.locator("#code").scroll_into_view_if_needed()
     photograph(page, "deck-code")
+    read(page, "#paste", CODE[:-1])
+    expect(page.locator("dialog .problem")).to_be_visible()
+    expect(page.get_by_role("button", name="Use what was read")).to_have_count(0)
+    page.get_by_role("button", name="Close").click()
     read(page, "#paste", "Which,Many\n金野,1\n長尾,1")
     page.get_by_role("button", name="Leave out").first.click()
     expect(page.locator("#code textarea")).to_have_count(0)

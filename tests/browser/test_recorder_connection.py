@@ -47,6 +47,19 @@ def test_a_lost_answer_and_a_reload_neither_lose_nor_double(organiser, visit):
     assert organiser.lines(match_id) == [*OPENING, "A skill 金野", "A end"]
 
 
+def test_the_list_of_unsent_steps_closes_once_they_are_sent(organiser, visit):
+    match_id, scorer = sit_down(organiser, visit, BEGUN)
+    scorer.cut()
+    scorer.line("A skill 金野")
+    scorer.press("List", within="#alerts")
+    expect(scorer.page.locator("dialog")).to_be_visible()
+    scorer.restore()
+    expect(scorer.page.locator("dialog")).to_have_count(0)
+    scorer.settle()
+    organiser.send(match_id, "undo")
+    expect(scorer.page.locator("#status")).to_contain_text("Undone on another device")
+
+
 def test_a_tap_shows_at_once_and_outlives_a_server_restart(organiser, visit, server):
     match_id, scorer = sit_down(organiser, visit, BEGUN)
     page, held = scorer.page, []

@@ -10,6 +10,7 @@ from recorder.curating.errata import apply_card, merge_cards, save_card, void_ca
 from recorder.storage.events import Request, Stored
 from schemas import limits
 from schemas.files.card_sets import read_card_set
+from schemas.notation.card_lines import write_card_line
 from schemas.validation.fields import Text
 from schemas.validation.uploads import TableSchema, Upload, uploaded
 from schemas.wording.phrases import word
@@ -43,6 +44,7 @@ class CardSetPreviewSchema(CatalogueSchema):
     added = fields.Int()
     changed = fields.Int()
     same = fields.Int()
+    lines = fields.List(fields.String(), metadata={"description": "Each card, as a sheet has it."})
     changes = fields.List(fields.String(), metadata={"description": "Of each changed card."})
     warnings = fields.List(fields.Nested(ProblemSchema))
 
@@ -82,6 +84,7 @@ def check_set(request: Request, game: str, **upload: Unpack[Upload]) -> dict[str
     found = read_card_set(known, uploaded(upload), upload.get("columns"))
     return {
         "cards": [card.written for card in found.cards.values()],
+        "lines": [write_card_line(known.shape, card, language()) for card in found.cards.values()],
         "warnings": [problem_json(warning) for warning in found.warnings],
         "changes": [word(change, language()) for change in found.changes_to(known)],
         **found.compared_with(known),

@@ -9,10 +9,14 @@ from schemas.files import deck_lists, player_lists
 from schemas.files.card_cells import card_columns
 from schemas.files.spreadsheets import likely_spreadsheet, read_spreadsheets
 from schemas.games import SHAPES
+from schemas.model.tournaments import Entry
+from schemas.notation.deck_codes import read_deck_code
 from schemas.text.spelling import Spellings, spelt
 from schemas.text.typed import excerpt
 from schemas.validation.fields import choice_field, load
 from schemas.validation.uploads import TableSchema, uploaded
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 from web.http.bounds import read_json
 from web.http.errors import problem_json
 from web.http.site import language
@@ -61,7 +65,15 @@ def columns() -> dict[str, object]:
 def players() -> dict[str, object]:
     asked = load(TableSchema(), read_json(request.get_data()))
     entries, warnings = player_lists.read_players(uploaded(asked), asked.get("columns"))
-    return {
-        "players": [[each.name, each.archetype or excerpt(each.list)] for each in entries],
-        "warnings": list(map(problem_json, warnings)),
-    }
+    shown = [[each.name, _deck_of(each, warnings)] for each in entries]
+    return {"players": shown, "warnings": list(map(problem_json, warnings))}
+
+
+def _deck_of(entry: Entry, warnings: list[Problem]) -> str:
+    """A code says nothing to the eye, so it is shown by the name in it."""
+    try:
+        coded = [deck for shape in SHAPES.values() if (deck := read_deck_code(shape, entry.list))]
+    except Refusal as refusal:
+        warnings.append(Problem(say("deck-code-unread", name=entry.name, cause=refusal.message)))
+        coded = []
+    return entry.archetype or excerpt(coded[0].name if coded else entry.list)

@@ -106,7 +106,7 @@ async function previewSet(upload) {
   const { ok, body } = await call(`/api/cards/${game}/sets/check`, upload);
   if (!ok) return showProblems(body.problems);
   const submit = async (_, refused) => (await change("/sets", upload, refused)) && closeDialog();
-  const summary = [body.warnings.map(showWarning), h("strong", t("set-preview", body)), body.changes.map((message) => showWarning({ message })), h("p.quiet", body.cards.map((card) => card.name).join("、"))];
+  const summary = [body.warnings.map(showWarning), h("strong", t("set-preview", body)), body.changes.map((message) => showWarning({ message })), h("ol.read-names", body.lines.map((line) => h("li", line)))];
   return form(summary, h("button.primary", t("set-store")), submit);
 }
 

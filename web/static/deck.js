@@ -112,7 +112,7 @@ async function readList(upload) {
   const ignored = body.warnings.filter(({ code }) => code === "columns-ignored");
   if (!ignored.length && (body.cards.length || unreadLines.some(({ choices }) => choices.length))) return take(body);
   // Perhaps a table whose headings are not known, which the dialog lets one pick.
-  return [showProblems(unreadLines.slice(0, 3)), ignored.map(showWarning), h("button", { onclick: () => take(body) }, t("deck-take"))];
+  return [showProblems(unreadLines.slice(0, 3)), ignored.map(showWarning), body.cards.length > 0 && h("button", { onclick: () => take(body) }, t("deck-take"))];
 }
 
 function take(body) {

@@ -18,7 +18,9 @@ function base64(file) {
 export function openUpload(title, { help, example, more, table }, read) {
   const outcome = h(".stack", { role: "status" });
   const text = h("textarea", { rows: 7, spellcheck: "false", placeholder: example, oninput: () => fill(outcome) });
+  const named = h("small");
   let latest = 0;
+  let chosen; // The file that was last read.
   const show = async (upload) => {
     const number = ++latest;
     const result = fill(h(".stack"), await read(upload));
@@ -28,17 +30,26 @@ export function openUpload(title, { help, example, more, table }, read) {
     outcome.scrollIntoView({ block: "nearest" });
   };
   const onchange = async ({ target }) => {
-    const file = target.files[0] && (await base64(target.files[0]));
+    const [file] = target.files;
+    if (!file) return;
+    chosen = { file: await base64(file) };
     target.value = ""; // So that the same file can be chosen again once it is mended.
-    if (file !== undefined) await show({ file });
+    text.value = "";
+    await reread(file.name);
+  };
+  const reread = (name = named.textContent) => {
+    if (text.value.trim()) chosen = undefined;
+    fill(named, chosen && name);
+    return show(chosen ?? { text: text.value });
   };
   openDialog(
     title,
     help && h("p.quiet", help),
     more,
     h("label", t("file"), h("input", { type: "file", onchange })),
+    named,
     h("label", t("pasted"), text),
-    h("button", { onclick: () => show({ text: text.value }) }, t("read")),
+    h("button", { onclick: () => reread() }, t("read")),
     outcome,
   );
 }

@@ -129,6 +129,14 @@ def test_a_heading_that_is_not_known_can_be_picked_and_a_known_one_left_out():
         read_players(text, {"Who": "nmae"})
 
 
+def test_a_first_row_that_counts_as_a_header_only_by_a_pick_is_named():
+    entries, warnings = read_players("北野,速攻\n南田,鉄壁", {"北野": "name", "速攻": "archetype"})
+    assert [entry.name for entry in entries] == ["南田"]
+    assert [(w.message.code, w.message.params) for w in warnings] == [
+        ("header-assumed", {"text": "北野, 速攻"})
+    ]
+
+
 def rewritten(content, old, new):
     out = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as given, zipfile.ZipFile(out, "w", 8) as packed:

@@ -24,7 +24,7 @@ import { guardAgainstSlips, shifted, whenLifted } from "./slips.js";
 import { stayAwake } from "./staying_awake.js";
 import { controls } from "./table.js";
 import { drawTray } from "./tray.js";
-import { openWaiting } from "./waiting.js";
+import { closeWaiting, openWaiting } from "./waiting.js";
 
 const board = await boardIn(byId("board"), setting.game);
 const askRound = followRound(redraw);
@@ -48,7 +48,7 @@ function status() {
   if (session.reversed) return h("span", session.reversed);
   const forced = desk.board.question && desk.questions[0]?.forced && desk.board.question.text;
   const told = forced || (desk.last ? describeStep(desk.last) : t("set-up"));
-  return h("span", overtaken && [h("span.tag", t("other-device")), " "], told);
+  return h("span", overtaken && [h("span.tag", t(overtaken)), " "], told);
 }
 
 function troubleText({ status: code, body }, count) {
@@ -103,6 +103,7 @@ function draw() {
   if (!desk) return void fill(byId("status"), h("span.sending", trouble.body.message));
   const blind = isBlind();
   if (blind !== wasBlind) shifted();
+  if (!blind) closeWaiting();
   wasBlind = blind;
   document.body.classList.toggle("offline", blind);
   document.body.classList.toggle("moved-on", Boolean(trouble && movedOn(trouble, 0)));

@@ -181,7 +181,8 @@ async function refresh(given) {
   const [before, desk] = [stored.desk, answer.body];
   const onItsWay = outbox.items.length > 0 && !outbox.refused;
   if (before && desk.head !== before.head && desk.head !== outbox.acknowledged && !onItsWay) {
-    Object.assign(session, { overtaken: true, reversed: null, picked: {} });
+    const isShorter = (desk.last?.step ?? 0) < (before.last?.step ?? 0);
+    Object.assign(session, { overtaken: isShorter ? "other-device-undid" : "other-device", reversed: null, picked: {} });
     if (document.querySelector("dialog")) headBehindDialog ??= before.head;
     shifted();
   }

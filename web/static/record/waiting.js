@@ -1,6 +1,6 @@
 // What has been entered with no server, and so has not been checked.
 
-import { openDialog } from "../dialog.js";
+import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { describeStep } from "../steps.js";
 import { t } from "../words.js";
@@ -9,6 +9,9 @@ import { toldItem } from "./notation.js";
 import { session, unshown } from "./session.js";
 import { saveSheet } from "./sheet.js";
 import { standing } from "./sketched_desk.js";
+
+/** For when the server is back, and the list would no longer be true. */
+export const closeWaiting = () => document.getElementById("waiting") && closeDialog();
 
 export function openWaiting() {
   const [{ last, players }, items] = [/** @type {any} */ (session).desk, unshown()];
@@ -19,7 +22,7 @@ export function openWaiting() {
     t("waiting-title"),
     h("p", t("waiting-help")),
     h("p.quiet", h("span.tag.good", t("latest-step")), " ", last ? describeStep(last) : t("set-up")),
-    h("ol.queued", items.map(entry)),
+    h("ol.queued", { id: "waiting" }, items.map(entry)),
     action(t("save-sheet"), saveSheet),
   );
 }
