@@ -58,15 +58,20 @@ def joined(phone, url, name):
 
 
 def type_line(page, line):
-    while not page.locator("dialog").count():  # A tap is ignored just after the table has moved.
-        page.locator("#menu").click()
-    press(page, "Type a line")
+    while not page.locator("dialog input").count():  # A tap is ignored just after the table moves.
+        menu = page.locator("dialog").get_by_role("button", name="Type a line")
+        (menu if menu.count() else page.locator("#menu")).click()
     page.locator("dialog input").fill(line)
     page.keyboard.press("Enter")
 
 
 def settle(page):
     page.wait_for_selector("body[data-settled=true]", state="attached")
+
+
+def cut_off(league, page):
+    league.disconnect()
+    page.wait_for_selector("body.offline:not(.shifting)")
 
 
 def is_kept(page):
@@ -107,7 +112,7 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
         "fetch(location.href.replace('record', 'sheet')).then(r => r.text())"
     )
 
-    league.disconnect()
+    cut_off(league, aoi)
     scorer = Scorer(aoi, is_recording=False)
     scorer.is_cut = True
     scorer.line("A play 金野")
@@ -170,7 +175,7 @@ def test_signing_out_warns_of_unsent_steps_and_leaves_no_secret(league, phone):
     page.goto(f"/matches/{made['id']}/record")
     settle(page)
     is_kept(page)
-    league.disconnect()
+    cut_off(league, page)
     type_line(page, "A play 金野")
     page.goto("/me")
     league.connect()
