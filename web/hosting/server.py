@@ -26,7 +26,7 @@ from schemas.wording.refusals import Refusal
 from web.app import build_app
 from web.hosting import systems
 from web.hosting.console import report
-from web.hosting.garbage import collect_garbage_briefly
+from web.hosting.garbage import collect_garbage_briefly, collect_garbage_seldom
 from web.http.hosting import Hosting
 from web.http.phones import Phones
 from web.http.site import Site
@@ -113,6 +113,7 @@ def _run_granian(serving: Serving) -> None:
 
 
 def _worker_app(serving: Serving) -> WSGIApplication:
+    collect_garbage_seldom()  # Opening may replay the whole log. A spawned worker inherits nothing.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     return partial(_at_once, _started(serving))
 

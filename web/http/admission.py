@@ -44,7 +44,7 @@ def admit_again(header: Header, write: Callable[[bytes], tuple[bytes, int]]) -> 
     """Has the sender's next such requests go straight to `write`, while their right must hold.
 
     `write` makes JSON and a status of a body, and must not look at the request. If it refuses, it
-    is given the body again by its route. A player's requests are counted, so all come this way.
+    is given the body again by its route. Not for players, whose requests `let_in` must count.
     """
     matches, lanes, as_gzip = site().archive.matches, site().lanes, takes_gzip()
 

@@ -73,11 +73,8 @@ def story(match_id: str) -> Response:
 
 @blueprint.get("/_ui/matches/<match_id>/missed-wins")
 def missed(match_id: str) -> Response:
-    words, may_judge = (
-        language(),
-        site().archive.matches.get(match_id).may_be_judged_for(audience()),
-    )
-    wins = View(("missed", may_judge), lambda match: missed_wins_json(match, words, may_judge))
+    may_judge = site().archive.matches.get(match_id).may_be_judged_for(audience())
+    wins = View(("missed", may_judge), lambda match: missed_wins_json(match, language(), may_judge))
     return remembered(_view(match_id), wins)
 
 
