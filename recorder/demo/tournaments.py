@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from recorder.archive import Archive
 from recorder.demo.shipped import match_from
 from recorder.storage.events import Request
@@ -77,7 +79,7 @@ class _Day:
         cards = self.archive.catalogue(self.game.shape)
         match = match_from(self.meet(self.game, {name: self.decks[name] for name in names}), cards)
         opening = opening_for(self.archive, tournament, pairing) | {"first": match.header.first}
-        stream = [match.events[0]._replace(payload=opening), *match.events[1:]]
+        stream = [replace(match.events[0], payload=opening), *match.events[1:]]
         self.archive.matches.add(
             ReplayedMatch(stream[: int(len(stream) * share)], cards), Request()
         )

@@ -20,7 +20,8 @@ from recorder.exchange.versions import (
     extend_match,
     since_founded,
 )
-from recorder.storage.events import EventRow, NotFound, Request, encode, events_of, stream_id
+from recorder.storage.events import NotFound, Request, encode, events_of, stream_id
+from recorder.storage.rows import EventRow
 from replay.editing.revision import revision
 from replay.match.replayed import ReplayedMatch
 from replay.tournaments.state import tournament_of

@@ -7,7 +7,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from recorder.storage.database import explained
-from recorder.storage.events import EventRow, EventStore, encode
+from recorder.storage.events import EventStore, encode
+from recorder.storage.rows import EventRow
 from schemas.text.decoding import best_reading
 from schemas.validation.events import ExportedSchema
 from schemas.validation.fields import load

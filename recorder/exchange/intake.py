@@ -19,7 +19,8 @@ from recorder.exchange.files import read_whole, reading
 from recorder.exchange.importing import Imported, import_sheets
 from recorder.exchange.merging import Merged, merge
 from recorder.storage.database import Database, StorageFailure, connect
-from recorder.storage.events import EventRow, EventStore, events_of, stream_id
+from recorder.storage.events import EventStore, events_of, stream_id
+from recorder.storage.rows import EventRow
 from recorder.upkeep.copies import (
     UNREADABLE,
     has_sound_pages,

@@ -11,7 +11,8 @@ from recorder.exchange.tournament_copies import can_merge, merge_copies
 from recorder.exchange.versions import agree, continues, extend_match, identity
 from recorder.exchange.vetting import vet
 from recorder.storage.database import StorageFailure
-from recorder.storage.events import POOLED, EventRow, events_of
+from recorder.storage.events import POOLED, events_of
+from recorder.storage.rows import EventRow
 from schemas.model.events import BEGAN, SETTLED, UNSEALED
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, Refusal

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from recorder.archive import Archive
 from recorder.exchange.versions import agree, content, extend_match, identity
-from recorder.storage.events import EventRow, Request, events_of
+from recorder.storage.events import Request, events_of
+from recorder.storage.rows import EventRow
 from replay.editing.revision import revision
 from replay.match.replayed import ReplayedMatch
 from schemas.model.events import AMENDED, FOLLOWED, UNSEALED

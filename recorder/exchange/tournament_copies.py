@@ -6,7 +6,8 @@ from recorder.archive import Archive
 from recorder.exchange.pairing_versions import reconcile, share
 from recorder.exchange.shared_matches import Joined
 from recorder.exchange.versions import identity, since_founded
-from recorder.storage.events import EventRow, Request, events_of
+from recorder.storage.events import Request, events_of
+from recorder.storage.rows import EventRow
 from recorder.tournaments.running import IN_HEADER, set_void, unseal
 from replay.tournaments.state import Tournament, tournament_of
 from schemas.model import events

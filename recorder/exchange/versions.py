@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from recorder.archive import Archive
-from recorder.storage.events import EventRow, events_of
+from recorder.storage.events import events_of
+from recorder.storage.rows import EventRow
 from replay.editing.sheet_writer import write_sheet
 from replay.match.named_cards import cards_named
 from replay.tournaments.state import tournament_of

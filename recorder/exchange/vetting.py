@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from recorder.archive import Archive
 from recorder.exchange.conflicts import kept_rows
-from recorder.storage.events import EventRow, events_of, stream_id
+from recorder.storage.events import events_of, stream_id
+from recorder.storage.rows import EventRow
 from recorder.streams.variations import stream_of
 from replay.tournaments.state import tournament_of
 from schemas import limits

@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from recorder.archive import Archive
 from recorder.recording import guard, seats
 from recorder.recording.guard import view_for
@@ -57,7 +59,7 @@ def record(
         adopted = adoptions(view, lambda: archive.catalogue(view.cards.shape), [addition], head)
         added = [*adopted, *events_for(view.extended(adopted), addition, head + len(adopted))]
         if joined and added[-1].type == ACTED:
-            added[-1] = added[-1]._replace(payload={**added[-1].payload, "joined": True})
+            added[-1] = replace(added[-1], payload={**added[-1].payload, "joined": True})
         return added
 
     is_note = isinstance(line, str) and narrow(trim(line)[:1]).startswith("#")

@@ -6,6 +6,8 @@ The match comes on standard input. Each line of output is the share done, and th
 import json
 import sys
 
+from msgspec.structs import astuple
+
 from recorder.reviews.processes import tell
 from replay.analysis.review import review_of
 from replay.engine.advice import EFFORTS
@@ -18,7 +20,7 @@ from schemas.model.events import Event
 def job_for(match: ReplayedMatch) -> bytes:
     """Its events and not its sheet, in which a match that needs repair has more steps."""
     cards = [card.written for card in match.pinned]
-    return json.dumps([match.header.game, cards, match.events]).encode()
+    return json.dumps([match.header.game, cards, list(map(astuple, match.events))]).encode()
 
 
 def match_in(job: bytes) -> ReplayedMatch:

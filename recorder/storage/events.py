@@ -1,11 +1,10 @@
-"""The append-only table of events: streams, keyed retries and the checksum chain."""
+"""The append-only table of events: streams, and keyed retries."""
 
 import hashlib
 import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -13,6 +12,7 @@ import msgspec
 
 from recorder.storage.consent import Consent
 from recorder.storage.database import Database, StorageFailure
+from recorder.storage.rows import EventRow, checksums_of, sound_events
 from schemas.model.events import ORGANISER, VERSION, Event, player_in
 from schemas.wording.messages import Message
 from schemas.wording.refusals import Refusal
@@ -30,8 +30,6 @@ _READ = (
 POOLED = b"culxv"
 _BY_TIME = POOLED + b"t"  # Of two copies' changes to a tournament, the later holds.
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-_encoded = msgspec.json.encode  # The same text, several times as fast.
-_event = partial(tuple.__new__, Event)
 _MINUTE = 60_000
 _canonical = json.JSONEncoder(sort_keys=True).encode
 
@@ -78,42 +76,9 @@ class Stored(NamedTuple):
     repeated: bool = False  # The key was known, and this is the first answer again.
 
 
-class EventRow(NamedTuple):
-    """An event as its checksum covers it. The position is left out, so that logs can be merged."""
-
-    stream: bytes
-    number: int
-    type: str
-    version: int
-    payload: str
-    time: int
-    author: str
-    key: bytes | None  # On the last event of a request that had one.
-    request: bytes | None  # On the last event of every request.
-
-    def checksum(self, previous: bytes) -> bytes:
-        return _chained(previous, self.stream, [self[1:]])[0]
-
-    def matches(self, previous: bytes, checksum: bytes) -> bool:
-        try:
-            return self.checksum(previous) == checksum
-        except (AttributeError, TypeError):  # Damage can change a value's type.
-            return False
-
-
-def _chained(previous: bytes, stream: bytes, rows: Iterable[Sequence[Any]]) -> list[bytes]:
-    """The checksums of a stream's next rows, which are given without their first column."""
-    name, checksums = stream.hex(), []
-    for number, kind, version, payload, moment, author, key, request in rows:
-        marks = "\0-" if key is request is None else _marks_text(key, request)
-        text = f"{name}\0{number}\0{kind}\0{version}\0{payload}\0{moment}\0{author}\0{marks}"
-        previous = hashlib.blake2b(previous + text.encode(), digest_size=16).digest()
-        checksums.append(previous)
-    return checksums
-
-
-def _marks_text(key: bytes | None, request: bytes | None) -> str:
-    return f"{(key or b'').hex()}\0{'-' if request is None else request.hex()}"
+def _text(payload: object) -> str:
+    """As `encode` gives it, several times as fast."""
+    return msgspec.json.encode(payload).decode()
 
 
 def _is_marked(chained: tuple[Sequence[Any], bytes]) -> bool:
@@ -176,23 +141,12 @@ class EventStore:
         return bool(memo["restored"] != self._restored)
 
     def read(self, stream: bytes, after: int = 0) -> list[Event]:
-        """As `events_of(self.rows(...))`, but column by column, in half of the time."""
         if after and self.database.memo.get(stream, (0,))[0] == after:
             return []
         stored = self.database.rows(_READ, (stream, after))
         previous = stored.pop(0)[-1] if after and stored else b""
-        if not stored:
-            return []
-        *columns, checksums = zip(*stored, strict=True)
-        numbers, types, versions, payloads, times, authors, _, requests = columns
-        with suppress(AttributeError, TypeError, msgspec.DecodeError):
-            chained = _chained(previous, stream, zip(*columns, strict=True))
-            if tuple(chained) == checksums and max(versions) <= VERSION:
-                decoded = msgspec.json.decode(f"[{','.join(payloads)}]")
-                closing = [request is not None for request in requests]
-                fields = zip(numbers, types, decoded, authors, times, closing, strict=True)
-                return list(map(_event, fields))
-        return events_of(self.rows(stream, after))  # Which says what is wrong.
+        events = sound_events(previous, stream, stored) if stored else []
+        return events_of(self.rows(stream, after)) if events is None else events  # It says why.
 
     def read_by_time(self, stream: bytes) -> list[Event]:
         """A pooled stream, in the order in which its events count."""
@@ -275,13 +229,13 @@ class EventStore:
                 raise StaleWrite("stale-head", sent=events[0].number - 1, head=head)
             moment, author = self._moment(stream, head), request.author
             rows: list[tuple[Any, ...]] = [
-                (number, kind, VERSION, _encoded(payload).decode(), moment, author, None, None)
-                for number, kind, payload, _, _, _ in events
+                (e.number, e.type, VERSION, _text(e.payload), moment, author, None, None)
+                for e in events
             ]
             rows[-1] = (*rows[-1][:-2], *_marks(request))
             self._insert(stream, rows, checksum)
         last = events[-1]
-        return [_event((*event[:3], author, moment, event is last)) for event in events]
+        return [Event(e.number, e.type, e.payload, author, moment, e is last) for e in events]
 
     def adopt(self, stream: bytes, rows: Sequence[EventRow]) -> None:
         """Store another log's events at the stream's end, with their times, authors and keys."""
@@ -302,7 +256,7 @@ class EventStore:
     def _insert(self, stream: bytes, rows: Sequence[tuple[Any, ...]], previous: bytes) -> None:
         if self.is_outdated:
             raise StorageFailure("log-restored")
-        checksums = _chained(previous, stream, rows)
+        checksums = checksums_of(previous, stream, rows)
         if len(rows) == 1:  # A tap.
             self.database.rows(_INSERT_MARKED, (stream, *rows[0], checksums[0]))
         else:

@@ -47,10 +47,10 @@ def _deeds(game: Game, frames: Sequence[Frame]) -> Iterator[tuple[str, Card, str
         v.name for v in shape.verbs.values() if v.params and v.params[0].slot is Slot.IN_HAND
     }
     for frame in frames:
-        (seat, verb, _), turn = frame.step.action, frame.before.turn or 1
-        card = frame.values[0] if verb in from_hand else None
+        action, turn = frame.step.action, frame.before.turn or 1
+        card = frame.values[0] if action.verb in from_hand else None
         if isinstance(card, Card) and card.kind != shape.fighter:  # Used, but never in play.
-            yield seat, card, "played_turn", turn
+            yield action.seat, card, "played_turn", turn
         for fact in frame.facts:
             if isinstance(fact, Moved) and fact.to == shape.play and fact.card:
                 yield fact.seat, fact.card, "played_turn", turn

@@ -60,7 +60,7 @@ def correction(
     for number, (change, line) in enumerate(typed, head + len(batch) + 1):
         replaces = match.frames[change.step - 1] if change.kind == REPLACE else None
         new.setdefault(change.step, []).append(_NewStep(line, number, replaces))
-    batch += sorted(_fitted(match, new, retracted))
+    batch += sorted(_fitted(match, new, retracted), key=lambda event: event.number)
     for added in (added for at_step in new.values() for added in at_step):
         identity = added.replaces.step.id if added.replaces else added.event
         kept = [note.text for note in match.record.notes.get(identity, ())]

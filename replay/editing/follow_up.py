@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from replay.editing.corrections import REPLACE, Change
 from replay.editing.sheet_writer import line_of
 from replay.match.replayed import ReplayedMatch
@@ -21,7 +23,7 @@ def following(
             heirs |= {was.name: became} if was.name != became.name else {}
 
     def heir_of(ref: CardRef) -> CardRef:
-        return heirs[ref.name]._replace(seat=ref.seat, nth=0) if ref.name in heirs else ref
+        return replace(heirs[ref.name], seat=ref.seat, nth=0) if ref.name in heirs else ref
 
     for number, frame in enumerate(before.frames, 1):
         is_broken = frame.step.id in now and now[frame.step.id].unfit and not frame.unfit

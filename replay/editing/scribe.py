@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from replay.match.frames import Frame, new_frame, replay_step
 from replay.match.record import RecordedStep
 from replay.match.replayed import ReplayedMatch
@@ -202,4 +204,4 @@ def _cause(refusals: Sequence[Refusal]) -> Refusal:
 
 
 def _as_printed(cards: Catalogue, ref: CardRef) -> CardRef:
-    return ref if ref.name == UNSEEN else ref._replace(name=cards.named(ref.name)[0].name)
+    return ref if ref.name == UNSEEN else replace(ref, name=cards.named(ref.name)[0].name)

@@ -6,6 +6,8 @@ It is an allow-list: a type of event or a header key that is not named here is s
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from replay.match.frames import Frame
 from replay.match.secrets import is_secret_anywhere, is_secret_note, unnamed
 from schemas.games import LEADERS
@@ -47,7 +49,7 @@ ORGANISER = Audience(events.ORGANISER, sees_all=True)
 def visible_events(stream: Sequence[Event], frames: Sequence[Frame], who: Audience) -> list[Event]:
     viewer = _Viewer(stream, frames, who)
     visible = [
-        event if payload is event.payload else event._replace(payload=payload)
+        event if payload is event.payload else replace(event, payload=payload)
         for event in stream
         if (payload := viewer.shown(event)) is not None
     ]

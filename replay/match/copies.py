@@ -6,6 +6,8 @@ the scorer to say which.
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from replay.match.record import RecordedStep
 from replay.rules.game import Deck
 from replay.rules.picking import seats_of
@@ -18,7 +20,7 @@ from schemas.model.cards import Card
 
 def rebound(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Action:
     """`written` gives, for each step's identity, the event that last wrote it."""
-    seat, verb, args = step.action
+    seat, verb, args = step.action.seat, step.action.verb, step.action.args
 
     def found_again(param: Param, ref: Argument) -> Argument:
         if not isinstance(ref, CardRef) or not ref.by:
@@ -29,9 +31,9 @@ def rebound(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Act
         sides = [table.sides[each].play for each in _seats(table, seat, param, ref)]
         copies = [piece for play in sides for piece in play if piece.card is card]
         if len(copies) == 1 and are_too_many(table, copies[0].card, 2):  # So the name says which.
-            return ref._replace(by=copies[0].by)
+            return replace(ref, by=copies[0].by)
         heir = _heir(ref, copies, step, written)
-        return ref._replace(by=heir.by) if heir else ref
+        return replace(ref, by=heir.by) if heir else ref
 
     return Action(seat, verb, tuple(map(found_again, table.shape.verbs[verb].params, args)))
 

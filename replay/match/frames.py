@@ -1,6 +1,6 @@
 """Replays stored steps. A step that no longer fits is flagged, and the replay goes on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -60,14 +60,32 @@ def new_frame(table: Table, action: Action, identity: int, supplied: bool = Fals
 
 def replay_step(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Frame:
     """`written` gives, for each step's identity, the event that last wrote it."""
-    if step.held:
-        return Frame(step, table, table, unfit=say("marked-unfit"))
-    try:
-        values, breaches = judge(table, action := step.action)
-        done = carry_out(table, action.seat, action.verb, values, step.id)
-        return Frame(step, table, done.table, values, breaches, done.facts)
-    except Refusal as refusal:
-        cause = refusal.message
+    return replay_steps(table, (step,), lambda: written)[0]
+
+
+def replay_steps(
+    table: Table, steps: Iterable[RecordedStep], written: Callable[[], Mapping[int, int]]
+) -> list[Frame]:
+    """Likewise. `written` is asked only if a step does not fit."""
+    frames = []
+    for step in steps:
+        if step.held:
+            frame = Frame(step, table, table, unfit=say("marked-unfit"))
+        else:
+            try:
+                values, breaches = judge(table, action := step.action)
+                done = carry_out(table, action.seat, action.verb, values, step.id)
+                frame = Frame(step, table, done.table, values, breaches, done.facts)
+            except Refusal as refusal:
+                frame = _made_to_fit(table, step, written(), refusal.message)
+        frames.append(frame)
+        table = frame.table
+    return frames
+
+
+def _made_to_fit(
+    table: Table, step: RecordedStep, written: Mapping[int, int], cause: Message
+) -> Frame:
     met, unanswered = table, tuple[Task, ...]()
     facts: list[Fact] = []
     try:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
 from schemas.model import events
@@ -70,7 +72,7 @@ class Pseudonyms:
             return {**payload, **seats, **texts}
 
         stream = [
-            event._replace(payload=header(event.payload))
+            replace(event, payload=header(event.payload))
             if event.type in (events.OPENED, events.AMENDED)
             else event
             for event in match.events

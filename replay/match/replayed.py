@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from replay.games import game_for
 from replay.match.audience import ORGANISER, Audience, visible_events
-from replay.match.frames import Frame, replay_step
+from replay.match.frames import Frame, replay_steps
 from replay.match.record import Record, RecordedStep, record_of, step_from
 from replay.match.register import NOBODY, Register
 from replay.rules.reducer import set_up
@@ -248,12 +248,16 @@ def _steps_after(
 def _replayed(
     table: Table, steps: Sequence[RecordedStep], done: int, expected: Mapping[int, Frame]
 ) -> list[Frame]:
-    frames, written = [], dict[int, int]()
+    frames, known = [], dict[int, int]()
+
+    def written() -> Mapping[int, int]:
+        known.update(() if known else ((step.id, step.written) for step in steps))
+        return known
+
     for step in steps[done:]:
-        frame = expected.get(step.id) if expected else None
+        frame = expected.get(step.id)
         if not frame or frame.before is not table or frame.step != step:
-            written = written or {each.id: each.written for each in steps}
-            frame = replay_step(table, step, written)
+            break
         frames.append(frame)
         table = frame.table
-    return frames
+    return frames + replay_steps(table, steps[done + len(frames) :], written)

@@ -6,7 +6,7 @@ from replay.rules.facts import Declined, Skipped
 from replay.rules.game import Resolution, Rule, When, rule
 from replay.rules.hands import check_taking
 from replay.rules.moves import card_of, check_arrival
-from replay.rules.picking import HIDDEN, answer_words, card_fits, face_up_for, seats_of
+from replay.rules.picking import HIDDEN, answer_words, card_fits, face_up_for, may_pick, seats_of
 from replay.rules.pieces import Piece
 from replay.rules.table import Table, Task
 from schemas.model.cards import Card
@@ -61,7 +61,7 @@ def _check_choice(table: Table, seat: str, answer: Piece | Card | str | None) ->
         yield from check_taking(table, owner, card, effect.zone)
         fits = card is None or card_fits(task, card)
     else:
-        fits = answer in face_up_for(table, task)
+        fits = may_pick(table, task, answer)
     if card and not fits:
         yield say("not-a-candidate", card=card.name)
 

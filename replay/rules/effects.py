@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from replay.rules.facts import Booked, Buried, JankenLost, JankenWon, Lapsed, Looked, NoCandidate
-from replay.rules.game import Op, Resolution, triggered
+from replay.rules.game import Op, Resolution, tasks_for, triggered
 from replay.rules.moves import boost, draw, leave_together, move, turn_card
-from replay.rules.picking import asks, face_up_for, has_candidate, seats_of
+from replay.rules.picking import face_up_for, has_candidate, seats_of
 from replay.rules.pieces import Piece
 from replay.rules.table import Task
 from schemas import limits
@@ -19,25 +17,26 @@ from schemas.wording.refusals import Refusal
 
 def run_queue(resolution: Resolution) -> None:
     """Run effects until one asks a question, the match ends, or none is left."""
-    game, table = resolution.table.game, resolution.table
+    table = resolution.table
     if table.question and not has_candidate(table, table.question):
         resolution.tell(Lapsed(table.question.card))
         table.question = None
-    for _ in range(limits.EFFECTS_PER_ACTION):
-        if table.question or not table.queue:
-            return
+    begun = 0
+    while table.queue and not table.question:
+        if (begun := begun + 1) >= limits.EFFECTS_PER_ACTION:
+            raise Refusal("effects-never-end", limit=limits.EFFECTS_PER_ACTION)
         task, table.queue = table.queue[0], table.queue[1:]
-        if not asks(game, task.effect):
-            game.ops[task.effect.name].run(resolution, task, face_up_for(table, task))
+        op = table.game.ops[task.effect.name]
+        if not op.words and task.effect.pick != "ask":
+            op.run(resolution, task, face_up_for(table, task) if op.picks else ())
         elif has_candidate(table, task):
             table.question = task
         else:
             resolution.tell(NoCandidate(task.card))
-    raise Refusal("effects-never-end", limit=limits.EFFECTS_PER_ACTION)
 
 
-def _then(task: Task, effects: Sequence[Effect]) -> list[Task]:
-    return [replace(task, effect=effect) for effect in effects]
+def _then(task: Task, effects: Sequence[Effect]) -> tuple[Task, ...]:
+    return tasks_for(effects, task.seat, task.card, task.piece)
 
 
 def _draw(resolution: Resolution, task: Task, _: object) -> None:
@@ -76,7 +75,7 @@ def _move(resolution: Resolution, task: Task, picked: Sequence[Any]) -> None:
 
 def _turn(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:
     for piece in pieces:
-        turn_card(resolution, piece, resting=task.effect.name == "rest")
+        turn_card(resolution, piece, task.effect.name == "rest")
 
 
 def _boost(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:
@@ -85,18 +84,18 @@ def _boost(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:
 
 
 def _book(resolution: Resolution, task: Task, _: object) -> None:
-    resolution.table.booked += tuple(_then(task, task.effect.then))
+    resolution.table.booked += _then(task, task.effect.then)
     resolution.tell(Booked(task.card))
 
 
 SHARED_OPS: Mapping[str, Op] = {
-    "draw": Op(_draw),
-    "bury": Op(_bury),
-    "look": Op(_look),
+    "draw": Op(_draw, picks=False),
+    "bury": Op(_bury, picks=False),
+    "look": Op(_look, picks=False),
     "janken": Op(_janken, words=("win", "lose"), by_chance=True),
     "move": Op(_move),
     "rest": Op(_turn),
     "ready": Op(_turn),
     "boost": Op(_boost),
-    "at_turn_end": Op(_book),
+    "at_turn_end": Op(_book, picks=False),
 }

@@ -16,6 +16,7 @@ from replay.rules.table import Table, Task
 from schemas.games.shape import Shape
 from schemas.model.actions import Action
 from schemas.model.cards import Card, Catalogue
+from schemas.model.effects import Effect
 from schemas.model.header import Result
 from schemas.wording.messages import Message
 
@@ -66,6 +67,7 @@ class Op(Struct, frozen=True):
     run: Callable[["Resolution", Task, Sequence[Any]], None]
     words: tuple[str, ...] = ()  # If any, the effect asks for one of them.
     by_chance: bool = False  # The answer is luck, not a choice.
+    picks: bool = True  # Otherwise no cards are looked for on its behalf.
 
 
 class LawfulAction(NamedTuple):
@@ -123,7 +125,7 @@ class Measures(NamedTuple):
     face_up_verbs: tuple[str, ...] = ()  # Those that no hidden card can answer, to search with.
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Game:
     """One version of one game's rules."""
 
@@ -156,10 +158,10 @@ class Resolution(Struct, gc=False):
     def tell(self, fact: Fact) -> None:
         self.facts.append(fact)
 
-    def schedule(self, tasks: Iterable[Task]) -> None:
+    def schedule(self, tasks: tuple[Task, ...]) -> None:
         """Tasks raised now run before those still waiting."""
         if tasks:
-            self.table.queue = (*tasks, *self.table.queue)
+            self.table.queue = tasks + self.table.queue
 
     def use_text(self, seat: str, card: Card) -> None:
         """Adjustments that follow are put down to this card, unless they already are."""
@@ -174,9 +176,17 @@ class Resolution(Struct, gc=False):
         self.tell(Finished(table.result))
 
 
-def triggered(piece: Piece, *triggers: str) -> list[Task]:
-    tasks, script = [], piece.card.script
-    for trigger in triggers:
-        if trigger in script:  # Mostly it is not.
-            tasks += [Task(effect, piece.seat, piece.card, piece) for effect in script[trigger]]
+def tasks_for(
+    effects: Iterable[Effect], seat: str, card: Card | None, piece: Piece | None = None
+) -> tuple[Task, ...]:
+    tasks: tuple[Task, ...] = ()
+    for effect in effects:
+        tasks += (Task(effect, seat, card, piece),)
     return tasks
+
+
+def triggered(piece: Piece, trigger: str) -> tuple[Task, ...]:
+    card = piece.card
+    if trigger not in card.script:
+        return ()
+    return tasks_for(card.script[trigger], piece.seat, card, piece)

@@ -1,6 +1,5 @@
 """What is known of a hand or a deck, and which cards that rules out."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from replay.rules.table import Side, Table
@@ -15,22 +14,24 @@ def hidden_copies(side: Side, card: Card) -> int | None:
         return None
     hidden = side.listed.get(card.id, 0) - side.pile.count(card)
     for piece in side.play:
-        hidden -= piece.card.id == card.id
+        if piece.card.id == card.id:
+            hidden -= 1
     return hidden
 
 
-def check_taking(table: Table, seat: str, card: Card | None, zone: str) -> Iterator[Message]:
+def check_taking(table: Table, seat: str, card: Card | None, zone: str) -> tuple[Message, ...]:
     """Whether that card can come out of that seat's hand or deck."""
     side = table.sides[seat]
     if not (side.hand if zone == "hand" else side.deck):
         raise Refusal("zone-empty", seat=seat, zone=term(zone))
     if card is None:
-        return
+        return ()
     copies = hidden_copies(side, card)
     if copies is not None and copies <= (side.known.count(card) if zone == "deck" else 0):
-        yield say("not-in-list", seat=seat, card=card.name)
-    elif zone == "hand" and len(side.known) >= side.hand and card not in side.known:
-        yield say("not-in-hand", seat=seat, card=card.name, hand=[c.name for c in side.known])
+        return (say("not-in-list", seat=seat, card=card.name),)
+    if zone == "hand" and len(side.known) >= side.hand and card not in side.known:
+        return (say("not-in-hand", seat=seat, card=card.name, hand=[c.name for c in side.known]),)
+    return ()
 
 
 def add_to_hand(side: Side, card: Card | None) -> None:
@@ -55,6 +56,8 @@ def take_from_hand(side: Side, card: Card | None) -> None:
 
 def with_held(side: Side, held: Sequence[Card | None]) -> tuple[Card, ...]:
     """The known cards, with each name raised to the number of times that it is given."""
+    if not side.known:
+        return tuple(filter(None, held))
     unmatched, known = list(side.known), list(side.known)
     for card in filter(None, held):
         if card in unmatched:
@@ -70,8 +73,8 @@ def check_holds(table: Table, seat: str, held: Sequence[Card | None]) -> Iterato
         raise Refusal("holds-too-many", seat=seat, named=len(held), hand=side.hand)
     if len(with_held(side, held)) > side.hand:
         yield say("hand-overfilled", seat=seat, size=side.hand, hand=[c.name for c in side.known])
-    for card_id, copies in Counter(card.id for card in held if card).items():
-        card = table.cards.by_id[card_id]
-        if (hidden := hidden_copies(side, card)) is not None and copies > hidden:
+    named = [card.id for card in held if card]
+    for card in filter(None, held):
+        if (hidden := hidden_copies(side, card)) is not None and named.count(card.id) > hidden:
             yield say("not-in-list", seat=seat, card=card.name)
             return

@@ -8,7 +8,7 @@ from replay.rules.facts import Boosted, Drew, Fought, Moved, Readied, Rested
 from replay.rules.game import Resolution, triggered
 from replay.rules.hands import add_to_hand, take_from_hand
 from replay.rules.pieces import Boost, Piece
-from replay.rules.table import Table
+from replay.rules.table import Side, Table, Task
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say, term
 from schemas.wording.refusals import Refusal
@@ -31,9 +31,7 @@ def move(
     side, card = table.sides[seat], card_of(thing)
     resolution.tell(how(seat, card, source, to))
     if isinstance(thing, Piece):
-        side.play = tuple([piece for piece in side.play if piece.by != thing.by])
-        if table.fight and thing.by in (table.fight.attacker, table.fight.defender):
-            close_fight(resolution)
+        _leave_play(resolution, side, thing.by)
     elif source == "hand":
         take_from_hand(side, card)
     elif source == "deck":
@@ -55,6 +53,12 @@ def move(
         )
 
 
+def _leave_play(resolution: Resolution, side: Side, by: int) -> None:
+    side.play = tuple([piece for piece in side.play if piece.by != by])
+    if (fight := resolution.table.fight) and by in (fight.attacker, fight.defender):
+        close_fight(resolution)
+
+
 def has_room(table: Table, seat: str) -> bool:
     return table.game.room is None or len(table.sides[seat].play) < table.game.room
 
@@ -73,15 +77,17 @@ def check_arrival(table: Table, seat: str, card: Card | None) -> Iterator[Messag
 def leave_together(resolution: Resolution, pieces: Sequence[Piece], trigger: str) -> None:
     """All go to the pile first; then their triggers resolve, in the order given."""
     shape = resolution.table.shape
+    tasks: tuple[Task, ...] = ()
     for piece in pieces:
         move(resolution, piece.seat, piece, shape.play, shape.pile)
-    resolution.schedule(task for piece in pieces for task in triggered(piece, trigger))
+        tasks += triggered(piece, trigger)
+    resolution.schedule(tasks)
 
 
 def draw(resolution: Resolution, seat: str, wanted: int) -> None:
     """Take what there is."""
     side = resolution.table.sides[seat]
-    if count := min(wanted, side.deck):
+    if count := wanted if wanted < side.deck else side.deck:
         side.deck -= count
         side.hand += count
         resolution.tell(Drew(seat, count))

@@ -18,13 +18,11 @@ _OWN_IN_PLAY, _ENEMY_IN_PLAY = Slot.OWN_IN_PLAY, Slot.ENEMY_IN_PLAY
 _ANSWER, _IN_NAMED_ZONE = Slot.ANSWER, Slot.IN_NAMED_ZONE
 
 
-def meanings(table: Table, action: Action, param: Param, arg: Argument) -> Sequence[Value]:
+def meanings(table: Table, action: Action, param: Param, arg: Argument) -> tuple[Value, ...]:
     """What one argument could mean: copies in play come oldest first. Never empty."""
     seat, slot = action.seat, param.slot
     if not isinstance(arg, CardRef):
-        if isinstance(arg, list):
-            return [[_card(table, seat, ref, unseen=True) for ref in arg]]
-        return [arg]
+        return (_cards(table, seat, arg) if isinstance(arg, list) else arg,)
     if slot is _OWN_IN_PLAY:
         return _pieces(table, (seat,), arg)
     if slot is _ENEMY_IN_PLAY:
@@ -40,27 +38,34 @@ def meanings(table: Table, action: Action, param: Param, arg: Argument) -> Seque
     card = _card(table, seat, arg, param.unseen, param.kind)
     if card and param.kind and card.kind != param.kind:
         raise Refusal("wrong-kind", name=card.name, kind=term(card.kind), wanted=[term(param.kind)])
-    return [card]
+    return (card,)
+
+
+def _cards(table: Table, seat: str, refs: list[CardRef]) -> list[Card | None]:
+    return [_card(table, seat, ref, unseen=True) for ref in refs]
 
 
 def _in_zone(
     table: Table, seats: Sequence[str], ref: CardRef, zone: str, to: str, kind: str, unseen: bool
-) -> Sequence[Value]:
+) -> tuple[Value, ...]:
     """`kind` settles a shared name. `unseen` says whether `?` may be taken from the pile."""
     shape, seat = table.shape, seats[0]
     if zone in ("", shape.play):
         return _pieces(table, seats, ref)
     pile = table.sides[seat].pile
-    kinds = [card.kind for card in table.cards.named(ref.name)]
-    if to == shape.play:
-        kind = shape.fighter
-    elif zone not in HIDDEN and not kind:
-        there = [card.kind for card in table.cards.named(ref.name) if card in pile]
-        kind = there[0] if len(there) == 1 else ""
-    card = _card(table, seat, ref, unseen or zone in HIDDEN, kind if kind in kinds else "")
+    kind = shape.fighter if to == shape.play else kind
+    kind = "" if ref.kind else _kind_meant(table, ref.name, kind, () if zone in HIDDEN else pile)
+    card = _card(table, seat, ref, unseen or zone in HIDDEN, kind)
     if zone not in HIDDEN and card not in pile:
         raise _not_there(ref, seat, zone, pile)
-    return [card]
+    return (card,)
+
+
+def _kind_meant(table: Table, name: str, wanted: str, there: Sequence[Card | None]) -> str:
+    """The kind that is wanted, or else the only one that is there, if a card has it."""
+    named = table.cards.named(name)
+    kinds = [card.kind for card in named if (card.kind == wanted if wanted else card in there)]
+    return kinds[0] if len(kinds) == 1 else ""
 
 
 def _card(table: Table, seat: str, ref: CardRef, unseen: bool, kind: str = "") -> Card | None:
@@ -82,8 +87,16 @@ def _check_seat(ref: CardRef, seats: Sequence[str]) -> None:
         raise Refusal("wrong-side", card=ref.name, typed=ref.seat, seat=seats[0])
 
 
-def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> Sequence[Piece]:
-    name, kind, named_seat, _, by = ref
+def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> tuple[Piece, ...]:
+    if ref.by and not (ref.seat or ref.kind):  # As nearly every stored step has it.
+        for piece in table.sides[seats[0]].play:
+            if piece.by == ref.by and piece.card.name == ref.name:
+                return (piece,)
+    return _pieces_by_name(table, seats, ref)
+
+
+def _pieces_by_name(table: Table, seats: Sequence[str], ref: CardRef) -> tuple[Piece, ...]:
+    name, kind, named_seat, by = ref.name, ref.kind, ref.seat, ref.by
     if named_seat:
         _check_seat(ref, seats)
         seats = (named_seat,)
@@ -101,12 +114,12 @@ def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> Sequence[Piece]
             raise Refusal("copy-gone", card=ref.name)
         raise _not_there(ref, "/".join(sorted(seats)), table.shape.play, cards)
     if by:
-        return copies
+        return tuple(copies)
     if copies[0].seat != copies[-1].seat:
         raise Refusal("ambiguous-seat", card=copies[0].card.name)
     if ref.nth > len(copies):
         raise Refusal("no-such-copy", card=copies[0].card.name, nth=ref.nth, copies=len(copies))
-    return [copies[ref.nth - 1]] if ref.nth else copies
+    return (copies[ref.nth - 1],) if ref.nth else tuple(copies)
 
 
 def _not_there(ref: CardRef, seat: str, zone: str, cards: Sequence[Card | None]) -> Refusal:
@@ -116,7 +129,7 @@ def _not_there(ref: CardRef, seat: str, zone: str, cards: Sequence[Card | None])
 
 def exact(table: Table, action: Action, values: Sequence[Value]) -> Action:
     """The action as it is stored: no later correction can change which cards it means."""
-    seat, verb, _ = action
+    seat, verb = action.seat, action.verb
     if not values:
         return Action(seat, verb)
     either = verb == "choose" and open_question(table).effect.side == "either"

@@ -1,5 +1,7 @@
 """Which cards an effect may pick, and whether it has anything to ask about."""
 
+from collections.abc import Sequence
+
 from replay.rules.game import Game
 from replay.rules.moves import has_room
 from replay.rules.pieces import Piece
@@ -18,10 +20,6 @@ _SEATS = {
 def seats_of(task: Task) -> tuple[str, ...]:
     """The sides that the effect reaches, the enemy's first."""
     return _SEATS[task.seat][task.effect.side]
-
-
-def asks(game: Game, effect: Effect) -> bool:
-    return effect.pick == "ask" or bool(game.ops[effect.name].words)
 
 
 def answer_words(game: Game, effect: Effect) -> tuple[str, ...]:
@@ -53,19 +51,35 @@ def piece_fits(game: Game, task: Task, piece: Piece) -> bool:
 
 def pieces_for(table: Table, task: Task) -> list[Piece]:
     """The cards in play that the effect may pick, in the order in which they would leave."""
-    pick, fight = task.effect.pick, table.fight
-    if pick == "self":
-        own = table.piece(task.piece.by) if task.piece else None
-        return [own] if own and piece_fits(table.game, task, own) else []
-    if pick in ("attacker", "defender"):
-        found = [table.piece(getattr(fight, pick)) if fight else None]
-    elif pick == "fighters":
-        found = [piece for piece in reversed(table.fighters()) if piece.seat in seats_of(task)]
-    else:
-        found = []
+    found = []
+    for piece in _in_reach(table, task):
+        if piece_fits(table.game, task, piece):
+            found.append(piece)
+    return found
+
+
+def _in_reach(table: Table, task: Task) -> Sequence[Piece]:
+    pick = task.effect.pick
+    if pick == "ask" or pick == "all":
+        reached: tuple[Piece, ...] = ()
         for seat in seats_of(task):
-            found += table.sides[seat].play[::-1]
-    return [piece for piece in found if piece and piece_fits(table.game, task, piece)]
+            reached += table.sides[seat].play[::-1]
+        return reached
+    if pick == "fighters":
+        seats = seats_of(task)
+        return [piece for piece in table.fighters()[::-1] if piece.seat in seats]
+    if pick == "self":
+        one = table.sides[task.piece.seat].piece(task.piece.by) if task.piece else None
+    else:
+        one = table.piece(getattr(table.fight, pick)) if table.fight else None
+    return (one,) if one else ()
+
+
+def may_pick(table: Table, task: Task, thing: Piece | Card | None) -> bool:
+    """Whether it is among `face_up_for`, of an effect that asks."""
+    if isinstance(thing, Piece):
+        return thing.seat in seats_of(task) and piece_fits(table.game, task, thing)
+    return thing in face_up_for(table, task)
 
 
 def pile_cards_for(table: Table, task: Task) -> list[Card]:
@@ -92,9 +106,15 @@ def has_candidate(table: Table, task: Task) -> bool:
     effect = task.effect
     if table.game.ops[effect.name].words:
         return True
-    seat = seats_of(task)[0]
-    if effect.to == table.shape.play and not has_room(table, seat):
+    seats = seats_of(task)
+    if effect.to == table.shape.play and not has_room(table, seats[0]):
         return False
     if effect.zone in HIDDEN:
-        return bool(getattr(table.sides[seat], effect.zone))
-    return bool(face_up_for(table, task))
+        return bool(getattr(table.sides[seats[0]], effect.zone))
+    if effect.zone:
+        return bool(pile_cards_for(table, task))
+    for seat in seats:
+        for piece in table.sides[seat].play:
+            if piece_fits(table.game, task, piece):
+                return True
+    return False

@@ -1,14 +1,12 @@
 """A card in play."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say
 
 
-class Boost(NamedTuple):
+class Boost(Struct, frozen=True, gc=False, order=True):
     stat: str
     by: int
     until: str  # `turn`, `fight`, or a moment of the game's own.

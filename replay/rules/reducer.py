@@ -91,19 +91,20 @@ def judge(table: Table, action: Action) -> tuple[tuple[Value, ...], tuple[Messag
 
     A bare name means the oldest copy for which the line is lawful, else the oldest.
     """
-    seat, verb, args = action
-    rule = table.game.verbs[verb]
+    seat, args = action.seat, action.args
+    rule = table.game.verbs[action.verb]
     if not is_timely(table, seat, rule.when):
         why = _why_not_now(table, seat, rule.when)
         raise Refusal(why.code, **why.params)
-    params = table.shape.verbs[verb].params
-    if not params:
+    if not args:
         return (), tuple(rule.check(table, seat))
-    if len(params) == 1 and len(meant := meanings(table, action, params[0], args[0])) == 1:
-        return (meant[0],), tuple(rule.check(table, seat, meant[0]))
-    choices = [
-        meanings(table, action, param, arg) for param, arg in zip(params, action.args, strict=True)
-    ]
+    params = table.shape.verbs[action.verb].params
+    first = meanings(table, action, params[0], args[0])
+    if len(args) == 1 and len(first) == 1:
+        return first, tuple(rule.check(table, seat, first[0]))
+    choices = [first]
+    for at in range(1, len(args)):
+        choices.append(meanings(table, action, params[at], args[at]))
     oldest = None
     for values in product(*choices):
         breaches = tuple(rule.check(table, seat, *values))

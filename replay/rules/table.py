@@ -6,14 +6,14 @@ None of them is ever part of a cycle, so the collector leaves them alone.
 """
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from replay.rules.facts import Cause
 from replay.rules.pieces import Piece
-from schemas.games.shape import Shape
+from schemas.games.shape import OTHER, Shape
 from schemas.model.cards import Card, Catalogue
 from schemas.model.effects import Effect
 from schemas.model.header import Result
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from replay.rules.game import Game
 
 
-class Fight(NamedTuple):
+class Fight(Struct, frozen=True, gc=False):
     """An open battle or attack. Fighters go by identity; a defender of 0 is the player."""
 
     seat: str
@@ -53,9 +53,15 @@ class Side(Struct, gc=False):
     listed: Mapping[str, int] | None  # The deck list, by card id.
     leader: Card | None
 
+    def piece(self, by: int) -> Piece | None:
+        for piece in self.play:
+            if piece.by == by:
+                return piece
+        return None
+
     def count(self, what: str, by: int = 1) -> None:
-        tally = self.tally
-        self.tally = {**tally, what: tally[what] + by if what in tally else by}
+        self.tally = tally = {**self.tally}
+        tally[what] = tally[what] + by if what in tally else by
 
 
 class Table(Struct, gc=False):
@@ -83,17 +89,16 @@ class Table(Struct, gc=False):
         return self.sides["A"].play + self.sides["B"].play
 
     def piece(self, by: int) -> Piece | None:
-        for side in self.sides.values():
-            for piece in side.play:
-                if piece.by == by:
-                    return piece
-        return None
+        return self.sides["A"].piece(by) or self.sides["B"].piece(by)
 
     def fighters(self) -> tuple[Piece, ...]:
         """The attacker, then the defender if it is a card."""
-        if not self.fight:
+        if not (fight := self.fight):
             return ()
-        return tuple(filter(None, map(self.piece, self.fight[1:])))
+        attacker = self.sides[fight.seat].piece(fight.attacker)
+        assert attacker, "a fight closes when a fighter leaves"
+        defender = self.sides[OTHER[fight.seat]].piece(fight.defender)
+        return (attacker, defender) if defender else (attacker,)
 
     def out_of_turn(self, seat: str) -> Message | None:
         """Why that seat cannot take a turn action just now, if it cannot."""
@@ -115,4 +120,9 @@ class Table(Struct, gc=False):
     def expire(self, until: str) -> None:
         for piece in self.sides["A"].play + self.sides["B"].play:
             if piece.boosts:
-                self.put(replace(piece, boosts=tuple(b for b in piece.boosts if b.until != until)))
+                self._expire(piece, until)
+
+    def _expire(self, piece: Piece, until: str) -> None:
+        lasting = [boost for boost in piece.boosts if boost.until != until]
+        if len(lasting) < len(piece.boosts):
+            self.put(replace(piece, boosts=tuple(lasting)))

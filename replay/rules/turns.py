@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from replay.rules.facts import Ended, Started, TurnBegan
 from replay.rules.game import Op, Resolution, Rule, When, rule, triggered
 from replay.rules.pieces import Piece
-from replay.rules.table import Table, Task
+from replay.rules.table import Side, Table, Task
 from schemas.games.shape import OTHER
 from schemas.model.effects import Effect
 from schemas.wording.refusals import Refusal
@@ -28,13 +28,12 @@ def _start(resolution: Resolution, seat: str) -> None:
 
 def _end(resolution: Resolution, seat: str) -> None:
     resolution.tell(Ended(seat))
-    triggers = [
-        Task(_TURN_END_TRIGGER, seat, piece.card, piece)
-        for piece in resolution.table.sides[seat].play
-        if "on_turn_end" in piece.card.script
-    ]
+    triggers: tuple[Task, ...] = ()
+    for piece in resolution.table.sides[seat].play:
+        if "on_turn_end" in piece.card.script:
+            triggers += (Task(_TURN_END_TRIGGER, seat, piece.card, piece),)
     if triggers or resolution.table.booked:
-        resolution.schedule([*triggers, Task(_NEXT_TURN, seat)])
+        resolution.schedule((*triggers, Task(_NEXT_TURN, seat)))
     else:
         _begin_turn(resolution, OTHER[seat])
 
@@ -47,7 +46,7 @@ def _fire_turn_end(resolution: Resolution, task: Task, still_in_play: Sequence[P
 def _next_turn(resolution: Resolution, task: Task, _: object) -> None:
     table = resolution.table
     if table.booked:
-        resolution.schedule([*table.booked, task])
+        resolution.schedule((*table.booked, task))
         table.booked = ()
     else:
         _begin_turn(resolution, OTHER[task.seat])
@@ -57,13 +56,19 @@ def _begin_turn(resolution: Resolution, seat: str) -> None:
     table = resolution.table
     table.turn += 1
     table.active = seat
-    for owner, side in table.sides.items():
-        play, stays_resting = [], owner != seat
-        for p in side.play:
-            play.append(Piece(p.card, owner, p.by, p.entered, p.resting and stays_resting))
-        side.play, side.tally = tuple(play), {}
+    _refresh(table.sides[seat], True)
+    _refresh(table.sides[OTHER[seat]], False)
     resolution.tell(TurnBegan(seat, table.turn))
     resolution.table.game.begin_turn(resolution)
+
+
+def _refresh(side: Side, readies: bool) -> None:
+    play = []
+    for p in side.play:
+        if p.acted or p.used or p.boosts or (p.resting and readies):
+            p = Piece(p.card, p.seat, p.by, p.entered, p.resting and not readies)
+        play.append(p)
+    side.play, side.tally = tuple(play), {}
 
 
 TURN_VERBS: Mapping[str, Rule] = {
@@ -72,5 +77,5 @@ TURN_VERBS: Mapping[str, Rule] = {
 }
 TURN_OPS: Mapping[str, Op] = {
     _TURN_END_TRIGGER.name: Op(_fire_turn_end),
-    _NEXT_TURN.name: Op(_next_turn),
+    _NEXT_TURN.name: Op(_next_turn, picks=False),
 }

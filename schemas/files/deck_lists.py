@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from schemas import limits
 from schemas.files.deck_headings import (
     NAME_HEADINGS,
@@ -256,7 +258,7 @@ class _ListReader:
                 item = Span.of(item.typed[: found.start()] + item.typed[found.end() :]).cut(0)
                 break
         ways = [
-            Counted(ref._replace(kind=ref.kind or kind), copies)
+            Counted(replace(ref, kind=ref.kind or kind), copies)
             for ref, copies in (readings(self.shape, item) if item.mask else ())
         ]
         return tuple(dict.fromkeys([whole, *ways]))

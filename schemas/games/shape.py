@@ -6,6 +6,8 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from schemas.text.spelling import Spellings, by_spelling
 from schemas.wording.messages import Message, in_both
 
@@ -42,7 +44,7 @@ class Slot(Enum):
     NUMBER = auto()
 
 
-class Param(NamedTuple):
+class Param(Struct, frozen=True):
     slot: Slot
     label: str  # Stands for the argument in a usage line.
     kind: str = ""  # The kind of card that the verb settles.
@@ -50,7 +52,7 @@ class Param(NamedTuple):
     unseen: bool = False  # Whether `?` may.
 
 
-class Verb(NamedTuple):
+class Verb(Struct, frozen=True):
     name: str
     japanese: str
     params: tuple[Param, ...] = ()

@@ -1,11 +1,12 @@
 """An action: what one seat did. One action is one sheet line, one event and one replay step."""
 
 from collections.abc import Callable, Mapping
-from itertools import compress
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
+
+from msgspec import Struct, convert, to_builtins
 
 
-class CardRef(NamedTuple):
+class CardRef(Struct, frozen=True, gc=False, omit_defaults=True):
     """How an action names a card. Only `name` is always given; `?` is an unseen card."""
 
     name: str
@@ -18,7 +19,7 @@ class CardRef(NamedTuple):
 Argument = CardRef | list[CardRef] | str | int
 
 
-class Action(NamedTuple):
+class Action(Struct, frozen=True, gc=False):
     seat: str
     verb: str
     args: tuple[Argument, ...] = ()
@@ -53,25 +54,11 @@ class ActionJson(TypedDict):
 
 def action_from(written: Mapping[str, Any]) -> Action:
     """An action from JSON that is trusted: stored or already checked."""
-    args: list[Argument] = []
-    for each in written.get("args", ()):
-        if type(each) is dict:
-            args.append(CardRef(**each))
-        else:
-            args.append([CardRef(**ref) for ref in each] if type(each) is list else each)
-    return tuple.__new__(Action, (written["seat"], written["verb"], tuple(args)))  # Twice as fast.
+    return convert(written, Action)
 
 
 def action_json(action: Action) -> ActionJson:
     written: ActionJson = {"seat": action.seat, "verb": action.verb}
     if action.args:
-        written["args"] = list(map(_argument_json, action.args))
+        written["args"] = list(to_builtins(action.args))
     return written
-
-
-def _argument_json(argument: Argument) -> Any:
-    if isinstance(argument, CardRef):
-        return dict(compress(zip(CardRef._fields, argument, strict=True), argument))
-    if isinstance(argument, list):
-        return [_argument_json(ref) for ref in argument]
-    return argument

@@ -6,7 +6,9 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from schemas.games.shape import Shape
 from schemas.model.effects import Effect, compile_effects
@@ -19,7 +21,7 @@ from schemas.wording.refusals import Refusal
 _canonical = json.JSONEncoder(sort_keys=True, ensure_ascii=False).encode
 
 
-class Card(NamedTuple):
+class Card(Struct, frozen=True, gc=False):
     """A card's definition. `written` is the form in which files and events hold it."""
 
     name: str

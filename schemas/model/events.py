@@ -1,7 +1,9 @@
 """Events: the facts that a log holds. docs/log.md describes each type."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 # A match's stream.
 OPENED = "opened"
@@ -68,7 +70,7 @@ def player_in(author: str) -> str:
     return author[2:] if author.startswith("p:") else ""
 
 
-class Event(NamedTuple):
+class Event(Struct, frozen=True, gc=False):
     """One event of a stream. Its number, counted from 1, is also the identity of its action."""
 
     number: int

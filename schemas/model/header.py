@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from schemas.games import SHAPES
 from schemas.games.shape import OTHER, SEATS, Shape
-from schemas.model.leaders import spelt_out, with_leader
+from schemas.model.leaders import leader_in, spelt_out
 from schemas.text.spelling import Spellings, narrow
 
 OUTCOMES: Spellings = {"A": (), "B": (), "draw": ("引き分け", "引分"), "double-loss": ("両者敗北",)}
@@ -46,7 +46,7 @@ class Entrant(NamedTuple):
 
     @property
     def deck_size(self) -> int:
-        return sum(card.copies for card in self.deck) or self.size
+        return sum([card.copies for card in self.deck]) or self.size
 
 
 class Header(NamedTuple):
@@ -105,17 +105,22 @@ def deck_json(deck: Iterable[DeckCard]) -> dict[str, dict[str, int]]:
 
 
 def deck_from(by_kind: Mapping[str, Mapping[str, int]]) -> tuple[DeckCard, ...]:
-    return tuple(DeckCard(name, kind, n) for kind in by_kind for name, n in by_kind[kind].items())
+    return tuple([DeckCard(name, kind, n) for kind in by_kind for name, n in by_kind[kind].items()])
 
 
 def header_from(written: Mapping[str, Any]) -> Header:
     plain = {key: written[key] for key in Header._fields if key in written}
     seats = {seat: _entrant_from(written[seat]) for seat in SEATS}
-    return Header(**plain, seats=seats)._replace(options=tuple(written.get("options", ())))
+    plain["options"] = tuple(written.get("options", ()))
+    return Header(**plain, seats=seats)
 
 
 def _entrant_from(written: Mapping[str, Any]) -> Entrant:
-    return Entrant(**{**with_leader(written), "deck": deck_from(written.get("deck", {}))})
+    name, given = written["name"], written.get
+    deck, leader = deck_from(given("deck", {})), leader_in(written)
+    return Entrant(
+        name, given("player", ""), deck, given("size", 0), leader, given("archetype", "")
+    )
 
 
 def amended(written: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import astuple
+
 from schemas import limits
 from schemas.games import shape_named
 from schemas.games.shape import SEATS, Shape
@@ -192,7 +194,7 @@ def _content(sheet: Sheet) -> str:
         *sorted(f"{key}={plain(value)}" for key, value in values.items()),
         *sheet.options,
         *sorted(map(plain, cards)),
-        *(plain((*line.action, line.unfit)) for line in sheet.actions),
+        *(plain((*astuple(line.action), line.unfit)) for line in sheet.actions),
     ]
     return _digest("\n".join([sheet.shape.name, *parts]))
 

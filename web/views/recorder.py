@@ -152,10 +152,9 @@ class RecorderView(MatchView):
         return {"lines": lines, "outcome": self.word(result_message(result))}
 
     def _offer(self, offer: Offer) -> OfferJson:
-        seat, verb, _ = offer.action
         shown: OfferJson = {
-            "seat": seat,
-            "verb": verb,
+            "seat": offer.action.seat,
+            "verb": offer.action.verb,
             "on": [self.named(v) for v in offer.values],
             "line": offer.line,
         }

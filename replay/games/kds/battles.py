@@ -25,8 +25,10 @@ def _battle(resolution: Resolution, seat: str, attacker: Piece, defender: Piece)
     resolution.table.fight = Fight(seat, attacker.by, defender.by)
     resolution.tell(Attacked(seat, attacker.card, defender.card))
     resolution.schedule(
-        triggered(attacker, "on_attack", "on_battle")
-        + triggered(defender, "on_attacked", "on_battle")
+        triggered(attacker, "on_attack")
+        + triggered(attacker, "on_battle")
+        + triggered(defender, "on_attacked")
+        + triggered(defender, "on_battle")
     )
 
 

@@ -19,7 +19,8 @@ from schemas.wording.refusals import Refusal
 
 
 def lesson_power(table: Table, instructor: Piece) -> int:
-    return max(0, instructor.stat("lesson") + table.sides[instructor.seat].tally.get("lesson", 0))
+    power = instructor.stat("lesson") + table.sides[instructor.seat].tally.get("lesson", 0)
+    return power if power > 0 else 0
 
 
 def to_go(side: Side) -> tuple[int, int]:
@@ -42,9 +43,10 @@ def _advance(
     before = side.tracks[track]
     goal, now = TRACKS[track], before + by
     now = goal if now > goal else now if now > 0 else 0  # What goes past either end is dropped.
-    side.tracks = {**side.tracks, track: now}
+    side.tracks = tracks = {**side.tracks}
+    tracks[track] = now
     resolution.tell(how(seat, card, track, now - before, now, goal))
-    if now == goal and side.tracks == TRACKS:
+    if now == goal and tracks == TRACKS:
         resolution.finish(seat, "graduated")
 
 
@@ -53,23 +55,26 @@ def _teaching(track: str) -> Callable[[Resolution, str, Piece], None]:
 
     def teach(resolution: Resolution, seat: str, instructor: Piece) -> None:
         instructor = act(resolution, instructor, rests=True)
-        lesson = Task(giving, seat, instructor.card, instructor)
         if triggers := triggered(instructor, "on_lesson"):
             resolution.tell(LessonBegun(seat, instructor.card, track))
-            resolution.schedule([*triggers, lesson])
+            resolution.schedule((*triggers, Task(giving, seat, instructor.card, instructor)))
         else:
-            _give_lesson(resolution, lesson, ())
+            _give_lesson(resolution, instructor, track)
 
     return teach
 
 
-def _give_lesson(resolution: Resolution, task: Task, in_play: Sequence[Piece]) -> None:
+def _give_lesson(resolution: Resolution, instructor: Piece, track: str) -> None:
+    power = lesson_power(resolution.table, instructor)
+    resolution.table.expire("lesson")
+    _advance(resolution, Taught, instructor.seat, instructor.card, track, power)
+
+
+def _finish_lesson(resolution: Resolution, task: Task, in_play: Sequence[Piece]) -> None:
     # A lesson that was begun is given, even if its own trigger took the instructor away.
     instructor = in_play[0] if in_play else task.piece
     assert instructor
-    power = lesson_power(resolution.table, instructor)
-    resolution.table.expire("lesson")
-    _advance(resolution, Taught, task.seat, instructor.card, task.effect.to, power)
+    _give_lesson(resolution, instructor, task.effect.to)
 
 
 def lesson_given(fact: Fact) -> Deed | None:
@@ -108,10 +113,10 @@ VERBS: Mapping[str, Rule] = {
     "set": rule(When.ALWAYS, _set, _check_set, offered=False),
 }
 OPS: Mapping[str, Op] = {
-    "give lesson": Op(_give_lesson),
-    "skill": Op(_push_track),
-    "academic": Op(_push_track),
+    "give lesson": Op(_finish_lesson),
+    "skill": Op(_push_track, picks=False),
+    "academic": Op(_push_track, picks=False),
     "either_track": Op(_push_track, words=("skill", "academic")),
     "lesson": Op(_boost_lesson),
-    "team_lesson": Op(_boost_team),
+    "team_lesson": Op(_boost_team, picks=False),
 }

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from replay.games.kds.facts import Played, Supported, TantouUsed
 from replay.rules.facts import AbilityUsed, Redrew
-from replay.rules.game import Resolution, Rule, When, rule, triggered
+from replay.rules.game import Resolution, Rule, When, rule, tasks_for, triggered
 from replay.rules.hands import check_taking
 from replay.rules.moves import draw, move
 from replay.rules.pieces import Piece
@@ -87,7 +87,7 @@ def _use(resolution: Resolution, seat: str, card: Card) -> None:
     if not is_scripted(card):
         resolution.use_text(seat, card)
     effects = card.script.get(_moment(resolution.table), ())
-    resolution.schedule(Task(effect, seat, card) for effect in effects)
+    resolution.schedule(tasks_for(effects, seat, card))
 
 
 def _check_support(table: Table, seat: str, card: Card) -> Iterator[Message]:

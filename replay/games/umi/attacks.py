@@ -16,7 +16,7 @@ from replay.games.umi.facts import (
 )
 from replay.rules.deeds import Deed
 from replay.rules.facts import Attacked, Fact
-from replay.rules.game import Op, Resolution, Rule, When, rule, triggered
+from replay.rules.game import Op, Resolution, Rule, When, rule, tasks_for, triggered
 from replay.rules.moves import close_fight, move, settle_fight
 from replay.rules.pieces import Piece
 from replay.rules.table import Fight, Table, Task
@@ -89,7 +89,7 @@ def _resolve(resolution: Resolution, seat: str) -> None:
     resolution.tell(Hit(seat, attacker.card, OTHER[seat]))
     close_fight(resolution)
     if resolution.table.sides[OTHER[seat]].deck:
-        resolution.schedule([Task(_TURN_OVER, OTHER[seat])])
+        resolution.schedule((Task(_TURN_OVER, OTHER[seat]),))
     else:
         resolution.finish(seat, "final-attack")
 
@@ -105,7 +105,7 @@ def _turn_over(resolution: Resolution, task: Task, answer: Sequence[Card | None]
         resolution.tell(TrapSprung(task.seat, card))
         resolution.table.cause = TrapCause(task.seat, card)
         effects = _sparing_itself(card.script.get("on_trap", ()))
-        resolution.schedule(Task(effect, task.seat, card) for effect in effects)
+        resolution.schedule(tasks_for(effects, task.seat, card))
 
 
 def _sparing_itself(effects: Sequence[Effect]) -> tuple[Effect, ...]:

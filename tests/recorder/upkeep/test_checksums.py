@@ -6,7 +6,7 @@ import pytest
 
 from recorder.archive import Archive
 from recorder.storage.database import StorageFailure
-from recorder.storage.events import EventRow
+from recorder.storage.rows import EventRow
 from recorder.upkeep.verifying import verify
 from tests.recorder.logs import enter, outside, stored, tamper
 

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from recorder.storage.events import EventRow, encode
+from recorder.storage.events import encode
+from recorder.storage.rows import EventRow
 from tests.recorder.logs import OPENING, events_in, stored, tamper
 
 
