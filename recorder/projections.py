@@ -132,10 +132,10 @@ def _details(match: ReplayedMatch) -> _Details:
     """The rows of the other tables, without their match's number."""
     if not match.result or match.header.void or (match := match.seen_by(PUBLIC)).needs_repair:
         return {table: [] for table in _DETAILS}
-    cards = [
-        (*of, tally["copies"], tally["played_turn"] or None, *map(tally.__getitem__, DEEDS))
-        for of, tally in card_tallies(match).items()
-    ]
+    cards = []
+    for of, tally in card_tallies(match).items():
+        copies, played_turn, *deeds = tally.values()
+        cards.append((*of, copies, played_turn or None, *deeds))
     turns = race_by_turn(match) if match.table.result else ()
     return {"seat_cards": sorted(cards), "seat_turns": sorted(turns)}
 

@@ -19,6 +19,7 @@ from schemas.wording.refusals import Refusal
 _BUSY_SECONDS = 10.0
 _WITHIN = nullcontext()
 _MEMO = 4096
+_WRITERS_CACHE_KB = 32_000
 _OLDEST_SQLITE = (3, 37)  # For STRICT tables.
 _OF_SCHEMA = re.compile("^no such (?:table|column)|has no column|values were supplied")
 _CAUSES = {
@@ -145,6 +146,8 @@ class Database:
         self._enable_wal()
         db.execute("PRAGMA synchronous = FULL")  # Success means that it is on disk.
         db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
+        # A large import adds to every part of an index. With 2 MB, it reads them back from disk.
+        db.execute(f"PRAGMA cache_size = -{_WRITERS_CACHE_KB}")
         if pending:
             with self.transaction():
                 MIGRATIONS.apply(db)

@@ -3,7 +3,6 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 
 from replay.games import GAMES
 from replay.match.frames import Frame
@@ -16,6 +15,7 @@ from schemas.model.header import DeckCard
 from schemas.text.spelling import fold
 
 DEEDS = tuple(dict.fromkeys(deed for game in GAMES.values() for deed in game.deeds))
+_NO_TALLY = dict.fromkeys(("copies", "played_turn", *DEEDS), 0)
 _Of = tuple[str, str, str]  # A seat, and a card's name and kind.
 
 
@@ -26,9 +26,9 @@ def list_id(cards: Iterable[DeckCard], leader: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=6).hexdigest() if entries else ""
 
 
-def card_tallies(match: ReplayedMatch) -> dict[_Of, defaultdict[str, int]]:
+def card_tallies(match: ReplayedMatch) -> dict[_Of, dict[str, int]]:
     """`copies` in the list; and if the actions reach the result, `played_turn` and the deeds."""
-    tallies = defaultdict[_Of, defaultdict[str, int]](partial(defaultdict, int))
+    tallies = defaultdict[_Of, dict[str, int]](_NO_TALLY.copy)
     for seat, entrant in match.header.seats.items():
         for name, kind, copies in entrant.deck:
             tallies[seat, match.cards.find(name, kind).name, kind]["copies"] += copies
@@ -42,7 +42,7 @@ def card_tallies(match: ReplayedMatch) -> dict[_Of, defaultdict[str, int]]:
 
 
 def _deeds(game: Game, frames: Sequence[Frame]) -> Iterator[tuple[str, Card, str, int]]:
-    shape, deeds = game.shape, game.deeds.items()
+    shape, deeds = game.shape, tuple(game.deeds.items())
     from_hand = {
         v.name for v in shape.verbs.values() if v.params and v.params[0].slot is Slot.IN_HAND
     }

@@ -1,6 +1,5 @@
 """From a parsed sheet to a match."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -128,16 +127,17 @@ def listed_cards(
     line: int,
 ) -> tuple[DeckCard, ...]:
     """The cards of a `deck` line. Every entry that is not one is added to `problems`."""
-    counts: Counter[tuple[str, str]] = Counter()
+    counts: dict[tuple[str, str], int] = {}
+    noting = gathering(problems, line)
     for ways in typed:
-        with gathering(problems, line):
+        with noting:
             card, copies = count_of(cards, ways)
             if card.kind == cards.shape.leader:
                 raise Refusal(f"{card.kind}-in-deck", name=card.name, seat=seat)
-            counts[card.name, card.kind] += copies
-    if counts.total() > limits.DECK_SIZE:
-        problems.append(Problem(say("bad-size", text=counts.total(), limit=limits.DECK_SIZE), line))
-    return tuple(DeckCard(*card, copies) for card, copies in counts.items())
+            counts[card.name, card.kind] = counts.get((card.name, card.kind), 0) + copies
+    if (size := sum(counts.values())) > limits.DECK_SIZE:
+        problems.append(Problem(say("bad-size", text=size, limit=limits.DECK_SIZE), line))
+    return tuple([DeckCard(name, kind, copies) for (name, kind), copies in counts.items()])
 
 
 def _warnings(sheet: Sheet, match: ReplayedMatch) -> Iterator[Problem]:

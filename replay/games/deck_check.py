@@ -19,10 +19,11 @@ def broken_rules(
     A saved deck may hold a spelling that the catalogue has since dropped. That is one too.
     """
     listed, chosen, unknown = list[Card](), None, list[Problem]()
+    noting = gathering(unknown, 0)
     for name, kind, copies in deck:
-        with gathering(unknown, 0):
+        with noting:
             listed += [cards.find(name, kind)] * copies
-    with gathering(unknown, 0):
+    with noting:
         chosen = cards.find(leader, cards.shape.leader) if leader else None
     broken = (game or GAMES[cards.shape.name]).check_deck(Deck(tuple(listed), chosen))
     return [*(problem.message for problem in unknown), *broken]

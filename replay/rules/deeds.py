@@ -1,12 +1,12 @@
 """Deeds: what statistics credit a card with. A game names those that it counts."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from replay.rules.facts import Fact, Fought
 from schemas.model.cards import Card
 
 
-class Deed(NamedTuple):
+class Deed(Struct, frozen=True, gc=False):
     seat: str
     card: Card
     amount: int = 1

@@ -127,6 +127,10 @@ class Catalogue:
         kinds = kinds or self.shape.deck_kinds
         return [card for card in self._by_name.get(fold(name), ()) if card.kind in kinds]
 
+    def knows(self, name: str) -> bool:
+        """Whether a card of any kind has that name."""
+        return fold(name) in self._by_name
+
     def present_name(self, name: str, kind: str) -> str:
         return next((card.name for card in self.named(name, (kind,))), name)
 

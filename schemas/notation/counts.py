@@ -67,8 +67,7 @@ def _names(shape: Shape, span: Span) -> Iterator[CardRef]:
 
 def count_of(cards: Catalogue, ways: tuple[Counted, ...], kind: str = "") -> tuple[Card, int]:
     """The card and count of the one reading that names a card. `kind` is a heading's."""
-    every_kind = tuple(cards.shape.kinds)
-    fitting = [way for way in ways if cards.named(way.card.name, every_kind)]
+    fitting = [way for way in ways if cards.knows(way.card.name)]
     if len(fitting) > 1 and fitting[0] is not ways[0]:
         choices = [f"{quote(way.card.name)} x{way.copies}" for way in fitting]
         raise Refusal("ambiguous-count", text=excerpt(ways[0].card.name), choices=choices)

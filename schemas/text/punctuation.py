@@ -56,8 +56,14 @@ class Span(NamedTuple):
         return Span(self.typed[start:end], self.mask[start:end])
 
     def parts(self, separators: str) -> list["Span"]:
-        cuts = [found.start() for found in re.finditer(f"[{separators}]", self.mask)]
-        return [self.cut(a + 1, b) for a, b in zip([-1, *cuts], [*cuts, None], strict=True)]
+        """Each trimmed."""
+        parts, start = [], 0
+        for piece in re.split(f"[{separators}]", self.mask):
+            mask = piece.strip()
+            at = start + piece.index(mask)
+            parts.append(Span(self.typed[at : at + len(mask)], mask))
+            start += len(piece) + 1
+        return parts
 
     @property
     def quoted(self) -> bool:
