@@ -12,7 +12,7 @@ import msgspec
 
 from recorder.storage.consent import Consent
 from recorder.storage.database import Database, StorageFailure
-from recorder.storage.rows import EventRow, checksums_of, sound_events
+from recorder.storage.rows import FOR_REPLAY, EventRow, checksums_of, sound_events
 from schemas.model.events import ORGANISER, VERSION, Event, player_in
 from schemas.wording.messages import Message
 from schemas.wording.refusals import Refusal
@@ -20,10 +20,7 @@ from schemas.wording.refusals import Refusal
 _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
 _INSERT = f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)"
 _INSERT_MARKED = _INSERT.replace("NULL", "?")
-_READ = (
-    f"SELECT {_COLUMNS.removeprefix('stream, ')}, checksum FROM events"
-    " WHERE stream = ? AND number >= ? ORDER BY number"
-)
+_READ = f"SELECT {FOR_REPLAY} FROM events WHERE stream = ? AND number >= ? ORDER BY number"
 # The kinds of stream that any log may write to: catalogues, players, labels, conflicts and
 # variations. Merging pools their events, which then count in order of time, so that all logs come
 # to the same state.
@@ -145,7 +142,7 @@ class EventStore:
             return []
         stored = self.database.rows(_READ, (stream, after))
         previous = stored.pop(0)[-1] if after and stored else b""
-        events = sound_events(previous, stream, stored) if stored else []
+        events = sound_events(previous, stream, stored)
         return events_of(self.rows(stream, after)) if events is None else events  # It says why.
 
     def read_by_time(self, stream: bytes) -> list[Event]:

@@ -8,6 +8,12 @@ import msgspec
 
 from schemas.model.events import VERSION, Event
 
+# A payload is checked and parsed as bytes. A row of another version has no checksum here.
+FOR_REPLAY = (
+    "number, type, CAST(payload AS BLOB), time, author, key, request,"
+    f" iif(version = {VERSION}, checksum, NULL)"
+)
+_parsed = msgspec.json.Decoder().decode
 _new_hash = hashlib.blake2b(digest_size=16).copy  # Twice as fast as naming the size each time.
 
 
@@ -50,23 +56,25 @@ def _marks_text(key: bytes | None, request: bytes | None) -> str:
     return f"{key.hex() if key else ''}\0{'-' if request is None else request.hex()}"
 
 
-def sound_events(previous: bytes, stream: bytes, rows: Sequence[Any]) -> list[Event] | None:
-    """From rows that have their checksum in place of their stream, last. None if any is amiss.
+def sound_events(previous: bytes, stream: bytes, rows: Iterable[Any]) -> list[Event] | None:
+    """From rows of `FOR_REPLAY`. None if any is amiss.
 
-    Every replay begins here, so it is all one loop, and checks as `checksums_of` would.
+    Every replay begins here, so one loop checks them as `checksums_of` would, and parses them.
     """
-    name, ending, events = stream.hex(), f"\0{VERSION}\0", []
+    name, version, events = stream.hex(), str(VERSION), []
     try:
-        payloads = iter(msgspec.json.decode(f"[{','.join([row[3] for row in rows])}]"))
-        for number, kind, version, payload, moment, author, key, request, checksum in rows:
+        for number, kind, payload, moment, author, key, request, checksum in rows:
             marks = "\0-" if key is request is None else _marks_text(key, request)
-            text = f"{name}\0{number}\0{kind}{ending}{payload}\0{moment}\0{author}\0{marks}"
+            before = f"{name}\0{number}\0{kind}\0{version}\0".encode()
+            after = f"\0{moment}\0{author}\0{marks}".encode()
             hasher = _new_hash()
-            hasher.update(previous + text.encode())
-            if hasher.digest() != checksum or version != VERSION:
+            hasher.update(b"".join((previous, before, payload, after)))
+            if hasher.digest() != checksum:
                 return None
-            events.append(Event(number, kind, next(payloads), author, moment, request is not None))
+            events.append(
+                Event(number, kind, _parsed(payload), author, moment, request is not None)
+            )
             previous = checksum
-    except (AttributeError, TypeError, StopIteration, msgspec.DecodeError):
+    except (AttributeError, TypeError, msgspec.DecodeError):
         return None
     return events

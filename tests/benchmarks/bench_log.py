@@ -7,6 +7,7 @@ SQLite in WAL mode with a full sync, and take turns, so that other load falls on
 import sqlite3
 import time
 from contextlib import closing
+from random import Random
 from statistics import median
 from uuid import uuid4
 
@@ -19,9 +20,10 @@ from recorder.exchange.importing import import_sheets
 from recorder.recording.commands import record
 from recorder.storage.events import Request, stream_id
 from recorder.streams.matches import STREAM
+from replay.engine.simulation import simulate
 from replay.match.record import record_of
 from replay.match.replayed import ReplayedMatch
-from schemas.model.events import ACTED
+from schemas.model.events import ACTED, ORGANISER
 from schemas.notation.action_lines import write_action
 from tests.references import KDS_FILES, kds_text, needs_references
 from web.hosting.garbage import collect_garbage_seldom
@@ -107,7 +109,23 @@ def test_append(reference, archive, tmp_path, cold):
     )
 
 
-def test_replay(reference, tmp_path):
+def as_tapped(archive, matches):
+    """As phones store them: each event under a key, by a link."""
+    with archive.database.transaction():
+        for match in matches:
+            archive.matches.pins.keep(match.pinned, ORGANISER)
+            for each in match.events:
+                request = Request(uuid4().hex, each.number, author="0123abcd")
+                archive.log.append(stream_id(STREAM, match.header.id), [each], request)
+    return archive
+
+
+@pytest.mark.parametrize("kind", ["imported", "keyed", "Sea Friends, keyed"])
+def test_replay(reference, archive, tmp_path, kind):
+    """Sea Friends has no reference matches, so its are simulated."""
+    if kind != "imported":
+        matches = reference.matches if kind == "keyed" else simulate("umi", 100, Random(0))
+        reference = as_tapped(archive, matches)
     peer = peer_at(tmp_path / "peer.db")
     pairs = [(m.header.id, stored_in(peer, m.events).id, m.head) for m in reference.matches]
     events, rounds = sum(head for *_, head in pairs), []
@@ -122,7 +140,7 @@ def test_replay(reference, tmp_path):
         rounds.append([sum(side) / events for side in zip(*times, strict=True)])
     ours, theirs = map(median, zip(*rounds, strict=True))
     print(
-        f"\nLoad and replay, per event of {events}: {ours:.1f} µs;"
+        f"\nLoad and replay, {kind}, per event of {events}: {ours:.1f} µs;"
         f" eventsourcing {theirs:.1f} µs; {theirs / ours:.2f} times its rate"
     )
 
@@ -151,12 +169,9 @@ def bytes_per_event(path, table):
 
 def test_size(reference, archive, tmp_path):
     peer = peer_at(tmp_path / "peer.db")
-    with archive.database.transaction():
-        for match in reference.matches:
-            stored_in(peer, match.events)
-            for each in match.events:  # As phones store them: each under a key, by a link.
-                request = Request(uuid4().hex, each.number, author="0123abcd")
-                archive.log.append(stream_id(STREAM, match.header.id), [each], request)
+    for match in reference.matches:
+        stored_in(peer, match.events)
+    as_tapped(archive, reference.matches)
     imported, tapped = (bytes_per_event(a.database.path, "events") for a in (reference, archive))
     theirs = bytes_per_event(tmp_path / "peer.db", "stored_events")
     print(f"\nBytes an event: {imported:.0f} imported, {tapped:.0f} keyed; peer {theirs:.0f}")
