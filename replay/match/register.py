@@ -51,8 +51,6 @@ class Register:
         return entrant._replace(name=name, player="" if is_theirs else person)
 
     def applied_to(self, header: Header) -> Header:
-        if not self._everywhere:
-            return header
         return header._replace(seats={s: self.present(each) for s, each in header.seats.items()})
 
 

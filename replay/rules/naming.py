@@ -54,7 +54,7 @@ def _in_zone(
         return _pieces(table, seats, ref)
     pile = table.sides[seat].pile
     kind = shape.fighter if to == shape.play else kind
-    kind = "" if ref.kind else _kind_meant(table, ref.name, kind, () if zone in HIDDEN else pile)
+    kind = _kind_meant(table, ref.name, kind, () if zone in HIDDEN else pile)
     card = _card(table, seat, ref, unseen or zone in HIDDEN, kind)
     if zone not in HIDDEN and card not in pile:
         raise _not_there(ref, seat, zone, pile)
