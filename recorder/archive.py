@@ -36,8 +36,8 @@ class Archive:
 
     def reread(self) -> None:
         """Forget all that is held in memory, as when the file has been restored from a backup."""
-        self.log = EventStore(self.database)
         self.projections = Projections(self.database)
+        self.log = EventStore(self.database, self.projections.count_events)
         self.cards = Cards(self.log)
         self.decks = Decks(self.log, self.cards)
         self.players = Players(self.log)

@@ -162,7 +162,9 @@ class Projections:
         stored = self._database.rows("SELECT layout FROM projections WHERE name = 'matches'")
         tables = set(self._database.db.table_names())
         columns = self._database.rows("SELECT name FROM pragma_table_info('matches')")
-        is_whole = tables >= {"seat_sets", "heads", *_DETAILS} and columns[1:] == [*zip(_MATCH)]
+        is_whole = tables >= {"seat_sets", "event_count", *_DETAILS} and columns[1:] == [
+            *zip(_MATCH)
+        ]
         return stored == [(_LAYOUT,)] and is_whole
 
     def update(self, match: ReplayedMatch, before: ReplayedMatch | None = None) -> None:
@@ -188,28 +190,26 @@ class Projections:
             if rows:
                 sql = f"INSERT INTO {table} VALUES ({number}{', ?' * len(rows[0])})"
                 db.conn.executemany(sql, rows)
-        self._note_head(match)
         if number % seat_sets.BLOCK == 0:
             seat_sets.seal(self._database, number)
 
     def _note_turn(self, match: ReplayedMatch) -> None:
         sql = "UPDATE matches SET turn = ? WHERE id = ?"
         self._database.db.conn.execute(sql, (match.table.turn, match.header.id))
-        self._note_head(match)
 
-    def _note_head(self, match: ReplayedMatch) -> None:
-        """No checksum shows that a stream has lost its end. This does, back to its last turn."""
-        sql = "INSERT OR REPLACE INTO heads VALUES (?, ?)"
-        self._database.db.conn.execute(sql, (match.header.id, match.head))
+    def count_events(self, added: int) -> None:
+        """No checksum shows that the log has lost its last event, but this count does."""
+        self._database.rows("UPDATE event_count SET stored = stored + ?", (added,))
 
-    def heads(self) -> list[tuple[str, int]]:
-        """Each match's id, and how many events it has at least."""
-        return self._database.rows("SELECT id, head FROM heads")
+    def events_lost(self) -> int:
+        sql = "SELECT max(stored) - (SELECT count(*) FROM events) FROM event_count"
+        return max(0, int(self._database.rows(sql)[0][0] or 0))
 
     def rebuild(self, matches: Iterable[ReplayedMatch]) -> None:
         with self._database.transaction():
             db = self._database.db
-            for table in (*_DETAILS, "matches", "seat_sets", "heads"):
+            # Some logs of format 2 have `heads`, which `event_count` stands in for.
+            for table in (*_DETAILS, "matches", "seat_sets", "event_count", "heads"):
                 db.table(table).drop(ignore=True)
             db.table("matches").create({"number": int, **_MATCH}, pk="number", strict=True)
             db.table("matches").create_index(["id"], unique=True)
@@ -217,9 +217,8 @@ class Projections:
                 of_seat = "match INTEGER REFERENCES matches (number), seat TEXT"
                 db.execute(f"CREATE TABLE {table} ({of_seat}, {columns}) STRICT, WITHOUT ROWID")
             db.table("seat_sets").create({"last": int, "sets": bytes}, pk="last", strict=True)
-            db.execute(
-                "CREATE TABLE heads (id TEXT PRIMARY KEY, head INTEGER) STRICT, WITHOUT ROWID"
-            )
+            db.table("event_count").create({"stored": int}, strict=True)
+            db.execute("INSERT INTO event_count SELECT count(*) FROM events")
             # Numbers begin again, and the new epoch tells readers so.
             for name, layout in (("matches", _LAYOUT), ("epoch", secrets.token_hex(8))):
                 db.table("projections").upsert({"name": name, "layout": layout}, pk="name")

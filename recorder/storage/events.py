@@ -122,8 +122,12 @@ def events_of(rows: Sequence[EventRow]) -> list[Event]:
 
 
 class EventStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(
+        self, database: Database, added: Callable[[int], None] = lambda count: None
+    ) -> None:
+        """`added` is told how many events each write adds, within its transaction."""
         self.database = database
+        self._added = added
         self._began = 0  # The time of the latest new stream.
         self._restored = self._last_restored()
 
@@ -259,6 +263,7 @@ class EventStore:
         else:
             self._insert_many(stream, rows, checksums)
         if rows:
+            self._added(len(rows))
             self.database.memo[stream] = rows[-1][0], checksums[-1]
 
     def _insert_many(

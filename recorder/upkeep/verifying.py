@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 
 from recorder.archive import Archive
 from recorder.storage.database import explained
-from recorder.storage.events import stream_id
-from recorder.streams.matches import STREAM
 from replay.match.replayed import ReplayedMatch
 from schemas.wording.messages import Message, say
 
@@ -31,11 +29,8 @@ def damage(archive: Archive) -> list[Message]:
         faults = [say("log-damaged", detail=text) for (text,) in checked if text != "ok"]
         faults = faults or list(_broken(archive))
         faults = faults or [say("event-lost", position=gap) for gap in archive.log.gaps()]
-        return faults or [
-            say("event-lost-at-end", id=match_id, head=head)
-            for match_id, head in archive.projections.heads()
-            if archive.log.head(stream_id(STREAM, match_id)) < head
-        ]
+        lost = 0 if faults else archive.projections.events_lost()
+        return [say("event-lost-at-end", count=lost)] if lost else faults
 
 
 def _broken(archive: Archive) -> Iterator[Message]:

@@ -6,6 +6,7 @@ import pytest
 
 from recorder.archive import Archive
 from recorder.storage.database import StorageFailure
+from recorder.storage.events import Request
 from recorder.storage.rows import EventRow
 from recorder.upkeep.verifying import verify
 from tests.recorder.logs import enter, outside, stored, tamper
@@ -71,6 +72,28 @@ def test_a_changed_match_is_never_replayed_but_the_others_are(log_path, matches,
 def test_a_lost_event_of_a_stream_is_found(archive, log_path, matches, position, fault):
     tamper(log_path, f"DELETE FROM events WHERE position = {position}")
     assert faults(archive) == [fault]
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda archive, match: enter(archive, match, "A holds 徳光"),
+        lambda archive, match: enter(archive, match, "# a note"),
+        lambda archive, _: archive.players.append(
+            [("renamed", {"player": "0" * 12, "name": "Aoi"})], Request()
+        ),
+    ],
+    ids=["a step in mid-turn", "a note", "no part of a match"],
+)
+def test_a_lost_last_event_is_found_even_once_its_place_is_taken(archive, log_path, matches, write):
+    write(archive, matches[0])
+    tamper(log_path, "DELETE FROM events WHERE position = 13")
+    with Archive(log_path) as reopened:
+        assert [(f.code, f.params) for f in verify(reopened)] == [
+            ("event-lost-at-end", {"count": 1})
+        ]
+        enter(reopened, matches[1], "# a later note")
+        assert faults(reopened) == [("event-lost-at-end", None)]
 
 
 def test_the_global_position_is_no_part_of_a_checksum(archive, log_path, matches):

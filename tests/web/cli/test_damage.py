@@ -31,4 +31,4 @@ def test_a_flipped_bit_in_the_schema_gives_no_traceback(kifuda, write, log_path)
 def test_a_lost_last_event_is_named_as_lost(kifuda, write, log_path):
     kifuda("import", write(sheet("kds", "A play 金野\nA skill 金野")))
     tamper(log_path, "DELETE FROM events WHERE position = (SELECT max(position) FROM events)")
-    assert "an event is lost" in kifuda("verify").output
+    assert "it has lost 1 event" in kifuda("verify").output
