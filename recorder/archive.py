@@ -11,6 +11,7 @@ from recorder.statistics.index import Indexer
 from recorder.statistics.selection import Selection, Terms
 from recorder.storage.access import Access
 from recorder.storage.database import Database
+from recorder.storage.event_count import EventCount
 from recorder.storage.events import EventStore
 from recorder.storage.photos import Photos
 from recorder.storage.player_keys import PlayerKeys
@@ -36,8 +37,9 @@ class Archive:
 
     def reread(self) -> None:
         """Forget all that is held in memory, as when the file has been restored from a backup."""
+        self.event_count = EventCount(self.database)
+        self.log = EventStore(self.database, self.event_count.add)
         self.projections = Projections(self.database)
-        self.log = EventStore(self.database, self.projections.count_events)
         self.cards = Cards(self.log)
         self.decks = Decks(self.log, self.cards)
         self.players = Players(self.log)

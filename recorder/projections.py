@@ -132,10 +132,10 @@ def _details(match: ReplayedMatch) -> _Details:
     """The rows of the other tables, without their match's number."""
     if not match.result or match.header.void or (match := match.seen_by(PUBLIC)).needs_repair:
         return {table: [] for table in _DETAILS}
-    cards = []
-    for of, tally in card_tallies(match).items():
-        copies, played_turn, *deeds = tally.values()
-        cards.append((*of, copies, played_turn or None, *deeds))
+    cards = [
+        (*of, tally["copies"], tally["played_turn"] or None, *map(tally.__getitem__, DEEDS))
+        for of, tally in card_tallies(match).items()
+    ]
     turns = race_by_turn(match) if match.table.result else ()
     return {"seat_cards": sorted(cards), "seat_turns": sorted(turns)}
 
@@ -162,9 +162,7 @@ class Projections:
         stored = self._database.rows("SELECT layout FROM projections WHERE name = 'matches'")
         tables = set(self._database.db.table_names())
         columns = self._database.rows("SELECT name FROM pragma_table_info('matches')")
-        is_whole = tables >= {"seat_sets", "event_count", *_DETAILS} and columns[1:] == [
-            *zip(_MATCH)
-        ]
+        is_whole = tables >= {"seat_sets", *_DETAILS} and columns[1:] == [*zip(_MATCH)]
         return stored == [(_LAYOUT,)] and is_whole
 
     def update(self, match: ReplayedMatch, before: ReplayedMatch | None = None) -> None:
@@ -197,19 +195,10 @@ class Projections:
         sql = "UPDATE matches SET turn = ? WHERE id = ?"
         self._database.db.conn.execute(sql, (match.table.turn, match.header.id))
 
-    def count_events(self, added: int) -> None:
-        """No checksum shows that the log has lost its last event, but this count does."""
-        self._database.rows("UPDATE event_count SET stored = stored + ?", (added,))
-
-    def events_lost(self) -> int:
-        sql = "SELECT max(stored) - (SELECT count(*) FROM events) FROM event_count"
-        return max(0, int(self._database.rows(sql)[0][0] or 0))
-
     def rebuild(self, matches: Iterable[ReplayedMatch]) -> None:
         with self._database.transaction():
             db = self._database.db
-            # Some logs of format 2 have `heads`, which `event_count` stands in for.
-            for table in (*_DETAILS, "matches", "seat_sets", "event_count", "heads"):
+            for table in (*_DETAILS, "matches", "seat_sets"):
                 db.table(table).drop(ignore=True)
             db.table("matches").create({"number": int, **_MATCH}, pk="number", strict=True)
             db.table("matches").create_index(["id"], unique=True)
@@ -217,8 +206,6 @@ class Projections:
                 of_seat = "match INTEGER REFERENCES matches (number), seat TEXT"
                 db.execute(f"CREATE TABLE {table} ({of_seat}, {columns}) STRICT, WITHOUT ROWID")
             db.table("seat_sets").create({"last": int, "sets": bytes}, pk="last", strict=True)
-            db.table("event_count").create({"stored": int}, strict=True)
-            db.execute("INSERT INTO event_count SELECT count(*) FROM events")
             # Numbers begin again, and the new epoch tells readers so.
             for name, layout in (("matches", _LAYOUT), ("epoch", secrets.token_hex(8))):
                 db.table("projections").upsert({"name": name, "layout": layout}, pk="name")

@@ -29,7 +29,7 @@ def damage(archive: Archive) -> list[Message]:
         faults = [say("log-damaged", detail=text) for (text,) in checked if text != "ok"]
         faults = faults or list(_broken(archive))
         faults = faults or [say("event-lost", position=gap) for gap in archive.log.gaps()]
-        lost = 0 if faults else archive.projections.events_lost()
+        lost = 0 if faults else archive.event_count.lost()
         return [say("event-lost-at-end", count=lost)] if lost else faults
 
 

@@ -37,6 +37,7 @@ def rebuild(db: Path | None) -> None:
     with terminal.opened(db, must_exist=True) as archive:
         count = len(archive.matches)
         archive.projections.rebuild(terminal.tracked("rebuild", archive.matches, count))
+        archive.event_count.begin_again()
         terminal.tell("rebuilt", count=count)
 
 

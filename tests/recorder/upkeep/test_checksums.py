@@ -6,8 +6,9 @@ import pytest
 
 from recorder.archive import Archive
 from recorder.storage.database import StorageFailure
-from recorder.storage.events import Request
+from recorder.storage.events import EventStore, Request, events_of, stream_id
 from recorder.storage.rows import EventRow
+from recorder.streams.matches import STREAM
 from recorder.upkeep.verifying import verify
 from tests.recorder.logs import enter, outside, stored, tamper
 
@@ -94,6 +95,24 @@ def test_a_lost_last_event_is_found_even_once_its_place_is_taken(archive, log_pa
         ]
         enter(reopened, matches[1], "# a later note")
         assert faults(reopened) == [("event-lost-at-end", None)]
+
+
+def test_a_log_with_no_count_is_counted_even_if_a_match_is_damaged(log_path, matches):
+    tamper(log_path, "DROP TABLE event_count")
+    tamper(log_path, "UPDATE events SET author = 'someone' WHERE position = 4")
+    with Archive(log_path) as reopened:
+        assert reopened.matches.get(matches[1]).head == 5
+        tamper(log_path, "DELETE FROM events WHERE position = 12")
+        assert reopened.event_count.lost() == 1
+
+
+def test_sound_rows_are_read_in_the_one_quick_pass(archive, matches, monkeypatch):
+    """It spells the checksum out for itself, and the slow way would hide any difference."""
+    stream = stream_id(STREAM, matches[0])
+    expected = events_of(archive.log.rows(stream))
+    monkeypatch.delattr(EventStore, "rows")
+    assert archive.log.read(stream) == expected
+    assert archive.log.read(stream, after=2) == expected[2:]
 
 
 def test_the_global_position_is_no_part_of_a_checksum(archive, log_path, matches):

@@ -32,3 +32,5 @@ def test_a_lost_last_event_is_named_as_lost(kifuda, write, log_path):
     kifuda("import", write(sheet("kds", "A play 金野\nA skill 金野")))
     tamper(log_path, "DELETE FROM events WHERE position = (SELECT max(position) FROM events)")
     assert "it has lost 1 event" in kifuda("verify").output
+    kifuda("rebuild")  # For one who has no backup.
+    assert kifuda("verify").exit_code == 0
