@@ -81,7 +81,7 @@ def _deck(shape: Shape) -> fields.Dict:
 
 def _header(shape: Shape, required: bool) -> _Fields:
     entrant: _Fields = {
-        "name": Text(required=required),
+        "name": Text(required=required, validate=validate.Length(min=1)),
         "player": Text(),
         "deck": _deck(shape),
         "size": count_field(0, limits.DECK_SIZE),
@@ -227,5 +227,7 @@ def check_payload(shape: Shape, event_type: str, payload: Mapping[str, Any]) -> 
     if "verb" in payload:
         written = {key: payload[key] for key in payload.keys() & {"seat", "verb", "args"}}
         # The payload is stored as it came, so it may not lean on the schema's shorthands.
-        if action_json(load_action(shape, written)).get("args", []) != written.get("args", []):
+        action = load_action(shape, written)
+        is_named = all(ref.name for ref in action.cards)
+        if not is_named or action_json(action).get("args", []) != written.get("args", []):
             raise Refusal("bad-field", field="args", detail="Not in the stored form.")

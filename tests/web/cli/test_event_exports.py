@@ -101,6 +101,12 @@ def changing(kind, **changes):
         (changing("noted", version=2), 2, "newer Kifuda"),
         (changing("noted", type="sung"), 2, "sung"),
         (changing("noted", payload={"text": 5}), 2, "text"),
+        (changing("noted", type="amended", payload={"A": {"name": ""}}), 2, "name"),
+        (
+            changing("acted", payload={"seat": "A", "verb": "play", "args": [{"name": ""}]}),
+            2,
+            "args",
+        ),
         (
             changing("noted", type="replaced", payload={"step": 99, "seat": "A", "verb": "end"}),
             2,
