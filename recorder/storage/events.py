@@ -147,7 +147,9 @@ class EventStore:
         stored = self.database.rows(_READ, (stream, after))
         previous = stored.pop(0)[-1] if after and stored else b""
         events = sound_events(previous, stream, stored)
-        return events_of(self.rows(stream, after)) if events is None else events  # It says why.
+        if events is None:  # Row by row, to say what is wrong and where.
+            return events_of(self.rows(stream, after))
+        return events
 
     def read_by_time(self, stream: bytes) -> list[Event]:
         """A pooled stream, in the order in which its events count."""

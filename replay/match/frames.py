@@ -1,6 +1,6 @@
 """Replays stored steps. A step that no longer fits is flagged, and the replay goes on."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -60,15 +60,18 @@ def new_frame(table: Table, action: Action, identity: int, supplied: bool = Fals
 
 def replay_step(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Frame:
     """`written` gives, for each step's identity, the event that last wrote it."""
-    return replay_steps(table, (step,), lambda: written)[0]
+    return replay_steps(table, (step,), 0, written)[0]
 
 
 def replay_steps(
-    table: Table, steps: Iterable[RecordedStep], written: Callable[[], Mapping[int, int]]
+    table: Table,
+    steps: Sequence[RecordedStep],
+    first: int,
+    written: Mapping[int, int] | None = None,
 ) -> list[Frame]:
-    """Likewise. `written` is asked only if a step does not fit."""
+    """The frames of the steps from index `first` on. `written` defaults to what `steps` say."""
     frames = []
-    for step in steps:
+    for step in steps[first:]:
         if step.held:
             frame = Frame(step, table, table, unfit=say("marked-unfit"))
         else:
@@ -77,7 +80,9 @@ def replay_steps(
                 done = carry_out(table, action.seat, action.verb, values, step.id)
                 frame = Frame(step, table, done.table, values, breaches, done.facts)
             except Refusal as refusal:
-                frame = _made_to_fit(table, step, written(), refusal.message)
+                if written is None:
+                    written = {each.id: each.written for each in steps}
+                frame = _made_to_fit(table, step, written, refusal.message)
         frames.append(frame)
         table = frame.table
     return frames

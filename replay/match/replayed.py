@@ -248,16 +248,11 @@ def _steps_after(
 def _replayed(
     table: Table, steps: Sequence[RecordedStep], done: int, expected: Mapping[int, Frame]
 ) -> list[Frame]:
-    frames, known = [], dict[int, int]()
-
-    def written() -> Mapping[int, int]:
-        known.update(() if known else ((step.id, step.written) for step in steps))
-        return known
-
+    frames = []
     for step in steps[done:]:
         frame = expected.get(step.id)
         if not frame or frame.before is not table or frame.step != step:
             break
         frames.append(frame)
         table = frame.table
-    return frames + replay_steps(table, steps[done + len(frames) :], written)
+    return frames + replay_steps(table, steps, done + len(frames))

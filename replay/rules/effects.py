@@ -23,11 +23,13 @@ def run_queue(resolution: Resolution) -> None:
         table.question = None
     begun = 0
     while table.queue and not table.question:
-        if (begun := begun + 1) >= limits.EFFECTS_PER_ACTION:
+        begun += 1
+        if begun >= limits.EFFECTS_PER_ACTION:
             raise Refusal("effects-never-end", limit=limits.EFFECTS_PER_ACTION)
         task, table.queue = table.queue[0], table.queue[1:]
         op = table.game.ops[task.effect.name]
-        if not op.words and task.effect.pick != "ask":
+        asks = op.words or task.effect.pick == "ask"
+        if not asks:
             op.run(resolution, task, face_up_for(table, task) if op.picks else ())
         elif has_candidate(table, task):
             table.question = task
@@ -75,7 +77,7 @@ def _move(resolution: Resolution, task: Task, picked: Sequence[Any]) -> None:
 
 def _turn(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:
     for piece in pieces:
-        turn_card(resolution, piece, task.effect.name == "rest")
+        turn_card(resolution, piece, resting=task.effect.name == "rest")
 
 
 def _boost(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:

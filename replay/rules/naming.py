@@ -62,9 +62,11 @@ def _in_zone(
 
 
 def _kind_meant(table: Table, name: str, wanted: str, there: Sequence[Card | None]) -> str:
-    """The kind that is wanted, or else the only one that is there, if a card has it."""
+    """Empty unless the wanted kind, or else what is `there`, leaves one card of that name."""
     named = table.cards.named(name)
-    kinds = [card.kind for card in named if (card.kind == wanted if wanted else card in there)]
+    if wanted:
+        return wanted if any(card.kind == wanted for card in named) else ""
+    kinds = [card.kind for card in named if card in there]
     return kinds[0] if len(kinds) == 1 else ""
 
 

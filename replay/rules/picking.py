@@ -76,7 +76,7 @@ def _in_reach(table: Table, task: Task) -> Sequence[Piece]:
 
 
 def may_pick(table: Table, task: Task, thing: Piece | Card | None) -> bool:
-    """Whether it is among `face_up_for`, of an effect that asks."""
+    """Whether `face_up_for` would list it, for an effect that asks."""
     if isinstance(thing, Piece):
         return thing.seat in seats_of(task) and piece_fits(table.game, task, thing)
     return thing in face_up_for(table, task)
@@ -102,7 +102,10 @@ def face_up_for(table: Table, task: Task) -> list[Piece] | list[Card]:
 
 
 def has_candidate(table: Table, task: Task) -> bool:
-    """Goes by what is face up and by counts alone, so that no secret decides which lines follow."""
+    """Whether an effect that asks has anything to ask about.
+
+    It goes by what is face up and by counts alone, so that no secret decides which lines follow.
+    """
     effect = task.effect
     if table.game.ops[effect.name].words:
         return True

@@ -1,4 +1,9 @@
-"""The pure reducer: sets a table up, judges an action, and applies it."""
+"""The pure reducer: sets a table up, judges an action, and applies it.
+
+Replays, imports and the engine spend most of their time in the rules. So over a handful of cards,
+the rules use plain loops and conditions: a comprehension, generator or `min` costs several times
+as much to set up. `python -m tests.benchmarks log` shows what a change costs.
+"""
 
 from itertools import product
 from typing import NamedTuple

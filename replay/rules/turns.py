@@ -56,8 +56,8 @@ def _begin_turn(resolution: Resolution, seat: str) -> None:
     table = resolution.table
     table.turn += 1
     table.active = seat
-    _refresh(table.sides[seat], True)
-    _refresh(table.sides[OTHER[seat]], False)
+    _refresh(table.sides[seat], readies=True)
+    _refresh(table.sides[OTHER[seat]], readies=False)
     resolution.tell(TurnBegan(seat, table.turn))
     resolution.table.game.begin_turn(resolution)
 

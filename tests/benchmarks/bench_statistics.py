@@ -9,6 +9,8 @@ import time
 from random import Random
 from statistics import median
 
+from msgspec.structs import replace
+
 from recorder.archive import Archive
 from recorder.storage.events import Request
 from replay.engine.simulation import simulate
@@ -42,7 +44,7 @@ def fill(path, size, played):
             opening |= {"id": f"m{number}", "date": day.isoformat(), "event": f"Cup {day.month}"}
             for seat, player in zip("AB", random.sample(range(PLAYERS), 2), strict=True):
                 opening[seat] = opening[seat] | {"name": f"Bot {player}"}
-            events = [match.events[0]._replace(payload=opening), *match.events[1:]]
+            events = [replace(match.events[0], payload=opening), *match.events[1:]]
             archive.matches.add(ReplayedMatch(events, match.pinned), Request())
 
 

@@ -3,7 +3,9 @@
 import pytest
 
 from replay.editing.sheet_writer import write_sheet
+from replay.games import GAMES
 from schemas.games import SHAPES
+from schemas.model.effects import effect_forms
 from tests.replay.games.umi import sea
 from tests.replay.games.umi.sea import afloat
 from tests.sheets import breach, essence, facing, impossible, kds, match_of
@@ -204,3 +206,9 @@ def test_effects_on_the_tracks(script, lines, tracks):
 def test_a_scripted_support_is_used_only_when_its_script_says():
     card = rookie(f"in_battle = {DRAW}", "support")
     assert impossible(kds, "A start\nA support 新人", card) == "kds.battle-only"
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_cards_are_looked_for_wherever_a_script_can_pick_them(game):
+    picking = {name for name, form in effect_forms(game.shape).items() if "pick" in form.settings}
+    assert {name for name in picking if game.ops[name].picks} == picking != set()
