@@ -44,16 +44,12 @@ def checksums_of(previous: bytes, stream: bytes, rows: Iterable[Sequence[Any]]) 
     """For a stream's next rows, which are given without their first column."""
     name, checksums = stream.hex(), []
     for number, kind, version, payload, moment, author, key, request in rows:
-        marks = "\0-" if key is request is None else _marks_text(key, request)
+        marks = f"{key.hex() if key else ''}\0{'-' if request is None else request.hex()}"
         text = f"{name}\0{number}\0{kind}\0{version}\0{payload}\0{moment}\0{author}\0{marks}"
         hasher = _new_hash()
         hasher.update(previous + text.encode())
         checksums.append(previous := hasher.digest())
     return checksums
-
-
-def _marks_text(key: bytes | None, request: bytes | None) -> str:
-    return f"{key.hex() if key else ''}\0{'-' if request is None else request.hex()}"
 
 
 def sound_events(previous: bytes, stream: bytes, rows: Iterable[Any]) -> list[Event] | None:
@@ -64,9 +60,9 @@ def sound_events(previous: bytes, stream: bytes, rows: Iterable[Any]) -> list[Ev
     name, version, events = stream.hex(), str(VERSION), []
     try:
         for number, kind, payload, moment, author, key, request, checksum in rows:
-            marks = "\0-" if key is request is None else _marks_text(key, request)
+            marks = "-" if request is None else request.hex()
             before = f"{name}\0{number}\0{kind}\0{version}\0".encode()
-            after = f"\0{moment}\0{author}\0{marks}".encode()
+            after = f"\0{moment}\0{author}\0{key.hex() if key else ''}\0{marks}".encode()
             hasher = _new_hash()
             hasher.update(b"".join((previous, before, payload, after)))
             if hasher.digest() != checksum:

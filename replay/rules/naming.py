@@ -78,7 +78,7 @@ def _card(table: Table, seat: str, ref: CardRef, unseen: bool, kind: str = "") -
             raise Refusal("must-be-named")
         return None
     card = table.cards.find(ref.name, ref.kind or kind)
-    if card.kind not in table.shape.deck_kinds:  # Such a card is never in any zone.
+    if card.kind == table.shape.leader:  # Such a card is never in any zone.
         wanted = [term(each) for each in ([kind] if kind else table.shape.deck_kinds)]
         raise Refusal("wrong-kind", name=card.name, kind=term(card.kind), wanted=wanted)
     return card
