@@ -19,6 +19,8 @@ BROWSERS = (
 # For each new profile, Chromium would start renderers that no test uses: some for the address
 # bar's pop-ups, and a spare. They cost more than the page does.
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# A board's script awaits an import, and the page's `load` does not wait for that.
+DRAWN = "() => !document.querySelector('#board:empty')"
 
 
 def program(name):
@@ -100,6 +102,7 @@ def visit(browser, server):
         if signed_in:
             sign_in(context, server)
         page.goto(path)
+        page.wait_for_function(DRAWN)
         return page
 
     yield open_page
