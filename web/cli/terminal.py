@@ -1,4 +1,4 @@
-"""What every command shares: its language, the log's path, progress bars and errors."""
+"""What every command shares: its language, the log's path, questions, progress and errors."""
 
 import io
 import os
@@ -13,19 +13,26 @@ import platformdirs
 
 from recorder.archive import Archive
 from recorder.exchange.files import read_whole, reading
+from recorder.storage.consent import Consent, Unconfirmed
 from recorder.storage.database import StorageFailure, explained
+from recorder.storage.events import Request
 from recorder.upkeep.backups import Backups
 from schemas.games import SHAPES
-from schemas.wording.messages import say
-from schemas.wording.refusals import Refusal
+from schemas.text.spelling import fold
+from schemas.wording.messages import Message, say
+from schemas.wording.refusals import Problem, Refusal
 from web.hosting.console import report, worded
 
 _Item = TypeVar("_Item")
+_YES = {fold(word) for word in ("y", "yes", "はい")}
 
 db_option = click.option(
     "--db",
     type=click.Path(path_type=Path),
     help="The log. Default: KIFUDA_DB, or kifuda.db in your data folder.",
+)
+yes_option = click.option(
+    "--yes", "-y", is_flag=True, help="Go ahead without asking, whatever is overwritten or doubled."
 )
 game_argument = click.argument("game", type=click.Choice(list(SHAPES), case_sensitive=False))
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
@@ -83,6 +90,63 @@ def blaming(source: object) -> Iterator[None]:
     except Refusal as refusal:
         report(source, refusal.problems)
         raise click.exceptions.Exit(1) from None
+
+
+def can_ask() -> bool:
+    """Whether a person is at the terminal, to see a question and to answer it."""
+    return on_screen(sys.stdin) and on_screen(sys.stderr)
+
+
+def agrees(question: Message) -> bool:
+    """Ask a yes-or-no question. Anything but a yes is a no, and an IME may be on."""
+    answer = click.prompt(f"{worded(question)} [y/N]", default="", show_default=False, err=True)
+    return fold(answer) in _YES
+
+
+class _ConsentToAnything(Consent):
+    """What `--yes` gives: the consequences are gathered, and none of them stops the write."""
+
+    def check(self) -> None:
+        pass
+
+
+def with_consent(source: object, yes: bool, write: Callable[[Request], _Item]) -> _Item:
+    """Run a write, and ask first if it passes any consequence to `Request.warn`.
+
+    The write is rolled back while the question is open, so it must be safe to call again.
+    A no, or having no terminal to ask on, raises `Refusal`. `source` begins each printed line.
+    """
+    if yes:
+        consent = _ConsentToAnything("")
+        done = write(Request(consent=consent))
+        report(source, map(Problem, consent.consequences), warning=True)
+        return done
+    accepted = ""
+    while True:
+        try:
+            return write(Request(consent=Consent(accepted)))
+        except Unconfirmed as asked:
+            _ask(source, asked)
+            accepted = str(asked.details["confirm"])
+
+
+def confirm(source: object, yes: bool, *consequences: Message) -> None:
+    """Ask before a change that cannot be rolled back, such as replacing a file or a key."""
+
+    def warn(request: Request) -> None:
+        request.warn(consequences)
+        assert request.consent
+        request.consent.check()
+
+    with_consent(source, yes, warn)
+
+
+def _ask(source: object, asked: Unconfirmed) -> None:
+    report(source, asked.problems[1:])
+    if not can_ask():
+        raise Refusal("needs-yes")
+    if not agrees(say("go-ahead")):
+        raise Refusal("not-agreed")
 
 
 def path_of(file: str) -> Path | None:
