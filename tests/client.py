@@ -14,7 +14,13 @@ class Client:
         return self.http.get(path, headers=self.headers | headers)
 
     def post(self, path, **body):
-        return self.http.post(path, json={"key": uuid4().hex} | body, headers=self.headers)
+        """Goes ahead when it is warned, unless the body has its own `confirm`."""
+        sent = {"key": uuid4().hex} | body
+        response = self.http.post(path, json=sent, headers=self.headers)
+        if "confirm" not in body and response.status_code == 409 and "confirm" in response.json:
+            sent["confirm"] = response.json["confirm"]
+            response = self.http.post(path, json=sent, headers=self.headers)
+        return response
 
     def create(self, sheet):
         response = self.post("/api/matches", sheet=sheet)

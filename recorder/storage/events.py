@@ -46,7 +46,7 @@ class Request(NamedTuple):
     content: object = None  # What was asked for, as JSON: a retry asks for the same.
     head: int | None = None  # How many events the writer takes the stream to have.
     author: str = ORGANISER
-    consent: Consent | None = None  # Only for a writer who asks to be warned.
+    consent: Consent | None = None  # None where a wider change has asked already.
 
     @property
     def is_organisers(self) -> bool:

@@ -23,6 +23,7 @@ REVERSED = "reversed"
 FOLLOWED = "followed"
 EXPOSED = "exposed"
 CONFIRMED = "confirmed"
+REVEALED = "revealed"
 # A pinned catalogue's stream.
 PINNED = "pinned"
 # A game's catalogue's stream.
@@ -36,6 +37,7 @@ BRANCHED = "branched"
 # The players' stream.
 RENAMED = "renamed"
 JOINED = "joined"
+CHOSE = "chose"
 # The stream of changes made to many matches at once.
 LABELLED = "labelled"
 # A tournament's stream.

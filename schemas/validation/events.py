@@ -87,6 +87,7 @@ def _header(shape: Shape, required: bool) -> _Fields:
         "size": count_field(0, limits.DECK_SIZE),
         **leader_fields(),
         "archetype": Text(),
+        "closed": fields.Boolean(),
     }
     return {
         **{seat: fields.Nested(Schema.from_dict(entrant), required=required) for seat in SEATS},
@@ -135,6 +136,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             "catalogue": Text(required=True),
             "tournament": fields.Nested(Schema.from_dict(place)),
             "played_in": Text(),
+            "unconfirmed": fields.List(seat_field()),
             **_header(shape, required=True),
         },
         events.AMENDED: {**_header(shape, required=False), "swapped": _flag()},
@@ -145,6 +147,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.REVERSED: {"change": count_field(1, required=True)},
         events.EXPOSED: {},
         events.CONFIRMED: {},
+        events.REVEALED: {"hands": _flag(), "lists": fields.Dict(seat_field(), fields.Boolean())},
         events.ACTED: {**step(), "joined": _flag()},
         events.NOTED: {
             "step": count_field(),
@@ -193,6 +196,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             "everywhere": _flag(),
         },
         events.JOINED: {"player": Text(required=True), "into": Text()},
+        events.CHOSE: {"player": Text(required=True), "open_lists": fields.Boolean(required=True)},
         events.LABELLED: {
             "archetype": Text(),
             "player": Text(),

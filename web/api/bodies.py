@@ -58,11 +58,7 @@ class KeyedSchema(Schema):
         validate=validate.Length(1, limits.KEY_LENGTH),
         metadata={"description": "Made up by the writer, and sent again only to retry."},
     )
-    confirm = Text(
-        metadata={
-            "description": "Empty to be asked before anything is overwritten; then the answer's."
-        }
-    )
+    confirm = Text(metadata={"description": "From a `needs-confirming` answer, to go ahead."})
 
 
 class VoidSchema(KeyedSchema):
@@ -174,7 +170,7 @@ def request_in(path: str, body: Mapping[str, Any], writer: str) -> tuple[Request
     """With the fields that say what is asked for."""
     given = {k: value for k, value in body.items() if k not in ("key", "head", "confirm")}
     content = [path, given]  # A retry is the same route and body, whatever its head.
-    consent = Consent(body["confirm"]) if "confirm" in body else None
+    consent = Consent(body.get("confirm", ""))
     return Request(body.get("key", ""), content, body.get("head"), writer, consent), given
 
 
