@@ -1,7 +1,7 @@
 """Reads tournaments, and appends to their streams."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from recorder.storage.events import EventStore, NotFound, Request, StaleWrite, S
 from recorder.streams.players import Players
 from recorder.streams.tallying import Tally, results_in, tallied
 from replay.match.replayed import ReplayedMatch
+from replay.match.set_aside import is_set_aside
 from replay.tournaments.outcomes import Progress, outcome_in, outcome_of, turned
 from replay.tournaments.proposals import check_running
 from replay.tournaments.state import Outcome, Pairing, Tournament, tournament_of, with_results
@@ -26,14 +27,18 @@ Written = tuple[str, Mapping[str, Any]]  # An event's type and payload.
 
 
 def result_of(tournament: Tournament, pairing: Pairing, match: ReplayedMatch) -> Result | None:
-    """Likewise."""
+    """A match's result, by its pairing's seats."""
     is_swapped = tournament.sit_swapped(pairing, match.typed_header.seats.values())
     return turned(match.result, is_swapped) if match.result else None
 
 
-def _organiser_reported(match: ReplayedMatch) -> bool:
+def organiser_reported(match: ReplayedMatch) -> bool:
     authors = [event.author for event in match.events if event.type == REPORTED]
     return bool(match.record.reported) and authors[-1] == ORGANISER
+
+
+def _is_in_play(match: ReplayedMatch) -> bool:
+    return not (match.result or match.header.void)
 
 
 def check_overruling(pairing: Pairing, was: Outcome, request: Request) -> None:
@@ -71,6 +76,8 @@ class Tournaments:
         self._known: dict[str, Tournament] = {}
         self._progress: dict[str, Tally] = {}
         self._reading = threading.Lock()
+        # Each is given the tournament, the ids of the pairings that may differ, and the author.
+        self.after_change: list[Callable[[Tournament, Collection[str], str], None]] = []
 
     def get(self, tournament_id: str) -> Tournament:
         stream, known = stream_id(STREAM, tournament_id), self._known.get(tournament_id)
@@ -127,8 +134,29 @@ class Tournaments:
         if tournament.void and before.header.void and not after.header.void:
             check_running(tournament)
         pairing = tournament.pairings.get(place["pairing"])
-        if not pairing or match_id not in pairing.matches or not tournament.stands(pairing):
+        if not pairing or match_id not in pairing.matches:
             return
+        if tournament.stands(pairing):
+            written = self._revision(tournament, pairing, before, after, request)
+        elif _is_in_play(after) and not _is_in_play(before):
+            raise Refusal("round-taken-back")
+        else:
+            written = []
+        if written:
+            self.change(place["id"], Request(author=request.author), lambda _: written)
+        else:
+            self._changed(place["id"], [pairing.id], request.author)
+
+    def _revision(
+        self,
+        tournament: Tournament,
+        pairing: Pairing,
+        before: ReplayedMatch,
+        after: ReplayedMatch,
+        request: Request,
+    ) -> list[Written]:
+        """Judge a change to one of the pairing's matches, and give the trace that it leaves."""
+        match_id = after.header.id
         seated = [
             tournament.seating(pairing, list(m.typed_header.seats.values()))
             for m in (before, after)
@@ -137,19 +165,38 @@ class Tournaments:
         versions = [
             None if m.header.void else result_of(tournament, pairing, m) for m in (before, after)
         ]
-        if versions[0] == versions[1] and not gives_away:
-            return
-        results = self.progress(place["id"]).results
+        resumes = _is_in_play(after) and not _is_in_play(before)
+        if versions[0] == versions[1] and not (gives_away or resumes):
+            return []
+        progress = self.progress(tournament.settings.id)
+        results, counted = progress.results, progress.tournament.pairings[pairing.id]
         earlier = {match: result for match, result in results.items() if match != match_id}
         earlier |= {match_id: versions[0]} if versions[0] else {}
-        was, now = (outcome_in(tournament, pairing, each) for each in (earlier, results))
-        is_organisers = pairing.by_organiser or _organiser_reported(before)
-        check_overruling(replace(pairing, by_organiser=is_organisers), was, request)
+        others = [match for match in counted.matches if match != match_id]
+        had = others if before.header.void else [*others, match_id]
+        was = outcome_in(tournament, replace(pairing, matches=had), earlier)
+        now = outcome_in(tournament, counted, results)
+        awaits = {}
+        if resumes and now.kind != "open":
+            if before.header.void:
+                raise Refusal("match-set-aside" if is_set_aside(before) else "pairing-over")
+            # A match that is reopened to correct it holds its pairing open until it ends again.
+            awaits = {"awaits": match_id}
+            now = outcome_in(tournament, replace(counted, awaits=(match_id,)), results)
+        if versions[0] != versions[1] or gives_away or was != now:
+            is_organisers = pairing.by_organiser or organiser_reported(before)
+            check_overruling(replace(pairing, by_organiser=is_organisers), was, request)
         _check_room(tournament, pairing, results)
         if gives_away:
             request.warn([say("will.leave-pairing", meeting=meeting(tournament, pairing))])
-        if written := revised(tournament, (pairing, was), (pairing, now), request):
-            self.change(place["id"], Request(author=request.author), lambda _: written)
+        traces = revised(tournament, (pairing, was), (pairing, now), request)
+        return [(kind, {**payload, **awaits}) for kind, payload in traces]
+
+    def _changed(self, tournament_id: str, pairings: Collection[str] | None, author: str) -> None:
+        """`pairings` is None if any of them may have changed."""
+        tournament = self.get(tournament_id)
+        for follow in self.after_change:
+            follow(tournament, tournament.pairings if pairings is None else pairings, author)
 
     def payload_at(self, stored: Stored) -> Mapping[str, Any]:
         """Of the last event that a request stored."""
@@ -176,6 +223,8 @@ class Tournaments:
             events = [Event(n, *written) for n, written in enumerate(decide(progress), head + 1)]
             if events:
                 self._log.append(stream, events, request)
+                pairings = {event.payload.get("pairing", "") for event in events}
+                self._changed(tournament_id, None if "" in pairings else pairings, request.author)
             return Stored(stream, head + len(events))
 
         return self._log.once(request, write)

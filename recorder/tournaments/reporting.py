@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from recorder.archive import Archive
 from recorder.storage.events import NotFound, Request, Stored
-from recorder.streams.tournaments import Written, check_overruling, revised
+from recorder.streams.tournaments import Written, check_overruling, organiser_reported, revised
 from replay.match.replayed import ReplayedMatch
+from replay.match.set_aside import is_set_aside
 from replay.tournaments.entries import entrant_for
 from replay.tournaments.outcomes import Progress, are_decisive, outcome_in, outcome_of, turned
+from replay.tournaments.playing_order import playing_order
 from replay.tournaments.proposals import check_running
 from replay.tournaments.state import Pairing, Tournament
 from schemas.games import SHAPES
@@ -135,7 +137,7 @@ def report(
 ) -> Stored:
     def decide(progress: Progress) -> list[Written]:
         tournament = progress.tournament
-        pairing = pairing_in(tournament, pairing_id)
+        pairing = _with_set_aside(archive, tournament, pairing_in(tournament, pairing_id))
         if tournament.void or told.ending == "open":
             check_running(tournament)
         was = progress.outcomes[pairing.id]
@@ -144,38 +146,81 @@ def report(
         settings = tournament.settings
         settings = settings if was.kind == "open" else settings._replace(timeout=pairing.timeout)
         matches = {match: archive.matches.get(match) for match in pairing.matches}
-        # What a match's own actions or its recorder decided is not a report's to change.
-        logged = {
-            match: result
-            for match in matches
-            if (result := progress.results.get(match))
-            and (matches[match].table.result or not pairing.was_given(match, result.winner))
-        }
+        logged, overruled = _recorded_results(progress, pairing, matches, told)
         earlier = {match: progress.results.get(match) for match in matches if match not in logged}
-        unlogged = _unlogged_results(progress, settings, pairing, told, list(logged.values()))
+        unlogged = _unlogged_results(progress, settings, pairing, told, logged)
+        for match in overruled:
+            is_organisers = organiser_reported(matches[match])
+            check_overruling(replace(pairing, by_organiser=is_organisers), was, request)
         partial = [match for match in earlier if matches[match].frames]
-        if told.ending == "agreed-draw" and partial:
+        if told.ending == "agreed-draw" and any(not matches[m].header.void for m in partial):
             request.warn([say("will.void-begun")])
-            partial = []
         # An ending with no score replaces an earlier report, but not the matches played so far.
         keeps = told.ending in ("no-show", "double-loss") and was.kind == "open"
         given, rest = (earlier, []) if keeps else _shared_out(unlogged, earlier, partial, told)
-        added = {new_match(archive, tournament, pairing): result for result in rest}
-        for match_id, result in (given | added).items():
-            if result or match_id in partial:
-                give_result(archive, tournament, pairing, match_id, result, request.author)
-            elif earlier[match_id] or told.ending != "open":  # It was never played.
+        fixed = logged | {match: result for match in partial if (result := given[match])}
+        free = {m: result for m, result in given.items() if result and m not in fixed}
+        free, places = playing_order(settings, list(matches), fixed, free, rest)
+        given |= free
+        began: list[Written] = []
+        for result, before in places:
+            match_id = new_match(archive, tournament, pairing)
+            given[match_id] = result
+            place = {"before": before} if before else {}
+            began.append((events.BEGAN, {"pairing": pairing.id, "match": match_id, **place}))
+        for match_id, given_result in given.items():
+            if given_result or match_id in partial:
+                give_result(archive, tournament, pairing, match_id, given_result, request.author)
+            elif earlier[match_id]:  # It was never played.
                 archive.matches.set_void(match_id, True, request.author)
-        gave = {match: result for match, result in (given | added).items() if result}
+        gave = {match: result for match, result in given.items() if result}
         closed = _closed(settings, pairing, told, logged, gave)
         now = outcome_in(tournament, closed, logged | gave)
         return [
-            *((events.BEGAN, {"pairing": pairing.id, "match": match}) for match in added),
+            *began,
             *revised(tournament, (pairing, was), (closed, now), request),
             (events.CLOSED, {"pairing": pairing.id, **closed.closing()}),
         ]
 
     return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _with_set_aside(archive: Archive, tournament: Tournament, pairing: Pairing) -> Pairing:
+    """With the matches that its result set aside, since another result may be theirs."""
+    every = archive.tournaments.get(tournament.settings.id).pairings[pairing.id].matches
+    matches = [m for m in every if m in pairing.matches or is_set_aside(archive.matches.get(m))]
+    return replace(pairing, matches=matches)
+
+
+def _recorded_results(
+    progress: Progress, pairing: Pairing, matches: Mapping[str, ReplayedMatch], told: Report
+) -> tuple[dict[str, Result], list[str]]:
+    """The results from the matches' recorders that stay, and the matches whose results do not.
+
+    A match with moves keeps its result. One that was ended with no moves has only been reported,
+    so a change to the pairing's result can change it.
+    """
+    recorded = {
+        match: result
+        for match in matches
+        if (result := progress.results.get(match))
+        and (matches[match].table.result or not pairing.was_given(match, result.winner))
+    }
+    if progress.outcomes[pairing.id].kind == "open":
+        return recorded, []
+    kept = {match: result for match, result in recorded.items() if matches[match].frames}
+    has_report = bool(pairing.ending or pairing.gave)
+    counts = dict(zip(_SCORED, told[2:5], strict=True))
+    has_score = told.ending == "score" or any(count is not None for count in counts.values())
+    for match, result in recorded.items():
+        if has_score:
+            won = sum(each.winner == result.winner for each in kept.values())
+            stays = won < (counts.get(result.winner) or 0) and result.reason != "no-show"
+        else:
+            stays = has_report and told.ending != "agreed-draw"
+        if stays:
+            kept[match] = result
+    return kept, [match for match in recorded if match not in kept]
 
 
 def _closed(
@@ -196,7 +241,11 @@ def _closed(
 
 
 def _unlogged_results(
-    progress: Progress, settings: Settings, pairing: Pairing, told: Report, logged: Sequence[Result]
+    progress: Progress,
+    settings: Settings,
+    pairing: Pairing,
+    told: Report,
+    logged: Mapping[str, Result],
 ) -> list[Result]:
     """The results that the report gives beyond the logged ones."""
     outcome = progress.outcomes[pairing.id]
@@ -208,12 +257,12 @@ def _unlogged_results(
         raise Refusal("report-needs-winner")
     if told.winner and not is_awarded:
         raise Refusal("report-has-winner")
-    if told.ending == "open" and are_decisive(settings, logged):
-        raise Refusal("decided-by-log")
+    if told.ending == "open" and are_decisive(settings, list(logged.values())):
+        raise _about([*logged][-1], Refusal("decided-by-log"))
     if told.ending == "agreed-draw" and is_cut:
         raise Refusal("knockout-needs-winner")
     if told.ending == "agreed-draw" and logged:
-        raise Refusal("agreed-after-play")
+        raise _about([*logged][-1], Refusal("agreed-after-play"))
     if told.ending in ("open", *_SCORELESS):
         return []
 
@@ -224,7 +273,7 @@ def _unlogged_results(
         elif told.ending == "forfeit":
             return []  # As when a winner is disqualified: what was logged stays, and is overruled.
         else:
-            counts = tuple(sum(r.winner == each for r in logged) for each in _SCORED)
+            counts = tuple(sum(r.winner == each for r in logged.values()) for each in _SCORED)
     score = [each for each, count in zip(_SCORED, counts, strict=True) for _ in range(count or 0)]
     most, is_cut_short = max(map(score.count, SEATS)), told.ending != "score"
     if (
@@ -232,12 +281,18 @@ def _unlogged_results(
         or not 0 < len(score) + is_cut_short <= settings.best_of
     ):
         raise Refusal("bad-score", best_of=settings.best_of)
-    for result in logged:
+    for match, result in logged.items():
         if result.winner not in score:
-            raise Refusal("score-disagrees")
+            raise _about(match, Refusal("score-disagrees"))
         score.remove(result.winner)
     last = Result(told.winner, "ruling") if rule == "ruling" else Result(rule, "time")
     return [*map(Result, score), *[last] * (told.ending == "time")]
+
+
+def _about(match: str, refusal: Refusal) -> Refusal:
+    """The refusal names the match to correct, so that a page can link to its recorder."""
+    refusal.details = {"match": match}
+    return refusal
 
 
 def _shared_out(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from schemas.model.events import JOINED, RENAMED, Event
+from schemas.model.events import CHOSE, JOINED, RENAMED, Event
 from schemas.model.header import Entrant, Header, player_id
 
 
@@ -14,6 +14,7 @@ class Register:
         self.names: dict[str, str] = {}
         self.merged_into: dict[str, str] = {}
         self.ever_merged: set[str] = set()
+        self.opening_lists: dict[str, bool] = {}  # Each player's standing choice, the latest last.
         self._ever_named: dict[str, set[str]] = {}
         # A renaming of format 1 reached only statistics, and its matches replay as they did.
         self._everywhere: set[str] = set()
@@ -29,12 +30,23 @@ class Register:
                 # Two laptops may have merged one pair in opposite directions.
                 if (into := event.payload.get("into")) and self.person(into) != player:
                     self.merged_into[player] = into
+            elif event.type == CHOSE:
+                self.opening_lists.pop(player, None)
+                self.opening_lists[player] = event.payload["open_lists"]
 
     def person(self, player: str) -> str:
         """The id that stands for this player, after any merges."""
         while player in self.merged_into:
             player = self.merged_into[player]
         return player
+
+    def opens_lists(self, player: str) -> bool:
+        """Whether that player has chosen to open their list after every match."""
+        person = self.person(player)
+        choices = [
+            opens for each, opens in self.opening_lists.items() if self.person(each) == person
+        ]
+        return bool(choices) and choices[-1]
 
     def was_called(self, player: str, name: str) -> bool:
         return player_id(name) in self._ever_named.get(self.person(player), ())

@@ -27,6 +27,9 @@ def are_decisive(settings: Settings, results: Sequence[Result]) -> bool:
 def outcome_in(tournament: Tournament, pairing: Pairing, results: Mapping[str, Result]) -> Outcome:
     """In a knockout, whoever drops before their pairing is decided gives a walkover."""
     outcome = outcome_of(tournament.settings, pairing, results)
+    if any(match in pairing.matches and match not in results for match in pairing.awaits):
+        winners = [results[match].winner for match in pairing.matches if match in results]
+        return Outcome("open", "", *map(winners.count, (*SEATS, "draw")))
     gone = next((player for player in tournament.dropped if player in pairing.players), None)
     if gone and outcome.kind == "open" and tournament.rounds[pairing.round - 1].cut:
         awarded = replace(pairing, ending="walkover", awarded="B" if gone == pairing.a else "A")

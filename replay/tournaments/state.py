@@ -45,6 +45,7 @@ class Pairing:
     gave: Mapping[str, str] = field(default_factory=dict)  # The winners that a report gave matches.
     by_organiser: bool = False  # Then no table can change it.
     revisions: tuple[Revision, ...] = ()
+    awaits: tuple[str, ...] = ()  # Reopened matches. It is open while one of them has no result.
     rival: "Pairing | None" = None  # Another log's result for it, until the organiser has chosen.
 
     def closed_by(self, closing: Mapping[str, Any]) -> "Pairing":
@@ -56,6 +57,7 @@ class Pairing:
             awarded=closing.get("winner", ""),
             gave=gave,
             timeout=closing.get("timeout", self.timeout),
+            awaits=(),
             rival=None,
         )
         if rival := closing.get("rival"):
@@ -231,8 +233,7 @@ def tournament_of(stream: Sequence[Event], register: Register = NOBODY) -> Tourn
                         name=tournament.entrant(entry.id).name
                     )
             case events.DROPPED:
-                others = [each for each in tournament.dropped if each != payload["player"]]
-                tournament.dropped = others + [payload["player"]] * payload["dropped"]
+                _drop(tournament, event)
             case events.PAIRED:
                 _add_round(tournament, payload["id"], payload["cut"], payload["pairs"])
                 tournament.rounds[-1].seeds = payload.get("seeds", {})
@@ -266,13 +267,30 @@ def with_results(earlier: Tournament, later: Sequence[Event]) -> Tournament | No
 def _apply(settings: Settings, pairing: Pairing, event: Event) -> None:
     payload, by_organiser = event.payload, event.author == events.ORGANISER
     if event.type == events.BEGAN:
-        pairing.matches.append(payload["match"])
+        matches, before = pairing.matches, payload.get("before")
+        matches.insert(
+            matches.index(before) if before in matches else len(matches), payload["match"]
+        )
     elif event.type == events.CLOSED:
         pairing.timeout = settings.timeout  # Format 1 does not store it.
         vars(pairing).update(vars(pairing.closed_by(payload)))
         pairing.by_organiser = bool(pairing.ending or payload.get("gave")) and by_organiser
     else:
         pairing.revisions += (Revision(Outcome(*payload["was"]), by_organiser, event.time),)
+        if "awaits" in payload:
+            pairing.awaits += (payload["awaits"],)
+
+
+def _drop(tournament: Tournament, event: Event) -> None:
+    player = event.payload["player"]
+    tournament.dropped = [each for each in tournament.dropped if each != player]
+    if not event.payload["dropped"]:
+        return
+    tournament.dropped.append(player)
+    current = tournament.current
+    for pairing in current.pairings if current and current.cut else ():
+        if player in pairing.players:  # They give a walkover, also in a match that was reopened.
+            pairing.awaits = ()
 
 
 def _add_round(tournament: Tournament, round_id: str, cut: bool, pairs: Sequence[Pair]) -> None:

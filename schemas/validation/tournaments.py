@@ -89,11 +89,14 @@ PAYLOAD_SCHEMAS: Mapping[str, Schema] = {
     ),
     events.UNPAIRED: _payload("Unpaired", round=count_field(1, required=True)),
     events.CLOCKED: _payload("Clocked", ends=count_field(0, 2**53, required=True)),
-    events.BEGAN: _payload("Began", pairing=Text(required=True), match=Text(required=True)),
+    events.BEGAN: _payload(
+        "Began", pairing=Text(required=True), match=Text(required=True), before=Text()
+    ),
     events.CLOSED: _ClosedSchema(),
     events.REVISED: _payload(
         "Revised",
         pairing=Text(required=True),
+        awaits=Text(),
         was=fields.Tuple(
             (choice_field(OUTCOME_KINDS), choice_field(("", "A", "B")), *[count_field()] * 3),
             required=True,

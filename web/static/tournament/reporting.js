@@ -2,7 +2,8 @@
 
 import { ask } from "../asking.js";
 import { openDialog } from "../dialog.js";
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { address } from "../server.js";
 import { t } from "../words.js";
 import { settings } from "./live.js";
 import { api, send } from "./sending.js";
@@ -12,7 +13,10 @@ const OTHER = { A: "B", B: "A" };
 /** `pairing` has the players' names under A and B, and the score as it now stands. */
 export function openReport(pairing) {
   const refused = h("div", { role: "alert" });
+  const toRecorder = h("div");
   const settle = async ({ code, message, match, choices }, told) => {
+    const isLogged = match && code !== "who-won-logged";
+    fill(toRecorder, isLogged && h("a.button", { href: address(`/matches/${match}/record`) }, t("correct-logged")));
     const label = (winner) => (pairing[winner] ? t("won", { player: pairing[winner] }) : t(winner === "draw" ? "drawn" : winner));
     const winner = code === "who-won-logged" && (await ask(message, [], choices.map((each) => [label(each), each])));
     return winner && { ...told, winners: { ...told.winners, [match]: winner } };
@@ -70,5 +74,6 @@ export function openReport(pairing) {
     ),
     pairing.kind !== "open" && button(t("report-undo"), { ending: "open" }),
     refused,
+    toRecorder,
   );
 }
