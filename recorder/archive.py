@@ -1,5 +1,6 @@
 """One log file, opened: everything that commands and routes work through."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ from recorder.projections import Projections
 from recorder.statistics.index import Indexer
 from recorder.statistics.selection import Selection, Terms
 from recorder.storage.access import Access
-from recorder.storage.database import Database
+from recorder.storage.database import Database, StorageFailure, explained
 from recorder.storage.event_count import EventCount
 from recorder.storage.events import EventStore
 from recorder.storage.photos import Photos
@@ -18,19 +19,36 @@ from recorder.storage.player_keys import PlayerKeys
 from recorder.streams.cards import Cards
 from recorder.streams.decks import Decks
 from recorder.streams.matches import Matches
+from recorder.streams.pairing_matches import PairingMatches
 from recorder.streams.players import Players
 from recorder.streams.tournaments import Tournaments
 from recorder.streams.variations import Variations
 from schemas.games import SHAPES
 from schemas.games.shape import Shape
 from schemas.model.cards import Catalogue
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem
+
+_CANNOT_WRITE = ("log-read-only", "disk-full", "log-unreachable")
 
 
 class Archive:
     def __init__(self, path: Path) -> None:
-        self.database = Database(path)
+        """A log on a read-only or a full disk is read into memory, and refuses every write."""
         try:
-            self.reread()
+            self._open(Database(path))
+        except StorageFailure as failure:
+            if failure.code not in _CANNOT_WRITE or not os.access(path, os.R_OK):
+                raise
+            self._open(Database(path, in_memory=True))
+            problems = [*failure.problems, Problem(say("log-opened-to-read"))]
+            self.database.refuse_writes(StorageFailure.of(problems))
+
+    def _open(self, database: Database) -> None:
+        self.database = database
+        try:
+            with explained():
+                self.reread()
         except BaseException:
             self.close()
             raise
@@ -46,6 +64,9 @@ class Archive:
         self.tournaments = Tournaments(self.log, self.projections, self.players)
         self.matches = Matches(
             self.log, self.projections, self.cards, self.players, self.tournaments
+        )
+        self.pairings = PairingMatches(
+            self.database, self.projections, self.tournaments, self.matches
         )
         self.variations = Variations(self.log)
         self.indexer = Indexer(self.database, self.players, self.cards)

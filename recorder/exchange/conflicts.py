@@ -170,7 +170,7 @@ def conflict_called(archive: Archive, conflict_id: str, language: str = "en") ->
 
 def settle(archive: Archive, conflict_id: str, kept: str) -> None:
     """Taking theirs adds events too, so our version stays in the history."""
-    with archive.database.transaction():
+    with archive.pairings.deferred():
         chosen = conflict_called(archive, conflict_id)
         if kept == "both" and chosen.subject != "match":
             raise Refusal("both-needs-match")

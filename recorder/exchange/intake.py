@@ -16,11 +16,12 @@ from recorder.exchange.event_files import (
     read_event_lines,
 )
 from recorder.exchange.files import read_whole, reading
-from recorder.exchange.importing import Imported, import_sheets
+from recorder.exchange.importing import Correct, Imported, import_sheets
 from recorder.exchange.merging import Merged, merge
-from recorder.storage.database import Database, StorageFailure, connect
-from recorder.storage.events import EventStore, events_of, stream_id
+from recorder.storage.database import Database, StorageFailure
+from recorder.storage.events import EventStore, Request, events_of, stream_id
 from recorder.storage.rows import EventRow
+from recorder.storage.sqlite_files import connect
 from recorder.upkeep.copies import (
     UNREADABLE,
     has_sound_pages,
@@ -40,7 +41,11 @@ Reached = Callable[[int, int], object]  # Is told how much is done, of how much;
 
 
 def import_file(
-    archive: Archive, path: Path | None, correct: bool = False, reached: Reached = lambda *_: None
+    archive: Archive,
+    path: Path | None,
+    correct: Correct = False,
+    reached: Reached = lambda *_: None,
+    request: Request = Request(),  # noqa: B008 (it is immutable)
 ) -> Imported | Merged:
     """With no path, standard input."""
     with reading(path) as file:
@@ -53,7 +58,7 @@ def import_file(
         assert path
         return _merge_log(archive, path, reached)
     lines = text.count("\n")
-    return import_sheets(archive, text, correct, lambda line: reached(line, lines))
+    return import_sheets(archive, text, correct, lambda line: reached(line, lines), request)
 
 
 def _chunks(chunk: bytes, file: BinaryIO, size: int, reached: Reached) -> Iterator[bytes]:

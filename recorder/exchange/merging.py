@@ -34,7 +34,7 @@ class Merged:
 def merge(archive: Archive, streams: Iterable[Incoming]) -> Merged:
     merger, needed = _Merger(archive), list[tuple[str, int]]()
     merged = merger.report
-    with archive.database.transaction():
+    with archive.pairings.deferred():
         before = archive.log.size()
         for rows, line in streams:
             try:

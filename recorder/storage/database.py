@@ -1,6 +1,7 @@
 """The SQLite file: one locked writer, a reader for each thread, and errors put in plain words."""
 
 import re
+import secrets
 import sqlite3
 import threading
 import time
@@ -9,11 +10,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import quote
 
 import sqlite_utils
 
 from recorder.storage.migrations import APPLICATION_ID, MIGRATIONS
+from recorder.storage.sqlite_files import (
+    WRITE_AHEAD_BYTES,
+    checkpoint_if_due,
+    connect,
+    connect_to,
+    connect_to_read,
+    write_ahead_file,
+)
 from schemas.wording.refusals import Refusal
 
 _BUSY_SECONDS = 10.0
@@ -59,19 +67,6 @@ def explained() -> Iterator[None]:
         raise StorageFailure("log-damaged", detail="sqlite_master") from error
 
 
-def write_ahead_file(path: Path) -> Path:
-    """Where SQLite keeps the latest commits until the last connection closes."""
-    return Path(f"{path}-wal")
-
-
-def connect(path: Path, busy_seconds: float, read_only: bool = False) -> sqlite3.Connection:
-    # The whole path is escaped: SQLite would read a Windows share's name as a host.
-    address = f"file:{quote(bytes(path), safe='')}?mode={'ro' if read_only else 'rw'}"
-    return sqlite3.connect(
-        address, busy_seconds, isolation_level=None, check_same_thread=False, uri=True
-    )
-
-
 def _pending_migrations(db: sqlite_utils.Database) -> int:
     """Refuses a file that is not ours to change."""
     with db.atomic():
@@ -104,7 +99,10 @@ class _Reader:
 
 
 class Database:
-    def __init__(self, path: Path, busy_seconds: float = _BUSY_SECONDS) -> None:
+    def __init__(
+        self, path: Path, busy_seconds: float = _BUSY_SECONDS, in_memory: bool = False
+    ) -> None:
+        """With `in_memory`, this is a copy of the file, and the file itself is never written."""
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise StorageFailure("sqlite-too-old", version=sqlite3.sqlite_version)
         self.path = path
@@ -117,10 +115,30 @@ class Database:
         self._thread = threading.local()
         self._onlookers: list[_Reader] = []
         self._readers: weakref.WeakSet[_Reader] = weakref.WeakSet()
+        self._write_failure: StorageFailure | None = None
+        self._memory_address = (
+            f"file:{secrets.token_hex(8)}?mode=memory&cache=shared" if in_memory else None
+        )
+        if not in_memory:
+            self._check_file()
+        with explained():
+            self._writer = self._connect()
+            try:
+                if in_memory:
+                    with closing(connect_to_read(path, busy_seconds)) as source:
+                        source.backup(self._writer.conn)
+                self._prepare()
+            except BaseException:
+                self._writer.close()
+                raise
+
+    def _check_file(self) -> None:
+        """Create the file if it is missing, and refuse another program's before opening it."""
+        path = self.path
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
-                path.touch(mode=0o600)  # It will hold the access keys.
+                path.touch(mode=0o600)  # It will hold closed lists and private notes.
             in_use = write_ahead_file(path).exists()
         except OSError as error:
             raise StorageFailure("log-unreachable", detail=error.strerror) from error
@@ -129,15 +147,12 @@ class Database:
                 # Just closing a writable connection would merge that file into the main one.
                 with closing(self._connect(read_only=True)) as onlooker:
                     _pending_migrations(onlooker)
-            self._writer = self._connect()
-            try:
-                self._prepare()
-            except BaseException:
-                self._writer.close()
-                raise
 
     def _connect(self, read_only: bool = False) -> sqlite_utils.Database:
-        connection = connect(self.path, self._busy_seconds, read_only)
+        if self._memory_address:
+            connection = connect_to(self._memory_address, self._busy_seconds)
+        else:
+            connection = connect(self.path, self._busy_seconds, read_only)
         return sqlite_utils.Database(connection, execute_plugins=False)
 
     def _prepare(self) -> None:
@@ -146,6 +161,8 @@ class Database:
         self._enable_wal()
         db.execute("PRAGMA synchronous = FULL")  # Success means that it is on disk.
         db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
+        db.execute("PRAGMA wal_autocheckpoint = 0")  # `checkpoint_if_due` takes its place.
+        db.execute(f"PRAGMA journal_size_limit = {WRITE_AHEAD_BYTES}")
         # A large import adds to every part of an index. With 2 MB, it reads them back from disk.
         db.execute(f"PRAGMA cache_size = -{_WRITERS_CACHE_KB}")
         if pending:
@@ -241,6 +258,7 @@ class Database:
                 self._memo = {}
                 connection.rollback()
                 raise
+            checkpoint_if_due(self.path, connection)
         except sqlite3.DatabaseError as error:
             _explain(error)
         finally:
@@ -270,7 +288,13 @@ class Database:
         finally:
             self._thread.memo = self._thread.latest = None
 
+    def refuse_writes(self, failure: StorageFailure) -> None:
+        """Make every later write fail with that error, as a copy in memory would lose it."""
+        self._write_failure = failure
+
     def _take_write_lock(self) -> None:
+        if self._write_failure:
+            raise StorageFailure.of(self._write_failure.problems)
         if not self._write_lock.acquire(timeout=self._busy_seconds):
             raise StorageFailure("log-locked")
 
@@ -281,6 +305,7 @@ class Database:
         try:
             with explained():
                 yield self._writer.conn
+            checkpoint_if_due(self.path, self._writer.conn)
         finally:
             self._memo = {}
             self._write_lock.release()

@@ -12,7 +12,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from recorder.archive import Archive
-from recorder.storage.database import StorageFailure, connect, explained, write_ahead_file
+from recorder.storage.database import StorageFailure, explained
+from recorder.storage.sqlite_files import connect, connect_to_read, write_ahead_file
 from recorder.upkeep.verifying import damage
 from schemas.wording.refusals import Problem, Refusal
 
@@ -37,7 +38,7 @@ def failing_as(code: str) -> Iterator[None]:
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """Readable by its owner alone, as the access keys in a log should be."""
+    """Readable by its owner alone, as a log is."""
     handle, name = tempfile.mkstemp(".partial", "kifuda-", folder)
     os.close(handle)
     try:
@@ -77,7 +78,7 @@ def _put_in_place(partial: Path, target: Path) -> None:
 
 
 def _rows_if_readable(log: Path, sql: str) -> list[tuple[object, ...]]:
-    with suppress(*UNREADABLE), closing(connect(log, _BUSY_SECONDS, read_only=True)) as connection:
+    with suppress(*UNREADABLE), closing(connect_to_read(log, _BUSY_SECONDS)) as connection:
         return connection.execute(sql).fetchall()
     return []
 
@@ -111,7 +112,7 @@ def working_copy(log: Path, folder: Path) -> Iterator[Path]:
     """Opening a log may upgrade it, so someone else's is only ever opened as a copy."""
     with failing_as("copy-failed"), scratch_file(folder) as copy:
         if write_ahead_file(log).exists():
-            with closing(connect(log, _BUSY_SECONDS, read_only=True)) as source:
+            with closing(connect_to_read(log, _BUSY_SECONDS)) as source:
                 _copy(source, copy)
         else:
             shutil.copyfile(log, copy)
