@@ -4,6 +4,7 @@ import secrets
 
 from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
 from recorder.streams.cards import Cards
+from recorder.streams.players import Players
 from schemas.games import SHAPES
 from schemas.model.decks import (
     SavedDeck,
@@ -13,6 +14,7 @@ from schemas.model.decks import (
     under_present_names,
 )
 from schemas.model.events import SAVED, Event
+from schemas.model.header import Entrant
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
@@ -25,7 +27,7 @@ def _stock() -> dict[str, SavedDeck]:
 
 class Decks:
     def __init__(self, log: EventStore, cards: Cards) -> None:
-        self._log, self._cards = log, cards
+        self._log, self._cards, self._players = log, cards, Players(log)
 
     def versions(self, deck_id: str) -> list[SavedDeck]:
         """Oldest first."""
@@ -75,4 +77,8 @@ class Decks:
         return [self._present(saved_deck_from(e.payload, e.number)) for e in self._log.read(stream)]
 
     def _present(self, deck: SavedDeck) -> SavedDeck:
+        """The deck with the names that its owner and its cards have now."""
+        if deck.owner:
+            owner = self._players.register().present(Entrant(deck.owner, deck.player))
+            deck = deck._replace(owner=owner.name)
         return under_present_names(deck, self._cards.catalogue(SHAPES[deck.game]))

@@ -15,7 +15,8 @@ from replay.match.set_aside import is_set_aside, setting_aside
 from replay.tournaments.outcomes import outcome_in
 from replay.tournaments.state import Pairing, Tournament
 from schemas.model.events import ORGANISER
-from schemas.wording.refusals import Refusal
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 
 
 class PairingMatches:
@@ -70,7 +71,7 @@ class PairingMatches:
         progress = self._tournaments.progress(match.tournament["id"])
         if outcome := progress.outcomes.get(pairing := match.tournament["pairing"]):
             check_overruling(progress.tournament.pairings[pairing], outcome, request)
-            raise Refusal("match-set-aside")
+            raise Refusal.of([Problem(say("match-void")), Problem(say("match-set-aside"))])
 
     def _changes(
         self, tournament: Tournament, pairings: Collection[str]

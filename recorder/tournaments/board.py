@@ -6,6 +6,7 @@ from typing import NamedTuple
 from recorder.archive import Archive
 from recorder.storage.events import now
 from replay.match.replayed import ReplayedMatch
+from replay.match.set_aside import is_set_aside
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.state import Pairing, Round, Tournament
 from schemas.games.shape import OTHER, SEATS
@@ -20,6 +21,7 @@ class PairingState(NamedTuple):
     turn: int
     race: Mapping[str, Mapping[str, int]]
     flags: list[str]  # Of `unfinished`, `silent`, `breach`, `repair`, `changed` and `disputed`.
+    set_aside: list[str]  # The matches with moves that the pairing's result cut short.
 
 
 def _race(
@@ -31,7 +33,13 @@ def _race(
     return {seat: race(live.table, OTHER[seat] if is_swapped else seat) for seat in SEATS}
 
 
+def _set_aside(archive: Archive, stored: Pairing, counted: Pairing) -> list[str]:
+    void = (archive.matches.get(match) for match in stored.matches if match not in counted.matches)
+    return [match.header.id for match in void if match.frames and is_set_aside(match)]
+
+
 def board(archive: Archive, progress: Progress, shown: Round | None) -> Iterator[PairingState]:
+    stored = archive.tournaments.get(progress.tournament.settings.id)  # With its void matches.
     for pairing in (p for p in shown.pairings if p.table) if shown else ():
         matches = [archive.matches.get(match) for match in pairing.matches]
         is_open = progress.outcomes[pairing.id].kind == "open"
@@ -51,4 +59,5 @@ def board(archive: Archive, progress: Progress, shown: Round | None) -> Iterator
             live.table.turn if live else 0,
             _race(progress.tournament, pairing, live) if live else {},
             [flag for flag, holds in flags.items() if holds],
+            _set_aside(archive, stored.pairings[pairing.id], pairing),
         )

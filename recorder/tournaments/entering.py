@@ -1,12 +1,14 @@
 """Who plays in a tournament: entries, changes to them, and drops."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from recorder.archive import Archive
 from recorder.curating import people
+from recorder.curating.names import Roster, check_distinct
 from recorder.storage.events import NotFound, Request, Stored
 from recorder.streams.tournaments import Written, revised
+from recorder.tournaments.entered_lists import with_saved_deck
 from replay.tournaments.outcomes import Progress, outcome_in
 from replay.tournaments.proposals import check_running, in_knockout
 from replay.tournaments.state import Tournament
@@ -14,22 +16,34 @@ from schemas import limits
 from schemas.files.player_lists import entry_from
 from schemas.games import SHAPES
 from schemas.model import events
-from schemas.model.header import Entrant, player_id
+from schemas.model.header import player_id
 from schemas.model.leaders import spelt_out
-from schemas.model.tournaments import Entry
+from schemas.model.tournaments import Entry, entry_json
+from schemas.text.spelling import fold
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
 
-
-def _fields(tournament: Tournament, entry: Entry) -> dict[str, str]:
-    """As they are stored: those that have a value."""
-    spelt = spelt_out(SHAPES[tournament.settings.game], entry._asdict())
-    return {name: str(value) for name, value in spelt.items() if value}
+_TYPED = ("archetype", "leader", "list")  # What the organiser can type of an entry's deck.
 
 
-def _entered(tournament: Tournament, entries: Sequence[Entry]) -> list[Written]:
-    return [(events.ENTERED, {"entries": [_fields(tournament, entry) for entry in entries]})]
+def entered(tournament: Tournament, entries: Sequence[Entry]) -> list[Written]:
+    """The event that stores these entries. Every way of entering passes its checks."""
+    added = [entry for entry in entries if entry.id not in tournament.entries]
+    if len(tournament.entries) + len(added) > limits.PLAYERS:
+        raise Refusal("too-many-players", limit=limits.PLAYERS)
+    if added and in_knockout(tournament):
+        raise Refusal("knockout-begun", name=added[0].name)
+    shape = SHAPES[tournament.settings.game]
+    return [(events.ENTERED, {"entries": [entry_json(shape, entry) for entry in entries]})]
+
+
+def free_id(name: str, taken: Container[str]) -> str:
+    """A new entry's id. The name's own may be that of someone who has since been renamed."""
+    entry_id = player_id(name)
+    while entry_id in taken:
+        entry_id = player_id(entry_id)
+    return entry_id
 
 
 def _entry_of(tournament: Tournament, player: str) -> Entry:
@@ -39,35 +53,64 @@ def _entry_of(tournament: Tournament, player: str) -> Entry:
 
 
 def enter(
-    archive: Archive,
-    tournament_id: str,
-    entries: Sequence[Entry],
-    request: Request,
-    only_new: bool = False,
+    archive: Archive, tournament_id: str, entries: Sequence[Entry], request: Request
 ) -> Stored:
     """A list can be loaded again: what it gives of a known player's deck replaces what they had."""
 
     def decide(progress: Progress) -> list[Written]:
-        tournament = progress.tournament
+        tournament, roster = progress.tournament, Roster(archive)
         check_running(tournament)
-        known, ids, merged = tournament.by_name(), set(tournament.entries), []
-        for entry in entries:
-            if earlier := known.get(entry.id):
-                if only_new:
-                    raise Refusal("name-taken", name=earlier.name)
-                given = {k: v for k, v in entry._asdict().items() if v and k not in ("id", "name")}
-                entry = tournament.typed[earlier.id]._replace(**given)
+        typed = [entry.name for entry in entries]
+        names = roster.resolve_all(typed, request)
+        check_distinct(roster, typed, names)
+        ids, merged = set(tournament.typed), []
+        for entry, name in zip(entries, names, strict=True):
+            if earlier := tournament.by_person.get(roster.person_called(name)):
+                merged.append(_reloaded(tournament.typed[earlier.id], entry))
             else:
-                while entry.id in ids:  # It is that of someone who has since been renamed.
-                    entry = entry._replace(id=player_id(entry.id))
-                ids.add(entry.id)
-            merged.append(entry)
-        if len(ids) > limits.PLAYERS:
-            raise Refusal("too-many-players", limit=limits.PLAYERS)
+                merged.append(entry._replace(id=free_id(name, ids), name=name))
+                ids.add(merged[-1].id)
         request.warn(_replaced(tournament, merged))
-        return _entered(tournament, merged)
+        return entered(tournament, merged)
 
     return archive.tournaments.change(tournament_id, request, decide)
+
+
+def enter_one(
+    archive: Archive, tournament_id: str, entry: Entry, deck_id: str, request: Request
+) -> Stored:
+    """Enter a new player, with the saved deck of that id if one is given."""
+
+    def decide(progress: Progress) -> list[Written]:
+        tournament, roster = progress.tournament, Roster(archive)
+        check_running(tournament)
+        name = roster.resolve(entry.name, request)
+        if earlier := tournament.by_person.get(roster.person_called(name)):
+            raise Refusal("name-taken", name=earlier.name)
+        new = entry._replace(id=free_id(name, tournament.typed), name=name)
+        return entered(tournament, [_given_deck(archive, tournament, new, deck_id, request)])
+
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _given_deck(
+    archive: Archive, tournament: Tournament, entry: Entry, deck_id: str, request: Request
+) -> Entry:
+    if not deck_id:
+        return entry
+    deck = archive.decks.versions(deck_id)[-1]
+    if deck.void:
+        raise Refusal("deck-void", name=deck.name)
+    if tournament.settings.open_lists and not deck.open:
+        request.warn([say("will.open-deck", name=deck.name)])
+    return with_saved_deck(archive, tournament, entry, deck)
+
+
+def _reloaded(earlier: Entry, listed: Entry) -> Entry:
+    """Another list is the organiser's own, so nothing of a saved or closed deck stays with it."""
+    if listed.list.strip() not in ("", earlier.list.strip()) and (earlier.deck or earlier.closed):
+        earlier = Entry(earlier.id, earlier.name)
+    return earlier._replace(**{key: value for key in _TYPED if (value := getattr(listed, key))})
 
 
 def _replaced(tournament: Tournament, entries: Sequence[Entry]) -> Iterator[Message]:
@@ -84,41 +127,60 @@ def _replaced(tournament: Tournament, entries: Sequence[Entry]) -> Iterator[Mess
 def revise(
     archive: Archive, tournament_id: str, player: str, changes: Mapping[str, str], request: Request
 ) -> Stored:
-    """A new name reaches the player's matches. A new deck is for those that begin from now on."""
+    """A new name reaches the player's matches. A new deck is for those that begin from now on.
+
+    A closed list stays closed when it is edited. The key `deck` gives the id of a saved deck.
+    """
 
     def decide(progress: Progress) -> list[Written]:
         tournament = progress.tournament
         earlier = _entry_of(tournament, player)
-        entry = entry_from(_fields(tournament, earlier) | dict(changes))
-        if (holder := tournament.by_name().get(entry.id, earlier)) != earlier:
-            raise Refusal("name-taken", name=holder.name)
-        if (
-            (shown := tournament.register.present(Entrant(entry.name)).name)
-            != entry.name
-            != earlier.name
-        ):
-            raise Refusal("name-given-up", name=entry.name, now=shown)
-        if entry.name != earlier.name:
-            _follow_name(archive, earlier.name, entry.name, request)
-        pairings = archive.tournaments.get(tournament_id).pairings.values()  # With void matches.
-        theirs = (pairing for pairing in pairings if player in pairing.players)
-        for match_id in (m for p in theirs for m in p.matches if entry.name != earlier.name):
-            for seat, name in archive.matches.get(match_id).header.players.items():
-                if name == earlier.name:
-                    renamed = {seat: {"name": entry.name}}
-                    archive.matches.follow(match_id, events.AMENDED, renamed)
-        name = tournament.typed[player].name if entry.name == earlier.name else entry.name
-        return _entered(tournament, [entry._replace(id=player, name=name)])
+        fields = spelt_out(SHAPES[tournament.settings.game], earlier._asdict())
+        edited = entry_from({key: str(value) for key, value in fields.items()} | dict(changes))
+        entry = tournament.typed[player]
+        if edited.name != earlier.name:
+            entry = entry._replace(name=_rename(archive, tournament, player, edited.name, request))
+        if entry.list and not edited.list.strip():
+            entry = Entry(entry.id, entry.name)
+        entry = entry._replace(**{key: getattr(edited, key) for key in _TYPED})
+        entry = _given_deck(archive, tournament, entry, changes.get("deck", ""), request)
+        return entered(tournament, [entry])
 
     return archive.tournaments.change(tournament_id, request, decide)
 
 
-def _follow_name(archive: Archive, old: str, new: str, request: Request) -> None:
+def _rename(
+    archive: Archive, tournament: Tournament, player: str, typed: str, request: Request
+) -> str:
+    """Give an entry and its matches another name. Returns the name that the entry stores."""
+    roster, person = Roster(archive), tournament.person_of(player)
+    old, name = tournament.entries[player].name, roster.resolve(typed, request, {person})
+    if roster.person_called(name) == person:
+        if fold(typed) != fold(old):
+            raise Refusal("name-given-up", name=typed, now=old)
+        # One person has one name, so a corrected spelling reaches every page.
+        people.take_name(archive, person, typed, Request(author=request.author))
+        return tournament.typed[player].name
+    if holder := tournament.by_person.get(roster.person_called(name)):
+        raise Refusal("name-taken", name=holder.name)
+    _follow_name(archive, person, old, name, request)
+    stored = archive.tournaments.get(tournament.settings.id)  # With its void matches.
+    for pairing in (each for each in stored.pairings.values() if player in each.players):
+        for match_id in pairing.matches:
+            match = archive.matches.get(match_id)
+            for seat, entrant in match.typed_header.seats.items():
+                is_theirs = tournament.register.person(entrant.player_id) == person
+                if is_theirs and match.header.players[seat] != name:
+                    renamed = {"name": name} | ({"player": ""} if entrant.player else {})
+                    archive.matches.follow(match_id, events.AMENDED, {seat: renamed})
+    return name
+
+
+def _follow_name(archive: Archive, person: str, old: str, new: str, request: Request) -> None:
     """An invited player finds their table by their name, so it changes everywhere."""
-    person, other = map(archive.players.register().person, map(player_id, (old, new)))
-    if person == other or person not in people.invited_players(archive):
+    if person not in people.invited_players(archive):
         return
-    if people.is_spoken_for(archive, other):
+    if people.is_spoken_for(archive, archive.players.register().person(player_id(new))):
         request.warn([say("will.lose-table", name=old, new=new)])
     else:
         request.warn([say("will.rename-invited", name=old, new=new)])
@@ -131,13 +193,25 @@ def drop(
     """A player who drops keeps their results, and any pairing that they are in."""
 
     def decide(progress: Progress) -> list[Written]:
-        _entry_of(progress.tournament, player)
-        check_running(progress.tournament)
+        tournament = progress.tournament
+        name = _entry_of(tournament, player).name
+        check_running(tournament)
+        if not dropped and in_knockout(tournament) and player not in tournament.entrants:
+            raise Refusal("knockout-begun", name=name)
         playing = [pairing for pairing in progress.unfinished if player in pairing.players]
-        if dropped and playing and in_knockout(progress.tournament):
-            request.warn([say("will.walkover", name=progress.tournament.entries[player].name)])
+        if dropped and playing and in_knockout(tournament):
+            request.warn([say("will.walkover", name=name)])
         traces = [] if dropped else _without_walkovers(progress, player, request)
-        return [*traces, (events.DROPPED, {"player": player, "dropped": dropped})]
+        # Or a spare entry of the same person would take this one's place.
+        spares = [
+            each
+            for each in tournament.typed
+            if dropped
+            and each not in tournament.entries
+            and tournament.person_of(each) == tournament.person_of(player)
+        ]
+        drops = [{"player": each, "dropped": dropped} for each in (*spares, player)]
+        return [*traces, *((events.DROPPED, each) for each in drops)]
 
     return archive.tournaments.change(tournament_id, request, decide)
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from recorder.archive import Archive
 from recorder.storage.events import NotFound, Request, Stored
 from recorder.streams.tournaments import Written, check_overruling, organiser_reported, revised
+from recorder.tournaments.entered_lists import has_closed_deck
 from replay.match.replayed import ReplayedMatch
 from replay.match.set_aside import is_set_aside
 from replay.tournaments.entries import entrant_for
@@ -75,7 +76,12 @@ def opening_for(archive: Archive, tournament: Tournament, pairing: Pairing) -> d
     place = {"id": settings.id, "pairing": pairing.id} | (
         {"open_lists": True} if settings.open_lists else {}
     )
-    return header_json(header) | {"catalogue": cards.digest, "tournament": place}
+    opening = header_json(header)
+    for seat, player in zip(SEATS, pairing.players, strict=True):
+        entry = tournament.entries[player]
+        if entry.closed or entry.deck:
+            opening[seat]["closed"] = has_closed_deck(archive, tournament, entry)
+    return opening | {"catalogue": cards.digest, "tournament": place}
 
 
 def new_match(archive: Archive, tournament: Tournament, pairing: Pairing) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from recorder.archive import Archive
 from recorder.storage.events import Request, StaleWrite, Stored, now
 from recorder.streams.tournaments import Written
+from recorder.tournaments.entered_lists import close_entered_lists
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.proposals import check_ready, check_running, in_knockout, judged
 from replay.tournaments.state import Pair, Tournament
@@ -132,7 +133,10 @@ def set_clock(archive: Archive, tournament_id: str, minutes: int, request: Reque
 
 
 def unseal(archive: Archive, tournament_id: str) -> None:
-    for match_id in archive.tournaments.get(tournament_id).every_match:
+    """Let the matches' secrets open, but for the lists that their owners keep closed."""
+    tournament = archive.tournaments.get(tournament_id)
+    close_entered_lists(archive, tournament)
+    for match_id in tournament.every_match:
         if all(event.type != events.UNSEALED for event in archive.matches.get(match_id).events):
             archive.matches.append(match_id, events.UNSEALED, {}, Request())
 

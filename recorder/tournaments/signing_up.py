@@ -1,24 +1,25 @@
 """A player enters a tournament, or leaves it, by themselves."""
 
 from recorder.archive import Archive
+from recorder.curating.names import Roster
 from recorder.storage.access import Forbidden
 from recorder.storage.events import NotFound, Request, Stored
+from recorder.streams.tournaments import Written
 from recorder.tournaments import entering
+from recorder.tournaments.entered_lists import with_saved_deck
+from replay.tournaments.outcomes import Progress
+from replay.tournaments.proposals import check_running
 from replay.tournaments.state import Tournament
-from schemas.files.deck_lists import write_deck_list
-from schemas.games import SHAPES
+from schemas.model import events
 from schemas.model.decks import SavedDeck
-from schemas.model.header import player_id
 from schemas.model.tournaments import Entry
+from schemas.text.spelling import fold
 from schemas.wording.refusals import Refusal
 
 
 def entry_of(tournament: Tournament, player: str) -> Entry | None:
-    person = tournament.register.person
-    typed = (
-        each for each in tournament.typed.values() if person(player_id(each.name)) == person(player)
-    )
-    return next((tournament.entries[each.id] for each in typed), None)
+    """That player's entry, under any of their names."""
+    return tournament.by_person.get(tournament.register.person(player))
 
 
 def sign_up(
@@ -26,26 +27,34 @@ def sign_up(
 ) -> Stored:
     """Until the first round is paired, signing up again changes the deck."""
 
-    def write() -> Stored:
-        tournament = archive.tournaments.get(tournament_id)
+    def decide(progress: Progress) -> list[Written]:
+        tournament, roster = progress.tournament, Roster(archive)
         if tournament.rounds:
             raise Forbidden("entries-closed")
-        if deck and deck.game != tournament.settings.game:
-            raise Refusal("deck-of-other-game", name=deck.name)
-        cards, entry = (
-            archive.catalogue(SHAPES[tournament.settings.game]),
-            Entry(player_id(name), name),
-        )
+        check_running(tournament)
+        person = tournament.register.person(request.player or roster.person_called(name))
+        written: list[Written] = []
+        if not (earlier := entry_of(tournament, person)):
+            entry = _first_entry(tournament, roster.spelling_of(person) or name)
+        elif earlier.id in tournament.removed and not request.is_organisers:
+            raise Forbidden("dropped-by-organiser")
+        elif earlier.id in tournament.dropped:  # The deck that they left with does not come back.
+            entry = Entry(earlier.id, tournament.typed[earlier.id].name)
+            written.append((events.DROPPED, {"player": earlier.id, "dropped": False}))
+        else:
+            entry = tournament.typed[earlier.id]
         if deck:
-            listed = write_deck_list(cards, deck.cards, deck.leader, "en")
-            entry = entry._replace(archetype=deck.archetype or deck.name, list=listed)
-        if (earlier := tournament.by_name().get(entry.id)) and earlier.id in tournament.dropped:
-            entering.drop(archive, tournament_id, earlier.id, False, Request(author=request.author))
-        if earlier and deck:  # A leader that the organiser typed apart would outrank the deck's.
-            entry = entry._replace(leader=deck.leader)
-        return entering.enter(archive, tournament_id, [entry], request._replace(consent=None))
+            entry = with_saved_deck(archive, tournament, entry, deck)
+        return [*written, *entering.entered(tournament, [entry])]
 
-    return archive.log.once(request, write)
+    return archive.tournaments.change(tournament_id, request, decide)
+
+
+def _first_entry(tournament: Tournament, name: str) -> Entry:
+    """An older log may have entered them under a spelling that it took for someone else."""
+    for other in (each for each in tournament.typed.values() if fold(each.name) == fold(name)):
+        raise Refusal("entered-otherwise", name=other.name)
+    return Entry(entering.free_id(name, tournament.typed), name)
 
 
 def withdraw(archive: Archive, tournament_id: str, player: str, request: Request) -> Stored:

@@ -10,55 +10,73 @@ from msgspec.structs import replace
 from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
 from schemas.model import events
-from schemas.model.header import player_id
 from schemas.text.spelling import fold, narrow
+
+_KANJI = re.compile("[一-鿿々]+")
+
+
+def without_names(text: str, names: Iterable[str]) -> str:
+    """An event's name, with `…` for each of these players that it mentions, whole or in part."""
+    mentions = {part for name in map(narrow, names) for part in _mentions(name)}
+    longest_first = sorted(mentions, key=len, reverse=True)
+    pattern = "|".join(map(_as_word, longest_first)) or "(?!)"
+    hidden, count = re.subn(pattern, "…", narrow(text), flags=re.IGNORECASE)
+    return hidden if count else text
+
+
+def _mentions(name: str) -> set[str]:
+    """Nothing marks where a Japanese family name ends, so any start or end of one may be it."""
+    parts = set(name.split())
+    for kanji in _KANJI.findall(name):
+        parts.update(part for at in range(len(kanji)) for part in (kanji[:at], kanji[at:]))
+    return {name, *(part for part in parts if len(part) > 1)}
 
 
 class Pseudonyms:
     def __init__(
         self,
+        people: Iterable[str],
         names: Iterable[str],
-        former: Iterable[str],
         decks: Iterable[str],
         numbered: Callable[[str, int], str],
         lot: Random,
     ) -> None:
         """Numbered by lot, since the order of entry or of the alphabet would give people away.
 
-        No search can tell that 山本式速攻 is 山本太郎's, so each of `decks` is replaced whole.
+        `people` has the players' ids, and `names` every name that they have had. No search can
+        tell that 山ちゃん速攻 is 山本太郎's, so each of `decks` is replaced whole.
         """
         replaced = sorted({fold(deck) for deck in decks if deck})
         lot.shuffle(replaced)
         self._decks = {deck: numbered("deck", number) for number, deck in enumerate(replaced, 1)}
-        spellings = {narrow(name) for name in names}
-        # Only present names are numbered, so that the numbers have no gaps.
-        players = sorted({player_id(name) for name in spellings})
-        spellings |= {narrow(name) for name in former}
+        players = sorted(set(people))
         lot.shuffle(players)
-        self._names = {
+        self._numbered = {
             player: numbered("player", number) for number, player in enumerate(players, 1)
         }
-        parts = {part for name in spellings for part in name.split() if len(part) > 1}
-        longest_first = sorted(spellings | parts, key=len, reverse=True)
-        self._mention = re.compile("|".join(map(_as_word, longest_first)) or "(?!)", re.IGNORECASE)
+        self._names, self._texts = set(names), dict[str, str]()
 
-    def name(self, name: str) -> str:
-        return self._names[player_id(name)]
+    def name(self, person: str) -> str:
+        return self._numbered[person]
 
     def deck(self, name: str) -> str:
         return self._decks.get(fold(name), name)
 
     def text(self, text: str) -> str:
-        """An event's name, without any player that it mentions."""
-        hidden, mentions = self._mention.subn("…", narrow(text))
-        return hidden if mentions else text
+        """An event's or a round's name, without any player that it mentions."""
+        if text not in self._texts:
+            self._texts[text] = without_names(text, self._names)
+        return self._texts[text]
 
-    def match(self, match: ReplayedMatch) -> ReplayedMatch:
-        """Notes are left out, since they may name someone in ways that no search would find."""
+    def match(self, match: ReplayedMatch, event: str) -> ReplayedMatch:
+        """The match under these names, and with `event` as its event's.
+
+        Notes are left out, since they may name someone in ways that no search would find.
+        """
 
         def entrant(seat: str, written: Mapping[str, Any]) -> dict[str, object]:
             replaced = {
-                "name": self.name(match.header.players[seat]),
+                "name": self.name(match.register.person(match.typed_header.seats[seat].player_id)),
                 "player": "",
                 "archetype": self.deck(written.get("archetype") or ""),
             }
@@ -66,17 +84,16 @@ class Pseudonyms:
 
         def header(payload: Mapping[str, Any]) -> dict[str, object]:
             seats = {seat: entrant(seat, payload[seat]) for seat in SEATS if seat in payload}
-            texts = {
-                k: self.text(payload[k]) for k in ("event", "round", "table") if payload.get(k)
-            }
+            texts = {key: self.text(payload[key]) for key in ("round", "table") if payload.get(key)}
+            texts |= {"event": event} if payload.get("event") else {}
             return {**payload, **seats, **texts}
 
         stream = [
-            replace(event, payload=header(event.payload))
-            if event.type in (events.OPENED, events.AMENDED)
-            else event
-            for event in match.events
-            if event.type not in (events.NOTED, events.ERASED)
+            replace(each, payload=header(each.payload))
+            if each.type in (events.OPENED, events.AMENDED)
+            else each
+            for each in match.events
+            if each.type not in (events.NOTED, events.ERASED)
         ]
         return ReplayedMatch(stream, match.pinned)
 

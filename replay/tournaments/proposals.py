@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
 
@@ -12,7 +12,6 @@ from replay.tournaments.state import Pair, Tournament
 from replay.tournaments.swiss import pair_swiss
 from schemas.files.player_lists import read_pairs
 from schemas.files.spreadsheets import Picked
-from schemas.model.header import player_id
 from schemas.text.spelling import fold, suggestion
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
@@ -71,14 +70,21 @@ def _next_in_bracket(progress: Progress) -> list[Pair]:
     return neighbours(winners)
 
 
-def _parted(names: list[str], entered: Container[str]) -> list[str]:
+def _parted(names: list[str], tournament: Tournament) -> list[str]:
     """Japanese is written without spaces, and 対 is also in names. Only the entries can tell."""
-    if len(names) == 1 and player_id(names[0]) not in entered:
+    if len(names) == 1 and not tournament.entry_called(names[0]):
         for word in _VERSUS.finditer(names[0]):
             sides = [names[0][: word.start()], names[0][word.end() :]]
-            if all(player_id(side) in entered for side in sides):
+            if all(map(tournament.entry_called, sides)):
                 return sides
     return names
+
+
+def _entry_id(tournament: Tournament, name: str) -> str:
+    if not (entry := tournament.entry_called(name)):
+        known = {fold(label): label for label in tournament.labels.values()}
+        raise Refusal("not-entered", name=excerpt(name), hint=suggestion(name, known))
+    return entry.id
 
 
 def pairs_in(
@@ -87,16 +93,12 @@ def pairs_in(
     """Pairings typed by hand, or exported by another tool; and warnings."""
     pairs: list[Pair] = []
     problems, warnings = list[Problem](), list[Problem]()
-    entries = tournament.by_name()
     for line, written in read_pairs(content, warnings, picked):
         with gathering(problems, line):
-            names = _parted(written, entries)
+            names = _parted(written, tournament)
             if not 1 <= len(names) <= 2:
                 raise Refusal("not-a-pair")
-            for name in (name for name in names if player_id(name) not in entries):
-                known = {fold(entry.name): entry.name for entry in tournament.entries.values()}
-                raise Refusal("not-entered", name=excerpt(name), hint=suggestion(name, known))
-            a, b, *_ = *(entries[player_id(name)].id for name in names), None
+            a, b, *_ = *(_entry_id(tournament, name) for name in names), None
             if (b, a) not in pairs:  # A list in order of name has each pairing from both sides.
                 pairs.append((a, b))
     if problems:
@@ -109,7 +111,7 @@ def absentees(progress: Progress, pairs: Sequence[Pair]) -> Iterator[Message]:
     tournament = progress.tournament
     seated = {player for pair in pairs for player in pair}
     names = [
-        tournament.entries[player].name
+        tournament.labels[player]
         for pairing in (tournament.current.pairings if tournament.current else ())
         if progress.outcomes[pairing.id].kind == "no-show"
         for player in pairing.players
@@ -124,13 +126,15 @@ def judged(tournament: Tournament, pairs: Sequence[Pair], cut: bool) -> list[Mes
     seated = Counter(player for pair in pairs for player in pair if player)
     for player in seated.keys() - tournament.entries.keys():
         raise Refusal("not-entered", name=excerpt(player), hint="")
+    people = Counter(map(tournament.person_of, seated))
     faults = {
+        "one-person": [player for player in seated if people[tournament.person_of(player)] > 1],
         "seated-twice": [player for player, times in seated.items() if times > 1],
         "seated-dropped": [player for player in seated if player in tournament.dropped],
         "left-unpaired": [] if cut else [p for p in tournament.active if p not in seated],
     }
     problems = [
-        Problem(say(f"pairing.{code}", names=[tournament.entries[p].name for p in players]))
+        Problem(say(f"pairing.{code}", names=[tournament.labels[p] for p in players]))
         for code, players in faults.items()
         if players
     ]
@@ -142,5 +146,5 @@ def judged(tournament: Tournament, pairs: Sequence[Pair], cut: bool) -> list[Mes
 def _repeats(tournament: Tournament, pairs: Sequence[Pair]) -> Iterator[Message]:
     met = set(map(frozenset, _earlier(tournament)))
     for pair in (pair for pair in pairs if frozenset(pair) in met):
-        names = [tournament.entries[player].name for player in pair if player]
+        names = [tournament.labels[player] for player in pair if player]
         yield say("pairing.rematch" if len(names) == 2 else "pairing.second-bye", names=names)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from replay.match.namesakes import id_mark, told_apart
 from replay.tournaments.outcomes import Progress
-from schemas.model.header import player_id
 
 
 @dataclass
 class SeasonRecord:
+    player: str
     name: str
     best: int  # Placing.
     events: int = 0
@@ -20,13 +21,14 @@ class SeasonRecord:
 
 
 def season_records(season: Iterable[Progress]) -> list[SeasonRecord]:
-    """By Swiss points, then tournaments won, then best placing. One name is one player."""
+    """By Swiss points, then tournaments won, then best placing."""
     records: dict[str, SeasonRecord] = {}
     for progress in (each for each in season if each.tournament.rounds):
         champion = progress.champion
         for placing, standing in enumerate(progress.placings, 1):
             name = progress.tournament.entries[standing.player].name
-            record = records.setdefault(player_id(name), SeasonRecord(name, placing))
+            person = progress.tournament.person_of(standing.player)
+            record = records.setdefault(person, SeasonRecord(person, name, placing))
             record.best = min(record.best, placing)
             record.events += 1
             record.titles += standing.player == champion
@@ -34,4 +36,7 @@ def season_records(season: Iterable[Progress]) -> list[SeasonRecord]:
             record.wins += standing.wins
             record.losses += standing.losses
             record.draws += standing.draws
+    names = {person: record.name for person, record in records.items()}
+    for person, name in told_apart(names, {person: id_mark(person) for person in names}).items():
+        records[person].name = name
     return sorted(records.values(), key=lambda each: (-each.points, -each.titles, each.best))

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from replay.match.namesakes import id_mark, told_apart
 from replay.match.register import NOBODY, Register
 from schemas.model import events
-from schemas.model.events import Event
+from schemas.model.events import Event, player_in
 from schemas.model.header import Entrant, player_id
 from schemas.model.leaders import with_leader
 from schemas.model.tournaments import Entry, Settings, settings_from
+from schemas.text.spelling import fold
 
 Pair = tuple[str | None, str | None]  # Players' ids. With one missing, it is a bye.
 _OF_PAIRING = (events.BEGAN, events.CLOSED, events.REVISED)
@@ -100,8 +103,9 @@ class Tournament:
     changed: int  # The time of its last event.
     register: Register
     entries: dict[str, Entry] = field(default_factory=dict)  # Under the players' present names.
-    typed: dict[str, Entry] = field(default_factory=dict)
+    typed: dict[str, Entry] = field(default_factory=dict)  # As stored, with any spare entries.
     dropped: list[str] = field(default_factory=list)  # In the order in which they did.
+    removed: set[str] = field(default_factory=set)  # Those of them whom the organiser dropped.
     rounds: list[Round] = field(default_factory=list)
     pairings: dict[str, Pairing] = field(default_factory=dict)  # Those taken back too.
     finished: bool = False
@@ -126,28 +130,53 @@ class Tournament:
         return [match for pairing in self.pairings.values() for match in pairing.matches]
 
     @property
+    def paired(self) -> set[str]:
+        """Everyone who has a place in a round that stands."""
+        return {player for r in self.rounds for p in r.pairings for player in p.players}
+
+    @property
     def entrants(self) -> list[str]:
         """Everyone but those who dropped before they were ever paired."""
-        paired = {player for r in self.rounds for p in r.pairings for player in p.players}
+        paired = self.paired
         return [player for player in self.entries if player in paired or player not in self.dropped]
 
-    def by_name(self) -> dict[str, Entry]:
-        """Under the id of each name that means them. An entry keeps its own id when renamed."""
-        person = self.register.person
-        people = {person(player_id(e.name)): self.entries[e.id] for e in self.typed.values()}
-        others = {
-            each: people[person(each)]
-            for each in self.register.merged_into
-            if person(each) in people
-        }
-        return people | others | {player_id(entry.name): entry for entry in self.entries.values()}
+    def person_of(self, player: str) -> str:
+        """The id of the person whose entry that is. An entry keeps its own id when renamed."""
+        return self.register.person(player_id(self.typed[player].name))
+
+    @cached_property
+    def by_person(self) -> dict[str, Entry]:
+        """Each person's entry. Of two that were both paired, it is one that has not dropped."""
+        entries = sorted(self.entries.values(), key=lambda entry: entry.id not in self.dropped)
+        return {self.person_of(entry.id): entry for entry in entries}
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Each entry's name as pages show it, with the start of an id after a namesake's."""
+        names = {player: entry.name for player, entry in self.entries.items()}
+        people = {player: self.person_of(player) for player in names}
+        are_distinct = len(set(people.values())) == len(people)
+        marks = {player: id_mark(people[player] if are_distinct else player) for player in names}
+        spares = {each: self.entrant(each).name for each in self.typed if each not in names}
+        return spares | told_apart(names, marks)
+
+    def entry_called(self, name: str) -> Entry | None:
+        """The entry that a typed name means, but for spaces, width, case or kana, if just one."""
+        if entry := self.by_person.get(self.register.person(player_id(name))):
+            return entry
+        alike = [
+            entry
+            for player, entry in self.entries.items()
+            if fold(name) in (fold(self.labels[player]), fold(self.typed[player].name))
+        ]
+        return alike[0] if len(alike) == 1 else None
 
     def entrant(self, player: str) -> Entrant:
         """Who an entry is in a match."""
         return self.register.present(Entrant(self.typed[player].name))
 
     def names(self, pairing: Pairing) -> list[str]:
-        return [self.entries[player].name for player in pairing.players]
+        return [self.labels[player] for player in pairing.players]
 
     def without(self, matches: Collection[str]) -> "Tournament":
         """As if those matches had never begun."""
@@ -226,12 +255,7 @@ def tournament_of(stream: Sequence[Event], register: Register = NOBODY) -> Tourn
                     ):
                         pairing.timeout = payload["timeout"]
             case events.ENTERED:
-                entries = [Entry(**with_leader(entry)) for entry in payload["entries"]]
-                for entry in entries:
-                    tournament.typed[entry.id] = entry
-                    tournament.entries[entry.id] = entry._replace(
-                        name=tournament.entrant(entry.id).name
-                    )
+                _enter(tournament, event)
             case events.DROPPED:
                 _drop(tournament, event)
             case events.PAIRED:
@@ -248,7 +272,36 @@ def tournament_of(stream: Sequence[Event], register: Register = NOBODY) -> Tourn
                 tournament.void, tournament.voided = payload["void"], payload.get("matches", ())
             case events.FINISHED:
                 tournament.finished = payload["finished"]
+    tournament.entries = {
+        player: tournament.typed[player]._replace(name=tournament.entrant(player).name)
+        for player in without_spares(tournament, tournament.person_of)
+    }
     return tournament
+
+
+def without_spares(tournament: Tournament, person_of: Callable[[str], str]) -> list[str]:
+    """The ids of the entries that count: one for each person, unless several have been paired.
+
+    Of a person's entries that were never paired, one that is active and has a list is preferred.
+    """
+    paired, best = tournament.paired, dict[str, str]()
+
+    def rank(player: str) -> tuple[bool, ...]:
+        return player not in paired, player in tournament.dropped, not tournament.typed[player].list
+
+    for player in sorted(tournament.typed, key=rank):
+        best.setdefault(person_of(player), player)
+    kept = paired.union(best.values())
+    return [player for player in tournament.typed if player in kept]
+
+
+def _enter(tournament: Tournament, event: Event) -> None:
+    for written in event.payload["entries"]:
+        entry = Entry(**with_leader(written))
+        if entry.list and "closed" not in written:  # In format 2, a player's own list is closed.
+            earlier = tournament.typed.get(entry.id, entry)
+            entry = entry._replace(closed=bool(player_in(event.author)) or earlier.closed)
+        tournament.typed[entry.id] = entry
 
 
 def with_results(earlier: Tournament, later: Sequence[Event]) -> Tournament | None:
@@ -285,7 +338,10 @@ def _drop(tournament: Tournament, event: Event) -> None:
     player = event.payload["player"]
     tournament.dropped = [each for each in tournament.dropped if each != player]
     if not event.payload["dropped"]:
+        tournament.removed.discard(player)
         return
+    if not player_in(event.author):
+        tournament.removed.add(player)
     tournament.dropped.append(player)
     current = tournament.current
     for pairing in current.pairings if current and current.cut else ():

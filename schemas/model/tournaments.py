@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from schemas.games.shape import Shape
+from schemas.model.leaders import spelt_out
+
 TIEBREAKERS = ("omw", "gw", "ogw", "oomw")
 TIMEOUTS = ("draw", "double-loss", "ruling")
 # How a pairing can be closed when its matches alone do not decide it.
@@ -41,6 +44,15 @@ class Entry(NamedTuple):
     archetype: str = ""
     leader: str = ""
     list: str = ""
+    deck: str = ""  # The id of the saved deck that the list came from, if it did.
+    version: int = 0  # Of that deck.
+    closed: bool = False  # The list is its owner's secret, which finishing does not open.
+
+
+def entry_json(shape: Shape, entry: Entry) -> dict[str, object]:
+    """An entry as it is stored. Only format 2 has a list that does not say whether it is closed."""
+    written = {key: value for key, value in spelt_out(shape, entry._asdict()).items() if value}
+    return written | ({"closed": entry.closed} if entry.list else {})
 
 
 class Score(NamedTuple):

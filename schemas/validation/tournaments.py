@@ -40,6 +40,9 @@ class _EntrySchema(Schema):
     name = Text(required=True)
     archetype = Text()
     list = Text(limits.LINE_LENGTH)
+    deck = Text()
+    version = count_field(1)
+    closed = fields.Boolean()
 
     class Meta:
         include = leader_fields()

@@ -27,7 +27,7 @@ class StatisticsSchema(Schema):
 
 
 class RenameSchema(KeyedSchema):
-    name = Text(required=True, validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
+    name = Text(required=True)
 
 
 class MergePlayerSchema(KeyedSchema):

@@ -69,6 +69,7 @@ class EntrySchema(KeyedSchema):
     name = Text(required=True)
     archetype = Text()
     list = Text(limits.LINE_LENGTH, metadata={"description": "A deck list, as typed."})
+    deck = Text(metadata={"description": "The id of a saved deck, in place of a typed one."})
 
     class Meta:
         include = leader_fields()
@@ -200,7 +201,7 @@ def read(tournament_id: str) -> Response:
             for each in tournament.rounds
         ],
         standings=[
-            {"rank": rank, "player": tournament.entries[s.player].name, "points": s.points}
+            {"rank": rank, "player": tournament.labels[s.player], "points": s.points}
             | {key: float(getattr(s, key)) for key in TIEBREAKERS}
             for rank, s in enumerate(progress.placings, 1)
         ],
@@ -232,8 +233,8 @@ def enter_many(request: Request, tournament_id: str, **upload: Unpack[Upload]) -
 @blueprint.write("/<tournament_id>/entries", EntrySchema)
 def enter_one(request: Request, tournament_id: str, **entry: str) -> Answer:
     """Enter one new player"""
-    entries = [entry_from(entry)]
-    return answer(entering.enter(site().archive, tournament_id, entries, request, only_new=True))
+    new, deck_id = entry_from(entry), entry.get("deck", "")
+    return answer(entering.enter_one(site().archive, tournament_id, new, deck_id, request))
 
 
 @blueprint.write("/<tournament_id>/entries/<player>", RevisionSchema)
@@ -297,7 +298,7 @@ def clock(request: Request, tournament_id: str, minutes: int) -> Answer:
 
 @blueprint.write("/<tournament_id>/finish", FinishSchema)
 def finish(request: Request, tournament_id: str, finished: bool) -> Answer:
-    """Finish the tournament, which opens its deck lists and hands; or reopen it"""
+    """Finish the tournament, which opens its hands and the typed lists; or reopen it"""
     return answer(running.finish(site().archive, tournament_id, finished, request))
 
 

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import SystemRandom
 
 from flask import render_template
@@ -12,9 +12,10 @@ from recorder.statistics.of_cards import cards_figures
 from recorder.statistics.of_game import game_figures
 from recorder.statistics.seats import seats_at, whole_matches
 from replay.match.audience import PUBLIC
-from replay.match.pseudonyms import Pseudonyms
+from replay.match.pseudonyms import Pseudonyms, without_names
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.seasons import season_records
+from replay.tournaments.state import Tournament
 from schemas.games import SHAPES
 from schemas.games.shape import SEATS
 from schemas.model.header import Entrant
@@ -29,8 +30,22 @@ _File = tuple[str, str | bytes]
 _Rows = Sequence[MatchRow]
 
 
-def published(tournament_ids: Sequence[str], hide_names: bool, kept_decks: Sequence[str]) -> bytes:
-    """It holds only what anyone may see, so an unfinished tournament's secrets stay out."""
+def suggested_title(tournament: Tournament) -> str:
+    """The tournament's name without its players' names, for the organiser to edit."""
+    entries = (*tournament.entries.values(), *tournament.typed.values())
+    return without_names(tournament.settings.name, {entry.name for entry in entries})
+
+
+def published(
+    tournament_ids: Sequence[str],
+    hide_names: bool,
+    kept_decks: Sequence[str],
+    titles: Mapping[str, str] = {},
+) -> bytes:
+    """It holds only what anyone may see, so an unfinished tournament's secrets stay out.
+
+    With names replaced, `titles` has the name to publish for each tournament, by its id.
+    """
     archive = site().archive
     season = [archive.tournaments.progress(each) for each in tournament_ids]
     if any(each.tournament.void for each in season):
@@ -45,37 +60,40 @@ def published(tournament_ids: Sequence[str], hide_names: bool, kept_decks: Seque
         for each in season
     )
     rows = [row for matches in played for row in archive.projections.rows(matches)]
+    hidden = _pseudonyms(season, rows, kept_decks) if hide_names else None
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as pages:
-        for name, content in _files(
-            season, rows, _pseudonyms(season, rows, kept_decks) if hide_names else None
-        ):
+        for name, content in _files(season, rows, hidden, titles):
             pages.writestr(name, content)
     return out.getvalue()
 
 
 def _pseudonyms(season: Sequence[Progress], rows: _Rows, kept_decks: Sequence[str]) -> Pseudonyms:
-    views, register = [_view(each, None) for each in season], site().archive.players.register()
+    views, register = [_view(each, None, {}) for each in season], site().archive.players.register()
     seats = [seat_in(row, seat) for row in rows for seat in SEATS]  # As amended.
     names = [entry.name for view in views for entry in view.tournament.entries.values()]
     names += [register.present(Entrant(seat.name, seat.player)).name for seat in seats]
     typed = [entry.name for view in views for entry in view.tournament.typed.values()]
+    people = [view.tournament.person_of(each) for view in views for each in view.tournament.entries]
+    people += [register.person(seat.player) for seat in seats]
     decks = [
         *(name for view in views for name in view.deck_names()),
         *(s.archetype or "" for s in seats),
     ]
     return Pseudonyms(
-        names,
-        [*typed, *(seat.name for seat in seats)],
+        people,
+        [*names, *typed, *(seat.name for seat in seats)],
         [name for name in decks if fold(name) not in map(fold, kept_decks)],
         lambda of, number: phrase(f"tournament.pseudonym-{of}", number=number),
         SystemRandom(),
     )
 
 
-def _files(season: Sequence[Progress], rows: _Rows, hidden: Pseudonyms | None) -> Iterator[_File]:
+def _files(
+    season: Sequence[Progress], rows: _Rows, hidden: Pseudonyms | None, titles: Mapping[str, str]
+) -> Iterator[_File]:
     yield "style.css", styles("statistics", "tournament")
-    views = [_view(progress, hidden) for progress in season]
+    views = [_view(progress, hidden, titles) for progress in season]
     games = list(dict.fromkeys(view.settings.game for view in views))
     records = season_records(season) if len(season) > 1 else []
     index = render_template("published/index.html", views=views, of_games=games, records=records)
@@ -86,7 +104,9 @@ def _files(season: Sequence[Progress], rows: _Rows, hidden: Pseudonyms | None) -
         yield f"statistics-{game}.html", _statistics(game, rows, hidden)
 
 
-def _view(progress: Progress, hidden: Pseudonyms | None) -> TournamentView:
+def _view(
+    progress: Progress, hidden: Pseudonyms | None, titles: Mapping[str, str]
+) -> TournamentView:
     settings = progress.tournament.settings
     # A player's id is made from their name, so their page goes by their rank instead.
     ranks = {standing.player: rank for rank, standing in enumerate(progress.placings, 1)}
@@ -96,6 +116,7 @@ def _view(progress: Progress, hidden: Pseudonyms | None) -> TournamentView:
         player_url=lambda player: f"{settings.id}-player-{ranks[player]}.html",
         match_url=lambda match_id: f"replays/{match_id}.html",
         hidden=hidden,
+        title=titles.get(settings.id, "").strip() or hidden.text(settings.name) if hidden else "",
     )
 
 
@@ -108,7 +129,10 @@ def _of_tournament(view: TournamentView, hidden: Pseudonyms | None) -> Iterator[
         yield view.player_url(player), page
     for match_id in (each for each in view.tournament.matches if each in view.progress.logged):
         match = site().archive.matches.get(match_id, remember=False).seen_by(PUBLIC)
-        yield view.match_url(match_id), replay_file(hidden.match(match) if hidden else match)
+        yield (
+            view.match_url(match_id),
+            replay_file(hidden.match(match, view.settings.name) if hidden else match),
+        )
 
 
 def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from recorder.tournaments.entered_lists import is_list_closed
 from replay.match.pseudonyms import Pseudonyms
 from replay.tournaments.entries import deck_of, entrant_for
 from replay.tournaments.knockout import rounds_to_come
@@ -16,7 +17,7 @@ from schemas.files.table_writing import write_csv
 from schemas.model.cards import Catalogue
 from schemas.model.tournaments import TIEBREAKERS
 from schemas.wording.phrases import word
-from web.http.site import language, phrase
+from web.http.site import language, phrase, site
 
 _STAGES = {1: "final", 2: "semi-finals", 4: "quarter-finals"}
 
@@ -29,32 +30,50 @@ class TournamentView:
     match_url: Callable[[str], str]
     hidden: Pseudonyms | None = None
     sees_all: bool = False
+    title: str = ""  # In place of the tournament's name.
 
     def __post_init__(self) -> None:
         self.tournament = self.progress.tournament
         settings = self.tournament.settings
-        self.settings = (
-            settings._replace(name=self.hidden.text(settings.name)) if self.hidden else settings
-        )
-        self.shows_decks = self.sees_all or settings.open_lists or self.tournament.finished
+        self.settings = settings._replace(name=self.title or settings.name)
         self.has_swiss = any(not each.cut for each in self.tournament.rounds)
 
     @cached_property
     def standing(self) -> dict[str, Standing]:
         return {standing.player: standing for standing in self.progress.swiss}
 
-    def shown_as(self, name: str) -> str:
-        return self.hidden.name(name) if self.hidden else name
+    @cached_property
+    def readable(self) -> frozenset[str]:
+        """The players whose lists and decks' names this reader may see."""
+        tournament = self.tournament
+        if self.sees_all:
+            return frozenset(tournament.entries)
+        if not (tournament.settings.open_lists or tournament.finished):
+            return frozenset()
+        return frozenset(
+            player
+            for player, entry in tournament.entries.items()
+            if not is_list_closed(site().archive, tournament, entry)
+        )
+
+    def shown_as(self, person: str, name: str) -> str:
+        return self.hidden.name(person) if self.hidden else name
 
     def name(self, player: str) -> str:
-        return self.shown_as(self.tournament.entries[player].name)
+        if self.hidden:
+            return self.hidden.name(self.tournament.person_of(player))
+        return self.tournament.labels[player]
 
     def deck(self, player: str) -> DeckList | None:
         """None while the list is closed to this reader."""
-        return deck_of(self.tournament.entries[player], self.cards) if self.shows_decks else None
+        return (
+            deck_of(self.tournament.entries[player], self.cards)
+            if player in self.readable
+            else None
+        )
 
     def archetype(self, player: str) -> str:
-        if not self.shows_decks:
+        if player not in self.readable:
             return ""
         name = entrant_for(self.tournament.entries[player], self.cards).archetype
         return self.hidden.deck(name) if self.hidden else name

@@ -36,6 +36,7 @@ def test_renaming_or_merging_an_opponent_keeps_the_winner(organiser, route, body
     match = event.play("A start", "B concede")
     if is_swapped:
         correct(organiser, match, *SWAP)
+    event.do("finish")
     stored(organiser.post(f"/api/players/{player_id('Haru')}/{route}", **body))
     assert event.outcome()[1] == "AB"[is_swapped]
 
