@@ -9,6 +9,7 @@ from recorder.archive import Archive
 from recorder.storage.events import Request, StaleWrite, Stored, now
 from recorder.streams.tournaments import Written
 from recorder.tournaments.entered_lists import close_entered_lists
+from replay.match.replayed import ReplayedMatch
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.proposals import check_ready, check_running, in_knockout, judged
 from replay.tournaments.state import Pair, Tournament
@@ -132,13 +133,19 @@ def set_clock(archive: Archive, tournament_id: str, minutes: int, request: Reque
     return archive.tournaments.change(tournament_id, request, decide)
 
 
+def _own_matches(archive: Archive, tournament_id: str) -> list[ReplayedMatch]:
+    """Every match that was made for the tournament, also in a round that a merge dropped."""
+    rows = archive.database.rows("SELECT id FROM matches WHERE tournament = ?", (tournament_id,))
+    matches = (archive.matches.get(match_id, remember=False) for (match_id,) in rows)
+    return [match for match in matches if match.tournament]
+
+
 def unseal(archive: Archive, tournament_id: str) -> None:
     """Let the matches' secrets open, but for the lists that their owners keep closed."""
-    tournament = archive.tournaments.get(tournament_id)
-    close_entered_lists(archive, tournament)
-    for match_id in tournament.every_match:
-        if all(event.type != events.UNSEALED for event in archive.matches.get(match_id).events):
-            archive.matches.append(match_id, events.UNSEALED, {}, Request())
+    close_entered_lists(archive, archive.tournaments.get(tournament_id))
+    for match in _own_matches(archive, tournament_id):
+        if match.is_sealed:
+            archive.matches.append(match.header.id, events.UNSEALED, {}, Request())
 
 
 def finish(archive: Archive, tournament_id: str, finished: bool, request: Request) -> Stored:
@@ -159,8 +166,11 @@ def set_void(archive: Archive, tournament_id: str, void: bool, request: Request)
     """With its matches. Restoring it brings back just those that went with it."""
 
     def decide(progress: Progress) -> list[Written]:
-        tournament = progress.tournament
-        matches = [*tournament.voided, *(tournament.every_match if void else ())]
+        standing = _own_matches(archive, tournament_id) if void else []
+        matches = [
+            *progress.tournament.voided,
+            *(m.header.id for m in standing if not m.header.void),
+        ]
         for match_id in matches:
             archive.matches.set_void(match_id, void)
         request.warn([say("will.void-tournament", count=len(matches))] * void)

@@ -9,6 +9,7 @@ import { call, patience } from "../server.js";
 const POLL_MS = 2000;
 const BOARD_EVERY = 2; // Polls. The organiser's board changes with every action at every table.
 const SCROLL_MS = 8000;
+const SHUT_OUT = [401, 403]; // The page's right has ended, so it must not go on showing its buttons.
 
 export const settings = embedded("tournament");
 const drawn = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.innerHTML]));
@@ -48,6 +49,7 @@ function replace(old, part) {
 export async function redraw() {
   const number = ++latest;
   const answer = await fetch(location.href, { signal: patience(15) }).catch(() => null);
+  if (SHUT_OUT.includes(answer?.status)) location.reload();
   const text = answer?.ok && (await answer.text().catch(() => null));
   if (!text || number !== latest) return false;
   for (const part of new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-live]")) {
@@ -61,7 +63,8 @@ export async function redraw() {
 }
 
 async function follow(count = 0) {
-  const { ok, body } = document.hidden ? {} : await call(`/_ui/tournaments/${settings.id}/pulse`, undefined, { seconds: 5 });
+  const { ok, status, body } = document.hidden ? {} : await call(`/_ui/tournaments/${settings.id}/pulse`, undefined, { seconds: 5 });
+  if (SHUT_OUT.includes(status)) location.reload();
   byId("cut-off").hidden = ok !== false;
   if (ok) {
     ahead = body.now - Date.now();
