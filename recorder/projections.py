@@ -12,7 +12,7 @@ from recorder import seat_sets
 from recorder.storage.database import Database
 from replay.analysis.tallies import DEEDS, card_tallies, list_id, race_by_turn
 from replay.match.audience import PUBLIC
-from replay.match.confirmation import awaited_seats
+from replay.match.confirmation import counted_version
 from replay.match.replayed import ReplayedMatch
 from schemas.games import LEADERS
 from schemas.games.shape import SEATS
@@ -20,7 +20,7 @@ from schemas.model.events import ACTED, EXPOSED
 from schemas.model.header import Result
 from schemas.model.leaders import leader_in, leaders_by_kind
 
-_OF_SEAT = ("name", "player", "archetype", *LEADERS, "list")
+_OF_SEAT = ("name", "player", "archetype", *LEADERS, "list", "closed_list")
 _MATCH: Mapping[str, type] = {
     "id": str,
     "game": str,
@@ -38,6 +38,7 @@ _MATCH: Mapping[str, type] = {
     "void": int,
     "exposed": int,
     "unconfirmed": int,
+    "contested": int,
 }
 _DETAILS = {
     "seat_cards": "card TEXT, kind TEXT, copies INTEGER, played_turn INTEGER, "
@@ -47,7 +48,7 @@ _DETAILS = {
     "PRIMARY KEY (match, seat, turn, measure)",
 }
 # Changes whenever the columns or their meaning do; a log made with another is then rebuilt.
-_LAYOUT = " ".join(["3", *_MATCH, *_DETAILS.values()])
+_LAYOUT = " ".join(["4", *_MATCH, *_DETAILS.values()])
 # For an undated match's day. UTC would put a Japanese morning in the day before, and the machine's
 # own zone would give one log different ratings on different laptops.
 _JAPAN = datetime.timezone(datetime.timedelta(hours=9))
@@ -76,6 +77,7 @@ class MatchRow(TypedDict):
     void: int
     exposed: int
     unconfirmed: int
+    contested: int
 
 
 class SeatColumns(NamedTuple):
@@ -96,19 +98,22 @@ def result_in(row: MatchRow) -> Result | None:
     return Result(row["winner"], row["reason"]) if row["winner"] and row["reason"] else None
 
 
-def _columns(match: ReplayedMatch) -> dict[str, object]:
-    """A match's row. It holds no secret until the match's secrets are open."""
-    is_exposed = any(event.type == EXPOSED for event in match.events)
-    is_unconfirmed = bool(match.result and awaited_seats(match))
-    match = match.seen_by(PUBLIC) if match.result or match.tournament else match
+def _columns(present: ReplayedMatch) -> dict[str, object]:
+    """A match's row. Apart from the hashes of closed lists, it holds only what anyone may see."""
+    is_exposed = any(event.type == EXPOSED for event in present.events)
+    whole = counted_version(present)
+    is_contested, match = whole is not present, whole.seen_by(PUBLIC)
     header, result, stored = match.typed_header, match.result, match.events[0].time
     day = header.date or datetime.datetime.fromtimestamp(stored / 1000, _JAPAN).date().isoformat()
     row: dict[str, object] = {"id": header.id, "game": header.game, "stored": stored, "day": day}
     row |= {key: getattr(header, key) or None for key in ("date", "event", "round", "table")}
     for seat, entrant in header.seats.items():
-        listed = list_id(entrant.deck, entrant.leader) if result and not header.void else ""
+        is_over = result and not header.void
+        known = whole.typed_header.seats[seat]
+        listed = list_id(known.deck, known.leader) if is_over else ""
+        lists = (listed, "") if entrant.deck else ("", listed)
         leaders = leaders_by_kind(match.cards.shape, entrant.leader).values()
-        values = (entrant.name, entrant.player_id, entrant.archetype, *leaders, listed)
+        values = (entrant.name, entrant.player_id, entrant.archetype, *leaders, *lists)
         row |= {f"{c}_{seat.lower()}": v or None for c, v in zip(_OF_SEAT, values, strict=True)}
     needs_repair = match.needs_repair and any(
         frame.needs_repair and (result or frame.step.action.verb != "holds")
@@ -124,12 +129,14 @@ def _columns(match: ReplayedMatch) -> dict[str, object]:
         "tournament": match.played_in or None,
         "void": int(header.void),
         "exposed": int(is_exposed),
-        "unconfirmed": int(is_unconfirmed),
+        "unconfirmed": int(bool(present.awaited) and not is_contested),
+        "contested": int(is_contested),
     }
 
 
 def _details(match: ReplayedMatch) -> _Details:
     """The rows of the other tables, without their match's number."""
+    match = counted_version(match)
     if not match.result or match.header.void or (match := match.seen_by(PUBLIC)).needs_repair:
         return {table: [] for table in _DETAILS}
     cards = [
@@ -192,7 +199,7 @@ class Projections:
             seat_sets.seal(self._database, number)
 
     def _note_turn(self, match: ReplayedMatch) -> None:
-        sql = "UPDATE matches SET turn = ? WHERE id = ?"
+        sql = "UPDATE matches SET turn = ? WHERE id = ? AND NOT contested"
         self._database.db.conn.execute(sql, (match.table.turn, match.header.id))
 
     def rebuild(self, matches: Iterable[ReplayedMatch]) -> None:
@@ -212,23 +219,25 @@ class Projections:
             for match in matches:
                 self.update(match)
 
+    def differs(self, match: ReplayedMatch) -> bool:
+        """Whether the match's rows are not what a rebuild would give."""
+        row = dict[str, object](*self.rows([match.header.id]))
+        number = row.pop("number", 0)
+        details = {
+            table: sorted(
+                each[1:]
+                for each in self._database.rows(f"SELECT * FROM {table} WHERE match = ?", (number,))
+            )
+            for table in _DETAILS
+        }
+        return row != _columns(match) or details != _details(match)
+
     def differences(self, matches: Iterable[ReplayedMatch]) -> Iterator[str]:
         """The ids of matches whose rows are not what a rebuild would give."""
         unseen = {match_id for (match_id,) in self._database.rows("SELECT id FROM matches")}
         for match in matches:
             unseen.discard(match.header.id)
-            row = dict[str, object](*self.rows([match.header.id]))
-            number = row.pop("number", 0)
-            details = {
-                table: sorted(
-                    r[1:]
-                    for r in self._database.rows(
-                        f"SELECT * FROM {table} WHERE match = ?", (number,)
-                    )
-                )
-                for table in _DETAILS
-            }
-            if row != _columns(match) or details != _details(match):
+            if self.differs(match):
                 yield match.header.id
         yield from sorted(unseen)
 

@@ -19,18 +19,17 @@ def create_app(
     demo: bool = False,
     lan: bool = False,
     url: str | None = None,
-    members: bool = False,
+    members: bool | None = None,
 ) -> "Flask":
     """The site as a WSGI application, on the log at that path.
 
-    `key` replaces the organiser's key that the log holds. `demo` says on every page that the
-    matches are simulated. `lan` says that other machines can connect, so links are made for them.
-    `url` is the address at which a proxy serves it, and `members` closes it to strangers.
+    `key` replaces the organiser's key that is kept beside the log. `demo` says on every page that
+    the matches are simulated. `lan` says that other machines can connect, so links are made for
+    them. `url` is the address at which a proxy serves it. `members` closes it to strangers, which
+    is the default with `url`.
     """
     from web.app import build_app
-    from web.http.hosting import Hosting, origin_in
+    from web.http.hosting import hosting_at
     from web.http.phones import Phones
 
-    return build_app(
-        Path(log), key, demo, Phones(lan), Hosting(origin_in(url) if url else "", members)
-    )
+    return build_app(Path(log), key, demo, Phones(lan), hosting_at(url, members))

@@ -1,6 +1,7 @@
 """Puts the Flask application together."""
 
 import mimetypes
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -10,6 +11,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from recorder.archive import Archive
 from recorder.reviews.queue import Reviews
+from recorder.storage.database import StorageFailure
 from recorder.upkeep.backups import Backups
 from schemas import limits
 from schemas.games import SHAPES
@@ -48,9 +50,10 @@ def build_app(
     app.json = _Json(app)
     app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
     archive = Archive(log)
-    key = key or archive.access.organiser_key()
+    with suppress(StorageFailure):  # A damaged or read-only log is still served.
+        archive.pairings.settle_all()
     app.extensions["kifuda"] = Site(
-        archive, key, demo, Backups(log, backups), Reviews(log), hosting
+        archive, key or "", demo, Backups(log, backups), Reviews(log), hosting
     )
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

@@ -6,19 +6,18 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from recorder.archive import Archive
-from recorder.recording import guard, seats
+from recorder.recording import closed_lists, guard, seats
 from recorder.recording.guard import view_for
 from recorder.storage.events import Request, StaleWrite, Stored
 from replay.editing.additions import adoptions, events_for, read_addition, with_newcomers
 from replay.editing.corrections import Change, correction, erasing, noting, redoing, undoing
 from replay.editing.reversal import edits_by, reversal
 from replay.editing.transcribe import transcribe
-from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from replay.narration.consequences import consequences
 from replay.narration.history import edit_in_words
 from schemas.games.shape import SEATS
-from schemas.model.events import ACTED, AMENDED, CONFIRMED, NOTED, REVERSED, Event
+from schemas.model.events import ACTED, AMENDED, CONFIRMED, NOTED, RETRACTED, REVERSED, Event
 from schemas.notation.action_lines import Line
 from schemas.notation.sheets import read_sheet
 from schemas.text.spelling import narrow
@@ -38,12 +37,14 @@ def create_match(archive: Archive, text: str, request: Request) -> tuple[str, St
         match_id = wanted if wanted and not archive.matches.has(wanted) else secrets.token_hex(8)
         if request.player:
             seats.find_invited(archive, sheet, request)
-        match = transcribe(sheet, archive.catalogue(sheet.shape), match_id).match
+        transcript = transcribe(sheet, archive.catalogue(sheet.shape), match_id)
+        request.warn(problem.message for problem in transcript.losses)
+        match = transcript.match.named_by(archive.players.register())
         if request.player:
-            named = match.named_by(archive.players.register())
-            seats.check_starting(named, request.player)
-            seats.check_names(archive, named, SEATS)
-        return archive.matches.add(match, request)
+            seats.check_starting(match, request.player)
+            seats.check_names(archive, match, SEATS)
+        marked = closed_lists.with_marks(archive, match, match.events, request)
+        return archive.matches.add(ReplayedMatch(marked, match.pinned, match), request)
 
     stored = archive.log.once(request, write)
     return archive.matches.id_of(stored), stored
@@ -107,8 +108,11 @@ def reverse(
             raise Refusal("nothing-to-redo" if forwards else "nothing-of-yours")
         later = view_for(request, match).events
         later = tuple(e for e in later if e.number > found.edit.events[-1].number)
-        if any("verb" in event.payload and event.author != request.author for event in later):
+        is_others = _by_others(archive, match, request)
+        if any("verb" in event.payload and is_others(event.number) for event in later):
             request.warn([say("will.undo-earlier", what=edit_in_words(match, found.edit))])
+        elif is_others(found.edit.events[-1].number) and not _takes_steps(found.events):
+            request.warn([say("will.undo-other-device", what=edit_in_words(match, found.edit))])
         return found.events
 
     stored = _guarded(archive, match_id, request, decide)
@@ -117,24 +121,40 @@ def reverse(
     return edit_in_words(match, reversed_one), stored
 
 
+def _takes_steps(added: Sequence[Event]) -> bool:
+    """The guard asks about those itself, step by step."""
+    return any(event.type == RETRACTED for event in added)
+
+
+def _by_others(archive: Archive, match: ReplayedMatch, request: Request) -> Callable[[int], bool]:
+    """Tells whether an event came from another writer, or from another of this one's devices."""
+
+    def is_others(number: int) -> bool:
+        if match.events[number - 1].author != request.author:
+            return True
+        return archive.matches.device_of(match.header.id, number) != request.device
+
+    return is_others
+
+
 def set_void(archive: Archive, match_id: str, void: bool, request: Request) -> Stored:
     def decide(match: ReplayedMatch) -> list[Event]:
+        guard.check_unchanged(match, request)
         return [Event(match.head + 1, AMENDED, {"void": void})]
 
-    return _guarded(archive, match_id, request, decide)
+    return _guarded(archive, match_id, request._replace(head=None), decide)
 
 
 def confirm(archive: Archive, match_id: str, request: Request) -> Stored:
     """The match as it stands at the request's head."""
 
     def decide(match: ReplayedMatch) -> list[Event]:
+        if match.awaited or not match.result:  # "It counts already" says more than "stale".
+            guard.check_unchanged(match, request)
         seats.check_confirming(match, request)
         return [Event(match.head + 1, CONFIRMED, {})]
 
-    match = archive.matches.get(match_id)
-    if match.result and not awaited_seats(match):  # It says more than that the head is stale.
-        request = request._replace(head=None)
-    return archive.matches.change(match_id, request, decide)
+    return archive.matches.change(match_id, request._replace(head=None), decide)
 
 
 def add_note(archive: Archive, match_id: str, step: int, text: str, request: Request) -> Stored:
@@ -167,19 +187,24 @@ def _annotate(archive: Archive, match_id: str, request: Request, decide: _Decide
 
 
 def _change(archive: Archive, match_id: str, request: Request, decide: _Decide) -> Stored:
-    return _guarded(
-        archive, match_id, request, lambda match: decide(view_for(request, match), match.head)
-    )
+    def on_own_view(match: ReplayedMatch) -> Sequence[Event]:
+        archive.pairings.check_recording(match, request)
+        added = decide(view_for(request, match), match.head)
+        if any(event.type == AMENDED for event in added):
+            return closed_lists.with_marks(archive, match.extended(added), added, request)
+        return added
+
+    return _guarded(archive, match_id, request, on_own_view)
 
 
 def _guarded(
     archive: Archive,
     match_id: str,
     request: Request,
-    decide: Callable[[ReplayedMatch], list[Event]],
+    decide: Callable[[ReplayedMatch], Sequence[Event]],
 ) -> Stored:
     def judge(before: ReplayedMatch, after: ReplayedMatch) -> None:
-        guard.check(before, after, request)
+        guard.check(before, after, request, _by_others(archive, before, request))
         seats.check(archive, before, after, request)
         added = after.events[before.head :]
         if request.consent and all(event.type != REVERSED for event in added):

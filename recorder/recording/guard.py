@@ -1,10 +1,12 @@
 """What every change made at a match's recorder must pass, whatever its route."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from recorder.storage.events import Request
 from replay.editing.scribe import check_names
+from replay.match.confirmation import changes_in
+from replay.match.record import check_note_count
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption_message, ending_of
 from schemas.games.shape import OTHER, SEATS
@@ -13,7 +15,7 @@ from schemas.model.events import Event
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
 
-_OF_NOTES = {events.NOTED, events.ERASED, events.REVERSED}
+_OF_NO_PLAY = {events.NOTED, events.ERASED, events.REVERSED, events.REVEALED}
 
 
 def view_for(request: Request, match: ReplayedMatch) -> ReplayedMatch:
@@ -21,31 +23,49 @@ def view_for(request: Request, match: ReplayedMatch) -> ReplayedMatch:
     return match.seen_by(match.audience_for(request.author))
 
 
+def check_unchanged(match: ReplayedMatch, request: Request) -> None:
+    """Checks the head of a write that is about the match as a whole.
+
+    A note or a filled-in hand since then does not make it stale.
+    """
+    last_change = max(event.number for event in changes_in(match.events))
+    if request.head is not None and not last_change <= request.head <= match.head:
+        request.expect(match.head)
+
+
 def with_exposure(
     match: ReplayedMatch, added: Sequence[Event], request: Request
 ) -> Sequence[Event]:
-    """A scorer who reopens a match has had the chance to read its secrets. The log says so."""
-    may_have_read = match.is_open and match.has_secrets_from(match.audience_for(request.author))
-    if may_have_read and not match.extended(added).is_open:
-        return [*added, Event(added[-1].number + 1, events.EXPOSED, {})]
-    return added
+    """Someone who reopens a match may have read what opened with its result. The log says so."""
+    if request.is_organisers or not match.result or (reopened := match.extended(added)).result:
+        return added
+    reader = match.audience_for(request.author)
+    may_see = match.view_under(reader, reopened.disclosure)
+    if may_see.shows_all_of(match.seen_by(reader)):
+        return added
+    return [*added, Event(added[-1].number + 1, events.EXPOSED, {})]
 
 
-def check(before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
+def check(
+    before: ReplayedMatch, after: ReplayedMatch, request: Request, is_others: Callable[[int], bool]
+) -> None:
+    """`is_others` says whether an event came from another writer, or from another device."""
     added = after.events[before.head :]
     types = {event.type for event in added}
     if types == {events.ACTED} and not (before.header.void or before.result or after.result):
         return  # As after most taps.
-    allowed = _OF_NOTES | ({events.AMENDED} if request.is_organisers else set())
+    allowed = _OF_NO_PLAY | ({events.AMENDED} if request.is_organisers else set())
     if before.header.void and after.header.void and not types <= allowed:
         raise Refusal("match-void")
+    if events.NOTED in types:
+        check_note_count(after.record)
     for event in (event for event in added if event.type == events.AMENDED):
         _check_closed_decks(before, event.payload, request)
     if events.RESTORED in types:  # Its card's definition may have been taken back since.
         for step in after.record.steps:
             check_names(after.cards, step.action)
-    request.warn(_taken_from_others(before, added, request))
-    request.warn(_overwritten(before, after, request))
+    request.warn(_taken_from_others(before, added, request, is_others))
+    request.warn(_overwritten(before, after, is_others))
 
 
 def _check_closed_decks(
@@ -61,11 +81,11 @@ def _check_closed_decks(
 
 
 def _taken_from_others(
-    before: ReplayedMatch, added: Sequence[Event], request: Request
+    before: ReplayedMatch,
+    added: Sequence[Event],
+    request: Request,
+    is_others: Callable[[int], bool],
 ) -> Iterator[Message]:
-    def is_others(number: int) -> bool:
-        return before.events[number - 1].author != request.author
-
     steps = {step for e in added if e.type == events.RETRACTED for step in e.payload["steps"]}
     if not request.is_organisers:  # The organiser is there to correct others' steps.
         steps |= {event.payload["step"] for event in added if event.type == events.REPLACED}
@@ -77,14 +97,9 @@ def _taken_from_others(
 
 
 def _overwritten(
-    before: ReplayedMatch, after: ReplayedMatch, request: Request
+    before: ReplayedMatch, after: ReplayedMatch, is_others: Callable[[int], bool]
 ) -> Iterator[Message]:
     if before.record.reported and before.result != after.result and not before.tournament:
         reports = [event for event in before.events if event.type == events.REPORTED]
-        if reports[-1].author != request.author:
+        if is_others(reports[-1].number):
             yield say("will.end-otherwise", old=ending_of(before), new=ending_of(after))
-    opens = after.is_open and not before.is_open
-    if opens and after.has_secrets_from(after.audience_for(request.author)):
-        last = after.frames[-1].step.action.verb if after.table.result else ""
-        if not (last and after.table.game.verbs[last].offered):  # It was not played to its end.
-            yield say("will.open-secrets")

@@ -1,15 +1,21 @@
 """Another match between the same players, with the same decks."""
 
 import hashlib
+from collections.abc import Mapping
+from functools import partial
 from itertools import count
 
 from recorder.archive import Archive
-from recorder.recording.guard import view_for
 from recorder.storage.access import Link, match_scope
 from recorder.storage.events import Request
 from replay.editing.scribe import opened
 from replay.editing.sheet_writer import unshipped_cards
-from schemas.model.events import player_in
+from replay.match.audience import PUBLIC
+from replay.match.disclosure import list_choices, lister_of
+from replay.match.replayed import ReplayedMatch
+from schemas.games.shape import SEATS
+from schemas.model.events import AMENDED, DEFINED, FOLLOWED, ORGANISER, REVEALED, Event, player_in
+from schemas.model.header import Header, deck_json
 from schemas.wording.refusals import Refusal
 
 
@@ -29,7 +35,7 @@ def rematch(
 
 def _next(archive: Archive, match_id: str, date: str, request: Request) -> tuple[str, Link | None]:
     with archive.database.transaction():
-        match = view_for(request, archive.matches.get(match_id))
+        match = archive.matches.get(match_id)
         if not match.result or match.tournament or match.header.void:
             raise Refusal("no-rematch")
         new_id, link = _id_after(archive, match_id), None
@@ -38,17 +44,51 @@ def _next(archive: Archive, match_id: str, date: str, request: Request) -> tuple
             if not link:
                 raise Refusal("wrong-key")
         if not archive.matches.has(new_id):
-            catalogue = archive.catalogue(match.cards.shape)
-            header = match.header._replace(
-                id=new_id, rules=catalogue.shape.rules, first="", date=date, round="", table=""
-            )
-            own_cards = [card for card in unshipped_cards(match) if card.id not in catalogue.by_id]
-            # The result has opened both lists, so the scorer may see and change them here.
-            author = link.id if link else request.author
-            if link and player_in(starter := match.events[0].author):  # It needs confirming too.
-                author = starter
-            archive.matches.add(opened(header, catalogue, own_cards), Request(author=author))
+            starter = link.id if link else request.author
+            if link and player_in(match.events[0].author):  # It needs confirming too.
+                starter = match.events[0].author
+            _start(archive, match, match.header._replace(id=new_id, date=date), starter)
     return new_id, link
+
+
+def _start(archive: Archive, earlier: ReplayedMatch, header: Header, starter: str) -> None:
+    """Each list is entered by whoever entered it before, so nobody new can read it."""
+    catalogue = archive.catalogue(earlier.cards.shape)
+    bare = {seat: entrant._replace(deck=(), archetype="") for seat, entrant in header.seats.items()}
+    first = header._replace(rules=catalogue.shape.rules, seats=bare, first="", round="", table="")
+    seen = earlier.seen_by(PUBLIC)
+    public_cards = [card for card in unshipped_cards(seen) if card.id not in catalogue.by_id]
+    archive.matches.add(opened(first, catalogue, public_cards), Request(author=starter))
+    for seat in SEATS:
+        if author := lister_of(earlier, seat):
+            keeper = _keeper(archive, author, header.id)
+            archive.matches.extend(
+                header.id, partial(_listing, earlier, seat), Request(author=keeper)
+            )
+
+
+def _keeper(archive: Archive, author: str, match_id: str) -> str:
+    """Who the author of a list is in the rematch. A revoked scorer's list is the organiser's."""
+    if author == ORGANISER or player_in(author):
+        return author
+    link = archive.access.passed_on(author, match_scope(match_id))
+    return link.id if link else ORGANISER
+
+
+def _listing(earlier: ReplayedMatch, seat: str, match: ReplayedMatch) -> list[Event]:
+    """The events that give a seat its deck again, as closed or as open as it was."""
+    entrant, choice = earlier.header.seats[seat], list_choices(earlier).get(seat)
+    deck = {"deck": deck_json(entrant.deck), "size": 0} if entrant.deck else {}
+    given = deck | {"archetype": entrant.archetype} | ({"closed": True} if choice is False else {})
+    cards = (earlier.cards.find(name, kind) for name, kind, _ in entrant.deck)
+    written: list[tuple[str, Mapping[str, object]]] = [
+        (DEFINED, {"card": card.written}) for card in cards if card.id not in match.cards.by_id
+    ]
+    written.append((AMENDED, {seat: given}))
+    if choice:
+        written.append((REVEALED, {"lists": {seat: True}}))
+    written.append((FOLLOWED, {}))  # It is no tap of its author's, so their undo passes over it.
+    return [Event(number, *each) for number, each in enumerate(written, match.head + 1)]
 
 
 def _id_after(archive: Archive, match_id: str) -> str:

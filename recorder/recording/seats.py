@@ -7,7 +7,7 @@ from recorder.archive import Archive
 from recorder.curating.people import invited_players
 from recorder.storage.access import Forbidden
 from recorder.storage.events import Request
-from replay.match.confirmation import awaited_seats, changes_in
+from replay.match.confirmation import agreement_on, changes_in, needs_confirming
 from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import OTHER, SEATS
 from schemas.model import events
@@ -65,7 +65,7 @@ def check_confirming(match: ReplayedMatch, request: Request) -> None:
         raise Refusal("match-void")
     if not match.result:
         raise Refusal("confirm-when-over")
-    if not (awaited := awaited_seats(match)):
+    if not (awaited := match.awaited):
         raise Refusal("nothing-to-confirm")
     if not request.is_organisers and match.seat_of(request.player) not in awaited:
         raise Forbidden("others-to-confirm", seat=awaited[0])
@@ -73,7 +73,7 @@ def check_confirming(match: ReplayedMatch, request: Request) -> None:
 
 def may_record(archive: Archive, match: ReplayedMatch, player: str) -> bool:
     """Where nobody is asked to confirm a change, a player can make one only as a scorer could."""
-    if player_in(match.events[0].author):
+    if needs_confirming(match):
         return True
     if place := match.tournament:
         tournament = archive.tournaments.has(place["id"]) and archive.tournaments.get(place["id"])
@@ -99,7 +99,7 @@ def check(archive: Archive, before: ReplayedMatch, after: ReplayedMatch, request
             raise Forbidden("record-is-closed")
     if before.result and after.result and _hands(before, request) != _hands(after, request):
         raise Forbidden("own-hand-only")
-    if before.result and not awaited_seats(before) and awaited_seats(after):
+    if before.result and not before.awaited and agreement_on(after).awaited:
         request.warn([say("will.unconfirm")])
 
 
@@ -114,8 +114,8 @@ def may_void(match: ReplayedMatch) -> bool:
     """Whether its players may make it void, or bring it back."""
     voided = [e.author for e in match.events if e.type == events.AMENDED and "void" in e.payload]
     is_organisers = match.header.void and voided[-1:] == [events.ORGANISER]
-    has_counted = any(event.type == events.CONFIRMED for event in match.events)
-    return bool(player_in(match.events[0].author)) and not (is_organisers or has_counted)
+    has_counted = agreement_on(match).head or any(e.type == events.CONFIRMED for e in match.events)
+    return needs_confirming(match) and not (is_organisers or has_counted)
 
 
 def _check_seating(
@@ -138,14 +138,11 @@ def _check_seating(
         check_starting(after, request.player)
         return
     invited = invited_players(archive)
-    shown = before.seen_by(before.audience_for(request.author))
+    reader = before.audience_for(request.author)
     if set(was.values()) == set(now.values()):  # Their lists change seats with them.
-        has_secrets = [s.action for s in shown.record.steps] != [
-            s.action for s in before.record.steps
-        ]
+        shown = before.seen_by(reader).record.steps
+        has_secrets = [s.action for s in shown] != [s.action for s in before.record.steps]
     else:
-        has_secrets = shown is not before and before.has_secrets_from(
-            before.audience_for(request.author)
-        )
+        has_secrets = before.has_secrets_from(reader)
     if has_secrets and any(now[seat] in invited for seat in changed):
         raise Forbidden("seats-are-set")

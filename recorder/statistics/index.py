@@ -71,6 +71,7 @@ class Index:
         self.in_order: list[IndexedMatch] = []
         self.by: dict[str, dict[str, Seats]] = defaultdict(dict)
         self.lists = Lists()
+        self.closed_lists = Lists()  # Only for their owners: see `Selection.reader`.
         self.cards: dict[tuple[str, str], dict[str, Histogram]] = defaultdict(dict)
         self.race: dict[tuple[str, int], Histogram] = defaultdict(dict)
         self.typed_names: dict[str, str] = {}
@@ -122,13 +123,13 @@ class Index:
         if self.renamed:
             traits = traits_of(columns := self._respelt(database, columns))
         for place, seat in enumerate("ab"):
-            own = (
-                columns[c]
-                for c in ("number", f"list_{seat}", f"archetype_{seat}", f"player_{seat}")
-            )
-            for number, listed, archetype, player in zip(*own, strict=True):
+            names = (f"{name}_{seat}" for name in ("list", "closed_list", "archetype", "player"))
+            own = zip(columns["number"], *(columns[name] for name in names), strict=True)
+            for number, listed, closed, archetype, player in own:
                 if listed:
                     self.lists.add(2 * number + place, listed, archetype or "", player)
+                elif closed:
+                    self.closed_lists.add(2 * number + place, closed, "", player)
         new = list(map(_indexed, *(columns[column] for column in _INDEXED)))
         old = [self.matches[each.id].number for each in new if each.id in self.matches]
         gone = [2 * number + place for number in old for place in (0, 1)]
@@ -136,6 +137,7 @@ class Index:
         self.alive |= traits.pop("alive")["yes"]
         self._forget(seats_at(gone))
         self.lists.forget(gone)
+        self.closed_lists.forget(gone)
         for trait, sets in traits.items():
             self.by[trait] |= {value: self.having(trait, value) | s for value, s in sets.items()}
         self._join_archetypes()

@@ -11,6 +11,7 @@ from recorder.statistics.seats import Seats, opponents, seats_at, whole_matches
 from replay.analysis.rates import Rate
 from schemas.games import LEADERS, SHAPES
 from schemas.model.cards import Catalogue, card_id
+from schemas.model.events import ORGANISER, player_in
 from schemas.model.header import REASONS, player_id
 from schemas.text.dates import read_date
 from schemas.text.spelling import fold, narrow
@@ -129,9 +130,15 @@ class CardSeats:
 
 class Selection:
     def __init__(
-        self, index: Index, terms: Terms, catalogues: Callable[[], Sequence[Catalogue]]
+        self,
+        index: Index,
+        terms: Terms,
+        catalogues: Callable[[], Sequence[Catalogue]],
+        reader: str = "",
     ) -> None:
+        """`reader` is an author. The filter `list` finds a closed list only for its owner."""
         check_terms(terms)
+        self.reader = reader
         self.index, self.terms, self._catalogues = index, terms, catalogues
         self.seats = self.narrowed(
             index.alive if ("is", "void") in terms else index.standing, terms
@@ -199,7 +206,7 @@ class Selection:
             case "q":
                 return self._search(value)
             case "list":
-                return union(index.lists.usage(each).seats for each in value.split())
+                return union(map(self._with_list, value.split()))
             case "card" | "in_deck" | "played" | "played_turn":
                 return self._card(key, value)
             case "reached":
@@ -212,6 +219,12 @@ class Selection:
             case "not":
                 return ~index.having("is", value)
         return index.having(key, value)
+
+    def _with_list(self, listed: str) -> Seats:
+        closed = self.index.closed_lists.usage(listed).seats if self.reader else 0
+        if closed and self.reader != ORGANISER:
+            closed &= self.index.of_player(player_in(self.reader))
+        return self.index.lists.usage(listed).seats | closed
 
     def _named_in_part(self, text: str) -> Seats:
         index, wanted = self.index, fold(text)

@@ -67,7 +67,7 @@ def traits_of(columns: Columns) -> dict[str, dict[str, Seats]]:
     by["is"] = {
         "counted": counted,
         "void": void,
-        "unconfirmed": unconfirmed,
+        "unconfirmed": unconfirmed | _any(of_match("contested").values()),
         "repair": repair,
         "listed": sound & _by_value(every_place, map(bool, of_seat("list"))).get(True, 0),
         "logged": sound & whole,

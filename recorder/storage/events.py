@@ -47,6 +47,7 @@ class Request(NamedTuple):
     head: int | None = None  # How many events the writer takes the stream to have.
     author: str = ORGANISER
     consent: Consent | None = None  # None where a wider change has asked already.
+    device: str = ""  # Which of its author's browsers sent it. Empty for a program.
 
     @property
     def is_organisers(self) -> bool:
@@ -135,6 +136,11 @@ class EventStore:
         return self.database.rows("PRAGMA user_version")
 
     @property
+    def was_restored(self) -> bool:
+        """Whether a backup has ever been put in this log's place."""
+        return self._restored != [(0,)]
+
+    @property
     def is_outdated(self) -> bool:
         """Whether a backup has replaced the file, so that nothing read from it before holds."""
         if "restored" not in (memo := self.database.memo):
@@ -184,11 +190,6 @@ class EventStore:
             last = memo.setdefault(stream, next(iter(self.database.rows(sql, (stream,))), (0, b"")))
         return last
 
-    def starter(self, stream: bytes) -> str:
-        """The author of its first event."""
-        sql = "SELECT author FROM events WHERE stream = ? AND number = 1"
-        return str(self.database.rows(sql, (stream,))[0][0])
-
     def streams(self, kind: bytes = b"") -> list[bytes]:
         """The streams of one kind, or of all, in the order in which they began."""
         # Hops from stream to stream through the index, rather than reading all of it.
@@ -237,8 +238,18 @@ class EventStore:
             ]
             rows[-1] = (*rows[-1][:-2], *_marks(request))
             self._insert(stream, rows, checksum)
+            if request.device:
+                self.database.rows(
+                    "INSERT OR REPLACE INTO event_devices VALUES (?, ?, ?, ?)",
+                    (stream, events[0].number, events[-1].number, request.device),
+                )
         last = events[-1]
         return [Event(e.number, e.type, e.payload, author, moment, e is last) for e in events]
+
+    def device_of(self, stream: bytes, number: int) -> str:
+        """The browser that wrote an event. Empty if a program did, or if it came by a merge."""
+        sql = "SELECT device FROM event_devices WHERE stream = ? AND ? BETWEEN first AND last"
+        return next((device for (device,) in self.database.rows(sql, (stream, number))), "")
 
     def adopt(self, stream: bytes, rows: Sequence[EventRow]) -> None:
         """Store another log's events at the stream's end, with their times, authors and keys."""

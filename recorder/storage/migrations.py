@@ -3,6 +3,8 @@
 Projections are not here: each is made, and remade when its layout changes, by `projections.py`.
 """
 
+import hashlib
+
 from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = int.from_bytes(b"KFDA")  # Marks an SQLite file as a Kifuda log.
@@ -88,3 +90,44 @@ def m007_player_keys(db: Database) -> None:
         strict=True,
     )
     db.table("player_keys").create_index(["digest"], unique=True)
+
+
+@MIGRATIONS()
+def m008_format_3(db: Database) -> None:
+    """Access keys become hashes. Their text waits in `plain_keys` until `Access` moves it out."""
+    keys = list(db.table("access_keys").rows)
+    db.execute("PRAGMA secure_delete = ON")  # Or a backup would copy the text in freed pages.
+    db.table("access_keys").drop()
+    db.execute("PRAGMA secure_delete = FAST")
+    texts = ("id", "digest", "scope", "name", "parent", "device")
+    links = db.table("access_keys").create(
+        {**dict.fromkeys(texts, str), "created": int, "revoked": int},
+        pk="id",
+        not_null={*texts, "created"},
+        strict=True,
+    )
+    links.create_index(["digest"], unique=True)
+    links.create_index(["parent"])
+    for key in keys:
+        secret = key.pop("secret")
+        db.table("plain_keys").insert({"id": key["id"], "secret": secret})
+        if key["scope"]:
+            links.insert(
+                key | {"digest": hashlib.sha256(secret.encode()).hexdigest(), "device": ""}
+            )
+    db.execute("ALTER TABLE player_keys ADD COLUMN revoked INTEGER")
+    db.execute("ALTER TABLE player_keys ADD COLUMN used INTEGER")
+    # An invitation was revoked, rather than only its link stopped, if no device outlived it.
+    db.execute("""
+        UPDATE player_keys SET revoked = ended WHERE kind = 'invitation' AND NOT EXISTS (
+            SELECT 1 FROM player_keys devices
+            WHERE devices.invitation = player_keys.id AND devices.ended IS NULL
+        )""")
+    # When a photo was set or removed, so that a merge can tell which of two copies is the later.
+    db.execute("ALTER TABLE photos ADD COLUMN changed INTEGER NOT NULL DEFAULT 0")
+    db.table("accepted_gaps").create({"position": int}, pk="position", strict=True)
+    db.execute("""
+        CREATE TABLE event_devices (
+            stream BLOB, first INTEGER, last INTEGER NOT NULL, device TEXT NOT NULL,
+            PRIMARY KEY (stream, first)
+        ) STRICT, WITHOUT ROWID""")

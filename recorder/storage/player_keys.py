@@ -1,9 +1,8 @@
 """Players' keys: invitations, the devices that came by them, and passes that add a device.
 
-Only hashes are stored. Each key has 144 random bits, so a plain hash is as good as a slow one.
+Only their hashes are stored.
 """
 
-import hashlib
 import hmac
 import secrets
 from base64 import urlsafe_b64encode
@@ -11,12 +10,14 @@ from typing import NamedTuple
 
 from recorder.storage.database import Database
 from recorder.storage.events import NotFound, StaleWrite, now
+from recorder.storage.key_file import digest_of
 from schemas import limits
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
 INVITATION, DEVICE, PASS = "invitation", "device", "pass"
 PASS_MINUTES = 10
+USE_MINUTES = 10
 
 
 class PlayerKey(NamedTuple):
@@ -27,10 +28,7 @@ class PlayerKey(NamedTuple):
     name: str  # The player's, as invited; or for a device, what it is.
     created: int
     ended: int | None = None
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+    used: int | None = None  # When it last made a request, to within `USE_MINUTES`.
 
 
 def _derived(salt: str, token: str) -> str:
@@ -59,16 +57,22 @@ class PlayerKeys:
 
     def holder_of(self, secret: str) -> PlayerKey | None:
         """A pass is no key to anything but `join`."""
-        found = self._standing("digest = ?", _digest(secret))
+        found = self._standing("digest = ?", digest_of(secret))
         return next((key for key in found if key.kind != PASS), None)
 
     def opened_by(self, secret: str) -> PlayerKey:
         """The invitation or pass with that key. Asking does not use it up."""
-        for key in self._standing("digest = ?", _digest(secret)):
+        for key in self._standing("digest = ?", digest_of(secret)):
             is_fresh = key.kind == PASS and now() - key.created < PASS_MINUTES * 60_000
             if key.kind == INVITATION or is_fresh:
                 return key
         raise NotFound("invitation-spent", minutes=PASS_MINUTES)
+
+    def is_taken(self, key: PlayerKey) -> bool:
+        """An invitation's link signs in one device. Further ones are added from that one."""
+        return key.kind == INVITATION and bool(
+            self._standing("kind = 'device' AND invitation = ?", key.id)
+        )
 
     def join(self, secret: str, device: str, token: str) -> str:
         """A new device's key. A pass works once, but for a retry under the same `token`."""
@@ -78,6 +82,8 @@ class PlayerKeys:
                 if not earlier.ended:
                     return _derived(salt, token)
             opened = self.opened_by(secret)
+            if self.is_taken(opened):
+                raise Refusal("invitation-taken")
             if (
                 len(self._standing("kind = 'device' AND player = ?", opened.player))
                 >= limits.DEVICES
@@ -112,23 +118,34 @@ class PlayerKeys:
             self._end("id = ?1 OR (kind = 'pass' AND name = ?1)", key.id)
 
     def revoke(self, invitation_id: str) -> None:
-        """With all of its devices."""
+        """Stops an invitation with all of its devices, also those that a merge brings later."""
         with self._database.transaction():
             self._end("invitation = ?", self.invitation(invitation_id).id)
+            sql = "UPDATE player_keys SET revoked = coalesce(revoked, ?) WHERE id = ?"
+            self._database.db.execute(sql, (now(), invitation_id))
+
+    def rename(self, device: PlayerKey, name: str) -> None:
+        with self._database.transaction():
+            self._database.db.table("player_keys").update(device.id, {"name": name})
+
+    def note_use(self, key: PlayerKey) -> None:
+        with self._database.transaction():
+            self._database.db.table("player_keys").update(key.id, {"used": now()})
 
     def _following(self, earlier: PlayerKey, kind: str, name: str) -> PlayerKey:
-        return earlier._replace(id=secrets.token_hex(8), kind=kind, name=name, created=now())
+        own = secrets.token_hex(8)
+        return PlayerKey(own, kind, earlier.player, earlier.invitation, name, now())
 
     def _add(self, key: PlayerKey, token: str) -> str:
         secret = _derived(salt := secrets.token_urlsafe(), token)
-        hidden = {"digest": _digest(secret), "request": _digest(token), "salt": salt}
+        hidden = {"digest": digest_of(secret), "request": digest_of(token), "salt": salt}
         self._database.db.table("player_keys").insert(key._asdict() | hidden)
         return secret
 
     def _made_by(self, token: str) -> list[tuple[PlayerKey, str]]:
         sql = f"SELECT {', '.join(PlayerKey._fields)}, salt FROM player_keys WHERE request = ?"
         return [
-            (PlayerKey(*row), salt) for *row, salt in self._database.rows(sql, (_digest(token),))
+            (PlayerKey(*row), salt) for *row, salt in self._database.rows(sql, (digest_of(token),))
         ]
 
     def _end(self, condition: str, value: str) -> None:

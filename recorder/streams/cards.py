@@ -1,15 +1,16 @@
 """Each game's catalogue: the shipped cards, and a stream of what users have added and corrected."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from recorder.storage.events import EventStore, Request, Stored, events_of, stream_id
+from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.games.shape import Shape
 from schemas.model.card_lineage import Lineage
 from schemas.model.cards import Card, Catalogue, card_from, card_id, shipped_cards
-from schemas.model.events import CATALOGUED, DEFINED, OPENED, VOIDED, WITHDRAWN, Event, player_in
+from schemas.model.events import CATALOGUED, VOIDED, Event, player_in
 from schemas.wording.refusals import Refusal
 
 
@@ -78,29 +79,28 @@ class Cards:
 
         return self._log.once(request, write)
 
-    def learn_from(self, match: ReplayedMatch, events: Sequence[Event], author: str) -> None:
-        """A card defined at one table is offered at every table.
+    def learn_from(self, match: ReplayedMatch, before: ReplayedMatch | None = None) -> None:
+        """A card defined at one table is offered at every table, once anyone may see it there.
 
         A table may correct a card that it brought in, but errata are the organiser's to make.
         """
-        shape, match_id = match.cards.shape, match.header.id
-        if not any(event.type in (DEFINED, WITHDRAWN) for event in events):
+        if not (match.record.defined or (before and before.record.defined)):
             return
-        defined = [card_from(shape, e.payload["card"]) for e in events if e.type == DEFINED]
-        if events[0].type == OPENED:  # An old sheet does not bring back a card that was made void.
+        shape, match_id, author = match.cards.shape, match.header.id, match.events[-1].author
+        was, now = _public_definitions(before) if before else {}, _public_definitions(match)
+        defined = [card_from(shape, card) for number, card in now.items() if number not in was]
+        if not before:  # An old sheet does not bring back a card that was made void.
             defined = [card for card in defined if card.id not in self.void(shape).by_id]
-        withdrawn = [
-            match.events[e.payload["definition"] - 1] for e in events if e.type == WITHDRAWN
-        ]
+        withdrawn = [card for number, card in was.items() if number not in match.record.definitions]
 
         def is_ours(card: Card) -> bool:
             cards, names = self.catalogue(shape), (card.name, *card.aliases)
             known = [other for name in names for other in cards.named(name, (card.kind,))]
             return all(self.versions(shape, other)[-1].match == match_id for other in known)
 
-        for card in (card_from(shape, event.payload["card"]) for event in withdrawn):
+        for card in (card_from(shape, written) for written in withdrawn):
             if card.id in match.cards.by_id:
-                defined.append(match.cards.by_id[card.id])
+                defined.append(match.seen_by(PUBLIC).cards.by_id.get(card.id, card))
             elif card.id in self.catalogue(shape).by_id and is_ours(card):
                 self.set_void(shape, card, True, Request(author=author))
         learnt = [card for card in defined if not card.invented and is_ours(card)]
@@ -159,6 +159,12 @@ class Cards:
         catalogue = Catalogue(shape, lineage.cards.values()) if events else shipped
         void, time = Catalogue(shape, lineage.void.values()), events[-1].time if events else 0
         return _CatalogueAtHead(head, checksum, time, catalogue, tuple(versions), void)
+
+
+def _public_definitions(match: ReplayedMatch) -> dict[int, Mapping[str, Any]]:
+    """The cards defined for a match that a spectator can see, by the events that stored them."""
+    record = match.seen_by(PUBLIC).record
+    return dict(zip(record.definitions, record.defined, strict=True))
 
 
 def _versions_in(shape: Shape, event: Event) -> list[Version]:

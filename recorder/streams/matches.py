@@ -12,10 +12,10 @@ from recorder.streams.cards import Cards
 from recorder.streams.pins import Pins
 from recorder.streams.players import Players
 from recorder.streams.tournaments import Tournaments
-from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
+from replay.match.set_aside import is_set_aside
 from schemas import limits
-from schemas.model.events import AMENDED, FOLLOWED, ORGANISER, Event, player_in
+from schemas.model.events import AMENDED, FOLLOWED, ORGANISER, Event
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
@@ -85,7 +85,7 @@ class Matches:
             self.pins.keep(match.pinned, request.author)
             stored = match.as_stored(self._log.append(stream, match.events, request))
             self._projections.update(stored)
-            self._cards.learn_from(stored, stored.events, request.author)
+            self._cards.learn_from(stored)
         return Stored(stream, stored.head)
 
     def change(
@@ -119,7 +119,7 @@ class Matches:
         if len(match.frames) > limits.STEPS or match.head > limits.STEPS * 10:
             raise Refusal("too-many-steps", limit=limits.STEPS)
         self._projections.update(match, before)
-        self._cards.learn_from(match, match.events[before.head :], request.author)
+        self._cards.learn_from(match, before)
         self._remember(match)
         return match
 
@@ -149,22 +149,36 @@ class Matches:
         )
 
     def set_void(self, match_id: str, void: bool, author: str = ORGANISER) -> None:
-        """For its tournament."""
-        if self.get(match_id).header.void != void:
+        """For its tournament. A match that was only set aside becomes void for good."""
+        match = self.get(match_id)
+        if match.header.void != void or is_set_aside(match):
             self.follow(match_id, AMENDED, {"void": void}, author)
 
     def follow_register(self) -> None:
-        """Works out again whether each match of a merged or parted player counts."""
+        """Works out again what depends on the players' stream: who has confirmed a match, and
+        whose lists are open."""
+        register = self._players.register()
+        people = {*register.ever_merged, *register.opening_lists}
         sql = (
-            "WITH own AS (SELECT value FROM json_each(?)) SELECT id, unconfirmed FROM matches"
+            "WITH own AS (SELECT value FROM json_each(?)) SELECT id FROM matches"
             " WHERE winner NOT NULL AND (player_a IN own OR player_b IN own)"
         )
-        ids = json.dumps(sorted(self._players.register().ever_merged))
-        for match_id, unconfirmed in self._log.database.rows(sql, (ids,)):
-            if player_in(self._log.starter(stream_id(STREAM, match_id))):
-                match = self.get(match_id, remember=False)
-                if bool(awaited_seats(match)) != unconfirmed:
-                    self._projections.update(match)
+        for (match_id,) in self._log.database.rows(sql, (json.dumps(sorted(people)),)):
+            if self._is_organisers_alone(match_id):
+                continue
+            match = self.get(match_id, remember=False)
+            if self._projections.differs(match):
+                self._projections.update(match)
+
+    def _is_organisers_alone(self, match_id: str) -> bool:
+        """Whether only the organiser wrote to it, and closed no list in it."""
+        sql = "SELECT 1 FROM events WHERE stream = ? AND (author != ? OR instr(payload, ?))"
+        return not self._log.database.rows(
+            sql, (stream_id(STREAM, match_id), ORGANISER, '"closed"')
+        )
+
+    def device_of(self, match_id: str, number: int) -> str:
+        return self._log.device_of(stream_id(STREAM, match_id), number)
 
     def replayed(self, events: Sequence[Event]) -> ReplayedMatch:
         pinned = self.pins.get(events[0].payload["catalogue"])

@@ -1,17 +1,18 @@
-"""The one place that decides what an audience may see of a match whose secrets are kept.
+"""The one place that decides what an audience may see of a match. disclosure.py says what is open.
 
 It is an allow-list: a type of event or a header key that is not named here is shown to nobody.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from replay.match.disclosure import Disclosure, by_present_seat
 from replay.match.frames import Frame
 from replay.match.secrets import is_secret_anywhere, is_secret_note, unnamed
 from schemas.games import LEADERS
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.actions import action_from, action_json
 from schemas.model.events import Event
@@ -32,6 +33,7 @@ _OPEN_HEADER = (
     "played_in",
     "void",
     "swapped",
+    "unconfirmed",
 )
 _OPEN_ENTRANT = ("name", "player", "size", *LEADERS)
 
@@ -46,76 +48,110 @@ PUBLIC = Audience()
 ORGANISER = Audience(events.ORGANISER, sees_all=True)
 
 
-def visible_events(stream: Sequence[Event], frames: Sequence[Frame], who: Audience) -> list[Event]:
-    viewer = _Viewer(stream, frames, who)
+def visible_events(
+    stream: Sequence[Event],
+    frames: Sequence[Frame],
+    who: Audience,
+    disclosure: Disclosure,
+) -> list[Event]:
+    viewer = _Viewer(stream, frames, who, disclosure)
     visible = [
         event if payload is event.payload else replace(event, payload=payload)
-        for event in stream
-        if (payload := viewer.shown(event)) is not None
+        for event, present in by_present_seat(stream)
+        if (payload := viewer.shown(event, present)) is not None
     ]
-    return _without_unnamed_cards(visible, who)
+    return _without_unseen_cards(visible, stream, who)
 
 
 class _Viewer:
     """Goes through a stream in order, remembering what the audience has been shown."""
 
-    def __init__(self, stream: Sequence[Event], frames: Sequence[Frame], who: Audience) -> None:
-        self._who = who
-        self._own = {event.number for event in stream if event.author == who.author}
+    def __init__(
+        self,
+        stream: Sequence[Event],
+        frames: Sequence[Frame],
+        who: Audience,
+        disclosure: Disclosure,
+    ) -> None:
+        self._who, self._disclosure = who, disclosure
+        self._authors = {event.number: event.author for event in stream}
+        self._writers = {who.author, *disclosure.writers}
+        self._hands = {who.seat, *disclosure.hands}
         self._place = stream[0].payload.get("tournament", {})
         # A correction can turn an open answer into a private one, or back. The replay knows which.
         self._private_events = {frame.step.written: frame.private for frame in frames}
-        self._private_now = {f.step.id for f in frames if self._private_events[f.step.written]}
-        self._private_then: dict[int, bool] = {}  # By step identity, as of the event being read.
+        self._hidden_now = {
+            f.step.id for f in frames if f.private and f.step.action.seat not in self._hands
+        }
+        self._hidden_then: dict[int, bool] = {}  # By step identity, as of the event being read.
         self._steps: dict[int, Mapping[str, Any]] = {}  # Likewise, each step as it was shown.
         self._notes: set[int] = set()
-        self._of_seat = {f.step.id for f in frames if f.step.action.seat == who.seat}
-        self._swaps = [
-            e.number for e in stream if e.type == events.AMENDED and "swapped" in e.payload
-        ]
 
-    def shown(self, event: Event) -> Mapping[str, Any] | None:
+    def shown(self, event: Event, present: Mapping[str, str]) -> Mapping[str, Any] | None:
+        """`present` says where the players of the event's seats sit now."""
+        payload = event.payload
         # What an undo puts back is still the secret of whoever first entered it.
-        payload, is_own = event.payload, event.payload.get("restores", event.number) in self._own
+        author = self._authors.get(payload.get("restores", event.number), event.author)
         match event.type:
             case events.ACTED | events.INSERTED | events.REPLACED:
-                return self._step(event, is_own or payload.get("seat") == self._who.seat)
+                return self._step(event, author)
             case events.OPENED | events.AMENDED:
-                if is_own or "open_lists" in self._place:
-                    return payload
-                shown = _without_decks(payload, keeps_names=not self._place)
-                return shown | {
-                    seat: payload[seat] for seat in self._sat_in(event) if seat in payload
-                }
+                return self._header(payload, author, present)
             case events.DEFINED | events.WITHDRAWN | events.REPORTED | events.UNSEALED:
+                return payload
+            case events.EXPOSED if self._disclosure.hands or self._disclosure.writers:
                 return payload
             case events.RETRACTED | events.RESTORED:
                 steps = [step for step in payload["steps"] if "verb" in self._steps[step]]
                 return {"steps": steps} if steps else None
-            case events.NOTED:
-                # A note stays private though its step has since been retracted or replaced.
-                step = payload.get("step", 0)
-                on_secret = self._private_then.get(step) or step in self._private_now
-                on_secret = on_secret and step not in self._of_seat
-                if is_own or not (on_secret or is_secret_note(payload["text"])):
-                    self._notes.add(event.number)
-                    return payload
+            case events.NOTED if self._may_read_note(payload, author):
+                self._notes.add(event.number)
+                return payload
             case events.ERASED if payload["note"] in self._notes:
                 return payload
         return None
 
-    def _sat_in(self, event: Event) -> list[str]:
-        """The audience's seat as of that event, if it has one. Players may have swapped since."""
-        is_swapped = sum(number > event.number for number in self._swaps) % 2
-        return [OTHER[self._who.seat] if is_swapped else self._who.seat] if self._who.seat else []
+    def _may_read_note(self, note: Mapping[str, Any], author: str) -> bool:
+        """A player's or a scorer's note may say anything, so it opens when their secrets do."""
+        if author in self._writers:
+            return True
+        if author != events.ORGANISER and author not in self._disclosure.noters:
+            return False
+        # A note stays private though its step has since been retracted or replaced.
+        step = note.get("step", 0)
+        if self._hidden_then.get(step) or step in self._hidden_now:
+            return False
+        is_all_open = self._hands >= set(SEATS) and not self._disclosure.closed_lists
+        return is_all_open or not is_secret_note(note["text"])
 
-    def _step(self, event: Event, is_own: bool) -> Mapping[str, Any] | None:
+    def _header(
+        self, payload: Mapping[str, Any], author: str, present: Mapping[str, str]
+    ) -> Mapping[str, Any]:
+        if author == self._who.author or "open_lists" in self._place:
+            return payload
+        shown = {key: payload[key] for key in _OPEN_HEADER if key in payload}
+        for seat in SEATS:
+            entrant, is_closed = (
+                payload.get(seat, {}),
+                present[seat] in self._disclosure.closed_lists,
+            )
+            is_open = present[seat] in self._disclosure.lists or author in self._disclosure.writers
+            if present[seat] == self._who.seat or (is_open and not is_closed):
+                shown[seat] = entrant
+            else:
+                shown[seat] = _without_deck(entrant, keeps_name=not (self._place or is_closed))
+        return shown
+
+    def _step(self, event: Event, author: str) -> Mapping[str, Any] | None:
         payload = event.payload
         identity = payload.get("step", event.number)
         as_stored = was_private(payload)
         private = self._private_events.get(event.number, as_stored)
-        self._private_then[identity] = private or as_stored
-        if private and not is_own:
+        is_open = payload.get("seat") in self._hands or author in self._disclosure.writers
+        self._hidden_then[identity] = (private or as_stored) and not is_open
+        if is_open:
+            self._hidden_now.discard(identity)
+        if private and not is_open and author != self._who.author:
             payload = _without_names(payload)
             earlier = self._steps.get(identity)
             if earlier is not None and _content(earlier) == _content(payload):
@@ -135,25 +171,35 @@ def _content(step: Mapping[str, Any]) -> list[object]:
     return [step.get(key) for key in ("seat", "verb", "args", "held")]
 
 
-def _without_unnamed_cards(visible: list[Event], who: Audience) -> list[Event]:
-    """A card that is defined, but named nowhere in the view, is in a closed list or a hand.
+def _without_unseen_cards(
+    visible: list[Event], stream: Sequence[Event], who: Audience
+) -> list[Event]:
+    """A card that is defined, but named nowhere in the view, may be in a closed list or a hand.
 
-    A scorer is still shown those defined for the whole match, since its lines may name them.
+    The cards that the organiser began the match with are for everyone, unless a secret names them.
     """
-
-    def waits(event: Event) -> bool:
-        if event.type != events.DEFINED or event.author == who.author:
-            return False
-        return not who.author or "adopted" in event.payload
-
-    if not any(map(waits, visible)):
+    waiting = [e for e in visible if e.type == events.DEFINED and e.author != who.author]
+    if not waiting:
         return visible
-    named = {fold(name) for name in {name for event in visible for name in _names_in(event)}}
+    seen, named = _folded_names(visible), _folded_names(stream)
+    opened = stream[0]
+    is_organisers = opened.author == events.ORGANISER
+    first_request_ends = next((e.number for e in stream if e.ends_request), opened.number)
+    unseen = {
+        event.number
+        for event in waiting
+        if not _is_among(card := event.payload["card"], seen)
+        and (not is_organisers or event.number > first_request_ends or _is_among(card, named))
+    }
+    return [event for event in visible if event.number not in unseen]
 
-    def is_named(card: Mapping[str, Any]) -> bool:
-        return any(fold(name) in named for name in (card["name"], *card.get("aliases", ())))
 
-    return [event for event in visible if not waits(event) or is_named(event.payload["card"])]
+def _folded_names(stream: Sequence[Event]) -> set[str]:
+    return {fold(name) for name in {name for event in stream for name in _names_in(event)}}
+
+
+def _is_among(card: Mapping[str, Any], names: Collection[str]) -> bool:
+    return any(fold(name) in names for name in (card["name"], *card.get("aliases", ())))
 
 
 def _names_in(event: Event) -> Iterator[str]:
@@ -165,16 +211,13 @@ def _names_in(event: Event) -> Iterator[str]:
             yield from (name for cards in entrant.get("deck", {}).values() for name in cards)
 
 
-def _without_decks(header: Mapping[str, Any], keeps_names: bool) -> dict[str, Any]:
-    """Where a tournament's lists are closed, its decks' names are too."""
-    open_keys = (*_OPEN_ENTRANT, "archetype") if keeps_names else _OPEN_ENTRANT
-    shown = {key: header[key] for key in _OPEN_HEADER if key in header}
-    for seat in SEATS:
-        entrant = header.get(seat, {})
-        shown[seat] = {key: entrant[key] for key in open_keys if key in entrant}
-        if "deck" in entrant:
-            listed = sum(sum(cards.values()) for cards in entrant["deck"].values())
-            shown[seat] |= {"deck": {}, "size": listed or entrant.get("size", 0)}
+def _without_deck(entrant: Mapping[str, Any], keeps_name: bool) -> dict[str, Any]:
+    """Anyone at the table can see a deck's size and its leader."""
+    open_keys = (*_OPEN_ENTRANT, "archetype") if keeps_name else _OPEN_ENTRANT
+    shown = {key: entrant[key] for key in open_keys if key in entrant}
+    if "deck" in entrant:
+        listed = sum(sum(cards.values()) for cards in entrant["deck"].values())
+        shown |= {"deck": {}, "size": listed or entrant.get("size", 0)}
     return shown
 
 

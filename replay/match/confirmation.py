@@ -1,13 +1,25 @@
-"""A match that a player started counts only while both players, or the organiser, stand by it."""
+"""A match that a player started counts once both players, or the organiser, stand by it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
 
-from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.events import Event, player_in
 
-_OF_NO_BEARING = (events.NOTED, events.ERASED, events.REVERSED, events.EXPOSED, events.CONFIRMED)
+if TYPE_CHECKING:
+    from replay.match.replayed import ReplayedMatch
+
+_OF_NO_BEARING = (
+    *(events.NOTED, events.ERASED, events.REVERSED, events.FOLLOWED),
+    *(events.EXPOSED, events.CONFIRMED, events.REVEALED),
+)
+
+
+class Agreement(NamedTuple):
+    awaited: list[str]  # The seats whose players have yet to confirm the match as it is now.
+    head: int = 0  # The match's head when it last counted, or 0 if no result of it has been agreed.
 
 
 def changes_in(stream: Sequence[Event]) -> Iterator[Event]:
@@ -18,7 +30,10 @@ def changes_in(stream: Sequence[Event]) -> Iterator[Event]:
         if "verb" in payload:
             step = payload.get("step", event.number)
             is_change = not is_hand or (event.type == events.REPLACED and step not in hands)
-            hands = hands | {step} if is_hand else hands - {step}
+            if is_hand:
+                hands.add(step)
+            else:
+                hands.discard(step)
         elif "steps" in payload:
             is_change = not hands.issuperset(payload["steps"])
         else:
@@ -27,30 +42,66 @@ def changes_in(stream: Sequence[Event]) -> Iterator[Event]:
             yield event
 
 
-def awaited_seats(match: ReplayedMatch) -> list[str]:
-    """The seats whose players have yet to confirm it. `match` has its whole stream.
+def runs_in(stream: Sequence[Event]) -> list[list[Event]]:
+    """The stream, cut wherever the author changes."""
+    return [list(run) for _, run in groupby(stream, lambda event: event.author)]
 
-    Whoever made the last change stands by it. At first, a starter who won is not asked.
+
+def needs_confirming(match: "ReplayedMatch") -> bool:
+    """Whether a player started the match, here or in the log that its sheet came from."""
+    opened = match.events[0]
+    return bool(player_in(opened.author) or opened.payload.get("unconfirmed"))
+
+
+def agreement_on(match: "ReplayedMatch") -> Agreement:
+    """Who stands by the match, which must have its whole stream.
+
+    Whoever made the last change stands by it, and so does an organiser who gave it its result.
+    The first time, a starter who won is not asked.
     """
-    if not (starter := player_in(match.events[0].author)):
-        return []
-    seat = match.seat_of(starter)
+    if not needs_confirming(match):
+        return Agreement([])
+    opened = match.events[0]
+    starter = match.seat_of(player_in(opened.author))
     changes = {event.number for event in changes_in(match.events)}
-    agreed, confirmed_before, confirmed_since = set[str](), False, False
-    for event in match.events:
-        is_organisers = event.author == events.ORGANISER
-        if event.type == events.CONFIRMED:
-            agreed |= set(SEATS) if is_organisers else {match.seat_of(player_in(event.author))}
-            if not confirmed_before and _has_won(match.as_of(event.number), seat):
-                agreed.add(seat)
-            confirmed_since = True
-        elif event.number in changes and not is_organisers:
-            agreed = {match.seat_of(player_in(event.author))}
-            confirmed_before, confirmed_since = confirmed_before or confirmed_since, False
-    if _has_won(match, seat) and not confirmed_before:
-        agreed = agreed | {seat} if confirmed_since else {seat}
-    return [each for each in SEATS if each not in agreed]
+    agreed = set(SEATS) - set(opened.payload.get("unconfirmed", SEATS))
+    head, confirmed_before, confirmed_since = 0, False, False
+    for run in runs_in(match.events):
+        is_organisers = run[0].author == events.ORGANISER
+        seat = match.seat_of(player_in(run[0].author))
+        for event in run:
+            if event.type == events.CONFIRMED:
+                agreed |= set(SEATS) if is_organisers else {seat}
+                if not confirmed_before and _has_won(match.as_of(event.number), starter):
+                    agreed.add(starter)
+                head = event.number if agreed >= set(SEATS) else head
+                confirmed_since = True
+            elif event.number in changes and not is_organisers:
+                agreed = {seat}
+                confirmed_before, confirmed_since = confirmed_before or confirmed_since, False
+        if is_organisers and run[0] is not opened and any(e.number in changes for e in run):
+            result = match.as_of(run[-1].number).result
+            if result != match.as_of(run[0].number - 1).result:
+                agreed, confirmed_since = set(SEATS), True
+                head = run[-1].number if result else 0
+    if _has_won(match, starter) and not confirmed_before:
+        agreed = agreed | {starter} if confirmed_since else {starter}
+    return Agreement([seat for seat in SEATS if seat not in agreed], head)
 
 
-def _has_won(match: ReplayedMatch, seat: str) -> bool:
+def _has_won(match: "ReplayedMatch", seat: str) -> bool:
     return bool(match.result and match.result.winner == seat)
+
+
+def counted_version(match: "ReplayedMatch") -> "ReplayedMatch":
+    """The match as statistics take it: a confirmed result counts until another is agreed."""
+    awaited, head = agreement_on(match)
+    if not head or not awaited or match.header.void:
+        return match
+    kept = [
+        event
+        for event in match.events[head:]
+        if event.type == events.REVEALED
+        or (event.type == events.AMENDED and event.author == events.ORGANISER)
+    ]
+    return match.as_of(head).extended(kept)

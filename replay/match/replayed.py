@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 from replay.games import game_for
 from replay.match.audience import ORGANISER, Audience, visible_events
+from replay.match.confirmation import agreement_on
+from replay.match.disclosure import EVERYTHING, Disclosure, disclosure_of
 from replay.match.frames import Frame, replay_steps
 from replay.match.record import Record, RecordedStep, record_of, step_from
 from replay.match.register import NOBODY, Register
@@ -19,6 +21,7 @@ from schemas.model.events import ACTED, UNSEALED, Event, player_in
 from schemas.model.header import Header, Place, Result, header_from
 
 _Made = TypeVar("_Made")
+_Sight = tuple[Audience, Disclosure]  # All that a view depends on, besides the events.
 
 
 class ReplayedMatch:
@@ -69,9 +72,9 @@ class ReplayedMatch:
         )
         self.table = self.frames[-1].table if self.frames else self.start
         self._expected: Mapping[int, Frame] = {}
-        self._views: dict[Audience, ReplayedMatch] = {}
+        self._views: dict[_Sight, ReplayedMatch] = {}
         # For each audience, its latest view of an earlier version, and the events that that had.
-        self._earlier_views: dict[Audience, tuple[ReplayedMatch, tuple[Event, ...]]] = {}
+        self._earlier_views: dict[_Sight, tuple[ReplayedMatch, tuple[Event, ...]]] = {}
         self._made: dict[Hashable, Any] = {}
         if earlier:
             views = {who: (view, earlier.events) for who, view in earlier._views.copy().items()}
@@ -113,11 +116,15 @@ class ReplayedMatch:
         """The same match, now that its events have their times and authors."""
         stored = copy(self)
         stored.events, stored._views, stored._earlier_views = tuple(events), {}, {}
+        for by_author in ("awaited", "disclosure"):
+            vars(stored).pop(by_author, None)
         return stored
 
     def as_of(self, head: int) -> "ReplayedMatch":
         """As it stood when it had that many events."""
-        return self if head == self.head else ReplayedMatch(self.events[:head], self.pinned, self)
+        if head == self.head:
+            return self
+        return ReplayedMatch([e for e in self.events if e.number <= head], self.pinned, self)
 
     def named_by(self, register: Register) -> "ReplayedMatch":
         return (
@@ -147,14 +154,24 @@ class ReplayedMatch:
             self.tournament["id"] if self.tournament else self.record.opening.get("played_in", "")
         )
 
+    @property
+    def is_sealed(self) -> bool:
+        """Whether it belongs to a tournament that has not finished."""
+        return bool(self.tournament) and all(event.type != UNSEALED for event in self.events)
+
     @cached_property
-    def is_open(self) -> bool:
-        """Whether its secrets are out: once it is over, and its tournament too if it has one."""
-        is_sealed = self.tournament and all(event.type != UNSEALED for event in self.events)
-        return bool(self.result) and not is_sealed
+    def awaited(self) -> list[str]:
+        """The seats whose players have yet to confirm its result."""
+        return agreement_on(self).awaited if self.result else []
+
+    @cached_property
+    def disclosure(self) -> Disclosure:
+        return disclosure_of(self)
 
     def seat_of(self, player: str) -> str:
         """Empty if that player has none."""
+        if not player:
+            return ""
         person, seats = self.register.person, self.typed_header.seats.items()
         return next((s for s, each in seats if person(each.player_id) == person(player)), "")
 
@@ -164,8 +181,8 @@ class ReplayedMatch:
         return Audience(author, seat=self.seat_of(player) if (player := player_in(author)) else "")
 
     def may_be_judged_for(self, audience: Audience) -> bool:
-        """The engine says nothing of a match in play, or of one whose secrets they cannot see."""
-        return bool(self.result) and (self.is_open or audience.sees_all)
+        """The engine says nothing during a match or its tournament. It then judges their view."""
+        return bool(self.result) and (not self.is_sealed or audience.sees_all)
 
     @cached_property
     def needs_repair(self) -> bool:
@@ -183,33 +200,52 @@ class ReplayedMatch:
 
     def seen_by(self, audience: Audience) -> "ReplayedMatch":
         """The match replayed from only those events that the audience may see."""
-        return self if audience.sees_all or self.is_open else self.veiled(audience)
+        if audience.sees_all or self.disclosure.is_everything:
+            return self
+        return self.view_under(audience, self.disclosure)
 
     def seen_at(self, audience: Audience, head: int) -> "ReplayedMatch":
         """As they saw it then, but with no secret that has since been closed again."""
         then = self.as_of(head)
-        return (
-            then.seen_by(audience) if audience.sees_all or self.is_open else then.veiled(audience)
-        )
+        if audience.sees_all or not then.result:
+            return then.seen_by(audience)
+        return then.view_under(audience, then.disclosure.within(self.disclosure))
 
     def has_secrets_from(self, audience: Audience) -> bool:
-        """Whether being open would show that audience any more."""
+        """Whether anything of the match is hidden from that audience now."""
+        return not self.seen_by(audience).shows_all_of(self)
+
+    def shows_all_of(self, other: "ReplayedMatch") -> bool:
+        """Whether this view of a match lacks nothing that the other has."""
 
         def gist(match: ReplayedMatch) -> object:
             return match.header, [step.action for step in match.record.steps], match.record.notes
 
-        return not audience.sees_all and gist(self.veiled(audience)) != gist(self)
+        return self is other or gist(self) == gist(other)
 
-    def veiled(self, audience: Audience) -> "ReplayedMatch":
-        """With only that audience's own secrets, even if the others are open by now."""
-        if audience not in self._views:
-            earlier, seen = self._earlier_views.get(audience, (None, ()))
+    def copy_for(self, reader: Audience, seat: str) -> "ReplayedMatch":
+        """What the reader may see, with no list or hand but that seat's, even if they are open."""
+        authors = frozenset(event.author for event in self.events)
+        noters = authors if self.disclosure.is_everything else self.disclosure.noters
+        noters |= {each for each in authors if seat and self.seat_of(player_in(each)) == seat}
+        of_copy = Disclosure(self.disclosure.closed_lists, noters=noters)
+        return self.seen_by(reader).view_under(Audience(seat=seat), of_copy)
+
+    def view_under(self, audience: Audience, disclosure: Disclosure) -> "ReplayedMatch":
+        """What that audience would see if just those secrets were open."""
+        if disclosure.is_everything:
+            return self
+        if (sight := (audience, disclosure)) not in self._views:
+            earlier, seen = self._earlier_views.get(sight, (None, ()))
             if earlier and self._has_gained_open_steps(seen):
                 events = [*earlier.events, *self.events[len(seen) :]]
             else:
-                events = visible_events(self.events, self.frames, audience)
-            self._views[audience] = ReplayedMatch(events, self.pinned, earlier, self.register)
-        return self._views[audience]
+                events = visible_events(self.events, self.frames, audience, disclosure)
+            view = ReplayedMatch(events, self.pinned, earlier, self.register)
+            # Its own events cannot tell these, and it holds nothing that is left to hide.
+            view.awaited, view.disclosure = self.awaited, EVERYTHING
+            self._views[sight] = view
+        return self._views[sight]
 
     def _has_gained_open_steps(self, seen: tuple[Event, ...]) -> bool:
         """Whether all that has happened since is steps that anyone may see, and that show no more.

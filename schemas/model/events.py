@@ -34,6 +34,7 @@ VOIDED = "voided"  # In a tournament's too.
 SAVED = "saved"
 # A variation's stream.
 BRANCHED = "branched"
+ANCHORED = "anchored"
 # The players' stream.
 RENAMED = "renamed"
 JOINED = "joined"

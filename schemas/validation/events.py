@@ -139,10 +139,14 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             "unconfirmed": fields.List(seat_field()),
             **_header(shape, required=True),
         },
-        events.AMENDED: {**_header(shape, required=False), "swapped": _flag()},
+        events.AMENDED: {
+            **_header(shape, required=False),
+            "swapped": _flag(),
+            "tournament": fields.Nested(Schema.from_dict(place)),
+        },
         events.DEFINED: {"card": _card(shape), "adopted": _flag()},
         events.UNSEALED: {},
-        events.FOLLOWED: {},
+        events.FOLLOWED: {"aside": _flag()},
         events.WITHDRAWN: {"definition": count_field(1, required=True)},
         events.REVERSED: {"change": count_field(1, required=True)},
         events.EXPOSED: {},
@@ -184,11 +188,17 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             **{key: Text(required=True) for key in ("id", "match")},
             **{key: Text() for key in ("title", "owner", "mark")},
             "step": count_field(),
+            "head": count_field(1),
             "lines": fields.List(
                 Text(limits.LINE_LENGTH), validate=validate.Length(max=limits.TRIED_STEPS)
             ),
             "note": Text(limits.NOTE_LENGTH),
             "void": _flag(),
+        },
+        events.ANCHORED: {
+            **{key: Text(required=True) for key in ("id", "match", "origin", "mark")},
+            "step": count_field(required=True),
+            "head": count_field(1, required=True),
         },
         events.RENAMED: {
             "player": Text(required=True),

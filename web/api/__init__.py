@@ -21,6 +21,7 @@ from web.api import (
     matches,
     players,
     reviews,
+    secrets,
     statistics,
     tournaments,
     variations,
@@ -29,7 +30,7 @@ from web.api.bodies import ActionField, ErrorSchema
 from web.http.bounds import BoundedRequest
 
 _ROUTES = (
-    *(matches, reviews, variations, corrections, links),
+    *(matches, reviews, variations, corrections, links, secrets),
     *(imports, cards, decks, statistics, tournaments, invitations, players),
 )
 

@@ -14,6 +14,7 @@ from recorder.storage.consent import Consent
 from recorder.storage.events import Request, Stored
 from schemas import limits
 from schemas.validation.fields import Text, count_field, refusal_of
+from web.http import cookies
 from web.http.bounds import read_json
 from web.http.readers import author
 
@@ -41,6 +42,7 @@ class ErrorSchema(Schema):
         metadata={"description": "Present when the line can be stored with a closing `!`."},
     )
     confirm = fields.String(metadata={"description": "Send it back to accept the problems."})
+    signed_out = fields.Boolean(metadata={"description": "This browser's keys have all stopped."})
     match = fields.String(metadata={"description": "With `who-won-logged`: which match."})
     choices = fields.List(fields.String(), metadata={"description": "And who may have won it."})
 
@@ -160,18 +162,20 @@ def _given_fields(route: Callable[..., object]) -> Callable[..., object]:
 
     @wraps(route)
     def view(body: Mapping[str, Any], **address: object) -> object:
-        asked, given = request_in(request.path, body, author())
+        asked, given = request_in(request.path, body, author(), cookies.device())
         return route(asked, **address, **given)
 
     return view
 
 
-def request_in(path: str, body: Mapping[str, Any], writer: str) -> tuple[Request, dict[str, Any]]:
+def request_in(
+    path: str, body: Mapping[str, Any], writer: str, device: str
+) -> tuple[Request, dict[str, Any]]:
     """With the fields that say what is asked for."""
     given = {k: value for k, value in body.items() if k not in ("key", "head", "confirm")}
     content = [path, given]  # A retry is the same route and body, whatever its head.
     consent = Consent(body.get("confirm", ""))
-    return Request(body.get("key", ""), content, body.get("head"), writer, consent), given
+    return Request(body.get("key", ""), content, body.get("head"), writer, consent, device), given
 
 
 def answer(stored: Stored, **more: object) -> Answer:

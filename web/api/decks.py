@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
+from recorder.recording.closed_lists import follow_deck
 from recorder.storage.access import Forbidden
 from recorder.storage.events import Request, Stored
 from replay.games.deck_check import with_broken_rules
@@ -142,7 +143,9 @@ def save(
         kept = _as_kept(about)
         listed = deck_listed(archive.catalogue(shape_of(game)), cards, leaders)
         deck = kept._replace(cards=tuple(listed.cards.values()), leader=listed.leader)
-        return archive.decks.save(deck, request)[1]
+        stored = archive.decks.save(deck, request)[1]
+        follow_deck(archive, deck, request.author)
+        return stored
 
     stored = archive.log.once(request, write)
     return answer(stored, id=archive.decks.id_of(stored))

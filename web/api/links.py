@@ -36,8 +36,10 @@ def _scope(match_id: str) -> str:
 
 
 def _json(link: Link) -> dict[str, object]:
-    url = sign_in_url(link.secret)
-    return {"id": link.id, "name": link.name, "key": link.secret, "url": url, "qr": qr_code(url)}
+    """A link that was made on another machine can be revoked here, but its key is not known."""
+    key = site().archive.access.secret_of(link)
+    url = key and sign_in_url(key)
+    return {"id": link.id, "name": link.name, "key": key, "url": url, "qr": url and qr_code(url)}
 
 
 def _all(match_id: str) -> dict[str, object]:

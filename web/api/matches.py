@@ -12,7 +12,6 @@ from recorder.statistics.seats import match_count
 from recorder.statistics.selection import FILTERS
 from recorder.storage.events import Request
 from replay.match.audience import PUBLIC
-from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from schemas.notation.action_lines import Line
 from schemas.validation.actions import load_action
@@ -160,8 +159,7 @@ def read(match_id: str) -> Response:
     reader, words = audience(), language()
 
     def shown(match: ReplayedMatch) -> dict[str, object]:
-        awaited = match.result and awaited_seats(match)
-        more = {"unconfirmed": awaited, "head": reader != PUBLIC and match.head}
+        more = {"unconfirmed": match.awaited, "head": reader != PUBLIC and match.head}
         given = {key: each for key, each in more.items() if each}
         return match_json(match.seen_by(reader), words) | given
 

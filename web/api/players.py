@@ -4,7 +4,7 @@ from flask import Response, jsonify
 from marshmallow import Schema, fields
 
 from recorder.storage.events import NotFound, Request
-from recorder.storage.player_keys import PASS_MINUTES
+from recorder.storage.player_keys import DEVICE, PASS_MINUTES
 from recorder.tournaments.signing_up import sign_up, withdraw
 from schemas.text.typed import excerpt
 from schemas.validation.fields import Text
@@ -34,6 +34,10 @@ class PassSchema(Schema):
     minutes = fields.Int(required=True, metadata={"description": "For how long it works."})
 
 
+class DeviceNameSchema(NothingSchema):
+    name = Text(required=True)
+
+
 class SignUpSchema(KeyedSchema):
     deck = Text(metadata={"description": "The id of a deck that the player may read."})
 
@@ -57,6 +61,15 @@ def add_device(request: Request) -> Answer:
     assert key
     url = joining_url(site().archive.player_keys.new_pass(key))
     return {"url": url, "qr": qr_code(url), "minutes": PASS_MINUTES}, 201
+
+
+@blueprint.write("/devices/<device_id>/name", DeviceNameSchema, DevicesSchema)
+def rename_device(request: Request, device_id: str, name: str) -> Answer:
+    """Give one of this player's devices another name"""
+    for key in (key for key in own_keys() if key.id == device_id and key.kind == DEVICE):
+        site().archive.player_keys.rename(key, name.strip())
+        return {"devices": own_devices()}, 200
+    raise NotFound("no-such-device", id=excerpt(device_id))
 
 
 @blueprint.write("/devices/<device_id>/revoke", NothingSchema, DevicesSchema)

@@ -18,14 +18,12 @@ from recorder.demo.matches import fill_demo
 from recorder.storage.database import StorageFailure, explained
 from recorder.upkeep.backups import REPLACED
 from recorder.upkeep.copies import can_restore
-from schemas.text.spelling import narrow
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 from web.cli import terminal
 from web.cli.upkeep import restore_log
-from web.hosting import console
 from web.hosting.launcher import write_launcher
-from web.http.hosting import Hosting, origin_in
+from web.http.hosting import hosting_at, origin_in
 from web.http.site import log_mark
 
 _PORTS_TRIED = 20
@@ -39,10 +37,14 @@ _port_option = click.option(
 @click.option("--lan", is_flag=True, help="Let phones and other computers on this network connect.")
 @click.option("--demo", is_flag=True, help="Use a separate log of simulated matches.")
 @click.option("--url", help="The address at which a proxy on this machine serves the site.")
-@click.option("--members", is_flag=True, help="Close the site to strangers.")
+@click.option(
+    "--members/--public",
+    default=None,
+    help="Close the site to strangers, or let anyone watch. With --url it is closed by default.",
+)
 @terminal.db_option
 def serve(
-    port: int, lan: bool, demo: bool, url: str | None, members: bool, db: Path | None
+    port: int, lan: bool, demo: bool, url: str | None, members: bool | None, db: Path | None
 ) -> None:
     """Run the site."""
     from web.hosting import server
@@ -55,7 +57,7 @@ def serve(
         path = path.with_name(f"{path.stem}-demo{path.suffix}")
     host = server.EVERYWHERE if lan else server.LOOPBACK
     with terminal.blaming("kifuda serve"):
-        hosting = Hosting(origin_in(url) if url else "", members)
+        hosting = hosting_at(url, members)
         server.check_port(host, port)
     if demo:
         with terminal.opened(path) as archive:
@@ -70,17 +72,19 @@ def serve(
             "serving-lan", addresses=[f"http://{a.address}:{port}/" for a in adapters()] or "–"
         )
     backups = terminal.backups_of(path).folder
-    server.serve(server.Serving(path, backups, host, port, key, demo, hosting=hosting))
+    server.serve(server.Serving(path, backups, host, port, _given_key(), demo, hosting=hosting))
 
 
 @click.command("key")
 @click.option("--url", default="http://127.0.0.1:8000", help="The site's address.")
-@click.option("--new", is_flag=True, help="Replace the key. Restart the server afterwards.")
+@click.option("--new", is_flag=True, help="Replace the key. The old one stops at once.")
 @terminal.db_option
 def show_key(url: str, new: bool, db: Path | None) -> None:
     """Print the organiser's sign-in link."""
     with terminal.opened(db, must_exist=True) as archive:
         origin = origin_in(url)
+        if new and _given_key():
+            raise Refusal("key-is-given")
         if new:
             archive.access.replace_organiser_key()
     key = _organiser_key(terminal.log_path(db))
@@ -112,7 +116,9 @@ def start(port: int, db: Path | None) -> None:
     terminal.tell("started", link=_link(port, key), path=path)
     threading.Thread(target=_open_when_up, args=(port, path, key), daemon=True).start()
     backups, switch = terminal.backups_of(path).folder, path.with_name(f"{path.stem}-phones")
-    server.serve(server.Serving(path, backups, server.EVERYWHERE, port, key, False, switch))
+    server.serve(
+        server.Serving(path, backups, server.EVERYWHERE, port, _given_key(), False, switch)
+    )
 
 
 @click.command()
@@ -126,9 +132,13 @@ def launcher(folder: Path | None, db: Path | None) -> None:
     terminal.tell("launcher-made", path=path)
 
 
+def _given_key() -> str:
+    return os.environ.get("KIFUDA_KEY", "").strip()
+
+
 def _organiser_key(log: Path) -> str:
     with terminal.opened(log) as archive:
-        return os.environ.get("KIFUDA_KEY", "").strip() or archive.access.organiser_key()
+        return _given_key() or archive.access.organiser_key()
 
 
 def _address(port: int) -> str:
@@ -160,7 +170,7 @@ def _open_when_up(port: int, log: Path, key: str) -> None:
 def _is_too_damaged(log: Path) -> bool:
     try:
         with explained(), Archive(log) as archive:
-            archive.access.organiser_key()
+            archive.access.link_with("")  # Every request reads this table.
     except StorageFailure as failure:
         return failure.code in ("log-damaged", "not-a-log")
     return False
@@ -172,11 +182,9 @@ def _offer_backup_if_damaged(log: Path) -> None:
         return
     # The latest may have been made after the damage.
     kept = (each for each in terminal.backups_of(log).newest_first() if each.label != REPLACED)
-    if backup := next((each for each in kept if can_restore(each.path, log)), None):
-        question = console.worded(say("offer-restore", time=f"{backup.made:%Y-%m-%d %H:%M}"))
-        answer = click.prompt(f"{question} [y/N]", default="", show_default=False)
-        if narrow(answer).strip().lower() in ("y", "yes", "はい"):  # An IME may be on.
-            restore_log(log, backup.path)
+    backup = next((each for each in kept if can_restore(each.path, log)), None)
+    if backup and terminal.agrees(say("offer-restore", time=f"{backup.made:%Y-%m-%d %H:%M}")):
+        restore_log(log, backup.path)
 
 
 COMMANDS = (serve, show_key, start, launcher)

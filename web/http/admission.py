@@ -2,16 +2,20 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from http import HTTPStatus
 from typing import TypeVar
 
 from flask import g, request
 
 from recorder.reviews.queue import Pending
+from recorder.storage.database import StorageFailure
+from recorder.storage.events import now
+from recorder.storage.player_keys import USE_MINUTES
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.model.header import Header
+from web.http.keys import player_key
 from web.http.readers import asker, is_organiser, player
 from web.http.repeats import Body, hold, raise_any_failure
 from web.http.responses import compressed, takes_gzip
@@ -29,6 +33,8 @@ def limited_player() -> str:
 def let_in() -> None:
     right = check_right()
     raise_any_failure()
+    if right and right.name != "enter":
+        _note_use()
     if not (right and right.stores and request.method == "POST"):
         return
     if right.name not in ("enter", "sign out") and (who := limited_player()):
@@ -38,6 +44,16 @@ def let_in() -> None:
     if right.name != "enter":
         g.writing = ExitStack()
         g.writing.enter_context(site().lanes.writing())
+
+
+def _note_use() -> None:
+    """Keeps the time at which a player's key was last used. No request fails for want of it."""
+    if key := player_key():
+        noted = site().uses_noted.get(key.id, key.used or 0)
+        if abs(now() - noted) > USE_MINUTES * 60_000:
+            site().uses_noted[key.id] = now()
+            with suppress(StorageFailure):
+                site().archive.player_keys.note_use(key)
 
 
 def admit_again(header: Header, write: Callable[[bytes], tuple[bytes, int]]) -> None:
@@ -105,4 +121,6 @@ def starting_matches() -> Iterator[None]:
 
 
 def ask_review(match: ReplayedMatch, copy: str = "") -> bytes | Pending:
-    return site().reviews.ask(match, copy, "" if is_organiser() else asker())
+    """Readers may see different secrets, so one's review never replaces another's in the queue."""
+    who = "" if is_organiser() else asker()
+    return site().reviews.ask(match, f"{copy} {who}", who)

@@ -20,7 +20,7 @@ from schemas.wording.refusals import Problem, Refusal
 from web.http.allowances import OverAllowance
 from web.http.guesses import TooManyGuesses
 from web.http.keys import NotSignedIn
-from web.http.site import language
+from web.http.site import language, site
 
 _STATUS: Mapping[type[Refusal], int] = {
     NotSignedIn: 401,
@@ -39,6 +39,7 @@ _STATUS_OF_CODE = {
     "file-too-large": 413,
     "photo-too-large": 413,
     "too-many-steps": 413,
+    "too-many-notes": 413,
     "tried-too-far": 413,
     "too-many-variations": 413,
     "too-many-decks": 413,
@@ -46,6 +47,7 @@ _STATUS_OF_CODE = {
     "too-many-cells": 413,
     "too-many-rows": 413,
 }
+_LOST_IN_A_RESTORE = ("no-such-match", "no-such-tournament")
 _CODE_OF_STATUS = {404: "not-found", 405: "wrong-method", 413: "request-too-large", 500: "fault"}
 
 
@@ -68,7 +70,10 @@ def problem_json(problem: Problem) -> ProblemJson:
 def refused(refusal: Refusal, status: int = 0) -> Response:
     status = status or _STATUS_OF_CODE.get(refusal.code) or _STATUS.get(type(refusal), 422)
     problems = [problem_json(problem) for problem in refusal.problems[: limits.PROBLEMS]]
-    message = problems[0]["message"]
+    if refusal.code in _LOST_IN_A_RESTORE and site().archive.log.was_restored:
+        problems.append(problem_json(Problem(say("gone-with-restore"))))
+    # Programs go by the first problem's code. For these, a later problem says more exactly why.
+    message = problems[-1 if isinstance(refusal, Forbidden | NotFound) else 0]["message"]
     if problems[0]["line"]:
         message = word(say("at-line", line=problems[0]["line"], cause=message), language())
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}

@@ -17,6 +17,11 @@ class Hosting(NamedTuple):
     members: bool = False
 
 
+def hosting_at(url: str | None, members: bool | None) -> Hosting:
+    """A site behind a proxy is closed to strangers, unless `members` is False."""
+    return Hosting(origin_in(url) if url else "", bool(url) if members is None else members)
+
+
 def origin_in(url: str) -> str:
     try:
         parts = urlsplit(url.strip())

@@ -1,12 +1,13 @@
 """What a request's keys make of its sender, at the match or the table in its address."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from flask import request
 
-from recorder.storage.access import Forbidden, match_scope, table_scope
+from recorder.statistics.selection import Selection, Terms
+from recorder.storage.access import Forbidden, Link, Table, match_scope, table_of
 from recorder.storage.events import NotFound
 from recorder.tournaments.signing_up import entry_of
 from replay.match.audience import ORGANISER, PUBLIC, Audience
@@ -42,6 +43,12 @@ def asker() -> str:
     return player() or next((link.id for link in links()), request.remote_addr or "")
 
 
+def selecting(terms: Terms) -> AbstractContextManager[Selection]:
+    """The seats that a filter selects, as far as this reader may know of them."""
+    reader = ORGANISER.author if is_organiser() else player() and author_for(player())
+    return site().archive.selecting(terms, reader)
+
+
 def audience_at(match: ReplayedMatch) -> Audience:
     """For a match that is not in the address, so a scorer's link counts for nothing."""
     if is_organiser():
@@ -53,14 +60,21 @@ def audience_at(match: ReplayedMatch) -> Audience:
 @once_per_request
 def audience() -> Audience:
     """A scorer or a player is one only for their match or table, and elsewhere a spectator."""
-    if is_organiser() or not holders():
-        return ORGANISER if holders() else PUBLIC
-    address = request.view_args or {}
+    return _audience_for(request.view_args or {})
+
+
+def may_record_pairing(tournament_id: str, pairing_id: str) -> bool:
+    return _audience_for({"tournament_id": tournament_id, "pairing_id": pairing_id}) != PUBLIC
+
+
+def _audience_for(address: Mapping[str, Any]) -> Audience:
+    if is_organiser():
+        return ORGANISER
     with suppress(NotFound):  # No key reaches what is not there, and rights are judged first.
         if (own := _as_player(address)) != PUBLIC:
             return own
-        for scope in _scopes_of(address) if links() else ():
-            if link := next((link for link in links() if link.scope == scope), None):
+        for link in links():
+            if _reaches(link, address):
                 return Audience(link.id)
     return PUBLIC
 
@@ -80,42 +94,63 @@ def _as_player(address: Mapping[str, Any]) -> Audience:
     return PUBLIC
 
 
-def _scopes_of(address: Mapping[str, Any]) -> Iterator[str]:
-    """The links that may write here. A table's link reaches only the pairing that is there now."""
-    archive = site().archive
+def _reaches(link: Link, address: Mapping[str, Any]) -> bool:
+    """Whether a scorer's link may write to the match, the pairing or the table in an address."""
+    archive, table = site().archive, table_of(link)
     tournament_id, pairing_id = address.get("tournament_id"), address.get("pairing_id")
     if match_id := address.get("match_id"):
-        yield match_scope(match_id)
         place = archive.matches.get(match_id).tournament
+        if link.scope == match_scope(match_id):
+            return True
         tournament_id, pairing_id = (place["id"], place["pairing"]) if place else (None, None)
-    if tournament_id and "table" in address:
-        yield table_scope(tournament_id, address["table"])
-    elif tournament_id and pairing_id:
-        tournament = archive.tournaments.get(tournament_id)
-        pairing = tournament.pairings.get(pairing_id)
-        if pairing and tournament.at_table(pairing.table) is pairing:
-            yield table_scope(tournament_id, pairing.table)
+    if not table or table.tournament != tournament_id:
+        return False
+    if "table" in address:  # The table's page, which says whether to scan again.
+        return bool(table.number == address["table"])
+    present = archive.tournaments.get(table.tournament).at_table(table.number)
+    return bool(present and present.id == pairing_id and table.pairing in (None, pairing_id))
 
 
-def since_seated(match_id: str) -> Iterator[str]:
-    """What has happened, if this is a table's phone that still shows a match of that table."""
-    archive = site().archive
-    if place := archive.matches.get(match_id).tournament:
-        tournament = archive.tournaments.get(place["id"])
-        pairing = tournament.pairings.get(place["pairing"])
-        scopes = [link.scope for link in links()]
-        if pairing and table_scope(place["id"], pairing.table) in scopes:
-            if not tournament.stands(pairing) or tournament.void:
-                yield "moved.taken-back"
-            elif tournament.at_table(pairing.table) is not pairing:
-                yield "moved.finished" if tournament.finished else "moved.next-round"
-        elif pairing and any(scope.startswith("table:") for scope in scopes):
-            yield "moved.other-table"
+def scans() -> list[Link]:
+    """The links that this browser got by scanning a table's code."""
+    return [link for link in links() if (table := table_of(link)) and table.pairing is not None]
+
+
+def is_member() -> bool:
+    """Whether the sender has a key that is still in force. A table's ends with its tournament."""
+    tables = (table_of(each) if isinstance(each, Link) else None for each in holders())
+    return any(table is None or _is_running(table) for table in tables)
+
+
+def _is_running(table: Table) -> bool:
+    tournaments = site().archive.tournaments
+    tournament = tournaments.has(table.tournament) and tournaments.get(table.tournament)
+    return bool(tournament and not (tournament.finished or tournament.void))
+
+
+def since_seated(address: Mapping[str, Any]) -> Iterator[str]:
+    """What has happened, if this is a table's phone that asks for a pairing out of its reach."""
+    archive, tables = site().archive, list(filter(None, map(table_of, links())))
+    tournament_id, pairing_id = address.get("tournament_id"), address.get("pairing_id")
+    if "match_id" in address and (place := archive.matches.get(address["match_id"]).tournament):
+        tournament_id, pairing_id = place["id"], place["pairing"]
+    if not tables or not tournament_id:
+        return
+    tournament = archive.tournaments.get(tournament_id)
+    pairing = tournament.pairings.get(pairing_id or "")
+    if tournament.finished:
+        yield "moved.finished"
+    elif pairing and (tournament.void or not tournament.stands(pairing)):
+        yield "moved.taken-back"
+    elif pairing and tournament.at_table(pairing.table) is not pairing:
+        yield "moved.next-round"
+    else:
+        yield "moved.other-table"
 
 
 def judged_match(match_id: str) -> ReplayedMatch:
-    """The match, if the engine may speak of it to this reader."""
+    """This reader's view of the match, if the engine may speak of it to them."""
     match = site().archive.matches.get(match_id)
     if not match.may_be_judged_for(audience()):
         raise Forbidden("review-sealed") if match.result else Refusal("review-in-play")
-    return match
+    return match.seen_by(audience())

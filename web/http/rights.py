@@ -5,7 +5,6 @@ replay/match/audience.py, and what a player may change in one by recorder/record
 """
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 from flask import request
@@ -14,9 +13,9 @@ from recorder.storage.access import Forbidden
 from recorder.storage.events import NotFound
 from replay.match.audience import PUBLIC
 from schemas.wording.messages import say
-from schemas.wording.refusals import Problem
-from web.http.keys import NotSignedIn, bearer, holders, player_key
-from web.http.readers import audience, is_organiser, since_seated
+from schemas.wording.refusals import Problem, Refusal
+from web.http.keys import NotSignedIn, bearer, cookie_keys, holders, player_key
+from web.http.readers import audience, is_member, is_organiser, since_seated
 from web.http.site import site
 
 
@@ -29,7 +28,7 @@ class Right(NamedTuple):
 
 
 def may_read() -> bool:
-    return not site().hosting.members or bool(holders())
+    return not site().hosting.members or is_member()
 
 
 def _may_watch() -> bool:
@@ -87,10 +86,11 @@ RIGHTS = (
     Right("sign out", lambda: bool(holders()), {"signing_in": "leave"}),
     Right(
         "record",
-        lambda: audience() != PUBLIC,
+        lambda: audience() != PUBLIC and may_read(),
         {
             "api_corrections": "store check take_back bring_back note erase",
             "api_matches": "append",
+            "api_secrets": "open_secrets",
             "api_tournaments": "begin report",
             "photos": "add_at_table",
             "recording": "record table tap round_of play_again cards steps lines stored",
@@ -117,8 +117,10 @@ RIGHTS = (
         "own",
         lambda: bool(player_key()),
         {
-            "api_players": "read add_device sign_out_device enter leave",
+            "api_players": "read add_device rename_device sign_out_device enter leave",
+            "api_secrets": "choose",
             "players": "home pulse progress take_all",
+            "upkeep": "read_back",
         },
         "needs-invitation",
     ),
@@ -168,16 +170,23 @@ def check_right() -> Right | None:
 
 
 def _refuse(right: Right) -> NoReturn:
+    address = request.view_args or {}
     if not holders():
-        raise NotSignedIn(
-            "sign-in-needed" if may_read() and right.name != "own" else "needs-invitation"
-        )
-    # Programs know a scorer's refusal by its one code.
-    is_scorer = not (player_key() or is_organiser())
-    codes = ["not-your-table" if is_scorer else right.refusal]
-    with suppress(NotFound):
-        codes += since_seated((request.view_args or {}).get("match_id", ""))
-    raise Forbidden.of(Problem(say(code)) for code in codes)
+        code = "sign-in-needed" if may_read() and right.name != "own" else "needs-invitation"
+        refusal: Refusal = NotSignedIn(code)
+    else:
+        # Programs know a scorer's refusal by its one code.
+        is_scorer = not (player_key() or is_organiser())
+        codes = ["not-your-table" if is_scorer else right.refusal]
+        try:
+            codes += since_seated(address)
+        except NotFound:
+            if site().archive.log.was_restored:
+                raise
+        refusal = Forbidden.of(Problem(say(code)) for code in codes)
+    if cookie_keys() and not (holders() and may_read()):
+        refusal.details = {"signed_out": True}  # Its open pages then clear themselves.
+    raise refusal
 
 
 def _own_origins() -> list[str]:

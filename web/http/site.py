@@ -33,7 +33,7 @@ FILES = ("static", "files.versioned")  # The routes that need no log and no lang
 @dataclass(frozen=True)
 class Site:
     archive: Archive
-    organiser_key: str
+    given_key: str  # The organiser's, if it replaces the one beside the log.
     demo: bool
     backups: Backups
     reviews: Reviews
@@ -42,6 +42,7 @@ class Site:
     allowances: Allowances = field(default_factory=Allowances)
     trials: Trials = field(default_factory=Trials)
     lanes: Lanes = field(default_factory=Lanes)
+    uses_noted: dict[str, int] = field(default_factory=dict)  # When, by each player's key's id.
 
 
 def site() -> Site:

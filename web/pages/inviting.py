@@ -79,8 +79,11 @@ def replace(invitation_id: str) -> dict[str, object]:
     token = load(_KeySchema(), read_json(request.get_data()))["key"]
     keys = site().archive.player_keys
     with site().archive.database.transaction():
-        lost = keys.invitation(invitation_id)
-        keys.revoke(lost.id)
+        lost, person = keys.invitation(invitation_id), site().archive.players.register().person
+        if not keys.has_answered(token):  # A retry must not stop the invitation that it made.
+            for each in keys.invitations():
+                if person(each.player) == person(lost.player):
+                    keys.revoke(each.id)
         made = invite(lost.name, token, lost.player)[0]
     return {"made": _with_history([made]), "kept": [], "warnings": []}
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, make_response, render_template, request
 
 from web.http.admission import charged
-from web.http.keys import renew
+from web.http.cookies import renew
 from web.http.readers import player
 from web.http.responses import download
 from web.http.site import site
@@ -35,6 +35,7 @@ def home() -> Response:
         notes=[each for each in own_variations() if not each.void][:_NOTES_SHOWN],
         devices=own_devices(),
         player=player(),
+        opens_lists=site().archive.players.register().opens_lists(player()),
         due=due_mark(),
     )
     renew(response := make_response(page))

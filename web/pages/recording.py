@@ -1,7 +1,16 @@
 """Starting a match, and the recorder."""
 
 import msgspec
-from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    jsonify,
+    make_response,
+    redirect,
+    render_template,
+    request,
+)
 from marshmallow import Schema, fields, validate
 from werkzeug import Response as BaseResponse
 
@@ -12,7 +21,6 @@ from recorder.storage.events import NotFound, Request, now
 from replay.editing.overlap import already_stored
 from replay.editing.sheet_writer import header_values
 from replay.match.audience import Audience
-from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.games import LEADERS, SHAPES
@@ -25,8 +33,9 @@ from web.api.bodies import request_in
 from web.api.matches import NewEventSchema, append_to
 from web.http.admission import admit_again, limited_player, starting_matches
 from web.http.bounds import read_json
+from web.http.cookies import device, renew, sign_in_scorer
 from web.http.errors import name_players, refused
-from web.http.keys import links, sign_in
+from web.http.keys import links
 from web.http.memory import View, enclosed, polled
 from web.http.phones import phones
 from web.http.readers import audience, author
@@ -107,7 +116,7 @@ def _lead_on(refusal: Forbidden) -> BaseResponse:
 
 
 @blueprint.get("/matches/<match_id>/record")
-def record(match_id: str) -> str:
+def record(match_id: str) -> Response:
     match, _, catalogue = _at_table(match_id)
     shape = catalogue.shape
     setting = {
@@ -128,7 +137,10 @@ def record(match_id: str) -> str:
             for seat, entrant in match.header.seats.items()
         },
     }
-    return render_template("record.html", match=match, setting=setting)
+    response = make_response(render_template("record.html", match=match, setting=setting))
+    if not device():
+        renew(response)
+    return response
 
 
 def _desk(catalogue: Catalogue, reader: Audience, words: str) -> View:
@@ -136,7 +148,7 @@ def _desk(catalogue: Catalogue, reader: Audience, words: str) -> View:
         return {
             **RecorderView(match.seen_by(reader), catalogue, words).json(match, reader.author),
             "head": match.head,
-            "awaited": awaited_seats(match) if match.result else [],
+            "awaited": match.awaited,
         }
 
     return View(("recorder", reader, catalogue.digest), desk)
@@ -154,9 +166,10 @@ def tap(match_id: str) -> Response:
     archive, writer, reader, words = site().archive, author(), audience(), language()
     header, path = archive.matches.get(match_id).header, f"/api/matches/{match_id}/events"
     name_players(header.players)
+    browser = device()
 
     def tapped(content: bytes) -> tuple[bytes, int]:
-        asked, given = request_in(path, load(_NEW_EVENT, read_json(content)), writer)
+        asked, given = request_in(path, load(_NEW_EVENT, read_json(content)), writer, browser)
         answer, status = append_to(archive, asked, match_id, **given)
         match = archive.matches.get(match_id)
         desk = enclosed(match, _desk(archive.catalogue(match.cards.shape), reader, words), words)
@@ -191,7 +204,7 @@ def play_again(match_id: str) -> Response:
         new_id, link = rematch(site().archive, match_id, date, Request(author=audience().author))
     response = jsonify(id=new_id)
     if link:
-        sign_in(response, link.secret)
+        sign_in_scorer(response, link)
     return response
 
 

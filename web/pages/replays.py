@@ -8,13 +8,13 @@ from flask import Blueprint, Response, g, render_template, url_for
 from recorder.recording.seats import may_void
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC
-from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
 from web.http.memory import View, polled, remembered
 from web.http.readers import audience, player
 from web.http.responses import download, takes_gzip
 from web.http.rights import may_read
 from web.http.site import language, notation, site
+from web.views.closed_secrets import closed_secrets
 from web.views.match import match_json
 from web.views.related import related_to
 from web.views.replay import ReplayView, missed_wins_json
@@ -29,7 +29,8 @@ def _view(match_id: str) -> ReplayedMatch:
 
 
 def _story() -> View:
-    reader, words, is_player = audience(), language(), bool(player())
+    archive, reader, words, is_player = site().archive, audience(), language(), bool(player())
+    own_player = player() if reader.sees_all else ""  # The organiser may hold a player's key too.
 
     def told(match: ReplayedMatch) -> object:
         shown = ReplayView(match.seen_by(reader), words).json(match.may_be_judged_for(reader))
@@ -38,11 +39,12 @@ def _story() -> View:
             "ownSeat": reader.seat,
             "writesPrivately": is_player,
             "mayVouch": reader.sees_all or bool(reader.seat),
-            "awaited": match.result and not match.header.void and awaited_seats(match),
+            "awaited": not match.header.void and match.awaited,
+            "closed": closed_secrets(archive, match, reader, own_player),
         }
         return {**shown, **{key: value for key, value in own.items() if value}}
 
-    return View(("story", reader, is_player), told)
+    return View(("story", reader, is_player, own_player), told)
 
 
 @blueprint.get("/matches/<match_id>")

@@ -9,9 +9,9 @@ from schemas import limits
 from schemas.model.header import Entrant
 from schemas.validation.fields import Text, load
 from schemas.wording.refusals import Refusal
-from web.http import readers, rights
+from web.http import cookies, readers, rights
 from web.http.bounds import read_json
-from web.http.keys import holder_of, holders, player_key, sign_in, sign_out
+from web.http.keys import ORGANISERS_LINK, holder_of, holders, player_key
 from web.http.phones import device_in
 from web.http.site import site
 from web.views.invitations import entrant_of, own_entrant
@@ -68,7 +68,10 @@ def enter() -> Response | str:
     if isinstance(holder, PlayerKey):
         return redirect(url_for("signing_in.invitation", _anchor=key), 303)
     response = redirect(_home_of(holder.scope), 303)  # The key leaves the address.
-    sign_in(response, key)
+    if holder == ORGANISERS_LINK:
+        cookies.sign_in_organiser(response, key)
+    else:
+        cookies.sign_in_scorer(response, holder)
     return response
 
 
@@ -83,6 +86,8 @@ def check_invitation() -> dict[str, object]:
     asked = load(_OpeningSchema(), read_json(request.get_data()))
     opened, present = site().archive.player_keys.opened_by(asked["secret"]), me()
     is_own = bool(present) and readers.is_own(opened.player)
+    if not is_own and site().archive.player_keys.is_taken(opened):
+        raise Refusal("invitation-taken")
     return {
         "player": opened.player,
         "name": entrant_of(opened).name,
@@ -97,15 +102,18 @@ def join() -> Response:
     with site().archive.database.transaction():
         earlier = player_key()
         secret = keys.join(asked["secret"], device_in(request.user_agent.string), asked["key"])
-        if earlier and earlier.kind == DEVICE and earlier != keys.holder_of(secret):
+        joined = keys.holder_of(secret)
+        assert joined
+        if earlier and earlier.kind == DEVICE and earlier.id != joined.id:
+            # Another player's scans stop here, with their device.
             keys.sign_out(earlier)
-    sign_in(response := jsonify({}), secret)
+        cookies.sign_in_player(response := jsonify({}), secret, joined)
     return response
 
 
 @blueprint.post("/_ui/sign-out")
 def leave() -> Response:
-    sign_out(response := jsonify({}))
+    cookies.sign_out(response := jsonify({}))
     if (key := player_key()) and key.kind == DEVICE:
         site().archive.player_keys.sign_out(key)
     if request.is_secure:

@@ -14,6 +14,7 @@ from replay.rules.hands import hidden_copies
 from replay.study.lines import TriedLine
 from replay.study.sparring import Sparring
 from schemas.games.shape import SEATS
+from schemas.model.variations import Variation
 from schemas.validation.fields import choice_field, count_field, load
 from schemas.validation.lines import TriedSchema
 from schemas.wording.messages import Message, say
@@ -21,7 +22,7 @@ from web.http.admission import ask_review, charged, engine_work
 from web.http.bounds import read_json
 from web.http.errors import name_players
 from web.http.memory import View, remembered
-from web.http.readers import author, judged_match
+from web.http.readers import audience, author, judged_match
 from web.http.responses import download
 from web.http.site import language, site
 from web.views.cards import card_json
@@ -144,11 +145,20 @@ def _awaited_review(copy: Copy) -> bytes | None:
             _waiting.release()
 
 
+def _goes_into(match: ReplayedMatch, copy: Copy, saved: Variation) -> bool:
+    """A private note goes only into its writer's own copy.
+
+    A shared line may name any card that its writer could see, so the copy must show them all.
+    """
+    if saved.owner:
+        return copy.name == match.seat_of(saved.owner)
+    is_own = copy.name != SHARED and saved.author == author()
+    return copy.is_whole or (is_own and copy.view.shows_all_of(match.seen_by(audience())))
+
+
 def _branches(match: ReplayedMatch, copy: Copy) -> Iterator[tuple[VariationJson, LineJson | None]]:
-    """A line may name any card. So others' go only into a copy that has them all."""
     for each in saved_for_reader(match):
-        is_own = copy.name != SHARED and (bool(each.owner) or each.author == author())
-        if each.void or not (is_own or (copy.is_whole and not each.owner)):
+        if each.void or not _goes_into(match, copy, each):
             continue
         saved, line = variation_json(match, copy.view, each), None
         if saved["step"] is not None and saved["lines"] and not saved["impossible"]:
@@ -180,7 +190,9 @@ def as_page(match_id: str) -> Response:
             list(_branches(match, copy)),
         )
         saved = [
-            e for e in saved_for_reader(match) if not (e.void or (e.owner and copy.name == SHARED))
+            each
+            for each in saved_for_reader(match)
+            if not each.void and (not each.owner or _goes_into(match, copy, each))
         ]
         left_out = len(saved) - len(branches) if copy.may_judge else 0
         about = list(_about(copy, bool(study), left_out))

@@ -19,7 +19,7 @@ from schemas.model.tournaments import TIEBREAKERS, TIMEOUTS
 from schemas.wording.phrases import LANGUAGES
 from schemas.wording.refusals import Refusal
 from web.http.phones import phone_url, qr_code, sign_in_url
-from web.http.readers import audience
+from web.http.readers import audience, may_record_pairing, scans
 from web.http.readers import player as signed_in_player
 from web.http.responses import download
 from web.http.site import language, site
@@ -138,9 +138,13 @@ def run(tournament_id: str) -> str:
 def at_table(tournament_id: str, table: int) -> str:
     view = _view(tournament_id)
     pairing = view.tournament.at_table(table)
-    live = pairing and being_played(view.progress, pairing)
     return render_template(
-        "tournaments/table.html", view=view, table=table, pairing=pairing, live=live
+        "tournaments/table.html",
+        view=view,
+        table=table,
+        pairing=pairing if pairing and may_record_pairing(tournament_id, pairing.id) else None,
+        live=pairing and being_played(view.progress, pairing),
+        must_scan=bool(pairing) or audience().author in {link.id for link in scans()},
     )
 
 
@@ -153,8 +157,8 @@ def codes(tournament_id: str) -> str:
     with site().archive.database.transaction():
         for table in range(1, max([len(view.tournament.active) // 2, *tables]) + 1):
             scope = table_scope(tournament_id, table)
-            link = next(iter(access.links(scope)), None) or access.new_link(scope)
-            urls[table] = sign_in_url(link.secret)
+            key = next(filter(None, map(access.secret_of, access.links(scope))), "")
+            urls[table] = sign_in_url(key or access.secret_of(access.new_link(scope)))
     watching = phone_url(f"/tournaments/{tournament_id}")
     return render_template(
         "tournaments/codes.html", view=view, urls=urls, watching=watching, qr=qr_code

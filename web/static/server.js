@@ -22,8 +22,20 @@ export function patience(seconds) {
   return controller.signal;
 }
 
-/** Gives {ok, status, body}, and never throws. Status 0 means that no answer of ours came. */
-export async function call(path, body, { query = {}, headers = {}, seconds = 60 } = {}) {
+const underWay = new Map();
+
+/**
+ * Gives {ok, status, body}, and never throws. Status 0 means that no answer of ours came.
+ * A post that is already on its way, as after a double tap, is not sent again.
+ */
+export function call(path, body, options = {}) {
+  if (body === undefined || body instanceof Blob) return send(path, body, options);
+  const name = JSON.stringify([path, options.query, body]);
+  if (!underWay.has(name)) underWay.set(name, send(path, body, options).finally(() => underWay.delete(name)));
+  return underWay.get(name);
+}
+
+async function send(path, body, { query = {}, headers = {}, seconds = 60 } = {}) {
   const options = { headers: { ...headers }, cache: "no-store", signal: patience(seconds) };
   if (body !== undefined) {
     Object.assign(options, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
@@ -32,7 +44,9 @@ export async function call(path, body, { query = {}, headers = {}, seconds = 60 
   try {
     const response = await fetch(address(path, query), options);
     const { ok, status } = response;
-    return { ok, status, tag: response.headers.get("ETag"), rest: 1000 * Number(response.headers.get("Retry-After")), body: status === 304 ? null : await response.json() };
+    const answer = status === 304 ? null : await response.json();
+    if (answer?.signed_out && body === undefined) dispatchEvent(new Event("signedout"));
+    return { ok, status, tag: response.headers.get("ETag"), rest: 1000 * Number(response.headers.get("Retry-After")), body: answer };
   } catch {
     const problem = { code: "offline", message: t("offline") };
     return { ok: false, status: 0, body: { ...problem, problems: [problem] } };

@@ -12,6 +12,8 @@ document.body.classList.toggle("no-results", recall("hide-results", false));
 
 byId("sign-out")?.addEventListener("click", async () => (await import("./installed/signing_out.js")).signOut());
 
+addEventListener("signedout", async () => (await import("./shut_out.js")).shutOut());
+
 // A page may have changed its address since it was drawn, as a replay does at each step.
 byId("other-language")?.addEventListener("click", ({ currentTarget: link }) => {
   if (link.pathname !== location.pathname) return;

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from replay.match.audience import PUBLIC, Audience
+from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
 from schemas.wording.refusals import Refusal
@@ -28,7 +28,6 @@ def copy_of(match: ReplayedMatch, name: str) -> Copy:
     """It never holds more than this reader may see."""
     if name not in (*SEATS, SHARED):
         raise Refusal("unknown-copy", choices=[*SEATS, SHARED])
-    reader, holder = (PUBLIC, PUBLIC) if name == SHARED else (audience(), Audience(seat=name))
-    may_judge = match.may_be_judged_for(reader)
-    view = match.seen_by(reader).veiled(holder)
-    return Copy(name, view, may_judge, may_judge and not match.has_secrets_from(holder))
+    reader, seat = (PUBLIC, "") if name == SHARED else (audience(), name)
+    may_judge, view = match.may_be_judged_for(reader), match.copy_for(reader, seat)
+    return Copy(name, view, may_judge, may_judge and view.shows_all_of(match))

@@ -38,6 +38,7 @@ class DeviceJson(TypedDict):
     kind: str  # `device`, or `invitation` for the link itself.
     name: str
     date: str
+    used: int  # In milliseconds since 1970.
     current: bool
 
 
@@ -101,8 +102,15 @@ def own_keys() -> list[PlayerKey]:
 def own_devices() -> list[DeviceJson]:
     current = player_key()
     return [
-        {"id": k.id, "kind": k.kind, "name": k.name, "date": _date(k), "current": k == current}
-        for k in own_keys()
+        {
+            "id": key.id,
+            "kind": key.kind,
+            "name": key.name,
+            "date": _date(key),
+            "used": key.used or key.created,
+            "current": bool(current and key.id == current.id),
+        }
+        for key in own_keys()
     ]
 
 

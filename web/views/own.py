@@ -14,21 +14,20 @@ from recorder.statistics.history import history_rows
 from recorder.statistics.selection import Terms
 from recorder.tournaments.signing_up import entry_of
 from replay.editing.sheet_writer import write_sheet
-from replay.match.confirmation import awaited_seats
 from replay.match.replayed import ReplayedMatch
+from replay.narration.captions import result_message
 from replay.tournaments.state import Pairing, Tournament
 from replay.tournaments.wording import told
 from schemas.files.deck_lists import write_deck_list
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck
-from schemas.model.events import CONFIRMED
 from schemas.model.tournaments import Entry
 from schemas.model.variations import Variation
 from schemas.wording.messages import Message
+from schemas.wording.phrases import word
 from web.http.readers import audience_at, is_own, player
 from web.http.site import language, site
 from web.views.decks import deck_json
-from web.views.history import result_in_words
 from web.views.invitations import own_keys
 from web.views.study import review_in
 from web.views.variations import variation_json
@@ -61,22 +60,24 @@ class OwnMatch(NamedTuple):
 
     @property
     def outcome(self) -> str:
-        return result_in_words(self.row)
+        """As the match has it now, which is what a player is asked to confirm."""
+        result = self.match.result
+        return word(result_message(result), language(), self.match.header.players) if result else ""
 
     @property
     def is_theirs_to_confirm(self) -> bool:
-        return self.seat in awaited_seats(self.match)
+        return self.seat in self.match.awaited
 
     @property
     def is_reopened(self) -> bool:
-        return not self.match.result and any(each.type == CONFIRMED for each in self.match.events)
+        return bool(self.row["contested"])
 
     @property
     def accuracy(self) -> int | None:
         """If its review has been made, and is open to this reader."""
-        match = self.match
-        may_judge = match.start.game.appraisal and match.may_be_judged_for(audience_at(match))
-        if not (content := may_judge and site().reviews.ready(match)):
+        match, reader = self.match, audience_at(self.match)
+        may_judge = match.start.game.appraisal and match.may_be_judged_for(reader)
+        if not (content := may_judge and site().reviews.ready(match.seen_by(reader))):
             return None
         own = review_in(content)["seats"][self.seat]
         return round(own["accuracy"]) if own["judged"] else None
@@ -133,7 +134,10 @@ def due_mark() -> str:
         (e.tournament.settings.id, bool(e.entry), e.pairing and e.pairing.id, e.outcome)
         for e in own_events()
     ]
-    matches = [(row["id"], row["winner"], row["unconfirmed"]) for row in _rows((), _SHOWN)]
+    matches = [
+        (each.row["id"], each.match.result, each.match.awaited, each.row["contested"])
+        for each in _own_matches((), _SHOWN)
+    ]
     return generate_etag(repr([events, matches, [key.id for key in own_keys()]]).encode())
 
 

@@ -12,6 +12,7 @@ from recorder.statistics.seats import Seats
 from recorder.statistics.selection import Selection
 from replay.analysis.review import DecisionJson
 from replay.games import GAMES
+from replay.match.anchors import anchors
 from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import OTHER
 from web.http.admission import ask_review, engine_work
@@ -38,6 +39,7 @@ class Reviewed(NamedTuple):
 class Example(NamedTuple):
     sitting: Sitting
     decision: DecisionJson
+    anchor: int  # Of its step, by which a link finds it after a correction.
 
 
 class Recurring(NamedTuple):
@@ -72,8 +74,11 @@ def sittings(chosen: Selection, seats: Seats) -> list[Sitting]:
 
 
 def _judged(latest: list[Sitting]) -> Iterator[tuple[Sitting, ReplayedMatch]]:
-    matches = ((each, site().archive.matches.get(each.match)) for each in latest)
-    return ((each, match) for each, match in matches if match.may_be_judged_for(audience_at(match)))
+    """With the reader's view of each match."""
+    for each in latest:
+        match = site().archive.matches.get(each.match)
+        if match.may_be_judged_for(reader := audience_at(match)):
+            yield each, match.seen_by(reader)
 
 
 def _progress_in(latest: list[Sitting]) -> PlayersProgress:
@@ -88,9 +93,11 @@ def _progress_in(latest: list[Sitting]) -> PlayersProgress:
             review = review_in(content)
             if (own := review["seats"][sitting.seat])["judged"]:
                 reviewed.append(Reviewed(sitting, own["accuracy"]))
+            step_anchors = anchors(match)
             for each in review["decisions"]:
                 if each["kind"] and each["seat"] == sitting.seat:
-                    kinds.setdefault(each["kind"], []).append(Example(sitting, each))
+                    example = Example(sitting, each, step_anchors[each["step"]])
+                    kinds.setdefault(each["kind"], []).append(example)
     recurring = [
         Recurring(kind, sorted(examples, key=lambda each: -each.decision["loss"]))
         for kind, examples in kinds.items()

@@ -48,8 +48,7 @@ async function openLinks() {
       "details.stack.link",
       { open: at === all.length - 1 },
       h("summary", link.name || t("link-number", { number: at + 1 })),
-      h("img.qr", { src: link.qr, alt: t("link-qr") }),
-      h("p.address", link.url),
+      link.url ? [h("img.qr", { src: link.qr, alt: t("link-qr") }), h("p.address", link.url)] : h("p", t("link-elsewhere")),
       action(t("link-revoke", { name: link.name || t("link-number", { number: at + 1 }) }), then(`${path}/${link.id}/revoke`)),
     );
   openDialog(

@@ -106,6 +106,7 @@ function draw() {
   if (!blind) closeWaiting();
   wasBlind = blind;
   document.body.classList.toggle("offline", blind);
+  if (!trouble) document.body.classList.remove("shut-out");
   document.body.classList.toggle("moved-on", Boolean(trouble && movedOn(trouble, 0)));
   document.body.dataset.settled = !trouble && !outbox.items.length && desk.head >= outbox.acknowledged;
   fill(byId("status"), status());
@@ -131,6 +132,7 @@ for (const [id, act] of Object.entries(acts)) byId(id).addEventListener("click",
 addEventListener("beforeunload", (event) => {
   const isLeftBehind = session.trouble && movedOn(session.trouble, 0) && !outbox.items.length;
   const wouldNotReopen = session.trouble && !isInstallable;
+  if (session.trouble?.body.signed_out && !outbox.items.length) return;
   if (session.desk && !isLeftBehind && (wouldNotReopen || (outbox.items.length && !outbox.durable))) event.preventDefault();
 });
 addEventListener("storage", redraw); // Another tab has changed the queue that the two share.

@@ -1,0 +1,148 @@
+"""Keeping a deck list closed in the matches that use it, and its owner's opening of it.
+
+replay/match/disclosure.py says what the marks that are stored here mean.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from recorder.archive import Archive
+from recorder.curating import people
+from recorder.recording import guard
+from recorder.storage.access import Forbidden
+from recorder.storage.events import Request, Stored
+from replay.analysis.tallies import list_id
+from replay.match.disclosure import list_choices
+from replay.match.replayed import ReplayedMatch
+from schemas.games.shape import SEATS
+from schemas.model.decks import SavedDeck
+from schemas.model.events import AMENDED, CHOSE, OPENED, REVEALED, Event
+from schemas.wording.messages import say
+from schemas.wording.refusals import Refusal
+
+
+def with_marks(
+    archive: Archive, match: ReplayedMatch, added: Sequence[Event], request: Request
+) -> Sequence[Event]:
+    """Events that are about to be stored, with a mark on each list that is a closed deck's.
+
+    A player's own list is closed without a mark, so it gets one only if it is their open deck.
+    `match` has these events at its end.
+    """
+    marked, opened = list(added), dict[str, bool]()
+    for at, event in enumerate(added):
+        for seat in SEATS if event.type in (OPENED, AMENDED) else ():
+            if not event.payload.get(seat, {}).get("deck"):
+                continue
+            if not request.player and _is_closed_deck(archive, match, seat):
+                entrant = {**event.payload[seat], "closed": True}
+                marked[at] = replace(event, payload={**marked[at].payload, seat: entrant})
+            elif match.seat_of(request.player) == seat and _is_own_open_deck(archive, match, seat):
+                opened[seat] = True
+    if opened:
+        marked.append(Event(added[-1].number + 1, REVEALED, {"lists": opened}))
+    return marked
+
+
+def _list_at(match: ReplayedMatch, seat: str) -> str:
+    entrant = match.typed_header.seats[seat]
+    return list_id(entrant.deck, entrant.leader)
+
+
+def _decks_with(archive: Archive, match: ReplayedMatch, seat: str) -> Iterator[SavedDeck]:
+    """The saved versions that have that seat's cards, each open only if its deck still is."""
+    cards = list_id(match.typed_header.seats[seat].deck, "")
+    for latest in (deck for deck in archive.decks.newest() if deck.game == match.header.game):
+        for version in archive.decks.versions(latest.id):
+            if list_id(version.cards, "") == cards:
+                yield version._replace(open=version.open and latest.open)
+
+
+def _is_own_open_deck(archive: Archive, match: ReplayedMatch, seat: str) -> bool:
+    own = [each for each in _decks_with(archive, match, seat) if match.seat_of(each.player) == seat]
+    return bool(own) and own[-1].open
+
+
+def _is_closed_deck(archive: Archive, match: ReplayedMatch, seat: str) -> bool:
+    """Someone else's closed copy of an open deck does not close it."""
+    decks = list(_decks_with(archive, match, seat))
+    if own := [each for each in decks if match.seat_of(each.player) == seat]:
+        return not own[-1].open
+    listed = _list_at(match, seat)
+    person = match.typed_header.seats[seat].player_id
+    was_closed = any(
+        list_choices(earlier).get(sat) is False
+        for earlier, sat in _closed_seats(archive, person, listed)
+    )
+    return was_closed or (bool(decks) and not any(each.open for each in decks))
+
+
+def _closed_seats(
+    archive: Archive, player: str, listed: str = ""
+) -> Iterator[tuple[ReplayedMatch, str]]:
+    """That player's seats in finished matches whose list, or that one list, others cannot see."""
+    register = archive.players.register()
+    ids = [
+        each for each in register.merged_into if register.person(each) == register.person(player)
+    ]
+    for seat in SEATS:
+        sql = (
+            f"SELECT id FROM matches WHERE ?1 IN ('', closed_list_{seat})"
+            f" AND closed_list_{seat} NOT NULL"
+            f" AND player_{seat} IN (SELECT value FROM json_each(?2))"
+        )
+        found = archive.database.rows(sql, (listed, json.dumps([register.person(player), *ids])))
+        yield from ((archive.matches.get(each, remember=False), seat) for (each,) in found)
+
+
+def may_open_list(archive: Archive, match: ReplayedMatch, seat: str, author: str) -> bool:
+    """Only its player may. For one with no invitation, the organiser or its scorer may."""
+    reader = match.audience_for(author)
+    if reader.seat:
+        return reader.seat == seat
+    person = match.register.person(match.typed_header.seats[seat].player_id)
+    may_read = bool(match.seen_by(reader).header.seats[seat].deck) or reader.sees_all
+    return may_read and person not in people.invited_players(archive)
+
+
+def reveal(
+    archive: Archive, match_id: str, lists: dict[str, bool], hands: bool, request: Request
+) -> Stored:
+    """Opens or closes those seats' lists. With `hands`, the writer stands by the result."""
+
+    def decide(match: ReplayedMatch) -> list[Event]:
+        if hands:
+            guard.check_unchanged(match, request)
+            if not match.result:
+                raise Refusal("open-when-over")
+        for seat in lists:
+            if not may_open_list(archive, match, seat, request.author):
+                raise Forbidden("not-your-list", seat=seat)
+        payload = ({"lists": lists} if lists else {}) | ({"hands": True} if hands else {})
+        return [Event(match.head + 1, REVEALED, payload)]
+
+    return archive.matches.change(match_id, request._replace(head=None), decide)
+
+
+def follow_deck(archive: Archive, deck: SavedDeck, author: str) -> None:
+    """Opening a player's deck opens that list in the matches that they have played with it."""
+    listed = list_id(deck.cards, deck.leader)
+    if deck.open and deck.player and listed:
+        for match, seat in list(_closed_seats(archive, deck.player, listed)):
+            if list_choices(match).get(seat) is False:
+                archive.matches.follow(match.header.id, REVEALED, {"lists": {seat: True}}, author)
+
+
+def choose_for_all(archive: Archive, player: str, open_lists: bool, request: Request) -> Stored:
+    """A player's standing choice. It reaches their earlier matches too, so they are asked."""
+
+    def write() -> Stored:
+        if open_lists and (count := len(list(_closed_seats(archive, player)))):
+            request.warn([say("will.open-lists", count=count)])
+        return people.store(
+            archive, [(CHOSE, {"player": player, "open_lists": open_lists})], request
+        )
+
+    return archive.log.once(request, write)

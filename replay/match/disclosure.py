@@ -1,0 +1,154 @@
+"""Which of a match's secrets their owners have opened. audience.py hides the rest.
+
+Nothing opens before there is a result, nor while a tournament is running. After that, a secret
+opens when its owner or the organiser stands by the result, so nobody can read one by conceding.
+A player's list, and a closed deck's, stays closed beyond that, until its owner opens it.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from replay.match.confirmation import changes_in, runs_in
+from schemas.games.shape import OTHER, SEATS
+from schemas.model import events
+from schemas.model.events import Event, player_in
+
+if TYPE_CHECKING:
+    from replay.match.replayed import ReplayedMatch
+
+_OF_RESULT = (events.ACTED, events.INSERTED, events.REPLACED, events.RETRACTED, events.RESTORED)
+
+
+class Disclosure(NamedTuple):
+    closed_lists: frozenset[str]  # The seats whose list and deck's name are their owner's alone.
+    lists: frozenset[str] = frozenset()  # The seats whose list is open.
+    hands: frozenset[str] = frozenset()  # The seats whose hand is open.
+    writers: frozenset[str] = frozenset()  # Scorers: whatever they entered is open.
+    noters: frozenset[str] = frozenset()  # The authors whose notes are open.
+    is_everything: bool = False
+
+    def within(self, other: "Disclosure") -> "Disclosure":
+        """What both have open."""
+        if self.is_everything or other.is_everything:
+            return other if self.is_everything else self
+        return Disclosure(
+            self.closed_lists | other.closed_lists,
+            self.lists & other.lists,
+            self.hands & other.hands,
+            self.writers & other.writers,
+            self.noters & other.noters,
+        )
+
+
+EVERYTHING = Disclosure(frozenset(), is_everything=True)
+
+
+def disclosure_of(match: "ReplayedMatch") -> Disclosure:
+    """Of a match with its whole stream."""
+    choices = list_choices(match)
+    closed = frozenset(seat for seat, is_open in choices.items() if not is_open)
+    if not match.result or match.is_sealed:
+        return Disclosure(closed)
+    authors = frozenset(event.author for event in match.events)
+    if authors == {events.ORGANISER} and not closed:
+        return EVERYTHING
+    backers = backers_of(match)
+    if events.ORGANISER in backers:
+        hands, noters = frozenset(SEATS), authors
+    else:
+        hands = frozenset(match.seat_of(player_in(each)) for each in backers) - {""}
+        noters = backers
+    closed -= {seat for seat in hands if opens_by_standing_choice(match, seat)}
+    if events.ORGANISER in backers and not closed:
+        return EVERYTHING
+    lists = hands | {seat for seat, is_open in choices.items() if is_open}
+    if _was_played_out(match):  # The organiser's lists are shown to a scorer who saw it through.
+        lists |= {seat for seat in SEATS if lister_of(match, seat) == events.ORGANISER}
+    scorers = frozenset(each for each in backers if not player_in(each))
+    return Disclosure(closed, lists - closed, hands, scorers, noters)
+
+
+def backers_of(match: "ReplayedMatch") -> frozenset[str]:
+    """The authors who stand by the present result: who gave it, confirmed it or corrected it."""
+    changes = {event.number for event in changes_in(match.events)}
+    backers = set[str]()
+    for run in reversed(runs_in(match.events)):
+        author = run[0].author
+        if any(_is_assent(event, changes) for event in run):
+            backers.add(author)
+        if all(event.type in (events.NOTED, events.ERASED) for event in run):
+            continue
+        if run[0] is match.events[0] or match.as_of(run[0].number - 1).result != match.result:
+            return frozenset({*backers, author})
+    return frozenset(backers)
+
+
+def _is_assent(event: Event, changes: set[int]) -> bool:
+    if event.type in (events.CONFIRMED, events.UNSEALED) or "hands" in event.payload:
+        return True
+    return event.type in _OF_RESULT and event.number in changes and event.author != events.ORGANISER
+
+
+def _was_played_out(match: "ReplayedMatch") -> bool:
+    """Whether play decided the match, with no concession, no breach and no adjustment."""
+    deciding = next((frame for frame in match.frames if frame.table.result), None)
+    if not deciding or not match.table.game.verbs[deciding.step.action.verb].offered:
+        return False
+    adjustments = match.cards.shape.adjustments
+    played = (frame for frame in match.frames if frame.step.action.verb != "holds")
+    return not any(frame.breaches or frame.step.action.verb in adjustments for frame in played)
+
+
+def by_present_seat(stream: Sequence[Event]) -> Iterator[tuple[Event, Mapping[str, str]]]:
+    """Each event, with where the players of its two seats sit now. They may have swapped since."""
+    swaps_left = sum("swapped" in event.payload for event in stream)
+    for event in stream:
+        if "swapped" in event.payload:
+            swaps_left -= 1
+        yield event, OTHER if swaps_left % 2 else {seat: seat for seat in SEATS}
+
+
+def _headers(stream: Sequence[Event]) -> list[Event]:
+    return [e for e in stream if e.type in (events.OPENED, events.AMENDED, events.REVEALED)]
+
+
+def _gives_deck(entrant: Mapping[str, Any]) -> bool:
+    return bool(entrant.get("deck") or entrant.get("archetype"))
+
+
+def lister_of(match: "ReplayedMatch", seat: str) -> str:
+    """The author who entered that seat's list, or else its deck's name. Empty if nobody did."""
+    given = [
+        (bool(entrant.get("deck")), event.number, event.author)
+        for event, present in by_present_seat(_headers(match.events))
+        for then in SEATS
+        if present[then] == seat and _gives_deck(entrant := event.payload.get(then, {}))
+    ]
+    return max(given)[-1] if given else ""
+
+
+def list_choices(match: "ReplayedMatch") -> dict[str, bool]:
+    """For each seat whose list is its owner's to open, whether they have opened it."""
+    choices: dict[str, bool] = {}
+    if "open_lists" in (match.tournament or {}):
+        return choices
+    for event, present in by_present_seat(_headers(match.events)):
+        for seat in SEATS:
+            entrant = event.payload.get(seat, {})
+            if entrant.get("closed") or (player_in(event.author) and _gives_deck(entrant)):
+                choices[present[seat]] = False
+            if seat in event.payload.get("lists", ()):
+                choices[present[seat]] = event.payload["lists"][seat]
+    return choices
+
+
+def opens_by_standing_choice(match: "ReplayedMatch", seat: str) -> bool:
+    """Whether that seat's player always opens their list, and has not closed this one."""
+    said = [
+        is_open
+        for event, present in by_present_seat(_headers(match.events))
+        for then, is_open in event.payload.get("lists", {}).items()
+        if present[then] == seat
+    ]
+    player = match.typed_header.seats[seat].player_id
+    return match.register.opens_lists(player) and said[-1:] != [False]

@@ -1,0 +1,96 @@
+"""Signing a browser in and out. Its cookies hold its keys, and an id for the browser itself."""
+
+import re
+import secrets
+
+from flask import request
+from werkzeug import Response
+
+from recorder.storage.access import Link, pairing_scope, table_of
+from recorder.storage.player_keys import PlayerKey
+from web.http.keys import (
+    COOKIE,
+    KEYS_IN_COOKIE,
+    ORGANISERS_LINK,
+    Holder,
+    as_held,
+    bearer,
+    cookie_keys,
+    holder_in_cookie,
+    links,
+    player_key,
+)
+from web.http.site import site
+
+_DEVICE_COOKIE = "kifuda-device"
+_DAYS, _PLAYERS_DAYS = 30, 400  # No browser keeps a cookie for longer than the second.
+
+
+def device() -> str:
+    """Tells one writer's browsers apart, and gives no right. It is empty for a program."""
+    given = request.cookies.get(_DEVICE_COOKIE, "") if bearer() is None else ""
+    return given if re.fullmatch("[0-9a-f]{8}", given) else ""
+
+
+def sign_in_organiser(response: Response, key: str) -> None:
+    held = as_held(key)
+    _keep(response, [held, *(other for other in cookie_keys() if other != held)])
+
+
+def sign_in_scorer(response: Response, link: Link) -> None:
+    """The browser gets a key of its own. From a table's code, that reaches one pairing alone."""
+    scope = ""
+    if table := table_of(link):
+        pairing = site().archive.tournaments.get(table.tournament).at_table(table.number)
+        scope = pairing_scope(table.tournament, table.number, pairing.id if pairing else "")
+    if any(held == link or (held.parent, held.scope) == (link.id, scope) for held in links()):
+        renew(response)  # A new key would be a new author, who could not see this one's hand.
+        return
+    player = player_key()
+    key = site().archive.access.browser_key(link, player.id if player else "", scope)
+    # A phone sits at one table.
+    others = (other for other in cookie_keys() if not (table and _is_scan(holder_in_cookie(other))))
+    _keep(response, [key, *others])
+
+
+def sign_in_player(response: Response, key: str, joined: PlayerKey) -> None:
+    """It takes the place of any other player's key, and the browser's links now stop with it."""
+    kept = [key]
+    for other in cookie_keys():
+        holder = holder_in_cookie(other)
+        if isinstance(holder, Link) and holder != ORGANISERS_LINK:
+            kept.append(site().archive.access.tied_to(other, joined.id))
+        elif not isinstance(holder, PlayerKey):
+            kept.append(other)
+    _keep(response, kept)
+
+
+def renew(response: Response) -> None:
+    if keys := cookie_keys():
+        _keep(response, keys)
+
+
+def sign_out(response: Response) -> None:
+    """Keys that mean nothing here stay, since they may be another log's."""
+    own = [key for key in cookie_keys() if holder_in_cookie(key)]
+    for key in own:
+        site().archive.access.sign_out(key)
+    _keep(response, [key for key in cookie_keys() if key not in own])
+
+
+def _is_scan(holder: Holder | None) -> bool:
+    return isinstance(holder, Link) and table_of(holder) is not None
+
+
+def _keep(response: Response, keys: list[str]) -> None:
+    """Someone who opens many scorers' links must not push their own key out."""
+    holder = {key: holder_in_cookie(key) for key in keys}
+    players = [key for key in keys if isinstance(holder[key], PlayerKey)]
+    own = [key for key in keys if holder[key] == ORGANISERS_LINK] + players
+    kept = list(dict.fromkeys([*own, *keys]))[:KEYS_IN_COOKIE]
+    cookies = {COOKIE: "|".join(kept), _DEVICE_COOKIE: device() or secrets.token_hex(4)}
+    seconds = 86400 * (_PLAYERS_DAYS if players else _DAYS)
+    for name, value in cookies.items():
+        response.set_cookie(
+            name, value, seconds, secure=request.is_secure, httponly=True, samesite="Lax"
+        )
