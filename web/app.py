@@ -12,6 +12,7 @@ from flask.json.provider import DefaultJSONProvider
 from recorder.archive import Archive
 from recorder.reviews.queue import Reviews
 from recorder.storage.database import StorageFailure
+from recorder.tournaments.entered_lists import close_older_lists
 from recorder.upkeep.backups import Backups
 from schemas import limits
 from schemas.games import SHAPES
@@ -52,6 +53,7 @@ def build_app(
     archive = Archive(log)
     with suppress(StorageFailure):  # A damaged or read-only log is still served.
         archive.pairings.settle_all()
+        close_older_lists(archive)
     app.extensions["kifuda"] = Site(
         archive, key or "", demo, Backups(log, backups), Reviews(log), hosting
     )

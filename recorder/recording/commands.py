@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from recorder.archive import Archive
 from recorder.recording import closed_lists, guard, seats
 from recorder.recording.guard import view_for
+from recorder.recording.typed_names import name_known_players, with_known_players
 from recorder.storage.events import Request, StaleWrite, Stored
 from replay.editing.additions import adoptions, events_for, read_addition, with_newcomers
 from replay.editing.corrections import Change, correction, erasing, noting, redoing, undoing
@@ -35,8 +36,7 @@ def create_match(archive: Archive, text: str, request: Request) -> tuple[str, St
         sheet = read_sheet(text)
         wanted = sheet.values.get("id")
         match_id = wanted if wanted and not archive.matches.has(wanted) else secrets.token_hex(8)
-        if request.player:
-            seats.find_invited(archive, sheet, request)
+        name_known_players(archive, sheet, request)
         transcript = transcribe(sheet, archive.catalogue(sheet.shape), match_id)
         request.warn(problem.message for problem in transcript.losses)
         match = transcript.match.named_by(archive.players.register())
@@ -68,14 +68,18 @@ def record(
 
 
 def _correction(
-    archive: Archive, view: ReplayedMatch, changes: Sequence[Change], head: int
+    archive: Archive, view: ReplayedMatch, changes: Sequence[Change], head: int, request: Request
 ) -> list[Event]:
+    changes = with_known_players(archive, view, changes, request)
     return correction(view, changes, archive.catalogue(view.cards.shape), head)
 
 
 def correct(archive: Archive, match_id: str, changes: Sequence[Change], request: Request) -> Stored:
     return _change(
-        archive, match_id, request, lambda view, head: _correction(archive, view, changes, head)
+        archive,
+        match_id,
+        request,
+        lambda view, head: _correction(archive, view, changes, head, request),
     )
 
 
@@ -86,7 +90,7 @@ def preview(
     match = archive.matches.get(match_id)
     request.expect(match.head)
     view = view_for(request, match)
-    return view, view.extended(_correction(archive, view, changes, match.head))
+    return view, view.extended(_correction(archive, view, changes, match.head, request))
 
 
 def undo(archive: Archive, match_id: str, request: Request) -> Stored:

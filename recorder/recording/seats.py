@@ -1,7 +1,6 @@
 """What a player may do to a match by having a seat in it, and who may change who sits there."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from recorder.archive import Archive
 from recorder.curating.people import invited_players
@@ -13,8 +12,6 @@ from schemas.games.shape import OTHER, SEATS
 from schemas.model import events
 from schemas.model.events import player_in
 from schemas.model.header import player_id
-from schemas.notation.sheets import Sheet
-from schemas.text.spelling import fold
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 
@@ -31,21 +28,6 @@ def check_starting(match: ReplayedMatch, player: str) -> None:
         raise Refusal("needs-opponent")
     if match.played_in:  # It would be counted among that tournament's.
         raise Forbidden("not-own-tournament")
-
-
-def find_invited(archive: Archive, sheet: Sheet, request: Request) -> None:
-    """An invited player's name, but for spaces or kana, is theirs. One like it is queried."""
-    register = archive.players.register()
-    invited = invited_players(archive)
-    spellings = {fold(name): name for name in invited.values()}
-    for seat in (seat for seat in SEATS if f"player {seat}" not in sheet.values):
-        name = sheet.values.get(seat, "")
-        if register.person(player_id(name)) in invited:
-            continue
-        if fold(name) in spellings:
-            sheet.values[seat] = spellings[fold(name)]
-        elif alike := get_close_matches(fold(name), spellings, n=1, cutoff=0.75):
-            request.warn([say("will.not-invited", name=name, other=spellings[alike[0]])])
 
 
 def check_names(archive: Archive, match: ReplayedMatch, seats: Iterable[str]) -> None:

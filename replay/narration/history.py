@@ -15,7 +15,11 @@ from schemas.model.header import Result, amended
 from schemas.notation.action_lines import write_action
 from schemas.wording.messages import Message, in_both, say
 
-_WITH = {"player": "name", "size": "deck"}  # Keys that are stored along with another.
+_WITH = {
+    "player": "name",
+    "size": "deck",
+    "closed": "deck",
+}  # Keys that are stored along with another.
 
 
 class Correction(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Unpack
 from flask import Response, jsonify
 from marshmallow import Schema, fields, validate
 
+from recorder.curating.card_sets import load_card_set
 from recorder.curating.errata import apply_card, merge_cards, save_card, void_card
 from recorder.storage.events import Request, Stored
 from schemas import limits
@@ -98,7 +99,7 @@ def load_set(request: Request, game: str, **upload: Unpack[Upload]) -> Answer:
 
     def write() -> Stored:
         found = read_card_set(archive.catalogue(shape), uploaded(upload), upload.get("columns"))
-        return archive.cards.put(shape, list(found.cards.values()), request)
+        return load_card_set(archive, shape, list(found.cards.values()), request)
 
     return answer(archive.log.once(request, write))
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from flask import Response, jsonify
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
+from recorder.curating.names import known_name
 from recorder.recording.closed_lists import follow_deck
 from recorder.storage.access import Forbidden
 from recorder.storage.events import Request, Stored
@@ -109,6 +110,13 @@ def _kept_deck(deck_id: str) -> SavedDeck:
     return latest
 
 
+def _with_known_owner(deck: SavedDeck, request: Request) -> SavedDeck:
+    """The organiser types an owner's name. One that the deck has already is not asked about."""
+    if not (deck.owner and is_organiser()) or (deck.id and _kept_deck(deck.id).owner == deck.owner):
+        return deck
+    return deck._replace(owner=known_name(site().archive, deck.owner, request))
+
+
 def _as_kept(deck: SavedDeck) -> SavedDeck:
     """With its keeper. A player cannot put a deck under another's name."""
     keeper = _kept_deck(deck.id).player if deck.id else player()
@@ -140,7 +148,7 @@ def save(
     )
 
     def write() -> Stored:  # A retry is answered even if a name has since left the catalogue.
-        kept = _as_kept(about)
+        kept = _as_kept(_with_known_owner(about, request))
         listed = deck_listed(archive.catalogue(shape_of(game)), cards, leaders)
         deck = kept._replace(cards=tuple(listed.cards.values()), leader=listed.leader)
         stored = archive.decks.save(deck, request)[1]

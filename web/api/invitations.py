@@ -7,7 +7,7 @@ from recorder.storage.events import Request
 from schemas.validation.fields import Text
 from web.api.bodies import Answer, Blueprint, KeyedSchema, NothingSchema
 from web.http.site import site
-from web.views.invitations import invite, listed_invitations
+from web.views.invitations import invite, listed_invitations, names_to_invite
 
 blueprint = Blueprint(
     "api_invitations", __name__, url_prefix="/api/invitations", description="Invitations"
@@ -40,7 +40,7 @@ def index() -> Response:
 @blueprint.write("", InviteSchema, InvitationSchema)
 def create(request: Request, name: str) -> Answer:
     """Invite the player of that name"""
-    invitation, is_repeated = invite(name, request.token)
+    invitation, is_repeated = invite(names_to_invite([name], request)[0], request.token)
     return dict(invitation), 200 if is_repeated else 201
 
 

@@ -30,7 +30,7 @@ from web.http.admission import starting_matches
 from web.http.errors import name_players
 from web.http.memory import View, polled
 from web.http.phones import phone_url
-from web.http.readers import audience
+from web.http.readers import audience, selecting
 from web.http.site import language, site
 from web.views.filters import asked_page, strictly_asked_terms
 from web.views.history import listed_match_json, rows_on_page
@@ -103,7 +103,7 @@ class ListedMatchesSchema(Schema):
 def index() -> Response:
     """What history lists: the matches that a filter selects, newest first and 30 to a page"""
     page = asked_page()
-    with site().archive.selecting(strictly_asked_terms("page")) as chosen:
+    with selecting(strictly_asked_terms("page")) as chosen:
         rows, total = rows_on_page(chosen, page), match_count(chosen.seats)
     return jsonify(matches=list(map(listed_match_json, rows)), total=total)
 

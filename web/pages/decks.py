@@ -9,6 +9,7 @@ from replay.games.deck_check import broken_rules
 from schemas.files.deck_lists import write_deck_list
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck
+from web.http.readers import selecting
 from web.http.responses import download
 from web.http.site import language, shape_of, site
 from web.views.cards import catalogue_json
@@ -72,7 +73,7 @@ def _record(deck: SavedDeck, versions: list[SavedDeck]) -> dict[str, object]:
     if not deck.id or not (shown := saved_lists([deck])):
         return {}
     lists = saved_lists([each for each in reversed(versions) if not each.void])
-    with site().archive.selecting((("game", deck.game),)) as chosen:
+    with selecting((("game", deck.game),)) as chosen:
         figures = built(chosen, deck_figures(lists, shown[0]))
         is_played = any(chosen.narrowed(chosen.counted, (("list", each.id),)) for each in lists)
         link = partial(link_of, chosen, deck.game, (), False)

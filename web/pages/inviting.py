@@ -5,6 +5,8 @@ from marshmallow import Schema
 
 from recorder.recording.habits import recent_players
 from recorder.statistics.seats import match_count
+from recorder.storage.consent import Consent
+from recorder.storage.events import Request
 from schemas import limits
 from schemas.files.player_lists import entry_from, read_players
 from schemas.validation.fields import Text, load
@@ -13,13 +15,14 @@ from web.http.bounds import read_json
 from web.http.errors import problem_json
 from web.http.phones import phones
 from web.http.site import site
-from web.views.invitations import InvitationJson, invite, known_spellings, listed_invitations
+from web.views.invitations import InvitationJson, invite, listed_invitations, names_to_invite
 
 blueprint = Blueprint("inviting", __name__)
 
 
 class _KeySchema(Schema):
     key = Text(limits.KEY_LENGTH, required=True)
+    confirm = Text()
 
 
 class InviteListSchema(_KeySchema, TableSchema):
@@ -55,8 +58,9 @@ def invite_list() -> dict[str, object]:
         if is_one
         else read_players(uploaded(asked), asked.get("columns"))
     )
-    spelling, made, kept = known_spellings(), [], []
-    entries = [entry_from({"name": spelling(entry.name)}) for entry in entries]
+    asking = Request(consent=Consent(asked.get("confirm", "")))
+    names = names_to_invite([entry.name for entry in entries], asking)
+    entries, made, kept = [entry_from({"name": name}) for name in dict.fromkeys(names)], [], []
     with archive.database.transaction():
         person = archive.players.register().person
         invited = {person(key.player) for key in archive.player_keys.standing()}

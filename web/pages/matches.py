@@ -10,7 +10,7 @@ from recorder.statistics.history import history_rows, history_table
 from recorder.statistics.seats import match_count
 from recorder.storage.events import now
 from schemas.text.decoding import decode
-from web.http.readers import audience, player
+from web.http.readers import audience, player, selecting
 from web.http.responses import download
 from web.http.site import language, site
 from web.views.figures import as_csv
@@ -33,10 +33,10 @@ def index() -> BaseResponse | str:
         return redirect(url_for("players.home"))
     archive, terms = site().archive, asked_terms()
     if request.args.get("csv"):
-        with archive.selecting(terms) as chosen:
+        with selecting(terms) as chosen:
             every = history_rows(archive.projections, chosen, chosen.newest(chosen.seats))
         return download(as_csv(history_table(every), language()), "text/csv", "matches.csv")
-    with archive.selecting(terms) as chosen:
+    with selecting(terms) as chosen:
         count, pages = match_count(chosen.seats), page_count(chosen)
         page = min(max(request.args.get("page", 1, type=int), 1), pages)
         rows = rows_on_page(chosen, page)

@@ -34,6 +34,7 @@ from schemas.model.decks import SavedDeck
 from schemas.text.typed import excerpt
 from web.http.admission import each_in_turn
 from web.http.memory import kept_text
+from web.http.readers import selecting
 from web.http.responses import download
 from web.http.site import language, notation, shape_of, site
 from web.pages.replays import plotly_url
@@ -94,20 +95,20 @@ def overview(game: str) -> Response | str:
     terms, figures = _terms(game), game_figures(shape_of(game))
     if any(key in ("archetype", *LEADERS) for key, _ in terms):
         figures = {"against": by_opposing_archetype} | figures
-    with site().archive.selecting(terms) as chosen:
+    with selecting(terms) as chosen:
         return _page(chosen, game, figures, answers.of_game, tab="overview")
 
 
 @blueprint.get("/stats/<game>/cards")
 def cards(game: str) -> Response | str:
-    with site().archive.selecting(_terms(game)) as chosen:
+    with selecting(_terms(game)) as chosen:
         return _page(chosen, game, cards_figures(shape_of(game)), answers.of_cards, tab="cards")
 
 
 @blueprint.get("/stats/<game>/card")
 def card(game: str) -> AnyResponse | str:
     key, shape = request.args.get("key", ""), shape_of(game)
-    with site().archive.selecting(_terms(game)) as chosen:
+    with selecting(_terms(game)) as chosen:
         defined = site().archive.catalogue(shape).by_id.get(key)
         if not (known := defined or chosen.cards.get(key)):
             abort(404)
@@ -137,7 +138,7 @@ def _saved(game: str) -> list[SavedDeck]:
 @blueprint.get("/stats/<game>/decks")
 def decks(game: str) -> Response | str:
     saved, wanted = _saved(game), request.args.getlist("deck")[:2]
-    with site().archive.selecting(_terms(game)) as chosen:
+    with selecting(_terms(game)) as chosen:
         lists = known_lists(chosen, saved, wanted)
         by_id = {known.id: known for known in lists}
         pair = [by_id[each] for each in wanted if each in by_id]
@@ -154,7 +155,7 @@ def decks(game: str) -> Response | str:
 
 @blueprint.get("/stats/<game>/players")
 def players(game: str) -> Response | str:
-    with site().archive.selecting(_terms(game)) as chosen:
+    with selecting(_terms(game)) as chosen:
         return _page(
             chosen, game, players_figures(shape_of(game)), answers.of_players, tab="players"
         )
@@ -168,7 +169,7 @@ def _person(chosen: Selection, player: str) -> str:
 
 @blueprint.get("/stats/<game>/players/<player>")
 def player(game: str, player: str) -> Response | str:
-    with site().archive.selecting(_terms(game, ("player", player))) as chosen:
+    with selecting(_terms(game, ("player", player))) as chosen:
         index, person = chosen.index, _person(chosen, player)
         about: dict[str, object] = {
             "id": person,
@@ -191,7 +192,7 @@ def player(game: str, player: str) -> Response | str:
 @blueprint.route("/_ui/stats/<game>/players/<player>/progress", methods=["GET", "POST"])
 def progress(game: str, player: str) -> str:
     """A part of the player's page. A POST also starts the next of the reviews that it lacks."""
-    with site().archive.selecting(_terms(game, ("player", player))) as chosen:
+    with selecting(_terms(game, ("player", player))) as chosen:
         latest = sittings(chosen, chosen.counted)
     return progress_part(latest, request.method == "POST")
 

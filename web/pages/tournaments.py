@@ -16,6 +16,7 @@ from replay.tournaments.state import Round, Tournament
 from replay.tournaments.swiss import suggested_rounds
 from schemas.games import SHAPES
 from schemas.model.tournaments import TIEBREAKERS, TIMEOUTS
+from schemas.text.typed import checked
 from schemas.wording.phrases import LANGUAGES
 from schemas.wording.refusals import Refusal
 from web.http.phones import phone_url, qr_code, sign_in_url
@@ -23,7 +24,7 @@ from web.http.readers import audience, may_record_pairing, scans
 from web.http.readers import player as signed_in_player
 from web.http.responses import download
 from web.http.site import language, site
-from web.views.publishing import published
+from web.views.publishing import published, suggested_title
 from web.views.tournament import TournamentView
 
 blueprint = Blueprint("tournaments", __name__)
@@ -44,7 +45,7 @@ def _view(tournament_id: str, sees_all: bool = False) -> TournamentView:
 
 @blueprint.app_context_processor
 def _choices() -> dict[str, object]:
-    return {"tiebreakers": TIEBREAKERS, "timeouts": TIMEOUTS}
+    return {"tiebreakers": TIEBREAKERS, "timeouts": TIMEOUTS, "suggested_title": suggested_title}
 
 
 @blueprint.get("/tournaments")
@@ -77,7 +78,12 @@ def public(tournament_id: str) -> str:
     shown = _asked_round(view)
     of_reader = language(), request.args.get("lang") in LANGUAGES
     lock, drawn = _drawing(
-        tournament_id, view.progress.version, view.cards.digest, shown and shown.number, of_reader
+        tournament_id,
+        view.progress.version,
+        view.cards.digest,
+        view.readable,
+        shown and shown.number,
+        of_reader,
     )
     with lock:
         drawn[:] = drawn or [render_template("tournaments/rounds.html", view=view, shown=shown)]
@@ -102,8 +108,8 @@ def player(tournament_id: str, player: str) -> str:
     view = _view(tournament_id, audience().sees_all or bool(own and own.id == player))
     if player not in view.standing:
         abort(404)
-    game, name = view.settings.game, view.name(player)
-    with site().archive.selecting((("game", game), ("player", name))) as chosen:
+    game, person = view.settings.game, view.tournament.person_of(player)
+    with site().archive.selecting((("game", game), ("player", person))) as chosen:
         known = next((each for each, _ in chosen.groups("player", chosen.counted)), None)
     record = known and url_for("statistics.player", game=game, player=known)
     return render_template("tournaments/player.html", view=view, player=player, record=record)
@@ -183,8 +189,9 @@ def as_csv(tournament_id: str, name: str) -> Response:
 def publish() -> Response:
     if not (chosen := list(dict.fromkeys(request.args.getlist("id")))):
         raise Refusal("none-chosen")
+    titles = {each: checked(request.args.get(f"title-{each}", "")) for each in chosen}
     return download(
-        published(chosen, "hide_names" in request.args, request.args.getlist("keep_deck")),
+        published(chosen, "hide_names" in request.args, request.args.getlist("keep_deck"), titles),
         "application/zip",
         "kifuda-pages.zip",
     )

@@ -55,7 +55,8 @@ async function send(path, body, { query = {}, headers = {}, seconds = 60 } = {})
 
 const unstored = (...problems) => ({ ok: false, status: 409, body: { ...problems[0], problems } });
 
-async function postAsking(path, body, confirm = "") {
+/** Posts, and asks the writer about any warning. If they decline, the answer has no problems. */
+export async function postAsking(path, body, confirm = "") {
   const answer = await call(path, { ...body, confirm });
   if (answer.body.code === "key-reused") return { ...unstored({ message: t("stored-earlier") }), isKeySpent: true };
   if (answer.body.code !== "needs-confirming") return answer;

@@ -1,14 +1,15 @@
 """Invitations and devices, as their pages and the API show them."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import TypedDict
 
+from recorder.curating.names import Roster
+from recorder.storage.events import Request
 from recorder.storage.player_keys import DEVICE, PlayerKey
 from schemas.files.player_lists import entry_from
-from schemas.model.header import Entrant, player_id
-from schemas.text.spelling import fold
+from schemas.model.header import Entrant
 from web.http.keys import player_key
 from web.http.phones import joining_url, qr_code
 from web.http.readers import is_own
@@ -54,13 +55,13 @@ def _date(key: PlayerKey) -> str:
     return datetime.fromtimestamp(key.created / 1000, UTC).astimezone().date().isoformat()
 
 
-def known_spellings() -> Callable[[str], str]:
-    """Gives a name as the log has it, where the two differ only in spaces, width, case or kana."""
-    with site().archive.selecting(()) as chosen:
-        names = list(map(chosen.index.name, chosen.index.people()))
-    ids, spellings = set(map(player_id, names)), Counter(map(fold, names))
-    sole = {fold(name): name for name in names if spellings[fold(name)] == 1}
-    return lambda name: name if player_id(name) in ids else sole.get(fold(name), name)
+def names_to_invite(typed: Sequence[str], request: Request) -> list[str]:
+    """Each as the known person whom it means. The organiser is asked about a likely slip."""
+    tidy = [entry_from({"name": name}).name for name in typed]
+    names = Roster(site().archive).resolve_all(tidy, request)
+    if request.consent:
+        request.consent.check()
+    return names
 
 
 def invite(name: str, token: str, player: str = "") -> tuple[InvitationJson, bool]:

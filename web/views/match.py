@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from replay.editing.sheet_writer import line_of
 from replay.match.frames import Frame
 from replay.match.named_cards import used_names
+from replay.match.namesakes import seat_names
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import arithmetic, caption, result_message
 from replay.narration.history import Correction, history
@@ -48,14 +49,14 @@ class MatchView:
         self.numbers: Mapping[int, int] = {f.step.id: n for n, f in enumerate(match.frames, 1)}
 
     def word(self, message: Message) -> str:
-        return word(message, self.language, self.match.header.players)
+        return word(message, self.language, seat_names(self.match.header))
 
     def heading(self) -> HeadingJson:
         header, result = self.match.header, self.match.result
         return {
             "id": header.id,
             "game": header.game,
-            "players": header.players,
+            "players": seat_names(header),
             "first": header.first or None,
             "goals": self.match.cards.shape.tracks,
             "outcome": self.word(result_message(result)) if result else None,

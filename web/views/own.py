@@ -3,15 +3,17 @@
 import io
 import json
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from werkzeug.http import generate_etag
 
+from recorder.exchange.own_notes import NOTE_PLACES, note_places
 from recorder.projections import MatchRow
 from recorder.statistics.history import history_rows
 from recorder.statistics.selection import Terms
+from recorder.tournaments.entered_lists import entered_deck
 from recorder.tournaments.signing_up import entry_of
 from replay.editing.sheet_writer import write_sheet
 from replay.match.replayed import ReplayedMatch
@@ -25,7 +27,7 @@ from schemas.model.tournaments import Entry
 from schemas.model.variations import Variation
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
-from web.http.readers import audience_at, is_own, player
+from web.http.readers import audience_at, is_organiser, is_own, player
 from web.http.site import language, site
 from web.views.decks import deck_json
 from web.views.invitations import own_keys
@@ -42,15 +44,16 @@ class OwnEvent(NamedTuple):
     is_open: bool  # Whether that pairing still needs a result.
     outcome: Message | None
 
-    def deck_among(self, decks: Iterable[SavedDeck]) -> SavedDeck | None:
-        """The one that they entered with."""
-        game = self.tournament.settings.game
-        cards = site().archive.catalogue(SHAPES[game])
-        for deck in (deck for deck in decks if deck.game == game):
-            listed = write_deck_list(cards, deck.cards, deck.leader, "en")
-            if self.entry and self.entry.list.strip() == listed.strip():
-                return deck
-        return None
+    @property
+    def entered(self) -> SavedDeck | None:
+        """The version of a saved deck that they entered with."""
+        return entered_deck(site().archive, self.tournament, self.entry) if self.entry else None
+
+    @property
+    def is_removed(self) -> bool:
+        """Whether the organiser dropped them, so that they cannot enter again by themselves."""
+        entry = entry_of(self.tournament, player())
+        return bool(entry and entry.id in self.tournament.removed) and not is_organiser()
 
 
 class OwnMatch(NamedTuple):
@@ -131,7 +134,7 @@ def own_matches() -> dict[str, list[OwnMatch]]:
 def due_mark() -> str:
     """Changes when the top of their page would: a pairing, a device, or one of their matches."""
     events = [
-        (e.tournament.settings.id, bool(e.entry), e.pairing and e.pairing.id, e.outcome)
+        (e.tournament.settings.id, e.entry, e.is_removed, e.pairing and e.pairing.id, e.outcome)
         for e in own_events()
     ]
     matches = [
@@ -163,12 +166,14 @@ def _files() -> Iterator[tuple[str, object]]:
     for deck in own_decks():
         cards = archive.catalogue(SHAPES[deck.game])
         yield f"decks/{deck.id}.txt", write_deck_list(cards, deck.cards, deck.leader, language())
-    notes = []
-    for saved in (each for each in own_variations() if archive.matches.has(each.match)):
+    notes, views = [], {}
+    own = [each for each in own_variations() if archive.matches.has(each.match)]
+    for saved in own:
         match = archive.matches.get(saved.match, remember=False)
-        view = match.seen_by(audience_at(match))
+        view = views[saved.match] = match.seen_by(audience_at(match))
         notes.append({"match": saved.match, **variation_json(match, view, saved)})
     yield "notes.json", notes
+    yield NOTE_PLACES, note_places(player(), own, views)
     entries = ((each, entry_of(each, player())) for each in archive.tournaments.newest())
     yield "entries.json", [{"event": t.settings.name, **e._asdict()} for t, e in entries if e]
 

@@ -6,7 +6,7 @@ import { closeDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { previewingPlayers } from "../previews.js";
 import { required } from "../required.js";
-import { call, newKey, showProblems, showWarning } from "../server.js";
+import { call, newKey, postAsking, showProblems, showWarning } from "../server.js";
 import { openUpload } from "../upload.js";
 import { t } from "../words.js";
 
@@ -41,7 +41,7 @@ async function relist() {
 async function send(path, asked) {
   const name = JSON.stringify([path, asked]);
   keys.set(name, keys.get(name) ?? newKey());
-  const { ok, body } = await call(path, { ...asked, key: keys.get(name) });
+  const { ok, body } = await postAsking(path, { ...asked, key: keys.get(name) });
   if (!ok) return showProblems(body.problems);
   closeDialog();
   made.prepend(

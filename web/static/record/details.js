@@ -29,7 +29,7 @@ export function openDetails() {
   const seats = header.first ? ["A", "B"] : ["", "A", "B"];
   const first = h(
     "select",
-    seats.map((seat) => h("option", { value: seat, selected: seat === header.first }, unquoted(header[seat]))),
+    seats.map((seat) => h("option", { value: seat, selected: seat === header.first }, session.desk.players[seat] ?? "")),
   );
   const place = h(".stack", { role: "status" });
   const refuse = (problems) => {
