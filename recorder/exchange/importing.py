@@ -1,19 +1,28 @@
 """Stores sheets. A file is stored whole or not at all, and importing it again adds nothing."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Literal
 
 from recorder.archive import Archive
+from recorder.exchange.lookalikes import Lookalikes
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
+from replay.editing.card_losses import LOSES_FROM_CARD, card_losses
 from replay.editing.revision import first_difference, revision
-from replay.editing.transcribe import transcribe
+from replay.editing.transcribe import Transcript, transcribe
 from replay.match.replayed import ReplayedMatch
 from schemas.model.cards import Catalogue
 from schemas.notation.sheets import Sheet, read_sheets
+from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, Refusal
+
+# Which changed sheets correct their stored matches: all, none, or only those that have no id.
+Correct = bool | Literal["lookalikes"]
+DOUBLES_MATCH = "will.double-match"
 
 
 @dataclass
@@ -31,16 +40,26 @@ class Imported:
         return say("import-done", **{key: len(ids) for key, ids in vars(self).items()})
 
 
+def correct_from(text: str) -> Correct:
+    """The `correct` of a query string: `yes`, `lookalikes` or nothing."""
+    return "lookalikes" if text == "lookalikes" else text == "yes"
+
+
 def import_sheets(
     archive: Archive,
     text: str,
-    correct: bool = False,
+    correct: Correct = False,
     reached: Callable[[int], object] = lambda line: None,
+    request: Request = Request(),  # noqa: B008 (it is immutable)
 ) -> Imported:
-    """`correct` takes a known match whose lines differ as a correction of the stored one."""
-    importer = _Importer(archive, correct)
+    """Store every sheet of a text. `correct` takes changed sheets as corrections.
+
+    `request` is warned of each sheet with no id that looks like a stored match, edited, and of
+    each `card:` line that takes something away from a known card.
+    """
     problems: list[Problem] = []
     with archive.database.transaction():
+        importer = _Importer(archive, text, correct)
         with _gathering(problems):
             for sheet in read_sheets(text):
                 reached(sheet.line)
@@ -48,6 +67,9 @@ def import_sheets(
                     importer.take(sheet)
         if problems:
             raise Refusal.of(problems)
+        request.warn([*importer.doubles, *importer.losses.values()])
+        if request.consent:
+            request.consent.check()
     return importer.report
 
 
@@ -65,48 +87,113 @@ def _gathering(problems: list[Problem], line: int = 0) -> Iterator[None]:
 class _Importer:
     """Takes the sheets of one file in turn."""
 
-    def __init__(self, archive: Archive, correct: bool) -> None:
+    def __init__(self, archive: Archive, text: str, correct: Correct) -> None:
         self.report = Imported()
+        self.doubles: list[Message] = []
+        self.losses: dict[str, Message] = {}  # One for a card line that many sheets repeat.
         self._archive = archive
+        self._text = text
         self._correct = correct
-        self._first_lines: dict[str, int] = {}
-        self._left_out: dict[
-            str, ReplayedMatch
-        ] = {}  # This file's version of each differing match.
+        self._lookalikes = Lookalikes(archive)
+        self._first_lines: dict[str, int] = {}  # Of the sheet that stands for each match.
+        self._left_out: dict[str, ReplayedMatch] = {}  # This file's version of differing matches.
 
     def take(self, sheet: Sheet) -> None:
         first_line = self._first_lines.setdefault(sheet.id, sheet.line)
         if self._archive.matches.has(sheet.id):
-            self._compare(sheet, first_line)
+            self._take_known(sheet, first_line)
             return
-        match, warnings = transcribe(sheet, self._archive.catalogue(sheet.shape))
-        self._archive.matches.add(match, Request())
-        self.report.added.append(sheet.id)
-        self.report.warnings += warnings
+        typed = transcribe(sheet, self._archive.catalogue(sheet.shape))
+        original = None if "id" in sheet.values else self._original_of(typed.match)
+        if original:
+            self._take_lookalike(sheet, typed, original)
+        else:
+            self._add(typed)
 
-    def _compare(self, sheet: Sheet, first_line: int) -> None:
-        matches, report = self._archive.matches, self.report
-        known = self._left_out.get(sheet.id) or matches.get(sheet.id, remember=False)
+    def _take_known(self, sheet: Sheet, first_line: int) -> None:
+        known = self._left_out.get(sheet.id) or self._archive.matches.get(sheet.id, remember=False)
         if known.header.game != sheet.shape.name:
             raise Refusal("id-of-other-game", id=sheet.id, game=known.header.game)
         if sheet.values.get("rules", known.header.rules) != known.header.rules:
             raise Refusal("id-of-other-rules", id=sheet.id, rules=known.header.rules)
-        cards = _cards_for(known, self._archive.catalogue(sheet.shape))
-        typed, warnings = transcribe(sheet, cards, rules=known.header.rules)
-        difference = first_difference(known, typed)
+        typed = self._as_copy_of(known, sheet)
+        difference = first_difference(known, typed.match, self._invited_seats(known))
         if not difference:
-            report.skipped.append(sheet.id)
+            self.report.skipped.append(sheet.id)
         elif first_line != sheet.line:
             raise Refusal("id-twice", id=sheet.id, line=first_line)
-        elif self._correct:
-            matches.change(sheet.id, Request(), lambda match: revision(match, typed))
-            report.corrected.append(sheet.id)
-            report.warnings += warnings
+        elif self._correct is True:
+            self._revise(known, sheet, typed)
         else:
-            self._left_out[sheet.id] = typed
-            report.differing.append(sheet.id)
+            self._left_out[sheet.id] = typed.match
+            self.report.differing.append(sheet.id)
             differs = say("import-differs", id=sheet.id, difference=difference)
-            report.warnings.append(Problem(differs, sheet.line))
+            self.report.warnings.append(Problem(differs, sheet.line))
+
+    def _take_lookalike(self, sheet: Sheet, as_new: Transcript, known: ReplayedMatch) -> None:
+        self._first_lines[known.header.id] = sheet.line
+        typed = self._as_copy_of(known, sheet)
+        difference = first_difference(known, typed.match, self._invited_seats(known))
+        if not difference:  # As when an edited sheet has corrected its match, and comes again.
+            self.report.skipped.append(known.header.id)
+        elif self._correct:
+            self._revise(known, sheet, typed)
+        else:
+            names = {seat: excerpt(name) for seat, name in known.header.players.items()}
+            about = {"id": known.header.id, "line": sheet.line, "difference": difference}
+            self.doubles.append(say(DOUBLES_MATCH, **names, **about))
+            self._add(as_new)
+
+    def _original_of(self, typed: ReplayedMatch) -> ReplayedMatch | None:
+        """The stored match that this looks like, unless another sheet of the file stands for it."""
+        found = self._lookalikes.of(typed.record, self._first_lines)
+        if not found and not typed.frames and self._lookalikes.is_any_stored():
+            found = self._lookalikes.in_place_of(typed.record, *self._neighbours[typed.header.id])
+        for match_id in found:
+            if match_id not in self._neighbours and match_id not in self._first_lines:
+                return self._archive.matches.get(match_id, remember=False)
+        return None
+
+    @cached_property
+    def _neighbours(self) -> dict[str, tuple[str, str]]:
+        """For each id in the file, the ids before and after it. This reads the file again."""
+        ids = [""]
+        with suppress(Refusal):  # The first reading reports it.
+            ids.extend(sheet.id for sheet in read_sheets(self._text))
+        ids.append("")
+        return {ids[at]: (ids[at - 1], ids[at + 1]) for at in range(1, len(ids) - 1)}
+
+    @cached_property
+    def _invited(self) -> Container[str]:
+        """Everyone who has ever had an invitation: a sheet outlives the key that saved it."""
+        person = self._archive.players.register().person
+        return {person(key.player) for key in self._archive.player_keys.invitations()}
+
+    def _invited_seats(self, match: ReplayedMatch) -> list[str]:
+        person, seats = match.register.person, match.typed_header.seats
+        return [seat for seat, each in seats.items() if person(each.player_id) in self._invited]
+
+    def _as_copy_of(self, known: ReplayedMatch, sheet: Sheet) -> Transcript:
+        cards = _cards_for(known, self._archive.catalogue(sheet.shape))
+        return transcribe(sheet, cards, known.header.id, known.header.rules)
+
+    def _add(self, typed: Transcript) -> None:
+        self._archive.matches.add(typed.match, Request())
+        self.report.added.append(typed.match.header.id)
+        self._tell(typed.warnings, typed.losses)
+
+    def _revise(self, known: ReplayedMatch, sheet: Sheet, typed: Transcript) -> None:
+        match_id, invited = known.header.id, self._invited_seats(known)
+        revise = partial(revision, typed=typed.match, invited=invited)
+        self._archive.matches.change(match_id, Request(), revise)
+        self.report.corrected.append(match_id)
+        others = [each for each in typed.warnings if each.message.code != LOSES_FROM_CARD]
+        self._tell(others, list(card_losses(sheet, known.cards)))
+
+    def _tell(self, warnings: list[Problem], losses: list[Problem]) -> None:
+        self.report.warnings += warnings
+        for loss, line in losses:
+            self.losses.setdefault(repr(loss), say("at-line", line=line, cause=loss))
 
 
 def _cards_for(stored: ReplayedMatch, catalogue: Catalogue) -> Catalogue:

@@ -63,7 +63,7 @@ def correction(
     batch += sorted(_fitted(match, new, retracted), key=lambda event: event.number)
     for added in (added for at_step in new.values() for added in at_step):
         identity = added.replaces.step.id if added.replaces else added.event
-        kept = [note.text for note in match.record.notes.get(identity, ())]
+        kept = {note.text for note in match.record.notes.get(identity, ())}
         for text in (text for text in added.line.notes if text not in kept):
             batch.append(
                 Event(head + len(batch) + 1, events.NOTED, {"step": identity, "text": text})

@@ -4,7 +4,8 @@ A change is reversed by ordinary events, and then a `reversed` event that names 
 someone else has changed again since is left as they have it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -46,8 +47,10 @@ def edits_by(stream: Sequence[Event], author: str) -> tuple[list[Edit], list[Edi
             if is_joined and done[-1].events[-1].number + 1 == stored[0].number:
                 stored = done.pop().events + stored
             done.append(Edit(stored, stored))
+            continue
         for source, target in ((done, undone), (undone, done)):
-            for at in (at for at, edit in enumerate(source) if edit.events[0].number == of):
+            at = bisect_left(source, of, key=lambda edit: edit.events[0].number)
+            if at < len(source) and source[at].events[0].number == of:
                 target.append(Edit(stored, source[at].origin))
                 del source[at:]  # Any later ones were passed over, as having nothing left.
     return done, undone
@@ -88,7 +91,10 @@ def next_edits(match: ReplayedMatch, author: str) -> tuple[Edit | None, Edit | N
 
 def reversal(match: ReplayedMatch, edits: Sequence[Edit]) -> Reversal | None:
     """Of the latest edit of which anything is left to reverse. `match` has its whole stream."""
+    notes = {(step, note.text) for step, each in match.record.notes.items() for note in each}
     for edit in reversed(edits):
+        if all(_is_erased_note(event, notes) for event in edit.events):
+            continue  # Or each of them would have the whole stream read twice.
         first, last = edit.events[0].number, edit.events[-1].number
         after = match.record if last == match.head else record_of(match.events[:last])
         before = record_of(match.events[: first - 1])
@@ -98,6 +104,11 @@ def reversal(match: ReplayedMatch, edits: Sequence[Edit]) -> Reversal | None:
                 edit, [Event(n, *each) for n, each in enumerate(written, match.head + 1)]
             )
     return None
+
+
+def _is_erased_note(event: Event, notes: Container[tuple[int, str]]) -> bool:
+    payload = event.payload
+    return event.type == events.NOTED and (payload.get("step", 0), payload["text"]) not in notes
 
 
 class _Reverser:
@@ -133,6 +144,7 @@ class _Reverser:
         after, now = (amended(each.opening, changes) for each in (self._after, self._match.record))
         for key, value in header_changes(after, dict(self._before.opening)).items():
             if key in SEATS:
+                value.pop("closed", None)  # Only its owner opens a list, and never by an undo.
                 untouched = {k: v for k, v in value.items() if now[key].get(k) == after[key].get(k)}
                 changes |= {key: untouched} if untouched and self._may_read(key, value) else {}
             elif now.get(key) == after.get(key) and (key != "first" or value or not self._now):
@@ -163,7 +175,9 @@ class _Reverser:
     def _notes(self) -> Iterator[_Written]:
         """A note that came with a step stays on it, to come back with it."""
         for step in {0, *self._was} & {*self._before.notes, *self._after.notes}:
-            was, became = (record.notes.get(step, ()) for record in (self._before, self._after))
+            was, became = (
+                dict.fromkeys(record.notes.get(step, ())) for record in (self._before, self._after)
+            )
             now = {note.text: note.id for note in self._match.record.notes.get(step, ())}
             for note in (note for note in became if note not in was and note.text in now):
                 yield events.ERASED, {"note": now[note.text]}

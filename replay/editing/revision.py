@@ -1,23 +1,25 @@
 """Compares a stored match with another copy of its sheet, and takes the copy as a correction.
 
-The copy may have been saved by a scorer or a spectator. What they could not see is not in it,
-and is kept.
+The copy may have been saved by a player, a scorer or a spectator. What they could not see is not
+in it, and is kept.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
+from replay.editing.saved_copies import out_of_sight
 from replay.editing.scribe import Scribe
 from replay.editing.sheet_writer import lines_of, write_sheet
-from replay.match.audience import Audience, visible_events
+from replay.match.disclosure import list_choices
 from replay.match.frames import Frame, replay_step
 from replay.match.named_cards import used_names
 from replay.match.record import Note
 from replay.match.replayed import ReplayedMatch
 from replay.match.secrets import unnamed
-from schemas.games.shape import SEATS, UNSEEN
+from schemas.games.shape import SEATS
 from schemas.model import events
 from schemas.model.events import Event
 from schemas.model.header import Entrant, header_json
@@ -28,9 +30,11 @@ from schemas.wording.messages import Message, say
 _Pair = tuple[Frame | None, Frame | None]  # A stored step, and the sheet's step in its place.
 
 
-def first_difference(stored: ReplayedMatch, typed: ReplayedMatch) -> Message | None:
+def first_difference(
+    stored: ReplayedMatch, typed: ReplayedMatch, invited: Collection[str] = ()
+) -> Message | None:
     """The first line that `typed` would change, or None if it has nothing to correct."""
-    if not (changes := revision(stored, typed)):
+    if not (changes := revision(stored, typed, invited=invited)):
         return None
     versions = stored, stored.extended(changes)
     ours, theirs = (filter(None, write_sheet(match).split("\n")) for match in versions)
@@ -40,10 +44,13 @@ def first_difference(stored: ReplayedMatch, typed: ReplayedMatch) -> Message | N
     return None
 
 
-def revision(stored: ReplayedMatch, typed: ReplayedMatch, whole: bool = False) -> list[Event]:
+def revision(
+    stored: ReplayedMatch, typed: ReplayedMatch, whole: bool = False, invited: Collection[str] = ()
+) -> list[Event]:
     """The events that make `stored` read as `typed`. A step that stays keeps its identity.
 
     A `whole` copy, such as another log's, had nothing hidden from it: what it lacks must go.
+    `invited` are the seats whose players can sign in, and so may have saved the copy.
     """
     scribe, typed = Scribe(stored.table, stored.head), typed.named_by(stored.register)
     header = header_json(typed.header) if whole else _header_wanted(stored, typed)
@@ -56,7 +63,7 @@ def revision(stored: ReplayedMatch, typed: ReplayedMatch, whole: bool = False) -
             scribe.add(events.DEFINED, {"card": card.written, **adopted})
     amended = stored.extended(scribe.events)
     pairs = list(_paired(amended.frames, typed.frames))
-    unseen = set() if whole else _out_of_sight(stored, typed, pairs)
+    unseen = set() if whole else out_of_sight(stored, typed, pairs, invited)
     _Reviser(scribe, amended, typed, unseen).revise(pairs)
     if typed.record.reported != stored.record.reported and (
         whole or scribe.events or typed.result != stored.result
@@ -64,7 +71,17 @@ def revision(stored: ReplayedMatch, typed: ReplayedMatch, whole: bool = False) -
         scribe.add(
             events.REPORTED, typed.record.reported._asdict() if typed.record.reported else {}
         )
+    if not whole and _has_been_confirmed_elsewhere(stored, typed):
+        scribe.add(events.CONFIRMED, {})
     return scribe.events
+
+
+def _has_been_confirmed_elsewhere(stored: ReplayedMatch, typed: ReplayedMatch) -> bool:
+    """Whether the match came as an unconfirmed sheet, and this copy has a confirmed result."""
+    is_waiting = "unconfirmed" in stored.record.opening and bool(
+        stored.awaited or not stored.result
+    )
+    return is_waiting and bool(typed.result) and "unconfirmed" not in typed.record.opening
 
 
 def _header_wanted(stored: ReplayedMatch, typed: ReplayedMatch) -> dict[str, Any]:
@@ -77,7 +94,8 @@ def _header_wanted(stored: ReplayedMatch, typed: ReplayedMatch) -> dict[str, Any
     for seat, ours in stored.header.seats.items():
         if not seats[seat].deck and (seats[seat].size or usual) == (ours.deck_size or usual):
             seats[seat] = seats[seat]._replace(deck=ours.deck, size=ours.size)
-        if stored.tournament and not seats[seat].archetype:
+        is_closed = stored.tournament or seat in list_choices(stored)
+        if is_closed and not seats[seat].archetype:
             seats[seat] = seats[seat]._replace(archetype=ours.archetype)
         if _was_called(stored, seat, seats[seat]):
             seats[seat] = seats[seat]._replace(name=ours.name, player=ours.player)
@@ -118,29 +136,6 @@ def _paired(ours: Sequence[Frame], theirs: Sequence[Frame]) -> Iterator[_Pair]:
         else:
             yield from ((frame, None) for frame in gone)
             yield from ((None, frame) for frame in come)
-
-
-def _out_of_sight(stored: ReplayedMatch, typed: ReplayedMatch, pairs: Sequence[_Pair]) -> set[int]:
-    """The events that whoever saved the sheet was not shown whole, going by the secrets it has.
-
-    Only secrets from a match's own recording tell. One that a correction put in may have come
-    from this very sheet, and is the organiser's only because the organiser imported it.
-    """
-    repeated = [
-        stored.events[ours.step.written - 1]
-        for ours, theirs in pairs
-        if ours and theirs and ours.private and ours.typed == theirs.typed
-        if any(ref.name != UNSEEN for ref in ours.step.action.cards)
-    ]
-    authors = {e.author for e in repeated if e.type == events.ACTED or e.author != events.ORGANISER}
-    opened, given = stored.events[0], header_json(typed.header)
-    if any("deck" in given[s] and given[s]["deck"] == opened.payload[s].get("deck") for s in SEATS):
-        authors.add(opened.author)
-    if events.ORGANISER in authors or len(authors) > 1:
-        return set()
-    saver = Audience(next(iter(authors), ""))
-    shown = {event.number: event for event in visible_events(stored.events, stored.frames, saver)}
-    return {event.number for event in stored.events if shown.get(event.number) != event}
 
 
 class _Reviser:
@@ -204,10 +199,10 @@ class _Reviser:
             self._dropped = []
 
     def _revise_notes(self, identity: int, wanted: Sequence[Note]) -> None:
-        texts = [note.text for note in wanted]
+        texts = deque(note.text for note in wanted)
         for note in self._stored.record.notes.get(identity, ()):
             if texts and texts[0] == note.text:
-                del texts[0]
+                texts.popleft()
             elif note.id not in self._unseen:
                 self._scribe.add(events.ERASED, {"note": note.id})
         self._scribe.last_step = identity

@@ -176,11 +176,21 @@ def step_payload(step: RecordedStep) -> dict[str, object]:
 
 
 def opened(
-    header: Header, pinned: Catalogue, defined: Iterable[Card] = (), played_in: str = ""
+    header: Header,
+    pinned: Catalogue,
+    defined: Iterable[Card] = (),
+    played_in: str = "",
+    unconfirmed: Sequence[str] = (),
 ) -> ReplayedMatch:
-    """A new match, before its first step. `played_in` is the tournament that its sheet names."""
+    """A new match, before its first step.
+
+    `played_in` is the tournament that its sheet names, and `unconfirmed` the seats that had yet to
+    confirm it where the sheet was written.
+    """
     opening = header_json(header) | {"catalogue": pinned.digest}
-    stream = [Event(1, events.OPENED, opening | ({"played_in": played_in} if played_in else {}))]
+    from_sheet = {"played_in": played_in, "unconfirmed": list(unconfirmed)}
+    opening |= {key: value for key, value in from_sheet.items() if value}
+    stream = [Event(1, events.OPENED, opening)]
     stream += [
         Event(n, events.DEFINED, {"card": card.written}) for n, card in enumerate(defined, 2)
     ]

@@ -1,10 +1,12 @@
 """Writes a match as a sheet that replays the same with no log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from replay.match.confirmation import needs_confirming
 from replay.match.frames import Frame
 from replay.match.named_cards import used_names
 from replay.match.replayed import ReplayedMatch
+from schemas.games.shape import SEATS
 from schemas.model.actions import Action
 from schemas.model.cards import Card, shipped_cards
 from schemas.model.header import OUTCOMES, REASONS
@@ -23,9 +25,12 @@ def write_sheets(matches: Iterable[ReplayedMatch], language: str = "en") -> Iter
         yield "\n" * bool(number) + write_sheet(match, language)
 
 
-def write_sheet(match: ReplayedMatch, language: str = "en") -> str:
+def write_sheet(match: ReplayedMatch, language: str = "en", standing: bool = True) -> str:
+    """Without `standing`, it does not say who has yet to confirm the match."""
     shape = match.cards.shape
     lines = [*match.once(("header lines", language), lambda: list(_header(match, language)))]
+    if standing and (seats := _unconfirmed(match)):
+        lines.append(f"{spelt(KEYS, 'unconfirmed', language)}: {', '.join(seats)}")
     key = spelt(KEYS, "card", language)
     lines += [f"{key}: {write_card_line(shape, card, language)}" for card in unshipped_cards(match)]
     lines += [write_note(note.text) for note in match.record.notes.get(0, ())]
@@ -44,6 +49,11 @@ def write_sheet(match: ReplayedMatch, language: str = "en") -> str:
         words = {**KEYS, **OUTCOMES, **REASONS, **shape.reasons}
         lines.append("{}: {} {}".format(*(spelt(words, w, language) for w in ("result", *result))))
     return "\n".join(lines) + "\n"
+
+
+def _unconfirmed(match: ReplayedMatch) -> Sequence[str]:
+    """Nobody has confirmed a match in play, whose sheet may be finished and imported elsewhere."""
+    return SEATS if needs_confirming(match) and not match.result else match.awaited
 
 
 def lines_of(match: ReplayedMatch, frame: Frame) -> Iterator[Line]:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from replay.editing.card_losses import card_losses
 from replay.editing.scribe import Scribe, check_names, opened
 from replay.games.deck_check import broken_rules
+from replay.match.record import check_note_count
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.games.shape import SEATS
@@ -19,6 +21,7 @@ from schemas.wording.refusals import Problem, Refusal, gathering
 class Transcript(NamedTuple):
     match: ReplayedMatch
     warnings: list[Problem]
+    losses: list[Problem]  # What its card lines take from known cards. Ask before storing those.
 
 
 def transcribe(
@@ -35,7 +38,8 @@ def transcribe(
     if len(sheet.actions) > limits.STEPS:
         problems.append(Problem(say("too-many-steps", limit=limits.STEPS), sheet.line))
 
-    match = opened(header, pinned, sheet.cards.values(), sheet.values.get("tournament", ""))
+    played_in, unconfirmed = sheet.values.get("tournament", ""), sheet.values.get("unconfirmed", ())
+    match = opened(header, pinned, sheet.cards.values(), played_in, unconfirmed)
     scribe = Scribe(match.table, match.head)
     scribe.note(sheet.notes)
     # After a bad line the table is not to be trusted, so only names are checked from there on.
@@ -57,7 +61,14 @@ def transcribe(
         except Refusal as refusal:
             raise refusal.at(sheet.lines_of["result"]) from None
     match = scribe.onto(match)
-    return Transcript(match, list(_warnings(sheet, match)))
+    warnings, losses = list(_warnings(sheet, match)), list(card_losses(sheet, pinned))
+    if sheet.is_exported:  # A match that was once stored is taken as it is, and nobody is asked.
+        return Transcript(match, warnings + losses, [])
+    try:
+        check_note_count(match.record)
+    except Refusal as refusal:
+        raise refusal.at(sheet.line) from None
+    return Transcript(match, warnings, losses)
 
 
 def _pinned_for(sheet: Sheet, catalogue: Catalogue | None) -> Catalogue:

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from schemas import limits
 from schemas.model import events
 from schemas.model.actions import Action, action_from
 from schemas.model.events import Event
 from schemas.model.header import Result, amended
+from schemas.wording.refusals import Refusal
 
 
 class RecordedStep(Struct, frozen=True, gc=False):
@@ -87,8 +89,14 @@ def record_of(stream: Sequence[Event]) -> Record:
             if identity not in retracted and "verb" in (event := content[identity]).payload
         ]
     )
-    notes: dict[int, tuple[Note, ...]] = {}
+    by_step: dict[int, list[Note]] = {}
     for number, payload in noted.items():
-        step = payload.get("step", 0)
-        notes[step] = (*notes.get(step, ()), Note(number, payload["text"]))
+        by_step.setdefault(payload.get("step", 0), []).append(Note(number, payload["text"]))
+    notes = {step: tuple(of_step) for step, of_step in by_step.items()}
     return Record(opening, tuple(defined.values()), steps, notes, reported, tuple(defined))
+
+
+def check_note_count(record: Record) -> None:
+    """Refuse a write that has left a match with more notes than it may have."""
+    if sum(map(len, record.notes.values())) > limits.NOTES:
+        raise Refusal("too-many-notes", limit=limits.NOTES)

@@ -40,6 +40,7 @@ KEYS: Spellings = {
     "option": ("ルール",),
     "result": ("結果",),
     "void": ("無効",),
+    "unconfirmed": ("未承認",),
     **dict.fromkeys(SEATS, ()),
     **{
         f"{field} {seat}": tuple(spelling + seat for spelling in spellings)
@@ -157,6 +158,11 @@ def _seat(shape: Shape, text: str) -> str:
     return fold(text).upper()
 
 
+def _seats(shape: Shape, text: str) -> list[str]:
+    named = {_seat(shape, part.typed) for part in Span.of(text).parts(",")}
+    return [seat for seat in SEATS if seat in named]
+
+
 def _size(shape: Shape, text: str) -> int:
     found = re.fullmatch("([0-9]{1,4})枚?", fold(text))
     if not found or not 1 <= int(found[1]) <= limits.DECK_SIZE:
@@ -217,4 +223,5 @@ _READERS: Mapping[str, Callable[[Shape, str], Any]] = {
     "card": read_card_line,
     "result": read_result,
     "void": _void,
+    "unconfirmed": _seats,
 }

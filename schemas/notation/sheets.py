@@ -39,6 +39,7 @@ class Sheet:
     lines_of: dict[str, int] = field(default_factory=dict)  # Where each key stood.
     options: list[str] = field(default_factory=list)
     cards: dict[str, Card] = field(default_factory=dict)
+    card_lines: dict[str, int] = field(default_factory=dict)  # Where each of `cards` stood.
     notes: list[str] = field(default_factory=list)
     actions: list[Line] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -48,6 +49,11 @@ class Sheet:
     @property
     def id(self) -> str:
         return str(self.values.get("id") or self.content_id)
+
+    @property
+    def is_exported(self) -> bool:
+        """Whether it has the header lines that Kifuda writes on export, and typists leave out."""
+        return self.values.keys() >= {"id", "rules", "player A", "player B"}
 
 
 def read_sheets(text: str) -> Iterator[Sheet]:
@@ -145,6 +151,7 @@ def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
     if key == "card":
         if sheet.cards.setdefault(value.id, value) != value:
             raise Refusal("card-defined-twice", name=value.name)
+        sheet.card_lines.setdefault(value.id, number)
         if len(sheet.cards) > limits.CARDS:
             raise Refusal("card-count", count=len(sheet.cards), limit=limits.CARDS)
     elif key == "option":

@@ -4,7 +4,7 @@ from typing import Unpack
 
 from marshmallow import Schema, fields
 
-from recorder.exchange.importing import import_sheets
+from recorder.exchange.importing import Correct, import_sheets
 from recorder.storage.events import Request
 from schemas.text.decoding import text_of
 from schemas.validation.uploads import Upload, UploadSchema, uploaded
@@ -17,8 +17,11 @@ blueprint = Blueprint("api_imports", __name__, url_prefix="/api/imports", descri
 
 class SheetsSchema(UploadSchema):
     key = fields.String(metadata={"description": "Taken, as by other writes, but not needed."})
-    confirm = fields.String(metadata={"description": "Likewise."})
+    confirm = fields.String(metadata={"description": "From a `needs-confirming` answer."})
     correct = fields.Boolean(metadata={"description": "Take a changed sheet as a correction."})
+    correct_lookalikes = fields.Boolean(
+        metadata={"description": "As `correct`, but only for edited sheets that have no id."}
+    )
 
 
 class ImportedSchema(Schema):
@@ -30,8 +33,14 @@ class ImportedSchema(Schema):
 
 
 @blueprint.write("", SheetsSchema, ImportedSchema)
-def store(request: Request, correct: bool = False, **upload: Unpack[Upload]) -> Answer:
+def store(
+    request: Request,
+    correct: bool = False,
+    correct_lookalikes: bool = False,
+    **upload: Unpack[Upload],
+) -> Answer:
     """Store sheets, all or none. It needs no key: sending them again adds nothing"""
-    done = import_sheets(site().archive, text_of(uploaded(upload)), correct)
+    which: Correct = "lookalikes" if correct_lookalikes and not correct else correct
+    done = import_sheets(site().archive, text_of(uploaded(upload)), which, request=request)
     answer = vars(done) | {"warnings": [problem_json(warning) for warning in done.warnings]}
     return answer, 201 if done.added or done.corrected else 200

@@ -2,10 +2,13 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
+from recorder.archive import Archive
+from recorder.curating.card_sets import load_card_set
 from recorder.storage.events import Request
 from replay.games.deck_check import with_broken_rules
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
@@ -16,8 +19,9 @@ from schemas.model.cards import Catalogue, shipped_cards
 from schemas.model.decks import SavedDeck
 from schemas.notation.card_lines import write_card_line
 from schemas.notation.deck_codes import write_deck_code
+from schemas.text.spelling import fold
 from schemas.text.typed import checked
-from schemas.wording.messages import say
+from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, Refusal
 from web.cli import terminal
 from web.hosting import console
@@ -39,9 +43,10 @@ def _catalogue(game: str, db: Path | None) -> Catalogue:
     "--export", "form", type=click.Choice(FORMATS), help="Print the catalogue in this form."
 )
 @terminal.column_option
+@terminal.yes_option
 @terminal.db_option
 def cards(
-    game: str, files: tuple[str, ...], form: str | None, picked: Picked, db: Path | None
+    game: str, files: tuple[str, ...], form: str | None, picked: Picked, yes: bool, db: Path | None
 ) -> None:
     """Load card sets from CSV, xlsx or TOML into the catalogue. With no FILE, list it."""
     shape = SHAPES[game]
@@ -53,8 +58,9 @@ def cards(
         with terminal.blaming(file):
             found = read_card_set(known, terminal.content_of(file), picked)
         console.report(file, found.warnings, warning=True)
-        with terminal.opened(db) as archive:
-            archive.cards.put(shape, list(found.cards.values()), Request())
+        with terminal.opened(db) as archive, terminal.blaming(file):
+            load = partial(load_card_set, archive, shape, list(found.cards.values()))
+            terminal.with_consent(file, yes, load)
         told = [say("cards-loaded", **found.compared_with(known)), *found.changes_to(known)]
         loaded = "\n".join(f"{file}: {console.worded(line)}" for line in told)
         if form:
@@ -75,6 +81,7 @@ def cards(
 @click.option("--code", "as_code", is_flag=True, help="Print it as a deck code.")
 @click.option("--save", metavar="NAME", help="Keep the deck under this name, if it has no problem.")
 @terminal.column_option
+@terminal.yes_option
 @terminal.db_option
 def deck(
     game: str,
@@ -83,6 +90,7 @@ def deck(
     as_code: bool,
     save: str | None,
     picked: Picked,
+    yes: bool,
     db: Path | None,
 ) -> None:
     """Read a deck list, and check it against the deck rules."""
@@ -114,9 +122,27 @@ def deck(
     if save:
         archetype, owner = (found.about.get(key, "") for key in ("archetype", "owner"))
         saved = SavedDeck("", game, save.strip(), listed, found.leader, archetype, owner)
-        with terminal.opened(db) as archive:
-            archive.decks.save(saved, Request())
-        click.echo(console.worded(say("deck-saved", name=saved.name)), err=True)
+        with terminal.opened(db) as archive, terminal.blaming(file):
+            done = terminal.with_consent(file, yes, partial(_save_deck, archive, saved))
+        click.echo(console.worded(done), err=True)
+
+
+def _save_deck(archive: Archive, deck: SavedDeck, request: Request) -> Message:
+    """A list saved under a name that its owner already uses is that deck's next version."""
+
+    def is_same_deck(other: SavedDeck) -> bool:
+        is_organisers = other.version and not other.player
+        names = [(each.game, fold(each.name), fold(each.owner)) for each in (deck, other)]
+        return bool(is_organisers and not other.void and names[0] == names[1])
+
+    if old := next(filter(is_same_deck, archive.decks.newest()), None):
+        archetype = deck.archetype or old.archetype
+        deck = old._replace(cards=deck.cards, leader=deck.leader, archetype=archetype)
+        if deck._replace(cards=old.cards) == old and set(deck.cards) == set(old.cards):
+            return say("deck-unchanged", name=old.name)
+        request.warn([say("will.replace-deck", name=old.name, version=old.version + 1)])
+    archive.decks.save(deck, request)
+    return say("deck-saved", name=deck.name)
 
 
 COMMANDS = (cards, deck)

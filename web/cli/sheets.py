@@ -10,9 +10,12 @@ import click
 
 from recorder.archive import Archive
 from recorder.exchange.event_files import event_lines
-from recorder.exchange.importing import Imported
+from recorder.exchange.importing import DOUBLES_MATCH, Correct, Imported
 from recorder.exchange.intake import import_file
+from recorder.exchange.merging import Merged
+from recorder.storage.consent import Unconfirmed
 from recorder.storage.database import StorageFailure
+from recorder.storage.events import Request
 from replay.editing.sheet_writer import write_sheets
 from replay.editing.transcribe import transcribe
 from replay.engine.advice import EFFORTS
@@ -47,8 +50,8 @@ def replay_files(files: tuple[str, ...], as_json: bool) -> None:
 
 def matches_in(file: str) -> Iterator[ReplayedMatch]:
     for sheet in read_sheets(decode(terminal.content_of(file))):
-        match, warnings = transcribe(sheet)
-        console.report(file, warnings, warning=True)
+        match, warnings, losses = transcribe(sheet)
+        console.report(file, warnings + losses, warning=True)
         yield match
 
 
@@ -68,30 +71,55 @@ def _narrate(match: ReplayedMatch) -> None:
 @click.option(
     "--correct", is_flag=True, help="Take a stored match's changed sheet as a correction."
 )
+@terminal.yes_option
 @terminal.db_option
-def import_files(files: tuple[str, ...], correct: bool, db: Path | None) -> None:
+def import_files(files: tuple[str, ...], correct: bool, yes: bool, db: Path | None) -> None:
     """Store sheets, or another log or its export. Each file is stored whole or not at all."""
     with terminal.opened(db) as archive:
-        stored = [_import_file(archive, file, correct) for file in files]
+        stored = [_import_file(archive, file, correct, yes) for file in files]
     if not all(stored):
         raise click.exceptions.Exit(1)
 
 
-def _import_file(archive: Archive, file: str, correct: bool) -> bool:
+def _import_file(archive: Archive, file: str, correct: bool, yes: bool) -> bool:
     try:
-        with terminal.progress(file) as reached:
-            imported = import_file(archive, terminal.path_of(file), correct, reached)
+        imported = _import_asking(archive, file, correct, yes)
     except StorageFailure:
         raise
     except Refusal as refusal:
         console.report(file, refusal.problems)
-        console.report(file, [Problem(say("nothing-stored"))])
+        if refusal.code not in ("needs-yes", "not-agreed"):  # Those say it themselves.
+            console.report(file, [Problem(say("nothing-stored"))])
         return False
     console.report(file, imported.warnings, warning=True)
+    if isinstance(imported, Imported) and imported.differing:
+        console.report(file, [Problem(say("correct-hint"))])
     skipped = imported.skipped if isinstance(imported, Imported) else ()
     for message in (*(say("import-skipped", id=each) for each in skipped), imported.summary):
         terminal.show(f"{file}: {console.worded(message)}")
     return True
+
+
+def _import_asking(archive: Archive, file: str, correct: Correct, yes: bool) -> Imported | Merged:
+    path = terminal.path_of(file)
+
+    def write(request: Request) -> Imported | Merged:
+        with terminal.progress(file) as reached:
+            return import_file(archive, path, correct, reached, request)
+
+    def offer_to_correct(asked: Unconfirmed) -> bool:
+        nonlocal correct
+        doubles = any(problem.message.code == DOUBLES_MATCH for problem in asked.problems)
+        if not (terminal.can_ask() and path and path.is_file()):  # A pipe cannot be read again.
+            if doubles:
+                console.report(file, [Problem(say("correct-hint"))])
+            raise Refusal("needs-yes")
+        if doubles and terminal.agrees(say("is-it-a-correction")):
+            correct = "lookalikes"
+            return True
+        return False
+
+    return terminal.with_consent(file, yes, write, offer_to_correct)
 
 
 @click.command()
@@ -102,11 +130,7 @@ def export(events: bool, steps: bool, db: Path | None) -> None:
     """Print every match as a sheet, in the order in which they were stored."""
     if events and steps:
         raise click.UsageError("Give --events or --steps, not both.")
-    path = terminal.log_path(db)
-    if not terminal.has_log(path):  # Most likely a mistyped name, so no log is made under it.
-        console.report(path, [Problem(say("no-log-yet"))], warning=True)
-        return
-    with terminal.opened(path) as archive:
+    with terminal.opened(db, must_exist=True) as archive:
         if events:
             _print("export", event_lines(archive.log), archive.log.size())
         elif steps:

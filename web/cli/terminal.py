@@ -110,11 +110,17 @@ class _ConsentToAnything(Consent):
         pass
 
 
-def with_consent(source: object, yes: bool, write: Callable[[Request], _Item]) -> _Item:
+def with_consent(
+    source: object,
+    yes: bool,
+    write: Callable[[Request], _Item],
+    offer_another_way: Callable[[Unconfirmed], bool] = lambda asked: False,
+) -> _Item:
     """Run a write, and ask first if it passes any consequence to `Request.warn`.
 
     The write is rolled back while the question is open, so it must be safe to call again.
     A no, or having no terminal to ask on, raises `Refusal`. `source` begins each printed line.
+    `offer_another_way` may put its own question first, and returns True if it changed `write`.
     """
     if yes:
         consent = _ConsentToAnything("")
@@ -126,8 +132,10 @@ def with_consent(source: object, yes: bool, write: Callable[[Request], _Item]) -
         try:
             return write(Request(consent=Consent(accepted)))
         except Unconfirmed as asked:
-            _ask(source, asked)
-            accepted = str(asked.details["confirm"])
+            report(source, asked.problems[1:])
+            if not offer_another_way(asked):
+                _ask_to_go_ahead()
+                accepted = str(asked.details["confirm"])
 
 
 def confirm(source: object, yes: bool, *consequences: Message) -> None:
@@ -141,8 +149,7 @@ def confirm(source: object, yes: bool, *consequences: Message) -> None:
     with_consent(source, yes, warn)
 
 
-def _ask(source: object, asked: Unconfirmed) -> None:
-    report(source, asked.problems[1:])
+def _ask_to_go_ahead() -> None:
     if not can_ask():
         raise Refusal("needs-yes")
     if not agrees(say("go-ahead")):

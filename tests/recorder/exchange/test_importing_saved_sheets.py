@@ -7,8 +7,10 @@ from recorder.recording.commands import record
 from recorder.storage.events import Request
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import Audience
+from tests.players import player_of
 from tests.recorder.logs import stored
 from tests.replay.correcting import lines, notes
+from tests.sheets import sheet
 
 LISTS = "deck A: 武田, 長尾, 浜田 x18\ndeck B: 金野, 寺島 x20"
 STEPS = "A start\nB holds 寺島 # again\nA play 武田\nA choose 長尾 # hers\nA skill 武田\nA end"
@@ -87,3 +89,14 @@ def test_a_note_left_out_is_withdrawn_and_its_step_stays(archive):
     import_sheets(archive, edited, correct=True)
     after = archive.matches.get("m1")
     assert (notes(after), after.record.steps) == ({1: ["two"]}, steps)
+
+
+def test_a_players_sheet_leaves_the_other_seats_hand_list_and_notes(organiser):
+    aoi, haru = player_of(organiser, "Aoi"), player_of(organiser, "Haru")
+    match = organiser.create(sheet("kds", STEPS, LISTS))
+    haru.enter(match, "# I still have 寺島")
+    before, saved = (each.get(f"/matches/{match}/sheet").text for each in (organiser, aoi))
+    assert "choose 長尾" in saved and "寺島" not in saved
+    organiser.post("/api/imports", text=saved.replace("A skill", "A academic"), correct=True)
+    after = organiser.get(f"/matches/{match}/sheet").text
+    assert after == before.replace("A skill", "A academic")

@@ -12,7 +12,7 @@ BAD_FILES = {
     "a wrong turn": (sheet("kds", "A start\nB play 金野"), 7, "not B's"),
     "a breach": (sheet("kds", "A play 金野\nA play 徳光"), 7, "!"),
     "an unknown game": ("game: chess\n", 1, "kds"),
-    "a binary file": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 1, "not a text file"),
+    "a binary file": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 1, "not text in an encoding"),
     "an empty file": ("", 1, "empty"),
 }
 
@@ -78,12 +78,6 @@ def test_simulated_sheets_come_out_of_a_log_as_they_went_in(kifuda):
     assert sheets != kifuda("simulate", "kds", "--matches", 3, "--seed", 6).stdout
     assert "3 matches stored" in kifuda("import", "-", input=sheets).stdout
     assert kifuda("export").stdout == sheets
-
-
-def test_exporting_a_log_that_is_not_there_warns_and_makes_none(kifuda, log_path):
-    result = kifuda("export")
-    assert (result.exit_code, result.stdout, log_path.exists()) == (0, "", False)
-    assert "no log here" in result.stderr
 
 
 def test_the_engine_can_play_a_simulated_match(kifuda, write):
