@@ -68,7 +68,7 @@ class Archive:
         self.pairings = PairingMatches(
             self.database, self.projections, self.tournaments, self.matches
         )
-        self.variations = Variations(self.log)
+        self.variations = Variations(self.log, self.matches)
         self.indexer = Indexer(self.database, self.players, self.cards)
         self.access = Access(self.database)
         self.player_keys = PlayerKeys(self.database)
@@ -86,10 +86,15 @@ class Archive:
         return self.cards.catalogue(shape)
 
     @contextmanager
-    def selecting(self, terms: Terms) -> Iterator[Selection]:
-        """The seats that a filter selects, which hold still until the block ends."""
+    def selecting(self, terms: Terms, reader: str = "") -> Iterator[Selection]:
+        """The seats that a filter selects, which hold still until the block ends.
+
+        `reader` may see the record of their own closed lists.
+        """
         with self.indexer.current() as index:
-            yield Selection(index, terms, lambda: list(map(self.catalogue, SHAPES.values())))
+            yield Selection(
+                index, terms, lambda: list(map(self.catalogue, SHAPES.values())), reader
+            )
 
     def close(self) -> None:
         self.database.close()

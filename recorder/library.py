@@ -9,7 +9,9 @@ from typing import Self
 from recorder.archive import Archive
 from recorder.exchange.importing import Imported, import_sheets
 from recorder.statistics.selection import FILTERS
+from recorder.storage.consent import Consent
 from recorder.storage.database import explained
+from recorder.storage.events import Request
 from replay import Match
 from replay.library.arguments import sheet_text
 from schemas.wording.refusals import Refusal
@@ -30,13 +32,17 @@ class Log:
         self._open.refresh()
         return self._open
 
-    def import_sheets(self, sheets: str | bytes, *, correct: bool = False) -> Imported:
+    def import_sheets(
+        self, sheets: str | bytes, *, correct: bool = False, yes: bool = False
+    ) -> Imported:
         """Store every match of a file's text or bytes, or raise `schemas.Refusal` and store none.
 
         Gives the ids that were `added`, `skipped`, `differing` and `corrected`. `correct` takes a
-        stored match's changed sheet as a correction.
+        stored match's changed sheet as a correction. The refusal has the code `needs-confirming` if
+        a sheet looks like a stored match, edited, or drops a card's effect; `yes` goes ahead.
         """
-        return import_sheets(self._archive, sheet_text(sheets), correct)
+        request = Request(consent=None if yes else Consent(""))
+        return import_sheets(self._archive, sheet_text(sheets), correct, request=request)
 
     def matches(self, **filters: object) -> Iterator[Match]:
         """The matches that the statistics filter selects, oldest first, each read when asked for.

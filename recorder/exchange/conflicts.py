@@ -1,41 +1,32 @@
-"""A match, deck or tournament that two logs changed differently. Both versions are kept.
+"""What two logs changed differently: listing it for the organiser, and settling it."""
 
-The other log's version lies whole inside one event of a stream of its own, where it counts for
-nothing. That event is made from the version alone, so every log that keeps it keeps the same one.
-"""
-
-import hashlib
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.exchange.disputes import Dispute, disputes, prefer, settle_dispute, version_in_words
-from recorder.exchange.versions import (
-    SUBJECTS,
-    agree,
-    as_text,
-    content,
-    continues,
-    extend_match,
-    since_founded,
+from recorder.exchange.anchoring import carry_variations
+from recorder.exchange.disputes import Dispute, disputes, settle_dispute, version_in_words
+from recorder.exchange.histories import History, lead_of, revised_to, take_unwritten
+from recorder.exchange.kept_versions import (
+    Choice,
+    Version,
+    add_beside,
+    choice_time,
+    kept_versions,
+    note_choice,
 )
-from recorder.storage.events import NotFound, Request, encode, events_of, stream_id
+from recorder.exchange.other_rounds import choice_about, copy_in_words, drop_rounds, take_rounds
+from recorder.exchange.tournament_copies import can_merge, rounds_in
+from recorder.exchange.versions import SUBJECTS, agree, as_text, continues, since_founded
+from recorder.storage.events import NotFound, Request, events_of
 from recorder.storage.rows import EventRow
-from replay.editing.revision import revision
-from replay.match.replayed import ReplayedMatch
-from replay.tournaments.state import tournament_of
 from replay.tournaments.wording import meeting
 from schemas.games.shape import SEATS
-from schemas.model import events
-from schemas.model.events import Event
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Refusal
-
-STREAM = b"x"
-_ID_KEPT = 53  # Characters. With a conflict's id, that makes the longest id that a sheet may have.
 
 
 class Conflict(NamedTuple):
@@ -60,65 +51,6 @@ class Conflict(NamedTuple):
                 yield ours[a:b], theirs[c:d]
 
 
-def _conflict_id(rows: Sequence[EventRow]) -> str:
-    whole = encode([rows[0].stream.hex(), content(rows)])
-    return hashlib.blake2b(whole.encode(), digest_size=5).hexdigest()
-
-
-def keep(archive: Archive, rows: Sequence[EventRow]) -> None:
-    """Store the other log's version, unless it is stored already."""
-    conflict_id = _conflict_id(rows)
-    stream = stream_id(STREAM, conflict_id)
-    if not archive.log.head(stream):
-        kept = [
-            {name: getattr(row, name) for name in ("type", "version", "time", "author")}
-            | {"payload": event.payload}
-            for row, event in zip(rows, events_of(rows), strict=True)
-        ]
-        payload = encode({"id": conflict_id, "stream": rows[0].stream.hex(), "events": kept})
-        time, author = rows[-1].time, events.ORGANISER
-        row = EventRow(stream, 1, events.DIVERGED, events.VERSION, payload, time, author, None, b"")
-        archive.log.adopt(stream, [row])
-
-
-def kept_rows(diverged: Event) -> list[EventRow]:
-    stream = bytes.fromhex(diverged.payload["stream"])
-    return [
-        EventRow(
-            stream, number, key=None, request=b"", **kept | {"payload": encode(kept["payload"])}
-        )
-        for number, kept in enumerate(diverged.payload["events"], 1)
-    ]
-
-
-def copy_opening(kept: Sequence[EventRow]) -> EventRow:
-    """How a version begins as a match of its own: alike in every log, so that it is stored once."""
-    opening = events_of(kept[:1])[0].payload
-    copy_id = f"{opening['id'][:_ID_KEPT]}-{_conflict_id(kept)}"
-    return kept[0]._replace(
-        stream=stream_id(b"m", copy_id), payload=encode({**opening, "id": copy_id})
-    )
-
-
-def opened_as(opening: EventRow, rows: Sequence[EventRow]) -> list[EventRow]:
-    """A match's events under another id. A retry's key stays with the match that it was sent to."""
-    return [opening, *(row._replace(stream=opening.stream, key=None) for row in rows[1:])]
-
-
-def note_agreement(archive: Archive, theirs: Sequence[EventRow]) -> None:
-    """The other log has come round to our version, so its earlier ones need no choice."""
-    for stream in archive.log.streams(STREAM):
-        first, *later = archive.log.read(stream)
-        kept = kept_rows(first)
-        if not later and kept[0].stream == theirs[0].stream and continues(theirs, kept):
-            _note_choice(archive, stream, "ours")
-
-
-def _note_choice(archive: Archive, stream: bytes, kept: str) -> None:
-    settled = Event(archive.log.head(stream) + 1, events.SETTLED, {"kept": kept})
-    archive.log.append(stream, [settled], Request())
-
-
 def _of_dispute(archive: Archive, dispute: Dispute, language: str) -> Conflict:
     tournament, *versions = dispute
     ours, theirs = (
@@ -130,32 +62,64 @@ def _of_dispute(archive: Archive, dispute: Dispute, language: str) -> Conflict:
     )
 
 
+def _other_rounds(ours: Sequence[EventRow], versions: Sequence[Version]) -> Iterator[Version]:
+    """The latest copy of a tournament for each other way in which its rounds were paired."""
+    listed: list[list[str]] = []
+
+    def progress(version: Version) -> tuple[int, int]:
+        return len(rounds_in(version.rows)), len(since_founded(version.rows))
+
+    for version in sorted(versions, key=progress, reverse=True):
+        rounds = rounds_in(version.rows)
+        if not (can_merge(ours, version.rows) or any(r[: len(rounds)] == rounds for r in listed)):
+            listed.append(rounds)
+            choice = choice_about(version.rows, versions)
+            if choice and continues(ours, version.rows):  # It was this log's own, and was given up.
+                choice = choice._replace(kept="theirs")
+            yield version._replace(choice=choice)
+
+
+def _other_readings(
+    archive: Archive, ours: Sequence[EventRow], versions: Sequence[Version]
+) -> Iterator[Version]:
+    """The versions of a match or deck that still say something which ours does not."""
+    for version in versions:
+        later = (each.rows for each in versions if len(each.rows) > len(version.rows))
+        if any(continues(rows, version.rows) for rows in (ours, *later)):
+            continue
+        if (version.choice and version.choice.is_automatic) or agree(archive, ours, version.rows):
+            continue
+        was_rejected = version.choice and version.choice.rejects
+        if was_rejected or not lead_of(archive, History(ours), History(version.rows)):
+            yield version
+
+
 def list_conflicts(archive: Archive, language: str = "en", notation: str = "en") -> list[Conflict]:
     """Those that still say something which this log does not: the unsettled ones first."""
-    streams = [archive.log.read_by_time(stream) for stream in archive.log.streams(STREAM)]
-    firsts = [next(e for e in stream if e.type == events.DIVERGED) for stream in streams]
-    versions = list(map(kept_rows, firsts))
     found = [_of_dispute(archive, dispute, language) for dispute in disputes(archive)]
-    for stream, first, theirs in zip(streams, firsts, versions, strict=True):
-        ours = archive.log.rows(theirs[0].stream)
-        later = (rows for rows in versions if rows[0].stream == theirs[0].stream)
-        later = (rows for rows in later if len(rows) > len(theirs))
-        if not ours or any(continues(rows, theirs) for rows in (ours, *later)):
+    by_subject: dict[bytes, list[Version]] = {}
+    for version in kept_versions(archive):
+        by_subject.setdefault(version.subject, []).append(version)
+    for stream, versions in by_subject.items():
+        if not (ours := archive.log.rows(stream)):  # A match of a round that does not count here.
             continue
-        if not agree(archive, ours, theirs):
-            opening, subject = events_of(ours[:1])[0].payload, SUBJECTS[ours[0].stream[:1]]
-            title = opening.get("name") or " – ".join(opening[seat]["name"] for seat in SEATS)
-            kept = [event.payload["kept"] for event in stream if event.type == events.SETTLED]
+        opening, subject = events_of(ours[:1])[0].payload, SUBJECTS[stream[:1]]
+        title = opening.get("name") or " – ".join(opening[seat]["name"] for seat in SEATS)
+        is_event = subject == "tournament"
+        others = (
+            _other_rounds(ours, versions) if is_event else _other_readings(archive, ours, versions)
+        )
+        for conflict_id, theirs, choice in others:
+            our_text, their_text = (
+                copy_in_words(archive, rows, language)
+                if is_event
+                else as_text(archive, rows, notation)
+                for rows in (ours, theirs)
+            )
+            kept = choice.kept if choice else ""
             found.append(
                 Conflict(
-                    first.payload["id"],
-                    subject,
-                    opening["id"],
-                    title,
-                    as_text(archive, ours, language, notation),
-                    as_text(archive, theirs, language, notation),
-                    kept[-1] if kept else "",
-                    theirs,
+                    conflict_id, subject, opening["id"], title, our_text, their_text, kept, theirs
                 )
             )
     return sorted(found, key=lambda each: bool(each.kept))
@@ -168,60 +132,39 @@ def conflict_called(archive: Archive, conflict_id: str, language: str = "en") ->
     raise NotFound("no-such-conflict", id=excerpt(conflict_id))
 
 
-def settle(archive: Archive, conflict_id: str, kept: str) -> None:
-    """Taking theirs adds events too, so our version stays in the history."""
+def settle(archive: Archive, conflict_id: str, kept: str) -> list[Message]:
+    """Taking theirs adds events too, so our version stays in the history. Gives warnings."""
     with archive.pairings.deferred():
         chosen = conflict_called(archive, conflict_id)
         if kept == "both" and chosen.subject != "match":
             raise Refusal("both-needs-match")
+        if chosen.kept == "both" != kept:
+            raise Refusal("kept-both-already")
         for dispute in [each for each in disputes(archive) if each.id == conflict_id]:
-            settle_dispute(archive, dispute, takes_theirs=kept == "theirs")
-            return
+            return settle_dispute(archive, dispute, takes_theirs=kept == "theirs")
+        stream, theirs = chosen.rows[0].stream, chosen.rows
+        choice = Choice(kept, choice_time(archive, stream))
+        if chosen.subject == "tournament" and kept == "theirs":
+            return take_rounds(archive, theirs, choice.time)
+        note_choice(archive, theirs, choice)
         if chosen.subject == "tournament":
-            versions = (
-                archive.tournaments.get(chosen.subject_id),
-                tournament_of(events_of(chosen.rows)),
-            )
-            prefer(archive, *(versions if kept == "ours" else versions[::-1]))
-        if kept == "both":
-            _add_beside(archive, chosen.rows)
+            return [] if chosen.kept else drop_rounds(archive, theirs, ())
+        if chosen.subject == "match":
+            _settle_match(archive, chosen, kept)
         elif kept == "theirs":
-            _take(archive, chosen)
-        _note_choice(archive, stream_id(STREAM, conflict_id), kept)
+            archive.log.adopt(stream, theirs[-1:])  # A deck's last event is all of it.
+    return []
 
 
-def _add_beside(archive: Archive, theirs: Sequence[EventRow]) -> None:
-    """As a match of its own, which counts in no tournament's standings.
-
-    If an earlier state of this version was kept so, that match goes on instead.
-    """
-    versions = [kept_rows(archive.log.read(each)[0]) for each in archive.log.streams(STREAM)]
-    earlier = [rows for rows in versions if rows[0].stream == theirs[0].stream]
-    for version in (rows for rows in earlier if continues(theirs, rows)):
-        wanted = opened_as(copy_opening(version), theirs)
-        copy = archive.log.rows(wanted[0].stream)
-        if copy and len(copy) < len(wanted) and continues(wanted, copy):
-            extend_match(archive, wanted[len(copy) :])
-            return
-        if copy and (len(version) == len(theirs) or continues(copy, wanted)):
-            return
-    extend_match(archive, opened_as(copy_opening(theirs), theirs))
-
-
-def _take(archive: Archive, chosen: Conflict) -> None:
-    stream, rows = chosen.rows[0].stream, chosen.rows
-    if chosen.subject != "match":
-        # A deck's last event is all of it, and a tournament begins again at each `founded`.
-        archive.log.adopt(stream, rows[-1:] if chosen.subject == "deck" else since_founded(rows))
+def _settle_match(archive: Archive, chosen: Conflict, kept: str) -> None:
+    if kept == "both":
+        add_beside(archive, chosen.rows)
         return
-    theirs = archive.matches.replayed(events_of(rows))
-
-    def decide(ours: ReplayedMatch) -> list[Event]:
-        if ours.header.game != theirs.header.game:
-            raise Refusal("conflict-of-games")
-        if ours.header.rules != theirs.header.rules:
-            raise Refusal("id-of-other-rules", id=ours.header.id, rules=ours.header.rules)
-        return revision(ours, theirs, whole=True)
-
-    if decide(archive.matches.get(chosen.subject_id)):
-        archive.matches.change(chosen.subject_id, Request(), decide)
+    ours = archive.log.rows(chosen.rows[0].stream)
+    if kept == "theirs":
+        theirs = archive.matches.replayed(events_of(chosen.rows))
+        if changes := revised_to(archive.matches.get(chosen.subject_id), theirs):
+            archive.matches.change(chosen.subject_id, Request(), lambda _: changes)
+        take_unwritten(archive, chosen.rows)
+    for source in (chosen.rows, ours):
+        carry_variations(archive, source, is_same_match=True)

@@ -1,4 +1,4 @@
-"""Tournaments that two logs disagree on, in names and scores; and what choosing does to matches."""
+"""Pairings that two logs give different results, and the choice between those."""
 
 import hashlib
 from collections.abc import Iterator
@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.exchange.pairing_versions import settle_on
+from recorder.exchange.logged_matches import fit_logged
+from recorder.exchange.pairing_versions import as_counted, combine
 from recorder.storage.events import Request
 from recorder.streams.tournaments import revised
 from replay.tournaments.state import Pairing, Tournament
@@ -40,22 +41,18 @@ def version_in_words(archive: Archive, tournament: Tournament, version: Pairing)
     return told(tournament, version, archive.tournaments.outcome(tournament, version))
 
 
-def settle_dispute(archive: Archive, dispute: Dispute, takes_theirs: bool) -> None:
+def settle_dispute(archive: Archive, dispute: Dispute, takes_theirs: bool) -> list[Message]:
+    """The other version's logged matches stay, where the chosen result has a place for them."""
     tournament, *versions = dispute
     kept, dropped = versions[::-1] if takes_theirs else versions
+    if not takes_theirs:  # The tournament's progress leaves out the matches that are set aside.
+        stored = archive.tournaments.get(tournament.settings.id).pairings[kept.id]
+        kept = as_counted(archive, stored, replace(stored, rival=None))
     was, now = (
         (each, archive.tournaments.outcome(tournament, each)) for each in (dispute.ours, kept)
     )
-    settle_on(archive, tournament.settings.id, replace(kept, by_organiser=True), dropped)
+    fitting = fit_logged(archive, tournament, kept, dropped, is_chosen=True)
+    warnings = combine(archive, tournament, replace(kept, by_organiser=True), dropped, fitting)
     trace = revised(tournament, was, now, Request())
     archive.tournaments.change(tournament.settings.id, Request(), lambda _: trace)
-
-
-def prefer(archive: Archive, kept: Tournament, dropped: Tournament) -> None:
-    """Of two whole versions: the matches that only the other has become void, and its own count."""
-    for match in (match for match in dropped.every_match if match not in kept.every_match):
-        archive.matches.set_void(match, True)
-    for pairing in (pairing for each in kept.rounds for pairing in each.pairings):
-        for match in (match for match in pairing.matches if match not in dropped.every_match):
-            if match in pairing.gave or archive.matches.get(match).frames:
-                archive.matches.set_void(match, False)
+    return warnings

@@ -1,55 +1,83 @@
-"""A whole log as JSON Lines, one event to a line. docs/log.md gives the format."""
+"""A whole log as JSON Lines: its events, then its photos and keys. docs/log.md gives the format."""
 
 import codecs
+import hashlib
 import json
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
+import msgspec
+
+from recorder.exchange.incoming import Incoming, IncomingKeys, IncomingLoss, IncomingStream
 from recorder.storage.database import explained
+from recorder.storage.event_count import EventCount
 from recorder.storage.events import EventStore, encode
+from recorder.storage.key_rows import read_key_rows
+from recorder.storage.photos import PhotoRow, Photos
 from recorder.storage.rows import EventRow
-from schemas.text.decoding import best_reading
+from recorder.streams.variations import private_streams
 from schemas.validation.events import ExportedSchema
 from schemas.validation.fields import load
 from schemas.wording.refusals import Refusal
 
-FORMAT = 2
+FORMAT = 3
 LONGEST_LINE = 50_000_000  # The largest event, a whole catalogue, is far shorter.
 _SCHEMA = ExportedSchema()
+_PHOTO, _KEYS, _LOSS = "photo", "keys", "loss"  # The types of the lines that are not events.
+_OPENING = '{"format":'
 
 
-class Incoming(NamedTuple):
-    """One whole stream of another log, its checksums checked."""
+def event_lines(log: EventStore, with_private_notes: bool = True) -> Iterator[str]:
+    """Stream by stream, so that a reader need hold only one. The first line counts the lines."""
+    database = log.database
+    with explained(), database.db.atomic():  # One snapshot, whatever is written meanwhile.
+        left_out = set() if with_private_notes else private_streams(log)
+        keys, lost = read_key_rows(database.db.conn), EventCount(database).lost()
+        others: list[tuple[str, object]] = [(_KEYS, keys)] if any(keys.values()) else []
+        others += [(_LOSS, {"events": lost})] if lost else []
+        ((rows,),) = database.rows(
+            "SELECT (SELECT count(*) FROM events) + (SELECT count(*) FROM photos)"
+        )
+        total = rows + len(others) - sum(map(log.head, left_out))
+        lines = chain(
+            (line for each in log.streams() if each not in left_out for line in _lines(log, each)),
+            map(_photo_line, Photos(database).rows()),
+            (_other_line(*each) for each in others),
+        )
+        for first in lines:
+            yield f'{_OPENING}{FORMAT},"total":{total},{first[1:]}'
+            yield from lines
 
-    rows: list[EventRow]
-    line: int = 0  # Where it begins in its file.
+
+def _lines(log: EventStore, stream: bytes) -> Iterator[str]:
+    for row, checksum in log.chain(stream):
+        columns = row._asdict() | {"checksum": checksum, "payload": None}
+        written = {
+            name: value.hex() if isinstance(value, bytes) else value
+            for name, value in columns.items()
+            if value is not None
+        }
+        yield f'{encode(written)[:-1]},"payload":{row.payload}}}\n'
 
 
-def event_lines(log: EventStore) -> Iterator[str]:
-    """Stream by stream, so that a reader need hold only one. The first line counts them all."""
-    with explained(), log.database.db.atomic():  # One snapshot, whatever is written meanwhile.
-        heading: dict[str, object] = {"format": FORMAT, "total": log.size()}
-        for stream in log.streams():
-            for row, checksum in log.chain(stream):
-                columns = row._asdict() | {"checksum": checksum, "payload": None}
-                written = heading | {
-                    name: value.hex() if isinstance(value, bytes) else value
-                    for name, value in columns.items()
-                    if value is not None
-                }
-                yield f'{encode(written)[:-1]},"payload":{row.payload}}}\n'
-                heading = {}
+def _photo_line(row: PhotoRow) -> str:
+    return _other_line(_PHOTO, row._asdict() | {"jpeg": b64encode(row.jpeg).decode()})
 
 
-def export_encoding(whole_lines: bytes) -> str | None:
-    """None if the file is not an export. No sheet begins with a brace.
+def _other_line(kind: str, payload: object) -> str:
+    return encode({"type": kind, "checksum": _checksum(encode(payload)), "payload": payload}) + "\n"
 
-    A season's export is too large to decode whole, so the encoding is that of its beginning.
-    """
-    # A line ends in several ASCII characters, so this cuts none of any encoding in two.
-    reading = best_reading(whole_lines[: len(whole_lines) // 4 * 4])
-    return reading.encoding if reading and str(reading).lstrip().startswith("{") else None
+
+def _checksum(payload: str) -> str:
+    return hashlib.blake2b(payload.encode(), digest_size=16).hexdigest()
+
+
+def export_encoding(beginning: bytes) -> str | None:
+    """The encoding of an export, or None for any other file. No sheet begins with a brace."""
+    encoding = json.detect_encoding(beginning)
+    return encoding if beginning.decode(encoding, "ignore").lstrip().startswith("{") else None
 
 
 def lines_in(chunks: Iterator[bytes], encoding: str) -> Iterator[tuple[int, str]]:
@@ -66,26 +94,31 @@ def lines_in(chunks: Iterator[bytes], encoding: str) -> Iterator[tuple[int, str]
 
 def read_event_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Incoming]:
     """Several exports may be joined end to end."""
-    current, previous, owed, number = Incoming([]), b"", 0, 0
-    for number, text in lines:
+    current, previous, remaining = IncomingStream([]), b"", iter(lines)
+    owed = number = 0
+    for number, text in remaining:
         try:
-            written, row = _event_in(text)
-            if "total" in written:
+            given, payload = _parsed(text, owed, remaining)
+            if "total" in given:
                 _check_whole(owed)
-                owed = written["total"]
+                owed = given["total"]
+            owed -= 1
+            if "stream" not in given:
+                yield _other_in(given, payload)
+                continue
+            row, checksum = _event_in(given, payload)
             if row.number == 1:
                 if current.rows:
                     yield current
-                current, previous = Incoming([], number), b""
+                current, previous = IncomingStream([], number), b""
             elif not current.rows or current.rows[-1][:2] != (row.stream, row.number - 1):
                 raise Refusal("export-gap")
-            checksum = bytes.fromhex(written["checksum"])
             if not row.matches(previous, checksum):
                 raise Refusal("export-changed")
         except Refusal as refusal:
             raise refusal.at(number) from None
         current.rows.append(row)
-        previous, owed = checksum, owed - 1
+        previous = checksum
     _check_whole(owed, number)
     if current.rows:
         yield current
@@ -96,19 +129,47 @@ def _check_whole(owed: int, line: int = 0) -> None:
         raise Refusal("export-cut-short", count=owed).at(line)
 
 
-def _event_in(text: str) -> tuple[dict[str, Any], EventRow]:
+def _parsed(text: str, owed: int, later: Iterator[object]) -> tuple[dict[str, Any], str]:
+    """A line's object, and its payload as text. `owed` lines are still due, this one included."""
     try:
         given = json.loads(text)
         payload = encode(given["payload"])
         payload.encode()  # JSON can spell half of a character, which no file can hold.
-    except (ValueError, RecursionError, LookupError, TypeError):
+    except (ValueError, RecursionError, LookupError, TypeError) as error:
+        if isinstance(error, json.JSONDecodeError) and not next(later, None):
+            _check_whole(owed)
+            if _OPENING.startswith(text[: len(_OPENING)].rstrip("\ufffd")):
+                raise Refusal("export-cut-at-start") from None
         raise Refusal("export-unreadable") from None
     if isinstance(given.get("format"), int) and given["format"] > FORMAT:
         raise Refusal("export-too-new")
+    if not isinstance(given.get("total", 0), int):
+        raise Refusal("export-unreadable")
+    return given, payload
+
+
+def _event_in(given: dict[str, Any], payload: str) -> tuple[EventRow, bytes]:
     written = load(_SCHEMA, given)
     binary = {
         name: bytes.fromhex(written[name]) if name in written else None
         for name in ("stream", "key", "request")
     }
     columns = written | binary | {"payload": payload}
-    return written, EventRow._make(columns[name] for name in EventRow._fields)
+    row = EventRow._make(columns[name] for name in EventRow._fields)
+    return row, bytes.fromhex(written["checksum"])
+
+
+def _other_in(given: dict[str, Any], payload: str) -> Incoming:
+    if given.get("type") not in (_PHOTO, _KEYS, _LOSS):
+        raise Refusal("export-unreadable")
+    if given.get("checksum") != _checksum(payload):
+        raise Refusal("export-changed")
+    fields = given["payload"]
+    try:
+        if given["type"] == _PHOTO:
+            return msgspec.convert([fields[name] for name in PhotoRow._fields], PhotoRow)
+        return (
+            IncomingKeys(fields) if given["type"] == _KEYS else IncomingLoss(int(fields["events"]))
+        )
+    except (ValueError, LookupError, TypeError, OverflowError, msgspec.ValidationError):
+        raise Refusal("export-unreadable") from None

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from recorder.archive import Archive
+from recorder.curating.names import Roster
 from recorder.curating.people import store
 from recorder.exchange.intake import import_file
 from recorder.exchange.merging import Merged
 from recorder.storage.events import Request
 from replay.analysis.tallies import list_id
+from replay.match.namesakes import id_mark, told_apart
 from schemas.model.decks import SavedDeck
 from schemas.model.events import JOINED, RENAMED
 from schemas.model.header import Entrant, player_id
@@ -54,12 +56,6 @@ def _people(archive: Archive, after: int = 0) -> dict[str, str]:
     return {register.person(each.player_id): register.present(each).name for each in seats}
 
 
-def _league(archive: Archive) -> dict[str, str]:
-    register = archive.players.register()
-    invited = (Entrant(key.name, key.player) for key in archive.player_keys.invitations())
-    return _people(archive) | {register.person(e.player): register.present(e).name for e in invited}
-
-
 def _newcomer(player: str, name: str, league: Mapping[str, str]) -> Newcomer:
     def plain(text: str) -> str:
         return "".join(fold(text).split())
@@ -70,7 +66,9 @@ def _newcomer(player: str, name: str, league: Mapping[str, str]) -> Newcomer:
     return Newcomer(player, name, found[2] if found else "", bool(found and found[1] == 100))
 
 
-def _joins(done: EventMerge, same: Mapping[str, str]) -> Iterator[tuple[str, dict[str, object]]]:
+def _joins(
+    done: EventMerge, same: Mapping[str, str], names: Mapping[str, str]
+) -> Iterator[tuple[str, dict[str, object]]]:
     """A choice about someone who is no longer new is passed over: a second merge adds nothing."""
     chosen = {each.id: same[each.id] for each in done.newcomers if same.get(each.id)}
     for player, into in chosen.items():
@@ -79,7 +77,7 @@ def _joins(done: EventMerge, same: Mapping[str, str]) -> Iterator[tuple[str, dic
         if [*chosen.values()].count(into) > 1:
             raise Refusal("matched-twice", name=done.league[into])
         yield JOINED, {"player": player, "into": into}
-        yield RENAMED, {"player": into, "name": done.league[into], "everywhere": True}
+        yield RENAMED, {"player": into, "name": names[into], "everywhere": True}
 
 
 def _deck_key(deck: SavedDeck) -> tuple[object, ...]:
@@ -87,12 +85,15 @@ def _deck_key(deck: SavedDeck) -> tuple[object, ...]:
 
 
 def merge_event(archive: Archive, path: Path, same: Mapping[str, str]) -> EventMerge:
-    """`same` gives newcomers' ids, each with that of the league's player who they are."""
+    """`same` gives newcomers' ids, each with that of the league's player who they are.
+
+    The laptop's keys get no rights here, but a key that was revoked there stops here too.
+    """
     with archive.database.transaction():
-        league, decks = _league(archive), archive.decks.newest()
+        league, decks = Roster(archive).names, archive.decks.newest()
         tournaments = {each.settings.id for each in archive.tournaments.newest()}
         ((last,),) = archive.database.rows("SELECT coalesce(max(number), 0) FROM matches")
-        if not isinstance(merged := import_file(archive, path), Merged):
+        if not isinstance(merged := import_file(archive, path, grants_rights=False), Merged):
             raise Refusal("not-an-event")
         # Its own copy of a league's deck is kept, but put away.
         ids, keys = (
@@ -113,14 +114,14 @@ def merge_event(archive: Archive, path: Path, same: Mapping[str, str]) -> EventM
             [each.settings.name for each in new],
             sorted(league[player] for player in people if player in league),
             [_newcomer(*each, unmet) for each in people.items() if each[0] not in league],
-            unmet,
+            told_apart(unmet, {player: id_mark(player) for player in unmet}),
             [
                 deck.name
                 for deck in decks
                 if not deck.void and list_id(deck.cards, deck.leader) in lists
             ],
         )
-        if written := list(_joins(done, same)):
+        if written := list(_joins(done, same, league)):
             store(archive, written, Request())
     return done
 

@@ -1,37 +1,40 @@
-"""Imports a file of any kind: sheets, another log's export, or another log itself."""
+"""Imports a file of any kind: sheets, another log or its export, or a player's download."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from recorder.archive import Archive
-from recorder.exchange.conflicts import kept_rows
 from recorder.exchange.event_files import (
     LONGEST_LINE,
-    Incoming,
     export_encoding,
     lines_in,
     read_event_lines,
 )
 from recorder.exchange.files import read_whole, reading
 from recorder.exchange.importing import Correct, Imported, import_sheets
+from recorder.exchange.incoming import Incoming, IncomingKeys, IncomingLoss, IncomingStream
+from recorder.exchange.kept_versions import kept_rows
 from recorder.exchange.merging import Merged, merge
+from recorder.exchange.own_notes import NotesRead, is_zip, read_notes_back, sheets_in
 from recorder.storage.database import Database, StorageFailure
+from recorder.storage.event_count import EventCount
 from recorder.storage.events import EventStore, Request, events_of, stream_id
 from recorder.storage.rows import EventRow
 from recorder.storage.sqlite_files import connect
 from recorder.upkeep.copies import (
-    UNREADABLE,
     has_sound_pages,
     is_database,
     scratch_file,
     working_copy,
 )
+from recorder.upkeep.salvaging import UNREADABLE, salvaged_keys, salvaged_photos
 from schemas.model.events import BEGAN, DIVERGED, OPENED, PINNED, VERSION
 from schemas.text.decoding import decode
-from schemas.wording.messages import say
+from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, Refusal
 
 _CHUNK = 1 << 20
@@ -40,25 +43,51 @@ _GROUNDS = {OPENED: (b"p", "catalogue"), PINNED: (b"p", "base"), BEGAN: (b"m", "
 Reached = Callable[[int, int], object]  # Is told how much is done, of how much; 0 if unknown.
 
 
+class DownloadRead(NamedTuple):
+    """What was stored of a player's own download."""
+
+    sheets: Imported
+    notes: NotesRead
+
+    @property
+    def summary(self) -> Message:
+        return say("sheets-and-notes", sheets=self.sheets.summary, notes=self.notes.summary)
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return self.sheets.warnings + self.notes.warnings
+
+
 def import_file(
     archive: Archive,
     path: Path | None,
     correct: Correct = False,
     reached: Reached = lambda *_: None,
     request: Request = Request(),  # noqa: B008 (it is immutable)
-) -> Imported | Merged:
-    """With no path, standard input."""
+    grants_rights: bool = True,
+) -> Imported | Merged | DownloadRead:
+    """With no path, standard input. Without `grants_rights`, another log's keys are left out."""
     with reading(path) as file:
         beginning = file.read(_CHUNK) + file.readline(LONGEST_LINE)
         if encoding := export_encoding(beginning):
             chunks = _chunks(beginning, file, path.stat().st_size if path else 0, reached)
-            return merge(archive, read_event_lines(lines_in(chunks, encoding)))
-        text = None if path and is_database(beginning) else decode(beginning + read_whole(file))
+            return merge(archive, read_event_lines(lines_in(chunks, encoding)), grants_rights)
+        is_binary = path and (is_database(beginning) or is_zip(beginning))
+        text = None if is_binary else decode(beginning + read_whole(file))
     if text is None:
         assert path
-        return _merge_log(archive, path, reached)
+        if is_zip(beginning):
+            return _read_download(archive, path, request)
+        return _merge_log(archive, path, reached, grants_rights)
     lines = text.count("\n")
     return import_sheets(archive, text, correct, lambda line: reached(line, lines), request)
+
+
+def _read_download(archive: Archive, path: Path, request: Request) -> DownloadRead:
+    with archive.database.transaction():
+        text = decode(sheets_in(path))
+        sheets = import_sheets(archive, text, request=request) if text.strip() else Imported()
+        return DownloadRead(sheets, read_notes_back(archive, path))
 
 
 def _chunks(chunk: bytes, file: BinaryIO, size: int, reached: Reached) -> Iterator[bytes]:
@@ -69,21 +98,24 @@ def _chunks(chunk: bytes, file: BinaryIO, size: int, reached: Reached) -> Iterat
         chunk = file.read(_CHUNK)
 
 
-def _merge_log(archive: Archive, path: Path, reached: Reached) -> Merged:
+def _merge_log(archive: Archive, path: Path, reached: Reached, grants_rights: bool) -> Merged:
     """What is sound of a damaged log is taken: it may be all that is left of a day."""
     warnings, folder = list[Problem](), archive.database.path.parent
     with ExitStack() as stack:
-        copy = stack.enter_context(working_copy(path, folder))
+        whole = copy = stack.enter_context(working_copy(path, folder))
+        others: list[Incoming] = [IncomingKeys(salvaged_keys(whole))]
         try:
             if not has_sound_pages(copy):
-                damaged, copy = copy, stack.enter_context(scratch_file(folder))
-                _rescue(damaged, copy)
+                _rescue(whole, copy := stack.enter_context(scratch_file(folder)))
                 warnings.append(Problem(say("log-rescued")))
             other = EventStore(stack.enter_context(closing(Database(copy))))
             streams = other.streams()
+            if lost := EventCount(other.database).lost():
+                others.append(IncomingLoss(lost))
         except StorageFailure as failure:  # It is the given file that is at fault, not our log.
             raise Refusal.of(failure.problems) from failure
-        merged = merge(archive, _sound_parts(other, archive.log, streams, warnings, reached))
+        sound = _sound_parts(other, archive.log, streams, warnings, reached)
+        merged = merge(archive, chain(sound, salvaged_photos(whole), others), grants_rights)
     merged.warnings[:0] = warnings
     return merged
 
@@ -129,7 +161,7 @@ def _sound_parts(
         if not is_whole:
             warnings.append(Problem(say("stream-cut", stream=stream.hex(), number=len(rows) + 1)))
         if rows:
-            yield Incoming(rows)
+            yield IncomingStream(rows)
 
 
 def _lacks_ground(row: EventRow, *logs: EventStore) -> bool:

@@ -1,14 +1,17 @@
 """Two copies' versions of one pairing: which counts, or whether the organiser must choose."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from recorder.archive import Archive
+from recorder.exchange.logged_matches import Fitting, fit_logged
 from recorder.exchange.shared_matches import Joined
 from recorder.storage.events import Request
 from recorder.streams.tournaments import result_of
 from recorder.tournaments.reporting import give_result, new_match
 from replay.match.replayed import ReplayedMatch
+from replay.match.set_aside import is_set_aside, setting_aside
+from replay.tournaments.playing_order import playing_order
 from replay.tournaments.state import Pairing, Tournament
 from replay.tournaments.wording import meeting
 from schemas.model import events
@@ -41,7 +44,8 @@ def share(
         elif given and now and given.winner != now.winner:
             other = new_match(archive, tournament, version)
             give_result(archive, tournament, version, other, given, author)
-            _append(archive, tournament, events.BEGAN, {"pairing": version.id, "match": other})
+            began = {"pairing": version.id, "match": other}
+            append(archive, tournament.settings.id, events.BEGAN, began)
             versions[side] = replace(
                 version,
                 matches=[other if each == match_id else each for each in version.matches],
@@ -51,67 +55,120 @@ def share(
     return versions
 
 
-def _append(
-    archive: Archive, tournament: Tournament, kind: str, payload: Mapping[str, object]
-) -> None:
-    archive.tournaments.change(tournament.settings.id, Request(), lambda _: [(kind, payload)])
+def append(archive: Archive, tournament_id: str, kind: str, payload: Mapping[str, object]) -> None:
+    """Store one event of a tournament."""
+    archive.tournaments.change(tournament_id, Request(), lambda _: [(kind, payload)])
 
 
 def reconcile(
     archive: Archive, tournament: Tournament, ours: Pairing, theirs: Pairing
-) -> Iterator[Message]:
-    """Both copies went on with one pairing. Where they agree, the fuller record is kept."""
-    versions = [_standing(archive, ours, theirs), _standing(archive, theirs, ours)]
+) -> list[Message]:
+    """Both copies went on with one pairing. They are combined, unless they contradict each other."""
+    versions = [as_counted(archive, ours, theirs), as_counted(archive, theirs, ours)]
     outcomes = [archive.tournaments.outcome(tournament, version) for version in versions]
-
-    def steps(matches: Sequence[str]) -> int:
-        return sum(len(archive.matches.get(match).frames) for match in matches)
-
-    if "open" not in [each.kind for each in outcomes] and outcomes[0] != outcomes[1]:
-        kept, dropped = replace(versions[0], rival=versions[1]), versions[1]
-    else:
-        ranks = [
-            (
-                outcome.kind != "open",
-                sum(outcome[2:]),
-                steps(version.matches),
-                version.by_organiser,
-                sorted(version.matches),
-            )
-            for version, outcome in zip(versions, outcomes, strict=True)
-        ]
-        kept, dropped = versions if ranks[0] >= ranks[1] else versions[::-1]
-        is_organisers = kept.by_organiser or (dropped.by_organiser and outcomes[0] == outcomes[1])
-        kept = replace(kept, rival=ours.rival, by_organiser=is_organisers)
-        if steps([match for match in dropped.matches if match not in kept.matches]):
-            yield say("logged-twice", meeting=meeting(tournament, kept))
-    settle_on(archive, tournament.settings.id, kept, dropped)
+    ranks = [
+        (
+            outcome.kind != "open",
+            sum(outcome[2:]),
+            sum(len(archive.matches.get(match).frames) for match in version.matches),
+            version.by_organiser,
+            sorted(version.matches),
+        )
+        for version, outcome in zip(versions, outcomes, strict=True)
+    ]
+    kept, dropped = versions if ranks[0] >= ranks[1] else versions[::-1]
+    fitting = fit_logged(archive, tournament, kept, dropped, is_chosen=False)
+    are_closed = "open" not in [each.kind for each in outcomes]
+    if fitting.contradicting or (are_closed and outcomes[0] != outcomes[1]):
+        disputed = replace(versions[0], rival=versions[1])
+        _settle_on(archive, tournament.settings.id, disputed, versions[1])
+        return []
+    is_organisers = kept.by_organiser or (dropped.by_organiser and outcomes[0] == outcomes[1])
+    kept = replace(kept, rival=ours.rival, by_organiser=is_organisers)
+    return combine(archive, tournament, kept, dropped, fitting)
 
 
-def _standing(archive: Archive, version: Pairing, other: Pairing) -> Pairing:
+def combine(
+    archive: Archive, tournament: Tournament, kept: Pairing, dropped: Pairing, fitting: Fitting
+) -> list[Message]:
+    """Make one version count, with the other's logged matches that fit it. Gives warnings."""
+    if fitting.fitted:
+        staying = [m for m in kept.matches if m in fitting.results or not _has_result(archive, m)]
+        dropped = replace(dropped, matches=[*dropped.matches, *kept.matches])
+        kept = _with_logged(archive, tournament, replace(kept, matches=staying), dropped, fitting)
+    _settle_on(archive, tournament.settings.id, kept, dropped)
+    where = meeting(tournament, kept)
+    warnings = [say("logged-twice", meeting=where)] if fitting.repeated else []
+    if fitting.undecided and fitting.unlogged:
+        warnings.append(say("logged-in-part", meeting=where))
+    return warnings
+
+
+def _has_result(archive: Archive, match_id: str) -> bool:
+    return bool(archive.matches.get(match_id).result)
+
+
+def _with_logged(
+    archive: Archive, tournament: Tournament, kept: Pairing, dropped: Pairing, fitting: Fitting
+) -> Pairing:
+    """The results that were not logged get new matches, which can then go in playing order."""
+    author = events.ORGANISER if kept.by_organiser else events.MERGING
+    matches = [*kept.matches, *fitting.fitted]
+    gave = {match: winner for match, winner in kept.gave.items() if match in matches}
+    for match_id in fitting.fitted:
+        result = fitting.results.get(match_id)
+        if match_id in dropped.gave or not _has_result(archive, match_id):
+            if not archive.matches.get(match_id).table.result:
+                give_result(archive, tournament, kept, match_id, result, author)
+            gave |= {match_id: result.winner} if result else {}
+    begun = archive.tournaments.get(tournament.settings.id).pairings[kept.id].matches
+    order = playing_order(
+        tournament.settings, begun, fitting.results, {}, [*fitting.unlogged.values()]
+    )
+    for result, before in order.new:
+        matches.append(match_id := new_match(archive, tournament, kept))
+        give_result(archive, tournament, kept, match_id, result, author)
+        began = {"pairing": kept.id, "match": match_id} | ({"before": before} if before else {})
+        append(archive, tournament.settings.id, events.BEGAN, began)
+        gave[match_id] = result.winner
+    return replace(kept, matches=matches, gave=gave)
+
+
+def leave_pairing(archive: Archive, match_id: str) -> None:
+    """A match's pairing no longer stands. It stays in the history if it was logged and decided."""
+    match = archive.matches.get(match_id)
+    if match.result and not match.frames:
+        archive.matches.set_void(match_id, True)
+    elif not (match.result or match.header.void):
+        archive.matches.extend(match_id, setting_aside, Request())
+
+
+def as_counted(archive: Archive, version: Pairing, other: Pairing) -> Pairing:
     """With the matches that counted in its own log. The other may since have made them void."""
     set_aside, by_other = (each.rival.matches if each.rival else [] for each in (version, other))
     matches = [
         match
         for match in version.matches
         if (match not in set_aside or match in version.gave)
-        and (match in by_other or _counts(archive.matches.get(match), match in version.gave))
+        and (match in by_other or counts(archive.matches.get(match), match in version.gave))
     ]
     return replace(version, matches=matches, rival=None)
 
 
-def _counts(match: ReplayedMatch, was_reported: bool) -> bool:
+def counts(match: ReplayedMatch, was_reported: bool) -> bool:
     """A report's match that the other copy's merge or report set aside counted in this one."""
-    if not match.header.void:
+    if not match.header.void or is_set_aside(match):
         return True
     voided = max(event.number for event in match.events if "void" in event.payload)
     return was_reported and events.FOLLOWED in [e.type for e in match.events[voided : voided + 1]]
 
 
-def settle_on(archive: Archive, tournament_id: str, kept: Pairing, dropped: Pairing) -> None:
+def _settle_on(archive: Archive, tournament_id: str, kept: Pairing, dropped: Pairing) -> None:
     """One version of a pairing counts, and the other's matches become void."""
     for match in dict.fromkeys([*dropped.matches, *kept.matches]):
-        archive.matches.set_void(match, match not in kept.matches)
+        # One that is set aside comes back by itself if it should.
+        if match not in kept.matches or not is_set_aside(archive.matches.get(match)):
+            archive.matches.set_void(match, match not in kept.matches)
     if kept.by_organiser and not (kept.ending or kept.gave):  # Its logged result is theirs too.
         tournament = archive.tournaments.get(tournament_id)
         results = {m: result_of(tournament, kept, archive.matches.get(m)) for m in kept.matches}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from recorder.archive import Archive
-from recorder.exchange.pairing_versions import reconcile, share
+from recorder.exchange.pairing_versions import leave_pairing, reconcile, share
 from recorder.exchange.shared_matches import Joined
 from recorder.exchange.versions import identity, since_founded
 from recorder.storage.events import Request, events_of
@@ -18,13 +18,33 @@ _OF_ROUNDS = (events.PAIRED, events.UNPAIRED)
 _OF_RESULTS = (events.BEGAN, events.CLOSED)
 
 
-def _rounds(rows: Sequence[EventRow]) -> list[str]:
+def rounds_in(rows: Sequence[EventRow]) -> list[str]:
+    """How a copy was founded, and each round that it paired or took back."""
     return [row.payload for row in since_founded(rows) if row.type in (events.FOUNDED, *_OF_ROUNDS)]
 
 
 def can_merge(ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> bool:
     """Not if they paired a round differently: then they are no longer one tournament."""
-    return all(one == other for one, other in zip(_rounds(ours), _rounds(theirs), strict=False))
+    return all(one == other for one, other in zip(rounds_in(ours), rounds_in(theirs), strict=False))
+
+
+def shared_part(rows: Sequence[EventRow], others: Sequence[EventRow]) -> list[EventRow]:
+    """A copy's events, without those about the rounds that it does not share with another."""
+    rows, announced = since_founded(rows), iter(rounds_in(others)[1:])
+    parting = (
+        at
+        for at, row in enumerate(rows)
+        if row.type in _OF_ROUNDS and row.payload != next(announced, None)
+    )
+    end = next(parting, len(rows))
+    pairings = tournament_of(events_of(rows[:end])).pairings
+    later = zip(rows[end:], events_of(rows[end:]), strict=True)
+    return [*rows[:end]] + [
+        row
+        for row, event in later
+        if row.type not in (*_OF_ROUNDS, events.CLOCKED, events.FINISHED, events.VOIDED)
+        if "pairing" not in event.payload or event.payload["pairing"] in pairings
+    ]
 
 
 def _lacking(rows: Sequence[EventRow], others: Sequence[EventRow]) -> list[EventRow]:
@@ -75,6 +95,7 @@ def merge_copies(
     our_rows: Sequence[EventRow],
     their_rows: Sequence[EventRow],
     joined: Mapping[str, Joined],
+    have_same_rounds: bool = True,
 ) -> Iterator[Message]:
     """`our_rows` are from before the merge. Their matches must be in the log. Gives warnings."""
     _adopt(archive, their_rows)
@@ -94,7 +115,8 @@ def merge_copies(
                 for each, version in zip((ours, theirs), versions, strict=True)
             ]
             for match in (began[0] ^ began[1]) if own and any(went_on) else ():
-                archive.matches.set_void(match, True)
+                if have_same_rounds:
+                    leave_pairing(archive, match)
         elif versions[0] and versions[1]:
             both = [versions[0], versions[1]]
             changed = pairing.id in here, pairing.id in there

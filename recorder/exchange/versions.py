@@ -7,11 +7,8 @@ from recorder.storage.events import events_of
 from recorder.storage.rows import EventRow
 from replay.editing.sheet_writer import write_sheet
 from replay.match.named_cards import cards_named
-from replay.tournaments.state import tournament_of
-from replay.tournaments.wording import summary
 from schemas.model import events
 from schemas.model.decks import saved_deck_from
-from schemas.wording.phrases import word
 
 SUBJECTS = {b"m": "match", b"d": "deck", b"t": "tournament"}
 
@@ -34,38 +31,29 @@ def continues(rows: Sequence[EventRow], beginning: Sequence[EventRow]) -> bool:
     return content(rows[: len(beginning)]) == content(beginning)
 
 
-def as_text(
-    archive: Archive, rows: Sequence[EventRow], language: str = "en", notation: str = "en"
-) -> str:
-    """A version as it now stands. A match is a sheet, in the language of `notation`."""
+def as_text(archive: Archive, rows: Sequence[EventRow], notation: str = "en") -> str:
+    """A version of a match or a deck as it now stands. A match is a sheet, in that language."""
     stream = events_of(rows)
-    match SUBJECTS[rows[0].stream[:1]]:
-        case "match":
-            return write_sheet(archive.matches.replayed(stream), notation)
-        case "deck":
-            deck = saved_deck_from(stream[-1].payload, 0)
-            about = [
-                f"{key}: {value}" for key, value in stream[-1].payload.items() if key != "cards"
-            ]
-            return "\n".join([*about, *(f"{copies} {name}" for name, _, copies in deck.cards), ""])
-    progress = archive.tournaments.progress_of(tournament_of(stream, archive.players.register()))
-    return "".join(f"{word(line, language)}\n" for line in summary(progress))
+    if rows[0].stream[:1] == b"m":
+        return write_sheet(archive.matches.replayed(stream), notation)
+    deck = saved_deck_from(stream[-1].payload, 0)
+    about = [f"{key}: {value}" for key, value in stream[-1].payload.items() if key != "cards"]
+    return "\n".join([*about, *(f"{copies} {name}" for name, _, copies in deck.cards), ""])
 
 
 def agree(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> bool:
     """Two versions that read alike agree, however they came to it."""
-    return _gist(archive, ours) == _gist(archive, theirs)
+    return gist(archive, ours) == gist(archive, theirs)
 
 
-def _gist(archive: Archive, rows: Sequence[EventRow]) -> object:
-    """A card's definition that no step or list needs makes no difference."""
-    if rows[0].stream[:1] == b"t":
-        return content(since_founded(rows))
+def gist(archive: Archive, rows: Sequence[EventRow]) -> object:
+    """How a match or a deck reads. A card's definition that nothing needs makes no difference."""
     if rows[0].stream[:1] != b"m":
         return as_text(archive, rows)
     match = archive.matches.replayed(events_of(rows))
     cards = {card.id: card for card in cards_named(match)}
-    return cards, [line for line in write_sheet(match).split("\n") if not line.startswith("card:")]
+    lines = write_sheet(match).split("\n")
+    return cards, [line for line in lines if not line.startswith(("card:", "unconfirmed:"))]
 
 
 def extend_match(archive: Archive, rows: Sequence[EventRow]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.exchange.conflicts import kept_rows
+from recorder.exchange.kept_versions import kept_rows
 from recorder.storage.events import events_of, stream_id
 from recorder.storage.rows import EventRow
 from recorder.streams.variations import stream_of
@@ -35,10 +35,11 @@ _OF_MATCH = (
     *(*_STEPS, events.REPLACED, events.RETRACTED, events.RESTORED, events.AMENDED),
     *(events.DEFINED, events.NOTED, events.ERASED, events.REPORTED, events.UNSEALED),
     *(events.WITHDRAWN, events.REVERSED, events.EXPOSED, events.FOLLOWED, events.CONFIRMED),
+    events.REVEALED,
 )
 _OF_CARDS, _OF_PLAYERS = (
     (events.CATALOGUED, events.APPLIED, events.VOIDED),
-    (events.RENAMED, events.JOINED),
+    (events.RENAMED, events.JOINED, events.CHOSE),
 )
 _KINDS: Mapping[bytes, _StreamKind] = {
     b"m": _StreamKind((events.OPENED,), _OF_MATCH, _own_id),
@@ -48,7 +49,7 @@ _KINDS: Mapping[bytes, _StreamKind] = {
     b"u": _StreamKind(_OF_PLAYERS, _OF_PLAYERS, lambda *_: "players"),
     b"l": _StreamKind((events.LABELLED,), (events.LABELLED,), lambda *_: "labels"),
     b"t": _StreamKind((events.FOUNDED,), tuple(PAYLOAD_SCHEMAS), _own_id),
-    b"v": _StreamKind((events.BRANCHED,), (events.BRANCHED,), _own_id),
+    b"v": _StreamKind((events.BRANCHED,), (events.BRANCHED, events.ANCHORED), _own_id),
     b"x": _StreamKind((events.DIVERGED,), (events.DIVERGED, events.SETTLED), _own_id),
 }
 

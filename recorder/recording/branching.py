@@ -5,7 +5,7 @@ import secrets
 from recorder.archive import Archive
 from recorder.storage.events import NotFound, Request, StaleWrite, Stored
 from replay.study.lines import TriedLine
-from replay.study.marks import mark_of
+from replay.study.marks import place_of
 from schemas import limits
 from schemas.model.variations import Variation
 from schemas.wording.refusals import Refusal
@@ -28,12 +28,15 @@ def save_variation(archive: Archive, asked: Variation, request: Request) -> tupl
             if (latest := _own(archive, asked, request)).version != asked.version:
                 raise StaleWrite("variation-changed")
         else:
-            _check_room(archive, asked, request)
-            latest = asked._replace(id=secrets.token_hex(8), version=0)
+            check_room(archive, asked.match, request.author)
+            shared_id = archive.variations.shared_id(asked.match)
+            latest = asked._replace(id=secrets.token_hex(8), match=shared_id, version=0)
         identity = view.frames[asked.step - 1].step.id if asked.step else 0
+        place = place_of(match, identity)
         variation = latest._replace(
-            step=identity,
-            mark=mark_of(match, identity),
+            step=place.step,
+            head=place.head,
+            mark=place.mark,
             lines=TriedLine(view, asked.step, asked.lines).lines() if asked.lines else (),
             title=asked.title,
             note=asked.note,
@@ -47,6 +50,8 @@ def save_variation(archive: Archive, asked: Variation, request: Request) -> tupl
 def set_variation_void(archive: Archive, asked: Variation, request: Request) -> Stored:
     def write() -> Stored:
         latest = _own(archive, asked, request)
+        if latest.void and not asked.void:
+            check_room(archive, asked.match, latest.author)
         return archive.variations.put(latest._replace(void=asked.void), request)
 
     return archive.log.once(request, write)
@@ -67,7 +72,8 @@ def _own(archive: Archive, asked: Variation, request: Request) -> Variation:
     return latest
 
 
-def _check_room(archive: Archive, asked: Variation, request: Request) -> None:
-    saved = archive.variations.of_match(asked.match)
-    if sum(each.author == request.author for each in saved) >= limits.VARIATIONS:
+def check_room(archive: Archive, match_id: str, author: str) -> None:
+    """Refuse one more variation if the author is at the limit. Those put away do not count."""
+    saved = archive.variations.of_match(match_id)
+    if sum(each.author == author and not each.void for each in saved) >= limits.VARIATIONS:
         raise Refusal("too-many-variations", limit=limits.VARIATIONS)

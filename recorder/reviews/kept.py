@@ -5,25 +5,46 @@ from pathlib import Path
 
 import msgspec
 
+from recorder.storage.private_folders import make_private_folder, restrict_folder
+from replay.analysis.review import ReviewJson
+from schemas.games.shape import SEATS
+
 _UNWRITTEN = 64  # How many are held in memory if the disk will not take them.
+
+
+def _is_review(content: bytes) -> bool:
+    with suppress(msgspec.DecodeError, UnicodeDecodeError):
+        review = msgspec.json.decode(content, type=ReviewJson)
+        return bool(review["chances"]) and review["seats"].keys() == set(SEATS)
+    return False
 
 
 class KeptReviews:
     def __init__(self, log: Path) -> None:
         self.folder = log.with_name(f"{log.stem}-reviews")
         self._unwritten: dict[str, bytes] = {}
+        restrict_folder(self.folder)
 
     def get(self, key: str) -> bytes | None:
-        """Its JSON. A file that a crash cut short is as good as none."""
-        with suppress(OSError, msgspec.DecodeError):
-            content = (self.folder / f"{key}.json").read_bytes()
-            msgspec.json.decode(content, type=dict[str, msgspec.Raw])
-            return content
+        """The review's JSON. A damaged file counts as none, so the review is made again."""
+        with suppress(OSError):
+            if _is_review(content := (self.folder / f"{key}.json").read_bytes()):
+                return content
         return self._unwritten.get(key)
 
     def put(self, key: str, content: bytes) -> None:
+        path = self.folder / f"{key}.json"
         try:
-            self.folder.mkdir(exist_ok=True)
-            (self.folder / f"{key}.json").write_bytes(content)
+            make_private_folder(self.folder)
+            path.touch(0o600)
+            path.write_bytes(content)
         except OSError:
             self._unwritten = dict([*self._unwritten.items(), (key, content)][-_UNWRITTEN:])
+
+    def remove_damaged(self) -> int:
+        """Delete the files that hold no review, where the disk allows. Returns their number."""
+        damaged = [path for path in self.folder.glob("*.json") if not self.get(path.stem)]
+        for path in damaged:
+            with suppress(OSError):
+                path.unlink()
+        return len(damaged)

@@ -116,9 +116,8 @@ class Database:
         self._onlookers: list[_Reader] = []
         self._readers: weakref.WeakSet[_Reader] = weakref.WeakSet()
         self._write_failure: StorageFailure | None = None
-        self._memory_address = (
-            f"file:{secrets.token_hex(8)}?mode=memory&cache=shared" if in_memory else None
-        )
+        self.is_in_memory = in_memory
+        self._memory_address = f"file:{secrets.token_hex(8)}?mode=memory&cache=shared"
         if not in_memory:
             self._check_file()
         with explained():
@@ -149,7 +148,7 @@ class Database:
                     _pending_migrations(onlooker)
 
     def _connect(self, read_only: bool = False) -> sqlite_utils.Database:
-        if self._memory_address:
+        if self.is_in_memory:
             connection = connect_to(self._memory_address, self._busy_seconds)
         else:
             connection = connect(self.path, self._busy_seconds, read_only)

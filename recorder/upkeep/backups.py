@@ -5,34 +5,40 @@ import shutil
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.storage.database import StorageFailure
+from recorder.storage.database import StorageFailure, explained
 from recorder.storage.events import NotFound
+from recorder.storage.key_rows import read_key_rows
+from recorder.storage.private_folders import restrict_folder
 from recorder.upkeep.copies import back_up, has_sound_pages, sweep_scratch_files
+from recorder.upkeep.fingerprints import fingerprint
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
 EVERY_MINUTES = 10
+ROLLING = "auto"
 SAVED, REPLACED = "saved", "before-restore"  # These two kinds are never removed.
 _STAMP = "%Y%m%d-%H%M%S"
-# The newest backup of each period is kept, for this many of the periods that have one.
-_KEPT = {_STAMP: 6, "%Y%m%d": 7, "%Y%m": 3}
+_LATEST_KEPT = 6
+# The last backup of each period is kept too, for this many of the periods that have one.
+_PERIODS_KEPT = {"%Y%m%d": 7, "%Y%m": 3}
 _ROOM_TO_SPARE = 100_000_000  # Bytes. Backups must not be what fills the log's disk.
 
 
 class Backup(NamedTuple):
+    serial: int  # Its place in the order of making, which a wrong clock cannot change.
     made: datetime  # In the laptop's own time, as the file's name has it.
-    label: str  # SAVED, REPLACED, or for a rolling backup its number of events.
+    label: str  # ROLLING, SAVED or REPLACED.
     path: Path
     size: int
 
     @property
     def is_rolling(self) -> bool:
-        return self.label.isdecimal()
+        return self.label == ROLLING
 
 
 class Backups:
@@ -41,15 +47,25 @@ class Backups:
         self.failure: Refusal | None = None  # What went wrong with the latest rolling backup.
         self._stem = log.stem
         self._rolling = threading.Lock()
+        # A folder that the user named may have other uses. Then only the backups in it are private.
+        with suppress(OSError):
+            if all(
+                file.name.startswith((f"{log.stem}-", "kifuda-")) for file in self.folder.iterdir()
+            ):
+                restrict_folder(self.folder)
+        restrict_folder(log.with_name(f"{log.stem}-backups"))
 
     def newest_first(self) -> list[Backup]:
-        form = re.compile(rf"{re.escape(self._stem)}-(\d{{8}}-\d{{6}})-([\w-]+)\.db", re.ASCII)
+        """Format 2's backups have no serial, and a rolling one has a number for its label."""
+        stem = re.escape(self._stem)
+        form = re.compile(rf"{stem}-(\d{{8}}-\d{{6}})-(?:(\d+)-)?([\w-]+)\.db", re.ASCII)
         found = []
         for path in self.folder.glob("*.db"):
             try:
                 if name := form.fullmatch(path.name):
                     made = datetime.strptime(name[1], _STAMP)
-                    found.append(Backup(made, name[2], path, path.stat().st_size))
+                    serial, label = int(name[2] or 0), ROLLING if name[3].isdecimal() else name[3]
+                    found.append(Backup(serial, made, label, path, path.stat().st_size))
             except (OSError, ValueError):  # Removed meanwhile, or not one of ours.
                 continue
         return sorted(found, reverse=True)
@@ -65,11 +81,8 @@ class Backups:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise StorageFailure("backup-failed", detail=error.strerror) from None
-        moment = (moment or datetime.now()).replace(microsecond=0)
-        taken = {backup.made for backup in self.newest_first()}
-        while moment in taken:
-            moment += timedelta(seconds=1)
-        return self.folder / f"{self._stem}-{moment:{_STAMP}}-{label}.db"
+        serial = max((backup.serial for backup in self.newest_first()), default=0) + 1
+        return self.folder / f"{self._stem}-{moment or datetime.now():{_STAMP}}-{serial}-{label}.db"
 
     def roll(self, archive: Archive, moment: datetime | None = None) -> None:
         """Back up if anything has been stored since the last time, then thin out the old ones."""
@@ -77,7 +90,8 @@ class Backups:
             try:
                 for folder in (self.folder, archive.database.path.parent):
                     sweep_scratch_files(folder)
-                self._roll(archive, moment)
+                with explained():
+                    self._roll(archive, moment)
                 self.failure = None
             except OSError as error:
                 self.failure = StorageFailure("backup-failed", detail=error.strerror)
@@ -85,33 +99,44 @@ class Backups:
                 self.failure = refusal
 
     def _roll(self, archive: Archive, moment: datetime | None) -> None:
-        earlier, events = (
-            [each for each in self.newest_first() if each.is_rolling],
-            archive.log.size(),
-        )
-        if not events:
+        log, latest = archive.database.path, self._rolling_ones()[:1]
+        if archive.database.is_in_memory or not (latest or _holds_anything(archive)):
             return
-        if earlier and earlier[0].label == str(events):
-            if self.failure and not has_sound_pages(archive.database.path):
+        if latest and fingerprint(latest[0].path) == fingerprint(log):
+            if self.failure and not is_sound_copy(archive, log):
                 raise StorageFailure("backup-of-damage")
             return
-        target = self.new_path(str(events), moment)
-        needed = archive.database.path.stat().st_size + _ROOM_TO_SPARE
-        if shutil.disk_usage(self.folder).free < needed:
+        target = self.new_path(ROLLING, moment)
+        if shutil.disk_usage(self.folder).free < log.stat().st_size + _ROOM_TO_SPARE:
             raise StorageFailure("backup-no-room")
         back_up(archive, target)
-        if not has_sound_pages(target):  # Damaged copies must not push the sound ones out.
+        if not is_sound_copy(archive, target):  # Damaged copies must not push the sound ones out.
             raise StorageFailure("backup-of-damage")
-        rolling = [each for each in self.newest_first() if each.is_rolling]
-        # The new one stays even if the clock has been set back.
-        for path in {each.path for each in rolling} - _worth_keeping(rolling) - {target}:
+        rolling = self._rolling_ones()
+        for path in {each.path for each in rolling} - _worth_keeping(rolling):
             with suppress(OSError):  # Windows keeps one that is being downloaded, until next time.
                 path.unlink()
 
+    def _rolling_ones(self) -> list[Backup]:
+        return [each for each in self.newest_first() if each.is_rolling]
+
+
+def is_sound_copy(archive: Archive, copy: Path) -> bool:
+    """Whether a copy of the log has sound pages, and the log has every event and photo.
+
+    It reads no event's checksum, so it is quick enough for a server to ask during play.
+    """
+    return has_sound_pages(copy) and not (archive.event_count.lost() or archive.photos.damaged())
+
+
+def _holds_anything(archive: Archive) -> bool:
+    keys = read_key_rows(archive.database.db.conn)
+    return bool(archive.log.size() or any(keys.values()) or any(archive.photos.rows()))
+
 
 def _worth_keeping(newest_first: Sequence[Backup]) -> set[Path]:
-    kept: set[Path] = set()
-    for period, count in _KEPT.items():
+    kept = {backup.path for backup in newest_first[:_LATEST_KEPT]}
+    for period, count in _PERIODS_KEPT.items():
         newest: dict[str, Path] = {}
         for backup in newest_first:
             newest.setdefault(backup.made.strftime(period), backup.path)

@@ -13,15 +13,16 @@ from pathlib import Path
 
 from recorder.archive import Archive
 from recorder.storage.database import StorageFailure, explained
+from recorder.storage.key_file import key_file_of
+from recorder.storage.key_rows import merge_key_rows
 from recorder.storage.sqlite_files import connect, connect_to_read, write_ahead_file
+from recorder.upkeep.salvaging import BUSY_SECONDS, UNREADABLE, salvaged_keys, salvaged_photos
 from recorder.upkeep.verifying import damage
 from schemas.wording.refusals import Problem, Refusal
 
 _SQLITE_MARK = b"SQLite format 3\0"
-_BUSY_SECONDS = 10
+_JOURNAL_MODE = slice(18, 20)  # In the file's header: 2 for write-ahead, and 1 for rollback.
 _ABANDONED_SECONDS = 24 * 3600
-# Python raises the second when SQLite's complaint quotes a damaged schema.
-UNREADABLE = (sqlite3.Error, UnicodeDecodeError)
 
 
 def is_database(beginning: bytes) -> bool:
@@ -60,7 +61,7 @@ def _companions(log: Path) -> tuple[Path, Path]:
 
 
 def _remove_log(log: Path) -> None:
-    for file in (log, *_companions(log)):
+    for file in (log, *_companions(log), key_file_of(log)):
         with suppress(OSError):  # Windows keeps a file that is open. It is swept up later.
             file.unlink()
 
@@ -78,7 +79,7 @@ def _put_in_place(partial: Path, target: Path) -> None:
 
 
 def _rows_if_readable(log: Path, sql: str) -> list[tuple[object, ...]]:
-    with suppress(*UNREADABLE), closing(connect_to_read(log, _BUSY_SECONDS)) as connection:
+    with suppress(*UNREADABLE), closing(connect_to_read(log, BUSY_SECONDS)) as connection:
         return connection.execute(sql).fetchall()
     return []
 
@@ -107,12 +108,20 @@ def back_up(archive: Archive, target: Path) -> None:
             _put_in_place(partial, target)
 
 
+def backup_in_memory(archive: Archive) -> bytes:
+    """The content of a backup, for when no disk here will take one."""
+    with failing_as("backup-failed"):
+        content = bytearray(archive.database.db.conn.serialize())
+    content[_JOURNAL_MODE] = b"\x01\x01"
+    return bytes(content)
+
+
 @contextmanager
 def working_copy(log: Path, folder: Path) -> Iterator[Path]:
     """Opening a log may upgrade it, so someone else's is only ever opened as a copy."""
     with failing_as("copy-failed"), scratch_file(folder) as copy:
         if write_ahead_file(log).exists():
-            with closing(connect_to_read(log, _BUSY_SECONDS)) as source:
+            with closing(connect_to_read(log, BUSY_SECONDS)) as source:
                 _copy(source, copy)
         else:
             shutil.copyfile(log, copy)
@@ -129,8 +138,8 @@ def _sound_copy(backup: Path, log: Path) -> Iterator[Path]:
             with explained(), Archive(copy) as restored:
                 if faults := damage(restored):
                     raise StorageFailure.of(map(Problem, faults[:1]))
-                for table in ("access_keys", "player_keys"):
-                    _carry_keys(log, restored, table)
+                _carry_over(log, restored)
+                restored.pairings.settle_all()
                 # By this, every process that has the log open finds that it was replaced.
                 restored.database.db.execute(f"PRAGMA user_version = {secrets.randbits(31)}")
         except StorageFailure as failure:  # It is the given file that is at fault, not the log.
@@ -147,16 +156,13 @@ def can_restore(backup: Path, log: Path) -> bool:
     return False
 
 
-def _carry_keys(log: Path, restored: Archive, table: str) -> None:
-    """Keys made since the backup go on working, and keys revoked since stay revoked."""
-    keys = _rows_if_readable(log, f"SELECT * FROM {table}")
-    columns = list(restored.database.db.table(table).columns_dict)
-    with restored.database.transaction():
-        for key in keys:  # A log that has not been upgraded lacks the last columns.
-            names, blanks = ", ".join(columns[: len(key)]), ", ".join("?" * len(key))
-            sql = f"INSERT OR REPLACE INTO {table} ({names}) VALUES ({blanks})"
-            with suppress(sqlite3.IntegrityError):  # What damage has left of a key.
-                restored.database.db.execute(sql, key)
+def _carry_over(log: Path, restored: Archive) -> None:
+    """Keys made since the backup go on working, and keys revoked on either side stay revoked."""
+    merge_key_rows(restored.database, salvaged_keys(log))
+    if restored.photos.damaged():
+        for photo in salvaged_photos(log):
+            if photo.is_sound:
+                restored.photos.mend(photo)
 
 
 def restore_open(archive: Archive, backup: Path, aside: Path) -> None:
@@ -173,7 +179,7 @@ def restore_open(archive: Archive, backup: Path, aside: Path) -> None:
     with _sound_copy(backup, path) as copy:
         if not _has_schema(path):
             raise StorageFailure("restore-needs-restart")
-        with archive.database.paused() as log, closing(connect(copy, _BUSY_SECONDS)) as source:
+        with archive.database.paused() as log, closing(connect(copy, BUSY_SECONDS)) as source:
             source.backup(log, pages=1, progress=set_aside)
             archive.reread()
 

@@ -1,27 +1,60 @@
 """A saved variation: a line tried from one step of a match, with what its writer made of it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from schemas.model.events import ANCHORED, BRANCHED, Event
+
+
+class Place(NamedTuple):
+    """A step in one history of a match. Two logs can have different histories of the same match."""
+
+    step: int  # The step's identity in that history, or 0 for the set-up.
+    head: int  # How many events the history had. Format 2 did not say, and has 0.
+    mark: str  # A hash of those events; in format 2, of the step's seat and verb.
 
 
 class Variation(NamedTuple):
     id: str
     match: str
-    step: int  # The identity of the step that it follows, or 0 for the set-up.
+    step: int  # With `head` and `mark`, the place at which it was written.
     lines: Sequence[str] = ()  # With none, it is a note on that step.
     title: str = ""
     note: str = ""
     owner: str = ""  # A player's id, if it is private to them.
     void: bool = False
-    mark: str = ""  # Of that step, since after a conflict another may have its identity.
-    version: int = 0  # From 1. Neither this nor the author is in the payload.
+    mark: str = ""
+    head: int = 0
+    # The rest are not in the payload.
+    version: int = 0  # From 1.
     author: str = ""
+    time: int = 0  # Of this version.
+    anchors: Sequence[Place] = ()  # Its places in other histories, which merges have found.
+
+    @property
+    def place(self) -> Place:
+        return Place(self.step, self.head, self.mark)
+
+    @property
+    def origin(self) -> str:
+        """Names the place at which it was written, so that an anchor can refer to that."""
+        return f"{self.step}:{self.mark}"
 
 
 def variation_json(variation: Variation) -> dict[str, object]:
-    written = variation._replace(version=0, author="")._asdict()
+    written = variation._replace(version=0, author="", time=0, anchors=())._asdict()
     return {key: value for key, value in written.items() if value}
 
 
-def variation_from(written: Mapping[str, Any], version: int, author: str) -> Variation:
-    return Variation(**{"step": 0, **written}, version=version, author=author)
+def variation_from(stream: Sequence[Event]) -> Variation:
+    """The latest version in a variation's events, which are in order of time."""
+    versions = [event for event in stream if event.type == BRANCHED]
+    latest = Variation(**{"step": 0, **versions[-1].payload})
+    anchors = [
+        Place(*(event.payload[key] for key in Place._fields))
+        for event in stream
+        if event.type == ANCHORED and event.payload["origin"] == latest.origin
+    ]
+    return latest._replace(
+        version=len(stream), author=versions[0].author, time=versions[-1].time, anchors=anchors
+    )

@@ -2,8 +2,10 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import count
 
 from recorder.exchange.event_files import event_lines, read_event_lines
+from recorder.exchange.intake import import_file
 from recorder.exchange.merging import merge
 from recorder.recording.commands import create_match, record
 from recorder.storage.events import Request
@@ -29,6 +31,18 @@ def exported(archive):
 
 def carry(source, target):
     return merge(target, read_event_lines(enumerate(event_lines(source.log), 1)))
+
+
+def carry_file(source, target):
+    """By the log's own file rather than by its export."""
+    return import_file(target, source.database.path)
+
+
+def tick_each_write(monkeypatch):
+    """Every write is a second after the one before, on whichever laptop."""
+    clock = count(1_800_000_000_000, 1000).__next__
+    for module in ("storage.events", "storage.photos", "exchange.kept_versions"):
+        monkeypatch.setattr(f"recorder.{module}.now", clock)
 
 
 def outside(path):

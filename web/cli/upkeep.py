@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from recorder.exchange.conflicts import Conflict, conflict_called, list_conflicts, settle
+from recorder.reviews.kept import KeptReviews
 from recorder.upkeep import verifying
-from recorder.upkeep.backups import REPLACED
-from recorder.upkeep.copies import back_up, has_sound_pages, restore_closed
+from recorder.upkeep.backups import REPLACED, is_sound_copy
+from recorder.upkeep.copies import back_up, restore_closed
 from schemas.model.events import CHOICES
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
@@ -17,10 +18,16 @@ from web.hosting import console
 
 
 @click.command()
+@click.option("--accept-loss", is_flag=True, help="Go on without the events that were lost.")
 @terminal.db_option
-def verify(db: Path | None) -> None:
-    """Check every event's checksum, and every table against the events."""
+def verify(accept_loss: bool, db: Path | None) -> None:
+    """Check every event and photo, and every table against the events."""
     with terminal.opened(db, must_exist=True) as archive:
+        if accept_loss and verifying.losses(archive):
+            verifying.accept_loss(archive)
+            terminal.tell("upkeep.loss-accepted")
+        if reviews := KeptReviews(archive.database.path).remove_damaged():
+            terminal.tell("reviews-damaged", count=reviews)
         count = len(archive.matches)
         faults = verifying.verify(
             archive, lambda matches: terminal.tracked("verify", matches, count)
@@ -37,8 +44,8 @@ def rebuild(db: Path | None) -> None:
     with terminal.opened(db, must_exist=True) as archive:
         count = len(archive.matches)
         archive.projections.rebuild(terminal.tracked("rebuild", archive.matches, count))
-        archive.event_count.begin_again()
         terminal.tell("rebuilt", count=count)
+        console.report(archive.database.path, map(Problem, verifying.losses(archive)), warning=True)
 
 
 @click.command()
@@ -49,16 +56,22 @@ def backup(path: Path, db: Path | None) -> None:
     with terminal.opened(db, must_exist=True) as archive, terminal.blaming(path):
         back_up(archive, path)
         terminal.tell("backed-up", path=path)
-        if not has_sound_pages(path):
+        if not is_sound_copy(archive, path):
             raise Refusal("backup-of-damage")
 
 
 @click.command()
 @click.argument("path", type=click.Path(path_type=Path))
+@terminal.yes_option
 @terminal.db_option
-def restore(path: Path, db: Path | None) -> None:
+def restore(path: Path, yes: bool, db: Path | None) -> None:
     """Put a backup in the log's place. The log as it was is kept among the backups."""
-    restore_log(terminal.log_path(db), path)
+    log = terminal.log_path(db)
+    # Nothing is lost, so a script that has nobody to ask goes ahead.
+    if terminal.has_log(log) and terminal.can_ask():
+        with terminal.blaming(path):
+            terminal.confirm(path, yes, say("ask-restore", log=log))
+    restore_log(log, path)
 
 
 def restore_log(log: Path, backup: Path) -> None:
@@ -80,7 +93,8 @@ def conflicts(conflict_id: str | None, keep: str | None, db: Path | None) -> Non
         raise click.UsageError("--keep needs the ID of a conflict.")
     with terminal.opened(db, must_exist=True) as archive:
         if conflict_id and keep:
-            settle(archive, conflict_id, keep)
+            warnings = settle(archive, conflict_id, keep)
+            console.report(conflict_id, map(Problem, warnings), warning=True)
             terminal.tell(f"upkeep.kept-{keep}")
         elif conflict_id:
             terminal.show(conflict_called(archive, conflict_id, console.language()).theirs, end="")

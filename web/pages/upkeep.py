@@ -2,22 +2,27 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
+from io import BytesIO
 from pathlib import Path
-from typing import Any, NotRequired, TypedDict
+from typing import IO, Any, NotRequired, TypedDict
 
 from flask import Blueprint, Response, render_template, request, send_file, url_for
 
 from recorder.exchange import conflicts, event_merging
 from recorder.exchange.event_files import event_lines
-from recorder.exchange.importing import Imported
-from recorder.exchange.intake import import_file
+from recorder.exchange.importing import Imported, correct_from
+from recorder.exchange.intake import DownloadRead, import_file
 from recorder.exchange.merging import Merged
-from recorder.upkeep.backups import EVERY_MINUTES, REPLACED, SAVED
-from recorder.upkeep.copies import back_up, failing_as, has_sound_pages, restore_open, scratch_file
-from recorder.upkeep.verifying import verify
+from recorder.exchange.own_notes import read_notes_back
+from recorder.storage.consent import Consent
+from recorder.storage.database import StorageFailure
+from recorder.storage.events import Request
+from recorder.upkeep.backups import EVERY_MINUTES, REPLACED, SAVED, is_sound_copy
+from recorder.upkeep.copies import back_up, backup_in_memory, failing_as, restore_open, scratch_file
+from recorder.upkeep.verifying import accept_loss, verify
 from replay.editing.sheet_writer import write_sheets
 from schemas import limits
 from schemas.model.events import CHOICES
@@ -25,11 +30,13 @@ from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem, Refusal
 from web.http.errors import ProblemJson, problem_json
+from web.http.readers import player
 from web.http.responses import download
 from web.http.site import language, log_mark, notation, site
 
 blueprint = Blueprint("upkeep", __name__)
 _PROBLEMS_SHOWN = 50
+_BACKUP_TYPE = "application/vnd.sqlite3"
 
 
 class _Notice(TypedDict):
@@ -38,6 +45,7 @@ class _Notice(TypedDict):
     message: str
     warnings: list[ProblemJson]
     download: NotRequired[str]
+    differing: NotRequired[int]  # How many sheets could be taken as corrections.
 
 
 @blueprint.get("/_ui/log")
@@ -47,13 +55,13 @@ def which_log() -> str:
 
 @blueprint.get("/upkeep")
 def index() -> str:
+    archive, found, lost = site().archive, list[conflicts.Conflict](), list[Message]()
+    failure = site().backups.failure
     try:
-        found, failure = (
-            conflicts.list_conflicts(site().archive, language(), notation=language()),
-            site().backups.failure,
-        )
+        lost = [say("event-lost-at-end", count=n)] if (n := archive.event_count.lost()) else []
+        found = conflicts.list_conflicts(archive, language(), notation=language())
     except Refusal as refusal:  # A damaged log is when this page is needed most.
-        found, failure = [], refusal
+        failure = refusal
     return render_template(
         "upkeep.html",
         log=site().archive.database.path,
@@ -61,6 +69,7 @@ def index() -> str:
         failure=failure,
         minutes=EVERY_MINUTES,
         conflicts=found,
+        lost=lost,
     )
 
 
@@ -70,9 +79,9 @@ def _notice(message: Message, warnings: Iterable[Problem] = ()) -> _Notice:
 
 
 @contextmanager
-def _uploaded() -> Iterator[Path]:
+def _uploaded(limit: int = limits.UPLOAD_BYTES) -> Iterator[Path]:
     """The request's body, as a file beside the log."""
-    request.max_content_length = limits.UPLOAD_BYTES
+    request.max_content_length = limit
     with failing_as("copy-failed"), scratch_file(site().archive.database.path.parent) as path:
         with path.open("wb") as file:
             shutil.copyfileobj(request.stream, file)
@@ -81,15 +90,20 @@ def _uploaded() -> Iterator[Path]:
 
 @blueprint.post("/_ui/upkeep/backups")
 def save_backup() -> _Notice:
-    back_up(site().archive, path := site().backups.new_path(SAVED))
+    archive = site().archive
+    try:
+        back_up(archive, path := site().backups.new_path(SAVED))
+    except StorageFailure as failure:  # A full or read-only disk is when a backup is needed most.
+        notice = _notice(say("upkeep.downloading"), failure.problems)
+        return notice | {"download": url_for("upkeep.export", form="db")}
     address = url_for("upkeep.backup", name=path.name)
-    warnings = [] if has_sound_pages(path) else [Problem(say("backup-of-damage"))]
+    warnings = [] if is_sound_copy(archive, path) else [Problem(say("backup-of-damage"))]
     return _notice(say("backed-up", path=path), warnings) | {"download": address}
 
 
 @blueprint.get("/_ui/upkeep/backups/<name>")
 def backup(name: str) -> Response:
-    return _sent(site().backups.named(name).absolute(), "application/vnd.sqlite3", name)
+    return _sent(site().backups.named(name).absolute(), _BACKUP_TYPE, name)
 
 
 def _sent(file: Any, mimetype: str, name: str) -> Response:
@@ -117,12 +131,15 @@ def restore_upload() -> _Notice:
 
 
 def _import(source: Path) -> _Notice:
-    return _told(import_file(site().archive, source))
+    asked = Request(consent=Consent(request.args.get("confirm", "")))
+    correct = correct_from(request.args.get("correct", ""))
+    return _told(import_file(site().archive, source, correct, request=asked))
 
 
-def _told(done: Imported | Merged) -> _Notice:
+def _told(done: Imported | Merged | DownloadRead) -> _Notice:
     # The page lists the conflicts itself, with buttons in place of a command.
-    return _notice(done.summary, (w for w in done.warnings if w.message.code != "both-changed"))
+    notice = _notice(done.summary, (w for w in done.warnings if w.message.code != "both-changed"))
+    return notice | {"differing": len(done.differing)} if isinstance(done, Imported) else notice
 
 
 @blueprint.post("/_ui/upkeep/backups/<name>/import")
@@ -134,6 +151,14 @@ def import_listed(name: str) -> _Notice:
 def import_upload() -> _Notice:
     with _uploaded() as path:
         return _import(path)
+
+
+@blueprint.post("/_ui/me/notes")
+def read_back() -> _Notice:
+    """A player's private notes and lines, from their own download."""
+    with _uploaded(limits.WORKBOOK_BYTES) as path:
+        done = read_notes_back(site().archive, path, player())
+    return _notice(done.summary, done.warnings)
 
 
 @blueprint.post("/_ui/upkeep/event/preview")
@@ -152,31 +177,56 @@ def merge_event() -> _Notice:
         return _told(event_merging.merge_event(site().archive, path, request.args).merged)
 
 
-@blueprint.get("/_ui/upkeep/export.<any(kifuda, jsonl):form>")
+@blueprint.get("/_ui/upkeep/export.<any(kifuda, jsonl, db):form>")
 def export(form: str) -> Response:
-    """Written out first, so that a failure is an error and not a file that ends early."""
-    archive = site().archive
-    texts = (
-        event_lines(archive.log) if form == "jsonl" else write_sheets(archive.matches, notation())
-    )
-    with failing_as("copy-failed"):
-        # The response closes it, which deletes it.
-        file = tempfile.TemporaryFile(dir=archive.database.path.parent)  # noqa: SIM115
-        file.writelines(text.encode() for text in texts)
+    """The export of events is the file that is passed between laptops: it has no private notes."""
+    archive, name = site().archive, f"kifuda-{date.today()}.{form}"
+    if form == "db":
+        return _sent(BytesIO(backup_in_memory(archive)), _BACKUP_TYPE, name)
+
+    def texts() -> Iterable[str]:
+        if form == "jsonl":
+            return event_lines(archive.log, with_private_notes=False)
+        return write_sheets(archive.matches, notation())
+
+    return _sent(_written_out(texts, archive.database.path.parent), "text/plain", name)
+
+
+def _written_out(texts: Callable[[], Iterable[str]], folder: Path) -> IO[bytes]:
+    """All of it before any is sent, so that a failure is an error and not a file that ends early.
+
+    It goes to a file that is deleted when the response closes it, or to memory if the disk fails.
+    """
+    with suppress(OSError), ExitStack() as stack:
+        file = stack.enter_context(tempfile.TemporaryFile(dir=folder))
+        file.writelines(text.encode() for text in texts())
         file.seek(0)
-    return _sent(file, "text/plain", f"kifuda-{date.today()}.{form}")
+        stack.pop_all()
+        return file
+    in_memory = BytesIO()
+    in_memory.writelines(text.encode() for text in texts())
+    in_memory.seek(0)
+    return in_memory
 
 
 @blueprint.post("/_ui/upkeep/verify")
 def check() -> _Notice:
     archive = site().archive
     faults = list(verify(archive))
-    if faults and all(fault.code == "projection-differs" for fault in faults):
-        archive.projections.rebuild(archive.matches)
-        return _notice(say("rebuilt", count=len(archive.matches)))
-    if faults:
+    if faults and any(fault.code != "projection-differs" for fault in faults):
         raise Refusal.of(map(Problem, faults[:_PROBLEMS_SHOWN]))
-    return _notice(say("log-sound", count=len(archive.matches)))
+    if faults:
+        archive.projections.rebuild(archive.matches)
+    reviews = site().reviews.kept.remove_damaged()
+    warnings = [Problem(say("reviews-damaged", count=reviews))] if reviews else []
+    return _notice(say("rebuilt" if faults else "log-sound", count=len(archive.matches)), warnings)
+
+
+@blueprint.post("/_ui/upkeep/accept-loss")
+def accept_lost_events() -> _Notice:
+    accept_loss(site().archive)
+    site().backups.failure = None
+    return _notice(say("upkeep.loss-accepted"))
 
 
 @blueprint.get("/_ui/upkeep/conflicts/<conflict_id>")
@@ -188,5 +238,5 @@ def other_version(conflict_id: str) -> Response:
 
 @blueprint.post(f"/_ui/upkeep/conflicts/<conflict_id>/<any({', '.join(CHOICES)}):kept>")
 def settle(conflict_id: str, kept: str) -> _Notice:
-    conflicts.settle(site().archive, conflict_id, kept)
-    return _notice(say(f"upkeep.kept-{kept}"))
+    warnings = conflicts.settle(site().archive, conflict_id, kept)
+    return _notice(say(f"upkeep.kept-{kept}"), map(Problem, warnings))

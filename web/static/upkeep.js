@@ -1,6 +1,7 @@
 // The organiser's buttons for the log. Each posts to its data-route, then shows the page afresh.
 
 import { byId, fill, h } from "./dom.js";
+import { correctButton, sendImport } from "./importing.js";
 import { address, call, showProblems, showWarning } from "./server.js";
 import { t } from "./words.js";
 
@@ -17,10 +18,12 @@ export async function run({ route, confirm: question = "", query = {} }, file) {
   byId("sections").inert = true;
   fill(outcome, h("p.done", t("working")));
   outcome.scrollIntoView({ block: "nearest" });
-  const { ok, body } = await call(`/_ui/upkeep/${route}`, file ?? {}, { query, seconds: 3600 });
-  if (ok) await refresh().catch(() => {}); // What was done is told even if the page is now stale.
+  const send = (answers) => call(`/_ui/upkeep/${route}`, file ?? {}, { query: { ...query, ...answers }, seconds: 3600 });
+  const { ok, body } = await sendImport(send);
+  await refresh().catch(() => {}); // What was done is told even if the page is now stale.
   byId("sections").inert = false;
-  fill(outcome, ok ? [h("p.done", body.message), body.warnings.map(showWarning)] : showProblems(body.problems));
+  const correct = correctButton(body.differing, () => run({ route, query: { correct: "yes" } }, file));
+  fill(outcome, ok ? [h("p.done", body.message), body.warnings.map(showWarning), correct] : showProblems(body.problems));
   if (body.download) h("a", { href: body.download, download: "" }).click();
 }
 

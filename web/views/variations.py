@@ -8,7 +8,7 @@ from recorder.recording.branching import may_change
 from recorder.storage.events import Request
 from replay.match.replayed import ReplayedMatch
 from replay.study.lines import TriedLine
-from replay.study.marks import mark_of
+from replay.study.marks import fit_of
 from schemas.model.variations import Variation
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
@@ -48,9 +48,11 @@ def _unfit(view: ReplayedMatch, step: int, lines: Sequence[str]) -> Message | No
 
 def variation_json(match: ReplayedMatch, view: ReplayedMatch, saved: Variation) -> VariationJson:
     numbers = {0: 0} | {frame.step.id: number for number, frame in enumerate(view.frames, 1)}
-    step = numbers.get(saved.step) if saved.mark == mark_of(match, saved.step) else None
-    cause = say("variation-step-gone") if step is None else None
-    if step is not None and saved.lines:
+    fit = fit_of(saved, match)
+    step, cause = numbers.get(fit.step) if fit else None, None
+    if step is None:
+        cause = say("variation-step-gone" if fit else "variation-of-other-version")
+    elif saved.lines and not saved.void:  # Any number can be put away, so those are not replayed.
         cause = _unfit(view, step, saved.lines)
     return {
         "id": saved.id,
@@ -67,13 +69,17 @@ def variation_json(match: ReplayedMatch, view: ReplayedMatch, saved: Variation) 
 
 
 def saved_for_reader(match: ReplayedMatch) -> list[Variation]:
-    """A line may name any card of the match, so it is closed whenever the review is."""
-    is_judged = match.may_be_judged_for(audience())
-    return [
-        each
-        for each in site().archive.variations.of_match(match.header.id)
-        if (is_own(each.owner) and (is_judged or not each.lines)) or (is_judged and not each.owner)
-    ]
+    """A line may name any card that its writer saw, so others read it only if they see them all."""
+    reader = audience()
+    is_judged = match.may_be_judged_for(reader)
+    sees_everything = is_judged and not match.has_secrets_from(reader)
+
+    def may_read(saved: Variation) -> bool:
+        if saved.owner:
+            return is_own(saved.owner) and (is_judged or not saved.lines)
+        return sees_everything or (is_judged and saved.author == author())
+
+    return list(filter(may_read, site().archive.variations.of_match(match.header.id)))
 
 
 def readable_variations(match: ReplayedMatch) -> list[VariationJson]:

@@ -1,7 +1,6 @@
 """Two laptops' logs become one: nothing is doubled, and nothing is overwritten."""
 
 import json
-from itertools import count
 
 import pytest
 
@@ -10,16 +9,18 @@ from recorder.curating.errata import save_card
 from recorder.exchange.conflicts import list_conflicts, settle
 from recorder.exchange.event_files import event_lines
 from recorder.exchange.importing import import_sheets
-from recorder.recording.commands import record, undo
+from recorder.recording.commands import confirm, create_match, record, undo
 from recorder.storage.events import Request
 from recorder.tournaments import entering, reporting, running
 from recorder.upkeep.verifying import verify
 from replay.editing.sheet_writer import write_sheet
+from replay.match.audience import PUBLIC
 from schemas import Refusal
 from schemas.files.player_lists import entry_from
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck
-from schemas.model.header import DeckCard
+from schemas.model.events import author_for
+from schemas.model.header import DeckCard, player_id
 from tests.recorder import logs
 from tests.recorder.logs import enter, exported, stored
 from tests.sheets import sheet
@@ -40,8 +41,7 @@ def west(tmp_path):
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    """Every write is a second after the one before, on whichever laptop."""
-    monkeypatch.setattr("recorder.storage.events.now", count(1_800_000_000_000, 1000).__next__)
+    logs.tick_each_write(monkeypatch)
 
 
 def carry(source, target):
@@ -52,7 +52,7 @@ def carry(source, target):
 
 def events(archive):
     lines = map(json.loads, event_lines(archive.log))
-    return sorted((line["stream"], line["number"], line["checksum"]) for line in lines)
+    return sorted((each["stream"], each["number"], each["checksum"]) for each in lines)
 
 
 def at_rest(east, west):
@@ -260,7 +260,7 @@ def test_a_disputed_match_opens_when_its_tournament_finishes_elsewhere(east, wes
     settle(west, list_conflicts(west)[0].id, kept)
     running.finish(east, cup, True, Request())
     carry(east, west)
-    assert west.matches.get(match).is_open
+    assert not west.matches.get(match).is_sealed
     assert at_rest(east, west)
 
 
@@ -268,26 +268,27 @@ def last_lines(archive):
     return sorted(last_line(archive, match.header.id) for match in archive.matches)
 
 
-@pytest.mark.parametrize("kept", ["both", "theirs"])
-def test_a_match_kept_twice_is_not_doubled_on_the_laptop_it_came_from(east, west, disputed, kept):
+def test_a_match_kept_twice_is_kept_twice_on_the_laptop_it_came_from(east, west, disputed):
     carry(west, east)
     settle(east, list_conflicts(east)[0].id, "both")
-    assert carry(east, west).added == 0
-    settle(west, list_conflicts(west)[0].id, kept)
+    assert carry(east, west).conflicts == 0
     assert at_rest(east, west)
     assert last_lines(east) == last_lines(west) == ["B play 徳光", "B play 片岡"]
+    with pytest.raises(Refusal, match="already kept"):
+        settle(west, list_conflicts(west)[0].id, "theirs")
 
 
 def test_a_match_kept_twice_keeps_its_date_and_can_go_on(east, west, disputed):
+    carry(west, east)
+    settle(east, list_conflicts(east)[0].id, "both")
     for line in ("B choose lose", "B end"):
         enter(west, disputed, line)
-        carry(west, east)
-        settle(east, list_conflicts(east)[0].id, "both")
+        assert carry(west, east).conflicts == 0
         assert last_lines(east) == sorted(["B play 徳光", line])
     _, copy = east.matches
     assert copy.events[0].time == west.matches.get(disputed).events[0].time
     enter(east, copy.header.id, "A end")
-    assert (carry(east, west).added, last_lines(west)) == (0, ["A end"])
+    assert (carry(east, west).conflicts, last_lines(west)) == (0, ["A end", "B play 徳光"])
 
 
 def test_a_choice_between_two_versions_is_not_made_for_a_third(east, west, disputed, tmp_path):
@@ -296,3 +297,110 @@ def test_a_choice_between_two_versions_is_not_made_for_a_third(east, west, dispu
     with Archive(tmp_path / "north.db") as north, Archive(tmp_path / "new.db") as new:
         stored(north, "A start\nA end", "id: m1")
         assert (carry(east, north).conflicts, carry(east, new).conflicts) == (2, 0)
+
+
+def recorded_and_imported(east, west):
+    """One match with two histories: recorded with an undo, and imported from its sheet."""
+    match = stored(east, header="id: m1")
+    (
+        enter(east, match, "B play 片岡"),
+        undo(east, match, Request()),
+        enter(east, match, "B play 徳光"),
+    )
+    import_sheets(west, exported(east))
+    return match
+
+
+@pytest.mark.parametrize("merged_first", [False, True])
+def test_a_change_to_a_match_with_two_histories_is_no_conflict(east, west, merged_first):
+    match = recorded_and_imported(east, west)
+    assert not merged_first or at_rest(east, west)
+    for source, target, line in ((east, west, "B end"), (west, east, "A end")):
+        enter(source, match, line)
+        assert carry(target, source).conflicts == carry(source, target).conflicts == 0
+        assert last_line(east, match) == last_line(west, match) == line
+    undo(west, match, Request())
+    assert at_rest(east, west)
+    assert (last_line(east, match), list_conflicts(east), list_conflicts(west)) == ("B end", [], [])
+
+
+def test_an_undo_on_one_laptop_and_a_move_on_the_other_is_a_conflict(east, west):
+    match = recorded_and_imported(east, west)
+    undo(west, match, Request()), enter(east, match, "B end")
+    assert carry(east, west).conflicts == carry(west, east).conflicts == 1
+    assert (last_line(east, match), last_line(west, match)) == ("B end", "A end")
+
+
+def test_a_change_that_is_carried_over_keeps_its_author(east, west):
+    match = recorded_and_imported(east, west)
+    record(east, match, "B holds 大柳", Request(author="0a0a0a0a"))
+    carry(east, west)
+    there = west.matches.get(match)
+    assert "大柳" in write_sheet(there.seen_by(there.audience_for("0a0a0a0a")))
+    assert "大柳" not in write_sheet(there.seen_by(PUBLIC))
+
+
+@pytest.mark.parametrize("has_seen_it", [False, True])
+@pytest.mark.parametrize(("kept", "line"), [("ours", "B play 徳光"), ("theirs", "B play 片岡")])
+def test_a_settled_conflict_is_settled_in_both_for_good(
+    east, west, disputed, kept, line, has_seen_it
+):
+    assert not has_seen_it or carry(east, west).conflicts
+    carry(west, east)
+    settle(east, list_conflicts(east)[0].id, kept)
+    assert (carry(east, west).conflicts, last_line(west, disputed)) == (0, line)
+    enter(west, disputed, "result: draw time")
+    assert (carry(west, east).conflicts, exported(east)) == (0, exported(west))
+    assert at_rest(east, west)
+
+
+@pytest.mark.parametrize(("kept", "line"), [("ours", "B play 片岡"), ("theirs", "B play 徳光")])
+def test_of_two_opposite_choices_the_later_holds(east, west, disputed, kept, line):
+    assert at_rest(east, west)
+    for log in (east, west):
+        settle(log, list_conflicts(log)[0].id, kept)
+    assert at_rest(east, west)
+    assert last_line(east, disputed) == last_line(west, disputed) == line
+
+
+def test_a_choice_does_not_overwrite_what_the_other_laptop_has_logged_since(east, west, disputed):
+    carry(west, east)
+    enter(west, disputed, "B choose lose")
+    settle(east, list_conflicts(east)[0].id, "ours")
+    assert (carry(east, west).conflicts, last_line(west, disputed)) == (1, "B choose lose")
+
+
+def test_a_deck_goes_on_without_asking_once_its_conflict_is_settled(east, west):
+    deck = SavedDeck(east.decks.save(SavedDeck("", "kds", "Mine"), Request())[0], "kds", "")
+    carry(east, west)
+    east.decks.save(deck._replace(name="East"), Request())
+    west.decks.save(deck._replace(name="West"), Request())
+    carry(west, east)
+    settle(east, list_conflicts(east)[0].id, "ours")
+    assert (carry(east, west).conflicts, west.decks.newest()[0].name) == (0, "East")
+    west.decks.save(deck._replace(name="Later"), Request())
+    assert (carry(west, east).conflicts, east.decks.newest()[0].name) == (0, "Later")
+
+
+def players_match(archive, deck):
+    aoi = Request(author=author_for(player_id("Aoi")))
+    text = f"game: kds\nid: m1\nA: Aoi\nB: Haru\ndeck A: {deck}\nfirst: A\nresult: A"
+    return create_match(archive, text, aoi)[0]
+
+
+def test_a_confirmation_reaches_a_log_that_has_the_match_from_its_sheet(east, west):
+    match = players_match(east, "20 金野")
+    import_sheets(west, exported(east))
+    assert list(west.matches.get(match).awaited) == ["B"]
+    confirm(east, match, Request(author=author_for(player_id("Haru"))))
+    assert carry(east, west).conflicts == 0
+    assert list(west.matches.get(match).awaited) == []
+
+
+def test_taking_a_players_version_does_not_open_their_list(east, west):
+    match = players_match(east, "20 金野")
+    import_sheets(west, "game: kds\nid: m1\nA: Aoi\nB: Haru\nfirst: A\nresult: B")
+    carry(east, west)
+    settle(west, list_conflicts(west)[0].id, "theirs")
+    assert "金野" in exported(west)
+    assert "金野" not in write_sheet(west.matches.get(match).seen_by(PUBLIC))

@@ -1,8 +1,9 @@
 """Three laptops write and merge in a seeded random order. Nothing is lost, and they converge."""
 
 import re
+from collections import Counter, defaultdict
 from contextlib import ExitStack, suppress
-from itertools import count, permutations
+from itertools import cycle, permutations
 from random import Random
 
 import pytest
@@ -11,20 +12,25 @@ from recorder.archive import Archive
 from recorder.curating.errata import save_card
 from recorder.curating.labelling import label_seats
 from recorder.exchange.conflicts import list_conflicts, settle
+from recorder.exchange.importing import import_sheets
+from recorder.exchange.kept_versions import kept_versions
+from recorder.exchange.tournament_copies import can_merge
 from recorder.exchange.versions import agree
+from recorder.recording.branching import save_variation
 from recorder.recording.commands import add_note, correct, record, redo, undo
 from recorder.storage.events import Request
 from recorder.tournaments import entering, reporting, running
 from recorder.upkeep.verifying import verify
 from replay.editing.corrections import AMEND, INSERT, REPLACE, RETRACT, Change
 from replay.editing.sheet_writer import write_sheet
-from replay.match.audience import PUBLIC
+from replay.study.marks import fit_of, step_outlines
 from schemas import Refusal
 from schemas.files.player_lists import entry_from
 from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck
+from schemas.model.variations import Variation
 from tests.fuzzing import TIMES
-from tests.recorder.logs import carry, stored
+from tests.recorder.logs import carry, stored, tick_each_write
 
 KDS = SHAPES["kds"]
 LINES = (
@@ -131,7 +137,7 @@ def state(archive):
     progress = archive.tournaments.progress(cup.settings.id)
     return {
         "sheets": sheets(archive),
-        "open": {match.header.id for match in archive.matches if match.seen_by(PUBLIC) is match},
+        "sealed": {match.header.id for match in archive.matches if match.is_sealed},
         "cards": [version.card for version in archive.cards._state(KDS).versions],
         "decks": {deck.id: deck.name for deck in archive.decks.newest()},
         "players": vars(archive.players.register()),
@@ -142,7 +148,9 @@ def state(archive):
 
 def holds(archive, version):
     """A pairing with two results has no version of its own: the merge has given both to all."""
-    return version and agree(archive, archive.log.rows(version[0].stream), version)
+    if not version or not (ours := archive.log.rows(version[0].stream)):
+        return False
+    return can_merge(ours, version) if ours[0].stream[:1] == b"t" else agree(archive, ours, version)
 
 
 def choose(archive, conflict, kept):
@@ -153,7 +161,7 @@ def choose(archive, conflict, kept):
 
 @pytest.fixture
 def logs(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr("recorder.storage.events.now", count(1_800_000_000_000, 1000).__next__)
+    tick_each_write(monkeypatch)
     ids = Random(seed)
     monkeypatch.setattr("secrets.token_hex", lambda size: ids.randbytes(size).hex())
     with ExitStack() as stack:
@@ -176,7 +184,8 @@ def test_three_logs_lose_nothing_and_converge(logs, seed):
             continue
         carry(source, target)
         assert carry(source, target).events == 0
-        assert sheets(target).keys() >= sheets(source).keys()
+        held_back = {version.subject for version in kept_versions(target)}
+        assert set(source.log.streams(b"m")) <= {*target.log.streams(b"m"), *held_back}
         for conflict in list_conflicts(target):
             if not conflict.kept and random.random() < 0.3:
                 choose(target, conflict, random.choice(("ours", "theirs")))
@@ -196,3 +205,138 @@ def test_three_logs_lose_nothing_and_converge(logs, seed):
     for archive in logs:
         assert not list(verify(archive))
         assert state(archive) == state(first)
+
+
+def merge_until_still(logs, random):
+    """Every conflict is settled at random, on whichever laptop meets it."""
+    for _ in range(12):
+        events = 0
+        for source, target in permutations(logs, 2):
+            events += carry(source, target).events
+            while unsettled := [each for each in list_conflicts(target) if not each.kept]:
+                settle(target, unsettled[0].id, random.choice(("ours", "theirs")))
+                events += 1
+        if not events:
+            return
+    pytest.fail("The logs never stopped changing each other.")
+
+
+class Hall:
+    """Two laptops run one best-of-three event. Nobody takes a result back, so none may be lost."""
+
+    def __init__(self, logs, random):
+        self.random, self.logged = random, {}
+        settings = {"name": "Shield", "game": "kds", "best_of": 3}
+        self.cup, _ = running.found(logs[0], settings, Request())
+        entering.enter(logs[0], self.cup, [entry_from({"name": n}) for n in "STUVWX"], Request())
+        self.play(logs[0])
+        carry(*logs)
+        # What happens at each meeting, so that two laptops' records of it can all be true.
+        self.scores = defaultdict(lambda: random.choice(("AA", "BB", "ABA", "BAA", "ABB")))
+
+    def play(self, archive):
+        progress = archive.tournaments.progress(self.cup)
+        cup, random = progress.tournament, self.random
+        if not progress.unfinished:
+            players = random.sample(cup.active, 6)
+            pairs = list(zip(players[::2], players[1::2], strict=True))
+            running.pair(archive, self.cup, len(cup.rounds) + 1, pairs, False, Request())
+            return
+        pairing = random.choice(progress.unfinished)
+        meeting = pairing.round, *sorted(pairing.players)
+        seats = {"A": "A", "B": "B"} if pairing.a == meeting[1] else {"A": "B", "B": "A"}
+        score = [seats[winner] for winner in self.scores[meeting]]
+        if random.random() < 0.5:
+            told = reporting.Report("score", "", score.count("A"), score.count("B"))
+            reporting.report(archive, self.cup, pairing.id, told, Request())
+            return
+        played = [progress.results[match].winner for match in pairing.matches]
+        (winner, *_) = (Counter(score) - Counter(played)).elements()
+        game = *meeting, seats[winner], played.count(winner)
+        if game not in self.logged:  # Each match at a table is logged on only one laptop.
+            self.logged[game] = match = reporting.begin(archive, self.cup, pairing.id, Request())[0]
+            correct(archive, match, [Change(AMEND, 0, "first: A")], Request())
+            moves = [
+                f"A set {track} > {random.randrange(9)}" for track in ("skill", "academic") * 4
+            ]
+            for line in ("A start", *moves, f"result: {winner}"):
+                record(archive, match, line, Request())
+
+    def results(self, archive):
+        """The winner of each meeting, or None while it is open."""
+        progress = archive.tournaments.progress(self.cup)
+        pairings = (each for r in progress.tournament.rounds for each in r.pairings)
+        return {(p.round, *sorted(p.players)): progress.winner(p) for p in pairings}
+
+    def check(self, archive, known):
+        results = self.results(archive)
+        for meeting in results.keys() & known.keys():
+            assert results[meeting] == known[meeting]
+        for match in filter(archive.matches.has, self.logged.values()):
+            assert not archive.matches.get(match).header.void
+
+
+def decided(*results):
+    return {meeting: winner for each in results for meeting, winner in each.items() if winner}
+
+
+@pytest.mark.parametrize("seed", range(2 * TIMES))
+def test_no_merge_or_choice_loses_a_result_or_voids_a_logged_match(logs, seed):
+    random, logs = Random(seed), logs[:2]
+    hall = Hall(logs, random)
+    for _ in range(50):
+        source, target = random.sample(logs, 2)
+        if random.random() < 0.8:
+            hall.play(target)
+            continue
+        ours, theirs = hall.results(target), hall.results(source)
+        carry(source, target)
+        hall.check(target, decided(ours))
+        for conflict in list_conflicts(target):
+            assert conflict.subject == "tournament"
+            if not conflict.kept:
+                settle(target, conflict.id, random.choice(("ours", "theirs")))
+        hall.check(target, decided(ours, theirs))
+    merge_until_still(logs, random)
+    assert hall.results(logs[0]) == hall.results(logs[1])
+    for archive in logs:
+        hall.check(archive, {})
+        assert all(map(archive.matches.has, hall.logged.values())) and not list(verify(archive))
+
+
+def notes_in(archive):
+    """Each note's text, with the step that it is on. A step's note is its own outline."""
+    match = archive.matches.get("m1")
+    steps = dict(zip((s.id for s in match.record.steps), step_outlines(match), strict=True))
+    fits = ((each, fit_of(each, match)) for each in archive.variations.of_match("m1"))
+    return [(each.note, fit and steps.get(fit.step)) for each, fit in fits], set(steps.values())
+
+
+@pytest.mark.parametrize("seed", range(2 * TIMES))
+def test_no_merge_or_choice_moves_a_note_or_parts_it_from_its_step(logs, seed):
+    random, (first, *rest) = Random(seed), logs
+    stored(first, "A start", "id: m1")
+    undo(first, "m1", Request()), record(first, "m1", "A start", Request())
+    for other in rest:
+        import_sheets(other, write_sheet(first.matches.get("m1")))
+    # No two steps are alike, nor could one be taken for a correction of another.
+    lines = [f"{seat} holds {card.name}" for seat, card in zip(cycle("AB"), first.catalogue(KDS))]
+    for line in lines[:60]:
+        source, target = random.sample(logs, 2)
+        match, luck = target.matches.get("m1"), random.random()
+        step = random.randint(1, len(match.frames))
+        if luck < 0.3:
+            correct(target, "m1", [Change(INSERT, step + 1, line)], Request())
+        elif luck < 0.7:
+            note = Variation("", "m1", step, note=step_outlines(match)[step - 1])
+            save_variation(target, note, Request())
+        else:
+            carry(source, target)
+            for conflict in [each for each in list_conflicts(target) if not each.kept][:1]:
+                settle(target, conflict.id, random.choice(("ours", "theirs")))
+        assert all(step in (text, None) for text, step in notes_in(target)[0])
+    merge_until_still(logs, random)
+    for archive in logs:
+        notes, steps = notes_in(archive)
+        assert notes and all(step == (text if text in steps else None) for text, step in notes)
+        assert sheets(archive) == sheets(first)

@@ -217,3 +217,139 @@ def test_a_report_corrected_after_the_other_copy_set_it_aside_is_still_a_choice(
         settle(other.archive, conflict.id, "theirs")
     assert_alike(other, one)
     assert (one.outcome(), in_history(one)) == (("win", "B", 1, 2, 0), 3)
+
+
+HARU_WINS, AOI_WINS = ("A start", "A play 金野", "A concede"), ("A start", "A end", "B concede")
+
+
+def counted_matches(event, table=1):
+    """The winner of each of a pairing's matches, and whether it has moves."""
+    matches = map(event.archive.matches.get, event.pairing(table)["matches"])
+    return [(match.result and match.result.winner, bool(match.frames)) for match in matches]
+
+
+@pytest.mark.parametrize("first_to_merge", [0, 1])
+def test_logged_matches_stay_when_the_other_copy_typed_the_score(copies, first_to_merge):
+    here, there = copies
+    logged = [here.play(*AOI_WINS), here.play(*HARU_WINS)]
+    there.report(wins_a=2, wins_b=1)
+    assert merged(copies[1 - first_to_merge], copies[first_to_merge]).warnings == []
+    assert_alike(here, there)
+    assert (here.pairing()["matches"][:2], in_history(here)) == (logged, 3)
+    assert counted_matches(here) == [("A", True), ("B", True), ("A", False)]
+
+
+def test_matches_that_each_copy_logged_are_both_kept(copies):
+    here, there = copies
+    here.play(*AOI_WINS), there.play(*HARU_WINS)
+    assert merged(there, here).warnings == []
+    assert (here.outcome(), in_history(here)) == (("open", "", 1, 1, 0), 2)
+
+
+def test_a_partly_logged_match_takes_the_only_result_that_the_score_leaves(copies):
+    here, there = copies
+    here.play("A start", "A end"), there.report(wins_a=2)
+    merged(there, here)
+    assert counted_matches(here) == [("A", True), ("A", False)]
+    assert_alike(here, there)
+
+
+def test_nobody_guesses_who_won_a_partly_logged_match(copies):
+    here, there = copies
+    match = here.play("A start", "A end")
+    there.report(wins_a=2, wins_b=1)
+    assert [each.message.code for each in merged(there, here).warnings] == ["logged-in-part"]
+    here.report(wins_a=2, wins_b=1, winners={match: "B"})
+    assert (here.archive.matches.get(match).result.winner, in_history(here)) == ("B", 3)
+
+
+@pytest.mark.parametrize(
+    ("kept", "matches"), [("ours", [("B", True)]), ("theirs", [("A", False)] * 2)]
+)
+def test_a_score_that_a_logged_match_contradicts_is_asked_about(copies, kept, matches):
+    here, there = copies
+    here.play(*HARU_WINS), there.report(wins_a=2)
+    assert (merged(there, here).conflicts, counted_matches(here)) == (1, [("B", True)])
+    settle(here.archive, list_conflicts(here.archive)[0].id, kept)
+    assert counted_matches(here) == matches
+    assert_alike(here, there)
+
+
+def test_choosing_the_other_score_keeps_the_logged_matches_that_fit_it(copies):
+    here, there = copies
+    here.play(*AOI_WINS), here.report(wins_a=2), there.report(wins_a=1, wins_b=2)
+    merged(there, here)
+    settle(here.archive, list_conflicts(here.archive)[0].id, "theirs")
+    assert counted_matches(here) == [("A", True), ("B", False), ("B", False)]
+    assert_alike(here, there)
+
+
+def test_a_logged_match_of_a_round_that_the_other_copy_took_back_stays(copies):
+    here, there = copies
+    here.play(*AOI_WINS), there.do("rounds/undo", round=1)
+    merged(there, here)
+    assert (here.read()["rounds"], in_history(here)) == ([], 1)
+
+
+@pytest.fixture
+def paired_apart(copies):
+    """Round 2 differs, but Aoi meets Ren in both. Each copy has results that the other lacks."""
+    here, there = copies
+    here.report_the_rest()
+    merged(here, there)
+    here.pair("Aoi vs Ren\nHaru vs Sota\nMio vs Yui")
+    there.pair("Haru vs Yui\nMio vs Sota\nRen vs Aoi")
+    here.report(3, round=1, wins_b=2)
+    here.play(*AOI_WINS), here.report(1, wins_a=2, wins_b=1)
+    here.play(*AOI_WINS, table=2), here.report(3, wins_a=2)
+    there.play(*HARU_WINS), there.report(2, wins_a=2)
+    return copies
+
+
+def test_only_this_copys_matches_count_until_the_organiser_chooses(paired_apart):
+    here, there = paired_apart
+    before = in_history(here), here.counted(), in_history(there)
+    assert merged(there, here).conflicts == merged(here, there).conflicts == 1
+    assert (in_history(here), here.counted(), in_history(there)) == before
+    assert there.outcome(3, round=1)[:2] == ("win", "B")
+    assert "Round 2, Mio – Sota: Mio won, 2–0" in list_conflicts(here.archive)[0].theirs
+
+
+@pytest.mark.parametrize("has_seen_it", [False, True])
+@pytest.mark.parametrize("kept", ["ours", "theirs"])
+def test_a_choice_of_rounds_loses_no_shared_result_and_holds_in_both(
+    paired_apart, kept, has_seen_it
+):
+    here, there = paired_apart
+    assert not has_seen_it or merged(here, there).conflicts
+    merged(there, here)
+    settle(here.archive, list_conflicts(here.archive)[0].id, kept)
+    assert merged(here, there).conflicts == merged(there, here).conflicts == 0
+    assert_alike(here, there)
+    for copy in paired_apart:
+        assert ("Haru", "Sota" if kept == "ours" else "Yui") in copy.pairs()
+        assert (copy.standings()["Aoi"], copy.outcome(3, round=1)[:2]) == (6, ("win", "B"))
+        # Round 1, Aoi against Ren, the kept round's report, and the two other logged matches.
+        assert in_history(copy) == 6 + 3 + 2 + 2
+        assert not any(match.header.void for match in copy.archive.matches if match.frames)
+
+
+def test_a_choice_of_rounds_can_be_changed_back(paired_apart):
+    here, there = paired_apart
+    before = here.pairs(), here.standings()
+    merged(there, here)
+    settle(here.archive, list_conflicts(here.archive)[0].id, "theirs")
+    merged(here, there)
+    assert "Change back" in here.organiser.get("/upkeep").text
+    settle(here.archive, list_conflicts(here.archive)[0].id, "theirs")
+    assert_alike(here, there)
+    assert (there.pairs(), there.standings()) == before
+
+
+def test_a_result_that_the_other_copy_gains_after_the_choice_is_not_asked_about(paired_apart):
+    here, there = paired_apart
+    merged(there, here)
+    settle(here.archive, list_conflicts(here.archive)[0].id, "ours")
+    logged = there.play(*AOI_WINS)
+    assert merged(there, here).conflicts == 0
+    assert not here.archive.matches.get(logged).header.void

@@ -1,0 +1,185 @@
+"""Two logs' histories of a match or deck that have parted: whether one has overtaken the other.
+
+Histories part for good when a sheet is imported in place of the events, or a conflict is settled.
+They are therefore compared by how they read. A log has overtaken another if it once read as the
+other does now and has since been changed, or if its organiser has chosen against that version.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from recorder.archive import Archive
+from recorder.exchange.kept_versions import Version
+from recorder.exchange.versions import agree, continues, extend_match, gist, identity
+from recorder.storage.events import encode, events_of
+from recorder.storage.rows import EventRow
+from replay.editing.revision import revision
+from replay.match.confirmation import changes_in
+from replay.match.disclosure import list_choices
+from replay.match.replayed import ReplayedMatch
+from schemas.model import events
+from schemas.model.events import Event
+from schemas.wording.refusals import Refusal
+
+# The events that no sheet shows, and that refer to no step.
+_UNWRITTEN = (events.CONFIRMED, events.REVEALED, events.EXPOSED, events.UNSEALED)
+
+
+class History(NamedTuple):
+    """One log's stream, and the other versions of it that this log keeps."""
+
+    rows: Sequence[EventRow]
+    versions: Sequence[Version] = ()
+
+
+class Lead(NamedTuple):
+    """How one history has overtaken another."""
+
+    time: int
+    head: int = 0  # Where it last read as the other does. It is 0 if it has won by a choice.
+
+
+class _State(NamedTuple):
+    """A history at the end of a request."""
+
+    head: int
+    time: int  # Later than that of the state before, whatever the clock said.
+    steps: int
+
+
+def _states(rows: Sequence[EventRow]) -> list[_State]:
+    states, steps, time = [], set[int](), 0
+    for event in events_of(rows):
+        if event.type in (events.ACTED, events.INSERTED):
+            steps.add(event.number)
+        elif event.type == events.RETRACTED:
+            steps.difference_update(event.payload["steps"])
+        elif event.type == events.RESTORED:
+            steps.update(event.payload["steps"])
+        if event.ends_request or event.number == len(rows):
+            states.append(_State(event.number, time := max(time + 1, event.time), len(steps)))
+    return states
+
+
+def _changed_at(archive: Archive, history: History, other: Sequence[EventRow]) -> int:
+    """When the history came to read as it does; or 0 if its own log had no part in that."""
+    rows, states = history.rows, _states(history.rows)
+    present, first = gist(archive, rows), len(states) - 1
+    while first and gist(archive, rows[: states[first - 1].head]) == present:
+        first -= 1
+    for version in history.versions:
+        was_taken = version.choice and not version.choice.rejects
+        if was_taken and continues(other, version.rows) and gist(archive, version.rows) == present:
+            return 0
+    return states[first].time if first else 0
+
+
+def lead_of(archive: Archive, one: History, other: History) -> Lead | None:
+    """How `one` has overtaken `other`, if it has. The two must not read alike."""
+    wanted, changed = gist(archive, other.rows), _changed_at(archive, other, one.rows)
+    states, steps = _states(one.rows), _states(other.rows)[-1].steps
+    for state, following in zip(states[-2::-1], states[::-1], strict=False):
+        if following.time <= changed:
+            break
+        if state.steps == steps and gist(archive, one.rows[: state.head]) == wanted:
+            return Lead(following.time, state.head)
+    times = [
+        version.choice.time
+        for version in one.versions
+        if version.choice and version.choice.kept == "ours"
+        if continues(version.rows, other.rows)
+        or (version.choice.time > changed and agree(archive, version.rows, other.rows))
+    ]
+    return Lead(max(times)) if times else None
+
+
+def revised_to(ours: ReplayedMatch, theirs: ReplayedMatch) -> list[Event]:
+    """The events that make our match read as theirs."""
+    if ours.header.game != theirs.header.game:
+        raise Refusal("conflict-of-games")
+    if ours.header.rules != theirs.header.rules:
+        raise Refusal("id-of-other-rules", id=ours.header.id, rules=ours.header.rules)
+    return revision(ours, theirs, whole=True)
+
+
+def catch_up(
+    archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow], lead: Lead
+) -> bool:
+    """Make ours read as theirs, which has overtaken it. Returns False if it cannot be made to."""
+    if ours[0].stream[:1] == b"d":
+        archive.log.adopt(ours[0].stream, theirs[lead.head or -1 :])
+        return True
+    try:
+        added = list(_repeated_changes(archive, ours, theirs, lead))
+    except Refusal:
+        return False
+    if is_alike := agree(archive, [*ours, *added], theirs):
+        extend_match(archive, added)
+    return is_alike
+
+
+def _repeated_changes(
+    archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow], lead: Lead
+) -> Iterator[EventRow]:
+    """Each of their later requests keeps its author, who decides whose secret or word it is."""
+    match, other = (archive.matches.replayed(events_of(rows)) for rows in (ours, theirs))
+    if lead.head:
+        states = [state for state in _states(theirs) if state.head >= lead.head]
+        requests = [(theirs[was.head : state.head], state) for was, state in pairwise(states)]
+    else:
+        chosen = theirs[-1]._replace(type=events.SETTLED, author=events.ORGANISER, key=None)
+        requests = [([chosen], _State(len(theirs), lead.time, 0))]
+    known = set(map(identity, ours))
+    for request, state in requests:
+        last = request[-1]._replace(key=None, request=None)
+        rows = [
+            last._replace(type=event.type, payload=encode(event.payload), time=state.time)
+            for event in revised_to(match, other.as_of(state.head))
+        ]
+        kinds = (*_UNWRITTEN, events.FOLLOWED) if rows else _UNWRITTEN
+        rows += [row for row in request if row.type in kinds and identity(row) not in known]
+        if rows:
+            rows[-1] = rows[-1]._replace(key=request[-1].key, request=request[-1].request or b"")
+            rows = [row._replace(number=n) for n, row in enumerate(rows, match.head + 1)]
+            match = match.extended(events_of(rows))
+            yield from rows
+
+
+def _keep_lists_closed(archive: Archive, theirs: Sequence[EventRow]) -> None:
+    """Close each list that is its owner's to open in their history, and is unmarked in ours.
+
+    Who entered a list decides that, and here it may be the organiser who did, by import or choice.
+    """
+    other = archive.matches.replayed(events_of(theirs))
+    match = archive.matches.get(other.header.id)
+    marks = {
+        seat: {"closed": True}
+        for seat in list_choices(other).keys() - list_choices(match).keys()
+        if match.header.seats[seat].deck == other.header.seats[seat].deck
+    }
+    if marks and "open_lists" not in (match.tournament or {}):
+        archive.matches.follow(match.header.id, events.AMENDED, dict(sorted(marks.items())))
+
+
+def take_unwritten(archive: Archive, theirs: Sequence[EventRow]) -> None:
+    """Add the confirmations and opened secrets that only their match has, which reads as ours."""
+    _keep_lists_closed(archive, theirs)
+    ours, their_events = archive.log.rows(theirs[0].stream), events_of(theirs)
+    known = set(map(identity, ours))
+    changed = max(
+        (event.number for event in changes_in(their_events) if event.type not in _UNWRITTEN),
+        default=0,
+    )
+    latest = {(row.type, row.author): row.time for row in sorted(ours, key=lambda r: r.time)}
+    wanted = [
+        row._replace(request=row.request or b"")
+        for row, event in zip(theirs, their_events, strict=True)
+        if row.type in _UNWRITTEN and row.type != events.UNSEALED
+        # Standing by a match, or showing a hand, holds only until the match is changed.
+        if row.number > changed or not (row.type == events.CONFIRMED or "hands" in event.payload)
+        if identity(row) not in known
+        if row.type != events.REVEALED or row.time > latest.get((row.type, row.author), 0)
+    ]
+    if wanted:
+        extend_match(archive, wanted)

@@ -1,0 +1,149 @@
+"""Another log's version of a match, deck or tournament, and the organiser's choice about it.
+
+The version lies whole inside one event of a stream of its own, where it counts for nothing. That
+event is made from the version alone, so every log that keeps it keeps the same one.
+"""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from recorder.archive import Archive
+from recorder.exchange.versions import content, continues, extend_match
+from recorder.storage.events import encode, events_of, now, stream_id
+from recorder.storage.rows import EventRow
+from recorder.streams.variations import CONFLICTS, copy_id
+from schemas.model import events
+from schemas.model.events import Event
+
+
+class Choice(NamedTuple):
+    kept: str  # One of CHOICES. Only `theirs` is in favour of the version.
+    time: int
+    is_automatic: bool = False  # The log that had the version has itself left it behind.
+
+    @property
+    def rejects(self) -> bool:
+        return self.kept != "theirs"
+
+
+class Version(NamedTuple):
+    id: str
+    rows: list[EventRow]
+    choice: Choice | None  # The latest.
+
+    @property
+    def subject(self) -> bytes:
+        return self.rows[0].stream
+
+
+def kept_rows(diverged: Event) -> list[EventRow]:
+    """The events of the version in a `diverged` event."""
+    stream = bytes.fromhex(diverged.payload["stream"])
+    return [
+        EventRow(
+            stream, number, key=None, request=b"", **kept | {"payload": encode(kept["payload"])}
+        )
+        for number, kept in enumerate(diverged.payload["events"], 1)
+    ]
+
+
+def version_in(conflict: Sequence[EventRow]) -> Version:
+    """The version that a conflict's stream holds."""
+    first, *later = events_of(conflict)
+    choices = [
+        Choice(event.payload["kept"], event.time, event.author == events.MERGING)
+        for event in later
+        if event.type == events.SETTLED
+    ]
+    return Version(first.payload["id"], kept_rows(first), latest_choice(choices))
+
+
+def latest_choice(choices: Iterable[Choice | None]) -> Choice | None:
+    return max(filter(None, choices), key=lambda each: (each.time, each.kept), default=None)
+
+
+def kept_versions(archive: Archive, subject: bytes | None = None) -> list[Version]:
+    """The versions of one stream that the log keeps, or of all streams, in order of arrival."""
+    streams = archive.log.streams(CONFLICTS)
+    if subject:
+        sql = "SELECT json_extract(payload, '$.stream') FROM events WHERE stream = ? AND number = 1"
+        streams = [s for s in streams if archive.database.rows(sql, (s,)) == [(subject.hex(),)]]
+    return [version_in(archive.log.rows(stream)) for stream in streams]
+
+
+def version_id(rows: Sequence[EventRow]) -> str:
+    whole = encode([rows[0].stream.hex(), content(rows)])
+    return hashlib.blake2b(whole.encode(), digest_size=5).hexdigest()
+
+
+def keep(archive: Archive, rows: Sequence[EventRow]) -> bool:
+    """Store a version, unless it is stored already. Returns whether it was new."""
+    conflict_id = version_id(rows)
+    stream = stream_id(CONFLICTS, conflict_id)
+    if archive.log.head(stream):
+        return False
+    kept = [
+        {name: getattr(row, name) for name in ("type", "version", "time", "author")}
+        | {"payload": event.payload}
+        for row, event in zip(rows, events_of(rows), strict=True)
+    ]
+    payload = encode({"id": conflict_id, "stream": rows[0].stream.hex(), "events": kept})
+    time, author = rows[-1].time, events.ORGANISER
+    row = EventRow(stream, 1, events.DIVERGED, events.VERSION, payload, time, author, None, b"")
+    archive.log.adopt(stream, [row])
+    return True
+
+
+def choice_time(archive: Archive, subject: bytes) -> int:
+    """Now, or later if need be: a choice must outrank all that it was made in view of."""
+    versions = kept_versions(archive, subject)
+    times = [row.time for each in versions for row in each.rows]
+    times += [each.choice.time for each in versions if each.choice]
+    times += [row.time for row in archive.log.rows(subject)]
+    return max(now(), max(times, default=0) + 1)
+
+
+def note_choice(archive: Archive, rows: Sequence[EventRow], choice: Choice) -> None:
+    """Store a choice about a version, and the version too if it is not yet kept."""
+    keep(archive, rows)
+    stream = stream_id(CONFLICTS, version_id(rows))
+    author = events.MERGING if choice.is_automatic else events.ORGANISER
+    payload = encode({"kept": choice.kept})
+    row = EventRow(
+        stream, 0, events.SETTLED, events.VERSION, payload, choice.time, author, None, b""
+    )
+    archive.log.adopt(stream, [row])
+
+
+def copy_opening(kept: Sequence[EventRow]) -> EventRow:
+    """How a version begins as a match of its own: alike in every log, so that it is stored once."""
+    opening = events_of(kept[:1])[0].payload
+    new_id = copy_id(opening["id"], version_id(kept))
+    return kept[0]._replace(
+        stream=stream_id(b"m", new_id), payload=encode({**opening, "id": new_id})
+    )
+
+
+def opened_as(opening: EventRow, rows: Sequence[EventRow]) -> list[EventRow]:
+    """A match's events under another id. A retry's key stays with the match that it was sent to."""
+    return [opening, *(row._replace(stream=opening.stream, key=None) for row in rows[1:])]
+
+
+def as_kept_copy(archive: Archive, theirs: Sequence[EventRow]) -> list[EventRow] | None:
+    """Their match under its id here, if an earlier state of it was kept as a match of its own."""
+    if theirs[0].stream[:1] == b"m":
+        for version in kept_versions(archive, theirs[0].stream):
+            opening = copy_opening(version.rows)
+            is_same = continues(theirs, version.rows) or continues(version.rows, theirs)
+            if is_same and archive.log.head(opening.stream):
+                return opened_as(opening, theirs)
+    return None
+
+
+def add_beside(archive: Archive, theirs: Sequence[EventRow]) -> None:
+    """Store their version as a match of its own, which counts in no tournament's standings."""
+    wanted = as_kept_copy(archive, theirs) or opened_as(copy_opening(theirs), theirs)
+    copy = archive.log.rows(wanted[0].stream)
+    if len(copy) < len(wanted) and continues(wanted, copy):
+        extend_match(archive, wanted[len(copy) :])
