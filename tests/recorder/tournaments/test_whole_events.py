@@ -111,6 +111,11 @@ class Day:
             taken_back = self.model.rounds.pop()
             self.model.kept += [Meeting(m.a, m.b, m.won[: m.logged]) for m in taken_back if keep]
 
+    def do_begin(self):
+        """Tables press Record this match, and log nothing yet."""
+        for number, table, _ in self.meetings(is_over=False):
+            self.event.do(f"pairings/{self.event.pairing(table, number)['id']}/matches")
+
     def do_log(self):
         for _, table, meeting in self.meetings(is_over=False, rounds=1)[:1]:
             winner = self.pick("AB")
@@ -151,7 +156,7 @@ class Day:
         for number, table, meeting in self.meetings(is_over=False):
             if meeting.won in ("A", "B"):
                 change = {"replace": 2, "line": f"{meeting.won} concede"}
-                (match,) = self.event.pairing(table, number)["matches"]
+                match, *_ = self.event.pairing(table, number)["matches"]
                 stored(self.organiser.send(match, "corrections", changes=[change]))
                 meeting.won = "B" if meeting.won == "A" else "A"
 
@@ -201,7 +206,10 @@ class Day:
         history, page = [], 1
         while matches := self.organiser.get(f"/api/matches?page={page}").json["matches"]:
             history, page = [*history, *matches], page + 1
-        seats = [(each["players"], each["result"]["winner"]) for each in reversed(history)]
+        pairings = (p for each in self.event.read()["rounds"] for p in each["pairings"])
+        in_play = {match for p in pairings if p["kind"] == "open" for match in p["matches"]}
+        assert {each["id"] for each in history if not each["result"]} <= in_play
+        seats = [(m["players"], m["result"]["winner"]) for m in reversed(history) if m["result"]]
         results = [(names[won], names["B" if won == "A" else "A"]) for names, won in seats]
         statistics = self.organiser.get("/api/stats/kds").json
         players = {each["name"]: each for each in statistics["players"]}

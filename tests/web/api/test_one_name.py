@@ -223,7 +223,7 @@ def test_decks_and_their_download_follow_a_renaming(organiser):
 
 
 def test_namesakes_are_told_apart_in_a_match(organiser):
-    match = organiser.create(sheet("Aoi", "player B: other-aoi"))
+    match = organiser.create(sheet("Aoi", "player B: other-aoi\nresult: A"))
     desk = organiser.get(f"/_ui/matches/{match}/desk").json
     assert (desk["players"], desk["outcome"][:7]) == ({"A": "Aoi (A)", "B": "Aoi (B)"}, "Aoi (A)")
     assert organiser.read(match)["players"] == {"A": "Aoi", "B": "Aoi"}

@@ -92,7 +92,7 @@ def test_reopening_a_confirmed_match_warns_and_shows_to_the_opponent(organiser):
     assert refusal(haru.send(match, "confirm", head=head))[1] == "nothing-to-confirm"
     _, go_ahead = asked(aoi.send, match, "undo")
     stored(go_ahead())
-    assert "Reopened after it was confirmed" in haru.get("/me?lang=en").text
+    assert "Changed since it was confirmed" in haru.get("/me?lang=en").text
 
 
 def test_an_entrant_who_is_renamed_keeps_their_table_and_sees_its_result(organiser):

@@ -200,3 +200,19 @@ def test_nobody_joins_once_the_knockout_has_begun(organiser):
     )
     assert set(map(refusal, tries)) == {(422, "knockout-begun")}
     assert set(event.standings()) == {"Aoi", "Haru"}
+
+
+def test_a_merge_sets_aside_a_match_whose_pairing_the_other_log_closed(
+    organiser, archive, tmp_path
+):
+    event = duel(organiser)
+    with Archive(tmp_path / "other.db") as other:
+        carry(archive, other)
+        match = event.play("A play 金野")
+        event.organiser = Client(create_app(tmp_path / "other.db", key=Client.KEY), Client.KEY)
+        event.report(ending="double-loss")
+        carry(other, archive)
+        carry(archive, other)
+        assert (undecided(organiser), undecided(event.organiser)) == (0, 0)
+        event.report(ending="open")
+        assert event.pairing()["matches"] == [match]
