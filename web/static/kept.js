@@ -11,6 +11,14 @@ export function recall(name, otherwise = null) {
   }
 }
 
+let hasAskedToLast = false;
+
+/** Asks the browser not to clear what is kept, as Safari may after a week. Only an HTTPS site can ask. */
+export function askToLast() {
+  if (!hasAskedToLast) navigator.storage?.persist().catch(() => {});
+  hasAskedToLast = true;
+}
+
 /** Says whether the value will outlive this page. Null forgets it. */
 export function keep(name, value) {
   try {

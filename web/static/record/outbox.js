@@ -5,7 +5,7 @@
 // one before it made. So nothing is ever applied to a table that this device did not see.
 
 import { isInstallable } from "../installed/device.js";
-import { keep, recall } from "../kept.js";
+import { askToLast, keep, recall } from "../kept.js";
 import { call, newKey } from "../server.js";
 
 const RETRY_MS = 1000;
@@ -90,6 +90,7 @@ export class Outbox {
   }
 
   #append(items, seenHead) {
+    askToLast();
     this.#change((state) => {
       if (!state.items.length) state.head = Math.max(seenHead, this.acknowledged);
       state.items.push(...keyed(items));

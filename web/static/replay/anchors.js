@@ -1,22 +1,24 @@
 // A step's number depends on who is reading, and a correction can change it. Its anchor does not.
+// A step that fills in a hand shares the anchor of the step before it.
 
 /**
- * The step that now has an anchor: the one numbered so if it does, else the first.
+ * A step's place as `STEP-ANCHOR`. A third number counts the hands that are filled in after that anchor.
  * @param {number[]} anchors
  * @param {number} step
- * @param {number} anchor
  */
-export function stepWith(anchors, step, anchor) {
-  return anchors[step] === anchor || !anchors.includes(anchor) ? step : anchors.indexOf(anchor);
+export function placeOf(anchors, step) {
+  const hands = step - anchors.indexOf(anchors[step]);
+  return [step, anchors[step], ...(hands ? [hands] : [])].join("-");
 }
 
 /**
- * `at` is `STEP-ANCHOR`. It is passed over if someone has since typed another step beside it.
+ * The step that is now at a place. The place is passed over if someone has since typed another step beside it.
  * @param {number[]} anchors
  * @param {number} step
- * @param {string | null} at
+ * @param {string | null} place
  */
-export function askedStep(anchors, step, at) {
-  const [madeFor, anchor] = (at ?? "").split("-").map(Number);
-  return at && madeFor === step ? stepWith(anchors, step, anchor) : step;
+export function stepAt(anchors, step, place) {
+  const [madeFor, anchor, hands = 0] = (place ?? "").split("-").map(Number);
+  if (madeFor !== step || !anchors.includes(anchor) || (anchors[step] === anchor && !hands)) return step;
+  return Math.min(anchors.indexOf(anchor) + (hands || 0), anchors.lastIndexOf(anchor));
 }

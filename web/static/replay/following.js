@@ -3,7 +3,7 @@
 import { byId, fill, h } from "../dom.js";
 import { call } from "../server.js";
 import { t } from "../words.js";
-import { stepWith } from "./anchors.js";
+import { placeOf, stepAt } from "./anchors.js";
 import { update, viewing, watch } from "./viewing.js";
 
 const POLL_MS = 1000;
@@ -31,7 +31,7 @@ export async function refresh() {
   tag = answer.tag;
   if (JSON.stringify(answer.body) === JSON.stringify(viewing.story)) return;
   const isAtEnd = viewing.step === viewing.story.steps.length;
-  const sameStep = stepWith(answer.body.anchors, viewing.step, viewing.story.anchors[viewing.step]);
+  const sameStep = stepAt(answer.body.anchors, viewing.step, placeOf(viewing.story.anchors, viewing.step));
   const view = answer.body.outcome && !viewing.story.outcome && viewing.view === "table" ? "hindsight" : viewing.view;
   update({ story: answer.body, view, missed: null, study: null, step: isAtEnd ? answer.body.steps.length : sameStep });
 }

@@ -11,6 +11,7 @@ import "./confirming.js";
 import { refresh } from "./following.js";
 import "./heading.js";
 import "./replay.js";
+import "./revealing.js";
 import { update, viewing, watch } from "./viewing.js";
 
 const { id } = viewing.story;
@@ -31,8 +32,9 @@ function openNotes() {
   const change = async (route, more) => {
     const { head } = story;
     const { ok, body } = await write(`/api/matches/${id}/${route}`, { head, step, ...more });
+    if (ok) closeDialog(); // At once, or a second tap would write it again.
+    else fill(refused, body.problems.map((problem) => showProblem(problem)));
     await refresh();
-    return ok ? closeDialog() : fill(refused, showProblem(body));
   };
   const text = h("textarea", { rows: 3, maxlength: 2000, required: true, autofocus: true });
   const onsubmit = (event) => {

@@ -3,10 +3,11 @@
 import { embedded } from "../dom.js";
 import { keep, recall } from "../kept.js";
 import { t } from "../words.js";
-import { askedStep } from "./anchors.js";
+import { placeOf, stepAt } from "./anchors.js";
 import { unpack } from "./boards.js";
 
 const VIEWS = ["hindsight", "table", "A", "B"];
+const LATEST = "last"; // In place of a number, so that a reload goes on following the match.
 const NO_ASIDE = { mistake: false, puzzle: false, branch: false, line: false, engine: false };
 export const asked = new URLSearchParams(location.search);
 const story = embedded("story");
@@ -31,15 +32,17 @@ export const viewing = {
   missed: story.missed ?? null, // The missed wins, or null until they have been searched for.
 };
 // A match that is being played opens at its latest step.
-viewing.step = Number.parseInt(asked.get("step") ?? (story.outcome ? 0 : story.steps.length), 10) || 0;
-viewing.step = clamp(askedStep(story.anchors, viewing.step, asked.get("at")));
+const wanted = asked.get("step") ?? (story.outcome ? "0" : LATEST);
+viewing.step = wanted === LATEST ? story.steps.length : Number.parseInt(wanted, 10) || 0;
+viewing.step = clamp(stepAt(story.anchors, viewing.step, asked.get("at")));
 viewing.isStepping = viewing.step > 0 || !story.outcome;
 
 function keepInAddress() {
   const address = new URL(location);
   const { step, view, flipped, hidden } = viewing;
-  const at = step > 0 && `${step}-${viewing.story.anchors[step]}`;
-  const query = { step, at, view: view !== usualView(viewing.story) && view, flip: flipped && 1, hide: hidden && 1 };
+  const isFollowing = !viewing.story.outcome && step === viewing.story.steps.length;
+  const at = !isFollowing && step > 0 && placeOf(viewing.story.anchors, step);
+  const query = { step: isFollowing ? LATEST : step, at, view: view !== usualView(viewing.story) && view, flip: flipped && 1, hide: hidden && 1 };
   if (viewing.aside !== undefined) Object.assign(query, NO_ASIDE, viewing.aside);
   for (const [name, value] of Object.entries(query)) {
     if (value === false) address.searchParams.delete(name);

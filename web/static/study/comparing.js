@@ -7,7 +7,8 @@ import { h } from "../dom.js";
 import { seenBoard, update, viewing } from "../replay/viewing.js";
 import { t } from "../words.js";
 import { button, openAside, redraw, steppers } from "./aside.js";
-import { capitalised, nameOf, points } from "./forms.js";
+import { choiceName } from "./choice_names.js";
+import { capitalised, points } from "./forms.js";
 import { served } from "./served.js";
 
 /**
@@ -116,7 +117,7 @@ export function showMistake(mistake, onward) {
       },
     ],
     {
-      query: { mistake: nameOf(mistake) },
+      query: { mistake: choiceName(mistake, viewing.story.anchors) },
       about: h("p.told", h("b", mistake.title), " ", mistake.reason),
       arrows: [{ move: played, kind: "played", label: "" }, betterArrow(mistake)],
       more: onward ?? (next && button(t("next-mistake"), () => showMistake(next))),

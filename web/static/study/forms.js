@@ -73,9 +73,6 @@
  * @property {Line | null} [line] Only a downloaded file has it.
  */
 
-/** How an address names a mistake. @param {Mistake} mistake */
-export const nameOf = ({ step, seat }) => `${step}${seat}`;
-
 /** @param {number} chance */
 export const points = (chance) => Math.round(100 * chance);
 

@@ -10,7 +10,7 @@ import { t } from "../words.js";
 import { showArrows } from "./arrows.js";
 import { button } from "./aside.js";
 import { betterArrow, showMistake } from "./comparing.js";
-import { nameOf, points } from "./forms.js";
+import { points } from "./forms.js";
 import { served } from "./served.js";
 
 /** @type {(study: Study, seat: Seat) => HTMLElement} */
@@ -31,7 +31,7 @@ function listed(mistake) {
     h("small.line", t("verdict-better", { lines: mistake.better })),
     mistake.reason,
   ];
-  const attributes = { onclick: () => showMistake(mistake), "data-focus": `mistake ${nameOf(mistake)}` };
+  const attributes = { onclick: () => showMistake(mistake), "data-focus": `mistake ${mistake.step}${mistake.seat}` };
   return h("button", attributes, h("strong", mistake.title), knowsSecretsOf(mistake.seat) && told);
 }
 

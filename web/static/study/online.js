@@ -1,7 +1,7 @@
 // What the study adds where there is a server: the review, trying lines, saving them, and downloads.
 
 /** @import { Card, Piece } from "../board/state.js" */
-/** @import { Move } from "./forms.js" */
+/** @import { Branch, Move } from "./forms.js" */
 import { recordLink } from "../card_record.js";
 import { showCard } from "../cards.js";
 import { byId, fill, h } from "../dom.js";
@@ -13,6 +13,7 @@ import { moveButton } from "./picking.js";
 import { fillInHand } from "./remembering.js";
 import { fetchBranches, openSaving } from "./saving.js";
 import { served } from "./served.js";
+import { sharedBranch } from "./sharing.js";
 import "./study.js";
 import { openTakingHome } from "./taking_home.js";
 import { askLine, tryLine } from "./trying.js";
@@ -58,5 +59,15 @@ watch(["story"], () =>
   viewing.story.chances || viewing.story.writesPrivately ? fetchBranches() : update({ branches: [] }),
 );
 
-const [lines, engine] = [asked.get("line")?.split("\n").filter(Boolean), asked.get("engine")];
-if (lines) tryLine(viewing.step, lines, { engine: engine === "A" || engine === "B" ? engine : "" });
+/** Opens the line that the address holds, under the title of the saved line that it names. @param {string[]} lines */
+async function openAskedLine(lines) {
+  const [step, id, engine] = [viewing.step, asked.get("branch"), asked.get("engine")];
+  asked.delete("branch"); // The address may have gone on from that line, so it is not opened as saved.
+  if (id) await fetchBranches();
+  const saved = viewing.branches.find((/** @type {Branch} */ each) => each.id === id);
+  const branch = saved ?? (id ? sharedBranch(id, step, lines) : undefined);
+  tryLine(step, lines, { branch, engine: engine === "A" || engine === "B" ? engine : "" });
+}
+
+const askedLines = asked.get("line")?.split("\n").filter(Boolean);
+if (askedLines) openAskedLine(askedLines);

@@ -9,8 +9,9 @@ import { update, viewing } from "../replay/viewing.js";
 import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
 import { button, openAside, redraw } from "./aside.js";
+import { choiceName } from "./choice_names.js";
 import { betterArrow, showMistake } from "./comparing.js";
-import { capitalised, nameOf, points } from "./forms.js";
+import { capitalised, points } from "./forms.js";
 import { Picker } from "./picking.js";
 
 const SOLVED_KEPT = 500;
@@ -27,7 +28,7 @@ function asKnown({ line, seat, step }) {
 
 /** @param {Mistake} mistake */
 function noteSolved(mistake) {
-  const name = `${viewing.story.id} ${nameOf(mistake)}`;
+  const name = `${viewing.story.id} ${choiceName(mistake, viewing.story.anchors)}`;
   keep("solved", [...new Set([...(recall("solved") ?? []), name])].slice(-SOLVED_KEPT));
 }
 
@@ -77,7 +78,7 @@ export function setPuzzle(mistake) {
     const isOver = isRight() || isShown;
     const title = `${t("puzzle-of", { place: place + 1, count: all.length })} · ${turnTitle(mistake.turn)}`;
     return {
-      query: { puzzle: nameOf(mistake) },
+      query: { puzzle: choiceName(mistake, viewing.story.anchors) },
       table,
       cards: line.cards,
       controls: isOver ? undefined : picker.controls(),

@@ -1,28 +1,40 @@
 // All of the study that needs no server. It is what a downloaded file runs.
 
 /** @import { Branch, Mistake } from "./forms.js" */
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
 import { asked, update, viewing, watch } from "../replay/viewing.js";
+import { t } from "../words.js";
 import { openBranch } from "./branches.js";
 import "./chance_chart.js";
+import { choiceName, isSameChoice } from "./choice_names.js";
 import { showMistake } from "./comparing.js";
-import { nameOf } from "./forms.js";
 import "./mistakes.js";
 import { setPuzzle } from "./puzzles.js";
 import "./summary.js";
 
-/** Opens what the address names, once, when it has come. @type {<T>(key: string, all: T[], name: (each: T) => string, open: (each: T) => void) => void} */
-function openAsked(key, all, name, open) {
-  const found = all.find((each) => name(each) === asked.get(key));
+/** Opens the mistake that the address names, once. @type {(key: string, open: (mistake: Mistake) => void) => void} */
+function openAskedMistake(key, open) {
+  const name = asked.get(key);
+  if (name === null) return;
   asked.delete(key);
-  if (found) open(found);
+  /** @type {Mistake[]} */
+  const errors = viewing.study.errors;
+  const found = errors.find((each) => isSameChoice(choiceName(each, viewing.story.anchors), name));
+  if (found) return open(found);
+  update({ aside: null });
+  openDialog(t("no-longer-mistake"), h("p", t("no-longer-mistake-help")));
 }
 
 watch(["study"], () => {
   if (!viewing.study && (viewing.aside?.mistake || viewing.aside?.puzzle)) update({ aside: null });
   if (!viewing.study) return;
-  openAsked("mistake", viewing.study.errors, nameOf, (/** @type {Mistake} */ each) => showMistake(each));
-  openAsked("puzzle", viewing.study.errors, nameOf, setPuzzle);
+  openAskedMistake("mistake", showMistake);
+  openAskedMistake("puzzle", setPuzzle);
 });
 watch(["branches"], () => {
-  if (viewing.branches.length) openAsked("branch", viewing.branches, (/** @type {Branch} */ { id }) => id, openBranch);
+  if (!viewing.branches.length) return;
+  const found = viewing.branches.find((/** @type {Branch} */ { id }) => id === asked.get("branch"));
+  asked.delete("branch");
+  if (found) openBranch(found);
 });

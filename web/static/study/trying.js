@@ -4,7 +4,6 @@
 /** @import { Shown } from "./aside.js" */
 /** @import { Branch, Line, Move, Scene } from "./forms.js" */
 import { otherSeat, SEATS } from "../board/state.js";
-import { copyable } from "../copying.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { refresh } from "../replay/following.js";
@@ -14,6 +13,7 @@ import { t } from "../words.js";
 import { button, openAside, redraw, steppers } from "./aside.js";
 import { Picker } from "./picking.js";
 import { openSaving } from "./saving.js";
+import { openSharing } from "./sharing.js";
 
 /** @typedef {"" | "settle" | "hint" | "deal" | "play" | "pass"} Next */
 
@@ -153,9 +153,7 @@ class Trying {
         ),
       all.length > 0 && [
         choice(t("save-line"), () => openSaving(this.#line.step, all, this.#branch, saved)),
-        choice(t("share-line"), () =>
-          openDialog(t("share-line"), h("p", t("share-help")), copyable(location.href, t("share-line"))),
-        ),
+        choice(t("share-line"), () => openSharing(all, this.#branch)),
       ],
     );
   }
@@ -203,7 +201,7 @@ class Trying {
         h("span", this.#told(scene)),
       );
     return {
-      query: { line: this.#lines.join("\n"), engine: engine || false },
+      query: { line: this.#lines.join("\n"), engine: engine || false, branch: branch?.id ?? false },
       table: veiled(this.#table),
       before: veiled(scenes[this.#firstNew - 1]?.board ?? start),
       cards,
@@ -212,6 +210,13 @@ class Trying {
       chance,
       content: [
         this.#problem,
+        branch &&
+          h(
+            "p.about-line",
+            { tabindex: 0 },
+            h("b", branch.title || t("branch-untitled")),
+            branch.note && h("span.remark.note", branch.note),
+          ),
         h(
           "p.told",
           { "aria-live": "polite" },
@@ -219,8 +224,6 @@ class Trying {
         ),
         this.#tray(),
         h("small", t("as-seen-by", { player: viewing.story.players[viewing.flipped ? "B" : "A"] })),
-        branch &&
-          h("p", h("b", branch.title || t("branch-untitled")), branch.note && h("span.remark.note", branch.note)),
         count > 0 && h("details", h("summary", t("steps-tried", { count })), h(".steps", scenes.map(row))),
       ],
       buttons: [
