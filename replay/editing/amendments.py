@@ -21,7 +21,7 @@ from schemas.notation.header_lines import (
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Problem, Refusal
 
-_FIXED = ("game", "id", "rules", "tournament", "card", "result", "void")
+_FIXED = ("game", "id", "rules", "tournament", "card", "result", "void", "unconfirmed")
 _REQUIRED = ("first", *SEATS)
 
 

@@ -117,7 +117,7 @@ def _entrant(sheet: Sheet, seat: str, cards: Catalogue, problems: list[Problem])
     if (field := f"{cards.shape.leader} {seat}") in values:
         with gathering(problems, sheet.lines_of[field]):
             leader = cards.find(values[field], cards.shape.leader).name
-    name = values.get(seat, seat)  # A sheet that lacks it already has that among its problems.
+    name = values.get(seat) or seat  # A sheet that lacks it already has that among its problems.
     player = values.get(f"player {seat}", "")
     size = 0 if deck else values.get(f"size {seat}", 0)
     return Entrant(

@@ -176,7 +176,9 @@ def _settle(sheet: Sheet) -> None:
 
 def _check_complete(sheet: Sheet) -> None:
     for seat in SEATS:
-        if not str(sheet.values.get(seat, "")).strip() and not sheet.problems:
+        name = sheet.values.get(seat, "")
+        # A name of invisible characters is none, but one that was once stored must come back.
+        if not (name.strip() if sheet.is_exported else fold(name)) and not sheet.problems:
             sheet.problems.append(Problem(say("missing-player", seat=seat), sheet.line))
     if sheet.actions and "first" not in sheet.lines_of and not sheet.problems:
         sheet.problems.append(Problem(say("missing-first"), sheet.actions[0].number))

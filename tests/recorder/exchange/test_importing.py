@@ -104,3 +104,9 @@ def test_matches_stored_within_one_millisecond_keep_their_order(archive, monkeyp
     assert archive.database.rows("SELECT id FROM matches ORDER BY stored, id") == [
         (each,) for each in "cba"
     ]
+
+
+@pytest.mark.parametrize("name", ['""', '" "', '"\u200b"'])
+def test_a_blank_name_is_refused(archive, name):
+    with pytest.raises(Refusal, match="Seat A has no player"):
+        import_sheets(archive, RESULT.replace("Aoi", name))

@@ -82,5 +82,11 @@ def test_a_player_cannot_confirm_for_their_opponent_by_the_line(organiser, aoi, 
     assert counted(organiser) == 0
 
 
+def test_the_line_cannot_be_amended(aoi, haru):
+    match = aoi.create(sheet("kds", "B concede"))
+    refused = aoi.send(match, "corrections", changes=[{"amend": "unconfirmed: A"}])
+    assert refused.json["code"] == "cannot-amend"
+
+
 def test_the_line_takes_only_seats():
     assert refusal_of(sheet("kds", header="unconfirmed: A, C")).code == "not-a-seat"
