@@ -53,13 +53,21 @@ def _entry_of(tournament: Tournament, player: str) -> Entry:
 
 
 def enter(
-    archive: Archive, tournament_id: str, entries: Sequence[Entry], request: Request
+    archive: Archive,
+    tournament_id: str,
+    entries: Sequence[Entry],
+    request: Request,
+    questions: Sequence[Message] = (),
 ) -> Stored:
-    """A list can be loaded again: what it gives of a known player's deck replaces what they had."""
+    """A list can be loaded again: what it gives of a known player's deck replaces what they had.
+
+    `questions` has the doubts about how the list was read, which the organiser has to accept.
+    """
 
     def decide(progress: Progress) -> list[Written]:
         tournament, roster = progress.tournament, Roster(archive)
         check_running(tournament)
+        request.warn(questions)
         typed = [entry.name for entry in entries]
         names = roster.resolve_all(typed, request)
         check_distinct(roster, typed, names)

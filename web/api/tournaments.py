@@ -24,7 +24,7 @@ from schemas.model.header import OUTCOMES
 from schemas.model.tournaments import ENDINGS, TIEBREAKERS
 from schemas.validation.fields import Text, choice_field, count_field, leader_fields, seat_field
 from schemas.validation.tournaments import ChangeableSettingsSchema, SettingsSchema
-from schemas.validation.uploads import TableSchema, Upload, columns_field, long_text, uploaded
+from schemas.validation.uploads import PlayersSchema, Upload, columns_field, long_text, uploaded
 from schemas.wording.refusals import Problem
 from web.api.bodies import (
     Answer,
@@ -57,7 +57,7 @@ class ConfigureSchema(KeyedSchema, ChangeableSettingsSchema):
     pass
 
 
-class PlayerListSchema(KeyedSchema, TableSchema):
+class PlayerListSchema(KeyedSchema, PlayersSchema):
     pass
 
 
@@ -225,9 +225,11 @@ def configure(request: Request, tournament_id: str, **settings: object) -> Answe
 @blueprint.write("/<tournament_id>/players", PlayerListSchema, EnteredSchema)
 def enter_many(request: Request, tournament_id: str, **upload: Unpack[Upload]) -> Answer:
     """Enter a list of players, all or none"""
-    entries, warnings = read_players(uploaded(upload), upload.get("columns"))
-    stored = entering.enter(site().archive, tournament_id, entries, request)
-    return answer(stored, warnings=[problem_json(warning) for warning in warnings])
+    listed = read_players(uploaded(upload), upload.get("columns"), upload.get("leave_out", ()))
+    stored = entering.enter(
+        site().archive, tournament_id, listed.entries, request, listed.questions
+    )
+    return answer(stored, warnings=[problem_json(warning) for warning in listed.warnings])
 
 
 @blueprint.write("/<tournament_id>/entries", EntrySchema)
