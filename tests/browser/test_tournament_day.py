@@ -60,7 +60,8 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
 
     codes = visit(f"{event}/codes", "desktop", signed_in=True)
     photograph(codes, "codes")
-    first, second = (visit(url) for url in codes.locator("[data-table] .address").all_inner_texts())
+    addresses = codes.locator("[data-table] .address").all_inner_texts()
+    first, second = map(visit, addresses)
     public = visit(event, language="ja")
     expect(public.locator(".clock")).to_contain_text(re.compile(r"^(30|29|28):\d\d"))
 
@@ -90,6 +91,8 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
     expect(points(public, reported)).to_have_text("3")
 
     pair(board, 2)
+    expect(first.locator("#table")).to_contain_text("Scan your new table")
+    first.goto(addresses[0])
     expect(first.locator("h1")).to_contain_text("Round 2")  # The same code, the next pairing.
     board.get_by_role("link", name="Round 1").click()
     board.wait_for_url("**/run?round=1")
