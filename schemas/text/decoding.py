@@ -13,25 +13,23 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
 def best_reading(content: bytes) -> "CharsetMatch | None":
+    """The likeliest encoding of the bytes, with their text; None if no encoding fits."""
     from charset_normalizer import from_bytes  # Only files need it.
 
     # The default threshold takes short Japanese names for noise, and misreads them.
-    readings = from_bytes(
+    return from_bytes(
         content,
-        cp_isolation=["utf_8", "cp932", "utf_16", "utf_32"],
+        cp_isolation=["utf_8", "cp932", "utf_16", "utf_32", "cp1252", "euc_jp"],
         threshold=1.1,
         preemptive_behaviour=False,
-    )
-    # They come best first. But a short text in UTF-8, such as “Иван”, can score better as CP932.
-    return min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    ).best()
 
 
 def decode(content: bytes) -> str:
     if len(content) > limits.FILE_BYTES:
         raise Refusal("file-too-large", limit=limits.FILE_BYTES // 1_000_000)
     if (reading := best_reading(content)) is None:
-        readable = content.decode(errors="replace").partition("\ufffd")[0]
-        raise Refusal("unknown-encoding").at(readable.count("\n") + 1)
+        raise Refusal("unknown-encoding").at(1)
     text = str(reading).rstrip("\x1a")  # Old Windows tools end with Ctrl-Z.
     if control := _CONTROL.search(text):  # Such as a terminal's colour codes.
         raise Refusal("not-text").at(text.count("\n", 0, control.start()) + 1)

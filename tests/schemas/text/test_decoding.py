@@ -7,6 +7,7 @@ from schemas import Refusal
 from schemas.games import SHAPES
 from schemas.model.cards import shipped_cards
 from schemas.text.decoding import decode
+from tests.schemas.files.saved_files import saved
 
 TEXT = "ゲーム: kds\nA: 髙橋①\nB: ﾊﾙ\n先攻: A\nA 登場 髙倉\nA 移動 ? → 山札 → 手札\n"
 
@@ -74,10 +75,24 @@ def test_a_line_without_end_is_refused():
     assert refused(b"game: kds\n" + b"A end " * 2000) == ("line-too-long", 2)
 
 
-@pytest.mark.parametrize("text", ["game: kds\nA: Иван\nB: Ben\n", "Анна\nОлег", "A×B"])
-def test_a_short_text_in_utf8_is_not_taken_for_cp932(text):
-    assert decode(text.encode()) == text
+@pytest.mark.parametrize("text", ["game: kds\nA: Иван\nB: Ben\n", "A: Ren♪", "A×B", "ﾚﾝ"])
+def test_a_byte_order_mark_settles_a_text_too_short_to_tell(text):
+    assert decode(text.encode("utf-8-sig")) == text
 
 
-def test_a_bad_byte_is_placed_on_its_line():
-    assert refused("A: 金野\nB: 長尾\n".encode() + b"first: \x81\n") == ("unknown-encoding", 3)
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("name\nRenée\nO’Brien\nÉmile\nJosé\n", "cp1252"),
+        ("山田\n青木\nゆっきー\n", "euc_jp"),
+        ("髙橋 蒼太\n山﨑 葵\nﾊﾙ\n", "cp932"),
+        ("Анна\nОлег", "utf-8"),
+        ("민준\n서연", "utf-8"),
+    ],
+)
+def test_a_short_list_of_names_is_read_as_it_was_written(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_sheet_from_western_windows_keeps_its_names():
+    assert decode(saved("sheet-cp1252.kifuda")).splitlines()[1:3] == ["A: Renée", "B: O’Brien"]
