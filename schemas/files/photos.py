@@ -1,28 +1,38 @@
 """A user's photo of a card, made small and plain enough to keep and to show to anyone."""
 
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from schemas import limits
 from schemas.wording.refusals import Refusal
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _FORMATS = ("JPEG", "PNG", "WEBP")
 _LARGEST = (480, 672)  # A card's proportions, sharp at the largest that a phone shows one.
 _QUALITY = 80
 
 
+class PhotoTooLarge(Refusal):
+    """The photo has more bytes or more pixels than the server takes."""
+
+    def __init__(self) -> None:
+        megapixels, megabytes = limits.PHOTO_PIXELS // 1_000_000, limits.PHOTO_BYTES // 1_000_000
+        super().__init__("photo-too-large", limit=megapixels, megabytes=megabytes)
+
+
 def read_photo(content: bytes) -> bytes:
     """An upright JPEG that holds only the picture: no place, time, camera or comment."""
-    from PIL import Image, ImageOps  # Needed only here, and slow to import.
+    from PIL import Image  # Needed only here, and slow to import.
 
-    too_large = Refusal("photo-too-large", limit=limits.PHOTO_PIXELS // 1_000_000)
     try:
         photo = Image.open(BytesIO(content), formats=_FORMATS)  # It reads only the header.
         if photo.width * photo.height > limits.PHOTO_PIXELS:
-            raise too_large
-        photo.thumbnail((max(_LARGEST),) * 2)
-        upright = ImageOps.exif_transpose(photo).convert("RGBA")
+            raise PhotoTooLarge
+        upright = _upright(photo)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise PhotoTooLarge from None
     except (OSError, ValueError, SyntaxError):  # Pillow raises the last for a broken PNG.
         raise Refusal("not-a-photo") from None
     upright.thumbnail(_LARGEST)
@@ -30,3 +40,17 @@ def read_photo(content: bytes) -> bytes:
     plain.paste(upright, mask=upright)
     plain.save(saved, "JPEG", quality=_QUALITY)
     return saved.getvalue()
+
+
+def _upright(photo: "Image") -> "Image":
+    """The picture as RGBA, turned as its EXIF orientation says."""
+    from PIL import ExifTags, ImageOps
+
+    orientation = photo.getexif().get(ExifTags.Base.Orientation, 1)
+    if photo.mode == "I;16":  # Converting it would clip every grey to white.
+        photo = photo.point(lambda grey: grey / 256)
+    picture = photo.convert("RGBA")
+    # Pillow writes the other EXIF tags back when it turns a picture, and fails on an odd one.
+    picture.info.clear()
+    picture.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(picture)

@@ -1,11 +1,12 @@
 """Adding, removing and serving photos of cards."""
 
 from flask import Blueprint, Response, request, url_for
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from recorder.curating.errata import card_called
 from recorder.storage.access import Forbidden
 from schemas import limits
-from schemas.files.photos import read_photo
+from schemas.files.photos import PhotoTooLarge, read_photo
 from schemas.games.shape import Shape
 from web.http.readers import audience
 from web.http.rights import may_read
@@ -34,12 +35,21 @@ def show(digest: str) -> Response:
     return response
 
 
+def _sent_photo() -> bytes:
+    """The request's photo, as the JPEG to keep."""
+    request.max_content_length = limits.PHOTO_BYTES
+    try:
+        return read_photo(request.get_data())
+    except RequestEntityTooLarge:
+        raise PhotoTooLarge from None
+
+
 def _store(shape: Shape, is_removal: bool = False) -> dict[str, str]:
     """A scorer can give a card its first photo. Only the organiser can change one."""
-    archive, request.max_content_length = site().archive, limits.PHOTO_BYTES
+    archive = site().archive
     cards = archive.catalogue(shape)
     card = card_called(cards, request.args.get("card", ""))
-    jpeg = None if is_removal else read_photo(request.get_data())
+    jpeg = None if is_removal else _sent_photo()
     with archive.database.transaction():
         if card.id in archive.photos.digests(cards) and not audience().sees_all:
             raise Forbidden("has-photo", card=card.name)

@@ -9,6 +9,7 @@ from PIL import ExifTags, Image
 
 from recorder.archive import Archive
 from schemas import limits
+from tests.schemas.files.saved_files import saved
 from tests.sheets import sheet
 from tests.web.scoring import scorer_of
 
@@ -17,9 +18,9 @@ OF_CATALOGUE = "/_ui/cards/kds/photo"
 
 
 def picture(size=(60, 80), form="JPEG", mode="RGB", colour="red", **saving):
-    saved = BytesIO()
-    Image.new(mode, size, colour).save(saved, form, **saving)
-    return saved.getvalue()
+    content = BytesIO()
+    Image.new(mode, size, colour).save(content, form, **saving)
+    return content.getvalue()
 
 
 def send(client, content, route=OF_CATALOGUE, card=CARD):
@@ -45,7 +46,7 @@ def test_a_phones_photo_is_turned_upright_made_small_and_stripped(organiser, spe
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Model] = 6, "Secret Phone"
     exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSLatitude] = (42.0, 59.0, 5.0)
-    taken = picture((4000, 3000), exif=exif, comment="Secret place", xmp=b"<x>Secret</x>")
+    taken = picture((2000, 1500), exif=exif, comment="Secret place", xmp=b"<x>Secret</x>")
     jpeg = kept(spectator, send(organiser, taken))
     shown = Image.open(BytesIO(jpeg))
     assert (shown.size, dict(shown.getexif())) == ((480, 640), {})
@@ -67,7 +68,8 @@ def test_other_kinds_of_picture_become_jpegs(organiser, form, mode):
         pytest.param(b"", "not-a-photo", id="empty"),
         pytest.param(b"<svg onload='alert(1)'/>", "not-a-photo", id="svg"),
         pytest.param(picture((600, 800))[:900], "not-a-photo", id="cut short"),
-        pytest.param(claiming(9000, 9000), "photo-too-large", id="many pixels"),
+        pytest.param(claiming(2001, 2000), "photo-too-large", id="many pixels"),
+        pytest.param(saved("photo-48-megapixels.webp"), "photo-too-large", id="small file"),
         pytest.param(claiming(11_000, 11_000), "photo-too-large", id="more"),
         pytest.param(claiming(90_000, 90_000), "photo-too-large", id="far more"),
     ],
@@ -81,7 +83,32 @@ def test_what_is_refused_leaves_the_old_photo(organiser, content, code):
 
 def test_a_file_past_the_limit_is_refused_with_the_limit(organiser):
     refused = send(organiser, bytes(limits.PHOTO_BYTES + 1))
-    assert (refused.status_code, "20 MB" in refused.json["message"]) == (413, True)
+    assert refused.status_code == 413
+    assert refused.json["message"].startswith("A photo may have at most 4 megapixels and 2 MB")
+
+
+def test_a_photo_with_an_odd_exif_tag_is_turned_upright(organiser):
+    jpeg = kept(organiser, send(organiser, saved("photo-odd-exif.jpg")))
+    assert Image.open(BytesIO(jpeg)).size == (480, 640)
+
+
+@pytest.mark.parametrize(
+    ("orientation", "corner"), [(1, (0, 0)), (2, (1, 0)), (3, (1, 1)), (6, (1, 0)), (8, (0, 1))]
+)
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP"])
+def test_each_orientation_is_applied_once(organiser, form, orientation, corner):
+    photo, exif, content = Image.new("L", (40, 40), "white"), Image.Exif(), BytesIO()
+    photo.paste("black", (0, 0, 20, 20))
+    exif[ExifTags.Base.Orientation] = orientation
+    photo.save(content, form, exif=exif)
+    shown = Image.open(BytesIO(kept(organiser, send(organiser, content.getvalue()))))
+    assert shown.convert("L").resize((2, 2), Image.Resampling.BOX).getpixel(corner) < 20
+
+
+def test_a_16_bit_grey_stays_grey(organiser):
+    content = picture(form="PNG", mode="I;16", colour=0x8000)
+    shown = Image.open(BytesIO(kept(organiser, send(organiser, content))))
+    assert shown.getpixel((30, 40)) == pytest.approx((128, 128, 128), abs=2)
 
 
 def test_a_scorer_adds_a_first_photo_and_only_the_organiser_changes_it(organiser, spectator):

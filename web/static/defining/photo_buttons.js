@@ -1,4 +1,4 @@
-// Adding and removing a card's photo. The server resizes it and strips what it says of its taker.
+// Adding and removing a card's photo. It is shrunk before it is sent.
 
 /** @import { Card } from "../board/state.js" */
 import { ask } from "../asking.js";
@@ -6,6 +6,7 @@ import { photoOf, takePhotos } from "../board/photos.js";
 import { fill, h } from "../dom.js";
 import { call, showProblem } from "../server.js";
 import { t } from "../words.js";
+import { shrinkPhoto } from "./photo_shrinking.js";
 
 /**
  * @param {Card} card
@@ -23,10 +24,14 @@ export function photoButtons(card, routes, onDone) {
     takePhotos(answer.body);
     onDone();
   };
-  const onchange = () => {
+  const onchange = async () => {
     const [file] = picker.files;
     picker.value = ""; // So that the same file can be chosen again.
-    if (file) send(routes.add, file);
+    if (!file) return;
+    fill(outcome, h("p.quiet", t("working")));
+    const shrunk = await shrinkPhoto(file);
+    if (shrunk) await send(routes.add, shrunk);
+    else fill(outcome, showProblem({ message: t("photo-unreadable") }));
   };
   const picker = h("input", { type: "file", accept: "image/jpeg,image/png,image/webp", hidden: true, onchange });
   const remove = async (/** @type {string} */ route) =>
