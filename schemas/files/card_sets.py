@@ -8,7 +8,7 @@ from typing import Any
 
 from schemas import limits
 from schemas.files.card_cells import COMMON, card_columns, card_from_cells
-from schemas.files.layout import are_numbered, is_title, is_total, unnumbered
+from schemas.files.layout import is_fence, is_rule, is_title, is_total, without_numbering
 from schemas.files.spreadsheets import Picked, Spreadsheet, read_spreadsheets, rows_of, whole_number
 from schemas.files.table_writing import write_csv, write_xlsx
 from schemas.files.workbooks import Row, is_workbook
@@ -105,13 +105,17 @@ def _cards_in(
     elif is_workbook(content):
         raise Refusal("no-header", example=say(f"{shape.name}.card-headings")).at(1)
     elif _TOML_LINE.search(text := text_of(content)):
-        yield from _toml_cards(shape, text, problems)
+        unfenced = ("" if is_fence(line) else line for line in text.split("\n"))
+        yield from _toml_cards(shape, "\n".join(unfenced) if is_fence(text) else text, problems)
     else:
-        lines = [line for line in numbered_lines(text) if narrow(line[1][0]) != "#"]
+        lines = [
+            (line, typed)
+            for line, typed in numbered_lines(text)
+            if narrow(typed[0]) != "#" and not is_fence(typed) and not is_rule(typed)
+        ]
         _check_length(lines)
-        is_numbered = are_numbered(
-            [typed for _, typed in lines if len(Span.of(typed).parts(",;")) > 1]
-        )
+        cards = [typed for _, typed in lines if len(Span.of(typed).parts(",;")) > 1]
+        unnumbered = dict(zip(cards, without_numbering(cards), strict=True))
         for line, typed in lines:
             is_alone, is_sum = len(Span.of(typed).parts(",;")) == 1, is_total(typed, is_last=True)
             if is_alone and (is_sum or is_title(typed)):
@@ -119,8 +123,7 @@ def _cards_in(
                 warnings.append(Problem(say(code, text=excerpt(typed)), line))
                 continue
             with gathering(problems, line):
-                text = unnumbered(Span.of(typed)).typed if is_numbered else typed
-                yield line, _typed_card(shape, text)
+                yield line, _typed_card(shape, unnumbered.get(typed, typed))
 
 
 def _check_length(listed: Sequence[object]) -> None:

@@ -24,7 +24,7 @@ from schemas.files.spreadsheets import (
     read_spreadsheets,
     whole_number,
 )
-from schemas.files.workbooks import Row, is_workbook, workbook_rows
+from schemas.files.workbooks import Row, is_workbook, read_workbook
 from schemas.games import LEADERS
 from schemas.games.shape import NONE_SPELLINGS, Shape
 from schemas.model.cards import Card, Catalogue
@@ -83,7 +83,9 @@ def read_deck_list(
         for spreadsheet in spreadsheets:
             reader.read_spreadsheet(spreadsheet)
     elif isinstance(content, bytes) and is_workbook(content):
-        reader.read_lines((row.line, _line(row)) for rows in workbook_rows(content) for row in rows)
+        sheets = list(read_workbook(content))
+        reader.deck.warnings += [warning for sheet in sheets for warning in sheet.warnings]
+        reader.read_lines((row.line, _line(row)) for sheet in sheets for row in sheet.rows)
     else:
         reader.read_lines(numbered_lines(text_of(content)))
     reader.close()
@@ -122,7 +124,9 @@ class _ListReader:
         return takewhile(lambda _: not self.has_given_up, items)
 
     def read_spreadsheet(self, spreadsheet: Spreadsheet) -> None:
-        if "count" not in spreadsheet.columns:
+        if "count" in spreadsheet.columns:  # Then no other column can change the deck.
+            self.deck.warnings += spreadsheet.sheet_warnings
+        else:
             self.deck.warnings += spreadsheet.warnings
         for row in spreadsheet.above:
             with gathering(self.deck.problems, row.line):

@@ -5,6 +5,7 @@ Every reader asks here, so that all of them take these alike. Text in quotes is 
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from schemas.text.punctuation import Span
 from schemas.text.spelling import fold
@@ -54,6 +55,9 @@ _NUMBER = re.compile(
     r"(?:[0-9]{1,4}[.)]|\([0-9]{1,4}\)|no\.? ?[0-9]{1,4}[ .:](?!x?[0-9])) *(?![0-9 ]|$)", re.I
 )
 _BULLET = re.compile(r"[-*] +|[・•●○■□◆◇] *(?! |$)")
+_BARE_NUMBER = re.compile(r"#?([0-9]{1,4})(?: *: *| +- +| +)(?=\S)")
+_LARGEST_STEP = 3  # Between the numbers of a list from which some lines have been deleted.
+_RULE = re.compile(r"[-=─━_]{3,}|[|+](?: *:?[-=]+:? *[|+])+|:?-{3,}:?(?: *\| *:?-{3,}:?)+")
 
 
 def _bare(text: str) -> str:
@@ -81,6 +85,11 @@ def is_decoration(span: Span) -> bool:
     return re.fullmatch(DECORATION, span.mask.replace("`", "")) is not None
 
 
+def is_rule(line: str) -> bool:
+    """Whether the line is drawn across the page, or under the header of a Markdown table."""
+    return _RULE.fullmatch(line.strip()) is not None
+
+
 def is_fence(text: str) -> bool:
     return text.startswith("```")
 
@@ -94,6 +103,20 @@ def unnumbered(span: Span) -> Span:
     return span.cut(found.end()) if found and not (is_framed and found.end() == 1) else span
 
 
-def are_numbered(items: Sequence[str]) -> bool:
-    """Whether most have a number or a bullet. Where only a few do, it is part of their names."""
-    return 2 * sum(unnumbered(Span.of(item)).typed != item for item in items) > len(items)
+def without_numbering(items: Sequence[str]) -> list[str]:
+    """The items without their numbers or bullets. If only a few have one, it is part of a name."""
+    spans = [Span.of(item) for item in items]
+    stripped = [unnumbered(span).typed for span in spans]
+    if 2 * sum(after != before for after, before in zip(stripped, items, strict=True)) > len(items):
+        return stripped
+    # A number with no mark after it may begin a name, so these have to count upwards.
+    found = [_BARE_NUMBER.match(span.mask) for span in spans]
+    numbers = [int(number[1]) for number in found if number]
+    steps = [after - before for before, after in pairwise(numbers)]
+    rising = sum(1 <= step <= _LARGEST_STEP for step in steps)
+    if 2 * len(numbers) <= len(items) or 2 * rising <= len(steps):
+        return list(items)
+    return [
+        span.cut(number.end()).typed if number else span.typed
+        for span, number in zip(spans, found, strict=True)
+    ]

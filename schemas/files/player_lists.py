@@ -1,123 +1,178 @@
 """Lists of players, and of pairings, as organisers type them or other tools export them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from schemas import limits
 from schemas.files import layout
+from schemas.files.odd_lines import ADDRESS, ListedName, could_be_name, is_address, odd_lines
+from schemas.files.plain_lists import PlainRow, plain_rows
+from schemas.files.player_columns import COLUMNS as COLUMNS
+from schemas.files.player_columns import (
+    NAME_COLUMNS,
+    handle_in,
+    player_tables,
+    real_name_in,
+    says_name,
+)
 from schemas.files.results import PLAYER_COLUMNS, tidy_name
-from schemas.files.spreadsheets import Loose, Picked, read_spreadsheets, rows_of, whole_number
-from schemas.files.workbooks import is_workbook, workbook_rows
-from schemas.games import LEADERS
+from schemas.files.spreadsheets import (
+    Picked,
+    Spreadsheet,
+    read_spreadsheets,
+    rows_of,
+    whole_number,
+)
 from schemas.model.header import player_id
 from schemas.model.leaders import leader_in
 from schemas.model.tournaments import Entry
-from schemas.text.decoding import text_of
-from schemas.text.punctuation import Span
 from schemas.text.spelling import Spellings, fold
-from schemas.text.typed import checked, excerpt, numbered_lines
-from schemas.wording.messages import say
+from schemas.text.typed import checked, excerpt
+from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, Refusal, gathering
 
-COLUMNS: Spellings = {
-    "name": (
-        "名前",
-        "氏名",
-        "プレイヤー",
-        "プレイヤー名",
-        "参加者",
-        "player",
-        "player name",
-        "players",
-        "参加者名",
-        "選手名",
-        "ニックネーム",
-        "ハンドルネーム",
-        "お名前",
-        "nickname",
-        "full name",
-        "participant",
-        *map(Loose, ("participant name", "entrant", "gamertag", "display name", "username")),
-        *map(
-            Loose,
-            (
-                "エントリー名",
-                "エントリーネーム",
-                "プレイヤーネーム",
-                "ユーザー名",
-                "表示名",
-                "登録名",
-            ),
-        ),
-    ),
-    "archetype": ("アーキタイプ", "デッキ名", "deck name"),
-    **LEADERS,
-    "list": ("デッキリスト", "deck list", Loose("デッキコード"), Loose("deck code")),
-    "deck": ("デッキ", "使用デッキ"),  # Either of those two.
-}
 PAIR_COLUMNS: Spellings = {"table": ("卓", "卓番号", "テーブル", "table number"), **PLAYER_COLUMNS}
-_VERSUS = re.compile(r" +(?:vs\.?|v|対) +", re.IGNORECASE)
-_SEVERAL = re.compile(f"[,;]|{_VERSUS.pattern}", re.IGNORECASE)
-_RULE = re.compile("[-=─━_]{3,}")
-_SPACED_NUMBERING = re.compile(r"(?:[0-9]{1,3}[.)]|[-*・•]) +")  # No name begins so.
-_TABLE_LABEL = re.compile(
-    r"(?:(?:table|卓|テーブル) ?([0-9]{1,3})|([0-9]{1,3})(?:番?卓|番?テーブル|(?=:)))[ :.,]+",
-    re.IGNORECASE,
-)
 _DECK_NAME = re.compile(r"[^\n\t,;、，；]{1,40}")
+_ADDRESS_AT_END = re.compile(rf"[ \u3000<(（＜](?:{ADDRESS.pattern})[>)）＞]?$", ADDRESS.flags)
+# The warnings that could mean a wrong or a missing player, and so have to be confirmed.
+_QUESTIONS = {
+    "address-left-out",
+    "heading-or-name",
+    "name-column-guessed",
+    "odd-line",
+    "real-name-used",
+    "row-left-above",
+    "sheet-assumed",
+    "sheet-ignored",
+}
 
 
-def _content(lines: list[tuple[int, str]], warnings: list[Problem]) -> set[int]:
-    """The numbers of those lines that are neither a title nor a total, which look like names."""
-    kept: set[int] = set()
-    for line, text in lines:
-        if layout.is_total(text, is_last=line == lines[-1][0]):
-            warnings.append(Problem(say("total-ignored", text=excerpt(text)), line))
-        elif (
-            not kept
-            and layout.is_title(text)
-            and not _SEVERAL.search(Span.of(text).mask.strip(","))
-        ):
-            warnings.append(Problem(say("title-ignored", text=excerpt(text)), line))
-        elif not _RULE.fullmatch(text):
-            kept.add(line)
-    return kept
+class PlayerList(NamedTuple):
+    entries: list[Entry]
+    warnings: list[Problem]
+
+    @property
+    def questions(self) -> list[Message]:
+        """The warnings that somebody has to accept before the list is stored."""
+        return [message for message, _ in self.warnings if message.code in _QUESTIONS]
 
 
-def _rows(
-    content: bytes | str, warnings: list[Problem], versus: bool = False
-) -> Iterator[tuple[int, list[str]]]:
-    """The cells of a list that has no header."""
-    if isinstance(content, bytes) and is_workbook(content):
-        for rows in map(list, workbook_rows(content)):
-            kept = _content([(row.line, ",".join(row.filled)) for row in rows], warnings)
-            rows = [row for row in rows if row.line in kept]
-            firsts = _unnumbered([row.filled[0] for row in rows])
-            yield from (
-                (r.line, [first, *r.filled[1:]]) for r, first in zip(rows, firsts, strict=True)
+class _Player(NamedTuple):
+    """One line of a list, before it is checked."""
+
+    listed: ListedName
+    record: dict[str, str]
+
+
+def read_players(
+    content: bytes | str, picked: Picked | None = None, leave_out: Collection[str] = ()
+) -> PlayerList:
+    """The players, but for those named in `leave_out`. Refuses the whole list, with every fault."""
+    problems, warnings = list[Problem](), list[Problem]()
+    if tables := player_tables(content, picked, warnings):
+        players = [each for table in tables for each in _in_table(table, warnings, problems)]
+    else:
+        players = _in_plain_list(list(plain_rows(content, warnings)))
+    if len(players) > limits.PLAYERS:
+        raise Refusal("too-many-players", limit=limits.PLAYERS)
+    addresses = [player.listed for player in players if is_address(player.listed.name)]
+    if len(addresses) < len(players):  # A list of nothing else is refused line by line.
+        players = [player for player in players if player.listed not in addresses]
+        warnings += [
+            Problem(say("address-left-out", text=excerpt(a.name)), a.line) for a in addresses
+        ]
+    odd = odd_lines([player.listed for player in players])
+    unwanted = {player_id(tidy_name(name)) for name in leave_out}
+    entries: dict[str, tuple[int, Entry]] = {}
+    for at, (listed, record) in enumerate(players):
+        with gathering(problems, listed.line):
+            entry = entry_from(_with_deck_placed(record) | {"name": listed.name})
+            if entry.id in unwanted or (entry.id in entries and at in odd):
+                continue
+            if entry.id in entries:
+                raise Refusal("entered-twice", name=entry.name, line=entries[entry.id][0])
+            entries[entry.id] = listed.line, entry
+            if at in odd:
+                warnings.append(Problem(say("odd-line", name=entry.name), listed.line))
+            elif "handle" in record and not handle_in(record):
+                warnings.append(Problem(say("real-name-used", name=entry.name), listed.line))
+    if problems or not entries:
+        raise Refusal.of(problems or [Problem(say("no-players"), 1)])
+    # Each table of a file may give the same warning.
+    distinct = {repr(warning): warning for warning in warnings}
+    return PlayerList([entry for _, entry in entries.values()], list(distinct.values()))
+
+
+def _in_table(
+    table: Spreadsheet, warnings: list[Problem], problems: list[Problem]
+) -> list[_Player]:
+    places = {at for at, column in enumerate(table.columns) if column in NAME_COLUMNS}
+    rows, records = [], []
+    for row in rows_of(table, warnings):
+        if places <= row.continued:
+            continue
+        with gathering(problems, row.line):
+            # A sign-up sheet often ends with rows that have only their number.
+            if any((record := table.record(row)).values()):
+                rows.append(row)
+                records.append(record)
+    typed = [handle_in(record) or real_name_in(record) for record in records]
+    names = layout.without_numbering(typed)
+    # A player may give no deck, but a row's number or time of signing up is always there.
+    is_numbered = [
+        before != after or any(map(_is_detail, row.filled))
+        for row, before, after in zip(rows, typed, names, strict=True)
+    ]
+    return [
+        _Player(ListedName(row.line, _without_address(name), len(row.filled) > 1, lacks), record)
+        for row, name, lacks, record in zip(
+            rows, names, _lacking(is_numbered), records, strict=True
+        )
+    ]
+
+
+def _in_plain_list(rows: Sequence[PlainRow]) -> list[_Player]:
+    """A row's number, date or address is passed over. One line alone may hold several names."""
+    players = []
+    lacking = _lacking([row.is_numbered or len(row.cells) > 1 for row in rows])
+    gaps = [below.line - above.line > 1 for above, below in pairwise(rows)]
+    is_first_apart = len(gaps) > 1 and gaps[0] and 2 * sum(gaps) <= len(gaps)
+    for row, is_lacking in zip(rows, lacking, strict=True):
+        cells = [_without_address(cell) for cell in row.cells]
+        names = [cell for cell in cells if not _is_detail(cell)] or cells[-1:]
+        # In a list of several lines, two cells could be one name, two, or a name and a deck.
+        if len(names) > 1 and len(rows) > 1:
+            raise Refusal("players-need-header").at(row.line)
+        is_first = row is rows[0] and len(rows) > 1
+        stands_out = is_lacking or (is_first and (is_first_apart or says_name(names[0])))
+        for name in names:
+            players.append(
+                _Player(ListedName(row.line, name, row.is_quoted, stands_out, is_first), {})
             )
-        return
-    typed = numbered_lines(text_of(content))
-    lines = [(line, text.replace("\t", ",")) for line, text in typed if not layout.is_fence(text)]
-    kept = _content(lines, warnings)
-    lines = [each for each in lines if each[0] in kept]
-    for (line, _), text in zip(lines, _unnumbered([text for _, text in lines]), strict=True):
-        span = Span.of(text)
-        if numbering := _SPACED_NUMBERING.match(span.mask):
-            span = span.cut(numbering.end())
-        if label := versus and _TABLE_LABEL.match(span.mask):
-            span = span.cut(label.end())
-        if versus:
-            span = Span(span.typed, _VERSUS.sub(lambda word: "," * len(word[0]), span.mask))
-        cells = [part.name for part in span.parts(",;") if part.mask]
-        # The empty cell tells a labelled line of one name from a player whose name is a number.
-        yield line, [label[1] or label[2], *cells, ""] if label else cells
+    return players
 
 
-def _unnumbered(items: list[str]) -> list[str]:
-    if not layout.are_numbered(items):
-        return items
-    return [layout.unnumbered(Span.of(item)).typed for item in items]
+def _is_detail(cell: str) -> bool:
+    """Whether a cell is a number, a date or an address. A name may be all symbols, as ●● is."""
+    has_digit = any(map(str.isdigit, cell))
+    return (
+        whole_number(cell) is not None
+        or is_address(cell)
+        or (has_digit and not could_be_name(cell))
+    )
+
+
+def _lacking(marks: Sequence[bool]) -> list[bool]:
+    """Which rows lack what at least two thirds of them have."""
+    is_usual = 3 * sum(marks) >= 2 * len(marks)
+    return [is_usual and not mark for mark in marks]
+
+
+def _without_address(name: str) -> str:
+    """The name alone, from the “Aoi <aoi@example.com>” that a mail program writes."""
+    return _ADDRESS_AT_END.sub("", name).rstrip() or name
 
 
 def _with_deck_placed(record: dict[str, str]) -> dict[str, str]:
@@ -128,53 +183,14 @@ def _with_deck_placed(record: dict[str, str]) -> dict[str, str]:
     return record | {column: record.get(column) or deck}
 
 
-def read_players(
-    content: bytes | str, picked: Picked | None = None
-) -> tuple[list[Entry], list[Problem]]:
-    """The entries, and warnings. Refuses the whole list, with every fault in it."""
-    problems, warnings = list[Problem](), list[Problem]()
-    records: list[tuple[int, dict[str, str]]] = []
-    spreadsheets = read_spreadsheets(content, COLUMNS, "name", picked)
-    for spreadsheet in spreadsheets:
-        warnings += spreadsheet.warnings
-        for row in rows_of(spreadsheet, warnings):
-            if spreadsheet.columns.index("name") in row.continued:
-                continue
-            with gathering(problems, row.line):
-                # A sign-up sheet often ends with rows that have only their number.
-                if any((record := spreadsheet.record(row)).values()):
-                    records.append((row.line, record))
-    names = _unnumbered([record["name"] for _, record in records])
-    records = [(line, r | {"name": name}) for (line, r), name in zip(records, names, strict=True)]
-    if not spreadsheets:
-        rows = [
-            (line, [c for c in cells if whole_number(c) is None] or cells)
-            for line, cells in _rows(content, warnings)
-        ]
-        # In a list of several lines, two cells could be one name, two, or a name and a deck.
-        for line in (line for line, cells in rows if len(cells) > 1 and len(rows) > 1):
-            raise Refusal("players-need-header").at(line)
-        records = [(line, {"name": name}) for line, cells in rows for name in cells]
-    if len(records) > limits.PLAYERS:
-        raise Refusal("too-many-players", limit=limits.PLAYERS)
-    entries: dict[str, tuple[int, Entry]] = {}
-    for line, record in records:
-        with gathering(problems, line):
-            entry = entry_from(_with_deck_placed(record))
-            if entry.id in entries:
-                raise Refusal("entered-twice", name=entry.name, line=entries[entry.id][0])
-            entries[entry.id] = line, entry
-    if problems or not entries:
-        raise Refusal.of(problems or [Problem(say("no-players"), 1)])
-    return [entry for _, entry in entries.values()], warnings
-
-
 def entry_from(record: dict[str, str]) -> Entry:
     name = tidy_name(record["name"])
     if not fold(name):
         raise Refusal("name-missing")
     if fold(name) in layout.BYE_WORDS:
         raise Refusal("bad-player-name", name=excerpt(name))
+    if is_address(name):
+        raise Refusal("address-as-name", name=excerpt(name))
     archetype, leader = tidy_name(record.get("archetype", "")), tidy_name(leader_in(record))
     listed = checked(record.get("list", ""), limits.LINE_LENGTH)
     return Entry(player_id(name), name, archetype, leader, listed)
@@ -193,7 +209,7 @@ def read_pairs(
         if "player_b" in t.columns
     ]
     for spreadsheet in spreadsheets:
-        warnings += spreadsheet.warnings
+        warnings += spreadsheet.stray_rows + spreadsheet.warnings
         for row in rows_of(spreadsheet, warnings):
             try:
                 record = spreadsheet.record(row)
@@ -203,7 +219,7 @@ def read_pairs(
                 is_one_cell = row.repeats and names[0] == names[1]  # As a bye is often drawn.
                 names = names[:1] if is_one_cell else names
                 pairs.append((whole_number(record.get("table", "")), row.line, names))
-    for line, cells in () if spreadsheets else _rows(content, warnings, versus=True):
+    for line, cells, *_ in () if spreadsheets else plain_rows(content, warnings, versus=True):
         number = whole_number(cells[0]) if len(cells) > 2 else None
         pairs.append((number, line, cells if number is None else cells[1:]))
     pairs.sort(key=lambda pair: (pair[0] is None, pair[0] or 0))

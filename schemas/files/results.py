@@ -67,7 +67,7 @@ def read_results(
     for spreadsheet in read_spreadsheets(content, _COLUMNS, "round", picked):
         if missing := [column for column in _REQUIRED if column not in spreadsheet.columns]:
             raise Refusal("columns-missing", columns=missing).at(spreadsheet.line)
-        warnings += spreadsheet.warnings
+        warnings += spreadsheet.stray_rows + spreadsheet.warnings
         for row in rows_of(spreadsheet, warnings):
             with gathering(problems, row.line):
                 pairing = _pairing(spreadsheet.record(row), spellings)

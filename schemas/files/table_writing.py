@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from schemas.files.spreadsheets import FORMULA
+from schemas.files.delimited_text import FORMULA
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:

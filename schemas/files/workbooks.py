@@ -7,9 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from schemas import limits
+from schemas.files.hidden_rows import hidden_rows
 from schemas.files.workbook_size import check_extents, check_packed, check_xls
 from schemas.text.typed import excerpt, trim
-from schemas.wording.refusals import Refusal
+from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _Range = tuple[tuple[int, int], tuple[int, int]]
@@ -27,12 +29,20 @@ class Row(NamedTuple):
         return [cell for at, cell in enumerate(self.cells) if cell and at not in self.repeats]
 
 
+class Sheet(NamedTuple):
+    """The visible rows of one tab of a workbook, and a warning if others were hidden."""
+
+    name: str
+    rows: list[Row]
+    warnings: list[Problem]
+
+
 def is_workbook(content: bytes | str) -> bool:
     return isinstance(content, bytes) and content.startswith((_ZIP, _XLS))
 
 
-def workbook_rows(content: bytes) -> Iterator[Iterator[Row]]:
-    """The rows of each visible sheet."""
+def read_workbook(content: bytes) -> Iterator[Sheet]:
+    """Each visible sheet."""
     import python_calamine as calamine
 
     try:
@@ -42,6 +52,7 @@ def workbook_rows(content: bytes) -> Iterator[Iterator[Row]]:
             s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
         ]
         sheets = [book.get_sheet_by_name(name) for name in shown]
+        hidden = hidden_rows(content) if content.startswith(_ZIP) else {}
     except Refusal:
         raise
     except BaseException as error:
@@ -51,7 +62,15 @@ def workbook_rows(content: bytes) -> Iterator[Iterator[Row]]:
         raise Refusal("bad-workbook", detail=excerpt(str(error))).at(1) from None
     check_extents((sheet.end[0] + 1, sheet.end[1] + 1) for sheet in sheets if sheet.end)
     for sheet in sheets:
-        yield _rows(sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or ())
+        values = sheet.to_python(skip_empty_area=False)
+        rows = list(_rows(values, sheet.merged_cell_ranges or ()))
+        spans = hidden.get(sheet.name, ())
+        unseen = {line for span in spans for line in span[: max(0, len(values) + 1 - span.start)]}
+        warnings = []
+        if lines := [row.line for row in rows if row.line in unseen]:
+            message = say("hidden-rows-ignored", count=len(lines), sheet=excerpt(sheet.name))
+            warnings.append(Problem(message, lines[0]))
+        yield Sheet(sheet.name, [row for row in rows if row.line not in unseen], warnings)
 
 
 def _rows(values: Sequence[Sequence[object]], merged: Sequence[_Range]) -> Iterator[Row]:

@@ -37,10 +37,19 @@ class TableSchema(UploadSchema):
     columns = columns_field()
 
 
+class PlayersSchema(TableSchema):
+    leave_out = fields.List(
+        Text(),
+        validate=validate.Length(max=limits.PLAYERS),
+        metadata={"description": "Lines of the list that are not players, as they were read."},
+    )
+
+
 class Upload(TypedDict, total=False):
     text: str
     file: str
     columns: dict[str, str]
+    leave_out: list[str]
 
 
 def uploaded(upload: Mapping[str, Any]) -> bytes | str:

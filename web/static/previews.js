@@ -4,7 +4,8 @@ import { fill, h } from "./dom.js";
 import { call, showProblems, showWarning } from "./server.js";
 import { t } from "./words.js";
 
-/** @typedef {{text?: string, file?: string, columns?: Record<string, string>}} Upload */
+/** @typedef {{text?: string, file?: string, columns?: Record<string, string>, leave_out?: string[]}} Upload */
+/** @typedef {{name: string, deck: string, isOdd: boolean}} Player */
 /** @typedef {{heading: string, column: string, example: string}} Heading */
 
 /**
@@ -34,19 +35,47 @@ export async function columnPicker(table, upload, isRefused, again) {
 }
 
 /**
- * `store` gives what to show if it is refused.
+ * Shows the players that a list would give, each with a tick box. `store` gives what to show if it is refused.
  * @type {(store: (upload: Upload) => Promise<unknown>) => (upload: Upload) => Promise<unknown>}
  */
-export const previewingPlayers = (store) => async (upload) => {
-  const { ok, body } = await call("/_ui/uploads/players", upload);
-  if (!ok) return showProblems(body.problems);
-  const refused = h(".stack", { role: "alert" });
-  const item = (/** @type {string[]} */ [name, deck]) => h("li", h("bdi", name), " ", h("small", h("bdi", deck)));
-  return [
-    h("strong", t("players-read", { count: body.players.length })),
-    body.warnings.map(showWarning),
-    h("ol.read-names", body.players.map(item)),
-    refused,
-    h("button.primary", { onclick: async () => fill(refused, await store(upload)) }, t("players-store")),
-  ];
-};
+export function previewingPlayers(store) {
+  /** The names that are unticked. They stay so when the list is read again. @type {Set<string>} */
+  const unticked = new Set();
+  return async (upload) => {
+    const { ok, body } = await call("/_ui/uploads/players", upload);
+    if (!ok) return showProblems(body.problems);
+    /** @type {Player[]} */
+    const players = body.players;
+    const leftOut = () => players.map(({ name }) => name).filter((name) => unticked.has(name));
+    const [count, refused] = [h("strong"), h(".stack", { role: "alert" })];
+    const onclick = async () => fill(refused, await store({ ...upload, leave_out: leftOut() }));
+    const button = h("button.primary", { onclick }, t("players-store"));
+    const recount = () => {
+      const ticked = players.length - leftOut().length;
+      fill(count, t("players-read", { count: ticked }));
+      button.disabled = ticked === 0;
+    };
+    const item = (/** @type {Player} */ { name, deck, isOdd }) => {
+      const onchange = () => {
+        if (box.checked) unticked.delete(name);
+        else unticked.add(name);
+        recount();
+      };
+      const box = h("input", { type: "checkbox", checked: !unticked.has(name), onchange });
+      const about = h("small", isOdd ? t("player-doubted") : h("bdi", deck));
+      return h("li", { class: [isOdd && "odd"] }, h("label.tick", box, h("span", h("bdi", name), " ", about)));
+    };
+    recount();
+    // In a long list, a line that is in doubt would be scrolled out of sight.
+    const oddFirst = [...players.filter(({ isOdd }) => isOdd), ...players.filter(({ isOdd }) => !isOdd)];
+    const notInList = body.warnings.filter((/** @type {{code: string}} */ { code }) => code !== "odd-line");
+    return [
+      count,
+      notInList.map(showWarning),
+      h("small", t("players-untick")),
+      h("ul.read-names.ticked", oddFirst.map(item)),
+      refused,
+      button,
+    ];
+  };
+}

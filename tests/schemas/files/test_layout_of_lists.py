@@ -121,8 +121,6 @@ def test_a_cards_set_and_number_are_kept(form):
 
 def test_a_heading_that_is_not_known_can_be_picked_and_a_known_one_left_out():
     text = "Kit,Who,Deck\n1,北野,速攻"
-    with pytest.raises(Refusal, match="several cells"):
-        read_players(text)
     ((entry,), _) = read_players(text, {"who": "名前", "Deck": ""})
     assert (entry.name, entry.archetype) == ("北野", "")
     with pytest.raises(Refusal, match="no column “nmae”"):
@@ -185,7 +183,7 @@ def test_a_workbook_is_measured_whole_before_it_is_loaded(monkeypatch, content, 
         ("◆Kai◆\n◇Kai◆\n・ω・\n●●\nMio", ["◆Kai◆", "◇Kai◆", "・ω・", "●●", "Mio"]),
         ("北野\n南田@第3回優勝", ["北野", "南田@第3回優勝"]),
         ("北野、南田@第3回優勝", ["北野", "南田@第3回優勝"]),
-        ("Username,Name,表示名\nk1,北野,K", ["北野"]),
+        ("Username,Name,表示名\nk1,北野,K", ["K"]),
         (workbook(([["名前", "メモ"], [None, "a"], [None, "b"]], {"A2:A3": "北野"})), ["北野"]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
