@@ -9,7 +9,6 @@ from schemas import limits
 from schemas.files import layout
 from schemas.files.odd_lines import ADDRESS, ListedName, could_be_name, is_address, odd_lines
 from schemas.files.plain_lists import PlainRow, plain_rows
-from schemas.files.player_columns import COLUMNS as COLUMNS
 from schemas.files.player_columns import (
     NAME_COLUMNS,
     handle_in,
