@@ -1,12 +1,20 @@
 """Carries saved lines and private notes to the same step of this log's history of a match."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from recorder.archive import Archive
 from recorder.storage.events import events_of
 from recorder.storage.rows import EventRow
 from replay.match.replayed import ReplayedMatch
-from replay.study.marks import fit_of, leading_steps, matching_steps, place_of, step_outlines
+from replay.study.marks import (
+    corrections_in,
+    fit_of,
+    leading_steps,
+    matching_steps,
+    place_of,
+    step_outlines,
+)
 from schemas.model.variations import Variation
 
 
@@ -20,7 +28,7 @@ def _identities(match: ReplayedMatch) -> list[int]:
 
 
 def pin_format_2(archive: Archive, theirs: Sequence[EventRow], arrived: set[str]) -> None:
-    """A variation of format 2 does not name its history, so say that those arrived are on theirs."""
+    """Format 2 does not name a variation's history, so anchor those that arrived to theirs."""
     for variation in _stored_for(archive, theirs):
         if variation.id in arrived and not (variation.head or variation.anchors):
             other = archive.matches.replayed(events_of(theirs))
@@ -28,23 +36,38 @@ def pin_format_2(archive: Archive, theirs: Sequence[EventRow], arrived: set[str]
                 archive.variations.anchor(variation, place_of(other, fit.step))
 
 
-def carry_variations(archive: Archive, source: Sequence[EventRow], is_same_match: bool) -> None:
-    """Anchor each variation that has a step in the `source` history, and none in the log's.
+def carry_variations(
+    archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow], is_same_match: bool
+) -> None:
+    """Anchor each variation that has a step in either history, and none in the match as it is now.
 
     While the two may be different matches, only the steps with which both begin are the same.
     """
-    if not (variations := _stored_for(archive, source)):
+    if not (variations := _stored_for(archive, ours)):
         return
-    other = archive.matches.replayed(events_of(source))
-    match = archive.matches.get(other.header.id)
-    if not is_same_match and match.header.players != other.header.players:
+    sources = [archive.matches.replayed(events_of(rows)) for rows in (theirs, ours)]
+    match = archive.matches.get(sources[0].header.id)
+    if not is_same_match and match.header.players != sources[0].header.players:
         return
-    align = matching_steps if is_same_match else leading_steps
-    here, there = _identities(match), _identities(other)
-    steps = {
-        there[a]: here[b] for a, b in align(step_outlines(other), step_outlines(match)).items()
-    }
+    outlines, corrections = step_outlines(match), corrections_in(*sources)
+
+    @cache
+    def identities_here(source: ReplayedMatch, head: int) -> dict[int, int]:
+        then = source.as_of(head)
+        if is_same_match:
+            numbers = matching_steps(step_outlines(then), outlines, corrections)
+        else:
+            numbers = leading_steps(step_outlines(then), outlines)
+        here, there = _identities(match), _identities(then)
+        return {there[number]: here[other] for number, other in numbers.items()}
+
     for variation in variations:
-        ours, theirs = fit_of(variation, match), fit_of(variation, other)
-        if theirs and theirs.step in steps and not (ours and ours.stands):
-            archive.variations.anchor(variation, place_of(match, steps[theirs.step]))
+        if (fit := fit_of(variation, match)) and fit.stands:
+            continue
+        for source in sources:
+            # A step that one choice took out may have come back with another.
+            if fit := fit_of(variation, source):
+                steps = identities_here(source, source.head if fit.stands else fit.head)
+                if fit.step in steps:
+                    archive.variations.anchor(variation, place_of(match, steps[fit.step]))
+                    break

@@ -166,5 +166,4 @@ def _settle_match(archive: Archive, chosen: Conflict, kept: str) -> None:
         if changes := revised_to(archive.matches.get(chosen.subject_id), theirs):
             archive.matches.change(chosen.subject_id, Request(), lambda _: changes)
         take_unwritten(archive, chosen.rows)
-    for source in (chosen.rows, ours):
-        carry_variations(archive, source, is_same_match=True)
+    carry_variations(archive, ours, chosen.rows, is_same_match=True)

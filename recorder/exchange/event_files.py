@@ -140,7 +140,7 @@ def _parsed(text: str, owed: int, later: Iterator[object]) -> tuple[dict[str, An
             _check_whole(owed)
             if _OPENING.startswith(text[: len(_OPENING)].rstrip("\ufffd")):
                 raise Refusal("export-cut-at-start") from None
-        raise Refusal("export-unreadable") from None
+        raise Refusal("export-changed" if "\ufffd" in text else "export-unreadable") from None
     if isinstance(given.get("format"), int) and given["format"] > FORMAT:
         raise Refusal("export-too-new")
     if not isinstance(given.get("total", 0), int):

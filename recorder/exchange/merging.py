@@ -33,7 +33,7 @@ class Merged:
 
 
 def merge(archive: Archive, parts: Iterable[Incoming], grants_rights: bool = True) -> Merged:
-    """Without `grants_rights`, the other log's keys are left out, but its revocations still hold."""
+    """Without `grants_rights`, the other log's keys are left out, but its revocations hold."""
     merged, streams, warnings = Merged(), StreamMerger(archive), list[Message]()
     with archive.database.transaction():
         before = archive.log.size()

@@ -118,14 +118,15 @@ def drop_rounds(
                 archive.matches.set_void(match_id, False)
     seen = [each for v in earlier for each in _standing(_read(archive, v.rows)).values()]
     for pairing in (theirs[each] for each in theirs if each not in ours):
-        if pairing not in seen:
-            warnings += _drop_pairing(archive, other.settings.id, pairing)
+        warnings += _drop_pairing(archive, other.settings.id, pairing, is_new=pairing not in seen)
     if kept.finished:
         unseal(archive, kept.settings.id)
     return warnings
 
 
-def _drop_pairing(archive: Archive, tournament_id: str, dropped: Pairing) -> Iterator[Message]:
+def _drop_pairing(
+    archive: Archive, tournament_id: str, dropped: Pairing, is_new: bool
+) -> Iterator[Message]:
     """If its two players also meet in that round of the kept copy, they keep its result."""
     kept = archive.tournaments.get(tournament_id)
     twins = (
@@ -136,14 +137,20 @@ def _drop_pairing(archive: Archive, tournament_id: str, dropped: Pairing) -> Ite
     matches = {each: match for each in dropped.matches if (match := _match_of(archive, each))}
     if not (twin := next(twins, None)):
         for match_id, match in matches.items():
-            if match.frames or archive.matches.has(match_id):
+            if is_new and (match.frames or archive.matches.has(match_id)):
                 _bring_in(archive, match_id)
                 leave_pairing(archive, match_id)
         return
-    # An unfinished match of a round that this copy took back stays with that round.
-    moving = [m for m, match in matches.items() if match.result or m not in kept.every_match]
+    moving = [
+        match_id
+        for match_id, match in matches.items()
+        # An unfinished match of a round that this copy took back stays with that round.
+        if match.result or match_id not in kept.every_match
+        # A result of this copy's report that the other has been given did not count there.
+        if match.frames or match_id in dropped.gave or match_id not in twin.matches
+    ]
     new = [match_id for match_id in moving if match_id not in twin.matches]
-    if not new and (moving or not dropped.ending):
+    if not new and (moving or not (is_new and dropped.ending)):
         return
     for match_id in new:
         _bring_in(archive, match_id)

@@ -63,7 +63,7 @@ def append(archive: Archive, tournament_id: str, kind: str, payload: Mapping[str
 def reconcile(
     archive: Archive, tournament: Tournament, ours: Pairing, theirs: Pairing
 ) -> list[Message]:
-    """Both copies went on with one pairing. They are combined, unless they contradict each other."""
+    """Both copies went on with one pairing. They are combined, unless they contradict."""
     versions = [as_counted(archive, ours, theirs), as_counted(archive, theirs, ours)]
     outcomes = [archive.tournaments.outcome(tournament, version) for version in versions]
     ranks = [

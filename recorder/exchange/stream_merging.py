@@ -150,7 +150,7 @@ class StreamMerger:
         return [version for version, _ in self._conflicts if version.subject == stream]
 
     def _choose_rounds(self) -> dict[bytes, Choice]:
-        """Gives the other log's choices against our rounds, where this log has made no later one."""
+        """Gives the other log's choices against our rounds, unless this log's are later."""
         archive, taken, gained = self._archive, {}, set[bytes]()
         for theirs, _ in self._other_rounds:
             ours = archive.log.rows(stream := theirs[0].stream)
@@ -179,10 +179,12 @@ class StreamMerger:
             self._warnings += other_rounds.take_rounds(archive, theirs, their_choice.time)
         elif not continues(ours, theirs):
             choice = other_rounds.choice_about(theirs, versions)
-            if kept.keep(archive, theirs) and choice and choice.rejects:
+            is_new = kept.keep(archive, theirs)
+            if choice and choice.rejects:
                 done = [each for each in versions if each.choice]
                 self._warnings += other_rounds.drop_rounds(archive, theirs, done)
-                kept.note_choice(archive, theirs, choice)
+                if is_new:
+                    kept.note_choice(archive, theirs, choice)
 
     def _compare_parted(self) -> None:
         while self._parted:
@@ -202,8 +204,7 @@ class StreamMerger:
             self._take(IncomingStream(kept.as_kept_copy(archive, theirs) or [], line))
             return
         is_settled = self._reconcile(ours, theirs)
-        for source in (theirs, ours):
-            carry_variations(archive, source, is_same_match=is_settled)
+        carry_variations(archive, ours, theirs, is_same_match=is_settled)
         # No sheet says that a tournament has finished, and its secrets open whichever is kept.
         unsealing = [row for row in theirs if row.type == UNSEALED]
         is_sealed = all(row.type != UNSEALED for row in archive.log.rows(stream))

@@ -2,13 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from difflib import SequenceMatcher
+from itertools import combinations
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from replay.match.replayed import ReplayedMatch
-from schemas.model.actions import Action
+from schemas.games.shape import UNSEEN
+from schemas.model.actions import Action, action_from
 from schemas.model.variations import Place, Variation
 
 _canonical = json.JSONEncoder(sort_keys=True).encode
@@ -19,6 +21,7 @@ class Fit(NamedTuple):
     """Where a variation is in one match."""
 
     step: int  # The step's identity.
+    head: int  # When the match had that many events, the step stood.
     stands: bool  # False if a correction has taken that step out.
     distance: int  # 0 in the history that it was written on, and more in those it was carried to.
 
@@ -67,7 +70,7 @@ def fit_of(variation: Variation, match: ReplayedMatch) -> Fit | None:
     own = [variation.place] if variation.head or not variation.anchors else []
     standing = {0, *(step.id for step in match.record.steps)}
     fits = [
-        Fit(place.step, place.step in standing, distance)
+        Fit(place.step, place.head or match.head, place.step in standing, distance)
         for distance, place in enumerate([*own, *variation.anchors])
         if _is_in(place, match)
     ]
@@ -84,10 +87,22 @@ def step_outlines(match: ReplayedMatch) -> list[str]:
     return [_outline(step.action) for step in match.record.steps]
 
 
-def _may_correct(one: str, other: str) -> bool:
-    """Whether two outlines have one seat, and differ in only their verbs or only the rest."""
-    (seat, *ours), (other_seat, *theirs) = one.split(" "), other.split(" ")
-    return seat == other_seat and (ours[:1] == theirs[:1] or ours[1:] == theirs[1:] != [])
+def corrections_in(*matches: ReplayedMatch) -> set[frozenset[str]]:
+    """The pairs of outlines that one step has had, before and after it was corrected."""
+    pairs = set[frozenset[str]]()
+    for match in matches:
+        outlines: dict[int, list[str]] = {}
+        for event in (event for event in match.events if "verb" in event.payload):
+            step = event.payload.get("step", event.number)
+            outlines.setdefault(step, []).append(_outline(action_from(event.payload)))
+        pairs.update(frozenset(pair) for of in outlines.values() for pair in combinations(of, 2))
+    return pairs
+
+
+def _is_same_step(one: str, other: str, corrections: Set[frozenset[str]]) -> bool:
+    ours, theirs = one.split(" "), other.split(" ")
+    was_hidden = UNSEEN in ours and ours[:2] == theirs[:2]
+    return one == other or was_hidden or frozenset((one, other)) in corrections
 
 
 def leading_steps(source: Sequence[str], target: Sequence[str]) -> dict[int, int]:
@@ -98,13 +113,18 @@ def leading_steps(source: Sequence[str], target: Sequence[str]) -> dict[int, int
     return {number: number for number in range(same + 1)}
 
 
-def matching_steps(source: Sequence[str], target: Sequence[str]) -> dict[int, int]:
-    """For each step of one outline that another has, its number there. A corrected step counts."""
+def matching_steps(
+    source: Sequence[str], target: Sequence[str], corrections: Set[frozenset[str]]
+) -> dict[int, int]:
+    """For each step of one outline that another has, perhaps corrected, its number there."""
     numbers = leading_steps(source, target)
-    first = len(numbers)
-    matcher = SequenceMatcher(None, source[first - 1 :], target[first - 1 :], autojunk=False)
+    same = len(numbers) - 1
+    matcher = SequenceMatcher(None, source[same:], target[same:], autojunk=False)
     for _, start, end, other_start, other_end in matcher.get_opcodes():
-        if end - start == other_end - other_start:
-            pairs = ((first + start + n, first + other_start + n) for n in range(end - start))
-            numbers |= {a: b for a, b in pairs if _may_correct(source[a - 1], target[b - 1])}
+        following = same + other_start
+        for at in range(same + start, same + end):
+            for other in range(following, same + other_end):
+                if _is_same_step(source[at], target[other], corrections):
+                    numbers[at + 1] = following = other + 1
+                    break
     return numbers

@@ -1,9 +1,9 @@
 """Three laptops write and merge in a seeded random order. Nothing is lost, and they converge."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from contextlib import ExitStack, suppress
-from itertools import cycle, permutations
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -251,7 +251,9 @@ class Hall:
             reporting.report(archive, self.cup, pairing.id, told, Request())
             return
         played = [progress.results[match].winner for match in pairing.matches]
-        (winner, *_) = (Counter(score) - Counter(played)).elements()
+        for winner in played:
+            score.remove(winner)
+        winner = score[0]
         game = *meeting, seats[winner], played.count(winner)
         if game not in self.logged:  # Each match at a table is logged on only one laptop.
             self.logged[game] = match = reporting.begin(archive, self.cup, pairing.id, Request())[0]
@@ -319,9 +321,8 @@ def test_no_merge_or_choice_moves_a_note_or_parts_it_from_its_step(logs, seed):
     undo(first, "m1", Request()), record(first, "m1", "A start", Request())
     for other in rest:
         import_sheets(other, write_sheet(first.matches.get("m1")))
-    # No two steps are alike, nor could one be taken for a correction of another.
-    lines = [f"{seat} holds {card.name}" for seat, card in zip(cycle("AB"), first.catalogue(KDS))]
-    for line in lines[:60]:
+    tracks = product("AB", ("skill", "academic"), range(10))
+    for line in (f"{seat} set {track} > {value}" for seat, track, value in tracks):  # All differ.
         source, target = random.sample(logs, 2)
         match, luck = target.matches.get("m1"), random.random()
         step = random.randint(1, len(match.frames))

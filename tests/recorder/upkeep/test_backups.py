@@ -19,15 +19,14 @@ def folder(tmp_path):
     return tmp_path / "backups"
 
 
-def test_a_backup_is_one_file_with_every_event_and_the_keys(archive, log_path, folder):
+def test_a_backup_is_one_file_with_every_event_and_signs_nobody_in(archive, log_path, folder):
     stored(archive)
     key = archive.access.organiser_key()
     back_up(archive, folder / "copy.db")
     assert list(folder.iterdir()) == [folder / "copy.db"]
     assert sys.platform == "win32" or (folder / "copy.db").stat().st_mode & 0o077 == 0
     assert events_in(folder / "copy.db") == events_in(log_path)
-    with Archive(folder / "copy.db") as copy:
-        assert copy.access.organiser_key() == key
+    assert key.encode() not in (folder / "copy.db").read_bytes()
 
 
 def test_backups_taken_during_play_are_sound(archive, folder):

@@ -1,13 +1,15 @@
 """The backups that a server keeps by itself."""
 
 import os
+import sys
 from datetime import datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 
+from recorder.reviews.kept import KeptReviews
 from recorder.upkeep.backups import SAVED, Backups
-from tests.recorder.logs import enter, events_in, ruin_page, stored
+from tests.recorder.logs import enter, events_in, ruin_page, stored, tamper
 
 NOON = datetime(2026, 6, 20, 12)
 
@@ -48,12 +50,47 @@ def test_old_ones_are_thinned_out_and_other_files_are_left(archive, backups):
     assert [file.read_text() for file in others] == ["mine", "mine"]
 
 
-def test_the_new_one_is_kept_although_the_clock_went_back(archive, backups):
+def test_the_last_six_made_are_kept_although_the_clock_was_once_ahead(archive, backups):
     match = stored(archive)
-    for moment in [NOON + timedelta(days=31 * n) for n in range(8)] + [datetime(2001, 1, 1)]:
+    moments = [NOON + timedelta(days=365, minutes=n) for n in range(7)]
+    moments += [NOON + timedelta(minutes=n) for n in range(12)]
+    for moment in moments:
         enter(archive, match, "# a note")
         backups.roll(archive, moment)
-    assert backups.newest_first()[-1].made.year == 2001
+    assert [each.made for each in backups.newest_first()] == [*moments[:-7:-1], moments[6]]
+
+
+def test_backups_with_the_names_of_format_2_are_listed_as_the_oldest(archive, backups):
+    backups.folder.mkdir()
+    for label in ("57", "saved", "before-restore"):
+        (backups.folder / f"kifuda-20300101-120000-{label}.db").touch()
+    stored(archive), backups.roll(archive, NOON)
+    assert [(each.made.year, each.label) for each in backups.newest_first()] == [
+        (2026, "auto"),
+        *((2030, label) for label in ("saved", "before-restore", "auto")),
+    ]
+
+
+def test_copies_of_a_log_that_has_lost_events_do_not_push_out_the_whole_one(
+    archive, backups, log_path
+):
+    match = stored(archive)
+    enter(archive, stored(archive), "# lost"), backups.roll(archive, NOON)
+    tamper(log_path, "DELETE FROM events WHERE type = 'noted'")
+    for minutes in range(1, 9):
+        enter(archive, match, "# a note")
+        backups.roll(archive, NOON + timedelta(minutes=minutes))
+    assert (backups.failure.code, backups.newest_first()[-1].made) == ("backup-of-damage", NOON)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+@pytest.mark.parametrize("exists", [False, True])
+def test_the_folders_beside_the_log_are_as_private_as_it_is(archive, log_path, exists):
+    for name in ("kifuda-backups", "kifuda-reviews") if exists else ():
+        log_path.with_name(name).mkdir(0o755)
+    stored(archive), Backups(log_path).roll(archive), KeptReviews(log_path).put("key", b"{}")
+    files = list(log_path.parent.rglob("*"))
+    assert len(files) >= 5 and [file for file in files if file.stat().st_mode & 0o077] == []
 
 
 def test_a_backup_does_not_take_the_last_of_the_disk(archive, backups, monkeypatch):

@@ -4,6 +4,10 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
+import pytest
+
+from recorder.reviews.queue import Reviews
+from replay.analysis.review import review_key
 from tests.fuzzing import TIMES
 from tests.recorder.logs import tamper
 from tests.sheets import sheet
@@ -32,5 +36,47 @@ def test_a_lost_last_event_is_named_as_lost(kifuda, write, log_path):
     kifuda("import", write(sheet("kds", "A play 金野\nA skill 金野")))
     tamper(log_path, "DELETE FROM events WHERE position = (SELECT max(position) FROM events)")
     assert "it has lost 1 event" in kifuda("verify").output
-    kifuda("rebuild")  # For one who has no backup.
-    assert kifuda("verify").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "lost", ["position > 7", "position BETWEEN 4 AND 6"], ids=["end", "middle"]
+)
+def test_a_loss_is_reported_until_it_is_accepted(kifuda, write, log_path, tmp_path, lost):
+    for match in ("id: m1", "id: m2"):
+        kifuda("import", write(sheet("kds", "A play 金野\nA skill 金野\nA end", match)))
+    tamper(log_path, f"DELETE FROM events WHERE {lost}")
+    assert "accept the loss" in kifuda("rebuild").stderr
+    assert kifuda("verify").exit_code == kifuda("backup", tmp_path / "copy.db").exit_code == 1
+    for other in (write(kifuda("export", "--events").stdout), log_path):
+        assert "has lost" in kifuda("import", other, "--db", tmp_path / "b.db").stderr
+    assert kifuda("verify", "--accept-loss").exit_code == kifuda("verify").exit_code == 0
+    tamper(log_path, "DELETE FROM events WHERE position = 3")
+    assert kifuda("verify").exit_code == 1
+
+
+def test_the_data_page_shows_a_loss_until_its_button_is_pressed(organiser, log_path):
+    organiser.create(sheet("kds", "A play 金野\nA skill 金野", "id: m1"))
+    assert len(organiser.lines("m1")) == 3
+    tamper(log_path, "DELETE FROM events WHERE position = (SELECT max(position) FROM events)")
+    assert organiser.post("/_ui/upkeep/verify").json["code"] == "event-lost-at-end"
+    assert "Accept the loss" in organiser.get("/upkeep").text
+    assert organiser.post("/_ui/upkeep/accept-loss").status_code == 200
+    assert "Accept the loss" not in organiser.get("/upkeep").text
+    organiser.enter("m1", "A academic 金野")
+    assert "is sound" in organiser.post("/_ui/upkeep/verify").json["message"]
+
+
+def test_a_changed_event_cannot_be_accepted_as_a_loss(kifuda, write, log_path):
+    kifuda("import", write(sheet("kds", "A play 金野\nA skill 金野")))
+    tamper(log_path, "DELETE FROM events WHERE position = 3")
+    assert "lacks event 2" in kifuda("verify", "--accept-loss").stderr
+
+
+@pytest.mark.parametrize("spoilt", [b"{}", b"", b"\xff", b'{"seats": {"A": null}}'])
+def test_a_damaged_review_is_found_and_made_again(kifuda, write, log_path, archive, spoilt):
+    kifuda("import", write(sheet("kds", "A start\nB concede", "id: m1")))
+    reviews, match = Reviews(log_path), archive.matches.get("m1")
+    reviews.kept.put(review_key(match), spoilt)
+    assert reviews.ready(match) is None
+    assert "1 damaged review" in kifuda("verify").stdout
+    assert "review" not in kifuda("verify").stdout

@@ -1,5 +1,6 @@
 """`kifuda export --events`, and importing what it prints, as it is saved or spoilt."""
 
+import codecs
 import json
 
 import pytest
@@ -90,11 +91,11 @@ def changing(kind, **changes):
     ("spoil", "line", "cause"),
     [
         (lambda text: text.replace("良い手", "悪い手"), 7, "checksum"),
-        (lambda text: "".join(lines_of(text)[:-2]), 10, "lacks 2 events"),
-        (lambda text: text[:-30], 12, "not an exported event"),
+        (lambda text: "".join(lines_of(text)[:-2]), 10, "lacks 2 lines"),
+        (lambda text: text[:-30], 12, "cut short"),
         (lambda text: "".join(lines_of(text)[:3] + lines_of(text)[4:]), 4, "is missing"),
         (lambda text: text.encode("cp932", "replace"), 1, "another encoding"),
-        (lambda text: text.replace('"format":2', '"format":3'), 1, "newer Kifuda"),
+        (lambda text: text.replace('"format":3', '"format":4'), 1, "newer Kifuda"),
         (lambda text: text + "[" * 100_000, 13, "not an exported event"),
         (lambda text: '{"game": "kds"}', 1, "not an exported event"),
         (lambda text: "".join(lines_of(text)[1:]), 1, "in neither log"),
@@ -126,6 +127,14 @@ def test_a_spoilt_export_is_refused_whole_at_its_line(
     assert result.exit_code == 1
     assert f"log.jsonl:{line}: " in result.stderr and cause in result.stderr
     assert events_in(tmp_path / "b.db") == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_an_export_cut_at_any_byte_is_called_cut_short(export, into_other, encoding):
+    content = export.encode(encoding)
+    in_a_character = content.index("良".encode(encoding).removeprefix(codecs.BOM_UTF16)) + 1
+    for end in (8, 41, 900, in_a_character, len(content) - 7):
+        assert "cut short" in into_other(content[:end]).stderr, end
 
 
 def test_a_log_itself_can_be_imported_and_is_left_as_it_was(

@@ -41,7 +41,9 @@ def test_a_name_that_no_file_can_have(kifuda, tmp_path, command):
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
 
 
-@pytest.mark.parametrize("command", ["verify", "rebuild", "backup copy.db"])
+@pytest.mark.parametrize(
+    "command", ["verify", "rebuild", "backup copy.db", "export", "export --events"]
+)
 def test_a_missing_or_empty_file_is_never_called_a_sound_log(kifuda, log_path, command):
     assert kifuda(*command.split()).exit_code == 1
     assert not log_path.exists()

@@ -1,10 +1,12 @@
 """The real server and commands, on files that the system itself will not let them write."""
 
+import errno
 import os
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +17,7 @@ from tests.server import KIFUDA, Server
 from tests.sheets import sheet
 
 EVENTS = "/api/matches/m1/events"
+FORMAT_2 = Path(__file__).parents[2] / "formats/2/log.db"
 NOTE = "あ" * 1900
 
 
@@ -94,7 +97,7 @@ def bound_by_permissions():
 def test_a_read_only_log(log_path, write, bound_by_permissions):
     before = events_in(log_path)
     log_path.chmod(0o400)
-    command = [*bound_by_permissions, "import", write(sheet("kds"))]
+    command = [*bound_by_permissions, "import", write(sheet("kds", header="id: m2"))]
     run = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert run.returncode == 1 and "read-only" in run.stderr and "Traceback" not in run.stderr
     with Server(log_path, program=bound_by_permissions) as server:
@@ -108,6 +111,60 @@ def test_a_read_only_log(log_path, write, bound_by_permissions):
     assert run.returncode == 0, run.stderr
     assert events_in(log_path)[: len(before)] == before
     assert sound_head(log_path) == 1
+
+
+def ran(command, *args, **more):
+    return subprocess.run(
+        [*command, *map(str, args)], capture_output=True, encoding="utf-8", **more
+    )
+
+
+@pytest.mark.parametrize("state", ["closed", "crashed", "format 2"])
+def test_a_read_only_disk_is_checked_exported_and_backed_up(
+    log_path, tmp_path, bound_by_permissions, state
+):
+    (disk := tmp_path / "disk").mkdir()
+    with Archive(log_path) as archive:
+        if state == "crashed":
+            stored(archive, "", "id: latest")
+            shutil.copy(f"{log_path}-wal", disk)
+        shutil.copy(FORMAT_2 if state == "format 2" else log_path, disk / log_path.name)
+    before = {file: file.read_bytes() for file in disk.iterdir()}
+    for file in (*before, disk):
+        file.chmod(0o500)
+    command = (*bound_by_permissions, "--db", disk / log_path.name)
+    assert ran(command, "backup", tmp_path / "copy.db").returncode == 0
+    assert "is sound" in ran(command, "verify").stdout
+    assert "is sound" in ran(KIFUDA, "verify", "--db", tmp_path / "copy.db").stdout
+    assert ("id: latest" in ran(command, "export").stdout) == (state == "crashed")
+    assert {file: file.read_bytes() for file in disk.iterdir()} == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit the size of files")
+def test_a_full_disk_is_checked_and_exported_but_not_written(write):
+    import resource
+
+    def fill():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    assert "1 match" in ran(KIFUDA, "verify", preexec_fn=fill).stdout
+    assert '"id":"m1"' in ran(KIFUDA, "export", "--events", preexec_fn=fill).stdout
+    refused = ran(KIFUDA, "import", write(sheet("kds")), preexec_fn=fill)
+    assert refused.returncode == 1 and "only for reading" in refused.stderr
+
+
+def test_the_downloads_work_when_no_file_can_be_written(organiser, kifuda, write, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("tempfile.mkstemp", full)
+        patch.setattr("tempfile.TemporaryFile", full)
+        saved = organiser.post("/_ui/upkeep/backups").json
+        backup = organiser.get(saved["download"]).data
+        sheets = organiser.get("/_ui/upkeep/export.kifuda").text
+    assert "No space" in saved["warnings"][0]["message"] and "id: m1" in sheets
+    assert "1 match" in kifuda("verify", "--db", write(backup, "downloaded.db")).stdout
 
 
 @pytest.mark.parametrize("spoilt", [None, b"CREATE TABL\xff events"], ids=["emptied", "garbled"])

@@ -31,7 +31,8 @@ async function preview(file) {
   const { ok, body } = await call("/_ui/upkeep/event/preview", file, { seconds: 600 });
   if (!ok) return openDialog(title, showProblems(body.problems));
   const { merged, events, known, newcomers, league, decks } = body;
-  if (!(merged.events || merged.photos || merged.keys)) return openDialog(title, h("p", t("merge-nothing")), merged.warnings.map(showWarning));
+  const isNew = merged.events || merged.photos || merged.keys;
+  if (!isNew) return openDialog(title, h("p", t("merge-nothing")), merged.warnings.map(showWarning));
   /** @type {(code: string, names: string[]) => unknown} */
   const listed = (code, names) => names.length > 0 && h("p", t(code, { count: names.length, names: names.join(", ") }));
   /** @param {SubmitEvent} event */
