@@ -50,7 +50,8 @@ BROKEN_WORDS = """() => {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       const tops = new Set([...range.getClientRects()].map(({top}) => Math.round(top)));
-      if (tops.size > 1) broken.add(`${word} in ${text.parentElement.closest("[class]").className}`);
+      const {className} = text.parentElement.closest("[class]") ?? document.body;
+      if (tops.size > 1) broken.add(`${word} in ${className}`);
     }
   }
   return [...broken].slice(0, 4);

@@ -13,7 +13,8 @@ PHONE = """
     return window.lock = {released: false};
   };
   Object.defineProperty(navigator, "wakeLock", {value: {request: grant}});
-  Object.defineProperty(navigator, "storage", {value: {persist: async () => granted.push("storage")}});
+  const persist = async () => granted.push("storage");
+  Object.defineProperty(navigator, "storage", {value: {persist}});
 """
 
 

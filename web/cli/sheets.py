@@ -11,7 +11,7 @@ import click
 from recorder.archive import Archive
 from recorder.exchange.event_files import event_lines
 from recorder.exchange.importing import DOUBLES_MATCH, Correct, Imported
-from recorder.exchange.intake import import_file
+from recorder.exchange.intake import DownloadRead, import_file
 from recorder.exchange.merging import Merged
 from recorder.storage.consent import Unconfirmed
 from recorder.storage.database import StorageFailure
@@ -32,6 +32,8 @@ from schemas.wording.refusals import Problem, Refusal
 from web.cli import terminal
 from web.hosting import console
 from web.views.steps import steps_csv
+
+_Outcome = Imported | Merged | DownloadRead
 
 
 @click.command("replay")
@@ -100,10 +102,10 @@ def _import_file(archive: Archive, file: str, correct: bool, yes: bool) -> bool:
     return True
 
 
-def _import_asking(archive: Archive, file: str, correct: Correct, yes: bool) -> Imported | Merged:
+def _import_asking(archive: Archive, file: str, correct: Correct, yes: bool) -> _Outcome:
     path = terminal.path_of(file)
 
-    def write(request: Request) -> Imported | Merged:
+    def write(request: Request) -> _Outcome:
         with terminal.progress(file) as reached:
             return import_file(archive, path, correct, reached, request)
 
