@@ -25,7 +25,7 @@ import pytest
 from recorder.archive import Archive
 from recorder.exchange.importing import import_sheets
 from recorder.recording.commands import record
-from recorder.storage.access import table_scope
+from recorder.storage.access import pairing_scope, table_scope
 from recorder.storage.events import Request
 from recorder.upkeep.verifying import verify
 from replay.editing.sheet_writer import header_values, write_sheet
@@ -79,10 +79,12 @@ def seat_the_hall(path):
     with app.extensions["kifuda"].archive as archive:
         event, pairings = first_round(organiser)
         for pairing in pairings:
-            match, link = (
-                next(played),
-                archive.access.new_link(table_scope(event, pairing["table"])),
+            match, access = next(played), archive.access
+            code = access.new_link(table_scope(event, pairing["table"]))
+            key = access.browser_key(
+                code, "", pairing_scope(event, pairing["table"], pairing["id"])
             )
+            link = access.link_with(key)
             begin = f"/api/tournaments/{event}/pairings/{pairing['id']}/matches"
             match_id, values = organiser.post(begin).json["id"], header_values(match)
             changes = [{"amend": f"{key}: {values[key]}"} for key in HEADER]
@@ -91,7 +93,7 @@ def seat_the_hall(path):
             begun = random.randrange(len(lines) - needed)
             for line in lines[:begun]:
                 head = record(archive, match_id, line, Request(author=link.id)).head
-            yield Table(match_id, link.secret, head, lines[begun:])
+            yield Table(match_id, key, head, lines[begun:])
 
 
 class Hall:
