@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from replay.match.replayed import ReplayedMatch
 from replay.narration.consequences import consequences
 from replay.narration.history import edit_in_words
 from schemas.games.shape import SEATS
+from schemas.model.cards import Catalogue
 from schemas.model.events import ACTED, AMENDED, CONFIRMED, NOTED, RETRACTED, REVERSED, Event
 from schemas.notation.action_lines import Line
 from schemas.notation.sheets import read_sheet
@@ -57,7 +59,7 @@ def record(
 
     def decide(view: ReplayedMatch, head: int) -> list[Event]:
         addition = read_addition(view, line) if isinstance(line, str) else line
-        adopted = adoptions(view, lambda: archive.catalogue(view.cards.shape), [addition], head)
+        adopted = adoptions(view, partial(_nameable_cards, archive, match_id), [addition], head)
         added = [*adopted, *events_for(view.extended(adopted), addition, head + len(adopted))]
         if joined and added[-1].type == ACTED:
             added[-1] = replace(added[-1], payload={**added[-1].payload, "joined": True})
@@ -65,6 +67,12 @@ def record(
 
     is_note = isinstance(line, str) and narrow(trim(line)[:1]).startswith("#")
     return (_annotate if is_note else _change)(archive, match_id, request, decide)
+
+
+def _nameable_cards(archive: Archive, match_id: str) -> Catalogue:
+    """The catalogue, and the match's own cards. Whoever sees a secret one played can name it."""
+    own = archive.matches.get(match_id).cards
+    return with_newcomers(archive.catalogue(own.shape), own)
 
 
 def _correction(

@@ -176,21 +176,22 @@ def _without_unseen_cards(
 ) -> list[Event]:
     """A card that is defined, but named nowhere in the view, may be in a closed list or a hand.
 
-    The cards that the organiser began the match with are for everyone, unless a secret names them.
+    One that the organiser defined, and that no secret names, is shown to the match's writers,
+    whose lines may name it; and to anyone, if the organiser began the match with it.
     """
     waiting = [e for e in visible if e.type == events.DEFINED and e.author != who.author]
     if not waiting:
         return visible
     seen, named = _folded_names(visible), _folded_names(stream)
-    opened = stream[0]
-    is_organisers = opened.author == events.ORGANISER
-    first_request_ends = next((e.number for e in stream if e.ends_request), opened.number)
-    unseen = {
-        event.number
-        for event in waiting
-        if not _is_among(card := event.payload["card"], seen)
-        and (not is_organisers or event.number > first_request_ends or _is_among(card, named))
-    }
+    set_up_until = next((event.number for event in stream if event.ends_request), 1)
+
+    def is_shown(event: Event) -> bool:
+        if _is_among(card := event.payload["card"], seen):
+            return True
+        is_for_all = event.author == events.ORGANISER and not _is_among(card, named)
+        return is_for_all and (bool(who.author) or event.number <= set_up_until)
+
+    unseen = {event.number for event in waiting if not is_shown(event)}
     return [event for event in visible if event.number not in unseen]
 
 

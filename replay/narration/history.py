@@ -15,11 +15,8 @@ from schemas.model.header import Result, amended
 from schemas.notation.action_lines import write_action
 from schemas.wording.messages import Message, in_both, say
 
-_WITH = {
-    "player": "name",
-    "size": "deck",
-    "closed": "deck",
-}  # Keys that are stored along with another.
+# Keys that are stored along with another.
+_WITH = {"player": "name", "size": "deck", "closed": "deck"}
 
 
 class Correction(NamedTuple):

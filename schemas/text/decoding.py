@@ -36,5 +36,13 @@ def decode(content: bytes) -> str:
     return text
 
 
+def unmistakable(text: str) -> str:
+    """Text to be saved as UTF-8, with a byte-order mark if `decode` would misread it without.
+
+    That is rare: a short file whose only characters outside ASCII are symbols, such as ♪.
+    """
+    return text if str(best_reading(text.encode())) == text else f"\ufeff{text}"
+
+
 def text_of(content: bytes | str) -> str:
     return decode(content) if isinstance(content, bytes) else content.removeprefix("\ufeff")

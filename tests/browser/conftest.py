@@ -49,9 +49,9 @@ def block_analysis(page):
 def sign_in(context, server):
     """Takes the cookie that the sign-in link sets, and spares the page that it leads to."""
     context.request.get(f"{server.url}/sign-in?key={Client.KEY}", max_redirects=0)
-    (cookie,) = context.cookies()
+    cookies = context.cookies()
     context.clear_cookies()
-    context.add_cookies([cookie | {"domain": HALL}])
+    context.add_cookies([cookie | {"domain": HALL} for cookie in cookies])
 
 
 @pytest.fixture(scope="session")

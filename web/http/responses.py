@@ -6,6 +6,8 @@ from functools import lru_cache
 from flask import Response, g, request
 from werkzeug.http import generate_etag, parse_accept_header, parse_etags
 
+from schemas.text.decoding import unmistakable
+
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none';"
     " form-action 'self'; frame-ancestors 'none'"
@@ -19,6 +21,8 @@ _WORTH_COMPRESSING = 1400  # Bytes: anything smaller fits one packet as it is.
 
 
 def download(content: str | bytes, mimetype: str, filename: str) -> Response:
+    if isinstance(content, str) and mimetype == "text/plain":
+        content = unmistakable(content)
     response = Response(content, mimetype=mimetype)
     response.headers.set("Content-Disposition", "attachment", filename=filename)
     return response

@@ -143,7 +143,8 @@ RIGHTS = (
             "recording": "deck_of_player",
             "tournaments": "run codes revoke publish",
             "upkeep": "index save_backup backup restore_listed restore_upload import_listed"
-            " import_upload preview_event merge_event accept_lost_events export check other_version settle",
+            " import_upload preview_event merge_event accept_lost_events"
+            " export check other_version settle",
         },
         "organiser-only",
     ),

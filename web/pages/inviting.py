@@ -8,9 +8,9 @@ from recorder.statistics.seats import match_count
 from recorder.storage.consent import Consent
 from recorder.storage.events import Request
 from schemas import limits
-from schemas.files.player_lists import entry_from, read_players
+from schemas.files.player_lists import PlayerList, entry_from, read_players
 from schemas.validation.fields import Text, load
-from schemas.validation.uploads import TableSchema, uploaded
+from schemas.validation.uploads import PlayersSchema, uploaded
 from web.http.bounds import read_json
 from web.http.errors import problem_json
 from web.http.phones import phones
@@ -25,7 +25,7 @@ class _KeySchema(Schema):
     confirm = Text()
 
 
-class InviteListSchema(_KeySchema, TableSchema):
+class InviteListSchema(_KeySchema, PlayersSchema):
     pass
 
 
@@ -53,13 +53,14 @@ def invite_list() -> dict[str, object]:
     body, archive = read_json(request.get_data()), site().archive
     is_one = isinstance(body, dict) and "name" in body
     asked = load(_InviteOneSchema() if is_one else InviteListSchema(), body)
-    entries, warnings = (
-        ([entry_from(dict(asked))], [])
+    listed = (
+        PlayerList([entry_from(dict(asked))], [])
         if is_one
-        else read_players(uploaded(asked), asked.get("columns"))
+        else read_players(uploaded(asked), asked.get("columns"), asked.get("leave_out", ()))
     )
     asking = Request(consent=Consent(asked.get("confirm", "")))
-    names = names_to_invite([entry.name for entry in entries], asking)
+    asking.warn(listed.questions)
+    names = names_to_invite([entry.name for entry in listed.entries], asking)
     entries, made, kept = [entry_from({"name": name}) for name in dict.fromkeys(names)], [], []
     with archive.database.transaction():
         person = archive.players.register().person
@@ -74,7 +75,7 @@ def invite_list() -> dict[str, object]:
     return {
         "made": _with_history(made),
         "kept": kept,
-        "warnings": list(map(problem_json, warnings)),
+        "warnings": list(map(problem_json, listed.warnings)),
     }
 
 

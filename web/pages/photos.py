@@ -5,9 +5,11 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from recorder.curating.errata import card_called
 from recorder.storage.access import Forbidden
+from replay.editing.additions import with_newcomers
 from schemas import limits
 from schemas.files.photos import PhotoTooLarge, read_photo
 from schemas.games.shape import Shape
+from schemas.model.cards import Catalogue
 from web.http.readers import audience
 from web.http.rights import may_read
 from web.http.site import shape_of, site
@@ -19,13 +21,21 @@ _A_YEAR = 365 * 86400
 @blueprint.app_template_global()
 def photos_of(game: str) -> dict[str, str]:
     """The address of each card's photo, by the card's id."""
-    archive = site().archive
-    if not may_read():
-        return {}
-    return {
-        card: url_for("photos.show", digest=digest, lang=None)
-        for card, digest in archive.photos.digests(archive.catalogue(shape_of(game))).items()
-    }
+    return _addresses(_known_cards(shape_of(game))) if may_read() else {}
+
+
+def _known_cards(shape: Shape) -> Catalogue:
+    """The catalogue; and at a match, the cards of it that only this reader has seen so far."""
+    archive, match_id = site().archive, (request.view_args or {}).get("match_id")
+    if not match_id:
+        return archive.catalogue(shape)
+    view = archive.matches.get(match_id).seen_by(audience())
+    return with_newcomers(archive.catalogue(shape), view.cards)
+
+
+def _addresses(cards: Catalogue) -> dict[str, str]:
+    digests = site().archive.photos.digests(cards).items()
+    return {card: url_for("photos.show", digest=digest, lang=None) for card, digest in digests}
 
 
 @blueprint.get("/_ui/photos/<digest>.jpg")
@@ -47,7 +57,7 @@ def _sent_photo() -> bytes:
 def _store(shape: Shape, is_removal: bool = False) -> dict[str, str]:
     """A scorer can give a card its first photo. Only the organiser can change one."""
     archive = site().archive
-    cards = archive.catalogue(shape)
+    cards = _known_cards(shape)
     card = card_called(cards, request.args.get("card", ""))
     jpeg = None if is_removal else _sent_photo()
     with archive.database.transaction():

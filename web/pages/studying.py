@@ -9,6 +9,7 @@ from flask import Blueprint, Response, jsonify, make_response, request
 
 from recorder.reviews.queue import Pending, Unavailable
 from recorder.storage.events import StaleWrite
+from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from replay.rules.hands import hidden_copies
 from replay.study.lines import TriedLine
@@ -148,12 +149,14 @@ def _awaited_review(copy: Copy) -> bytes | None:
 def _goes_into(match: ReplayedMatch, copy: Copy, saved: Variation) -> bool:
     """A private note goes only into its writer's own copy.
 
-    A shared line may name any card that its writer could see, so the copy must show them all.
+    A shared line may name any card that its writer could see, so those must be open or in the copy.
     """
     if saved.owner:
         return copy.name == match.seat_of(saved.owner)
-    is_own = copy.name != SHARED and saved.author == author()
-    return copy.is_whole or (is_own and copy.view.shows_all_of(match.seen_by(audience())))
+    if copy.is_whole or copy.name == SHARED or saved.author != author():
+        return copy.is_whole
+    seen = match.seen_by(audience())
+    return copy.view.shows_all_of(seen) or match.seen_by(PUBLIC).shows_all_of(seen)
 
 
 def _branches(match: ReplayedMatch, copy: Copy) -> Iterator[tuple[VariationJson, LineJson | None]]:

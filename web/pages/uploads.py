@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from schemas.files import deck_lists, player_lists
+from schemas.files import deck_lists, player_columns, player_lists
 from schemas.files.card_cells import card_columns
 from schemas.files.spreadsheets import likely_spreadsheet, read_spreadsheets
 from schemas.games import SHAPES
@@ -24,7 +24,7 @@ from web.http.site import language
 blueprint = Blueprint("uploads", __name__, url_prefix="/_ui/uploads")
 # Each kind of table's columns, and the one by which its header is known.
 _TABLES: Mapping[str, tuple[Spellings, str]] = {
-    "players": (player_lists.COLUMNS, "name"),
+    "players": (player_columns.COLUMNS, "name"),
     "pairs": (player_lists.PAIR_COLUMNS, "player_a"),
     "deck": (deck_lists.COLUMNS, "name"),
     **{f"cards/{game}": (card_columns(shape), "name") for game, shape in SHAPES.items()},
@@ -45,7 +45,10 @@ def columns() -> dict[str, object]:
     """Each heading, with the column that it is read as and its first cell."""
     asked = load(_ColumnsSchema(), read_json(request.get_data()))
     how = (uploaded(asked), *_TABLES[asked["table"]], asked.get("columns", {}))
-    known = read_spreadsheets(*how)
+    if asked["table"] == "players":
+        known = player_columns.player_tables(uploaded(asked), asked.get("columns"), [])
+    else:
+        known = read_spreadsheets(*how)
     found: dict[str, dict[str, Any]] = {}
     tables = known or likely_spreadsheet(*how)
     for table in tables:
@@ -65,7 +68,11 @@ def columns() -> dict[str, object]:
 def players() -> dict[str, object]:
     asked = load(TableSchema(), read_json(request.get_data()))
     entries, warnings = player_lists.read_players(uploaded(asked), asked.get("columns"))
-    shown = [[each.name, _deck_of(each, warnings)] for each in entries]
+    odd = {message.params["name"] for message, _ in warnings if message.code == "odd-line"}
+    shown = [
+        {"name": each.name, "deck": _deck_of(each, warnings), "isOdd": each.name in odd}
+        for each in entries
+    ]
     return {"players": shown, "warnings": list(map(problem_json, warnings))}
 
 

@@ -66,9 +66,12 @@ def names_to_invite(typed: Sequence[str], request: Request) -> list[str]:
 
 def invite(name: str, token: str, player: str = "") -> tuple[InvitationJson, bool]:
     """Also says whether it is a retry. With no `player`, the name says who it is."""
-    archive, entry = site().archive, entry_from({"name": name})
-    person = archive.players.register().person(player or entry.id)
-    made, key, is_repeated = archive.player_keys.invite(person, entry.name, token)
+    archive = site().archive
+    if not player:
+        entry = entry_from({"name": name})
+        player, name = entry.id, entry.name
+    person = archive.players.register().person(player)
+    made, key, is_repeated = archive.player_keys.invite(person, name, token)
     url = joining_url(key)
     return {
         "id": made.id,

@@ -25,6 +25,7 @@ from schemas.games import SHAPES
 from schemas.model.decks import SavedDeck
 from schemas.model.tournaments import Entry
 from schemas.model.variations import Variation
+from schemas.text.decoding import unmistakable
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
 from web.http.readers import audience_at, is_organiser, is_own, player
@@ -184,6 +185,9 @@ def everything_own() -> bytes:
         for name, content in _files():
             is_text = isinstance(content, str)
             files.writestr(
-                name, str(content) if is_text else json.dumps(content, ensure_ascii=False, indent=1)
+                name,
+                unmistakable(str(content))
+                if is_text
+                else json.dumps(content, ensure_ascii=False, indent=1),
             )
     return packed.getvalue()

@@ -96,3 +96,10 @@ def test_a_short_list_of_names_is_read_as_it_was_written(text, encoding):
 
 def test_a_sheet_from_western_windows_keeps_its_names():
     assert decode(saved("sheet-cp1252.kifuda")).splitlines()[1:3] == ["A: Renée", "B: O’Brien"]
+
+
+def test_a_downloaded_sheet_with_only_a_symbol_reads_back(organiser):
+    texts = [f"game: kds\nA: {name}\nB: Ben\nresult: A" for name in ("Ren♪", "山田")]
+    saved = [organiser.get(f"/matches/{organiser.create(text)}/sheet").data for text in texts]
+    assert "A: Ren♪" in decode(saved[0])
+    assert saved[1].startswith(b"game:")

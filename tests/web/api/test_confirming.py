@@ -155,7 +155,7 @@ def test_loading_an_old_card_set_names_what_it_would_change(organiser, kifuda, w
     assert organiser.http.post("/api/cards/umi/sets/check", json=body).json["changes"] == [
         "マグロ: power 2 → 3"
     ]
-    assert "マグロ: power 2 → 3" in kifuda("cards", "umi", write(body["text"], "set.csv")).stdout
+    assert "マグロ: power 2 → 3" in kifuda("cards", "umi", write(body["text"], "set.csv")).stderr
 
 
 def test_a_cards_form_does_not_undo_a_change_made_since_it_opened(organiser):

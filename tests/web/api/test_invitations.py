@@ -30,7 +30,7 @@ def test_an_invitation_is_a_key_for_the_player_of_that_name(app, organiser):
 
 def test_a_preview_of_a_link_uses_nothing_up_and_signs_nobody_in(app, organiser, spectator):
     invited = invitation_for(organiser, "Aoi")["url"]
-    for url in (invited, pass_from(device_by(app, invited))):
+    for url in (invited, pass_from(Client(app, invited.partition("#")[2]))):
         assert spectator.get(url).status_code == 200
         assert spectator.post("/_ui/join/check", secret=url.partition("#")[2]).json["name"] == "Aoi"
         assert (status(spectator), status(device_by(app, url))) == (401, 200)
@@ -49,7 +49,8 @@ def test_a_pass_works_once_and_briefly_and_is_no_bearer_key(app, organiser, monk
 
 def test_a_device_that_is_signed_out_is_shut_out_with_its_pass(app, organiser):
     url = invitation_for(organiser, "Aoi")["url"]
-    phone, lost = device_by(app, url), device_by(app, url)
+    phone = device_by(app, url)
+    lost = device_by(app, pass_from(phone))
     made = pass_from(lost).partition("#")[2]
     link, _, last = (each["id"] for each in phone.get("/api/me").json["devices"])
     others = player_of(organiser, "Haru").post(f"/api/me/devices/{last}/revoke")
@@ -113,10 +114,10 @@ def test_a_restore_neither_revives_a_key_nor_loses_one(app, organiser):
 
 
 def test_a_player_has_only_so_many_devices(app, organiser):
-    url = invitation_for(organiser, "Aoi")["url"]
+    aoi = player_of(organiser, "Aoi")
     for _ in range(limits.DEVICES):
-        device_by(app, url)
-    refused = Client(app).post("/_ui/join", secret=url.partition("#")[2])
+        device_by(app, pass_from(aoi))
+    refused = Client(app).post("/_ui/join", secret=pass_from(aoi).partition("#")[2])
     assert refusal(refused) == (422, "too-many-devices")
 
 
@@ -126,3 +127,39 @@ def test_a_player_has_only_so_many_devices(app, organiser):
 def test_no_other_site_can_sign_a_browser_in(organiser, spectator, headers):
     body = {"secret": invitation_for(organiser, "Aoi")["key"]}
     assert spectator.http.post("/_ui/join", json=body, headers=headers).status_code == 403
+
+
+def test_an_invitations_link_signs_in_one_device_and_its_key_still_works(app, organiser):
+    invited = invitation_for(organiser, "Aoi")
+    phone = device_by(app, invited["url"])
+    for route in ("/_ui/join/check", "/_ui/join"):
+        assert refusal(Client(app).post(route, secret=invited["key"])) == (422, "invitation-taken")
+    assert phone.post("/_ui/join/check", secret=invited["key"]).json["isOwn"]
+    assert status(Client(app, invited["key"])) == 200
+    phone.post("/_ui/sign-out")
+    assert status(device_by(app, invited["url"])) == 200
+
+
+def test_replacing_stops_both_invitations_of_a_merged_player(app, organiser):
+    invited = [invitation_for(organiser, name) for name in ("Nagi", "Calm Sea")]
+    organiser.create("game: kds\nA: Nagi\nB: Ren\nresult: A")
+    organiser.create("game: kds\nA: Calm Sea\nB: Ren\nresult: A")
+    stored(organiser.post(f"/api/players/{invited[1]['player']}/merge", into=invited[0]["player"]))
+    route = f"/_ui/invitations/{invited[0]['id']}/replace"
+    first, retry = (organiser.post(route, key="k").json["made"][0]["key"] for _ in range(2))
+    keys = [*(each["key"] for each in invited), first, retry]
+    assert [status(Client(app, key)) for key in keys] == [401, 401, 200, 200]
+
+
+def test_two_phones_of_one_kind_differ_by_last_use_and_can_be_named(app, organiser, monkeypatch):
+    phone = device_by(app, invitation_for(organiser, "Aoi")["url"])
+    spare = device_by(app, pass_from(phone))
+    later = player_keys.now() + 3_600_000
+    for module in ("recorder.storage.player_keys", "web.http.admission"):
+        monkeypatch.setattr(f"{module}.now", lambda: later)
+    own, other = spare.get("/api/me").json["devices"][:0:-1]
+    assert own["current"] and own["used"] == later > other["used"]
+    named = spare.post(f"/api/me/devices/{other['id']}/name", name=" Old <phone> ").json["devices"]
+    assert named[1]["name"] == "Old <phone>" and "Old &lt;phone&gt;" in spare.get("/me").text
+    stranger = player_of(organiser, "Haru").post(f"/api/me/devices/{own['id']}/name", name="Mine")
+    assert refusal(stranger) == (404, "no-such-device")

@@ -66,13 +66,46 @@ def test_it_counts_once_confirmed_and_a_change_asks_again(organiser, aoi, haru):
     assert counted(aoi) == 1
     for changer, other, card in ((aoi, haru, "金野"), (haru, aoi, "長尾")):
         correct(changer, match, {"amend": f"event: {card}"})
-        assert (counted(aoi), changer.send(match, "confirm").status_code) == (0, 403)
+        assert (counted(aoi), changer.send(match, "confirm").status_code) == (1, 403)
         write(other, match, "confirm")
-        assert counted(aoi) == 1
+        assert "unconfirmed" not in aoi.read(match)
     correct(scorer_of(organiser, match), match, {"amend": "event:"})
     assert aoi.read(match)["unconfirmed"] == ["A", "B"]
     write(organiser, match, "confirm")
     assert counted(aoi) == 1
+
+
+def winners(client):
+    return {each["name"]: each["wins"] for each in client.get("/api/stats/kds").json["players"]}
+
+
+@pytest.mark.parametrize("settler", ["opponent", "organiser confirms", "organiser reports"])
+def test_a_confirmed_result_counts_until_another_is_agreed(organiser, aoi, haru, kifuda, settler):
+    match = aoi.create(sheet("kds", "A play 金野\nB concede"))
+    write(haru, match, "confirm")
+    write(haru, match, "undo")
+    haru.enter(match, "A end", "B end")
+    assert winners(organiser) == {"Aoi": 1, "Haru": 0}
+    assert organiser.get("/api/matches?is=unconfirmed").json["total"] == 1
+    assert "Changed since it was confirmed" in organiser.get("/").text
+    assert refusal(haru.send(match, "void")) == (403, "organiser-voids")
+    assert kifuda("verify").exit_code == 0
+
+    (organiser if settler == "organiser reports" else haru).enter(match, "result: B")
+    if settler != "organiser reports":
+        assert winners(organiser) == {"Aoi": 1, "Haru": 0}
+        write(aoi if settler == "opponent" else organiser, match, "confirm")
+    assert winners(organiser) == {"Aoi": 0, "Haru": 1}
+    assert organiser.get("/api/matches?is=unconfirmed").json["total"] == 0
+
+
+@pytest.mark.parametrize("route", ["confirm", "void"])
+def test_a_note_does_not_make_a_page_stale(aoi, haru, route):
+    match = aoi.create(sheet("kds", "A play 金野\nB concede"))
+    seen = haru.read(match)["head"]
+    write(aoi, match, "notes", step=1, text="Good game")
+    correct(aoi, match, {"insert_before": 2, "line": "A holds 長尾"})
+    stored(haru.send(match, route, head=seen))
 
 
 def test_nobody_writes_their_own_win_and_confirms_it(aoi, haru):

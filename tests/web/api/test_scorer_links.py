@@ -9,7 +9,7 @@ from tests.sheets import sheet
 from tests.web.scoring import correct, new_link, scorer_of, write
 
 SCORERS_ROUTES = {"events", "corrections", "corrections/check", "undo", "redo"}
-SCORERS_ROUTES |= {"notes", "notes/erase", "variations", "variations/kds/void"}
+SCORERS_ROUTES |= {"notes", "notes/erase", "variations", "variations/kds/void", "reveal"}
 
 
 @pytest.fixture

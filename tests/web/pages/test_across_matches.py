@@ -38,7 +38,7 @@ def test_progress_shows_kept_reviews_and_starts_the_rest_only_when_asked(organis
     assert "1 time, 85 points" in spectator.get(PROGRESS).text
     wait_until(lambda: "Reviewing" not in spectator.http.post(PROGRESS).text, "the reviews")
     assert re.search(r"Missed a win\s+2 times", words_of(spectator.get(PROGRESS).text))
-    assert f"/matches/{first}?step=7&puzzle=8A" in links(spectator, PROGRESS)
+    assert f"/matches/{first}?step=7&puzzle=8A-7" in links(spectator, PROGRESS)
 
 
 def test_progress_tells_nothing_of_a_closed_event(organiser, spectator):

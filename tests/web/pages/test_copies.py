@@ -75,9 +75,10 @@ def test_the_longest_matches_of_the_demo_are_under_500_kb(
 ):
     """With the whole match's review, which is ready, and at least as long as any copy's."""
     fill_demo(archive)
-    monkeypatch.setattr("replay.match.replayed.ReplayedMatch.veiled", lambda match, _: match)
+    monkeypatch.setattr("replay.match.replayed.ReplayedMatch.copy_for", lambda match, *_: match)
     for game in ("kds", "umi"):
-        matches = [each for each in archive.matches if each.header.game == game and each.is_open]
+        over = (each for each in archive.matches if each.result and not each.is_sealed)
+        matches = [each for each in over if each.header.game == game]
         longest = max(matches, key=lambda each: len(each.frames))
         page = organiser.get(f"/matches/{longest.header.id}/html?lang={language}")
         assert story_in(page)["study"] and len(page.data) < 500_000

@@ -10,10 +10,10 @@ import pytest
 from recorder.storage.events import Request
 from schemas.model.events import Event
 from schemas.model.header import player_id
-from tests.client import Client, asked
+from tests.client import Client
 from tests.sheets import sheet
 from tests.tournament import Event as Tournament
-from tests.tournament import published, refusal, stored, words_of
+from tests.tournament import published, refusal, words_of
 from tests.web.scoring import correct, history, scorer_of, write
 from web import create_app
 
@@ -68,10 +68,9 @@ def test_a_spectators_sheet_does_not_unname_the_move_or_the_deck(organiser, spec
 )
 def test_a_line_kept_as_a_note_is_private(organiser, spectator, kept):
     match = organiser.create(sheet("kds", "A start"))
-    scorer = scorer_of(organiser, match)
-    scorer.enter(match, f'# "{kept}"', "# Bravo")
+    organiser.enter(match, f'# "{kept}"', "# Bravo")
     assert spectator.read(match)["steps"][0]["notes"] == ["Bravo"]
-    assert scorer.read(match)["steps"][0]["notes"] == [kept, "Bravo"]
+    assert organiser.read(match)["steps"][0]["notes"] == [kept, "Bravo"]
 
 
 def test_a_closed_events_deck_names_are_on_no_page_until_it_finishes(organiser, spectator):
@@ -93,14 +92,11 @@ def test_a_closed_events_deck_names_are_on_no_page_until_it_finishes(organiser, 
     assert all(shown())
 
 
-def test_a_scorer_is_asked_before_opening_secrets_and_the_organiser_is_told(organiser, spectator):
-    match = organiser.create(sheet("kds", "A start\nB holds 寺島"))
+def test_the_organiser_is_told_of_a_scorer_who_reopens_after_reading(organiser, spectator):
+    match = organiser.create(sheet("kds", "A start\nB holds 寺島\nresult: A"))
     scorer = scorer_of(organiser, match)
-    warned, go_ahead = asked(scorer.send, match, line="result: A")
-    assert "the organiser is told" in warned
-    assert "寺島" not in everything(scorer, match)
-    stored(go_ahead())
-    write(scorer, match, "undo", last="change")
+    assert "寺島" in everything(scorer, match)
+    write(scorer, match, "undo")
     assert history(organiser, match)[-1].startswith("Reopened the match after its deck lists")
     assert "Reopened by its scorer" in organiser.get("/").text
     assert "Reopened" not in spectator.get("/").text
