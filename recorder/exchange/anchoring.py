@@ -10,6 +10,7 @@ from replay.match.replayed import ReplayedMatch
 from replay.study.marks import (
     corrections_in,
     fit_of,
+    identities_in,
     leading_steps,
     matching_steps,
     place_of,
@@ -21,10 +22,6 @@ from schemas.model.variations import Variation
 def _stored_for(archive: Archive, rows: Sequence[EventRow]) -> list[Variation]:
     match_id = events_of(rows[:1])[0].payload["id"]
     return archive.variations.stored_under(archive.variations.shared_id(match_id))
-
-
-def _identities(match: ReplayedMatch) -> list[int]:
-    return [0, *(step.id for step in match.record.steps)]
 
 
 def pin_format_2(archive: Archive, theirs: Sequence[EventRow], arrived: set[str]) -> None:
@@ -58,7 +55,7 @@ def carry_variations(
             numbers = matching_steps(step_outlines(then), outlines, corrections)
         else:
             numbers = leading_steps(step_outlines(then), outlines)
-        here, there = _identities(match), _identities(then)
+        here, there = identities_in(match), identities_in(then)
         return {there[number]: here[other] for number, other in numbers.items()}
 
     for variation in variations:

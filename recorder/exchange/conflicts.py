@@ -7,7 +7,7 @@ from typing import NamedTuple
 from recorder.archive import Archive
 from recorder.exchange.anchoring import carry_variations
 from recorder.exchange.disputes import Dispute, disputes, settle_dispute, version_in_words
-from recorder.exchange.histories import History, lead_of, revised_to, take_unwritten
+from recorder.exchange.histories import History, lead_of, take_unwritten
 from recorder.exchange.kept_versions import (
     Choice,
     Version,
@@ -16,9 +16,17 @@ from recorder.exchange.kept_versions import (
     kept_versions,
     note_choice,
 )
+from recorder.exchange.match_notes import pool_notes
 from recorder.exchange.other_rounds import choice_about, copy_in_words, drop_rounds, take_rounds
 from recorder.exchange.tournament_copies import can_merge, rounds_in
-from recorder.exchange.versions import SUBJECTS, agree, as_text, continues, since_founded
+from recorder.exchange.versions import (
+    SUBJECTS,
+    agree,
+    as_text,
+    continues,
+    revised_to,
+    since_founded,
+)
 from recorder.storage.events import NotFound, Request, events_of
 from recorder.storage.rows import EventRow
 from replay.tournaments.wording import meeting
@@ -162,8 +170,8 @@ def _settle_match(archive: Archive, chosen: Conflict, kept: str) -> None:
         return
     ours = archive.log.rows(chosen.rows[0].stream)
     if kept == "theirs":
-        theirs = archive.matches.replayed(events_of(chosen.rows))
-        if changes := revised_to(archive.matches.get(chosen.subject_id), theirs):
+        if changes := revised_to(archive, ours, chosen.rows):
             archive.matches.change(chosen.subject_id, Request(), lambda _: changes)
         take_unwritten(archive, chosen.rows)
+    pool_notes(archive, ours, chosen.rows)
     carry_variations(archive, ours, chosen.rows, is_same_match=True)

@@ -11,15 +11,20 @@ from typing import NamedTuple
 
 from recorder.archive import Archive
 from recorder.exchange.kept_versions import Version
-from recorder.exchange.versions import agree, continues, extend_match, gist, identity
+from recorder.exchange.versions import (
+    NOTES,
+    agree,
+    continues,
+    extend_match,
+    gist,
+    identity,
+    revised_to,
+)
 from recorder.storage.events import encode, events_of
 from recorder.storage.rows import EventRow
-from replay.editing.revision import revision
 from replay.match.confirmation import changes_in
 from replay.match.disclosure import list_choices
-from replay.match.replayed import ReplayedMatch
 from schemas.model import events
-from schemas.model.events import Event
 from schemas.wording.refusals import Refusal
 
 # The events that no sheet shows, and that refer to no step.
@@ -46,11 +51,13 @@ class _State(NamedTuple):
     head: int
     time: int  # Later than that of the state before, whatever the clock said.
     steps: int
+    is_change: bool = True  # False if the request held only notes and events that no sheet shows.
 
 
 def _states(rows: Sequence[EventRow]) -> list[_State]:
-    states, steps, time = [], set[int](), 0
+    states, steps, time, is_change = [], set[int](), 0, False
     for event in events_of(rows):
+        is_change |= event.type not in (*NOTES, *_UNWRITTEN, events.REVERSED, events.FOLLOWED)
         if event.type in (events.ACTED, events.INSERTED):
             steps.add(event.number)
         elif event.type == events.RETRACTED:
@@ -58,13 +65,19 @@ def _states(rows: Sequence[EventRow]) -> list[_State]:
         elif event.type == events.RESTORED:
             steps.update(event.payload["steps"])
         if event.ends_request or event.number == len(rows):
-            states.append(_State(event.number, time := max(time + 1, event.time), len(steps)))
+            time = max(time + 1, event.time)
+            states.append(_State(event.number, time, len(steps), is_change))
+            is_change = False
     return states
+
+
+def _changes(rows: Sequence[EventRow]) -> list[_State]:
+    return [state for state in _states(rows) if state.is_change]
 
 
 def _changed_at(archive: Archive, history: History, other: Sequence[EventRow]) -> int:
     """When the history came to read as it does; or 0 if its own log had no part in that."""
-    rows, states = history.rows, _states(history.rows)
+    rows, states = history.rows, _changes(history.rows)
     present, first = gist(archive, rows), len(states) - 1
     while first and gist(archive, rows[: states[first - 1].head]) == present:
         first -= 1
@@ -78,7 +91,7 @@ def _changed_at(archive: Archive, history: History, other: Sequence[EventRow]) -
 def lead_of(archive: Archive, one: History, other: History) -> Lead | None:
     """How `one` has overtaken `other`, if it has. The two must not read alike."""
     wanted, changed = gist(archive, other.rows), _changed_at(archive, other, one.rows)
-    states, steps = _states(one.rows), _states(other.rows)[-1].steps
+    states, steps = _changes(one.rows), _states(other.rows)[-1].steps
     for state, following in zip(states[-2::-1], states[::-1], strict=False):
         if following.time <= changed:
             break
@@ -94,15 +107,6 @@ def lead_of(archive: Archive, one: History, other: History) -> Lead | None:
     return Lead(max(times)) if times else None
 
 
-def revised_to(ours: ReplayedMatch, theirs: ReplayedMatch) -> list[Event]:
-    """The events that make our match read as theirs."""
-    if ours.header.game != theirs.header.game:
-        raise Refusal("conflict-of-games")
-    if ours.header.rules != theirs.header.rules:
-        raise Refusal("id-of-other-rules", id=ours.header.id, rules=ours.header.rules)
-    return revision(ours, theirs, whole=True)
-
-
 def catch_up(
     archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow], lead: Lead
 ) -> bool:
@@ -114,7 +118,7 @@ def catch_up(
         added = list(_repeated_changes(archive, ours, theirs, lead))
     except Refusal:
         return False
-    if is_alike := agree(archive, [*ours, *added], theirs):
+    if is_alike := bool(added) and agree(archive, [*ours, *added], theirs):
         extend_match(archive, added)
     return is_alike
 
@@ -123,26 +127,27 @@ def _repeated_changes(
     archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow], lead: Lead
 ) -> Iterator[EventRow]:
     """Each of their later requests keeps its author, who decides whose secret or word it is."""
-    match, other = (archive.matches.replayed(events_of(rows)) for rows in (ours, theirs))
     if lead.head:
         states = [state for state in _states(theirs) if state.head >= lead.head]
         requests = [(theirs[was.head : state.head], state) for was, state in pairwise(states)]
     else:
         chosen = theirs[-1]._replace(type=events.SETTLED, author=events.ORGANISER, key=None)
         requests = [([chosen], _State(len(theirs), lead.time, 0))]
-    known = set(map(identity, ours))
+    known, stream = set(map(identity, ours)), list(ours)
     for request, state in requests:
         last = request[-1]._replace(key=None, request=None)
         rows = [
             last._replace(type=event.type, payload=encode(event.payload), time=state.time)
-            for event in revised_to(match, other.as_of(state.head))
+            for event in (
+                revised_to(archive, stream, theirs[: state.head]) if state.is_change else ()
+            )
         ]
         kinds = (*_UNWRITTEN, events.FOLLOWED) if rows else _UNWRITTEN
         rows += [row for row in request if row.type in kinds and identity(row) not in known]
         if rows:
             rows[-1] = rows[-1]._replace(key=request[-1].key, request=request[-1].request or b"")
-            rows = [row._replace(number=n) for n, row in enumerate(rows, match.head + 1)]
-            match = match.extended(events_of(rows))
+            rows = [row._replace(number=n) for n, row in enumerate(rows, len(stream) + 1)]
+            stream += rows
             yield from rows
 
 

@@ -16,6 +16,11 @@ from recorder.streams.variations import CONFLICTS, copy_id
 from schemas.model import events
 from schemas.model.events import Event
 
+# A `diverged` payload begins with the conflict's id and its subject's stream, so none is parsed.
+_OF_SUBJECT = """
+    SELECT stream FROM events WHERE stream BETWEEN ? AND ? AND number = 1
+    AND instr(substr(payload, 1, 60), ?) ORDER BY +position"""
+
 
 class Choice(NamedTuple):
     kept: str  # One of CHOICES. Only `theirs` is in favour of the version.
@@ -63,13 +68,10 @@ def latest_choice(choices: Iterable[Choice | None]) -> Choice | None:
     return max(filter(None, choices), key=lambda each: (each.time, each.kept), default=None)
 
 
-def kept_versions(archive: Archive, subject: bytes | None = None) -> list[Version]:
+def kept_versions(archive: Archive, subject: bytes = b"") -> list[Version]:
     """The versions of one stream that the log keeps, or of all streams, in order of arrival."""
-    streams = archive.log.streams(CONFLICTS)
-    if subject:
-        sql = "SELECT json_extract(payload, '$.stream') FROM events WHERE stream = ? AND number = 1"
-        streams = [s for s in streams if archive.database.rows(sql, (s,)) == [(subject.hex(),)]]
-    return [version_in(archive.log.rows(stream)) for stream in streams]
+    found = archive.database.rows(_OF_SUBJECT, (CONFLICTS, CONFLICTS + b"\xff" * 10, subject.hex()))
+    return [version_in(archive.log.rows(stream)) for (stream,) in found]
 
 
 def version_id(rows: Sequence[EventRow]) -> str:

@@ -15,7 +15,13 @@ from recorder.storage.events import encode, now
 from recorder.storage.rows import EventRow
 from recorder.streams.variations import stream_of
 from replay.match.replayed import ReplayedMatch
-from replay.study.marks import corrections_in, matching_steps, place_of, step_outlines
+from replay.study.marks import (
+    corrections_in,
+    identities_in,
+    matching_steps,
+    place_of,
+    step_outlines,
+)
 from schemas import limits
 from schemas.model import events
 from schemas.model.variations import Place, Variation, variation_json
@@ -129,7 +135,7 @@ def _read_match(
 ) -> None:
     match_id, author = notes[0].match, events.author_for(player)
     match, view = archive.matches.get(match_id), _players_view(archive, match_id, player)
-    outlines, identities = step_outlines(view), [0, *(step.id for step in view.record.steps)]
+    outlines, identities = step_outlines(view), identities_in(view)
     numbers = matching_steps(places.steps.get(match_id, outlines), outlines, corrections_in(view))
     person, shared_id = archive.players.register().person, archive.variations.shared_id(match_id)
     for note in notes:

@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.exchange.versions import agree, content, extend_match, identity
+from recorder.exchange.versions import NOTES, agree, content, extend_match, identity, revised_to
 from recorder.storage.events import Request, events_of
 from recorder.storage.rows import EventRow
-from replay.editing.revision import revision
 from replay.match.replayed import ReplayedMatch
 from schemas.model.events import AMENDED, FOLLOWED, UNSEALED
 
@@ -32,6 +31,10 @@ def _parted(rows: Sequence[EventRow]) -> tuple[list[EventRow], list[list[EventRo
     return own, [list(rows[at - 1 : at + 1]) for at in marks if rows[at - 1].type == AMENDED]
 
 
+def _has_changes(own: Sequence[EventRow]) -> bool:
+    return any(row.type not in NOTES for row in own)
+
+
 def join(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> Joined | None:
     """None if it is a conflict after all."""
     if ours[0].stream[:1] != b"m" or ours[0].payload != theirs[0].payload:
@@ -42,12 +45,12 @@ def join(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow])
     shared = next(at for at, (one, other) in enumerate(pairs) if one != other)
     (our_own, our_marked), (their_own, their_marked) = (_parted(r[shared:]) for r in (ours, theirs))
     here, there = ([*ours[:shared], *own] for own in (our_own, their_own))
-    takes_theirs = bool(their_own) and not agree(archive, here, there)
-    if takes_theirs and our_own:
+    takes_theirs = _has_changes(their_own) and not agree(archive, here, there)
+    if takes_theirs and _has_changes(our_own):
         return None
-    old, other, wanted = (archive.matches.replayed(events_of(r)) for r in (ours, theirs, there))
+    old, other = (archive.matches.replayed(events_of(rows)) for rows in (ours, theirs))
     if takes_theirs:
-        archive.matches.extend(old.header.id, lambda m: revision(m, wanted, whole=True), Request())
+        archive.matches.extend(old.header.id, lambda _: revised_to(archive, ours, there), Request())
     known = set(map(identity, ours))
     again = [each for each in their_marked if identity(each[0]) not in known]
     if again or takes_theirs:

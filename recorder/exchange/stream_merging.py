@@ -10,6 +10,7 @@ from recorder.exchange.anchoring import carry_variations, pin_format_2
 from recorder.exchange.histories import History, Lead, catch_up, lead_of, take_unwritten
 from recorder.exchange.incoming import IncomingStream
 from recorder.exchange.kept_versions import Choice, Version
+from recorder.exchange.match_notes import pool_notes
 from recorder.exchange.shared_matches import Joined, join
 from recorder.exchange.tournament_copies import can_merge, merge_copies, shared_part
 from recorder.exchange.versions import agree, continues, extend_match, identity
@@ -204,6 +205,8 @@ class StreamMerger:
             self._take(IncomingStream(kept.as_kept_copy(archive, theirs) or [], line))
             return
         is_settled = self._reconcile(ours, theirs)
+        if is_settled:
+            pool_notes(archive, ours, theirs)
         carry_variations(archive, ours, theirs, is_same_match=is_settled)
         # No sheet says that a tournament has finished, and its secrets open whichever is kept.
         unsealing = [row for row in theirs if row.type == UNSEALED]

@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from recorder.archive import Archive
 from recorder.storage.events import events_of
 from recorder.storage.rows import EventRow
+from replay.editing.revision import revision
 from replay.editing.sheet_writer import write_sheet
 from replay.match.named_cards import cards_named
+from replay.match.replayed import ReplayedMatch
 from schemas.model import events
 from schemas.model.decks import saved_deck_from
+from schemas.model.events import Event
+from schemas.wording.refusals import Refusal
 
+NOTES = (events.NOTED, events.ERASED)
 SUBJECTS = {b"m": "match", b"d": "deck", b"t": "tournament"}
 
 
@@ -41,16 +46,37 @@ def as_text(archive: Archive, rows: Sequence[EventRow], notation: str = "en") ->
     return "\n".join([*about, *(f"{copies} {name}" for name, _, copies in deck.cards), ""])
 
 
+def without_notes(archive: Archive, rows: Sequence[EventRow]) -> ReplayedMatch:
+    """A match whose notes are blanked. Notes are pooled, and take no part in a comparison."""
+    blanked = [
+        row._replace(type=events.FOLLOWED, payload="{}") if row.type in NOTES else row
+        for row in rows
+    ]
+    return archive.matches.replayed(events_of(blanked))
+
+
+def revised_to(
+    archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]
+) -> list[Event]:
+    """The events that make our match read as theirs, apart from notes."""
+    match, other = (without_notes(archive, rows) for rows in (ours, theirs))
+    if match.header.game != other.header.game:
+        raise Refusal("conflict-of-games")
+    if match.header.rules != other.header.rules:
+        raise Refusal("id-of-other-rules", id=match.header.id, rules=match.header.rules)
+    return revision(match, other, whole=True)
+
+
 def agree(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> bool:
     """Two versions that read alike agree, however they came to it."""
     return gist(archive, ours) == gist(archive, theirs)
 
 
 def gist(archive: Archive, rows: Sequence[EventRow]) -> object:
-    """How a match or a deck reads. A card's definition that nothing needs makes no difference."""
+    """How a match or a deck reads, apart from notes and from cards that nothing needs."""
     if rows[0].stream[:1] != b"m":
         return as_text(archive, rows)
-    match = archive.matches.replayed(events_of(rows))
+    match = without_notes(archive, rows)
     cards = {card.id: card for card in cards_named(match)}
     lines = write_sheet(match).split("\n")
     return cards, [line for line in lines if not line.startswith(("card:", "unconfirmed:"))]

@@ -38,7 +38,9 @@ def damage(archive: Archive) -> list[Message]:
 def losses(archive: Archive) -> list[Message]:
     """The lost events that the organiser has not accepted. No checksum is read."""
     accepted = archive.event_count.accepted_gaps()
-    gaps = [say("event-lost", position=gap) for gap in archive.log.gaps() if gap not in accepted]
+    ((count,),) = archive.database.rows("SELECT count(*) FROM events")
+    found = archive.log.gaps() if count != archive.log.size() else []
+    gaps = [say("event-lost", position=gap) for gap in found if gap not in accepted]
     lost = 0 if gaps else archive.event_count.lost()
     return [say("event-lost-at-end", count=lost)] if lost else gaps
 

@@ -68,13 +68,18 @@ def fit_of(variation: Variation, match: ReplayedMatch) -> Fit | None:
     """None if the variation belongs to a history that is not this match's."""
     # A mark of format 2 can fit the wrong step, so any anchor replaces it.
     own = [variation.place] if variation.head or not variation.anchors else []
-    standing = {0, *(step.id for step in match.record.steps)}
+    standing = set(identities_in(match))
     fits = [
         Fit(place.step, place.head or match.head, place.step in standing, distance)
         for distance, place in enumerate([*own, *variation.anchors])
         if _is_in(place, match)
     ]
     return max(fits, key=lambda fit: fit.rank, default=None)
+
+
+def identities_in(match: ReplayedMatch) -> list[int]:
+    """The identity of each step, by its number. The set-up's is 0."""
+    return [0, *(step.id for step in match.record.steps)]
 
 
 def _outline(action: Action) -> str:

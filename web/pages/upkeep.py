@@ -22,7 +22,7 @@ from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
 from recorder.upkeep.backups import EVERY_MINUTES, REPLACED, SAVED, is_sound_copy
 from recorder.upkeep.copies import back_up, backup_in_memory, failing_as, restore_open, scratch_file
-from recorder.upkeep.verifying import accept_loss, verify
+from recorder.upkeep.verifying import accept_loss, losses, verify
 from replay.editing.sheet_writer import write_sheets
 from schemas import limits
 from schemas.model.events import CHOICES
@@ -55,10 +55,10 @@ def which_log() -> str:
 
 @blueprint.get("/upkeep")
 def index() -> str:
-    archive, found, lost = site().archive, list[conflicts.Conflict](), list[Message]()
+    archive, found, has_lost = site().archive, list[conflicts.Conflict](), False
     failure = site().backups.failure
     try:
-        lost = [say("event-lost-at-end", count=n)] if (n := archive.event_count.lost()) else []
+        has_lost = bool(losses(archive))
         found = conflicts.list_conflicts(archive, language(), notation=language())
     except Refusal as refusal:  # A damaged log is when this page is needed most.
         failure = refusal
@@ -69,7 +69,7 @@ def index() -> str:
         failure=failure,
         minutes=EVERY_MINUTES,
         conflicts=found,
-        lost=lost,
+        has_lost=has_lost,
     )
 
 

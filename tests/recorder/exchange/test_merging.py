@@ -9,7 +9,7 @@ from recorder.curating.errata import save_card
 from recorder.exchange.conflicts import list_conflicts, settle
 from recorder.exchange.event_files import event_lines
 from recorder.exchange.importing import import_sheets
-from recorder.recording.commands import confirm, create_match, record, undo
+from recorder.recording.commands import add_note, confirm, create_match, erase_note, record, undo
 from recorder.storage.events import Request
 from recorder.tournaments import entering, reporting, running
 from recorder.upkeep.verifying import verify
@@ -404,3 +404,33 @@ def test_taking_a_players_version_does_not_open_their_list(east, west):
     settle(west, list_conflicts(west)[0].id, "theirs")
     assert "金野" in exported(west)
     assert "金野" not in write_sheet(west.matches.get(match).seen_by(PUBLIC))
+
+
+def notes_of(archive, match):
+    return sorted(
+        note.text for of in archive.matches.get(match).record.notes.values() for note in of
+    )
+
+
+def test_notes_on_both_laptops_are_pooled_and_are_no_conflict(east, west):
+    match = stored(east)
+    carry(east, west)
+    add_note(east, match, 2, "east", Request()), add_note(west, match, 2, "west", Request())
+    enter(west, match, "B end")
+    assert carry(west, east).conflicts == carry(east, west).conflicts == 0
+    assert notes_of(east, match) == notes_of(west, match) == ["east", "west"]
+    erase_note(east, match, 2, 1, Request())
+    assert at_rest(east, west)
+    assert (notes_of(west, match), last_line(east, match)) == (["east"], "B end")
+
+
+@pytest.mark.parametrize("kept", ["ours", "theirs"])
+def test_no_choice_loses_a_note_or_shows_a_scorers_early(east, west, disputed, kept):
+    for log, text in ((east, "east"), (west, "west")):
+        add_note(log, disputed, 2, text, Request(author="0a0a0a0a"))
+    carry(west, east)
+    settle(east, list_conflicts(east)[0].id, kept)
+    assert at_rest(east, west)
+    for log in (east, west):
+        assert notes_of(log, disputed) == ["east", "west"]
+        assert not log.matches.get(disputed).seen_by(PUBLIC).record.notes

@@ -23,7 +23,7 @@ from recorder.tournaments import entering, reporting, running
 from recorder.upkeep.verifying import verify
 from replay.editing.corrections import AMEND, INSERT, REPLACE, RETRACT, Change
 from replay.editing.sheet_writer import write_sheet
-from replay.study.marks import fit_of, step_outlines
+from replay.study.marks import fit_of, identities_in, step_outlines
 from schemas import Refusal
 from schemas.files.player_lists import entry_from
 from schemas.games import SHAPES
@@ -127,8 +127,13 @@ def sheets(archive):
 
 
 def without_cards(sheet):
-    """A definition can be left over from a line that was taken out."""
-    return re.sub(r"(?m)^card:.*\n", "", sheet)
+    """A definition can be left over from a line that was taken out. Notes are compared apart."""
+    return re.sub(r"(?m)^(card:|#).*\n| +#.*", "", sheet)
+
+
+def match_notes(match):
+    """Each step's notes. Two logs may have them in different orders."""
+    return [{note.text for note in match.record.notes.get(s, ())} for s in identities_in(match)]
 
 
 def state(archive):
@@ -137,6 +142,7 @@ def state(archive):
     progress = archive.tournaments.progress(cup.settings.id)
     return {
         "sheets": sheets(archive),
+        "notes": {match.header.id: match_notes(match) for match in archive.matches},
         "sealed": {match.header.id for match in archive.matches if match.is_sealed},
         "cards": [version.card for version in archive.cards._state(KDS).versions],
         "decks": {deck.id: deck.name for deck in archive.decks.newest()},
