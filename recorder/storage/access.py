@@ -37,7 +37,7 @@ class Link(NamedTuple):
     parent: str = ""  # The link that it came from, and that it stops with.
 
 
-class Table(NamedTuple):
+class TableScope(NamedTuple):
     """Where in a tournament a link reaches."""
 
     tournament: str
@@ -58,12 +58,12 @@ def pairing_scope(tournament_id: str, table: int, pairing_id: str) -> str:
     return f"pairing:{tournament_id}:{table}:{pairing_id}"
 
 
-def table_of(link: Link) -> Table | None:
+def table_of(link: Link) -> TableScope | None:
     match link.scope.split(":"):
         case ["table", tournament_id, number]:
-            return Table(tournament_id, int(number), None)
+            return TableScope(tournament_id, int(number), None)
         case ["pairing", tournament_id, number, pairing_id]:
-            return Table(tournament_id, int(number), pairing_id)
+            return TableScope(tournament_id, int(number), pairing_id)
     return None
 
 

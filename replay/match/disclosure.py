@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from replay.match.replayed import ReplayedMatch
 
 _OF_RESULT = (events.ACTED, events.INSERTED, events.REPLACED, events.RETRACTED, events.RESTORED)
+_TAKING_BACK = (events.RETRACTED, events.REPORTED)
 
 
 class Disclosure(NamedTuple):
@@ -78,7 +79,9 @@ def backers_of(match: "ReplayedMatch") -> frozenset[str]:
             backers.add(author)
         if all(event.type in (events.NOTED, events.ERASED) for event in run):
             continue
-        if run[0] is match.events[0] or match.as_of(run[0].number - 1).result != match.result:
+        # Where the result may have been another: before the run, and wherever it took one back.
+        heads = [run[0].number - 1, *(e.number for e in run if e.type in _TAKING_BACK)]
+        if not heads[0] or any(match.as_of(head).result != match.result for head in heads):
             return frozenset({*backers, author})
     return frozenset(backers)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from schemas import limits
 from schemas.files.delimited_text import DELIMITERS, delimited_rows, text_lines
 from schemas.files.layout import is_fence, is_total
-from schemas.files.workbooks import Row, Sheet, is_workbook, read_workbook
+from schemas.files.workbooks import Row, Worksheet, is_workbook, read_workbook
 from schemas.text.spelling import fold
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
@@ -192,7 +192,7 @@ def _widest(top: Sequence[Row]) -> Row | None:
 
 
 def _of_sheets(
-    sheets: Iterable[Sheet], find_tables: Callable[[Iterator[Row]], list[Spreadsheet]]
+    sheets: Iterable[Worksheet], find_tables: Callable[[Iterator[Row]], list[Spreadsheet]]
 ) -> list[Spreadsheet]:
     """The tables of a workbook. A sheet with no header goes on from a table that it resembles."""
     searched = [(sheet, find_tables(iter(sheet.rows))) for sheet in sheets]

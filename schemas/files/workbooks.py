@@ -29,7 +29,7 @@ class Row(NamedTuple):
         return [cell for at, cell in enumerate(self.cells) if cell and at not in self.repeats]
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """The visible rows of one tab of a workbook, and a warning if others were hidden."""
 
     name: str
@@ -41,7 +41,7 @@ def is_workbook(content: bytes | str) -> bool:
     return isinstance(content, bytes) and content.startswith((_ZIP, _XLS))
 
 
-def read_workbook(content: bytes) -> Iterator[Sheet]:
+def read_workbook(content: bytes) -> Iterator[Worksheet]:
     """Each visible sheet."""
     import python_calamine as calamine
 
@@ -70,7 +70,7 @@ def read_workbook(content: bytes) -> Iterator[Sheet]:
         if lines := [row.line for row in rows if row.line in unseen]:
             message = say("hidden-rows-ignored", count=len(lines), sheet=excerpt(sheet.name))
             warnings.append(Problem(message, lines[0]))
-        yield Sheet(sheet.name, [row for row in rows if row.line not in unseen], warnings)
+        yield Worksheet(sheet.name, [row for row in rows if row.line not in unseen], warnings)
 
 
 def _rows(values: Sequence[Sequence[object]], merged: Sequence[_Range]) -> Iterator[Row]:

@@ -1,6 +1,8 @@
 """From a user's bytes to text."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from schemas import limits
@@ -9,6 +11,7 @@ from schemas.wording.refusals import Refusal
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
+_PARTS_JUDGED = 100
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
@@ -42,6 +45,16 @@ def unmistakable(text: str) -> str:
     That is rare: a short file whose only characters outside ASCII are symbols, such as ♪.
     """
     return text if str(best_reading(text.encode())) == text else f"\ufeff{text}"
+
+
+def unmistakable_parts(texts: Iterable[str]) -> Iterator[str]:
+    """The same for a file that is written in parts. A long one is judged by its beginning."""
+    texts = iter(texts)
+    first = list(islice(texts, _PARTS_JUDGED))
+    if unmistakable(beginning := "".join(first)) != beginning:
+        yield "\ufeff"
+    yield from first
+    yield from texts
 
 
 def text_of(content: bytes | str) -> str:

@@ -3,12 +3,15 @@
 Every match, player and Sea Friends card in it is made up.
 """
 
+import io
 import json
 import re
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+
+from PIL import Image
 
 from recorder.exchange.event_files import FORMAT
 from tests.client import Client
@@ -137,6 +140,7 @@ def correct_a_match(organiser):
     for text in ("Withdrawn", "Kept"):
         stored(organiser.send(match, "notes", step=2, text=text))
     stored(organiser.send(match, "notes/erase", step=2, index=0))
+    return link.json["key"]
 
 
 def enter_cards_and_decks(organiser):
@@ -185,7 +189,7 @@ def take_changes_back(organiser):
     write(scorer, match, "undo", last="change")
     write(scorer, match, "events", line="A play 金野")
     write(scorer, match, "events", line="A skill 金野", joined=True)
-    scorer.enter(match, "result: A")
+    organiser.enter(match, "result: A")
     write(scorer, match, "undo")  # Having been able to read A's hand.
     write(organiser, organiser.create("game: kds\nid: void\nA: East\nB: West\nresult: B"), "void")
     stored(organiser.post("/api/cards/umi", card={"name": "架空の誤字", "power": 1}))
@@ -213,6 +217,42 @@ def play_as_players(organiser):
         line = {"step": 2, "lines": ["A skill 金野"], "title": "Made up", "note": "A note"}
         stored(writer.post(f"/api/matches/{match}/variations", **line))
     stored(north.post("/api/decks", game="kds", name="North's", cards=[{"name": "長尾"}]))
+    keep_secrets(organiser, north, south)
+
+
+def keep_secrets(organiser, north, south):
+    """With a closed list that is entered in an event, whose match a no-show sets aside."""
+    match = north.create("game: kds\nid: closed\nA: North\nB: South\nfirst: A\ndeck A: 金野 x20")
+    write(south, match, "corrections", changes=[{"amend": "deck B: 長尾 x20"}])
+    south.enter(match, "A start", "B holds 長尾", "B concede")
+    write(south, match, "reveal", lists={"B": True}, hands=True)
+    stored(south.post("/api/me/lists", open=False))
+    cards = [{"name": "上野", "count": 20}]
+    deck = stored(north.post("/api/decks", game="kds", name="Closed", cards=cards))["id"]
+    event = Event(organiser, ["South"], name="Made-up Night", date="2026-05-20")
+    stored(north.post(f"/api/me/entries/{event.id}", deck=deck))
+    event.pair()
+    event.play("A start")
+    event.report(1, ending="no-show", winner="B")
+    event.do("finish")
+    Image.new("RGB", (8, 8)).save(picture := io.BytesIO(), "PNG")
+    photo = {"data": picture.getvalue(), "headers": organiser.headers}
+    assert organiser.http.post("/_ui/cards/kds/photo?card=金野", **photo).status_code == 200
+
+
+def merge_a_note(log, other, sheet):
+    """It is saved on a laptop that has the match only from its sheet, and so without its undo."""
+    with organiser_of(log) as organiser:
+        match = organiser.create("game: kds\nid: anchored\nA: East\nB: West\nfirst: A\nA play 上野")
+        write(organiser, match, "undo")
+        organiser.enter(match, "A play 金野")
+        sheet.write_bytes(organiser.get(f"/matches/{match}/sheet").data)
+    kifuda("import", sheet, "--db", other)
+    with organiser_of(other) as organiser:
+        organiser.enter(match, "A concede")
+        line = {"step": 2, "lines": [], "note": "From another laptop"}
+        stored(organiser.post(f"/api/matches/{match}/variations", **line))
+    kifuda("import", other, "--db", log)
 
 
 def merge_a_conflict(log, other):
@@ -229,7 +269,9 @@ def questions(organiser, tournament):
     for match in organiser.http.application.extensions["kifuda"].archive.matches:
         yield f"organiser /api/matches/{match.header.id}"
     yield "anyone /api/matches/corrected"
+    yield "anyone /matches/closed/sheet"
     yield "organiser /api/matches/confirmed/variations"
+    yield "organiser /api/matches/anchored/variations"
     for path in ("matches/corrected/corrections", "cards/umi", "stats/kds", "stats/umi"):
         yield f"organiser /api/{path}"
     yield f"organiser /api/decks/{organiser.get('/api/decks').json['decks'][0]['id']}"
@@ -248,7 +290,7 @@ def freeze(folder, scratch):
     typed.write_bytes(b"\n".join([TYPED.encode(), *map(Path.read_bytes, GOLDEN)]))
     kifuda("import", typed, "--db", log)
     with organiser_of(log) as organiser:
-        correct_a_match(organiser)
+        (folder / "scorer.key").write_text(correct_a_match(organiser), encoding="ascii")
         enter_cards_and_decks(organiser)
         tournament = run_a_tournament(organiser)
         rename_players(organiser)
@@ -256,6 +298,7 @@ def freeze(folder, scratch):
         grow_a_catalogue(organiser)
         play_as_players(organiser)
     merge_a_conflict(log, scratch / "other.db")
+    merge_a_note(log, scratch / "third.db", scratch / "anchored.kifuda")
     kifuda("backup", folder / "log.db", "--db", log)
     (folder / "events.jsonl").write_bytes(kifuda("export", "--events", "--db", log))
     (folder / "exported.kifuda").write_bytes(kifuda("export", "--db", log))

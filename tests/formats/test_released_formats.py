@@ -92,10 +92,18 @@ def test_nothing_is_stored_twice(old_log, folder, kifuda, name):
     assert events_in(old_log) == before
 
 
-def test_a_scorer_can_retry_and_carry_on(old_log, app):
-    with outside(old_log) as log:
+def scorers_key(folder, log_path):
+    """From format 3 on, the log has only its hash."""
+    if (folder / "scorer.key").exists():
+        return (folder / "scorer.key").read_text(encoding="ascii")
+    with outside(log_path) as log:
         [(key,)] = log.execute("SELECT secret FROM access_keys WHERE scope = 'match:corrected'")
-    scorer = Client(app, key)
+    return key
+
+
+def test_a_scorer_can_retry_and_carry_on(old_log, folder, request):
+    key = scorers_key(folder, old_log)
+    scorer = Client(request.getfixturevalue("app"), key)
     assert scorer.send("corrected", line="A play 金野", key="frozen-key").status_code == 200
     scorer.enter("corrected", "B end")
 

@@ -100,11 +100,11 @@ def start_a_practice_match(league):
 
 def new_line(match, seat):
     """A line that fits at any time, and that the match has not had. None if there is no more."""
-    if (number := len(match.lines) + 1) >= 19:
+    if (number := len(match.lines) + 1) >= 13:
         return None
     if match.game == "kds":
         return f"{seat} set skill > {number}"
-    return f"{seat} move {FISH[number]} > deck > sea"
+    return f"{seat} move {FISH[number]} > deck > friends"
 
 
 def log_a_move(match, writer):

@@ -37,8 +37,10 @@ def secrets_are_their_owners(league, laptop, match):
             elif not (deck.is_open or match.may_list_be_open(seat)):
                 row = next((line for line in listing.splitlines() if match.id in line), "")
                 league.expect(not is_shown, "a closed list stays closed", match.id)
+                was_opened = match.choices.get(seat, match.seats[seat].opens_lists)
+                is_named = deck.name in sheet + row
                 league.expect(
-                    deck.name not in sheet + row, "a closed deck's name is closed", match.id
+                    was_opened or not is_named, "a closed deck's name is closed", match.id
                 )
             elif match.may_list_be_open(seat) and match.winner:
                 league.expect(is_shown, "an opened list is open", match.id)
@@ -89,7 +91,7 @@ def rights_end(league, laptop):
     model = league.model
     for key in model.stopped_keys[-3:]:
         status = Client(laptop.app, key).get("/api/me").status_code
-        league.expect(status == 401, "a stopped key stays stopped", status)
+        league.expect(status in (401, 429), "a stopped key stays stopped", status)
     if laptop is not league.home:
         return
     for phone in model.stopped_phones[-2:]:

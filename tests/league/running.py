@@ -41,7 +41,7 @@ class League:
                 self.model.matches, min(_ALSO_CHECKED, len(self.model.matches))
             )
             check(self, self.home, {*touched, *others})
-        except Unexpected as refusal:
+        except (Unexpected, KeyError) as refusal:  # An answer may lack what a writer is owed.
             self.expect(False, "what a user may do is done", refusal)
 
     def close(self):

@@ -25,7 +25,7 @@ from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption, ending_of
 from replay.narration.replay_json import replay_json
 from schemas.notation.sheets import read_sheets
-from schemas.text.decoding import decode
+from schemas.text.decoding import decode, unmistakable_parts
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal
@@ -138,7 +138,9 @@ def export(events: bool, steps: bool, db: Path | None) -> None:
         elif steps:
             _print("export", steps_csv(archive.matches), len(archive.matches) + 1)
         else:
-            _print("export", write_sheets(archive.matches), len(archive.matches))
+            _print(
+                "export", unmistakable_parts(write_sheets(archive.matches)), len(archive.matches)
+            )
 
 
 @click.command("simulate")

@@ -32,7 +32,7 @@ db_option = click.option(
     help="The log. Default: KIFUDA_DB, or kifuda.db in your data folder.",
 )
 yes_option = click.option(
-    "--yes", "-y", is_flag=True, help="Go ahead without asking, whatever is overwritten or doubled."
+    "--yes", is_flag=True, help="Go ahead without asking, whatever is overwritten or doubled."
 )
 game_argument = click.argument("game", type=click.Choice(list(SHAPES), case_sensitive=False))
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)

@@ -7,7 +7,7 @@ from typing import Any
 from flask import request
 
 from recorder.statistics.selection import Selection, Terms
-from recorder.storage.access import Forbidden, Link, Table, match_scope, table_of
+from recorder.storage.access import Forbidden, Link, TableScope, match_scope, table_of
 from recorder.storage.events import NotFound
 from recorder.tournaments.signing_up import entry_of
 from replay.match.audience import ORGANISER, PUBLIC, Audience
@@ -122,7 +122,7 @@ def is_member() -> bool:
     return any(table is None or _is_running(table) for table in tables)
 
 
-def _is_running(table: Table) -> bool:
+def _is_running(table: TableScope) -> bool:
     tournaments = site().archive.tournaments
     tournament = tournaments.has(table.tournament) and tournaments.get(table.tournament)
     return bool(tournament and not (tournament.finished or tournament.void))

@@ -112,6 +112,7 @@ def test_a_correction_cannot_change_a_cards_kind(archive):
 def test_a_card_defined_at_one_table_is_offered_at_every_table(archive):
     here, under_way = begun(archive), begun(archive)
     enter(archive, here, "card: タコ, 0")
+    enter(archive, here, "A friend タコ")
     for match_id in (under_way, begun(archive)):
         enter(archive, match_id, "A deploy たこ")
         assert final(archive, match_id, "A")["sea"] == ["タコ"]
@@ -124,6 +125,8 @@ def test_a_table_may_correct_only_the_card_that_it_brought_in(archive, two_cards
     enter(archive, there, "card: タコ, 9")
     enter(archive, here, "card: イルカ, 9")
     enter(archive, here, 'card: エイ, 4, { aliases = ["サメ"] }')
+    for match_id, card in ((here, "タコ"), (there, "タコ"), (here, "イルカ"), (here, "エイ")):
+        enter(archive, match_id, f"A move {card} > deck > friends")
     assert powers(archive) == {"イルカ": 3, "サメ": 5, "タコ": 2}
 
 

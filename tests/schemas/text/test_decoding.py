@@ -98,8 +98,8 @@ def test_a_sheet_from_western_windows_keeps_its_names():
     assert decode(saved("sheet-cp1252.kifuda")).splitlines()[1:3] == ["A: Renée", "B: O’Brien"]
 
 
-def test_a_downloaded_sheet_with_only_a_symbol_reads_back(organiser):
+def test_a_downloaded_sheet_with_only_a_symbol_reads_back(organiser, kifuda):
     texts = [f"game: kds\nA: {name}\nB: Ben\nresult: A" for name in ("Ren♪", "山田")]
-    saved = [organiser.get(f"/matches/{organiser.create(text)}/sheet").data for text in texts]
-    assert "A: Ren♪" in decode(saved[0])
-    assert saved[1].startswith(b"game:")
+    symbol = organiser.get(f"/matches/{organiser.create(texts[0])}/sheet").data
+    assert "A: Ren♪" in decode(symbol) and "A: Ren♪" in decode(kifuda("export").stdout_bytes)
+    assert organiser.get(f"/matches/{organiser.create(texts[1])}/sheet").data.startswith(b"game:")

@@ -162,10 +162,8 @@ def test_a_backup_signs_nobody_in_and_its_links_still_work(log_path, tmp_path, k
     keys = []
     if is_upgraded:
         with outside(shutil.copy(FORMAT_2, log_path)) as log:
-            log.execute(
-                "INSERT INTO access_keys VALUES ('org', 'an-organisers-older-key', '', 1, NULL, '', '')"
-            )
-            log.commit()
+            columns = "access_keys (id, secret, scope, created)"
+            log.execute(f"INSERT INTO {columns} VALUES ('org', 'an-organisers-older-key', '', 1)")
             keys = [key for (key,) in log.execute("SELECT secret FROM access_keys")]
     app = create_app(log_path)
     with app.extensions["kifuda"].archive as archive:
@@ -175,10 +173,11 @@ def test_a_backup_signs_nobody_in_and_its_links_still_work(log_path, tmp_path, k
         match = organiser.create(sheet("kds"))
         keys += [own, *paired(organiser).keys(), new_link(organiser, match)["key"]]
     assert stat.S_IMODE(key_file_of(log_path).stat().st_mode) == 0o600
-    assert kifuda("backup", backup := tmp_path / "backup.db").exit_code == 0
+    backup, moved = tmp_path / "backup.db", tmp_path / "elsewhere/log.db"
+    assert kifuda("backup", backup).exit_code == 0
     assert [key for key in keys if key.encode() in backup.read_bytes()] == []
 
-    assert kifuda("restore", backup, "--db", moved := tmp_path / "elsewhere/log.db").exit_code == 0
+    assert kifuda("restore", backup, "--db", moved).exit_code == 0
     app = create_app(moved)
     with app.extensions["kifuda"].archive as archive:
         assert Client(app, own).get("/upkeep").status_code == 401

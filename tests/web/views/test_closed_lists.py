@@ -201,7 +201,7 @@ def test_a_private_note_is_only_in_its_writers_copy(organiser, aoi, haru):
 
 
 def test_the_engine_works_on_the_readers_view(organiser, aoi, haru):
-    """A card that only a closed list has cannot be played in a tried line, or offered for a hand."""
+    """The cards offered for a hand are narrowed by a list only for those who may read it."""
     match = played(aoi, haru)
     for reader, knows_list in ((aoi, True), (haru, False)):
         offered = reader.get(f"/_ui/matches/{match}/holdable/1/A").json["cards"]

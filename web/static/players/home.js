@@ -43,7 +43,7 @@ async function look() {
   if (ok && body.due !== due && !isBusy) location.reload();
 }
 
-for (const time of document.querySelectorAll("time")) {
+for (const time of required("devices").querySelectorAll("time")) {
   const used = new Date(Number(time.dataset.ms));
   time.textContent = used.toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 }
