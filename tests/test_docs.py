@@ -72,7 +72,12 @@ def test_the_commands_and_their_options_are_those_listed():
         for usage, row in entries(*ENGLISH, under="Command").items()
     }
     assert listed == {
-        name: {flag for p in command.params if isinstance(p, click.Option) for flag in p.opts}
+        name: {
+            flag
+            for option in command.params
+            if isinstance(option, click.Option)
+            for flag in (*option.opts, *option.secondary_opts)
+        }
         for name, command in COMMANDS.items()
     }
 

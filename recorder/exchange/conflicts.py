@@ -9,8 +9,8 @@ from recorder.exchange.anchoring import carry_variations
 from recorder.exchange.disputes import Dispute, disputes, settle_dispute, version_in_words
 from recorder.exchange.histories import History, lead_of, take_unwritten
 from recorder.exchange.kept_versions import (
-    Choice,
-    Version,
+    KeptVersion,
+    Settlement,
     add_beside,
     choice_time,
     kept_versions,
@@ -70,11 +70,13 @@ def _of_dispute(archive: Archive, dispute: Dispute, language: str) -> Conflict:
     )
 
 
-def _other_rounds(ours: Sequence[EventRow], versions: Sequence[Version]) -> Iterator[Version]:
+def _other_rounds(
+    ours: Sequence[EventRow], versions: Sequence[KeptVersion]
+) -> Iterator[KeptVersion]:
     """The latest copy of a tournament for each other way in which its rounds were paired."""
     listed: list[list[str]] = []
 
-    def progress(version: Version) -> tuple[int, int]:
+    def progress(version: KeptVersion) -> tuple[int, int]:
         return len(rounds_in(version.rows)), len(since_founded(version.rows))
 
     for version in sorted(versions, key=progress, reverse=True):
@@ -88,8 +90,8 @@ def _other_rounds(ours: Sequence[EventRow], versions: Sequence[Version]) -> Iter
 
 
 def _other_readings(
-    archive: Archive, ours: Sequence[EventRow], versions: Sequence[Version]
-) -> Iterator[Version]:
+    archive: Archive, ours: Sequence[EventRow], versions: Sequence[KeptVersion]
+) -> Iterator[KeptVersion]:
     """The versions of a match or deck that still say something which ours does not."""
     for version in versions:
         later = (each.rows for each in versions if len(each.rows) > len(version.rows))
@@ -105,7 +107,7 @@ def _other_readings(
 def list_conflicts(archive: Archive, language: str = "en", notation: str = "en") -> list[Conflict]:
     """Those that still say something which this log does not: the unsettled ones first."""
     found = [_of_dispute(archive, dispute, language) for dispute in disputes(archive)]
-    by_subject: dict[bytes, list[Version]] = {}
+    by_subject: dict[bytes, list[KeptVersion]] = {}
     for version in kept_versions(archive):
         by_subject.setdefault(version.subject, []).append(version)
     for stream, versions in by_subject.items():
@@ -151,7 +153,7 @@ def settle(archive: Archive, conflict_id: str, kept: str) -> list[Message]:
         for dispute in [each for each in disputes(archive) if each.id == conflict_id]:
             return settle_dispute(archive, dispute, takes_theirs=kept == "theirs")
         stream, theirs = chosen.rows[0].stream, chosen.rows
-        choice = Choice(kept, choice_time(archive, stream))
+        choice = Settlement(kept, choice_time(archive, stream))
         if chosen.subject == "tournament" and kept == "theirs":
             return take_rounds(archive, theirs, choice.time)
         note_choice(archive, theirs, choice)

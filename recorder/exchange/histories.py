@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from recorder.archive import Archive
-from recorder.exchange.kept_versions import Version
+from recorder.exchange.kept_versions import KeptVersion
 from recorder.exchange.versions import (
     NOTES,
     agree,
@@ -35,7 +35,7 @@ class History(NamedTuple):
     """One log's stream, and the other versions of it that this log keeps."""
 
     rows: Sequence[EventRow]
-    versions: Sequence[Version] = ()
+    versions: Sequence[KeptVersion] = ()
 
 
 class Lead(NamedTuple):

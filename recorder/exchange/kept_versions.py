@@ -22,7 +22,7 @@ _OF_SUBJECT = """
     AND instr(substr(payload, 1, 60), ?) ORDER BY +position"""
 
 
-class Choice(NamedTuple):
+class Settlement(NamedTuple):
     kept: str  # One of CHOICES. Only `theirs` is in favour of the version.
     time: int
     is_automatic: bool = False  # The log that had the version has itself left it behind.
@@ -32,10 +32,10 @@ class Choice(NamedTuple):
         return self.kept != "theirs"
 
 
-class Version(NamedTuple):
+class KeptVersion(NamedTuple):
     id: str
     rows: list[EventRow]
-    choice: Choice | None  # The latest.
+    choice: Settlement | None  # The latest.
 
     @property
     def subject(self) -> bytes:
@@ -53,22 +53,22 @@ def kept_rows(diverged: Event) -> list[EventRow]:
     ]
 
 
-def version_in(conflict: Sequence[EventRow]) -> Version:
+def version_in(conflict: Sequence[EventRow]) -> KeptVersion:
     """The version that a conflict's stream holds."""
     first, *later = events_of(conflict)
     choices = [
-        Choice(event.payload["kept"], event.time, event.author == events.MERGING)
+        Settlement(event.payload["kept"], event.time, event.author == events.MERGING)
         for event in later
         if event.type == events.SETTLED
     ]
-    return Version(first.payload["id"], kept_rows(first), latest_choice(choices))
+    return KeptVersion(first.payload["id"], kept_rows(first), latest_choice(choices))
 
 
-def latest_choice(choices: Iterable[Choice | None]) -> Choice | None:
+def latest_choice(choices: Iterable[Settlement | None]) -> Settlement | None:
     return max(filter(None, choices), key=lambda each: (each.time, each.kept), default=None)
 
 
-def kept_versions(archive: Archive, subject: bytes = b"") -> list[Version]:
+def kept_versions(archive: Archive, subject: bytes = b"") -> list[KeptVersion]:
     """The versions of one stream that the log keeps, or of all streams, in order of arrival."""
     found = archive.database.rows(_OF_SUBJECT, (CONFLICTS, CONFLICTS + b"\xff" * 10, subject.hex()))
     return [version_in(archive.log.rows(stream)) for (stream,) in found]
@@ -106,7 +106,7 @@ def choice_time(archive: Archive, subject: bytes) -> int:
     return max(now(), max(times, default=0) + 1)
 
 
-def note_choice(archive: Archive, rows: Sequence[EventRow], choice: Choice) -> None:
+def note_choice(archive: Archive, rows: Sequence[EventRow], choice: Settlement) -> None:
     """Store a choice about a version, and the version too if it is not yet kept."""
     keep(archive, rows)
     stream = stream_id(CONFLICTS, version_id(rows))

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from recorder.archive import Archive
 from recorder.exchange.kept_versions import (
-    Choice,
-    Version,
+    KeptVersion,
+    Settlement,
     kept_versions,
     latest_choice,
     note_choice,
@@ -50,7 +50,7 @@ def disputed_matches(ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> se
     return {stream_id(b"m", match) for pairing in pairings for match in pairing.matches}
 
 
-def choice_about(rows: Sequence[EventRow], versions: Sequence[Version]) -> Choice | None:
+def choice_about(rows: Sequence[EventRow], versions: Sequence[KeptVersion]) -> Settlement | None:
     """The latest choice about a copy's rounds. Results that it has gained since do not matter."""
     rounds = rounds_in(rows)
     return latest_choice(v.choice for v in versions if rounds_in(v.rows)[: len(rounds)] == rounds)
@@ -91,8 +91,8 @@ def take_rounds(archive: Archive, theirs: Sequence[EventRow], time: int) -> list
     """Use their rounds. Ours are kept as the other version, so that the choice can be changed."""
     stream = theirs[0].stream
     ours = archive.log.rows(stream)
-    note_choice(archive, ours, Choice("ours", time))
-    note_choice(archive, theirs, Choice("theirs", time))
+    note_choice(archive, ours, Settlement("ours", time))
+    note_choice(archive, theirs, Settlement("theirs", time))
     archive.log.adopt(stream, since_founded(theirs))  # A tournament begins again at `founded`.
     for match_id in _read(archive, theirs).every_match:
         _bring_in(archive, match_id)
@@ -100,7 +100,7 @@ def take_rounds(archive: Archive, theirs: Sequence[EventRow], time: int) -> list
 
 
 def drop_rounds(
-    archive: Archive, dropped: Sequence[EventRow], earlier: Sequence[Version]
+    archive: Archive, dropped: Sequence[EventRow], earlier: Sequence[KeptVersion]
 ) -> list[Message]:
     """Keep the log's rounds, and take what can be kept from the other copy.
 

@@ -24,14 +24,14 @@ from replay.study.marks import (
 )
 from schemas import limits
 from schemas.model import events
-from schemas.model.variations import Place, Variation, variation_json
+from schemas.model.variations import StepPlace, Variation, variation_json
 from schemas.text.typed import excerpt
 from schemas.validation.events import check_payload
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, Refusal
 
 SHEETS, NOTES, NOTE_PLACES = "matches.kifuda", "notes.json", "note-places.json"
-_NOWHERE = Place(0, 1, "-")  # No history has this mark, so the note is shown with no step.
+_NOWHERE = StepPlace(0, 1, "-")  # No history has this mark, so the note is shown with no step.
 
 
 class _Note(msgspec.Struct):

@@ -9,7 +9,7 @@ from recorder.exchange import other_rounds
 from recorder.exchange.anchoring import carry_variations, pin_format_2
 from recorder.exchange.histories import History, Lead, catch_up, lead_of, take_unwritten
 from recorder.exchange.incoming import IncomingStream
-from recorder.exchange.kept_versions import Choice, Version
+from recorder.exchange.kept_versions import KeptVersion, Settlement
 from recorder.exchange.match_notes import pool_notes
 from recorder.exchange.shared_matches import Joined, join
 from recorder.exchange.tournament_copies import can_merge, merge_copies, shared_part
@@ -38,7 +38,7 @@ def _at(line: int) -> Iterator[None]:
         raise refusal.at(line) from None
 
 
-def _is_later(one: Lead | Choice, other: Lead | Choice, its: _Rows, others: _Rows) -> bool:
+def _is_later(one: Lead | Settlement, other: Lead | Settlement, its: _Rows, others: _Rows) -> bool:
     """Compares two logs' changes. Both logs break a tie the same way, by their versions' ids."""
     return (one.time, kept.version_id(its)) > (other.time, kept.version_id(others))
 
@@ -58,7 +58,7 @@ class StreamMerger:
         self._other_rounds: list[IncomingStream] = []  # Tournaments that were paired differently.
         self._disputed: set[bytes] = set()  # The matches of the rounds that they differ in.
         self._held: list[IncomingStream] = []  # Their versions of those.
-        self._conflicts: list[tuple[Version, _Rows]] = []  # The other log's own.
+        self._conflicts: list[tuple[KeptVersion, _Rows]] = []  # The other log's own.
         self._copy_ids: set[bytes] = set()  # The streams that those versions get if both are kept.
         self._copies: list[IncomingStream] = []
         self._differing: set[bytes] = set()  # The streams that the logs still do not agree on.
@@ -147,10 +147,10 @@ class StreamMerger:
         else:
             self.continued += 1
 
-    def _their_versions(self, stream: bytes) -> list[Version]:
+    def _their_versions(self, stream: bytes) -> list[KeptVersion]:
         return [version for version, _ in self._conflicts if version.subject == stream]
 
-    def _choose_rounds(self) -> dict[bytes, Choice]:
+    def _choose_rounds(self) -> dict[bytes, Settlement]:
         """Gives the other log's choices against our rounds, unless this log's are later."""
         archive, taken, gained = self._archive, {}, set[bytes]()
         for theirs, _ in self._other_rounds:
@@ -171,7 +171,7 @@ class StreamMerger:
                 kept.keep(archive, incoming.rows)
         return taken
 
-    def _merge_other_rounds(self, theirs: _Rows, their_choice: Choice | None) -> None:
+    def _merge_other_rounds(self, theirs: _Rows, their_choice: Settlement | None) -> None:
         archive, stream = self._archive, theirs[0].stream
         ours, versions = archive.log.rows(stream), kept.kept_versions(archive, stream)
         shared = shared_part(theirs, ours)
@@ -261,7 +261,7 @@ class StreamMerger:
         for _, rows, choice in versions:
             if not choice and continues(theirs, rows) and not agree(archive, rows, theirs):
                 time = kept.choice_time(archive, stream)
-                kept.note_choice(archive, rows, Choice("ours", time, is_automatic=True))
+                kept.note_choice(archive, rows, Settlement("ours", time, is_automatic=True))
         return True
 
     def _take_copies(self) -> None:

@@ -4,7 +4,7 @@ from recorder.storage.events import EventStore, NotFound, Request, Stored, strea
 from recorder.streams.matches import Matches
 from replay.study.marks import fit_of
 from schemas.model.events import ANCHORED, BRANCHED, MERGING, Event
-from schemas.model.variations import Place, Variation, variation_from, variation_json
+from schemas.model.variations import StepPlace, Variation, variation_from, variation_json
 from schemas.text.typed import excerpt
 
 STREAM = b"v"
@@ -79,7 +79,7 @@ class Variations:
         self._log.append(stream, [Event(head, BRANCHED, variation_json(variation))], request)
         return Stored(stream, head)
 
-    def anchor(self, variation: Variation, place: Place) -> None:
+    def anchor(self, variation: Variation, place: StepPlace) -> None:
         """Record which step the variation has in another history of its match."""
         stream = stream_of(variation.match, variation.id)
         payload = {"id": variation.id, "match": variation.match, "origin": variation.origin}

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import UNSEEN
 from schemas.model.actions import Action, action_from
-from schemas.model.variations import Place, Variation
+from schemas.model.variations import StepPlace, Variation
 
 _canonical = json.JSONEncoder(sort_keys=True).encode
 _marks: WeakKeyDictionary[ReplayedMatch, list[str]] = WeakKeyDictionary()
@@ -53,12 +53,12 @@ def _format_2_mark(match: ReplayedMatch, identity: int) -> str:
     return hashlib.blake2b(json.dumps(place).encode(), digest_size=4).hexdigest()
 
 
-def place_of(match: ReplayedMatch, identity: int) -> Place:
+def place_of(match: ReplayedMatch, identity: int) -> StepPlace:
     """The place of the step with that identity. `match` has its whole stream."""
-    return Place(identity, match.head, _history_marks(match)[-1])
+    return StepPlace(identity, match.head, _history_marks(match)[-1])
 
 
-def _is_in(place: Place, match: ReplayedMatch) -> bool:
+def _is_in(place: StepPlace, match: ReplayedMatch) -> bool:
     if not place.head:
         return place.mark == _format_2_mark(match, place.step)
     return _history_marks(match)[place.head - 1 : place.head] == [place.mark]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from schemas.model.events import ANCHORED, BRANCHED, Event
 
 
-class Place(NamedTuple):
+class StepPlace(NamedTuple):
     """A step in one history of a match. Two logs can have different histories of the same match."""
 
     step: int  # The step's identity in that history, or 0 for the set-up.
@@ -29,11 +29,11 @@ class Variation(NamedTuple):
     version: int = 0  # From 1.
     author: str = ""
     time: int = 0  # Of this version.
-    anchors: Sequence[Place] = ()  # Its places in other histories, which merges have found.
+    anchors: Sequence[StepPlace] = ()  # Its places in other histories, which merges have found.
 
     @property
-    def place(self) -> Place:
-        return Place(self.step, self.head, self.mark)
+    def place(self) -> StepPlace:
+        return StepPlace(self.step, self.head, self.mark)
 
     @property
     def origin(self) -> str:
@@ -51,7 +51,7 @@ def variation_from(stream: Sequence[Event]) -> Variation:
     versions = [event for event in stream if event.type == BRANCHED]
     latest = Variation(**{"step": 0, **versions[-1].payload})
     anchors = [
-        Place(*(event.payload[key] for key in Place._fields))
+        StepPlace(*(event.payload[key] for key in StepPlace._fields))
         for event in stream
         if event.type == ANCHORED and event.payload["origin"] == latest.origin
     ]

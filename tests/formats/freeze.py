@@ -243,7 +243,7 @@ def keep_secrets(organiser, north, south):
 def merge_a_note(log, other, sheet):
     """It is saved on a laptop that has the match only from its sheet, and so without its undo."""
     with organiser_of(log) as organiser:
-        match = organiser.create("game: kds\nid: anchored\nA: East\nB: West\nfirst: A\nA play 上野")
+        match = organiser.create("game: kds\nid: anchored\nA: East\nB: West\nfirst: A\nA play 長尾")
         write(organiser, match, "undo")
         organiser.enter(match, "A play 金野")
         sheet.write_bytes(organiser.get(f"/matches/{match}/sheet").data)

@@ -26,6 +26,7 @@ from recorder.upkeep.verifying import accept_loss, losses, verify
 from replay.editing.sheet_writer import write_sheets
 from schemas import limits
 from schemas.model.events import CHOICES
+from schemas.text.decoding import unmistakable_parts
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem, Refusal
@@ -187,7 +188,7 @@ def export(form: str) -> Response:
     def texts() -> Iterable[str]:
         if form == "jsonl":
             return event_lines(archive.log, with_private_notes=False)
-        return write_sheets(archive.matches, notation())
+        return unmistakable_parts(write_sheets(archive.matches, notation()))
 
     return _sent(_written_out(texts, archive.database.path.parent), "text/plain", name)
 
