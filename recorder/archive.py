@@ -62,8 +62,9 @@ class Archive:
         self.decks = Decks(self.log, self.cards)
         self.players = Players(self.log)
         self.tournaments = Tournaments(self.log, self.projections, self.players)
+        self.player_keys = PlayerKeys(self.database)
         self.matches = Matches(
-            self.log, self.projections, self.cards, self.players, self.tournaments
+            self.log, self.projections, self.cards, self.players, self.tournaments, self.player_keys
         )
         self.pairings = PairingMatches(
             self.database, self.projections, self.tournaments, self.matches
@@ -71,7 +72,6 @@ class Archive:
         self.variations = Variations(self.log, self.matches)
         self.indexer = Indexer(self.database, self.players, self.cards)
         self.access = Access(self.database)
-        self.player_keys = PlayerKeys(self.database)
         self.photos = Photos(self.database)
         if not self.projections.current:
             self.projections.rebuild(self.matches)

@@ -102,7 +102,9 @@ def _columns(present: ReplayedMatch) -> dict[str, object]:
     """A match's row. Apart from the hashes of closed lists, it holds only what anyone may see."""
     is_exposed = any(event.type == EXPOSED for event in present.events)
     whole = counted_version(present)
-    is_contested, match = whole is not present, whole.seen_by(PUBLIC)
+    is_contested = whole is not present
+    hides_something = whole.result or whole.tournament or whole.disclosure.closed_lists
+    match = whole.seen_by(PUBLIC) if hides_something else whole
     header, result, stored = match.typed_header, match.result, match.events[0].time
     day = header.date or datetime.datetime.fromtimestamp(stored / 1000, _JAPAN).date().isoformat()
     row: dict[str, object] = {"id": header.id, "game": header.game, "stored": stored, "day": day}

@@ -11,6 +11,7 @@ from schemas.games import SHAPES
 from schemas.model.events import AMENDED, ENTERED, JOINED, RENAMED
 from schemas.model.header import Entrant, player_id
 from schemas.model.tournaments import entry_json
+from schemas.text.spelling import fold
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
@@ -44,6 +45,15 @@ def invited_players(archive: Archive) -> dict[str, str]:
         for each in named
         if (person := register.person(each.player)) in people
     }
+
+
+def revoke_player(archive: Archive, player: str) -> None:
+    """Stops every invitation of that person, who may have several after a merge."""
+    person = archive.players.register().person
+    with archive.database.transaction():
+        for invitation in archive.player_keys.invitations():
+            if person(invitation.player) == person(player):
+                archive.player_keys.revoke(invitation.id)
 
 
 def is_spoken_for(archive: Archive, player: str) -> bool:
@@ -142,6 +152,33 @@ def merge_players(archive: Archive, player: str, into: str, request: Request) ->
         return store(archive, [joined, _named(kept, kept_name)], request)
 
     return archive.log.once(request, write)
+
+
+def expected_players(archive: Archive) -> dict[str, str]:
+    """The name of everyone who is invited, or entered in a running tournament, by id."""
+    running = (each for each in archive.tournaments.newest() if not (each.finished or each.void))
+    entered = {person: entry.name for each in running for person, entry in each.by_person.items()}
+    return entered | invited_players(archive)
+
+
+def join_spellings(archive: Archive, known: Mapping[str, str]) -> Iterator[Message]:
+    """After a merge, makes each newcomer the `known` player whose name is only spelt otherwise."""
+    spelt = {fold(name): person for person, name in known.items()}
+    for person, name in expected_players(archive).items():
+        register = archive.players.register()
+        kept = register.person(spelt.get(fold(name), person))
+        if person in known or kept == register.person(person) or person in register.ever_merged:
+            continue
+        try:
+            for tournament in archive.tournaments.newest():
+                if not (tournament.finished or tournament.void):
+                    yield from _one_entry(tournament, person, kept)
+        except Refusal as refusal:
+            yield refusal.message
+        else:
+            kept_name = known[spelt[fold(name)]]
+            joined = JOINED, {"player": person, "into": kept}
+            store(archive, [joined, _named(kept, kept_name)], Request())
 
 
 def _one_entry(tournament: Tournament, dropped: str, kept: str) -> Iterator[Message]:

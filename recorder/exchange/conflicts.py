@@ -7,7 +7,7 @@ from typing import NamedTuple
 from recorder.archive import Archive
 from recorder.exchange.anchoring import carry_variations
 from recorder.exchange.disputes import Dispute, disputes, settle_dispute, version_in_words
-from recorder.exchange.histories import History, lead_of, take_unwritten
+from recorder.exchange.histories import History, lead_of, standing_of, take_unwritten
 from recorder.exchange.kept_versions import (
     KeptVersion,
     Settlement,
@@ -31,6 +31,7 @@ from recorder.storage.events import NotFound, Request, events_of
 from recorder.storage.rows import EventRow
 from replay.tournaments.wording import meeting
 from schemas.games.shape import SEATS
+from schemas.model.events import RESTATED, Event
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
@@ -173,6 +174,8 @@ def _settle_match(archive: Archive, chosen: Conflict, kept: str) -> None:
     ours = archive.log.rows(chosen.rows[0].stream)
     if kept == "theirs":
         if changes := revised_to(archive, ours, chosen.rows):
+            if standing := standing_of(archive, chosen.rows):
+                changes = [*changes, Event(changes[-1].number + 1, RESTATED, standing)]
             archive.matches.change(chosen.subject_id, Request(), lambda _: changes)
         take_unwritten(archive, chosen.rows)
     pool_notes(archive, ours, chosen.rows)

@@ -20,15 +20,16 @@ from recorder.exchange.versions import (
     identity,
     revised_to,
 )
-from recorder.storage.events import encode, events_of
+from recorder.storage.events import Request, encode, events_of
 from recorder.storage.rows import EventRow
-from replay.match.confirmation import changes_in
-from replay.match.disclosure import list_choices
+from replay.match.confirmation import agreement_on, changes_in, needs_confirming
+from replay.match.disclosure import backers_of, list_choices
+from replay.match.replayed import ReplayedMatch
 from schemas.model import events
 from schemas.wording.refusals import Refusal
 
 # The events that no sheet shows, and that refer to no step.
-_UNWRITTEN = (events.CONFIRMED, events.REVEALED, events.EXPOSED, events.UNSEALED)
+_UNWRITTEN = (events.CONFIRMED, events.REVEALED, events.EXPOSED, events.UNSEALED, events.RESTATED)
 
 
 class History(NamedTuple):
@@ -144,11 +145,39 @@ def _repeated_changes(
         ]
         kinds = (*_UNWRITTEN, events.FOLLOWED) if rows else _UNWRITTEN
         rows += [row for row in request if row.type in kinds and identity(row) not in known]
+        if rows and not lead.head and (standing := standing_of(archive, theirs)):
+            rows.append(rows[-1]._replace(type=events.RESTATED, payload=encode(standing)))
         if rows:
             rows[-1] = rows[-1]._replace(key=request[-1].key, request=request[-1].request or b"")
             rows = [row._replace(number=n) for n, row in enumerate(rows, len(stream) + 1)]
             stream += rows
             yield from rows
+
+
+def _standing(match: ReplayedMatch) -> dict[str, list[str]]:
+    backers = {"backers": sorted(backers_of(match)) if match.result else []}
+    return backers | ({"awaited": agreement_on(match).awaited} if needs_confirming(match) else {})
+
+
+def standing_of(archive: Archive, theirs: Sequence[EventRow]) -> dict[str, list[str]]:
+    """Who stands by another log's version of a match, as the payload of a `restated` event.
+
+    The organiser who takes that version writes its events again, but does not thereby confirm it.
+    It is empty if only the organiser stands by it, and it needs no confirming.
+    """
+    other = archive.matches.replayed(events_of(theirs))
+    standing = _standing(other)
+    is_organisers = standing["backers"] == [events.ORGANISER] or not other.result
+    return {} if is_organisers and "awaited" not in standing else standing
+
+
+def _keep_needing_confirmation(archive: Archive, theirs: Sequence[EventRow]) -> None:
+    """A match that came here by its sheet must still have later changes confirmed."""
+    other = archive.matches.replayed(events_of(theirs))
+    match = archive.matches.get(other.header.id)
+    if needs_confirming(other) and not needs_confirming(match):
+        standing = _standing(match) | {"awaited": agreement_on(other).awaited}
+        archive.matches.append(match.header.id, events.RESTATED, standing, Request())
 
 
 def _keep_lists_closed(archive: Archive, theirs: Sequence[EventRow]) -> None:
@@ -167,24 +196,35 @@ def _keep_lists_closed(archive: Archive, theirs: Sequence[EventRow]) -> None:
         archive.matches.follow(match.header.id, events.AMENDED, dict(sorted(marks.items())))
 
 
+def take_ownership(archive: Archive, theirs: Sequence[EventRow]) -> None:
+    """Mark in our match what follows from who wrote theirs, which no sheet says."""
+    _keep_lists_closed(archive, theirs)
+    _keep_needing_confirmation(archive, theirs)
+
+
 def take_unwritten(archive: Archive, theirs: Sequence[EventRow]) -> None:
     """Add the confirmations and opened secrets that only their match has, which reads as ours."""
-    _keep_lists_closed(archive, theirs)
+    take_ownership(archive, theirs)
     ours, their_events = archive.log.rows(theirs[0].stream), events_of(theirs)
     known = set(map(identity, ours))
     changed = max(
         (event.number for event in changes_in(their_events) if event.type not in _UNWRITTEN),
         default=0,
     )
-    latest = {(row.type, row.author): row.time for row in sorted(ours, key=lambda r: r.time)}
+    # When each list was last opened or closed here.
+    latest = {
+        seat: event.time
+        for event in sorted(events_of(ours), key=lambda event: event.time)
+        for seat in event.payload.get("lists", ())
+    }
     wanted = [
         row._replace(request=row.request or b"")
         for row, event in zip(theirs, their_events, strict=True)
-        if row.type in _UNWRITTEN and row.type != events.UNSEALED
+        if row.type in (events.CONFIRMED, events.REVEALED, events.EXPOSED)
         # Standing by a match, or showing a hand, holds only until the match is changed.
         if row.number > changed or not (row.type == events.CONFIRMED or "hands" in event.payload)
         if identity(row) not in known
-        if row.type != events.REVEALED or row.time > latest.get((row.type, row.author), 0)
+        if all(row.time > latest.get(seat, 0) for seat in event.payload.get("lists", ()))
     ]
     if wanted:
         extend_match(archive, wanted)

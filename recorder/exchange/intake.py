@@ -19,7 +19,7 @@ from recorder.exchange.importing import Correct, Imported, import_sheets
 from recorder.exchange.incoming import Incoming, IncomingKeys, IncomingLoss, IncomingStream
 from recorder.exchange.kept_versions import kept_rows
 from recorder.exchange.merging import Merged, merge
-from recorder.exchange.own_notes import NotesRead, is_zip, read_notes_back, sheets_in
+from recorder.exchange.own_notes import NotesRead, is_zip, keep_closed, read_notes_back, sheets_in
 from recorder.storage.database import Database, StorageFailure
 from recorder.storage.event_count import EventCount
 from recorder.storage.events import EventStore, Request, events_of, stream_id
@@ -87,6 +87,8 @@ def _read_download(archive: Archive, path: Path, request: Request) -> DownloadRe
     with archive.database.transaction():
         text = decode(sheets_in(path))
         sheets = import_sheets(archive, text, request=request) if text.strip() else Imported()
+        for match_id in sheets.added:
+            keep_closed(archive, match_id)
         return DownloadRead(sheets, read_notes_back(archive, path))
 
 

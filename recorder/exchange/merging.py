@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from recorder.archive import Archive
+from recorder.curating.people import expected_players, join_spellings
 from recorder.exchange.conflicts import list_conflicts
 from recorder.exchange.incoming import Incoming, IncomingKeys, IncomingLoss, IncomingStream
 from recorder.exchange.stream_merging import StreamMerger
@@ -36,7 +37,7 @@ def merge(archive: Archive, parts: Iterable[Incoming], grants_rights: bool = Tru
     """Without `grants_rights`, the other log's keys are left out, but its revocations hold."""
     merged, streams, warnings = Merged(), StreamMerger(archive), list[Message]()
     with archive.database.transaction():
-        before = archive.log.size()
+        before, known = archive.log.size(), expected_players(archive)
         with archive.pairings.deferred():
             for part in parts:
                 match part:
@@ -52,6 +53,8 @@ def merge(archive: Archive, parts: Iterable[Incoming], grants_rights: bool = Tru
                         warnings.append(say("photo-left-out", card=excerpt(part.name)))
             warnings += streams.finish()
             archive.matches.follow_register()
+            if grants_rights:  # Merging an event asks the organiser who each newcomer is.
+                warnings += join_spellings(archive, known)
         merged.events = archive.log.size() - before
         unsettled = [each for each in list_conflicts(archive) if not each.kept]
     warnings += [say("both-changed", about=each.about, id=each.id) for each in unsettled]

@@ -11,7 +11,7 @@ import msgspec
 
 from recorder.archive import Archive
 from recorder.recording.branching import check_room
-from recorder.storage.events import encode, now
+from recorder.storage.events import Request, encode, now
 from recorder.storage.rows import EventRow
 from recorder.streams.variations import stream_of
 from replay.match.replayed import ReplayedMatch
@@ -101,6 +101,15 @@ def sheets_in(path: Path) -> bytes:
     """The sheets of the player's matches."""
     with _opened(path) as files:
         return _member(files, SHEETS, limits.FILE_BYTES)
+
+
+def keep_closed(archive: Archive, match_id: str) -> None:
+    """A download has its player's secrets, so a match that comes from one opens none of them."""
+    seats = archive.matches.get(match_id, remember=False).header.seats
+    marks = {seat: {"closed": True} for seat, each in seats.items() if each.deck or each.archetype}
+    if marks:
+        archive.matches.follow(match_id, events.AMENDED, marks)
+    archive.matches.append(match_id, events.RESTATED, {"backers": []}, Request())
 
 
 def read_notes_back(archive: Archive, path: Path, player: str = "") -> NotesRead:

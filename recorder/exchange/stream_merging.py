@@ -7,7 +7,14 @@ from recorder.archive import Archive
 from recorder.exchange import kept_versions as kept
 from recorder.exchange import other_rounds
 from recorder.exchange.anchoring import carry_variations, pin_format_2
-from recorder.exchange.histories import History, Lead, catch_up, lead_of, take_unwritten
+from recorder.exchange.histories import (
+    History,
+    Lead,
+    catch_up,
+    lead_of,
+    take_ownership,
+    take_unwritten,
+)
 from recorder.exchange.incoming import IncomingStream
 from recorder.exchange.kept_versions import KeptVersion, Settlement
 from recorder.exchange.match_notes import pool_notes
@@ -136,6 +143,9 @@ class StreamMerger:
             self._continue(theirs[len(ours) :], is_new=not ours)
         elif is_new and kind != b"t":
             self._parted.append(incoming)
+            return
+        if kind == b"m" and ours and ours[0].author != theirs[0].author:  # It came by its sheet.
+            take_ownership(archive, theirs)
 
     def _continue(self, rows: _Rows, is_new: bool) -> None:
         if rows[0].stream[:1] != b"m":
@@ -243,6 +253,7 @@ class StreamMerger:
             if joined := join(archive, ours, theirs):
                 self._joined[joined.versions[0].header.id] = joined
                 self.continued += joined.took_theirs
+                take_unwritten(archive, theirs)
                 return True
             here, there = History(ours, versions), History(theirs, self._their_versions(stream))
             our_lead, their_lead = lead_of(archive, here, there), lead_of(archive, there, here)

@@ -35,6 +35,7 @@ _OF_MATCH = (
     *(*_STEPS, events.REPLACED, events.RETRACTED, events.RESTORED, events.AMENDED),
     *(events.DEFINED, events.NOTED, events.ERASED, events.REPORTED, events.UNSEALED),
     *(events.WITHDRAWN, events.REVERSED, events.EXPOSED, events.FOLLOWED, events.CONFIRMED),
+    events.RESTATED,
     events.REVEALED,
 )
 _OF_CARDS, _OF_PLAYERS = (

@@ -22,6 +22,8 @@ from schemas.model.events import AMENDED, CHOSE, OPENED, REVEALED, Event
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 
+_Seat = tuple[ReplayedMatch, str]
+
 
 def with_marks(
     archive: Archive, match: ReplayedMatch, added: Sequence[Event], request: Request
@@ -74,27 +76,24 @@ def _is_closed_deck(archive: Archive, match: ReplayedMatch, seat: str) -> bool:
     person = match.typed_header.seats[seat].player_id
     was_closed = any(
         list_choices(earlier).get(sat) is False
-        for earlier, sat in _closed_seats(archive, person, listed)
+        for earlier, sat in _seats_of(archive, person, "closed_list_{seat} = ?2", listed)
     )
     return was_closed or (bool(decks) and not any(each.open for each in decks))
 
 
-def _closed_seats(
-    archive: Archive, player: str, listed: str = ""
-) -> Iterator[tuple[ReplayedMatch, str]]:
-    """That player's seats in finished matches whose list, or that one list, others cannot see."""
+def _seats_of(archive: Archive, player: str, condition: str, listed: str = "") -> list[_Seat]:
+    """That player's seats whose rows meet a condition, in which `?2` stands for `listed`."""
     register = archive.players.register()
-    ids = [
-        each for each in register.merged_into if register.person(each) == register.person(player)
-    ]
+    person = register.person(player)
+    ids = [person, *(each for each in register.merged_into if register.person(each) == person)]
+    found = []
     for seat in SEATS:
-        sql = (
-            f"SELECT id FROM matches WHERE ?1 IN ('', closed_list_{seat})"
-            f" AND closed_list_{seat} NOT NULL"
-            f" AND player_{seat} IN (SELECT value FROM json_each(?2))"
+        sql = f"SELECT id, ?2 FROM matches WHERE player_{seat} IN (SELECT value FROM json_each(?1))"
+        rows = archive.database.rows(
+            f"{sql} AND ({condition.format(seat=seat)})", (json.dumps(ids), listed)
         )
-        found = archive.database.rows(sql, (listed, json.dumps([register.person(player), *ids])))
-        yield from ((archive.matches.get(each, remember=False), seat) for (each,) in found)
+        found += [(archive.matches.get(each, remember=False), seat) for each, _ in rows]
+    return found
 
 
 def may_open_list(archive: Archive, match: ReplayedMatch, seat: str, author: str) -> bool:
@@ -127,19 +126,19 @@ def reveal(
 
 
 def follow_deck(archive: Archive, deck: SavedDeck, author: str) -> None:
-    """Opening a player's deck opens that list in the matches that they have played with it."""
+    """A player's opening or closing of their deck reaches that list in all of their matches."""
     listed = list_id(deck.cards, deck.leader)
-    if deck.open and deck.player and listed:
-        for match, seat in list(_closed_seats(archive, deck.player, listed)):
-            if list_choices(match).get(seat) is False:
-                archive.matches.follow(match.header.id, REVEALED, {"lists": {seat: True}}, author)
+    having = "winner IS NULL OR ?2 IN (list_{seat}, closed_list_{seat})"
+    for match, seat in _seats_of(archive, deck.player, having, listed) if listed else ():
+        if _list_at(match, seat) == listed and list_choices(match).get(seat) is (not deck.open):
+            archive.matches.follow(match.header.id, REVEALED, {"lists": {seat: deck.open}}, author)
 
 
 def choose_for_all(archive: Archive, player: str, open_lists: bool, request: Request) -> Stored:
     """A player's standing choice. It reaches their earlier matches too, so they are asked."""
 
     def write() -> Stored:
-        if open_lists and (count := len(list(_closed_seats(archive, player)))):
+        if open_lists and (count := len(_seats_of(archive, player, "closed_list_{seat} NOT NULL"))):
             request.warn([say("will.open-lists", count=count)])
         return people.store(
             archive, [(CHOSE, {"player": player, "open_lists": open_lists})], request

@@ -144,7 +144,9 @@ def _by_others(archive: Archive, match: ReplayedMatch, request: Request) -> Call
     def is_others(number: int) -> bool:
         if match.events[number - 1].author != request.author:
             return True
-        return archive.matches.device_of(match.header.id, number) != request.device
+        device = archive.matches.device_of(match.header.id, number)
+        is_imported = not device and not any(e.ends_request for e in match.events[: number - 1])
+        return device != request.device and not is_imported
 
     return is_others
 

@@ -121,7 +121,8 @@ def _check_seating(
         return
     invited = invited_players(archive)
     reader = before.audience_for(request.author)
-    if set(was.values()) == set(now.values()):  # Their lists change seats with them.
+    if any("swapped" in event.payload for event in after.events[before.head :]):
+        # Their lists change seats with them.
         shown = before.seen_by(reader).record.steps
         has_secrets = [s.action for s in shown] != [s.action for s in before.record.steps]
     else:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from recorder.archive import Archive
 from recorder.curating.names import Roster, check_distinct
 from recorder.storage.events import Request
+from replay.editing.additions import only_line
 from replay.editing.corrections import AMEND, Change
 from replay.match.replayed import ReplayedMatch
 from schemas.games.shape import SEATS
@@ -30,7 +31,8 @@ def with_known_players(
     lines = {
         at: line
         for at, change in enumerate(changes)
-        if change.kind == AMEND and (line := split_header_line(change.text)) and line.text
+        if change.kind == AMEND and (line := split_header_line(only_line(change.text)))
+        if line.text
     }
     fields = {line.field for line in lines.values()}
     typed = {

@@ -12,7 +12,7 @@ from schemas.games.shape import SEATS
 _UNWRITTEN = 64  # How many are held in memory if the disk will not take them.
 
 
-def _is_review(content: bytes) -> bool:
+def is_review(content: bytes) -> bool:
     with suppress(msgspec.DecodeError, UnicodeDecodeError):
         review = msgspec.json.decode(content, type=ReviewJson)
         return bool(review["chances"]) and review["seats"].keys() == set(SEATS)
@@ -28,7 +28,7 @@ class KeptReviews:
     def get(self, key: str) -> bytes | None:
         """The review's JSON. A damaged file counts as none, so the review is made again."""
         with suppress(OSError):
-            if _is_review(content := (self.folder / f"{key}.json").read_bytes()):
+            if is_review(content := (self.folder / f"{key}.json").read_bytes()):
                 return content
         return self._unwritten.get(key)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from recorder.reviews.kept import KeptReviews
+from recorder.reviews.kept import KeptReviews, is_review
 from recorder.reviews.processes import command_for, working
 from recorder.reviews.worker import job_for
 from replay.analysis.review import review_key
@@ -106,6 +106,6 @@ def _run(job: _Job) -> bytes | None:
     ):
         for line in out:
             if line.startswith(b"{"):
-                return line
+                return line if is_review(line) else None
             job.progress = float(line)
     return None

@@ -63,6 +63,8 @@ def read_key_rows(connection: sqlite3.Connection) -> dict[str, list[dict[str, An
                 row = dict(zip((each[0] for each in cursor.description), values, strict=True))
                 if "secret" in row and row.get("scope"):  # A link of format 1 or 2.
                     row["digest"] = digest_of(str(row["secret"]))
+                if "salt" in row and "revoked" not in row:  # Format 2's would give its key away.
+                    row["salt"] = ""
                 with suppress(msgspec.ValidationError):
                     found[table].append(msgspec.structs.asdict(msgspec.convert(row, form)))
     return found

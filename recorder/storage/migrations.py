@@ -98,6 +98,8 @@ def m008_format_3(db: Database) -> None:
     keys = list(db.table("access_keys").rows)
     db.execute("PRAGMA secure_delete = ON")  # Or a backup would copy the text in freed pages.
     db.table("access_keys").drop()
+    # With its salt, a player's key could be made again by guessing its request's key.
+    db.execute("UPDATE player_keys SET salt = ''")
     db.execute("PRAGMA secure_delete = FAST")
     texts = ("id", "digest", "scope", "name", "parent", "device")
     links = db.table("access_keys").create(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from recorder.storage.database import Database
 from recorder.storage.events import NotFound, StaleWrite, now
-from recorder.storage.key_file import digest_of
+from recorder.storage.key_file import KeyFile, digest_of
 from schemas import limits
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
@@ -18,6 +18,7 @@ from schemas.wording.refusals import Refusal
 INVITATION, DEVICE, PASS = "invitation", "device", "pass"
 PASS_MINUTES = 10
 USE_MINUTES = 10
+_SEED = "players"  # Its id in the key file.
 
 
 class PlayerKey(NamedTuple):
@@ -31,23 +32,29 @@ class PlayerKey(NamedTuple):
     used: int | None = None  # When it last made a request, to within `USE_MINUTES`.
 
 
-def _derived(salt: str, token: str) -> str:
-    """A retry must get the same key, which is not kept. It can be made again from its request."""
-    mixed = hmac.digest(salt.encode(), token.encode(errors="replace"), "sha256")
-    return urlsafe_b64encode(mixed[:18]).decode()
-
-
 class PlayerKeys:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._file = KeyFile(database.path)
+
+    def _derived(self, salt: str, token: str) -> str:
+        """A retry must get the same key, which is not kept. It is made again from its request.
+
+        That takes a secret from the key file too, so that a copy of the log is not enough.
+        """
+        if _SEED not in self._file.read():
+            self._file.add({_SEED: secrets.token_urlsafe()})
+        key = f"{self._file.read()[_SEED]} {salt}".encode()
+        mixed = hmac.digest(key, token.encode(errors="replace"), "sha256")
+        return urlsafe_b64encode(mixed[:18]).decode()
 
     def invite(self, player: str, name: str, token: str) -> tuple[PlayerKey, str, bool]:
         """The invitation, its key, and whether `token` had made it already."""
         with self._database.transaction():
-            for earlier, salt in self._made_by(token):
-                if earlier.name != name:
+            for earlier, secret in self._made_by(token):
+                if earlier.name != name or not secret:
                     raise StaleWrite("key-reused")
-                return earlier, _derived(salt, token), True
+                return earlier, secret, True
             own = secrets.token_hex(8)
             made = PlayerKey(own, INVITATION, player, own, name, now())
             return made, self._add(made, token), False
@@ -78,9 +85,9 @@ class PlayerKeys:
         """A new device's key. A pass works once, but for a retry under the same `token`."""
         token = f"{secret} {token}"
         with self._database.transaction():
-            for earlier, salt in self._made_by(token):
-                if not earlier.ended:
-                    return _derived(salt, token)
+            for earlier, own in self._made_by(token):
+                if own and not earlier.ended:
+                    return own
             opened = self.opened_by(secret)
             if self.is_taken(opened):
                 raise Refusal("invitation-taken")
@@ -137,16 +144,20 @@ class PlayerKeys:
         return PlayerKey(own, kind, earlier.player, earlier.invitation, name, now())
 
     def _add(self, key: PlayerKey, token: str) -> str:
-        secret = _derived(salt := secrets.token_urlsafe(), token)
+        secret = self._derived(salt := secrets.token_urlsafe(), token)
         hidden = {"digest": digest_of(secret), "request": digest_of(token), "salt": salt}
         self._database.db.table("player_keys").insert(key._asdict() | hidden)
         return secret
 
     def _made_by(self, token: str) -> list[tuple[PlayerKey, str]]:
-        sql = f"SELECT {', '.join(PlayerKey._fields)}, salt FROM player_keys WHERE request = ?"
-        return [
-            (PlayerKey(*row), salt) for *row, salt in self._database.rows(sql, (digest_of(token),))
-        ]
+        """The keys that a request made, each with its text if this machine made it."""
+        columns = ", ".join(PlayerKey._fields)
+        sql = f"SELECT {columns}, salt, digest FROM player_keys WHERE request = ?"
+        made = []
+        for *row, salt, digest in self._database.rows(sql, (digest_of(token),)):
+            secret = self._derived(salt, token)
+            made.append((PlayerKey(*row), secret if digest_of(secret) == digest else ""))
+        return made
 
     def _end(self, condition: str, value: str) -> None:
         sql = f"UPDATE player_keys SET ended = {now()} WHERE ended IS NULL AND ({condition})"

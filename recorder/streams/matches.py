@@ -7,11 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from recorder.projections import Projections
+from recorder.storage.access import Forbidden
 from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
+from recorder.storage.player_keys import PlayerKeys
 from recorder.streams.cards import Cards
 from recorder.streams.pins import Pins
 from recorder.streams.players import Players
 from recorder.streams.tournaments import Tournaments
+from replay.match.disclosure import list_choices, seats_with_own_hands
 from replay.match.replayed import ReplayedMatch
 from replay.match.set_aside import is_set_aside
 from schemas import limits
@@ -31,7 +34,9 @@ class Matches:
         cards: Cards,
         players: Players,
         tournaments: Tournaments,
+        player_keys: PlayerKeys,
     ) -> None:
+        self._player_keys = player_keys
         self._log = log
         self._projections = projections
         self.pins = Pins(log)
@@ -118,10 +123,31 @@ class Matches:
         )
         if len(match.frames) > limits.STEPS or match.head > limits.STEPS * 10:
             raise Refusal("too-many-steps", limit=limits.STEPS)
+        if match.typed_header is not before.typed_header:
+            self._check_seats_kept(before, match, request)
         self._projections.update(match, before)
         self._cards.learn_from(match, before)
         self._remember(match)
         return match
+
+    def _check_seats_kept(
+        self, before: ReplayedMatch, after: ReplayedMatch, request: Request
+    ) -> None:
+        """Whoever sits in a seat reads its secrets, so an invited player's seat stays theirs."""
+        person = after.register.person
+        closed = {seat for seat, is_open in list_choices(before).items() if not is_open}
+        is_swap = any("swapped" in event.payload for event in after.events[before.head :])
+        for seat, entrant in before.typed_header.seats.items():
+            owner = person(entrant.player_id)
+            if after.seat_of(owner) == seat:
+                continue
+            # In a swap, each list goes with its player.
+            has_secrets = seat in seats_with_own_hands(before) or (seat in closed and not is_swap)
+            invited = {person(key.player) for key in self._player_keys.invitations()}
+            if has_secrets and owner in invited:
+                if not request.is_organisers:
+                    raise Forbidden("seats-are-set")
+                raise Refusal("seat-has-secrets", name=before.header.players[seat])
 
     def append(
         self, match_id: str, event_type: str, payload: Mapping[str, Any], request: Request

@@ -110,9 +110,6 @@ class Tournaments:
             self._log.database.once_stored(lambda: self._progress.update({tournament_id: made}))
         return made.progress
 
-    def progress_of(self, tournament: Tournament) -> Progress:
-        return tallied(self._projections, tournament, None).progress
-
     def outcome(self, tournament: Tournament, pairing: Pairing) -> Outcome:
         """Of one version of a pairing, with all of its matches counted, void or not."""
         rows = self._projections.rows(pairing.matches)

@@ -172,6 +172,10 @@ def _rename(
     if holder := tournament.by_person.get(roster.person_called(name)):
         raise Refusal("name-taken", name=holder.name)
     _follow_name(archive, person, old, name, request)
+    is_given_away = archive.players.register().person(player_id(name)) != person
+    is_invited = person in people.invited_players(archive)
+    if is_given_away and is_invited and tournament.entries[player].closed:
+        raise Refusal("entry-has-secrets", name=old)
     stored = archive.tournaments.get(tournament.settings.id)  # With its void matches.
     for pairing in (each for each in stored.pairings.values() if player in each.players):
         for match_id in pairing.matches:

@@ -176,20 +176,19 @@ def _without_unseen_cards(
 ) -> list[Event]:
     """A card that is defined, but named nowhere in the view, may be in a closed list or a hand.
 
-    One that the organiser defined, and that no secret names, is shown to the match's writers,
-    whose lines may name it; and to anyone, if the organiser began the match with it.
+    The cards of the sheet with which the organiser began the match are shown to anyone, but for
+    those that its secrets name.
     """
     waiting = [e for e in visible if e.type == events.DEFINED and e.author != who.author]
     if not waiting:
         return visible
-    seen, named = _folded_names(visible), _folded_names(stream)
-    set_up_until = next((event.number for event in stream if event.ends_request), 1)
+    sheet = stream[: next((event.number for event in stream if event.ends_request), 1)]
+    seen, in_sheet = _folded_names(visible), _folded_names(sheet)
 
     def is_shown(event: Event) -> bool:
-        if _is_among(card := event.payload["card"], seen):
-            return True
-        is_for_all = event.author == events.ORGANISER and not _is_among(card, named)
-        return is_for_all and (bool(who.author) or event.number <= set_up_until)
+        card = event.payload["card"]
+        is_in_sheet = event.author == events.ORGANISER and event.number <= len(sheet)
+        return _is_among(card, seen) or (is_in_sheet and not _is_among(card, in_sheet))
 
     unseen = {event.number for event in waiting if not is_shown(event)}
     return [event for event in visible if event.number not in unseen]

@@ -1,7 +1,6 @@
 """A match that a player started counts once both players, or the organiser, stand by it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from schemas.games.shape import SEATS
@@ -13,7 +12,7 @@ if TYPE_CHECKING:
 
 _OF_NO_BEARING = (
     *(events.NOTED, events.ERASED, events.REVERSED, events.FOLLOWED),
-    *(events.EXPOSED, events.CONFIRMED, events.REVEALED),
+    *(events.EXPOSED, events.CONFIRMED, events.REVEALED, events.RESTATED),
 )
 
 
@@ -43,14 +42,22 @@ def changes_in(stream: Sequence[Event]) -> Iterator[Event]:
 
 
 def runs_in(stream: Sequence[Event]) -> list[list[Event]]:
-    """The stream, cut wherever the author changes."""
-    return [list(run) for _, run in groupby(stream, lambda event: event.author)]
+    """The stream, cut wherever the author changes, and after each `restated` event."""
+    runs: list[list[Event]] = []
+    for event in stream:
+        last = runs[-1][-1] if runs else None
+        if not last or last.author != event.author or last.type == events.RESTATED:
+            runs.append([])
+        runs[-1].append(event)
+    return runs
 
 
 def needs_confirming(match: "ReplayedMatch") -> bool:
-    """Whether a player started the match, here or in the log that its sheet came from."""
+    """Whether a player started the match, here or in the log that it came from."""
     opened = match.events[0]
-    return bool(player_in(opened.author) or opened.payload.get("unconfirmed"))
+    if player_in(opened.author) or opened.payload.get("unconfirmed"):
+        return True
+    return any("awaited" in event.payload for event in match.events)
 
 
 def agreement_on(match: "ReplayedMatch") -> Agreement:
@@ -79,7 +86,11 @@ def agreement_on(match: "ReplayedMatch") -> Agreement:
             elif event.number in changes and not is_organisers:
                 agreed = {seat}
                 confirmed_before, confirmed_since = confirmed_before or confirmed_since, False
-        if is_organisers and run[0] is not opened and any(e.number in changes for e in run):
+        if "awaited" in run[-1].payload:  # These events only restate another log's version.
+            agreed, confirmed_before = set(SEATS) - set(run[-1].payload["awaited"]), True
+            if agreed == set(SEATS) and match.as_of(run[-1].number).result:
+                head = run[-1].number
+        elif is_organisers and run[0] is not opened and any(e.number in changes for e in run):
             result = match.as_of(run[-1].number).result
             if result != match.as_of(run[0].number - 1).result:
                 agreed, confirmed_since = set(SEATS), True
@@ -98,10 +109,19 @@ def counted_version(match: "ReplayedMatch") -> "ReplayedMatch":
     awaited, head = agreement_on(match)
     if not head or not awaited or match.header.void:
         return match
-    kept = [
-        event
-        for event in match.events[head:]
-        if event.type == events.REVEALED
-        or (event.type == events.AMENDED and event.author == events.ORGANISER)
-    ]
-    return match.as_of(head).extended(kept)
+    later = match.events[head:]
+    by_organiser = [e for e in later if e.type == events.AMENDED and e.author == events.ORGANISER]
+    has_other_list = any(
+        "deck" in event.payload.get(seat, ())
+        for event in later
+        if event.type == events.AMENDED and event not in by_organiser
+        for seat in SEATS
+    )
+
+    def is_kept(event: Event) -> bool:
+        if event.type == events.REVEALED:  # Opening a later list must not open the confirmed one.
+            return not (has_other_list and any(event.payload.get("lists", {}).values()))
+        # The organiser's amendments may name cards that have been defined since.
+        return event in by_organiser or (event.type == events.DEFINED and bool(by_organiser))
+
+    return match.as_of(head).extended(list(filter(is_kept, later)))

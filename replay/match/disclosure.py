@@ -8,7 +8,7 @@ A player's list, and a closed deck's, stays closed beyond that, until its owner 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from replay.match.confirmation import changes_in, runs_in
+from replay.match.confirmation import runs_in
 from schemas.games.shape import OTHER, SEATS
 from schemas.model import events
 from schemas.model.events import Event, player_in
@@ -16,7 +16,6 @@ from schemas.model.events import Event, player_in
 if TYPE_CHECKING:
     from replay.match.replayed import ReplayedMatch
 
-_OF_RESULT = (events.ACTED, events.INSERTED, events.REPLACED, events.RETRACTED, events.RESTORED)
 _TAKING_BACK = (events.RETRACTED, events.REPORTED)
 
 
@@ -50,12 +49,9 @@ def disclosure_of(match: "ReplayedMatch") -> Disclosure:
     closed = frozenset(seat for seat, is_open in choices.items() if not is_open)
     if not match.result or match.is_sealed:
         return Disclosure(closed)
-    authors = frozenset(event.author for event in match.events)
-    if authors == {events.ORGANISER} and not closed:
-        return EVERYTHING
     backers = backers_of(match)
     if events.ORGANISER in backers:
-        hands, noters = frozenset(SEATS), authors
+        hands, noters = frozenset(SEATS), frozenset(event.author for event in match.events)
     else:
         hands = frozenset(match.seat_of(player_in(each)) for each in backers) - {""}
         noters = backers
@@ -70,12 +66,13 @@ def disclosure_of(match: "ReplayedMatch") -> Disclosure:
 
 
 def backers_of(match: "ReplayedMatch") -> frozenset[str]:
-    """The authors who stand by the present result: who gave it, confirmed it or corrected it."""
-    changes = {event.number for event in changes_in(match.events)}
+    """The authors who stand by the present result: whoever gave it, and all who have agreed."""
     backers = set[str]()
     for run in reversed(runs_in(match.events)):
         author = run[0].author
-        if any(_is_assent(event, changes) for event in run):
+        if run[-1].type == events.RESTATED:
+            return frozenset({*backers, *run[-1].payload["backers"]})
+        if any(map(_is_assent, run)):
             backers.add(author)
         if all(event.type in (events.NOTED, events.ERASED) for event in run):
             continue
@@ -86,10 +83,8 @@ def backers_of(match: "ReplayedMatch") -> frozenset[str]:
     return frozenset(backers)
 
 
-def _is_assent(event: Event, changes: set[int]) -> bool:
-    if event.type in (events.CONFIRMED, events.UNSEALED) or "hands" in event.payload:
-        return True
-    return event.type in _OF_RESULT and event.number in changes and event.author != events.ORGANISER
+def _is_assent(event: Event) -> bool:
+    return event.type in (events.CONFIRMED, events.UNSEALED) or "hands" in event.payload
 
 
 def _was_played_out(match: "ReplayedMatch") -> bool:
@@ -155,3 +150,14 @@ def opens_by_standing_choice(match: "ReplayedMatch", seat: str) -> bool:
     ]
     player = match.typed_header.seats[seat].player_id
     return match.register.opens_lists(player) and said[-1:] != [False]
+
+
+def seats_with_own_hands(match: "ReplayedMatch") -> set[str]:
+    """The seats in which the player has entered cards of their own hand."""
+    return {
+        frame.step.action.seat
+        for frame in match.frames
+        if frame.private
+        and match.seat_of(player_in(match.events[frame.step.written - 1].author))
+        == frame.step.action.seat
+    }

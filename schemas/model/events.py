@@ -24,6 +24,7 @@ FOLLOWED = "followed"
 EXPOSED = "exposed"
 CONFIRMED = "confirmed"
 REVEALED = "revealed"
+RESTATED = "restated"
 # A pinned catalogue's stream.
 PINNED = "pinned"
 # A game's catalogue's stream.

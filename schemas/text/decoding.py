@@ -19,11 +19,13 @@ def best_reading(content: bytes) -> "CharsetMatch | None":
     """The likeliest encoding of the bytes, with their text; None if no encoding fits."""
     from charset_normalizer import from_bytes  # Only files need it.
 
-    # The default threshold takes short Japanese names for noise, and misreads them.
+    # The default threshold takes short Japanese names for noise, and misreads them. Scoring
+    # by language is off, since a sheet's English keywords would outvote its few Japanese names.
     return from_bytes(
         content,
         cp_isolation=["utf_8", "cp932", "utf_16", "utf_32", "cp1252", "euc_jp"],
         threshold=1.1,
+        language_threshold=1.1,
         preemptive_behaviour=False,
     ).best()
 

@@ -152,6 +152,10 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.EXPOSED: {},
         events.CONFIRMED: {},
         events.REVEALED: {"hands": _flag(), "lists": fields.Dict(seat_field(), fields.Boolean())},
+        events.RESTATED: {
+            "backers": fields.List(Text(), required=True),
+            "awaited": fields.List(seat_field()),
+        },
         events.ACTED: {**step(), "joined": _flag()},
         events.NOTED: {
             "step": count_field(),

@@ -90,11 +90,12 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
     organiser.locator("dialog textarea").fill("Aoi\nHaru")
     press(organiser, "Read")
     press(organiser, "Go on with these players")
-    urls = [organiser.get_by_label(name, exact=True).input_value() for name in ("Aoi", "Haru")]
+    made = organiser.locator("#made")
+    urls = [made.get_by_label(name, exact=True).input_value() for name in ("Aoi", "Haru")]
     check_page(organiser)
     photograph(organiser, "league-invitations", whole=True)
     aoi, haru = joined(phone, urls[0], "Aoi"), joined(phone, urls[1], "Haru")
-    assert [cookie["secure"] for cookie in aoi.context.cookies()] == [True]
+    assert [cookie["secure"] for cookie in aoi.context.cookies()] == [True, True]
     manifest = aoi.context.new_cdp_session(aoi).send("Page.getAppManifest")
     assert (manifest["errors"], "standalone" in manifest["data"]) == ([], True)
 

@@ -137,4 +137,4 @@ def test_a_table_reports_with_a_double_tap_and_is_led_on(organiser, visit, photo
     photograph(left_open, "moved-on")
     left_open.bring_to_front()
     scorer.tap("#alerts a")
-    expect(left_open.locator("h1")).to_contain_text("2回戦")
+    expect(left_open.locator("#table")).to_contain_text("新しい卓のコードを読み取ってください")

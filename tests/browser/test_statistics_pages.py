@@ -128,12 +128,13 @@ def test_a_chart_draws_a_name_as_it_is_spelt(visit, archive):
         assert set(page.locator(labels).all_text_contents()) == {*names, "Wall"}
 
 
-def test_the_organiser_merges_two_spellings_and_parts_them(visit):
+def test_the_organiser_merges_two_spellings_and_parts_them(visit, organiser):
+    organiser.create("game: kds\nA: Robot\nB: Bot 03\nresult: A")
     page = visit(f"/stats/kds/players/{BOT}", signed_in=True)
-    page.get_by_label("This is another spelling of").select_option(label="Bot 02")
+    page.get_by_label("This is another spelling of").select_option(label="Robot")
     page.get_by_role("button", name="Merge").click()
     page.get_by_role("button", name="Go ahead").click()
-    expect(page.locator("h1")).to_have_text("Bot 02")
+    expect(page.locator("h1")).to_have_text("Robot")
     page.get_by_role("button", name="part them again").click()
     expect(page.locator("h1")).to_have_text("Bot 01")
 

@@ -265,6 +265,21 @@ def merge_a_conflict(log, other):
     kifuda("conflicts", conflict, "--keep", "ours", "--db", log)
 
 
+def take_a_claimed_win(log, other):
+    with organiser_of(log) as organiser:
+        match = player_of(organiser, "North").create(
+            "game: kds\nid: claimed\nA: North\nB: South\nfirst: A"
+        )
+        kifuda("backup", other, "--db", log)
+        organiser.enter(match, "A play 金野")
+    with organiser_of(other) as organiser:
+        player_of(organiser, "South").enter(match, "result: B")
+    kifuda("import", other, "--db", log)
+    listed = kifuda("conflicts", "--db", log).decode().splitlines()
+    conflict = next(line.split()[0] for line in listed if "claimed" in line)
+    kifuda("conflicts", conflict, "--keep", "theirs", "--db", log)
+
+
 def questions(organiser, tournament):
     for match in organiser.http.application.extensions["kifuda"].archive.matches:
         yield f"organiser /api/matches/{match.header.id}"
@@ -298,6 +313,7 @@ def freeze(folder, scratch):
         grow_a_catalogue(organiser)
         play_as_players(organiser)
     merge_a_conflict(log, scratch / "other.db")
+    take_a_claimed_win(log, scratch / "fourth.db")
     merge_a_note(log, scratch / "third.db", scratch / "anchored.kifuda")
     kifuda("backup", folder / "log.db", "--db", log)
     (folder / "events.jsonl").write_bytes(kifuda("export", "--events", "--db", log))

@@ -64,7 +64,7 @@ def open_a_deck(league):
     ]
     deck.is_open = True
     played = [m for m in league.model.matches if deck in m.decks.values()]
-    for match in (match for match in played if match.winner):
+    for match in played:
         match.choices[match.seat_of(person)] = True
     return played
 

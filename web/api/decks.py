@@ -18,9 +18,11 @@ from schemas.notation.deck_codes import write_deck_code
 from schemas.validation.decks import ListedSchema
 from schemas.validation.fields import Text, count_field, leader_fields
 from schemas.validation.uploads import TableSchema, uploaded
+from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 from web.api.bodies import Answer, Blueprint, CreatedSchema, KeyedSchema, VoidSchema, answer
-from web.http.readers import is_organiser, is_own, player
+from web.http.keys import player_key
+from web.http.readers import is_organiser, is_own
 from web.http.site import language, shape_of, site
 from web.views.decks import (
     deck_json,
@@ -119,7 +121,8 @@ def _with_known_owner(deck: SavedDeck, request: Request) -> SavedDeck:
 
 def _as_kept(deck: SavedDeck) -> SavedDeck:
     """With its keeper. A player cannot put a deck under another's name."""
-    keeper = _kept_deck(deck.id).player if deck.id else player()
+    key = player_key()  # Its own player's id, which holds if a merge of players is undone.
+    keeper = _kept_deck(deck.id).player if deck.id else key.player if key else ""
     own = own_entrant()
     if not own or (is_organiser() and (deck.id or deck.owner not in ("", own.name))):
         return deck._replace(player=keeper if deck.id else "")
@@ -151,8 +154,13 @@ def save(
         kept = _as_kept(_with_known_owner(about, request))
         listed = deck_listed(archive.catalogue(shape_of(game)), cards, leaders)
         deck = kept._replace(cards=tuple(listed.cards.values()), leader=listed.leader)
+        was_open = bool(deck.id) and archive.decks.versions(deck.id)[-1].open
         stored = archive.decks.save(deck, request)[1]
-        follow_deck(archive, deck, request.author)
+        if is_own(deck.player):
+            if deck.open or was_open:
+                follow_deck(archive, deck, request.author)
+        elif deck.player and deck.open and not was_open:
+            request.warn([say("will.open-others-deck", name=deck.owner)])
         return stored
 
     stored = archive.log.once(request, write)

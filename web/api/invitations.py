@@ -3,6 +3,7 @@
 from flask import Response, jsonify
 from marshmallow import Schema, fields
 
+from recorder.curating.people import revoke_player
 from recorder.storage.events import Request
 from schemas.validation.fields import Text
 from web.api.bodies import Answer, Blueprint, KeyedSchema, NothingSchema
@@ -16,6 +17,10 @@ blueprint = Blueprint(
 
 class InviteSchema(KeyedSchema):
     name = Text(required=True)
+
+
+class RevokeSchema(NothingSchema):
+    all = fields.Boolean(metadata={"description": "Stop this player's other invitations too."})
 
 
 class InvitationSchema(Schema):
@@ -44,8 +49,12 @@ def create(request: Request, name: str) -> Answer:
     return dict(invitation), 200 if is_repeated else 201
 
 
-@blueprint.write("/<invitation_id>/revoke", NothingSchema, InvitationsSchema)
-def revoke(request: Request, invitation_id: str) -> Answer:
+@blueprint.write("/<invitation_id>/revoke", RevokeSchema, InvitationsSchema)
+def revoke(request: Request, invitation_id: str, all: bool = False) -> Answer:
     """Stop an invitation's key and its devices. The player's history stays"""
-    site().archive.player_keys.revoke(invitation_id)
+    keys = site().archive.player_keys
+    if all:
+        revoke_player(site().archive, keys.invitation(invitation_id).player)
+    else:
+        keys.revoke(invitation_id)
     return {"invitations": listed_invitations()}, 200

@@ -17,12 +17,12 @@ from web.http.keys import (
     bearer,
     cookie_keys,
     holder_in_cookie,
-    links,
     player_key,
 )
 from web.http.site import site
 
-_DEVICE_COOKIE = "kifuda-device"
+_DEVICE_COOKIE, _LEFT_COOKIE = "kifuda-device", "kifuda-left"
+_TABLES_LEFT = 3
 _DAYS, _PLAYERS_DAYS = 30, 400  # No browser keeps a cookie for longer than the second.
 
 
@@ -39,18 +39,25 @@ def sign_in_organiser(response: Response, key: str) -> None:
 
 def sign_in_scorer(response: Response, link: Link) -> None:
     """The browser gets a key of its own. From a table's code, that reaches one pairing alone."""
-    scope = ""
-    if table := table_of(link):
+    scope, table = "", table_of(link)
+    if table and table.pairing is None:
         pairing = site().archive.tournaments.get(table.tournament).at_table(table.number)
         scope = pairing_scope(table.tournament, table.number, pairing.id if pairing else "")
-    if any(held == link or (held.parent, held.scope) == (link.id, scope) for held in links()):
-        renew(response)  # A new key would be a new author, who could not see this one's hand.
-        return
-    player = player_key()
-    key = site().archive.access.browser_key(link, player.id if player else "", scope)
-    # A phone sits at one table.
-    others = (other for other in cookie_keys() if not (table and _is_scan(holder_in_cookie(other))))
-    _keep(response, [key, *others])
+    left = [key for key in request.cookies.get(_LEFT_COOKIE, "").split("|") if key][:_TABLES_LEFT]
+
+    def is_same(key: str) -> bool:
+        held = site().archive.access.link_with(key)
+        return bool(held and (held == link or (held.parent, held.scope) == (link.id, scope)))
+
+    # A new key would be a new author, who could not see the hand that an earlier one entered.
+    if not (key := next(filter(is_same, [*cookie_keys(), *left]), "")):
+        player = player_key()
+        key = site().archive.access.browser_key(link, player.id if player else "", scope)
+    # A phone sits at one table. It keeps the keys of those that it left, in case it comes back.
+    leaving = [each for each in cookie_keys() if table and _is_scan(holder_in_cookie(each))]
+    _keep(response, [key, *(each for each in cookie_keys() if each not in leaving)])
+    if leaving:
+        _set(response, _LEFT_COOKIE, "|".join([*leaving, *left][:_TABLES_LEFT]), 1)
 
 
 def sign_in_player(response: Response, key: str, joined: PlayerKey) -> None:
@@ -76,6 +83,7 @@ def sign_out(response: Response) -> None:
     for key in own:
         site().archive.access.sign_out(key)
     _keep(response, [key for key in cookie_keys() if key not in own])
+    response.delete_cookie(_LEFT_COOKIE)
 
 
 def _is_scan(holder: Holder | None) -> bool:
@@ -88,9 +96,12 @@ def _keep(response: Response, keys: list[str]) -> None:
     players = [key for key in keys if isinstance(holder[key], PlayerKey)]
     own = [key for key in keys if holder[key] == ORGANISERS_LINK] + players
     kept = list(dict.fromkeys([*own, *keys]))[:KEYS_IN_COOKIE]
-    cookies = {COOKIE: "|".join(kept), _DEVICE_COOKIE: device() or secrets.token_hex(4)}
-    seconds = 86400 * (_PLAYERS_DAYS if players else _DAYS)
-    for name, value in cookies.items():
-        response.set_cookie(
-            name, value, seconds, secure=request.is_secure, httponly=True, samesite="Lax"
-        )
+    days = _PLAYERS_DAYS if players else _DAYS
+    _set(response, COOKIE, "|".join(kept), days)
+    _set(response, _DEVICE_COOKIE, device() or secrets.token_hex(4), days)
+
+
+def _set(response: Response, name: str, value: str, days: int) -> None:
+    response.set_cookie(
+        name, value, 86400 * days, secure=request.is_secure, httponly=True, samesite="Lax"
+    )

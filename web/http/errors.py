@@ -47,6 +47,7 @@ _STATUS_OF_CODE = {
     "too-many-cells": 413,
     "too-many-rows": 413,
 }
+_ABOUT_RIGHTS = (NotSignedIn, Forbidden, NotFound)
 _LOST_IN_A_RESTORE = ("no-such-match", "no-such-tournament")
 _CODE_OF_STATUS = {404: "not-found", 405: "wrong-method", 413: "request-too-large", 500: "fault"}
 
@@ -73,7 +74,7 @@ def refused(refusal: Refusal, status: int = 0) -> Response:
     if refusal.code in _LOST_IN_A_RESTORE and site().archive.log.was_restored:
         problems.append(problem_json(Problem(say("gone-with-restore"))))
     # Programs go by the first problem's code. For these, a later problem says more exactly why.
-    message = problems[-1 if isinstance(refusal, Forbidden | NotFound) else 0]["message"]
+    message = problems[-1 if isinstance(refusal, _ABOUT_RIGHTS) else 0]["message"]
     if problems[0]["line"]:
         message = word(say("at-line", line=problems[0]["line"], cause=message), language())
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}

@@ -75,6 +75,7 @@ RIGHTS = (
             "decks": "index new edit as_text",
             "matches": "index decode_file",
             "photos": "show",
+            "signing_in": "status",
             "statistics": "overview cards card decks players player progress"
             " player_sheets player_file",
             "tournaments": "index public pulse player as_csv",
@@ -174,7 +175,8 @@ def _refuse(right: Right) -> NoReturn:
     address = request.view_args or {}
     if not holders():
         code = "sign-in-needed" if may_read() and right.name != "own" else "needs-invitation"
-        refusal: Refusal = NotSignedIn(code)
+        codes = [code, "key-stopped"] if cookie_keys() else [code]
+        refusal: Refusal = NotSignedIn.of(Problem(say(code)) for code in codes)
     else:
         # Programs know a scorer's refusal by its one code.
         is_scorer = not (player_key() or is_organiser())

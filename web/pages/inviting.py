@@ -1,8 +1,11 @@
 """The organiser's page of players: inviting one or a list, and replacing a lost invitation."""
 
+from collections import Counter
+
 from flask import Blueprint, render_template, request
 from marshmallow import Schema
 
+from recorder.curating.people import revoke_player
 from recorder.recording.habits import recent_players
 from recorder.statistics.seats import match_count
 from recorder.storage.consent import Consent
@@ -35,10 +38,12 @@ class _InviteOneSchema(_KeySchema):
 
 @blueprint.get("/players")
 def index() -> str:
-    """A player whose invitation has been replaced is listed once."""
-    every = listed_invitations()
+    """Each person is listed once, however many invitations they have had."""
+    every, devices = listed_invitations(), Counter[str]()
+    for each in every:
+        devices[each["player"]] += each["devices"]
     latest = {each["player"]: each for each in sorted(every, key=lambda each: not each["revoked"])}
-    listed = [each for each in every if not each["revoked"] or latest[each["player"]] is each]
+    listed = [each | {"devices": devices[player]} for player, each in latest.items()]
     return render_template(
         "players.html",
         invitations=sorted(listed, key=lambda each: each["name"]),
@@ -84,11 +89,9 @@ def replace(invitation_id: str) -> dict[str, object]:
     token = load(_KeySchema(), read_json(request.get_data()))["key"]
     keys = site().archive.player_keys
     with site().archive.database.transaction():
-        lost, person = keys.invitation(invitation_id), site().archive.players.register().person
+        lost = keys.invitation(invitation_id)
         if not keys.has_answered(token):  # A retry must not stop the invitation that it made.
-            for each in keys.invitations():
-                if person(each.player) == person(lost.player):
-                    keys.revoke(each.id)
+            revoke_player(site().archive, lost.player)
         made = invite(lost.name, token, lost.player)[0]
     return {"made": _with_history([made]), "kept": [], "warnings": []}
 

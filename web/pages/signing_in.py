@@ -111,6 +111,12 @@ def join() -> Response:
     return response
 
 
+@blueprint.get("/_ui/signed-in")
+def status() -> dict[str, bool]:
+    """Open pages ask this, so that they clear when their browser's keys stop."""
+    return {"signed_out": not holders()}
+
+
 @blueprint.post("/_ui/sign-out")
 def leave() -> Response:
     cookies.sign_out(response := jsonify({}))

@@ -45,7 +45,7 @@ async function send(path, body, { query = {}, headers = {}, seconds = 60 } = {})
     const response = await fetch(address(path, query), options);
     const { ok, status } = response;
     const answer = status === 304 ? null : await response.json();
-    if (answer?.signed_out && body === undefined) dispatchEvent(new Event("signedout"));
+    if (answer?.signed_out && (body === undefined || "head" in body)) dispatchEvent(new Event("signedout"));
     return { ok, status, tag: response.headers.get("ETag"), rest: 1000 * Number(response.headers.get("Retry-After")), body: answer };
   } catch {
     const problem = { code: "offline", message: t("offline") };

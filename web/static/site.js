@@ -13,6 +13,11 @@ document.body.classList.toggle("no-results", recall("hide-results", false));
 byId("sign-out")?.addEventListener("click", async () => (await import("./installed/signing_out.js")).signOut());
 
 addEventListener("signedout", async () => (await import("./shut_out.js")).shutOut());
+if (document.body.dataset.signedIn) {
+  const ask = async () => document.hidden || (await import("./server.js")).call("/_ui/signed-in");
+  document.addEventListener("visibilitychange", ask);
+  setInterval(ask, 30_000);
+}
 
 // A page may have changed its address since it was drawn, as a replay does at each step.
 byId("other-language")?.addEventListener("click", ({ currentTarget: link }) => {

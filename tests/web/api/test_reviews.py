@@ -36,6 +36,11 @@ def finished(client, match):
     return ask(client, match)
 
 
+SEAT = {"errors": 0, "luck": 0, "accuracy": 100, "judged": 0}
+EMPTY = {"chances": [0.5], "decisions": [], "seats": {"A": SEAT, "B": SEAT}, "not_judged": []}
+PRINT_EMPTY = f"print({json.dumps(EMPTY)!r})"
+
+
 def worker(monkeypatch, code):
     monkeypatch.setattr(queue, "WORKER", (sys.executable, "-c", f"import os, sys, time\n{code}"))
 
@@ -62,7 +67,7 @@ def test_the_route_the_command_and_the_library_agree(organiser, spectator, kifud
 def test_the_engine_says_nothing_until_a_match_is_open_to_the_reader(
     organiser, spectator, monkeypatch
 ):
-    worker(monkeypatch, "print('{}')")
+    worker(monkeypatch, PRINT_EMPTY)
     event = Event(organiser, 2)
     event.pair()
     match, readers = event.play("A play 金野"), (organiser, event.scorer(), spectator)
@@ -82,15 +87,17 @@ def test_the_engine_says_nothing_until_a_match_is_open_to_the_reader(
     assert answers() == [200, 200, 200]
 
 
-@pytest.mark.parametrize("crash", ["os._exit(1)", "print('{\"chances\": [0.', end='')"])
+@pytest.mark.parametrize(
+    "crash", ["os._exit(1)", "print('{}')", "print('{\"chances\": [0.', end='')"]
+)
 def test_a_crash_is_told_and_loses_nothing(organiser, monkeypatch, crash):
     worker(monkeypatch, crash)
     match = organiser.create(sheet("kds", MISSED))
     failed = finished(organiser, match)
     assert (refusal(failed), failed.headers["Retry-After"]) == ((503, "review-failed"), "60")
-    worker(monkeypatch, "print('{\"again\": 1}')")
+    worker(monkeypatch, PRINT_EMPTY)
     monkeypatch.setattr(queue, "RETRY_SECONDS", 0)
-    assert finished(organiser, match).json == {"again": 1}
+    assert finished(organiser, match).json == EMPTY
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it reads a POSIX priority")
@@ -102,7 +109,7 @@ def test_the_queue_is_bounded_and_of_low_priority_and_shows_progress(
         monkeypatch,
         f"""sys.stdin.read(); print(0.25, flush=True)
 while not os.path.exists({str(gate)!r}): time.sleep(0.01)
-print('{{"nice": %d, "pid": %d}}' % (os.nice(0), os.getpid()))""",
+import json; print(json.dumps({EMPTY!r} | {{"nice": os.nice(0), "pid": os.getpid()}}))""",
     )
     monkeypatch.setattr("schemas.limits.REVIEWS_WAITING", 2)
     first, second, third = (
@@ -122,15 +129,15 @@ print('{{"nice": %d, "pid": %d}}' % (os.nice(0), os.getpid()))""",
 def test_a_kept_review_that_is_damaged_or_cannot_be_written_is_made_again(
     organiser, monkeypatch, tmp_path
 ):
-    worker(monkeypatch, "print('{}')")
+    worker(monkeypatch, PRINT_EMPTY)
     match = organiser.create(sheet("kds", MISSED))
     finished(organiser, match)
     (kept,) = (tmp_path / "kifuda-reviews").iterdir()
     kept.write_text('{"chances": [0.')
-    assert finished(organiser, match).json == {}
+    assert finished(organiser, match).json == EMPTY
     kept.unlink()
     kept.mkdir()
-    assert finished(organiser, match).json == {}
+    assert finished(organiser, match).json == EMPTY
 
 
 def test_the_demos_reviews_are_ready_and_this_engines(archive, organiser):

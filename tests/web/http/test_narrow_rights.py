@@ -228,3 +228,60 @@ def test_and_before_it_undoes_any_other_change_of_the_laptops(app, organiser):
     match = organiser.create(sheet("kds", "A start"))
     write(laptop, match, "notes", step=1, text="From the laptop")
     assert "note" in asked(phone.send, match, "undo", last="change")[0]
+
+
+def test_a_scans_key_cannot_be_traded_for_a_later_pairing(app, organiser):
+    event = paired(organiser)
+    key = scanning(Client(app), event.keys()[0]).http.get_cookie("kifuda").value
+    event.report_the_rest()
+    event.pair()
+    assert event.tell(client=scanning(Client(app), key), wins_a=1).status_code == 403
+
+
+def test_a_phone_that_scans_the_wrong_table_and_comes_back_has_its_hand(app, organiser):
+    event = paired(organiser)
+    own, wrong = event.keys()
+    phone = scanning(Client(app), own)
+    match = event.play("A holds 寺島", client=phone)
+    sheets = [scanning(phone, code).get(f"/matches/{match}/sheet").text for code in (wrong, own)]
+    assert ["寺島" in each for each in sheets] == [False, True]
+
+
+def test_a_players_key_cannot_be_made_again_from_a_copy_of_the_log(
+    organiser, log_path, tmp_path, kifuda
+):
+    key = stored(organiser.post("/api/invitations", key="k1", name="Aoi"))["key"]
+    assert kifuda("backup", tmp_path / "copy.db").exit_code == 0
+    app = create_app(tmp_path / "copy.db", key=Client.KEY)
+    with app.extensions["kifuda"].archive:
+        retried = Client(app, Client.KEY).post("/api/invitations", key="k1", name="Aoi")
+        assert refusal(retried) == (409, "key-reused")
+        assert Client(app, key).get("/api/me").status_code == 200
+
+
+def test_revoking_a_merged_player_on_the_page_stops_both_keys(app, organiser):
+    one, other = (invitation_for(organiser, name) for name in ("Nagi", "Calm Sea"))
+    stored(organiser.post(f"/api/players/{other['player']}/merge", into=one["player"]))
+    assert organiser.get("/players").text.count('data-name="Nagi"') == 1
+    organiser.post(f"/api/invitations/{one['id']}/revoke", all=True)
+    assert [Client(app, each["key"]).get("/api/me").status_code for each in (one, other)] == [
+        401
+    ] * 2
+
+
+def test_a_deck_stays_with_the_key_that_saved_it_when_players_are_parted(app, organiser):
+    nagi, ren = (invitation_for(organiser, name) for name in ("Nagi", "Ren"))
+    stored(organiser.post(f"/api/players/{ren['player']}/merge", into=nagi["player"]))
+    deck = stored(Client(app, ren["key"]).post("/api/decks", game="kds", name="Mine"))["id"]
+    stored(organiser.post(f"/api/players/{ren['player']}/merge", into=None))
+    found = [Client(app, each["key"]).get(f"/api/decks/{deck}").status_code for each in (ren, nagi)]
+    assert found == [200, 404]
+
+
+def test_an_open_page_is_told_when_its_key_has_stopped(app, organiser):
+    invited = invitation_for(organiser, "Aoi")
+    phone = device_by(app, invited["url"])
+    assert not phone.get("/_ui/signed-in").json["signed_out"]
+    organiser.post(f"/_ui/invitations/{invited['id']}/replace")
+    assert phone.get("/_ui/signed-in").json["signed_out"]
+    assert "Scan your table" in words_of(phone.get("/me").text)

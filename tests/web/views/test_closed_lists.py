@@ -11,7 +11,7 @@ from schemas.model.decks import stock_decks
 from tests.client import Client, asked
 from tests.players import player_of
 from tests.sheets import sheet
-from tests.tournament import refusal, stored, words_of
+from tests.tournament import Event, refusal, stored, words_of
 from tests.web.scoring import correct, scorer_of, write
 
 PARTS = ("", "/sheet", "/json", "/html?copy=A", "/html?copy=B")
@@ -261,3 +261,57 @@ def test_a_card_in_a_hand_can_be_photographed_and_the_photo_waits_too(aoi, haru)
     (address,) = aoi.http.post(path, data=picture.getvalue(), headers=aoi.headers).json.values()
     pages = [each.get(f"/matches/{match}/record").text for each in (aoi, haru)]
     assert [address in page for page in pages] == [True, False]
+
+
+@pytest.mark.parametrize("secret", [LIST, "A start\nA holds 寺島"], ids=["list", "hand"])
+@pytest.mark.parametrize("names", [["A: Ren"], ["A: Haru", "B: Aoi"]], ids=["replaced", "swapped"])
+def test_a_seat_with_its_players_secrets_is_given_to_nobody(organiser, aoi, haru, secret, names):
+    match = aoi.create(sheet("kds", "", secret))
+    changes = [{"amend": name} for name in names]
+    writers = organiser, scorer_of(organiser, match)
+    refusals = [refusal(each.send(match, "corrections", changes=changes)) for each in writers]
+    assert refusals == [(422, "seat-has-secrets"), (403, "seats-are-set")]
+    text = organiser.get(f"/matches/{match}/sheet").text.replace("A: Aoi", "A: Ren")
+    text = re.sub("player A.*", "", text)
+    assert refusal(organiser.post("/api/imports", text=text, correct=True))[1] == "seat-has-secrets"
+
+
+def test_nor_is_an_entry_with_a_closed_list(organiser, aoi, haru):
+    event = Event(organiser, 0)
+    deck = stored(aoi.post("/api/decks", game="kds", name="Ambush", cards=CARDS))["id"]
+    stored(aoi.post(f"/api/me/entries/{event.id}", deck=deck))
+    refused = event.post(f"entries/{event.player('Aoi')}", name="Haru")
+    assert refusal(refused) == (422, "entry-has-secrets")
+
+
+def test_undoing_ones_own_step_is_not_standing_by_the_result(aoi, haru):
+    match = aoi.create(sheet("kds", "A start"))
+    aoi.enter(match, "A holds 寺島", "A play 金野")
+    haru.enter(match, "result: B")
+    write(aoi, match, "undo", last="change")
+    assert seen(haru, match, "寺島") == set()
+
+
+def test_only_its_keeper_opens_a_decks_matches_and_closing_follows_too(
+    organiser, spectator, aoi, haru
+):
+    deck = {"game": "kds", "name": "Ambush", "cards": CARDS}
+    saved, match = stored(aoi.post("/api/decks", **deck)), played(aoi, haru)
+
+    def is_open_after(writer, is_open):
+        saved.update(stored(writer.post("/api/decks", **deck, **saved, open=is_open)))
+        return "寺島" in spectator.get(f"/matches/{match}/sheet").text
+
+    assert "kept it closed" in asked(organiser.post, "/api/decks", **deck, **saved, open=True)[0]
+    steps = (organiser, True), (aoi, True), (aoi, False)
+    assert [is_open_after(*step) for step in steps] == [False, True, False]
+
+
+def test_a_contested_match_does_not_open_its_confirmed_list(organiser, spectator, aoi, haru):
+    match = played(aoi, haru)
+    cards = [{"name": "金野", "count": 20}]
+    stored(aoi.post("/api/decks", game="kds", name="Plain", cards=cards, open=True))
+    correct(aoi, match, {"amend": "deck A: 金野 x20"}, {"amend": "archetype A: Plain"})
+    assert seen(spectator, match) == set()
+    stored(organiser.post("/api/cards/kds", card={"name": "Newcomer", "combat": 1, "lesson": 1}))
+    correct(organiser, match, {"amend": "deck B: Newcomer x20"})

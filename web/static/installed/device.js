@@ -45,8 +45,11 @@ export async function keepTable(id) {
   if (page?.ok && !page.redirected) await (await caches.open(PAGES)).put(pathOf(id), page);
 }
 
-export async function forgetAll() {
-  for (const name of keptNames("")) keep(name, null);
+export async function forgetAll({ keepsUnsent = false } = {}) {
+  for (const name of keptNames("")) {
+    // Whose steps they are is kept with them, so that another player who signs in is warned.
+    if (!(keepsUnsent && (name.startsWith("outbox:") || name === "player"))) keep(name, null);
+  }
   if (isInstallable) await caches.delete(PAGES);
 }
 

@@ -84,7 +84,7 @@ invited.addEventListener("click", async ({ target }) => {
   keys.clear();
   if (act === "replace") showRefusal(await send(`/_ui/invitations/${id}/replace`, {}));
   else {
-    const { ok, body } = await call(`/api/invitations/${id}/revoke`, {});
+    const { ok, body } = await call(`/api/invitations/${id}/revoke`, { all: true });
     fill(outcome, !ok && showProblems(body.problems));
     await relist();
   }
