@@ -6,12 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from recorder.archive import Archive
 from recorder.exchange.importing import Imported, import_sheets
 from recorder.statistics.selection import FILTERS
 from recorder.storage.consent import Consent
 from recorder.storage.database import explained
 from recorder.storage.events import Request
+from recorder.store import Store
 from replay import Match
 from replay.library.arguments import sheet_text
 from schemas.wording.refusals import Refusal
@@ -23,10 +23,10 @@ class Log:
     def __init__(self, path: Path) -> None:
         self._path = path
         with explained():
-            self._open: Archive | None = Archive(path)
+            self._open: Store | None = Store(path)
 
     @property
-    def _archive(self) -> Archive:
+    def _store(self) -> Store:
         if not self._open:
             raise Refusal("log-closed")
         self._open.refresh()
@@ -42,7 +42,7 @@ class Log:
         a sheet looks like a stored match, edited, or drops a card's effect; `yes` goes ahead.
         """
         request = Request(consent=None if yes else Consent(""))
-        return import_sheets(self._archive, sheet_text(sheets), correct, request=request)
+        return import_sheets(self._store, sheet_text(sheets), correct, request=request)
 
     def matches(self, **filters: object) -> Iterator[Match]:
         """The matches that the statistics filter selects, oldest first, each read when asked for.
@@ -51,12 +51,12 @@ class Log:
         and `not_`.
         """
         terms = tuple(term for each in filters.items() for term in _terms(*each))
-        with self._archive.selecting(terms) as chosen:
+        with self._store.selecting(terms) as chosen:
             ids = [match.id for match in chosen.newest(chosen.seats)]
         return map(self.match, reversed(ids))
 
     def match(self, match_id: str) -> Match:
-        return Match(self._archive.matches.get(str(match_id), remember=False))
+        return Match(self._store.matches.get(str(match_id), remember=False))
 
     def close(self) -> None:
         """Matches that were read stay usable."""

@@ -15,7 +15,7 @@ from replay.match.audience import PUBLIC
 from replay.match.confirmation import counted_version
 from replay.match.replayed import ReplayedMatch
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.events import ACTED, EXPOSED
 from schemas.model.header import Result
 from schemas.model.leaders import leader_in, leaders_by_kind
@@ -114,7 +114,7 @@ def _columns(present: ReplayedMatch) -> dict[str, object]:
         known = whole.typed_header.seats[seat]
         listed = list_id(known.deck, known.leader) if is_over else ""
         lists = (listed, "") if entrant.deck else ("", listed)
-        leaders = leaders_by_kind(match.cards.shape, entrant.leader).values()
+        leaders = leaders_by_kind(match.cards.spec, entrant.leader).values()
         values = (entrant.name, entrant.player_id, entrant.archetype, *leaders, *lists)
         row |= {f"{c}_{seat.lower()}": v or None for c, v in zip(_OF_SEAT, values, strict=True)}
     needs_repair = match.needs_repair and any(

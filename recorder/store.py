@@ -23,8 +23,8 @@ from recorder.streams.pairing_matches import PairingMatches
 from recorder.streams.players import Players
 from recorder.streams.tournaments import Tournaments
 from recorder.streams.variations import Variations
-from schemas.games import SHAPES
-from schemas.games.shape import Shape
+from schemas.games import SPECS
+from schemas.games.spec import GameSpec
 from schemas.model.cards import Catalogue
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem
@@ -32,7 +32,7 @@ from schemas.wording.refusals import Problem
 _CANNOT_WRITE = ("log-read-only", "disk-full", "log-unreachable")
 
 
-class Archive:
+class Store:
     def __init__(self, path: Path) -> None:
         """A log on a read-only or a full disk is read into memory, and refuses every write."""
         try:
@@ -81,9 +81,9 @@ class Archive:
         if self.log.is_outdated:
             self.reread()
 
-    def catalogue(self, shape: Shape) -> Catalogue:
+    def catalogue(self, spec: GameSpec) -> Catalogue:
         """The cards that a new match would pin."""
-        return self.cards.catalogue(shape)
+        return self.cards.catalogue(spec)
 
     @contextmanager
     def selecting(self, terms: Terms, reader: str = "") -> Iterator[Selection]:
@@ -92,9 +92,7 @@ class Archive:
         `reader` may see the record of their own closed lists.
         """
         with self.indexer.current() as index:
-            yield Selection(
-                index, terms, lambda: list(map(self.catalogue, SHAPES.values())), reader
-            )
+            yield Selection(index, terms, lambda: list(map(self.catalogue, SPECS.values())), reader)
 
     def close(self) -> None:
         self.database.close()

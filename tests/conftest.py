@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from recorder.archive import Archive
+from recorder.store import Store
 from tests.client import Client
 from tests.compiling import compile_sparingly
 from web import create_app
@@ -50,8 +50,8 @@ def log_path(tmp_path):
 
 
 @pytest.fixture
-def archive(log_path):
-    with Archive(log_path) as opened:
+def store(log_path):
+    with Store(log_path) as opened:
         yield opened
 
 
@@ -60,7 +60,7 @@ def app(log_path):
     site = create_app(log_path, key=Client.KEY)
     site.testing = True
     yield site
-    site.extensions["kifuda"].archive.close()
+    site.extensions["kifuda"].store.close()
 
 
 @pytest.fixture

@@ -54,7 +54,7 @@ class Played:
     def supplied(self):
         """The lines that the reader filled in."""
         frames = [frame for frame in self.match.frames if frame.step.supplied]
-        return [write_action(self.table.shape, frame.typed) for frame in frames]
+        return [write_action(self.table.spec, frame.typed) for frame in frames]
 
     @property
     def asker(self):

@@ -13,7 +13,7 @@ from replay.games.deck_check import with_broken_rules
 from schemas import limits
 from schemas.files.card_sets import read_card_set
 from schemas.files.deck_lists import read_deck_list
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model import events
 from schemas.model.cards import shipped_cards
 from schemas.model.effects import effect_forms
@@ -27,7 +27,7 @@ ENGLISH = [page for page in PAGES if not page.endswith(".ja.md")]
 BLOCK = re.compile(r"^```(.*)\n((?s:.*?))^```$", re.MULTILINE)
 COMMANDS = {"kifuda": main} | {f"kifuda {name}": each for name, each in main.commands.items()}
 
-every_game = pytest.mark.parametrize("shape", SHAPES.values(), ids=list(SHAPES))
+every_game = pytest.mark.parametrize("spec", SPECS.values(), ids=list(SPECS))
 
 
 def text_of(page):
@@ -105,32 +105,32 @@ def test_every_header_key_is_listed():
 
 
 @every_game
-def test_every_verb_is_listed_with_its_japanese(shape):
-    listed = entries("docs/sheets.md", f"docs/{shape.name}.md", under="Verb")
-    verbs = shape.verbs.values()
+def test_every_verb_is_listed_with_its_japanese(spec):
+    listed = entries("docs/sheets.md", f"docs/{spec.name}.md", under="Verb")
+    verbs = spec.verbs.values()
     assert [v.name for v in verbs if v.japanese not in code_in(listed.get(v.name, ""))] == []
 
 
 @every_game
-def test_every_rule_option_and_way_to_win_is_listed(shape):
-    page = f"docs/{shape.name}.md"
-    assert set(entries(page, under="Option")) == set(shape.options)
-    assert set(entries(page, under="Reason")) >= set(shape.reasons)
+def test_every_rule_option_and_way_to_win_is_listed(spec):
+    page = f"docs/{spec.name}.md"
+    assert set(entries(page, under="Option")) == set(spec.options)
+    assert set(entries(page, under="Reason")) >= set(spec.reasons)
 
 
 @every_game
-def test_every_effect_is_listed_with_its_settings(shape):
+def test_every_effect_is_listed_with_its_settings(spec):
     listed = {row[0].strip("`"): row[1] for row in rows_of("docs/cards.md", under="Effect")}
     explained = entries("docs/cards.md", under="Setting")
-    for name, form in effect_forms(shape).items():
+    for name, form in effect_forms(spec).items():
         assert set(code_in(listed.get(name, ""))) == set(form.settings), name
         assert set(form.settings) <= set(explained), name
 
 
 @every_game
 @pytest.mark.parametrize(("part", "heading"), [("triggers", "Trigger"), ("keywords", "Keyword")])
-def test_every_trigger_and_keyword_is_listed(shape, part, heading):
-    names = {name for kind in shape.kinds.values() for name in getattr(kind, part)}
+def test_every_trigger_and_keyword_is_listed(spec, part, heading):
+    names = {name for kind in spec.kinds.values() for name in getattr(kind, part)}
     assert names <= set(entries("docs/cards.md", under=heading))
 
 
@@ -176,12 +176,12 @@ def test_a_sheet_example_replays(_, text):
 
 @pytest.mark.parametrize(("game", "text"), examples("cards"))
 def test_a_card_file_example_loads(game, text):
-    assert read_card_set(shipped_cards(SHAPES[game]), text).warnings == []
+    assert read_card_set(shipped_cards(SPECS[game]), text).warnings == []
 
 
 @pytest.mark.parametrize(("game", "text"), examples("deck"))
 def test_a_deck_list_example_is_legal(game, text):
-    cards = shipped_cards(SHAPES[game])
+    cards = shipped_cards(SPECS[game])
     deck = with_broken_rules(cards, read_deck_list(cards, text))
     assert (deck.problems, deck.warnings) == ([], [])
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from schemas.games import SHAPES
+from schemas.games import SPECS
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("schemas", "replay", "recorder", "web")
@@ -20,7 +20,7 @@ def source(*patterns):
 
 
 def test_shared_code_has_no_word_of_any_game():
-    shared = [f for f in source("*.py", "*.html") if not SHAPES.keys() & f.relative_to(ROOT).parts]
+    shared = [f for f in source("*.py", "*.html") if not SPECS.keys() & f.relative_to(ROOT).parts]
     assert len(shared) > 100
     assert [
         (str(file.relative_to(ROOT)), word)

@@ -22,7 +22,7 @@ for module in ("pytest", "granian.server", "tests.server", "web.cli", "web.hosti
 compile_sparingly()
 with TemporaryDirectory() as folder:
     app = create_app(Path(folder) / "kifuda.db")
-    app.extensions["kifuda"].archive.close()
+    app.extensions["kifuda"].store.close()
 for template in app.jinja_env.list_templates(extensions=["html"]):
     app.jinja_env.get_template(template)
 

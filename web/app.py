@@ -9,16 +9,16 @@ from urllib.parse import quote, urlencode
 from flask import Flask, request, url_for
 from flask.json.provider import DefaultJSONProvider
 
-from recorder.archive import Archive
 from recorder.reviews.queue import Reviews
 from recorder.storage.database import StorageFailure
+from recorder.store import Store
 from recorder.tournaments.entered_lists import close_older_lists
 from recorder.upkeep.backups import Backups
 from schemas import limits
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.wording.phrases import LANGUAGES, phrases, word
 from web.api import add_api
-from web.http.admission import let_in, see_out
+from web.http.authorisation import authorise, release
 from web.http.errors import handle_errors
 from web.http.hosting import Hosting, behind_proxy
 from web.http.phones import Phones, admit
@@ -50,19 +50,19 @@ def build_app(
     app = Flask("web")
     app.json = _Json(app)
     app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
-    archive = Archive(log)
+    store = Store(log)
     with suppress(StorageFailure):  # A damaged or read-only log is still served.
-        archive.pairings.settle_all()
-        close_older_lists(archive)
+        store.pairings.settle_all()
+        close_older_lists(store)
     app.extensions["kifuda"] = Site(
-        archive, key or "", demo, Backups(log, backups), Reviews(log), hosting
+        store, key or "", demo, Backups(log, backups), Reviews(log), hosting
     )
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.globals.update(
         t=phrase,
         worded=lambda message: word(message, language()),
-        games=list(SHAPES),
+        games=list(SPECS),
         language=language,
         demo=demo,
         members=hosting.members,
@@ -73,13 +73,13 @@ def build_app(
     app.extensions["kifuda-phones"] = phones
     app.before_request(admit)
     app.before_request(notice_restoring)
-    app.before_request(let_in)
-    app.teardown_request(see_out)
+    app.before_request(authorise)
+    app.teardown_request(release)
     app.after_request(finish)
     add_api(app)
     add_pages(app)
     handle_errors(app)
-    app.wsgi_app = Repeats(app.wsgi_app, archive.database, phones.knows)  # type: ignore[method-assign]
+    app.wsgi_app = Repeats(app.wsgi_app, store.database, phones.knows)  # type: ignore[method-assign]
     if hosting.url:
         app.wsgi_app = behind_proxy(app.wsgi_app, hosting.url)  # type: ignore[assignment]
     return app

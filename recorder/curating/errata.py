@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from recorder.archive import Archive
 from recorder.storage.events import Request, StaleWrite, Stored
+from recorder.store import Store
 from recorder.streams.cards import stream_of
 from replay.match.named_cards import used_names
 from replay.match.replayed import ReplayedMatch
 from schemas.files.card_cells import card_from_cells
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.cards import Card, Catalogue, shipped_cards
 from schemas.model.events import APPLIED, DEFINED, Event
 from schemas.notation.action_lines import read_card_ref
@@ -24,20 +24,20 @@ def card_called(cards: Catalogue, text: str) -> Card:
     """By its id, or as a sheet names it: `佐藤/support`."""
     if text in cards.by_id:
         return cards.by_id[text]
-    ref = read_card_ref(cards.shape, Span.of(text).cut(0))
+    ref = read_card_ref(cards.spec, Span.of(text).cut(0))
     return cards.find(ref.name, ref.kind)
 
 
-def _also_called(shape: Shape, card: Card, names: Sequence[str]) -> Card:
+def _also_called(spec: GameSpec, card: Card, names: Sequence[str]) -> Card:
     aliases = {
         fold(name): name for name in (*card.aliases, *names) if fold(name) != fold(card.name)
     }
-    return load_card(shape, {**card.written, "aliases": list(aliases.values())})
+    return load_card(spec, {**card.written, "aliases": list(aliases.values())})
 
 
 def save_card(
-    archive: Archive,
-    shape: Shape,
+    store: Store,
+    spec: GameSpec,
     cells: Mapping[str, Any],
     replaces: str,
     request: Request,
@@ -49,7 +49,7 @@ def save_card(
     """
 
     def write() -> Stored:
-        known = archive.catalogue(shape)
+        known = store.catalogue(spec)
         if replaces:
             old = card_called(known, replaces)
             if seen and seen != old.written:
@@ -58,57 +58,55 @@ def save_card(
                 raise Refusal("card-kind-fixed", name=old.name, kind=term(old.kind))
             name = cells.get("name", old.name)
             card = card_from_cells(known, {**cells, "name": old.name, "kind": old.kind})
-            card = _also_called(shape, load_card(shape, {**card.written, "name": name}), [old.name])
+            card = _also_called(spec, load_card(spec, {**card.written, "name": name}), [old.name])
         else:
             old, card = None, card_from_cells(known, cells)
         for name in (card.name, *card.aliases):
             if any(other is not old for other in known.named(name, (card.kind,))):
                 raise Refusal("card-exists", name=name)
-        return archive.cards.put(shape, [card], request)
+        return store.cards.put(spec, [card], request)
 
-    return archive.log.once(request, write)
+    return store.log.write_once(request, write)
 
 
-def merge_cards(
-    archive: Archive, shape: Shape, spelling: str, into: str, request: Request
-) -> Stored:
+def merge_cards(store: Store, spec: GameSpec, spelling: str, into: str, request: Request) -> Stored:
     def write() -> Stored:
-        known = archive.catalogue(shape)
+        known = store.catalogue(spec)
         dropped, kept = card_called(known, spelling), card_called(known, into)
         if dropped is kept or dropped.kind != kept.kind:
             raise Refusal("cannot-merge", name=dropped.name, into=kept.name)
         request.warn([say("will.merge-cards", name=dropped.name, into=kept.name)])
-        merged = _also_called(shape, kept, [dropped.name, *dropped.aliases])
-        return archive.cards.put(shape, [merged], request)
+        merged = _also_called(spec, kept, [dropped.name, *dropped.aliases])
+        return store.cards.put(spec, [merged], request)
 
-    return archive.log.once(request, write)
+    return store.log.write_once(request, write)
 
 
-def void_card(archive: Archive, shape: Shape, name: str, void: bool, request: Request) -> Stored:
+def void_card(store: Store, spec: GameSpec, name: str, void: bool, request: Request) -> Stored:
     def write() -> Stored:
-        known = archive.catalogue(shape)
-        card = card_called(known if void else archive.cards.void(shape), name)
+        known = store.catalogue(spec)
+        card = card_called(known if void else store.cards.void(spec), name)
         names = (card.name, *card.aliases)
-        if void and any(shipped_cards(shape).named(each, (card.kind,)) for each in names):
+        if void and any(shipped_cards(spec).named(each, (card.kind,)) for each in names):
             raise Refusal("card-shipped", name=card.name)
         for taken in (each for each in names if not void and known.named(each, (card.kind,))):
             raise Refusal("card-exists", name=taken)
-        return archive.cards.set_void(shape, card, void, request)
+        return store.cards.set_void(spec, card, void, request)
 
-    return archive.log.once(request, write)
+    return store.log.write_once(request, write)
 
 
 def matches_behind(
-    archive: Archive, shape: Shape, card: Card
+    store: Store, spec: GameSpec, card: Card
 ) -> Iterator[tuple[ReplayedMatch, ReplayedMatch]]:
     """Each match that used another version of the card, and that match as this version makes it."""
     spellings = {
         card.name,
         *card.aliases,
-        *(v.card.name for v in archive.cards.versions(shape, card)),
+        *(v.card.name for v in store.cards.versions(spec, card)),
     }
-    for match in archive.matches.mentioning(spellings):
-        if match.cards.shape is not shape:
+    for match in store.matches.mentioning(spellings):
+        if match.cards.spec is not spec:
             continue
         used = used_names(match)
         pinned = [each for name in spellings for each in match.cards.named(name, (card.kind,))]
@@ -121,19 +119,19 @@ def _definition(match: ReplayedMatch, card: Card) -> list[Event]:
 
 
 def apply_card(
-    archive: Archive, shape: Shape, name: str, match_ids: Sequence[str], request: Request
+    store: Store, spec: GameSpec, name: str, match_ids: Sequence[str], request: Request
 ) -> Stored:
     """Give the chosen matches the card's present version: for a typo's fix, not for an erratum."""
-    stream = stream_of(shape)
+    stream = stream_of(spec)
 
     def write() -> Stored:
-        card = card_called(archive.catalogue(shape), name)
+        card = card_called(store.catalogue(spec), name)
         for match_id in match_ids:
-            if (game := archive.matches.get(match_id).header.game) != shape.name:
+            if (game := store.matches.get(match_id).header.game) != spec.name:
                 raise Refusal("id-of-other-game", id=match_id, game=game)
-            archive.matches.change(match_id, Request(), lambda match: _definition(match, card))
-        done = Event(archive.log.head(stream) + 1, APPLIED, {"card": card.id, "matches": match_ids})
-        archive.log.append(stream, [done], request)
+            store.matches.change(match_id, Request(), lambda match: _definition(match, card))
+        done = Event(store.log.head(stream) + 1, APPLIED, {"card": card.id, "matches": match_ids})
+        store.log.append(stream, [done], request)
         return Stored(stream, done.number)
 
-    return archive.log.once(request, write)
+    return store.log.write_once(request, write)

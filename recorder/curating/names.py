@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from recorder.archive import Archive
 from recorder.storage.events import Request
+from recorder.store import Store
 from schemas.model.header import Entrant, player_id
 from schemas.text.spelling import fold
 from schemas.wording.messages import say
@@ -23,20 +23,20 @@ _PLAYED = """
 class Roster:
     """Everyone whom the log knows: by a match, an entry, an invitation or a renaming."""
 
-    def __init__(self, archive: Archive, without_match: str = "") -> None:
+    def __init__(self, store: Store, without_match: str = "") -> None:
         """`without_match` is a match whose names are being corrected, so they prove nothing."""
-        self._register = archive.players.register()
+        self._register = store.players.player_names()
         self.names: dict[str, str] = {}  # Each person's present name, by their id.
         self._spellings: dict[str, dict[str, str]] = {}  # By folded name, then by person.
-        standing = {key.invitation for key in archive.player_keys.standing()}
+        standing = {key.invitation for key in store.player_keys.standing()}
         invited = [
             Entrant(key.name, key.player)
-            for key in archive.player_keys.invitations()
+            for key in store.player_keys.invitations()
             if key.id in standing
         ]
         self._invited = {self._register.person(each.player) for each in invited}
         # A later source outranks an earlier one.
-        for each in (*_entered(archive), *_played(archive, without_match), *invited):
+        for each in (*_entered(store), *_played(store, without_match), *invited):
             self._add(each)
         for player, name in self._register.names.items():
             if self._register.person(player) == player:
@@ -116,20 +116,20 @@ class Roster:
         return next(names, "")
 
 
-def _entered(archive: Archive) -> Iterator[Entrant]:
-    for tournament in reversed(archive.tournaments.newest()):
+def _entered(store: Store) -> Iterator[Entrant]:
+    for tournament in reversed(store.tournaments.newest()):
         if not tournament.void:
             yield from (Entrant(entry.name) for entry in tournament.typed.values())
 
 
-def _played(archive: Archive, without_match: str) -> list[Entrant]:
-    rows = archive.database.rows(_PLAYED, (without_match,))
+def _played(store: Store, without_match: str) -> list[Entrant]:
+    rows = store.database.rows(_PLAYED, (without_match,))
     return [Entrant(name, player) for name, player, _ in rows]
 
 
-def known_name(archive: Archive, typed: str, request: Request) -> str:
+def known_name(store: Store, typed: str, request: Request) -> str:
     """The name to store for one that was typed, by `Roster.resolve`."""
-    return Roster(archive).resolve(typed, request)
+    return Roster(store).resolve(typed, request)
 
 
 def check_distinct(roster: Roster, typed: Sequence[str], names: Sequence[str]) -> None:

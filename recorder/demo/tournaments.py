@@ -6,9 +6,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from recorder.archive import Archive
 from recorder.demo.shipped import match_from
 from recorder.storage.events import Request
+from recorder.store import Store
 from recorder.tournaments import entering, running
 from recorder.tournaments.reporting import opening_for
 from replay.engine.simulation import EVENT, entrant_with
@@ -23,25 +23,23 @@ from schemas.model.events import BEGAN
 Meet = Callable[[Game, Mapping[str, Deck]], str]  # Gives the sheet of a match between two players.
 
 
-def fill_tournaments(
-    archive: Archive, games: Sequence[Game], today: datetime.date, meet: Meet
-) -> None:
-    _Day(archive, games[0], today - datetime.timedelta(days=7), 9, meet).run_to_the_end()
-    _Day(archive, games[-1], today, 6, meet).run_into_round_two()
+def fill_tournaments(store: Store, games: Sequence[Game], today: datetime.date, meet: Meet) -> None:
+    _Day(store, games[0], today - datetime.timedelta(days=7), 9, meet).run_to_the_end()
+    _Day(store, games[-1], today, 6, meet).run_into_round_two()
 
 
 class _Day:
     def __init__(
-        self, archive: Archive, game: Game, date: datetime.date, players: int, meet: Meet
+        self, store: Store, game: Game, date: datetime.date, players: int, meet: Meet
     ) -> None:
-        self.archive, self.game, self.meet, random = archive, game, meet, Random(game.shape.name)
+        self.store, self.game, self.meet, random = store, game, meet, Random(game.spec.name)
         settings = {
             "name": f"{EVENT} {date:%m/%d}",
-            "game": game.shape.name,
+            "game": game.spec.name,
             "date": str(date),
             "seed": 1,
         }
-        self.id, _ = running.found(archive, settings, Request())
+        self.id, _ = running.found(store, settings, Request())
         self.decks: Mapping[str, Deck] = {
             f"Bot {number:02}": game.bot.build_deck(random) for number in range(1, players + 1)
         }
@@ -50,13 +48,13 @@ class _Day:
             listed = entrant_with(name, deck)
             text = write_deck_list(game.bot.cards(), listed.deck, listed.leader, "ja")
             entries.append(entry_from({"name": name, "archetype": deck.name, "list": text}))
-        entering.enter(archive, self.id, entries, Request())
+        entering.enter(store, self.id, entries, Request())
 
     def run_to_the_end(self) -> None:
         for top in (0, 0, 0, 4, 0):
             for pairing in self._pair(top):
                 self._play(pairing)
-        running.finish(self.archive, self.id, True, Request())
+        running.finish(self.store, self.id, True, Request())
 
     def run_into_round_two(self) -> None:
         for pairing in self._pair():
@@ -65,23 +63,21 @@ class _Day:
         self._play(done)
         for pairing in others:
             self._play(pairing, share=0.5)
-        running.set_clock(self.archive, self.id, 30, Request())
+        running.set_clock(self.store, self.id, 30, Request())
 
     def _pair(self, top: int = 0) -> list[Pairing]:
-        progress = self.archive.tournaments.progress(self.id)
+        progress = self.store.tournaments.progress(self.id)
         number = len(progress.tournament.rounds) + 1
-        running.pair(self.archive, self.id, number, proposal(progress, top), bool(top), Request())
-        return [p for p in self.archive.tournaments.get(self.id).rounds[-1].pairings if p.table]
+        running.pair(self.store, self.id, number, proposal(progress, top), bool(top), Request())
+        return [p for p in self.store.tournaments.get(self.id).rounds[-1].pairings if p.table]
 
     def _play(self, pairing: Pairing, share: float = 1) -> None:
-        tournament = self.archive.tournaments.get(self.id)
+        tournament = self.store.tournaments.get(self.id)
         names = [tournament.entries[player].name for player in pairing.players]
-        cards = self.archive.catalogue(self.game.shape)
+        cards = self.store.catalogue(self.game.spec)
         match = match_from(self.meet(self.game, {name: self.decks[name] for name in names}), cards)
-        opening = opening_for(self.archive, tournament, pairing) | {"first": match.header.first}
+        opening = opening_for(self.store, tournament, pairing) | {"first": match.header.first}
         stream = [replace(match.events[0], payload=opening), *match.events[1:]]
-        self.archive.matches.add(
-            ReplayedMatch(stream[: int(len(stream) * share)], cards), Request()
-        )
+        self.store.matches.add(ReplayedMatch(stream[: int(len(stream) * share)], cards), Request())
         began = {"pairing": pairing.id, "match": opening["id"]}
-        self.archive.tournaments.change(self.id, Request(), lambda _: [(BEGAN, began)])
+        self.store.tournaments.change(self.id, Request(), lambda _: [(BEGAN, began)])

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from recorder.archive import Archive
 from recorder.storage.events import events_of
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from replay.match.replayed import ReplayedMatch
 from replay.study.marks import (
     corrections_in,
@@ -19,31 +19,31 @@ from replay.study.marks import (
 from schemas.model.variations import Variation
 
 
-def _stored_for(archive: Archive, rows: Sequence[EventRow]) -> list[Variation]:
+def _stored_for(store: Store, rows: Sequence[EventRow]) -> list[Variation]:
     match_id = events_of(rows[:1])[0].payload["id"]
-    return archive.variations.stored_under(archive.variations.shared_id(match_id))
+    return store.variations.stored_under(store.variations.shared_id(match_id))
 
 
-def pin_format_2(archive: Archive, theirs: Sequence[EventRow], arrived: set[str]) -> None:
+def pin_format_2(store: Store, theirs: Sequence[EventRow], arrived: set[str]) -> None:
     """Format 2 does not name a variation's history, so anchor those that arrived to theirs."""
-    for variation in _stored_for(archive, theirs):
+    for variation in _stored_for(store, theirs):
         if variation.id in arrived and not (variation.head or variation.anchors):
-            other = archive.matches.replayed(events_of(theirs))
+            other = store.matches.replayed(events_of(theirs))
             if fit := fit_of(variation, other):
-                archive.variations.anchor(variation, place_of(other, fit.step))
+                store.variations.anchor(variation, place_of(other, fit.step))
 
 
 def carry_variations(
-    archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow], is_same_match: bool
+    store: Store, ours: Sequence[EventRow], theirs: Sequence[EventRow], is_same_match: bool
 ) -> None:
     """Anchor each variation that has a step in either history, and none in the match as it is now.
 
     While the two may be different matches, only the steps with which both begin are the same.
     """
-    if not (variations := _stored_for(archive, ours)):
+    if not (variations := _stored_for(store, ours)):
         return
-    sources = [archive.matches.replayed(events_of(rows)) for rows in (theirs, ours)]
-    match = archive.matches.get(sources[0].header.id)
+    sources = [store.matches.replayed(events_of(rows)) for rows in (theirs, ours)]
+    match = store.matches.get(sources[0].header.id)
     if not is_same_match and match.header.players != sources[0].header.players:
         return
     outlines, corrections = step_outlines(match), corrections_in(*sources)
@@ -66,5 +66,5 @@ def carry_variations(
             if fit := fit_of(variation, source):
                 steps = identities_here(source, source.head if fit.stands else fit.head)
                 if fit.step in steps:
-                    archive.variations.anchor(variation, place_of(match, steps[fit.step]))
+                    store.variations.anchor(variation, place_of(match, steps[fit.step]))
                     break

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from recorder.archive import Archive
 from recorder.exchange.anchoring import carry_variations
 from recorder.exchange.disputes import Dispute, disputes, settle_dispute, version_in_words
 from recorder.exchange.histories import History, lead_of, standing_of, take_unwritten
@@ -18,7 +17,7 @@ from recorder.exchange.kept_versions import (
 )
 from recorder.exchange.match_notes import pool_notes
 from recorder.exchange.other_rounds import choice_about, copy_in_words, drop_rounds, take_rounds
-from recorder.exchange.tournament_copies import can_merge, rounds_in
+from recorder.exchange.tournament_merging import can_merge, rounds_in
 from recorder.exchange.versions import (
     SUBJECTS,
     agree,
@@ -29,8 +28,9 @@ from recorder.exchange.versions import (
 )
 from recorder.storage.events import NotFound, Request, events_of
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from replay.tournaments.wording import meeting
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.events import RESTATED, Event
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
@@ -60,11 +60,9 @@ class Conflict(NamedTuple):
                 yield ours[a:b], theirs[c:d]
 
 
-def _of_dispute(archive: Archive, dispute: Dispute, language: str) -> Conflict:
+def _of_dispute(store: Store, dispute: Dispute, language: str) -> Conflict:
     tournament, *versions = dispute
-    ours, theirs = (
-        word(version_in_words(archive, tournament, each), language) for each in versions
-    )
+    ours, theirs = (word(version_in_words(store, tournament, each), language) for each in versions)
     title = word(meeting(tournament, dispute.ours), language)
     return Conflict(
         dispute.id, "pairing", tournament.settings.name, title, f"{ours}\n", f"{theirs}\n", "", []
@@ -91,40 +89,38 @@ def _other_rounds(
 
 
 def _other_readings(
-    archive: Archive, ours: Sequence[EventRow], versions: Sequence[KeptVersion]
+    store: Store, ours: Sequence[EventRow], versions: Sequence[KeptVersion]
 ) -> Iterator[KeptVersion]:
     """The versions of a match or deck that still say something which ours does not."""
     for version in versions:
         later = (each.rows for each in versions if len(each.rows) > len(version.rows))
         if any(continues(rows, version.rows) for rows in (ours, *later)):
             continue
-        if (version.choice and version.choice.is_automatic) or agree(archive, ours, version.rows):
+        if (version.choice and version.choice.is_automatic) or agree(store, ours, version.rows):
             continue
         was_rejected = version.choice and version.choice.rejects
-        if was_rejected or not lead_of(archive, History(ours), History(version.rows)):
+        if was_rejected or not lead_of(store, History(ours), History(version.rows)):
             yield version
 
 
-def list_conflicts(archive: Archive, language: str = "en", notation: str = "en") -> list[Conflict]:
+def list_conflicts(store: Store, language: str = "en", notation: str = "en") -> list[Conflict]:
     """Those that still say something which this log does not: the unsettled ones first."""
-    found = [_of_dispute(archive, dispute, language) for dispute in disputes(archive)]
+    found = [_of_dispute(store, dispute, language) for dispute in disputes(store)]
     by_subject: dict[bytes, list[KeptVersion]] = {}
-    for version in kept_versions(archive):
+    for version in kept_versions(store):
         by_subject.setdefault(version.subject, []).append(version)
     for stream, versions in by_subject.items():
-        if not (ours := archive.log.rows(stream)):  # A match of a round that does not count here.
+        if not (ours := store.log.rows(stream)):  # A match of a round that does not count here.
             continue
         opening, subject = events_of(ours[:1])[0].payload, SUBJECTS[stream[:1]]
         title = opening.get("name") or " – ".join(opening[seat]["name"] for seat in SEATS)
         is_event = subject == "tournament"
         others = (
-            _other_rounds(ours, versions) if is_event else _other_readings(archive, ours, versions)
+            _other_rounds(ours, versions) if is_event else _other_readings(store, ours, versions)
         )
         for conflict_id, theirs, choice in others:
             our_text, their_text = (
-                copy_in_words(archive, rows, language)
-                if is_event
-                else as_text(archive, rows, notation)
+                copy_in_words(store, rows, language) if is_event else as_text(store, rows, notation)
                 for rows in (ours, theirs)
             )
             kept = choice.kept if choice else ""
@@ -136,47 +132,47 @@ def list_conflicts(archive: Archive, language: str = "en", notation: str = "en")
     return sorted(found, key=lambda each: bool(each.kept))
 
 
-def conflict_called(archive: Archive, conflict_id: str, language: str = "en") -> Conflict:
-    for each in list_conflicts(archive, language):
+def conflict_called(store: Store, conflict_id: str, language: str = "en") -> Conflict:
+    for each in list_conflicts(store, language):
         if each.id == conflict_id:
             return each
     raise NotFound("no-such-conflict", id=excerpt(conflict_id))
 
 
-def settle(archive: Archive, conflict_id: str, kept: str) -> list[Message]:
+def settle(store: Store, conflict_id: str, kept: str) -> list[Message]:
     """Taking theirs adds events too, so our version stays in the history. Gives warnings."""
-    with archive.pairings.deferred():
-        chosen = conflict_called(archive, conflict_id)
+    with store.pairings.deferred():
+        chosen = conflict_called(store, conflict_id)
         if kept == "both" and chosen.subject != "match":
             raise Refusal("both-needs-match")
         if chosen.kept == "both" != kept:
             raise Refusal("kept-both-already")
-        for dispute in [each for each in disputes(archive) if each.id == conflict_id]:
-            return settle_dispute(archive, dispute, takes_theirs=kept == "theirs")
+        for dispute in [each for each in disputes(store) if each.id == conflict_id]:
+            return settle_dispute(store, dispute, takes_theirs=kept == "theirs")
         stream, theirs = chosen.rows[0].stream, chosen.rows
-        choice = Settlement(kept, choice_time(archive, stream))
+        choice = Settlement(kept, choice_time(store, stream))
         if chosen.subject == "tournament" and kept == "theirs":
-            return take_rounds(archive, theirs, choice.time)
-        note_choice(archive, theirs, choice)
+            return take_rounds(store, theirs, choice.time)
+        note_choice(store, theirs, choice)
         if chosen.subject == "tournament":
-            return [] if chosen.kept else drop_rounds(archive, theirs, ())
+            return [] if chosen.kept else drop_rounds(store, theirs, ())
         if chosen.subject == "match":
-            _settle_match(archive, chosen, kept)
+            _settle_match(store, chosen, kept)
         elif kept == "theirs":
-            archive.log.adopt(stream, theirs[-1:])  # A deck's last event is all of it.
+            store.log.adopt(stream, theirs[-1:])  # A deck's last event is all of it.
     return []
 
 
-def _settle_match(archive: Archive, chosen: Conflict, kept: str) -> None:
+def _settle_match(store: Store, chosen: Conflict, kept: str) -> None:
     if kept == "both":
-        add_beside(archive, chosen.rows)
+        add_beside(store, chosen.rows)
         return
-    ours = archive.log.rows(chosen.rows[0].stream)
+    ours = store.log.rows(chosen.rows[0].stream)
     if kept == "theirs":
-        if changes := revised_to(archive, ours, chosen.rows):
-            if standing := standing_of(archive, chosen.rows):
+        if changes := revised_to(store, ours, chosen.rows):
+            if standing := standing_of(store, chosen.rows):
                 changes = [*changes, Event(changes[-1].number + 1, RESTATED, standing)]
-            archive.matches.change(chosen.subject_id, Request(), lambda _: changes)
-        take_unwritten(archive, chosen.rows)
-    pool_notes(archive, ours, chosen.rows)
-    carry_variations(archive, ours, chosen.rows, is_same_match=True)
+            store.matches.change(chosen.subject_id, Request(), lambda _: changes)
+        take_unwritten(store, chosen.rows)
+    pool_notes(store, ours, chosen.rows)
+    carry_variations(store, ours, chosen.rows, is_same_match=True)

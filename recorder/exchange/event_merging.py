@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from recorder.archive import Archive
 from recorder.curating.names import Roster
-from recorder.curating.people import store
-from recorder.exchange.intake import import_file
+from recorder.curating.people import store_player_events
+from recorder.exchange.file_import import import_file
 from recorder.exchange.merging import Merged
 from recorder.storage.events import Request
+from recorder.store import Store
 from replay.analysis.tallies import list_id
 from replay.match.namesakes import id_mark, told_apart
 from schemas.model.decks import SavedDeck
@@ -46,14 +46,14 @@ class _OnlyLooking(Exception):
     pass
 
 
-def _people(archive: Archive, after: int = 0) -> dict[str, str]:
+def _people(store: Store, after: int = 0) -> dict[str, str]:
     """Names by id, of those who played in the rows of matches above that number."""
-    register = archive.players.register()
+    player_names = store.players.player_names()
     sql = "SELECT name_a, player_a, name_b, player_b FROM matches WHERE number > ? AND NOT void"
     seats = {
-        Entrant(*s): 0 for row in archive.database.rows(sql, (after,)) for s in (row[:2], row[2:])
+        Entrant(*s): 0 for row in store.database.rows(sql, (after,)) for s in (row[:2], row[2:])
     }
-    return {register.person(each.player_id): register.present(each).name for each in seats}
+    return {player_names.person(each.player_id): player_names.present(each).name for each in seats}
 
 
 def _newcomer(player: str, name: str, league: Mapping[str, str]) -> Newcomer:
@@ -84,29 +84,29 @@ def _deck_key(deck: SavedDeck) -> tuple[object, ...]:
     return deck.game, fold(deck.name), player_id(deck.owner), list_id(deck.cards, deck.leader)
 
 
-def merge_event(archive: Archive, path: Path, same: Mapping[str, str]) -> EventMerge:
+def merge_event(store: Store, path: Path, same: Mapping[str, str]) -> EventMerge:
     """`same` gives newcomers' ids, each with that of the league's player who they are.
 
     The laptop's keys get no rights here, but a key that was revoked there stops here too.
     """
-    with archive.database.transaction():
-        league, decks = Roster(archive).names, archive.decks.newest()
-        tournaments = {each.settings.id for each in archive.tournaments.newest()}
-        ((last,),) = archive.database.rows("SELECT coalesce(max(number), 0) FROM matches")
-        if not isinstance(merged := import_file(archive, path, grants_rights=False), Merged):
+    with store.database.transaction():
+        league, decks = Roster(store).names, store.decks.newest()
+        tournaments = {each.settings.id for each in store.tournaments.newest()}
+        ((last,),) = store.database.rows("SELECT coalesce(max(number), 0) FROM matches")
+        if not isinstance(merged := import_file(store, path, grants_rights=False), Merged):
             raise Refusal("not-an-event")
         # Its own copy of a league's deck is kept, but put away.
         ids, keys = (
             {deck.id for deck in decks},
             {_deck_key(deck) for deck in decks if not deck.void},
         )
-        for deck in archive.decks.newest():
+        for deck in store.decks.newest():
             if deck.id not in ids and not deck.void and _deck_key(deck) in keys:
-                archive.decks.set_void(deck.id, True, Request())
-        rows = archive.database.rows("SELECT list_a, list_b FROM matches WHERE number > ?", (last,))
-        lists, people = {each for row in rows for each in row}, _people(archive, last)
+                store.decks.set_void(deck.id, True, Request())
+        rows = store.database.rows("SELECT list_a, list_b FROM matches WHERE number > ?", (last,))
+        lists, people = {each for row in rows for each in row}, _people(store, last)
         unmet = {player: name for player, name in league.items() if player not in people}
-        new = [e for e in archive.tournaments.newest() if e.settings.id not in tournaments]
+        new = [e for e in store.tournaments.newest() if e.settings.id not in tournaments]
         running = [each.settings.name for each in new if not (each.finished or each.void)]
         merged.warnings += [Problem(say("event-still-running", name=name)) for name in running]
         done = EventMerge(
@@ -122,13 +122,13 @@ def merge_event(archive: Archive, path: Path, same: Mapping[str, str]) -> EventM
             ],
         )
         if written := list(_joins(done, same, league)):
-            store(archive, written, Request())
+            store_player_events(store, written, Request())
     return done
 
 
-def preview_event(archive: Archive, path: Path) -> EventMerge:
+def preview_event(store: Store, path: Path) -> EventMerge:
     """The merge itself, rolled back, so that the preview cannot differ from it."""
-    with suppress(_OnlyLooking), archive.database.transaction():
-        done = merge_event(archive, path, {})
+    with suppress(_OnlyLooking), store.database.transaction():
+        done = merge_event(store, path, {})
         raise _OnlyLooking
     return done

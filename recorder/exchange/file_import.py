@@ -7,7 +7,6 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from recorder.archive import Archive
 from recorder.exchange.event_files import (
     LONGEST_LINE,
     export_encoding,
@@ -25,7 +24,8 @@ from recorder.storage.event_count import EventCount
 from recorder.storage.events import EventStore, Request, events_of, stream_id
 from recorder.storage.rows import EventRow
 from recorder.storage.sqlite_files import connect
-from recorder.upkeep.copies import (
+from recorder.store import Store
+from recorder.upkeep.backup_files import (
     has_sound_pages,
     is_database,
     scratch_file,
@@ -59,7 +59,7 @@ class DownloadRead(NamedTuple):
 
 
 def import_file(
-    archive: Archive,
+    store: Store,
     path: Path | None,
     correct: Correct = False,
     reached: Reached = lambda *_: None,
@@ -71,25 +71,25 @@ def import_file(
         beginning = file.read(_CHUNK) + file.readline(LONGEST_LINE)
         if encoding := export_encoding(beginning):
             chunks = _chunks(beginning, file, path.stat().st_size if path else 0, reached)
-            return merge(archive, read_event_lines(lines_in(chunks, encoding)), grants_rights)
+            return merge(store, read_event_lines(lines_in(chunks, encoding)), grants_rights)
         is_binary = path and (is_database(beginning) or is_zip(beginning))
         text = None if is_binary else decode(beginning + read_whole(file))
     if text is None:
         assert path
         if is_zip(beginning):
-            return _read_download(archive, path, request)
-        return _merge_log(archive, path, reached, grants_rights)
+            return _read_download(store, path, request)
+        return _merge_log(store, path, reached, grants_rights)
     lines = text.count("\n")
-    return import_sheets(archive, text, correct, lambda line: reached(line, lines), request)
+    return import_sheets(store, text, correct, lambda line: reached(line, lines), request)
 
 
-def _read_download(archive: Archive, path: Path, request: Request) -> DownloadRead:
-    with archive.database.transaction():
+def _read_download(store: Store, path: Path, request: Request) -> DownloadRead:
+    with store.database.transaction():
         text = decode(sheets_in(path))
-        sheets = import_sheets(archive, text, request=request) if text.strip() else Imported()
+        sheets = import_sheets(store, text, request=request) if text.strip() else Imported()
         for match_id in sheets.added:
-            keep_closed(archive, match_id)
-        return DownloadRead(sheets, read_notes_back(archive, path))
+            keep_closed(store, match_id)
+        return DownloadRead(sheets, read_notes_back(store, path))
 
 
 def _chunks(chunk: bytes, file: BinaryIO, size: int, reached: Reached) -> Iterator[bytes]:
@@ -100,9 +100,9 @@ def _chunks(chunk: bytes, file: BinaryIO, size: int, reached: Reached) -> Iterat
         chunk = file.read(_CHUNK)
 
 
-def _merge_log(archive: Archive, path: Path, reached: Reached, grants_rights: bool) -> Merged:
+def _merge_log(store: Store, path: Path, reached: Reached, grants_rights: bool) -> Merged:
     """What is sound of a damaged log is taken: it may be all that is left of a day."""
-    warnings, folder = list[Problem](), archive.database.path.parent
+    warnings, folder = list[Problem](), store.database.path.parent
     with ExitStack() as stack:
         whole = copy = stack.enter_context(working_copy(path, folder))
         others: list[Incoming] = [IncomingKeys(salvaged_keys(whole))]
@@ -116,8 +116,8 @@ def _merge_log(archive: Archive, path: Path, reached: Reached, grants_rights: bo
                 others.append(IncomingLoss(lost))
         except StorageFailure as failure:  # It is the given file that is at fault, not our log.
             raise Refusal.of(failure.problems) from failure
-        sound = _sound_parts(other, archive.log, streams, warnings, reached)
-        merged = merge(archive, chain(sound, salvaged_photos(whole), others), grants_rights)
+        sound = _sound_parts(other, store.log, streams, warnings, reached)
+        merged = merge(store, chain(sound, salvaged_photos(whole), others), grants_rights)
     merged.warnings[:0] = warnings
     return merged
 

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from recorder.archive import Archive
 from recorder.exchange.kept_versions import KeptVersion
 from recorder.exchange.versions import (
     NOTES,
@@ -22,6 +21,7 @@ from recorder.exchange.versions import (
 )
 from recorder.storage.events import Request, encode, events_of
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from replay.match.confirmation import agreement_on, changes_in, needs_confirming
 from replay.match.disclosure import backers_of, list_choices
 from replay.match.replayed import ReplayedMatch
@@ -76,56 +76,56 @@ def _changes(rows: Sequence[EventRow]) -> list[_State]:
     return [state for state in _states(rows) if state.is_change]
 
 
-def _changed_at(archive: Archive, history: History, other: Sequence[EventRow]) -> int:
+def _changed_at(store: Store, history: History, other: Sequence[EventRow]) -> int:
     """When the history came to read as it does; or 0 if its own log had no part in that."""
     rows, states = history.rows, _changes(history.rows)
-    present, first = gist(archive, rows), len(states) - 1
-    while first and gist(archive, rows[: states[first - 1].head]) == present:
+    present, first = gist(store, rows), len(states) - 1
+    while first and gist(store, rows[: states[first - 1].head]) == present:
         first -= 1
     for version in history.versions:
         was_taken = version.choice and not version.choice.rejects
-        if was_taken and continues(other, version.rows) and gist(archive, version.rows) == present:
+        if was_taken and continues(other, version.rows) and gist(store, version.rows) == present:
             return 0
     return states[first].time if first else 0
 
 
-def lead_of(archive: Archive, one: History, other: History) -> Lead | None:
+def lead_of(store: Store, one: History, other: History) -> Lead | None:
     """How `one` has overtaken `other`, if it has. The two must not read alike."""
-    wanted, changed = gist(archive, other.rows), _changed_at(archive, other, one.rows)
+    wanted, changed = gist(store, other.rows), _changed_at(store, other, one.rows)
     states, steps = _changes(one.rows), _states(other.rows)[-1].steps
     for state, following in zip(states[-2::-1], states[::-1], strict=False):
         if following.time <= changed:
             break
-        if state.steps == steps and gist(archive, one.rows[: state.head]) == wanted:
+        if state.steps == steps and gist(store, one.rows[: state.head]) == wanted:
             return Lead(following.time, state.head)
     times = [
         version.choice.time
         for version in one.versions
         if version.choice and version.choice.kept == "ours"
         if continues(version.rows, other.rows)
-        or (version.choice.time > changed and agree(archive, version.rows, other.rows))
+        or (version.choice.time > changed and agree(store, version.rows, other.rows))
     ]
     return Lead(max(times)) if times else None
 
 
 def catch_up(
-    archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow], lead: Lead
+    store: Store, ours: Sequence[EventRow], theirs: Sequence[EventRow], lead: Lead
 ) -> bool:
     """Make ours read as theirs, which has overtaken it. Returns False if it cannot be made to."""
     if ours[0].stream[:1] == b"d":
-        archive.log.adopt(ours[0].stream, theirs[lead.head or -1 :])
+        store.log.adopt(ours[0].stream, theirs[lead.head or -1 :])
         return True
     try:
-        added = list(_repeated_changes(archive, ours, theirs, lead))
+        added = list(_repeated_changes(store, ours, theirs, lead))
     except Refusal:
         return False
-    if is_alike := bool(added) and agree(archive, [*ours, *added], theirs):
-        extend_match(archive, added)
+    if is_alike := bool(added) and agree(store, [*ours, *added], theirs):
+        extend_match(store, added)
     return is_alike
 
 
 def _repeated_changes(
-    archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow], lead: Lead
+    store: Store, ours: Sequence[EventRow], theirs: Sequence[EventRow], lead: Lead
 ) -> Iterator[EventRow]:
     """Each of their later requests keeps its author, who decides whose secret or word it is."""
     if lead.head:
@@ -140,12 +140,12 @@ def _repeated_changes(
         rows = [
             last._replace(type=event.type, payload=encode(event.payload), time=state.time)
             for event in (
-                revised_to(archive, stream, theirs[: state.head]) if state.is_change else ()
+                revised_to(store, stream, theirs[: state.head]) if state.is_change else ()
             )
         ]
         kinds = (*_UNWRITTEN, events.FOLLOWED) if rows else _UNWRITTEN
         rows += [row for row in request if row.type in kinds and identity(row) not in known]
-        if rows and not lead.head and (standing := standing_of(archive, theirs)):
+        if rows and not lead.head and (standing := standing_of(store, theirs)):
             rows.append(rows[-1]._replace(type=events.RESTATED, payload=encode(standing)))
         if rows:
             rows[-1] = rows[-1]._replace(key=request[-1].key, request=request[-1].request or b"")
@@ -159,53 +159,53 @@ def _standing(match: ReplayedMatch) -> dict[str, list[str]]:
     return backers | ({"awaited": agreement_on(match).awaited} if needs_confirming(match) else {})
 
 
-def standing_of(archive: Archive, theirs: Sequence[EventRow]) -> dict[str, list[str]]:
+def standing_of(store: Store, theirs: Sequence[EventRow]) -> dict[str, list[str]]:
     """Who stands by another log's version of a match, as the payload of a `restated` event.
 
     The organiser who takes that version writes its events again, but does not thereby confirm it.
     It is empty if only the organiser stands by it, and it needs no confirming.
     """
-    other = archive.matches.replayed(events_of(theirs))
+    other = store.matches.replayed(events_of(theirs))
     standing = _standing(other)
     is_organisers = standing["backers"] == [events.ORGANISER] or not other.result
     return {} if is_organisers and "awaited" not in standing else standing
 
 
-def _keep_needing_confirmation(archive: Archive, theirs: Sequence[EventRow]) -> None:
+def _keep_needing_confirmation(store: Store, theirs: Sequence[EventRow]) -> None:
     """A match that came here by its sheet must still have later changes confirmed."""
-    other = archive.matches.replayed(events_of(theirs))
-    match = archive.matches.get(other.header.id)
+    other = store.matches.replayed(events_of(theirs))
+    match = store.matches.get(other.header.id)
     if needs_confirming(other) and not needs_confirming(match):
         standing = _standing(match) | {"awaited": agreement_on(other).awaited}
-        archive.matches.append(match.header.id, events.RESTATED, standing, Request())
+        store.matches.append(match.header.id, events.RESTATED, standing, Request())
 
 
-def _keep_lists_closed(archive: Archive, theirs: Sequence[EventRow]) -> None:
+def _keep_lists_closed(store: Store, theirs: Sequence[EventRow]) -> None:
     """Close each list that is its owner's to open in their history, and is unmarked in ours.
 
     Who entered a list decides that, and here it may be the organiser who did, by import or choice.
     """
-    other = archive.matches.replayed(events_of(theirs))
-    match = archive.matches.get(other.header.id)
+    other = store.matches.replayed(events_of(theirs))
+    match = store.matches.get(other.header.id)
     marks = {
         seat: {"closed": True}
         for seat in list_choices(other).keys() - list_choices(match).keys()
         if match.header.seats[seat].deck == other.header.seats[seat].deck
     }
     if marks and "open_lists" not in (match.tournament or {}):
-        archive.matches.follow(match.header.id, events.AMENDED, dict(sorted(marks.items())))
+        store.matches.follow(match.header.id, events.AMENDED, dict(sorted(marks.items())))
 
 
-def take_ownership(archive: Archive, theirs: Sequence[EventRow]) -> None:
+def take_ownership(store: Store, theirs: Sequence[EventRow]) -> None:
     """Mark in our match what follows from who wrote theirs, which no sheet says."""
-    _keep_lists_closed(archive, theirs)
-    _keep_needing_confirmation(archive, theirs)
+    _keep_lists_closed(store, theirs)
+    _keep_needing_confirmation(store, theirs)
 
 
-def take_unwritten(archive: Archive, theirs: Sequence[EventRow]) -> None:
+def take_unwritten(store: Store, theirs: Sequence[EventRow]) -> None:
     """Add the confirmations and opened secrets that only their match has, which reads as ours."""
-    take_ownership(archive, theirs)
-    ours, their_events = archive.log.rows(theirs[0].stream), events_of(theirs)
+    take_ownership(store, theirs)
+    ours, their_events = store.log.rows(theirs[0].stream), events_of(theirs)
     known = set(map(identity, ours))
     changed = max(
         (event.number for event in changes_in(their_events) if event.type not in _UNWRITTEN),
@@ -227,4 +227,4 @@ def take_unwritten(archive: Archive, theirs: Sequence[EventRow]) -> None:
         if all(row.time > latest.get(seat, 0) for seat in event.payload.get("lists", ()))
     ]
     if wanted:
-        extend_match(archive, wanted)
+        extend_match(store, wanted)

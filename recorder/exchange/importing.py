@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Literal
 
-from recorder.archive import Archive
 from recorder.exchange.lookalikes import Lookalikes
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
+from recorder.store import Store
 from replay.editing.card_losses import LOSES_FROM_CARD, card_losses
-from replay.editing.revision import first_difference, revision
+from replay.editing.sheet_diff import first_difference, sheet_diff
 from replay.editing.transcribe import Transcript, transcribe
 from replay.match.replayed import ReplayedMatch
 from schemas.model.cards import Catalogue
@@ -46,7 +46,7 @@ def correct_from(text: str) -> Correct:
 
 
 def import_sheets(
-    archive: Archive,
+    store: Store,
     text: str,
     correct: Correct = False,
     reached: Callable[[int], object] = lambda line: None,
@@ -58,8 +58,8 @@ def import_sheets(
     each `card:` line that takes something away from a known card.
     """
     problems: list[Problem] = []
-    with archive.database.transaction():
-        importer = _Importer(archive, text, correct)
+    with store.database.transaction():
+        importer = _Importer(store, text, correct)
         with _gathering(problems):
             for sheet in read_sheets(text):
                 reached(sheet.line)
@@ -87,23 +87,23 @@ def _gathering(problems: list[Problem], line: int = 0) -> Iterator[None]:
 class _Importer:
     """Takes the sheets of one file in turn."""
 
-    def __init__(self, archive: Archive, text: str, correct: Correct) -> None:
+    def __init__(self, store: Store, text: str, correct: Correct) -> None:
         self.report = Imported()
         self.doubles: list[Message] = []
         self.losses: dict[str, Message] = {}  # One for a card line that many sheets repeat.
-        self._archive = archive
+        self._store = store
         self._text = text
         self._correct = correct
-        self._lookalikes = Lookalikes(archive)
+        self._lookalikes = Lookalikes(store)
         self._first_lines: dict[str, int] = {}  # Of the sheet that stands for each match.
         self._left_out: dict[str, ReplayedMatch] = {}  # This file's version of differing matches.
 
     def take(self, sheet: Sheet) -> None:
         first_line = self._first_lines.setdefault(sheet.id, sheet.line)
-        if self._archive.matches.has(sheet.id):
+        if self._store.matches.has(sheet.id):
             self._take_known(sheet, first_line)
             return
-        typed = transcribe(sheet, self._archive.catalogue(sheet.shape))
+        typed = transcribe(sheet, self._store.catalogue(sheet.spec))
         original = None if "id" in sheet.values else self._original_of(typed.match)
         if original:
             self._take_lookalike(sheet, typed, original)
@@ -111,8 +111,8 @@ class _Importer:
             self._add(typed)
 
     def _take_known(self, sheet: Sheet, first_line: int) -> None:
-        known = self._left_out.get(sheet.id) or self._archive.matches.get(sheet.id, remember=False)
-        if known.header.game != sheet.shape.name:
+        known = self._left_out.get(sheet.id) or self._store.matches.get(sheet.id, remember=False)
+        if known.header.game != sheet.spec.name:
             raise Refusal("id-of-other-game", id=sheet.id, game=known.header.game)
         if sheet.values.get("rules", known.header.rules) != known.header.rules:
             raise Refusal("id-of-other-rules", id=sheet.id, rules=known.header.rules)
@@ -151,7 +151,7 @@ class _Importer:
             found = self._lookalikes.in_place_of(typed.record, *self._neighbours[typed.header.id])
         for match_id in found:
             if match_id not in self._neighbours and match_id not in self._first_lines:
-                return self._archive.matches.get(match_id, remember=False)
+                return self._store.matches.get(match_id, remember=False)
         return None
 
     @cached_property
@@ -166,26 +166,26 @@ class _Importer:
     @cached_property
     def _invited(self) -> Container[str]:
         """Everyone who has ever had an invitation: a sheet outlives the key that saved it."""
-        person = self._archive.players.register().person
-        return {person(key.player) for key in self._archive.player_keys.invitations()}
+        person = self._store.players.player_names().person
+        return {person(key.player) for key in self._store.player_keys.invitations()}
 
     def _invited_seats(self, match: ReplayedMatch) -> list[str]:
-        person, seats = match.register.person, match.typed_header.seats
+        person, seats = match.player_names.person, match.typed_header.seats
         return [seat for seat, each in seats.items() if person(each.player_id) in self._invited]
 
     def _as_copy_of(self, known: ReplayedMatch, sheet: Sheet) -> Transcript:
-        cards = _cards_for(known, self._archive.catalogue(sheet.shape))
+        cards = _cards_for(known, self._store.catalogue(sheet.spec))
         return transcribe(sheet, cards, known.header.id, known.header.rules)
 
     def _add(self, typed: Transcript) -> None:
-        self._archive.matches.add(typed.match, Request())
+        self._store.matches.add(typed.match, Request())
         self.report.added.append(typed.match.header.id)
         self._tell(typed.warnings, typed.losses)
 
     def _revise(self, known: ReplayedMatch, sheet: Sheet, typed: Transcript) -> None:
         match_id, invited = known.header.id, self._invited_seats(known)
-        revise = partial(revision, typed=typed.match, invited=invited)
-        self._archive.matches.change(match_id, Request(), revise)
+        revise = partial(sheet_diff, typed=typed.match, invited=invited)
+        self._store.matches.change(match_id, Request(), revise)
         self.report.corrected.append(match_id)
         others = [each for each in typed.warnings if each.message.code != LOSES_FROM_CARD]
         self._tell(others, list(card_losses(sheet, known.cards)))

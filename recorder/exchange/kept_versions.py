@@ -8,10 +8,10 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from recorder.archive import Archive
 from recorder.exchange.versions import content, continues, extend_match
 from recorder.storage.events import encode, events_of, now, stream_id
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from recorder.streams.variations import CONFLICTS, copy_id
 from schemas.model import events
 from schemas.model.events import Event
@@ -68,10 +68,10 @@ def latest_choice(choices: Iterable[Settlement | None]) -> Settlement | None:
     return max(filter(None, choices), key=lambda each: (each.time, each.kept), default=None)
 
 
-def kept_versions(archive: Archive, subject: bytes = b"") -> list[KeptVersion]:
+def kept_versions(store: Store, subject: bytes = b"") -> list[KeptVersion]:
     """The versions of one stream that the log keeps, or of all streams, in order of arrival."""
-    found = archive.database.rows(_OF_SUBJECT, (CONFLICTS, CONFLICTS + b"\xff" * 10, subject.hex()))
-    return [version_in(archive.log.rows(stream)) for (stream,) in found]
+    found = store.database.rows(_OF_SUBJECT, (CONFLICTS, CONFLICTS + b"\xff" * 10, subject.hex()))
+    return [version_in(store.log.rows(stream)) for (stream,) in found]
 
 
 def version_id(rows: Sequence[EventRow]) -> str:
@@ -79,11 +79,11 @@ def version_id(rows: Sequence[EventRow]) -> str:
     return hashlib.blake2b(whole.encode(), digest_size=5).hexdigest()
 
 
-def keep(archive: Archive, rows: Sequence[EventRow]) -> bool:
+def keep(store: Store, rows: Sequence[EventRow]) -> bool:
     """Store a version, unless it is stored already. Returns whether it was new."""
     conflict_id = version_id(rows)
     stream = stream_id(CONFLICTS, conflict_id)
-    if archive.log.head(stream):
+    if store.log.head(stream):
         return False
     kept = [
         {name: getattr(row, name) for name in ("type", "version", "time", "author")}
@@ -93,29 +93,29 @@ def keep(archive: Archive, rows: Sequence[EventRow]) -> bool:
     payload = encode({"id": conflict_id, "stream": rows[0].stream.hex(), "events": kept})
     time, author = rows[-1].time, events.ORGANISER
     row = EventRow(stream, 1, events.DIVERGED, events.VERSION, payload, time, author, None, b"")
-    archive.log.adopt(stream, [row])
+    store.log.adopt(stream, [row])
     return True
 
 
-def choice_time(archive: Archive, subject: bytes) -> int:
+def choice_time(store: Store, subject: bytes) -> int:
     """Now, or later if need be: a choice must outrank all that it was made in view of."""
-    versions = kept_versions(archive, subject)
+    versions = kept_versions(store, subject)
     times = [row.time for each in versions for row in each.rows]
     times += [each.choice.time for each in versions if each.choice]
-    times += [row.time for row in archive.log.rows(subject)]
+    times += [row.time for row in store.log.rows(subject)]
     return max(now(), max(times, default=0) + 1)
 
 
-def note_choice(archive: Archive, rows: Sequence[EventRow], choice: Settlement) -> None:
+def note_choice(store: Store, rows: Sequence[EventRow], choice: Settlement) -> None:
     """Store a choice about a version, and the version too if it is not yet kept."""
-    keep(archive, rows)
+    keep(store, rows)
     stream = stream_id(CONFLICTS, version_id(rows))
     author = events.MERGING if choice.is_automatic else events.ORGANISER
     payload = encode({"kept": choice.kept})
     row = EventRow(
         stream, 0, events.SETTLED, events.VERSION, payload, choice.time, author, None, b""
     )
-    archive.log.adopt(stream, [row])
+    store.log.adopt(stream, [row])
 
 
 def copy_opening(kept: Sequence[EventRow]) -> EventRow:
@@ -132,20 +132,20 @@ def opened_as(opening: EventRow, rows: Sequence[EventRow]) -> list[EventRow]:
     return [opening, *(row._replace(stream=opening.stream, key=None) for row in rows[1:])]
 
 
-def as_kept_copy(archive: Archive, theirs: Sequence[EventRow]) -> list[EventRow] | None:
+def as_kept_copy(store: Store, theirs: Sequence[EventRow]) -> list[EventRow] | None:
     """Their match under its id here, if an earlier state of it was kept as a match of its own."""
     if theirs[0].stream[:1] == b"m":
-        for version in kept_versions(archive, theirs[0].stream):
+        for version in kept_versions(store, theirs[0].stream):
             opening = copy_opening(version.rows)
             is_same = continues(theirs, version.rows) or continues(version.rows, theirs)
-            if is_same and archive.log.head(opening.stream):
+            if is_same and store.log.head(opening.stream):
                 return opened_as(opening, theirs)
     return None
 
 
-def add_beside(archive: Archive, theirs: Sequence[EventRow]) -> None:
+def add_beside(store: Store, theirs: Sequence[EventRow]) -> None:
     """Store their version as a match of its own, which counts in no tournament's standings."""
-    wanted = as_kept_copy(archive, theirs) or opened_as(copy_opening(theirs), theirs)
-    copy = archive.log.rows(wanted[0].stream)
+    wanted = as_kept_copy(store, theirs) or opened_as(copy_opening(theirs), theirs)
+    copy = store.log.rows(wanted[0].stream)
     if len(copy) < len(wanted) and continues(wanted, copy):
-        extend_match(archive, wanted[len(copy) :])
+        extend_match(store, wanted[len(copy) :])

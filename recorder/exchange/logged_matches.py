@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from recorder.archive import Archive
+from recorder.store import Store
 from recorder.streams.tournaments import result_of
 from replay.match.replayed import ReplayedMatch
 from replay.study.marks import step_outlines
@@ -36,10 +36,10 @@ def _look_alike(one: ReplayedMatch, other: ReplayedMatch) -> bool:
 
 
 def fit_logged(
-    archive: Archive, tournament: Tournament, kept: Pairing, dropped: Pairing, is_chosen: bool
+    store: Store, tournament: Tournament, kept: Pairing, dropped: Pairing, is_chosen: bool
 ) -> Fitting:
     """Stores nothing. Once the organiser has chosen, results that the other report gave can go."""
-    matches = {each: archive.matches.get(each) for each in (*kept.matches, *dropped.matches)}
+    matches = {each: store.matches.get(each) for each in (*kept.matches, *dropped.matches)}
     results = {m: result for m in matches if (result := result_of(tournament, kept, matches[m]))}
     own = {each: results[each] for each in kept.matches if each in results}
     fitting = Fitting(

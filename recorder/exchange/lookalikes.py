@@ -11,12 +11,12 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from recorder.archive import Archive
 from recorder.storage.events import stream_id
+from recorder.store import Store
 from recorder.streams.matches import STREAM
 from replay.match.record import Record, record_of
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.text.spelling import fold
 
 _OCCASION = ("date", "event", "round", "table")
@@ -47,9 +47,9 @@ class _Outline(NamedTuple):
 class Lookalikes:
     """Searches the matches that a log holds when this is made. Void ones are left out."""
 
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
-        _, self._last_row = archive.projections.version()
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        _, self._last_row = store.projections.version()
         self._outlines: dict[str, _Outline] = {}
         self._indexes: dict[Hashable, dict[int, list[str]]] = {}
 
@@ -96,7 +96,7 @@ class Lookalikes:
             'SELECT id, game, name_a, name_b, date, event, round, "table" FROM matches'
             " WHERE number <= ? AND NOT void ORDER BY stored"
         )
-        return self._archive.database.rows(sql, (self._last_row,))
+        return self._store.database.rows(sql, (self._last_row,))
 
     @cached_property
     def _order(self) -> list[str]:
@@ -124,7 +124,7 @@ class Lookalikes:
 
     def _stored_outline(self, match_id: str) -> _Outline:
         if match_id not in self._outlines:
-            events = self._archive.log.read(stream_id(STREAM, match_id))
+            events = self._store.log.read(stream_id(STREAM, match_id))
             self._outlines[match_id] = _outline_of(record_of(events))
         return self._outlines[match_id]
 

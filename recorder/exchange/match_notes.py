@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from recorder.archive import Archive
 from recorder.exchange.versions import extend_match
 from recorder.storage.events import encode, events_of
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from replay.match.replayed import ReplayedMatch
 from replay.study.marks import corrections_in, identities_in, matching_steps, step_outlines
 from schemas.model import events
@@ -61,10 +61,10 @@ def _missing(match: ReplayedMatch, sources: Sequence[ReplayedMatch]) -> Iterator
             yield row._replace(type=events.ERASED, payload=encode({"note": note}))
 
 
-def pool_notes(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> None:
+def pool_notes(store: Store, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> None:
     """Give the match the notes of both histories, on those of their steps that it now has."""
     if any(row.type == events.NOTED for row in (*ours, *theirs)):
-        sources = [archive.matches.replayed(events_of(rows)) for rows in (ours, theirs)]
-        match = archive.matches.get(sources[0].header.id)
+        sources = [store.matches.replayed(events_of(rows)) for rows in (ours, theirs)]
+        match = store.matches.get(sources[0].header.id)
         if rows := [row._replace(stream=ours[0].stream) for row in _missing(match, sources)]:
-            extend_match(archive, rows)
+            extend_match(store, rows)

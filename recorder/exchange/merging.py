@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from recorder.archive import Archive
 from recorder.curating.people import expected_players, join_spellings
 from recorder.exchange.conflicts import list_conflicts
 from recorder.exchange.incoming import Incoming, IncomingKeys, IncomingLoss, IncomingStream
 from recorder.exchange.stream_merging import StreamMerger
 from recorder.storage.key_rows import merge_key_rows
 from recorder.storage.photos import PhotoRow
+from recorder.store import Store
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem
@@ -33,30 +33,30 @@ class Merged:
         return done
 
 
-def merge(archive: Archive, parts: Iterable[Incoming], grants_rights: bool = True) -> Merged:
+def merge(store: Store, parts: Iterable[Incoming], grants_rights: bool = True) -> Merged:
     """Without `grants_rights`, the other log's keys are left out, but its revocations hold."""
-    merged, streams, warnings = Merged(), StreamMerger(archive), list[Message]()
-    with archive.database.transaction():
-        before, known = archive.log.size(), expected_players(archive)
-        with archive.pairings.deferred():
+    merged, streams, warnings = Merged(), StreamMerger(store), list[Message]()
+    with store.database.transaction():
+        before, known = store.log.size(), expected_players(store)
+        with store.pairings.deferred():
             for part in parts:
                 match part:
                     case IncomingStream():
                         streams.receive(part)
                     case IncomingKeys(rows):
-                        merged.keys += merge_key_rows(archive.database, rows, not grants_rights)
+                        merged.keys += merge_key_rows(store.database, rows, not grants_rights)
                     case IncomingLoss(count):
                         warnings.append(say("other-log-lost", count=count))
                     case PhotoRow() if part.is_sound:
-                        merged.photos += archive.photos.merge(part)
+                        merged.photos += store.photos.merge(part)
                     case PhotoRow():
                         warnings.append(say("photo-left-out", card=excerpt(part.name)))
             warnings += streams.finish()
-            archive.matches.follow_register()
+            store.matches.follow_player_names()
             if grants_rights:  # Merging an event asks the organiser who each newcomer is.
-                warnings += join_spellings(archive, known)
-        merged.events = archive.log.size() - before
-        unsettled = [each for each in list_conflicts(archive) if not each.kept]
+                warnings += join_spellings(store, known)
+        merged.events = store.log.size() - before
+        unsettled = [each for each in list_conflicts(store) if not each.kept]
     warnings += [say("both-changed", about=each.about, id=each.id) for each in unsettled]
     merged.added, merged.continued = streams.added, streams.continued
     merged.conflicts, merged.warnings = len(unsettled), list(map(Problem, warnings))

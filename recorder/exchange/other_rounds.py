@@ -7,7 +7,6 @@ differ, and until then the other copy's matches of those rounds are kept where t
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from recorder.archive import Archive
 from recorder.exchange.kept_versions import (
     KeptVersion,
     Settlement,
@@ -16,24 +15,25 @@ from recorder.exchange.kept_versions import (
     note_choice,
 )
 from recorder.exchange.pairing_versions import append, counts, leave_pairing, reconcile
-from recorder.exchange.tournament_copies import merge_copies, rounds_in, shared_part
+from recorder.exchange.tournament_merging import merge_copies, rounds_in, shared_part
 from recorder.exchange.versions import continues, extend_match, since_founded
 from recorder.storage.events import events_of, stream_id
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from recorder.streams.tournaments import result_of
 from recorder.tournaments.running import unseal
 from replay.match.replayed import ReplayedMatch
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.state import Pairing, Tournament, tournament_of
 from replay.tournaments.wording import summary
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model import events
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
 
 
-def _read(archive: Archive, rows: Sequence[EventRow]) -> Tournament:
-    return tournament_of(events_of(rows), archive.players.register())
+def _read(store: Store, rows: Sequence[EventRow]) -> Tournament:
+    return tournament_of(events_of(rows), store.players.player_names())
 
 
 def _standing(tournament: Tournament) -> dict[str, Pairing]:
@@ -56,90 +56,90 @@ def choice_about(rows: Sequence[EventRow], versions: Sequence[KeptVersion]) -> S
     return latest_choice(v.choice for v in versions if rounds_in(v.rows)[: len(rounds)] == rounds)
 
 
-def _held_back(archive: Archive, match_id: str) -> Sequence[EventRow]:
+def _held_back(store: Store, match_id: str) -> Sequence[EventRow]:
     """The latest version of a match that the log keeps only in a conflict; empty if none."""
-    versions = kept_versions(archive, stream_id(b"m", match_id))
+    versions = kept_versions(store, stream_id(b"m", match_id))
     return max((each.rows for each in versions), key=len, default=[])
 
 
-def _match_of(archive: Archive, match_id: str) -> ReplayedMatch | None:
-    if archive.matches.has(match_id):
-        return archive.matches.get(match_id)
-    rows = _held_back(archive, match_id)
-    return archive.matches.replayed(events_of(rows)) if rows else None
+def _match_of(store: Store, match_id: str) -> ReplayedMatch | None:
+    if store.matches.has(match_id):
+        return store.matches.get(match_id)
+    rows = _held_back(store, match_id)
+    return store.matches.replayed(events_of(rows)) if rows else None
 
 
-def _bring_in(archive: Archive, match_id: str) -> None:
-    if not archive.matches.has(match_id) and (rows := _held_back(archive, match_id)):
-        extend_match(archive, rows)
+def _bring_in(store: Store, match_id: str) -> None:
+    if not store.matches.has(match_id) and (rows := _held_back(store, match_id)):
+        extend_match(store, rows)
 
 
-def copy_in_words(archive: Archive, rows: Sequence[EventRow], language: str) -> str:
+def copy_in_words(store: Store, rows: Sequence[EventRow], language: str) -> str:
     """A copy's players, pairings and results, as its own log had them."""
-    copy = _read(archive, rows)
+    copy = _read(store, rows)
     results = {
         match_id: result
         for pairing in _standing(copy).values()
         for match_id in pairing.matches
-        if (match := _match_of(archive, match_id)) and counts(match, match_id in pairing.gave)
+        if (match := _match_of(store, match_id)) and counts(match, match_id in pairing.gave)
         if (result := result_of(copy, pairing, match))
     }
     return "".join(f"{word(line, language)}\n" for line in summary(Progress(copy, results)))
 
 
-def take_rounds(archive: Archive, theirs: Sequence[EventRow], time: int) -> list[Message]:
+def take_rounds(store: Store, theirs: Sequence[EventRow], time: int) -> list[Message]:
     """Use their rounds. Ours are kept as the other version, so that the choice can be changed."""
     stream = theirs[0].stream
-    ours = archive.log.rows(stream)
-    note_choice(archive, ours, Settlement("ours", time))
-    note_choice(archive, theirs, Settlement("theirs", time))
-    archive.log.adopt(stream, since_founded(theirs))  # A tournament begins again at `founded`.
-    for match_id in _read(archive, theirs).every_match:
-        _bring_in(archive, match_id)
-    return drop_rounds(archive, ours, ())
+    ours = store.log.rows(stream)
+    note_choice(store, ours, Settlement("ours", time))
+    note_choice(store, theirs, Settlement("theirs", time))
+    store.log.adopt(stream, since_founded(theirs))  # A tournament begins again at `founded`.
+    for match_id in _read(store, theirs).every_match:
+        _bring_in(store, match_id)
+    return drop_rounds(store, ours, ())
 
 
 def drop_rounds(
-    archive: Archive, dropped: Sequence[EventRow], earlier: Sequence[KeptVersion]
+    store: Store, dropped: Sequence[EventRow], earlier: Sequence[KeptVersion]
 ) -> list[Message]:
     """Keep the log's rounds, and take what can be kept from the other copy.
 
     `earlier` has the versions that this was done for before, whose results are not taken again.
     """
-    rows = archive.log.rows(dropped[0].stream)
-    warnings = list(merge_copies(archive, rows, shared_part(dropped, rows), {}, False))
-    other = _read(archive, dropped)
-    kept, theirs = archive.tournaments.get(other.settings.id), _standing(other)
+    rows = store.log.rows(dropped[0].stream)
+    warnings = list(merge_copies(store, rows, shared_part(dropped, rows), {}, False))
+    other = _read(store, dropped)
+    kept, theirs = store.tournaments.get(other.settings.id), _standing(other)
     ours = _standing(kept)
     for pairing in (ours[each] for each in ours if each not in theirs and not kept.void):
         for match_id in pairing.matches:
-            _move(archive, match_id, pairing)
-            if match_id in pairing.gave and counts(archive.matches.get(match_id), True):
-                archive.matches.set_void(match_id, False)
-    seen = [each for v in earlier for each in _standing(_read(archive, v.rows)).values()]
+            _move(store, match_id, pairing)
+            if match_id in pairing.gave and counts(store.matches.get(match_id), True):
+                store.matches.set_void(match_id, False)
+    seen = [each for v in earlier for each in _standing(_read(store, v.rows)).values()]
     for pairing in (theirs[each] for each in theirs if each not in ours):
-        warnings += _drop_pairing(archive, other.settings.id, pairing, is_new=pairing not in seen)
+        warnings += _drop_pairing(store, other.settings.id, pairing, is_new=pairing not in seen)
     if kept.finished:
-        unseal(archive, kept.settings.id)
+        unseal(store, kept.settings.id)
     return warnings
 
 
 def _drop_pairing(
-    archive: Archive, tournament_id: str, dropped: Pairing, is_new: bool
+    store: Store, tournament_id: str, dropped: Pairing, is_new: bool
 ) -> Iterator[Message]:
     """If its two players also meet in that round of the kept copy, they keep its result."""
-    kept = archive.tournaments.get(tournament_id)
+    kept = store.tournaments.get(tournament_id)
     twins = (
         each
         for each in _standing(kept).values()
         if each.round == dropped.round and each.b and {*each.players} == {*dropped.players}
     )
-    matches = {each: match for each in dropped.matches if (match := _match_of(archive, each))}
+    matches = {each: match for each in dropped.matches if (match := _match_of(store, each))}
     if not (twin := next(twins, None)):
         for match_id, match in matches.items():
-            if is_new and (match.frames or archive.matches.has(match_id)):
-                _bring_in(archive, match_id)
-                leave_pairing(archive, match_id)
+            if is_new and (match.frames or store.matches.has(match_id)):
+                _bring_in(store, match_id)
+                leave_pairing(store, match_id)
         return
     moving = [
         match_id
@@ -153,9 +153,9 @@ def _drop_pairing(
     if not new and (moving or not (is_new and dropped.ending)):
         return
     for match_id in new:
-        _bring_in(archive, match_id)
-        _move(archive, match_id, twin)
-        append(archive, tournament_id, events.BEGAN, {"pairing": twin.id, "match": match_id})
+        _bring_in(store, match_id)
+        _move(store, match_id, twin)
+        append(store, tournament_id, events.BEGAN, {"pairing": twin.id, "match": match_id})
     seats = {} if twin.a == dropped.a else OTHER
     version = replace(
         twin,
@@ -166,14 +166,14 @@ def _drop_pairing(
         timeout=dropped.timeout,
         by_organiser=dropped.by_organiser,
     )
-    yield from reconcile(archive, archive.tournaments.get(tournament_id), twin, version)
+    yield from reconcile(store, store.tournaments.get(tournament_id), twin, version)
 
 
-def _move(archive: Archive, match_id: str, pairing: Pairing) -> None:
-    place = archive.matches.get(match_id).tournament
+def _move(store: Store, match_id: str, pairing: Pairing) -> None:
+    place = store.matches.get(match_id).tournament
     if place and place["pairing"] != pairing.id:
         moved = {"tournament": {**place, "pairing": pairing.id}, "table": str(pairing.table)}
-        archive.matches.follow(match_id, events.AMENDED, moved)
+        store.matches.follow(match_id, events.AMENDED, moved)
 
 
 def only_voids(ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> bool:

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import msgspec
 
-from recorder.archive import Archive
-from recorder.recording.branching import check_room
+from recorder.recording.saving_variations import check_room
 from recorder.storage.events import Request, encode, now
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from recorder.streams.variations import stream_of
 from replay.match.replayed import ReplayedMatch
 from replay.study.marks import (
@@ -61,8 +61,8 @@ class NotesRead:
         return say("notes-read", stored=self.stored, known=self.known)
 
 
-def _players_view(archive: Archive, match_id: str, player: str) -> ReplayedMatch:
-    match = archive.matches.get(match_id, remember=False)
+def _players_view(store: Store, match_id: str, player: str) -> ReplayedMatch:
+    match = store.matches.get(match_id, remember=False)
     return match.seen_by(match.audience_for(events.author_for(player)))
 
 
@@ -103,16 +103,16 @@ def sheets_in(path: Path) -> bytes:
         return _member(files, SHEETS, limits.FILE_BYTES)
 
 
-def keep_closed(archive: Archive, match_id: str) -> None:
+def keep_closed(store: Store, match_id: str) -> None:
     """A download has its player's secrets, so a match that comes from one opens none of them."""
-    seats = archive.matches.get(match_id, remember=False).header.seats
+    seats = store.matches.get(match_id, remember=False).header.seats
     marks = {seat: {"closed": True} for seat, each in seats.items() if each.deck or each.archetype}
     if marks:
-        archive.matches.follow(match_id, events.AMENDED, marks)
-    archive.matches.append(match_id, events.RESTATED, {"backers": []}, Request())
+        store.matches.follow(match_id, events.AMENDED, marks)
+    store.matches.append(match_id, events.RESTATED, {"backers": []}, Request())
 
 
-def read_notes_back(archive: Archive, path: Path, player: str = "") -> NotesRead:
+def read_notes_back(store: Store, path: Path, player: str = "") -> NotesRead:
     """Store the notes as that player's; with none given, as those of whoever downloaded them.
 
     Of two versions of a note, the one that was changed later holds.
@@ -130,26 +130,26 @@ def read_notes_back(archive: Archive, path: Path, player: str = "") -> NotesRead
     for note in reversed(notes):  # The download has the newest first.
         by_match.setdefault(note.match, []).append(note)
     done = NotesRead()
-    with archive.database.transaction():
+    with store.database.transaction():
         for match_id, of_match in by_match.items():
-            if archive.matches.has(match_id):
-                _read_match(archive, of_match, places, player, done)
+            if store.matches.has(match_id):
+                _read_match(store, of_match, places, player, done)
             else:
                 done.warnings.append(Problem(say("notes-need-match", id=excerpt(match_id))))
     return done
 
 
 def _read_match(
-    archive: Archive, notes: list[_Note], places: _Places, player: str, done: NotesRead
+    store: Store, notes: list[_Note], places: _Places, player: str, done: NotesRead
 ) -> None:
     match_id, author = notes[0].match, events.author_for(player)
-    match, view = archive.matches.get(match_id), _players_view(archive, match_id, player)
+    match, view = store.matches.get(match_id), _players_view(store, match_id, player)
     outlines, identities = step_outlines(view), identities_in(view)
     numbers = matching_steps(places.steps.get(match_id, outlines), outlines, corrections_in(view))
-    person, shared_id = archive.players.register().person, archive.variations.shared_id(match_id)
+    person, shared_id = store.players.player_names().person, store.variations.shared_id(match_id)
     for note in notes:
         stream = stream_of(shared_id, note.id)
-        known = archive.variations.latest(stream) if archive.log.head(stream) else None
+        known = store.variations.latest(stream) if store.log.head(stream) else None
         if known and not (known.owner and person(known.owner) == person(player)):
             raise Refusal("notes-of-another")
         time = max(0, min(places.times.get(note.id, 0), now()))
@@ -160,15 +160,15 @@ def _read_match(
             done.known += 1
             continue
         if not note.void and (not known or known.void):
-            check_room(archive, match_id, author)
+            check_room(store, match_id, author)
         if note.step is not None and note.step in numbers:
             place = place_of(match, identities[numbers[note.step]])
         else:
             place = known.place if known else _NOWHERE
         payload = variation_json(read._replace(step=place.step, head=place.head, mark=place.mark))
-        check_payload(match.cards.shape, events.BRANCHED, payload)
+        check_payload(match.cards.spec, events.BRANCHED, payload)
         row = stream, 0, events.BRANCHED, events.VERSION, encode(payload), time, author, None, b""
-        archive.log.adopt(stream, [EventRow(*row)])
+        store.log.adopt(stream, [EventRow(*row)])
         done.stored += 1
 
 

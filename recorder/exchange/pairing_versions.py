@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from recorder.archive import Archive
 from recorder.exchange.logged_matches import Fitting, fit_logged
 from recorder.exchange.shared_matches import Joined
 from recorder.storage.events import Request
+from recorder.store import Store
 from recorder.streams.tournaments import result_of
 from recorder.tournaments.reporting import give_result, new_match
 from replay.match.replayed import ReplayedMatch
@@ -19,7 +19,7 @@ from schemas.wording.messages import Message, say
 
 
 def share(
-    archive: Archive,
+    store: Store,
     tournament: Tournament,
     versions: Sequence[Pairing],
     joined: Joined,
@@ -31,7 +31,7 @@ def share(
     """
     match_id, versions = joined.versions[0].header.id, list(versions)
     for side, version in enumerate(versions) if joined.took_theirs or changed[1] else ():
-        match = archive.matches.get(match_id)
+        match = store.matches.get(match_id)
         given, now = (result_of(tournament, version, m) for m in (joined.versions[side], match))
         author = events.ORGANISER if version.by_organiser else events.MERGING
         has_seen = match_id in versions[0].gave and not changed[0]
@@ -40,12 +40,12 @@ def share(
         # They have seen our report and changed it, or we have no more use for the match.
         is_free = side and not match.table.result and (has_seen or joined.versions[0].header.void)
         if is_free or (given and not now):
-            give_result(archive, tournament, version, match_id, given, author)
+            give_result(store, tournament, version, match_id, given, author)
         elif given and now and given.winner != now.winner:
-            other = new_match(archive, tournament, version)
-            give_result(archive, tournament, version, other, given, author)
+            other = new_match(store, tournament, version)
+            give_result(store, tournament, version, other, given, author)
             began = {"pairing": version.id, "match": other}
-            append(archive, tournament.settings.id, events.BEGAN, began)
+            append(store, tournament.settings.id, events.BEGAN, began)
             versions[side] = replace(
                 version,
                 matches=[other if each == match_id else each for each in version.matches],
@@ -55,48 +55,48 @@ def share(
     return versions
 
 
-def append(archive: Archive, tournament_id: str, kind: str, payload: Mapping[str, object]) -> None:
+def append(store: Store, tournament_id: str, kind: str, payload: Mapping[str, object]) -> None:
     """Store one event of a tournament."""
-    archive.tournaments.change(tournament_id, Request(), lambda _: [(kind, payload)])
+    store.tournaments.change(tournament_id, Request(), lambda _: [(kind, payload)])
 
 
 def reconcile(
-    archive: Archive, tournament: Tournament, ours: Pairing, theirs: Pairing
+    store: Store, tournament: Tournament, ours: Pairing, theirs: Pairing
 ) -> list[Message]:
     """Both copies went on with one pairing. They are combined, unless they contradict."""
-    versions = [as_counted(archive, ours, theirs), as_counted(archive, theirs, ours)]
-    outcomes = [archive.tournaments.outcome(tournament, version) for version in versions]
+    versions = [as_counted(store, ours, theirs), as_counted(store, theirs, ours)]
+    outcomes = [store.tournaments.outcome(tournament, version) for version in versions]
     ranks = [
         (
             outcome.kind != "open",
             sum(outcome[2:]),
-            sum(len(archive.matches.get(match).frames) for match in version.matches),
+            sum(len(store.matches.get(match).frames) for match in version.matches),
             version.by_organiser,
             sorted(version.matches),
         )
         for version, outcome in zip(versions, outcomes, strict=True)
     ]
     kept, dropped = versions if ranks[0] >= ranks[1] else versions[::-1]
-    fitting = fit_logged(archive, tournament, kept, dropped, is_chosen=False)
+    fitting = fit_logged(store, tournament, kept, dropped, is_chosen=False)
     are_closed = "open" not in [each.kind for each in outcomes]
     if fitting.contradicting or (are_closed and outcomes[0] != outcomes[1]):
         disputed = replace(versions[0], rival=versions[1])
-        _settle_on(archive, tournament.settings.id, disputed, versions[1])
+        _settle_on(store, tournament.settings.id, disputed, versions[1])
         return []
     is_organisers = kept.by_organiser or (dropped.by_organiser and outcomes[0] == outcomes[1])
     kept = replace(kept, rival=ours.rival, by_organiser=is_organisers)
-    return combine(archive, tournament, kept, dropped, fitting)
+    return combine(store, tournament, kept, dropped, fitting)
 
 
 def combine(
-    archive: Archive, tournament: Tournament, kept: Pairing, dropped: Pairing, fitting: Fitting
+    store: Store, tournament: Tournament, kept: Pairing, dropped: Pairing, fitting: Fitting
 ) -> list[Message]:
     """Make one version count, with the other's logged matches that fit it. Gives warnings."""
     if fitting.fitted:
-        staying = [m for m in kept.matches if m in fitting.results or not _has_result(archive, m)]
+        staying = [m for m in kept.matches if m in fitting.results or not _has_result(store, m)]
         dropped = replace(dropped, matches=[*dropped.matches, *kept.matches])
-        kept = _with_logged(archive, tournament, replace(kept, matches=staying), dropped, fitting)
-    _settle_on(archive, tournament.settings.id, kept, dropped)
+        kept = _with_logged(store, tournament, replace(kept, matches=staying), dropped, fitting)
+    _settle_on(store, tournament.settings.id, kept, dropped)
     where = meeting(tournament, kept)
     warnings = [say("logged-twice", meeting=where)] if fitting.repeated else []
     if fitting.undecided and fitting.unlogged:
@@ -104,12 +104,12 @@ def combine(
     return warnings
 
 
-def _has_result(archive: Archive, match_id: str) -> bool:
-    return bool(archive.matches.get(match_id).result)
+def _has_result(store: Store, match_id: str) -> bool:
+    return bool(store.matches.get(match_id).result)
 
 
 def _with_logged(
-    archive: Archive, tournament: Tournament, kept: Pairing, dropped: Pairing, fitting: Fitting
+    store: Store, tournament: Tournament, kept: Pairing, dropped: Pairing, fitting: Fitting
 ) -> Pairing:
     """The results that were not logged get new matches, which can then go in playing order."""
     author = events.ORGANISER if kept.by_organiser else events.MERGING
@@ -117,40 +117,40 @@ def _with_logged(
     gave = {match: winner for match, winner in kept.gave.items() if match in matches}
     for match_id in fitting.fitted:
         result = fitting.results.get(match_id)
-        if match_id in dropped.gave or not _has_result(archive, match_id):
-            if not archive.matches.get(match_id).table.result:
-                give_result(archive, tournament, kept, match_id, result, author)
+        if match_id in dropped.gave or not _has_result(store, match_id):
+            if not store.matches.get(match_id).table.result:
+                give_result(store, tournament, kept, match_id, result, author)
             gave |= {match_id: result.winner} if result else {}
-    begun = archive.tournaments.get(tournament.settings.id).pairings[kept.id].matches
+    begun = store.tournaments.get(tournament.settings.id).pairings[kept.id].matches
     order = playing_order(
         tournament.settings, begun, fitting.results, {}, [*fitting.unlogged.values()]
     )
     for result, before in order.new:
-        matches.append(match_id := new_match(archive, tournament, kept))
-        give_result(archive, tournament, kept, match_id, result, author)
+        matches.append(match_id := new_match(store, tournament, kept))
+        give_result(store, tournament, kept, match_id, result, author)
         began = {"pairing": kept.id, "match": match_id} | ({"before": before} if before else {})
-        append(archive, tournament.settings.id, events.BEGAN, began)
+        append(store, tournament.settings.id, events.BEGAN, began)
         gave[match_id] = result.winner
     return replace(kept, matches=matches, gave=gave)
 
 
-def leave_pairing(archive: Archive, match_id: str) -> None:
+def leave_pairing(store: Store, match_id: str) -> None:
     """A match's pairing no longer stands. It stays in the history if it was logged and decided."""
-    match = archive.matches.get(match_id)
+    match = store.matches.get(match_id)
     if match.result and not match.frames:
-        archive.matches.set_void(match_id, True)
+        store.matches.set_void(match_id, True)
     elif not (match.result or match.header.void):
-        archive.matches.extend(match_id, setting_aside, Request())
+        store.matches.extend(match_id, setting_aside, Request())
 
 
-def as_counted(archive: Archive, version: Pairing, other: Pairing) -> Pairing:
+def as_counted(store: Store, version: Pairing, other: Pairing) -> Pairing:
     """With the matches that counted in its own log. The other may since have made them void."""
     set_aside, by_other = (each.rival.matches if each.rival else [] for each in (version, other))
     matches = [
         match
         for match in version.matches
         if (match not in set_aside or match in version.gave)
-        and (match in by_other or counts(archive.matches.get(match), match in version.gave))
+        and (match in by_other or counts(store.matches.get(match), match in version.gave))
     ]
     return replace(version, matches=matches, rival=None)
 
@@ -163,16 +163,16 @@ def counts(match: ReplayedMatch, was_reported: bool) -> bool:
     return was_reported and events.FOLLOWED in [e.type for e in match.events[voided : voided + 1]]
 
 
-def _settle_on(archive: Archive, tournament_id: str, kept: Pairing, dropped: Pairing) -> None:
+def _settle_on(store: Store, tournament_id: str, kept: Pairing, dropped: Pairing) -> None:
     """One version of a pairing counts, and the other's matches become void."""
     for match in dict.fromkeys([*dropped.matches, *kept.matches]):
         # One that is set aside comes back by itself if it should.
-        if match not in kept.matches or not is_set_aside(archive.matches.get(match)):
-            archive.matches.set_void(match, match not in kept.matches)
+        if match not in kept.matches or not is_set_aside(store.matches.get(match)):
+            store.matches.set_void(match, match not in kept.matches)
     if kept.by_organiser and not (kept.ending or kept.gave):  # Its logged result is theirs too.
-        tournament = archive.tournaments.get(tournament_id)
-        results = {m: result_of(tournament, kept, archive.matches.get(m)) for m in kept.matches}
+        tournament = store.tournaments.get(tournament_id)
+        results = {m: result_of(tournament, kept, store.matches.get(m)) for m in kept.matches}
         kept = replace(kept, gave={m: result.winner for m, result in results.items() if result})
     closed = events.CLOSED, {"pairing": kept.id, **kept.closing()}
     author = events.ORGANISER if kept.by_organiser else events.MERGING
-    archive.tournaments.change(tournament_id, Request(author=author), lambda _: [closed])
+    store.tournaments.change(tournament_id, Request(author=author), lambda _: [closed])

@@ -7,10 +7,10 @@ That is no conflict of the match's. Two different results are left to its pairin
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from recorder.archive import Archive
 from recorder.exchange.versions import NOTES, agree, content, extend_match, identity, revised_to
 from recorder.storage.events import Request, events_of
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from replay.match.replayed import ReplayedMatch
 from schemas.model.events import AMENDED, FOLLOWED, UNSEALED
 
@@ -35,7 +35,7 @@ def _has_changes(own: Sequence[EventRow]) -> bool:
     return any(row.type not in NOTES for row in own)
 
 
-def join(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> Joined | None:
+def join(store: Store, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> Joined | None:
     """None if it is a conflict after all."""
     if ours[0].stream[:1] != b"m" or ours[0].payload != theirs[0].payload:
         return None
@@ -45,16 +45,16 @@ def join(archive: Archive, ours: Sequence[EventRow], theirs: Sequence[EventRow])
     shared = next(at for at, (one, other) in enumerate(pairs) if one != other)
     (our_own, our_marked), (their_own, their_marked) = (_parted(r[shared:]) for r in (ours, theirs))
     here, there = ([*ours[:shared], *own] for own in (our_own, their_own))
-    takes_theirs = _has_changes(their_own) and not agree(archive, here, there)
+    takes_theirs = _has_changes(their_own) and not agree(store, here, there)
     if takes_theirs and _has_changes(our_own):
         return None
-    old, other = (archive.matches.replayed(events_of(rows)) for rows in (ours, theirs))
+    old, other = (store.matches.replayed(events_of(rows)) for rows in (ours, theirs))
     if takes_theirs:
-        archive.matches.extend(old.header.id, lambda _: revised_to(archive, ours, there), Request())
+        store.matches.extend(old.header.id, lambda _: revised_to(store, ours, there), Request())
     known = set(map(identity, ours))
     again = [each for each in their_marked if identity(each[0]) not in known]
     if again or takes_theirs:
         for marked in sorted(our_marked + again, key=lambda each: each[0].time):
             if takes_theirs or marked[0].time >= again[0][0].time:
-                extend_match(archive, marked)
+                extend_match(store, marked)
     return Joined((old, other), takes_theirs)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from recorder.archive import Archive
 from recorder.exchange import kept_versions as kept
 from recorder.exchange import other_rounds
 from recorder.exchange.anchoring import carry_variations, pin_format_2
@@ -19,12 +18,13 @@ from recorder.exchange.incoming import IncomingStream
 from recorder.exchange.kept_versions import KeptVersion, Settlement
 from recorder.exchange.match_notes import pool_notes
 from recorder.exchange.shared_matches import Joined, join
-from recorder.exchange.tournament_copies import can_merge, merge_copies, shared_part
+from recorder.exchange.stream_validation import validate_stream
+from recorder.exchange.tournament_merging import can_merge, merge_copies, shared_part
 from recorder.exchange.versions import agree, continues, extend_match, identity
-from recorder.exchange.vetting import vet
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import POOLED, events_of, stream_id
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from recorder.streams.variations import CONFLICTS
 from recorder.tournaments.running import unseal
 from schemas.model.events import BEGAN, BRANCHED, SETTLED, UNSEALED
@@ -56,9 +56,9 @@ class StreamMerger:
     Those that have parted from ours wait for `finish`, since the other log's choices come later.
     """
 
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, store: Store) -> None:
         self.added = self.continued = 0  # Matches.
-        self._archive = archive
+        self._store = store
         self._warnings: list[Message] = []
         self._needed: list[tuple[bytes, int]] = []  # The matches that tournaments name, by line.
         self._parted: list[IncomingStream] = []  # Matches and decks.
@@ -79,13 +79,13 @@ class StreamMerger:
         stream = theirs[0].stream
         with _at(line):
             if stream[:1] == CONFLICTS:
-                vet(self._archive, theirs)
+                validate_stream(self._store, theirs)
                 self._conflicts.append((version := kept.version_in(theirs), theirs))
                 self._copy_ids.add(kept.copy_opening(version.rows).stream)
             elif stream[:1] in POOLED:
                 self._pool(theirs)
             elif stream in self._disputed:
-                vet(self._archive, theirs)
+                validate_stream(self._store, theirs)
                 self._held.append(incoming)
             elif stream in self._copy_ids:
                 self._copies.append(incoming)
@@ -94,41 +94,41 @@ class StreamMerger:
 
     def finish(self) -> list[Message]:
         """Deal with all that had to wait. Gives warnings."""
-        archive = self._archive
+        store = self._store
         taken = self._choose_rounds()
         self._compare_parted()
         self._take_copies()
         self._take_conflicts()
         for stream, line in self._needed:
-            if not (archive.log.head(stream) or kept.kept_versions(archive, stream)):
+            if not (store.log.head(stream) or kept.kept_versions(store, stream)):
                 raise Refusal("export-inconsistent").at(line)
         for ours, theirs in self._tournaments:
-            self._warnings += merge_copies(archive, ours, theirs, self._joined)
+            self._warnings += merge_copies(store, ours, theirs, self._joined)
         for theirs, line in self._other_rounds:
             with _at(line):
                 self._merge_other_rounds(theirs, taken.get(theirs[0].stream))
         for stream in self._whole_tournaments:
-            tournament = archive.tournaments.get(archive.tournaments.id_of(stream))
+            tournament = store.tournaments.get(store.tournaments.id_of(stream))
             if tournament.finished:  # Format 2 did not mark the lists that stay closed.
-                unseal(archive, tournament.settings.id)
+                unseal(store, tournament.settings.id)
         return self._warnings
 
     def _pool(self, theirs: _Rows) -> None:
-        known = set(map(identity, self._archive.log.rows(theirs[0].stream)))
+        known = set(map(identity, self._store.log.rows(theirs[0].stream)))
         if new := [row for row in theirs if identity(row) not in known]:
-            vet(self._archive, theirs)
-            self._archive.log.adopt(theirs[0].stream, new)
+            validate_stream(self._store, theirs)
+            self._store.log.adopt(theirs[0].stream, new)
             versions = events_of([row for row in new if row.type == BRANCHED])
             self._arrived.update(event.payload["id"] for event in versions)
 
     def _take(self, incoming: IncomingStream) -> None:
-        (theirs, line), archive = incoming, self._archive
-        ours, kind = archive.log.rows(theirs[0].stream), theirs[0].stream[:1]
+        (theirs, line), store = incoming, self._store
+        ours, kind = store.log.rows(theirs[0].stream), theirs[0].stream[:1]
         # A pinned catalogue is named by its content, in whatever order that is written.
         if ours and kind == b"p":
             return
         if is_new := not continues(ours, theirs):
-            vet(archive, theirs)
+            validate_stream(store, theirs)
         if kind == b"t":
             begun = events_of([row for row in theirs if row.type == BEGAN]) if is_new else []
             self._needed += [(stream_id(b"m", event.payload["match"]), line) for event in begun]
@@ -145,13 +145,13 @@ class StreamMerger:
             self._parted.append(incoming)
             return
         if kind == b"m" and ours and ours[0].author != theirs[0].author:  # It came by its sheet.
-            take_ownership(archive, theirs)
+            take_ownership(store, theirs)
 
     def _continue(self, rows: _Rows, is_new: bool) -> None:
         if rows[0].stream[:1] != b"m":
-            self._archive.log.adopt(rows[0].stream, rows)
+            self._store.log.adopt(rows[0].stream, rows)
             return
-        extend_match(self._archive, rows)
+        extend_match(self._store, rows)
         if is_new:
             self.added += 1
         else:
@@ -162,11 +162,11 @@ class StreamMerger:
 
     def _choose_rounds(self) -> dict[bytes, Settlement]:
         """Gives the other log's choices against our rounds, unless this log's are later."""
-        archive, taken, gained = self._archive, {}, set[bytes]()
+        store, taken, gained = self._store, {}, set[bytes]()
         for theirs, _ in self._other_rounds:
-            ours = archive.log.rows(stream := theirs[0].stream)
+            ours = store.log.rows(stream := theirs[0].stream)
             there = other_rounds.choice_about(ours, self._their_versions(stream))
-            here = other_rounds.choice_about(theirs, kept.kept_versions(archive, stream))
+            here = other_rounds.choice_about(theirs, kept.kept_versions(store, stream))
             is_overruled = there and here and here.rejects and _is_later(here, there, ours, theirs)
             if there and there.rejects and not is_overruled:
                 taken[stream] = there
@@ -174,28 +174,28 @@ class StreamMerger:
             else:
                 self._differing.add(stream)
         for incoming in self._held:
-            ours = archive.log.rows(stream := incoming.rows[0].stream)
+            ours = store.log.rows(stream := incoming.rows[0].stream)
             if stream in gained or (ours and not other_rounds.only_voids(ours, incoming.rows)):
                 self._take(incoming)
             elif not ours:
-                kept.keep(archive, incoming.rows)
+                kept.keep(store, incoming.rows)
         return taken
 
     def _merge_other_rounds(self, theirs: _Rows, their_choice: Settlement | None) -> None:
-        archive, stream = self._archive, theirs[0].stream
-        ours, versions = archive.log.rows(stream), kept.kept_versions(archive, stream)
+        store, stream = self._store, theirs[0].stream
+        ours, versions = store.log.rows(stream), kept.kept_versions(store, stream)
         shared = shared_part(theirs, ours)
-        self._warnings += merge_copies(archive, ours, shared, self._joined, False)
+        self._warnings += merge_copies(store, ours, shared, self._joined, False)
         if their_choice:
-            self._warnings += other_rounds.take_rounds(archive, theirs, their_choice.time)
+            self._warnings += other_rounds.take_rounds(store, theirs, their_choice.time)
         elif not continues(ours, theirs):
             choice = other_rounds.choice_about(theirs, versions)
-            is_new = kept.keep(archive, theirs)
+            is_new = kept.keep(store, theirs)
             if choice and choice.rejects:
                 done = [each for each in versions if each.choice]
-                self._warnings += other_rounds.drop_rounds(archive, theirs, done)
+                self._warnings += other_rounds.drop_rounds(store, theirs, done)
                 if is_new:
-                    kept.note_choice(archive, theirs, choice)
+                    kept.note_choice(store, theirs, choice)
 
     def _compare_parted(self) -> None:
         while self._parted:
@@ -204,37 +204,37 @@ class StreamMerger:
                 self._compare(theirs, line)
 
     def _compare(self, theirs: _Rows, line: int) -> None:
-        archive, stream = self._archive, theirs[0].stream
-        ours = archive.log.rows(stream)
+        store, stream = self._store, theirs[0].stream
+        ours = store.log.rows(stream)
         if stream[:1] == b"d":
             self._reconcile(ours, theirs)
             return
-        pin_format_2(archive, theirs, self._arrived)
+        pin_format_2(store, theirs, self._arrived)
         if self._is_kept_twice(ours, theirs):
             self._differing.add(stream)
-            self._take(IncomingStream(kept.as_kept_copy(archive, theirs) or [], line))
+            self._take(IncomingStream(kept.as_kept_copy(store, theirs) or [], line))
             return
         is_settled = self._reconcile(ours, theirs)
         if is_settled:
-            pool_notes(archive, ours, theirs)
-        carry_variations(archive, ours, theirs, is_same_match=is_settled)
+            pool_notes(store, ours, theirs)
+        carry_variations(store, ours, theirs, is_same_match=is_settled)
         # No sheet says that a tournament has finished, and its secrets open whichever is kept.
         unsealing = [row for row in theirs if row.type == UNSEALED]
-        is_sealed = all(row.type != UNSEALED for row in archive.log.rows(stream))
+        is_sealed = all(row.type != UNSEALED for row in store.log.rows(stream))
         if unsealing and is_sealed and ours[0].payload == theirs[0].payload:
-            extend_match(archive, [unsealing[0]._replace(request=b"")])
+            extend_match(store, [unsealing[0]._replace(request=b"")])
 
     def _is_kept_twice(self, ours: _Rows, theirs: _Rows) -> bool:
         """Whether either log has kept both. If only theirs has, this one now does too."""
-        archive = self._archive
-        if kept.as_kept_copy(archive, theirs):
+        store = self._store
+        if kept.as_kept_copy(store, theirs):
             return True
         for _, rows, choice in self._their_versions(ours[0].stream):
             if choice and choice.kept == "both" and continues(ours, rows):
-                if agree(archive, ours, theirs) or self._has_taken(theirs):
+                if agree(store, ours, theirs) or self._has_taken(theirs):
                     return False
-                kept.note_choice(archive, theirs, choice)
-                kept.add_beside(archive, theirs)
+                kept.note_choice(store, theirs, choice)
+                kept.add_beside(store, theirs)
                 self.added += 1
                 return True
         return False
@@ -242,42 +242,42 @@ class StreamMerger:
     def _has_taken(self, theirs: _Rows) -> bool:
         return any(
             choice and not choice.rejects and continues(theirs, rows)
-            for _, rows, choice in kept.kept_versions(self._archive, theirs[0].stream)
+            for _, rows, choice in kept.kept_versions(self._store, theirs[0].stream)
         )
 
     def _reconcile(self, ours: _Rows, theirs: _Rows) -> bool:
         """Bring two parted histories together. Returns False if the organiser must choose."""
-        archive, stream = self._archive, theirs[0].stream
-        versions = kept.kept_versions(archive, stream)
-        if not agree(archive, ours, theirs):
-            if joined := join(archive, ours, theirs):
+        store, stream = self._store, theirs[0].stream
+        versions = kept.kept_versions(store, stream)
+        if not agree(store, ours, theirs):
+            if joined := join(store, ours, theirs):
                 self._joined[joined.versions[0].header.id] = joined
                 self.continued += joined.took_theirs
-                take_unwritten(archive, theirs)
+                take_unwritten(store, theirs)
                 return True
             here, there = History(ours, versions), History(theirs, self._their_versions(stream))
-            our_lead, their_lead = lead_of(archive, here, there), lead_of(archive, there, here)
+            our_lead, their_lead = lead_of(store, here, there), lead_of(store, there, here)
             if our_lead and not (their_lead and _is_later(their_lead, our_lead, theirs, ours)):
                 self._differing.add(stream)
                 return True
-            if not (their_lead and catch_up(archive, ours, theirs, their_lead)):
-                kept.keep(archive, theirs)
+            if not (their_lead and catch_up(store, ours, theirs, their_lead)):
+                kept.keep(store, theirs)
                 self._differing.add(stream)
                 return False
             if stream[:1] == b"m":
                 self.continued += 1
         if stream[:1] == b"m":
-            take_unwritten(archive, theirs)
+            take_unwritten(store, theirs)
         # The two logs now agree, so the other's earlier versions need no choice.
         for _, rows, choice in versions:
-            if not choice and continues(theirs, rows) and not agree(archive, rows, theirs):
-                time = kept.choice_time(archive, stream)
-                kept.note_choice(archive, rows, Settlement("ours", time, is_automatic=True))
+            if not choice and continues(theirs, rows) and not agree(store, rows, theirs):
+                time = kept.choice_time(store, stream)
+                kept.note_choice(store, rows, Settlement("ours", time, is_automatic=True))
         return True
 
     def _take_copies(self) -> None:
         """A match that the other log keeps beside its own may be this log's, under another id."""
-        log = self._archive.log
+        log = self._store.log
         for theirs, line in self._copies:
             for version, _ in self._conflicts:
                 is_copy = kept.copy_opening(version.rows).stream == theirs[0].stream
@@ -290,7 +290,7 @@ class StreamMerger:
             self._compare_parted()
 
     def _take_conflicts(self) -> None:
-        log = self._archive.log
+        log = self._store.log
         for version, theirs in self._conflicts:
             if continues(log.rows(version.subject), version.rows):  # That version is ours.
                 continue

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from recorder.archive import Archive
 from recorder.exchange.kept_versions import kept_rows
 from recorder.storage.events import events_of, stream_id
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from recorder.streams.variations import stream_of
 from replay.tournaments.state import tournament_of
 from schemas import limits
-from schemas.games import SHAPES
-from schemas.games.shape import Shape
+from schemas.games import SPECS
+from schemas.games.spec import GameSpec
 from schemas.model import events
 from schemas.model.events import Event
 from schemas.validation.events import check_payload
@@ -24,10 +24,10 @@ _STEPS = (events.ACTED, events.INSERTED)
 class _StreamKind(NamedTuple):
     begins: tuple[str, ...]  # The types that its first event may have.
     goes_on: tuple[str, ...]
-    name: Callable[[Shape, Event], str]  # What its id is made from, given its first event.
+    name: Callable[[GameSpec, Event], str]  # What its id is made from, given its first event.
 
 
-def _own_id(_: Shape, first: Event) -> str:
+def _own_id(_: GameSpec, first: Event) -> str:
     return str(first.payload["id"])
 
 
@@ -45,7 +45,7 @@ _OF_CARDS, _OF_PLAYERS = (
 _KINDS: Mapping[bytes, _StreamKind] = {
     b"m": _StreamKind((events.OPENED,), _OF_MATCH, _own_id),
     b"p": _StreamKind((events.PINNED,), (), _own_id),
-    b"c": _StreamKind(_OF_CARDS, _OF_CARDS, lambda shape, _: shape.name),
+    b"c": _StreamKind(_OF_CARDS, _OF_CARDS, lambda spec, _: spec.name),
     b"d": _StreamKind((events.SAVED,), (events.SAVED,), _own_id),
     b"u": _StreamKind(_OF_PLAYERS, _OF_PLAYERS, lambda *_: "players"),
     b"l": _StreamKind((events.LABELLED,), (events.LABELLED,), lambda *_: "labels"),
@@ -55,26 +55,26 @@ _KINDS: Mapping[bytes, _StreamKind] = {
 }
 
 
-def vet(archive: Archive, rows: Sequence[EventRow]) -> None:
+def validate_stream(store: Store, rows: Sequence[EventRow]) -> None:
     stream, letter = rows[0].stream, rows[0].stream[:1]
     if letter not in _KINDS or any(row.version > events.VERSION for row in rows):
         raise Refusal("export-too-new")
     kind, given = _KINDS[letter], events_of(rows)
-    shape = _shape_of(stream, given[0])
+    spec = _spec_of(stream, given[0])
     for event in given:
-        check_payload(shape, event.type, event.payload)
+        check_payload(spec, event.type, event.payload)
         _require(event.type in (kind.goes_on if event.number > 1 else kind.begins))
     if letter == b"v":
         _require(all(stream == stream_of(e.payload["match"], e.payload["id"]) for e in given))
     elif letter == b"p":
-        pins, payload = archive.matches.pins, given[0].payload
+        pins, payload = store.matches.pins, given[0].payload
         if base := payload.get("base"):
-            _require(pins.has(base) and pins.get(base).shape is shape)
+            _require(pins.has(base) and pins.get(base).spec is spec)
         _require(stream == stream_id(letter, pins.named_by(payload).digest))
     else:
-        _require(stream == stream_id(letter, kind.name(shape, given[0])))
+        _require(stream == stream_id(letter, kind.name(spec, given[0])))
     if letter == b"m":
-        _vet_match(archive, given)
+        _vet_match(store, given)
     elif letter == b"t":
         try:
             tournament_of(given)
@@ -83,23 +83,23 @@ def vet(archive: Archive, rows: Sequence[EventRow]) -> None:
     for event in (event for event in given if event.type == events.DIVERGED):
         kept = kept_rows(event)
         _require(bool(kept) and kept[0].stream[:1] in b"mdt")
-        vet(archive, kept)
+        validate_stream(store, kept)
 
 
-def _shape_of(stream: bytes, first: Event) -> Shape:
+def _spec_of(stream: bytes, first: Event) -> GameSpec:
     """Streams that are about no one game have payloads that every game's schemas take."""
     named = first.payload.get("game")
-    for shape in SHAPES.values():
-        if named == shape.name or stream == stream_id(b"c", shape.name):
-            return shape
+    for spec in SPECS.values():
+        if named == spec.name or stream == stream_id(b"c", spec.name):
+            return spec
     if named or stream[:1] == b"c":
         raise Refusal("export-too-new")
-    return next(iter(SHAPES.values()))
+    return next(iter(SPECS.values()))
 
 
-def _vet_match(archive: Archive, given: Sequence[Event]) -> None:
+def _vet_match(store: Store, given: Sequence[Event]) -> None:
     opening = given[0].payload
-    pinned = archive.log.read(stream_id(b"p", opening["catalogue"]))
+    pinned = store.log.read(stream_id(b"p", opening["catalogue"]))
     _require([event.payload["game"] for event in pinned] == [opening["game"]])
     _require(len(given) <= limits.STEPS * 10)
     steps = {0}

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from recorder.archive import Archive
 from recorder.exchange.pairing_versions import leave_pairing, reconcile, share
 from recorder.exchange.shared_matches import Joined
 from recorder.exchange.versions import identity, since_founded
 from recorder.storage.events import Request, events_of
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from recorder.tournaments.running import IN_HEADER, set_void, unseal
 from replay.tournaments.state import Tournament, tournament_of
 from schemas.model import events
@@ -76,10 +76,10 @@ def _pairings_in(rows: Sequence[EventRow]) -> set[str]:
     return {e.payload["pairing"] for e in events_of([r for r in rows if r.type in _OF_RESULTS])}
 
 
-def _adopt(archive: Archive, their_rows: Sequence[EventRow]) -> None:
+def _adopt(store: Store, their_rows: Sequence[EventRow]) -> None:
     """Compares with the stream as it is now, which merging the matches may have added to."""
     stream = their_rows[0].stream
-    our_rows = since_founded(archive.log.rows(stream))
+    our_rows = since_founded(store.log.rows(stream))
     own, new = _lacking(our_rows, their_rows), _lacking(their_rows, our_rows)
     # A clock is its round's, and their finishing says nothing of what they never saw.
     clocked = max((r.time for r in our_rows if r.type in (events.CLOCKED, *_OF_ROUNDS)), default=0)
@@ -87,24 +87,24 @@ def _adopt(archive: Archive, their_rows: Sequence[EventRow]) -> None:
     new = [r for r in new if r.type != events.CLOCKED or (r.time > clocked and not has_paired)]
     has_gone_on = has_paired or any(row.type in _OF_RESULTS for row in own)
     if new := [row for row in new if row.type != events.FINISHED or not has_gone_on]:
-        archive.log.adopt(stream, [*new, *_restated([*our_rows, *new])])
+        store.log.adopt(stream, [*new, *_restated([*our_rows, *new])])
 
 
 def merge_copies(
-    archive: Archive,
+    store: Store,
     our_rows: Sequence[EventRow],
     their_rows: Sequence[EventRow],
     joined: Mapping[str, Joined],
     have_same_rounds: bool = True,
 ) -> Iterator[Message]:
     """`our_rows` are from before the merge. Their matches must be in the log. Gives warnings."""
-    _adopt(archive, their_rows)
+    _adopt(store, their_rows)
     own, new = _lacking(our_rows, their_rows), _lacking(their_rows, our_rows)
-    merged = archive.tournaments.get(archive.tournaments.id_of(our_rows[0].stream))
+    merged = store.tournaments.get(store.tournaments.id_of(our_rows[0].stream))
     if not new and not any(joined[m].took_theirs for m in merged.every_match if m in joined):
         return
-    register = archive.players.register()
-    ours, theirs = (tournament_of(events_of(rows), register) for rows in (our_rows, their_rows))
+    player_names = store.players.player_names()
+    ours, theirs = (tournament_of(events_of(rows), player_names) for rows in (our_rows, their_rows))
     here, there = _pairings_in(own), _pairings_in(new)
     for pairing in merged.pairings.values():
         versions = [each.pairings.get(pairing.id) for each in (ours, theirs)]
@@ -116,24 +116,24 @@ def merge_copies(
             ]
             for match in (began[0] ^ began[1]) if own and any(went_on) else ():
                 if have_same_rounds:
-                    leave_pairing(archive, match)
+                    leave_pairing(store, match)
         elif versions[0] and versions[1]:
             both = [versions[0], versions[1]]
             changed = pairing.id in here, pairing.id in there
             shared = [joined[match] for match in pairing.matches if match in joined]
             for each in shared:
-                both = share(archive, merged, both, each, changed)
+                both = share(store, merged, both, each, changed)
             if both != versions or all(changed):
-                yield from reconcile(archive, merged, *both)
+                yield from reconcile(store, merged, *both)
     if own:
-        _bring_level(archive, ours, theirs)
+        _bring_level(store, ours, theirs)
     if merged.finished:
-        unseal(archive, merged.settings.id)
+        unseal(store, merged.settings.id)
 
 
-def _bring_level(archive: Archive, *copies: Tournament) -> None:
+def _bring_level(store: Store, *copies: Tournament) -> None:
     """A new name or date, or being made void, reaches the matches that only the other copy had."""
-    merged = archive.tournaments.get(copies[0].settings.id)
+    merged = store.tournaments.get(copies[0].settings.id)
     for copy, other in (copies, copies[::-1]):
         settings = [
             (key, getattr(copy.settings, of), getattr(merged.settings, of)) for of, key in IN_HEADER
@@ -145,12 +145,12 @@ def _bring_level(archive: Archive, *copies: Tournament) -> None:
             if entry.name != merged.typed[entry.id].name
         }
         for match_id in sorted({*copy.every_match} - {*other.every_match}):
-            seats = archive.matches.get(match_id).typed_header.seats
+            seats = store.matches.get(match_id).typed_header.seats
             renamed = {s: {"name": names[e.name]} for s, e in seats.items() if e.name in names}
             if header or renamed:
-                archive.matches.follow(match_id, events.AMENDED, header | renamed)
-    if merged.void and archive.tournaments.progress(merged.settings.id).tournament.every_match:
-        set_void(archive, merged.settings.id, True, Request())
+                store.matches.follow(match_id, events.AMENDED, header | renamed)
+    if merged.void and store.tournaments.progress(merged.settings.id).tournament.every_match:
+        set_void(store, merged.settings.id, True, Request())
 
 
 def _restated(rows: Sequence[EventRow]) -> Iterator[EventRow]:

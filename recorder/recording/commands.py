@@ -6,11 +6,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from recorder.archive import Archive
 from recorder.recording import closed_lists, guard, seats
 from recorder.recording.guard import view_for
 from recorder.recording.typed_names import name_known_players, with_known_players
 from recorder.storage.events import Request, StaleWrite, Stored
+from recorder.store import Store
 from replay.editing.additions import adoptions, events_for, read_addition, with_newcomers
 from replay.editing.corrections import Change, correction, erasing, noting, redoing, undoing
 from replay.editing.reversal import edits_by, reversal
@@ -18,7 +18,7 @@ from replay.editing.transcribe import transcribe
 from replay.match.replayed import ReplayedMatch
 from replay.narration.consequences import consequences
 from replay.narration.history import edit_in_words
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.cards import Catalogue
 from schemas.model.events import ACTED, AMENDED, CONFIRMED, NOTED, RETRACTED, REVERSED, Event
 from schemas.notation.action_lines import Line
@@ -31,87 +31,87 @@ from schemas.wording.refusals import Refusal
 _Decide = Callable[[ReplayedMatch, int], list[Event]]  # Given the writer's view, and the head.
 
 
-def create_match(archive: Archive, text: str, request: Request) -> tuple[str, Stored]:
+def create_match(store: Store, text: str, request: Request) -> tuple[str, Stored]:
     """Each new key makes a new match. It keeps the sheet's id, if that is free."""
 
     def write() -> Stored:
         sheet = read_sheet(text)
         wanted = sheet.values.get("id")
-        match_id = wanted if wanted and not archive.matches.has(wanted) else secrets.token_hex(8)
-        name_known_players(archive, sheet, request)
-        transcript = transcribe(sheet, archive.catalogue(sheet.shape), match_id)
+        match_id = wanted if wanted and not store.matches.has(wanted) else secrets.token_hex(8)
+        name_known_players(store, sheet, request)
+        transcript = transcribe(sheet, store.catalogue(sheet.spec), match_id)
         request.warn(problem.message for problem in transcript.losses)
-        match = transcript.match.named_by(archive.players.register())
+        match = transcript.match.named_by(store.players.player_names())
         if request.player:
             seats.check_starting(match, request.player)
-            seats.check_names(archive, match, SEATS)
-        marked = closed_lists.with_marks(archive, match, match.events, request)
-        return archive.matches.add(ReplayedMatch(marked, match.pinned, match), request)
+            seats.check_names(store, match, SEATS)
+        marked = closed_lists.with_marks(store, match, match.events, request)
+        return store.matches.add(ReplayedMatch(marked, match.pinned, match), request)
 
-    stored = archive.log.once(request, write)
-    return archive.matches.id_of(stored), stored
+    stored = store.log.write_once(request, write)
+    return store.matches.id_of(stored), stored
 
 
 def record(
-    archive: Archive, match_id: str, line: Line | str, request: Request, joined: bool = False
+    store: Store, match_id: str, line: Line | str, request: Request, joined: bool = False
 ) -> Stored:
     """`joined` says that the same tap stored this writer's last change, so one undo takes both."""
 
     def decide(view: ReplayedMatch, head: int) -> list[Event]:
         addition = read_addition(view, line) if isinstance(line, str) else line
-        adopted = adoptions(view, partial(_nameable_cards, archive, match_id), [addition], head)
+        adopted = adoptions(view, partial(_nameable_cards, store, match_id), [addition], head)
         added = [*adopted, *events_for(view.extended(adopted), addition, head + len(adopted))]
         if joined and added[-1].type == ACTED:
             added[-1] = replace(added[-1], payload={**added[-1].payload, "joined": True})
         return added
 
     is_note = isinstance(line, str) and narrow(trim(line)[:1]).startswith("#")
-    return (_annotate if is_note else _change)(archive, match_id, request, decide)
+    return (_annotate if is_note else _change)(store, match_id, request, decide)
 
 
-def _nameable_cards(archive: Archive, match_id: str) -> Catalogue:
+def _nameable_cards(store: Store, match_id: str) -> Catalogue:
     """The catalogue, and the match's own cards. Whoever sees a secret one played can name it."""
-    own = archive.matches.get(match_id).cards
-    return with_newcomers(archive.catalogue(own.shape), own)
+    own = store.matches.get(match_id).cards
+    return with_newcomers(store.catalogue(own.spec), own)
 
 
 def _correction(
-    archive: Archive, view: ReplayedMatch, changes: Sequence[Change], head: int, request: Request
+    store: Store, view: ReplayedMatch, changes: Sequence[Change], head: int, request: Request
 ) -> list[Event]:
-    changes = with_known_players(archive, view, changes, request)
-    return correction(view, changes, archive.catalogue(view.cards.shape), head)
+    changes = with_known_players(store, view, changes, request)
+    return correction(view, changes, store.catalogue(view.cards.spec), head)
 
 
-def correct(archive: Archive, match_id: str, changes: Sequence[Change], request: Request) -> Stored:
+def correct(store: Store, match_id: str, changes: Sequence[Change], request: Request) -> Stored:
     return _change(
-        archive,
+        store,
         match_id,
         request,
-        lambda view, head: _correction(archive, view, changes, head, request),
+        lambda view, head: _correction(store, view, changes, head, request),
     )
 
 
 def preview(
-    archive: Archive, match_id: str, changes: Sequence[Change], request: Request
+    store: Store, match_id: str, changes: Sequence[Change], request: Request
 ) -> tuple[ReplayedMatch, ReplayedMatch]:
     """The writer's view as it is, and as these changes would leave it."""
-    match = archive.matches.get(match_id)
+    match = store.matches.get(match_id)
     request.expect(match.head)
     view = view_for(request, match)
-    return view, view.extended(_correction(archive, view, changes, match.head, request))
+    return view, view.extended(_correction(store, view, changes, match.head, request))
 
 
-def undo(archive: Archive, match_id: str, request: Request) -> Stored:
+def undo(store: Store, match_id: str, request: Request) -> Stored:
     """The reported result or the last line, whoever entered it."""
-    return _change(archive, match_id, request, undoing)
+    return _change(store, match_id, request, undoing)
 
 
-def redo(archive: Archive, match_id: str, request: Request) -> Stored:
-    return _change(archive, match_id, request, redoing)
+def redo(store: Store, match_id: str, request: Request) -> Stored:
+    return _change(store, match_id, request, redoing)
 
 
 def reverse(
-    archive: Archive, match_id: str, request: Request, forwards: bool
+    store: Store, match_id: str, request: Request, forwards: bool
 ) -> tuple[Message, Stored]:
     """Undo this writer's last change, or with `forwards` their last undo. Gives what it was."""
 
@@ -120,15 +120,15 @@ def reverse(
             raise Refusal("nothing-to-redo" if forwards else "nothing-of-yours")
         later = view_for(request, match).events
         later = tuple(e for e in later if e.number > found.edit.events[-1].number)
-        is_others = _by_others(archive, match, request)
+        is_others = _by_others(store, match, request)
         if any("verb" in event.payload and is_others(event.number) for event in later):
             request.warn([say("will.undo-earlier", what=edit_in_words(match, found.edit))])
         elif is_others(found.edit.events[-1].number) and not _takes_steps(found.events):
             request.warn([say("will.undo-other-device", what=edit_in_words(match, found.edit))])
         return found.events
 
-    stored = _guarded(archive, match_id, request, decide)
-    match = archive.matches.get(match_id)
+    stored = _guarded(store, match_id, request, decide)
+    match = store.matches.get(match_id)
     reversed_one = edits_by(match.events[: stored.head], request.author)[not forwards][-1]
     return edit_in_words(match, reversed_one), stored
 
@@ -138,28 +138,28 @@ def _takes_steps(added: Sequence[Event]) -> bool:
     return any(event.type == RETRACTED for event in added)
 
 
-def _by_others(archive: Archive, match: ReplayedMatch, request: Request) -> Callable[[int], bool]:
+def _by_others(store: Store, match: ReplayedMatch, request: Request) -> Callable[[int], bool]:
     """Tells whether an event came from another writer, or from another of this one's devices."""
 
     def is_others(number: int) -> bool:
         if match.events[number - 1].author != request.author:
             return True
-        device = archive.matches.device_of(match.header.id, number)
+        device = store.matches.device_of(match.header.id, number)
         is_imported = not device and not any(e.ends_request for e in match.events[: number - 1])
         return device != request.device and not is_imported
 
     return is_others
 
 
-def set_void(archive: Archive, match_id: str, void: bool, request: Request) -> Stored:
+def set_void(store: Store, match_id: str, void: bool, request: Request) -> Stored:
     def decide(match: ReplayedMatch) -> list[Event]:
         guard.check_unchanged(match, request)
         return [Event(match.head + 1, AMENDED, {"void": void})]
 
-    return _guarded(archive, match_id, request._replace(head=None), decide)
+    return _guarded(store, match_id, request._replace(head=None), decide)
 
 
-def confirm(archive: Archive, match_id: str, request: Request) -> Stored:
+def confirm(store: Store, match_id: str, request: Request) -> Stored:
     """The match as it stands at the request's head."""
 
     def decide(match: ReplayedMatch) -> list[Event]:
@@ -168,20 +168,18 @@ def confirm(archive: Archive, match_id: str, request: Request) -> Stored:
         seats.check_confirming(match, request)
         return [Event(match.head + 1, CONFIRMED, {})]
 
-    return archive.matches.change(match_id, request._replace(head=None), decide)
+    return store.matches.change(match_id, request._replace(head=None), decide)
 
 
-def add_note(archive: Archive, match_id: str, step: int, text: str, request: Request) -> Stored:
-    return _annotate(archive, match_id, request, lambda view, head: noting(view, step, text, head))
+def add_note(store: Store, match_id: str, step: int, text: str, request: Request) -> Stored:
+    return _annotate(store, match_id, request, lambda view, head: noting(view, step, text, head))
 
 
-def erase_note(archive: Archive, match_id: str, step: int, index: int, request: Request) -> Stored:
-    return _annotate(
-        archive, match_id, request, lambda view, head: erasing(view, step, index, head)
-    )
+def erase_note(store: Store, match_id: str, step: int, index: int, request: Request) -> Stored:
+    return _annotate(store, match_id, request, lambda view, head: erasing(view, step, index, head))
 
 
-def _annotate(archive: Archive, match_id: str, request: Request, decide: _Decide) -> Stored:
+def _annotate(store: Store, match_id: str, request: Request, decide: _Decide) -> Stored:
     """Notes cannot conflict, so they go by the match as the writer saw it, however it has moved on.
 
     Only one on a step that has since gone is refused, since nobody would ever see it.
@@ -197,38 +195,38 @@ def _annotate(archive: Archive, match_id: str, request: Request, decide: _Decide
             raise StaleWrite("stale-head", sent=seen, head=match.head)
         return added
 
-    return _guarded(archive, match_id, request._replace(head=None), on_what_was_seen)
+    return _guarded(store, match_id, request._replace(head=None), on_what_was_seen)
 
 
-def _change(archive: Archive, match_id: str, request: Request, decide: _Decide) -> Stored:
+def _change(store: Store, match_id: str, request: Request, decide: _Decide) -> Stored:
     def on_own_view(match: ReplayedMatch) -> Sequence[Event]:
-        archive.pairings.check_recording(match, request)
+        store.pairings.check_recording(match, request)
         added = decide(view_for(request, match), match.head)
         if any(event.type == AMENDED for event in added):
-            return closed_lists.with_marks(archive, match.extended(added), added, request)
+            return closed_lists.with_marks(store, match.extended(added), added, request)
         return added
 
-    return _guarded(archive, match_id, request, on_own_view)
+    return _guarded(store, match_id, request, on_own_view)
 
 
 def _guarded(
-    archive: Archive,
+    store: Store,
     match_id: str,
     request: Request,
     decide: Callable[[ReplayedMatch], Sequence[Event]],
 ) -> Stored:
     def judge(before: ReplayedMatch, after: ReplayedMatch) -> None:
-        guard.check(before, after, request, _by_others(archive, before, request))
-        seats.check(archive, before, after, request)
+        guard.check(before, after, request, _by_others(store, before, request))
+        seats.check(store, before, after, request)
         added = after.events[before.head :]
         if request.consent and all(event.type != REVERSED for event in added):
             seen = view_for(request, before)
-            known = with_newcomers(seen.cards, archive.catalogue(seen.cards.shape))
+            known = with_newcomers(seen.cards, store.catalogue(seen.cards.spec))
             # Not the view after: a change that ends the match would open its secrets to this.
             request.warn(
                 consequences(seen, after if seen is before else seen.extended(added), added, known)
             )
 
-    return archive.matches.change(
+    return store.matches.change(
         match_id, request, lambda match: guard.with_exposure(match, decide(match), request), judge
     )

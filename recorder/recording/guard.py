@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from recorder.storage.events import Request
-from replay.editing.scribe import check_names
+from replay.editing.event_writer import check_names
 from replay.match.confirmation import changes_in
 from replay.match.record import check_note_count
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption_message, ending_of
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS
 from schemas.model import events
 from schemas.model.events import Event
 from schemas.wording.messages import Message, say

@@ -5,73 +5,71 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import count
 
-from recorder.archive import Archive
 from recorder.storage.access import Link, match_scope
 from recorder.storage.events import Request
-from replay.editing.scribe import opened
+from recorder.store import Store
+from replay.editing.event_writer import opened
 from replay.editing.sheet_writer import unshipped_cards
 from replay.match.audience import PUBLIC
 from replay.match.disclosure import list_choices, lister_of
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.events import AMENDED, DEFINED, FOLLOWED, ORGANISER, REVEALED, Event, player_in
 from schemas.model.header import Header, deck_json
 from schemas.wording.refusals import Refusal
 
 
-def rematch(
-    archive: Archive, match_id: str, date: str, request: Request
-) -> tuple[str, Link | None]:
+def rematch(store: Store, match_id: str, date: str, request: Request) -> tuple[str, Link | None]:
     """Gives its id, and a scorer's link to it. A match has one rematch, whoever asks for it.
 
     A link opens the first of a series, so a rematch that is over leads on to its own.
     """
     while True:
-        match_id, link = _next(archive, match_id, date, request)
-        if not archive.matches.get(match_id).result:
+        match_id, link = _next(store, match_id, date, request)
+        if not store.matches.get(match_id).result:
             return match_id, link
         request = Request(author=link.id) if link else request
 
 
-def _next(archive: Archive, match_id: str, date: str, request: Request) -> tuple[str, Link | None]:
-    with archive.database.transaction():
-        match = archive.matches.get(match_id)
+def _next(store: Store, match_id: str, date: str, request: Request) -> tuple[str, Link | None]:
+    with store.database.transaction():
+        match = store.matches.get(match_id)
         if not match.result or match.tournament or match.header.void:
             raise Refusal("no-rematch")
-        new_id, link = _id_after(archive, match_id), None
+        new_id, link = _id_after(store, match_id), None
         if not (request.is_organisers or request.player):
-            link = archive.access.passed_on(request.author, match_scope(new_id))
+            link = store.access.passed_on(request.author, match_scope(new_id))
             if not link:
                 raise Refusal("wrong-key")
-        if not archive.matches.has(new_id):
+        if not store.matches.has(new_id):
             starter = link.id if link else request.author
             if link and player_in(match.events[0].author):  # It needs confirming too.
                 starter = match.events[0].author
-            _start(archive, match, match.header._replace(id=new_id, date=date), starter)
+            _start(store, match, match.header._replace(id=new_id, date=date), starter)
     return new_id, link
 
 
-def _start(archive: Archive, earlier: ReplayedMatch, header: Header, starter: str) -> None:
+def _start(store: Store, earlier: ReplayedMatch, header: Header, starter: str) -> None:
     """Each list is entered by whoever entered it before, so nobody new can read it."""
-    catalogue = archive.catalogue(earlier.cards.shape)
+    catalogue = store.catalogue(earlier.cards.spec)
     bare = {seat: entrant._replace(deck=(), archetype="") for seat, entrant in header.seats.items()}
-    first = header._replace(rules=catalogue.shape.rules, seats=bare, first="", round="", table="")
+    first = header._replace(rules=catalogue.spec.rules, seats=bare, first="", round="", table="")
     seen = earlier.seen_by(PUBLIC)
     public_cards = [card for card in unshipped_cards(seen) if card.id not in catalogue.by_id]
-    archive.matches.add(opened(first, catalogue, public_cards), Request(author=starter))
+    store.matches.add(opened(first, catalogue, public_cards), Request(author=starter))
     for seat in SEATS:
         if author := lister_of(earlier, seat):
-            keeper = _keeper(archive, author, header.id)
-            archive.matches.extend(
+            keeper = _keeper(store, author, header.id)
+            store.matches.extend(
                 header.id, partial(_listing, earlier, seat), Request(author=keeper)
             )
 
 
-def _keeper(archive: Archive, author: str, match_id: str) -> str:
+def _keeper(store: Store, author: str, match_id: str) -> str:
     """Who the author of a list is in the rematch. A revoked scorer's list is the organiser's."""
     if author == ORGANISER or player_in(author):
         return author
-    link = archive.access.passed_on(author, match_scope(match_id))
+    link = store.access.passed_on(author, match_scope(match_id))
     return link.id if link else ORGANISER
 
 
@@ -91,9 +89,9 @@ def _listing(earlier: ReplayedMatch, seat: str, match: ReplayedMatch) -> list[Ev
     return [Event(number, *each) for number, each in enumerate(written, match.head + 1)]
 
 
-def _id_after(archive: Archive, match_id: str) -> str:
+def _id_after(store: Store, match_id: str) -> str:
     """A rematch that was made void does not stand in the way of another."""
     names = (f"rematch {number} of {match_id}".encode() for number in count(1))
     ids = (hashlib.blake2b(name, digest_size=8).hexdigest() for name in names)
-    matches = archive.matches
+    matches = store.matches
     return next(each for each in ids if not (matches.has(each) and matches.get(each).header.void))

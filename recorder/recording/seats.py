@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from recorder.archive import Archive
 from recorder.curating.people import invited_players
 from recorder.storage.access import Forbidden
 from recorder.storage.events import Request
+from recorder.store import Store
 from replay.match.confirmation import agreement_on, changes_in, needs_confirming
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS
 from schemas.model import events
 from schemas.model.events import player_in
 from schemas.model.header import player_id
@@ -18,7 +18,7 @@ from schemas.wording.refusals import Refusal
 
 def _people(match: ReplayedMatch) -> dict[str, str]:
     seats = match.typed_header.seats
-    return {seat: match.register.person(seats[seat].player_id) for seat in SEATS}
+    return {seat: match.player_names.person(seats[seat].player_id) for seat in SEATS}
 
 
 def check_starting(match: ReplayedMatch, player: str) -> None:
@@ -30,14 +30,14 @@ def check_starting(match: ReplayedMatch, player: str) -> None:
         raise Forbidden("not-own-tournament")
 
 
-def check_names(archive: Archive, match: ReplayedMatch, seats: Iterable[str]) -> None:
+def check_names(store: Store, match: ReplayedMatch, seats: Iterable[str]) -> None:
     """Statistics call a player what their latest match does, so an id takes only its own name."""
-    person = match.register.person
+    person = match.player_names.person
     sql = "SELECT 1 FROM matches WHERE (?1, ?2) IN (VALUES (name_a, player_a), (name_b, player_b))"
     for entrant in (match.typed_header.seats[seat] for seat in seats):
         name, owner = entrant.name, person(entrant.player_id)
-        if person(player_id(name)) != owner and name != match.register.names.get(owner):
-            typed = archive.database.rows(f"{sql} AND id != ?3", (name, owner, match.header.id))
+        if person(player_id(name)) != owner and name != match.player_names.names.get(owner):
+            typed = store.database.rows(f"{sql} AND id != ?3", (name, owner, match.header.id))
             if not typed:
                 raise Forbidden("seats-are-set")
 
@@ -53,12 +53,12 @@ def check_confirming(match: ReplayedMatch, request: Request) -> None:
         raise Forbidden("others-to-confirm", seat=awaited[0])
 
 
-def may_record(archive: Archive, match: ReplayedMatch, player: str) -> bool:
+def may_record(store: Store, match: ReplayedMatch, player: str) -> bool:
     """Where nobody is asked to confirm a change, a player can make one only as a scorer could."""
     if needs_confirming(match):
         return True
     if place := match.tournament:
-        tournament = archive.tournaments.has(place["id"]) and archive.tournaments.get(place["id"])
+        tournament = store.tournaments.has(place["id"]) and store.tournaments.get(place["id"])
         pairing = tournament and tournament.pairings.get(place["pairing"])
         return bool(tournament and pairing and tournament.at_table(pairing.table) is pairing)
     authors = [event.author for event in changes_in(match.events)]
@@ -66,16 +66,16 @@ def may_record(archive: Archive, match: ReplayedMatch, player: str) -> bool:
     return not match.result or (match.seat_of(player) in seats and authors[-1] != events.ORGANISER)
 
 
-def check(archive: Archive, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
+def check(store: Store, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
     if request.is_organisers:
         return
     if before.record.opening is not after.record.opening:
-        _check_seating(archive, before, after, request)
+        _check_seating(store, before, after, request)
     if not request.player:
         return
     if before.header.void != after.header.void and not may_void(before):
         raise Forbidden("organiser-voids")
-    if not may_record(archive, before, request.player):
+    if not may_record(store, before, request.player):
         changes = [event for event in changes_in(after.events) if event.number > before.head]
         if changes or (after.needs_repair and not before.needs_repair):
             raise Forbidden("record-is-closed")
@@ -101,7 +101,7 @@ def may_void(match: ReplayedMatch) -> bool:
 
 
 def _check_seating(
-    archive: Archive, before: ReplayedMatch, after: ReplayedMatch, request: Request
+    store: Store, before: ReplayedMatch, after: ReplayedMatch, request: Request
 ) -> None:
     """Whoever sits in a seat reads its secrets, and is rated by the result."""
     was, now = _people(before), _people(after)
@@ -110,7 +110,7 @@ def _check_seating(
             {(e.name, e.player_id): s for s, e in m.typed_header.seats.items()}
             for m in (before, after)
         )
-        check_names(archive, after, [new[each] for each in new.keys() - old.keys()])
+        check_names(store, after, [new[each] for each in new.keys() - old.keys()])
     if not (changed := [seat for seat in SEATS if was[seat] != now[seat]]):
         return
     if request.player:
@@ -119,7 +119,7 @@ def _check_seating(
             raise Forbidden("seats-are-set")
         check_starting(after, request.player)
         return
-    invited = invited_players(archive)
+    invited = invited_players(store)
     reader = before.audience_for(request.author)
     if any("swapped" in event.payload for event in after.events[before.head :]):
         # Their lists change seats with them.

@@ -2,30 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 
-from recorder.archive import Archive
 from recorder.curating.names import Roster, check_distinct
 from recorder.storage.events import Request
+from recorder.store import Store
 from replay.editing.additions import only_line
 from replay.editing.corrections import AMEND, Change
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.notation.header_lines import read_value, split_header_line
 from schemas.notation.sheets import Sheet
 from schemas.text.punctuation import write_name
 
 
-def name_known_players(archive: Archive, sheet: Sheet, request: Request) -> None:
+def name_known_players(store: Store, sheet: Sheet, request: Request) -> None:
     """Change the sheet's names in place. A seat that is given a player's id is left as it is."""
     values = sheet.values
     typed = {
         seat: values[seat] for seat in SEATS if seat in values and f"player {seat}" not in values
     }
     if typed:
-        values.update(_resolved(Roster(archive), typed, request))
+        values.update(_resolved(Roster(store), typed, request))
 
 
 def with_known_players(
-    archive: Archive, match: ReplayedMatch, changes: Sequence[Change], request: Request
+    store: Store, match: ReplayedMatch, changes: Sequence[Change], request: Request
 ) -> list[Change]:
     """The same changes, with each amended name as that of the person whom it means."""
     lines = {
@@ -36,14 +36,14 @@ def with_known_players(
     }
     fields = {line.field for line in lines.values()}
     typed = {
-        line.field: read_value(match.cards.shape, line)
+        line.field: read_value(match.cards.spec, line)
         for line in lines.values()
         if line.field in SEATS and f"player {line.field}" not in fields
     }
     if not typed:
         return list(changes)
     seated = [name for seat, name in match.header.players.items() if seat not in fields]
-    roster = Roster(archive, without_match=match.header.id)
+    roster = Roster(store, without_match=match.header.id)
     for name in match.header.players.values():
         if name in (*seated, *typed.values()):
             roster.admit(name)

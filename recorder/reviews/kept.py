@@ -7,7 +7,7 @@ import msgspec
 
 from recorder.storage.private_folders import make_private_folder, restrict_folder
 from replay.analysis.review import ReviewJson
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 
 _UNWRITTEN = 64  # How many are held in memory if the disk will not take them.
 

@@ -12,7 +12,7 @@ from recorder.reviews.kept import KeptReviews, is_review
 from recorder.reviews.processes import command_for, working
 from recorder.reviews.worker import job_for
 from replay.analysis.review import review_key
-from replay.engine.network import appraisal_of
+from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.wording.refusals import Refusal
@@ -66,7 +66,7 @@ class Reviews:
         return self.kept.get(self._key(match))
 
     def _key(self, match: ReplayedMatch) -> str:
-        appraisal_of(match.start.game)
+        engine_spec_of(match.start.game)
         return self._keys.get(match) or self._keys.setdefault(match, review_key(match))
 
     def _add(self, key: str, new: _Job) -> None:

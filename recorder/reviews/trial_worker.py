@@ -16,7 +16,7 @@ from recorder.reviews.processes import tell
 from replay.engine.trials import winner_of
 from replay.games import GAMES
 from replay.rules.game import Deck
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.cards import Catalogue, card_from
 from schemas.model.header import DeckCard
 
@@ -42,11 +42,11 @@ class TrialRound(NamedTuple):
 def rounds_of(job: TrialJob) -> Iterator[TrialRound]:
     """Each opponent in turn, going first and then second."""
     game = GAMES[job.game]
-    cards = Catalogue(game.shape, [card_from(game.shape, card) for card in job.cards])
+    cards = Catalogue(game.spec, [card_from(game.spec, card) for card in job.cards])
 
     def deck_of(listed: Listed) -> Deck:
         copies = [cards.find(name, kind) for name, kind, n in listed.cards for _ in range(n)]
-        leader = cards.find(listed.leader, game.shape.leader) if listed.leader else None
+        leader = cards.find(listed.leader, game.spec.leader) if listed.leader else None
         return Deck(tuple(copies), leader)
 
     tried, opponents = list(map(deck_of, job.tried)), list(map(deck_of, job.opponents))

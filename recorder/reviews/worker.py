@@ -12,7 +12,7 @@ from recorder.reviews.processes import tell
 from replay.analysis.review import review_of
 from replay.engine.advice import EFFORTS
 from replay.match.replayed import ReplayedMatch
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.cards import Catalogue, card_from
 from schemas.model.events import Event
 
@@ -25,7 +25,7 @@ def job_for(match: ReplayedMatch) -> bytes:
 
 def match_in(job: bytes) -> ReplayedMatch:
     game, cards, events = json.loads(job)
-    pinned = Catalogue(SHAPES[game], [card_from(SHAPES[game], card) for card in cards])
+    pinned = Catalogue(SPECS[game], [card_from(SPECS[game], card) for card in cards])
     return ReplayedMatch([Event(*event) for event in events], pinned)
 
 

@@ -9,7 +9,7 @@ from recorder.statistics.figures import Cell, Figure
 from recorder.statistics.index import IndexedMatch
 from recorder.statistics.selection import Selection
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.text.spelling import fold
 
 _AT_ONCE = 500  # SQLite limits the parameters of one query.

@@ -17,9 +17,9 @@ from recorder.storage.database import Database
 from recorder.streams.cards import Cards
 from recorder.streams.players import Players
 from replay.analysis.tallies import list_id
-from replay.match.register import NOBODY, Register
-from schemas.games import SHAPES
-from schemas.games.shape import SEATS
+from replay.match.player_names import NOBODY, PlayerNames
+from schemas.games import SPECS
+from schemas.games.spec import SEATS
 from schemas.model.cards import card_id
 from schemas.model.decks import respelt
 from schemas.model.header import DeckCard
@@ -75,7 +75,7 @@ class Index:
         self.cards: dict[tuple[str, str], dict[str, Histogram]] = defaultdict(dict)
         self.race: dict[tuple[str, int], Histogram] = defaultdict(dict)
         self.typed_names: dict[str, str] = {}
-        self.register = NOBODY
+        self.player_names = NOBODY
         self.archetypes: dict[str, str] = {}  # The usual spelling of each folded name.
         self._spellings: dict[str, list[str]] = {}
         self._misspelt: Seats = 0  # Those whose lists may have a card under a former name.
@@ -89,7 +89,7 @@ class Index:
 
     def ids_of(self, player: str) -> list[str]:
         """The player's own id, then those merged into it."""
-        person = self.register.person(player)
+        person = self.player_names.person(player)
         return [person, *self._spellings.get(person, ())]
 
     def of_player(self, player: str) -> Seats:
@@ -102,15 +102,15 @@ class Index:
         """As the organiser last renamed them, or else as their latest match has it."""
         ids = self.ids_of(player)
         typed = (self.typed_names[each] for each in ids if each in self.typed_names)
-        return self.register.names.get(ids[0]) or next(typed, "")
+        return self.player_names.names.get(ids[0]) or next(typed, "")
 
     def people(self) -> list[str]:
-        return list(dict.fromkeys(map(self.register.person, self.typed_names)))
+        return list(dict.fromkeys(map(self.player_names.person, self.typed_names)))
 
-    def use(self, register: Register) -> None:
-        self.register, self._spellings = register, {}
-        for player in register.merged_into:
-            self._spellings.setdefault(register.person(player), []).append(player)
+    def use(self, player_names: PlayerNames) -> None:
+        self.player_names, self._spellings = player_names, {}
+        for player in player_names.merged_into:
+            self._spellings.setdefault(player_names.person(player), []).append(player)
 
     def catch_up(self, database: Database) -> None:
         columns: Columns = database.columns(
@@ -163,7 +163,7 @@ class Index:
                 self._misspelt |= having
         present = {name: list(values) for name, values in columns.items()}
         for at, (number, game) in enumerate(zip(columns["number"], columns["game"], strict=True)):
-            kind = SHAPES[game].leader
+            kind = SPECS[game].leader
             for seat in SEATS:
                 leaders, lists = (present.get(f"{c}_{seat.lower()}") for c in (kind, "list"))
                 typed = (leaders and leaders[at]) or ""
@@ -230,13 +230,13 @@ class Indexer:
                 )
                 renamed = {
                     (game, card_id(alias, card.kind)): card.name
-                    for game, shape in SHAPES.items()
-                    for card in self._cards.catalogue(shape)
+                    for game, spec in SPECS.items()
+                    for card in self._cards.catalogue(spec)
                     for alias in card.aliases
                 }
                 if (epoch, renamed) != (self._index.epoch, self._index.renamed):
                     self._index = Index(epoch, renamed)
                 self._index.catch_up(self._database)
-                if (register := self._players.register()) is not self._index.register:
-                    self._index.use(register)
+                if (player_names := self._players.player_names()) is not self._index.player_names:
+                    self._index.use(player_names)
             yield self._index

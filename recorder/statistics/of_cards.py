@@ -20,7 +20,7 @@ from recorder.statistics.seats import Seats
 from recorder.statistics.selection import CardSeats, Selection, total
 from replay.analysis.rates import RateJson
 from replay.games import GAMES
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.wording.messages import say, term
 
 
@@ -43,14 +43,14 @@ def _usual_turn(card: CardSeats, played: Seats) -> int | None:
     return None
 
 
-def _table(shape: Shape, only: str, chosen: Selection) -> Figure:
-    deeds = GAMES[shape.name].deeds
+def _table(spec: GameSpec, only: str, chosen: Selection) -> Figure:
+    deeds = GAMES[spec.name].deeds
     listed, rows = chosen.narrowed(chosen.seats, LISTED), []
     kinds_of = Counter(card.name for card in chosen.cards.values())
     for card, in_deck, played in _seen(chosen):
         if only in ("", card.id):
             held, used = (*LISTED, ("in_deck", card.id)), (*LOGGED, ("played", card.id))
-            fights = played if card.kind == shape.fighter else 0
+            fights = played if card.kind == spec.fighter else 0
             means = [
                 total(card.values.get(d, {}), fights) / fights.bit_count() if fights else None
                 for d in deeds
@@ -106,13 +106,13 @@ def _by_archetype(key: str, chosen: Selection) -> Figure:
     )
 
 
-def cards_figures(shape: Shape) -> dict[str, Builder]:
-    return {"cards": partial(_table, shape, "")}
+def cards_figures(spec: GameSpec) -> dict[str, Builder]:
+    return {"cards": partial(_table, spec, "")}
 
 
-def card_figures(shape: Shape, key: str) -> dict[str, Builder]:
+def card_figures(spec: GameSpec, key: str) -> dict[str, Builder]:
     return {
-        "card": partial(_table, shape, key),
+        "card": partial(_table, spec, key),
         "card-turns": partial(_by_turn, key),
         "card-archetypes": partial(_by_archetype, key),
     }

@@ -20,7 +20,7 @@ from recorder.statistics.figures import (
 from recorder.statistics.seats import opponents
 from recorder.statistics.selection import Selection, Terms, union
 from replay.analysis.tallies import list_id
-from schemas.games import LEADERS, SHAPES
+from schemas.games import LEADERS, SPECS
 from schemas.model.cards import card_id
 from schemas.model.decks import SavedDeck
 from schemas.model.header import DeckCard
@@ -77,7 +77,7 @@ def by_list(lists: Sequence[KnownList], chosen: Selection, unplayed: bool = True
 
 def cards_of(chosen: Selection, known: KnownList) -> list[DeckCard]:
     if deck := known.deck:
-        leader = [DeckCard(deck.leader, SHAPES[deck.game].leader, 1)] if deck.leader else []
+        leader = [DeckCard(deck.leader, SPECS[deck.game].leader, 1)] if deck.leader else []
         return [*leader, *deck.cards]
     seats = chosen.narrowed(chosen.index.alive, (("list", known.id), ("is", "listed")))
     one = seats & -seats  # Any one seat has the whole list.

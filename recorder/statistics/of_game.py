@@ -17,7 +17,7 @@ from recorder.statistics.figures import (
 from recorder.statistics.seats import match_count, opponents
 from recorder.statistics.selection import Selection, Terms, total, union
 from replay.analysis.rates import Rate
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.wording.messages import say, term
 
 _CHARTED = 5  # Lines that one chart can keep apart.
@@ -43,9 +43,9 @@ def by_going_first(chosen: Selection) -> Figure:
     )
 
 
-def deck_traits(shape: Shape) -> list[str]:
+def deck_traits(spec: GameSpec) -> list[str]:
     """What tells one deck from another, short of its list."""
-    return list(filter(None, ("archetype", shape.leader)))
+    return list(filter(None, ("archetype", spec.leader)))
 
 
 def by_trait(trait: str, chosen: Selection) -> Figure:
@@ -151,9 +151,9 @@ def _race(chosen: Selection) -> Figure:
     return Figure(columns, rows, Chart("means", tuple(range(2, len(columns)))))
 
 
-def game_figures(shape: Shape) -> dict[str, Builder]:
+def game_figures(spec: GameSpec) -> dict[str, Builder]:
     figures: dict[str, Builder] = {"first": by_going_first}
-    for trait in deck_traits(shape):
+    for trait in deck_traits(spec):
         figures[trait] = partial(by_trait, trait)
         figures[f"{trait}-shares"] = partial(_over_time, trait, False)
         figures[f"{trait}-wins"] = partial(_over_time, trait, True)

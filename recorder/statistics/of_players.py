@@ -21,7 +21,7 @@ from recorder.statistics.of_game import by_going_first, by_opposing_archetype, b
 from recorder.statistics.ratings import ratings_of
 from recorder.statistics.seats import Seats, opponents, seats_at
 from recorder.statistics.selection import Selection
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.decks import SavedDeck
 from schemas.wording.messages import say
 
@@ -32,7 +32,7 @@ _RECORD = ("wins", "losses", "draws", "win-rate")
 def _people(chosen: Selection, seats: Seats) -> dict[str, Seats]:
     people: dict[str, Seats] = {}
     for player, own in chosen.groups("player", seats):
-        person = chosen.index.register.person(player)
+        person = chosen.index.player_names.person(player)
         people[person] = people.get(person, 0) | own
     return people
 
@@ -81,7 +81,11 @@ def _form(chosen: Selection) -> Figure:
         result = next(name for name, seats in index.by["result"].items() if seats & seat)
         outcome = Cell(say(f"filter.result-{result}"), page=("match", match.id))
         rows.append(
-            [Cell(match.day), _named(chosen, index.register.person(match.players[is_a])), outcome]
+            [
+                Cell(match.day),
+                _named(chosen, index.player_names.person(match.players[is_a])),
+                outcome,
+            ]
         )
     return Figure(heads("date", "opponent", "result"), rows)
 
@@ -118,18 +122,18 @@ def _by_event(chosen: Selection) -> Figure:
     return Figure(heads("event", *_RECORD), rows)
 
 
-def players_figures(shape: Shape) -> dict[str, Builder]:
-    return {"leaderboard": partial(_leaderboard, shape.name)}
+def players_figures(spec: GameSpec) -> dict[str, Builder]:
+    return {"leaderboard": partial(_leaderboard, spec.name)}
 
 
-def player_figures(shape: Shape, player: str, saved: Sequence[SavedDeck]) -> dict[str, Builder]:
+def player_figures(spec: GameSpec, player: str, saved: Sequence[SavedDeck]) -> dict[str, Builder]:
     """For a selection that is already narrowed to the player."""
     return {
         "record": _record,
-        "rating": partial(_rating, shape.name, player),
+        "rating": partial(_rating, spec.name, player),
         "form": _form,
         "first": by_going_first,
-        **{trait: partial(by_trait, trait) for trait in deck_traits(shape)},
+        **{trait: partial(by_trait, trait) for trait in deck_traits(spec)},
         "decks": lambda chosen: by_list(known_lists(chosen, saved), chosen, unplayed=False),
         "against": by_opposing_archetype,
         "head-to-head": _head_to_head,

@@ -40,11 +40,11 @@ class Ratings:
         self._as_of = (-1, -1)
 
     def catch_up(self, index: Index, game: str) -> None:
-        if self._as_of == (index.last, index.register.head):
+        if self._as_of == (index.last, index.player_names.head):
             return
         from openskill.models import PlackettLuce
 
-        person = index.register.person
+        person = index.player_names.person
         results = [
             _Rated(person(e.players[0]), person(e.players[1]), e.rated, e.day)
             for e in index.in_order
@@ -66,7 +66,7 @@ class Ratings:
             ]
             for player, (after,) in zip((a, b), model.rate(before, _RANKS[outcome]), strict=True):
                 self.history[player].append(Rating(after.mu, after.sigma, day))
-        self._rated, self._as_of = results, (index.last, index.register.head)
+        self._rated, self._as_of = results, (index.last, index.player_names.head)
 
     def best_first(self) -> list[tuple[str, Rating]]:
         latest = [(player, ratings[-1]) for player, ratings in self.history.items() if ratings]

@@ -9,7 +9,7 @@ from operator import and_, or_
 from recorder.statistics.index import Histogram, Index, IndexedMatch
 from recorder.statistics.seats import Seats, opponents, seats_at, whole_matches
 from replay.analysis.rates import Rate
-from schemas.games import LEADERS, SHAPES
+from schemas.games import LEADERS, SPECS
 from schemas.model.cards import Catalogue, card_id
 from schemas.model.events import ORGANISER, player_in
 from schemas.model.header import REASONS, player_id
@@ -62,9 +62,9 @@ _FLAGS: tuple[str, ...] = (
 )
 _FLAGS += OPTIONAL
 CHOICES: Mapping[str, tuple[str, ...]] = {
-    "game": tuple(SHAPES),
+    "game": tuple(SPECS),
     "result": ("win", "loss", "draw", "undecided"),
-    "reason": tuple(dict.fromkeys([*REASONS, *(r for s in SHAPES.values() for r in s.reasons)])),
+    "reason": tuple(dict.fromkeys([*REASONS, *(r for s in SPECS.values() for r in s.reasons)])),
     "first": ("yes", "no", "A", "B"),
     "logged": ("whole", "part", "none"),
     "is": _FLAGS,
@@ -170,7 +170,7 @@ class Selection:
         """A player's name, with the start of their id if someone else has that name too."""
         name = self.index.name(player)
         is_shared = self._bearers[name] > 1
-        return f"{name} #{self.index.register.person(player)[:4]}" if is_shared else name
+        return f"{name} #{self.index.player_names.person(player)[:4]}" if is_shared else name
 
     @cached_property
     def _bearers(self) -> Counter[str]:
@@ -228,7 +228,7 @@ class Selection:
 
     def _named_in_part(self, text: str) -> Seats:
         index, wanted = self.index, fold(text)
-        names = [*index.typed_names.items(), *index.register.names.items()]
+        names = [*index.typed_names.items(), *index.player_names.names.items()]
         return union(index.of_player(player) for player, name in names if wanted in fold(name))
 
     def _search(self, text: str) -> Seats:

@@ -8,7 +8,7 @@ from typing import Any
 
 from recorder.statistics.seats import Seats, opponents, seats_at
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.text.spelling import fold
 
 SHORT_TURNS = 3  # A concession by this turn is "very short".

@@ -7,7 +7,7 @@ from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, Refusal
 
 
-class Unconfirmed(Refusal):
+class ConsentNeeded(Refusal):
     """Its problems after the first are the consequences, and its `confirm` accepts them."""
 
 
@@ -19,8 +19,8 @@ class Consent:
     consequences: list[Message] = field(default_factory=list)
 
     def check(self) -> None:
-        seal = hashlib.blake2b(repr(self.consequences).encode(), digest_size=8).hexdigest()
-        if self.consequences and seal != self.accepted:
-            refusal = Unconfirmed.of(map(Problem, [say("needs-confirming"), *self.consequences]))
-            refusal.details = {"confirm": seal}
+        digest = hashlib.blake2b(repr(self.consequences).encode(), digest_size=8).hexdigest()
+        if self.consequences and digest != self.accepted:
+            refusal = ConsentNeeded.of(map(Problem, [say("needs-confirming"), *self.consequences]))
+            refusal.details = {"confirm": digest}
             raise refusal

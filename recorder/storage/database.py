@@ -109,7 +109,7 @@ class Database:
         self._busy_seconds = busy_seconds
         self._write_lock = threading.Lock()
         self._writing_thread: int | None = None
-        self._after_commit: list[Callable[[], object]] = []
+        self._commit_actions: list[Callable[[], object]] = []
         self._memo: dict[object, Any] = {}
         self._version: object = None
         self._thread = threading.local()
@@ -240,7 +240,7 @@ class Database:
         self._thread.memo = None
         self._take_write_lock()
         after_commit: list[Callable[[], object]] = []
-        self._after_commit, self._writing_thread = after_commit, threading.get_ident()
+        self._commit_actions, self._writing_thread = after_commit, threading.get_ident()
         connection = self._writer.conn
         try:
             # Lock before reading any head, or two scorers can both pass the check.
@@ -261,7 +261,7 @@ class Database:
         except sqlite3.DatabaseError as error:
             _explain(error)
         finally:
-            self._after_commit, self._writing_thread = [], None
+            self._commit_actions, self._writing_thread = [], None
             self._write_lock.release()
         for action in after_commit:
             action()
@@ -309,10 +309,10 @@ class Database:
             self._memo = {}
             self._write_lock.release()
 
-    def once_stored(self, action: Callable[[], object]) -> None:
+    def after_commit(self, action: Callable[[], object]) -> None:
         """Run now, or after the commit if in a transaction: a cache must not outlive a rollback."""
         if self.writing:
-            self._after_commit.append(action)
+            self._commit_actions.append(action)
         else:
             action()
 

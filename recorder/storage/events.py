@@ -207,7 +207,7 @@ class EventStore:
         """The number of events, since none is ever deleted."""
         return int(self.database.rows("SELECT coalesce(max(position), 0) FROM events")[0][0])
 
-    def once(self, request: Request, write: Callable[[], Stored]) -> Stored:
+    def write_once(self, request: Request, write: Callable[[], Stored]) -> Stored:
         """Under the write lock: give a retry its first answer, or else `write`."""
         with self.database.transaction():
             stored = self._first_answer(request) or write()

@@ -50,7 +50,7 @@ class Photos:
     def digests(self, cards: Catalogue) -> dict[str, str]:
         """By every id that each card has had, since a match keeps the one that it began with."""
         sql = "SELECT card, digest FROM photos WHERE game = ?"
-        stored = dict(self._database.rows(sql, (cards.shape.name,)))
+        stored = dict(self._database.rows(sql, (cards.spec.name,)))
         shown: dict[str, str] = {}
         for ids in map(_ids, cards if stored else ()):
             if digest := next(filter(None, map(stored.get, ids)), None):

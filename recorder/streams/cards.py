@@ -7,7 +7,7 @@ from recorder.storage.events import EventStore, Request, Stored, events_of, stre
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.card_lineage import Lineage
 from schemas.model.cards import Card, Catalogue, card_from, card_id, shipped_cards
 from schemas.model.events import CATALOGUED, VOIDED, Event, player_in
@@ -29,8 +29,8 @@ class _CatalogueAtHead(NamedTuple):
     void: Catalogue
 
 
-def stream_of(shape: Shape) -> bytes:
-    return stream_id(b"c", shape.name)
+def stream_of(spec: GameSpec) -> bytes:
+    return stream_id(b"c", spec.name)
 
 
 class Cards:
@@ -38,36 +38,38 @@ class Cards:
         self._log = log
         self._states: dict[str, _CatalogueAtHead] = {}
 
-    def catalogue(self, shape: Shape) -> Catalogue:
-        return self._state(shape).catalogue
+    def catalogue(self, spec: GameSpec) -> Catalogue:
+        return self._state(spec).catalogue
 
-    def void(self, shape: Shape) -> Catalogue:
+    def void(self, spec: GameSpec) -> Catalogue:
         """The cards that have been taken out of it."""
-        return self._state(shape).void
+        return self._state(spec).void
 
-    def set_void(self, shape: Shape, card: Card, void: bool, request: Request) -> Stored:
+    def set_void(self, spec: GameSpec, card: Card, void: bool, request: Request) -> Stored:
         """Matches and decks that name the card keep it."""
-        stream = stream_of(shape)
+        stream = stream_of(spec)
         voided = Event(self._log.head(stream) + 1, VOIDED, {"card": card.id, "void": void})
         self._log.append(stream, [voided], request)
         return Stored(stream, voided.number)
 
-    def versions(self, shape: Shape, card: Card) -> list[Version]:
+    def versions(self, spec: GameSpec, card: Card) -> list[Version]:
         """Every definition that the card has had, under any of its spellings, oldest first."""
         keys = {card.id, *(card_id(alias, card.kind) for alias in card.aliases)}
-        return [version for version in self._state(shape).versions if version.card.id in keys]
+        return [version for version in self._state(spec).versions if version.card.id in keys]
 
-    def changed(self, shape: Shape, cards: Sequence[Card]) -> list[Card]:
-        known = self.catalogue(shape).by_id
+    def changed(self, spec: GameSpec, cards: Sequence[Card]) -> list[Card]:
+        known = self.catalogue(spec).by_id
         return [card for card in cards if card != known.get(card.id)]
 
-    def put(self, shape: Shape, cards: Sequence[Card], request: Request, match: str = "") -> Stored:
+    def put(
+        self, spec: GameSpec, cards: Sequence[Card], request: Request, match: str = ""
+    ) -> Stored:
         """Add cards, or new versions of them. Matches that have begun keep the ones they pinned."""
-        stream = stream_of(shape)
+        stream = stream_of(spec)
 
         def write() -> Stored:
-            head, changed = self._state(shape).head, self.changed(shape, cards)
-            if (count := len(self.catalogue(shape).plus(changed))) > limits.CARDS:
+            head, changed = self._state(spec).head, self.changed(spec, cards)
+            if (count := len(self.catalogue(spec).plus(changed))) > limits.CARDS:
                 raise Refusal("card-count", count=count, limit=limits.CARDS)
             if not changed and not request.token:
                 return Stored(stream, head)
@@ -77,7 +79,7 @@ class Cards:
             self._log.append(stream, [Event(head + 1, CATALOGUED, payload)], request)
             return Stored(stream, head + 1)
 
-        return self._log.once(request, write)
+        return self._log.write_once(request, write)
 
     def learn_from(self, match: ReplayedMatch, before: ReplayedMatch | None = None) -> None:
         """A card defined at one table is offered at every table, once anyone may see it there.
@@ -86,58 +88,58 @@ class Cards:
         """
         if not (match.record.defined or (before and before.record.defined)):
             return
-        shape, match_id, author = match.cards.shape, match.header.id, match.events[-1].author
+        spec, match_id, author = match.cards.spec, match.header.id, match.events[-1].author
         was, now = _public_definitions(before) if before else {}, _public_definitions(match)
-        defined = [card_from(shape, card) for number, card in now.items() if number not in was]
+        defined = [card_from(spec, card) for number, card in now.items() if number not in was]
         if not before:  # An old sheet does not bring back a card that was made void.
-            defined = [card for card in defined if card.id not in self.void(shape).by_id]
+            defined = [card for card in defined if card.id not in self.void(spec).by_id]
         withdrawn = [card for number, card in was.items() if number not in match.record.definitions]
 
         def is_ours(card: Card) -> bool:
-            cards, names = self.catalogue(shape), (card.name, *card.aliases)
+            cards, names = self.catalogue(spec), (card.name, *card.aliases)
             known = [other for name in names for other in cards.named(name, (card.kind,))]
-            return all(self.versions(shape, other)[-1].match == match_id for other in known)
+            return all(self.versions(spec, other)[-1].match == match_id for other in known)
 
-        for card in (card_from(shape, written) for written in withdrawn):
+        for card in (card_from(spec, written) for written in withdrawn):
             if card.id in match.cards.by_id:
                 defined.append(match.seen_by(PUBLIC).cards.by_id.get(card.id, card))
-            elif card.id in self.catalogue(shape).by_id and is_ours(card):
-                self.set_void(shape, card, True, Request(author=author))
+            elif card.id in self.catalogue(spec).by_id and is_ours(card):
+                self.set_void(spec, card, True, Request(author=author))
         learnt = [card for card in defined if not card.invented and is_ours(card)]
-        if learnt and (not player_in(author) or self._has_room(shape, author, len(learnt))):
-            self.put(shape, learnt, Request(author=author), match_id)
+        if learnt and (not player_in(author) or self._has_room(spec, author, len(learnt))):
+            self.put(spec, learnt, Request(author=author), match_id)
 
-    def _has_room(self, shape: Shape, author: str, count: int) -> bool:
+    def _has_room(self, spec: GameSpec, author: str, count: int) -> bool:
         """One player must not fill the catalogue. Their further cards stay in their matches."""
         sql = "SELECT total(json_array_length(payload, '$.cards')) FROM events"
         rows = self._log.database.rows(
-            f"{sql} WHERE stream = ? AND author = ?", (stream_of(shape), author)
+            f"{sql} WHERE stream = ? AND author = ?", (stream_of(spec), author)
         )
         return bool(rows[0][0] + count <= limits.PLAYERS_CARDS)
 
-    def _state(self, shape: Shape) -> _CatalogueAtHead:
+    def _state(self, spec: GameSpec) -> _CatalogueAtHead:
         """Known by its last event's checksum, so one that is rolled back is never used again."""
-        stream, known = stream_of(shape), self._states.get(shape.name)
+        stream, known = stream_of(spec), self._states.get(spec.name)
         head, checksum = self._log.last(stream)
         if known and (known.head, known.checksum) == (head, checksum):
             return known
         state = known and self._with_new_cards(known, head, checksum)
-        self._states[shape.name] = state = state or self._from_events(shape, head, checksum)
+        self._states[spec.name] = state = state or self._from_events(spec, head, checksum)
         return state
 
     def _with_new_cards(
         self, known: _CatalogueAtHead, head: int, checksum: bytes
     ) -> _CatalogueAtHead | None:
         """If all that has happened since is one event, whose cards are all unheard of."""
-        shape = known.catalogue.shape
-        rows = self._log.rows(stream_of(shape), known.head) if head == known.head + 1 else []
+        spec = known.catalogue.spec
+        rows = self._log.rows(stream_of(spec), known.head) if head == known.head + 1 else []
         if not rows or not rows[0].matches(known.checksum, checksum):
             return None
         (event,) = events_of(rows[:1])
         if event.type != CATALOGUED or event.time <= known.time:
             return None
-        added = _versions_in(shape, event)
-        cards, kinds = [version.card for version in added], tuple(shape.kinds)
+        added = _versions_in(spec, event)
+        cards, kinds = [version.card for version in added], tuple(spec.kinds)
         heard_of = (
             each.named(c.name, kinds) for c in cards for each in (known.catalogue, known.void)
         )
@@ -146,18 +148,18 @@ class Cards:
         catalogue, versions = known.catalogue.plus(cards), (*known.versions, *added)
         return _CatalogueAtHead(head, checksum, event.time, catalogue, versions, known.void)
 
-    def _from_events(self, shape: Shape, head: int, checksum: bytes) -> _CatalogueAtHead:
-        shipped, events = shipped_cards(shape), self._log.read_by_time(stream_of(shape))
+    def _from_events(self, spec: GameSpec, head: int, checksum: bytes) -> _CatalogueAtHead:
+        shipped, events = shipped_cards(spec), self._log.read_by_time(stream_of(spec))
         events = [event for event in events if event.number <= head]
-        lineage, versions = Lineage(shape, shipped), list(map(Version, shipped))
+        lineage, versions = Lineage(spec, shipped), list(map(Version, shipped))
         for event in events:
             if event.type == VOIDED:
                 lineage.set_void(event.payload.get("card", ""), event.payload["void"])
-            for version in _versions_in(shape, event) if event.type == CATALOGUED else ():
+            for version in _versions_in(spec, event) if event.type == CATALOGUED else ():
                 versions.append(version)
                 lineage.add(version.card)
-        catalogue = Catalogue(shape, lineage.cards.values()) if events else shipped
-        void, time = Catalogue(shape, lineage.void.values()), events[-1].time if events else 0
+        catalogue = Catalogue(spec, lineage.cards.values()) if events else shipped
+        void, time = Catalogue(spec, lineage.void.values()), events[-1].time if events else 0
         return _CatalogueAtHead(head, checksum, time, catalogue, tuple(versions), void)
 
 
@@ -167,6 +169,6 @@ def _public_definitions(match: ReplayedMatch) -> dict[int, Mapping[str, Any]]:
     return dict(zip(record.definitions, record.defined, strict=True))
 
 
-def _versions_in(shape: Shape, event: Event) -> list[Version]:
+def _versions_in(spec: GameSpec, event: Event) -> list[Version]:
     match = event.payload.get("match", "")
-    return [Version(card_from(shape, each), event.time, match) for each in event.payload["cards"]]
+    return [Version(card_from(spec, each), event.time, match) for each in event.payload["cards"]]

@@ -5,7 +5,7 @@ import secrets
 from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
 from recorder.streams.cards import Cards
 from recorder.streams.players import Players
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.decks import (
     SavedDeck,
     saved_deck_from,
@@ -22,7 +22,7 @@ STREAM = b"d"
 
 
 def _stock() -> dict[str, SavedDeck]:
-    return {deck.id: deck for shape in SHAPES.values() for deck in stock_decks(shape)}
+    return {deck.id: deck for spec in SPECS.values() for deck in stock_decks(spec)}
 
 
 class Decks:
@@ -58,12 +58,12 @@ class Decks:
             self._log.append(stream, [Event(head + 1, SAVED, saved_deck_json(named))], request)
             return Stored(stream, head + 1)
 
-        stored = self._log.once(request, write)
+        stored = self._log.write_once(request, write)
         return self.id_of(stored), stored
 
     def set_void(self, deck_id: str, void: bool, request: Request) -> Stored:
         """As a new version, which differs in nothing else."""
-        return self._log.once(
+        return self._log.write_once(
             request,
             lambda: self.save(
                 self.versions(deck_id)[-1]._replace(void=void), request, if_void=True
@@ -79,6 +79,6 @@ class Decks:
     def _present(self, deck: SavedDeck) -> SavedDeck:
         """The deck with the names that its owner and its cards have now."""
         if deck.owner:
-            owner = self._players.register().present(Entrant(deck.owner, deck.player))
+            owner = self._players.player_names().present(Entrant(deck.owner, deck.player))
             deck = deck._replace(owner=owner.name)
-        return under_present_names(deck, self._cards.catalogue(SHAPES[deck.game]))
+        return under_present_names(deck, self._cards.catalogue(SPECS[deck.game]))

@@ -54,7 +54,7 @@ class Matches:
         stream, known = stream_id(STREAM, match_id), self._recent.get(match_id)
         if known:
             match = known.extended(self._log.read(stream, known.head))
-            match = match.named_by(self._players.register())
+            match = match.named_by(self._players.player_names())
         elif events := self._log.read(stream):
             match = self.replayed(events)
         else:
@@ -113,7 +113,7 @@ class Matches:
             self._tournaments.take_in(before, after, request)
             return Stored(stream_id(STREAM, match_id), after.head)
 
-        return self._log.once(request, write)
+        return self._log.write_once(request, write)
 
     def _extend(
         self, before: ReplayedMatch, events: Sequence[Event], request: Request
@@ -134,7 +134,7 @@ class Matches:
         self, before: ReplayedMatch, after: ReplayedMatch, request: Request
     ) -> None:
         """Whoever sits in a seat reads its secrets, so an invited player's seat stays theirs."""
-        person = after.register.person
+        person = after.player_names.person
         closed = {seat for seat, is_open in list_choices(before).items() if not is_open}
         is_swap = any("swapped" in event.payload for event in after.events[before.head :])
         for seat, entrant in before.typed_header.seats.items():
@@ -180,11 +180,11 @@ class Matches:
         if match.header.void != void or is_set_aside(match):
             self.follow(match_id, AMENDED, {"void": void}, author)
 
-    def follow_register(self) -> None:
+    def follow_player_names(self) -> None:
         """Works out again what depends on the players' stream: who has confirmed a match, and
         whose lists are open."""
-        register = self._players.register()
-        people = {*register.ever_merged, *register.opening_lists}
+        player_names = self._players.player_names()
+        people = {*player_names.ever_merged, *player_names.opening_lists}
         sql = (
             "WITH own AS (SELECT value FROM json_each(?)) SELECT id FROM matches"
             " WHERE winner NOT NULL AND (player_a IN own OR player_b IN own)"
@@ -208,7 +208,7 @@ class Matches:
 
     def replayed(self, events: Sequence[Event]) -> ReplayedMatch:
         pinned = self.pins.get(events[0].payload["catalogue"])
-        return ReplayedMatch(events, pinned, register=self._players.register())
+        return ReplayedMatch(events, pinned, player_names=self._players.player_names())
 
     def _remember(self, match: ReplayedMatch) -> None:
         def remember() -> None:
@@ -218,4 +218,4 @@ class Matches:
                 if len(self._recent) > _IN_MEMORY:
                     self._recent.popitem(last=False)
 
-        self._log.database.once_stored(remember)
+        self._log.database.after_commit(remember)

@@ -11,7 +11,7 @@ from typing import Any
 
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import EventStore, Request, stream_id
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.cards import Catalogue, card_from, shipped_cards
 from schemas.model.events import PINNED, Event
 
@@ -53,16 +53,16 @@ class Pins:
 
     def keep(self, catalogue: Catalogue, author: str) -> None:
         if not self.has(catalogue.digest):
-            payload = {"game": catalogue.shape.name, **self._shortest(catalogue)}
+            payload = {"game": catalogue.spec.name, **self._shortest(catalogue)}
             stream = stream_id(STREAM, catalogue.digest)
             self._log.append(stream, [Event(1, PINNED, payload)], Request(author=author))
-        self._latest[catalogue.shape.name] = catalogue
+        self._latest[catalogue.spec.name] = catalogue
 
     def _shortest(self, catalogue: Catalogue) -> dict[str, object]:
-        game = catalogue.shape.name
+        game = catalogue.spec.name
         base = self._latest.get(game) if len(catalogue) < 1.25 * self._whole.get(game, 0) else None
         # The latest may have been rolled back.
-        if base and base != shipped_cards(base.shape) and self.has(base.digest):
+        if base and base != shipped_cards(base.spec) and self.has(base.digest):
             known = base.by_id.get
             new = [c for key, c in catalogue.by_id.items() if known(key) is not c != known(key)]
             if 2 * len(new) < len(catalogue) and base.plus(new).by_id == catalogue.by_id:
@@ -78,6 +78,6 @@ class Pins:
 
 
 def _built(base: Catalogue | None, payload: Mapping[str, Any]) -> Catalogue:
-    shape = SHAPES[payload["game"]]
-    cards = [card_from(shape, card) for card in payload["cards"]]
-    return Catalogue(shape, cards) if base is None else base.plus(cards)
+    spec = SPECS[payload["game"]]
+    cards = [card_from(spec, card) for card in payload["cards"]]
+    return Catalogue(spec, cards) if base is None else base.plus(cards)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from recorder.storage.events import EventStore, Request, Stored, stream_id
-from replay.match.register import NOBODY, Register
+from replay.match.player_names import NOBODY, PlayerNames
 from schemas.model.events import Event
 
 _STREAM = stream_id(b"u", "players")
@@ -14,14 +14,14 @@ class Players:
         self._log = log
         self._known = NOBODY
 
-    def register(self) -> Register:
+    def player_names(self) -> PlayerNames:
         """The same object for as long as nothing changes."""
         known = self._known
         if known.head == self._log.head(_STREAM):
             return known
-        register = Register(self._log.read_by_time(_STREAM))
-        self._log.database.once_stored(lambda: setattr(self, "_known", register))
-        return register
+        player_names = PlayerNames(self._log.read_by_time(_STREAM))
+        self._log.database.after_commit(lambda: setattr(self, "_known", player_names))
+        return player_names
 
     def append(
         self, written: Sequence[tuple[str, Mapping[str, object]]], request: Request

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from recorder.projections import MatchRow, Projections, result_in, seat_in
 from replay.tournaments.outcomes import Progress, turned
 from replay.tournaments.state import Tournament
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.header import Entrant, Result
 
 

@@ -15,7 +15,7 @@ from replay.tournaments.outcomes import Progress, outcome_in, outcome_of, turned
 from replay.tournaments.proposals import check_running
 from replay.tournaments.state import Outcome, Pairing, Tournament, tournament_of, with_results
 from replay.tournaments.wording import meeting, revising, told
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.events import FOUNDED, ORGANISER, REPORTED, REVISED, Event
 from schemas.model.header import Result
 from schemas.text.typed import excerpt
@@ -81,15 +81,19 @@ class Tournaments:
 
     def get(self, tournament_id: str) -> Tournament:
         stream, known = stream_id(STREAM, tournament_id), self._known.get(tournament_id)
-        register = self._players.register()
-        if known and known.head == self._log.head(stream) and known.register is register:
+        player_names = self._players.player_names()
+        if known and known.head == self._log.head(stream) and known.player_names is player_names:
             return known
-        later = self._log.read(stream, known.head) if known and known.register is register else []
+        later = (
+            self._log.read(stream, known.head)
+            if known and known.player_names is player_names
+            else []
+        )
         if not (tournament := known and with_results(known, later)):
             if not (events := self._log.read(stream)):
                 raise NotFound("no-such-tournament", id=excerpt(tournament_id))
-            tournament = tournament_of(events, register)
-        self._log.database.once_stored(lambda: self._known.update({tournament_id: tournament}))
+            tournament = tournament_of(events, player_names)
+        self._log.database.after_commit(lambda: self._known.update({tournament_id: tournament}))
         return tournament
 
     def has(self, tournament_id: str) -> bool:
@@ -107,7 +111,7 @@ class Tournaments:
         tournament = self.get(tournament_id)
         with self._reading:  # A hall's phones all ask at once, and one of them does the work.
             made = tallied(self._projections, tournament, self._progress.get(tournament_id))
-            self._log.database.once_stored(lambda: self._progress.update({tournament_id: made}))
+            self._log.database.after_commit(lambda: self._progress.update({tournament_id: made}))
         return made.progress
 
     def outcome(self, tournament: Tournament, pairing: Pairing) -> Outcome:
@@ -206,7 +210,7 @@ class Tournaments:
             self._log.append(stream, [Event(1, FOUNDED, settings)], request)
             return Stored(stream, 1)
 
-        return self._log.once(request, write)
+        return self._log.write_once(request, write)
 
     def change(
         self, tournament_id: str, request: Request, decide: Callable[[Progress], Sequence[Written]]
@@ -224,4 +228,4 @@ class Tournaments:
                 self._changed(tournament_id, None if "" in pairings else pairings, request.author)
             return Stored(stream, head + len(events))
 
-        return self._log.once(request, write)
+        return self._log.write_once(request, write)

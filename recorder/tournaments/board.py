@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from recorder.archive import Archive
 from recorder.storage.events import now
+from recorder.store import Store
 from replay.match.replayed import ReplayedMatch
 from replay.match.set_aside import is_set_aside
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.state import Pairing, Round, Tournament
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS
 
 SILENT_MINUTES = 5
 
@@ -33,15 +33,15 @@ def _race(
     return {seat: race(live.table, OTHER[seat] if is_swapped else seat) for seat in SEATS}
 
 
-def _set_aside(archive: Archive, stored: Pairing, counted: Pairing) -> list[str]:
-    void = (archive.matches.get(match) for match in stored.matches if match not in counted.matches)
+def _set_aside(store: Store, stored: Pairing, counted: Pairing) -> list[str]:
+    void = (store.matches.get(match) for match in stored.matches if match not in counted.matches)
     return [match.header.id for match in void if match.frames and is_set_aside(match)]
 
 
-def board(archive: Archive, progress: Progress, shown: Round | None) -> Iterator[PairingState]:
-    stored = archive.tournaments.get(progress.tournament.settings.id)  # With its void matches.
+def board(store: Store, progress: Progress, shown: Round | None) -> Iterator[PairingState]:
+    stored = store.tournaments.get(progress.tournament.settings.id)  # With its void matches.
     for pairing in (p for p in shown.pairings if p.table) if shown else ():
-        matches = [archive.matches.get(match) for match in pairing.matches]
+        matches = [store.matches.get(match) for match in pairing.matches]
         is_open = progress.outcomes[pairing.id].kind == "open"
         live = next((match for match in matches if not match.result), None) if is_open else None
         flags = {
@@ -59,5 +59,5 @@ def board(archive: Archive, progress: Progress, shown: Round | None) -> Iterator
             live.table.turn if live else 0,
             _race(progress.tournament, pairing, live) if live else {},
             [flag for flag, holds in flags.items() if holds],
-            _set_aside(archive, stored.pairings[pairing.id], pairing),
+            _set_aside(store, stored.pairings[pairing.id], pairing),
         )

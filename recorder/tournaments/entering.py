@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from recorder.archive import Archive
 from recorder.curating import people
 from recorder.curating.names import Roster, check_distinct
 from recorder.storage.events import NotFound, Request, Stored
+from recorder.store import Store
 from recorder.streams.tournaments import Written, revised
 from recorder.tournaments.entered_lists import with_saved_deck
 from replay.tournaments.outcomes import Progress, outcome_in
@@ -14,7 +14,7 @@ from replay.tournaments.proposals import check_running, in_knockout
 from replay.tournaments.state import Tournament
 from schemas import limits
 from schemas.files.player_lists import entry_from
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model import events
 from schemas.model.header import player_id
 from schemas.model.leaders import spelt_out
@@ -34,8 +34,8 @@ def entered(tournament: Tournament, entries: Sequence[Entry]) -> list[Written]:
         raise Refusal("too-many-players", limit=limits.PLAYERS)
     if added and in_knockout(tournament):
         raise Refusal("knockout-begun", name=added[0].name)
-    shape = SHAPES[tournament.settings.game]
-    return [(events.ENTERED, {"entries": [entry_json(shape, entry) for entry in entries]})]
+    spec = SPECS[tournament.settings.game]
+    return [(events.ENTERED, {"entries": [entry_json(spec, entry) for entry in entries]})]
 
 
 def free_id(name: str, taken: Container[str]) -> str:
@@ -53,7 +53,7 @@ def _entry_of(tournament: Tournament, player: str) -> Entry:
 
 
 def enter(
-    archive: Archive,
+    store: Store,
     tournament_id: str,
     entries: Sequence[Entry],
     request: Request,
@@ -65,7 +65,7 @@ def enter(
     """
 
     def decide(progress: Progress) -> list[Written]:
-        tournament, roster = progress.tournament, Roster(archive)
+        tournament, roster = progress.tournament, Roster(store)
         check_running(tournament)
         request.warn(questions)
         typed = [entry.name for entry in entries]
@@ -81,37 +81,37 @@ def enter(
         request.warn(_replaced(tournament, merged))
         return entered(tournament, merged)
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
 def enter_one(
-    archive: Archive, tournament_id: str, entry: Entry, deck_id: str, request: Request
+    store: Store, tournament_id: str, entry: Entry, deck_id: str, request: Request
 ) -> Stored:
     """Enter a new player, with the saved deck of that id if one is given."""
 
     def decide(progress: Progress) -> list[Written]:
-        tournament, roster = progress.tournament, Roster(archive)
+        tournament, roster = progress.tournament, Roster(store)
         check_running(tournament)
         name = roster.resolve(entry.name, request)
         if earlier := tournament.by_person.get(roster.person_called(name)):
             raise Refusal("name-taken", name=earlier.name)
         new = entry._replace(id=free_id(name, tournament.typed), name=name)
-        return entered(tournament, [_given_deck(archive, tournament, new, deck_id, request)])
+        return entered(tournament, [_given_deck(store, tournament, new, deck_id, request)])
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
 def _given_deck(
-    archive: Archive, tournament: Tournament, entry: Entry, deck_id: str, request: Request
+    store: Store, tournament: Tournament, entry: Entry, deck_id: str, request: Request
 ) -> Entry:
     if not deck_id:
         return entry
-    deck = archive.decks.versions(deck_id)[-1]
+    deck = store.decks.versions(deck_id)[-1]
     if deck.void:
         raise Refusal("deck-void", name=deck.name)
     if tournament.settings.open_lists and not deck.open:
         request.warn([say("will.open-deck", name=deck.name)])
-    return with_saved_deck(archive, tournament, entry, deck)
+    return with_saved_deck(store, tournament, entry, deck)
 
 
 def _reloaded(earlier: Entry, listed: Entry) -> Entry:
@@ -133,7 +133,7 @@ def _replaced(tournament: Tournament, entries: Sequence[Entry]) -> Iterator[Mess
 
 
 def revise(
-    archive: Archive, tournament_id: str, player: str, changes: Mapping[str, str], request: Request
+    store: Store, tournament_id: str, player: str, changes: Mapping[str, str], request: Request
 ) -> Stored:
     """A new name reaches the player's matches. A new deck is for those that begin from now on.
 
@@ -143,65 +143,61 @@ def revise(
     def decide(progress: Progress) -> list[Written]:
         tournament = progress.tournament
         earlier = _entry_of(tournament, player)
-        fields = spelt_out(SHAPES[tournament.settings.game], earlier._asdict())
+        fields = spelt_out(SPECS[tournament.settings.game], earlier._asdict())
         edited = entry_from({key: str(value) for key, value in fields.items()} | dict(changes))
         entry = tournament.typed[player]
         if edited.name != earlier.name:
-            entry = entry._replace(name=_rename(archive, tournament, player, edited.name, request))
+            entry = entry._replace(name=_rename(store, tournament, player, edited.name, request))
         if entry.list and not edited.list.strip():
             entry = Entry(entry.id, entry.name)
         entry = entry._replace(**{key: getattr(edited, key) for key in _TYPED})
-        entry = _given_deck(archive, tournament, entry, changes.get("deck", ""), request)
+        entry = _given_deck(store, tournament, entry, changes.get("deck", ""), request)
         return entered(tournament, [entry])
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
-def _rename(
-    archive: Archive, tournament: Tournament, player: str, typed: str, request: Request
-) -> str:
+def _rename(store: Store, tournament: Tournament, player: str, typed: str, request: Request) -> str:
     """Give an entry and its matches another name. Returns the name that the entry stores."""
-    roster, person = Roster(archive), tournament.person_of(player)
+    roster, person = Roster(store), tournament.person_of(player)
     old, name = tournament.entries[player].name, roster.resolve(typed, request, {person})
     if roster.person_called(name) == person:
         if fold(typed) != fold(old):
             raise Refusal("name-given-up", name=typed, now=old)
         # One person has one name, so a corrected spelling reaches every page.
-        people.take_name(archive, person, typed, Request(author=request.author))
+        people.take_name(store, person, typed, Request(author=request.author))
         return tournament.typed[player].name
     if holder := tournament.by_person.get(roster.person_called(name)):
         raise Refusal("name-taken", name=holder.name)
-    _follow_name(archive, person, old, name, request)
-    is_given_away = archive.players.register().person(player_id(name)) != person
-    is_invited = person in people.invited_players(archive)
+    _follow_name(store, person, old, name, request)
+    is_given_away = store.players.player_names().person(player_id(name)) != person
+    is_invited = person in people.invited_players(store)
     if is_given_away and is_invited and tournament.entries[player].closed:
         raise Refusal("entry-has-secrets", name=old)
-    stored = archive.tournaments.get(tournament.settings.id)  # With its void matches.
+    stored = store.tournaments.get(tournament.settings.id)  # With its void matches.
     for pairing in (each for each in stored.pairings.values() if player in each.players):
         for match_id in pairing.matches:
-            match = archive.matches.get(match_id)
+            match = store.matches.get(match_id)
             for seat, entrant in match.typed_header.seats.items():
-                is_theirs = tournament.register.person(entrant.player_id) == person
+                is_theirs = tournament.player_names.person(entrant.player_id) == person
                 if is_theirs and match.header.players[seat] != name:
                     renamed = {"name": name} | ({"player": ""} if entrant.player else {})
-                    archive.matches.follow(match_id, events.AMENDED, {seat: renamed})
+                    store.matches.follow(match_id, events.AMENDED, {seat: renamed})
     return name
 
 
-def _follow_name(archive: Archive, person: str, old: str, new: str, request: Request) -> None:
+def _follow_name(store: Store, person: str, old: str, new: str, request: Request) -> None:
     """An invited player finds their table by their name, so it changes everywhere."""
-    if person not in people.invited_players(archive):
+    if person not in people.invited_players(store):
         return
-    if people.is_spoken_for(archive, archive.players.register().person(player_id(new))):
+    if people.is_spoken_for(store, store.players.player_names().person(player_id(new))):
         request.warn([say("will.lose-table", name=old, new=new)])
     else:
         request.warn([say("will.rename-invited", name=old, new=new)])
-        people.take_name(archive, person, new, Request(author=request.author))
+        people.take_name(store, person, new, Request(author=request.author))
 
 
-def drop(
-    archive: Archive, tournament_id: str, player: str, dropped: bool, request: Request
-) -> Stored:
+def drop(store: Store, tournament_id: str, player: str, dropped: bool, request: Request) -> Stored:
     """A player who drops keeps their results, and any pairing that they are in."""
 
     def decide(progress: Progress) -> list[Written]:
@@ -225,7 +221,7 @@ def drop(
         drops = [{"player": each, "dropped": dropped} for each in (*spares, player)]
         return [*traces, *((events.DROPPED, each) for each in drops)]
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
 def _without_walkovers(progress: Progress, player: str, request: Request) -> Iterator[Written]:

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from recorder.archive import Archive
 from recorder.storage.events import NotFound, Request, Stored
+from recorder.store import Store
 from recorder.streams.tournaments import Written, check_overruling, organiser_reported, revised
 from recorder.tournaments.entered_lists import has_closed_deck
 from replay.match.replayed import ReplayedMatch
@@ -20,8 +20,8 @@ from replay.tournaments.outcomes import Progress, are_decisive, outcome_in, outc
 from replay.tournaments.playing_order import playing_order
 from replay.tournaments.proposals import check_running
 from replay.tournaments.state import Pairing, Tournament
-from schemas.games import SHAPES
-from schemas.games.shape import SEATS
+from schemas.games import SPECS
+from schemas.games.spec import SEATS
 from schemas.model import events
 from schemas.model.events import Event
 from schemas.model.header import Header, Result, header_json
@@ -52,10 +52,10 @@ def pairing_in(tournament: Tournament, pairing_id: str) -> Pairing:
     return pairing
 
 
-def opening_for(archive: Archive, tournament: Tournament, pairing: Pairing) -> dict[str, object]:
+def opening_for(store: Store, tournament: Tournament, pairing: Pairing) -> dict[str, object]:
     """The `opened` event of a new match of that pairing."""
     settings = tournament.settings
-    cards = archive.catalogue(SHAPES[settings.game])
+    cards = store.catalogue(SPECS[settings.game])
     entrants = (
         entrant_for(tournament.entries[player], cards)._replace(
             player=tournament.entrant(player).player
@@ -65,7 +65,7 @@ def opening_for(archive: Archive, tournament: Tournament, pairing: Pairing) -> d
     header = Header(
         id=secrets.token_hex(8),
         game=settings.game,
-        rules=cards.shape.rules,
+        rules=cards.spec.rules,
         seats=dict(zip(SEATS, entrants, strict=True)),
         date=settings.date,
         event=settings.name,
@@ -80,21 +80,21 @@ def opening_for(archive: Archive, tournament: Tournament, pairing: Pairing) -> d
     for seat, player in zip(SEATS, pairing.players, strict=True):
         entry = tournament.entries[player]
         if entry.closed or entry.deck:
-            opening[seat]["closed"] = has_closed_deck(archive, tournament, entry)
+            opening[seat]["closed"] = has_closed_deck(store, tournament, entry)
     return opening | {"catalogue": cards.digest, "tournament": place}
 
 
-def new_match(archive: Archive, tournament: Tournament, pairing: Pairing) -> str:
-    stream = [Event(1, events.OPENED, opening_for(archive, tournament, pairing))]
+def new_match(store: Store, tournament: Tournament, pairing: Pairing) -> str:
+    stream = [Event(1, events.OPENED, opening_for(store, tournament, pairing))]
     stream += [Event(2, events.UNSEALED, {})] * tournament.finished
-    match = ReplayedMatch(stream, archive.catalogue(SHAPES[tournament.settings.game]))
+    match = ReplayedMatch(stream, store.catalogue(SPECS[tournament.settings.game]))
     # The organiser's, whoever asks: a writer may see what it entered, and these lists are closed.
-    archive.matches.add(match, Request())
+    store.matches.add(match, Request())
     return match.header.id
 
 
 def give_result(
-    archive: Archive,
+    store: Store,
     tournament: Tournament,
     pairing: Pairing,
     match_id: str,
@@ -102,13 +102,11 @@ def give_result(
     author: str,
 ) -> None:
     """`result` goes by the pairing's seats."""
-    match = archive.matches.get(match_id)
+    match = store.matches.get(match_id)
     is_swapped = tournament.sit_swapped(pairing, match.typed_header.seats.values())
     seated = turned(result, is_swapped) if result else None
     if match.record.reported != seated:
-        archive.matches.follow(
-            match_id, events.REPORTED, seated._asdict() if seated else {}, author
-        )
+        store.matches.follow(match_id, events.REPORTED, seated._asdict() if seated else {}, author)
 
 
 def being_played(progress: Progress, pairing: Pairing) -> str | None:
@@ -116,7 +114,7 @@ def being_played(progress: Progress, pairing: Pairing) -> str | None:
 
 
 def begin(
-    archive: Archive, tournament_id: str, pairing_id: str, request: Request
+    store: Store, tournament_id: str, pairing_id: str, request: Request
 ) -> tuple[str, Stored]:
     """The pairing's match that is being played, made if there is none. Two phones get one."""
 
@@ -127,23 +125,23 @@ def begin(
         check_running(progress.tournament)
         if being_played(progress, pairing):
             return []
-        match_id = new_match(archive, progress.tournament, pairing)
+        match_id = new_match(store, progress.tournament, pairing)
         return [(events.BEGAN, {"pairing": pairing.id, "match": match_id})]
 
-    stored = archive.tournaments.change(tournament_id, request, decide)
+    stored = store.tournaments.change(tournament_id, request, decide)
     if stored.repeated:
-        return archive.tournaments.payload_at(stored)["match"], stored
-    progress = archive.tournaments.progress(tournament_id)
+        return store.tournaments.payload_at(stored)["match"], stored
+    progress = store.tournaments.progress(tournament_id)
     pairing = pairing_in(progress.tournament, pairing_id)
     return being_played(progress, pairing) or pairing.matches[-1], stored
 
 
 def report(
-    archive: Archive, tournament_id: str, pairing_id: str, told: Report, request: Request
+    store: Store, tournament_id: str, pairing_id: str, told: Report, request: Request
 ) -> Stored:
     def decide(progress: Progress) -> list[Written]:
         tournament = progress.tournament
-        pairing = _with_set_aside(archive, tournament, pairing_in(tournament, pairing_id))
+        pairing = _with_set_aside(store, tournament, pairing_in(tournament, pairing_id))
         if tournament.void or told.ending == "open":
             check_running(tournament)
         was = progress.outcomes[pairing.id]
@@ -151,7 +149,7 @@ def report(
         # A result that is corrected stays under the time-out rule that it was given under.
         settings = tournament.settings
         settings = settings if was.kind == "open" else settings._replace(timeout=pairing.timeout)
-        matches = {match: archive.matches.get(match) for match in pairing.matches}
+        matches = {match: store.matches.get(match) for match in pairing.matches}
         logged, overruled = _recorded_results(progress, pairing, matches, told)
         earlier = {match: progress.results.get(match) for match in matches if match not in logged}
         unlogged = _unlogged_results(progress, settings, pairing, told, logged)
@@ -170,15 +168,15 @@ def report(
         given |= free
         began: list[Written] = []
         for result, before in places:
-            match_id = new_match(archive, tournament, pairing)
+            match_id = new_match(store, tournament, pairing)
             given[match_id] = result
             place = {"before": before} if before else {}
             began.append((events.BEGAN, {"pairing": pairing.id, "match": match_id, **place}))
         for match_id, given_result in given.items():
             if given_result or match_id in partial:
-                give_result(archive, tournament, pairing, match_id, given_result, request.author)
+                give_result(store, tournament, pairing, match_id, given_result, request.author)
             elif earlier[match_id]:  # It was never played.
-                archive.matches.set_void(match_id, True, request.author)
+                store.matches.set_void(match_id, True, request.author)
         gave = {match: result for match, result in given.items() if result}
         closed = _closed(settings, pairing, told, logged, gave)
         now = outcome_in(tournament, closed, logged | gave)
@@ -188,13 +186,13 @@ def report(
             (events.CLOSED, {"pairing": pairing.id, **closed.closing()}),
         ]
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
-def _with_set_aside(archive: Archive, tournament: Tournament, pairing: Pairing) -> Pairing:
+def _with_set_aside(store: Store, tournament: Tournament, pairing: Pairing) -> Pairing:
     """With the matches that its result set aside, since another result may be theirs."""
-    every = archive.tournaments.get(tournament.settings.id).pairings[pairing.id].matches
-    matches = [m for m in every if m in pairing.matches or is_set_aside(archive.matches.get(m))]
+    every = store.tournaments.get(tournament.settings.id).pairings[pairing.id].matches
+    matches = [m for m in every if m in pairing.matches or is_set_aside(store.matches.get(m))]
     return replace(pairing, matches=matches)
 
 

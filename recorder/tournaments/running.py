@@ -5,15 +5,15 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from recorder.archive import Archive
 from recorder.storage.events import Request, StaleWrite, Stored, now
+from recorder.store import Store
 from recorder.streams.tournaments import Written
 from recorder.tournaments.entered_lists import close_entered_lists
 from replay.match.replayed import ReplayedMatch
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.proposals import check_ready, check_running, in_knockout, judged
 from replay.tournaments.state import Pair, Tournament
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model import events
 from schemas.model.tournaments import Settings
 from schemas.text.dates import read_date
@@ -32,17 +32,17 @@ def _tidied(settings: Mapping[str, Any]) -> dict[str, Any]:
     return tidy | ({"date": read_date(settings["date"])} if settings.get("date") else {})
 
 
-def found(archive: Archive, settings: Mapping[str, Any], request: Request) -> tuple[str, Stored]:
-    known = SHAPES[settings["game"]].options
+def found(store: Store, settings: Mapping[str, Any], request: Request) -> tuple[str, Stored]:
+    known = SPECS[settings["game"]].options
     for option in (option for option in settings.get("options", ()) if option not in known):
         raise Refusal("unknown-option", text=excerpt(option), options=list(known) or "–")
     made = {"id": secrets.token_hex(4), "seed": secrets.randbelow(10**6), **_tidied(settings)}
-    stored = archive.tournaments.found(made, request)
-    return archive.tournaments.id_of(stored.stream), stored
+    stored = store.tournaments.found(made, request)
+    return store.tournaments.id_of(stored.stream), stored
 
 
 def configure(
-    archive: Archive, tournament_id: str, changes: Mapping[str, Any], request: Request
+    store: Store, tournament_id: str, changes: Mapping[str, Any], request: Request
 ) -> Stored:
     """Statistics pick an event's matches by its name and date, so those reach the matches too."""
 
@@ -53,15 +53,15 @@ def configure(
             for setting, key in IN_HEADER
             if setting in tidy and tidy[setting] != getattr(tournament.settings, setting)
         }
-        for match_id in archive.tournaments.get(tournament_id).every_match if header else ():
-            archive.matches.follow(match_id, events.AMENDED, header)
+        for match_id in store.tournaments.get(tournament_id).every_match if header else ():
+            store.matches.follow(match_id, events.AMENDED, header)
         if tournament.rounds:
             request.warn(_mid_event(tournament.settings, tidy))
         pairings = tournament.current.pairings if tournament.current and "timeout" in tidy else []
         kept = [pairing.id for pairing in pairings if progress.outcomes[pairing.id].kind != "open"]
         return [(events.CONFIGURED, tidy | ({"kept": kept} if kept else {}))]
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
 def _mid_event(settings: Settings, changes: Mapping[str, Any]) -> Iterator[Message]:
@@ -77,7 +77,7 @@ def _expect_round(tournament: Tournament, number: int) -> None:
 
 
 def pair(
-    archive: Archive,
+    store: Store,
     tournament_id: str,
     number: int,
     pairs: Sequence[Pair],
@@ -101,11 +101,11 @@ def pair(
             paired["seeds"] = {each: ranks[each] for pair in kept for each in pair if each}
         return [(events.PAIRED, paired)]
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
 def unpair(
-    archive: Archive, tournament_id: str, number: int, keep_played: bool, request: Request
+    store: Store, tournament_id: str, number: int, keep_played: bool, request: Request
 ) -> Stored:
     """Its matches become void. With `keep_played`, those that were logged and decided count."""
 
@@ -115,13 +115,13 @@ def unpair(
         check_running(tournament)
         for match_id in (m for pairing in tournament.rounds[-1].pairings for m in pairing.matches):
             if not (keep_played and match_id in progress.logged and match_id in progress.results):
-                archive.matches.set_void(match_id, True)
+                store.matches.set_void(match_id, True)
         return [(events.UNPAIRED, {"round": number})]
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
-def set_clock(archive: Archive, tournament_id: str, minutes: int, request: Request) -> Stored:
+def set_clock(store: Store, tournament_id: str, minutes: int, request: Request) -> Stored:
     """The time left from now. None left stops the clock."""
 
     def decide(progress: Progress) -> list[Written]:
@@ -130,25 +130,25 @@ def set_clock(archive: Archive, tournament_id: str, minutes: int, request: Reque
             raise Refusal("no-round-yet")
         return [(events.CLOCKED, {"ends": now() + minutes * 60_000 if minutes else 0})]
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
-def _own_matches(archive: Archive, tournament_id: str) -> list[ReplayedMatch]:
+def _own_matches(store: Store, tournament_id: str) -> list[ReplayedMatch]:
     """Every match that was made for the tournament, also in a round that a merge dropped."""
-    rows = archive.database.rows("SELECT id FROM matches WHERE tournament = ?", (tournament_id,))
-    matches = (archive.matches.get(match_id, remember=False) for (match_id,) in rows)
+    rows = store.database.rows("SELECT id FROM matches WHERE tournament = ?", (tournament_id,))
+    matches = (store.matches.get(match_id, remember=False) for (match_id,) in rows)
     return [match for match in matches if match.tournament]
 
 
-def unseal(archive: Archive, tournament_id: str) -> None:
+def unseal(store: Store, tournament_id: str) -> None:
     """Let the matches' secrets open, but for the lists that their owners keep closed."""
-    close_entered_lists(archive, archive.tournaments.get(tournament_id))
-    for match in _own_matches(archive, tournament_id):
+    close_entered_lists(store, store.tournaments.get(tournament_id))
+    for match in _own_matches(store, tournament_id):
         if match.is_sealed:
-            archive.matches.append(match.header.id, events.UNSEALED, {}, Request())
+            store.matches.append(match.header.id, events.UNSEALED, {}, Request())
 
 
-def finish(archive: Archive, tournament_id: str, finished: bool, request: Request) -> Stored:
+def finish(store: Store, tournament_id: str, finished: bool, request: Request) -> Stored:
     """Finishing opens the matches' secrets. Reopening cannot hide them again."""
 
     def decide(progress: Progress) -> list[Written]:
@@ -156,24 +156,24 @@ def finish(archive: Archive, tournament_id: str, finished: bool, request: Reques
             check_ready(progress)
             has_no_champion = in_knockout(progress.tournament) and not progress.champion
             request.warn([say("will.no-champion")] * has_no_champion)
-            unseal(archive, tournament_id)
+            unseal(store, tournament_id)
         return [(events.FINISHED, {"finished": finished})]
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
-def set_void(archive: Archive, tournament_id: str, void: bool, request: Request) -> Stored:
+def set_void(store: Store, tournament_id: str, void: bool, request: Request) -> Stored:
     """With its matches. Restoring it brings back just those that went with it."""
 
     def decide(progress: Progress) -> list[Written]:
-        standing = _own_matches(archive, tournament_id) if void else []
+        standing = _own_matches(store, tournament_id) if void else []
         matches = [
             *progress.tournament.voided,
             *(m.header.id for m in standing if not m.header.void),
         ]
         for match_id in matches:
-            archive.matches.set_void(match_id, void)
+            store.matches.set_void(match_id, void)
         request.warn([say("will.void-tournament", count=len(matches))] * void)
         return [(events.VOIDED, {"void": void, "matches": matches if void else []})]
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)

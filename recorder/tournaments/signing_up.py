@@ -1,9 +1,9 @@
 """A player enters a tournament, or leaves it, by themselves."""
 
-from recorder.archive import Archive
 from recorder.curating.names import Roster
 from recorder.storage.access import Forbidden
 from recorder.storage.events import NotFound, Request, Stored
+from recorder.store import Store
 from recorder.streams.tournaments import Written
 from recorder.tournaments import entering
 from recorder.tournaments.entered_lists import with_saved_deck
@@ -19,20 +19,20 @@ from schemas.wording.refusals import Refusal
 
 def entry_of(tournament: Tournament, player: str) -> Entry | None:
     """That player's entry, under any of their names."""
-    return tournament.by_person.get(tournament.register.person(player))
+    return tournament.by_person.get(tournament.player_names.person(player))
 
 
 def sign_up(
-    archive: Archive, tournament_id: str, name: str, deck: SavedDeck | None, request: Request
+    store: Store, tournament_id: str, name: str, deck: SavedDeck | None, request: Request
 ) -> Stored:
     """Until the first round is paired, signing up again changes the deck."""
 
     def decide(progress: Progress) -> list[Written]:
-        tournament, roster = progress.tournament, Roster(archive)
+        tournament, roster = progress.tournament, Roster(store)
         if tournament.rounds:
             raise Forbidden("entries-closed")
         check_running(tournament)
-        person = tournament.register.person(request.player or roster.person_called(name))
+        person = tournament.player_names.person(request.player or roster.person_called(name))
         written: list[Written] = []
         if not (earlier := entry_of(tournament, person)):
             entry = _first_entry(tournament, roster.spelling_of(person) or name)
@@ -44,10 +44,10 @@ def sign_up(
         else:
             entry = tournament.typed[earlier.id]
         if deck:
-            entry = with_saved_deck(archive, tournament, entry, deck)
+            entry = with_saved_deck(store, tournament, entry, deck)
         return [*written, *entering.entered(tournament, [entry])]
 
-    return archive.tournaments.change(tournament_id, request, decide)
+    return store.tournaments.change(tournament_id, request, decide)
 
 
 def _first_entry(tournament: Tournament, name: str) -> Entry:
@@ -57,8 +57,8 @@ def _first_entry(tournament: Tournament, name: str) -> Entry:
     return Entry(entering.free_id(name, tournament.typed), name)
 
 
-def withdraw(archive: Archive, tournament_id: str, player: str, request: Request) -> Stored:
+def withdraw(store: Store, tournament_id: str, player: str, request: Request) -> Stored:
     """Only the organiser can bring back a player who leaves once play has begun."""
-    if not (entry := entry_of(archive.tournaments.get(tournament_id), player)):
+    if not (entry := entry_of(store.tournaments.get(tournament_id), player)):
         raise NotFound("not-signed-up")
-    return entering.drop(archive, tournament_id, entry.id, True, request)
+    return entering.drop(store, tournament_id, entry.id, True, request)

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from recorder.archive import Archive
 from recorder.storage.database import StorageFailure, explained
 from recorder.storage.key_file import key_file_of
 from recorder.storage.key_rows import merge_key_rows
 from recorder.storage.sqlite_files import connect, connect_to_read, write_ahead_file
+from recorder.store import Store
 from recorder.upkeep.salvaging import BUSY_SECONDS, UNREADABLE, salvaged_keys, salvaged_photos
 from recorder.upkeep.verifying import damage
 from schemas.wording.refusals import Problem, Refusal
@@ -95,7 +95,7 @@ def _copy(source: sqlite3.Connection, target: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")  # So that it opens from a read-only drive.
 
 
-def back_up(archive: Archive, target: Path) -> None:
+def back_up(store: Store, target: Path) -> None:
     """The copy appears under its name only once it is whole."""
     with failing_as("backup-failed"):
         if target.is_dir():
@@ -104,14 +104,14 @@ def back_up(archive: Archive, target: Path) -> None:
         if target.exists() or write_ahead_file(target).exists():
             raise Refusal("backup-exists")
         with scratch_file(target.parent) as partial:
-            _copy(archive.database.db.conn, partial)
+            _copy(store.database.db.conn, partial)
             _put_in_place(partial, target)
 
 
-def backup_in_memory(archive: Archive) -> bytes:
+def backup_in_memory(store: Store) -> bytes:
     """The content of a backup, for when no disk here will take one."""
     with failing_as("backup-failed"):
-        content = bytearray(archive.database.db.conn.serialize())
+        content = bytearray(store.database.db.conn.serialize())
     content[_JOURNAL_MODE] = b"\x01\x01"
     return bytes(content)
 
@@ -135,7 +135,7 @@ def _sound_copy(backup: Path, log: Path) -> Iterator[Path]:
             with copy.open("rb") as file:
                 if not is_database(file.read(len(_SQLITE_MARK))):
                     raise StorageFailure("not-a-log")
-            with explained(), Archive(copy) as restored:
+            with explained(), Store(copy) as restored:
                 if faults := damage(restored):
                     raise StorageFailure.of(map(Problem, faults[:1]))
                 _carry_over(log, restored)
@@ -156,7 +156,7 @@ def can_restore(backup: Path, log: Path) -> bool:
     return False
 
 
-def _carry_over(log: Path, restored: Archive) -> None:
+def _carry_over(log: Path, restored: Store) -> None:
     """Keys made since the backup go on working, and keys revoked on either side stay revoked."""
     merge_key_rows(restored.database, salvaged_keys(log))
     if restored.photos.damaged():
@@ -165,23 +165,23 @@ def _carry_over(log: Path, restored: Archive) -> None:
                 restored.photos.mend(photo)
 
 
-def restore_open(archive: Archive, backup: Path, aside: Path) -> None:
+def restore_open(store: Store, backup: Path, aside: Path) -> None:
     """For the one process that has the log open. The log as it was is kept at `aside`."""
-    path = archive.database.path
+    path = store.database.path
 
     def set_aside(status: int, *_: int) -> None:
         """After the first page: the file is locked by then, so no other process can slip in."""
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise StorageFailure("log-locked")
         if not aside.exists():
-            back_up(archive, aside)
+            back_up(store, aside)
 
     with _sound_copy(backup, path) as copy:
         if not _has_schema(path):
             raise StorageFailure("restore-needs-restart")
-        with archive.database.paused() as log, closing(connect(copy, BUSY_SECONDS)) as source:
+        with store.database.paused() as log, closing(connect(copy, BUSY_SECONDS)) as source:
             source.backup(log, pages=1, progress=set_aside)
-            archive.reread()
+            store.reread()
 
 
 def _has_schema(log: Path) -> bool:

@@ -9,12 +9,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from recorder.archive import Archive
 from recorder.storage.database import StorageFailure, explained
 from recorder.storage.events import NotFound
 from recorder.storage.key_rows import read_key_rows
 from recorder.storage.private_folders import restrict_folder
-from recorder.upkeep.copies import back_up, has_sound_pages, sweep_scratch_files
+from recorder.store import Store
+from recorder.upkeep.backup_files import back_up, has_sound_pages, sweep_scratch_files
 from recorder.upkeep.fingerprints import fingerprint
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
@@ -84,33 +84,33 @@ class Backups:
         serial = max((backup.serial for backup in self.newest_first()), default=0) + 1
         return self.folder / f"{self._stem}-{moment or datetime.now():{_STAMP}}-{serial}-{label}.db"
 
-    def roll(self, archive: Archive, moment: datetime | None = None) -> None:
+    def roll(self, store: Store, moment: datetime | None = None) -> None:
         """Back up if anything has been stored since the last time, then thin out the old ones."""
         with self._rolling:
             try:
-                for folder in (self.folder, archive.database.path.parent):
+                for folder in (self.folder, store.database.path.parent):
                     sweep_scratch_files(folder)
                 with explained():
-                    self._roll(archive, moment)
+                    self._roll(store, moment)
                 self.failure = None
             except OSError as error:
                 self.failure = StorageFailure("backup-failed", detail=error.strerror)
             except Refusal as refusal:
                 self.failure = refusal
 
-    def _roll(self, archive: Archive, moment: datetime | None) -> None:
-        log, latest = archive.database.path, self._rolling_ones()[:1]
-        if archive.database.is_in_memory or not (latest or _holds_anything(archive)):
+    def _roll(self, store: Store, moment: datetime | None) -> None:
+        log, latest = store.database.path, self._rolling_ones()[:1]
+        if store.database.is_in_memory or not (latest or _holds_anything(store)):
             return
         if latest and fingerprint(latest[0].path) == fingerprint(log):
-            if self.failure and not is_sound_copy(archive, log):
+            if self.failure and not is_sound_copy(store, log):
                 raise StorageFailure("backup-of-damage")
             return
         target = self.new_path(ROLLING, moment)
         if shutil.disk_usage(self.folder).free < log.stat().st_size + _ROOM_TO_SPARE:
             raise StorageFailure("backup-no-room")
-        back_up(archive, target)
-        if not is_sound_copy(archive, target):  # Damaged copies must not push the sound ones out.
+        back_up(store, target)
+        if not is_sound_copy(store, target):  # Damaged copies must not push the sound ones out.
             raise StorageFailure("backup-of-damage")
         rolling = self._rolling_ones()
         for path in {each.path for each in rolling} - _worth_keeping(rolling):
@@ -121,17 +121,17 @@ class Backups:
         return [each for each in self.newest_first() if each.is_rolling]
 
 
-def is_sound_copy(archive: Archive, copy: Path) -> bool:
+def is_sound_copy(store: Store, copy: Path) -> bool:
     """Whether a copy of the log has sound pages, and the log has every event and photo.
 
     It reads no event's checksum, so it is quick enough for a server to ask during play.
     """
-    return has_sound_pages(copy) and not (archive.event_count.lost() or archive.photos.damaged())
+    return has_sound_pages(copy) and not (store.event_count.lost() or store.photos.damaged())
 
 
-def _holds_anything(archive: Archive) -> bool:
-    keys = read_key_rows(archive.database.db.conn)
-    return bool(archive.log.size() or any(keys.values()) or any(archive.photos.rows()))
+def _holds_anything(store: Store) -> bool:
+    keys = read_key_rows(store.database.db.conn)
+    return bool(store.log.size() or any(keys.values()) or any(store.photos.rows()))
 
 
 def _worth_keeping(newest_first: Sequence[Backup]) -> set[Path]:

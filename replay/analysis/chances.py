@@ -9,7 +9,7 @@ from replay.analysis.hindsight import hands_of
 from replay.engine.network import decided_chance, shipped_network
 from replay.match.replayed import ReplayedMatch
 from replay.rules.table import Table
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 
 TURNING_POINTS = 3
 _LEAST_CHANCE, _LEAST_LEAD = 0.1, 3  # A smaller swing turns nothing, however quiet the match.
@@ -34,7 +34,7 @@ def chances_of(match: ReplayedMatch) -> list[float]:
             settled[number] = shown = table.copy()
             for seat, side in shown.sides.items():
                 side.known = tuple(table.cards.by_id[key] for key in hands[seat][number].certain)
-    judged = shipped_network(match.cards.shape).chances(list(settled.values()), "A")
+    judged = shipped_network(match.cards.spec).chances(list(settled.values()), "A")
     found, chances = dict(zip(settled, judged, strict=True)), [0.5]
     for number, table in enumerate(tables):
         chance = decided_chance(table, "A") if table.result else found.get(number, chances[-1])
@@ -46,7 +46,7 @@ def is_settled(table: Table) -> bool:
     """The network has learned only from such tables."""
     if table.result or table.question or not table.active:
         return False
-    return not table.fight or bool(table.game.appraisal and table.game.appraisal.fight_verbs)
+    return not table.fight or bool(table.game.engine_spec and table.game.engine_spec.fight_verbs)
 
 
 def race_leads(match: ReplayedMatch) -> list[float]:
@@ -81,7 +81,7 @@ def turning_points(match: ReplayedMatch, leads: Sequence[float]) -> list[Swing]:
 
     level_turns = [0.0] * (len(starts) - len(swings))
     usual = max(0.0, median_low([*map(gain, swings), *level_turns])) if swings else 0.0
-    least = _LEAST_CHANCE if match.start.game.appraisal else _LEAST_LEAD
+    least = _LEAST_CHANCE if match.start.game.engine_spec else _LEAST_LEAD
     unusual = [s for s in swings if abs(gain(s)) >= least and not 0 <= gain(s) <= usual]
     unusual.sort(key=lambda swing: -gain(swing) + usual if gain(swing) > 0 else gain(swing))
     return sorted(unusual[:TURNING_POINTS])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import exp
 
 from replay.rules.table import Table
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.weights import shipped_weights
 
 
@@ -22,6 +22,6 @@ def win_chance(table: Table, weights: Mapping[str, float] | None = None) -> floa
         return None
     if table.result:
         return {"A": 1.0, "B": 0.0}.get(table.result.winner, 0.5)
-    weights = weights or shipped_weights(table.shape)
+    weights = weights or shipped_weights(table.spec)
     score = sum(weights[name] * value for name, value in differences(table).items())
     return round(1 / (1 + exp(-min(max(score, -30), 30))), 4)

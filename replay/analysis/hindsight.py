@@ -12,7 +12,7 @@ from replay.match.replayed import ReplayedMatch
 from replay.rules.facts import Drew, Looked, Moved, Redrew
 from replay.rules.hands import hidden_copies
 from replay.rules.table import Table
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 
 
 class Hand(NamedTuple):

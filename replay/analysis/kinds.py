@@ -1,15 +1,15 @@
 """Sorts errors into a few kinds, so that a player can see which ones recur."""
 
-from replay.rules.appraisal import Choice
+from replay.rules.engine_spec import Choice
 from replay.rules.table import Table
-from schemas.games.shape import Slot
+from schemas.games.spec import Slot
 
 
 def kind_of(view: Table, played: Choice | None, best: Choice | None, wins: bool) -> str:
     """`wins` says that the better line can win in this turn. The first kind that fits is it."""
 
     def takes(slot: Slot, choice: Choice | None) -> bool:
-        params = view.shape.verbs[choice.verb].params if choice else ()
+        params = view.spec.verbs[choice.verb].params if choice else ()
         return any(param.slot is slot for param in params)
 
     attacked, should_attack = takes(Slot.ENEMY_IN_PLAY, played), takes(Slot.ENEMY_IN_PLAY, best)

@@ -33,7 +33,7 @@ def missed_wins(match: ReplayedMatch) -> Iterator[MissedWin]:
         return
     positions: dict[int, list[tuple[int, Table]]] = {}
     for number, frame in enumerate(match.frames, 1):
-        if frame.step.action.verb in frame.table.shape.adjustments:
+        if frame.step.action.verb in frame.table.spec.adjustments:
             # It may have mended a wrong table, or been a text that we cannot run: no one's choice.
             positions.pop(frame.table.turn, None)
         positions.setdefault(frame.table.turn, []).append((number, frame.table))
@@ -115,7 +115,7 @@ def _position(table: Table) -> Hashable:
     """What the rest of a turn can depend on, whatever the order of the actions that led to it."""
     waiting = (table.question, *table.queue, None, *table.booked)
     return (
-        *((piece.by, piece.state) for piece in table.pieces),
+        *((piece.identity, piece.state) for piece in table.pieces),
         *(
             (
                 side.hand,
@@ -126,5 +126,5 @@ def _position(table: Table) -> Hashable:
             )
             for side in table.sides.values()
         ),
-        *(task and (task.effect, task.piece and task.piece.by) for task in waiting),
+        *(task and (task.effect, task.piece and task.piece.identity) for task in waiting),
     )

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from replay.analysis.hindsight import Hand, hands_of
 from replay.engine.advice import options_of
-from replay.engine.branching import Options
-from replay.engine.network import appraisal_of
+from replay.engine.network import engine_spec_of
+from replay.engine.successors import Options
 from replay.engine.unseen import seen_from
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
-from replay.rules.appraisal import Choice
+from replay.rules.engine_spec import Choice
 from replay.rules.game import When
 from replay.rules.picking import HIDDEN, seats_of
 from replay.rules.table import Table
 from schemas import limits
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS
 from schemas.wording.messages import Message, say
 
 
@@ -57,7 +57,7 @@ def _view(table: Table, seat: str, hands: Mapping[str, Sequence[Hand]], at: int)
 def _puts_right(frame: Frame) -> bool:
     """An adjustment that no card's text accounts for."""
     verb = frame.step.action.verb
-    return verb in frame.table.shape.adjustments and verb != "holds" and not frame.before.cause
+    return verb in frame.table.spec.adjustments and verb != "holds" and not frame.before.cause
 
 
 def _chosen_in(frame: Frame) -> Iterator[tuple[str, Choice | None]]:
@@ -93,7 +93,7 @@ def _is_free(view: Table, seat: str) -> bool:
     if task := view.question:
         is_blind = task.effect.zone in HIDDEN and seats_of(task)[0] != seat
         return not (is_blind or view.game.ops[task.effect.name].by_chance)
-    return not view.fight or bool(appraisal_of(view.game).fight_verbs)
+    return not view.fight or bool(engine_spec_of(view.game).fight_verbs)
 
 
 def _with_options(moment: Moment) -> Moment | None:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from replay.engine.advice import Ranked
-from replay.engine.network import CERTAIN, appraisal_of, decided_chance
-from replay.rules.appraisal import Contrast
+from replay.engine.network import CERTAIN, decided_chance, engine_spec_of
+from replay.rules.engine_spec import Contrast
 from replay.rules.table import Side, Table
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say, term
 
@@ -33,7 +33,7 @@ def _told(view: Table, better: Table, played: Table, seat: str) -> list[Message]
     found = [
         *_in_enemy_cards(better, played, OTHER[seat]),
         *_in_own_cards(view, better, played, seat),
-        *appraisal_of(view.game).contrasts(better, played, seat),
+        *engine_spec_of(view.game).contrasts(better, played, seat),
     ]
     found.sort(key=lambda contrast: -contrast.weight)
     return [each.message for each in found[:_TOLD] if each.weight * 3 >= found[0].weight]
@@ -59,7 +59,7 @@ def _in_enemy_cards(better: Table, played: Table, enemy: str) -> Iterator[Contra
     if gone and spared:
         yield Contrast(1, say("why.removes-instead", cards=gone, others=spared))
     elif gone:
-        zone = term(better.shape.play)
+        zone = term(better.spec.play)
         yield Contrast(1.6 * len(gone), say("why.removes", cards=gone, zone=zone))
     if (fewer := played.sides[enemy].hand - better.sides[enemy].hand) > 0:
         yield Contrast(0.4, say("why.discards", more=fewer))
@@ -67,7 +67,7 @@ def _in_enemy_cards(better: Table, played: Table, enemy: str) -> Iterator[Contra
 
 def _in_own_cards(view: Table, better: Table, played: Table, seat: str) -> Iterator[Contrast]:
     """Only cards that the player knew of are named: a line may also hold one that was sampled."""
-    zone, own, was = term(view.shape.play), better.sides[seat], played.sides[seat]
+    zone, own, was = term(view.spec.play), better.sides[seat], played.sides[seat]
     there, side = _in_play(view, seat), view.sides[seat]
     known = there + _names(side.known) + _names(filter(None, side.pile))
     gained, lost = _only_in_each(_in_play(better, seat), _in_play(played, seat), known)

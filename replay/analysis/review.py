@@ -12,9 +12,9 @@ from replay.analysis.moments import Moment, moments_of
 from replay.analysis.verdicts import Verdict, line_for, verdict_on
 from replay.editing.sheet_writer import header_values, line_of, unshipped_cards
 from replay.engine.advice import Effort
-from replay.engine.network import appraisal_of
+from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import OTHER, SEATS, Shape
+from schemas.games.spec import OTHER, SEATS, GameSpec
 from schemas.model.weights import network_file
 from schemas.notation.action_lines import write_marked
 from schemas.wording.messages import Message
@@ -78,7 +78,7 @@ def review_of(
     seed: int = 0,
     reached: Callable[[int, int], object] = lambda done, total: None,
 ) -> ReviewJson:
-    appraisal_of(match.start.game)
+    engine_spec_of(match.start.game)
     moments, chances = list(moments_of(match)), chances_of(match)
     share = _FULLY_SEARCHED / max(len(moments), _FULLY_SEARCHED)
     effort = effort._replace(
@@ -88,7 +88,7 @@ def review_of(
     for done, moment in enumerate(moments):
         reached(done, len(moments))
         found = moment.obstacle or verdict_on(moment, effort, seed)
-        line = write_marked(match.cards.shape, line_of(match, match.frames[moment.step - 1]))
+        line = write_marked(match.cards.spec, line_of(match, match.frames[moment.step - 1]))
         if isinstance(found, Verdict):
             decisions.append(_decision(moment, found))
         elif found:
@@ -158,16 +158,16 @@ def _seats(decisions: Sequence[DecisionJson], swing: float) -> dict[str, SeatJso
 
 def review_key(match: ReplayedMatch) -> str:
     """Names all that a review depends on. A note, a new name or a date leaves it the same."""
-    shape, values = match.cards.shape, header_values(match)
+    spec, values = match.cards.spec, header_values(match)
     content = (
-        (VERSION, _network_digest(shape), match.header.options),
+        (VERSION, _network_digest(spec), match.header.options),
         [value for key, value in values.items() if key.split()[0] not in _NO_BEARING],
         [card.written for card in unshipped_cards(match)],
-        [(write_marked(shape, line_of(match, f)), len(f.unanswered)) for f in match.frames],
+        [(write_marked(spec, line_of(match, f)), len(f.unanswered)) for f in match.frames],
     )
     return hashlib.blake2b(json.dumps(content, sort_keys=True).encode(), digest_size=12).hexdigest()
 
 
 @cache
-def _network_digest(shape: Shape) -> str:
-    return hashlib.blake2b(network_file(shape).read_bytes()).hexdigest()
+def _network_digest(spec: GameSpec) -> str:
+    return hashlib.blake2b(network_file(spec).read_bytes()).hexdigest()

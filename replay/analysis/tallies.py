@@ -9,7 +9,7 @@ from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
 from replay.rules.facts import Moved
 from replay.rules.game import Game
-from schemas.games.shape import SEATS, Slot
+from schemas.games.spec import SEATS, Slot
 from schemas.model.cards import Card, card_id
 from schemas.model.header import DeckCard
 from schemas.text.spelling import fold
@@ -42,17 +42,17 @@ def card_tallies(match: ReplayedMatch) -> dict[_Of, dict[str, int]]:
 
 
 def _deeds(game: Game, frames: Sequence[Frame]) -> Iterator[tuple[str, Card, str, int]]:
-    shape, deeds = game.shape, tuple(game.deeds.items())
+    spec, deeds = game.spec, tuple(game.deeds.items())
     from_hand = {
-        v.name for v in shape.verbs.values() if v.params and v.params[0].slot is Slot.IN_HAND
+        v.name for v in spec.verbs.values() if v.params and v.params[0].slot is Slot.IN_HAND
     }
     for frame in frames:
         action, turn = frame.step.action, frame.before.turn or 1
         card = frame.values[0] if action.verb in from_hand else None
-        if isinstance(card, Card) and card.kind != shape.fighter:  # Used, but never in play.
+        if isinstance(card, Card) and card.kind != spec.fighter:  # Used, but never in play.
             yield action.seat, card, "played_turn", turn
         for fact in frame.facts:
-            if isinstance(fact, Moved) and fact.to == shape.play and fact.card:
+            if isinstance(fact, Moved) and fact.to == spec.play and fact.card:
                 yield fact.seat, fact.card, "played_turn", turn
             for name, find in deeds:
                 if deed := find(fact):

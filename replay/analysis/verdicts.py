@@ -9,10 +9,10 @@ from replay.analysis.kinds import kind_of
 from replay.analysis.moments import Moment
 from replay.analysis.reasons import reason_for
 from replay.engine.advice import Effort, Ranked, rank
-from replay.engine.branching import Branching
-from replay.engine.network import appraisal_of
+from replay.engine.network import engine_spec_of
 from replay.engine.search import Node
-from replay.rules.appraisal import Choice, Value
+from replay.engine.successors import Branching
+from replay.rules.engine_spec import Choice, Value
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
@@ -44,7 +44,7 @@ def line_for(table: Table, choice: Choice | None) -> str | None:
     if not choice:
         return None
     action = exact(table, Action(choice.seat, choice.verb), choice.values)
-    return write_action(table.shape, as_typed(table, action))
+    return write_action(table.spec, as_typed(table, action))
 
 
 def verdict_on(moment: Moment, effort: Effort, seed: int) -> Verdict | Message | None:
@@ -56,7 +56,7 @@ def verdict_on(moment: Moment, effort: Effort, seed: int) -> Verdict | Message |
         return None
     loss = round(ranked[0].chance - played.chance, 4)
     best = ranked[0] if loss else played
-    is_unscripted = appraisal_of(view.game).is_unscripted
+    is_unscripted = engine_spec_of(view.game).is_unscripted
     for _, choice in (*_nodes(view, played), *_nodes(view, best)):
         if card := next(filter(is_unscripted, _cards_of(choice)), None):
             return say("unjudged.unscripted", card=card.name)
@@ -126,7 +126,7 @@ def move_in_words(table: Table, choice: Choice | None) -> Message:
         return say("move.pass" if table.turn else "move.keep")
     things = [_named(value) for value in choice.values]
     verb = "skip" if choice.values == ("none",) else choice.verb
-    own = f"{table.shape.name}.move.{verb}"
+    own = f"{table.spec.name}.move.{verb}"
     code = own if own in phrases("en") else f"move.{verb}"
     return say(code, **dict(zip(("card", "target"), things, strict=False)))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from replay.editing.scribe import Scribe, closes_question
+from replay.editing.event_writer import EventWriter, closes_question
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.model import events
@@ -28,24 +28,24 @@ def only_line(text: str) -> str:
 
 
 def read_addition(match: ReplayedMatch, text: str) -> Addition:
-    shape, line = match.cards.shape, only_line(text)
+    spec, line = match.cards.spec, only_line(text)
     if narrow(line[0]) == "#":
         if notes := read_note(line[1:]):
             return notes[0]
         raise Refusal("one-line-only")
     header = split_header_line(line)
     if not header:
-        return read_line(shape, line)
+        return read_line(spec, line)
     if header.field not in ("card", "result"):
         raise Refusal("header-after-action", key=header.field)
-    addition: Card | Result = read_value(shape, with_seats(header, match.header.players))
+    addition: Card | Result = read_value(spec, with_seats(header, match.header.players))
     return addition
 
 
 def events_for(match: ReplayedMatch, addition: Addition, head: int) -> list[Event]:
     """`head` is the stream's, which a view that lacks some events does not know."""
-    scribe = Scribe(match.table, head)
-    scribe.last_step = match.frames[-1].step.id if match.frames else 0
+    writer = EventWriter(match.table, head)
+    writer.last_step = match.frames[-1].step.id if match.frames else 0
     if isinstance(addition, Line):
         if match.result:
             raise Refusal("match-over")
@@ -53,24 +53,24 @@ def events_for(match: ReplayedMatch, addition: Addition, head: int) -> list[Even
             raise Refusal("missing-first")
         if addition.unfit and closes_question(match.table, addition.action):
             raise Refusal("unanswered-mark")
-        scribe.enter(addition)
-        match.expect(scribe.frames)
+        writer.enter(addition)
+        match.expect(writer.frames)
     elif isinstance(addition, Card):
-        scribe.add(events.DEFINED, {"card": addition.written})
+        writer.add(events.DEFINED, {"card": addition.written})
     elif isinstance(addition, Result):
-        scribe.report(addition)
-        if not scribe.events:  # The actions say the same. The request's key still needs an event.
-            scribe.add(events.REPORTED, {})
+        writer.report(addition)
+        if not writer.events:  # The actions say the same. The request's key still needs an event.
+            writer.add(events.REPORTED, {})
     else:
-        scribe.note([addition])
-    return scribe.events
+        writer.note([addition])
+    return writer.events
 
 
 def with_newcomers(cards: Catalogue, catalogue: Catalogue) -> Catalogue:
     """A match's cards, and those that have joined the catalogue since it began."""
     if cards == catalogue:
         return cards
-    every_kind = tuple(cards.shape.kinds)
+    every_kind = tuple(cards.spec.kinds)
     return cards.plus(
         [c for c in catalogue if not any(cards.named(n, every_kind) for n in (c.name, *c.aliases))]
     )

@@ -7,7 +7,7 @@ from replay.editing.additions import only_line, with_newcomers
 from replay.editing.transcribe import listed_cards
 from replay.match.replayed import ReplayedMatch
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.cards import Card, Catalogue
 from schemas.model.events import AMENDED, DEFINED, Event
 from schemas.model.header import deck_json, player_id
@@ -33,10 +33,10 @@ def amendment(
     changes: dict[str, Any] = {}
     named: list[Card] = []
     given = (with_seats(_amendable(text), match.header.players) for text in lines)
-    spelt_out = (each for line in given for each in spelt_out_code(cards.shape, line))
+    spelt_out = (each for line in given for each in spelt_out_code(cards.spec, line))
     for line in sorted(spelt_out, key=_precedence):
         field, _, seat = line.field.partition(" ")
-        value = read_value(cards.shape, line) if line.text else ""
+        value = read_value(cards.spec, line) if line.text else ""
         if field in SEATS:
             changes.setdefault(field, {}).update(name=value, player="")
             if not value.strip():
@@ -45,7 +45,7 @@ def amendment(
             changes.setdefault(seat, {}).update(_of_seat(match, cards, line, value, named))
         elif field == "option":
             chosen = (*changes.get("options", ()), value)
-            changes["options"] = [option for option in cards.shape.options if option in chosen]
+            changes["options"] = [option for option in cards.spec.options if option in chosen]
         else:
             changes[field] = value
     names = [changes.get(seat, {}).get("name", "") for seat in reversed(SEATS)]
@@ -96,7 +96,7 @@ def _of_seat(
         return {field: value}
     # What is already so changes nothing: a writer who is shown only the size must not, by
     # sending that back, strip a list that it cannot see.
-    entrant, usual = match.header.seats[seat], cards.shape.deck_size
+    entrant, usual = match.header.seats[seat], cards.spec.deck_size
     present = entrant.deck_size or usual
     size = (value or usual) if field == "size" else present
     if size == present and not (field == "deck" and entrant.deck):

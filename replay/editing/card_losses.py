@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.cards import Card, Catalogue, card_from
 from schemas.notation.card_lines import write_card_line
 from schemas.notation.sheets import Sheet
@@ -16,11 +16,11 @@ def card_losses(sheet: Sheet, known: Catalogue) -> Iterator[Problem]:
     """One problem for each card line that leaves out an effect or a keyword of a known card."""
     for card in sheet.cards.values():
         for old in known.named(card.name, (card.kind,)):
-            if loss := _loss(known.shape, old, card):
+            if loss := _loss(known.spec, old, card):
                 yield Problem(loss, sheet.card_lines[card.id])
 
 
-def _loss(shape: Shape, old: Card, new: Card) -> Message | None:
+def _loss(spec: GameSpec, old: Card, new: Card) -> Message | None:
     keywords = [each for each in old.keywords if each not in new.keywords]
     scripts = {when: old.written[when] for when in old.script if when not in new.script}
     lost = [say("lost.keyword", keyword=term(each)) for each in keywords]
@@ -30,6 +30,6 @@ def _loss(shape: Shape, old: Card, new: Card) -> Message | None:
         lost.append(say("lost.effect"))
     if not lost:
         return None
-    whole = card_from(shape, {**new.written, "keywords": [*new.keywords, *keywords], **scripts})
-    line = in_both(*(write_card_line(shape, whole, language) for language in ("en", "ja")))
+    whole = card_from(spec, {**new.written, "keywords": [*new.keywords, *keywords], **scripts})
+    line = in_both(*(write_card_line(spec, whole, language) for language in ("en", "ja")))
     return say(LOSES_FROM_CARD, card=old.name, lost=lost, line=line)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from replay.editing.additions import adoptions, only_line
 from replay.editing.amendments import amendment
-from replay.editing.scribe import accepted, check_names, step_payload
+from replay.editing.event_writer import accepted, check_names, step_payload
 from replay.match.frames import Frame, replay_step
 from replay.match.record import RecordedStep
 from replay.match.replayed import ReplayedMatch
@@ -40,9 +40,9 @@ def correction(
     A new line must fit where it is put. Later steps need not: they are kept, and flagged.
     """
     _check_steps(match, changes)
-    shape = match.cards.shape
+    spec = match.cards.spec
     typed = [
-        (c, read_line(shape, only_line(c.text))) for c in changes if c.kind in (REPLACE, INSERT)
+        (c, read_line(spec, only_line(c.text))) for c in changes if c.kind in (REPLACE, INSERT)
     ]
     if any(line.unfit for _, line in typed):
         raise Refusal("correction-unfit")

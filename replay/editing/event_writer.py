@@ -12,7 +12,7 @@ from replay.match.secrets import is_secret_anywhere
 from replay.rules.lawful import forced_step
 from replay.rules.reducer import apply
 from replay.rules.table import Table
-from schemas.games.shape import UNSEEN
+from schemas.games.spec import UNSEEN
 from schemas.model import events
 from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import Card, Catalogue
@@ -31,7 +31,7 @@ class Breach(Refusal):
         self.breaches = tuple(breaches)
 
 
-class Scribe:
+class EventWriter:
     """Writes the events that follow event number `head`, keeping the table up to date."""
 
     def __init__(self, table: Table, head: int) -> None:
@@ -199,7 +199,7 @@ def opened(
 
 def check_names(cards: Catalogue, action: Action) -> None:
     """Refuse a name that no table could make sense of."""
-    params = cards.shape.verbs[action.verb].params
+    params = cards.spec.verbs[action.verb].params
     for ref in action.cards:
         if ref.name != UNSEEN and not cards.named(ref.name):
             cards.find(ref.name, ref.kind or params[0].kind)

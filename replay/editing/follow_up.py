@@ -29,4 +29,4 @@ def following(
         is_broken = frame.step.id in now and now[frame.step.id].unfit and not frame.unfit
         if is_broken and any(ref.name in heirs for ref in frame.typed.cards):
             line = line_of(before, frame)._replace(action=frame.typed.with_cards(heir_of))
-            yield Change(REPLACE, number, write_marked(before.cards.shape, line))
+            yield Change(REPLACE, number, write_marked(before.cards.spec, line))

@@ -6,7 +6,7 @@ from replay.match.audience import PUBLIC, visible_events
 from replay.match.disclosure import Disclosure
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import SEATS, UNSEEN
+from schemas.games.spec import SEATS, UNSEEN
 from schemas.model.events import ACTED, ORGANISER
 
 

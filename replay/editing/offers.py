@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from replay.rules.appraisal import Value
+from replay.rules.engine_spec import Value
 from replay.rules.lawful import forced_step, lawful_choices
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
 from replay.rules.reducer import UNSTORED, apply
 from replay.rules.table import Table
-from schemas.games.shape import OTHER, SEATS, Slot
+from schemas.games.spec import OTHER, SEATS, Slot
 from schemas.model.actions import Action
 from schemas.model.cards import Card, Catalogue
 from schemas.notation.action_lines import write_action
@@ -52,7 +52,7 @@ def offers(
                 key = seat, verb, card.id
                 known = plain.get(key) or plain.setdefault(key, _offer(table, seat, verb, values))
                 offer = Offer(known.action, values, known.line)
-            elif any(isinstance(value, Piece) and value.by >= UNSTORED for value in values):
+            elif any(isinstance(value, Piece) and value.identity >= UNSTORED for value in values):
                 continue
             else:
                 offer = _offer(table, seat, verb, values)
@@ -69,7 +69,7 @@ def _plain_offers(cards: Catalogue) -> dict[tuple[str, str, str], Offer]:
 
 def _offer(table: Table, seat: str, verb: str, values: tuple[Value, ...]) -> Offer:
     action = exact(table, Action(seat, verb), values)
-    return Offer(action, values, write_action(table.shape, as_typed(table, action)))
+    return Offer(action, values, write_action(table.spec, as_typed(table, action)))
 
 
 def offers_after_end(table: Table) -> list[Offer]:
@@ -81,7 +81,7 @@ def offers_after_end(table: Table) -> list[Offer]:
     verbs = [
         verb
         for verb in table.game.verbs
-        if not any(param.slot is Slot.IN_HAND for param in table.shape.verbs[verb].params)
+        if not any(param.slot is Slot.IN_HAND for param in table.spec.verbs[verb].params)
     ]
     found = offers(tables_ahead(ended), verbs, [OTHER[table.active]])
     return [offer for offer in found if offer.is_on_a_piece]

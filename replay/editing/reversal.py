@@ -9,10 +9,10 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from replay.editing.revision import header_changes
+from replay.editing.sheet_diff import header_changes
 from replay.match.record import Record, record_of
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model import events
 from schemas.model.events import Event
 from schemas.model.header import amended, header_from

@@ -10,8 +10,8 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
-from replay.editing.saved_copies import out_of_sight
-from replay.editing.scribe import Scribe
+from replay.editing.event_writer import EventWriter
+from replay.editing.hidden_from_sheet import out_of_sight
 from replay.editing.sheet_writer import lines_of, write_sheet
 from replay.match.disclosure import list_choices
 from replay.match.frames import Frame, replay_step
@@ -19,7 +19,7 @@ from replay.match.named_cards import used_names
 from replay.match.record import Note
 from replay.match.replayed import ReplayedMatch
 from replay.match.secrets import unnamed
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model import events
 from schemas.model.events import Event
 from schemas.model.header import Entrant, header_json
@@ -34,7 +34,7 @@ def first_difference(
     stored: ReplayedMatch, typed: ReplayedMatch, invited: Collection[str] = ()
 ) -> Message | None:
     """The first line that `typed` would change, or None if it has nothing to correct."""
-    if not (changes := revision(stored, typed, invited=invited)):
+    if not (changes := sheet_diff(stored, typed, invited=invited)):
         return None
     versions = stored, stored.extended(changes)
     ours, theirs = (filter(None, write_sheet(match).split("\n")) for match in versions)
@@ -44,7 +44,7 @@ def first_difference(
     return None
 
 
-def revision(
+def sheet_diff(
     stored: ReplayedMatch, typed: ReplayedMatch, whole: bool = False, invited: Collection[str] = ()
 ) -> list[Event]:
     """The events that make `stored` read as `typed`. A step that stays keeps its identity.
@@ -52,28 +52,28 @@ def revision(
     A `whole` copy, such as another log's, had nothing hidden from it: what it lacks must go.
     `invited` are the seats whose players can sign in, and so may have saved the copy.
     """
-    scribe, typed = Scribe(stored.table, stored.head), typed.named_by(stored.register)
+    writer, typed = EventWriter(stored.table, stored.head), typed.named_by(stored.player_names)
     header = header_json(typed.header) if whole else _header_wanted(stored, typed)
     if changes := header_changes(header_json(stored.header), header):
-        scribe.add(events.AMENDED, changes)
+        writer.add(events.AMENDED, changes)
     used, defined = used_names(typed), {card["name"] for card in typed.record.defined}
     for card in typed.cards:
         if fold(card.name) in used and card != stored.cards.by_id.get(card.id):
             adopted = {} if card.name in defined else {"adopted": True}
-            scribe.add(events.DEFINED, {"card": card.written, **adopted})
-    amended = stored.extended(scribe.events)
+            writer.add(events.DEFINED, {"card": card.written, **adopted})
+    amended = stored.extended(writer.events)
     pairs = list(_paired(amended.frames, typed.frames))
     unseen = set() if whole else out_of_sight(stored, typed, pairs, invited)
-    _Reviser(scribe, amended, typed, unseen).revise(pairs)
+    _Reviser(writer, amended, typed, unseen).revise(pairs)
     if typed.record.reported != stored.record.reported and (
-        whole or scribe.events or typed.result != stored.result
+        whole or writer.events or typed.result != stored.result
     ):
-        scribe.add(
+        writer.add(
             events.REPORTED, typed.record.reported._asdict() if typed.record.reported else {}
         )
     if not whole and _has_been_confirmed_elsewhere(stored, typed):
-        scribe.add(events.CONFIRMED, {})
-    return scribe.events
+        writer.add(events.CONFIRMED, {})
+    return writer.events
 
 
 def _has_been_confirmed_elsewhere(stored: ReplayedMatch, typed: ReplayedMatch) -> bool:
@@ -90,7 +90,7 @@ def _header_wanted(stored: ReplayedMatch, typed: ReplayedMatch) -> dict[str, Any
     So does a deck's name that was closed, and a name that the player has been given since.
     A sheet saved before the match was made void does not bring it back.
     """
-    usual, seats = stored.cards.shape.deck_size, dict(typed.header.seats)
+    usual, seats = stored.cards.spec.deck_size, dict(typed.header.seats)
     for seat, ours in stored.header.seats.items():
         if not seats[seat].deck and (seats[seat].size or usual) == (ours.deck_size or usual):
             seats[seat] = seats[seat]._replace(deck=ours.deck, size=ours.size)
@@ -105,11 +105,11 @@ def _header_wanted(stored: ReplayedMatch, typed: ReplayedMatch) -> dict[str, Any
 
 def _was_called(stored: ReplayedMatch, seat: str, typed: Entrant) -> bool:
     """By the organiser's renaming of the player, or of their entry in the match's tournament."""
-    person, register = stored.header.seats[seat].player_id, stored.register
+    person, player_names = stored.header.seats[seat].player_id, stored.player_names
     if typed.name in stored.header.players.values() or typed.player:
         return False
     as_entered = [event.payload.get(seat, {}).get("name") for event in stored.events]
-    return register.was_called(person, typed.name) or bool(
+    return player_names.was_called(person, typed.name) or bool(
         stored.tournament and typed.name in as_entered
     )
 
@@ -142,9 +142,9 @@ class _Reviser:
     """Goes down both lines of steps, keeping each stored step that still reads as the sheet's."""
 
     def __init__(
-        self, scribe: Scribe, stored: ReplayedMatch, typed: ReplayedMatch, unseen: set[int]
+        self, writer: EventWriter, stored: ReplayedMatch, typed: ReplayedMatch, unseen: set[int]
     ) -> None:
-        self._scribe = scribe
+        self._scribe = writer
         self._stored = stored
         self._typed = typed
         self._unseen = unseen
@@ -152,9 +152,9 @@ class _Reviser:
         self._dropped: list[int] = []
 
     def revise(self, pairs: Sequence[_Pair]) -> None:
-        scribe, to_come = self._scribe, [frame.step.id for frame in reversed(self._stored.frames)]
+        writer, to_come = self._scribe, [frame.step.id for frame in reversed(self._stored.frames)]
         self._revise_notes(0, self._typed.record.notes.get(0, ()))
-        scribe.table = self._stored.start
+        writer.table = self._stored.start
         for ours, theirs in pairs:
             if ours:
                 to_come.pop()
@@ -174,7 +174,7 @@ class _Reviser:
             if not (is_unseen and ours.step.action.verb == "holds"):
                 return False
         elif _reading(theirs) == _reading(frame) or (
-            is_unseen and frame.private and _reading(theirs) == _reading(frame, is_veiled=True)
+            is_unseen and frame.private and _reading(theirs) == _reading(frame, is_redacted=True)
         ):
             self._revise_notes(ours.step.id, self._typed.record.notes.get(theirs.step.id, ()))
         else:
@@ -183,15 +183,15 @@ class _Reviser:
         return True
 
     def _insert(self, frame: Frame, before: int) -> None:
-        scribe, first = self._scribe, len(self._scribe.events)
+        writer, first = self._scribe, len(self._scribe.events)
         for line in lines_of(self._typed, frame):
-            scribe.enter(line._replace(stood=True))  # A list that the sheet lacks may rule it out.
-        for index, event in enumerate(scribe.events[first:], first):
+            writer.enter(line._replace(stood=True))  # A list that the sheet lacks may rule it out.
+        for index, event in enumerate(writer.events[first:], first):
             if event.type == events.ACTED:
                 self._written[event.number] = event.number
                 if before or "private" in event.payload:
                     payload = {"before": before, **event.payload} if before else event.payload
-                    scribe.events[index] = Event(event.number, events.INSERTED, payload)
+                    writer.events[index] = Event(event.number, events.INSERTED, payload)
 
     def _retract(self) -> None:
         if self._dropped:
@@ -209,9 +209,9 @@ class _Reviser:
         self._scribe.note(texts)
 
 
-def _reading(frame: Frame, is_veiled: bool = False) -> object:
+def _reading(frame: Frame, is_redacted: bool = False) -> object:
     """What a sheet says of a step, apart from its notes and a `!`, which a secret can decide."""
-    action = unnamed(frame.typed) if is_veiled else frame.typed
+    action = unnamed(frame.typed) if is_redacted else frame.typed
     return action, bool(frame.unfit), [question.seat for question in frame.unanswered]
 
 

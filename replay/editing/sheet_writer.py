@@ -6,7 +6,7 @@ from replay.match.confirmation import needs_confirming
 from replay.match.frames import Frame
 from replay.match.named_cards import used_names
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.actions import Action
 from schemas.model.cards import Card, shipped_cards
 from schemas.model.header import OUTCOMES, REASONS
@@ -27,17 +27,17 @@ def write_sheets(matches: Iterable[ReplayedMatch], language: str = "en") -> Iter
 
 def write_sheet(match: ReplayedMatch, language: str = "en", standing: bool = True) -> str:
     """Without `standing`, it does not say who has yet to confirm the match."""
-    shape = match.cards.shape
+    spec = match.cards.spec
     lines = [*match.once(("header lines", language), lambda: list(_header(match, language)))]
     if standing and (seats := _unconfirmed(match)):
         lines.append(f"{spelt(KEYS, 'unconfirmed', language)}: {', '.join(seats)}")
     key = spelt(KEYS, "card", language)
-    lines += [f"{key}: {write_card_line(shape, card, language)}" for card in unshipped_cards(match)]
+    lines += [f"{key}: {write_card_line(spec, card, language)}" for card in unshipped_cards(match)]
     lines += [write_note(note.text) for note in match.record.notes.get(0, ())]
 
     def written(number: int) -> list[str]:
         of_step = lines_of(match, match.frames[number - 1])
-        return [text for line in of_step for text in write_line(shape, line, language)]
+        return [text for line in of_step for text in write_line(spec, line, language)]
 
     turn, texts = None, match.of_each_step(("sheet", language), written)
     for frame, of_step in zip(match.frames, texts, strict=True):
@@ -46,7 +46,7 @@ def write_sheet(match: ReplayedMatch, language: str = "en", standing: bool = Tru
         turn = frame.before.turn
         lines += of_step
     if (result := match.record.reported) and not match.table.result:
-        words = {**KEYS, **OUTCOMES, **REASONS, **shape.reasons}
+        words = {**KEYS, **OUTCOMES, **REASONS, **spec.reasons}
         lines.append("{}: {} {}".format(*(spelt(words, w, language) for w in ("result", *result))))
     return "\n".join(lines) + "\n"
 
@@ -70,7 +70,7 @@ def line_of(match: ReplayedMatch, frame: Frame) -> Line:
 def header_values(match: ReplayedMatch, language: str = "en") -> dict[str, str]:
     """Each header key that stands once, with its value as a sheet has it, or empty."""
     header, cards = match.header, match.cards
-    game = spelt({header.game: cards.shape.spellings}, header.game, language)
+    game = spelt({header.game: cards.spec.spellings}, header.game, language)
     values = {"game": game, "id": header.id, "rules": header.rules}
     values |= {seat: write_name(name) for seat, name in header.players.items()}
     values |= {f"player {seat}": entrant.player_id for seat, entrant in header.seats.items()}
@@ -84,10 +84,10 @@ def header_values(match: ReplayedMatch, language: str = "en") -> dict[str, str]:
             for name, kind, n in entrant.deck
         ]
         values[f"archetype {seat}"] = write_name(entrant.archetype)
-        for kind, leader in leaders_by_kind(cards.shape, entrant.leader).items():
+        for kind, leader in leaders_by_kind(cards.spec, entrant.leader).items():
             values[f"{kind} {seat}"] = write_name(leader)
         values[f"size {seat}"] = (
-            "" if deck or entrant.size in (0, cards.shape.deck_size) else str(entrant.size)
+            "" if deck or entrant.size in (0, cards.spec.deck_size) else str(entrant.size)
         )
         values[f"deck {seat}"] = ", ".join(deck)
     return values
@@ -95,13 +95,13 @@ def header_values(match: ReplayedMatch, language: str = "en") -> dict[str, str]:
 
 def _header(match: ReplayedMatch, language: str) -> Iterator[str]:
     values = [*header_values(match, language).items(), ("tournament", match.played_in)]
-    options = match.cards.shape.options
+    options = match.cards.spec.options
     values += [("option", spelt(options, each, language)) for each in match.header.options]
     return (f"{spelt(KEYS, key, language)}: {value}" for key, value in values if value)
 
 
 def unshipped_cards(match: ReplayedMatch) -> list[Card]:
-    if match.cards == (shipped := shipped_cards(match.cards.shape)):
+    if match.cards == (shipped := shipped_cards(match.cards.spec)):
         return []
     used = used_names(match)
     cards = [c for c in match.cards if fold(c.name) in used and c != shipped.by_id.get(c.id)]

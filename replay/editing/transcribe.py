@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from replay.editing.card_losses import card_losses
-from replay.editing.scribe import Scribe, check_names, opened
+from replay.editing.event_writer import EventWriter, check_names, opened
 from replay.games.deck_check import broken_rules
 from replay.match.record import check_note_count
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.cards import Catalogue, shipped_cards
 from schemas.model.header import DeckCard, Entrant, Header, player_id
 from schemas.notation.counts import Counted, count_of
@@ -34,20 +34,20 @@ def transcribe(
     pinned = _pinned_for(sheet, catalogue)
     cards = pinned.plus(list(sheet.cards.values()))
     problems = list(sheet.problems)
-    header = _header(sheet, cards, match_id or sheet.id, rules or sheet.shape.rules, problems)
+    header = _header(sheet, cards, match_id or sheet.id, rules or sheet.spec.rules, problems)
     if len(sheet.actions) > limits.STEPS:
         problems.append(Problem(say("too-many-steps", limit=limits.STEPS), sheet.line))
 
     played_in, unconfirmed = sheet.values.get("tournament", ""), sheet.values.get("unconfirmed", ())
     match = opened(header, pinned, sheet.cards.values(), played_in, unconfirmed)
-    scribe = Scribe(match.table, match.head)
-    scribe.note(sheet.notes)
+    writer = EventWriter(match.table, match.head)
+    writer.note(sheet.notes)
     # After a bad line the table is not to be trusted, so only names are checked from there on.
     trusted_until = min((problem.line for problem in problems), default=None)
     for line in sheet.actions:
         try:
             if trusted_until is None or line.number < trusted_until:
-                scribe.enter(line)
+                writer.enter(line)
             else:
                 check_names(cards, line.action)
         except Refusal as refusal:
@@ -57,10 +57,10 @@ def transcribe(
         raise Refusal.of(problems)
     if "result" in sheet.values:
         try:
-            scribe.report(sheet.values["result"])
+            writer.report(sheet.values["result"])
         except Refusal as refusal:
             raise refusal.at(sheet.lines_of["result"]) from None
-    match = scribe.onto(match)
+    match = writer.onto(match)
     warnings, losses = list(_warnings(sheet, match)), list(card_losses(sheet, pinned))
     if sheet.is_exported:  # A match that was once stored is taken as it is, and nobody is asked.
         return Transcript(match, warnings + losses, [])
@@ -73,12 +73,12 @@ def transcribe(
 
 def _pinned_for(sheet: Sheet, catalogue: Catalogue | None) -> Catalogue:
     """A sheet that pins its rules means the shipped cards, whatever errata this log has made."""
-    shipped = shipped_cards(sheet.shape)
+    shipped = shipped_cards(sheet.spec)
     if catalogue is None or catalogue == shipped:
         return shipped
     if "rules" not in sheet.values:
         return catalogue
-    every_kind = tuple(sheet.shape.kinds)
+    every_kind = tuple(sheet.spec.kinds)
     names = (name for card in sheet.cards.values() for name in (card.name, *card.aliases))
     rivals = {card.id for name in names for card in catalogue.named(name, every_kind)}
     has_errata = any(
@@ -102,7 +102,7 @@ def _header(
     }
     return Header(
         id=match_id,
-        game=sheet.shape.name,
+        game=sheet.spec.name,
         rules=values.get("rules", rules),
         seats={seat: _entrant(sheet, seat, cards, problems) for seat in SEATS},
         options=tuple(sheet.options),
@@ -114,9 +114,9 @@ def _entrant(sheet: Sheet, seat: str, cards: Catalogue, problems: list[Problem])
     values, leader = sheet.values, ""
     typed, line = values.get(f"deck {seat}", ()), sheet.lines_of.get(f"deck {seat}", 0)
     deck = listed_cards(cards, seat, typed, problems, line)
-    if (field := f"{cards.shape.leader} {seat}") in values:
+    if (field := f"{cards.spec.leader} {seat}") in values:
         with gathering(problems, sheet.lines_of[field]):
-            leader = cards.find(values[field], cards.shape.leader).name
+            leader = cards.find(values[field], cards.spec.leader).name
     name = values.get(seat) or seat  # A sheet that lacks it already has that among its problems.
     player = values.get(f"player {seat}", "")
     size = 0 if deck else values.get(f"size {seat}", 0)
@@ -124,7 +124,7 @@ def _entrant(sheet: Sheet, seat: str, cards: Catalogue, problems: list[Problem])
         name,
         "" if player == player_id(name) else player,
         deck,
-        0 if size == cards.shape.deck_size else size,
+        0 if size == cards.spec.deck_size else size,
         leader,
         values.get(f"archetype {seat}", ""),
     )
@@ -143,7 +143,7 @@ def listed_cards(
     for ways in typed:
         with noting:
             card, copies = count_of(cards, ways)
-            if card.kind == cards.shape.leader:
+            if card.kind == cards.spec.leader:
                 raise Refusal(f"{card.kind}-in-deck", name=card.name, seat=seat)
             counts[card.name, card.kind] = counts.get((card.name, card.kind), 0) + copies
     if (size := sum(counts.values())) > limits.DECK_SIZE:
@@ -166,7 +166,7 @@ def _warnings(sheet: Sheet, match: ReplayedMatch) -> Iterator[Problem]:
         yield Problem(say("ends-with-question"), sheet.actions[-1].number)
     elif match.table.fight:
         left_open = say(
-            "ends-with-fight", seat=match.table.fight.seat, fight=term(sheet.shape.fight)
+            "ends-with-fight", seat=match.table.fight.seat, fight=term(sheet.spec.fight)
         )
         yield Problem(left_open, sheet.actions[-1].number)
     if match.needs_repair:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from replay.engine.branching import Branching, Chooser, Fork, Options
 from replay.engine.network import CERTAIN, Network, shipped_network
 from replay.engine.replies import shift_by_reply
 from replay.engine.search import Node, Search, doubt_at
-from replay.rules.appraisal import Choice
+from replay.engine.successors import Branching, Chooser, Fork, Options
+from replay.rules.engine_spec import Choice
 from replay.rules.table import Table
 from schemas.wording.refusals import Refusal
 
@@ -60,7 +60,7 @@ def rank(
 ) -> list[Ranked]:
     """Best first. An option to be `examined` is searched as well as the best, however it looks."""
     branching = Branching(view, seat, effort.samples, seed)
-    network = network or shipped_network(view.shape)
+    network = network or shipped_network(view.spec)
     search = Search(view, branching, network, Fork(Chooser.SEAT, [(1, options)]))
     search.deepen(search.root, effort.tables)
     for branch in (each for each in search.root.branches if each.choice in examined):
@@ -100,7 +100,7 @@ def _after_replies(
 
 def standing(view: Table, seat: str, effort: Effort, seed: int) -> float:
     """That seat's chance, where the next move is the enemy's or luck's."""
-    network = shipped_network(view.shape)
+    network = shipped_network(view.spec)
     if not (view.question or view.fight):
         return network.chances([view], seat)[0]
     branching = Branching(view, seat, effort.samples, seed)

@@ -8,7 +8,7 @@ from replay.rules.game import Deck, LawfulAction, Player
 from replay.rules.lawful import lawful_actions
 from replay.rules.picking import HIDDEN, seats_of
 from replay.rules.table import Table, Task
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS
 from schemas.model.actions import Action
 from schemas.model.cards import Card
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
 
-from replay.rules.appraisal import Appraisal
+from replay.rules.engine_spec import EngineSpec
 from replay.rules.game import Game
 from replay.rules.table import Table
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.weights import shipped_layers
 from schemas.wording.refusals import Refusal
 
@@ -21,16 +21,16 @@ _SUREST = 7.0  # As a logit: 99.9%. Only a result is certain, so a search prefer
 CERTAIN = 0.9995  # A chance above this comes from results alone.
 
 
-def appraisal_of(game: Game) -> Appraisal:
-    if not game.appraisal:
-        raise Refusal("no-engine", game=game.shape.name)
-    return game.appraisal
+def engine_spec_of(game: Game) -> EngineSpec:
+    if not game.engine_spec:
+        raise Refusal("no-engine", game=game.spec.name)
+    return game.engine_spec
 
 
 def rows_of(tables: Sequence[Table]) -> Array:
     import numpy
 
-    features = appraisal_of(tables[0].game).features
+    features = engine_spec_of(tables[0].game).features
     numbers = numpy.frombuffer(b"".join(map(features, tables)), numpy.float32)
     return numbers.reshape(len(tables), -1)
 
@@ -60,8 +60,8 @@ class Network:
 
 
 @cache
-def shipped_network(shape: Shape) -> Network:
-    return Network([layer.astype("float32") for layer in shipped_layers(shape)])
+def shipped_network(spec: GameSpec) -> Network:
+    return Network([layer.astype("float32") for layer in shipped_layers(spec)])
 
 
 def decided_chance(table: Table, seat: str) -> float:

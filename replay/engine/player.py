@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from replay.engine.advice import Effort, Ranked, rank
-from replay.engine.branching import Options
-from replay.engine.network import Network, appraisal_of
-from replay.rules.appraisal import Choice
+from replay.engine.network import Network, engine_spec_of
+from replay.engine.successors import Options
+from replay.rules.engine_spec import Choice
 from replay.rules.game import LawfulAction
 from replay.rules.table import Table
 
@@ -33,9 +33,9 @@ class EnginePlayer:
 def _worthwhile(table: Table, seat: str, offered: Sequence[Choice]) -> Options:
     if table.question:
         return offered
-    appraisal = appraisal_of(table.game)
-    verbs = appraisal.turn_verbs if table.turn else appraisal.set_up_verbs
-    verbs = ("resolve", *appraisal.fight_verbs) if table.fight else verbs
+    engine_spec = engine_spec_of(table.game)
+    verbs = engine_spec.turn_verbs if table.turn else engine_spec.set_up_verbs
+    verbs = ("resolve", *engine_spec.fight_verbs) if table.fight else verbs
     may_pass = not table.turn or seat != table.active
     options = [
         choice
@@ -43,6 +43,6 @@ def _worthwhile(table: Table, seat: str, offered: Sequence[Choice]) -> Options:
         for choice in offered
         if choice.verb == verb
         and choice.values != (None,)
-        and appraisal.is_worth_trying(table, choice)
+        and engine_spec.is_worth_trying(table, choice)
     ]
     return [*[None] * may_pass, *options]

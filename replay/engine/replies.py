@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from statistics import fmean
 
-from replay.engine.branching import Branching
 from replay.engine.network import Network
 from replay.engine.search import Search
+from replay.engine.successors import Branching
 from replay.engine.unseen import seen_from
-from replay.rules.likeness import likeness
+from replay.rules.position_key import position_key
 from replay.rules.table import Table
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 
 _SAMPLES = 2  # For the enemy's own draws.
 
@@ -20,7 +20,7 @@ _SAMPLES = 2  # For the enemy's own draws.
 class _Handover:
     """The table as the enemy is given it. The steps of one turn lead to the same few."""
 
-    likeness: Hashable
+    position_key: Hashable
     table: Table = field(compare=False)
 
 
@@ -32,7 +32,7 @@ def shift_by_reply(table: Table, seat: str, hands: int, network: Network) -> flo
     if table.result or table.active == seat or table.fight or table.question:
         return 0
     handed = seen_from(table, OTHER[seat])
-    return _shift(_Handover(likeness(handed), handed), hands, network)
+    return _shift(_Handover(position_key(handed), handed), hands, network)
 
 
 @lru_cache(maxsize=64)

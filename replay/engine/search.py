@@ -6,9 +6,9 @@ It has no clock. Its budget is a number of tables, so one seed always gives one 
 from collections.abc import Hashable, Iterator, Sequence
 from math import sqrt
 
-from replay.engine.branching import Branching, Chooser, Fork, Options
-from replay.engine.network import Network, appraisal_of, decided_chance
-from replay.rules.appraisal import Choice
+from replay.engine.network import Network, decided_chance, engine_spec_of
+from replay.engine.successors import Branching, Chooser, Fork, Options
+from replay.rules.engine_spec import Choice
 from replay.rules.reducer import UNSTORED, carry_out
 from replay.rules.table import Side, Table, Task
 from schemas.wording.refusals import Refusal
@@ -78,7 +78,7 @@ class Search:
         self._branching, self._network = branching, network
         self._turn = view.turn if view.active == self.seat else 0  # The turn to search through.
         # Elsewhere a fight is left to the network until it proves worth looking into.
-        self._settles_fights = bool(view.fight) or not appraisal_of(view.game).fight_verbs
+        self._settles_fights = bool(view.fight) or not engine_spec_of(view.game).fight_verbs
         self._known: dict[Hashable, Node] = {}
         self._unjudged: list[Node] = []
         self._unsummed: list[Node] = []

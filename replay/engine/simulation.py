@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from replay.editing.scribe import Scribe, opened
+from replay.editing.event_writer import EventWriter, opened
 from replay.engine.dealer import LONGEST, Dealer
 from replay.games import GAMES
 from replay.match.frames import new_frame
@@ -11,7 +11,7 @@ from replay.match.replayed import ReplayedMatch
 from replay.rules.game import Deck, Game, Player
 from replay.rules.naming import exact
 from replay.rules.table import Table
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.actions import Action
 from schemas.model.header import DeckCard, Entrant, Header
 
@@ -51,27 +51,27 @@ def played(
     players = dict(zip(SEATS, decks_by_player.items(), strict=True))
     header = Header(
         id=f"{random.getrandbits(64):016x}",
-        game=game.shape.name,
-        rules=game.shape.rules,
+        game=game.spec.name,
+        rules=game.spec.rules,
         seats={seat: entrant_with(*player) for seat, player in players.items()},
         first=random.choice(SEATS),
         date=date,
         event=EVENT,
     )
     match = opened(header, game.bot.cards())
-    scribe = Scribe(match.table, match.head)
-    scribe.note([_NOTE])
+    writer = EventWriter(match.table, match.head)
+    writer.note([_NOTE])
     decks = {seat: deck for seat, (_, deck) in players.items()}
     dealer = Dealer(match.table, decks, dict.fromkeys(SEATS, player or game.bot), random)
-    while not scribe.table.result and scribe.table.turn <= LONGEST:
+    while not writer.table.result and writer.table.turn <= LONGEST:
         for action in (
-            *(showing(scribe.table, dealer) if player else ()),
-            dealer.next_action(scribe.table),
+            *(showing(writer.table, dealer) if player else ()),
+            dealer.next_action(writer.table),
         ):
-            frame = new_frame(scribe.table, action, scribe.head + 1)
-            scribe.add_frame(frame)
+            frame = new_frame(writer.table, action, writer.head + 1)
+            writer.add_frame(frame)
             dealer.follow(frame.facts)
-    return scribe.onto(match)
+    return writer.onto(match)
 
 
 def showing(table: Table, dealer: Dealer) -> Iterator[Action]:

@@ -8,15 +8,15 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from replay.engine.network import appraisal_of
+from replay.engine.network import engine_spec_of
 from replay.engine.unseen import Unseen
-from replay.rules.appraisal import Choice, Value
+from replay.rules.engine_spec import Choice, Value
 from replay.rules.facts import Drew, Fact, Moved, Redrew
 from replay.rules.lawful import lawful_choices
 from replay.rules.picking import HIDDEN, card_fits, seats_of
 from replay.rules.reducer import UNSTORED, carry_out
 from replay.rules.table import Table, Task
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 
 _MOST_SURPRISES = 3  # Kinds of them, in one fight or on top of one deck.
@@ -44,7 +44,7 @@ class Branching:
         """With no `samples`, a hidden card stays unknown, and the network allows for it."""
         self.seat, self.samples = seat, samples
         self._view, self._seed = view, seed
-        self._appraisal = appraisal_of(view.game)
+        self._engine_spec = engine_spec_of(view.game)
 
     @cached_property
     def unseen(self) -> Unseen:
@@ -55,34 +55,34 @@ class Branching:
         if table.question:
             return self._answers(table, table.question)
         if not table.fight:
-            verbs = self._appraisal.turn_verbs if table.turn else self._appraisal.set_up_verbs
+            verbs = self._engine_spec.turn_verbs if table.turn else self._engine_spec.set_up_verbs
             options: Options = [
                 *[None] * (not table.turn),
                 *self._worthwhile(table, self.seat, verbs),
             ]
             return Fork(Chooser.SEAT, [(1, options)])
-        is_attackers = passed or not self._appraisal.fight_verbs
+        is_attackers = passed or not self._engine_spec.fight_verbs
         mover = table.fight.seat if is_attackers else OTHER[table.fight.seat]
         last = Choice(mover, "resolve") if is_attackers else None
-        options = [last, *self._worthwhile(table, mover, self._appraisal.fight_verbs)]
+        options = [last, *self._worthwhile(table, mover, self._engine_spec.fight_verbs)]
         if mover == self.seat:
             return Fork(Chooser.SEAT, [(1, options)])
         return Fork(Chooser.ENEMY, list(self._with_surprises(table, options)))
 
     def _worthwhile(self, table: Table, seat: str, verbs: Sequence[str]) -> list[Choice]:
         choices = lawful_choices(table, seat, verbs, certain=True)
-        return [choice for choice in choices if self._appraisal.is_worth_trying(table, choice)]
+        return [choice for choice in choices if self._engine_spec.is_worth_trying(table, choice)]
 
     def _kinds_of_surprise(self, pool: Sequence[Card]) -> list[tuple[Card, int]]:
         """One card for each script, with how many have it. The commonest come first."""
-        surprises = [card for card in pool if self._appraisal.is_surprise(card)]
+        surprises = [card for card in pool if self._engine_spec.is_surprise(card)]
         scripts = [tuple(card.script.items()) for card in surprises]
         kinds = Counter(scripts).most_common(_MOST_SURPRISES)
         return [(surprises[scripts.index(script)], count) for script, count in kinds]
 
     def _with_surprises(self, table: Table, options: Options) -> Iterator[tuple[float, Options]]:
         """The enemy's options in a fight, for each set of surprises that its hand may hold."""
-        enemy, verbs = OTHER[self.seat], self._appraisal.fight_verbs
+        enemy, verbs = OTHER[self.seat], self._engine_spec.fight_verbs
         pool = self.unseen.pool(table, enemy) if self.samples and verbs else []
         odds = self.unseen.odds_in_hand(table, enemy, pool) if pool else 0
         cases: list[list[tuple[float, list[Choice]]]] = []
@@ -123,12 +123,12 @@ class Branching:
         return Fork(Chooser.LUCK if is_blind else chooser, sets)
 
     def _picks(self, table: Table, task: Task, cards: Sequence[Card | None]) -> list[Choice]:
-        enters = task.effect.to == table.shape.play
+        enters = task.effect.to == table.spec.play
         fitting: dict[str | None, Card | None] = {}
         for card in cards:
             if card is None:
                 fitting |= {} if enters else {None: None}
-            elif card_fits(task, card) and (not enters or card.kind == table.shape.fighter):
+            elif card_fits(task, card) and (not enters or card.kind == table.spec.fighter):
                 fitting[card.id] = card
         answers: list[Value] = [*fitting.values(), *["none"] * task.effect.optional]
         picks = [Choice(task.seat, "choose", (answer,)) for answer in answers]
@@ -136,7 +136,7 @@ class Branching:
 
     def outcomes(self, table: Table, choice: Choice, depth: int) -> list[Table]:
         """The tables that a choice leads to, all as likely. They differ in what this seat drew."""
-        step = max([UNSTORED, *(piece.by for piece in table.pieces)]) + depth + 1
+        step = max([UNSTORED, *(piece.identity for piece in table.pieces)]) + depth + 1
         done = carry_out(table, choice.seat, choice.verb, choice.values, step)
         after, side = done.table, done.table.sides[self.seat]
         kept, drawn, is_new = _hand_after(table.sides[self.seat].known, done.facts, self.seat)

@@ -9,7 +9,7 @@ from replay.engine.player import EnginePlayer
 from replay.engine.simulation import entrant_with
 from replay.rules.game import Deck, Game
 from replay.rules.reducer import apply, set_up
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.cards import Catalogue
 from schemas.model.header import Header
 
@@ -22,7 +22,7 @@ def winner_of(
 ) -> str | None:
     """A seat, or None if the match was drawn or never ended."""
     seats = {seat: entrant_with(seat, deck) for seat, deck in decks.items()}
-    table = set_up(game, Header("", game.shape.name, game.shape.rules, seats, first), cards)
+    table = set_up(game, Header("", game.spec.name, game.spec.rules, seats, first), cards)
     dealer, step = Dealer(table, decks, dict.fromkeys(SEATS, _PLAYER), random), 0
     while not table.result and table.turn <= LONGEST:
         table, _, _, facts = apply(table, dealer.next_action(table), step := step + 1)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from random import Random
 
-from replay.engine.network import appraisal_of
+from replay.engine.network import engine_spec_of
 from replay.rules.table import Side, Table
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card, shipped_cards
 
 
@@ -31,7 +31,7 @@ class Unseen:
 
     def __init__(self, view: Table, seed: int) -> None:
         self._random = Random(seed)
-        self._is_surprise = appraisal_of(view.game).is_surprise
+        self._is_surprise = engine_spec_of(view.game).is_surprise
         self._decks = {seat: self._deck_of(view, seat) for seat in view.sides}
 
     def _deck_of(self, view: Table, seat: str) -> list[Card]:
@@ -42,7 +42,7 @@ class Unseen:
         if listed := view.sides[seat].listed:
             cards = [view.cards.by_id[key] for key in sorted(listed) for _ in range(listed[key])]
         else:
-            shipped = [c for c in shipped_cards(view.shape) if c.kind in view.shape.deck_kinds]
+            shipped = [c for c in shipped_cards(view.spec) if c.kind in view.spec.deck_kinds]
             met = [card for side in view.sides.values() for card in (*_face_up(side), *side.known)]
             distinct = {card.id: card for card in (*shipped, *met)}
             copies = 1 if shipped else 2
@@ -90,7 +90,7 @@ class Unseen:
         """Orders of the pool, each with the likely hand first."""
         pool = self.pool(table, seat)
         side = table.sides[seat]
-        keeps = bool(appraisal_of(table.game).fight_verbs)
+        keeps = bool(engine_spec_of(table.game).fight_verbs)
         kept = 1 + keeps * (len(side.play) + len(side.pile)) / max(side.hand, 1)
 
         def rank(card: Card) -> float:

@@ -13,7 +13,7 @@ from replay.rules.answers import ANSWER_VERBS
 from replay.rules.effects import SHARED_OPS
 from replay.rules.game import Game
 from replay.rules.turns import TURN_OPS, TURN_VERBS
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.header import Header
 
 
@@ -25,11 +25,11 @@ def _completed(own: Game) -> Game:
 
 _VERSIONS: Mapping[tuple[str, str], Game] = {
     (name, version): _completed(import_module(f"{__name__}.{name}").RULES[version])
-    for name, shape in SHAPES.items()
-    for version in shape.versions
+    for name, spec in SPECS.items()
+    for version in spec.versions
 }
 # Each game under its latest rules, which new matches take.
-GAMES: Mapping[str, Game] = {name: _VERSIONS[name, shape.rules] for name, shape in SHAPES.items()}
+GAMES: Mapping[str, Game] = {name: _VERSIONS[name, spec.rules] for name, spec in SPECS.items()}
 
 
 def game_for(header: Header) -> Game:

@@ -24,14 +24,14 @@ def broken_rules(
         with noting:
             listed += [cards.find(name, kind)] * copies
     with noting:
-        chosen = cards.find(leader, cards.shape.leader) if leader else None
-    broken = (game or GAMES[cards.shape.name]).check_deck(Deck(tuple(listed), chosen))
+        chosen = cards.find(leader, cards.spec.leader) if leader else None
+    broken = (game or GAMES[cards.spec.name]).check_deck(Deck(tuple(listed), chosen))
     return [*(problem.message for problem in unknown), *broken]
 
 
 def with_broken_rules(cards: Catalogue, deck: DeckList) -> DeckList:
     """Adds the rules that the deck breaks to the problems met in reading it."""
     deck.problems += map(Problem, broken_rules(cards, deck.cards.values(), deck.leader))
-    if cards.shape.leader and not deck.leader:
-        deck.warnings.append(Problem(say(f"deck-without-{cards.shape.leader}")))
+    if cards.spec.leader and not deck.leader:
+        deck.warnings.append(Problem(say(f"deck-without-{cards.spec.leader}")))
     return deck

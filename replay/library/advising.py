@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from replay.analysis.review import ReviewJson, review_of
 from replay.analysis.verdicts import line_for
 from replay.engine.advice import effort_named, options_of, rank, standing
-from replay.engine.branching import Options
-from replay.engine.network import appraisal_of
+from replay.engine.network import engine_spec_of
+from replay.engine.successors import Options
 from replay.engine.unseen import Unseen, seen_from
 from replay.library.arguments import checked_language, checked_seat
 from replay.library.match import Match
@@ -47,7 +47,7 @@ def advise(position: Position, seat: str, effort: str = "quick", seed: int = 0) 
 
 
 def _check_searchable(view: Table) -> None:
-    appraisal_of(view.game)
+    engine_spec_of(view.game)
     if view.result:
         raise Refusal("match-over")
     if not view.active:

@@ -1,7 +1,7 @@
 """Checks on what a caller passes, so that a slip is refused by name."""
 
 from replay.editing.additions import only_line
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.text.decoding import text_of
 from schemas.text.typed import excerpt
 from schemas.wording.phrases import LANGUAGES

@@ -60,7 +60,7 @@ class Step:
     @property
     def line(self) -> str:
         """As a sheet has it, with any `!` or `~`."""
-        return write_marked(self._match.cards.shape, line_of(self._match, self._frame))
+        return write_marked(self._match.cards.spec, line_of(self._match, self._frame))
 
     @property
     def notes(self) -> tuple[str, ...]:

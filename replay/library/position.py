@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
+from replay.editing.event_writer import EventWriter
 from replay.editing.offers import offers
-from replay.editing.scribe import Scribe
 from replay.library.arguments import checked_language, checked_line, checked_seat
 from replay.narration.replay_json import TableJson, table_json
 from replay.narration.table_text import table_text
-from replay.rules.likeness import likeness
+from replay.rules.position_key import position_key
 from replay.rules.table import Table
 from schemas.model.header import Result
 from schemas.notation.action_lines import read_line
@@ -64,9 +64,9 @@ class Position:
         Raises `schemas.Refusal` if the line is malformed, ambiguous or impossible, or is a
         breach and does not end with `!`.
         """
-        scribe = Scribe(self._table, self._head)
-        scribe.enter(read_line(self._table.shape, checked_line(line)))
-        return Position(scribe.table, self._players, scribe.head)
+        writer = EventWriter(self._table, self._head)
+        writer.enter(read_line(self._table.spec, checked_line(line)))
+        return Position(writer.table, self._players, writer.head)
 
     def text(self, language: str = "en") -> str:
         """What `print` shows, in `en` or `ja`."""
@@ -78,10 +78,12 @@ class Position:
     __repr__ = __str__  # So that a notebook shows the table.
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and likeness(self._table) == likeness(other._table)
+        return isinstance(other, Position) and position_key(self._table) == position_key(
+            other._table
+        )
 
     def __hash__(self) -> int:
-        return hash(likeness(self._table))
+        return hash(position_key(self._table))
 
     def __deepcopy__(self, memo: object) -> "Position":
         return self

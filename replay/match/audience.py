@@ -12,7 +12,7 @@ from replay.match.disclosure import Disclosure, by_present_seat
 from replay.match.frames import Frame
 from replay.match.secrets import is_secret_anywhere, is_secret_note, unnamed
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model import events
 from schemas.model.actions import action_from, action_json
 from schemas.model.events import Event

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model import events
 from schemas.model.events import Event, player_in
 

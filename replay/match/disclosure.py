@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from replay.match.confirmation import runs_in
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS
 from schemas.model import events
 from schemas.model.events import Event, player_in
 
@@ -92,7 +92,7 @@ def _was_played_out(match: "ReplayedMatch") -> bool:
     deciding = next((frame for frame in match.frames if frame.table.result), None)
     if not deciding or not match.table.game.verbs[deciding.step.action.verb].offered:
         return False
-    adjustments = match.cards.shape.adjustments
+    adjustments = match.cards.spec.adjustments
     played = (frame for frame in match.frames if frame.step.action.verb != "holds")
     return not any(frame.breaches or frame.step.action.verb in adjustments for frame in played)
 
@@ -149,7 +149,7 @@ def opens_by_standing_choice(match: "ReplayedMatch", seat: str) -> bool:
         if present[then] == seat
     ]
     player = match.typed_header.seats[seat].player_id
-    return match.register.opens_lists(player) and said[-1:] != [False]
+    return match.player_names.opens_lists(player) and said[-1:] != [False]
 
 
 def seats_with_own_hands(match: "ReplayedMatch") -> set[str]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from replay.match.copies import rebound
+from replay.match.rebinding import rebound
 from replay.match.record import RecordedStep
 from replay.match.secrets import is_secret_anywhere, names_a_secret
-from replay.rules.appraisal import Value
+from replay.rules.engine_spec import Value
 from replay.rules.facts import Fact
 from replay.rules.naming import as_typed, exact
 from replay.rules.reducer import apply, carry_out, judge

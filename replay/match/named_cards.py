@@ -12,7 +12,7 @@ def cards_named(match: ReplayedMatch, also: Iterable[str] = ()) -> list[Card]:
     names = [*also, *(ref.name for step in match.record.steps for ref in step.action.cards)]
     for entrant in match.header.seats.values():
         names += [entrant.leader, *(card.name for card in entrant.deck)]
-    every_kind = tuple(match.cards.shape.kinds)
+    every_kind = tuple(match.cards.spec.kinds)
     return [card for name in set(names) for card in match.cards.named(name, every_kind)]
 
 

@@ -6,7 +6,7 @@ from schemas.model.events import CHOSE, JOINED, RENAMED, Event
 from schemas.model.header import Entrant, Header, player_id
 
 
-class Register:
+class PlayerNames:
     """From the players' stream, in the order in which its events count. Never changed once made."""
 
     def __init__(self, stream: Sequence[Event] = ()) -> None:
@@ -66,4 +66,4 @@ class Register:
         return header._replace(seats={s: self.present(each) for s, each in header.seats.items()})
 
 
-NOBODY = Register()
+NOBODY = PlayerNames()

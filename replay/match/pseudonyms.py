@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model import events
 from schemas.text.spelling import fold, narrow
 
@@ -76,7 +76,9 @@ class Pseudonyms:
 
         def entrant(seat: str, written: Mapping[str, Any]) -> dict[str, object]:
             replaced = {
-                "name": self.name(match.register.person(match.typed_header.seats[seat].player_id)),
+                "name": self.name(
+                    match.player_names.person(match.typed_header.seats[seat].player_id)
+                ),
                 "player": "",
                 "archetype": self.deck(written.get("archetype") or ""),
             }

@@ -13,7 +13,7 @@ from replay.rules.game import Deck
 from replay.rules.picking import seats_of
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
-from schemas.games.shape import OTHER, Param, Slot
+from schemas.games.spec import OTHER, Param, Slot
 from schemas.model.actions import Action, Argument, CardRef
 from schemas.model.cards import Card
 
@@ -26,16 +26,16 @@ def rebound(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Act
         if not isinstance(ref, CardRef) or not ref.by:
             return ref
         card = table.cards.fighter_named(ref.name)
-        if any(piece.by == ref.by and piece.card is card for piece in table.pieces):
+        if any(piece.identity == ref.by and piece.card is card for piece in table.pieces):
             return ref
         sides = [table.sides[each].play for each in _seats(table, seat, param, ref)]
         copies = [piece for play in sides for piece in play if piece.card is card]
         if len(copies) == 1 and are_too_many(table, copies[0].card, 2):  # So the name says which.
-            return replace(ref, by=copies[0].by)
+            return replace(ref, by=copies[0].identity)
         heir = _heir(ref, copies, step, written)
-        return replace(ref, by=heir.by) if heir else ref
+        return replace(ref, by=heir.identity) if heir else ref
 
-    return Action(seat, verb, tuple(map(found_again, table.shape.verbs[verb].params, args)))
+    return Action(seat, verb, tuple(map(found_again, table.spec.verbs[verb].params, args)))
 
 
 def _seats(table: Table, seat: str, param: Param, ref: CardRef) -> Sequence[str]:
@@ -60,8 +60,8 @@ def _heir(
     if ref.by in written and written[ref.by] < step.written:
         return None  # That copy still comes into play. It has only left sooner.
     if not ref.nth:
-        is_new = len(copies) == 1 and written.get(copies[0].by, 0) > step.written
+        is_new = len(copies) == 1 and written.get(copies[0].identity, 0) > step.written
         return copies[0] if is_new else None
     # A replaced step keeps its identity, so among several copies only an inserted one is new.
-    is_new = len(copies) >= ref.nth and copies[ref.nth - 1].by > step.written
+    is_new = len(copies) >= ref.nth and copies[ref.nth - 1].identity > step.written
     return copies[ref.nth - 1] if is_new else None

@@ -12,8 +12,8 @@ from replay.match.audience import ORGANISER, Audience, visible_events
 from replay.match.confirmation import agreement_on
 from replay.match.disclosure import EVERYTHING, Disclosure, disclosure_of
 from replay.match.frames import Frame, replay_steps
+from replay.match.player_names import NOBODY, PlayerNames
 from replay.match.record import Record, RecordedStep, record_of, step_from
-from replay.match.register import NOBODY, Register
 from replay.rules.reducer import set_up
 from replay.rules.table import Table
 from schemas.model.cards import Catalogue, card_from
@@ -39,11 +39,13 @@ class ReplayedMatch:
         events: Sequence[Event],
         pinned: Catalogue,
         earlier: "ReplayedMatch | None" = None,
-        register: Register | None = None,
+        player_names: PlayerNames | None = None,
     ) -> None:
         """`earlier` is another version of the match, whose work is reused as far as they agree."""
         self.events, self.pinned = tuple(events), pinned
-        self.register: Register = register or (earlier.register if earlier else NOBODY)
+        self.player_names: PlayerNames = player_names or (
+            earlier.player_names if earlier else NOBODY
+        )
         expected = earlier._expected if earlier else {}
         following = _steps_after(earlier, self.events) if earlier else None
         frames: Sequence[Frame] = ()
@@ -60,11 +62,15 @@ class ReplayedMatch:
                 frames = frames[: _in_common(earlier.record.steps, steps)]
         else:
             self.typed_header = header_from(self.record.opening)
-            self.cards = pinned.plus([card_from(pinned.shape, c) for c in self.record.defined])
+            self.cards = pinned.plus([card_from(pinned.spec, c) for c in self.record.defined])
             self.start = set_up(game_for(self.typed_header), self.typed_header, self.cards)
-        is_named = earlier and earlier.register is self.register and earlier.start is self.start
+        is_named = (
+            earlier and earlier.player_names is self.player_names and earlier.start is self.start
+        )
         self.header = (
-            earlier.header if earlier and is_named else self.register.applied_to(self.typed_header)
+            earlier.header
+            if earlier and is_named
+            else self.player_names.applied_to(self.typed_header)
         )
         self.frames = (
             *frames,
@@ -126,11 +132,11 @@ class ReplayedMatch:
             return self
         return ReplayedMatch([e for e in self.events if e.number <= head], self.pinned, self)
 
-    def named_by(self, register: Register) -> "ReplayedMatch":
+    def named_by(self, player_names: PlayerNames) -> "ReplayedMatch":
         return (
             self
-            if register is self.register
-            else ReplayedMatch(self.events, self.pinned, self, register)
+            if player_names is self.player_names
+            else ReplayedMatch(self.events, self.pinned, self, player_names)
         )
 
     @property
@@ -172,7 +178,7 @@ class ReplayedMatch:
         """Empty if that player has none."""
         if not player:
             return ""
-        person, seats = self.register.person, self.typed_header.seats.items()
+        person, seats = self.player_names.person, self.typed_header.seats.items()
         return next((s for s, each in seats if person(each.player_id) == person(player)), "")
 
     def audience_for(self, author: str) -> Audience:
@@ -241,7 +247,7 @@ class ReplayedMatch:
                 events = [*earlier.events, *self.events[len(seen) :]]
             else:
                 events = visible_events(self.events, self.frames, audience, disclosure)
-            view = ReplayedMatch(events, self.pinned, earlier, self.register)
+            view = ReplayedMatch(events, self.pinned, earlier, self.player_names)
             # Its own events cannot tell these, and it holds nothing that is left to hide.
             view.awaited, view.disclosure = self.awaited, EVERYTHING
             self._views[sight] = view

@@ -4,7 +4,7 @@ import re
 
 from replay.rules.picking import HIDDEN, is_private
 from replay.rules.table import Table
-from schemas.games.shape import UNSEEN
+from schemas.games.spec import UNSEEN
 from schemas.model.actions import Action, CardRef
 from schemas.text.spelling import fold
 

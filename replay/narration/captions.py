@@ -8,7 +8,7 @@ from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
 from replay.rules.facts import Fact, Finished, Fought, Moved
 from replay.rules.pieces import Piece
-from schemas.games.shape import SEATS, Shape
+from schemas.games.spec import SEATS, GameSpec
 from schemas.model.cards import Card
 from schemas.model.header import Result
 from schemas.wording.messages import Message, say, term
@@ -22,10 +22,10 @@ def caption(frame: Frame, language: str, players: Mapping[str, str]) -> str:
 
 
 def caption_message(frame: Frame) -> Message:
-    shape = frame.table.shape
-    messages = [fact_message(shape, fact) for fact in frame.facts]
-    if (cause := frame.before.cause) and frame.step.action.verb in shape.adjustments:
-        messages.insert(0, fact_message(shape, cause))
+    spec = frame.table.spec
+    messages = [fact_message(spec, fact) for fact in frame.facts]
+    if (cause := frame.before.cause) and frame.step.action.verb in spec.adjustments:
+        messages.insert(0, fact_message(spec, cause))
     if frame.unfit:
         messages = [say("step-unfit", cause=frame.unfit)]
     return say("sentences", sentences=messages)
@@ -40,8 +40,8 @@ def ending_of(match: ReplayedMatch) -> Message:
     return result_message(match.result) if match.result else say("undecided", turn=match.table.turn)
 
 
-def fact_message(shape: Shape, fact: Fact) -> Message:
-    code = phrase_code(shape, type(fact).__name__)
+def fact_message(spec: GameSpec, fact: Fact) -> Message:
+    code = phrase_code(spec, type(fact).__name__)
     params = {
         name: term(value) if name in _TERMS else _shown(value)
         for name in fact.__struct_fields__
@@ -51,18 +51,18 @@ def fact_message(shape: Shape, fact: Fact) -> Message:
         case Finished(result):
             return result_message(result)
         case Fought(attacker, defender):
-            params["attack"] = arithmetic(attacker, shape.strength)
-            params["defence"] = arithmetic(defender, shape.strength)
-        case Moved(source=source, to=to) if type(fact) is Moved and shape.play in (source, to):
-            code = "told.entered" if to == shape.play else "told.left"
+            params["attack"] = arithmetic(attacker, spec.strength)
+            params["defence"] = arithmetic(defender, spec.strength)
+        case Moved(source=source, to=to) if type(fact) is Moved and spec.play in (source, to):
+            code = "told.entered" if to == spec.play else "told.left"
     return Message(code, params)
 
 
 @cache
-def phrase_code(shape: Shape, fact_name: str) -> str:
+def phrase_code(spec: GameSpec, fact_name: str) -> str:
     """`TurnBegan` is `told.turn-began`, unless the game has a `turn-began` of its own."""
     name = re.sub("(?<=.)(?=[A-Z])", "-", fact_name).lower()
-    own = f"{shape.name}.{name}"
+    own = f"{spec.name}.{name}"
     return own if own in phrases(LANGUAGES[0]) else f"told.{name}"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from replay.match.copies import are_too_many
+from replay.match.rebinding import are_too_many
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption_message, ending_of
 from replay.rules.facts import Moved
@@ -23,7 +23,7 @@ def consequences(
     """Of the writer's views. `known` has every card that the writer can already name."""
     for event in added:
         if event.type == events.DEFINED and "adopted" not in event.payload:
-            card = card_from(known.shape, event.payload["card"])
+            card = card_from(known.spec, event.payload["card"])
             for old in (old for old in known.named(card.name, (card.kind,)) if old != card):
                 yield say("will.redefine", card=old.name, change=card_change(old, card))
     if {event.type for event in added} <= _BENEATH_STEPS:

@@ -8,7 +8,7 @@ from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import result_message
 from replay.rules.naming import as_typed
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model import events
 from schemas.model.actions import action_from
 from schemas.model.header import Result, amended
@@ -124,7 +124,7 @@ def _line(match: ReplayedMatch, payload: Mapping[str, Any]) -> Message | str:
     if "verb" not in payload:
         return ""
     action = as_typed(match.start, action_from(payload))
-    english, japanese = (write_action(match.cards.shape, action, each)[2:] for each in ("en", "ja"))
+    english, japanese = (write_action(match.cards.spec, action, each)[2:] for each in ("en", "ja"))
     return say("history.line", seat=action.seat, move=in_both(english, japanese))
 
 
@@ -136,7 +136,7 @@ def _changed_keys(match: ReplayedMatch, *headers: Mapping[str, Any]) -> list[str
         for seat in SEATS:
             entrant = header[seat]
             flat[f"name {seat}"] = entrant["name"], entrant.get("player")
-            size = entrant.get("size", match.cards.shape.deck_size)
+            size = entrant.get("size", match.cards.spec.deck_size)
             flat[f"deck {seat}"] = entrant.get("deck") or size
             flat |= {f"{key} {seat}": entrant.get(key) for key in (*LEADERS, "archetype")}
         return flat

@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 from replay.analysis.estimate import win_chance
 from replay.match.replayed import ReplayedMatch
 from replay.rules.table import Table
-from schemas.games.shape import UNSEEN
+from schemas.games.spec import UNSEEN
 from schemas.model.header import Result
 
 # `turn`, `active`, and for each seat the numbers and zones that its game has.
@@ -62,9 +62,9 @@ def table_json(table: Table) -> TableJson:
             **side.tracks,
             "hand": side.hand,
             "deck": side.deck,
-            table.shape.play: [piece.card.name for piece in side.play],
+            table.spec.play: [piece.card.name for piece in side.play],
             "rested": [piece.card.name for piece in side.play if piece.resting],
-            table.shape.pile: [card.name if card else UNSEEN for card in side.pile],
+            table.spec.pile: [card.name if card else UNSEEN for card in side.pile],
         }
         for seat, side in table.sides.items()
     }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from replay.analysis.chances import Swing
 from replay.analysis.review import DecisionJson, ReviewJson
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS
 from schemas.model.header import Result
 from schemas.wording.messages import Message, say
 

@@ -6,7 +6,7 @@ from replay.narration.captions import result_message
 from replay.rules.answers import wording_of
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
-from schemas.games.shape import OTHER, UNSEEN
+from schemas.games.spec import OTHER, UNSEEN
 from schemas.model.cards import Card
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say, term
@@ -28,22 +28,22 @@ def _standing(table: Table) -> Message:
 
 
 def _lines(table: Table) -> Iterator[Message]:
-    shape = table.shape
-    yield say("table.title", game=say(f"{shape.name}.title"), standing=_standing(table))
+    spec = table.spec
+    yield say("table.title", game=say(f"{spec.name}.title"), standing=_standing(table))
     for seat, side in table.sides.items():
-        numbers = {track: f"{side.tracks[track]}/{goal}" for track, goal in shape.tracks.items()}
+        numbers = {track: f"{side.tracks[track]}/{goal}" for track, goal in spec.tracks.items()}
         numbers |= {"hand": str(side.hand), "deck": str(side.deck)}
-        numbers |= {shape.leader: _name(side.leader)} if side.leader else {}
+        numbers |= {spec.leader: _name(side.leader)} if side.leader else {}
         parts = [say("table.number", name=term(name), value=each) for name, each in numbers.items()]
         yield say("table.seat", seat=seat, numbers=parts)
         if side.known:
             yield say("table.known", cards=list(map(_name, side.known)))
-        yield say("table.zone", zone=term(shape.play), cards=list(map(_piece, side.play)) or "–")
-        yield say("table.zone", zone=term(shape.pile), cards=list(map(_name, side.pile)) or "–")
+        yield say("table.zone", zone=term(spec.play), cards=list(map(_piece, side.play)) or "–")
+        yield say("table.zone", zone=term(spec.pile), cards=list(map(_name, side.pile)) or "–")
     if table.fight:
         attacker, *defender = (_name(piece.card) for piece in table.fighters())
         target = defender or say("table.player", seat=OTHER[table.fight.seat])
-        yield say("table.fight", fight=term(shape.fight), card=attacker, target=target)
+        yield say("table.fight", fight=term(spec.fight), card=attacker, target=target)
     if task := table.question:
         yield say("table.question", seat=task.seat, question=wording_of(table, task))
 

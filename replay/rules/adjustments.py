@@ -9,7 +9,7 @@ from replay.rules.moves import boost, card_of, check_arrival, move, turn_card
 from replay.rules.picking import HIDDEN
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, term
 from schemas.wording.refusals import Refusal
@@ -22,7 +22,7 @@ def _check_move(
         raise Refusal("same-zone", zone=term(to))
     if source in HIDDEN:
         yield from check_taking(table, seat, card_of(thing), source)
-    if to == table.shape.play:
+    if to == table.spec.play:
         yield from check_arrival(table, seat, card_of(thing))
 
 
@@ -42,7 +42,7 @@ def _ready(resolution: Resolution, seat: str, piece: Piece) -> None:
 
 def _boost(resolution: Resolution, seat: str, piece: Piece, by: int) -> None:
     until = "fight" if resolution.table.fight else "turn"
-    boost(resolution, piece, resolution.table.shape.strength, by, until)
+    boost(resolution, piece, resolution.table.spec.strength, by, until)
 
 
 def _holds(resolution: Resolution, seat: str, held: list[Card | None]) -> None:

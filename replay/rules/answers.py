@@ -21,18 +21,18 @@ def open_question(table: Table) -> Task:
 
 def wording_of(table: Table, task: Task) -> Message:
     """The question, as it would be put to a player."""
-    effect, shape = task.effect, table.shape
-    source = task.card.name if task.card else term(shape.fight)
+    effect, spec = task.effect, table.spec
+    source = task.card.name if task.card else term(spec.fight)
     if table.game.ops[effect.name].words or not task.card:
         return say(f"ask.{effect.name}", source=source)
     seats = seats_of(task)
     which = say(
         "ask.which" if len(seats) == 1 else "ask.which-of-either",
         seat=seats[0],
-        zone=term(effect.zone or shape.play),
+        zone=term(effect.zone or spec.play),
     )
     to = term(effect.to) if effect.to else ""
-    stat = term(effect.name if effect.name != "boost" else shape.strength)
+    stat = term(effect.name if effect.name != "boost" else spec.strength)
     code = effect.name if effect.name in ("move", "rest", "ready") else "boost"
     return say(f"ask.{code}", source=source, which=which, to=to, stat=stat, by=effect.by)
 
@@ -55,7 +55,7 @@ def _check_choice(table: Table, seat: str, answer: Piece | Card | str | None) ->
             raise wrong_answer(table)
         return
     card, owner = card_of(answer), seats_of(task)[0]
-    if effect.to == table.shape.play:
+    if effect.to == table.spec.play:
         yield from check_arrival(table, owner, card)
     if effect.zone in HIDDEN:
         yield from check_taking(table, owner, card, effect.zone)

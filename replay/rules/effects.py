@@ -62,15 +62,15 @@ def _janken(resolution: Resolution, task: Task, answer: Sequence[str]) -> None:
 
 
 def _move(resolution: Resolution, task: Task, picked: Sequence[Any]) -> None:
-    effect, shape = task.effect, resolution.table.shape
-    if not effect.zone and effect.to == shape.pile:
+    effect, spec = task.effect, resolution.table.spec
+    if not effect.zone and effect.to == spec.pile:
         leave_together(resolution, picked, resolution.table.game.on_effect_leave)
         return
     thing: Piece | Card | None
     for thing in picked:
         seat = thing.seat if isinstance(thing, Piece) else seats_of(task)[0]
-        move(resolution, seat, thing, effect.zone or shape.play, effect.to)
-        if effect.to == shape.play:
+        move(resolution, seat, thing, effect.zone or spec.play, effect.to)
+        if effect.to == spec.play:
             entered = resolution.table.sides[seat].play[-1]
             resolution.schedule(triggered(entered, resolution.table.game.on_effect_entry))
 
@@ -82,7 +82,7 @@ def _turn(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:
 
 def _boost(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:
     for piece in pieces:
-        boost(resolution, piece, resolution.table.shape.strength, task.effect.by, task.effect.until)
+        boost(resolution, piece, resolution.table.spec.strength, task.effect.by, task.effect.until)
 
 
 def _book(resolution: Resolution, task: Task, _: object) -> None:

@@ -27,7 +27,7 @@ class Contrast(NamedTuple):
     message: Message
 
 
-class Appraisal(NamedTuple):
+class EngineSpec(NamedTuple):
     # 32-bit floats for the network: the seat on turn first, and of each hand its known cards.
     features: Callable[[Table], bytes]
     turn_verbs: tuple[str, ...]  # Those that are worth trying in one's own turn,

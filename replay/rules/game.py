@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, Protocol, TypeVarTuple
 
 from msgspec import Struct
 
-from replay.rules.appraisal import Appraisal, Value
 from replay.rules.deeds import Deed
+from replay.rules.engine_spec import EngineSpec, Value
 from replay.rules.facts import Cause, Fact, Finished
 from replay.rules.pieces import Piece
 from replay.rules.table import Table, Task
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.actions import Action
 from schemas.model.cards import Card, Catalogue
 from schemas.model.effects import Effect
@@ -129,7 +129,7 @@ class Measures(NamedTuple):
 class Game:
     """One version of one game's rules."""
 
-    shape: Shape
+    spec: GameSpec
     verbs: Mapping[str, Rule]
     ops: Mapping[str, Op]
     check_deck: Callable[[Deck], Iterable[Message]]
@@ -142,7 +142,7 @@ class Game:
     begin_turn: Callable[["Resolution"], None] = lambda resolution: None  # What follows readying.
     # For statistics: the name of each deed that is counted, and how to find one in a fact.
     deeds: Mapping[str, Callable[[Fact], Deed | None]] = field(default_factory=dict)
-    appraisal: Appraisal | None = None  # Without one, the engine does not play this game.
+    engine_spec: EngineSpec | None = None  # Without one, the engine does not play this game.
     arrives_resting: bool = False
     room: int | None = None  # How many cards one side may have in play.
     protects: Callable[[Piece, Task], bool] = lambda piece, task: False

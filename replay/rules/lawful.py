@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from replay.rules.appraisal import Choice, Value
+from replay.rules.engine_spec import Choice, Value
 from replay.rules.game import LawfulAction, Rule
 from replay.rules.naming import exact
 from replay.rules.picking import HIDDEN, answer_words, face_up_for
 from replay.rules.reducer import is_timely
 from replay.rules.table import Table
-from schemas.games.shape import OTHER, SEATS, Param, Slot
+from schemas.games.spec import OTHER, SEATS, Param, Slot
 from schemas.model.actions import Action
 from schemas.model.cards import Card
 from schemas.wording.messages import Message
@@ -72,7 +72,7 @@ def _candidates(
     for verb in verbs:
         rule = game.verbs[verb]
         if rule.offered and is_timely(table, seat, rule.when):
-            params = game.shape.verbs[verb].params
+            params = game.spec.verbs[verb].params
             for values in product(*[_values(table, seat, p, hand, unseen) for p in params]):
                 yield verb, rule, values
 
@@ -84,7 +84,7 @@ def _values(
         return table.sides[seat].play
     if param.slot is Slot.ENEMY_IN_PLAY:
         return [*table.sides[OTHER[seat]].play, *param.words]
-    kinds = (param.kind,) if param.kind else table.game.shape.deck_kinds
+    kinds = (param.kind,) if param.kind else table.game.spec.deck_kinds
     if param.slot is Slot.IN_HAND:
         held = _distinct([card for card in hand if card.kind in kinds])
         return [*held, *[None] * (param.unseen and unseen)]

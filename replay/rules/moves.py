@@ -31,7 +31,7 @@ def move(
     side, card = table.sides[seat], card_of(thing)
     resolution.tell(how(seat, card, source, to))
     if isinstance(thing, Piece):
-        _leave_play(resolution, side, thing.by)
+        _leave_play(resolution, side, thing.identity)
     elif source == "hand":
         take_from_hand(side, card)
     elif source == "deck":
@@ -44,7 +44,7 @@ def move(
         add_to_hand(side, card)
     elif to == "deck":
         side.deck += 1
-    elif to == table.shape.pile:
+    elif to == table.spec.pile:
         side.pile += (card,)
     else:
         assert card, "check_arrival refuses an unseen card"
@@ -54,7 +54,7 @@ def move(
 
 
 def _leave_play(resolution: Resolution, side: Side, by: int) -> None:
-    side.play = tuple([piece for piece in side.play if piece.by != by])
+    side.play = tuple([piece for piece in side.play if piece.identity != by])
     if (fight := resolution.table.fight) and by in (fight.attacker, fight.defender):
         close_fight(resolution)
 
@@ -65,10 +65,10 @@ def has_room(table: Table, seat: str) -> bool:
 
 def check_arrival(table: Table, seat: str, card: Card | None) -> Iterator[Message]:
     """Whether that card can come into play."""
-    zone = term(table.shape.play)
+    zone = term(table.spec.play)
     if card is None:
         raise Refusal("unseen-in-play", zone=zone)
-    if card.kind != table.shape.fighter:
+    if card.kind != table.spec.fighter:
         raise Refusal("cannot-enter", card=card.name, kind=term(card.kind), zone=zone)
     if not has_room(table, seat):
         yield say("no-room", seat=seat, zone=zone, room=table.game.room)
@@ -76,10 +76,10 @@ def check_arrival(table: Table, seat: str, card: Card | None) -> Iterator[Messag
 
 def leave_together(resolution: Resolution, pieces: Sequence[Piece], trigger: str) -> None:
     """All go to the pile first; then their triggers resolve, in the order given."""
-    shape = resolution.table.shape
+    spec = resolution.table.spec
     tasks: tuple[Task, ...] = ()
     for piece in pieces:
-        move(resolution, piece.seat, piece, shape.play, shape.pile)
+        move(resolution, piece.seat, piece, spec.play, spec.pile)
         tasks += triggered(piece, trigger)
     resolution.schedule(tasks)
 
@@ -113,7 +113,7 @@ def close_fight(resolution: Resolution) -> None:
 def settle_fight(resolution: Resolution) -> None:
     """Compare the two fighters: the weaker leaves, and both do on a tie."""
     attacker, defender = resolution.table.fighters()
-    strength = resolution.table.shape.strength
+    strength = resolution.table.spec.strength
     attack, defence = attacker.stat(strength), defender.stat(strength)
     resolution.tell(Fought(attacker, defender, attack, defence))
     close_fight(resolution)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from replay.rules.answers import open_question, wrong_answer
-from replay.rules.appraisal import Value
+from replay.rules.engine_spec import Value
 from replay.rules.picking import HIDDEN, seats_of
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
-from schemas.games.shape import OTHER, UNSEEN, Param, Slot
+from schemas.games.spec import OTHER, UNSEEN, Param, Slot
 from schemas.model.actions import Action, Argument, CardRef
 from schemas.model.cards import Card
 from schemas.wording.messages import term
@@ -49,11 +49,11 @@ def _in_zone(
     table: Table, seats: Sequence[str], ref: CardRef, zone: str, to: str, kind: str, unseen: bool
 ) -> tuple[Value, ...]:
     """`kind` settles a shared name. `unseen` says whether `?` may be taken from the pile."""
-    shape, seat = table.shape, seats[0]
-    if zone in ("", shape.play):
+    spec, seat = table.spec, seats[0]
+    if zone in ("", spec.play):
         return _pieces(table, seats, ref)
     pile = table.sides[seat].pile
-    kind = shape.fighter if to == shape.play else kind
+    kind = spec.fighter if to == spec.play else kind
     kind = _kind_meant(table, ref.name, kind, () if zone in HIDDEN else pile)
     card = _card(table, seat, ref, unseen or zone in HIDDEN, kind)
     if zone not in HIDDEN and card not in pile:
@@ -78,8 +78,8 @@ def _card(table: Table, seat: str, ref: CardRef, unseen: bool, kind: str = "") -
             raise Refusal("must-be-named")
         return None
     card = table.cards.find(ref.name, ref.kind or kind)
-    if card.kind == table.shape.leader:  # Such a card is never in any zone.
-        wanted = [term(each) for each in ([kind] if kind else table.shape.deck_kinds)]
+    if card.kind == table.spec.leader:  # Such a card is never in any zone.
+        wanted = [term(each) for each in ([kind] if kind else table.spec.deck_kinds)]
         raise Refusal("wrong-kind", name=card.name, kind=term(card.kind), wanted=wanted)
     return card
 
@@ -92,7 +92,7 @@ def _check_seat(ref: CardRef, seats: Sequence[str]) -> None:
 def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> tuple[Piece, ...]:
     if ref.by and not (ref.seat or ref.kind):  # As nearly every stored step has it.
         for piece in table.sides[seats[0]].play:
-            if piece.by == ref.by and piece.card.name == ref.name:
+            if piece.identity == ref.by and piece.card.name == ref.name:
                 return (piece,)
     return _pieces_by_name(table, seats, ref)
 
@@ -105,16 +105,16 @@ def _pieces_by_name(table: Table, seats: Sequence[str], ref: CardRef) -> tuple[P
     meant, copies = table.cards.fighter_named(name), []
     for seat in seats:
         for piece in table.sides[seat].play:
-            if piece.card is meant and by in (0, piece.by) and kind in ("", piece.card.kind):
+            if piece.card is meant and by in (0, piece.identity) and kind in ("", piece.card.kind):
                 copies.append(piece)
     if not copies:
         if ref.name == UNSEEN:
-            raise Refusal("unseen-in-play", zone=term(table.shape.play))
-        table.cards.find(ref.name, ref.kind or table.shape.fighter)
+            raise Refusal("unseen-in-play", zone=term(table.spec.play))
+        table.cards.find(ref.name, ref.kind or table.spec.fighter)
         cards = [piece.card for seat in seats for piece in table.sides[seat].play]
         if ref.by and meant in cards:
             raise Refusal("copy-gone", card=ref.name)
-        raise _not_there(ref, "/".join(sorted(seats)), table.shape.play, cards)
+        raise _not_there(ref, "/".join(sorted(seats)), table.spec.play, cards)
     if by:
         return tuple(copies)
     if copies[0].seat != copies[-1].seat:
@@ -136,7 +136,7 @@ def exact(table: Table, action: Action, values: Sequence[Value]) -> Action:
         return Action(seat, verb)
     either = verb == "choose" and open_question(table).effect.side == "either"
     args: list[Argument] = []
-    for value, param in zip(values, table.shape.verbs[verb].params, strict=True):
+    for value, param in zip(values, table.spec.verbs[verb].params, strict=True):
         if isinstance(value, list):
             args.append([_ref_to(table, card, param, either) for card in value])
         else:
@@ -148,12 +148,12 @@ def exact(table: Table, action: Action, values: Sequence[Value]) -> Action:
 
 def _ref_to(table: Table, value: Piece | Card | None, param: Param, either: bool) -> CardRef:
     if isinstance(value, Piece):
-        copies = [p.by for p in table.sides[value.seat].play if p.card is value.card]
-        nth = copies.index(value.by) + 1 if len(copies) > 1 else 0
-        return CardRef(value.card.name, "", value.seat if either else "", nth, value.by)
+        copies = [p.identity for p in table.sides[value.seat].play if p.card is value.card]
+        nth = copies.index(value.identity) + 1 if len(copies) > 1 else 0
+        return CardRef(value.card.name, "", value.seat if either else "", nth, value.identity)
     if value is None:
         return CardRef(UNSEEN)
-    settled = param.kind or len(table.shape.deck_kinds) == 1
+    settled = param.kind or len(table.spec.deck_kinds) == 1
     return CardRef(value.name, "" if settled else value.kind)
 
 

@@ -6,7 +6,7 @@ from replay.rules.game import Game
 from replay.rules.moves import has_room
 from replay.rules.pieces import Piece
 from replay.rules.table import Table, Task
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.model.effects import Effect
 from schemas.text.spelling import fold
@@ -44,7 +44,7 @@ def piece_fits(game: Game, task: Task, piece: Piece) -> bool:
     effect = task.effect
     if effect.resting is not None and piece.resting != effect.resting:
         return False
-    if effect.but == "self" and task.piece and piece.by == task.piece.by:
+    if effect.but == "self" and task.piece and piece.identity == task.piece.identity:
         return False
     return card_fits(task, piece.card) and not game.protects(piece, task)
 
@@ -69,7 +69,7 @@ def _in_reach(table: Table, task: Task) -> Sequence[Piece]:
         seats = seats_of(task)
         return [piece for piece in table.fighters()[::-1] if piece.seat in seats]
     if pick == "self":
-        one = table.sides[task.piece.seat].piece(task.piece.by) if task.piece else None
+        one = table.sides[task.piece.seat].piece(task.piece.identity) if task.piece else None
     else:
         one = table.piece(getattr(table.fight, pick)) if table.fight else None
     return (one,) if one else ()
@@ -85,8 +85,8 @@ def may_pick(table: Table, task: Task, thing: Piece | Card | None) -> bool:
 def pile_cards_for(table: Table, task: Task) -> list[Card]:
     effect = task.effect
     pile = [card for card in table.sides[seats_of(task)[0]].pile if card and card_fits(task, card)]
-    if effect.to == table.shape.play:
-        pile = [card for card in pile if card.kind == table.shape.fighter]
+    if effect.to == table.spec.play:
+        pile = [card for card in pile if card.kind == table.spec.fighter]
     is_there = task.card in pile and effect.side == "own"
     if effect.pick == "self":
         return [task.card] if task.card and is_there else []
@@ -110,7 +110,7 @@ def has_candidate(table: Table, task: Task) -> bool:
     if table.game.ops[effect.name].words:
         return True
     seats = seats_of(task)
-    if effect.to == table.shape.play and not has_room(table, seats[0]):
+    if effect.to == table.spec.play and not has_room(table, seats[0]):
         return False
     if effect.zone in HIDDEN:
         return bool(getattr(table.sides[seats[0]], effect.zone))

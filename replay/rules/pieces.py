@@ -17,7 +17,7 @@ class Piece(Struct, frozen=True, gc=False):
 
     card: Card
     seat: str
-    by: int  # The action that brought it into play, which is its identity.
+    identity: int  # That of the step which brought it into play.
     entered: int  # The turn in which it did.
     resting: bool = False
     acted: bool = False

@@ -7,16 +7,16 @@ from replay.rules.table import Side, Table, Task
 from schemas.model.cards import Card
 
 
-def likeness(table: Table) -> Hashable:
+def position_key(table: Table) -> Hashable:
     """Equal for two tables on which the same things can happen. It leaves out steps' identities."""
-    places = {piece.by: place for place, piece in enumerate(table.pieces)}
+    places = {piece.identity: place for place, piece in enumerate(table.pieces)}
 
     def of_task(task: Task | None) -> Hashable:
         return task and (
             task.effect,
             task.seat,
             _id(task.card),
-            task.piece and places.get(task.piece.by),
+            task.piece and places.get(task.piece.identity),
         )
 
     fight = table.fight

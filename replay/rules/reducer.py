@@ -9,8 +9,8 @@ from itertools import product
 from typing import NamedTuple
 
 from replay.rules.answers import wording_of
-from replay.rules.appraisal import Value
 from replay.rules.effects import run_queue
+from replay.rules.engine_spec import Value
 from replay.rules.facts import Fact
 from replay.rules.game import Game, Resolution, When
 from replay.rules.naming import meanings
@@ -35,30 +35,30 @@ class Applied(NamedTuple):
 
 def set_up(game: Game, header: Header, cards: Catalogue) -> Table:
     """The table before `start`, with the hands dealt."""
-    shape = cards.shape
+    spec = cards.spec
 
     def side(entrant: Entrant) -> Side:
-        size = entrant.deck_size or shape.deck_size
-        hand = min(size, shape.hand_size)
+        size = entrant.deck_size or spec.deck_size
+        hand = min(size, spec.hand_size)
         listed: dict[str, int] = {}
         for name, kind, copies in entrant.deck:  # Two spellings may since have become one card.
             key = cards.find(name, kind).id
             listed[key] = listed.get(key, 0) + copies
-        leader = cards.find(entrant.leader, shape.leader) if entrant.leader else None
+        leader = cards.find(entrant.leader, spec.leader) if entrant.leader else None
         return Side(
             hand,
             size - hand,
             (),
             (),
             (),
-            dict.fromkeys(shape.tracks, 0),
+            dict.fromkeys(spec.tracks, 0),
             {},
             listed or None,
             leader,
         )
 
     sides = {seat: side(entrant) for seat, entrant in header.seats.items()}
-    return Table(game, shape, cards, header.options, sides, header.first)
+    return Table(game, spec, cards, header.options, sides, header.first)
 
 
 def apply(table: Table, action: Action, step: int) -> Applied:
@@ -103,7 +103,7 @@ def judge(table: Table, action: Action) -> tuple[tuple[Value, ...], tuple[Messag
         raise Refusal(why.code, **why.params)
     if not args:
         return (), tuple(rule.check(table, seat))
-    params = table.shape.verbs[action.verb].params
+    params = table.spec.verbs[action.verb].params
     first = meanings(table, action, params[0], args[0])
     if len(args) == 1 and len(first) == 1:
         return first, tuple(rule.check(table, seat, first[0]))
@@ -150,4 +150,4 @@ def _why_not_now(table: Table, seat: str, when: When) -> Message:
         return say("not-started", first=table.active)
     if when is _OWN_TURN and (why := table.out_of_turn(seat)):
         return why
-    return say("no-fight", seat=seat, fight=term(table.shape.fight))
+    return say("no-fight", seat=seat, fight=term(table.spec.fight))

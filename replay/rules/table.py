@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from replay.rules.facts import Cause
 from replay.rules.pieces import Piece
-from schemas.games.shape import OTHER, Shape
+from schemas.games.spec import OTHER, GameSpec
 from schemas.model.cards import Card, Catalogue
 from schemas.model.effects import Effect
 from schemas.model.header import Result
@@ -55,7 +55,7 @@ class Side(Struct, gc=False):
 
     def piece(self, by: int) -> Piece | None:
         for piece in self.play:
-            if piece.by == by:
+            if piece.identity == by:
                 return piece
         return None
 
@@ -66,7 +66,7 @@ class Side(Struct, gc=False):
 
 class Table(Struct, gc=False):
     game: "Game"  # The rules, in the version that the match is played under.
-    shape: Shape
+    spec: GameSpec
     cards: Catalogue
     options: tuple[str, ...]
     sides: dict[str, Side]
@@ -103,7 +103,7 @@ class Table(Struct, gc=False):
     def out_of_turn(self, seat: str) -> Message | None:
         """Why that seat cannot take a turn action just now, if it cannot."""
         if self.fight:
-            return say("fight-open", seat=self.fight.seat, fight=term(self.shape.fight))
+            return say("fight-open", seat=self.fight.seat, fight=term(self.spec.fight))
         if seat != self.active:
             return say("not-your-turn", seat=seat, active=self.active, turn=self.turn)
         return None
@@ -111,9 +111,9 @@ class Table(Struct, gc=False):
     def put(self, piece: Piece) -> Piece:
         """Replace the piece that has the same identity."""
         side = self.sides[piece.seat]
-        play, by = [], piece.by
+        play, by = [], piece.identity
         for other in side.play:
-            play.append(piece if other.by == by else other)
+            play.append(piece if other.identity == by else other)
         side.play = tuple(play)
         return piece
 

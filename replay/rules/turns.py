@@ -6,7 +6,7 @@ from replay.rules.facts import Ended, Started, TurnBegan
 from replay.rules.game import Op, Resolution, Rule, When, rule, triggered
 from replay.rules.pieces import Piece
 from replay.rules.table import Side, Table, Task
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.effects import Effect
 from schemas.wording.refusals import Refusal
 
@@ -66,7 +66,7 @@ def _refresh(side: Side, readies: bool) -> None:
     play = []
     for p in side.play:
         if p.acted or p.used or p.boosts or (p.resting and readies):
-            p = Piece(p.card, p.seat, p.by, p.entered, p.resting and not readies)
+            p = Piece(p.card, p.seat, p.identity, p.entered, p.resting and not readies)
         play.append(p)
     side.play, side.tally = tuple(play), {}
 

@@ -12,7 +12,7 @@ from replay.rules.game import Deck, Player
 from replay.rules.naming import exact
 from replay.rules.table import Side, Table
 from replay.study.lines import TriedLine
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.actions import Action
 from schemas.model.cards import Card
 from schemas.wording.refusals import Refusal
@@ -43,7 +43,7 @@ def _hidden_cards(line: TriedLine, seat: str, random: Random) -> list[Card]:
     cards = [table.cards.by_id[key] for key in sorted(shown.elements())]
     cards += [card for card in sampled if card.id not in shown]
     count = side.hand - len(side.known) + side.deck
-    cards = cards or [card for card in table.cards if card.kind in table.shape.deck_kinds]
+    cards = cards or [card for card in table.cards if card.kind in table.spec.deck_kinds]
     if count and not cards:
         raise Refusal("nothing-to-deal", seat=seat)
     cards = list(islice(cycle(cards), max(count, len(sampled) * bool(side.listed))))

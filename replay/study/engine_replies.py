@@ -5,16 +5,16 @@ from contextlib import suppress
 from random import Random
 
 from replay.engine.advice import EFFORTS, Effort, Ranked, options_of, rank, standing
-from replay.engine.network import Network, appraisal_of, shipped_network
+from replay.engine.network import Network, engine_spec_of, shipped_network
 from replay.engine.player import EnginePlayer
 from replay.engine.unseen import seen_from
 from replay.rules.game import LawfulAction
 from replay.rules.picking import HIDDEN, seats_of
 from replay.rules.table import Table
+from replay.study.deal_hidden import dealer_for, dealt
 from replay.study.lines import TriedLine
-from replay.study.supposing import dealer_for, dealt
 from schemas import limits
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS
 from schemas.wording.refusals import Refusal
 
 _EFFORT = EFFORTS["quick"]
@@ -54,7 +54,7 @@ class _Reader:
             return choices[0]
         if table.turn and not table.fight:
             raise _ReadersMove
-        verbs = appraisal_of(table.game).fight_verbs
+        verbs = engine_spec_of(table.game).fight_verbs
         if table.fight and not has_passed and any(each.action.verb in verbs for each in choices):
             raise _ReadersMove
         return None
@@ -69,11 +69,11 @@ def is_luck(table: Table) -> bool:
     return is_blind or table.game.ops[task.effect.name].by_chance
 
 
-class Sparring:
+class EngineReplies:
     def __init__(self, line: TriedLine, seed: int, pace: Callable[[], None]) -> None:
         """`pace` is called throughout a search. It may wait, or raise to end the search."""
         self._line, self._random = line, Random(seed)
-        self._network = _Paced(shipped_network(line.table.shape), pace)
+        self._network = _Paced(shipped_network(line.table.spec), pace)
         self._engine = EnginePlayer(_EFFORT, self._network)
 
     def hint(self, seat: str = "") -> tuple[str, Ranked]:

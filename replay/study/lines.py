@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 from replay.analysis.chances import chances_of, is_settled
 from replay.analysis.hindsight import hands_of
 from replay.editing.additions import only_line
+from replay.editing.event_writer import EventWriter
 from replay.editing.offers import Offer, offers
-from replay.editing.scribe import Scribe
-from replay.engine.network import appraisal_of, decided_chance, shipped_network
+from replay.engine.network import decided_chance, engine_spec_of, shipped_network
 from replay.match.frames import Frame, new_frame
 from replay.match.replayed import ReplayedMatch
 from replay.rules.facts import Moved
@@ -18,7 +18,7 @@ from replay.rules.lawful import forced_step, lawful_choices
 from replay.rules.picking import HIDDEN
 from replay.rules.table import Table
 from schemas import limits
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.actions import Action
 from schemas.notation.action_lines import Line, read_line, write_marked
 from schemas.wording.refusals import Refusal
@@ -52,7 +52,7 @@ class TriedLine:
 
     def __init__(self, match: ReplayedMatch, step: int, lines: Iterable[str] = ()) -> None:
         """A refusal gives the place of its line among `lines`, from 1."""
-        appraisal_of(match.start.game)
+        engine_spec_of(match.start.game)
         if not 0 <= step <= len(match.frames):
             raise Refusal("no-such-step", step=step, steps=len(match.frames))
         self.match, self.step = match, step
@@ -60,10 +60,10 @@ class TriedLine:
         for seat, side in self.start.sides.items():
             held = _hindsight_of(match).hands[seat][step]
             side.known = tuple(self.start.cards.by_id[key] for key in held)
-        self._scribe = Scribe(self.start, match.head)
+        self._scribe = EventWriter(self.start, match.head)
         for number, text in enumerate(lines, 1):
             try:
-                self._enter(read_line(self.start.shape, only_line(text)))
+                self._enter(read_line(self.start.spec, only_line(text)))
             except Refusal as refusal:
                 raise refusal.at(number) from None
 
@@ -94,7 +94,7 @@ class TriedLine:
     def settle(self) -> None:
         """Take the steps in which neither seat has any say."""
         while self.table.turn and (forced := forced_step(self.table)):
-            verbs = () if self.table.question else appraisal_of(self.table.game).fight_verbs
+            verbs = () if self.table.question else engine_spec_of(self.table.game).fight_verbs
             if any(lawful_choices(self.table, seat, verbs) for seat in SEATS):
                 return
             self.add(forced)
@@ -102,7 +102,7 @@ class TriedLine:
     def lines(self) -> list[str]:
         """One for each step, with those that were left out."""
         lines = (Line(frame.typed, bool(frame.breaches)) for frame in self.frames)
-        return [write_marked(self.start.shape, line) for line in lines]
+        return [write_marked(self.start.spec, line) for line in lines]
 
     def offers(self) -> list[Offer]:
         return list(offers([self.table]))
@@ -114,7 +114,7 @@ class TriedLine:
         settled = [frame.table for frame in self.frames if is_settled(frame.table)]
         if not settled:
             return _hindsight_of(self.match).chances[self.step]
-        return round(shipped_network(self.start.shape).chances(settled[-1:], "A")[0], 4)
+        return round(shipped_network(self.start.spec).chances(settled[-1:], "A")[0], 4)
 
     def supposed(self) -> Iterator[Supposed]:
         """After each step."""
@@ -131,7 +131,7 @@ class TriedLine:
                     continue
                 is_supposed = True
                 in_hand = in_hand + card if fact.to == "hand" else in_hand - card
-                pieces |= {frame.step.id} if fact.to == frame.table.shape.play else set()
+                pieces |= {frame.step.id} if fact.to == frame.table.spec.play else set()
             if frame.step.action.verb == "holds":
                 in_hand, is_supposed = in_hand + (after - before), True
             in_hand = in_hand & after

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import UNSEEN
+from schemas.games.spec import UNSEEN
 from schemas.model.actions import Action, action_from
 from schemas.model.variations import StepPlace, Variation
 

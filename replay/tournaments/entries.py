@@ -17,9 +17,9 @@ def deck_of(entry: Entry, cards: Catalogue) -> DeckList:
         deck = read_deck_list(cards, entry.list) if entry.list.strip() else DeckList()
     except Refusal as refusal:
         deck = DeckList(problems=list(refusal.problems))
-    if entry.leader and cards.shape.leader:
+    if entry.leader and cards.spec.leader:
         with gathering(deck.problems, 0):
-            deck.add(cards.find(entry.leader, cards.shape.leader), 1)
+            deck.add(cards.find(entry.leader, cards.spec.leader), 1)
     return with_broken_rules(cards, deck) if deck.cards else deck
 
 
@@ -30,7 +30,7 @@ def entrant_for(entry: Entry, cards: Catalogue) -> Entrant:
     """
     deck = deck_of(entry, cards)
     listed = tuple(deck.cards.values())
-    is_short = deck.size < cards.shape.deck_size
+    is_short = deck.size < cards.spec.deck_size
     if is_short or any(problem.line for problem in deck.problems):
         listed = ()
     archetype = entry.archetype or deck.about.get("archetype") or deck.about.get("name", "")

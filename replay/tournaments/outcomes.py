@@ -8,7 +8,7 @@ from random import Random
 
 from replay.tournaments.standings import Standing, standings
 from replay.tournaments.state import Outcome, Pairing, Round, Tournament
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS
 from schemas.model.header import Result
 from schemas.model.tournaments import Score, Settings
 
@@ -97,7 +97,12 @@ class Progress:
     def version(self) -> int:
         """Changes with anything that the public sees. It means nothing to another process."""
         tournament = self.tournament
-        state = tournament.head, tournament.changed, tournament.register.head, *tournament.matches
+        state = (
+            tournament.head,
+            tournament.changed,
+            tournament.player_names.head,
+            *tournament.matches,
+        )
         return hash((*state, *self.results.items(), self.logged))
 
     def winner(self, pairing: Pairing) -> str | None:

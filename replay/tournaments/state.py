@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from replay.match.namesakes import id_mark, told_apart
-from replay.match.register import NOBODY, Register
+from replay.match.player_names import NOBODY, PlayerNames
 from schemas.model import events
 from schemas.model.events import Event, player_in
 from schemas.model.header import Entrant, player_id
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     draws: int = 0
 
 
-class Revision(NamedTuple):
+class OutcomeChange(NamedTuple):
     """The trace of a change to a result that had been given."""
 
     was: Outcome
@@ -47,7 +47,7 @@ class Pairing:
     awarded: str = ""  # The seat that a no-show or forfeit gives it to.
     gave: Mapping[str, str] = field(default_factory=dict)  # The winners that a report gave matches.
     by_organiser: bool = False  # Then no table can change it.
-    revisions: tuple[Revision, ...] = ()
+    revisions: tuple[OutcomeChange, ...] = ()
     awaits: tuple[str, ...] = ()  # Reopened matches. It is open while one of them has no result.
     rival: "Pairing | None" = None  # Another log's result for it, until the organiser has chosen.
 
@@ -101,7 +101,7 @@ class Tournament:
     settings: Settings
     head: int
     changed: int  # The time of its last event.
-    register: Register
+    player_names: PlayerNames
     entries: dict[str, Entry] = field(default_factory=dict)  # Under the players' present names.
     typed: dict[str, Entry] = field(default_factory=dict)  # As stored, with any spare entries.
     dropped: list[str] = field(default_factory=list)  # In the order in which they did.
@@ -142,7 +142,7 @@ class Tournament:
 
     def person_of(self, player: str) -> str:
         """The id of the person whose entry that is. An entry keeps its own id when renamed."""
-        return self.register.person(player_id(self.typed[player].name))
+        return self.player_names.person(player_id(self.typed[player].name))
 
     @cached_property
     def by_person(self) -> dict[str, Entry]:
@@ -162,7 +162,7 @@ class Tournament:
 
     def entry_called(self, name: str) -> Entry | None:
         """The entry that a typed name means, but for spaces, width, case or kana, if just one."""
-        if entry := self.by_person.get(self.register.person(player_id(name))):
+        if entry := self.by_person.get(self.player_names.person(player_id(name))):
             return entry
         alike = [
             entry
@@ -173,7 +173,7 @@ class Tournament:
 
     def entrant(self, player: str) -> Entrant:
         """Who an entry is in a match."""
-        return self.register.present(Entrant(self.typed[player].name))
+        return self.player_names.present(Entrant(self.typed[player].name))
 
     def names(self, pairing: Pairing) -> list[str]:
         return [self.labels[player] for player in pairing.players]
@@ -208,7 +208,7 @@ class Tournament:
         """
         tests: tuple[Callable[[Entrant], str], ...] = (
             lambda each: each.player_id,
-            lambda each: self.register.person(each.player_id),
+            lambda each: self.player_names.person(each.player_id),
             lambda each: player_id(each.name),
         )
         for identify in tests:
@@ -236,11 +236,13 @@ class Tournament:
         )
 
 
-def tournament_of(stream: Sequence[Event], register: Register = NOBODY) -> Tournament:
+def tournament_of(stream: Sequence[Event], player_names: PlayerNames = NOBODY) -> Tournament:
     """It begins again at each `founded`, which is how another log's version is taken whole."""
     begins = max(at for at, event in enumerate(stream) if event.type == events.FOUNDED)
     written = dict(stream[begins].payload)
-    tournament = Tournament(settings_from(written), stream[-1].number, stream[-1].time, register)
+    tournament = Tournament(
+        settings_from(written), stream[-1].number, stream[-1].time, player_names
+    )
     for event in stream[begins + 1 :]:
         payload = event.payload
         match event.type:
@@ -329,7 +331,7 @@ def _apply(settings: Settings, pairing: Pairing, event: Event) -> None:
         vars(pairing).update(vars(pairing.closed_by(payload)))
         pairing.by_organiser = bool(pairing.ending or payload.get("gave")) and by_organiser
     else:
-        pairing.revisions += (Revision(Outcome(*payload["was"]), by_organiser, event.time),)
+        pairing.revisions += (OutcomeChange(Outcome(*payload["was"]), by_organiser, event.time),)
         if "awaits" in payload:
             pairing.awaits += (payload["awaits"],)
 

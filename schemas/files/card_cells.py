@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from schemas.files.spreadsheets import Loose, whole_number
-from schemas.games.shape import Kind, Shape
+from schemas.games.spec import GameSpec, Kind
 from schemas.model.cards import Card, Catalogue, card_id
 from schemas.text.punctuation import Span
 from schemas.text.spelling import Spellings, by_spelling, fold, in_each_language, narrow, suggestion
@@ -50,12 +50,12 @@ _YES = {"true", "yes", "y", "1", "ハイ", "アリ", *"○〇◯●◎o✓✔有
 _NO = {"false", "", Loose("no"), "n", "0", "イイエ", "ナシ", *"x✕-ー—無偽"}
 
 
-def card_columns(shape: Shape) -> Spellings:
+def card_columns(spec: GameSpec) -> Spellings:
     """Each column that a game's cards may have, with its other headings."""
     columns = dict(COMMON)
-    if len(shape.kinds) == 1:
+    if len(spec.kinds) == 1:
         del columns["kind"]  # Under such a heading stands something else, like the species.
-    for kind in shape.kinds.values():
+    for kind in spec.kinds.values():
         columns |= {**kind.stats, **kind.keywords, **kind.triggers}
     return columns
 
@@ -65,52 +65,52 @@ def card_from_cells(known: Catalogue, cells: Mapping[str, Any]) -> Card:
 
     A known card keeps the parts for which there is no cell.
     """
-    shape, name = known.shape, cells.get("name", "")
+    spec, name = known.spec, cells.get("name", "")
     if not isinstance(name, str) or not name:
         raise Refusal("card-needs-name")
     kind_name = _kind(known, name, cells)
-    kind, earlier = shape.kinds[kind_name], known.by_id.get(card_id(name, kind_name))
+    kind, earlier = spec.kinds[kind_name], known.by_id.get(card_id(name, kind_name))
     written = {**(earlier.written if earlier else {}), "name": name, "kind": kind_name}
-    written["keywords"] = _keywords(shape, kind, cells, earlier.keywords if earlier else ())
+    written["keywords"] = _keywords(spec, kind, cells, earlier.keywords if earlier else ())
     for column, cell in cells.items():
         if column in kind.stats:
             written[column] = _number(column, cell)
-        elif column not in ("name", "kind", "keywords", "script", *_flags(shape)):
-            written[column] = _value(shape, column, cell)
+        elif column not in ("name", "kind", "keywords", "script", *_flags(spec)):
+            written[column] = _value(spec, column, cell)
     if "script" in cells:
         written |= {when: "" for when in kind.triggers if when not in cells}
-        for when, effects in _script(shape, cells["script"]).items():
+        for when, effects in _script(spec, cells["script"]).items():
             if written.get(when) and written[when] != effects:
                 raise Refusal("columns-disagree", column=when, values=["script", when])
             written[when] = effects
     for stat in kind.stats:
         if stat not in written:
             raise Refusal("card-needs-number", name=excerpt(name), stat=term(stat))
-    return load_card(shape, {key: value for key, value in written.items() if value != ""})
+    return load_card(spec, {key: value for key, value in written.items() if value != ""})
 
 
 def _kind(known: Catalogue, name: str, cells: Mapping[str, Any]) -> str:
-    shape, typed = known.shape, str(cells.get("kind", ""))
-    if fold(typed) in shape.kind_by_spelling:
-        return shape.kind_by_spelling[fold(typed)]
-    has_numbers = any(cells.get(stat, "") != "" for stat in shape.kinds[shape.fighter].stats)
-    if len(shape.kinds) == 1 or (has_numbers and not typed):
-        return shape.fighter
-    namesakes = known.named(name, tuple(shape.kinds))
+    spec, typed = known.spec, str(cells.get("kind", ""))
+    if fold(typed) in spec.kind_by_spelling:
+        return spec.kind_by_spelling[fold(typed)]
+    has_numbers = any(cells.get(stat, "") != "" for stat in spec.kinds[spec.fighter].stats)
+    if len(spec.kinds) == 1 or (has_numbers and not typed):
+        return spec.fighter
+    namesakes = known.named(name, tuple(spec.kinds))
     if typed or len(namesakes) != 1:
-        raise Refusal("card-needs-kind", name=excerpt(name), kinds=[*map(term, shape.kinds)])
+        raise Refusal("card-needs-kind", name=excerpt(name), kinds=[*map(term, spec.kinds)])
     return namesakes[0].kind
 
 
-def _flags(shape: Shape) -> list[str]:
+def _flags(spec: GameSpec) -> list[str]:
     """The keywords, each of which may also have a yes-or-no column."""
-    return [keyword for kind in shape.kinds.values() for keyword in kind.keywords]
+    return [keyword for kind in spec.kinds.values() for keyword in kind.keywords]
 
 
 def _keywords(
-    shape: Shape, kind: Kind, cells: Mapping[str, Any], earlier: tuple[str, ...]
+    spec: GameSpec, kind: Kind, cells: Mapping[str, Any], earlier: tuple[str, ...]
 ) -> list[str]:
-    ticked = [flag for flag in _flags(shape) if flag in cells and _flag(flag, cells[flag])]
+    ticked = [flag for flag in _flags(spec) if flag in cells and _flag(flag, cells[flag])]
     if "keywords" not in cells:
         return [*(keyword for keyword in earlier if keyword not in cells), *ticked]
     cell, spellings = cells["keywords"], by_spelling(kind.keywords)
@@ -137,7 +137,7 @@ def _number(column: str, cell: object) -> int:
     return number
 
 
-def _value(shape: Shape, column: str, cell: object) -> object:
+def _value(spec: GameSpec, column: str, cell: object) -> object:
     if column == "invented":
         return _flag(column, cell)
     if column in ("set", "number") and isinstance(cell, int):
@@ -146,20 +146,18 @@ def _value(shape: Shape, column: str, cell: object) -> object:
         return cell
     if column == "aliases":
         return [part.name for part in Span.of(cell).parts(",") if part.mask]
-    if any(column in kind.triggers for kind in shape.kinds.values()):
+    if any(column in kind.triggers for kind in spec.kinds.values()):
         return read_toml_value(cell)
-    is_other_kinds_number = column in shape.kinds[shape.fighter].stats
+    is_other_kinds_number = column in spec.kinds[spec.fighter].stats
     if is_other_kinds_number and fold(cell) in _NO:
         return ""
     return trim(cell).replace("\r\n", "\n")  # As it would come back from a spreadsheet.
 
 
-def _script(shape: Shape, cell: object) -> dict[str, Any]:
+def _script(spec: GameSpec, cell: object) -> dict[str, Any]:
     """`trigger = [effects]`, one to a line or all in braces. Triggers may be named in Japanese."""
     script = cell if isinstance(cell, dict) else read_script_table(str(cell))
-    triggers = by_spelling(
-        {t: s for kind in shape.kinds.values() for t, s in kind.triggers.items()}
-    )
+    triggers = by_spelling({t: s for kind in spec.kinds.values() for t, s in kind.triggers.items()})
     for name in script:
         if fold(name) not in triggers:
             hint, known = suggestion(name, triggers), list(dict.fromkeys(triggers.values()))

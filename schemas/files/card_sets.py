@@ -12,7 +12,7 @@ from schemas.files.layout import is_fence, is_rule, is_title, is_total, without_
 from schemas.files.spreadsheets import Picked, Spreadsheet, read_spreadsheets, rows_of, whole_number
 from schemas.files.table_writing import write_csv, write_xlsx
 from schemas.files.workbooks import Row, is_workbook
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.card_changes import card_change
 from schemas.model.cards import Card, Catalogue, card_id
 from schemas.notation.card_lines import read_card_line
@@ -54,7 +54,7 @@ def read_card_set(known: Catalogue, content: bytes | str, picked: Picked | None 
     A column that the file lacks leaves that part of a known card as it is.
     """
     found, problems, lines = CardSet(), list[Problem](), dict[str, int]()
-    for line, given in _cards_in(known.shape, content, picked, found.warnings, problems):
+    for line, given in _cards_in(known.spec, content, picked, found.warnings, problems):
         with gathering(problems, line):
             card = given if isinstance(given, Card) else card_from_cells(known, given)
             if found.cards.setdefault(card.id, card) != card:
@@ -92,21 +92,21 @@ def _check_spellings(
 
 
 def _cards_in(
-    shape: Shape,
+    spec: GameSpec,
     content: bytes | str,
     picked: Picked | None,
     warnings: list[Problem],
     problems: list[Problem],
 ) -> Iterator[_CardAtLine]:
-    if spreadsheets := read_spreadsheets(content, card_columns(shape), "name", picked):
+    if spreadsheets := read_spreadsheets(content, card_columns(spec), "name", picked):
         _check_length([row for spreadsheet in spreadsheets for row in spreadsheet.rows])
         for spreadsheet in spreadsheets:
             yield from _spreadsheet_cards(spreadsheet, warnings, problems)
     elif is_workbook(content):
-        raise Refusal("no-header", example=say(f"{shape.name}.card-headings")).at(1)
+        raise Refusal("no-header", example=say(f"{spec.name}.card-headings")).at(1)
     elif _TOML_LINE.search(text := text_of(content)):
         unfenced = ("" if is_fence(line) else line for line in text.split("\n"))
-        yield from _toml_cards(shape, "\n".join(unfenced) if is_fence(text) else text, problems)
+        yield from _toml_cards(spec, "\n".join(unfenced) if is_fence(text) else text, problems)
     else:
         lines = [
             (line, typed)
@@ -123,7 +123,7 @@ def _cards_in(
                 warnings.append(Problem(say(code, text=excerpt(typed)), line))
                 continue
             with gathering(problems, line):
-                yield line, _typed_card(shape, unnumbered.get(typed, typed))
+                yield line, _typed_card(spec, unnumbered.get(typed, typed))
 
 
 def _check_length(listed: Sequence[object]) -> None:
@@ -150,15 +150,15 @@ def _spreadsheet_cards(
             yield row.line, spreadsheet.record(row)
 
 
-def _typed_card(shape: Shape, text: str) -> Card:
+def _typed_card(spec: GameSpec, text: str) -> Card:
     if key := _CARD_KEY.match(narrow(text)):
-        return read_card_line(shape, text[key.end() :])
+        return read_card_line(spec, text[key.end() :])
     span = Span.of(text.replace("\t", ","))
     cells = span.parts(";") if "," not in span.mask else [span]
-    return read_card_line(shape, ",".join(cell.typed for cell in cells))
+    return read_card_line(spec, ",".join(cell.typed for cell in cells))
 
 
-def _toml_cards(shape: Shape, text: str, problems: list[Problem]) -> Iterator[_CardAtLine]:
+def _toml_cards(spec: GameSpec, text: str, problems: list[Problem]) -> Iterator[_CardAtLine]:
     try:
         document = read_toml(text)
     except Refusal as refusal:
@@ -171,8 +171,8 @@ def _toml_cards(shape: Shape, text: str, problems: list[Problem]) -> Iterator[_C
     for number, typed in enumerate(re.split("\r\n?|\n", text), 1):
         if header := _TOML_TABLE.match(typed):
             starts[header[1].strip(" \t\"'")].append(number)
-    names = by_spelling(card_columns(shape))
-    kinds = {**shape.kind_by_spelling, **dict.fromkeys(("card", "cards", "カード"), "")}
+    names = by_spelling(card_columns(spec))
+    kinds = {**spec.kind_by_spelling, **dict.fromkeys(("card", "cards", "カード"), "")}
     for title, value in document.items():
         listed = [value] if isinstance(value, dict) and fold(title) in kinds else value
         if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
@@ -182,7 +182,7 @@ def _toml_cards(shape: Shape, text: str, problems: list[Problem]) -> Iterator[_C
             with gathering(problems, line):
                 if fold(title) not in kinds:
                     raise Refusal(
-                        "unknown-kind", name=excerpt(title), kinds=[*map(term, shape.kinds)]
+                        "unknown-kind", name=excerpt(title), kinds=[*map(term, spec.kinds)]
                     )
                 yield line, {"kind": kinds[fold(title)], **_renamed(given, names)}
 
@@ -201,7 +201,7 @@ def write_script(card: Card) -> str:
     return "\n".join(f"{when} = {write_toml_value(card.written[when])}" for when in card.script)
 
 
-def write_card_set(shape: Shape, cards: Iterable[Card], form: str, language: str) -> bytes:
+def write_card_set(spec: GameSpec, cards: Iterable[Card], form: str, language: str) -> bytes:
     if form == "toml":
         sections = [
             [
@@ -211,10 +211,10 @@ def write_card_set(shape: Shape, cards: Iterable[Card], form: str, language: str
             for card in cards
         ]
         return "\n".join("\n".join(lines) + "\n" for lines in sections).encode()
-    stats = shape.kinds[shape.fighter].stats
-    first = ["name", *["kind"] * (len(shape.kinds) > 1), *stats]
+    stats = spec.kinds[spec.fighter].stats
+    first = ["name", *["kind"] * (len(spec.kinds) > 1), *stats]
     columns = [*first, *(column for column in COMMON if column not in ("name", "kind"))]
-    headings = [card_columns(shape)[each][0] if language == "ja" else each for each in columns]
+    headings = [card_columns(spec)[each][0] if language == "ja" else each for each in columns]
 
     def row(card: Card) -> list[object]:
         cells = {

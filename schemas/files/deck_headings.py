@@ -57,7 +57,7 @@ class Heading(NamedTuple):
 
 def heading_in(cards: Catalogue, span: Span) -> Heading | None:
     """A card's name is never taken for a heading."""
-    kinds = cards.shape.kind_by_spelling
+    kinds = cards.spec.kind_by_spelling
     for form, sections in zip(_FORMS, ({**_SECTIONS, **kinds}, kinds), strict=True):
         found = form.fullmatch(span.mask)
         title = fold(span.typed[slice(*found.span("word"))]) if found else ""

@@ -26,7 +26,7 @@ from schemas.files.spreadsheets import (
 )
 from schemas.files.workbooks import Row, is_workbook, read_workbook
 from schemas.games import LEADERS
-from schemas.games.shape import NONE_SPELLINGS, Shape
+from schemas.games.spec import NONE_SPELLINGS, GameSpec
 from schemas.model.cards import Card, Catalogue
 from schemas.model.header import DeckCard
 from schemas.notation.counts import Counted, count_of, likeliest, readings, write_counted
@@ -108,7 +108,7 @@ def _span(text: str) -> Span:
 
 class _ListReader:
     def __init__(self, cards: Catalogue) -> None:
-        self.cards, self.shape = cards, cards.shape
+        self.cards, self.spec = cards, cards.spec
         self.deck = DeckList()
         self.kind = ""  # Of the heading that we are under.
         self.sideboard = False  # Whether we are under its heading.
@@ -157,8 +157,8 @@ class _ListReader:
         kind, typed = "", record.get("count", "")
         if self.sideboard:
             return
-        if record.get("kind") and len(self.shape.kinds) > 1:
-            kind = kind_called(self.shape, record["kind"])
+        if record.get("kind") and len(self.spec.kinds) > 1:
+            kind = kind_called(self.spec, record["kind"])
         copies = whole_number(typed)
         if (
             copies is None
@@ -181,7 +181,7 @@ class _ListReader:
 
     def _is_title(self, span: Span, following: Span) -> bool:
         """A first line that is like no card, straight above a heading."""
-        is_code = read_deck_code(self.shape, span.typed)
+        is_code = read_deck_code(self.spec, span.typed)
         if is_code or heading_in(self.cards, span) or about_in(span) or _NOTE.match(span.mask):
             return False
         parts = [part for part in span.parts(",;") if part.mask]
@@ -191,7 +191,7 @@ class _ListReader:
         return not (near(parts[0].typed, names) or self._names_a_card(parts[0]))
 
     def _names_a_card(self, span: Span) -> bool:
-        return any(self.cards.named(way.card.name) for way in readings(self.shape, span))
+        return any(self.cards.named(way.card.name) for way in readings(self.spec, span))
 
     def _read_line(self, number: int, span: Span) -> None:
         kind = self.kind
@@ -200,7 +200,7 @@ class _ListReader:
             return
         if is_decoration(span) and not self.cards.named(span.typed):
             return
-        if coded := read_deck_code(self.shape, span.typed):
+        if coded := read_deck_code(self.spec, span.typed):
             if self.deck.cards:
                 raise Refusal("second-deck")
             for name, card_kind in coded.cards:
@@ -219,7 +219,7 @@ class _ListReader:
                 self.deck.warnings.append(Problem(say("sideboard-ignored"), number))
                 self.sideboard = True
                 return
-            if self.sideboard and kind in self.shape.deck_kinds:  # The sideboard's own parts.
+            if self.sideboard and kind in self.spec.deck_kinds:  # The sideboard's own parts.
                 return
             self.sideboard = False
             self.kind = "" if span.mask else kind
@@ -255,15 +255,15 @@ class _ListReader:
 
     def _readings(self, item: Span) -> tuple[Counted, ...]:
         """Also without a list's numbering, and with a kind in brackets: `1. 佐藤（サポート）`."""
-        whole = readings(self.shape, item)[0]
+        whole = readings(self.spec, item)[0]
         item, kind = unnumbered(item), ""
         for found in _KIND_IN_BRACKETS.finditer(item.mask):
-            if kind := self.shape.kind_by_spelling.get(fold(found[1]), ""):
+            if kind := self.spec.kind_by_spelling.get(fold(found[1]), ""):
                 item = Span.of(item.typed[: found.start()] + item.typed[found.end() :]).cut(0)
                 break
         ways = [
             Counted(replace(ref, kind=ref.kind or kind), copies)
-            for ref, copies in (readings(self.shape, item) if item.mask else ())
+            for ref, copies in (readings(self.spec, item) if item.mask else ())
         ]
         return tuple(dict.fromkeys([whole, *ways]))
 
@@ -282,10 +282,10 @@ class _ListReader:
         self.promised = None
 
 
-def kind_called(shape: Shape, text: str) -> str:
-    if fold(text) not in shape.kind_by_spelling:
-        raise Refusal("unknown-kind", name=excerpt(text), kinds=[*map(term, shape.kinds)])
-    return shape.kind_by_spelling[fold(text)]
+def kind_called(spec: GameSpec, text: str) -> str:
+    if fold(text) not in spec.kind_by_spelling:
+        raise Refusal("unknown-kind", name=excerpt(text), kinds=[*map(term, spec.kinds)])
+    return spec.kind_by_spelling[fold(text)]
 
 
 def _items(span: Span) -> Iterator[tuple[Span, int | None]]:
@@ -299,8 +299,8 @@ def _items(span: Span) -> Iterator[tuple[Span, int | None]]:
 
 
 def write_deck_list(cards: Catalogue, deck: Sequence[DeckCard], leader: str, language: str) -> str:
-    lines = [f"{word(term(cards.shape.leader), language)}: {write_name(leader)}"] if leader else []
-    for kind in cards.shape.deck_kinds:
+    lines = [f"{word(term(cards.spec.leader), language)}: {write_name(leader)}"] if leader else []
+    for kind in cards.spec.deck_kinds:
         listed = [card for card in deck if card.kind == kind]
         lines += ["", f"{word(term(kind), language)} ({sum(card.copies for card in listed)})"]
         lines += [_written(cards, card) for card in listed]

@@ -95,7 +95,7 @@ OWN_CARD = Param(Slot.OWN_IN_PLAY, "CARD")
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
+class GameSpec:
     """One game's part of the notation. The rules that give it meaning are in `replay`."""
 
     name: str

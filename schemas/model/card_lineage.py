@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.cards import Card, card_from, card_id
 
 
@@ -11,8 +11,8 @@ def _ids(card: Card) -> list[str]:
 
 
 class Lineage:
-    def __init__(self, shape: Shape, cards: Iterable[Card]) -> None:
-        self._shape = shape
+    def __init__(self, spec: GameSpec, cards: Iterable[Card]) -> None:
+        self._spec = spec
         self.cards: dict[str, Card] = {}
         self.void: dict[str, Card] = {}
         self._bearers: dict[str, Card] = {}  # The latest card to have each spelling.
@@ -29,7 +29,7 @@ class Lineage:
                     names = (other.name, *other.aliases)
                     aliases += [name for name in names if card_id(name, card.kind) not in own]
         if aliases != list(card.aliases):
-            card = card_from(self._shape, {**card.written, "aliases": aliases})
+            card = card_from(self._spec, {**card.written, "aliases": aliases})
         self.cards[card.id] = card
         self.void.pop(card.id, None)
         self._bearers |= dict.fromkeys(_ids(card), card)

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.effects import Effect, compile_effects
 from schemas.text.punctuation import write_name
 from schemas.text.spelling import fold, spelt, suggestion
@@ -55,16 +55,16 @@ def card_id(name: str, kind: str) -> str:
     return f"{fold(name)}/{kind}"
 
 
-def card_from(shape: Shape, written: Mapping[str, Any]) -> Card:
+def card_from(spec: GameSpec, written: Mapping[str, Any]) -> Card:
     """A card from a definition that is trusted: shipped, stored or already checked."""
-    name, kind = written["name"], shape.kinds[written["kind"]]
+    name, kind = written["name"], spec.kinds[written["kind"]]
     return Card(
         name,
         written["kind"],
         card_id(name, written["kind"]),
         {stat: written[stat] for stat in kind.stats},
         tuple(written.get("keywords", ())),
-        {when: compile_effects(shape, written[when]) for when in kind.triggers if when in written},
+        {when: compile_effects(spec, written[when]) for when in kind.triggers if when in written},
         written,
     )
 
@@ -72,8 +72,8 @@ def card_from(shape: Shape, written: Mapping[str, Any]) -> Card:
 class Catalogue:
     """The cards of one game, found by any spelling of their names. Never changed once made."""
 
-    def __init__(self, shape: Shape, cards: Iterable[Card] = ()) -> None:
-        self.shape = shape
+    def __init__(self, spec: GameSpec, cards: Iterable[Card] = ()) -> None:
+        self.spec = spec
         self.by_id: dict[str, Card] = {}
         self._found: dict[tuple[str, str], Card] = {}
         self._texts: dict[str, str] = {}  # Each card's part of the digest, once worked out.
@@ -105,9 +105,9 @@ class Catalogue:
         """This catalogue with more cards, which replace their earlier definitions."""
         if not any(card.aliases or card != self.by_id.get(card.id) for card in cards):
             return self
-        more = Catalogue(self.shape, cards)
+        more = Catalogue(self.spec, cards)
         if any(card.aliases for card in cards) or self._by_name.keys() & more._by_name.keys():
-            return Catalogue(self.shape, [*self, *cards])
+            return Catalogue(self.spec, [*self, *cards])
         # Only new names, as when each match of a file meets a card: nothing is worked out again.
         more.by_id, more._by_name = self.by_id | more.by_id, self._by_name | more._by_name
         more._texts = dict(self._texts)
@@ -119,12 +119,12 @@ class Catalogue:
         for key in self.by_id.keys() - self._texts.keys():
             self._texts[key] = _canonical(self.by_id[key].written)
         written = ", ".join(map(self._texts.__getitem__, sorted(self.by_id)))
-        content = f"[{_canonical(self.shape.name)}, [{written}]]"
+        content = f"[{_canonical(self.spec.name)}, [{written}]]"
         return hashlib.blake2b(content.encode(), digest_size=10).hexdigest()
 
     def named(self, name: str, kinds: Sequence[str] = ()) -> list[Card]:
         """Every card of that name among `kinds`, which default to those that go in a deck."""
-        kinds = kinds or self.shape.deck_kinds
+        kinds = kinds or self.spec.deck_kinds
         return [card for card in self._by_name.get(fold(name), ()) if card.kind in kinds]
 
     def knows(self, name: str) -> bool:
@@ -136,17 +136,17 @@ class Catalogue:
 
     def fighter_named(self, name: str) -> Card | None:
         """The card of that name that can be in play."""
-        if card := self._found.get((name, self.shape.fighter)):
+        if card := self._found.get((name, self.spec.fighter)):
             return card
         return (
-            self.find(name, self.shape.fighter) if self.named(name, (self.shape.fighter,)) else None
+            self.find(name, self.spec.fighter) if self.named(name, (self.spec.fighter,)) else None
         )
 
     def find(self, name: str, kind: str = "") -> Card:
         """The one card that is meant, or a refusal that offers the near or rival names."""
         if card := self._found.get((name, kind)):
             return card
-        kinds = (kind,) if kind else self.shape.deck_kinds
+        kinds = (kind,) if kind else self.spec.deck_kinds
         found = self.named(name, kinds)
         if len(found) == 1:
             if name == found[0].name:  # As events have it. Other spellings have no end.
@@ -172,23 +172,23 @@ class Catalogue:
 
     def clashes(self, card: Card) -> bool:
         """Whether a deck card of another kind has the same name."""
-        return card.kind in self.shape.deck_kinds and len(self.named(card.name)) > 1
+        return card.kind in self.spec.deck_kinds and len(self.named(card.name)) > 1
 
     def label(self, card: Card, language: str = "en") -> str:
         """The card as a sheet names it where nothing else settles its kind."""
         name = write_name(card.name)
-        kind = spelt(self.shape.kind_spellings, card.kind, language)
+        kind = spelt(self.spec.kind_spellings, card.kind, language)
         return f"{name}/{kind}" if self.clashes(card) else name
 
 
-def shipped_cards(shape: Shape) -> Catalogue:
+def shipped_cards(spec: GameSpec) -> Catalogue:
     """The cards that every catalogue begins with."""
-    return packaged_cards(shape, "cards")
+    return packaged_cards(spec, "cards")
 
 
 @cache
-def packaged_cards(shape: Shape, set_name: str) -> Catalogue:
-    file = files("schemas.games") / shape.name / f"{set_name}.toml"
+def packaged_cards(spec: GameSpec, set_name: str) -> Catalogue:
+    file = files("schemas.games") / spec.name / f"{set_name}.toml"
     sets = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
     cards = [{"kind": kind, **card} for kind, cards in sets.items() for card in cards]
-    return Catalogue(shape, [card_from(shape, card) for card in cards])
+    return Catalogue(spec, [card_from(spec, card) for card in cards])

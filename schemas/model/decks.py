@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple, TypedDict
 
-from schemas.games import SHAPES
-from schemas.games.shape import Shape
+from schemas.games import SPECS
+from schemas.games.spec import GameSpec
 from schemas.model.cards import Catalogue
 from schemas.model.header import DeckCard, deck_from, deck_json
 from schemas.model.leaders import spelt_out, with_leader
@@ -41,7 +41,7 @@ class CountedCardJson(TypedDict):
 
 
 def saved_deck_json(deck: SavedDeck) -> dict[str, object]:
-    written = spelt_out(SHAPES[deck.game], deck._asdict()) | {
+    written = spelt_out(SPECS[deck.game], deck._asdict()) | {
         "cards": deck_json(deck.cards),
         "version": 0,
     }
@@ -55,7 +55,7 @@ def saved_deck_from(written: Mapping[str, Any], version: int) -> SavedDeck:
 
 def under_present_names(deck: SavedDeck, cards: Catalogue) -> SavedDeck:
     """A card that has been renamed or merged since the deck was saved is still that card."""
-    leader = deck.leader and cards.present_name(deck.leader, cards.shape.leader)
+    leader = deck.leader and cards.present_name(deck.leader, cards.spec.leader)
     return deck._replace(cards=respelt(deck.cards, cards.present_name), leader=leader)
 
 
@@ -72,18 +72,16 @@ def cards_json(cards: Iterable[DeckCard]) -> list[CountedCardJson]:
 
 
 @cache
-def stock_decks(shape: Shape) -> tuple[SavedDeck, ...]:
-    file = files("schemas.games") / shape.name / "decks.toml"
+def stock_decks(spec: GameSpec) -> tuple[SavedDeck, ...]:
+    file = files("schemas.games") / spec.name / "decks.toml"
     decks = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
     return tuple(
         SavedDeck(
-            id=f"{shape.name}-{key}",
-            game=shape.name,
+            id=f"{spec.name}-{key}",
+            game=spec.name,
             name=deck["name"],
-            cards=tuple(
-                DeckCard(name, kind, 1) for kind in shape.deck_kinds for name in deck[kind]
-            ),
-            leader=deck.get(shape.leader, ""),
+            cards=tuple(DeckCard(name, kind, 1) for kind in spec.deck_kinds for name in deck[kind]),
+            leader=deck.get(spec.leader, ""),
             archetype=key.title(),
             open=True,
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from schemas.games.shape import EffectForm, Shape
+from schemas.games.spec import EffectForm, GameSpec
 
 
 class Effect(Struct, frozen=True):
@@ -44,22 +44,22 @@ _SHARED = {
 NESTED = ("win", "lose", "then")
 
 
-def effect_forms(shape: Shape) -> Mapping[str, EffectForm]:
-    return {**_SHARED, **shape.own_effects}
+def effect_forms(spec: GameSpec) -> Mapping[str, EffectForm]:
+    return {**_SHARED, **spec.own_effects}
 
 
 def settings_of(form: EffectForm, written: object) -> Mapping[str, Any]:
     return written if isinstance(written, dict) else {form.short: written}
 
 
-def compile_effects(shape: Shape, written: Sequence[Mapping[str, Any]]) -> tuple[Effect, ...]:
+def compile_effects(spec: GameSpec, written: Sequence[Mapping[str, Any]]) -> tuple[Effect, ...]:
     """Effects from a script that has already passed `check_effects`."""
     effects = []
     for item in written:
         ((name, value),) = item.items()
-        settings = dict(settings_of(effect_forms(shape)[name], value))
+        settings = dict(settings_of(effect_forms(spec)[name], value))
         for key in settings.keys() & NESTED:
-            settings[key] = compile_effects(shape, settings[key])
-        zone = settings.pop("from", shape.play)
-        effects.append(Effect(name, zone="" if zone == shape.play else zone, **settings))
+            settings[key] = compile_effects(spec, settings[key])
+        zone = settings.pop("from", spec.play)
+        effects.append(Effect(name, zone="" if zone == spec.play else zone, **settings))
     return tuple(effects)

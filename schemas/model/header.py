@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from schemas.games import SHAPES
-from schemas.games.shape import OTHER, SEATS, Shape
+from schemas.games import SPECS
+from schemas.games.spec import OTHER, SEATS, GameSpec
 from schemas.model.leaders import leader_in, spelt_out
 from schemas.text.spelling import Spellings, narrow
 
@@ -85,13 +85,11 @@ def header_json(header: Header) -> dict[str, Any]:
     written = {key: value for key, value in header._asdict().items() if value and key != "seats"}
     if header.options:
         written["options"] = list(header.options)
-    return written | {
-        seat: _entrant_json(SHAPES[header.game], header.seats[seat]) for seat in SEATS
-    }
+    return written | {seat: _entrant_json(SPECS[header.game], header.seats[seat]) for seat in SEATS}
 
 
-def _entrant_json(shape: Shape, entrant: Entrant) -> dict[str, object]:
-    written = {key: value for key, value in spelt_out(shape, entrant._asdict()).items() if value}
+def _entrant_json(spec: GameSpec, entrant: Entrant) -> dict[str, object]:
+    written = {key: value for key, value in spelt_out(spec, entrant._asdict()).items() if value}
     if entrant.deck:
         written["deck"] = deck_json(entrant.deck)
     return written

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from schemas.games import LEADERS
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 
 
-def leaders_by_kind(shape: Shape, leader: str) -> dict[str, str]:
+def leaders_by_kind(spec: GameSpec, leader: str) -> dict[str, str]:
     """Under every game's word, so that all games' rows and JSON have the same fields."""
-    return {kind: leader if kind == shape.leader else "" for kind in LEADERS}
+    return {kind: leader if kind == spec.leader else "" for kind in LEADERS}
 
 
-def spelt_out(shape: Shape, fields: Mapping[str, object]) -> dict[str, object]:
+def spelt_out(spec: GameSpec, fields: Mapping[str, object]) -> dict[str, object]:
     """The fields in the same order, with `leader` under its game's word."""
     spelt: dict[str, object] = {}
     for name, value in fields.items():
-        spelt |= leaders_by_kind(shape, str(value)) if name == "leader" else {name: value}
+        spelt |= leaders_by_kind(spec, str(value)) if name == "leader" else {name: value}
     return spelt
 
 

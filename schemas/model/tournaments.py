@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.leaders import spelt_out
 
 TIEBREAKERS = ("omw", "gw", "ogw", "oomw")
@@ -49,9 +49,9 @@ class Entry(NamedTuple):
     closed: bool = False  # The list is its owner's secret, which finishing does not open.
 
 
-def entry_json(shape: Shape, entry: Entry) -> dict[str, object]:
+def entry_json(spec: GameSpec, entry: Entry) -> dict[str, object]:
     """An entry as it is stored. Only format 2 has a list that does not say whether it is closed."""
-    written = {key: value for key, value in spelt_out(shape, entry._asdict()).items() if value}
+    written = {key: value for key, value in spelt_out(spec, entry._asdict()).items() if value}
     return written | ({"closed": entry.closed} if entry.list else {})
 
 

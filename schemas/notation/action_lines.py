@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from schemas import limits
-from schemas.games.shape import SEATS, UNSEEN, Param, Shape, Slot, Verb
+from schemas.games.spec import SEATS, UNSEEN, GameSpec, Param, Slot, Verb
 from schemas.model.actions import Action, Argument, CardRef
 from schemas.text.punctuation import Span, quote, unquote, write_name, write_text
 from schemas.text.spelling import by_spelling, fold, in_each_language, narrow, spelt, suggestion
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 @lru_cache(maxsize=16384)  # Real sheets repeat a few thousand lines.
-def read_line(shape: Shape, text: str) -> Line:
+def read_line(spec: GameSpec, text: str) -> Line:
     span = Span.of(text).cut(0)
     unfit = span.mask.startswith("~")
     span = span.cut(1) if unfit else span
@@ -41,9 +41,9 @@ def read_line(shape: Shape, text: str) -> Line:
     if not start:
         raise Refusal("not-a-line", text=excerpt(text))
     typed_verb = span.typed[start.start(2) : start.end(2)]
-    if fold(typed_verb) not in shape.verb_by_spelling:
-        raise unknown_verb(shape, typed_verb)
-    verb = shape.verbs[shape.verb_by_spelling[fold(typed_verb)]]
+    if fold(typed_verb) not in spec.verb_by_spelling:
+        raise unknown_verb(spec, typed_verb)
+    verb = spec.verbs[spec.verb_by_spelling[fold(typed_verb)]]
     seat, rest = start[1].upper(), span.cut(start.end())
 
     notes: tuple[str, ...] = ()
@@ -56,7 +56,7 @@ def read_line(shape: Shape, text: str) -> Line:
     parts = rest.parts(">") if rest.mask else []
     if len(parts) != len(verb.params) or not all(part.mask for part in parts):
         raise Refusal("wrong-arguments", usage=verb.usage(seat))
-    args = tuple(_argument(shape, *pair) for pair in zip(verb.params, parts, strict=True))
+    args = tuple(_argument(spec, *pair) for pair in zip(verb.params, parts, strict=True))
     return Line(Action(seat, verb.name, args), stood, unfit, notes)
 
 
@@ -83,7 +83,7 @@ def read_note(after_mark: str) -> tuple[str, ...]:
     return (note,) if note else ()
 
 
-def _argument(shape: Shape, param: Param, span: Span) -> Argument:
+def _argument(spec: GameSpec, param: Param, span: Span) -> Argument:
     if param.slot is Slot.NUMBER:
         if not (number := _NUMBER.fullmatch(span.mask)):
             raise Refusal("not-a-number", text=excerpt(span.typed), limit=limits.NUMBER)
@@ -91,7 +91,7 @@ def _argument(shape: Shape, param: Param, span: Span) -> Argument:
     if param.slot is Slot.CARD_LIST:
         if (count := span.mask.count(",")) > limits.DECK_SIZE:
             raise Refusal("bad-size", text=count + 1, limit=limits.DECK_SIZE)
-        refs = [read_card_ref(shape, part) for part in span.parts(",") if part.mask]
+        refs = [read_card_ref(spec, part) for part in span.parts(",") if part.mask]
         if not refs:
             raise Refusal("card-needs-name")
         return refs
@@ -102,10 +102,10 @@ def _argument(shape: Shape, param: Param, span: Span) -> Argument:
         hint = suggestion(span.typed, words)
         known = in_each_language(param.words)
         raise Refusal("unknown-word", text=excerpt(span.typed), hint=hint, words=known)
-    return read_card_ref(shape, span)
+    return read_card_ref(spec, span)
 
 
-def read_card_ref(shape: Shape, span: Span) -> CardRef:
+def read_card_ref(spec: GameSpec, span: Span) -> CardRef:
     """`[SEAT:]NAME[/KIND][#N]`, with the last two in either order."""
     seat, kind, nth = "", "", 0
     if prefix := _SEAT_PREFIX.match(span.mask):
@@ -116,7 +116,7 @@ def read_card_ref(shape: Shape, span: Span) -> CardRef:
             if not nth:
                 raise Refusal("copy-zero")
         elif not kind and (suffix := _KIND_SUFFIX.search(span.mask)):
-            kind = shape.kind_by_spelling.get(fold(span.typed[suffix.start(1) :]), "")
+            kind = spec.kind_by_spelling.get(fold(span.typed[suffix.start(1) :]), "")
             span = span.cut(0, suffix.start()) if kind else span
     name = checked(span.name)
     if not fold(name):
@@ -125,37 +125,37 @@ def read_card_ref(shape: Shape, span: Span) -> CardRef:
 
 
 @lru_cache(maxsize=4096)
-def write_card_ref(shape: Shape, ref: CardRef, language: str = "en") -> str:
+def write_card_ref(spec: GameSpec, ref: CardRef, language: str = "en") -> str:
     if ref.name == UNSEEN:
         return UNSEEN
-    name = quote(ref.name) if fold(ref.name) in shape.reserved else write_name(ref.name)
+    name = quote(ref.name) if fold(ref.name) in spec.reserved else write_name(ref.name)
     seat = f"{ref.seat}:" if ref.seat in SEATS else ""
-    kind = f"/{spelt(shape.kind_spellings, ref.kind, language)}" if ref.kind else ""
+    kind = f"/{spelt(spec.kind_spellings, ref.kind, language)}" if ref.kind else ""
     return seat + name + kind + (f"#{ref.nth}" if ref.nth else "")
 
 
-def write_action(shape: Shape, action: Action, language: str = "en") -> str:
+def write_action(spec: GameSpec, action: Action, language: str = "en") -> str:
     def written(param: Param, argument: Argument) -> str:
         if isinstance(argument, CardRef):
-            return write_card_ref(shape, argument, language)
+            return write_card_ref(spec, argument, language)
         if isinstance(argument, list):
-            return ", ".join(write_card_ref(shape, ref, language) for ref in argument)
+            return ", ".join(write_card_ref(spec, ref, language) for ref in argument)
         if isinstance(argument, str):
             return spelt(param.words, argument, language)
         return f"{argument:+}" if param.label.startswith("+") else str(argument)
 
-    args = " > ".join(map(written, shape.verbs[action.verb].params, action.args))
-    return f"{action.seat} {spelt(shape.verb_spellings, action.verb, language)} {args}".rstrip(" ")
+    args = " > ".join(map(written, spec.verbs[action.verb].params, action.args))
+    return f"{action.seat} {spelt(spec.verb_spellings, action.verb, language)} {args}".rstrip(" ")
 
 
-def write_marked(shape: Shape, line: Line, language: str = "en") -> str:
+def write_marked(spec: GameSpec, line: Line, language: str = "en") -> str:
     """With its `~` or `!`, but without its notes."""
-    return "~ " * line.unfit + write_action(shape, line.action, language) + " !" * line.stood
+    return "~ " * line.unfit + write_action(spec, line.action, language) + " !" * line.stood
 
 
-def write_line(shape: Shape, line: Line, language: str = "en") -> list[str]:
+def write_line(spec: GameSpec, line: Line, language: str = "en") -> list[str]:
     """The line, and one more for each note after its first."""
-    text = write_marked(shape, line, language)
+    text = write_marked(spec, line, language)
     notes = [write_note(note) for note in line.notes]
     return [f"{text}  {notes[0]}", *notes[1:]] if notes else [text]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.cards import Card
 from schemas.text.punctuation import Span, write_name
 from schemas.text.spelling import by_spelling, fold, spelt
@@ -15,19 +15,19 @@ _EXTRAS = re.compile(r", *\{")
 _PLAIN = ("name", "kind", "keywords")
 
 
-def read_card_line(shape: Shape, text: str) -> Card:
+def read_card_line(spec: GameSpec, text: str) -> Card:
     span, extras = Span.of(text), {}
     if brace := _EXTRAS.search(span.mask):
         extras = read_script_table(span.typed[brace.end() - 1 :])
         span = span.cut(0, brace.start())
     name, *rest = span.parts(",")
     words = [fold(part.typed) for part in rest if part.mask]
-    usage = Refusal("card-line", example=say(f"{shape.name}.card-example"))
+    usage = Refusal("card-line", example=say(f"{spec.name}.card-example"))
 
-    kind_name = shape.fighter
-    if words and words[0] in shape.kind_by_spelling:
-        kind_name = shape.kind_by_spelling[words.pop(0)]
-    kind = shape.kinds[kind_name]
+    kind_name = spec.fighter
+    if words and words[0] in spec.kind_by_spelling:
+        kind_name = spec.kind_by_spelling[words.pop(0)]
+    kind = spec.kinds[kind_name]
     numbers, keywords = words[: len(kind.stats)], words[len(kind.stats) :]
     known = by_spelling(kind.keywords)
     if len(numbers) < len(kind.stats) or not all(re.fullmatch("[0-9]{1,9}", n) for n in numbers):
@@ -36,12 +36,12 @@ def read_card_line(shape: Shape, text: str) -> Card:
         raise usage
     stats = dict(zip(kind.stats, map(int, numbers), strict=True))
     plain = {"name": name.name, "kind": kind_name, "keywords": [known[k] for k in keywords]}
-    return load_card(shape, extras | plain | stats)
+    return load_card(spec, extras | plain | stats)
 
 
-def write_card_line(shape: Shape, card: Card, language: str = "en") -> str:
-    kind = [spelt(shape.kind_spellings, card.kind, language)] if len(shape.kinds) > 1 else []
-    keywords = [spelt(shape.kinds[card.kind].keywords, each, language) for each in card.keywords]
+def write_card_line(spec: GameSpec, card: Card, language: str = "en") -> str:
+    kind = [spelt(spec.kind_spellings, card.kind, language)] if len(spec.kinds) > 1 else []
+    keywords = [spelt(spec.kinds[card.kind].keywords, each, language) for each in card.keywords]
     parts = [write_name(card.name), *kind, *map(str, card.stats.values()), *keywords]
     extras = {k: v for k, v in card.written.items() if k not in _PLAIN and k not in card.stats}
     return ", ".join([*parts, write_toml_value(extras)] if extras else parts)

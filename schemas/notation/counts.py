@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from schemas import limits
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.actions import CardRef
 from schemas.model.cards import Card, Catalogue
 from schemas.notation.action_lines import read_card_ref
@@ -38,12 +38,12 @@ class Counted(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def readings(shape: Shape, span: Span) -> tuple[Counted, ...]:
+def readings(spec: GameSpec, span: Span) -> tuple[Counted, ...]:
     """Every way to read the item, the whole of it as a name first.
 
     A name may itself hold digits or an x, so only the catalogue can tell which is meant.
     """
-    found = [Counted(read_card_ref(shape, span), 1)]
+    found = [Counted(read_card_ref(spec, span), 1)]
     if bullet := _BULLET.match(span.mask):
         span = span.cut(bullet.end())
     splits = [(span, 1)]
@@ -52,16 +52,16 @@ def readings(shape: Shape, span: Span) -> tuple[Counted, ...]:
             name = span.cut(*match.span("name"))
             splits.append((name.cut(0, len(name.mask.rstrip(": "))), int(match["count"])))
     for name, copies in splits:
-        found += [Counted(ref, copies) for ref in _names(shape, name)]
+        found += [Counted(ref, copies) for ref in _names(spec, name)]
     return tuple(dict.fromkeys(found))
 
 
-def _names(shape: Shape, span: Span) -> Iterator[CardRef]:
+def _names(spec: GameSpec, span: Span) -> Iterator[CardRef]:
     if span.mask:
-        yield read_card_ref(shape, span)
+        yield read_card_ref(spec, span)
     if (inner := _BRACKETS.match(span.mask)) and inner[1].strip():
         yield read_card_ref(
-            shape, Span.of(span.cut(*inner.span(1)).typed + span.typed[inner.end() :])
+            spec, Span.of(span.cut(*inner.span(1)).typed + span.typed[inner.end() :])
         )
 
 
@@ -93,5 +93,5 @@ def write_counted(cards: Catalogue, card: Card, copies: int, language: str = "en
 def _could_be_misread(cards: Catalogue, card: Card, label: str, count: str) -> bool:
     if _BULLET.match(Span.of(label).mask) or (count and label[0].isnumeric()):
         return True
-    ways = readings(cards.shape, Span.of(label + count)) if count else ()
+    ways = readings(cards.spec, Span.of(label + count)) if count else ()
     return any(other != card for way in ways for other in cards.named(way.card.name, (card.kind,)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from schemas import limits
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.cards import Catalogue
 from schemas.model.header import DeckCard
 from schemas.text.spelling import narrow
@@ -34,9 +34,9 @@ def _check(body: str) -> str:
     return _written(check)
 
 
-def read_deck_code(shape: Shape, text: str) -> CodedDeck | None:
+def read_deck_code(spec: GameSpec, text: str) -> CodedDeck | None:
     """The code in this line, if it has one. A chat may have added words, or decoded the name."""
-    if not (codes := shape.deck_codes) or f"{codes.prefix}." not in narrow(text):
+    if not (codes := spec.deck_codes) or f"{codes.prefix}." not in narrow(text):
         return None
     text = text if f"{codes.prefix}." in text else narrow(text)
     first, *others = text.split(f"{codes.prefix}.")[1:]
@@ -50,7 +50,7 @@ def read_deck_code(shape: Shape, text: str) -> CodedDeck | None:
     if max(numbers) >= len(codes.cards):
         raise Refusal("deck-code-too-new")
     cards = [codes.cards[number] for number in numbers]
-    leaders = [at for at, (_, kind) in enumerate(cards, 1) if kind == shape.leader]
+    leaders = [at for at, (_, kind) in enumerate(cards, 1) if kind == spec.leader]
     if leaders != [len(cards)] or len(cards) > limits.DECK_SIZE:
         raise Refusal("bad-deck-code")
     return CodedDeck(checked(unquote(name)), cards)
@@ -58,12 +58,12 @@ def read_deck_code(shape: Shape, text: str) -> CodedDeck | None:
 
 def write_deck_code(cards: Catalogue, name: str, deck: Sequence[DeckCard], leader: str) -> str:
     """Empty if the game has no codes, or if the deck lacks its leader or has an unnumbered card."""
-    if not (codes := cards.shape.deck_codes) or not deck:
+    if not (codes := cards.spec.deck_codes) or not deck:
         return ""
     numbers = {(cards.present_name(*card), card[1]): n for n, card in enumerate(codes.cards)}
     listed = [
         numbers.get((cards.present_name(card.name, card.kind), card.kind), -1)
-        for card in (*deck, DeckCard(leader, cards.shape.leader, 1))
+        for card in (*deck, DeckCard(leader, cards.spec.leader, 1))
         for _ in range(card.copies)
     ]
     if min(listed) < 0:

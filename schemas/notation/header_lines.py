@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from schemas import limits
 from schemas.games import LEADERS
-from schemas.games.shape import OTHER, SEATS, Shape
+from schemas.games.spec import OTHER, SEATS, GameSpec
 from schemas.model.header import OUTCOMES, REASONS, Result
 from schemas.notation.action_lines import read_card_ref
 from schemas.notation.card_lines import read_card_line
@@ -85,14 +85,14 @@ def split_header_line(text: str) -> HeaderLine | None:
     return HeaderLine(FIELDS[fold(typed)], trim(text[found.end() :]))
 
 
-def spelt_out_code(shape: Shape, line: HeaderLine) -> list[HeaderLine]:
+def spelt_out_code(spec: GameSpec, line: HeaderLine) -> list[HeaderLine]:
     """A `deck` line that holds a deck code stands for two: the list, and the leader."""
     field, _, seat = line.field.partition(" ")
-    if field != "deck" or not (coded := read_deck_code(shape, line.text)):
+    if field != "deck" or not (coded := read_deck_code(spec, line.text)):
         return [line]
     *cards, (leader, _) = coded.cards
     listed = ", ".join(f"{write_name(name)}/{kind}" for name, kind in cards)
-    return [line._replace(text=listed), HeaderLine(f"{shape.leader} {seat}", write_name(leader))]
+    return [line._replace(text=listed), HeaderLine(f"{spec.leader} {seat}", write_name(leader))]
 
 
 def with_seats(line: HeaderLine, players: Mapping[str, str]) -> HeaderLine:
@@ -123,15 +123,15 @@ def _seat_of(text: str, players: Mapping[str, str]) -> str:
     return seats[0] if len(seats) == 1 else ""
 
 
-def read_value(shape: Shape, line: HeaderLine) -> Any:
-    return _READERS.get(line.field.partition(" ")[0], _free_text)(shape, line.text)
+def read_value(spec: GameSpec, line: HeaderLine) -> Any:
+    return _READERS.get(line.field.partition(" ")[0], _free_text)(spec, line.text)
 
 
-def _free_text(shape: Shape, text: str) -> str:
+def _free_text(spec: GameSpec, text: str) -> str:
     return checked(unquote(text))
 
 
-def _label(shape: Shape, text: str) -> str:
+def _label(spec: GameSpec, text: str) -> str:
     return checked(unquote(text) if text[0] in '"＂' else narrow(text))
 
 
@@ -140,80 +140,80 @@ def write_label(label: str) -> str:
     return write_name(label) if narrow(label) == label else quote(label)
 
 
-def _id(shape: Shape, text: str) -> str:
+def _id(spec: GameSpec, text: str) -> str:
     if not _ID.fullmatch(plain := Span.of(narrow(unquote(text))).mask):
         raise Refusal("bad-id", text=excerpt(text))
     return plain.lower()
 
 
-def _rules(shape: Shape, text: str) -> str:
-    if fold(text) not in shape.versions:
-        raise Refusal("unknown-rules", text=excerpt(text), known=shape.versions)
+def _rules(spec: GameSpec, text: str) -> str:
+    if fold(text) not in spec.versions:
+        raise Refusal("unknown-rules", text=excerpt(text), known=spec.versions)
     return fold(text)
 
 
-def _seat(shape: Shape, text: str) -> str:
+def _seat(spec: GameSpec, text: str) -> str:
     if fold(text).upper() not in SEATS:
         raise Refusal("not-a-seat", text=excerpt(text))
     return fold(text).upper()
 
 
-def _seats(shape: Shape, text: str) -> list[str]:
-    named = {_seat(shape, part.typed) for part in Span.of(text).parts(",")}
+def _seats(spec: GameSpec, text: str) -> list[str]:
+    named = {_seat(spec, part.typed) for part in Span.of(text).parts(",")}
     return [seat for seat in SEATS if seat in named]
 
 
-def _size(shape: Shape, text: str) -> int:
+def _size(spec: GameSpec, text: str) -> int:
     found = re.fullmatch("([0-9]{1,4})枚?", fold(text))
     if not found or not 1 <= int(found[1]) <= limits.DECK_SIZE:
         raise Refusal("bad-size", text=excerpt(text), limit=limits.DECK_SIZE)
     return int(found[1])
 
 
-def _deck(shape: Shape, text: str) -> tuple[tuple[Counted, ...], ...]:
-    return tuple(readings(shape, part) for part in Span.of(text).parts(",") if part.mask)
+def _deck(spec: GameSpec, text: str) -> tuple[tuple[Counted, ...], ...]:
+    return tuple(readings(spec, part) for part in Span.of(text).parts(",") if part.mask)
 
 
-def _leader(kind: str, shape: Shape, text: str) -> str:
-    if kind != shape.leader:
-        raise Refusal(f"game-has-no-{kind}", game=shape.name)
-    return read_card_ref(shape, Span.of(text)).name
+def _leader(kind: str, spec: GameSpec, text: str) -> str:
+    if kind != spec.leader:
+        raise Refusal(f"game-has-no-{kind}", game=spec.name)
+    return read_card_ref(spec, Span.of(text)).name
 
 
-def _option(shape: Shape, text: str) -> str:
-    typed, options = Span.of(fold(text)).mask, by_spelling(shape.options)
+def _option(spec: GameSpec, text: str) -> str:
+    typed, options = Span.of(fold(text)).mask, by_spelling(spec.options)
     if typed not in options:
-        known = in_each_language(shape.options) or "–"
+        known = in_each_language(spec.options) or "–"
         raise Refusal("unknown-option", text=excerpt(text), options=known)
     return options[typed]
 
 
-def _void(shape: Shape, text: str) -> bool:
+def _void(spec: GameSpec, text: str) -> bool:
     if fold(text) not in _YES_OR_NO:
         raise Refusal("bad-void", text=excerpt(text))
     return _YES_OR_NO[fold(text)] == "yes"
 
 
-def read_result(shape: Shape, text: str) -> Result:
-    outcomes, reasons = by_spelling(OUTCOMES), by_spelling({**REASONS, **shape.reasons})
+def read_result(spec: GameSpec, text: str) -> Result:
+    outcomes, reasons = by_spelling(OUTCOMES), by_spelling({**REASONS, **spec.reasons})
     outcome, *reason = map(fold, re.split("[ ,]+", Span.of(narrow(text)).mask, maxsplit=1))
     if outcome not in outcomes:
         raise Refusal("bad-result", text=excerpt(text), outcomes=list(OUTCOMES))
     if not any(reason):
         return Result(outcomes[outcome])
     if reason[0] not in reasons:
-        known = in_each_language({**REASONS, **shape.reasons})
+        known = in_each_language({**REASONS, **spec.reasons})
         raise Refusal("bad-reason", text=excerpt(reason[0]), reasons=known)
     return Result(outcomes[outcome], reasons[reason[0]])
 
 
-_READERS: Mapping[str, Callable[[Shape, str], Any]] = {
+_READERS: Mapping[str, Callable[[GameSpec, str], Any]] = {
     "id": _id,
     "player": _id,
     "tournament": _id,
     "rules": _rules,
     "first": _seat,
-    "date": lambda shape, text: read_date(text),
+    "date": lambda spec, text: read_date(text),
     "round": _label,
     "table": _label,
     "size": _size,

@@ -9,8 +9,8 @@ from typing import Any
 from msgspec.structs import astuple
 
 from schemas import limits
-from schemas.games import shape_named
-from schemas.games.shape import SEATS, Shape
+from schemas.games import spec_named
+from schemas.games.spec import SEATS, GameSpec
 from schemas.model.actions import CardRef
 from schemas.model.cards import Card
 from schemas.notation.action_lines import Line, read_line, read_note
@@ -33,7 +33,7 @@ from schemas.wording.refusals import Problem, Refusal, gathering
 class Sheet:
     """One match as typed. Lines that did not parse are in `problems`."""
 
-    shape: Shape
+    spec: GameSpec
     line: int
     values: dict[str, Any] = field(default_factory=dict)  # By key, as `deck A`.
     lines_of: dict[str, int] = field(default_factory=dict)  # Where each key stood.
@@ -97,13 +97,13 @@ def _split(text: str) -> Iterator[Sheet]:
                 if sheet:
                     yield sheet
                 sheet, began = None, count
-                sheet = Sheet(shape_named(header.text), number)
+                sheet = Sheet(spec_named(header.text), number)
             elif sheet is None:
                 raise Refusal("game-line-first", text=excerpt(line))
             elif header:
                 _add_header_line(sheet, header, number)
             else:
-                _add_action(sheet, read_line(sheet.shape, line), number)
+                _add_action(sheet, read_line(sheet.spec, line), number)
         except Refusal as refusal:
             if sheet is None:
                 raise refusal.at(number) from None
@@ -145,9 +145,9 @@ def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
         return
     if key not in ("card", "option"):
         sheet.lines_of[key] = number
-    header, *implied = spelt_out_code(sheet.shape, header)
+    header, *implied = spelt_out_code(sheet.spec, header)
     sheet.coded |= {each.field: (each, number) for each in implied}
-    value: Any = header if key in NAMING_A_SEAT else read_value(sheet.shape, header)
+    value: Any = header if key in NAMING_A_SEAT else read_value(sheet.spec, header)
     if key == "card":
         if sheet.cards.setdefault(value.id, value) != value:
             raise Refusal("card-defined-twice", name=value.name)
@@ -155,7 +155,7 @@ def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
         if len(sheet.cards) > limits.CARDS:
             raise Refusal("card-count", count=len(sheet.cards), limit=limits.CARDS)
     elif key == "option":
-        sheet.options = [each for each in sheet.shape.options if each in (*sheet.options, value)]
+        sheet.options = [each for each in sheet.spec.options if each in (*sheet.options, value)]
     else:
         sheet.values[key] = value
 
@@ -165,9 +165,9 @@ def _settle(sheet: Sheet) -> None:
     players = {seat: sheet.values.get(seat, "") for seat in SEATS}
     for key in [key for key in NAMING_A_SEAT if key in sheet.values]:
         with gathering(sheet.problems, sheet.lines_of[key]):
-            sheet.values[key] = read_value(sheet.shape, with_seats(sheet.values.pop(key), players))
+            sheet.values[key] = read_value(sheet.spec, with_seats(sheet.values.pop(key), players))
     for key, (line, number) in sheet.coded.items():
-        value = read_value(sheet.shape, line)
+        value = read_value(sheet.spec, line)
         if fold(sheet.values.setdefault(key, value)) != fold(value):
             differs = say("code-disagrees", key=key, name=value)
             sheet.problems.append(Problem(differs, sheet.lines_of[key]))
@@ -205,7 +205,7 @@ def _content(sheet: Sheet) -> str:
         *sorted(map(plain, cards)),
         *(plain((*astuple(line.action), line.unfit)) for line in sheet.actions),
     ]
-    return _digest("\n".join([sheet.shape.name, *parts]))
+    return _digest("\n".join([sheet.spec.name, *parts]))
 
 
 def _digest(text: str) -> str:

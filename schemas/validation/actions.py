@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas import limits
-from schemas.games.shape import Param, Shape, Slot
+from schemas.games.spec import GameSpec, Param, Slot
 from schemas.model.actions import Action, action_from
 from schemas.text.spelling import in_each_language, suggestion
 from schemas.text.typed import excerpt
@@ -51,7 +51,7 @@ def _field(param: Param) -> fields.Field[Any]:
 
 
 @cache
-def action_schemas(shape: Shape) -> Mapping[str, Schema]:
+def action_schemas(spec: GameSpec) -> Mapping[str, Schema]:
     return {
         verb.name: Schema.from_dict(
             {
@@ -59,24 +59,24 @@ def action_schemas(shape: Shape) -> Mapping[str, Schema]:
                 "verb": choice_field([verb.name], required=True),
                 "args": fields.Tuple([_field(p) for p in verb.params], required=bool(verb.params)),
             },
-            name=f"{shape.name.title()}{verb.name.title()}Action",
+            name=f"{spec.name.title()}{verb.name.title()}Action",
         )()
-        for verb in shape.verbs.values()
+        for verb in spec.verbs.values()
     }
 
 
-def unknown_verb(shape: Shape, verb: str) -> Refusal:
-    hint = suggestion(verb, shape.verb_by_spelling)
-    verbs = in_each_language(shape.verb_spellings)
+def unknown_verb(spec: GameSpec, verb: str) -> Refusal:
+    hint = suggestion(verb, spec.verb_by_spelling)
+    verbs = in_each_language(spec.verb_spellings)
     return Refusal("unknown-verb", verb=excerpt(verb), hint=hint, verbs=verbs)
 
 
-def load_action(shape: Shape, written: Mapping[str, Any]) -> Action:
+def load_action(spec: GameSpec, written: Mapping[str, Any]) -> Action:
     verb = str(written.get("verb", ""))
-    if verb not in shape.verbs:
-        raise unknown_verb(shape, verb)
-    action = action_from(load(action_schemas(shape)[verb], written))
+    if verb not in spec.verbs:
+        raise unknown_verb(spec, verb)
+    action = action_from(load(action_schemas(spec)[verb], written))
     for ref in action.cards:
-        if ref.kind and ref.kind not in shape.kinds:
-            raise Refusal("unknown-kind", name=excerpt(ref.kind), kinds=[*map(term, shape.kinds)])
+        if ref.kind and ref.kind not in spec.kinds:
+            raise Refusal("unknown-kind", name=excerpt(ref.kind), kinds=[*map(term, spec.kinds)])
     return action

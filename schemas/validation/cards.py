@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from schemas import limits
-from schemas.games.shape import UNSEEN, Shape
+from schemas.games.spec import UNSEEN, GameSpec
 from schemas.model.cards import Card, card_from
 from schemas.text.spelling import fold
 from schemas.text.typed import excerpt
@@ -22,14 +22,14 @@ def _check_name(name: str) -> None:
         raise Refusal("card-needs-name")
 
 
-def _script_check(shape: Shape, kind: str, when: str) -> Callable[[object], None]:
-    in_play = kind == shape.fighter and when not in shape.pile_triggers
-    return lambda script: check_effects(shape, script, in_play=in_play)
+def _script_check(spec: GameSpec, kind: str, when: str) -> Callable[[object], None]:
+    in_play = kind == spec.fighter and when not in spec.pile_triggers
+    return lambda script: check_effects(spec, script, in_play=in_play)
 
 
 @cache
-def card_schema(shape: Shape, kind_name: str) -> Schema:
-    kind = shape.kinds[kind_name]
+def card_schema(spec: GameSpec, kind_name: str) -> Schema:
+    kind = spec.kinds[kind_name]
     number = validate.Range(0, limits.NUMBER)
     return Schema.from_dict(
         {
@@ -47,21 +47,21 @@ def card_schema(shape: Shape, kind_name: str) -> Schema:
             "text_en": Text(limits.NOTE_LENGTH),
             "invented": fields.Boolean(truthy={True}, falsy={False}),
             **{
-                when: fields.Raw(validate=_script_check(shape, kind_name, when))
+                when: fields.Raw(validate=_script_check(spec, kind_name, when))
                 for when in kind.triggers
             },
         },
-        name=f"{shape.name.title()}{kind_name.title()}Card",
+        name=f"{spec.name.title()}{kind_name.title()}Card",
     )()
 
 
-def load_card(shape: Shape, written: Mapping[str, Any]) -> Card:
+def load_card(spec: GameSpec, written: Mapping[str, Any]) -> Card:
     """The card that `written` defines, in its one canonical form."""
-    kind = written.get("kind", shape.fighter)
-    if not isinstance(kind, str) or kind not in shape.kinds:
-        raise Refusal("unknown-kind", name=excerpt(str(kind)), kinds=[*map(term, shape.kinds)])
-    card = load(card_schema(shape, kind), {**written, "kind": kind})
-    card["keywords"] = [k for k in shape.kinds[kind].keywords if k in card.get("keywords", ())]
+    kind = written.get("kind", spec.fighter)
+    if not isinstance(kind, str) or kind not in spec.kinds:
+        raise Refusal("unknown-kind", name=excerpt(str(kind)), kinds=[*map(term, spec.kinds)])
+    card = load(card_schema(spec, kind), {**written, "kind": kind})
+    card["keywords"] = [k for k in spec.kinds[kind].keywords if k in card.get("keywords", ())]
     card["name"] = card["name"].strip()
-    stats = shape.kinds[kind].stats
-    return card_from(shape, {key: value for key, value in card.items() if value or key in stats})
+    stats = spec.kinds[kind].stats
+    return card_from(spec, {key: value for key, value in card.items() if value or key in stats})

@@ -3,7 +3,7 @@
 from marshmallow import Schema, fields, validate
 
 from schemas import limits
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.validation.fields import Text, count_field, leader_fields
 
 
@@ -14,7 +14,7 @@ class DeckCardSchema(Schema):
 
 
 class ListedSchema(Schema):
-    game = fields.String(required=True, validate=validate.OneOf(list(SHAPES)))
+    game = fields.String(required=True, validate=validate.OneOf(list(SPECS)))
     cards = fields.List(
         fields.Nested(DeckCardSchema), validate=validate.Length(max=limits.DECK_SIZE)
     )

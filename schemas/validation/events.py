@@ -11,7 +11,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas import limits
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS, Shape
+from schemas.games.spec import SEATS, GameSpec
 from schemas.model import events
 from schemas.model.actions import action_json
 from schemas.model.header import OUTCOMES, REASONS
@@ -74,16 +74,16 @@ def _check_date(date: str) -> None:
         raise ValidationError("Not written as 2026-11-03.")
 
 
-def _deck(shape: Shape) -> fields.Dict:
+def _deck(spec: GameSpec) -> fields.Dict:
     counts = fields.Dict(Text(), count_field(1, limits.DECK_SIZE))
-    return fields.Dict(choice_field(shape.deck_kinds), counts)
+    return fields.Dict(choice_field(spec.deck_kinds), counts)
 
 
-def _header(shape: Shape, required: bool) -> _Fields:
+def _header(spec: GameSpec, required: bool) -> _Fields:
     entrant: _Fields = {
         "name": Text(required=required, validate=validate.Length(min=1)),
         "player": Text(),
-        "deck": _deck(shape),
+        "deck": _deck(spec),
         "size": count_field(0, limits.DECK_SIZE),
         **leader_fields(),
         "archetype": Text(),
@@ -96,24 +96,24 @@ def _header(shape: Shape, required: bool) -> _Fields:
         "event": Text(),
         "round": Text(),
         "table": Text(),
-        "options": fields.List(choice_field(shape.options)),
+        "options": fields.List(choice_field(spec.options)),
         "void": fields.Boolean(),
     }
 
 
-def _card(shape: Shape) -> fields.Dict:
+def _card(spec: GameSpec) -> fields.Dict:
     def check(written: Mapping[str, Any]) -> None:
-        load_card(shape, {"kind": "", **written})  # A stored card always gives its kind.
+        load_card(spec, {"kind": "", **written})  # A stored card always gives its kind.
 
     return fields.Dict(required=True, validate=check)
 
 
 @cache
-def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
+def payload_schemas(spec: GameSpec) -> Mapping[str, Schema]:
     def step() -> _Fields:
         return {
             "seat": seat_field(required=True),
-            "verb": choice_field(shape.verbs, required=True),
+            "verb": choice_field(spec.verbs, required=True),
             "args": fields.List(fields.Raw()),
             "supplied": _flag(),
             "private": _flag(),
@@ -131,20 +131,20 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
     types: Mapping[str, _Fields] = {
         events.OPENED: {
             "id": Text(required=True),
-            "game": choice_field([shape.name], required=True),
-            "rules": choice_field(shape.versions, required=True),
+            "game": choice_field([spec.name], required=True),
+            "rules": choice_field(spec.versions, required=True),
             "catalogue": Text(required=True),
             "tournament": fields.Nested(Schema.from_dict(place)),
             "played_in": Text(),
             "unconfirmed": fields.List(seat_field()),
-            **_header(shape, required=True),
+            **_header(spec, required=True),
         },
         events.AMENDED: {
-            **_header(shape, required=False),
+            **_header(spec, required=False),
             "swapped": _flag(),
             "tournament": fields.Nested(Schema.from_dict(place)),
         },
-        events.DEFINED: {"card": _card(shape), "adopted": _flag()},
+        events.DEFINED: {"card": _card(spec), "adopted": _flag()},
         events.UNSEALED: {},
         events.FOLLOWED: {"aside": _flag()},
         events.WITHDRAWN: {"definition": count_field(1, required=True)},
@@ -165,7 +165,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.ERASED: {"note": count_field(1, required=True)},
         events.REPORTED: {
             "winner": choice_field(OUTCOMES),
-            "reason": choice_field([*REASONS, *shape.reasons]),
+            "reason": choice_field([*REASONS, *spec.reasons]),
         },
         events.RETRACTED: steps(),
         events.RESTORED: steps(),
@@ -175,7 +175,7 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
             **step(),
         },
         events.INSERTED: {"before": count_field(), **step()},
-        events.CATALOGUED: {"cards": fields.List(_card(shape), required=True), "match": Text()},
+        events.CATALOGUED: {"cards": fields.List(_card(spec), required=True), "match": Text()},
         events.APPLIED: {
             "card": Text(required=True),
             "matches": fields.List(Text(), required=True),
@@ -183,8 +183,8 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         events.SAVED: {
             **{key: Text(required=True) for key in ("id", "name")},
             **{key: Text() for key in (*LEADERS, "archetype", "owner", "player")},
-            "game": choice_field([shape.name], required=True),
-            "cards": _deck(shape),
+            "game": choice_field([spec.name], required=True),
+            "cards": _deck(spec),
             "open": _flag(),
             "void": _flag(),
         },
@@ -225,9 +225,9 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
         },
         events.SETTLED: {"kept": choice_field(events.CHOICES, required=True)},
         events.PINNED: {
-            "game": choice_field([shape.name], required=True),
+            "game": choice_field([spec.name], required=True),
             "base": Text(validate=validate.Length(min=1)),
-            "cards": fields.List(_card(shape), required=True),
+            "cards": fields.List(_card(spec), required=True),
         },
     }
     return {
@@ -236,16 +236,16 @@ def payload_schemas(shape: Shape) -> Mapping[str, Schema]:
     } | dict(PAYLOAD_SCHEMAS)
 
 
-def check_payload(shape: Shape, event_type: str, payload: Mapping[str, Any]) -> None:
-    if event_type not in payload_schemas(shape):
+def check_payload(spec: GameSpec, event_type: str, payload: Mapping[str, Any]) -> None:
+    if event_type not in payload_schemas(spec):
         raise Refusal("unknown-event", type=excerpt(event_type))
-    load(payload_schemas(shape)[event_type], payload)
+    load(payload_schemas(spec)[event_type], payload)
     if "reason" in payload and "winner" not in payload:
         raise Refusal("bad-field", field="winner", detail="A reason needs a winner.")
     if "verb" in payload:
         written = {key: payload[key] for key in payload.keys() & {"seat", "verb", "args"}}
         # The payload is stored as it came, so it may not lean on the schema's shorthands.
-        action = load_action(shape, written)
+        action = load_action(spec, written)
         is_named = all(ref.name for ref in action.cards)
         if not is_named or action_json(action).get("args", []) != written.get("args", []):
             raise Refusal("bad-field", field="args", detail="Not in the stored form.")

@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from schemas import limits
 from schemas.games import LEADERS
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.text.typed import checked, excerpt
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal

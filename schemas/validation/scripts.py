@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from schemas import limits
-from schemas.games.shape import EffectForm, Shape
+from schemas.games.spec import EffectForm, GameSpec
 from schemas.model.effects import NESTED, Effect, compile_effects, effect_forms, settings_of
 from schemas.text.spelling import suggestion
 from schemas.text.typed import checked, excerpt
@@ -12,7 +12,7 @@ from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 
 
-def check_effects(shape: Shape, written: object, depth: int = 1, in_play: bool = True) -> None:
+def check_effects(spec: GameSpec, written: object, depth: int = 1, in_play: bool = True) -> None:
     """Refuse a script that could not run as it reads, naming the part at fault.
 
     `in_play` says whether the card itself can be in play when the script runs.
@@ -25,7 +25,7 @@ def check_effects(shape: Shape, written: object, depth: int = 1, in_play: bool =
         raise Refusal("script-not-a-list")
     if len(written) > limits.SCRIPT_EFFECTS:
         raise Refusal("script-too-long", limit=limits.SCRIPT_EFFECTS)
-    forms = effect_forms(shape)
+    forms = effect_forms(spec)
     for item in written:
         ((name, value),) = item.items()
         if name not in forms:
@@ -42,24 +42,24 @@ def check_effects(shape: Shape, written: object, depth: int = 1, in_play: bool =
             )
         for key, setting in settings.items():
             if key in NESTED:
-                check_effects(shape, setting, depth + 1, in_play)
+                check_effects(spec, setting, depth + 1, in_play)
             else:
-                _check_setting(shape, name, key, setting)
-        effect = compile_effects(shape, [item])[0]
-        _check_sense(shape, effect, form)
+                _check_setting(spec, name, key, setting)
+        effect = compile_effects(spec, [item])[0]
+        _check_sense(spec, effect, form)
         if "pick" in form.settings:
             _check_picking(effect, settings, in_play)
 
 
-def _check_setting(shape: Shape, effect: str, key: str, value: object) -> None:
+def _check_setting(spec: GameSpec, effect: str, key: str, value: object) -> None:
     choices: Mapping[str, Sequence[str]] = {
         "pick": ("self", "ask", "all", "attacker", "defender", "fighters"),
         "side": ("own", "enemy", "either"),
-        "from": tuple(shape.zones),
-        "to": tuple(shape.zones),
-        "kind": shape.deck_kinds,
+        "from": tuple(spec.zones),
+        "to": tuple(spec.zones),
+        "kind": spec.deck_kinds,
         "but": ("self", "namesakes"),
-        "until": effect_forms(shape)[effect].lasts,
+        "until": effect_forms(spec)[effect].lasts,
     }
     expected: object
     if key in choices:
@@ -76,21 +76,21 @@ def _check_setting(shape: Shape, effect: str, key: str, value: object) -> None:
         raise Refusal("effect-value", effect=effect, setting=key, expected=expected)
 
 
-def _check_sense(shape: Shape, effect: Effect, form: EffectForm) -> None:
+def _check_sense(spec: GameSpec, effect: Effect, form: EffectForm) -> None:
     in_play = "pick" in form.settings and not effect.zone
     if effect.side == "either" and not in_play:
         raise Refusal("effect-either-side", effect=effect.name)
     if effect.name != "move":
         return
-    if effect.to == (effect.zone or shape.play):
+    if effect.to == (effect.zone or spec.play):
         raise Refusal("effect-same-zone")
     # A hidden card has no name until someone gives it, and a card in play is known by the one
     # action that brought it there.
-    if (effect.zone in ("hand", "deck") or effect.to == shape.play) and effect.pick != "ask":
+    if (effect.zone in ("hand", "deck") or effect.to == spec.play) and effect.pick != "ask":
         raise Refusal("effect-must-ask")
-    if effect.zone == shape.pile and effect.pick not in ("self", "ask", "all"):
+    if effect.zone == spec.pile and effect.pick not in ("self", "ask", "all"):
         raise Refusal("effect-must-ask")
-    if effect.to == shape.play and effect.kind not in ("", shape.fighter):
+    if effect.to == spec.play and effect.kind not in ("", spec.fighter):
         raise Refusal("effect-cannot-enter", kind=effect.kind)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from schemas import limits
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model import events
 from schemas.model.tournaments import ENDINGS, OUTCOME_KINDS, TIEBREAKERS, TIMEOUTS
 from schemas.validation.fields import Text, choice_field, count_field, leader_fields
@@ -24,7 +24,7 @@ class ChangeableSettingsSchema(Schema):
 
 class SettingsSchema(ChangeableSettingsSchema):
     name = Text(required=True, validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
-    game = choice_field(SHAPES, required=True)
+    game = choice_field(SPECS, required=True)
     seed = count_field()
     options = fields.List(Text(), validate=validate.Length(max=20))
     best_of = fields.Int(strict=True, validate=validate.OneOf((1, 3)))

@@ -22,11 +22,11 @@ from uuid import uuid4
 
 import pytest
 
-from recorder.archive import Archive
 from recorder.exchange.importing import import_sheets
 from recorder.recording.commands import record
 from recorder.storage.access import pairing_scope, table_scope
 from recorder.storage.events import Request
+from recorder.store import Store
 from recorder.upkeep.verifying import verify
 from replay.editing.sheet_writer import header_values, write_sheet
 from replay.engine.simulation import simulate
@@ -76,10 +76,10 @@ def seat_the_hall(path):
     played = (m for m in simulate("kds", 100 * TABLES, random) if len(m.frames) > needed)
     app = create_app(path, key=Client.KEY)
     organiser = Client(app, Client.KEY)
-    with app.extensions["kifuda"].archive as archive:
+    with app.extensions["kifuda"].store as store:
         event, pairings = first_round(organiser)
         for pairing in pairings:
-            match, access = next(played), archive.access
+            match, access = next(played), store.access
             code = access.new_link(table_scope(event, pairing["table"]))
             key = access.browser_key(
                 code, "", pairing_scope(event, pairing["table"], pairing["id"])
@@ -89,10 +89,10 @@ def seat_the_hall(path):
             match_id, values = organiser.post(begin).json["id"], header_values(match)
             changes = [{"amend": f"{key}: {values[key]}"} for key in HEADER]
             head = organiser.send(match_id, "corrections", changes=changes).json["head"]
-            lines = [write_action(match.cards.shape, frame.typed) for frame in match.frames]
+            lines = [write_action(match.cards.spec, frame.typed) for frame in match.frames]
             begun = random.randrange(len(lines) - needed)
             for line in lines[:begun]:
-                head = record(archive, match_id, line, Request(author=link.id)).head
+                head = record(store, match_id, line, Request(author=link.id)).head
             yield Table(match_id, key, head, lines[begun:])
 
 
@@ -294,9 +294,9 @@ def spread(times):
 def seated(tmp_path_factory):
     path = tmp_path_factory.mktemp("hall") / "hall.db"
     tables = list(seat_the_hall(path))
-    with Archive(path) as archive:
+    with Store(path) as store:
         sheets = "\n".join(map(write_sheet, simulate("kds", REVIEWS, Random(1))))
-        return path, tables, import_sheets(archive, sheets).added
+        return path, tables, import_sheets(store, sheets).added
 
 
 @pytest.mark.parametrize("run", range(RUNS))
@@ -306,9 +306,9 @@ def test_hall(tmp_path, seated, routes, run):
     with slowed_server(path) as server:
         hall = Hall(server.port, ROUTES[routes])
         cpu = asyncio.run(play(hall, tables, seated[2], server))
-    with Archive(path) as archive:
-        hall.errors.update(fault.code for fault in verify(archive))
-        behind = [t for t in tables if archive.matches.get(t.match_id).head < t.head]
+    with Store(path) as store:
+        hall.errors.update(fault.code for fault in verify(store))
+        behind = [t for t in tables if store.matches.get(t.match_id).head < t.head]
         hall.errors.update("lost event" for _ in behind)
     requests = sum(map(len, hall.times.values()))
     print(f"\nRun {run + 1} on the {routes}: {TABLES} tables and {SPECTATORS} spectators")

@@ -15,10 +15,10 @@ import pytest
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from recorder.archive import Archive
 from recorder.exchange.importing import import_sheets
 from recorder.recording.commands import record
 from recorder.storage.events import Request, stream_id
+from recorder.store import Store
 from recorder.streams.matches import STREAM
 from replay.engine.simulation import simulate
 from replay.match.record import record_of
@@ -70,14 +70,14 @@ def microseconds(work, *arguments):
 @pytest.fixture(scope="module")
 def reference(tmp_path_factory):
     collect_garbage_seldom()  # As the command and the server do. It holds for the peer too.
-    with Archive(tmp_path_factory.mktemp("reference") / "kifuda.db") as archive:
+    with Store(tmp_path_factory.mktemp("reference") / "kifuda.db") as store:
         for name in KDS_FILES:
-            import_sheets(archive, kds_text(name))
-        yield archive
+            import_sheets(store, kds_text(name))
+        yield store
 
 
 @pytest.mark.parametrize("cold", [False, True], ids=["in memory", "cold"])
-def test_append(reference, archive, tmp_path, cold):
+def test_append(reference, store, tmp_path, cold):
     """The middle third of each match, a typed line at a time, under a key and at a head."""
     peer, ours, theirs = peer_at(tmp_path / "peer.db"), [], []
 
@@ -89,17 +89,17 @@ def test_append(reference, archive, tmp_path, cold):
     for match in list(reference.matches)[::6]:
         match_id, third = match.header.id, len(match.frames) // 3
         beginning = match.events[: match.frames[third].step.id - 1]
-        head = archive.matches.add(ReplayedMatch(beginning, match.pinned), Request()).head
+        head = store.matches.add(ReplayedMatch(beginning, match.pinned), Request()).head
         log = stored_in(peer, beginning)
-        archive.matches.get(match_id)
+        store.matches.get(match_id)
         for frame in match.frames[third : 2 * third]:
-            line, stored = write_action(match.cards.shape, frame.typed), match.events[head]
+            line, stored = write_action(match.cards.spec, frame.typed), match.events[head]
             if stored.type != ACTED:
                 break
             if cold:
-                archive.matches._recent.clear()
+                store.matches._recent.clear()
             request = Request(uuid4().hex, [match_id, line], head)
-            ours.append(microseconds(record, archive, match_id, line, request))
+            ours.append(microseconds(record, store, match_id, line, request))
             theirs.append(microseconds(save, log, dict(stored.payload)))
             head += 1
     ours, theirs, count = median(ours), median(theirs), len(ours)
@@ -109,23 +109,23 @@ def test_append(reference, archive, tmp_path, cold):
     )
 
 
-def as_tapped(archive, matches):
+def as_tapped(store, matches):
     """As phones store them: each event under a key, by a link."""
-    with archive.database.transaction():
+    with store.database.transaction():
         for match in matches:
-            archive.matches.pins.keep(match.pinned, ORGANISER)
+            store.matches.pins.keep(match.pinned, ORGANISER)
             for each in match.events:
                 request = Request(uuid4().hex, each.number, author="0123abcd")
-                archive.log.append(stream_id(STREAM, match.header.id), [each], request)
-    return archive
+                store.log.append(stream_id(STREAM, match.header.id), [each], request)
+    return store
 
 
 @pytest.mark.parametrize("kind", ["imported", "keyed", "Sea Friends, keyed"])
-def test_replay(reference, archive, tmp_path, kind):
+def test_replay(reference, store, tmp_path, kind):
     """Sea Friends has no reference matches, so its are simulated."""
     if kind != "imported":
         matches = reference.matches if kind == "keyed" else simulate("umi", 100, Random(0))
-        reference = as_tapped(archive, matches)
+        reference = as_tapped(store, matches)
     peer = peer_at(tmp_path / "peer.db")
     pairs = [(m.header.id, stored_in(peer, m.events).id, m.head) for m in reference.matches]
     events, rounds = sum(head for *_, head in pairs), []
@@ -167,11 +167,11 @@ def bytes_per_event(path, table):
         return size / connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 
-def test_size(reference, archive, tmp_path):
+def test_size(reference, store, tmp_path):
     peer = peer_at(tmp_path / "peer.db")
     for match in reference.matches:
         stored_in(peer, match.events)
-    as_tapped(archive, reference.matches)
-    imported, tapped = (bytes_per_event(a.database.path, "events") for a in (reference, archive))
+    as_tapped(store, reference.matches)
+    imported, tapped = (bytes_per_event(a.database.path, "events") for a in (reference, store))
     theirs = bytes_per_event(tmp_path / "peer.db", "stored_events")
     print(f"\nBytes an event: {imported:.0f} imported, {tapped:.0f} keyed; peer {theirs:.0f}")

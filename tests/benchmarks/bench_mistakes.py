@@ -12,7 +12,7 @@ import pytest
 
 from replay.analysis.moments import moments_of
 from replay.analysis.verdicts import Verdict, verdict_on
-from replay.editing.scribe import Scribe, opened
+from replay.editing.event_writer import EventWriter, opened
 from replay.engine.advice import EFFORTS
 from replay.engine.dealer import Dealer
 from replay.engine.simulation import entrant_with, showing
@@ -20,7 +20,7 @@ from replay.games import GAMES
 from replay.match.frames import new_frame
 from replay.rules.lawful import lawful_actions
 from replay.rules.reducer import UNSTORED, apply
-from schemas.games.shape import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS
 from schemas.model.header import Header
 from schemas.notation.action_lines import read_line
 from tests.benchmarks.workers import workers
@@ -61,14 +61,14 @@ def match_with_a_mistake(name, seed):
     game, random = GAMES[name], Random(seed)
     decks = {seat: game.bot.build_deck(random) for seat in SEATS}
     seats = {seat: entrant_with(seat, deck) for seat, deck in decks.items()}
-    match = opened(Header("m", name, game.shape.rules, seats, "A"), game.bot.cards())
-    scribe = Scribe(match.table, match.head)
+    match = opened(Header("m", name, game.spec.rules, seats, "A"), game.bot.cards())
+    writer = EventWriter(match.table, match.head)
     dealer = Dealer(match.table, decks, dict.fromkeys(SEATS, game.bot), random)
     turn, planted, dealers = random.randint(3, 11), None, {}
-    while not scribe.table.result and scribe.table.turn <= LONGEST:
-        for action in list(showing(scribe.table, dealer)):
-            scribe.add_frame(new_frame(scribe.table, action, scribe.head + 1))
-        table, step = scribe.table, scribe.head + 1
+    while not writer.table.result and writer.table.turn <= LONGEST:
+        for action in list(showing(writer.table, dealer)):
+            writer.add_frame(new_frame(writer.table, action, writer.head + 1))
+        table, step = writer.table, writer.head + 1
         dealers[step], action = snapshot(dealer), dealer.next_action(table)
         is_free = table.turn >= turn and not (planted or table.fight or table.question)
         if is_free and random.random() < 0.4:
@@ -78,9 +78,9 @@ def match_with_a_mistake(name, seed):
                 return None
             if cost(table, dealer, good, action, range(SCREENING, SCREENING + PLAY_OUTS)) < COSTLY:
                 return None
-        scribe.add_frame(frame := new_frame(table, action, step))
+        writer.add_frame(frame := new_frame(table, action, step))
         dealer.follow(frame.facts)
-    return planted and (scribe.onto(match), planted, dealers)
+    return planted and (writer.onto(match), planted, dealers)
 
 
 def trial(name, number):
@@ -98,7 +98,7 @@ def trial(name, number):
         if verdict.grade == "blunder" and step.id != planted:
             table, dealer = match.frames[moment.step - 1].before, dealers[step.id]
             if moment.played and verdict.best:
-                better = read_line(table.shape, verdict.best).action
+                better = read_line(table.spec, verdict.best).action
                 blunders.append(cost(table, dealer, better, step.action, range(PLAY_OUTS)))
             else:
                 blunders.append(0)  # A pass cannot be played out, so it counts against the engine.

@@ -14,21 +14,21 @@ from schemas.files.player_lists import read_players
 from tests.tournament import Event
 
 
-def test_pairing(archive):
+def test_pairing(store):
     random, times = Random(0), []
-    event, _ = running.found(archive, {"name": "Simulated", "game": "kds", "seed": 0}, Request())
+    event, _ = running.found(store, {"name": "Simulated", "game": "kds", "seed": 0}, Request())
     entries, _ = read_players("\n".join(f"Bot {number}" for number in range(256)))
-    entering.enter(archive, event, entries, Request())
+    entering.enter(store, event, entries, Request())
     for number in range(1, 9):
         began = time.perf_counter()
-        pairs = proposal(archive.tournaments.progress(event))
+        pairs = proposal(store.tournaments.progress(event))
         times.append(time.perf_counter() - began)
         assert len(pairs) == 128
-        running.pair(archive, event, number, pairs, False, Request())
-        with archive.database.transaction():
-            for pairing in archive.tournaments.get(event).current.pairings:
+        running.pair(store, event, number, pairs, False, Request())
+        with store.database.transaction():
+            for pairing in store.tournaments.get(event).current.pairings:
                 told = reporting.Report("score", **{random.choice(["wins_a", "wins_b"]): 1})
-                reporting.report(archive, event, pairing.id, told, Request())
+                reporting.report(store, event, pairing.id, told, Request())
     print(
         "\nPairing 256 players, round by round: "
         + ", ".join(f"{1000 * seconds:.0f} ms" for seconds in times)

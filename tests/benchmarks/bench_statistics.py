@@ -11,8 +11,8 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from recorder.archive import Archive
 from recorder.storage.events import Request
+from recorder.store import Store
 from replay.engine.simulation import simulate
 from replay.match.replayed import ReplayedMatch
 from schemas.model.header import player_id
@@ -36,7 +36,7 @@ FILTERS = [
 
 def fill(path, size, played):
     random = Random(size)
-    with Archive(path) as archive, archive.database.transaction():
+    with Store(path) as store, store.database.transaction():
         for number in range(size):
             match = played[number % len(played)]
             opening = dict(match.events[0].payload)
@@ -45,7 +45,7 @@ def fill(path, size, played):
             for seat, player in zip("AB", random.sample(range(PLAYERS), 2), strict=True):
                 opening[seat] = opening[seat] | {"name": f"Bot {player}"}
             events = [replace(match.events[0], payload=opening), *match.events[1:]]
-            archive.matches.add(ReplayedMatch(events, match.pinned), Request())
+            store.matches.add(ReplayedMatch(events, match.pinned), Request())
 
 
 def milliseconds(client, address):

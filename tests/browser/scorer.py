@@ -35,7 +35,7 @@ def header_of(match):
 
 
 def lines_of(match):
-    return [write_action(match.cards.shape, frame.typed) for frame in match.frames]
+    return [write_action(match.cards.spec, frame.typed) for frame in match.frames]
 
 
 def quoted(text):
@@ -146,7 +146,7 @@ class Scorer:
             frame, following = match.frames[at], match.frames[at + 1 : at + 2]
             if at + 1 in steps and is_supplied(frame, following[0]):
                 continue
-            if frame.step.action.verb == "ability" and frame.table.shape.name == "umi":
+            if frame.step.action.verb == "ability" and frame.table.spec.name == "umi":
                 continue  # The page adds this mark itself, to the adjustment that follows.
             self._table = frame.before
             self._enter(frame, lines[at])
@@ -154,15 +154,19 @@ class Scorer:
 
     def _card(self, piece, part=".card"):
         """By its side, its name, and its place among the copies."""
-        copies = [each.by for each in self._table.sides[piece.seat].play if each.card == piece.card]
+        copies = [
+            each.identity for each in self._table.sides[piece.seat].play if each.card == piece.card
+        ]
         named = f".slot:has(> [aria-label^={quoted(piece.card.name + ',')}])"
-        return f".side[data-seat={piece.seat}] {named} >> nth={copies.index(piece.by)} >> {part}"
+        return (
+            f".side[data-seat={piece.seat}] {named} >> nth={copies.index(piece.identity)} >> {part}"
+        )
 
     def _enter(self, frame, line):
         verb = frame.step.action.verb
         pieces = [value for value in frame.values if isinstance(value, Piece)]
         button = button_for(line)
-        if verb in frame.table.shape.adjustments:
+        if verb in frame.table.spec.adjustments:
             self._adjust(frame, pieces)
         elif verb == "concede":
             self.tap("#menu")
@@ -224,6 +228,6 @@ def is_supplied(frame, following):
     forced, verb = forced_step(frame.before), following.step.action.verb
     if not forced or forced.verb != frame.step.action.verb:
         return False
-    is_mark = verb == "ability" and frame.table.shape.name == "umi"
-    any_time = (*frame.table.shape.adjustments, "concede")
+    is_mark = verb == "ability" and frame.table.spec.name == "umi"
+    any_time = (*frame.table.spec.adjustments, "concede")
     return not (is_mark or verb in any_time or verb == forced.verb == "choose")

@@ -41,7 +41,7 @@ def test_two_names_are_enough_and_stay_text(organiser, visit, photograph):
     expect(page.locator(".near .player bdi")).to_have_text(name)
 
 
-def test_a_result_alone_takes_two_names_and_one_tap(organiser, archive, visit):
+def test_a_result_alone_takes_two_names_and_one_tap(organiser, store, visit):
     page = visit("/new", signed_in=True, language="ja", dark=True)
     expect(page.locator("[name=A]")).to_be_focused()
     name_players(page, "葵", "春")
@@ -49,7 +49,7 @@ def test_a_result_alone_takes_two_names_and_one_tap(organiser, archive, visit):
     stored = page.locator("#outcome a")
     match_id = stored.get_attribute("href").split("/")[-1]
     assert organiser.read(match_id)["result"] == {"winner": "B", "reason": "reported"}
-    assert list(archive.database.rows("SELECT count(*) FROM matches")) == [(1,)]
+    assert list(store.database.rows("SELECT count(*) FROM matches")) == [(1,)]
     expect(page.locator("[name=A]")).to_be_empty()
     check_page(page)
 

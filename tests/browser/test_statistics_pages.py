@@ -6,9 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from recorder.archive import Archive
 from recorder.demo.matches import fill_demo
 from recorder.exchange.importing import import_sheets
+from recorder.store import Store
 from schemas.model.header import player_id
 from tests.browser.pages import check_page
 from tests.recorder.statistics.league import match
@@ -19,8 +19,8 @@ BOT = player_id("Bot 01")
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     path = tmp_path_factory.mktemp("demo") / "kifuda.db"
-    with Archive(path) as archive:
-        fill_demo(archive)
+    with Store(path) as store:
+        fill_demo(store)
     return path
 
 
@@ -102,9 +102,9 @@ def test_a_phone_shows_a_cards_rates_without_scrolling_sideways(visit):
     assert page.locator("#card .scrolling").evaluate("e => e.scrollWidth <= e.clientWidth")
 
 
-def test_sorting_a_long_table_takes_in_the_rows_not_yet_shown(visit, archive):
-    import_sheets(archive, "".join(match(f"P{n}", "Bot 02", result="A") for n in range(70)))
-    import_sheets(archive, match("Haru", "Bot 02", result="B") * 200)
+def test_sorting_a_long_table_takes_in_the_rows_not_yet_shown(visit, store):
+    import_sheets(store, "".join(match(f"P{n}", "Bot 02", result="A") for n in range(70)))
+    import_sheets(store, match("Haru", "Bot 02", result="B") * 200)
     page = visit("/stats/kds/players?opponent=Bot 02", "desktop")
     rows = page.locator("#leaderboard tbody tr")
     expect(rows).to_have_count(60)
@@ -113,11 +113,11 @@ def test_sorting_a_long_table_takes_in_the_rows_not_yet_shown(visit, archive):
     expect(rows.first).to_contain_text("Haru")
 
 
-def test_a_chart_draws_a_name_as_it_is_spelt(visit, archive):
+def test_a_chart_draws_a_name_as_it_is_spelt(visit, store):
     names = ["<b>x</b>&amp;", "a, b > c # d", "<script>"]
     decks = [{"archetype_A": json.dumps(name), "archetype_B": "Wall"} for name in names]
     sheets = [match("Aoi", "Haru", event="Odd", result="A", **each) for each in decks]
-    import_sheets(archive, "".join(sheets))
+    import_sheets(store, "".join(sheets))
     page = visit("/stats/kds?event=Odd", "desktop", charts=True)
     draw_charts(page)
     for labels in (

@@ -119,7 +119,7 @@ def kifuda(*arguments):
 @contextmanager
 def organiser_of(log):
     app = create_app(log, key=Client.KEY)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         yield Client(app, Client.KEY)
 
 
@@ -281,7 +281,7 @@ def take_a_claimed_win(log, other):
 
 
 def questions(organiser, tournament):
-    for match in organiser.http.application.extensions["kifuda"].archive.matches:
+    for match in organiser.http.application.extensions["kifuda"].store.matches:
         yield f"organiser /api/matches/{match.header.id}"
     yield "anyone /api/matches/corrected"
     yield "anyone /matches/closed/sheet"

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from recorder.archive import Archive
 from recorder.exchange.event_files import FORMAT
-from schemas.games import SHAPES
+from recorder.store import Store
+from schemas.games import SPECS
 from schemas.validation.events import payload_schemas
 from tests.client import Client
 from tests.formats.answers import answer_to, within
@@ -77,7 +77,7 @@ def test_exported_sheets_give_the_same_replays(folder, app, kifuda, answers):
 
 def test_typed_sheets_get_the_same_ids_and_replays(folder, app, kifuda, answers):
     assert kifuda("import", folder / "typed.kifuda").exit_code == 0
-    ids = [match.header.id for match in app.extensions["kifuda"].archive.matches]
+    ids = [match.header.id for match in app.extensions["kifuda"].store.matches]
     questions, replays = [f"organiser /api/matches/{each}" for each in ids], replays_in(answers)
     for question in questions:
         del replays[question]["players"]  # Some were renamed afterwards.
@@ -86,7 +86,7 @@ def test_typed_sheets_get_the_same_ids_and_replays(folder, app, kifuda, answers)
 
 @pytest.mark.parametrize("name", ["typed.kifuda", "exported.kifuda", "events.jsonl"])
 def test_nothing_is_stored_twice(old_log, folder, kifuda, name):
-    with Archive(old_log):  # Any migration is done first.
+    with Store(old_log):  # Any migration is done first.
         before = events_in(old_log)
     assert kifuda("import", folder / name).exit_code == 0
     assert events_in(old_log) == before
@@ -115,6 +115,6 @@ def test_every_event_type_and_verb_is_frozen():
         game = event["payload"].get("game", game)
         types.add(event["type"])
         verbs.add((game, event["payload"].get("verb")))
-    for shape in SHAPES.values():
-        assert payload_schemas(shape).keys() <= types
-        assert {(shape.name, verb) for verb in shape.verbs} <= verbs
+    for spec in SPECS.values():
+        assert payload_schemas(spec).keys() <= types
+        assert {(spec.name, verb) for verb in spec.verbs} <= verbs

@@ -52,4 +52,4 @@ class Laptop:
         return set(re.findall(r"conflicts/(\w+)/theirs", self.organiser.get("/upkeep").text))
 
     def close(self):
-        self.app.extensions["kifuda"].archive.close()
+        self.app.extensions["kifuda"].store.close()

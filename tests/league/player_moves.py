@@ -100,7 +100,7 @@ def start_a_practice_match(league):
 
 def new_line(match, seat):
     """A line that fits at any time, and that the match has not had. None if there is no more."""
-    if (number := len(match.lines) + 1) >= 13:
+    if (number := len(match.lines) + 1) >= 9:
         return None
     if match.game == "kds":
         return f"{seat} set skill > {number}"

@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import count
 
 from recorder.exchange.event_files import event_lines, read_event_lines
-from recorder.exchange.intake import import_file
+from recorder.exchange.file_import import import_file
 from recorder.exchange.merging import merge
 from recorder.recording.commands import create_match, record
 from recorder.storage.events import Request
@@ -16,17 +16,17 @@ PAGE = 4096  # Bytes.
 OPENING = "A start\nA play 金野\nA skill 金野\nA end"
 
 
-def stored(archive, lines=OPENING, header=""):
+def stored(store, lines=OPENING, header=""):
     """The id of a new match."""
-    return create_match(archive, sheet("kds", lines, header), Request())[0]
+    return create_match(store, sheet("kds", lines, header), Request())[0]
 
 
-def enter(archive, match_id, line, key="", head=None):
-    return record(archive, match_id, line, Request(key, [match_id, line], head))
+def enter(store, match_id, line, key="", head=None):
+    return record(store, match_id, line, Request(key, [match_id, line], head))
 
 
-def exported(archive):
-    return "\n".join(map(write_sheet, archive.matches))
+def exported(store):
+    return "\n".join(map(write_sheet, store.matches))
 
 
 def carry(source, target):

@@ -28,7 +28,7 @@ def corrected(match, *changes):
 def lines(match):
     """Each step as a sheet has it, with `~` and `!`, and its notes left out."""
     last = [list(lines_of(match, frame))[-1]._replace(notes=()) for frame in match.frames]
-    return [write_line(match.cards.shape, line)[0] for line in last]
+    return [write_line(match.cards.spec, line)[0] for line in last]
 
 
 def unfit(match):

@@ -20,7 +20,7 @@ from schemas.files.deck_lists import read_deck_list
 from schemas.files.player_lists import read_pairs, read_players
 from schemas.files.results import read_results
 from schemas.files.table_writing import write_csv, write_xlsx
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.cards import shipped_cards
 from schemas.notation.sheets import read_sheets
 from schemas.text.decoding import text_of
@@ -29,7 +29,7 @@ from tests.fuzzing import examples
 from web.views.decks import deck_report
 from web.views.replay import ReplayView
 
-KDS = shipped_cards(SHAPES["kds"])
+KDS = shipped_cards(SPECS["kds"])
 GOLDEN = Path(__file__).parents[1] / "golden"
 SHEETS = [
     *(
@@ -70,7 +70,7 @@ RESULTS = [
     [2, "Aoi", "Mio", 0, 0, 1, "double-loss"],
 ]
 SCRIPTED = [card for card in KDS if card.script][::9]
-CARD_SETS = [write_card_set(KDS.shape, SCRIPTED, form, "en") for form in FORMATS]
+CARD_SETS = [write_card_set(KDS.spec, SCRIPTED, form, "en") for form in FORMATS]
 CARD_TEXTS = ["card: 新人, instructor, 1, 2\n古株; support\n"]
 
 # What readers give a meaning to, and what Python's own parsers treat oddly.
@@ -143,7 +143,7 @@ def use_deck_list(content):
 def use_card_set(content):
     cards = read_card_set(KDS, content).cards.values()
     yield KDS.plus(list(cards)).digest, [(card.written, card.text("ja")) for card in cards]
-    yield [len(write_card_set(KDS.shape, cards, form, "ja")) for form in ("csv", "toml")]
+    yield [len(write_card_set(KDS.spec, cards, form, "ja")) for form in ("csv", "toml")]
 
 
 def use_players(content):

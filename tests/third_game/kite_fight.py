@@ -10,7 +10,7 @@ import replay
 from schemas import Refusal
 from tests.browser.conftest import browser, server, visit  # noqa: F401
 from tests.browser.scorer import sit_down
-from tests.recorder.statistics.league import figures, records, store
+from tests.recorder.statistics.league import figures, records, store_sheets
 from tests.recorder.statistics.reading import listed, page, tables, texts
 from tests.sheets import sheet
 
@@ -59,7 +59,7 @@ def test_it_is_recorded_line_by_line_and_counted(organiser, spectator):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_page_has_words_for_it(organiser, language):
-    store(organiser, WHOLE)
+    store_sheets(organiser, WHOLE)
     pages = ["/", "/new", "/matches/k1", "/matches/k1/record", "/matches/k1/html", "/tournaments"]
     pages += ["/cards/tako", "/decks/new/tako", "/stats/tako", "/stats/tako/players"]
     pages += ["/stats/tako/card?key=大凧/kite", "/api/openapi.json"]

@@ -9,7 +9,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before numpy loads: its threads only
 
 import numpy
 
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.weights import network_file
 from tests.training.rounds import JOBS, Plan, trained
 from web.hosting.garbage import collect_garbage_seldom
@@ -22,7 +22,7 @@ def train(name, pool):
     began = time.monotonic()
     for number, layers in enumerate(trained(name, PLANS[name], SEED, pool.starmap), 1):
         halved = [layer.astype(numpy.float16) for layer in layers]
-        numpy.savez_compressed(str(network_file(SHAPES[name])), *halved)
+        numpy.savez_compressed(str(network_file(SPECS[name])), *halved)
         minutes = (time.monotonic() - began) / 60
         print(f"{name}: round {number} of {PLANS[name].rounds}, {minutes:.1f} min", flush=True)
 

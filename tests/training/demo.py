@@ -12,10 +12,10 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before numpy loads: its threads only
 
 import msgspec
 
-from recorder.archive import Archive
 from recorder.demo.matches import fill_with
 from recorder.demo.shipped import FILE, DemoMatches
 from recorder.reviews.worker import job_for, match_in
+from recorder.store import Store
 from replay.analysis.review import review_key, review_of
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.advice import EFFORTS
@@ -59,12 +59,12 @@ def main(workers, log):
     random = Random("demo")
 
     def meet(game, decks):
-        meetings[game.shape.name].append(bare_sheet(played(game, decks, random, player=PLAYER)))
-        return meetings[game.shape.name][-1]
+        meetings[game.spec.name].append(bare_sheet(played(game, decks, random, player=PLAYER)))
+        return meetings[game.spec.name][-1]
 
-    with Archive(log) as archive:
-        fill_with(archive, league, meet)
-        jobs = [job_for(match) for match in archive.matches if match.result]
+    with Store(log) as store:
+        fill_with(store, league, meet)
+        jobs = [job_for(match) for match in store.matches if match.result]
     made = DemoMatches(league, meetings, dict(workers.map(reviewed, jobs, chunksize=1)))
     Path(str(FILE)).write_bytes(gzip.compress(msgspec.json.encode(made), mtime=0))
 

@@ -65,10 +65,10 @@ def school_pool(random):
 
 def bot_with_a_pool(game, random):
     """The game's bot, building its decks from a pool that is drawn at random."""
-    written = {"kds": school_pool, "umi": sea_pool}[game.shape.name](random)
+    written = {"kds": school_pool, "umi": sea_pool}[game.spec.name](random)
     if written is None:
         return game.bot
-    cards = Catalogue(game.shape, [card_from(game.shape, card) for card in written])
+    cards = Catalogue(game.spec, [card_from(game.spec, card) for card in written])
     bot = type(game.bot)()
     bot.cards = lambda: cards
     return bot

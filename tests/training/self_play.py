@@ -9,7 +9,7 @@ from replay.engine.advice import Effort
 from replay.engine.network import Network, rows_of
 from replay.engine.player import EnginePlayer
 from replay.games import GAMES
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from tests.training.pools import bot_with_a_pool
 from tests.training.tables import dealt, played_on, score
 
@@ -67,7 +67,7 @@ def lessons_of_a_match(game, player, random):
         if strayed:
             strayed[-1] |= player.has_strayed
         player.has_strayed = False
-        if table.result or table.question or (table.fight and not game.appraisal.fight_verbs):
+        if table.result or table.question or (table.fight and not game.engine_spec.fight_verbs):
             continue  # A search never stops on such a table.
         a, b = (dealer.zones[seat]["hand"] for seat in SEATS)
         views = ((a, b), (a, ()), ((), b), (partly(a, random), partly(b, random)))

@@ -8,8 +8,8 @@ from flask import Flask
 from flask_smorest import Api
 from marshmallow import fields
 
-from schemas.games import SHAPES
-from schemas.games.shape import Shape
+from schemas.games import SPECS
+from schemas.games.spec import GameSpec
 from schemas.validation.actions import CardOrWord, CardRefSchema, action_schemas
 from web.api import (
     cards,
@@ -41,7 +41,7 @@ class _Api(Api):  # type: ignore[misc]
 
 def add_api(app: Flask) -> None:
     app.request_class = BoundedRequest
-    _api_of(app).spec = _description(*SHAPES.values())
+    _api_of(app).spec = _description(*SPECS.values())
     for routes in _ROUTES:
         app.register_blueprint(routes.blueprint)
 
@@ -57,7 +57,7 @@ def _api_of(app: Flask) -> _Api:
 
 
 @cache
-def _description(*_games: Shape) -> object:
+def _description(*_games: GameSpec) -> object:
     """It takes longer to make than the rest of an application, and only the games change it."""
     api = _api_of(Flask("web"))
     api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
@@ -70,7 +70,7 @@ def _description(*_games: Shape) -> object:
 def _describe_field(converter: Any, field: fields.Field[Any], **_: object) -> dict[str, Any]:
     """What apispec cannot work out from our own fields."""
     if isinstance(field, ActionField):
-        schemas = [schema for shape in SHAPES.values() for schema in action_schemas(shape).values()]
+        schemas = [schema for spec in SPECS.values() for schema in action_schemas(spec).values()]
         return {"anyOf": [converter.resolve_nested_schema(schema) for schema in schemas]}
     if isinstance(field, CardOrWord):
         return {"oneOf": [{"type": "string"}, converter.resolve_nested_schema(CardRefSchema)]}

@@ -100,7 +100,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ) -> Callable[[_Route], _Route]:
         """A POST that checks its body, and answers 201, or 200 to a retry."""
 
-        def register(route: _Route) -> _Route:
+        def decorate(route: _Route) -> _Route:
             view = self.response(201, answer)(_given_fields(route))
             view = self.alt_response(200, schema=answer, description="A retry", success=True)(view)
             for status in _WRITE_ERRORS:
@@ -109,7 +109,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             self.post(rule)(view)
             return route
 
-        return register
+        return decorate
 
     def check(
         self,
@@ -119,7 +119,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ) -> Callable[[_Route], _Route]:
         """A POST that stores nothing, so needs no `key`."""
 
-        def register(route: _Route) -> _Route:
+        def decorate(route: _Route) -> _Route:
             view = self.response(200, answer)(_given_fields(route))
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
@@ -127,7 +127,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             self.post(rule)(view)
             return route
 
-        return register
+        return decorate
 
     def read(
         self,
@@ -142,7 +142,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         ready answers 202 with `pending`, or 409 or 503.
         """
 
-        def register(route: _Route) -> _Route:
+        def decorate(route: _Route) -> _Route:
             view = self.alt_response(200, schema=answer, description="OK", success=True)(route)
             for status in (401, 403, 404, *[422] * bool(query), 429, *(409, 503) * bool(pending)):
                 view = self.alt_response(status, schema=ErrorSchema)(view)
@@ -154,7 +154,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             self.get(rule)(view)
             return route
 
-        return register
+        return decorate
 
 
 def _given_fields(route: Callable[..., object]) -> Callable[..., object]:

@@ -17,7 +17,7 @@ from schemas.validation.uploads import TableSchema, Upload, uploaded
 from schemas.wording.phrases import word
 from web.api.bodies import Answer, Blueprint, KeyedSchema, ProblemSchema, VoidSchema, answer
 from web.http.errors import problem_json
-from web.http.site import language, shape_of, site
+from web.http.site import language, site, spec_of
 
 blueprint = Blueprint("api_cards", __name__, url_prefix="/api/cards", description="Cards")
 _A_CARD = {"description": "As a sheet names it, such as `佐藤/support`."}
@@ -63,7 +63,7 @@ class ApplySchema(KeyedSchema):
 @blueprint.read("/<game>", CatalogueSchema)
 def read(game: str) -> Response:
     """Every card, in its present version"""
-    return jsonify(cards=[card.written for card in site().archive.catalogue(shape_of(game))])
+    return jsonify(cards=[card.written for card in site().store.catalogue(spec_of(game))])
 
 
 @blueprint.write("/<game>", SaveCardSchema)
@@ -75,17 +75,17 @@ def save(
     seen: Mapping[str, object] | None = None,
 ) -> Answer:
     """Add a card, or make a new version of the one that it replaces"""
-    return answer(save_card(site().archive, shape_of(game), card, replaces, request, seen))
+    return answer(save_card(site().store, spec_of(game), card, replaces, request, seen))
 
 
 @blueprint.check("/<game>/sets/check", TableSchema, CardSetPreviewSchema)
 def check_set(request: Request, game: str, **upload: Unpack[Upload]) -> dict[str, object]:
     """Read a card set, and say what loading it would change"""
-    known = site().archive.catalogue(shape_of(game))
+    known = site().store.catalogue(spec_of(game))
     found = read_card_set(known, uploaded(upload), upload.get("columns"))
     return {
         "cards": [card.written for card in found.cards.values()],
-        "lines": [write_card_line(known.shape, card, language()) for card in found.cards.values()],
+        "lines": [write_card_line(known.spec, card, language()) for card in found.cards.values()],
         "warnings": [problem_json(warning) for warning in found.warnings],
         "changes": [word(change, language()) for change in found.changes_to(known)],
         **found.compared_with(known),
@@ -95,28 +95,28 @@ def check_set(request: Request, game: str, **upload: Unpack[Upload]) -> dict[str
 @blueprint.write("/<game>/sets", CardSetSchema)
 def load_set(request: Request, game: str, **upload: Unpack[Upload]) -> Answer:
     """Load a card set, whole or not at all"""
-    archive, shape = site().archive, shape_of(game)
+    store, spec = site().store, spec_of(game)
 
     def write() -> Stored:
-        found = read_card_set(archive.catalogue(shape), uploaded(upload), upload.get("columns"))
-        return load_card_set(archive, shape, list(found.cards.values()), request)
+        found = read_card_set(store.catalogue(spec), uploaded(upload), upload.get("columns"))
+        return load_card_set(store, spec, list(found.cards.values()), request)
 
-    return answer(archive.log.once(request, write))
+    return answer(store.log.write_once(request, write))
 
 
 @blueprint.write("/<game>/merges", MergeSchema)
 def merge(request: Request, game: str, card: str, into: str) -> Answer:
     """Make one card another spelling of a second"""
-    return answer(merge_cards(site().archive, shape_of(game), card, into, request))
+    return answer(merge_cards(site().store, spec_of(game), card, into, request))
 
 
 @blueprint.write("/<game>/fixes", ApplySchema)
 def fix(request: Request, game: str, card: str, matches: list[str]) -> Answer:
     """Give chosen matches a card's present version"""
-    return answer(apply_card(site().archive, shape_of(game), card, matches, request))
+    return answer(apply_card(site().store, spec_of(game), card, matches, request))
 
 
 @blueprint.write("/<game>/void", VoidCardSchema)
 def make_void(request: Request, game: str, card: str, void: bool) -> Answer:
     """Take a card out of the catalogue, or put it back. Matches that have it keep it"""
-    return answer(void_card(site().archive, shape_of(game), card, void, request))
+    return answer(void_card(site().store, spec_of(game), card, void, request))

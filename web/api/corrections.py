@@ -108,21 +108,21 @@ class ErasureSchema(OnStepSchema):
 
 
 def _naming_players(match_id: str) -> None:
-    name_players(site().archive.matches.get(match_id).header.players)
+    name_players(site().store.matches.get(match_id).header.players)
 
 
 @blueprint.write("/corrections", CorrectionSchema)
 def store(request: Request, match_id: str, changes: list[Change]) -> Answer:
     """Retract, replace or insert steps, or amend the header, as one batch"""
     _naming_players(match_id)
-    return answer(correct(site().archive, match_id, changes, request))
+    return answer(correct(site().store, match_id, changes, request))
 
 
 @blueprint.check("/corrections/check", PreviewRequestSchema, PreviewSchema)
 def check(request: Request, match_id: str, changes: list[Change]) -> dict[str, object]:
     """Say what a batch of corrections would break, and store nothing"""
     _naming_players(match_id)
-    before, after = preview(site().archive, match_id, changes, request)
+    before, after = preview(site().store, match_id, changes, request)
     shown, flagged = MatchView(after, language()), newly_flagged(before, after)
     broken = [n for n, frame in enumerate(after.frames, 1) if frame.needs_repair]
     return {
@@ -142,7 +142,7 @@ def _following(
     """Offered only if the new card can do all that the old one did."""
     try:
         if more:
-            preview(site().archive, match_id, [*changes, *more], request)
+            preview(site().store, match_id, [*changes, *more], request)
     except Refusal:
         return []
     return [{REPLACE: change.step, "line": change.text} for change in more]
@@ -151,13 +151,13 @@ def _following(
 @blueprint.read("/corrections", HistorySchema)
 def read(match_id: str) -> Response:
     """The history of corrections, as far as this audience may see it"""
-    view = site().archive.matches.get(match_id).seen_by(audience())
+    view = site().store.matches.get(match_id).seen_by(audience())
     return jsonify(corrections=MatchView(view, language()).corrections())
 
 
 def _reversed(request: Request, match_id: str, forwards: bool) -> Answer:
-    change, stored = reverse(site().archive, match_id, request, forwards)
-    players = site().archive.matches.get(match_id).header.players
+    change, stored = reverse(site().store, match_id, request, forwards)
+    players = site().store.matches.get(match_id).header.players
     return answer(stored, change=word(change, language(), players))
 
 
@@ -167,7 +167,7 @@ def take_back(request: Request, match_id: str, last: str = "") -> Answer:
     _naming_players(match_id)
     if last:
         return _reversed(request, match_id, forwards=False)
-    return answer(undo(site().archive, match_id, request))
+    return answer(undo(site().store, match_id, request))
 
 
 @blueprint.write("/redo", UndoSchema, UndoneSchema)
@@ -176,22 +176,22 @@ def bring_back(request: Request, match_id: str, last: str = "") -> Answer:
     _naming_players(match_id)
     if last:
         return _reversed(request, match_id, forwards=True)
-    return answer(redo(site().archive, match_id, request))
+    return answer(redo(site().store, match_id, request))
 
 
 @blueprint.write("/void", VoidMatchSchema)
 def make_void(request: Request, match_id: str, void: bool) -> Answer:
     """Take the match out of history, statistics and standings, or put it back"""
-    return answer(set_void(site().archive, match_id, void, request))
+    return answer(set_void(site().store, match_id, void, request))
 
 
 @blueprint.write("/notes", NoteSchema)
 def note(request: Request, match_id: str, step: int, text: str) -> Answer:
     """Add a note to a step, or to the match"""
-    return answer(add_note(site().archive, match_id, step, text, request))
+    return answer(add_note(site().store, match_id, step, text, request))
 
 
 @blueprint.write("/notes/erase", ErasureSchema)
 def erase(request: Request, match_id: str, step: int, index: int) -> Answer:
     """Withdraw a note"""
-    return answer(erase_note(site().archive, match_id, step, index, request))
+    return answer(erase_note(site().store, match_id, step, index, request))

@@ -23,7 +23,7 @@ from schemas.wording.refusals import Refusal
 from web.api.bodies import Answer, Blueprint, CreatedSchema, KeyedSchema, VoidSchema, answer
 from web.http.keys import player_key
 from web.http.readers import is_organiser, is_own
-from web.http.site import language, shape_of, site
+from web.http.site import language, site, spec_of
 from web.views.decks import (
     deck_json,
     deck_listed,
@@ -96,7 +96,7 @@ def check(
     **leaders: str | None,
 ) -> dict[str, object]:
     """Read a deck list, and check it against the deck rules"""
-    known = site().archive.catalogue(shape_of(game))
+    known = site().store.catalogue(spec_of(game))
     if cards is None:
         deck = read_deck_list(known, uploaded({"file": file}) if text is None else text, columns)
     else:
@@ -116,7 +116,7 @@ def _with_known_owner(deck: SavedDeck, request: Request) -> SavedDeck:
     """The organiser types an owner's name. One that the deck has already is not asked about."""
     if not (deck.owner and is_organiser()) or (deck.id and _kept_deck(deck.id).owner == deck.owner):
         return deck
-    return deck._replace(owner=known_name(site().archive, deck.owner, request))
+    return deck._replace(owner=known_name(site().store, deck.owner, request))
 
 
 def _as_kept(deck: SavedDeck) -> SavedDeck:
@@ -126,7 +126,7 @@ def _as_kept(deck: SavedDeck) -> SavedDeck:
     own = own_entrant()
     if not own or (is_organiser() and (deck.id or deck.owner not in ("", own.name))):
         return deck._replace(player=keeper if deck.id else "")
-    count = sum(is_own(each.player) for each in site().archive.decks.newest() if not each.void)
+    count = sum(is_own(each.player) for each in site().store.decks.newest() if not each.void)
     if not deck.id and count >= limits.PLAYERS_DECKS:
         raise Refusal("too-many-decks", limit=limits.PLAYERS_DECKS)
     return deck._replace(player=keeper, owner=own.name)
@@ -145,30 +145,30 @@ def save(
     **leaders: str | None,
 ) -> Answer:
     """Save a deck, or a new version of one. It need not be legal yet"""
-    archive = site().archive
+    store = site().store
     about = SavedDeck(
         id.strip(), game, name.strip(), archetype=archetype.strip(), owner=owner.strip(), open=open
     )
 
     def write() -> Stored:  # A retry is answered even if a name has since left the catalogue.
         kept = _as_kept(_with_known_owner(about, request))
-        listed = deck_listed(archive.catalogue(shape_of(game)), cards, leaders)
+        listed = deck_listed(store.catalogue(spec_of(game)), cards, leaders)
         deck = kept._replace(cards=tuple(listed.cards.values()), leader=listed.leader)
-        was_open = bool(deck.id) and archive.decks.versions(deck.id)[-1].open
-        stored = archive.decks.save(deck, request)[1]
+        was_open = bool(deck.id) and store.decks.versions(deck.id)[-1].open
+        stored = store.decks.save(deck, request)[1]
         if is_own(deck.player):
             if deck.open or was_open:
-                follow_deck(archive, deck, request.author)
+                follow_deck(store, deck, request.author)
         elif deck.player and deck.open and not was_open:
             request.warn([say("will.open-others-deck", name=deck.owner)])
         return stored
 
-    stored = archive.log.once(request, write)
-    return answer(stored, id=archive.decks.id_of(stored))
+    stored = store.log.write_once(request, write)
+    return answer(stored, id=store.decks.id_of(stored))
 
 
 @blueprint.write("/<deck_id>/void", VoidSchema)
 def make_void(request: Request, deck_id: str, void: bool) -> Answer:
     """Take a deck out of every list, or put it back"""
     _kept_deck(deck_id)
-    return answer(site().archive.decks.set_void(deck_id, void, request))
+    return answer(site().store.decks.set_void(deck_id, void, request))

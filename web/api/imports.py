@@ -41,6 +41,6 @@ def store(
 ) -> Answer:
     """Store sheets, all or none. It needs no key: sending them again adds nothing"""
     which: Correct = "lookalikes" if correct_lookalikes and not correct else correct
-    done = import_sheets(site().archive, text_of(uploaded(upload)), which, request=request)
+    done = import_sheets(site().store, text_of(uploaded(upload)), which, request=request)
     answer = vars(done) | {"warnings": [problem_json(warning) for warning in done.warnings]}
     return answer, 201 if done.added or done.corrected else 200

@@ -52,9 +52,9 @@ def create(request: Request, name: str) -> Answer:
 @blueprint.write("/<invitation_id>/revoke", RevokeSchema, InvitationsSchema)
 def revoke(request: Request, invitation_id: str, all: bool = False) -> Answer:
     """Stop an invitation's key and its devices. The player's history stays"""
-    keys = site().archive.player_keys
+    keys = site().store.player_keys
     if all:
-        revoke_player(site().archive, keys.invitation(invitation_id).player)
+        revoke_player(site().store, keys.invitation(invitation_id).player)
     else:
         keys.revoke(invitation_id)
     return {"invitations": listed_invitations()}, 200

@@ -32,18 +32,18 @@ class LinksSchema(Schema):
 
 
 def _scope(match_id: str) -> str:
-    return match_scope(site().archive.matches.get(match_id).header.id)
+    return match_scope(site().store.matches.get(match_id).header.id)
 
 
 def _json(link: Link) -> dict[str, object]:
     """A link that was made on another machine can be revoked here, but its key is not known."""
-    key = site().archive.access.secret_of(link)
+    key = site().store.access.secret_of(link)
     url = key and sign_in_url(key)
     return {"id": link.id, "name": link.name, "key": key, "url": url, "qr": url and qr_code(url)}
 
 
 def _all(match_id: str) -> dict[str, object]:
-    return {"links": [_json(link) for link in site().archive.access.links(_scope(match_id))]}
+    return {"links": [_json(link) for link in site().store.access.links(_scope(match_id))]}
 
 
 @blueprint.read("", LinksSchema)
@@ -55,11 +55,11 @@ def index(match_id: str) -> Response:
 @blueprint.write("", NewLinkSchema, LinkSchema)
 def create(request: Request, match_id: str, name: str = "") -> Answer:
     """Make a link with which a scorer can write to this match and its rematches"""
-    return _json(site().archive.access.new_link(_scope(match_id), name.strip())), 201
+    return _json(site().store.access.new_link(_scope(match_id), name.strip())), 201
 
 
 @blueprint.write("/<link_id>/revoke", NothingSchema, LinksSchema)
 def revoke(request: Request, match_id: str, link_id: str) -> Answer:
     """Stop a link, and those to its rematches. What it has written stays"""
-    site().archive.access.revoke(_scope(match_id), link_id)
+    site().store.access.revoke(_scope(match_id), link_id)
     return _all(match_id), 200

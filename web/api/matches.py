@@ -6,11 +6,11 @@ from typing import Any
 from flask import Response, jsonify, url_for
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
-from recorder.archive import Archive
 from recorder.recording.commands import confirm, create_match, record
 from recorder.statistics.seats import match_count
 from recorder.statistics.selection import FILTERS
 from recorder.storage.events import Request
+from recorder.store import Store
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas.notation.action_lines import Line
@@ -26,7 +26,7 @@ from web.api.bodies import (
     NothingSchema,
     answer,
 )
-from web.http.admission import starting_matches
+from web.http.authorisation import starting_matches
 from web.http.errors import name_players
 from web.http.memory import View, polled
 from web.http.phones import phone_url
@@ -112,34 +112,34 @@ def index() -> Response:
 def create(request: Request, sheet: str) -> Answer:
     """Create a match from its sheet"""
     with starting_matches():
-        match_id, stored = create_match(site().archive, sheet, request)
+        match_id, stored = create_match(site().store, sheet, request)
     return answer(stored, id=match_id)
 
 
 @blueprint.write("/<match_id>/confirm", AtHeadSchema)
 def confirm_match(request: Request, match_id: str) -> Answer:
     """Agree that a match which a player started went as it is recorded, so that it counts"""
-    name_players(site().archive.matches.get(match_id).header.players)
-    return answer(confirm(site().archive, match_id, request))
+    name_players(site().store.matches.get(match_id).header.players)
+    return answer(confirm(site().store, match_id, request))
 
 
 @blueprint.write("/<match_id>/share", ShareSchema, SharedSchema)
 def share(request: Request, match_id: str, shared: bool) -> Answer:
     """On a members' site, let anyone who has its address watch and study it; or stop that"""
-    archive = site().archive
-    archive.access.share(archive.matches.get(match_id).header.id, shared)
+    store = site().store
+    store.access.share(store.matches.get(match_id).header.id, shared)
     return {"shared": shared, "url": phone_url(url_for("replays.replay", match_id=match_id))}, 200
 
 
 @blueprint.write("/<match_id>/events", NewEventSchema)
 def append(request: Request, match_id: str, **given: Any) -> Answer:
     """Append one line, with any steps that it left out"""
-    name_players(site().archive.matches.get(match_id).header.players)
-    return append_to(site().archive, request, match_id, **given)
+    name_players(site().store.matches.get(match_id).header.players)
+    return append_to(site().store, request, match_id, **given)
 
 
 def append_to(
-    archive: Archive,
+    store: Store,
     request: Request,
     match_id: str,
     line: str = "",
@@ -149,8 +149,8 @@ def append_to(
 ) -> Answer:
     addition: str | Line = line
     if action is not None:
-        addition = Line(load_action(archive.matches.get(match_id).cards.shape, action), stood)
-    return answer(record(archive, match_id, addition, request, joined))
+        addition = Line(load_action(store.matches.get(match_id).cards.spec, action), stood)
+    return answer(record(store, match_id, addition, request, joined))
 
 
 @blueprint.read("/<match_id>", ReplaySchema)
@@ -163,4 +163,4 @@ def read(match_id: str) -> Response:
         given = {key: each for key, each in more.items() if each}
         return match_json(match.seen_by(reader), words) | given
 
-    return polled(site().archive.matches.get(match_id), View(("api", reader), shown))
+    return polled(site().store.matches.get(match_id), View(("api", reader), shown))

@@ -59,7 +59,7 @@ def add_device(request: Request) -> Answer:
     """Make a link that signs in another device. The last such link stops working"""
     key = player_key()
     assert key
-    url = joining_url(site().archive.player_keys.new_pass(key))
+    url = joining_url(site().store.player_keys.new_pass(key))
     return {"url": url, "qr": qr_code(url), "minutes": PASS_MINUTES}, 201
 
 
@@ -67,7 +67,7 @@ def add_device(request: Request) -> Answer:
 def rename_device(request: Request, device_id: str, name: str) -> Answer:
     """Give one of this player's devices another name"""
     for key in (key for key in own_keys() if key.id == device_id and key.kind == DEVICE):
-        site().archive.player_keys.rename(key, name.strip())
+        site().store.player_keys.rename(key, name.strip())
         return {"devices": own_devices()}, 200
     raise NotFound("no-such-device", id=excerpt(device_id))
 
@@ -76,7 +76,7 @@ def rename_device(request: Request, device_id: str, name: str) -> Answer:
 def sign_out_device(request: Request, device_id: str) -> Answer:
     """Sign one of this player's devices out, or stop their invitation's link"""
     for key in (key for key in own_keys() if key.id == device_id):
-        site().archive.player_keys.sign_out(key)
+        site().store.player_keys.sign_out(key)
         return {"devices": own_devices()}, 200
     raise NotFound("no-such-device", id=excerpt(device_id))
 
@@ -85,10 +85,10 @@ def sign_out_device(request: Request, device_id: str) -> Answer:
 def enter(request: Request, tournament_id: str, deck: str = "") -> Answer:
     """Enter a tournament before its first round, or change the deck that was entered"""
     brought = readable_versions(deck)[-1] if deck else None
-    return answer(sign_up(site().archive, tournament_id, _own_name(), brought, request))
+    return answer(sign_up(site().store, tournament_id, _own_name(), brought, request))
 
 
 @blueprint.write("/entries/<tournament_id>/drop", KeyedSchema)
 def leave(request: Request, tournament_id: str) -> Answer:
     """Drop from the rounds to come"""
-    return answer(withdraw(site().archive, tournament_id, player(), request))
+    return answer(withdraw(site().store, tournament_id, player(), request))

@@ -5,7 +5,7 @@ from marshmallow import Schema, fields
 
 from recorder.reviews.queue import Pending
 from web.api.bodies import Blueprint
-from web.http.admission import ask_review
+from web.http.authorisation import ask_review
 from web.http.readers import judged_match
 
 blueprint = Blueprint("api_reviews", __name__, url_prefix="/api/matches", description="Reviews")

@@ -39,14 +39,14 @@ class ChoiceSchema(KeyedSchema):
 @blueprint.write("/matches/<match_id>/reveal", RevealSchema)
 def open_secrets(request: Request, match_id: str, lists: dict[str, bool], hands: bool) -> Answer:
     """Open your list or your hands in a match, or close your list again"""
-    match = site().archive.matches.get(match_id)
+    match = site().store.matches.get(match_id)
     name_players(match.header.players)
     if match.seat_of(player()) in lists:  # The organiser's browser may hold a player's key too.
         request = request._replace(author=author_for(player()))
-    return answer(reveal(site().archive, match_id, lists, hands, request))
+    return answer(reveal(site().store, match_id, lists, hands, request))
 
 
 @blueprint.write("/me/lists", ChoiceSchema)
 def choose(request: Request, open: bool) -> Answer:
     """Have your list open after every match, or stay closed"""
-    return answer(choose_for_all(site().archive, player(), open, request))
+    return answer(choose_for_all(site().store, player(), open, request))

@@ -13,7 +13,7 @@ from recorder.statistics.selection import FILTERS
 from recorder.storage.events import Request
 from schemas.validation.fields import Text, count_field
 from web.api.bodies import Answer, Blueprint, KeyedSchema, answer
-from web.http.site import shape_of, site
+from web.http.site import site, spec_of
 from web.views.filters import strictly_asked_terms
 
 blueprint = Blueprint("api_statistics", __name__, url_prefix="/api", description="Statistics")
@@ -56,20 +56,20 @@ class LabelSchema(KeyedSchema):
 def read(game: str) -> Response:
     """What `kifuda stats --json` prints. It takes the filter of the history page"""
     terms = strictly_asked_terms()
-    with site().archive.selecting((("game", shape_of(game).name), *terms)) as chosen:
+    with site().store.selecting((("game", spec_of(game).name), *terms)) as chosen:
         return jsonify(statistics_json(chosen, game))
 
 
 @blueprint.write("/players/<player>/name", RenameSchema)
 def rename(request: Request, player: str, name: str) -> Answer:
     """Rename a player, on every page and in every export"""
-    return answer(rename_player(site().archive, player, name.strip(), request))
+    return answer(rename_player(site().store, player, name.strip(), request))
 
 
 @blueprint.write("/players/<player>/merge", MergePlayerSchema)
 def merge(request: Request, player: str, into: str | None) -> Answer:
     """Make this player another spelling of a second"""
-    return answer(merge_players(site().archive, player, into or "", request))
+    return answer(merge_players(site().store, player, into or "", request))
 
 
 @blueprint.write("/labels", LabelSchema)
@@ -84,10 +84,10 @@ def label(
     field, value = (
         ("player", secrets.token_hex(6)) if namesake else ("archetype", archetype.strip())
     )
-    return answer(label_seats(site().archive, tuple(filter), seats, field, value, request))
+    return answer(label_seats(site().store, tuple(filter), seats, field, value, request))
 
 
 @blueprint.write("/labels/undo", KeyedSchema)
 def unlabel(request: Request) -> Answer:
     """Take the last labelling back"""
-    return answer(undo_labelling(site().archive, request))
+    return answer(undo_labelling(site().store, request))

@@ -75,7 +75,7 @@ class EntrySchema(KeyedSchema):
         include = leader_fields()
 
 
-class RevisionSchema(EntrySchema):
+class EntryChangeSchema(EntrySchema):
     name = Text()
 
 
@@ -155,7 +155,7 @@ class BoardSchema(Schema):
 
 
 def _progress(tournament_id: str) -> Progress:
-    return site().archive.tournaments.progress(tournament_id)
+    return site().store.tournaments.progress(tournament_id)
 
 
 @blueprint.read("", TournamentsSchema)
@@ -163,7 +163,7 @@ def index() -> Response:
     """Every tournament's settings, newest first"""
     return jsonify(
         tournaments=[
-            each.settings._asdict() for each in site().archive.tournaments.newest() if not each.void
+            each.settings._asdict() for each in site().store.tournaments.newest() if not each.void
         ]
     )
 
@@ -171,7 +171,7 @@ def index() -> Response:
 @blueprint.write("", FoundSchema, CreatedSchema)
 def found(request: Request, **settings: object) -> Answer:
     """Make a tournament"""
-    tournament_id, stored = running.found(site().archive, settings, request)
+    tournament_id, stored = running.found(site().store, settings, request)
     return answer(stored, id=tournament_id)
 
 
@@ -212,23 +212,21 @@ def read(tournament_id: str) -> Response:
 def read_board(tournament_id: str) -> Response:
     """How each table of the current round is getting on"""
     progress = _progress(tournament_id)
-    tables = board(site().archive, progress, progress.tournament.current)
+    tables = board(site().store, progress, progress.tournament.current)
     return jsonify(tables=[each._asdict() for each in tables])
 
 
 @blueprint.write("/<tournament_id>/settings", ConfigureSchema)
 def configure(request: Request, tournament_id: str, **settings: object) -> Answer:
     """Change the name, date, round time, time-out rule or tiebreakers"""
-    return answer(running.configure(site().archive, tournament_id, settings, request))
+    return answer(running.configure(site().store, tournament_id, settings, request))
 
 
 @blueprint.write("/<tournament_id>/players", PlayerListSchema, EnteredSchema)
 def enter_many(request: Request, tournament_id: str, **upload: Unpack[Upload]) -> Answer:
     """Enter a list of players, all or none"""
     listed = read_players(uploaded(upload), upload.get("columns"), upload.get("leave_out", ()))
-    stored = entering.enter(
-        site().archive, tournament_id, listed.entries, request, listed.questions
-    )
+    stored = entering.enter(site().store, tournament_id, listed.entries, request, listed.questions)
     return answer(stored, warnings=[problem_json(warning) for warning in listed.warnings])
 
 
@@ -236,19 +234,19 @@ def enter_many(request: Request, tournament_id: str, **upload: Unpack[Upload]) -
 def enter_one(request: Request, tournament_id: str, **entry: str) -> Answer:
     """Enter one new player"""
     new, deck_id = entry_from(entry), entry.get("deck", "")
-    return answer(entering.enter_one(site().archive, tournament_id, new, deck_id, request))
+    return answer(entering.enter_one(site().store, tournament_id, new, deck_id, request))
 
 
-@blueprint.write("/<tournament_id>/entries/<player>", RevisionSchema)
+@blueprint.write("/<tournament_id>/entries/<player>", EntryChangeSchema)
 def revise(request: Request, tournament_id: str, player: str, **changes: str) -> Answer:
     """Change a player's name or deck. An empty value clears it"""
-    return answer(entering.revise(site().archive, tournament_id, player, changes, request))
+    return answer(entering.revise(site().store, tournament_id, player, changes, request))
 
 
 @blueprint.write("/<tournament_id>/drops", DropSchema)
 def drop(request: Request, tournament_id: str, player: str, dropped: bool) -> Answer:
     """Drop a player from the rounds to come, or bring one back"""
-    return answer(entering.drop(site().archive, tournament_id, player, dropped, request))
+    return answer(entering.drop(site().store, tournament_id, player, dropped, request))
 
 
 @blueprint.check("/<tournament_id>/rounds/check", ProposeSchema, ProposalSchema)
@@ -277,37 +275,37 @@ def propose(
 @blueprint.write("/<tournament_id>/rounds", RoundSchema)
 def pair(request: Request, tournament_id: str, round: int, pairs: list[Pair], cut: bool) -> Answer:
     """Store the next round, whole or not at all"""
-    return answer(running.pair(site().archive, tournament_id, round, pairs, cut, request))
+    return answer(running.pair(site().store, tournament_id, round, pairs, cut, request))
 
 
 @blueprint.write("/<tournament_id>/rounds/undo", UnpairSchema)
 def unpair(request: Request, tournament_id: str, round: int, keep_played: bool = False) -> Answer:
     """Take the latest round back. Its matches become void"""
-    return answer(running.unpair(site().archive, tournament_id, round, keep_played, request))
+    return answer(running.unpair(site().store, tournament_id, round, keep_played, request))
 
 
 @blueprint.write("/<tournament_id>/void", VoidSchema)
 def make_void(request: Request, tournament_id: str, void: bool) -> Answer:
     """Take the tournament and its matches out of every list, or put them back"""
-    return answer(running.set_void(site().archive, tournament_id, void, request))
+    return answer(running.set_void(site().store, tournament_id, void, request))
 
 
 @blueprint.write("/<tournament_id>/clock", ClockSchema)
 def clock(request: Request, tournament_id: str, minutes: int) -> Answer:
     """Start, set or stop the round's clock"""
-    return answer(running.set_clock(site().archive, tournament_id, minutes, request))
+    return answer(running.set_clock(site().store, tournament_id, minutes, request))
 
 
 @blueprint.write("/<tournament_id>/finish", FinishSchema)
 def finish(request: Request, tournament_id: str, finished: bool) -> Answer:
     """Finish the tournament, which opens its hands and the typed lists; or reopen it"""
-    return answer(running.finish(site().archive, tournament_id, finished, request))
+    return answer(running.finish(site().store, tournament_id, finished, request))
 
 
 @blueprint.write("/<tournament_id>/pairings/<pairing_id>/matches", KeyedSchema, CreatedSchema)
 def begin(request: Request, tournament_id: str, pairing_id: str) -> Answer:
     """The match that this pairing is playing, made if there is none"""
-    match_id, stored = reporting.begin(site().archive, tournament_id, pairing_id, request)
+    match_id, stored = reporting.begin(site().store, tournament_id, pairing_id, request)
     return answer(stored, id=match_id)
 
 
@@ -323,4 +321,4 @@ def report(
 ) -> Answer:
     """Report how a pairing ended, with the score of the matches that were finished"""
     told = reporting.Report(ending, winner, winners=winners or {}, **score)
-    return answer(reporting.report(site().archive, tournament_id, pairing_id, told, request))
+    return answer(reporting.report(site().store, tournament_id, pairing_id, told, request))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import Response, jsonify
 from marshmallow import Schema, fields
 
-from recorder.recording.branching import save_variation, set_variation_void
+from recorder.recording.saving_variations import save_variation, set_variation_void
 from recorder.storage.events import Request
 from replay.narration.replay_json import result_json, table_json
 from replay.study.lines import TriedLine
@@ -15,7 +15,7 @@ from schemas.text.typed import trim
 from schemas.validation.fields import Text, count_field
 from schemas.validation.lines import TriedSchema
 from web.api.bodies import Answer, Blueprint, CreatedSchema, KeyedSchema, VoidSchema, answer
-from web.http.admission import engine_work
+from web.http.authorisation import engine_work
 from web.http.errors import name_players
 from web.http.readers import judged_match, player
 from web.http.site import site
@@ -70,7 +70,7 @@ def try_line(request: Request, match_id: str, step: int, lines: Sequence[str]) -
 @blueprint.read("/variations", VariationsSchema)
 def index(match_id: str) -> Response:
     """The saved variations that this reader may see"""
-    return jsonify(variations=readable_variations(site().archive.matches.get(match_id)))
+    return jsonify(variations=readable_variations(site().store.matches.get(match_id)))
 
 
 @blueprint.write("/variations", SaveVariationSchema, CreatedSchema)
@@ -86,10 +86,10 @@ def save(
 ) -> Answer:
     """Save a line, or a note with no line, or a new version of one. A player's are private"""
     is_private_note = player() and not lines
-    match = site().archive.matches.get(match_id) if is_private_note else judged_match(match_id)
+    match = site().store.matches.get(match_id) if is_private_note else judged_match(match_id)
     name_players(match.header.players)
     asked = Variation(id, match_id, step, lines, trim(title), trim(note), player(), version=version)
-    variation_id, stored = save_variation(site().archive, asked, request)
+    variation_id, stored = save_variation(site().store, asked, request)
     return answer(stored, id=variation_id)
 
 
@@ -97,4 +97,4 @@ def save(
 def make_void(request: Request, match_id: str, variation_id: str, void: bool) -> Answer:
     """Put a variation away, or bring it back"""
     asked = Variation(variation_id, match_id, 0, owner=player(), void=void)
-    return answer(set_variation_void(site().archive, asked, request))
+    return answer(set_variation_void(site().store, asked, request))

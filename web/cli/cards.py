@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from recorder.archive import Archive
 from recorder.curating.card_sets import load_card_set
 from recorder.storage.events import Request
+from recorder.store import Store
 from replay.games.deck_check import with_broken_rules
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
 from schemas.files.deck_lists import DeckList, read_deck_list, write_deck_list
 from schemas.files.spreadsheets import Picked
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.cards import Catalogue, shipped_cards
 from schemas.model.decks import SavedDeck
 from schemas.notation.card_lines import write_card_line
@@ -31,9 +31,9 @@ from web.views.decks import deck_report
 def _catalogue(game: str, db: Path | None) -> Catalogue:
     """Reading cards makes no log."""
     if not terminal.has_log(terminal.log_path(db)):
-        return shipped_cards(SHAPES[game])
-    with terminal.opened(db) as archive:
-        return archive.catalogue(SHAPES[game])
+        return shipped_cards(SPECS[game])
+    with terminal.opened(db) as store:
+        return store.catalogue(SPECS[game])
 
 
 @click.command()
@@ -49,7 +49,7 @@ def cards(
     game: str, files: tuple[str, ...], form: str | None, picked: Picked, yes: bool, db: Path | None
 ) -> None:
     """Load card sets from CSV, xlsx or TOML into the catalogue. With no FILE, list it."""
-    shape = SHAPES[game]
+    spec = SPECS[game]
     if form == "xlsx" and terminal.on_screen(sys.stdout):
         with terminal.blaming("--export"):
             raise Refusal("export-to-screen", game=game)
@@ -58,8 +58,8 @@ def cards(
         with terminal.blaming(file):
             found = read_card_set(known, terminal.content_of(file), picked)
         console.report(file, found.warnings, warning=True)
-        with terminal.opened(db) as archive, terminal.blaming(file):
-            load = partial(load_card_set, archive, shape, list(found.cards.values()))
+        with terminal.opened(db) as store, terminal.blaming(file):
+            load = partial(load_card_set, store, spec, list(found.cards.values()))
             terminal.with_consent(file, yes, load)
         told = [say("cards-loaded", **found.compared_with(known)), *found.changes_to(known)]
         loaded = "\n".join(f"{file}: {console.worded(line)}" for line in told)
@@ -68,10 +68,10 @@ def cards(
         else:
             terminal.show(loaded)
     if form:
-        terminal.show(write_card_set(shape, _catalogue(game, db), form, console.language()))
+        terminal.show(write_card_set(spec, _catalogue(game, db), form, console.language()))
     elif not files:
         for card in _catalogue(game, db):
-            terminal.show(f"card: {write_card_line(shape, card)}")
+            terminal.show(f"card: {write_card_line(spec, card)}")
 
 
 @click.command()
@@ -122,12 +122,12 @@ def deck(
     if save:
         archetype, owner = (found.about.get(key, "") for key in ("archetype", "owner"))
         saved = SavedDeck("", game, save.strip(), listed, found.leader, archetype, owner)
-        with terminal.opened(db) as archive, terminal.blaming(file):
-            done = terminal.with_consent(file, yes, partial(_save_deck, archive, saved))
+        with terminal.opened(db) as store, terminal.blaming(file):
+            done = terminal.with_consent(file, yes, partial(_save_deck, store, saved))
         click.echo(console.worded(done), err=True)
 
 
-def _save_deck(archive: Archive, deck: SavedDeck, request: Request) -> Message:
+def _save_deck(store: Store, deck: SavedDeck, request: Request) -> Message:
     """A list saved under a name that its owner already uses is that deck's next version."""
 
     def is_same_deck(other: SavedDeck) -> bool:
@@ -135,13 +135,13 @@ def _save_deck(archive: Archive, deck: SavedDeck, request: Request) -> Message:
         names = [(each.game, fold(each.name), fold(each.owner)) for each in (deck, other)]
         return bool(is_organisers and not other.void and names[0] == names[1])
 
-    if old := next(filter(is_same_deck, archive.decks.newest()), None):
+    if old := next(filter(is_same_deck, store.decks.newest()), None):
         archetype = deck.archetype or old.archetype
         deck = old._replace(cards=deck.cards, leader=deck.leader, archetype=archetype)
         if deck._replace(cards=old.cards) == old and set(deck.cards) == set(old.cards):
             return say("deck-unchanged", name=old.name)
         request.warn([say("will.replace-deck", name=old.name, version=old.version + 1)])
-    archive.decks.save(deck, request)
+    store.decks.save(deck, request)
     return say("deck-saved", name=deck.name)
 
 

@@ -13,11 +13,11 @@ from urllib.request import ProxyHandler, build_opener
 import click
 import platformdirs
 
-from recorder.archive import Archive
 from recorder.demo.matches import fill_demo
 from recorder.storage.database import StorageFailure, explained
+from recorder.store import Store
+from recorder.upkeep.backup_files import can_restore
 from recorder.upkeep.backups import REPLACED
-from recorder.upkeep.copies import can_restore
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 from web.cli import terminal
@@ -60,8 +60,8 @@ def serve(
         hosting = hosting_at(url, members)
         server.check_port(host, port)
     if demo:
-        with terminal.opened(path) as archive:
-            fill_demo(archive)
+        with terminal.opened(path) as store:
+            fill_demo(store)
     key = _organiser_key(path)
     if hosting.url:  # What a service prints is kept in the system's log, so it has no key.
         terminal.tell("serving-hosted", url=hosting.url, address=_address(port), path=path)
@@ -81,12 +81,12 @@ def serve(
 @terminal.db_option
 def show_key(url: str, new: bool, db: Path | None) -> None:
     """Print the organiser's sign-in link."""
-    with terminal.opened(db, must_exist=True) as archive:
+    with terminal.opened(db, must_exist=True) as store:
         origin = origin_in(url)
         if new and _given_key():
             raise Refusal("key-is-given")
         if new:
-            archive.access.replace_organiser_key()
+            store.access.replace_organiser_key()
     key = _organiser_key(terminal.log_path(db))
     terminal.show(f"{origin}/sign-in?key={quote(key, safe='')}")
 
@@ -137,8 +137,8 @@ def _given_key() -> str:
 
 
 def _organiser_key(log: Path) -> str:
-    with terminal.opened(log) as archive:
-        return _given_key() or archive.access.organiser_key()
+    with terminal.opened(log) as store:
+        return _given_key() or store.access.organiser_key()
 
 
 def _address(port: int) -> str:
@@ -169,8 +169,8 @@ def _open_when_up(port: int, log: Path, key: str) -> None:
 
 def _is_too_damaged(log: Path) -> bool:
     try:
-        with explained(), Archive(log) as archive:
-            archive.access.link_with("")  # Every request reads this table.
+        with explained(), Store(log) as store:
+            store.access.link_with("")  # Every request reads this table.
     except StorageFailure as failure:
         return failure.code in ("log-damaged", "not-a-log")
     return False

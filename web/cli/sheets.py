@@ -8,14 +8,14 @@ from random import Random
 
 import click
 
-from recorder.archive import Archive
 from recorder.exchange.event_files import event_lines
+from recorder.exchange.file_import import DownloadRead, import_file
 from recorder.exchange.importing import DOUBLES_MATCH, Correct, Imported
-from recorder.exchange.intake import DownloadRead, import_file
 from recorder.exchange.merging import Merged
-from recorder.storage.consent import Unconfirmed
+from recorder.storage.consent import ConsentNeeded
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
+from recorder.store import Store
 from replay.editing.sheet_writer import write_sheets
 from replay.editing.transcribe import transcribe
 from replay.engine.advice import EFFORTS
@@ -77,15 +77,15 @@ def _narrate(match: ReplayedMatch) -> None:
 @terminal.db_option
 def import_files(files: tuple[str, ...], correct: bool, yes: bool, db: Path | None) -> None:
     """Store sheets, or another log or its export. Each file is stored whole or not at all."""
-    with terminal.opened(db) as archive:
-        stored = [_import_file(archive, file, correct, yes) for file in files]
+    with terminal.opened(db) as store:
+        stored = [_import_file(store, file, correct, yes) for file in files]
     if not all(stored):
         raise click.exceptions.Exit(1)
 
 
-def _import_file(archive: Archive, file: str, correct: bool, yes: bool) -> bool:
+def _import_file(store: Store, file: str, correct: bool, yes: bool) -> bool:
     try:
-        imported = _import_asking(archive, file, correct, yes)
+        imported = _import_asking(store, file, correct, yes)
     except StorageFailure:
         raise
     except Refusal as refusal:
@@ -102,14 +102,14 @@ def _import_file(archive: Archive, file: str, correct: bool, yes: bool) -> bool:
     return True
 
 
-def _import_asking(archive: Archive, file: str, correct: Correct, yes: bool) -> _Outcome:
+def _import_asking(store: Store, file: str, correct: Correct, yes: bool) -> _Outcome:
     path = terminal.path_of(file)
 
     def write(request: Request) -> _Outcome:
         with terminal.progress(file) as reached:
-            return import_file(archive, path, correct, reached, request)
+            return import_file(store, path, correct, reached, request)
 
-    def offer_to_correct(asked: Unconfirmed) -> bool:
+    def offer_to_correct(asked: ConsentNeeded) -> bool:
         nonlocal correct
         doubles = any(problem.message.code == DOUBLES_MATCH for problem in asked.problems)
         if not (terminal.can_ask() and path and path.is_file()):  # A pipe cannot be read again.
@@ -132,15 +132,13 @@ def export(events: bool, steps: bool, db: Path | None) -> None:
     """Print every match as a sheet, in the order in which they were stored."""
     if events and steps:
         raise click.UsageError("Give --events or --steps, not both.")
-    with terminal.opened(db, must_exist=True) as archive:
+    with terminal.opened(db, must_exist=True) as store:
         if events:
-            _print("export", event_lines(archive.log), archive.log.size())
+            _print("export", event_lines(store.log), store.log.size())
         elif steps:
-            _print("export", steps_csv(archive.matches), len(archive.matches) + 1)
+            _print("export", steps_csv(store.matches), len(store.matches) + 1)
         else:
-            _print(
-                "export", unmistakable_parts(write_sheets(archive.matches)), len(archive.matches)
-            )
+            _print("export", unmistakable_parts(write_sheets(store.matches)), len(store.matches))
 
 
 @click.command("simulate")

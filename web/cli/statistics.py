@@ -12,7 +12,7 @@ from recorder.statistics.of_game import game_figures
 from recorder.statistics.of_players import players_figures
 from recorder.statistics.report import statistics_json
 from recorder.statistics.selection import FILTERS, check_terms
-from schemas.games import LEADERS, SHAPES
+from schemas.games import LEADERS, SPECS
 from schemas.wording.messages import say
 from web.cli import terminal
 from web.hosting import console
@@ -28,17 +28,17 @@ _PRINTED = ("first", "archetype", *LEADERS, "endings", "leaderboard", "cards")
 @terminal.db_option
 def stats(game: str, as_json: bool, only: tuple[str, ...], db: Path | None) -> None:
     """Print a game's statistics."""
-    shape = SHAPES[game]
+    spec = SPECS[game]
     terms = (("game", game), *((key, value) for key, _, value in (t.partition("=") for t in only)))
     with terminal.blaming("--only"):
         check_terms(terms)
-    with terminal.opened(db, must_exist=True) as archive, archive.selecting(terms) as chosen:
+    with terminal.opened(db, must_exist=True) as store, store.selecting(terms) as chosen:
         if as_json:
             terminal.show(json.dumps(statistics_json(chosen, game), ensure_ascii=False))
             return
         for cell in basis(chosen, _PRINTED):
             terminal.show(_plain(cell.value))
-        figures = game_figures(shape) | players_figures(shape) | cards_figures(shape)
+        figures = game_figures(spec) | players_figures(spec) | cards_figures(spec)
         for name in (name for name in _PRINTED if name in figures):
             if (figure := figures[name](chosen)).rows:
                 terminal.show(

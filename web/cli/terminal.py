@@ -11,13 +11,13 @@ from typing import TextIO, TypeVar
 import click
 import platformdirs
 
-from recorder.archive import Archive
 from recorder.exchange.files import read_whole, reading
-from recorder.storage.consent import Consent, Unconfirmed
+from recorder.storage.consent import Consent, ConsentNeeded
 from recorder.storage.database import StorageFailure, explained
 from recorder.storage.events import Request
+from recorder.store import Store
 from recorder.upkeep.backups import Backups
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.text.spelling import fold
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem, Refusal
@@ -34,7 +34,7 @@ db_option = click.option(
 yes_option = click.option(
     "--yes", is_flag=True, help="Go ahead without asking, whatever is overwritten or doubled."
 )
-game_argument = click.argument("game", type=click.Choice(list(SHAPES), case_sensitive=False))
+game_argument = click.argument("game", type=click.Choice(list(SPECS), case_sensitive=False))
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 
 
@@ -114,7 +114,7 @@ def with_consent(
     source: object,
     yes: bool,
     write: Callable[[Request], _Item],
-    offer_another_way: Callable[[Unconfirmed], bool] = lambda asked: False,
+    offer_another_way: Callable[[ConsentNeeded], bool] = lambda asked: False,
 ) -> _Item:
     """Run a write, and ask first if it passes any consequence to `Request.warn`.
 
@@ -131,7 +131,7 @@ def with_consent(
     while True:
         try:
             return write(Request(consent=Consent(accepted)))
-        except Unconfirmed as asked:
+        except ConsentNeeded as asked:
             report(source, asked.problems[1:])
             if not offer_another_way(asked):
                 _ask_to_go_ahead()
@@ -191,13 +191,13 @@ def has_log(path: Path) -> bool:
 
 
 @contextmanager
-def opened(db: Path | None, must_exist: bool = False) -> Iterator[Archive]:
+def opened(db: Path | None, must_exist: bool = False) -> Iterator[Store]:
     path = log_path(db)
     with blaming(path), explained():
         if must_exist and not has_log(path):
             raise StorageFailure("no-log-yet")
-        with Archive(path) as archive:
-            yield archive
+        with Store(path) as store:
+            yield store
 
 
 @contextmanager

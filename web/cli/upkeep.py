@@ -7,8 +7,8 @@ import click
 from recorder.exchange.conflicts import Conflict, conflict_called, list_conflicts, settle
 from recorder.reviews.kept import KeptReviews
 from recorder.upkeep import verifying
+from recorder.upkeep.backup_files import back_up, restore_closed
 from recorder.upkeep.backups import REPLACED, is_sound_copy
-from recorder.upkeep.copies import back_up, restore_closed
 from schemas.model.events import CHOICES
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
@@ -22,16 +22,14 @@ from web.hosting import console
 @terminal.db_option
 def verify(accept_loss: bool, db: Path | None) -> None:
     """Check every event and photo, and every table against the events."""
-    with terminal.opened(db, must_exist=True) as archive:
-        if accept_loss and verifying.losses(archive):
-            verifying.accept_loss(archive)
+    with terminal.opened(db, must_exist=True) as store:
+        if accept_loss and verifying.losses(store):
+            verifying.accept_loss(store)
             terminal.tell("upkeep.loss-accepted")
-        if reviews := KeptReviews(archive.database.path).remove_damaged():
+        if reviews := KeptReviews(store.database.path).remove_damaged():
             terminal.tell("reviews-damaged", count=reviews)
-        count = len(archive.matches)
-        faults = verifying.verify(
-            archive, lambda matches: terminal.tracked("verify", matches, count)
-        )
+        count = len(store.matches)
+        faults = verifying.verify(store, lambda matches: terminal.tracked("verify", matches, count))
         if problems := list(map(Problem, faults)):
             raise Refusal.of(problems)
         terminal.tell("log-sound", count=count)
@@ -41,11 +39,11 @@ def verify(accept_loss: bool, db: Path | None) -> None:
 @terminal.db_option
 def rebuild(db: Path | None) -> None:
     """Remake every table from the events."""
-    with terminal.opened(db, must_exist=True) as archive:
-        count = len(archive.matches)
-        archive.projections.rebuild(terminal.tracked("rebuild", archive.matches, count))
+    with terminal.opened(db, must_exist=True) as store:
+        count = len(store.matches)
+        store.projections.rebuild(terminal.tracked("rebuild", store.matches, count))
         terminal.tell("rebuilt", count=count)
-        console.report(archive.database.path, map(Problem, verifying.losses(archive)), warning=True)
+        console.report(store.database.path, map(Problem, verifying.losses(store)), warning=True)
 
 
 @click.command()
@@ -53,10 +51,10 @@ def rebuild(db: Path | None) -> None:
 @terminal.db_option
 def backup(path: Path, db: Path | None) -> None:
     """Copy the log to a new file, safely even while it is being written."""
-    with terminal.opened(db, must_exist=True) as archive, terminal.blaming(path):
-        back_up(archive, path)
+    with terminal.opened(db, must_exist=True) as store, terminal.blaming(path):
+        back_up(store, path)
         terminal.tell("backed-up", path=path)
-        if not is_sound_copy(archive, path):
+        if not is_sound_copy(store, path):
             raise Refusal("backup-of-damage")
 
 
@@ -91,14 +89,14 @@ def conflicts(conflict_id: str | None, keep: str | None, db: Path | None) -> Non
     """List what two logs both changed. With an ID, print the other log's version, or choose."""
     if keep and not conflict_id:
         raise click.UsageError("--keep needs the ID of a conflict.")
-    with terminal.opened(db, must_exist=True) as archive:
+    with terminal.opened(db, must_exist=True) as store:
         if conflict_id and keep:
-            warnings = settle(archive, conflict_id, keep)
+            warnings = settle(store, conflict_id, keep)
             console.report(conflict_id, map(Problem, warnings), warning=True)
             terminal.tell(f"upkeep.kept-{keep}")
         elif conflict_id:
-            terminal.show(conflict_called(archive, conflict_id, console.language()).theirs, end="")
-        elif found := list_conflicts(archive, console.language()):
+            terminal.show(conflict_called(store, conflict_id, console.language()).theirs, end="")
+        elif found := list_conflicts(store, console.language()):
             for each in found:
                 _describe(each)
         else:

@@ -19,7 +19,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
-from recorder.archive import Archive
+from recorder.store import Store
 from recorder.upkeep.backups import EVERY_MINUTES, Backups
 from schemas import limits
 from schemas.wording.refusals import Refusal
@@ -65,9 +65,9 @@ def serve(serving: Serving) -> None:
     (_run_granian if find_spec("granian") else _run_waitress)(serving)
     # The last connection to close puts every commit into the log's own file, which people copy.
     # If that fails, they are just as safe where they are.
-    with suppress(Refusal), Archive(serving.log) as archive:
+    with suppress(Refusal), Store(serving.log) as store:
         if not serving.demo:
-            Backups(serving.log, serving.backups).roll(archive)
+            Backups(serving.log, serving.backups).roll(store)
     stopped.set()
 
 
@@ -75,7 +75,7 @@ def _run_waitress(serving: Serving) -> None:
     import waitress
 
     app = _started(serving)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         waitress.serve(
             app,
             host=serving.host,
@@ -141,13 +141,13 @@ def _started(serving: Serving) -> Flask:
 
 def _read_index(site: Site) -> None:
     """A large log's statistics take seconds to read, so begin before anyone asks."""
-    with suppress(Refusal), site.archive.indexer.current():
+    with suppress(Refusal), site.store.indexer.current():
         pass
 
 
 def _roll_backups(site: Site) -> None:
     while not site.demo:
-        site.backups.roll(site.archive)
+        site.backups.roll(site.store)
         if site.backups.failure:
             with suppress(OSError):  # Its output may be on the same full disk.
                 report(site.backups.folder, site.backups.failure.problems, warning=True)

@@ -30,7 +30,7 @@ def limited_player() -> str:
     return "" if is_organiser() else player()
 
 
-def let_in() -> None:
+def authorise() -> None:
     right = check_right()
     raise_any_failure()
     if right and right.name != "enter":
@@ -39,8 +39,8 @@ def let_in() -> None:
         return
     if right.name not in ("enter", "sign out") and (who := limited_player()):
         request.max_content_length = limits.PLAYERS_REQUEST_BYTES
-        site().allowances.spend("WRITES_A_MINUTE", who)
-        site().allowances.spend("BYTES_A_DAY", who, request.content_length or limits.PHOTO_BYTES)
+        site().rate_limits.spend("WRITES_A_MINUTE", who)
+        site().rate_limits.spend("BYTES_A_DAY", who, request.content_length or limits.PHOTO_BYTES)
     if right.name != "enter":
         g.writing = ExitStack()
         g.writing.enter_context(site().lanes.writing())
@@ -53,7 +53,7 @@ def _note_use() -> None:
         if abs(now() - noted) > USE_MINUTES * 60_000:
             site().uses_noted[key.id] = now()
             with suppress(StorageFailure):
-                site().archive.player_keys.note_use(key)
+                site().store.player_keys.note_use(key)
 
 
 def admit_again(header: Header, write: Callable[[bytes], tuple[bytes, int]]) -> None:
@@ -62,7 +62,7 @@ def admit_again(header: Header, write: Callable[[bytes], tuple[bytes, int]]) -> 
     `write` makes JSON and a status of a body, and must not look at the request. If it refuses, it
     is given the body again by its route. Not for players, whose requests `let_in` must count.
     """
-    matches, lanes, as_gzip = site().archive.matches, site().lanes, takes_gzip()
+    matches, lanes, as_gzip = site().store.matches, site().lanes, takes_gzip()
 
     def again(content: bytes) -> Body | None:
         if matches.get(header.id).header is not header:
@@ -75,7 +75,7 @@ def admit_again(header: Header, write: Callable[[bytes], tuple[bytes, int]]) -> 
         hold(header.id, again)
 
 
-def see_out(_: BaseException | None) -> None:
+def release(_: BaseException | None) -> None:
     if "writing" in g:
         g.pop("writing").close()
 
@@ -83,14 +83,14 @@ def see_out(_: BaseException | None) -> None:
 @contextmanager
 def charged() -> Iterator[None]:
     """Work whose time is counted against whoever asked."""
-    allowances, name = site().allowances, "ENGINE_SECONDS_A_MINUTE"
+    rate_limits, name = site().rate_limits, "ENGINE_SECONDS_A_MINUTE"
     if not is_organiser():
-        allowances.check(name, asker(), 0)
+        rate_limits.check(name, asker(), 0)
     began = time.thread_time()
     try:
         yield
     finally:
-        allowances.count(name, asker(), time.thread_time() - began)
+        rate_limits.count(name, asker(), time.thread_time() - began)
 
 
 @contextmanager
@@ -112,12 +112,12 @@ def each_in_turn(ids: Iterable[str], make: Callable[[str], _Made]) -> list[_Made
 @contextmanager
 def starting_matches() -> Iterator[None]:
     """A player's match is stored only within their allowance. A retry stores none, so is free."""
-    archive = site().archive
-    with archive.database.transaction():
-        before = archive.log.size()
+    store = site().store
+    with store.database.transaction():
+        before = store.log.size()
         yield
-        if (who := limited_player()) and archive.log.size() > before:
-            site().allowances.spend("MATCHES_A_DAY", who)
+        if (who := limited_player()) and store.log.size() > before:
+            site().rate_limits.spend("MATCHES_A_DAY", who)
 
 
 def ask_review(match: ReplayedMatch, copy: str = "") -> bytes | Pending:

@@ -41,18 +41,18 @@ def sign_in_scorer(response: Response, link: Link) -> None:
     """The browser gets a key of its own. From a table's code, that reaches one pairing alone."""
     scope, table = "", table_of(link)
     if table and table.pairing is None:
-        pairing = site().archive.tournaments.get(table.tournament).at_table(table.number)
+        pairing = site().store.tournaments.get(table.tournament).at_table(table.number)
         scope = pairing_scope(table.tournament, table.number, pairing.id if pairing else "")
     left = [key for key in request.cookies.get(_LEFT_COOKIE, "").split("|") if key][:_TABLES_LEFT]
 
     def is_same(key: str) -> bool:
-        held = site().archive.access.link_with(key)
+        held = site().store.access.link_with(key)
         return bool(held and (held == link or (held.parent, held.scope) == (link.id, scope)))
 
     # A new key would be a new author, who could not see the hand that an earlier one entered.
     if not (key := next(filter(is_same, [*cookie_keys(), *left]), "")):
         player = player_key()
-        key = site().archive.access.browser_key(link, player.id if player else "", scope)
+        key = site().store.access.browser_key(link, player.id if player else "", scope)
     # A phone sits at one table. It keeps the keys of those that it left, in case it comes back.
     leaving = [each for each in cookie_keys() if table and _is_scan(holder_in_cookie(each))]
     _keep(response, [key, *(each for each in cookie_keys() if each not in leaving)])
@@ -66,7 +66,7 @@ def sign_in_player(response: Response, key: str, joined: PlayerKey) -> None:
     for other in cookie_keys():
         holder = holder_in_cookie(other)
         if isinstance(holder, Link) and holder != ORGANISERS_LINK:
-            kept.append(site().archive.access.tied_to(other, joined.id))
+            kept.append(site().store.access.tied_to(other, joined.id))
         elif not isinstance(holder, PlayerKey):
             kept.append(other)
     _keep(response, kept)
@@ -81,7 +81,7 @@ def sign_out(response: Response) -> None:
     """Keys that mean nothing here stay, since they may be another log's."""
     own = [key for key in cookie_keys() if holder_in_cookie(key)]
     for key in own:
-        site().archive.access.sign_out(key)
+        site().store.access.sign_out(key)
     _keep(response, [key for key in cookie_keys() if key not in own])
     response.delete_cookie(_LEFT_COOKIE)
 

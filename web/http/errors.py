@@ -9,17 +9,17 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from recorder.reviews.queue import RETRY_SECONDS, Unavailable
 from recorder.storage.access import Forbidden
-from recorder.storage.consent import Unconfirmed
+from recorder.storage.consent import ConsentNeeded
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import NotFound, StaleWrite
-from replay.editing.scribe import Breach
+from replay.editing.event_writer import Breach
 from schemas import limits
 from schemas.wording.messages import say
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem, Refusal
-from web.http.allowances import OverAllowance
-from web.http.guesses import TooManyGuesses
 from web.http.keys import NotSignedIn
+from web.http.login_throttle import TooManyWrongKeys
+from web.http.rate_limits import RateLimited
 from web.http.site import language, site
 
 _STATUS: Mapping[type[Refusal], int] = {
@@ -27,9 +27,9 @@ _STATUS: Mapping[type[Refusal], int] = {
     Forbidden: 403,
     NotFound: 404,
     StaleWrite: 409,
-    Unconfirmed: 409,
-    TooManyGuesses: 429,
-    OverAllowance: 429,
+    ConsentNeeded: 409,
+    TooManyWrongKeys: 429,
+    RateLimited: 429,
     StorageFailure: 503,
     Unavailable: 503,
 }
@@ -71,7 +71,7 @@ def problem_json(problem: Problem) -> ProblemJson:
 def refused(refusal: Refusal, status: int = 0) -> Response:
     status = status or _STATUS_OF_CODE.get(refusal.code) or _STATUS.get(type(refusal), 422)
     problems = [problem_json(problem) for problem in refusal.problems[: limits.PROBLEMS]]
-    if refusal.code in _LOST_IN_A_RESTORE and site().archive.log.was_restored:
+    if refusal.code in _LOST_IN_A_RESTORE and site().store.log.was_restored:
         problems.append(problem_json(Problem(say("gone-with-restore"))))
     # Programs go by the first problem's code. For these, a later problem says more exactly why.
     message = problems[-1 if isinstance(refusal, _ABOUT_RIGHTS) else 0]["message"]

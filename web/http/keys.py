@@ -12,7 +12,7 @@ from recorder.storage.access import Link, table_of
 from recorder.storage.player_keys import PlayerKey
 from replay.match.audience import ORGANISER
 from schemas.wording.refusals import Refusal
-from web.http.guesses import UNGUESSABLE, TooManyGuesses
+from web.http.login_throttle import UNGUESSABLE, TooManyWrongKeys
 from web.http.repeats import hold_nothing
 from web.http.site import site
 
@@ -61,12 +61,12 @@ def cookie_keys() -> list[str]:
 
 def _holder_of(key: str) -> Holder | None:
     here = site()
-    if compare_digest(key, as_held(here.given_key or here.archive.access.organiser_key())):
+    if compare_digest(key, as_held(here.given_key or here.store.access.organiser_key())):
         holder: Holder | None = ORGANISERS_LINK
     else:
-        holder = here.archive.access.link_with(key) or here.archive.player_keys.holder_of(key)
+        holder = here.store.access.link_with(key) or here.store.player_keys.holder_of(key)
     if not holder or len(key) < UNGUESSABLE:
-        here.guesses.judge(request.remote_addr or "", key, is_right=bool(holder))
+        here.login_throttle.judge(request.remote_addr or "", key, is_right=bool(holder))
     return holder
 
 
@@ -77,7 +77,7 @@ def holder_in_cookie(key: str) -> Holder | None:
     """
     try:
         holder = _holder_of(key)
-    except TooManyGuesses:
+    except TooManyWrongKeys:
         hold_nothing()
         return None
     table = table_of(holder) if isinstance(holder, Link) else None

@@ -11,11 +11,11 @@ UNGUESSABLE = 24  # Characters in every key that Kifuda makes. KIFUDA_KEY may ha
 _ADDRESSES = 4096
 
 
-class TooManyGuesses(Refusal):
+class TooManyWrongKeys(Refusal):
     pass
 
 
-class Guesses:
+class LoginThrottle:
     """The different wrong keys that each address has lately sent.
 
     A whole hall can share one address. So a revoked link that is sent every second counts once,
@@ -43,7 +43,7 @@ class Guesses:
                 return
             if len(wrong) >= limits.WRONG_KEYS:
                 seconds = math.ceil(min(wrong.values()) - now)
-                raise TooManyGuesses("too-many-wrong-keys", seconds=seconds)
+                raise TooManyWrongKeys("too-many-wrong-keys", seconds=seconds)
             if is_right:
                 self._organisers.add(address)
             else:

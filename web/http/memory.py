@@ -72,7 +72,7 @@ def remembered(match: ReplayedMatch, view: View) -> Response:
 
 def polled(match: ReplayedMatch, view: View) -> Response:
     """As `remembered`, and the same request is then answered without its route."""
-    matches, header, words, as_gzip = site().archive.matches, match.header, language(), takes_gzip()
+    matches, header, words, as_gzip = site().store.matches, match.header, language(), takes_gzip()
 
     def renewed(_: bytes) -> Body | None:
         latest = matches.get(header.id)

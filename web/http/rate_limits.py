@@ -16,11 +16,11 @@ _PERIODS = {  # In seconds, by the limit's name.
 _SWEPT_AT = 4096
 
 
-class OverAllowance(Refusal):
+class RateLimited(Refusal):
     pass
 
 
-class Allowances:
+class RateLimits:
     """Kept in memory. A period begins with the first use after the last one ended."""
 
     def __init__(self) -> None:
@@ -31,7 +31,7 @@ class Allowances:
         used, until = self._used.get((name, who), (0, 0))
         seconds, limit = math.ceil(until - time.monotonic()), getattr(limits, name)
         if seconds > 0 and used + amount > limit:
-            raise OverAllowance(f"allowance.{name.lower()}", limit=f"{limit:,}", seconds=seconds)
+            raise RateLimited(f"allowance.{name.lower()}", limit=f"{limit:,}", seconds=seconds)
 
     def count(self, name: str, who: str, amount: float = 1) -> None:
         with self._lock:

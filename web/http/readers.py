@@ -25,11 +25,11 @@ def is_organiser() -> bool:
 def player() -> str:
     """The id of the player who is signed in, after any merges. Empty if none is."""
     key = player_key()
-    return site().archive.players.register().person(key.player) if key else ""
+    return site().store.players.player_names().person(key.player) if key else ""
 
 
 def is_own(owner: str) -> bool:
-    return bool(owner) and site().archive.players.register().person(owner) == player()
+    return bool(owner) and site().store.players.player_names().person(owner) == player()
 
 
 def author() -> str:
@@ -46,7 +46,7 @@ def asker() -> str:
 def selecting(terms: Terms) -> AbstractContextManager[Selection]:
     """The seats that a filter selects, as far as this reader may know of them."""
     reader = ORGANISER.author if is_organiser() else player() and author_for(player())
-    return site().archive.selecting(terms, reader)
+    return site().store.selecting(terms, reader)
 
 
 def audience_at(match: ReplayedMatch) -> Audience:
@@ -83,9 +83,9 @@ def _as_player(address: Mapping[str, Any]) -> Audience:
     if not (key := player_key()):
         return PUBLIC
     if "match_id" in address:
-        return audience_at(site().archive.matches.get(address["match_id"]))
+        return audience_at(site().store.matches.get(address["match_id"]))
     if "tournament_id" in address:
-        tournament = site().archive.tournaments.get(address["tournament_id"])
+        tournament = site().store.tournaments.get(address["tournament_id"])
         named = tournament.pairings.get(address.get("pairing_id", ""))
         pairing = tournament.at_table(named.table if named else address.get("table", 0))
         entry = entry_of(tournament, key.player)
@@ -96,10 +96,10 @@ def _as_player(address: Mapping[str, Any]) -> Audience:
 
 def _reaches(link: Link, address: Mapping[str, Any]) -> bool:
     """Whether a scorer's link may write to the match, the pairing or the table in an address."""
-    archive, table = site().archive, table_of(link)
+    store, table = site().store, table_of(link)
     tournament_id, pairing_id = address.get("tournament_id"), address.get("pairing_id")
     if match_id := address.get("match_id"):
-        place = archive.matches.get(match_id).tournament
+        place = store.matches.get(match_id).tournament
         if link.scope == match_scope(match_id):
             return True
         tournament_id, pairing_id = (place["id"], place["pairing"]) if place else (None, None)
@@ -107,7 +107,7 @@ def _reaches(link: Link, address: Mapping[str, Any]) -> bool:
         return False
     if "table" in address:  # The table's page, which says whether to scan again.
         return bool(table.number == address["table"])
-    present = archive.tournaments.get(table.tournament).at_table(table.number)
+    present = store.tournaments.get(table.tournament).at_table(table.number)
     return bool(present and present.id == pairing_id and table.pairing in (None, pairing_id))
 
 
@@ -123,20 +123,20 @@ def is_member() -> bool:
 
 
 def _is_running(table: TableScope) -> bool:
-    tournaments = site().archive.tournaments
+    tournaments = site().store.tournaments
     tournament = tournaments.has(table.tournament) and tournaments.get(table.tournament)
     return bool(tournament and not (tournament.finished or tournament.void))
 
 
 def since_seated(address: Mapping[str, Any]) -> Iterator[str]:
     """What has happened, if this is a table's phone that asks for a pairing out of its reach."""
-    archive, tables = site().archive, list(filter(None, map(table_of, links())))
+    store, tables = site().store, list(filter(None, map(table_of, links())))
     tournament_id, pairing_id = address.get("tournament_id"), address.get("pairing_id")
-    if "match_id" in address and (place := archive.matches.get(address["match_id"]).tournament):
+    if "match_id" in address and (place := store.matches.get(address["match_id"]).tournament):
         tournament_id, pairing_id = place["id"], place["pairing"]
     if not tables or not tournament_id:
         return
-    tournament = archive.tournaments.get(tournament_id)
+    tournament = store.tournaments.get(tournament_id)
     pairing = tournament.pairings.get(pairing_id or "")
     if tournament.finished:
         yield "moved.finished"
@@ -150,7 +150,7 @@ def since_seated(address: Mapping[str, Any]) -> Iterator[str]:
 
 def judged_match(match_id: str) -> ReplayedMatch:
     """This reader's view of the match, if the engine may speak of it to them."""
-    match = site().archive.matches.get(match_id)
+    match = site().store.matches.get(match_id)
     if not match.may_be_judged_for(audience()):
         raise Forbidden("review-sealed") if match.result else Refusal("review-in-play")
     return match.seen_by(audience())

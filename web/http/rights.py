@@ -32,7 +32,7 @@ def may_read() -> bool:
 
 
 def _may_watch() -> bool:
-    return may_read() or site().archive.access.is_shared((request.view_args or {})["match_id"])
+    return may_read() or site().store.access.is_shared((request.view_args or {})["match_id"])
 
 
 RIGHTS = (
@@ -184,7 +184,7 @@ def _refuse(right: Right) -> NoReturn:
         try:
             codes += since_seated(address)
         except NotFound:
-            if site().archive.log.was_restored:
+            if site().store.log.was_restored:
                 raise
         refusal = Forbidden.of(Problem(say(code)) for code in codes)
     if cookie_keys() and not (holders() and may_read()):

@@ -11,35 +11,35 @@ from flask import current_app, request
 from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
-from recorder.archive import Archive
 from recorder.reviews.queue import Reviews
 from recorder.reviews.trials import Trials
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import NotFound
+from recorder.store import Store
 from recorder.upkeep.backups import Backups
-from schemas.games import SHAPES
-from schemas.games.shape import Shape
+from schemas.games import SPECS
+from schemas.games.spec import GameSpec
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
 from schemas.wording.phrases import LANGUAGES, word
-from web.http.allowances import Allowances
-from web.http.guesses import Guesses
 from web.http.hosting import Hosting
 from web.http.lanes import Lanes
+from web.http.login_throttle import LoginThrottle
+from web.http.rate_limits import RateLimits
 
 FILES = ("static", "files.versioned")  # The routes that need no log and no language.
 
 
 @dataclass(frozen=True)
 class Site:
-    archive: Archive
+    store: Store
     given_key: str  # The organiser's, if it replaces the one beside the log.
     demo: bool
     backups: Backups
     reviews: Reviews
     hosting: Hosting
-    guesses: Guesses = field(default_factory=Guesses)
-    allowances: Allowances = field(default_factory=Allowances)
+    login_throttle: LoginThrottle = field(default_factory=LoginThrottle)
+    rate_limits: RateLimits = field(default_factory=RateLimits)
     trials: Trials = field(default_factory=Trials)
     lanes: Lanes = field(default_factory=Lanes)
     uses_noted: dict[str, int] = field(default_factory=dict)  # When, by each player's key's id.
@@ -54,7 +54,7 @@ def notice_restoring() -> None:
     """Another server of the same log may have restored a backup."""
     if request.endpoint not in FILES:
         with suppress(StorageFailure):  # The Data page must still open on a damaged log.
-            site().archive.refresh()
+            site().store.refresh()
 
 
 def language() -> str:
@@ -76,10 +76,10 @@ def _preferred(header: str) -> str:
     return LANGUAGES[0]
 
 
-def shape_of(game: str) -> Shape:
-    if game not in SHAPES:
-        raise NotFound("unknown-game", name=excerpt(game), games=list(SHAPES))
-    return SHAPES[game]
+def spec_of(game: str) -> GameSpec:
+    if game not in SPECS:
+        raise NotFound("unknown-game", name=excerpt(game), games=list(SPECS))
+    return SPECS[game]
 
 
 def phrase(code: str, /, **params: object) -> str:

@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from schemas.games import LEADERS, SHAPES
+from schemas.games import LEADERS, SPECS
 from web.pages import (
     cards,
     connecting,
@@ -26,7 +26,7 @@ from web.pages import (
 
 
 def add_pages(app: Flask) -> None:
-    app.jinja_env.globals.update(shapes=SHAPES, leaders=list(LEADERS))
+    app.jinja_env.globals.update(specs=SPECS, leaders=list(LEADERS))
     for pages in (
         matches,
         replays,

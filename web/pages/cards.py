@@ -8,7 +8,7 @@ from recorder.curating.errata import card_called, matches_behind
 from schemas.files.card_sets import FORMATS, write_card_set
 from schemas.notation.card_lines import write_card_line
 from web.http.responses import download
-from web.http.site import language, shape_of, site
+from web.http.site import language, site, spec_of
 from web.views.cards import catalogue_json
 from web.views.json_forms import CatalogueJson
 
@@ -26,34 +26,34 @@ def index(game: str) -> str:
     return render_template(
         "cards.html",
         game=game,
-        catalogue=catalogue_json(shape_of(game)),
+        catalogue=catalogue_json(spec_of(game)),
         forms=FORMATS,
-        void=list(site().archive.cards.void(shape_of(game))),
+        void=list(site().store.cards.void(spec_of(game))),
     )
 
 
 @blueprint.get("/_ui/cards/<game>")
 def catalogue(game: str) -> CatalogueJson:
-    return catalogue_json(shape_of(game))
+    return catalogue_json(spec_of(game))
 
 
 @blueprint.get("/cards/<game>/export.<form>")
 def export(game: str, form: str) -> Response:
-    shape = shape_of(game)
+    spec = spec_of(game)
     if form not in FORMATS:
         abort(404)
-    content = write_card_set(shape, site().archive.catalogue(shape), form, language())
+    content = write_card_set(spec, site().store.catalogue(spec), form, language())
     return download(content, _TYPES[form], f"{game}-cards.{form}")
 
 
 @blueprint.get("/_ui/cards/<game>/history")
 def history(game: str) -> dict[str, object]:
     """A card's versions, and the matches that keep an earlier one."""
-    archive, shape = site().archive, shape_of(game)
-    card = card_called(archive.catalogue(shape), request.args.get("card", ""))
+    store, spec = site().store, spec_of(game)
+    card = card_called(store.catalogue(spec), request.args.get("card", ""))
     versions = [
-        {"line": write_card_line(shape, version.card, language()), "time": version.time}
-        for version in archive.cards.versions(shape, card)
+        {"line": write_card_line(spec, version.card, language()), "time": version.time}
+        for version in store.cards.versions(spec, card)
     ]
     matches = [
         {
@@ -62,6 +62,6 @@ def history(game: str) -> dict[str, object]:
             "date": match.header.date,
             "breaks": fixed.needs_repair and not match.needs_repair,
         }
-        for match, fixed in islice(matches_behind(archive, shape, card), _MATCHES_OFFERED)
+        for match, fixed in islice(matches_behind(store, spec, card), _MATCHES_OFFERED)
     ]
     return {"versions": versions, "matches": matches}

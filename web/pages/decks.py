@@ -7,11 +7,11 @@ from flask import Blueprint, Response, render_template, request
 from recorder.statistics.of_decks import deck_figures, saved_lists
 from replay.games.deck_check import broken_rules
 from schemas.files.deck_lists import write_deck_list
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.decks import SavedDeck
 from web.http.readers import selecting
 from web.http.responses import download
-from web.http.site import language, shape_of, site
+from web.http.site import language, site, spec_of
 from web.views.cards import catalogue_json
 from web.views.decks import deck_json, may_keep, readable_decks, readable_versions
 from web.views.figure_links import link_of
@@ -22,18 +22,18 @@ blueprint = Blueprint("decks", __name__)
 
 @blueprint.get("/decks")
 def index() -> str:
-    catalogues = {game: site().archive.catalogue(shape) for game, shape in SHAPES.items()}
+    catalogues = {game: site().store.catalogue(spec) for game, spec in SPECS.items()}
     decks = [
         (deck, not broken_rules(catalogues[deck.game], deck.cards, deck.leader))
         for deck in readable_decks()
     ]
-    void = [deck for deck in site().archive.decks.newest() if deck.void and may_keep(deck)]
+    void = [deck for deck in site().store.decks.newest() if deck.void and may_keep(deck)]
     return render_template("decks.html", decks=decks, void=void)
 
 
 @blueprint.get("/decks/new/<game>")
 def new(game: str) -> str:
-    return _builder(SavedDeck("", shape_of(game).name, ""), [])
+    return _builder(SavedDeck("", spec_of(game).name, ""), [])
 
 
 @blueprint.get("/decks/<deck_id>")
@@ -46,7 +46,7 @@ def edit(deck_id: str) -> str:
 def as_text(deck_id: str) -> Response:
     deck = _asked_for(readable_versions(deck_id))
     text = write_deck_list(
-        site().archive.catalogue(SHAPES[deck.game]), deck.cards, deck.leader, language()
+        site().store.catalogue(SPECS[deck.game]), deck.cards, deck.leader, language()
     )
     return download(text, "text/plain", f"{deck.id}.txt")
 
@@ -64,7 +64,7 @@ def _builder(deck: SavedDeck, versions: list[SavedDeck]) -> str:
         versions=versions,
         is_kept=not deck.id or may_keep(versions[-1]),
         shown=deck_json(deck) | {"head": versions[-1].version if versions else 0},
-        catalogue=catalogue_json(SHAPES[deck.game]),
+        catalogue=catalogue_json(SPECS[deck.game]),
         **_record(deck, versions),
     )
 

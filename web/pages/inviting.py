@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request
 from marshmallow import Schema
 
 from recorder.curating.people import revoke_player
-from recorder.recording.habits import recent_players
+from recorder.recording.suggestions import recent_players
 from recorder.statistics.seats import match_count
 from recorder.storage.consent import Consent
 from recorder.storage.events import Request
@@ -47,7 +47,7 @@ def index() -> str:
     return render_template(
         "players.html",
         invitations=sorted(listed, key=lambda each: each["name"]),
-        known=recent_players(site().archive),
+        known=recent_players(site().store),
         reachable=phones().listening,
     )
 
@@ -55,7 +55,7 @@ def index() -> str:
 @blueprint.post("/_ui/invitations")
 def invite_list() -> dict[str, object]:
     """Those who have an invitation keep it, and get no other."""
-    body, archive = read_json(request.get_data()), site().archive
+    body, store = read_json(request.get_data()), site().store
     is_one = isinstance(body, dict) and "name" in body
     asked = load(_InviteOneSchema() if is_one else InviteListSchema(), body)
     listed = (
@@ -67,12 +67,12 @@ def invite_list() -> dict[str, object]:
     asking.warn(listed.questions)
     names = names_to_invite([entry.name for entry in listed.entries], asking)
     entries, made, kept = [entry_from({"name": name}) for name in dict.fromkeys(names)], [], []
-    with archive.database.transaction():
-        person = archive.players.register().person
-        invited = {person(key.player) for key in archive.player_keys.standing()}
+    with store.database.transaction():
+        person = store.players.player_names().person
+        invited = {person(key.player) for key in store.player_keys.standing()}
         for entry in entries:
             token = f"{asked['key']} {entry.id}"
-            if person(entry.id) in invited and not archive.player_keys.has_answered(token):
+            if person(entry.id) in invited and not store.player_keys.has_answered(token):
                 kept.append(entry.name)
             else:
                 made.append(invite(entry.name, token)[0])
@@ -87,17 +87,17 @@ def invite_list() -> dict[str, object]:
 @blueprint.post("/_ui/invitations/<invitation_id>/replace")
 def replace(invitation_id: str) -> dict[str, object]:
     token = load(_KeySchema(), read_json(request.get_data()))["key"]
-    keys = site().archive.player_keys
-    with site().archive.database.transaction():
+    keys = site().store.player_keys
+    with site().store.database.transaction():
         lost = keys.invitation(invitation_id)
         if not keys.has_answered(token):  # A retry must not stop the invitation that it made.
-            revoke_player(site().archive, lost.player)
+            revoke_player(site().store, lost.player)
         made = invite(lost.name, token, lost.player)[0]
     return {"made": _with_history([made]), "kept": [], "warnings": []}
 
 
 def _with_history(made: list[InvitationJson]) -> list[dict[str, object]]:
-    with site().archive.selecting(()) as chosen:
+    with site().store.selecting(()) as chosen:
         seats = (chosen.index.of_player(each["player"]) & chosen.seats for each in made)
         return [
             {**each, "matches": match_count(own)} for each, own in zip(made, seats, strict=True)

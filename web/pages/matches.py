@@ -23,7 +23,7 @@ _OFFERED_MILLISECONDS = 3_600_000
 
 
 def _recent_labelling() -> Mapping[str, object] | None:
-    last = last_labelling(site().archive)
+    last = last_labelling(site().store)
     return last.payload if last and now() - last.time < _OFFERED_MILLISECONDS else None
 
 
@@ -31,10 +31,10 @@ def _recent_labelling() -> Mapping[str, object] | None:
 def index() -> BaseResponse | str:
     if "home" in request.args and player():  # As the icon on a home screen opens it.
         return redirect(url_for("players.home"))
-    archive, terms = site().archive, asked_terms()
+    store, terms = site().store, asked_terms()
     if request.args.get("csv"):
         with selecting(terms) as chosen:
-            every = history_rows(archive.projections, chosen, chosen.newest(chosen.seats))
+            every = history_rows(store.projections, chosen, chosen.newest(chosen.seats))
         return download(as_csv(history_table(every), language()), "text/csv", "matches.csv")
     with selecting(terms) as chosen:
         count, pages = match_count(chosen.seats), page_count(chosen)

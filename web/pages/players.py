@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from web.http.admission import charged
+from web.http.authorisation import charged
 from web.http.cookies import renew
 from web.http.readers import player
 from web.http.responses import download
@@ -35,7 +35,7 @@ def home() -> Response:
         notes=[each for each in own_variations() if not each.void][:_NOTES_SHOWN],
         devices=own_devices(),
         player=player(),
-        opens_lists=site().archive.players.register().opens_lists(player()),
+        opens_lists=site().store.players.player_names().opens_lists(player()),
         due=due_mark(),
     )
     renew(response := make_response(page))
@@ -50,7 +50,7 @@ def pulse() -> dict[str, str]:
 @blueprint.route("/_ui/me/progress", methods=["GET", "POST"])
 def progress() -> str:
     """In both games, and in matches that wait to be confirmed too."""
-    with site().archive.selecting((("player", player()),)) as chosen:
+    with site().store.selecting((("player", player()),)) as chosen:
         latest = sittings(chosen, chosen.counted | chosen.narrowed(chosen.seats, _UNCONFIRMED))
     return progress_part(latest, request.method == "POST")
 

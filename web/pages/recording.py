@@ -14,8 +14,8 @@ from flask import (
 from marshmallow import Schema, fields, validate
 from werkzeug import Response as BaseResponse
 
-from recorder.recording.habits import last_deck, often_played, recent_players, usual_cards
 from recorder.recording.rematches import rematch
+from recorder.recording.suggestions import last_deck, often_played, recent_players, usual_cards
 from recorder.storage.access import Forbidden
 from recorder.storage.events import NotFound, Request, now
 from replay.editing.overlap import already_stored
@@ -23,15 +23,15 @@ from replay.editing.sheet_writer import header_values
 from replay.match.audience import Audience
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
-from schemas.games import LEADERS, SHAPES
-from schemas.games.shape import Shape
+from schemas.games import LEADERS, SPECS
+from schemas.games.spec import GameSpec
 from schemas.model.cards import Catalogue
 from schemas.model.header import REASONS
 from schemas.text.dates import read_date
 from schemas.validation.fields import Text, count_field, load
 from web.api.bodies import request_in
 from web.api.matches import NewEventSchema, append_to
-from web.http.admission import admit_again, limited_player, starting_matches
+from web.http.authorisation import admit_again, limited_player, starting_matches
 from web.http.bounds import read_json
 from web.http.cookies import device, renew, sign_in_scorer
 from web.http.errors import name_players, refused
@@ -39,7 +39,7 @@ from web.http.keys import links
 from web.http.memory import View, enclosed, polled
 from web.http.phones import phones
 from web.http.readers import audience, author
-from web.http.site import language, shape_of, site
+from web.http.site import language, site, spec_of
 from web.views.cards import vocabulary_json
 from web.views.decks import deck_json, readable_decks
 from web.views.invitations import listed_invitations, own_entrant
@@ -51,23 +51,23 @@ blueprint = Blueprint("recording", __name__)
 _NEW_EVENT = NewEventSchema()
 
 
-def _seating(shape: Shape) -> dict[str, object]:
+def _seating(spec: GameSpec) -> dict[str, object]:
     """What a form needs to say who plays with what."""
     return {
-        "game": shape.name,
-        "leader": shape.leader,
-        "leaders": [c.name for c in site().archive.catalogue(shape) if c.kind == shape.leader],
-        "decks": [deck_json(deck) for deck in readable_decks() if deck.game == shape.name],
-        "options": list(shape.options),
-        "size": shape.deck_size,
+        "game": spec.name,
+        "leader": spec.leader,
+        "leaders": [c.name for c in site().store.catalogue(spec) if c.kind == spec.leader],
+        "decks": [deck_json(deck) for deck in readable_decks() if deck.game == spec.name],
+        "options": list(spec.options),
+        "size": spec.deck_size,
     }
 
 
 @blueprint.get("/new")
 def new() -> str:
-    seating = {game: _seating(shape) for game, shape in SHAPES.items()}
+    seating = {game: _seating(spec) for game, spec in SPECS.items()}
     invited = [each["name"] for each in listed_invitations() if not each["revoked"]]
-    players = list(dict.fromkeys([*recent_players(site().archive), *invited]))
+    players = list(dict.fromkeys([*recent_players(site().store), *invited]))
     own = own_entrant() if limited_player() else None
     return render_template("new.html", seating=seating, players=players, own=own)
 
@@ -75,7 +75,7 @@ def new() -> str:
 @blueprint.get("/_ui/last-deck/<game>")
 def deck_of_player(game: str) -> dict[str, object]:
     """As the values of header lines."""
-    found = last_deck(site().archive, shape_of(game).name, request.args.get("name", ""))
+    found = last_deck(site().store, spec_of(game).name, request.args.get("name", ""))
     if not found:
         return {}
     match, seat = found
@@ -85,8 +85,8 @@ def deck_of_player(game: str) -> dict[str, object]:
 
 def _at_table(match_id: str) -> tuple[ReplayedMatch, ReplayedMatch, Catalogue]:
     """The match, this writer's view of it, and the catalogue as it now stands."""
-    match = site().archive.matches.get(match_id)
-    return match, match.seen_by(audience()), site().archive.catalogue(match.cards.shape)
+    match = site().store.matches.get(match_id)
+    return match, match.seen_by(audience()), site().store.catalogue(match.cards.spec)
 
 
 def _table_page(match: ReplayedMatch) -> str | None:
@@ -94,7 +94,7 @@ def _table_page(match: ReplayedMatch) -> str | None:
     if not match.tournament:
         return None
     try:
-        tournament = site().archive.tournaments.get(match.tournament["id"])
+        tournament = site().store.tournaments.get(match.tournament["id"])
     except NotFound:  # The match came from another log without it.
         return None
     pairing, page = tournament.pairings.get(match.tournament["pairing"]), "run"
@@ -108,7 +108,7 @@ def _table_page(match: ReplayedMatch) -> str | None:
 @blueprint.errorhandler(Forbidden)
 def _lead_on(refusal: Forbidden) -> BaseResponse:
     """A phone that wakes after the next round is paired still has the last one's recorder open."""
-    match_id, matches = (request.view_args or {}).get("match_id", ""), site().archive.matches
+    match_id, matches = (request.view_args or {}).get("match_id", ""), site().store.matches
     is_left_behind = request.endpoint == "recording.record" and links() and matches.has(match_id)
     if is_left_behind and (table := _table_page(matches.get(match_id))):
         return redirect(table, 303)
@@ -118,22 +118,22 @@ def _lead_on(refusal: Forbidden) -> BaseResponse:
 @blueprint.get("/matches/<match_id>/record")
 def record(match_id: str) -> Response:
     match, _, catalogue = _at_table(match_id)
-    shape = catalogue.shape
+    spec = catalogue.spec
     setting = {
-        **_seating(shape),
-        **vocabulary_json(shape),
+        **_seating(spec),
+        **vocabulary_json(spec),
         "id": match_id,
         "organiser": audience().sees_all,
         "seat": audience().seat,
         "listening": phones().listening,
         "table": _table_page(match),
-        "verbs": verbs_json(shape),
-        "spellings": spellings_json(shape, language()),
+        "verbs": verbs_json(spec),
+        "spellings": spellings_json(spec, language()),
         "inTournament": bool(match.tournament),
         "reasons": [reason for reason in REASONS if reason != "concession"],
-        "often": often_played(site().archive, shape),
+        "often": often_played(site().store, spec),
         "usual": {
-            seat: usual_cards(site().archive, shape.name, entrant.player_id)
+            seat: usual_cards(site().store, spec.name, entrant.player_id)
             for seat, entrant in match.header.seats.items()
         },
     }
@@ -143,7 +143,7 @@ def record(match_id: str) -> Response:
     return response
 
 
-def _desk(catalogue: Catalogue, reader: Audience, words: str) -> View:
+def _recorder_state(catalogue: Catalogue, reader: Audience, words: str) -> View:
     def desk(match: ReplayedMatch) -> object:
         return {
             **RecorderView(match.seen_by(reader), catalogue, words).json(match, reader.author),
@@ -156,23 +156,27 @@ def _desk(catalogue: Catalogue, reader: Audience, words: str) -> View:
 
 @blueprint.get("/_ui/matches/<match_id>/desk")
 def table(match_id: str) -> Response:
-    match = site().archive.matches.get(match_id)
-    return polled(match, _desk(site().archive.catalogue(match.cards.shape), audience(), language()))
+    match = site().store.matches.get(match_id)
+    return polled(
+        match, _recorder_state(site().store.catalogue(match.cards.spec), audience(), language())
+    )
 
 
 @blueprint.post("/_ui/matches/<match_id>/events")
 def tap(match_id: str) -> Response:
     """The API's route, under the same keys, with the desk in its answer: one trip for a tap."""
-    archive, writer, reader, words = site().archive, author(), audience(), language()
-    header, path = archive.matches.get(match_id).header, f"/api/matches/{match_id}/events"
+    store, writer, reader, words = site().store, author(), audience(), language()
+    header, path = store.matches.get(match_id).header, f"/api/matches/{match_id}/events"
     name_players(header.players)
     browser = device()
 
     def tapped(content: bytes) -> tuple[bytes, int]:
         asked, given = request_in(path, load(_NEW_EVENT, read_json(content)), writer, browser)
-        answer, status = append_to(archive, asked, match_id, **given)
-        match = archive.matches.get(match_id)
-        desk = enclosed(match, _desk(archive.catalogue(match.cards.shape), reader, words), words)
+        answer, status = append_to(store, asked, match_id, **given)
+        match = store.matches.get(match_id)
+        desk = enclosed(
+            match, _recorder_state(store.catalogue(match.cards.spec), reader, words), words
+        )
         return msgspec.json.encode({**answer, "desk": desk}), status
 
     admit_again(header, tapped)
@@ -182,9 +186,9 @@ def tap(match_id: str) -> Response:
 @blueprint.get("/_ui/matches/<match_id>/round")
 def round_of(match_id: str) -> dict[str, object]:
     """The clock of a tournament's match, and the route that begins its pairing's next match."""
-    if not (place := site().archive.matches.get(match_id).tournament):
+    if not (place := site().store.matches.get(match_id).tournament):
         abort(404)
-    progress = site().archive.tournaments.progress(place["id"])
+    progress = site().store.tournaments.progress(place["id"])
     pairing = progress.tournament.pairings.get(place["pairing"])
     outcome = pairing and progress.outcomes.get(pairing.id)
     is_open = bool(outcome and outcome.kind == "open")
@@ -201,7 +205,7 @@ class _RematchSchema(Schema):
 def play_again(match_id: str) -> Response:
     date = read_date(load(_RematchSchema(), read_json(request.get_data()))["date"])
     with starting_matches():
-        new_id, link = rematch(site().archive, match_id, date, Request(author=audience().author))
+        new_id, link = rematch(site().store, match_id, date, Request(author=audience().author))
     response = jsonify(id=new_id)
     if link:
         sign_in_scorer(response, link)

@@ -25,11 +25,11 @@ _A_YEAR = 365 * 86400
 
 
 def _view(match_id: str) -> ReplayedMatch:
-    return site().archive.matches.get(match_id).seen_by(audience())
+    return site().store.matches.get(match_id).seen_by(audience())
 
 
-def _story() -> View:
-    archive, reader, words, is_player = site().archive, audience(), language(), bool(player())
+def _replay_data() -> View:
+    store, reader, words, is_player = site().store, audience(), language(), bool(player())
     own_player = player() if reader.sees_all else ""  # The organiser may hold a player's key too.
 
     def told(match: ReplayedMatch) -> object:
@@ -40,7 +40,7 @@ def _story() -> View:
             "writesPrivately": is_player,
             "mayVouch": reader.sees_all or bool(reader.seat),
             "awaited": not match.header.void and match.awaited,
-            "closed": closed_secrets(archive, match, reader, own_player),
+            "closed": closed_secrets(store, match, reader, own_player),
         }
         return {**shown, **{key: value for key, value in own.items() if value}}
 
@@ -49,7 +49,7 @@ def _story() -> View:
 
 @blueprint.get("/matches/<match_id>")
 def replay(match_id: str) -> str:
-    match = site().archive.matches.get(match_id)
+    match = site().store.matches.get(match_id)
     set_up = match.start
     measures = tuple(set_up.game.measures.race(set_up, "A"))
     charts = {
@@ -60,22 +60,22 @@ def replay(match_id: str) -> str:
     return render_template(
         "replay.html",
         header=match.header,
-        story=_story().make(match),
+        story=_replay_data().make(match),
         charts=charts,
         related=related_to(match.seen_by(audience())) if may_read() else [],
-        is_shared=site().hosting.members and site().archive.access.is_shared(match_id),
+        is_shared=site().hosting.members and site().store.access.is_shared(match_id),
         may_void=audience().sees_all or bool(audience().seat and may_void(match)),
     )
 
 
 @blueprint.get("/_ui/matches/<match_id>/story")
 def story(match_id: str) -> Response:
-    return polled(site().archive.matches.get(match_id), _story())
+    return polled(site().store.matches.get(match_id), _replay_data())
 
 
 @blueprint.get("/_ui/matches/<match_id>/missed-wins")
 def missed(match_id: str) -> Response:
-    may_judge = site().archive.matches.get(match_id).may_be_judged_for(audience())
+    may_judge = site().store.matches.get(match_id).may_be_judged_for(audience())
     wins = View(("missed", may_judge), lambda match: missed_wins_json(match, language(), may_judge))
     return remembered(_view(match_id), wins)
 

@@ -84,9 +84,9 @@ def invitation() -> str:
 @blueprint.post("/_ui/join/check")
 def check_invitation() -> dict[str, object]:
     asked = load(_OpeningSchema(), read_json(request.get_data()))
-    opened, present = site().archive.player_keys.opened_by(asked["secret"]), me()
+    opened, present = site().store.player_keys.opened_by(asked["secret"]), me()
     is_own = bool(present) and readers.is_own(opened.player)
-    if not is_own and site().archive.player_keys.is_taken(opened):
+    if not is_own and site().store.player_keys.is_taken(opened):
         raise Refusal("invitation-taken")
     return {
         "player": opened.player,
@@ -98,8 +98,8 @@ def check_invitation() -> dict[str, object]:
 
 @blueprint.post("/_ui/join")
 def join() -> Response:
-    asked, keys = load(JoiningSchema(), read_json(request.get_data())), site().archive.player_keys
-    with site().archive.database.transaction():
+    asked, keys = load(JoiningSchema(), read_json(request.get_data())), site().store.player_keys
+    with site().store.database.transaction():
         earlier = player_key()
         secret = keys.join(asked["secret"], device_in(request.user_agent.string), asked["key"])
         joined = keys.holder_of(secret)
@@ -121,7 +121,7 @@ def status() -> dict[str, bool]:
 def leave() -> Response:
     cookies.sign_out(response := jsonify({}))
     if (key := player_key()) and key.kind == DEVICE:
-        site().archive.player_keys.sign_out(key)
+        site().store.player_keys.sign_out(key)
     if request.is_secure:
         response.headers["Clear-Site-Data"] = '"cache"'
     return response

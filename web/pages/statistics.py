@@ -32,11 +32,11 @@ from replay.match.audience import PUBLIC
 from schemas.games import LEADERS
 from schemas.model.decks import SavedDeck
 from schemas.text.typed import excerpt
-from web.http.admission import each_in_turn
+from web.http.authorisation import each_in_turn
 from web.http.memory import kept_text
 from web.http.readers import selecting
 from web.http.responses import download
-from web.http.site import language, notation, shape_of, site
+from web.http.site import language, notation, site, spec_of
 from web.pages.replays import plotly_url
 from web.views import answers
 from web.views.answers import Answering
@@ -54,7 +54,7 @@ _REPLAYS_IN_FILE = 100
 
 
 def _terms(game: str, *more: tuple[str, str]) -> Terms:
-    return (("game", shape_of(game).name), *more, *(t for t in asked_terms() if t[0] != "game"))
+    return (("game", spec_of(game).name), *more, *(t for t in asked_terms() if t[0] != "game"))
 
 
 def _page(
@@ -92,7 +92,7 @@ def _page(
 
 @blueprint.get("/stats/<game>")
 def overview(game: str) -> Response | str:
-    terms, figures = _terms(game), game_figures(shape_of(game))
+    terms, figures = _terms(game), game_figures(spec_of(game))
     if any(key in ("archetype", *LEADERS) for key, _ in terms):
         figures = {"against": by_opposing_archetype} | figures
     with selecting(terms) as chosen:
@@ -102,22 +102,22 @@ def overview(game: str) -> Response | str:
 @blueprint.get("/stats/<game>/cards")
 def cards(game: str) -> Response | str:
     with selecting(_terms(game)) as chosen:
-        return _page(chosen, game, cards_figures(shape_of(game)), answers.of_cards, tab="cards")
+        return _page(chosen, game, cards_figures(spec_of(game)), answers.of_cards, tab="cards")
 
 
 @blueprint.get("/stats/<game>/card")
 def card(game: str) -> AnyResponse | str:
-    key, shape = request.args.get("key", ""), shape_of(game)
+    key, spec = request.args.get("key", ""), spec_of(game)
     with selecting(_terms(game)) as chosen:
-        defined = site().archive.catalogue(shape).by_id.get(key)
+        defined = site().store.catalogue(spec).by_id.get(key)
         if not (known := defined or chosen.cards.get(key)):
             abort(404)
-        if known.kind == shape.leader:  # It is in no deck and never played.
+        if known.kind == spec.leader:  # It is in no deck and never played.
             terms = (*chosen.terms[1:], (known.kind, known.name))
             return redirect(address("statistics.overview", terms, game=game))
         about = defined.text(language()) if defined else ""
         invented = bool(defined and defined.invented)
-        figures = card_figures(shape, key)
+        figures = card_figures(spec, key)
         return _page(
             chosen,
             game,
@@ -157,14 +157,14 @@ def decks(game: str) -> Response | str:
 def players(game: str) -> Response | str:
     with selecting(_terms(game)) as chosen:
         return _page(
-            chosen, game, players_figures(shape_of(game)), answers.of_players, tab="players"
+            chosen, game, players_figures(spec_of(game)), answers.of_players, tab="players"
         )
 
 
 def _person(chosen: Selection, player: str) -> str:
     if not chosen.index.name(player):
         raise NotFound("no-such-player", id=excerpt(player))
-    return chosen.index.register.person(player)
+    return chosen.index.player_names.person(player)
 
 
 @blueprint.get("/stats/<game>/players/<player>")
@@ -182,7 +182,7 @@ def player(game: str, player: str) -> Response | str:
                 (chosen.label(other), other) for other in index.people() if other != person
             ),
         }
-        figures = player_figures(shape_of(game), person, _saved(game))
+        figures = player_figures(spec_of(game), person, _saved(game))
         about["name"], label = index.name(person), chosen.label(person)
         return _page(
             chosen, game, figures, answers.of_player, tab="players", subject=label, person=about
@@ -199,18 +199,18 @@ def progress(game: str, player: str) -> str:
 
 @blueprint.get("/stats/<game>/players/<player>/sheets")
 def player_sheets(game: str, player: str) -> Response:
-    archive = site().archive
-    with archive.selecting(_terms(game, ("player", player))) as chosen:
+    store = site().store
+    with store.selecting(_terms(game, ("player", player))) as chosen:
         person, ids = _person(chosen, player), [match.id for match in chosen.newest(chosen.seats)]
     views = each_in_turn(
-        reversed(ids), lambda each: archive.matches.get(each, remember=False).seen_by(PUBLIC)
+        reversed(ids), lambda each: store.matches.get(each, remember=False).seen_by(PUBLIC)
     )
     text = "".join(write_sheets(views, notation()))
     return download(text, "text/plain", f"{game}-{person}.kifuda")
 
 
 def _packed_replay(match_id: str) -> str:
-    match = site().archive.matches.get(match_id)
+    match = site().store.matches.get(match_id)
 
     def packed() -> str:
         page = replay_file(match.seen_by(PUBLIC))
@@ -222,18 +222,18 @@ def _packed_replay(match_id: str) -> str:
 @blueprint.get("/stats/<game>/players/<player>/html")
 def player_file(game: str, player: str) -> Response:
     """The record and the latest replays in one file. Each replay is a whole page, compressed."""
-    archive = site().archive
-    with archive.selecting(_terms(game, ("player", player))) as chosen:
+    store = site().store
+    with store.selecting(_terms(game, ("player", player))) as chosen:
         person = _person(chosen, player)
         # The file is for handing over, so it names no deck that only the organiser may read.
         saved = [
-            deck for deck in _saved(game) if deck.open and archive.decks.versions(deck.id)[-1].open
+            deck for deck in _saved(game) if deck.open and store.decks.versions(deck.id)[-1].open
         ]
-        figures = drawn(chosen, built(chosen, player_figures(shape_of(game), person, saved)))
+        figures = drawn(chosen, built(chosen, player_figures(spec_of(game), person, saved)))
         name, narrowed_to = chosen.index.name(person), in_words(chosen, chosen.terms[2:])
         with_actions = chosen.counted & ~chosen.index.having("logged", "none")
         latest = islice(chosen.newest(with_actions), _REPLAYS_IN_FILE)
-        rows = list(history_rows(archive.projections, chosen, latest))
+        rows = list(history_rows(store.projections, chosen, latest))
     pages = each_in_turn((row["id"] for row in rows), _packed_replay)
     replays = [{**row, "page": page} for row, page in zip(rows, pages, strict=True)]
     page = render_template(

@@ -12,14 +12,14 @@ from recorder.storage.events import StaleWrite
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from replay.rules.hands import hidden_copies
+from replay.study.engine_replies import EngineReplies
 from replay.study.lines import TriedLine
-from replay.study.sparring import Sparring
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.model.variations import Variation
 from schemas.validation.fields import choice_field, count_field, load
 from schemas.validation.lines import TriedSchema
 from schemas.wording.messages import Message, say
-from web.http.admission import ask_review, charged, engine_work
+from web.http.authorisation import ask_review, charged, engine_work
 from web.http.bounds import read_json
 from web.http.errors import name_players
 from web.http.memory import View, remembered
@@ -27,9 +27,9 @@ from web.http.readers import audience, author, judged_match
 from web.http.responses import download
 from web.http.site import language, site
 from web.views.cards import card_json
-from web.views.copies import SHARED, Copy, copy_of
 from web.views.lines import LineJson, LineView
 from web.views.offline import replay_file
+from web.views.offline_copies import SHARED, Copy, copy_of
 from web.views.study import StudyJson, StudyView, review_in
 from web.views.variations import VariationJson, saved_for_reader, variation_json
 
@@ -84,17 +84,17 @@ def tried_line(match_id: str) -> Response:
     then, seat, hint, reviewed = asked["next"], asked["seat"], None, None
     with engine_work() as pace:
         line = TriedLine(match, asked["step"], asked["lines"])
-        sparring = Sparring(line, asked["seed"], pace)
+        replies = EngineReplies(line, asked["seed"], pace)
         if then == "settle":
             line.settle()
         elif then == "hint":
-            hint = None if (reviewed := _as_reviewed(line, seat)) else sparring.hint(seat)
+            hint = None if (reviewed := _as_reviewed(line, seat)) else replies.hint(seat)
         elif then and not line.table.result:
             seat = seat or line.table.active or "A"
-            sparring.deal(seat) if then == "deal" else sparring.play(seat, then == "pass")
+            replies.deal(seat) if then == "deal" else replies.play(seat, then == "pass")
         view = LineView(line, language())
         moves = view.moves()
-        shown = view.json(moves) | {"moves": moves, "chance": sparring.chance(asked["viewer"])}
+        shown = view.json(moves) | {"moves": moves, "chance": replies.chance(asked["viewer"])}
         if hint:
             shown["hint"] = view.move(line.table, hint[0], hint[1].choice)
         elif reviewed:
@@ -107,12 +107,12 @@ def holdable(match_id: str, step: int, seat: str) -> Response:
     """The cards that the seat's hand may have held after that step, with how many of each."""
     with site().lanes.heavy():
         table = TriedLine(judged_match(match_id), step).table
-    side, shape = table.sides[seat], table.shape
-    cards = [card for card in table.cards if card.kind in shape.deck_kinds]
+    side, spec = table.sides[seat], table.spec
+    cards = [card for card in table.cards if card.kind in spec.deck_kinds]
     most = ((card, hidden_copies(side, card)) for card in cards)
     return jsonify(
         cards=[
-            card_json(shape, card, language())
+            card_json(spec, card, language())
             | {"label": table.cards.label(card), "most": side.hand if copies is None else copies}
             for card, copies in most
             if copies is None or copies > 0 or card in side.known
@@ -126,7 +126,7 @@ def _review_of(copy: Copy) -> bytes | Pending:
 
 @blueprint.get("/_ui/matches/<match_id>/copy")
 def copy_progress(match_id: str) -> Response:
-    copy = copy_of(site().archive.matches.get(match_id), request.args.get("copy", SHARED))
+    copy = copy_of(site().store.matches.get(match_id), request.args.get("copy", SHARED))
     found = _review_of(copy) if copy.is_reviewed else None
     return make_response(jsonify(found._asdict()), 202) if isinstance(found, Pending) else jsonify()
 
@@ -184,7 +184,7 @@ def _about(copy: Copy, has_review: bool, left_out: int) -> Iterator[Message]:
 
 @blueprint.get("/matches/<match_id>/html")
 def as_page(match_id: str) -> Response:
-    match = site().archive.matches.get(match_id)
+    match = site().store.matches.get(match_id)
     copy = copy_of(match, request.args.get("copy", SHARED))
     review = _awaited_review(copy) if copy.is_reviewed else None
     with charged():

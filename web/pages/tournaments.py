@@ -14,7 +14,7 @@ from recorder.tournaments.signing_up import entry_of
 from replay.tournaments.proposals import in_knockout
 from replay.tournaments.state import Round, Tournament
 from replay.tournaments.swiss import suggested_rounds
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.tournaments import TIEBREAKERS, TIMEOUTS
 from schemas.text.typed import checked
 from schemas.wording.phrases import LANGUAGES
@@ -31,10 +31,10 @@ blueprint = Blueprint("tournaments", __name__)
 
 
 def _view(tournament_id: str, sees_all: bool = False) -> TournamentView:
-    progress = site().archive.tournaments.progress(tournament_id)
+    progress = site().store.tournaments.progress(tournament_id)
     return TournamentView(
         progress,
-        site().archive.catalogue(SHAPES[progress.tournament.settings.game]),
+        site().store.catalogue(SPECS[progress.tournament.settings.game]),
         player_url=lambda each: url_for(
             "tournaments.player", tournament_id=tournament_id, player=each
         ),
@@ -50,8 +50,8 @@ def _choices() -> dict[str, object]:
 
 @blueprint.get("/tournaments")
 def index() -> str:
-    options = {game: shape.options for game, shape in SHAPES.items()}
-    every = site().archive.tournaments.newest()
+    options = {game: spec.options for game, spec in SPECS.items()}
+    every = site().store.tournaments.newest()
     return render_template(
         "tournaments/index.html",
         tournaments=[each for each in every if not each.void],
@@ -96,20 +96,20 @@ def public(tournament_id: str) -> str:
 @blueprint.get("/_ui/tournaments/<tournament_id>/pulse")
 def pulse(tournament_id: str) -> dict[str, object]:
     """What open pages poll: whether to fetch themselves again, and this machine's time."""
-    version = site().archive.tournaments.progress(tournament_id).version
+    version = site().store.tournaments.progress(tournament_id).version
     return {"version": str(version), "now": now()}
 
 
 @blueprint.get("/tournaments/<tournament_id>/players/<player>")
 def player(tournament_id: str, player: str) -> str:
     own = signed_in_player() and entry_of(
-        site().archive.tournaments.get(tournament_id), signed_in_player()
+        site().store.tournaments.get(tournament_id), signed_in_player()
     )
     view = _view(tournament_id, audience().sees_all or bool(own and own.id == player))
     if player not in view.standing:
         abort(404)
     game, person = view.settings.game, view.tournament.person_of(player)
-    with site().archive.selecting((("game", game), ("player", person))) as chosen:
+    with site().store.selecting((("game", game), ("player", person))) as chosen:
         known = next((each for each, _ in chosen.groups("player", chosen.counted)), None)
     record = known and url_for("statistics.player", game=game, player=known)
     return render_template("tournaments/player.html", view=view, player=player, record=record)
@@ -119,7 +119,7 @@ def _lacks_codes(tournament: Tournament) -> bool:
     """Whether late entries have added a table since the sheet of codes was last shown."""
     tables = [p.table for p in tournament.current.pairings] if tournament.current else []
     first, last = (
-        site().archive.access.links(table_scope(tournament.settings.id, table))
+        site().store.access.links(table_scope(tournament.settings.id, table))
         for table in (1, max([1, *tables]))
     )
     return bool(first and not last)
@@ -133,7 +133,7 @@ def run(tournament_id: str) -> str:
         "tournaments/run.html",
         view=view,
         shown=shown,
-        board={state.pairing: state for state in board(site().archive, view.progress, shown)},
+        board={state.pairing: state for state in board(site().store, view.progress, shown)},
         suggested=suggested_rounds(len(view.tournament.entrants)),
         in_knockout=in_knockout(view.tournament),
         lacks_codes=_lacks_codes(view.tournament),
@@ -157,10 +157,10 @@ def at_table(tournament_id: str, table: int) -> str:
 @blueprint.get("/tournaments/<tournament_id>/codes")
 def codes(tournament_id: str) -> str:
     """Each table's link is made when it is first shown, and lasts until it is replaced."""
-    view, access = _view(tournament_id), site().archive.access
+    view, access = _view(tournament_id), site().store.access
     tables = [pairing.table for pairing in view.tournament.pairings.values()]
     urls = {}
-    with site().archive.database.transaction():
+    with site().store.database.transaction():
         for table in range(1, max([len(view.tournament.active) // 2, *tables]) + 1):
             scope = table_scope(tournament_id, table)
             key = next(filter(None, map(access.secret_of, access.links(scope))), "")
@@ -173,7 +173,7 @@ def codes(tournament_id: str) -> str:
 
 @blueprint.post("/_ui/tournaments/<tournament_id>/tables/<int:table>/revoke")
 def revoke(tournament_id: str, table: int) -> dict[str, object]:
-    access, scope = site().archive.access, table_scope(tournament_id, table)
+    access, scope = site().store.access, table_scope(tournament_id, table)
     for link in access.links(scope):
         access.revoke(scope, link.id)
     return {}

@@ -8,7 +8,7 @@ from schemas.validation.decks import ListedSchema
 from schemas.validation.fields import Text, count_field, load
 from web.http.bounds import read_json
 from web.http.readers import asker
-from web.http.site import shape_of, site
+from web.http.site import site, spec_of
 from web.views.decks import deck_listed, readable_versions
 from web.views.figures import for_tables
 from web.views.trials import trial_figure, trial_of, trial_verdict
@@ -23,7 +23,7 @@ class TrialRequestSchema(ListedSchema):
 
 @blueprint.app_template_global()
 def has_engine(game: str) -> bool:
-    return bool(GAMES[game].appraisal)
+    return bool(GAMES[game].engine_spec)
 
 
 @blueprint.post("")
@@ -31,13 +31,13 @@ def start() -> Response:
     """Of the list that is sent, beside the saved version that it was changed from."""
     asked = dict(load(TrialRequestSchema(), read_json(request.get_data())))
     deck_id, version = asked.pop("id"), asked.pop("version")
-    cards = site().archive.catalogue(shape_of(asked.pop("game")))
+    cards = site().store.catalogue(spec_of(asked.pop("game")))
     changed = deck_listed(cards, asked.pop("cards", ()), asked)
     versions = readable_versions(deck_id) if deck_id else []
     saved = (
         Listed(v.cards, v.leader)
         for v in versions
-        if (v.version, v.game) == (version, cards.shape.name)
+        if (v.version, v.game) == (version, cards.spec.name)
     )
     listed = Listed(list(changed.cards.values()), changed.leader)
     trial = trial_of(asker(), cards, listed, next(saved, None))

@@ -13,15 +13,21 @@ from flask import Blueprint, Response, render_template, request, send_file, url_
 
 from recorder.exchange import conflicts, event_merging
 from recorder.exchange.event_files import event_lines
+from recorder.exchange.file_import import DownloadRead, import_file
 from recorder.exchange.importing import Imported, correct_from
-from recorder.exchange.intake import DownloadRead, import_file
 from recorder.exchange.merging import Merged
 from recorder.exchange.own_notes import read_notes_back
 from recorder.storage.consent import Consent
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
+from recorder.upkeep.backup_files import (
+    back_up,
+    backup_in_memory,
+    failing_as,
+    restore_open,
+    scratch_file,
+)
 from recorder.upkeep.backups import EVERY_MINUTES, REPLACED, SAVED, is_sound_copy
-from recorder.upkeep.copies import back_up, backup_in_memory, failing_as, restore_open, scratch_file
 from recorder.upkeep.verifying import accept_loss, losses, verify
 from replay.editing.sheet_writer import write_sheets
 from schemas import limits
@@ -51,21 +57,21 @@ class _Notice(TypedDict):
 
 @blueprint.get("/_ui/log")
 def which_log() -> str:
-    return log_mark(site().archive.database.path)
+    return log_mark(site().store.database.path)
 
 
 @blueprint.get("/upkeep")
 def index() -> str:
-    archive, found, has_lost = site().archive, list[conflicts.Conflict](), False
+    store, found, has_lost = site().store, list[conflicts.Conflict](), False
     failure = site().backups.failure
     try:
-        has_lost = bool(losses(archive))
-        found = conflicts.list_conflicts(archive, language(), notation=language())
+        has_lost = bool(losses(store))
+        found = conflicts.list_conflicts(store, language(), notation=language())
     except Refusal as refusal:  # A damaged log is when this page is needed most.
         failure = refusal
     return render_template(
         "upkeep.html",
-        log=site().archive.database.path,
+        log=site().store.database.path,
         backups=site().backups,
         failure=failure,
         minutes=EVERY_MINUTES,
@@ -83,7 +89,7 @@ def _notice(message: Message, warnings: Iterable[Problem] = ()) -> _Notice:
 def _uploaded(limit: int = limits.UPLOAD_BYTES) -> Iterator[Path]:
     """The request's body, as a file beside the log."""
     request.max_content_length = limit
-    with failing_as("copy-failed"), scratch_file(site().archive.database.path.parent) as path:
+    with failing_as("copy-failed"), scratch_file(site().store.database.path.parent) as path:
         with path.open("wb") as file:
             shutil.copyfileobj(request.stream, file)
         yield path
@@ -91,14 +97,14 @@ def _uploaded(limit: int = limits.UPLOAD_BYTES) -> Iterator[Path]:
 
 @blueprint.post("/_ui/upkeep/backups")
 def save_backup() -> _Notice:
-    archive = site().archive
+    store = site().store
     try:
-        back_up(archive, path := site().backups.new_path(SAVED))
+        back_up(store, path := site().backups.new_path(SAVED))
     except StorageFailure as failure:  # A full or read-only disk is when a backup is needed most.
         notice = _notice(say("upkeep.downloading"), failure.problems)
         return notice | {"download": url_for("upkeep.export", form="db")}
     address = url_for("upkeep.backup", name=path.name)
-    warnings = [] if is_sound_copy(archive, path) else [Problem(say("backup-of-damage"))]
+    warnings = [] if is_sound_copy(store, path) else [Problem(say("backup-of-damage"))]
     return _notice(say("backed-up", path=path), warnings) | {"download": address}
 
 
@@ -115,7 +121,7 @@ def _sent(file: Any, mimetype: str, name: str) -> Response:
 
 def _restore(source: Path) -> _Notice:
     aside = site().backups.new_path(REPLACED)
-    restore_open(site().archive, source, aside)
+    restore_open(site().store, source, aside)
     site().backups.failure = None  # It was about the log that has now been replaced.
     return _notice(say("upkeep.restored", name=aside.name))
 
@@ -134,7 +140,7 @@ def restore_upload() -> _Notice:
 def _import(source: Path) -> _Notice:
     asked = Request(consent=Consent(request.args.get("confirm", "")))
     correct = correct_from(request.args.get("correct", ""))
-    return _told(import_file(site().archive, source, correct, request=asked))
+    return _told(import_file(site().store, source, correct, request=asked))
 
 
 def _told(done: Imported | Merged | DownloadRead) -> _Notice:
@@ -158,14 +164,14 @@ def import_upload() -> _Notice:
 def read_back() -> _Notice:
     """A player's private notes and lines, from their own download."""
     with _uploaded(limits.WORKBOOK_BYTES) as path:
-        done = read_notes_back(site().archive, path, player())
+        done = read_notes_back(site().store, path, player())
     return _notice(done.summary, done.warnings)
 
 
 @blueprint.post("/_ui/upkeep/event/preview")
 def preview_event() -> dict[str, object]:
     with _uploaded() as path:
-        found = event_merging.preview_event(site().archive, path)
+        found = event_merging.preview_event(site().store, path)
     counts = vars(found.merged) | {"warnings": list(map(problem_json, found.merged.warnings))}
     newcomers = [each._asdict() for each in found.newcomers]
     return found._asdict() | {"merged": counts, "newcomers": newcomers}
@@ -175,22 +181,22 @@ def preview_event() -> dict[str, object]:
 def merge_event() -> _Notice:
     """The query gives each newcomer's id, with that of the player who they are."""
     with _uploaded() as path:
-        return _told(event_merging.merge_event(site().archive, path, request.args).merged)
+        return _told(event_merging.merge_event(site().store, path, request.args).merged)
 
 
 @blueprint.get("/_ui/upkeep/export.<any(kifuda, jsonl, db):form>")
 def export(form: str) -> Response:
     """The export of events is the file that is passed between laptops: it has no private notes."""
-    archive, name = site().archive, f"kifuda-{date.today()}.{form}"
+    store, name = site().store, f"kifuda-{date.today()}.{form}"
     if form == "db":
-        return _sent(BytesIO(backup_in_memory(archive)), _BACKUP_TYPE, name)
+        return _sent(BytesIO(backup_in_memory(store)), _BACKUP_TYPE, name)
 
     def texts() -> Iterable[str]:
         if form == "jsonl":
-            return event_lines(archive.log, with_private_notes=False)
-        return unmistakable_parts(write_sheets(archive.matches, notation()))
+            return event_lines(store.log, with_private_notes=False)
+        return unmistakable_parts(write_sheets(store.matches, notation()))
 
-    return _sent(_written_out(texts, archive.database.path.parent), "text/plain", name)
+    return _sent(_written_out(texts, store.database.path.parent), "text/plain", name)
 
 
 def _written_out(texts: Callable[[], Iterable[str]], folder: Path) -> IO[bytes]:
@@ -212,32 +218,32 @@ def _written_out(texts: Callable[[], Iterable[str]], folder: Path) -> IO[bytes]:
 
 @blueprint.post("/_ui/upkeep/verify")
 def check() -> _Notice:
-    archive = site().archive
-    faults = list(verify(archive))
+    store = site().store
+    faults = list(verify(store))
     if faults and any(fault.code != "projection-differs" for fault in faults):
         raise Refusal.of(map(Problem, faults[:_PROBLEMS_SHOWN]))
     if faults:
-        archive.projections.rebuild(archive.matches)
+        store.projections.rebuild(store.matches)
     reviews = site().reviews.kept.remove_damaged()
     warnings = [Problem(say("reviews-damaged", count=reviews))] if reviews else []
-    return _notice(say("rebuilt" if faults else "log-sound", count=len(archive.matches)), warnings)
+    return _notice(say("rebuilt" if faults else "log-sound", count=len(store.matches)), warnings)
 
 
 @blueprint.post("/_ui/upkeep/accept-loss")
 def accept_lost_events() -> _Notice:
-    accept_loss(site().archive)
+    accept_loss(site().store)
     site().backups.failure = None
     return _notice(say("upkeep.loss-accepted"))
 
 
 @blueprint.get("/_ui/upkeep/conflicts/<conflict_id>")
 def other_version(conflict_id: str) -> Response:
-    found = conflicts.conflict_called(site().archive, conflict_id, language())
+    found = conflicts.conflict_called(site().store, conflict_id, language())
     suffix = "kifuda" if found.subject == "match" else "txt"
     return download(found.theirs, "text/plain", f"{found.id}.{suffix}")
 
 
 @blueprint.post(f"/_ui/upkeep/conflicts/<conflict_id>/<any({', '.join(CHOICES)}):kept>")
 def settle(conflict_id: str, kept: str) -> _Notice:
-    warnings = conflicts.settle(site().archive, conflict_id, kept)
+    warnings = conflicts.settle(site().store, conflict_id, kept)
     return _notice(say(f"upkeep.kept-{kept}"), map(Problem, warnings))

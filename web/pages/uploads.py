@@ -8,7 +8,7 @@ from flask import Blueprint, request
 from schemas.files import deck_lists, player_columns, player_lists
 from schemas.files.card_cells import card_columns
 from schemas.files.spreadsheets import likely_spreadsheet, read_spreadsheets
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.tournaments import Entry
 from schemas.notation.deck_codes import read_deck_code
 from schemas.text.spelling import Spellings, spelt
@@ -27,7 +27,7 @@ _TABLES: Mapping[str, tuple[Spellings, str]] = {
     "players": (player_columns.COLUMNS, "name"),
     "pairs": (player_lists.PAIR_COLUMNS, "player_a"),
     "deck": (deck_lists.COLUMNS, "name"),
-    **{f"cards/{game}": (card_columns(shape), "name") for game, shape in SHAPES.items()},
+    **{f"cards/{game}": (card_columns(spec), "name") for game, spec in SPECS.items()},
 }
 
 
@@ -79,7 +79,7 @@ def players() -> dict[str, object]:
 def _deck_of(entry: Entry, warnings: list[Problem]) -> str:
     """A code says nothing to the eye, so it is shown by the name in it."""
     try:
-        coded = [deck for shape in SHAPES.values() if (deck := read_deck_code(shape, entry.list))]
+        coded = [deck for spec in SPECS.values() if (deck := read_deck_code(spec, entry.list))]
     except Refusal as refusal:
         warnings.append(Problem(say("deck-code-unread", name=entry.name, cause=refusal.message)))
         coded = []

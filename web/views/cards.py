@@ -1,14 +1,14 @@
 """Cards as the pages' scripts take them."""
 
 from schemas.files.card_sets import write_script
-from schemas.games.shape import Shape
+from schemas.games.spec import GameSpec
 from schemas.model.cards import Card, shipped_cards
 from web.http.site import language, site
 from web.views.json_forms import CardJson, CatalogueJson, KindJson, VocabularyJson
 
 
-def card_json(shape: Shape, card: Card, language: str) -> CardJson:
-    shipped = shipped_cards(shape).by_id.get(card.id)
+def card_json(spec: GameSpec, card: Card, language: str) -> CardJson:
+    shipped = shipped_cards(spec).by_id.get(card.id)
     return {
         "key": card.id,
         "name": card.name,
@@ -24,32 +24,32 @@ def card_json(shape: Shape, card: Card, language: str) -> CardJson:
     }
 
 
-def editable_card_json(shape: Shape, card: Card, language: str) -> CardJson:
-    shown = card_json(shape, card, language)
+def editable_card_json(spec: GameSpec, card: Card, language: str) -> CardJson:
+    shown = card_json(spec, card, language)
     return shown | {"written": card.written, "script": write_script(card)}
 
 
-def vocabulary_json(shape: Shape) -> VocabularyJson:
+def vocabulary_json(spec: GameSpec) -> VocabularyJson:
     kinds: dict[str, KindJson] = {
         name: {"stats": [*kind.stats], "keywords": [*kind.keywords], "triggers": [*kind.triggers]}
-        for name, kind in shape.kinds.items()
+        for name, kind in spec.kinds.items()
     }
     return {
-        "game": shape.name,
-        "leader": shape.leader,
-        "fighter": shape.fighter,
-        "strength": shape.strength,
-        "zones": {"play": shape.play, "pile": shape.pile},
+        "game": spec.name,
+        "leader": spec.leader,
+        "fighter": spec.fighter,
+        "strength": spec.strength,
+        "zones": {"play": spec.play, "pile": spec.pile},
         "kinds": kinds,
-        "pileTriggers": list(shape.pile_triggers),
+        "pileTriggers": list(spec.pile_triggers),
         "ownEffects": [
             name
-            for name, form in shape.own_effects.items()
+            for name, form in spec.own_effects.items()
             if form.short == "by" and "pick" not in form.settings
         ],
     }
 
 
-def catalogue_json(shape: Shape) -> CatalogueJson:
-    cards = [editable_card_json(shape, c, language()) for c in site().archive.catalogue(shape)]
-    return {**vocabulary_json(shape), "cards": cards}
+def catalogue_json(spec: GameSpec) -> CatalogueJson:
+    cards = [editable_card_json(spec, c, language()) for c in site().store.catalogue(spec)]
+    return {**vocabulary_json(spec), "cards": cards}

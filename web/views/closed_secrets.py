@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from recorder.archive import Archive
 from recorder.recording.closed_lists import may_open_list
+from recorder.store import Store
 from replay.match.audience import PUBLIC, Audience
 from replay.match.disclosure import backers_of, list_choices, lister_of
 from replay.match.replayed import ReplayedMatch
@@ -16,7 +16,7 @@ class ClosedSecretsJson(TypedDict):
 
 
 def closed_secrets(
-    archive: Archive, match: ReplayedMatch, reader: Audience, also_player: str
+    store: Store, match: ReplayedMatch, reader: Audience, also_player: str
 ) -> ClosedSecretsJson | None:
     """`also_player` is the player whose key the organiser's browser holds, if it holds one."""
     if reader == PUBLIC or not match.result or match.header.void:
@@ -27,7 +27,7 @@ def closed_secrets(
         seat: choice if match.is_sealed else seat not in closed
         for seat, choice in list_choices(match).items()
         if lister_of(match, seat)
-        and any(may_open_list(archive, match, seat, author) for author in authors)
+        and any(may_open_list(store, match, seat, author) for author in authors)
     }
     hands = not match.is_sealed and _would_show_more(match, reader)
     return {"lists": lists, "hands": hands} if lists or hands else None

@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from recorder.storage.events import NotFound
 from schemas.files.deck_lists import DeckList, kind_called
-from schemas.games import SHAPES
-from schemas.games.shape import Shape
+from schemas.games import SPECS
+from schemas.games.spec import GameSpec
 from schemas.model.cards import Catalogue
 from schemas.model.decks import CountedCardJson, SavedDeck, cards_json
 from schemas.model.header import DeckCard
@@ -18,21 +18,21 @@ from web.http.readers import is_organiser, is_own
 from web.http.site import site
 
 
-def _leaders(shape: Shape, leader: str) -> dict[str, str | None]:
-    return {kind: name or None for kind, name in leaders_by_kind(shape, leader).items()}
+def _leaders(spec: GameSpec, leader: str) -> dict[str, str | None]:
+    return {kind: name or None for kind, name in leaders_by_kind(spec, leader).items()}
 
 
 def deck_json(deck: SavedDeck) -> dict[str, object]:
-    shape = SHAPES[deck.game]
-    return spelt_out(shape, deck._asdict()) | {
+    spec = SPECS[deck.game]
+    return spelt_out(spec, deck._asdict()) | {
         "cards": cards_json(deck.cards),
-        **_leaders(shape, deck.leader),
+        **_leaders(spec, deck.leader),
     }
 
 
 def readable_decks() -> list[SavedDeck]:
     """A player's own come first."""
-    decks = (each for each in site().archive.decks.newest() if not each.void)
+    decks = (each for each in site().store.decks.newest() if not each.void)
     readable = [deck for deck in decks if deck.open or may_keep(deck)]
     return sorted(readable, key=lambda deck: not is_own(deck.player))
 
@@ -43,7 +43,7 @@ def may_keep(deck: SavedDeck) -> bool:
 
 
 def readable_versions(deck_id: str) -> list[SavedDeck]:
-    versions = site().archive.decks.versions(deck_id)
+    versions = site().store.decks.versions(deck_id)
     if may_keep(versions[-1]):
         return versions
     if versions[-1].void or not versions[-1].open:
@@ -56,7 +56,7 @@ def deck_listed(
 ) -> DeckList:
     deck = DeckList()
     for item in cards:
-        kind = kind_called(known.shape, item["kind"]) if item.get("kind") else ""
+        kind = kind_called(known.spec, item["kind"]) if item.get("kind") else ""
         deck.add(known.find(item["name"], kind), item["count"])
     for kind, name in leaders.items():
         if name:
@@ -87,7 +87,7 @@ def deck_report(cards: Catalogue, deck: DeckList, language: str) -> dict[str, ob
 
     return {
         "cards": cards_json(deck.cards.values()),
-        **_leaders(cards.shape, deck.leader),
+        **_leaders(cards.spec, deck.leader),
         "problems": listed(deck.problems),
         "warnings": listed(deck.warnings),
         **{key: deck.about[key] for key in ("name", "archetype", "owner") if deck.about.get(key)},
@@ -103,6 +103,6 @@ def _choices(cards: Catalogue, problem: Message) -> Iterator[DeckCard]:
             pass
         case _:
             return
-    kinds = (cards.shape.leader,) if problem.params["as_leader"] else ()
+    kinds = (cards.spec.leader,) if problem.params["as_leader"] else ()
     for name in names:
         yield from (DeckCard(card.name, card.kind, copies) for card in cards.named(name, kinds))

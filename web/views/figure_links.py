@@ -37,7 +37,7 @@ def link_of(
             return address("statistics.card", (("key", key), *asked), game=game)
         case ("list", listed):
             return address("statistics.decks", (("deck", listed), *chosen.terms[1:]), game=game)
-        case ("tournament", held) if site().archive.tournaments.has(held):
+        case ("tournament", held) if site().store.tournaments.has(held):
             return url_for("tournaments.public", tournament_id=held)
         case ("match", match_id):
             return url_for("replays.replay", match_id=match_id)

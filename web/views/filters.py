@@ -10,7 +10,7 @@ from flask import request, url_for
 
 from recorder.statistics.selection import CHOICES, FILTERS, OPTIONAL, Selection, Terms, check_terms
 from recorder.storage.events import NotFound
-from schemas.games import LEADERS, SHAPES
+from schemas.games import LEADERS, SPECS
 from schemas.text.typed import excerpt
 from schemas.wording.messages import term as named
 from schemas.wording.phrases import LANGUAGES, word
@@ -78,7 +78,7 @@ def _in_words(chosen: Selection, key: str, value: str) -> str:
             return " ".join(f"#{each[:4]}" for each in value.split())
         case "tournament":
             with suppress(NotFound):
-                settings = site().archive.tournaments.get(value).settings
+                settings = site().store.tournaments.get(value).settings
                 return f"{settings.name} {settings.date}".strip()
         case "not":
             return _in_words(chosen, "is", value)
@@ -134,7 +134,7 @@ def filter_form(chosen: Selection, terms: Terms, kept: Terms = ()) -> FilterForm
 def _suggested(chosen: Selection) -> dict[str, list[str]]:
     """What the text fields offer. A field that the game has no use for is left out."""
     index, games = chosen.index, [value for key, value in chosen.terms if key == "game"]
-    kinds = {kind for game in games or SHAPES for kind in SHAPES[game].kinds}
+    kinds = {kind for game in games or SPECS for kind in SPECS[game].kinds}
     seats = index.standing & (index.having("game", games[0]) if games else index.alive)
     found = {
         "player": [index.name(player) for player in reversed(index.people())],

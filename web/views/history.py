@@ -10,7 +10,7 @@ from recorder.statistics.seats import match_count
 from recorder.statistics.selection import Selection
 from replay.narration.captions import result_message
 from replay.narration.replay_json import ResultJson, result_json
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.wording.phrases import word
 from web.http.site import language, site
 
@@ -35,7 +35,7 @@ def rows_on_page(chosen: Selection, page: int) -> list[MatchRow]:
     """Newest first. There are none past the last page."""
     skipped = (min(page, page_count(chosen) + 1) - 1) * _PER_PAGE
     matches = islice(chosen.newest(chosen.seats), skipped, skipped + _PER_PAGE)
-    return list(history_rows(site().archive.projections, chosen, matches))
+    return list(history_rows(site().store.projections, chosen, matches))
 
 
 def listed_match_json(row: MatchRow) -> ListedMatchJson:

@@ -20,10 +20,10 @@ class Live(NamedTuple):
 
 def live() -> Live:
     """A match that was left undecided days ago is not live. Its own zone may be a day behind."""
-    archive, yesterday = site().archive, (datetime.now(UTC) - timedelta(days=1)).date().isoformat()
-    with archive.selecting((("result", "undecided"), ("from", yesterday))) as chosen:
+    store, yesterday = site().store, (datetime.now(UTC) - timedelta(days=1)).date().isoformat()
+    with store.selecting((("result", "undecided"), ("from", yesterday))) as chosen:
         undecided = islice(chosen.newest(chosen.seats), _MOST_TRIED)
-        begun = (row for row in history_rows(archive.projections, chosen, undecided) if row["turn"])
+        begun = (row for row in history_rows(store.projections, chosen, undecided) if row["turn"])
         matches = list(islice(begun, _MOST_SHOWN))
-    running = (each for each in archive.tournaments.newest() if not (each.finished or each.void))
+    running = (each for each in store.tournaments.newest() if not (each.finished or each.void))
     return Live(list(islice(running, _MOST_SHOWN)), matches)

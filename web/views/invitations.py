@@ -45,10 +45,10 @@ class DeviceJson(TypedDict):
 
 def entrant_of(key: PlayerKey) -> Entrant:
     """Who that key's player is in a match, under their present name."""
-    register = site().archive.players.register()
-    invited = Entrant(site().archive.player_keys.invitation(key.invitation).name)
-    is_theirs = register.person(invited.player_id) == register.person(key.player)
-    return register.present(invited if is_theirs else invited._replace(player=key.player))
+    player_names = site().store.players.player_names()
+    invited = Entrant(site().store.player_keys.invitation(key.invitation).name)
+    is_theirs = player_names.person(invited.player_id) == player_names.person(key.player)
+    return player_names.present(invited if is_theirs else invited._replace(player=key.player))
 
 
 def _date(key: PlayerKey) -> str:
@@ -58,7 +58,7 @@ def _date(key: PlayerKey) -> str:
 def names_to_invite(typed: Sequence[str], request: Request) -> list[str]:
     """Each as the known person whom it means. The organiser is asked about a likely slip."""
     tidy = [entry_from({"name": name}).name for name in typed]
-    names = Roster(site().archive).resolve_all(tidy, request)
+    names = Roster(site().store).resolve_all(tidy, request)
     if request.consent:
         request.consent.check()
     return names
@@ -66,12 +66,12 @@ def names_to_invite(typed: Sequence[str], request: Request) -> list[str]:
 
 def invite(name: str, token: str, player: str = "") -> tuple[InvitationJson, bool]:
     """Also says whether it is a retry. With no `player`, the name says who it is."""
-    archive = site().archive
+    store = site().store
     if not player:
         entry = entry_from({"name": name})
         player, name = entry.id, entry.name
-    person = archive.players.register().person(player)
-    made, key, is_repeated = archive.player_keys.invite(person, name, token)
+    person = store.players.player_names().person(player)
+    made, key, is_repeated = store.player_keys.invite(person, name, token)
     url = joining_url(key)
     return {
         "id": made.id,
@@ -84,7 +84,7 @@ def invite(name: str, token: str, player: str = "") -> tuple[InvitationJson, boo
 
 
 def listed_invitations() -> list[ListedInvitationJson]:
-    keys, person = site().archive.player_keys, site().archive.players.register().person
+    keys, person = site().store.player_keys, site().store.players.player_names().person
     devices = Counter(key.invitation for key in keys.standing() if key.kind == DEVICE)
     return [
         {
@@ -100,7 +100,7 @@ def listed_invitations() -> list[ListedInvitationJson]:
 
 
 def own_keys() -> list[PlayerKey]:
-    return [key for key in site().archive.player_keys.standing() if is_own(key.player)]
+    return [key for key in site().store.player_keys.standing() if is_own(key.player)]
 
 
 def own_devices() -> list[DeviceJson]:

@@ -7,9 +7,9 @@ from replay.analysis.hindsight import Hand
 from schemas.model.actions import ActionJson
 
 
-class AskJson(TypedDict):
+class ScriptQuestionJson(TypedDict):
     words: list[str]
-    after: dict[str, list["AskJson"]]  # What is asked next, after each of the words.
+    after: dict[str, list["ScriptQuestionJson"]]  # What is asked next, after each of the words.
     zone: str  # Where the card that it asks for lies. Empty if it asks only for a word.
     side: str
     to: str
@@ -29,7 +29,7 @@ class CardJson(TypedDict):
     invented: bool
     printed: str  # Its set and number.
     label: NotRequired[str]  # How a line names it.
-    asks: NotRequired[dict[str, list[AskJson]]]
+    asks: NotRequired[dict[str, list[ScriptQuestionJson]]]
     written: NotRequired[Mapping[str, object]]  # For the form that changes it, as is `script`.
     script: NotRequired[str]
 
@@ -67,7 +67,7 @@ class HeadingJson(TypedDict):
     notes: list[str]
 
 
-class VeiledJson(TypedDict, total=False):
+class RedactedJson(TypedDict, total=False):
     """The parts of a step that read otherwise to those who do not know its seat's secrets."""
 
     caption: str
@@ -90,7 +90,7 @@ class StepJson(TypedDict):
     unfit: bool
     unanswered: list[str]
     notes: list[str]
-    veiled: NotRequired[VeiledJson]
+    veiled: NotRequired[RedactedJson]
 
 
 class CorrectionJson(TypedDict):
@@ -125,7 +125,7 @@ class QuestionJson(TypedDict):
     seat: str
     text: str
     forced: NotRequired[bool]
-    asks: NotRequired[list[AskJson]]
+    asks: NotRequired[list[ScriptQuestionJson]]
 
 
 class FightJson(TypedDict):

@@ -6,12 +6,12 @@ from typing import NotRequired, TypedDict
 from replay.analysis.verdicts import line_for, move_in_words
 from replay.match.frames import Frame
 from replay.narration.captions import caption, result_message
-from replay.rules.appraisal import Choice
+from replay.rules.engine_spec import Choice
 from replay.rules.picking import HIDDEN, seats_of
 from replay.rules.table import Table
+from replay.study.engine_replies import is_luck
 from replay.study.lines import Supposed, TriedLine
-from replay.study.sparring import is_luck
-from schemas.games.shape import SEATS, Slot
+from schemas.games.spec import SEATS, Slot
 from schemas.model.cards import Card
 from web.views.cards import card_json
 from web.views.json_forms import BoardJson, CardJson
@@ -69,9 +69,7 @@ class LineView(MatchView):
             "step": line.step,
             "start": self.board(line.start),
             "scenes": [self._scene(*step) for step in steps],
-            "cards": {
-                c.id: card_json(known.shape, c, self.language) for c in known if c.id in keys
-            },
+            "cards": {c.id: card_json(known.spec, c, self.language) for c in known if c.id in keys},
             "outcome": line.table.result and self.word(result_message(line.table.result)),
             "isLuck": is_luck(line.table),
         }
@@ -87,7 +85,7 @@ class LineView(MatchView):
             "seat": frame.step.action.seat,
             "verb": frame.step.action.verb,
             "caption": caption(frame, self.language, self.match.header.players),
-            "veiled": self.veiled_caption(frame) if frame.private else None,
+            "veiled": self.redacted_caption(frame) if frame.private else None,
             "supposed": supposed.step,
             "board": board,
         }
@@ -122,7 +120,7 @@ def _cards_on(table: Table) -> Iterable[Card]:
 def _takes_unseen(table: Table, choice: Choice) -> bool:
     if not choice.values or not isinstance(card := choice.values[0], Card):
         return False
-    zone = "hand" if table.shape.verbs[choice.verb].params[0].slot is Slot.IN_HAND else ""
+    zone = "hand" if table.spec.verbs[choice.verb].params[0].slot is Slot.IN_HAND else ""
     owner = choice.seat
     if table.question:
         zone, owner = table.question.effect.zone, seats_of(table.question)[0]

@@ -17,7 +17,7 @@ from replay.narration.captions import arithmetic, caption, result_message
 from replay.narration.history import Correction, history
 from replay.narration.replay_json import TableJson, replay_json, turn_json
 from replay.rules.answers import wording_of
-from replay.rules.appraisal import Value
+from replay.rules.engine_spec import Value
 from replay.rules.facts import Fact, Moved
 from replay.rules.picking import HIDDEN
 from replay.rules.pieces import Piece
@@ -58,7 +58,7 @@ class MatchView:
             "game": header.game,
             "players": seat_names(header),
             "first": header.first or None,
-            "goals": self.match.cards.shape.tracks,
+            "goals": self.match.cards.spec.tracks,
             "outcome": self.word(result_message(result)) if result else None,
             "notes": self._notes(0),
         }
@@ -72,7 +72,7 @@ class MatchView:
             if earlier and earlier[0] == used:
                 return earlier
             shown = (card for card in match.cards if fold(card.name) in used)
-            return used, {c.id: card_json(match.cards.shape, c, self.language) for c in shown}
+            return used, {c.id: card_json(match.cards.spec, c, self.language) for c in shown}
 
         return match.carried(("cards", self.language), cards)[1]
 
@@ -83,9 +83,9 @@ class MatchView:
             "step": number,
             "turn": frame.before.turn,
             "seat": line.action.seat,
-            "line": write_marked(self.match.cards.shape, line),
+            "line": write_marked(self.match.cards.spec, line),
             "caption": caption(frame, self.language, self.match.header.players),
-            "adjustment": line.action.verb in frame.table.shape.adjustments,
+            "adjustment": line.action.verb in frame.table.spec.adjustments,
             "corrected": frame.step.written != frame.step.id,
             "breaches": [self.word(breach) for breach in frame.breaches],
             "unfit": bool(frame.unfit),
@@ -93,10 +93,10 @@ class MatchView:
             "notes": list(line.notes),
         }
         if frame.unfit:
-            shown["shown"] = write_marked(self.match.cards.shape, line, self.language)
+            shown["shown"] = write_marked(self.match.cards.spec, line, self.language)
         return shown
 
-    def veiled_caption(self, frame: Frame) -> str:
+    def redacted_caption(self, frame: Frame) -> str:
         """Of a private step, for those who do not know its seat's secrets."""
         action = frame.step.action
         if frame.unfit or action.verb == "holds":
@@ -108,7 +108,7 @@ class MatchView:
     def named(self, value: Value) -> object:
         """A piece by its number, and a card by its id."""
         if isinstance(value, Piece):
-            return self.numbers[value.by]
+            return self.numbers[value.identity]
         return value.id if isinstance(value, Card) else value
 
     def steps(self) -> Sequence[StepJson]:
@@ -143,7 +143,7 @@ class MatchView:
             "seat": fight.seat,
             "attacker": self.numbers[fight.attacker],
             "defender": self.numbers.get(fight.defender),
-            "sums": [arithmetic(piece, table.shape.strength) for piece in table.fighters()],
+            "sums": [arithmetic(piece, table.spec.strength) for piece in table.fighters()],
         }
 
     def _side(self, table: Table, seat: str) -> SideJson:
@@ -161,7 +161,7 @@ class MatchView:
     def _piece(self, table: Table, piece: Piece) -> PieceJson:
         tally = table.sides[piece.seat].tally  # A tally named after a number boosts the whole side.
         return {
-            "id": self.numbers[piece.by],
+            "id": self.numbers[piece.identity],
             "card": piece.card.id,
             "resting": piece.resting,
             "acted": piece.acted,

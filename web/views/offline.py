@@ -14,7 +14,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
 from web.http.site import language

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.wording.refusals import Refusal
 from web.http.readers import audience
 
@@ -21,7 +21,7 @@ class Copy(NamedTuple):
 
     @property
     def is_reviewed(self) -> bool:
-        return self.may_judge and bool(self.view.start.game.appraisal)
+        return self.may_judge and bool(self.view.start.game.engine_spec)
 
 
 def copy_of(match: ReplayedMatch, name: str) -> Copy:

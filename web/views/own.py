@@ -21,7 +21,7 @@ from replay.narration.captions import result_message
 from replay.tournaments.state import Pairing, Tournament
 from replay.tournaments.wording import told
 from schemas.files.deck_lists import write_deck_list
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.decks import SavedDeck
 from schemas.model.tournaments import Entry
 from schemas.model.variations import Variation
@@ -48,7 +48,7 @@ class OwnEvent(NamedTuple):
     @property
     def entered(self) -> SavedDeck | None:
         """The version of a saved deck that they entered with."""
-        return entered_deck(site().archive, self.tournament, self.entry) if self.entry else None
+        return entered_deck(site().store, self.tournament, self.entry) if self.entry else None
 
     @property
     def is_removed(self) -> bool:
@@ -80,7 +80,7 @@ class OwnMatch(NamedTuple):
     def accuracy(self) -> int | None:
         """If its review has been made, and is open to this reader."""
         match, reader = self.match, audience_at(self.match)
-        may_judge = match.start.game.appraisal and match.may_be_judged_for(reader)
+        may_judge = match.start.game.engine_spec and match.may_be_judged_for(reader)
         if not (content := may_judge and site().reviews.ready(match.seen_by(reader))):
             return None
         own = review_in(content)["seats"][self.seat]
@@ -93,7 +93,7 @@ def own_events() -> list[OwnEvent]:
 
 
 def _events() -> Iterator[OwnEvent]:
-    tournaments = site().archive.tournaments
+    tournaments = site().store.tournaments
     for each in (each for each in tournaments.newest() if not (each.finished or each.void)):
         entry = entry_of(each, player())
         pairings = each.current.pairings if each.current and entry else []
@@ -107,15 +107,15 @@ def _events() -> Iterator[OwnEvent]:
 
 
 def _rows(terms: Terms, most: int | None) -> list[MatchRow]:
-    archive = site().archive
-    with archive.selecting((("player", player()), *terms)) as chosen:
+    store = site().store
+    with store.selecting((("player", player()), *terms)) as chosen:
         return list(
-            history_rows(archive.projections, chosen, islice(chosen.newest(chosen.seats), most))
+            history_rows(store.projections, chosen, islice(chosen.newest(chosen.seats), most))
         )
 
 
 def _own_matches(terms: Terms, most: int) -> list[OwnMatch]:
-    matches = ((row, site().archive.matches.get(row["id"])) for row in _rows(terms, most))
+    matches = ((row, site().store.matches.get(row["id"])) for row in _rows(terms, most))
     return [OwnMatch(row, match, match.seat_of(player())) for row, match in matches]
 
 
@@ -146,36 +146,36 @@ def due_mark() -> str:
 
 
 def own_decks() -> list[SavedDeck]:
-    return [deck for deck in site().archive.decks.newest() if is_own(deck.player)]
+    return [deck for deck in site().store.decks.newest() if is_own(deck.player)]
 
 
 def own_variations() -> list[Variation]:
     """Newest first."""
-    return [each for each in reversed(site().archive.variations.every()) if is_own(each.owner)]
+    return [each for each in reversed(site().store.variations.every()) if is_own(each.owner)]
 
 
 def _files() -> Iterator[tuple[str, object]]:
-    archive, lanes = site().archive, site().lanes
+    store, lanes = site().store, site().lanes
     sheets = []
     for row in reversed([*_rows((), None), *_rows((("is", "void"),), None)]):
         with lanes.heavy():
-            match = archive.matches.get(row["id"], remember=False)
+            match = store.matches.get(row["id"], remember=False)
             sheets.append(write_sheet(match.seen_by(audience_at(match)), language()))
     yield "matches.kifuda", "\n".join(sheets)
-    versions = [each for deck in own_decks() for each in archive.decks.versions(deck.id)]
+    versions = [each for deck in own_decks() for each in store.decks.versions(deck.id)]
     yield "decks.json", list(map(deck_json, versions))
     for deck in own_decks():
-        cards = archive.catalogue(SHAPES[deck.game])
+        cards = store.catalogue(SPECS[deck.game])
         yield f"decks/{deck.id}.txt", write_deck_list(cards, deck.cards, deck.leader, language())
     notes, views = [], {}
-    own = [each for each in own_variations() if archive.matches.has(each.match)]
+    own = [each for each in own_variations() if store.matches.has(each.match)]
     for saved in own:
-        match = archive.matches.get(saved.match, remember=False)
+        match = store.matches.get(saved.match, remember=False)
         view = views[saved.match] = match.seen_by(audience_at(match))
         notes.append({"match": saved.match, **variation_json(match, view, saved)})
     yield "notes.json", notes
     yield NOTE_PLACES, note_places(player(), own, views)
-    entries = ((each, entry_of(each, player())) for each in archive.tournaments.newest())
+    entries = ((each, entry_of(each, player())) for each in store.tournaments.newest())
     yield "entries.json", [{"event": t.settings.name, **e._asdict()} for t, e in entries if e]
 
 

@@ -14,8 +14,8 @@ from replay.analysis.review import DecisionJson
 from replay.games import GAMES
 from replay.match.anchors import anchors
 from replay.match.replayed import ReplayedMatch
-from schemas.games.shape import OTHER
-from web.http.admission import ask_review, engine_work
+from schemas.games.spec import OTHER
+from web.http.authorisation import ask_review, engine_work
 from web.http.readers import audience_at
 from web.http.site import site
 from web.views.study import review_in
@@ -66,7 +66,7 @@ def sittings(chosen: Selection, seats: Seats) -> list[Sitting]:
     """The latest of one player's seats that have steps."""
     seats &= ~chosen.index.having("logged", "none")
     found = []
-    for match in islice((m for m in chosen.newest(seats) if GAMES[m.game].appraisal), LATEST):
+    for match in islice((m for m in chosen.newest(seats) if GAMES[m.game].engine_spec), LATEST):
         seat = "A" if seats >> 2 * match.number & 1 else "B"
         opponent = chosen.label(match.players["AB".index(OTHER[seat])])
         found.append(Sitting(match.id, seat, match.day, opponent))
@@ -76,7 +76,7 @@ def sittings(chosen: Selection, seats: Seats) -> list[Sitting]:
 def _judged(latest: list[Sitting]) -> Iterator[tuple[Sitting, ReplayedMatch]]:
     """With the reader's view of each match."""
     for each in latest:
-        match = site().archive.matches.get(each.match)
+        match = site().store.matches.get(each.match)
         if match.may_be_judged_for(reader := audience_at(match)):
             yield each, match.seen_by(reader)
 

@@ -16,8 +16,8 @@ from replay.match.pseudonyms import Pseudonyms, without_names
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.seasons import season_records
 from replay.tournaments.state import Tournament
-from schemas.games import SHAPES
-from schemas.games.shape import SEATS
+from schemas.games import SPECS
+from schemas.games.spec import SEATS
 from schemas.model.header import Entrant
 from schemas.text.spelling import fold
 from schemas.wording.refusals import Refusal
@@ -46,8 +46,8 @@ def published(
 
     With names replaced, `titles` has the name to publish for each tournament, by its id.
     """
-    archive = site().archive
-    season = [archive.tournaments.progress(each) for each in tournament_ids]
+    store = site().store
+    season = [store.tournaments.progress(each) for each in tournament_ids]
     if any(each.tournament.void for each in season):
         raise Refusal("tournament-void")
     # A score that was changed can leave a match with neither moves nor a result.
@@ -59,7 +59,7 @@ def published(
         ]
         for each in season
     )
-    rows = [row for matches in played for row in archive.projections.rows(matches)]
+    rows = [row for matches in played for row in store.projections.rows(matches)]
     hidden = _pseudonyms(season, rows, kept_decks) if hide_names else None
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as pages:
@@ -69,13 +69,16 @@ def published(
 
 
 def _pseudonyms(season: Sequence[Progress], rows: _Rows, kept_decks: Sequence[str]) -> Pseudonyms:
-    views, register = [_view(each, None, {}) for each in season], site().archive.players.register()
+    views, player_names = (
+        [_view(each, None, {}) for each in season],
+        site().store.players.player_names(),
+    )
     seats = [seat_in(row, seat) for row in rows for seat in SEATS]  # As amended.
     names = [entry.name for view in views for entry in view.tournament.entries.values()]
-    names += [register.present(Entrant(seat.name, seat.player)).name for seat in seats]
+    names += [player_names.present(Entrant(seat.name, seat.player)).name for seat in seats]
     typed = [entry.name for view in views for entry in view.tournament.typed.values()]
     people = [view.tournament.person_of(each) for view in views for each in view.tournament.entries]
-    people += [register.person(seat.player) for seat in seats]
+    people += [player_names.person(seat.player) for seat in seats]
     decks = [
         *(name for view in views for name in view.deck_names()),
         *(s.archetype or "" for s in seats),
@@ -112,7 +115,7 @@ def _view(
     ranks = {standing.player: rank for rank, standing in enumerate(progress.placings, 1)}
     return TournamentView(
         progress,
-        site().archive.catalogue(SHAPES[settings.game]),
+        site().store.catalogue(SPECS[settings.game]),
         player_url=lambda player: f"{settings.id}-player-{ranks[player]}.html",
         match_url=lambda match_id: f"replays/{match_id}.html",
         hidden=hidden,
@@ -128,7 +131,7 @@ def _of_tournament(view: TournamentView, hidden: Pseudonyms | None) -> Iterator[
         page = render_template("published/player.html", view=view, player=player)
         yield view.player_url(player), page
     for match_id in (each for each in view.tournament.matches if each in view.progress.logged):
-        match = site().archive.matches.get(match_id, remember=False).seen_by(PUBLIC)
+        match = site().store.matches.get(match_id, remember=False).seen_by(PUBLIC)
         yield (
             view.match_url(match_id),
             replay_file(hidden.match(match, view.settings.name) if hidden else match),
@@ -136,11 +139,11 @@ def _of_tournament(view: TournamentView, hidden: Pseudonyms | None) -> Iterator[
 
 
 def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:
-    with site().archive.selecting((("game", game),)) as chosen:
+    with site().store.selecting((("game", game),)) as chosen:
         numbers = [chosen.index.matches[row["id"]].number for row in rows]
         chosen.seats &= whole_matches(seats_at(2 * number for number in numbers))
         chosen.counted &= chosen.seats
-        builders = game_figures(SHAPES[game]) | cards_figures(SHAPES[game])
+        builders = game_figures(SPECS[game]) | cards_figures(SPECS[game])
         figures = drawn(chosen, built(chosen, builders))
 
     def text(value: object) -> str:

@@ -14,7 +14,7 @@ from replay.narration.history import edit_in_words
 from replay.rules.lawful import forced_step
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
-from schemas.games.shape import SEATS, Shape, Slot
+from schemas.games.spec import SEATS, GameSpec, Slot
 from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import Card, Catalogue
 from schemas.model.events import ACTED, REPORTED
@@ -22,7 +22,6 @@ from schemas.model.header import OUTCOMES, REASONS
 from schemas.notation.action_lines import write_action, write_card_ref
 from schemas.notation.header_lines import KEYS
 from schemas.text.spelling import Spellings, spelt
-from web.views.asks import asks_in, asks_of
 from web.views.cards import editable_card_json
 from web.views.json_forms import (
     CardJson,
@@ -34,9 +33,10 @@ from web.views.json_forms import (
     VerbJson,
 )
 from web.views.match import MatchView
+from web.views.script_questions import questions_in, script_questions
 
 
-def verbs_json(shape: Shape) -> list[VerbJson]:
+def verbs_json(spec: GameSpec) -> list[VerbJson]:
     """Enough of the notation to spell a line with no server."""
     return [
         {
@@ -47,20 +47,20 @@ def verbs_json(shape: Shape) -> list[VerbJson]:
                 for p in verb.params
             ],
         }
-        for verb in shape.verbs.values()
+        for verb in spec.verbs.values()
     ]
 
 
-def spellings_json(shape: Shape, language: str) -> dict[str, dict[str, str]]:
+def spellings_json(spec: GameSpec, language: str) -> dict[str, dict[str, str]]:
     """How that language spells each word of a line. A word's meaning depends on its place."""
-    keywords = {w: each for kind in shape.kinds.values() for w, each in kind.keywords.items()}
-    words = [param.words for verb in shape.verbs.values() for param in verb.params]
+    keywords = {w: each for kind in spec.kinds.values() for w, each in kind.keywords.items()}
+    words = [param.words for verb in spec.verbs.values() for param in verb.params]
     places: dict[str, Spellings] = {
-        "verbs": shape.verb_spellings,
+        "verbs": spec.verb_spellings,
         "words": {word: each for spellings in words for word, each in spellings.items()},
         "keys": KEYS,
-        "cards": {**shape.kind_spellings, **keywords},
-        "values": {**shape.options, **OUTCOMES, **REASONS, **shape.reasons},
+        "cards": {**spec.kind_spellings, **keywords},
+        "values": {**spec.options, **OUTCOMES, **REASONS, **spec.reasons},
     }
     return {
         place: {word: spelt(spellings, word, language) for word in spellings}
@@ -75,11 +75,11 @@ def recorder_cards(
     cards = with_newcomers(match.cards, catalogue)
 
     def label(card: Card) -> str:
-        return write_card_ref(cards.shape, CardRef(card.name, card.kind * cards.clashes(card)))
+        return write_card_ref(cards.spec, CardRef(card.name, card.kind * cards.clashes(card)))
 
     return {
-        card.id: editable_card_json(cards.shape, card, language)
-        | {"label": label(card), "asks": asks_of(match.table.game, card)}
+        card.id: editable_card_json(cards.spec, card, language)
+        | {"label": label(card), "asks": script_questions(match.table.game, card)}
         for card in cards
     }
 
@@ -93,7 +93,7 @@ def lines_at(match: ReplayedMatch, catalogue: Catalogue, step: int) -> list[str]
 
 @lru_cache(maxsize=32)
 def _ids_of(cards: Catalogue, kind: str) -> list[str]:
-    kinds = (kind,) if kind else cards.shape.deck_kinds
+    kinds = (kind,) if kind else cards.spec.deck_kinds
     return [card.id for card in cards if card.kind in kinds]
 
 
@@ -131,13 +131,13 @@ class RecorderView(MatchView):
                 self.question(table, table.question)
                 | {
                     "forced": table is not last,
-                    "asks": list(asks_in(table.game, [table.question.effect])),
+                    "asks": list(questions_in(table.game, [table.question.effect])),
                 }
                 for table in self.ahead
                 if table.question
             ],
             "cause": self._cause(),
-            "labels": {self.numbers[p.by]: self._label(p) for p in self.table.pieces},
+            "labels": {self.numbers[p.identity]: self._label(p) for p in self.table.pieces},
             "offers": [self._offer(offer) for offer in self.offers],
             "afterEnd": [self._offer(offer) for offer in after_end],
             "hands": self._hands(last.active) if self.ahead and last.active else [],
@@ -148,7 +148,7 @@ class RecorderView(MatchView):
         if not self.ahead or not (result := self.ahead[-1].result):
             return None
         forced = ((table, forced_step(table)) for table in self.ahead)
-        lines = [write_action(t.shape, as_typed(t, action)) for t, action in forced if action]
+        lines = [write_action(t.spec, as_typed(t, action)) for t, action in forced if action]
         return {"lines": lines, "outcome": self.word(result_message(result))}
 
     def _offer(self, offer: Offer) -> OfferJson:
@@ -163,7 +163,7 @@ class RecorderView(MatchView):
 
     def _label(self, piece: Piece) -> str:
         (ref,) = exact(self.table, Action(piece.seat, "rest"), [piece]).cards
-        return write_card_ref(self.table.shape, CardRef(ref.name, nth=ref.nth))
+        return write_card_ref(self.table.spec, CardRef(ref.name, nth=ref.nth))
 
     def _cause(self) -> CauseJson | None:
         """The card that adjustments would be put down to, and whether to prompt for the first."""
@@ -171,7 +171,7 @@ class RecorderView(MatchView):
             return None
         is_due = (
             not cause.card.script
-            and self.match.frames[-1].step.action.verb not in self.table.shape.adjustments
+            and self.match.frames[-1].step.action.verb not in self.table.spec.adjustments
         )
         return {"seat": cause.seat, "card": cause.card.id, "due": is_due}
 
@@ -183,7 +183,7 @@ class RecorderView(MatchView):
         """For each verb that takes a card from a hand, the cards that the hand could hold."""
         for seat in sorted(SEATS, key=lambda seat: seat != active):
             listed = self.table.sides[seat].listed
-            for verb in self.table.shape.verbs.values():
+            for verb in self.table.spec.verbs.values():
                 if verb.params and (param := verb.params[0]).slot is Slot.IN_HAND:
                     ids = _ids_of(self.table.cards, param.kind)
                     could_be: list[str | None] = [

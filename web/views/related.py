@@ -21,7 +21,7 @@ class Related(NamedTuple):
 def related_to(view: ReplayedMatch) -> list[Related]:
     """`view` is the match as the reader may see it."""
     header, found = view.header, list[Related]()
-    public = site().archive.matches.get(header.id).seen_by(PUBLIC).header.seats
+    public = site().store.matches.get(header.id).seen_by(PUBLIC).header.seats
     for seat, entrant in header.seats.items() if not header.void else ():
         href = url_for("statistics.player", game=header.game, player=entrant.player_id)
         found.append(Related(entrant.name, href))
@@ -31,7 +31,7 @@ def related_to(view: ReplayedMatch) -> list[Related]:
                 "related.named-deck" if name else "related.deck", player=entrant.name, name=name
             )
             found.append(Related(label, deck))
-    if view.tournament and site().archive.tournaments.has(view.played_in):
+    if view.tournament and site().store.tournaments.has(view.played_in):
         found.append(
             Related(header.event, url_for("tournaments.public", tournament_id=view.played_in))
         )

@@ -12,15 +12,15 @@ from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
 from replay.narration.history import history
 from replay.rules.reducer import UNSTORED
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.notation.action_lines import write_action
 from web.views.json_forms import (
     CorrectionJson,
     MissedWinJson,
     RacedBoardJson,
+    RedactedJson,
     ReplayViewJson,
     StepJson,
-    VeiledJson,
 )
 from web.views.match import MatchView
 
@@ -31,7 +31,7 @@ _OF_OCCASION = ("date", "event", "round", "table", "void")
 
 class ReplayView(MatchView):
     def _told(self, number: int) -> StepJson:
-        step, veiled = self.step(number), self._veiled(self.match.frames[number - 1])
+        step, veiled = self.step(number), self._redacted(self.match.frames[number - 1])
         return step | {"veiled": veiled} if veiled else step
 
     def _raced(self, number: int) -> RacedBoardJson:
@@ -39,11 +39,11 @@ class ReplayView(MatchView):
         race = {seat: table.game.measures.race(table, seat) for seat in SEATS}
         return {**self.board(table), "race": race}
 
-    def _veiled(self, frame: Frame) -> VeiledJson:
+    def _redacted(self, frame: Frame) -> RedactedJson:
         if not frame.private:
             plain = [self.word(each) for each in frame.breaches if each.code not in _FROM_SECRETS]
             return {"breaches": plain} if len(plain) < len(frame.breaches) else {}
-        told = self.veiled_caption(frame)
+        told = self.redacted_caption(frame)
         return {"caption": told, "line": "", "shown": "", "notes": [], "breaches": []}
 
     def corrections(self) -> list[CorrectionJson]:
@@ -62,7 +62,7 @@ class ReplayView(MatchView):
 
     def json(self, may_judge: bool) -> ReplayViewJson:
         """Without `may_judge`, it holds nothing from the engine."""
-        match, has_engine = self.match, bool(self.match.start.game.appraisal)
+        match, has_engine = self.match, bool(self.match.start.game.engine_spec)
         chances = chances_of(match) if has_engine and may_judge else None
         leads = chances if has_engine else race_leads(match)
         swings = turning_points(match, leads) if leads and not match.needs_repair else []
@@ -93,7 +93,7 @@ def missed_wins_json(match: ReplayedMatch, language: str, may_judge: bool) -> li
             "turn": missed.turn,
             "seat": missed.seat,
             "step": missed.step,
-            "line": [write_action(match.cards.shape, action) for action in missed.line],
+            "line": [write_action(match.cards.spec, action) for action in missed.line],
             "captions": [
                 caption(f, language, match.header.players) for f in _played(match, missed)
             ],

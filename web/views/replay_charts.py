@@ -4,7 +4,7 @@ import gzip
 from functools import cache
 from itertools import cycle
 
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.wording.messages import say, term
 from schemas.wording.phrases import word
 

@@ -13,7 +13,7 @@ from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
 from replay.narration.summary import key_moments, lacks_hand, luck_or_play
 from replay.study.lines import TriedLine
-from schemas.games.shape import SEATS
+from schemas.games.spec import SEATS
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 from web.views.lines import LineJson, LineView, MoveJson

@@ -53,7 +53,7 @@ class TournamentView:
         return frozenset(
             player
             for player, entry in tournament.entries.items()
-            if not is_list_closed(site().archive, tournament, entry)
+            if not is_list_closed(site().store, tournament, entry)
         )
 
     def shown_as(self, person: str, name: str) -> str:

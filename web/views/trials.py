@@ -9,7 +9,7 @@ from recorder.statistics.figures import LISTED, Cell, Figure, heads
 from recorder.statistics.of_decks import KnownList, cards_of, known_lists
 from recorder.statistics.selection import Selection
 from replay.analysis.rates import FEW, Rate, Z
-from replay.engine.network import appraisal_of
+from replay.engine.network import engine_spec_of
 from replay.games import GAMES
 from replay.games.deck_check import broken_rules
 from schemas.model.cards import Catalogue
@@ -25,15 +25,15 @@ _OPPONENTS = 6
 def _listed(chosen: Selection, cards: Catalogue, known: KnownList) -> Listed | None:
     """None if today's catalogue cannot play it."""
     listed = cards_of(chosen, known)
-    leader = next((card.name for card in listed if card.kind == cards.shape.leader), "")
-    deck = [card for card in listed if card.kind != cards.shape.leader]
+    leader = next((card.name for card in listed if card.kind == cards.spec.leader), "")
+    deck = [card for card in listed if card.kind != cards.spec.leader]
     return None if broken_rules(cards, deck, leader) else Listed(deck, leader)
 
 
 def _opponents(cards: Catalogue) -> tuple[list[tuple[Message, Listed]], bool]:
     """The lists most played here, and whether there were any. The index holds only open ones."""
-    game = cards.shape.name
-    with site().archive.selecting((("game", game),)) as chosen:
+    game = cards.spec.name
+    with site().store.selecting((("game", game),)) as chosen:
         uses = chosen.index.lists.uses(chosen.narrowed(chosen.seats, LISTED))
         saved = [deck for deck in readable_decks() if deck.game == game]
         lists = {known.id: known for known in reversed(known_lists(chosen, saved))}
@@ -45,7 +45,7 @@ def _opponents(cards: Catalogue) -> tuple[list[tuple[Message, Listed]], bool]:
 
 def trial_of(asker: str, cards: Catalogue, changed: Listed, saved: Listed | None) -> Trial:
     """`saved` is played too, if it is legal and differs."""
-    is_unscripted = appraisal_of(GAMES[cards.shape.name]).is_unscripted
+    is_unscripted = engine_spec_of(GAMES[cards.spec.name]).is_unscripted
     if broken := broken_rules(cards, changed.cards, changed.leader):
         raise Refusal("trial-illegal", causes=list(broken))
     opponents, were_met = _opponents(cards)
@@ -64,7 +64,7 @@ def trial_of(asker: str, cards: Catalogue, changed: Listed, saved: Listed | None
     cautions = [say("trial.unscripted", cards=blank)] * bool(blank)
     cautions += [say("trial.stand-ins")] * (not were_met)
     written = [dict(card.written) for card in cards]
-    job = TrialJob(cards.shape.name, written, lists[: len(tried)], lists[len(tried) :], ROUNDS)
+    job = TrialJob(cards.spec.name, written, lists[: len(tried)], lists[len(tried) :], ROUNDS)
     return Trial(asker, job, list(map(say, tried)), [name for name, _ in opponents], cautions)
 
 

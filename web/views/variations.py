@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 from weakref import WeakKeyDictionary
 
-from recorder.recording.branching import may_change
+from recorder.recording.saving_variations import may_change
 from recorder.storage.events import Request
 from replay.match.replayed import ReplayedMatch
 from replay.study.lines import TriedLine
@@ -63,7 +63,7 @@ def variation_json(match: ReplayedMatch, view: ReplayedMatch, saved: Variation) 
         "note": saved.note,
         "private": bool(saved.owner),
         "void": saved.void,
-        "editable": may_change(site().archive, saved, player(), Request(author=author())),
+        "editable": may_change(site().store, saved, player(), Request(author=author())),
         "impossible": cause and word(cause, language(), view.header.players),
     }
 
@@ -79,7 +79,7 @@ def saved_for_reader(match: ReplayedMatch) -> list[Variation]:
             return is_own(saved.owner) and (is_judged or not saved.lines)
         return sees_everything or (is_judged and saved.author == author())
 
-    return list(filter(may_read, site().archive.variations.of_match(match.header.id)))
+    return list(filter(may_read, site().store.variations.of_match(match.header.id)))
 
 
 def readable_variations(match: ReplayedMatch) -> list[VariationJson]:

@@ -22,7 +22,7 @@ def _check_battle(table: Table, seat: str, attacker: Piece, defender: Piece) -> 
 
 def _battle(resolution: Resolution, seat: str, attacker: Piece, defender: Piece) -> None:
     attacker = act(resolution, attacker, rests=True)
-    resolution.table.fight = Fight(seat, attacker.by, defender.by)
+    resolution.table.fight = Fight(seat, attacker.identity, defender.identity)
     resolution.tell(Attacked(seat, attacker.card, defender.card))
     resolution.schedule(
         triggered(attacker, "on_attack")

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from random import Random
 
-from replay.games.kds.decks import support_limit
+from replay.games.kds.deck_rules import support_limit
 from replay.games.kds.lessons import lesson_power
 from replay.rules.game import Deck, LawfulAction, best_action
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
-from schemas.games.kds import SHAPE, TRACKS
-from schemas.games.shape import OTHER
+from schemas.games.kds import SPEC, TRACKS
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card, Catalogue, shipped_cards
 
 
 class KdsBot:
     def cards(self) -> Catalogue:
-        return shipped_cards(SHAPE)
+        return shipped_cards(SPEC)
 
     def build_deck(self, random: Random) -> Deck:
         def of_kind(kind: str) -> list[Card]:
@@ -28,7 +28,7 @@ class KdsBot:
         taken = {card.name for card in supports}
         instructors = [card for card in of_kind("instructor") if card.name not in taken]
         instructors.sort(key=lambda card: random.gauss(-card.stats.get(leaning, 0), 1.2))
-        size = SHAPE.deck_size + random.randrange(3)
+        size = SPEC.deck_size + random.randrange(3)
         return Deck((*instructors[: size - len(supports)], *supports), tantou, name)
 
     def worth(self, card: Card) -> float:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from replay.games.kds.lessons import shortfall, to_go
-from replay.rules.appraisal import Contrast
+from replay.rules.engine_spec import Contrast
 from replay.rules.table import Side, Table
 from schemas.games.kds import TRACKS
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.wording.messages import say, term
 
 _NEWCOMER = 4  # About the most boxes that one card from the hand adds.

@@ -3,7 +3,7 @@
 from replay.games.kds.contrasts import contrasts
 from replay.games.kds.features import features
 from replay.games.kds.playing import is_scripted
-from replay.rules.appraisal import Appraisal, Choice
+from replay.rules.engine_spec import Choice, EngineSpec
 from replay.rules.pieces import Piece
 from replay.rules.table import Side, Table
 from schemas.games.kds import TRACKS
@@ -39,7 +39,7 @@ def _is_of_use(table: Table, side: Side, card: Card) -> bool:
     return is_scripted(card)
 
 
-APPRAISAL = Appraisal(
+ENGINE_SPEC = EngineSpec(
     features,
     # Waiting is left out, since an instructor that does nothing stays ready too.
     turn_verbs=("play", "support", "tantou", "ability", "battle", "skill", "academic", "end"),

@@ -8,7 +8,7 @@ from replay.games.traits import once_per_card, packed, steps, summed, with_odds,
 from replay.rules.pieces import Piece
 from replay.rules.table import Side, Table
 from schemas.games.kds import TRACKS
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 
 _Numbers = tuple[float, ...]
@@ -83,7 +83,7 @@ def _traits(card: Card) -> _Traits:
 def features(table: Table) -> bytes:
     mover, waiting = table.sides[table.active], table.sides[OTHER[table.active]]
     beaten, battle = _battle(table) if table.fight else ((), _NO_BATTLE)
-    ours, theirs = ([p for p in side.play if p.by not in beaten] for side in (mover, waiting))
+    ours, theirs = ([p for p in side.play if p.identity not in beaten] for side in (mover, waiting))
     tally = mover.tally
     ready = [piece for piece in ours if not (piece.resting or piece.acted)]
     team = tally.get("lesson", 0)
@@ -134,7 +134,7 @@ def _battle(table: Table) -> tuple[tuple[int, ...], bytes]:
     """The fighters who would go out as things stand, and what a support could change."""
     attacker, defender = table.fighters()
     lead = attacker.stat("combat") - defender.stat("combat")
-    beaten = (defender.by,) * (lead >= 0) + (attacker.by,) * (lead <= 0)
+    beaten = (defender.identity,) * (lead >= 0) + (attacker.identity,) * (lead <= 0)
     return beaten, packed(
         1, *steps(lead, (-3, -2, -1, 0, 1, 2)), *_stake(attacker), *_stake(defender)
     )

@@ -7,7 +7,7 @@ from replay.games.kds.lessons import lesson_power
 from replay.rules.game import Measures
 from replay.rules.table import Table
 from schemas.games.kds import TRACKS
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.effects import Effect
 
 _NEW_INSTRUCTOR = 3  # About the lesson power that the next card from the hand brings.
@@ -72,7 +72,9 @@ def within_reach(table: Table) -> bool:
     effects += [e for piece in table.pieces for e in piece.card.script.get("on_leave", ())]
     unused = [piece for piece in side.play if not piece.acted]
     begun = [task.piece for task in waiting if task.piece and task.effect.name == "give lesson"]
-    gain = sum(lesson_power(table, table.piece(piece.by) or piece) for piece in unused + begun)
+    gain = sum(
+        lesson_power(table, table.piece(piece.identity) or piece) for piece in unused + begun
+    )
     for effect in _nested(effects):
         if _has_no_bound(effect):
             return True

@@ -11,7 +11,7 @@ from replay.rules.hands import check_taking
 from replay.rules.moves import draw, move
 from replay.rules.pieces import Piece
 from replay.rules.table import Table, Task
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
@@ -43,7 +43,7 @@ def _check_mulligan(table: Table, seat: str) -> Iterator[Message]:
 def _mulligan(resolution: Resolution, seat: str) -> None:
     side = resolution.table.sides[seat]
     cards = side.hand + side.deck
-    side.hand = min(cards, resolution.table.shape.hand_size)
+    side.hand = min(cards, resolution.table.spec.hand_size)
     side.deck, side.known = cards - side.hand, ()
     side.count("mulligans")
     resolution.tell(Redrew(seat, side.hand))

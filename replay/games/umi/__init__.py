@@ -1,13 +1,13 @@
 """海の仲間たち, Sea Friends: the deck doubles as life. docs/umi.md has our rulings."""
 
 from replay.games.umi import attacks, phases
-from replay.games.umi.appraisal import APPRAISAL
 from replay.games.umi.bot import UmiBot
-from replay.games.umi.decks import check_deck
+from replay.games.umi.deck_rules import check_deck
+from replay.games.umi.engine_spec import ENGINE_SPEC
 from replay.rules.deeds import fight_won
 from replay.rules.game import Game, Measures
 from replay.rules.table import Table
-from schemas.games.umi import SHAPE
+from schemas.games.umi import SPEC
 
 
 def _life_and_board(table: Table, seat: str) -> dict[str, int]:
@@ -16,7 +16,7 @@ def _life_and_board(table: Table, seat: str) -> dict[str, int]:
 
 
 _FIRST = Game(
-    SHAPE,
+    SPEC,
     verbs={**phases.VERBS, **attacks.VERBS},
     ops=attacks.OPS,
     check_deck=check_deck,
@@ -24,7 +24,7 @@ _FIRST = Game(
     bot=UmiBot(),
     # With no real cards to learn from, a chance to win or a missed win would mislead.
     measures=Measures(race=_life_and_board),
-    appraisal=APPRAISAL,
+    engine_spec=ENGINE_SPEC,
     deeds={"damage": attacks.damage_dealt, "fights_won": fight_won},
     on_defeat="on_defeat",
     arrives_resting=True,

@@ -20,7 +20,7 @@ from replay.rules.game import Op, Resolution, Rule, When, rule, tasks_for, trigg
 from replay.rules.moves import close_fight, move, settle_fight
 from replay.rules.pieces import Piece
 from replay.rules.table import Fight, Table, Task
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.model.effects import Effect
 from schemas.wording.messages import Message, say
@@ -67,11 +67,11 @@ def _attack(resolution: Resolution, seat: str, attacker: Piece, target: Piece | 
     attacker = table.put(replace(attacker, resting=True, acted=True))
     triggers = triggered(attacker, "on_attack")
     if isinstance(target, Piece):
-        table.fight = Fight(seat, attacker.by, target.by)
+        table.fight = Fight(seat, attacker.identity, target.identity)
         resolution.tell(Attacked(seat, attacker.card, target.card))
         triggers += triggered(target, "on_attacked")
     else:
-        table.fight = Fight(seat, attacker.by, 0)
+        table.fight = Fight(seat, attacker.identity, 0)
         resolution.tell(AttackedPlayer(seat, attacker.card, OTHER[seat]))
     resolution.schedule(triggers)
 

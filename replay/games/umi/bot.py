@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from replay.games.umi.decks import COPIES
+from replay.games.umi.deck_rules import COPIES
 from replay.rules.game import Deck, LawfulAction, best_action
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
-from schemas.games.shape import OTHER
-from schemas.games.umi import SHAPE
+from schemas.games.spec import OTHER
+from schemas.games.umi import SPEC
 from schemas.model.cards import Card, Catalogue, packaged_cards
 
 _PATIENCE = 40  # Turns, after which it trades cards freely rather than sit behind its guards.
@@ -16,13 +16,13 @@ _PATIENCE = 40  # Turns, after which it trades cards freely rather than sit behi
 
 class UmiBot:
     def cards(self) -> Catalogue:
-        return packaged_cards(SHAPE, "invented")
+        return packaged_cards(SPEC, "invented")
 
     def build_deck(self, random: Random) -> Deck:
         name, liked_cost = random.choice([("Shoal", 1.5), ("Reef", 2.5), ("Deep", 4.0)])
         copies = [card for card in self.cards() for _ in range(COPIES)]
         copies.sort(key=lambda card: random.gauss(abs(card.stats["power"] - liked_cost), 1.5))
-        return Deck(tuple(copies[: SHAPE.deck_size]), name=name)
+        return Deck(tuple(copies[: SPEC.deck_size]), name=name)
 
     def worth(self, card: Card) -> float:
         return _worth(card)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from replay.games.umi.features import hits_on
-from replay.rules.appraisal import Contrast
+from replay.rules.engine_spec import Contrast
 from replay.rules.table import Table
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.wording.messages import say
 
 _DEAREST = 6  # Past this many friends, one more buys little.

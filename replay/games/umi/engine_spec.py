@@ -3,10 +3,10 @@
 from replay.games.umi.attacks import guards_of
 from replay.games.umi.contrasts import contrasts
 from replay.games.umi.features import features
-from replay.rules.appraisal import Appraisal, Choice
+from replay.rules.engine_spec import Choice, EngineSpec
 from replay.rules.pieces import Piece
 from replay.rules.table import Table
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 
 
@@ -28,7 +28,7 @@ def _is_worth_trying(table: Table, choice: Choice) -> bool:
     return True
 
 
-APPRAISAL = Appraisal(
+ENGINE_SPEC = EngineSpec(
     features,
     turn_verbs=("draw", "friend", "deploy", "attack", "technique", "end"),
     fight_verbs=(),

@@ -8,7 +8,7 @@ from replay.games.traits import once_per_card, packed, steps, summed, yields
 from replay.games.umi.attacks import guards_of
 from replay.games.umi.phases import SEA_SIZE, points_left
 from replay.rules.table import Table
-from schemas.games.shape import OTHER
+from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 
 _Numbers = tuple[float, ...]

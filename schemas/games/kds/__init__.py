@@ -1,12 +1,12 @@
 """The notation of the KDS Card Game."""
 
 from schemas.games.kds.deck_codes import DECK_CODES
-from schemas.games.shape import (
+from schemas.games.spec import (
     OWN_CARD,
     EffectForm,
+    GameSpec,
     Kind,
     Param,
-    Shape,
     Slot,
     Verb,
 )
@@ -17,7 +17,7 @@ _TRACK = Param(Slot.WORD, "TRACK", words=_ACADEMIC | _SKILL)
 _USES = {"in_turn": ("自分のターン",), "in_battle": ("バトル中",)}
 _ON_TRACK = EffectForm(("by", "side"), required=("by",), short="by")
 
-SHAPE = Shape(
+SPEC = GameSpec(
     name="kds",
     spellings=("KDSカードゲーム", "KDS Card Game"),
     rules="1",

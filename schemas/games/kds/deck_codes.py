@@ -1,6 +1,6 @@
 """The numbers that cards have in the public KDS app's deck codes. docs/kds.md gives the source."""
 
-from schemas.games.shape import DeckCodes
+from schemas.games.spec import DeckCodes
 
 _IN_ORDER = {
     "instructor": "福本 浜田 平間 飯田 井関 伊藤 片岡 金野 久慈 前田 長尾 梨本 小田 及川 奥村 大柳"

@@ -1,11 +1,11 @@
 """The notation of 海の仲間たち, Sea Friends. No card ships: users enter their own."""
 
-from schemas.games.shape import OWN_CARD, Kind, Param, Shape, Slot, Verb
+from schemas.games.spec import OWN_CARD, GameSpec, Kind, Param, Slot, Verb
 
 PLAYER = "player"
 _ATTACK = (OWN_CARD, Param(Slot.ENEMY_IN_PLAY, "TARGET", words={PLAYER: ("プレイヤー",)}))
 
-SHAPE = Shape(
+SPEC = GameSpec(
     name="umi",
     spellings=("海の仲間たち", "Sea Friends"),
     rules="1",

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from recorder.archive import Archive
 from recorder.exchange.importing import import_sheets
+from recorder.store import Store
 from recorder.upkeep.verifying import verify
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
@@ -37,49 +37,49 @@ VERSIONS = {
 }
 
 
-def check_correction(archive, old, new):
-    import_sheets(archive, old)
-    history = events_in(archive.database.path)
-    (match_id,) = import_sheets(archive, new, correct=True).corrected
-    with Archive(archive.database.path) as reopened:
+def check_correction(store, old, new):
+    import_sheets(store, old)
+    history = events_in(store.database.path)
+    (match_id,) = import_sheets(store, new, correct=True).corrected
+    with Store(store.database.path) as reopened:
         corrected = reopened.matches.get(match_id)
     assert essence(corrected) == essence(match_of(new))
-    assert events_in(archive.database.path)[: len(history)] == history
+    assert events_in(store.database.path)[: len(history)] == history
     for text in (new, write_sheet(corrected)):
-        assert import_sheets(archive, text, correct=True).skipped == [match_id]
+        assert import_sheets(store, text, correct=True).skipped == [match_id]
     for event in corrected.events:
-        check_payload(corrected.cards.shape, event.type, event.payload)
-    assert not list(verify(archive))
+        check_payload(corrected.cards.spec, event.type, event.payload)
+    assert not list(verify(store))
 
 
 @pytest.mark.parametrize("way", [1, -1], ids=["there", "back"])
 @pytest.mark.parametrize("change", VERSIONS)
-def test_a_correction_of(archive, change, way):
-    check_correction(archive, *(sheet("kds", each, "id: m1") for each in VERSIONS[change][::way]))
+def test_a_correction_of(store, change, way):
+    check_correction(store, *(sheet("kds", each, "id: m1") for each in VERSIONS[change][::way]))
 
 
-def test_a_sheet_with_nothing_in_common_but_its_id(archive):
+def test_a_sheet_with_nothing_in_common_but_its_id(store):
     one, other = simulate("kds", 2, Random(1))
     new = write_sheet(other).replace(other.header.id, one.header.id)
-    check_correction(archive, write_sheet(one), new)
+    check_correction(store, write_sheet(one), new)
 
 
-def test_steps_before_the_change_keep_their_identity(archive):
+def test_steps_before_the_change_keep_their_identity(store):
     old, new = (sheet("kds", each, "id: m1") for each in VERSIONS["an early step"])
-    import_sheets(archive, old)
-    import_sheets(archive, new, correct=True)
-    assert [step.id for step in archive.matches.get("m1").record.steps][:2] == [2, 3]
+    import_sheets(store, old)
+    import_sheets(store, new, correct=True)
+    assert [step.id for step in store.matches.get("m1").record.steps][:2] == [2, 3]
 
 
-def test_a_corrected_name_reaches_the_list_and_the_export(archive):
+def test_a_corrected_name_reaches_the_list_and_the_export(store):
     old = sheet("kds", OPENING, "id: m1")
-    import_sheets(archive, old)
-    import_sheets(archive, old.replace("Aoi", "葵"), correct=True)
-    assert archive.database.rows("SELECT name_a FROM matches") == [("葵",)]
-    assert "A: 葵\n" in exported(archive)
+    import_sheets(store, old)
+    import_sheets(store, old.replace("Aoi", "葵"), correct=True)
+    assert store.database.rows("SELECT name_a FROM matches") == [("葵",)]
+    assert "A: 葵\n" in exported(store)
 
 
-def test_a_correction_is_warned_about_as_a_new_sheet_is(archive):
-    import_sheets(archive, sheet("kds", OPENING, "id: m1"))
-    report = import_sheets(archive, sheet("kds", "A play 武田", "id: m1"), correct=True)
+def test_a_correction_is_warned_about_as_a_new_sheet_is(store):
+    import_sheets(store, sheet("kds", OPENING, "id: m1"))
+    report = import_sheets(store, sheet("kds", "A play 武田", "id: m1"), correct=True)
     assert [warning.message.code for warning in report.warnings] == ["ends-with-question"]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from recorder.exchange.importing import import_sheets
-from recorder.storage.consent import Consent, Unconfirmed
+from recorder.storage.consent import Consent, ConsentNeeded
 from recorder.storage.events import Request
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
@@ -18,13 +18,13 @@ SHORT = sheet("kds", PLAY, "date: 2026-11-03")
 RESULT = sheet("kds", header="date: 2026-11-03\nresult: A")
 
 
-def asking(archive, text, correct=False, confirm=""):
-    return import_sheets(archive, text, correct, request=Request(consent=Consent(confirm)))
+def asking(store, text, correct=False, confirm=""):
+    return import_sheets(store, text, correct, request=Request(consent=Consent(confirm)))
 
 
-def question_about(archive, text):
-    with pytest.raises(Unconfirmed) as caught:
-        asking(archive, text)
+def question_about(store, text):
+    with pytest.raises(ConsentNeeded) as caught:
+        asking(store, text)
     return caught.value
 
 
@@ -64,90 +64,90 @@ OTHER_MATCHES = {
 
 
 @pytest.mark.parametrize("edit", EDITS)
-def test_an_edit_is_asked_about_and_can_correct_the_first(archive, log_path, edit):
+def test_an_edit_is_asked_about_and_can_correct_the_first(store, log_path, edit):
     first, edited = EDITS[edit]
-    (match_id,) = asking(archive, first).added
+    (match_id,) = asking(store, first).added
     before = events_in(log_path)
-    assert match_id in str(question_about(archive, edited))
+    assert match_id in str(question_about(store, edited))
     assert events_in(log_path) == before
 
-    assert asking(archive, edited, "lookalikes").corrected == [match_id]
+    assert asking(store, edited, "lookalikes").corrected == [match_id]
     with_id = edited.replace("\n", f"\nid: {match_id}\n", 1)
-    assert essence(archive.matches.get(match_id)) == essence(match_of(with_id))
-    assert asking(archive, edited).skipped == [match_id]
-    assert len(archive.matches) == 1
+    assert essence(store.matches.get(match_id)) == essence(match_of(with_id))
+    assert asking(store, edited).skipped == [match_id]
+    assert len(store.matches) == 1
 
 
-def test_an_edit_can_be_stored_as_another_match_and_is_then_not_asked_about(archive):
+def test_an_edit_can_be_stored_as_another_match_and_is_then_not_asked_about(store):
     first, edited = EDITS["a step"]
-    asking(archive, first)
-    question = question_about(archive, edited)
+    asking(store, first)
+    question = question_about(store, edited)
     assert "“A skill 金野” where this has “A academic 金野”" in str(question)
-    added = asking(archive, edited, confirm=question.details["confirm"]).added
-    assert asking(archive, edited).skipped == added
-    assert len(archive.matches) == 2
+    added = asking(store, edited, confirm=question.details["confirm"]).added
+    assert asking(store, edited).skipped == added
+    assert len(store.matches) == 2
 
 
 @pytest.mark.parametrize("correct", [False, True])
 @pytest.mark.parametrize("other", OTHER_MATCHES)
-def test_another_match_is_stored_unasked(archive, other, correct):
+def test_another_match_is_stored_unasked(store, other, correct):
     for text in OTHER_MATCHES[other]:
-        assert asking(archive, text, correct).added
+        assert asking(store, text, correct).added
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_a_match_that_is_still_in_the_file_is_not_the_one_that_was_edited(archive, order):
-    asking(archive, RESULT)
-    report = asking(archive, "".join(EDITS["the winner"][::order]))
+def test_a_match_that_is_still_in_the_file_is_not_the_one_that_was_edited(store, order):
+    asking(store, RESULT)
+    report = asking(store, "".join(EDITS["the winner"][::order]))
     assert (len(report.skipped), len(report.added)) == (1, 1)
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_a_results_date_edited_in_a_file_that_was_imported_before_is_asked_about(archive, order):
-    asking(archive, "".join([SHORT, RESULT][::order]))
+def test_a_results_date_edited_in_a_file_that_was_imported_before_is_asked_about(store, order):
+    asking(store, "".join([SHORT, RESULT][::order]))
     edited = "".join([SHORT, RESULT.replace("11-03", "11-04")][::order])
-    assert len(question_about(archive, edited).problems[1:]) == 1
+    assert len(question_about(store, edited).problems[1:]) == 1
 
 
-def test_a_growing_file_of_results_is_not_mistaken_for_last_seasons(archive):
+def test_a_growing_file_of_results_is_not_mistaken_for_last_seasons(store):
     def results(*days):
         return "".join(RESULT.replace("11-03", day) for day in days)
 
-    asking(archive, results("05-01", "05-08"))
-    asking(archive, results("11-03"))
-    assert len(asking(archive, results("11-03", "11-10", "11-17")).added) == 2
+    asking(store, results("05-01", "05-08"))
+    asking(store, results("11-03"))
+    assert len(asking(store, results("11-03", "11-10", "11-17")).added) == 2
 
 
-def test_two_sheets_do_not_correct_one_match(archive):
-    asking(archive, SHORT)
-    report = asking(archive, EDITS["a step"][1] + EDITS["the date"][1], True)
+def test_two_sheets_do_not_correct_one_match(store):
+    asking(store, SHORT)
+    report = asking(store, EDITS["a step"][1] + EDITS["the date"][1], True)
     assert (len(report.corrected), len(report.added)) == (1, 1)
 
 
-def test_answering_for_a_sheet_with_no_id_leaves_one_with_an_id_as_it_is(archive):
+def test_answering_for_a_sheet_with_no_id_leaves_one_with_an_id_as_it_is(store):
     named = sheet("umi", header="id: m1\nresult: A")
-    asking(archive, SHORT + named)
+    asking(store, SHORT + named)
     edited = EDITS["a step"][1] + named.replace("result: A", "result: B")
-    report = asking(archive, edited, "lookalikes")
+    report = asking(store, edited, "lookalikes")
     assert (len(report.corrected), report.differing) == (1, ["m1"])
 
 
-def test_a_void_match_is_not_offered_for_correction(archive):
-    (match_id,) = asking(archive, SHORT).added
-    archive.matches.set_void(match_id, True)
-    assert asking(archive, EDITS["a step"][1]).added
+def test_a_void_match_is_not_offered_for_correction(store):
+    (match_id,) = asking(store, SHORT).added
+    store.matches.set_void(match_id, True)
+    assert asking(store, EDITS["a step"][1]).added
 
 
 @pytest.mark.parametrize("game", ["kds", "umi"])
-def test_simulated_matches_of_the_same_two_players_are_stored_unasked(archive, game):
+def test_simulated_matches_of_the_same_two_players_are_stored_unasked(store, game):
     sheets = list(map(without_id, simulate(game, 40, Random(1))))
     for part in (sheets[:20], sheets[20:]):
-        assert len(asking(archive, "\n".join(part)).added) == 20
+        assert len(asking(store, "\n".join(part)).added) == 20
 
 
 @needs_references
-def test_the_reference_sheets_are_stored_unasked_and_one_edit_among_them_is_found(archive):
+def test_the_reference_sheets_are_stored_unasked_and_one_edit_among_them_is_found(store):
     for name in ("listed", "unlisted", "holds", "terse"):
-        assert not asking(archive, kds_text(name)).skipped
+        assert not asking(store, kds_text(name)).skipped
     edited = kds_text("terse").replace("date: 2026-", "date: 2025-", 1)
-    assert len(question_about(archive, edited).problems[1:]) == 1
+    assert len(question_about(store, edited).problems[1:]) == 1

@@ -17,21 +17,21 @@ STEPS = "A start\nB holds 寺島 # again\nA play 武田\nA choose 長尾 # hers\
 
 
 @pytest.fixture(params=[LISTS, ""], ids=["lists", "no lists"])
-def whole(archive, request):
+def whole(store, request):
     """The organiser's sheet of a match in which a scorer has entered a secret too."""
-    stored(archive, STEPS, f"id: m1\n{request.param}")
-    record(archive, "m1", "A holds 浜田", Request(author="link"))
-    return sheet_for(archive)
+    stored(store, STEPS, f"id: m1\n{request.param}")
+    record(store, "m1", "A holds 浜田", Request(author="link"))
+    return sheet_for(store)
 
 
-def sheet_for(archive, author=None):
-    match = archive.matches.get("m1")
+def sheet_for(store, author=None):
+    match = store.matches.get("m1")
     return write_sheet(match if author is None else match.seen_by(Audience(author)))
 
 
 @pytest.mark.parametrize("author", ["link", ""])
-def test_an_unchanged_sheet_is_already_stored(archive, whole, author):
-    assert import_sheets(archive, sheet_for(archive, author), correct=True).skipped == ["m1"]
+def test_an_unchanged_sheet_is_already_stored(store, whole, author):
+    assert import_sheets(store, sheet_for(store, author), correct=True).skipped == ["m1"]
 
 
 @pytest.mark.parametrize("author", ["link", ""])
@@ -39,22 +39,22 @@ def test_an_unchanged_sheet_is_already_stored(archive, whole, author):
     ("old", "new"),
     [("A start", "B mulligan\nA start"), ("A skill", "A academic"), ("A end", "A end  # slow")],
 )
-def test_only_what_was_changed_changes(archive, whole, author, old, new):
-    import_sheets(archive, sheet_for(archive, author).replace(old, new), correct=True)
-    assert sheet_for(archive) == whole.replace(old, new)
-    assert "A holds 浜田" in sheet_for(archive, "link")
+def test_only_what_was_changed_changes(store, whole, author, old, new):
+    import_sheets(store, sheet_for(store, author).replace(old, new), correct=True)
+    assert sheet_for(store) == whole.replace(old, new)
+    assert "A holds 浜田" in sheet_for(store, "link")
 
 
-def test_lines_queued_with_no_server_are_added_once(archive, whole):
-    saved = sheet_for(archive, "link") + "B holds 金野\nB play 徳光\nB concede\n"
-    assert import_sheets(archive, saved, correct=True).corrected == ["m1"]
-    assert import_sheets(archive, saved, correct=True).skipped == ["m1"]
-    assert sheet_for(archive).startswith(whole)
-    assert archive.matches.get("m1").result.winner == "A"
+def test_lines_queued_with_no_server_are_added_once(store, whole):
+    saved = sheet_for(store, "link") + "B holds 金野\nB play 徳光\nB concede\n"
+    assert import_sheets(store, saved, correct=True).corrected == ["m1"]
+    assert import_sheets(store, saved, correct=True).skipped == ["m1"]
+    assert sheet_for(store).startswith(whole)
+    assert store.matches.get("m1").result.winner == "A"
 
 
-def test_the_difference_that_is_reported_is_not_a_missing_secret(archive, whole):
-    report = import_sheets(archive, sheet_for(archive, "link").replace("A skill", "A academic"))
+def test_the_difference_that_is_reported_is_not_a_missing_secret(store, whole):
+    report = import_sheets(store, sheet_for(store, "link").replace("A skill", "A academic"))
     difference = report.warnings[0].message.params["difference"]
     assert difference.params == {"stored": "A skill 武田", "typed": "A academic 武田"}
 
@@ -63,31 +63,31 @@ def test_the_difference_that_is_reported_is_not_a_missing_secret(archive, whole)
     ("old", "new"),
     [("B holds 寺島  # again\n", ""), ("choose 長尾", "choose ?"), ("  # hers", "")],
 )
-def test_a_sheet_that_had_the_secrets_can_remove_one(archive, whole, old, new):
-    import_sheets(archive, whole.replace(old, new), correct=True)
-    assert sheet_for(archive) == whole.replace(old, new) != whole
+def test_a_sheet_that_had_the_secrets_can_remove_one(store, whole, old, new):
+    import_sheets(store, whole.replace(old, new), correct=True)
+    assert sheet_for(store) == whole.replace(old, new) != whole
 
 
-def test_a_secret_that_is_retyped_is_replaced(archive):
-    stored(archive, "A holds 金野\nA start", "id: m1")
-    import_sheets(archive, sheet_for(archive).replace("金野", "長尾"), correct=True)
-    assert lines(archive.matches.get("m1")) == ["A holds 長尾", "A start"]
+def test_a_secret_that_is_retyped_is_replaced(store):
+    stored(store, "A holds 金野\nA start", "id: m1")
+    import_sheets(store, sheet_for(store).replace("金野", "長尾"), correct=True)
+    assert lines(store.matches.get("m1")) == ["A holds 長尾", "A start"]
 
 
-def test_another_size_takes_the_lists_place(archive):
-    stored(archive, "", f"id: m1\n{LISTS}")
-    import_sheets(archive, sheet_for(archive, "").replace("size B: 21\n", ""), correct=True)
-    seats = archive.matches.get("m1").header.seats
+def test_another_size_takes_the_lists_place(store):
+    stored(store, "", f"id: m1\n{LISTS}")
+    import_sheets(store, sheet_for(store, "").replace("size B: 21\n", ""), correct=True)
+    seats = store.matches.get("m1").header.seats
     assert (bool(seats["A"].deck), seats["B"].deck) == (True, ())
-    assert "size" not in sheet_for(archive, "")
+    assert "size" not in sheet_for(store, "")
 
 
-def test_a_note_left_out_is_withdrawn_and_its_step_stays(archive):
-    stored(archive, "# sunny\nA start # one\n# two\nA end", "id: m1")
-    steps = archive.matches.get("m1").record.steps
-    edited = sheet_for(archive).replace("# sunny\n", "").replace("# one", "")
-    import_sheets(archive, edited, correct=True)
-    after = archive.matches.get("m1")
+def test_a_note_left_out_is_withdrawn_and_its_step_stays(store):
+    stored(store, "# sunny\nA start # one\n# two\nA end", "id: m1")
+    steps = store.matches.get("m1").record.steps
+    edited = sheet_for(store).replace("# sunny\n", "").replace("# one", "")
+    import_sheets(store, edited, correct=True)
+    after = store.matches.get("m1")
     assert (notes(after), after.record.steps) == ({1: ["two"]}, steps)
 
 

@@ -11,7 +11,7 @@ from web import create_app
 @pytest.fixture
 def elsewhere(tmp_path):
     app = create_app(tmp_path / "other.db", key=Client.KEY)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         yield Client(app, Client.KEY)
 
 

@@ -4,20 +4,20 @@ import json
 
 import pytest
 
-from recorder.archive import Archive
 from recorder.curating.errata import save_card
 from recorder.exchange.conflicts import list_conflicts, settle
 from recorder.exchange.event_files import event_lines
 from recorder.exchange.importing import import_sheets
 from recorder.recording.commands import add_note, confirm, create_match, erase_note, record, undo
 from recorder.storage.events import Request
+from recorder.store import Store
 from recorder.tournaments import entering, reporting, running
 from recorder.upkeep.verifying import verify
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC
 from schemas import Refusal
 from schemas.files.player_lists import entry_from
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.decks import SavedDeck
 from schemas.model.events import author_for
 from schemas.model.header import DeckCard, player_id
@@ -25,17 +25,17 @@ from tests.recorder import logs
 from tests.recorder.logs import enter, exported, stored
 from tests.sheets import sheet
 
-KDS = SHAPES["kds"]
+KDS = SPECS["kds"]
 
 
 @pytest.fixture
-def east(archive):
-    return archive
+def east(store):
+    return store
 
 
 @pytest.fixture
 def west(tmp_path):
-    with Archive(tmp_path / "west.db") as opened:
+    with Store(tmp_path / "west.db") as opened:
         yield opened
 
 
@@ -50,8 +50,8 @@ def carry(source, target):
     return merged
 
 
-def events(archive):
-    lines = map(json.loads, event_lines(archive.log))
+def events(store):
+    lines = map(json.loads, event_lines(store.log))
     return sorted((each["stream"], each["number"], each["checksum"]) for each in lines)
 
 
@@ -61,8 +61,8 @@ def at_rest(east, west):
     return (carry(east, west).events, carry(west, east).events) == (0, 0)
 
 
-def last_line(archive, match):
-    return write_sheet(archive.matches.get(match)).splitlines()[-1]
+def last_line(store, match):
+    return write_sheet(store.matches.get(match)).splitlines()[-1]
 
 
 @pytest.fixture
@@ -125,10 +125,10 @@ def test_a_match_that_both_changed_is_reported_once_on_each_and_both_are_kept(ea
     (warning,) = carry(west, east).warnings
     assert "m1" in str(Refusal.of([warning]))
     assert at_rest(east, west)
-    for archive, ours, theirs in ((east, "徳光", "片岡"), (west, "片岡", "徳光")):
-        (conflict,) = list_conflicts(archive)
+    for store, ours, theirs in ((east, "徳光", "片岡"), (west, "片岡", "徳光")):
+        (conflict,) = list_conflicts(store)
         assert list(conflict.differences()) == [([f"B play {ours}"], [f"B play {theirs}"])]
-        assert (len(archive.matches), last_line(archive, disputed)) == (1, f"B play {ours}")
+        assert (len(store.matches), last_line(store, disputed)) == (1, f"B play {ours}")
 
 
 def test_a_later_version_takes_the_place_of_the_conflict_that_it_continues(east, west, disputed):
@@ -167,9 +167,9 @@ def test_two_matches_under_one_id_can_both_be_kept_once(east, west):
 
 
 def test_cards_are_pooled_and_the_later_erratum_holds_on_both(east, west):
-    for archive, name, combat in ((east, "新人", 1), (west, "助手", 2), (west, "新人", 3)):
+    for store, name, combat in ((east, "新人", 1), (west, "助手", 2), (west, "新人", 3)):
         cells = {"name": name, "kind": "instructor", "combat": str(combat), "lesson": "1"}
-        save_card(archive, KDS, cells, "", Request())
+        save_card(store, KDS, cells, "", Request())
     assert at_rest(east, west)
     assert east.catalogue(KDS) == west.catalogue(KDS)
     newcomer = east.catalogue(KDS).find("新人", "instructor")
@@ -188,7 +188,9 @@ def test_players_merged_in_opposite_directions_are_one_person(east, west):
     east.players.append([("joined", {"player": "x", "into": "y"})], Request())
     west.players.append([("joined", {"player": "y", "into": "x"})], Request())
     assert at_rest(east, west)
-    people = {each.players.register().person(player) for each in (east, west) for player in "xy"}
+    people = {
+        each.players.player_names().person(player) for each in (east, west) for player in "xy"
+    }
     assert len(people) == 1
 
 
@@ -196,9 +198,9 @@ def test_a_deck_that_both_changed_can_take_theirs_as_a_new_version(east, west):
     deck = SavedDeck("", "kds", "Mine")
     deck_id, _ = east.decks.save(deck, Request())
     carry(east, west)
-    for archive, name in ((east, "金野"), (west, "徳光")):
+    for store, name in ((east, "金野"), (west, "徳光")):
         cards = (DeckCard(name, "instructor", 1),)
-        archive.decks.save(deck._replace(id=deck_id, cards=cards), Request())
+        store.decks.save(deck._replace(id=deck_id, cards=cards), Request())
     carry(west, east)
     (conflict,) = list_conflicts(east)
     assert list(conflict.differences()) == [(["1 金野"], ["1 徳光"])]
@@ -264,8 +266,8 @@ def test_a_disputed_match_opens_when_its_tournament_finishes_elsewhere(east, wes
     assert at_rest(east, west)
 
 
-def last_lines(archive):
-    return sorted(last_line(archive, match.header.id) for match in archive.matches)
+def last_lines(store):
+    return sorted(last_line(store, match.header.id) for match in store.matches)
 
 
 def test_a_match_kept_twice_is_kept_twice_on_the_laptop_it_came_from(east, west, disputed):
@@ -294,7 +296,7 @@ def test_a_match_kept_twice_keeps_its_date_and_can_go_on(east, west, disputed):
 def test_a_choice_between_two_versions_is_not_made_for_a_third(east, west, disputed, tmp_path):
     carry(west, east)
     settle(east, list_conflicts(east)[0].id, "ours")
-    with Archive(tmp_path / "north.db") as north, Archive(tmp_path / "new.db") as new:
+    with Store(tmp_path / "north.db") as north, Store(tmp_path / "new.db") as new:
         stored(north, "A start\nA end", "id: m1")
         assert (carry(east, north).conflicts, carry(east, new).conflicts) == (2, 0)
 
@@ -382,10 +384,10 @@ def test_a_deck_goes_on_without_asking_once_its_conflict_is_settled(east, west):
     assert (carry(west, east).conflicts, east.decks.newest()[0].name) == (0, "Later")
 
 
-def players_match(archive, deck):
+def players_match(store, deck):
     aoi = Request(author=author_for(player_id("Aoi")))
     text = f"game: kds\nid: m1\nA: Aoi\nB: Haru\ndeck A: {deck}\nfirst: A\nresult: A"
-    return create_match(archive, text, aoi)[0]
+    return create_match(store, text, aoi)[0]
 
 
 def test_a_confirmation_reaches_a_log_that_has_the_match_from_its_sheet(east, west):
@@ -406,10 +408,8 @@ def test_taking_a_players_version_does_not_open_their_list(east, west):
     assert "金野" not in write_sheet(west.matches.get(match).seen_by(PUBLIC))
 
 
-def notes_of(archive, match):
-    return sorted(
-        note.text for of in archive.matches.get(match).record.notes.values() for note in of
-    )
+def notes_of(store, match):
+    return sorted(note.text for of in store.matches.get(match).record.notes.values() for note in of)
 
 
 def test_notes_on_both_laptops_are_pooled_and_are_no_conflict(east, west):

@@ -15,7 +15,7 @@ DECK = {"game": "kds", "name": "Rush", "owner": "Aoi", "cards": [{"name": "金�
 def laptop(tmp_path, kifuda):
     """The export of a finished event."""
     app = create_app(path := tmp_path / "venue.db", key=Client.KEY)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         event = Event(venue := Client(app, Client.KEY), ["山田太郎", "Harru", "Ren"])
         event.do("entries", name="AOI", list="金野 x20")
         stored(venue.post("/api/decks", **DECK))
@@ -31,12 +31,12 @@ def send(organiser, content, route="", **same):
     )
 
 
-def test_the_preview_stores_nothing_and_merging_twice_changes_nothing(organiser, laptop, archive):
+def test_the_preview_stores_nothing_and_merging_twice_changes_nothing(organiser, laptop, store):
     aoi, haru, _ = (player_of(organiser, name) for name in ("Aoi", "Haru", "山田 太郎"))
     stored(aoi.post("/api/decks", **DECK))
-    before = archive.log.size()
+    before = store.log.size()
     found = send(organiser, laptop, "/preview").json
-    assert archive.log.size() == before and organiser.get("/api/tournaments").json == {
+    assert store.log.size() == before and organiser.get("/api/tournaments").json == {
         "tournaments": []
     }
     assert [found[key] for key in ("events", "known", "decks")] == [
@@ -59,17 +59,17 @@ def test_the_preview_stores_nothing_and_merging_twice_changes_nothing(organiser,
     assert names == {"AOI", "Haru", "Ren", "山田 太郎"}
     assert "Autumn Cup" in haru.get("/me").text
     assert [each["name"] for each in organiser.get("/api/decks").json["decks"]].count("Rush") == 1
-    after = archive.log.size()
+    after = store.log.size()
     assert send(organiser, laptop, "/preview").json["merged"]["events"] == 0
-    assert (send(organiser, laptop, **same).status_code, archive.log.size()) == (200, after)
+    assert (send(organiser, laptop, **same).status_code, store.log.size()) == (200, after)
 
 
-def test_two_newcomers_cannot_be_one_player(organiser, laptop, archive):
+def test_two_newcomers_cannot_be_one_player(organiser, laptop, store):
     player_of(organiser, "Haru")
     same = {player_id(name): player_id("Haru") for name in ("Harru", "Ren")}
-    assert (refusal(send(organiser, laptop, **same)), archive.log.size()) == (
+    assert (refusal(send(organiser, laptop, **same)), store.log.size()) == (
         (422, "matched-twice"),
         0,
     )
     assert refusal(send(organiser, b"game: kds\nA: Aoi\nB: Ren")) == (422, "not-an-event")
-    assert archive.log.size() == 0
+    assert store.log.size() == 0

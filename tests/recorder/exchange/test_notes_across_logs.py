@@ -30,12 +30,12 @@ def here(organiser):
 @pytest.fixture
 def there(tmp_path):
     app = create_app(tmp_path / "other.db", key=Client.KEY)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         yield Client(app, Client.KEY)
 
 
 def log(client):
-    return client.http.application.extensions["kifuda"].archive
+    return client.http.application.extensions["kifuda"].store
 
 
 def upload(client, route, content):

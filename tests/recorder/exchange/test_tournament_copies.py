@@ -2,8 +2,8 @@
 
 import pytest
 
-from recorder.archive import Archive
 from recorder.exchange.conflicts import list_conflicts, settle
+from recorder.store import Store
 from tests.client import Client
 from tests.recorder.logs import carry
 from tests.tournament import Event, words_of
@@ -11,22 +11,22 @@ from web import create_app
 
 
 @pytest.fixture
-def copies(organiser, archive, tmp_path):
+def copies(organiser, store, tmp_path):
     """One tournament in two logs, with round 1 paired."""
     here = Event(organiser, 6, best_of=3)
     here.pair("Aoi vs Haru\nRen vs Mio\nSota vs Yui")
     app = create_app(tmp_path / "other.db", key=Client.KEY)
-    with app.extensions["kifuda"].archive, Archive(tmp_path / "other.db") as other:
-        carry(archive, other)
+    with app.extensions["kifuda"].store, Store(tmp_path / "other.db") as other:
+        carry(store, other)
         there = Event.__new__(Event)
-        vars(there).update(vars(here), organiser=Client(app, Client.KEY), archive=other)
-        here.archive = archive
+        vars(there).update(vars(here), organiser=Client(app, Client.KEY), store=other)
+        here.store = store
         yield here, there
 
 
 def merged(source, target):
-    done = carry(source.archive, target.archive)
-    assert carry(source.archive, target.archive).events == 0
+    done = carry(source.store, target.store)
+    assert carry(source.store, target.store).events == 0
     return done
 
 
@@ -78,18 +78,18 @@ def test_only_two_different_results_ask_and_in_names_and_scores(copies, kifuda, 
     assert (here.outcome()[1:4], in_history(here)) == (outcome, 4 + sum(outcome[1:]))
     assert merged(there, here).conflicts == 0
     assert_alike(here, there)
-    assert list_conflicts(there.archive) == []
+    assert list_conflicts(there.store) == []
 
 
 def test_copies_that_merge_each_others_backups_at_once_lose_neither_result(copies, tmp_path):
     here, there = copies
     here.report(wins_a=2), there.report(wins_b=2)
-    with Archive(tmp_path / "stick.db") as stick:
-        carry(here.archive, stick)
+    with Store(tmp_path / "stick.db") as stick:
+        carry(here.store, stick)
         merged(there, here)
-        carry(stick, there.archive)
+        carry(stick, there.store)
     assert_alike(here, there)
-    assert (here.outcome()[0], in_history(here), len(list_conflicts(here.archive))) == ("win", 2, 1)
+    assert (here.outcome()[0], in_history(here), len(list_conflicts(here.store))) == ("win", 2, 1)
 
 
 def test_the_same_round_announced_in_both_is_one_round(copies):
@@ -124,10 +124,10 @@ def test_rounds_paired_differently_are_chosen_whole_and_nothing_counts_twice(cop
         event.report_the_rest()
         event.pair(pairs)
     assert merged(there, here).conflicts == 1
-    (conflict,) = list_conflicts(here.archive)
+    (conflict,) = list_conflicts(here.store)
     assert "Round 2, Aoi – Yui: no result" in conflict.theirs
     for kept in ("ours", "theirs"):
-        settle(here.archive, conflict.id, kept)
+        settle(here.store, conflict.id, kept)
         assert (in_history(here), here.standings()["Aoi"]) == (6, 3)
     assert here.pairs()[0] == ("Aoi", "Yui")
 
@@ -148,12 +148,12 @@ def test_two_results_of_a_match_begun_before_the_copy_are_one_choice(copies, log
         there.organiser.enter(match, "A concede")
     there.report(wins_b=2), here.report(wins_a=2)
     assert (merged(there, here).conflicts, here.outcome()) == (1, ("win", "A", 2, 0, 0))
-    [conflict] = list_conflicts(here.archive)
+    [conflict] = list_conflicts(here.store)
     assert (conflict.ours, conflict.theirs) == ("Aoi won, 2–0\n", "Haru won, 2–0\n")
-    settle(here.archive, conflict.id, choice)
+    settle(here.store, conflict.id, choice)
     chosen = ("win", "A", 2, 0, 0) if choice == "ours" else ("win", "B", 0, 2, 0)
     assert_alike(here, there)
-    assert (here.outcome(), in_history(here), list_conflicts(there.archive)) == (chosen, 2, [])
+    assert (here.outcome(), in_history(here), list_conflicts(there.store)) == (chosen, 2, [])
 
 
 def test_a_match_logged_on_in_one_copy_and_reported_in_the_other_keeps_its_steps(copies):
@@ -212,9 +212,9 @@ def test_a_report_corrected_after_the_other_copy_set_it_aside_is_still_a_choice(
     merged(one, other)
     one.report(wins_a=1, wins_b=2)
     merged(one, other)
-    for conflict in list_conflicts(other.archive):
+    for conflict in list_conflicts(other.store):
         assert (conflict.ours, conflict.theirs) == ("Aoi won, 2–0\n", "Haru won, 2–1\n")
-        settle(other.archive, conflict.id, "theirs")
+        settle(other.store, conflict.id, "theirs")
     assert_alike(other, one)
     assert (one.outcome(), in_history(one)) == (("win", "B", 1, 2, 0), 3)
 
@@ -224,7 +224,7 @@ HARU_WINS, AOI_WINS = ("A start", "A play 金野", "A concede"), ("A start", "A 
 
 def counted_matches(event, table=1):
     """The winner of each of a pairing's matches, and whether it has moves."""
-    matches = map(event.archive.matches.get, event.pairing(table)["matches"])
+    matches = map(event.store.matches.get, event.pairing(table)["matches"])
     return [(match.result and match.result.winner, bool(match.frames)) for match in matches]
 
 
@@ -260,7 +260,7 @@ def test_nobody_guesses_who_won_a_partly_logged_match(copies):
     there.report(wins_a=2, wins_b=1)
     assert [each.message.code for each in merged(there, here).warnings] == ["logged-in-part"]
     here.report(wins_a=2, wins_b=1, winners={match: "B"})
-    assert (here.archive.matches.get(match).result.winner, in_history(here)) == ("B", 3)
+    assert (here.store.matches.get(match).result.winner, in_history(here)) == ("B", 3)
 
 
 @pytest.mark.parametrize(
@@ -270,7 +270,7 @@ def test_a_score_that_a_logged_match_contradicts_is_asked_about(copies, kept, ma
     here, there = copies
     here.play(*HARU_WINS), there.report(wins_a=2)
     assert (merged(there, here).conflicts, counted_matches(here)) == (1, [("B", True)])
-    settle(here.archive, list_conflicts(here.archive)[0].id, kept)
+    settle(here.store, list_conflicts(here.store)[0].id, kept)
     assert counted_matches(here) == matches
     assert_alike(here, there)
 
@@ -279,7 +279,7 @@ def test_choosing_the_other_score_keeps_the_logged_matches_that_fit_it(copies):
     here, there = copies
     here.play(*AOI_WINS), here.report(wins_a=2), there.report(wins_a=1, wins_b=2)
     merged(there, here)
-    settle(here.archive, list_conflicts(here.archive)[0].id, "theirs")
+    settle(here.store, list_conflicts(here.store)[0].id, "theirs")
     assert counted_matches(here) == [("A", True), ("B", False), ("B", False)]
     assert_alike(here, there)
 
@@ -312,7 +312,7 @@ def test_only_this_copys_matches_count_until_the_organiser_chooses(paired_apart)
     assert merged(there, here).conflicts == merged(here, there).conflicts == 1
     assert (in_history(here), here.counted(), in_history(there)) == before
     assert there.outcome(3, round=1)[:2] == ("win", "B")
-    assert "Round 2, Mio – Sota: Mio won, 2–0" in list_conflicts(here.archive)[0].theirs
+    assert "Round 2, Mio – Sota: Mio won, 2–0" in list_conflicts(here.store)[0].theirs
 
 
 @pytest.mark.parametrize("has_seen_it", [False, True])
@@ -323,7 +323,7 @@ def test_a_choice_of_rounds_loses_no_shared_result_and_holds_in_both(
     here, there = paired_apart
     assert not has_seen_it or merged(here, there).conflicts
     merged(there, here)
-    settle(here.archive, list_conflicts(here.archive)[0].id, kept)
+    settle(here.store, list_conflicts(here.store)[0].id, kept)
     assert merged(here, there).conflicts == merged(there, here).conflicts == 0
     assert_alike(here, there)
     for copy in paired_apart:
@@ -331,17 +331,17 @@ def test_a_choice_of_rounds_loses_no_shared_result_and_holds_in_both(
         assert (copy.standings()["Aoi"], copy.outcome(3, round=1)[:2]) == (6, ("win", "B"))
         # Round 1, Aoi against Ren, the kept round's report, and the two other logged matches.
         assert in_history(copy) == 6 + 3 + 2 + 2
-        assert not any(match.header.void for match in copy.archive.matches if match.frames)
+        assert not any(match.header.void for match in copy.store.matches if match.frames)
 
 
 def test_a_choice_of_rounds_can_be_changed_back(paired_apart):
     here, there = paired_apart
     before = here.pairs(), here.standings()
     merged(there, here)
-    settle(here.archive, list_conflicts(here.archive)[0].id, "theirs")
+    settle(here.store, list_conflicts(here.store)[0].id, "theirs")
     merged(here, there)
     assert "Change back" in here.organiser.get("/upkeep").text
-    settle(here.archive, list_conflicts(here.archive)[0].id, "theirs")
+    settle(here.store, list_conflicts(here.store)[0].id, "theirs")
     assert_alike(here, there)
     assert (there.pairs(), there.standings()) == before
 
@@ -349,7 +349,7 @@ def test_a_choice_of_rounds_can_be_changed_back(paired_apart):
 def test_a_result_that_the_other_copy_gains_after_the_choice_is_not_asked_about(paired_apart):
     here, there = paired_apart
     merged(there, here)
-    settle(here.archive, list_conflicts(here.archive)[0].id, "ours")
+    settle(here.store, list_conflicts(here.store)[0].id, "ours")
     logged = there.play(*AOI_WINS)
     assert merged(there, here).conflicts == 0
-    assert not here.archive.matches.get(logged).header.void
+    assert not here.store.matches.get(logged).header.void

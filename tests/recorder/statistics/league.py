@@ -46,7 +46,7 @@ LEAGUE = "".join([
 # fmt: on
 
 
-def store(organiser, *sheets, **more):
+def store_sheets(organiser, *sheets, **more):
     response = organiser.post("/api/imports", text="".join(sheets), **more)
     assert response.status_code == 201, response.json
 

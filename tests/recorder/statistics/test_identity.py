@@ -5,23 +5,23 @@ import json
 import pytest
 
 from recorder import open_log
-from recorder.archive import Archive
 from recorder.curating.errata import save_card
 from recorder.storage.events import Request
+from recorder.store import Store
 from replay.match.anchors import anchors
 from replay.match.audience import PUBLIC
 from schemas.files.card_sets import read_card_set, write_card_set
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.cards import shipped_cards
 from schemas.model.header import player_id
 from tests.recorder.logs import carry
-from tests.recorder.statistics.league import STANDARD, match, records, store
+from tests.recorder.statistics.league import STANDARD, match, records, store_sheets
 from tests.recorder.statistics.reading import listed, page, texts
 from tests.sheets import sheet
 from tests.tournament import Event, published, stored
 from tests.web.scoring import correct
 
-UMI = SHAPES["umi"]
+UMI = SPECS["umi"]
 
 
 def rename(organiser, old, new):
@@ -29,7 +29,7 @@ def rename(organiser, old, new):
 
 
 def merge(organiser, old, new):
-    store(organiser, match(new, "Sota", result="A"))
+    store_sheets(organiser, match(new, "Sota", result="A"))
     stored(organiser.post(f"/api/players/{player_id(old)}/merge", into=player_id(new)))
 
 
@@ -76,19 +76,19 @@ def test_a_sheet_from_before_an_entry_was_renamed_is_already_stored(organiser):
 
 
 def test_a_name_that_was_given_up_is_a_new_players(organiser):
-    store(organiser, match("Mio", "Haru", id="m1", result="A"))
+    store_sheets(organiser, match("Mio", "Haru", id="m1", result="A"))
     rename(organiser, "Mio", "Yuki")
-    store(organiser, match("Yuki", "Haru", id="m2", result="A"))
+    store_sheets(organiser, match("Yuki", "Haru", id="m2", result="A"))
     meanwhile = organiser.get("/matches/m1/sheet").text
     rename(organiser, "Mio", "Mio")
-    store(organiser, match("Yuki", "Haru", id="m3", result="B"))
+    store_sheets(organiser, match("Yuki", "Haru", id="m3", result="B"))
     assert records(organiser) == [("Haru", 1, 2, 0), ("Mio", 2, 0, 0), ("Yuki", 0, 1, 0)]
     assert organiser.post("/api/imports", text=meanwhile).json["skipped"] == ["m1"]
 
 
 def test_spellings_of_an_archetype_are_one(organiser):
     decks = [("Rush", "Wall"), ("rush", "Wall"), ("Ｒｕｓｈ", "wall")]
-    store(
+    store_sheets(
         organiser,
         *(match("Aoi", "Haru", archetype_A=a, archetype_B=b, result="A") for a, b in decks),
     )
@@ -102,7 +102,7 @@ def test_spellings_of_an_archetype_are_one(organiser):
 def test_a_deck_stays_itself_when_a_cards_name_is_corrected(organiser, kifuda, old, new):
     def played():
         deck, leader = (each.replace(old[:2], name) for each in (STANDARD, "久慈"))
-        store(
+        store_sheets(
             organiser,
             match(
                 "Aoi", "Haru", deck_A=deck, tantou_A=leader, result="A", id=f"m{len(name + seen)}"
@@ -131,19 +131,19 @@ def test_a_deck_stays_itself_when_a_cards_name_is_corrected(organiser, kifuda, o
 
 
 @pytest.mark.parametrize(("later", "power"), [({"name": "タコ"}, 2), ({"power": 5}, 5)])
-def test_of_two_laptops_changes_to_one_card_the_later_holds(archive, tmp_path, later, power):
-    with Archive(tmp_path / "west.db") as west:
-        save_card(archive, UMI, {"name": "イカ", "power": 2}, "", Request())
-        carry(archive, west)
-        save_card(archive, UMI, {"name": "エビ"}, "イカ", Request())
+def test_of_two_laptops_changes_to_one_card_the_later_holds(store, tmp_path, later, power):
+    with Store(tmp_path / "west.db") as west:
+        save_card(store, UMI, {"name": "イカ", "power": 2}, "", Request())
+        carry(store, west)
+        save_card(store, UMI, {"name": "エビ"}, "イカ", Request())
         save_card(west, UMI, {"text": "x"}, "イカ", Request())  # So that its clock is ahead.
         save_card(west, UMI, later, "イカ", Request())
-        carry(archive, west), carry(west, archive)
-        assert archive.catalogue(UMI) == west.catalogue(UMI)
-    (card,) = archive.catalogue(UMI)
+        carry(store, west), carry(west, store)
+        assert store.catalogue(UMI) == west.catalogue(UMI)
+    (card,) = store.catalogue(UMI)
     assert (card.name, card.stats["power"]) == (later.get("name", "イカ"), power)
-    assert archive.catalogue(UMI).find("イカ") is card
-    exported = write_card_set(UMI, archive.catalogue(UMI), "csv", "en")
+    assert store.catalogue(UMI).find("イカ") is card
+    exported = write_card_set(UMI, store.catalogue(UMI), "csv", "en")
     assert len(read_card_set(shipped_cards(UMI), exported).cards) == 1
 
 
@@ -171,8 +171,8 @@ def test_two_events_of_one_name_stay_apart_through_their_sheets(organiser, kifud
         assert [len(list(log.matches(tournament=event.id))) for event in events] == [1, 2]
 
 
-def test_a_steps_anchor_is_the_same_for_every_reader_and_after_a_correction(organiser, archive):
+def test_a_steps_anchor_is_the_same_for_every_reader_and_after_a_correction(organiser, store):
     match_id = organiser.create(sheet("kds", "A start\nB holds 寺島\nA play 金野\nA end"))
     correct(organiser, match_id, {"insert_before": 1, "line": "A mulligan"})
-    whole = archive.matches.get(match_id)
+    whole = store.matches.get(match_id)
     assert (anchors(whole), anchors(whole.seen_by(PUBLIC))) == ([0, 4, 1, 1, 2, 3], [0, 4, 1, 2, 3])

@@ -20,7 +20,7 @@ from tests.recorder.statistics.league import (
     figures,
     match,
     records,
-    store,
+    store_sheets,
 )
 from tests.recorder.statistics.reading import listed, page
 from web import create_app
@@ -33,7 +33,7 @@ def elsewhere(tmp_path):
     """The organiser of a second log."""
     app = create_app(tmp_path / "elsewhere.db", key=Client.KEY)
     yield Client(app, Client.KEY)
-    app.extensions["kifuda"].archive.close()
+    app.extensions["kifuda"].store.close()
 
 
 def everything(client):
@@ -43,7 +43,7 @@ def everything(client):
 def test_a_corrected_match_counts_as_one_entered_cleanly(organiser, elsewhere):
     header = {"id": "m", "date": "2026-05-01", "first": "A", "deck_A": STANDARD}
     wrong = ("A start", "A play 徳光", "A skill 徳光", "A end", "A concede")
-    store(organiser, match("Aoi", "Haru", *wrong, archetype_A="Rsh", **header))
+    store_sheets(organiser, match("Aoi", "Haru", *wrong, archetype_A="Rsh", **header))
     assert card_rates(organiser, "徳光") == [(0, 1), (0, 1)]
     changes = [
         {"replace": 2, "line": "A play 金野"},
@@ -53,7 +53,7 @@ def test_a_corrected_match_counts_as_one_entered_cleanly(organiser, elsewhere):
     ]
     assert organiser.send("m", "corrections", changes=changes).status_code == 201
     right = ("A start", "A play 金野", "A academic 金野", "A end", "B concede")
-    store(elsewhere, match("Aoi", "Haru", *right, archetype_A="Rush", **header))
+    store_sheets(elsewhere, match("Aoi", "Haru", *right, archetype_A="Rush", **header))
     assert everything(organiser) == everything(elsewhere)
     assert card_rates(organiser, "徳光") == [(1, 1), (0, 0)]
 
@@ -87,8 +87,8 @@ def test_two_merged_logs_show_the_same_figures_as_each_other_and_as_a_rebuild(
     organiser, elsewhere, kifuda, write, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(_log, "now", count(1_800_000_000_000, 1000).__next__)
-    store(organiser, LEAGUE)
-    store(elsewhere, match("Haru", "Aoi", date="2026-01-01", result="A"))
+    store_sheets(organiser, LEAGUE)
+    store_sheets(elsewhere, match("Haru", "Aoi", date="2026-01-01", result="A"))
     for client, name in ((elsewhere, "Sora"), (organiser, "Mio")):
         client.post(f"/api/players/{player_id('Aoi')}/name", name=name)
         everything(client)
@@ -121,7 +121,7 @@ def test_a_match_on_1_march_in_japan_is_listed_then(
 ):
     moment = datetime.datetime.fromisoformat(f"2026-03-01T{clock}+09:00")
     monkeypatch.setattr(_log, "now", lambda: int(moment.timestamp()) * 1000)
-    store(organiser, match("Aoi", "Haru", id="m", result="A", **header))
+    store_sheets(organiser, match("Aoi", "Haru", id="m", result="A", **header))
     assert "<time>2026-03-01</time>" in page(organiser, "/")
     assert listed(organiser, "/?from=2026-03-01&to=2026-03-01&month=2026-03") == ["m"]
 

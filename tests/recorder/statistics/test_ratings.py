@@ -7,7 +7,7 @@ from openskill.models import PlackettLuce
 
 from recorder.storage import events
 from schemas.model.header import player_id
-from tests.recorder.statistics.league import figures, match, store
+from tests.recorder.statistics.league import figures, match, store_sheets
 from tests.recorder.statistics.reading import listed, page, tables, texts
 
 
@@ -32,31 +32,35 @@ def test_results_are_rated_by_date_then_round_then_creation_then_id(organiser, m
     moments = count(1_780_000_000_000)
     monkeypatch.setattr(events, "now", lambda: next(moments))
     day = {"date": "2026-05-02"}
-    store(organiser, won("Mio", "Aoi", id="z", round="Final", **day))
-    store(organiser, won("Ren", "Mio", id="y", round="10", **day))
-    store(organiser, won("Aoi", "Ren", id="x", round="10", **day))
+    store_sheets(organiser, won("Mio", "Aoi", id="z", round="Final", **day))
+    store_sheets(organiser, won("Ren", "Mio", id="y", round="10", **day))
+    store_sheets(organiser, won("Aoi", "Ren", id="x", round="10", **day))
     monkeypatch.setattr(events.EventStore, "_moment", lambda *_: 1_790_000_000_000)
-    store(organiser, won("Haru", "Aoi", id="b", round="第９回戦", **day))
-    store(organiser, won("Ren", "Haru", id="a", round="9", **day))
-    store(organiser, match("Aoi", "Haru", id="c", date="2026-05-01", round="11", result="draw"))
+    store_sheets(organiser, won("Haru", "Aoi", id="b", round="第９回戦", **day))
+    store_sheets(organiser, won("Ren", "Haru", id="a", round="9", **day))
+    store_sheets(
+        organiser, match("Aoi", "Haru", id="c", date="2026-05-01", round="11", result="draw")
+    )
     assert listed(organiser, "/") == ["z", "x", "y", "b", "a", "c"]
     in_order = ("Aoi Haru draw", "Ren Haru", "Haru Aoi", "Ren Mio", "Aoi Ren", "Mio Aoi")
     assert ratings(organiser) == rated(*in_order)
 
 
 def test_each_game_has_its_own_ratings_and_a_no_show_moves_none(organiser):
-    store(organiser, won("Aoi", "Haru"), won("Haru", "Aoi", game="umi"))
-    store(organiser, match("Aoi", "Haru", result="B no-show"))
+    store_sheets(organiser, won("Aoi", "Haru"), won("Haru", "Aoi", game="umi"))
+    store_sheets(organiser, match("Aoi", "Haru", result="B no-show"))
     assert (ratings(organiser), ratings(organiser, "umi")) == (rated("Aoi Haru"), rated("Haru Aoi"))
 
 
 def test_late_imports_corrections_and_merges_rate_as_a_rebuild_does(organiser, kifuda):
-    store(organiser, won("Aoi", "Haru", id="m2", date="2026-05-02"))
-    store(organiser, won("Haru", "Ren", id="m3", date="2026-05-03"))
+    store_sheets(organiser, won("Aoi", "Haru", id="m2", date="2026-05-02"))
+    store_sheets(organiser, won("Haru", "Ren", id="m3", date="2026-05-03"))
     assert ratings(organiser) == rated("Aoi Haru", "Haru Ren")
-    store(organiser, won("Ren", "Aoy", id="m1", date="2026-05-01"))
+    store_sheets(organiser, won("Ren", "Aoy", id="m1", date="2026-05-01"))
     assert ratings(organiser) == rated("Ren Aoy", "Aoi Haru", "Haru Ren")
-    store(organiser, match("Aoi", "Haru", id="m2", date="2026-05-04", result="B"), correct=True)
+    store_sheets(
+        organiser, match("Aoi", "Haru", id="m2", date="2026-05-04", result="B"), correct=True
+    )
     assert ratings(organiser) == rated("Ren Aoy", "Haru Ren", "Haru Aoi")
     organiser.post(f"/api/players/{player_id('Aoy')}/merge", into=player_id("Aoi"))
     assert ratings(organiser) == rated("Ren Aoi", "Haru Ren", "Haru Aoi")
@@ -94,7 +98,9 @@ def test_a_best_of_three_reported_reopened_and_reported_is_rated_once(organiser,
 
 
 def test_a_filter_changes_records_but_no_rank_or_rating(organiser):
-    store(organiser, won("Aoi", "Haru", date="2026-05-01"), won("Aoi", "Ren", date="2026-05-02"))
+    store_sheets(
+        organiser, won("Aoi", "Haru", date="2026-05-01"), won("Aoi", "Ren", date="2026-05-02")
+    )
     whole = texts(organiser, "/stats/kds/players", "leaderboard")
     assert [row[:2] for row in whole] == [["1", "Aoi"], ["2", "Ren"], ["3", "Haru"]]
     assert texts(organiser, "/stats/kds/players?q=haru", "leaderboard") == whole[2:]
@@ -104,7 +110,9 @@ def test_a_filter_changes_records_but_no_rank_or_rating(organiser):
 
 
 def test_a_players_rating_table_begins_with_the_latest_day(organiser):
-    store(organiser, won("Aoi", "Haru", date="2026-05-01"), won("Aoi", "Ren", date="2026-05-02"))
+    store_sheets(
+        organiser, won("Aoi", "Haru", date="2026-05-01"), won("Aoi", "Ren", date="2026-05-02")
+    )
     shown = tables(page(organiser, f"/stats/kds/players/{player_id('Aoi')}?opponent=Ren"))
     days = [(row[0].text, len(listed(organiser, row[1].link))) for row in shown["rating"][1:]]
     assert days == [("2026-05-02", 2), ("2026-05-01", 1)]

@@ -5,7 +5,7 @@ import pytest
 from recorder.storage.events import Request, stream_id
 from schemas.model.events import JOINED, Event
 from schemas.model.header import player_id
-from tests.recorder.statistics.league import LEAGUE, figures, match, records, store
+from tests.recorder.statistics.league import LEAGUE, figures, match, records, store_sheets
 from tests.recorder.statistics.reading import listed, page, texts
 
 AOI, HARU, REN = map(player_id, ("Aoi", "Haru", "Ren"))
@@ -14,7 +14,7 @@ AS_STORED = [("Aoi", 2, 2, 0), ("Haru", 2, 1, 1), ("Ren", 1, 2, 1)]
 
 @pytest.fixture(autouse=True)
 def league(organiser):
-    store(organiser, LEAGUE)
+    store_sheets(organiser, LEAGUE)
 
 
 def label(organiser, seats, terms, **body):
@@ -23,7 +23,7 @@ def label(organiser, seats, terms, **body):
 
 def test_a_renamed_player_keeps_their_matches_under_either_name(organiser, kifuda):
     assert organiser.post(f"/api/players/{AOI}/name", name=" Sora ").status_code == 201
-    store(organiser, match("Sora", "Mio", result="A"), match("Aoi", "Mio", result="A"))
+    store_sheets(organiser, match("Sora", "Mio", result="A"), match("Aoi", "Mio", result="A"))
     assert ("Sora", 4, 2, 0) in records(organiser)
     assert listed(organiser, "/?player=Sora") == listed(organiser, "/?player=Aoi")
     assert "Aoi" not in page(organiser, "/")
@@ -38,7 +38,9 @@ def test_taking_anothers_name_does_not_merge_them_and_pages_tell_them_apart(orga
 
 
 def test_a_new_name_does_not_take_over_someone_known_only_by_a_merged_spelling(organiser):
-    store(organiser, match("Mio", "Haru", id="m", result="A"), match("Myo", "Haru", result="A"))
+    store_sheets(
+        organiser, match("Mio", "Haru", id="m", result="A"), match("Myo", "Haru", result="A")
+    )
     organiser.post(f"/api/players/{player_id('Myo')}/merge", into=player_id("Mio"))
     organiser.send("m", "corrections", changes=[{"amend": "A: Ren"}])
     organiser.post(f"/api/players/{AOI}/name", name="Mio")
@@ -46,7 +48,7 @@ def test_a_new_name_does_not_take_over_someone_known_only_by_a_merged_spelling(o
 
 
 def test_two_spellings_are_merged_and_parted_again(organiser):
-    store(organiser, match("あおい", "Haru", id="m", result="A"))
+    store_sheets(organiser, match("あおい", "Haru", id="m", result="A"))
     apart, spelling = figures(organiser), f"/api/players/{player_id('あおい')}/merge"
     assert organiser.post(spelling, into=AOI).status_code == 201
     assert records(organiser) == [("Aoi", 3, 2, 0), ("Haru", 2, 2, 1), ("Ren", 1, 2, 1)]
@@ -58,15 +60,17 @@ def test_two_spellings_are_merged_and_parted_again(organiser):
     assert figures(organiser) == apart
 
 
-def test_a_pair_merged_both_ways_as_by_two_laptops_is_one_player(organiser, archive):
+def test_a_pair_merged_both_ways_as_by_two_laptops_is_one_player(organiser, store):
     both_ways = [{"player": AOI, "into": REN}, {"player": REN, "into": AOI}]
     for number, payload in enumerate(both_ways, 1):
-        archive.log.append(stream_id(b"u", "players"), [Event(number, JOINED, payload)], Request())
+        store.log.append(stream_id(b"u", "players"), [Event(number, JOINED, payload)], Request())
     assert records(organiser) == [("Haru", 2, 1, 1), ("Ren", 3, 4, 1)]
 
 
 def test_sheets_tell_namesakes_apart_by_id(organiser):
-    store(organiser, match("Mio", "Mio", id="m", player_A="elder", player_B="younger", result="A"))
+    store_sheets(
+        organiser, match("Mio", "Mio", id="m", player_A="elder", player_B="younger", result="A")
+    )
     assert {("Mio", 1, 0, 0), ("Mio", 0, 1, 0)} <= set(records(organiser))
     assert records(organiser, "player=Mio") == [("Mio", 0, 1, 0), ("Mio", 1, 0, 0)]
     assert records(organiser, "player=elder") == [("Mio", 1, 0, 0)]
@@ -80,7 +84,7 @@ def test_some_of_a_players_seats_become_a_namesakes(organiser):
 
 
 def test_seats_of_several_people_or_of_one_table_cannot_become_one_namesake(organiser):
-    store(organiser, match("Mio", "Mio", result="A"))
+    store_sheets(organiser, match("Mio", "Mio", result="A"))
     for seats, terms in ((4, {"month": "2026-03"}), (2, {"player": "Mio"})):
         assert label(organiser, seats, terms, namesake=True).json["code"] == "not-one-player"
     assert label(organiser, 1, {"player": "Mio", "result": "win"}, namesake=True).status_code == 201

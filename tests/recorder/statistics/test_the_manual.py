@@ -7,7 +7,7 @@ import pytest
 
 from recorder.statistics.selection import CHOICES, FILTERS
 from tests.recorder.logs import outside
-from tests.recorder.statistics.league import LEAGUE, store
+from tests.recorder.statistics.league import LEAGUE, store_sheets
 
 MANUAL = (Path(__file__).resolve().parents[3] / "docs/statistics.md").read_text(encoding="utf-8")
 
@@ -23,12 +23,12 @@ def test_every_filter_and_flag_is_listed():
 
 
 @pytest.mark.parametrize("table", ["matches", "seat_cards", "seat_turns"])
-def test_every_column_is_listed(archive, table):
-    assert first_column_after(f"### `{table}`") == set(archive.database.db[table].columns_dict)
+def test_every_column_is_listed(store, table):
+    assert first_column_after(f"### `{table}`") == set(store.database.db[table].columns_dict)
 
 
 def test_the_query_gives_each_cards_record_when_played(organiser, log_path):
-    store(organiser, LEAGUE)
+    store_sheets(organiser, LEAGUE)
     with outside(log_path) as connection:
         rows = connection.execute(re.search("```sql(.*?)```", MANUAL, re.DOTALL)[1]).fetchall()
     assert set(rows) == {("金野", "instructor", 1, 1), ("徳光", "instructor", 0, 1)}

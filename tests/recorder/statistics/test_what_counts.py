@@ -9,14 +9,14 @@ from tests.recorder.statistics.league import (
     figures,
     match,
     records,
-    store,
+    store_sheets,
 )
 from tests.recorder.statistics.reading import basis, listed, texts
 
 
 @pytest.fixture
 def league(organiser, spectator):
-    store(organiser, LEAGUE)
+    store_sheets(organiser, LEAGUE)
     return spectator
 
 
@@ -74,7 +74,7 @@ def test_short_concessions_and_mirror_matches_can_be_left_out(league):
 @pytest.mark.parametrize(("ends", "is_short"), [(2, True), (3, False)])
 def test_a_concession_is_short_up_to_turn_three(organiser, ends, is_short):
     turns = ["A end", "B end", "A end"][:ends]
-    store(organiser, match("Aoi", "Haru", *turns, "A concede", first="A"))
+    store_sheets(organiser, match("Aoi", "Haru", *turns, "A concede", first="A"))
     assert figures(organiser, "is=short")["matches"] == is_short
 
 
@@ -98,7 +98,7 @@ def test_a_page_says_what_its_own_figures_leave_out(league, address, left_out):
 
 
 def test_a_double_loss_is_two_losses_and_rates_nobody(organiser):
-    store(organiser, match("Aoi", "Haru", result="double-loss"))
+    store_sheets(organiser, match("Aoi", "Haru", result="double-loss"))
     assert records(organiser) == [("Aoi", 0, 1, 0), ("Haru", 0, 1, 0)]
     rows = texts(organiser, "/stats/kds/players", "leaderboard")
     assert sorted(row[:3] for row in rows) == [["–", "Aoi", "–"], ["–", "Haru", "–"]]

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from recorder.archive import Archive
 from recorder.storage import events
 from recorder.storage.database import StorageFailure
+from recorder.store import Store
 from tests.recorder.logs import enter, outside, stored
 
 NEWER = "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('kifuda', 'm999_later')"
@@ -19,7 +19,7 @@ def refusal_of(path):
 
     before = folder()
     with pytest.raises(StorageFailure) as caught:
-        Archive(path)
+        Store(path)
     assert folder() == before
     return caught.value.code
 
@@ -54,36 +54,36 @@ def test_another_programs_database_that_it_never_closed(tmp_path, log_path):
 
 
 def test_a_log_from_a_newer_release(log_path):
-    with Archive(log_path) as archive:
-        stored(archive)
+    with Store(log_path) as store:
+        stored(store)
     with outside(log_path) as other:
         other.execute(NEWER)
     assert refusal_of(log_path) == "log-too-new"
 
 
 def test_a_log_that_was_cut_short(log_path):
-    with Archive(log_path) as archive:
-        stored(archive)
+    with Store(log_path) as store:
+        stored(store)
     log_path.write_bytes(log_path.read_bytes()[:10_000])
     assert refusal_of(log_path) == "log-damaged"
 
 
-def test_an_event_of_a_later_version_is_not_guessed_at(archive, log_path, monkeypatch):
-    match = stored(archive)
-    with monkeypatch.context() as newer_release, Archive(log_path) as other:
+def test_an_event_of_a_later_version_is_not_guessed_at(store, log_path, monkeypatch):
+    match = stored(store)
+    with monkeypatch.context() as newer_release, Store(log_path) as other:
         newer_release.setattr(events, "VERSION", events.VERSION + 1)
         enter(other, match, "B end")
     with pytest.raises(StorageFailure, match="newer Kifuda"):
-        archive.matches.get(match)
+        store.matches.get(match)
 
 
 @pytest.mark.parametrize("name", ["大会 2026/記録.db", "100%25 #1.db", "a&mode=ro.db"])
 def test_a_log_is_made_under_exactly_the_name_given(tmp_path, name):
-    with Archive(tmp_path / name) as archive:
-        stored(archive)
+    with Store(tmp_path / name) as store:
+        stored(store)
     assert [file for file in tmp_path.rglob("*") if file.is_file()] == [tmp_path / name]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permission bits")
-def test_a_new_log_is_private_to_its_owner(archive, log_path):
+def test_a_new_log_is_private_to_its_owner(store, log_path):
     assert log_path.stat().st_mode & 0o077 == 0

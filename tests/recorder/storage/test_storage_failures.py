@@ -13,8 +13,8 @@ from tests.sheets import sheet
 LONG_NOTE = "# " + "あ" * 1900
 
 
-def test_a_log_that_another_program_has_locked(archive, log_path):
-    stored(archive)
+def test_a_log_that_another_program_has_locked(store, log_path):
+    stored(store)
     with outside(log_path) as other:
         other.execute("BEGIN IMMEDIATE")
         with closing(Database(log_path, busy_seconds=0.05)) as impatient:
@@ -34,22 +34,22 @@ def test_a_log_that_another_program_has_locked(archive, log_path):
         ("max_page_count = 1", "max_page_count = 1000000", "disk-full"),
     ],
 )
-def test_a_log_that_takes_no_more(archive, log_path, limit, lifted, code):
-    match = stored(archive)
+def test_a_log_that_takes_no_more(store, log_path, limit, lifted, code):
+    match = stored(store)
     before = events_in(log_path)
-    with archive.database.transaction():
-        writer = archive.database.db
+    with store.database.transaction():
+        writer = store.database.db
     writer.execute(f"PRAGMA {limit}")
     for write in (
-        lambda: enter(archive, match, f"B end {LONG_NOTE}", key="k"),
-        lambda: import_sheets(archive, sheet("kds") + sheet("kds", LONG_NOTE)),
+        lambda: enter(store, match, f"B end {LONG_NOTE}", key="k"),
+        lambda: import_sheets(store, sheet("kds") + sheet("kds", LONG_NOTE)),
     ):
         with pytest.raises(StorageFailure) as caught:
             write()
         assert caught.value.code == code
     assert events_in(log_path) == before
-    assert archive.matches.get(match).head == 5
+    assert store.matches.get(match).head == 5
 
     writer.execute(f"PRAGMA {lifted}")
-    assert not enter(archive, match, f"B end {LONG_NOTE}", key="k").repeated
-    assert not list(verify(archive))
+    assert not enter(store, match, f"B end {LONG_NOTE}", key="k").repeated
+    assert not list(verify(store))

@@ -5,7 +5,7 @@ import pytest
 from recorder.storage.events import NotFound, Request, StaleWrite
 from replay.games.deck_check import broken_rules
 from schemas import Refusal
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.decks import SavedDeck
 from schemas.model.header import DeckCard
 
@@ -26,42 +26,42 @@ STOCK = {
 
 
 @pytest.mark.parametrize("deck_id", STOCK)
-def test_a_stock_deck_is_as_published_and_legal(archive, deck_id):
-    (deck,), (tantou, instructors, supports) = archive.decks.versions(deck_id), STOCK[deck_id]
+def test_a_stock_deck_is_as_published_and_legal(store, deck_id):
+    (deck,), (tantou, instructors, supports) = store.decks.versions(deck_id), STOCK[deck_id]
     cards = [(name, "instructor", 1) for name in instructors.split()]
     cards += [(name, "support", 1) for name in supports.split()]
     assert (deck.leader, list(deck.cards)) == (tantou, cards)
-    assert broken_rules(archive.catalogue(SHAPES["kds"]), deck.cards, deck.leader) == []
+    assert broken_rules(store.catalogue(SPECS["kds"]), deck.cards, deck.leader) == []
 
 
-def test_each_save_is_a_version_and_the_earlier_ones_stay(archive):
-    deck_id, _ = archive.decks.save(DECK, Request())
+def test_each_save_is_a_version_and_the_earlier_ones_stay(store):
+    deck_id, _ = store.decks.save(DECK, Request())
     first = DECK._replace(id=deck_id, version=1)
     second = first._replace(name="遅攻", cards=(), version=2)
-    archive.decks.save(second, Request(head=1))
-    assert archive.decks.versions(deck_id) == [first, second]
-    assert [deck.id for deck in archive.decks.newest()] == [deck_id, *STOCK]
+    store.decks.save(second, Request(head=1))
+    assert store.decks.versions(deck_id) == [first, second]
+    assert [deck.id for deck in store.decks.newest()] == [deck_id, *STOCK]
 
 
-def test_a_change_to_a_version_that_is_no_longer_the_latest_is_refused(archive):
-    deck = DECK._replace(id=archive.decks.save(DECK, Request())[0])
-    archive.decks.save(deck, Request(head=1))
+def test_a_change_to_a_version_that_is_no_longer_the_latest_is_refused(store):
+    deck = DECK._replace(id=store.decks.save(DECK, Request())[0])
+    store.decks.save(deck, Request(head=1))
     with pytest.raises(StaleWrite):
-        archive.decks.save(deck, Request(head=1))
+        store.decks.save(deck, Request(head=1))
 
 
-def test_a_retry_gives_the_same_deck(archive):
-    ids = {archive.decks.save(DECK, Request("key", "deck"))[0] for _ in range(2)}
-    assert (len(ids), len(archive.decks.newest())) == (1, 3)
+def test_a_retry_gives_the_same_deck(store):
+    ids = {store.decks.save(DECK, Request("key", "deck"))[0] for _ in range(2)}
+    assert (len(ids), len(store.decks.newest())) == (1, 3)
 
 
-def test_a_stock_deck_and_a_decks_game_cannot_be_changed(archive):
-    deck_id, _ = archive.decks.save(DECK, Request())
+def test_a_stock_deck_and_a_decks_game_cannot_be_changed(store):
+    deck_id, _ = store.decks.save(DECK, Request())
     for changed in (DECK._replace(id="kds-standard"), DECK._replace(id=deck_id, game="umi")):
         with pytest.raises(Refusal, match="Save this as a new deck"):
-            archive.decks.save(changed, Request())
+            store.decks.save(changed, Request())
 
 
-def test_an_unknown_id_makes_no_deck(archive):
+def test_an_unknown_id_makes_no_deck(store):
     with pytest.raises(NotFound):
-        archive.decks.save(DECK._replace(id="mine"), Request())
+        store.decks.save(DECK._replace(id="mine"), Request())

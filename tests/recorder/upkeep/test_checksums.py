@@ -4,10 +4,10 @@ import hashlib
 
 import pytest
 
-from recorder.archive import Archive
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import EventStore, Request, events_of, stream_id
 from recorder.storage.rows import EventRow
+from recorder.store import Store
 from recorder.streams.matches import STREAM
 from recorder.upkeep.verifying import verify
 from tests.recorder.logs import enter, outside, stored, tamper
@@ -29,18 +29,18 @@ CHANGES = [
 
 
 @pytest.fixture
-def matches(archive):
-    first = stored(archive)
-    enter(archive, first, "B holds 徳光", key="k")
-    return first, stored(archive)
+def matches(store):
+    first = stored(store)
+    enter(store, first, "B holds 徳光", key="k")
+    return first, stored(store)
 
 
-def faults(archive):
-    return [(fault.code, fault.params.get("position")) for fault in verify(archive)]
+def faults(store):
+    return [(fault.code, fault.params.get("position")) for fault in verify(store)]
 
 
-def test_a_sound_log_has_no_faults(archive, matches):
-    assert faults(archive) == []
+def test_a_sound_log_has_no_faults(store, matches):
+    assert faults(store) == []
 
 
 def test_the_checksum_is_that_of_logs_already_written():
@@ -51,15 +51,15 @@ def test_the_checksum_is_that_of_logs_already_written():
 
 
 @pytest.mark.parametrize("change", CHANGES)
-def test_a_change_to_any_column_is_found(archive, log_path, matches, change):
+def test_a_change_to_any_column_is_found(store, log_path, matches, change):
     tamper(log_path, f"UPDATE events SET {change} WHERE position = 4")
-    assert faults(archive)[0] == ("event-changed", 4)
+    assert faults(store)[0] == ("event-changed", 4)
 
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_changed_match_is_never_replayed_but_the_others_are(log_path, matches, change):
     tamper(log_path, f"UPDATE events SET {change} WHERE position = 4")
-    with Archive(log_path) as reopened:
+    with Store(log_path) as reopened:
         with pytest.raises(StorageFailure, match="damaged"):
             reopened.matches.get(matches[0])
         assert reopened.matches.get(matches[1]).head == 5
@@ -70,26 +70,26 @@ def test_a_changed_match_is_never_replayed_but_the_others_are(log_path, matches,
     [(2, ("event-missing", 3)), (4, ("event-missing", 5)), (7, ("event-lost", 7))],
     ids=["first", "middle", "last"],
 )
-def test_a_lost_event_of_a_stream_is_found(archive, log_path, matches, position, fault):
+def test_a_lost_event_of_a_stream_is_found(store, log_path, matches, position, fault):
     tamper(log_path, f"DELETE FROM events WHERE position = {position}")
-    assert faults(archive) == [fault]
+    assert faults(store) == [fault]
 
 
 @pytest.mark.parametrize(
     "write",
     [
-        lambda archive, match: enter(archive, match, "A holds 徳光"),
-        lambda archive, match: enter(archive, match, "# a note"),
-        lambda archive, _: archive.players.append(
+        lambda store, match: enter(store, match, "A holds 徳光"),
+        lambda store, match: enter(store, match, "# a note"),
+        lambda store, _: store.players.append(
             [("renamed", {"player": "0" * 12, "name": "Aoi"})], Request()
         ),
     ],
     ids=["a step in mid-turn", "a note", "no part of a match"],
 )
-def test_a_lost_last_event_is_found_even_once_its_place_is_taken(archive, log_path, matches, write):
-    write(archive, matches[0])
+def test_a_lost_last_event_is_found_even_once_its_place_is_taken(store, log_path, matches, write):
+    write(store, matches[0])
     tamper(log_path, "DELETE FROM events WHERE position = 13")
-    with Archive(log_path) as reopened:
+    with Store(log_path) as reopened:
         assert [(f.code, f.params) for f in verify(reopened)] == [
             ("event-lost-at-end", {"count": 1})
         ]
@@ -100,24 +100,24 @@ def test_a_lost_last_event_is_found_even_once_its_place_is_taken(archive, log_pa
 def test_a_log_with_no_count_is_counted_even_if_a_match_is_damaged(log_path, matches):
     tamper(log_path, "DROP TABLE event_count")
     tamper(log_path, "UPDATE events SET author = 'someone' WHERE position = 4")
-    with Archive(log_path) as reopened:
+    with Store(log_path) as reopened:
         assert reopened.matches.get(matches[1]).head == 5
         tamper(log_path, "DELETE FROM events WHERE position = 12")
         assert reopened.event_count.lost() == 1
 
 
-def test_sound_rows_are_read_in_the_one_quick_pass(archive, matches, monkeypatch):
+def test_sound_rows_are_read_in_the_one_quick_pass(store, matches, monkeypatch):
     """It spells the checksum out for itself, and the slow way would hide any difference."""
     stream = stream_id(STREAM, matches[0])
-    expected = events_of(archive.log.rows(stream))
+    expected = events_of(store.log.rows(stream))
     monkeypatch.delattr(EventStore, "rows")
-    assert archive.log.read(stream) == expected
-    assert archive.log.read(stream, after=2) == expected[2:]
+    assert store.log.read(stream) == expected
+    assert store.log.read(stream, after=2) == expected[2:]
 
 
-def test_the_global_position_is_no_part_of_a_checksum(archive, log_path, matches):
+def test_the_global_position_is_no_part_of_a_checksum(store, log_path, matches):
     tamper(log_path, "UPDATE events SET position = position + 100")
-    assert [match.head for match in archive.matches] == [6, 5]
+    assert [match.head for match in store.matches] == [6, 5]
 
 
 @pytest.mark.parametrize(
@@ -128,19 +128,19 @@ def test_the_global_position_is_no_part_of_a_checksum(archive, log_path, matches
         "INSERT INTO matches (id) VALUES ('stray')",
     ],
 )
-def test_a_wrong_projection_is_found_and_a_rebuild_mends_it(archive, log_path, matches, sql):
-    listed = archive.database.records("SELECT * FROM matches")
+def test_a_wrong_projection_is_found_and_a_rebuild_mends_it(store, log_path, matches, sql):
+    listed = store.database.records("SELECT * FROM matches")
     with outside(log_path) as other:
         other.execute(sql)
-    assert faults(archive) == [("projection-differs", None)]
-    archive.projections.rebuild(archive.matches)
-    assert faults(archive) == []
-    assert archive.database.records("SELECT * FROM matches") == listed
+    assert faults(store) == [("projection-differs", None)]
+    store.projections.rebuild(store.matches)
+    assert faults(store) == []
+    assert store.database.records("SELECT * FROM matches") == listed
 
 
 @pytest.mark.parametrize("sql", ["DROP TABLE matches", "UPDATE projections SET layout = 'old'"])
 def test_projections_of_another_layout_are_remade_on_opening(log_path, matches, sql):
     with outside(log_path) as other:
         other.execute(sql)
-    with Archive(log_path) as reopened:
+    with Store(log_path) as reopened:
         assert (reopened.projections.count(), faults(reopened)) == (2, [])

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from replay.editing.reversal import edits_by, reversal
-from replay.editing.revision import revision
+from replay.editing.sheet_diff import sheet_diff
 from replay.editing.sheet_writer import write_sheet
 from schemas import limits
 from schemas.model.events import ERASED, NOTED, Event
@@ -62,4 +62,4 @@ def test_a_match_stored_with_more_than_the_limit_still_replays_and_can_be_trimme
     numbers = range(match.head + 1, match.head + limits.NOTES + 2)
     match = match.extended([Event(n, NOTED, {"step": 2, "text": "old"}) for n in numbers])
     assert len(match_of(write_sheet(match)).record.notes[2]) == limits.NOTES + 1
-    assert not match.extended(revision(match, match_of(with_notes(0)))).record.notes
+    assert not match.extended(sheet_diff(match, match_of(with_notes(0)))).record.notes

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from replay.editing.sheet_writer import write_sheet
 from replay.editing.transcribe import transcribe
-from schemas.games.kds import SHAPE
+from schemas.games.kds import SPEC
 from schemas.model.cards import shipped_cards
 from schemas.model.events import RETRACTED, Event
 from schemas.notation.sheets import read_sheet
@@ -150,7 +150,7 @@ def test_export_writes_a_kind_or_seat_where_it_is_needed():
 def test_export_defines_each_card_that_is_not_shipped_with_its_script():
     rookie = {"name": "新人", "combat": 1, "lesson": 1, "text": 'a "b"\nc, {d}'}
     cards = [rookie | {"on_entry": [{"skill": 5}]}, {"name": "金野", "combat": 9, "lesson": 9}]
-    catalogue = shipped_cards(SHAPE).plus([load_card(SHAPE, card) for card in cards])
+    catalogue = shipped_cards(SPEC).plus([load_card(SPEC, card) for card in cards])
     text = sheet("kds", "A play 新人\nA move 金野 > hand > field\nA skill 金野\nA holds 上野")
     match = transcribe(read_sheet(text), catalogue).match
     assert round_trip(match).table.sides["A"].tracks["skill"] == 5 + 9

@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 
-from replay.editing.scribe import Scribe
+from replay.editing.event_writer import EventWriter
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import entrant_with
 from replay.games import GAMES, game_for
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
 from replay.rules.lawful import lawful_actions, possible_actions
-from replay.rules.likeness import likeness
 from replay.rules.naming import exact
+from replay.rules.position_key import position_key
 from replay.rules.reducer import apply, set_up
 from schemas import Refusal
-from schemas.games.shape import SEATS, UNSEEN
+from schemas.games.spec import SEATS, UNSEEN
 from schemas.model.actions import Action, CardRef
 from schemas.model.events import OPENED, RESTORED, RETRACTED, Event
 from schemas.model.header import Header, header_json
@@ -41,17 +41,17 @@ def random_match(name, seed):
     seats = {seat: entrant_with(seat, game.bot.build_deck(random)) for seat in SEATS}
     if seed % 2 == 0:
         seats = {seat: entrant._replace(deck=()) for seat, entrant in seats.items()}
-    header = Header(f"seed-{seed}", name, game.shape.rules, seats, random.choice(SEATS))
-    scribe = Scribe(set_up(game_for(header), header, cards), head=0)
-    scribe.add(OPENED, header_json(header) | {"catalogue": cards.digest})
-    while not scribe.table.result and scribe.head < STEPS:
-        action = next_action(scribe.table, random, unruly=seed % 3 and random.random() < 0.25)
+    header = Header(f"seed-{seed}", name, game.spec.rules, seats, random.choice(SEATS))
+    writer = EventWriter(set_up(game_for(header), header, cards), head=0)
+    writer.add(OPENED, header_json(header) | {"catalogue": cards.digest})
+    while not writer.table.result and writer.head < STEPS:
+        action = next_action(writer.table, random, unruly=seed % 3 and random.random() < 0.25)
         try:
-            apply(scribe.table, action, scribe.head + 1)
+            apply(writer.table, action, writer.head + 1)
         except Refusal:
             continue
-        scribe.enter(Line(action, stood=True))
-    return ReplayedMatch(scribe.events, cards)
+        writer.enter(Line(action, stood=True))
+    return ReplayedMatch(writer.events, cards)
 
 
 def next_action(table, random, unruly):
@@ -70,11 +70,11 @@ def next_action(table, random, unruly):
 def any_adjustment(table, random):
     seat = random.choice(SEATS)
     side = table.sides[seat]
-    card = random.choice([card for card in table.cards if card.kind in table.shape.deck_kinds])
+    card = random.choice([card for card in table.cards if card.kind in table.spec.deck_kinds])
     card = random.choice([card, None, *side.pile, *(piece.card for piece in side.play)])
     ref = CardRef(card.name, card.kind) if card else CardRef(UNSEEN)
     arguments = {
-        "move": (ref, *random.sample(list(table.shape.zones), 2)),
+        "move": (ref, *random.sample(list(table.spec.zones), 2)),
         "rest": (ref,),
         "ready": (ref,),
         "boost": (ref, random.randint(-3, 3)),
@@ -97,12 +97,12 @@ def test_cards_are_conserved(match):
 
 def test_every_offered_action_is_accepted_and_leaves_its_input_alone(match):
     for frame in match.frames:
-        table, before = frame.before, likeness(frame.before)
+        table, before = frame.before, position_key(frame.before)
         for option in lawful_actions(table):
             applied = apply(table, option.action, frame.step.id)
             assert (applied.values, applied.breaches) == (option.values, ())
         assert apply(table, frame.step.action, frame.step.id).table == frame.table
-        assert likeness(table) == before
+        assert position_key(table) == before
 
 
 def test_nothing_is_offered_after_the_end(match):
@@ -137,6 +137,6 @@ def test_the_replay_carries_on_past_any_retraction_and_still_exports(match):
 
 def test_every_event_is_well_formed_and_every_step_has_a_caption(match):
     for event in match.events:
-        check_payload(match.cards.shape, event.type, event.payload)
+        check_payload(match.cards.spec, event.type, event.payload)
     for language in LANGUAGES:
         assert all(caption(frame, language, match.header.players) for frame in match.frames)

@@ -50,10 +50,10 @@ def test_simulating_gives_the_frames_that_a_replay_would(applied, game):
     assert ReplayedMatch(match.events, match.pinned).frames == match.frames
 
 
-def test_recording_a_line_with_a_supplied_step(applied, archive):
-    match_id = stored(archive, "")
-    record(archive, match_id, "A play 金野", Request())
-    assert applied == identities(archive.matches.get(match_id)) == [2, 3]
+def test_recording_a_line_with_a_supplied_step(applied, store):
+    match_id = stored(store, "")
+    record(store, match_id, "A play 金野", Request())
+    assert applied == identities(store.matches.get(match_id)) == [2, 3]
 
 
 def test_a_line_that_was_checked_but_not_stored_leaves_no_trace():

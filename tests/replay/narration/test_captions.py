@@ -53,7 +53,7 @@ def last_caption(lines, language):
 
 def test_every_verb_has_a_caption():
     match = kds(EVERY_VERB, "tantou A: 小田").match
-    assert {frame.step.action.verb for frame in match.frames} == set(match.cards.shape.verbs)
+    assert {frame.step.action.verb for frame in match.frames} == set(match.cards.spec.verbs)
     check_captions(match)
 
 

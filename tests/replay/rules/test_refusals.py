@@ -79,7 +79,7 @@ def reducer_refuses(lines, line):
     """The code that the reducer itself gives, with no step supplied."""
     table = kds(lines, TANTOU).table
     with pytest.raises(Refusal) as caught:
-        apply(table, read_line(table.shape, line).action, 99)
+        apply(table, read_line(table.spec, line).action, 99)
     return caught.value.code
 
 

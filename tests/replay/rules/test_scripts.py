@@ -4,7 +4,7 @@ import pytest
 
 from replay.editing.sheet_writer import write_sheet
 from replay.games import GAMES
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.effects import effect_forms
 from tests.replay.games.umi import sea
 from tests.replay.games.umi.sea import afloat
@@ -56,7 +56,7 @@ def check_drew_two_and_exports(scripted, plain):
 
 def test_every_trigger_has_a_case():
     def triggers(game):
-        return {(name, when) for name, kind in SHAPES[game].kinds.items() for when in kind.triggers}
+        return {(name, when) for name, kind in SPECS[game].kinds.items() for when in kind.triggers}
 
     assert triggers("kds") == set(KDS_TRIGGERS)
     assert {when for _, when in triggers("umi")} == set(UMI_TRIGGERS)
@@ -210,5 +210,5 @@ def test_a_scripted_support_is_used_only_when_its_script_says():
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_cards_are_looked_for_wherever_a_script_can_pick_them(game):
-    picking = {name for name, form in effect_forms(game.shape).items() if "pick" in form.settings}
+    picking = {name for name, form in effect_forms(game.spec).items() if "pick" in form.settings}
     assert {name for name in picking if game.ops[name].picks} == picking != set()

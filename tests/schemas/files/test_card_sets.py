@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from schemas import Refusal
 from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
 from schemas.files.table_writing import write_xlsx
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.cards import Catalogue, packaged_cards, shipped_cards
 from schemas.validation.cards import load_card
 
-UMI, KDS = Catalogue(SHAPES["umi"]), Catalogue(SHAPES["kds"])
+UMI, KDS = Catalogue(SPECS["umi"]), Catalogue(SPECS["kds"])
 CLEAN = [
     {"name": "イルカ", "kind": "creature", "power": 3},
     {"name": "カニ", "kind": "creature", "power": 2, "keywords": ["guard", "trap"]},
@@ -163,11 +163,11 @@ def test_an_export_reads_back_the_same(which, form, language):
         for text in AWKWARD
     ]
     empty, cards = {
-        "kds": (KDS, shipped_cards(KDS.shape)),
-        "invented": (UMI, packaged_cards(UMI.shape, "invented")),
-        "awkward": (UMI, [load_card(UMI.shape, card) for card in awkward]),
+        "kds": (KDS, shipped_cards(KDS.spec)),
+        "invented": (UMI, packaged_cards(UMI.spec, "invented")),
+        "awkward": (UMI, [load_card(UMI.spec, card) for card in awkward]),
     }[which]
-    found = read_card_set(empty, write_card_set(empty.shape, cards, form, language))
+    found = read_card_set(empty, write_card_set(empty.spec, cards, form, language))
     assert (list(found.cards.values()), found.warnings) == (list(cards), [])
 
 

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from schemas import Refusal
 from schemas.files.deck_lists import read_deck_list, write_deck_list
 from schemas.files.table_writing import write_xlsx
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.cards import packaged_cards, shipped_cards
 from schemas.model.header import DeckCard
 from schemas.validation.cards import load_card
 
-KDS, UMI = shipped_cards(SHAPES["kds"]), packaged_cards(SHAPES["umi"], "invented")
+KDS, UMI = shipped_cards(SPECS["kds"]), packaged_cards(SPECS["umi"], "invented")
 TWO = "ウミガメ x3\nトビウオ x2\n"
 ODD_NAMES = ["A", "A x2", "3 A", "No.1", "7", "- A", "合計", "カード", "a, b # c", "---", "① A"]
 
@@ -33,7 +33,7 @@ def listed(problems):
 
 
 def with_cards(*names):
-    return UMI.plus([load_card(UMI.shape, {"name": name, "power": 1}) for name in names])
+    return UMI.plus([load_card(UMI.spec, {"name": name, "power": 1}) for name in names])
 
 
 @pytest.mark.parametrize("name", ["A", "イルカ", "Box", "Manta Ray"])

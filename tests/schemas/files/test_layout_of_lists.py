@@ -11,11 +11,11 @@ from schemas.files.card_sets import read_card_set, write_card_set
 from schemas.files.deck_lists import read_deck_list
 from schemas.files.player_lists import read_pairs, read_players
 from schemas.files.results import read_results
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.cards import Catalogue, packaged_cards
 from schemas.model.tournaments import Score
 
-UMI, NO_CARDS = packaged_cards(SHAPES["umi"], "invented"), Catalogue(SHAPES["umi"])
+UMI, NO_CARDS = packaged_cards(SPECS["umi"], "invented"), Catalogue(SPECS["umi"])
 
 
 def workbook(*sheets):
@@ -115,7 +115,7 @@ def test_typed_cards_may_have_a_title_numbers_and_a_total():
 def test_a_cards_set_and_number_are_kept(form):
     cards = read_card_set(NO_CARDS, "収録,カード番号,名前,パワー\n第1弾,007,フグ,1").cards
     assert cards["フグ/creature"].written.items() >= {("set", "第1弾"), ("number", "007")}
-    written = write_card_set(SHAPES["umi"], cards.values(), form, "ja")
+    written = write_card_set(SPECS["umi"], cards.values(), form, "ja")
     assert read_card_set(NO_CARDS, written).cards == cards
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from schemas import Refusal
-from schemas.games.kds import SHAPE
+from schemas.games.kds import SPEC
 from schemas.model.actions import Action, CardRef
 from schemas.notation.action_lines import Line, read_line, write_line
 from schemas.notation.sheets import read_sheet
@@ -11,7 +11,7 @@ from tests.sheets import sheet
 
 
 def read(text):
-    return read_line(SHAPE, text)
+    return read_line(SPEC, text)
 
 
 def test_a_line_has_a_seat_a_verb_arguments_a_mark_and_a_note():
@@ -75,7 +75,7 @@ def test_a_name_with_punctuation_goes_in_quotes(typed, name):
     assert read(f"A holds {typed}, 上野").action.args == ([CardRef(name), CardRef("上野")],)
     line = read(f"A battle B:{typed}/instructor#2 > {typed} ! # note")
     assert line.action.args == (CardRef(name, "instructor", "B", 2), CardRef(name))
-    assert [read(text) for text in write_line(SHAPE, line)] == [line]
+    assert [read(text) for text in write_line(SPEC, line)] == [line]
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,14 @@ from urllib.parse import unquote
 import pytest
 
 from schemas.files.deck_lists import read_deck_list
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.cards import shipped_cards
 from schemas.model.header import DeckCard
 from schemas.notation.deck_codes import write_deck_code
 from tests.sheets import match_of, refusal_of, sheet
 from tests.tournament import Event
 
-KDS = shipped_cards(SHAPES["kds"])
+KDS = shipped_cards(SPECS["kds"])
 # Worked out from the format that docs/kds.md credits, not by this project's code.
 CODE = (
     "KD1.%E3%82%B9%E3%82%BF%E3%83%B3%E3%83%80%E3%83%BC%E3%83%89"
@@ -27,7 +27,7 @@ def test_a_code_is_read_and_written_back():
 
 
 def test_every_shipped_card_has_a_number():
-    assert sorted(SHAPES["kds"].deck_codes.cards) == sorted((c.name, c.kind) for c in KDS)
+    assert sorted(SPECS["kds"].deck_codes.cards) == sorted((c.name, c.kind) for c in KDS)
 
 
 @pytest.mark.parametrize(

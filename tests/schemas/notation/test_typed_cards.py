@@ -29,7 +29,7 @@ def test_it_is_defined_for_the_whole_match_wherever_its_line_stands():
 def test_it_wins_over_the_catalogue_and_has_no_script():
     table = kds("A play 金野\nA skill 金野", "card: 金野, instructor, 2, 7")
     assert (table.seat("A").academic, table.seat("A").skill) == (0, 7)
-    assert shipped_cards(table.table.shape).find("金野").stats["lesson"] == 4
+    assert shipped_cards(table.table.spec).find("金野").stats["lesson"] == 4
 
 
 def test_it_loses_the_limits_of_the_card_it_replaces():

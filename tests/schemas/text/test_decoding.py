@@ -4,7 +4,7 @@ import pytest
 
 from replay import replay_sheets
 from schemas import Refusal
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.cards import shipped_cards
 from schemas.text.decoding import decode
 from tests.schemas.files.saved_files import saved
@@ -62,7 +62,7 @@ def test_control_characters_are_not_text(content, line):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16", "utf-32"])
 def test_a_single_short_name_is_read_as_it_was_written(encoding):
-    names = [name for card in shipped_cards(SHAPES["kds"]) for name in (card.name, card.reading)]
+    names = [name for card in shipped_cards(SPECS["kds"]) for name in (card.name, card.reading)]
     assert [decode(name.encode(encoding)) for name in names] == names
 
 

@@ -8,7 +8,7 @@ import pytest
 from replay.engine.simulation import simulate
 from replay.games import GAMES
 from schemas import Refusal
-from schemas.games.kds import SHAPE
+from schemas.games.kds import SPEC
 from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import shipped_cards
 from schemas.notation.action_lines import read_line
@@ -55,7 +55,7 @@ BAD_ACTIONS = [
 
 def refuses(check, *given):
     with pytest.raises(Refusal) as caught:
-        check(SHAPE, *given)
+        check(SPEC, *given)
     return str(caught.value) and word(caught.value.message, "ja")
 
 
@@ -74,12 +74,12 @@ def refuses(check, *given):
     ],
 )
 def test_an_action_survives_json(line):
-    action = read_line(SHAPE, line).action
-    assert load_action(SHAPE, json.loads(json.dumps(action_json(action)))) == action
+    action = read_line(SPEC, line).action
+    assert load_action(SPEC, json.loads(json.dumps(action_json(action)))) == action
 
 
 def test_a_card_may_be_given_as_a_bare_name():
-    assert load_action(SHAPE, act("play", "金野")) == Action("A", "play", (CardRef("金野"),))
+    assert load_action(SPEC, act("play", "金野")) == Action("A", "play", (CardRef("金野"),))
 
 
 @pytest.mark.parametrize("written", BAD_ACTIONS, ids=ascii)
@@ -92,13 +92,13 @@ def test_a_bad_action_is_refused_alone_and_in_an_event(written):
 def test_every_event_of_simulated_matches_passes(game):
     for match in simulate(game, 15, Random(5), ["2026-11-03"]):
         for event in match.events:
-            check_payload(match.cards.shape, event.type, json.loads(json.dumps(event.payload)))
+            check_payload(match.cards.spec, event.type, json.loads(json.dumps(event.payload)))
 
 
 def test_every_event_of_a_typed_sheet_passes():
     header = "card: 新人, instructor, 3, 2\nsize B: 21\ndate: 2026/1/2\nresult: draw\n# a note"
     for event in kds("A holds 新人\nA play 新人 # another\n~ A end", header).match.events:
-        check_payload(SHAPE, event.type, event.payload)
+        check_payload(SPEC, event.type, event.payload)
 
 
 @pytest.mark.parametrize(
@@ -110,11 +110,11 @@ def test_every_event_of_a_typed_sheet_passes():
         ("restored", {"steps": [2]}),
         ("replaced", END | {"step": 2}),
         ("inserted", END | {"before": 2}),
-        ("pinned", {"game": "kds", "cards": [card.written for card in shipped_cards(SHAPE)]}),
+        ("pinned", {"game": "kds", "cards": [card.written for card in shipped_cards(SPEC)]}),
     ],
 )
 def test_the_other_types_of_event_pass(event_type, payload):
-    check_payload(SHAPE, event_type, payload)
+    check_payload(SPEC, event_type, payload)
 
 
 @pytest.mark.parametrize(

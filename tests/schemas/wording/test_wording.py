@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.header import REASONS
 from schemas.wording.messages import say, term
 from schemas.wording.phrases import LANGUAGES, phrases, read_wording, word, wording_files
@@ -73,10 +73,10 @@ def test_every_blank_of_a_literal_code_is_given_a_value(package, language):
     assert unfilled == []
 
 
-@pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
-def test_every_word_of_a_games_notation_is_worded(shape):
-    words = [*shape.zones, *shape.kinds, *shape.tracks, *shape.reasons, *REASONS, *shape.answers]
-    words += [each for kind in shape.kinds.values() for each in (*kind.stats, *kind.keywords)]
+@pytest.mark.parametrize("spec", SPECS.values(), ids=SPECS)
+def test_every_word_of_a_games_notation_is_worded(spec):
+    words = [*spec.zones, *spec.kinds, *spec.tracks, *spec.reasons, *REASONS, *spec.answers]
+    words += [each for kind in spec.kinds.values() for each in (*kind.stats, *kind.keywords)]
     assert [each for each in words if term(each).code not in phrases("en")] == []
 
 

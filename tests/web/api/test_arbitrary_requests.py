@@ -118,7 +118,7 @@ def test_no_request_meets_a_fault(app, organiser):
     succeeded = [label for label, statuses in answers.items() if statuses & {200, 201}]
     assert len(succeeded) > len(answers) / 2, "the requests no longer reach the rules"
 
-    assert list(verify(app.extensions["kifuda"].archive)) == []
+    assert list(verify(app.extensions["kifuda"].store)) == []
     assert [page for page in log.pages() if organiser.get(page).status_code != 200] == []
 
 

@@ -118,7 +118,7 @@ def test_what_is_not_there(organiser):
     [("query_only = ON", (503, "log-read-only")), ("max_page_count = 1", (507, "disk-full"))],
 )
 def test_a_line_that_could_not_be_stored(app, organiser, limit, expected):
-    database = app.extensions["kifuda"].archive.database
+    database = app.extensions["kifuda"].store.database
     with database.transaction():
         writer = database.db
     writer.execute(f"PRAGMA {limit}")

@@ -6,7 +6,7 @@ from recorder.upkeep.verifying import verify
 from schemas.model.header import player_id
 from tests.client import Client, asked
 from tests.recorder.statistics.league import match as reported
-from tests.recorder.statistics.league import records, store
+from tests.recorder.statistics.league import records, store_sheets
 from tests.sheets import sheet
 from tests.tournament import refusal, stored
 from tests.web.scoring import correct, scorer_of, write
@@ -39,23 +39,21 @@ def test_a_note_on_a_step_that_has_gone_is_refused_rather_than_lost(organiser):
         )
 
 
-def test_a_server_writes_nothing_against_what_another_has_restored_away(
-    organiser, log_path, archive
-):
+def test_a_server_writes_nothing_against_what_another_has_restored_away(organiser, log_path, store):
     match = organiser.create(sheet("kds", "A start"))
     backup = organiser.post("/_ui/upkeep/backups").json["download"]
     other = Client(create_app(log_path, key=Client.KEY), Client.KEY)
-    with other.http.application.extensions["kifuda"].archive:
+    with other.http.application.extensions["kifuda"].store:
         other.enter(match, "A play 金野")
-        archive.matches.get(match)
+        store.matches.get(match)
         assert organiser.post(f"{backup}/restore").status_code == 200
         organiser.enter(match, "A play 徳光")
         assert refusal(other.send(match, line="A skill 金野", head=3)) == (422, "not-in-zone")
         assert other.lines(match) == ["A start", "A play 徳光"]
     with pytest.raises(Exception, match="just been restored"):  # It has not looked since.
-        archive.matches.set_void(match, True)
-    archive.refresh()
-    assert list(verify(archive)) == []
+        store.matches.set_void(match, True)
+    store.refresh()
+    assert list(verify(store)) == []
 
 
 QUEUE = ["A play 金野", "A holds 長尾", "A skill 金野", "A end", "B end"]
@@ -70,7 +68,7 @@ def test_a_phones_queue_is_recognised_once_its_sheet_is_imported(
 ):
     match = organiser.create(sheet("kds", "A start", "id: m1"))
     scorer = scorer_of(organiser, match)
-    store(organiser, sheet("kds", "\n".join(["A start", *imported]), "id: m1"), correct=True)
+    store_sheets(organiser, sheet("kds", "\n".join(["A start", *imported]), "id: m1"), correct=True)
     body = {"head": 2, "queue": [{"line": line} for line in QUEUE]}
     found = scorer.http.post("/_ui/matches/m1/stored", json=body, headers=scorer.headers).json
     assert (found["count"], found["isLevel"]) == (count, is_level)
@@ -174,7 +172,7 @@ def labelled(client, name):
 
 def test_an_empty_label_says_what_it_removes_and_can_be_undone(organiser):
     decks = {"m1": "Rush", "m2": "Wall", "m3": "Wall"}
-    store(
+    store_sheets(
         organiser,
         *(reported("Aoi", "Haru", id=m, archetype_A=d, result="A") for m, d in decks.items()),
     )
@@ -190,7 +188,7 @@ def test_an_empty_label_says_what_it_removes_and_can_be_undone(organiser):
 
 
 def test_merging_players_who_have_met_says_so_and_can_be_undone(organiser):
-    store(organiser, reported("Aoi", "Haru", id="m1", result="A"))
+    store_sheets(organiser, reported("Aoi", "Haru", id="m1", result="A"))
     before, merge = records(organiser), f"/api/players/{player_id('Haru')}/merge"
     warned, go_ahead = asked(organiser.post, merge, into=player_id("Aoi"))
     assert "played each other in 1 match" in warned
@@ -200,6 +198,6 @@ def test_merging_players_who_have_met_says_so_and_can_be_undone(organiser):
 
 
 def test_renaming_onto_someone_elses_name_says_that_they_stay_two(organiser):
-    store(organiser, reported("Aoi", "Haru", result="A"))
+    store_sheets(organiser, reported("Aoi", "Haru", result="A"))
     warned, _ = asked(organiser.post, f"/api/players/{player_id('Aoi')}/name", name="Haru")
     assert "stay different players" in warned

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from recorder.archive import Archive
+from recorder.store import Store
 from recorder.upkeep.verifying import verify
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
@@ -147,19 +147,19 @@ def test_a_lone_mark_of_an_unanswered_question_is_refused(organiser):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", ["kds", "umi"])
 def test_random_corrections(app, organiser, log_path, game, seed):
-    random, archive = Random(seed), app.extensions["kifuda"].archive
+    random, store = Random(seed), app.extensions["kifuda"].store
     match = organiser.create(write_sheet(next(simulate(game, 1, random))))
     known_lines, stored = organiser.lines(match), 0
     for _ in range(30):
         route = random.choice(["corrections"] * 6 + ["undo", "redo"])
         body = {"changes": random_changes(random, known_lines)} if route == "corrections" else {}
-        response = organiser.send(match, route, head=archive.matches.get(match).head, **body)
+        response = organiser.send(match, route, head=store.matches.get(match).head, **body)
         assert response.status_code in (201, 422), body
         if response.status_code == 422:
             continue
-        stored, shown = stored + 1, archive.matches.get(match)
+        stored, shown = stored + 1, store.matches.get(match)
         known_lines = organiser.lines(match)
-        with Archive(log_path) as reopened:
+        with Store(log_path) as reopened:
             assert essence(reopened.matches.get(match)) == essence(shown)
         # With nothing flagged, the sheet is just the same lines, entered cleanly.
         assert essence(match_of(write_sheet(shown))) == essence(shown)
@@ -167,5 +167,5 @@ def test_random_corrections(app, organiser, log_path, game, seed):
     assert organiser.get(f"/matches/{match}").status_code == 200
     assert organiser.get(f"/_ui/matches/{match}/desk").status_code == 200
     for event in shown.events:
-        check_payload(shown.cards.shape, event.type, event.payload)
-    assert not list(verify(archive))
+        check_payload(shown.cards.spec, event.type, event.payload)
+    assert not list(verify(store))

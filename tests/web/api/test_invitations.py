@@ -155,7 +155,7 @@ def test_two_phones_of_one_kind_differ_by_last_use_and_can_be_named(app, organis
     phone = device_by(app, invitation_for(organiser, "Aoi")["url"])
     spare = device_by(app, pass_from(phone))
     later = player_keys.now() + 3_600_000
-    for module in ("recorder.storage.player_keys", "web.http.admission"):
+    for module in ("recorder.storage.player_keys", "web.http.authorisation"):
         monkeypatch.setattr(f"{module}.now", lambda: later)
     own, other = spare.get("/api/me").json["devices"][:0:-1]
     assert own["current"] and own["used"] == later > other["used"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.recorder.statistics.league import LEAGUE, match, store
+from tests.recorder.statistics.league import LEAGUE, match, store_sheets
 from tests.recorder.statistics.reading import listed
 
 
@@ -11,7 +11,7 @@ def ids(client, query=""):
 
 
 def test_a_match_is_listed_with_its_players_and_result(organiser, spectator):
-    store(organiser, LEAGUE)
+    store_sheets(organiser, LEAGUE)
     answer = spectator.get("/api/matches").json
     assert answer["total"] == 8
     assert answer["matches"][0]["result"] is None
@@ -30,12 +30,12 @@ def test_a_match_is_listed_with_its_players_and_result(organiser, spectator):
     "query", ["", "game=umi", "player=Haru", "player=Aoi&opponent=Ren", "from=2026-04-03"]
 )
 def test_a_filter_selects_what_it_does_in_history(organiser, spectator, query):
-    store(organiser, LEAGUE)
+    store_sheets(organiser, LEAGUE)
     assert ids(spectator, query) == listed(spectator, f"/?{query}")
 
 
 def test_pages_hold_each_match_once_and_then_run_out(organiser):
-    store(organiser, *(match("Aoi", "Haru", id=f"m{n}", result="A") for n in range(35)))
+    store_sheets(organiser, *(match("Aoi", "Haru", id=f"m{n}", result="A") for n in range(35)))
     pages = [ids(organiser, f"page={page}") for page in (1, 2, 3, 999)]
     assert list(map(len, pages)) == [30, 5, 0, 0]
     assert len({*pages[0], *pages[1]}) == 35
@@ -43,7 +43,7 @@ def test_pages_hold_each_match_once_and_then_run_out(organiser):
 
 
 def test_a_search_by_card_does_not_find_a_closed_deck_list(organiser, spectator):
-    store(organiser, LEAGUE)
+    store_sheets(organiser, LEAGUE)
     assert "live" not in ids(spectator, "card=長尾/instructor")
     organiser.enter("live", "A concede")
     assert "live" in ids(spectator, "card=長尾/instructor")

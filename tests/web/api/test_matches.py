@@ -32,11 +32,11 @@ def test_a_retried_creation_gets_200_and_the_first_answer(organiser):
 
 
 @pytest.mark.parametrize("text", ["", "hello", STARTED * 2, STARTED + "B end", STARTED + "#\ud800"])
-def test_a_refused_sheet_makes_no_match(organiser, archive, text):
+def test_a_refused_sheet_makes_no_match(organiser, store, text):
     content = json.dumps({"key": "k", "sheet": text})
     response = organiser.http.post("/api/matches", data=content, headers=organiser.headers)
     assert response.status_code == 422
-    assert len(archive.matches) == 0
+    assert len(store.matches) == 0
 
 
 def test_a_refused_sheet_names_the_line_and_a_near_card(organiser):

@@ -34,7 +34,7 @@ def test_step_0_is_the_match(organiser, match):
 @pytest.mark.parametrize("text", ["two\nlines", '"quoted"', "# > ! ,", "a\u2028b"])
 def test_any_note_survives_its_sheet(app, organiser, match, text):
     write(organiser, match, "notes", step=5, text=text)
-    stored = app.extensions["kifuda"].archive.matches.get(match)
+    stored = app.extensions["kifuda"].store.matches.get(match)
     assert notes(organiser, match)["A end"] == [text]
     assert essence(match_of(organiser.get(f"/matches/{match}/sheet").text)) == essence(stored)
 

@@ -152,8 +152,8 @@ def test_correcting_the_spelling_of_an_entry_reaches_every_page(organiser):
     assert (entrants(event), leaderboard(organiser)) == (["佐藤 蓮"], ["Aoi", "佐藤 蓮"])
 
 
-def test_imported_sheets_keep_their_names_and_a_doubt_between_them_is_refused(organiser, archive):
-    import_sheets(archive, f"{sheet('なぎ さ')}\n{sheet('ナギサ')}")
+def test_imported_sheets_keep_their_names_and_a_doubt_between_them_is_refused(organiser, store):
+    import_sheets(store, f"{sheet('なぎ さ')}\n{sheet('ナギサ')}")
     assert leaderboard(organiser) == ["Aoi", "なぎ さ", "ナギサ"]
     assert refusal(Places(organiser).entry("なぎさ")[0]) == (422, "name-ambiguous")
 

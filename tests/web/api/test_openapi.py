@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from schemas.games import SHAPES
+from schemas.games import SPECS
 
 JSON_TYPES = {"array", "boolean", "integer", "null", "number", "object", "string"}
 
@@ -78,4 +78,4 @@ def test_a_write_documents_its_key_and_its_answers(document):
 
 def test_every_verb_of_every_game_has_a_schema(document):
     action = document["components"]["schemas"]["NewEvent"]["properties"]["action"]
-    assert len(action["anyOf"]) == sum(len(shape.verbs) for shape in SHAPES.values())
+    assert len(action["anyOf"]) == sum(len(spec.verbs) for spec in SPECS.values())

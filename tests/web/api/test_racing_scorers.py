@@ -13,7 +13,7 @@ WRITERS = 8
 HEADS = range(1, 16)
 
 
-def test_at_each_head_exactly_one_write_is_stored(log_path, archive):
+def test_at_each_head_exactly_one_write_is_stored(log_path, store):
     together = Barrier(WRITERS)
 
     def send(server, body):
@@ -41,4 +41,4 @@ def test_at_each_head_exactly_one_write_is_stored(log_path, archive):
         for server in (one, other):
             steps = json.loads(server.text("/api/matches/m1"))["steps"]
             assert [step["line"] for step in steps] == winners
-    assert list(verify(archive)) == []
+    assert list(verify(store)) == []

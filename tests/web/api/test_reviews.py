@@ -58,7 +58,7 @@ def test_the_route_the_command_and_the_library_agree(organiser, spectator, kifud
 
     correct(organiser, match, {"amend": "A: Sora"})
     restarted = create_app(log_path)
-    with restarted.extensions["kifuda"].archive:
+    with restarted.extensions["kifuda"].store:
         assert ask(Client(restarted), match).json == found
     correct(organiser, match, {"replace": 7, "line": "A wait 金野"})
     assert "A wait 金野" in [each["line"] for each in finished(spectator, match).json["decisions"]]
@@ -140,10 +140,10 @@ def test_a_kept_review_that_is_damaged_or_cannot_be_written_is_made_again(
     assert finished(organiser, match).json == EMPTY
 
 
-def test_the_demos_reviews_are_ready_and_this_engines(archive, organiser):
+def test_the_demos_reviews_are_ready_and_this_engines(store, organiser):
     """If this fails after a change to the engine, run `python -m tests.training.demo`."""
-    fill_demo(archive)
-    matches = [match.header.id for match in archive.matches if match.result]
+    fill_demo(store)
+    matches = [match.header.id for match in store.matches if match.result]
     assert {ask(organiser, match).status_code for match in matches} == {200}
     found = {match: ask(organiser, match).json for match in matches}
     grades = {each["grade"] for one in found.values() for each in one["decisions"]}

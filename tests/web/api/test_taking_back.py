@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.client import asked
-from tests.recorder.statistics.league import STANDARD, figures, records, store
+from tests.recorder.statistics.league import STANDARD, figures, records, store_sheets
 from tests.recorder.statistics.league import match as reported
 from tests.sheets import sheet
 from tests.tournament import refusal, stored
@@ -149,13 +149,13 @@ def test_a_void_match_counts_nowhere_until_it_is_restored(
     test = reported(
         "Test", "Haru", "A play 金野", "A concede", id="test", first="A", deck_A=STANDARD
     )
-    store(organiser, reported("Aoi", "Haru", id="real", result="A"))
+    store_sheets(organiser, reported("Aoi", "Haru", id="real", result="A"))
     before = (
         figures(spectator),
         spectator.get("/api/matches").json,
         spectator.get("/stats/kds/players").text,
     )
-    store(organiser, test)
+    store_sheets(organiser, test)
     counted = figures(spectator)
     assert refusal(scorer_of(organiser, "test").send("test", "void")) == (403, "not-your-table")
     stored(organiser.send("test", "void"))

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from recorder.archive import Archive
+from recorder.store import Store
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
 from replay.narration.replay_json import replay_json
@@ -14,16 +14,16 @@ from tests.web.scoring import correct, history, replay, scorer_of, write
 
 @pytest.mark.parametrize("game", ["kds", "umi"])
 def test_a_whole_match_is_undone_and_redone_step_by_step(app, organiser, log_path, game):
-    archive = app.extensions["kifuda"].archive
+    store = app.extensions["kifuda"].store
     match = organiser.create(write_sheet(next(simulate(game, 1, Random(2)))))
-    whole = archive.matches.get(match)
+    whole = store.matches.get(match)
     tables = [whole.start, *(frame.table for frame in whole.frames)]
     walk = [("undo", table) for table in tables[-2::-1]] + [("redo", table) for table in tables[1:]]
     assert whole.result
-    with Archive(log_path) as other:
+    with Store(log_path) as other:
         for route, table in walk:
-            write(organiser, match, route, head=archive.matches.get(match).head)
-            shown = archive.matches.get(match)
+            write(organiser, match, route, head=store.matches.get(match).head)
+            shown = store.matches.get(match)
             assert shown.table == table
             assert replay_json(other.matches.get(match, remember=False)) == replay_json(shown)
 

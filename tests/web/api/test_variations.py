@@ -77,7 +77,7 @@ def test_a_line_is_limited_in_length_and_a_search_in_time(spectator, match, monk
 def test_readers_past_the_limit_are_turned_away_and_a_scorer_is_not(log_path, monkeypatch):
     monkeypatch.setattr(limits, "STUDIES_WAITING", 1)
     app = create_app(log_path, key=Client.KEY)
-    with app.extensions["kifuda"].archive, app.extensions["kifuda"].lanes.heavy():
+    with app.extensions["kifuda"].store, app.extensions["kifuda"].lanes.heavy():
         organiser = Client(app, Client.KEY)
         assert refusal(tried(organiser, organiser.create(KDS), 7)) == (503, "studies-waiting")
 
@@ -175,7 +175,7 @@ def test_saved_lines_travel_in_an_export(organiser, match, kifuda, write, tmp_pa
     other, export = tmp_path / "other.db", write(kifuda("export", "--events").stdout, "all.jsonl")
     assert [kifuda("import", export, "--db", other).exit_code for _ in range(2)] == [0, 0]
     app = create_app(other)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         assert [(each["note"], each["version"]) for each in saved(Client(app), match)] == [
             ("Kept", 1)
         ]
@@ -187,7 +187,7 @@ def test_a_line_from_another_logs_version_is_not_put_on_the_wrong_step(
     other = tmp_path / "other.db"
     kifuda("import", write(kifuda("export", "--events").stdout), "--db", other)
     app = create_app(other, key=Client.KEY)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         for client, step in ((organiser, 2), (there := Client(app, Client.KEY), 8)):
             correct(client, match, {"insert_before": step, "line": "B holds 長尾"})
         stored(save(there, match, step=8))

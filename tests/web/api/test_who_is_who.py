@@ -1,6 +1,6 @@
 """Invited players stay themselves through renamings, merges and slips in a name."""
 
-from recorder.archive import Archive
+from recorder.store import Store
 from recorder.upkeep.verifying import verify
 from schemas.model.header import player_id
 from tests.client import Client, asked
@@ -26,17 +26,17 @@ def test_a_renaming_does_not_merge_two_invited_players(organiser):
     assert ren.get("/api/me").json["player"] == player_id("Ren")
 
 
-def test_whether_a_match_counts_follows_a_merge_and_its_undoing(organiser, archive, tmp_path):
+def test_whether_a_match_counts_follows_a_merge_and_its_undoing(organiser, store, tmp_path):
     organiser.create(result("Haru"))
     aoi, haru = player_of(organiser, "Aoi"), player_of(organiser, "Haru")
     match, merge = aoi.create(result("H")), f"/api/players/{player_id('H')}/merge"
     stored(organiser.post(merge, into=player_id("Haru")))
     write(haru, match, "confirm")
-    with Archive(tmp_path / "other.db") as other:
-        carry(archive, other)
+    with Store(tmp_path / "other.db") as other:
+        carry(store, other)
         assert (counted(organiser), list(verify(other))) == (2, [])
     stored(organiser.post(merge, into=None))
-    assert (counted(organiser), list(verify(archive))) == (1, [])
+    assert (counted(organiser), list(verify(store))) == (1, [])
 
 
 def test_a_player_cannot_give_another_a_new_name(organiser):

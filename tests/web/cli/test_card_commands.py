@@ -62,9 +62,9 @@ def test_every_problem_of_a_deck_is_given_and_no_log_is_made(kifuda, write, log_
     assert (result.exit_code, log_path.exists()) == (1, False)
 
 
-def test_a_deck_is_saved_closed_with_its_owner(kifuda, write, loaded, archive):
+def test_a_deck_is_saved_closed_with_its_owner(kifuda, write, loaded, store):
     assert kifuda("deck", "umi", write("owner: Aoi\n" + DECK), "--save", "群れ").exit_code == 0
-    deck = archive.decks.newest()[0]
+    deck = store.decks.newest()[0]
     assert (deck.name, deck.owner, deck.size, deck.open) == ("群れ", "Aoi", 16, False)
 
 

@@ -73,9 +73,9 @@ def test_a_changed_event_cannot_be_accepted_as_a_loss(kifuda, write, log_path):
 
 
 @pytest.mark.parametrize("spoilt", [b"{}", b"", b"\xff", b'{"seats": {"A": null}}'])
-def test_a_damaged_review_is_found_and_made_again(kifuda, write, log_path, archive, spoilt):
+def test_a_damaged_review_is_found_and_made_again(kifuda, write, log_path, store, spoilt):
     kifuda("import", write(sheet("kds", "A start\nB concede", "id: m1")))
-    reviews, match = Reviews(log_path), archive.matches.get("m1")
+    reviews, match = Reviews(log_path), store.matches.get("m1")
     reviews.kept.put(review_key(match), spoilt)
     assert reviews.ready(match) is None
     assert "1 damaged review" in kifuda("verify").stdout

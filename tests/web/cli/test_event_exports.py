@@ -11,9 +11,9 @@ from tests.recorder.logs import OPENING, events_in, stored, tamper
 
 
 @pytest.fixture
-def export(archive, kifuda):
-    stored(archive, f"{OPENING} # 良い手", "id: m1")
-    stored(archive, header="id: m2")
+def export(store, kifuda):
+    stored(store, f"{OPENING} # 良い手", "id: m1")
+    stored(store, header="id: m2")
     return kifuda("export", "--events").stdout
 
 
@@ -32,8 +32,8 @@ def test_each_line_is_one_event(export, log_path):
     assert [line["payload"]["id"] for line in lines if line["type"] == "opened"] == ["m1", "m2"]
 
 
-def test_it_holds_no_access_key(archive, kifuda, export):
-    assert archive.access.organiser_key() not in kifuda("export", "--events").stdout
+def test_it_holds_no_access_key(store, kifuda, export):
+    assert store.access.organiser_key() not in kifuda("export", "--events").stdout
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_an_export_cut_at_any_byte_is_called_cut_short(export, into_other, encod
 
 
 def test_a_log_itself_can_be_imported_and_is_left_as_it_was(
-    export, archive, kifuda, log_path, tmp_path
+    export, store, kifuda, log_path, tmp_path
 ):
     kifuda("backup", backup := tmp_path / "backup.db")
     before = backup.read_bytes()

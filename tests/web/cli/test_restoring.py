@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from recorder.archive import Archive
+from recorder.store import Store
 from recorder.upkeep.backups import Backups
 from tests.client import Client
 from tests.recorder.logs import events_in, ruin_page, stored, tamper
@@ -15,10 +15,10 @@ from tests.sheets import sheet
 @pytest.fixture
 def backup(kifuda, log_path, tmp_path):
     """It has the first of the log's two matches."""
-    with Archive(log_path) as archive:
-        stored(archive, header="id: m1")
+    with Store(log_path) as store:
+        stored(store, header="id: m1")
         kifuda("backup", tmp_path / "backup.db")
-        stored(archive, header="id: m2")
+        stored(store, header="id: m2")
     return tmp_path / "backup.db"
 
 

@@ -63,7 +63,7 @@ def test_names_stay_text_in_a_spreadsheet(kifuda, organiser, name):
     assert (played["player"], played["card"]) == (guard + named["player"], guard + named["card"])
 
 
-def test_a_log_with_no_match_gives_the_headings(kifuda, archive):
+def test_a_log_with_no_match_gives_the_headings(kifuda, store):
     assert kifuda("export", "--steps").stdout.startswith("\ufeffgame,match,")
 
 

@@ -15,13 +15,13 @@ from http.client import HTTPException
 from pathlib import Path
 from random import Random
 
-from recorder.archive import Archive
 from recorder.exchange.event_files import event_lines
+from recorder.exchange.file_import import import_file
 from recorder.exchange.importing import import_sheets
-from recorder.exchange.intake import import_file
 from recorder.recording.commands import record
 from recorder.reviews.kept import KeptReviews
 from recorder.storage.events import Request
+from recorder.store import Store
 from recorder.upkeep.verifying import verify
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
@@ -43,7 +43,7 @@ def batches():
 
 
 def lines_of(match):
-    return [write_action(match.cards.shape, frame.typed) for frame in match.frames]
+    return [write_action(match.cards.spec, frame.typed) for frame in match.frames]
 
 
 def kill(server):
@@ -75,25 +75,25 @@ def acknowledged(log, requests, seconds):
 
 @contextmanager
 def sound(log):
-    with Archive(log) as archive:
-        assert list(verify(archive)) == []
-        yield archive
+    with Store(log) as store:
+        assert list(verify(store)) == []
+        yield store
 
 
 def recording(log, match, seconds, before=()):
     lines, path = lines_of(match), f"/api/matches/{match.header.id}/events"
-    with Archive(log) as archive:
-        import_sheets(archive, write_sheet(match).partition("\n\n")[0])
-        head = archive.matches.get(match.header.id).head
+    with Store(log) as store:
+        import_sheets(store, write_sheet(match).partition("\n\n")[0])
+        head = store.matches.get(match.header.id).head
     bodies = [{"key": f"k{n}", "head": head + n, "line": line} for n, line in enumerate(lines)]
     requests = [*before, *((path, json.dumps(body).encode()) for body in bodies)]
     count = max(acknowledged(log, requests, seconds) - len(before), 0)
-    with sound(log) as archive:
-        assert lines_of(archive.matches.get(match.header.id)) in (lines[:count], lines[: count + 1])
+    with sound(log) as store:
+        assert lines_of(store.matches.get(match.header.id)) in (lines[:count], lines[: count + 1])
         for body in bodies[: count + 1]:  # Every one is retried.
             asked = Request(body["key"], [path, {"line": body["line"]}], body["head"])
-            record(archive, match.header.id, body["line"], asked)
-        assert lines_of(archive.matches.get(match.header.id)) == lines[: count + 1]
+            record(store, match.header.id, body["line"], asked)
+        assert lines_of(store.matches.get(match.header.id)) == lines[: count + 1]
     return count < len(lines)
 
 
@@ -103,8 +103,8 @@ def during_appends(log, random):
 
 def during_a_review(log, random):
     reviewed, match = random.sample(played(), 2)
-    with Archive(log) as archive:
-        import_sheets(archive, write_sheet(reviewed))
+    with Store(log) as store:
+        import_sheets(store, write_sheet(reviewed))
     asking = (f"/api/matches/{reviewed.header.id}/review", None)
     recording(log, match, random.uniform(0.02, 1.5), [asking])
     kept = KeptReviews(log)
@@ -115,12 +115,12 @@ def during_a_review(log, random):
 
 def check_batches(log, count, store_again):
     """Each is there whole or not at all, and sending it again doubles nothing."""
-    with sound(log) as archive:
-        assert len(archive.matches) in (BATCH * count, BATCH * (count + 1))
+    with sound(log) as store:
+        assert len(store.matches) in (BATCH * count, BATCH * (count + 1))
         sent = min(count + 1, len(batches()))
         for number in range(sent):
-            store_again(archive, number)
-        assert list(map(lines_of, archive.matches)) == [*map(lines_of, played()[: BATCH * sent])]
+            store_again(store, number)
+        assert list(map(lines_of, store.matches)) == [*map(lines_of, played()[: BATCH * sent])]
     return count < len(batches())
 
 
@@ -132,13 +132,13 @@ def sheets():
 def during_imports(log, random):
     requests = [("/api/imports", json.dumps({"text": text}).encode()) for text in sheets()]
     count = acknowledged(log, requests, random.uniform(0, 0.2))
-    return check_batches(log, count, lambda archive, n: import_sheets(archive, sheets()[n]))
+    return check_batches(log, count, lambda store, n: import_sheets(store, sheets()[n]))
 
 
 @cache
 def exports(folder):
     for number, text in enumerate(sheets()):
-        with Archive(folder / f"laptop-{number}.db") as laptop:
+        with Store(folder / f"laptop-{number}.db") as laptop:
             import_sheets(laptop, text)
             (folder / f"{number}.jsonl").write_text("\n".join(event_lines(laptop.log)), "utf-8")
     return [folder / f"{number}.jsonl" for number in range(len(sheets()))]
@@ -148,7 +148,7 @@ def during_merges(log, random):
     files = exports(log.parents[1])
     requests = [("/_ui/upkeep/import", file.read_bytes()) for file in files]
     count = acknowledged(log, requests, random.uniform(0, 0.2))
-    return check_batches(log, count, lambda archive, n: import_file(archive, files[n]))
+    return check_batches(log, count, lambda store, n: import_file(store, files[n]))
 
 
 def during_a_migration(log, random):

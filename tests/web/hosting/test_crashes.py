@@ -12,7 +12,7 @@ from threading import Event
 
 import pytest
 
-from recorder.archive import Archive
+from recorder.store import Store
 from recorder.upkeep.verifying import verify
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
@@ -41,7 +41,7 @@ class Scorer:
             header = sheet[: sheet.index("\n\n")]
             head = self.write("/api/matches", {"key": match_id, "sheet": header}, match_id)
             for number, frame in enumerate(match.frames):
-                line = write_action(match.cards.shape, frame.typed)
+                line = write_action(match.cards.spec, frame.typed)
                 body = {"key": f"{match_id} {number}", "head": head, "line": line}
                 head = self.write(f"/api/matches/{match_id}/events", body, match_id)
             self.recorded.append(match)
@@ -74,7 +74,7 @@ def kill_worker(server):
 
 
 def lines(match):
-    return [write_action(match.cards.shape, frame.typed) for frame in match.frames]
+    return [write_action(match.cards.spec, frame.typed) for frame in match.frames]
 
 
 def projections(log_path):
@@ -108,8 +108,8 @@ def test_every_acknowledged_event_is_there_and_none_twice(hall, log_path, kifuda
         kill(server)
         # Looked at before a retry can make good what was lost.
         promised = dict(acknowledged())
-        with Archive(log_path) as archive:
-            assert [m for m, head in promised.items() if archive.matches.get(m).head < head] == []
+        with Store(log_path) as store:
+            assert [m for m, head in promised.items() if store.matches.get(m).head < head] == []
         server.start()
     closing.set()
     for each in running:
@@ -118,9 +118,9 @@ def test_every_acknowledged_event_is_there_and_none_twice(hall, log_path, kifuda
 
     assert all(scorer.unanswered >= KILLS for scorer in scorers)
     played = {match.header.id: match for scorer in scorers for match in scorer.recorded}
-    with Archive(log_path) as archive:
-        stored = {match.header.id: match for match in archive.matches}
-        assert list(verify(archive)) == []
+    with Store(log_path) as store:
+        stored = {match.header.id: match for match in store.matches}
+        assert list(verify(store)) == []
     assert stored.keys() == played.keys()
     heads = dict(write for scorer in scorers for write in scorer.acknowledged)
     for match_id, match in stored.items():

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from recorder.archive import Archive
+from recorder.store import Store
 from recorder.upkeep.verifying import verify
 from tests.recorder.logs import events_in, stored
 from tests.server import KIFUDA, Server
@@ -23,9 +23,9 @@ NOTE = "あ" * 1900
 
 @pytest.fixture(autouse=True)
 def match(log_path):
-    with Archive(log_path) as archive:
-        stored(archive, "", "id: m1")
-        archive.access.organiser_key()
+    with Store(log_path) as store:
+        stored(store, "", "id: m1")
+        store.access.organiser_key()
 
 
 def line_at(head):
@@ -33,9 +33,9 @@ def line_at(head):
 
 
 def sound_head(log_path):
-    with Archive(log_path) as archive:
-        assert list(verify(archive)) == []
-        return archive.matches.get("m1").head
+    with Store(log_path) as store:
+        assert list(verify(store)) == []
+        return store.matches.get("m1").head
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process")
@@ -65,8 +65,8 @@ def test_a_file_that_may_grow_no_further(log_path):
 
 
 def test_a_log_that_another_process_has_locked(log_path, app, organiser):
-    with app.extensions["kifuda"].archive.database.transaction():
-        writer = app.extensions["kifuda"].archive.database.db
+    with app.extensions["kifuda"].store.database.transaction():
+        writer = app.extensions["kifuda"].store.database.db
     writer.execute("PRAGMA busy_timeout = 50")
     hold = (
         "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('BEGIN IMMEDIATE');"
@@ -124,9 +124,9 @@ def test_a_read_only_disk_is_checked_exported_and_backed_up(
     log_path, tmp_path, bound_by_permissions, state
 ):
     (disk := tmp_path / "disk").mkdir()
-    with Archive(log_path) as archive:
+    with Store(log_path) as store:
         if state == "crashed":
-            stored(archive, "", "id: latest")
+            stored(store, "", "id: latest")
             shutil.copy(f"{log_path}-wal", disk)
         shutil.copy(FORMAT_2 if state == "format 2" else log_path, disk / log_path.name)
     before = {file: file.read_bytes() for file in disk.iterdir()}
@@ -169,9 +169,9 @@ def test_the_downloads_work_when_no_file_can_be_written(organiser, kifuda, write
 
 @pytest.mark.parametrize("spoilt", [None, b"CREATE TABL\xff events"], ids=["emptied", "garbled"])
 def test_a_log_that_is_ruined_while_it_is_served_is_called_damaged(
-    log_path, archive, organiser, spoilt
+    log_path, store, organiser, spoilt
 ):
-    archive.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+    store.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
     content = log_path.read_bytes()
     log_path.write_bytes(content.replace(b"CREATE TABLE events", spoilt) if spoilt else b"")
     with ThreadPoolExecutor(1) as new_thread:  # Its connection has not yet read the schema.

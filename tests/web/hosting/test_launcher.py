@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from recorder.archive import Archive
+from recorder.store import Store
 from recorder.upkeep.backups import Backups
 from tests.client import Client
 from tests.recorder.logs import ruin_page, stored, tamper
@@ -90,18 +90,18 @@ def test_it_opens_the_site_signed_in_and_a_second_click_only_opens_it_again(star
             assert (second.wait(30), again) == (0, link)
             assert f":{taken}/" not in link
             assert fetch(link).status == 200
-    with Archive(log_path) as archive:
-        assert link.endswith(f"/sign-in?key={archive.access.organiser_key()}")
+    with Store(log_path) as store:
+        assert link.endswith(f"/sign-in?key={store.access.organiser_key()}")
 
 
 @posix_only
 @pytest.mark.parametrize("table", ["", "projections", "sqlite_autoindex_access_keys_1"])
 def test_a_log_that_will_not_open_is_offered_its_latest_sound_backup(start, log_path, table):
-    with Archive(log_path) as archive:
-        stored(archive, header="id: m1")
-        Backups(log_path).roll(archive)
-        stored(archive)
-        Backups(log_path).roll(archive)
+    with Store(log_path) as store:
+        stored(store, header="id: m1")
+        Backups(log_path).roll(store)
+        stored(store)
+        Backups(log_path).roll(store)
     tamper(Backups(log_path).newest_first()[0].path, "UPDATE events SET time = 1")
     if table:
         ruin_page(log_path, table)
@@ -128,7 +128,7 @@ def test_phones_are_let_in_by_the_button_until_the_next_day(log_path, tmp_path):
         return app.test_client().get("/api/decks", environ_base={"REMOTE_ADDR": "192.0.2.7"})
 
     first, restarted = site(), site()
-    with first.extensions["kifuda"].archive, restarted.extensions["kifuda"].archive:
+    with first.extensions["kifuda"].store, restarted.extensions["kifuda"].store:
         assert (from_phone(first).status_code, from_phone(first).json["code"]) == (
             503,
             "phones-off",

@@ -51,13 +51,13 @@ def test_after_ctrl_c_the_logs_own_file_holds_everything(log_path, tmp_path, kif
     assert "1 match" in kifuda("verify", "--db", copy).stdout
 
 
-def test_without_kifuda_key_the_link_has_the_logs_own_key(log_path, archive):
+def test_without_kifuda_key_the_link_has_the_logs_own_key(log_path, store):
     server = ForkedServer(log_path)
     del server.environment["KIFUDA_KEY"]
     with server:
         (key,) = re.findall(r"sign-in\?key=(\S+)", server.output.read_text(encoding="utf-8"))
         assert server.post("/api/matches", sheet=sheet("kds"))[0] == 401
-    assert key == archive.access.organiser_key()
+    assert key == store.access.organiser_key()
 
 
 def test_the_demo_is_labelled_and_has_a_log_of_its_own(log_path, kifuda, write):

@@ -17,7 +17,7 @@ FORGED |= {"X-Forwarded-For": "127.0.0.1", "X-Forwarded-Prefix": "/x", "X-Forwar
 @pytest.fixture
 def app(log_path):
     site = create_app(log_path, key=Client.KEY, url=f"{URL}/")
-    with site.extensions["kifuda"].archive:
+    with site.extensions["kifuda"].store:
         yield site
 
 
@@ -68,6 +68,6 @@ def test_a_bad_url_is_refused_before_anything_is_served(kifuda, url):
     assert result.exit_code == 1 and "https://league.example" in result.stderr
 
 
-def test_the_key_command_prints_the_link_and_can_replace_it(kifuda, archive):
+def test_the_key_command_prints_the_link_and_can_replace_it(kifuda, store):
     first, again, new = (kifuda("key", "--url", URL, *more).stdout for more in ((), (), ["--new"]))
-    assert first == again != new == f"{URL}/sign-in?key={archive.access.organiser_key()}\n"
+    assert first == again != new == f"{URL}/sign-in?key={store.access.organiser_key()}\n"

@@ -37,7 +37,7 @@ def test_a_wrong_link_signs_nobody_in_and_is_not_repeated(spectator):
 def test_a_key_may_hold_any_characters(log_path):
     key = "合言葉 a|b;c"
     app = create_app(log_path, key=key)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         program = Client(app, key.encode().decode("latin-1"))  # As WSGI hands over UTF-8.
         assert program.post("/api/matches", **BODY).status_code == 201
         person = Client(app)
@@ -58,9 +58,9 @@ def test_a_key_may_hold_any_characters(log_path):
     ],
     ids=str,
 )
-def test_a_cookie_writes_only_from_this_site(browser, archive, headers, status):
+def test_a_cookie_writes_only_from_this_site(browser, store, headers, status):
     assert browser.post("/api/matches", json=BODY, headers=headers).status_code == status
-    assert len(archive.matches) == (status == 201)
+    assert len(store.matches) == (status == 201)
 
 
 def test_a_cookie_does_not_write_what_a_plain_form_could_send(app, browser):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from recorder.archive import Archive
 from recorder.storage.key_file import key_file_of
+from recorder.store import Store
 from schemas import limits
 from tests.client import Client, asked
 from tests.players import device_by, invitation_for
@@ -24,7 +24,7 @@ FORMAT_2 = Path(__file__).parents[2] / "formats/2/log.db"
 def members(log_path):
     """The organiser of a site that is closed to strangers."""
     app = create_app(log_path, key=Client.KEY, members=True)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         yield Client(app, Client.KEY)
 
 
@@ -135,8 +135,8 @@ def test_one_link_signs_in_only_so_many_browsers(app, organiser, monkeypatch):
 
 def test_a_new_key_stops_the_old_at_once(log_path, kifuda):
     app = create_app(log_path)
-    with app.extensions["kifuda"].archive as archive:
-        old = Client(app, archive.access.organiser_key())
+    with app.extensions["kifuda"].store as store:
+        old = Client(app, store.access.organiser_key())
         desk = f"/_ui/matches/{old.create(sheet('kds'))}/desk"
         assert [old.get(desk).status_code for _ in range(2)] == [200, 200]
         new = Client(app, kifuda("key", "--new").stdout.strip().partition("key=")[2])
@@ -153,7 +153,7 @@ def test_a_new_key_stops_the_old_at_once(log_path, kifuda):
 )
 def test_a_hosted_site_is_closed_unless_it_is_made_public(log_path, settings, status):
     app = create_app(log_path, **settings)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         assert Client(app).get("/api/matches").status_code == status
 
 
@@ -166,8 +166,8 @@ def test_a_backup_signs_nobody_in_and_its_links_still_work(log_path, tmp_path, k
             log.execute(f"INSERT INTO {columns} VALUES ('org', 'an-organisers-older-key', '', 1)")
             keys = [key for (key,) in log.execute("SELECT secret FROM access_keys")]
     app = create_app(log_path)
-    with app.extensions["kifuda"].archive as archive:
-        own = archive.access.organiser_key()
+    with app.extensions["kifuda"].store as store:
+        own = store.access.organiser_key()
         assert (own == "an-organisers-older-key") == is_upgraded
         organiser = Client(app, own)
         match = organiser.create(sheet("kds"))
@@ -179,15 +179,15 @@ def test_a_backup_signs_nobody_in_and_its_links_still_work(log_path, tmp_path, k
 
     assert kifuda("restore", backup, "--db", moved).exit_code == 0
     app = create_app(moved)
-    with app.extensions["kifuda"].archive as archive:
+    with app.extensions["kifuda"].store as store:
         assert Client(app, own).get("/upkeep").status_code == 401
         Client(app, keys[-1]).enter(match, "A start")
-        links = Client(app, archive.access.organiser_key()).get(f"/api/matches/{match}/links")
+        links = Client(app, store.access.organiser_key()).get(f"/api/matches/{match}/links")
         assert [each["key"] for each in links.json["links"]] == [""]
 
 
 def test_a_damaged_key_file_is_named(log_path, kifuda):
-    Archive(log_path).close()
+    Store(log_path).close()
     key_file_of(log_path).write_text("{")
     assert "kifuda.db.keys cannot be read" in kifuda("key").stderr
 
@@ -253,7 +253,7 @@ def test_a_players_key_cannot_be_made_again_from_a_copy_of_the_log(
     key = stored(organiser.post("/api/invitations", key="k1", name="Aoi"))["key"]
     assert kifuda("backup", tmp_path / "copy.db").exit_code == 0
     app = create_app(tmp_path / "copy.db", key=Client.KEY)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         retried = Client(app, Client.KEY).post("/api/invitations", key="k1", name="Aoi")
         assert refusal(retried) == (409, "key-reused")
         assert Client(app, key).get("/api/me").status_code == 200

@@ -6,10 +6,10 @@ from unittest.mock import Mock
 
 import pytest
 
-from recorder.archive import Archive
 from recorder.recording.commands import record
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
+from recorder.store import Store
 from schemas import limits
 from schemas.model.header import player_id
 from tests.client import Client
@@ -18,7 +18,7 @@ from tests.sheets import sheet
 from tests.tournament import Event
 from tests.web.scoring import new_link
 from web.http import turns
-from web.http.guesses import TooManyGuesses
+from web.http.login_throttle import TooManyWrongKeys
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_a_repeated_poll_follows_the_match_without_flask(organiser, spectator, r
     assert spectator.get(path, **{"If-None-Match": first.headers["ETag"]}).status_code == 304
     again = spectator.get(path)
     assert (again.data, dict(again.headers)) == (first.data, dict(first.headers))
-    with Archive(log_path) as elsewhere:
+    with Store(log_path) as elsewhere:
         record(elsewhere, match, "A end", Request())
     assert (len(spectator.get(path).json["steps"]), reached) == (2, [])
     organiser.post(f"/api/players/{player_id('Aoi')}/name", name="Aoi S")
@@ -186,7 +186,7 @@ def test_a_reader_who_was_taken_for_a_guesser_is_not_for_ever(organiser, app, mo
     (browser := Client(app)).get(f"/sign-in?key={Client.KEY}")
     with monkeypatch.context() as locked_out:
         locked_out.setattr(
-            "web.http.keys._holder_of", Mock(side_effect=TooManyGuesses("wrong-key"))
+            "web.http.keys._holder_of", Mock(side_effect=TooManyWrongKeys("wrong-key"))
         )
         assert "寺島" not in browser.get(path).text
     assert "寺島" in browser.get(path).text

@@ -55,7 +55,7 @@ class League:
 @pytest.fixture(params=[False, True], ids=["open", "members"])
 def site(request, log_path):
     app = create_app(log_path, key=Client.KEY, members=request.param)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         yield app, League(app), request.param
 
 
@@ -95,7 +95,7 @@ def test_a_route_with_no_stated_right_is_refused(app, organiser):
 
 def test_a_stranger_gets_only_the_match_that_is_shared(log_path):
     app = create_app(log_path, key=Client.KEY, members=True)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         stranger, aoi = Client(app), player_of(Client(app, Client.KEY), "Aoi")
         shared, other = (aoi.create("game: kds\nA: Aoi\nB: Haru") for _ in range(2))
         paths = [

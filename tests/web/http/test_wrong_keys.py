@@ -8,7 +8,7 @@ from schemas import limits
 from tests.client import Client
 from tests.sheets import sheet
 from tests.web.scoring import new_link
-from web.http import guesses
+from web.http import login_throttle
 
 HALL, ELSEWHERE = "192.0.2.1", "192.0.2.2"  # Only written into requests: nothing is sent there.
 MATCH = "/api/matches/m1"
@@ -72,8 +72,8 @@ def test_one_cookie_cannot_carry_a_list_of_guesses(send):
 
 def test_the_wait_ends(send, monkeypatch):
     guess(send)
-    later = guesses.time.monotonic() + int(send("another").headers["Retry-After"])
-    monkeypatch.setattr(guesses.time, "monotonic", lambda: later)
+    later = login_throttle.time.monotonic() + int(send("another").headers["Retry-After"])
+    monkeypatch.setattr(login_throttle.time, "monotonic", lambda: later)
     assert is_let_in(send(Client.KEY))
 
 

@@ -70,14 +70,12 @@ def test_a_closed_match_gives_a_spectator_no_secret_under_any_name(organiser, sp
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-def test_the_longest_matches_of_the_demo_are_under_500_kb(
-    archive, organiser, monkeypatch, language
-):
+def test_the_longest_matches_of_the_demo_are_under_500_kb(store, organiser, monkeypatch, language):
     """With the whole match's review, which is ready, and at least as long as any copy's."""
-    fill_demo(archive)
+    fill_demo(store)
     monkeypatch.setattr("replay.match.replayed.ReplayedMatch.copy_for", lambda match, *_: match)
     for game in ("kds", "umi"):
-        over = (each for each in archive.matches if each.result and not each.is_sealed)
+        over = (each for each in store.matches if each.result and not each.is_sealed)
         matches = [each for each in over if each.header.game == game]
         longest = max(matches, key=lambda each: len(each.frames))
         page = organiser.get(f"/matches/{longest.header.id}/html?lang={language}")

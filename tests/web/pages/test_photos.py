@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from PIL import ExifTags, Image
 
-from recorder.archive import Archive
+from recorder.store import Store
 from schemas import limits
 from tests.schemas.files.saved_files import saved
 from tests.sheets import sheet
@@ -130,5 +130,5 @@ def test_a_backup_has_the_photos(organiser, kifuda, tmp_path):
     response = send(organiser, picture())
     digest = response.json[CARD].split("/")[-1].removesuffix(".jpg")
     assert kifuda("backup", tmp_path / "backup.db").exit_code == 0
-    with Archive(tmp_path / "backup.db") as backup:
+    with Store(tmp_path / "backup.db") as backup:
         assert backup.photos.jpeg(digest) == kept(organiser, response)

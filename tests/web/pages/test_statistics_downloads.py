@@ -8,7 +8,7 @@ from base64 import b64decode
 import pytest
 
 from schemas.model.header import player_id
-from tests.recorder.statistics.league import LEAGUE, STANDARD, figures, match, store
+from tests.recorder.statistics.league import LEAGUE, STANDARD, figures, match, store_sheets
 from tests.recorder.statistics.reading import page, tables
 
 AOI = f"/stats/kds/players/{player_id('Aoi')}"
@@ -16,7 +16,7 @@ AOI = f"/stats/kds/players/{player_id('Aoi')}"
 
 @pytest.fixture
 def league(organiser):
-    store(organiser, LEAGUE)
+    store_sheets(organiser, LEAGUE)
 
 
 def words(html):
@@ -79,7 +79,7 @@ def test_a_name_is_not_read_as_terminal_markup(kifuda, write):
     assert "[/x] :smile:" in printed
 
 
-def test_an_empty_log_prints_zeros(archive, kifuda):
+def test_an_empty_log_prints_zeros(store, kifuda):
     assert kifuda("stats", "umi").stdout == "These figures rest on 0 matches.\n"
     assert json.loads(kifuda("stats", "umi", "--json").stdout) == {
         "matches": 0,
@@ -90,7 +90,7 @@ def test_an_empty_log_prints_zeros(archive, kifuda):
 
 
 @pytest.mark.parametrize("term", ["playr=Aoi", "player", "result=won", "from=yesterday"])
-def test_the_command_refuses_a_bad_filter(archive, kifuda, term):
+def test_the_command_refuses_a_bad_filter(store, kifuda, term):
     refused = kifuda("stats", "kds", "--only", term)
     assert (refused.exit_code, refused.stdout) == (1, "")
     assert refused.stderr.startswith("--only")

@@ -11,7 +11,7 @@ import pytest
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
 from schemas.model.header import player_id
-from tests.recorder.statistics.league import LEAGUE, STANDARD, TWEAKED, figures, match, store
+from tests.recorder.statistics.league import LEAGUE, STANDARD, TWEAKED, figures, match, store_sheets
 from tests.recorder.statistics.reading import basis, csv_rows, listed, page, tables, texts
 
 AOI = f"/stats/kds/players/{player_id('Aoi')}"
@@ -20,7 +20,7 @@ TABS = ("", "/players", "/cards", "/decks")
 
 @pytest.fixture
 def league(organiser, spectator):
-    store(organiser, LEAGUE)
+    store_sheets(organiser, LEAGUE)
     return spectator
 
 
@@ -58,7 +58,7 @@ def test_a_figure_links_to_the_matches_behind_it(league, address, figure, row, c
 @pytest.mark.parametrize(("game", "terms"), [("kds", ""), ("umi", "first=no&from=2026-04-01")])
 def test_every_rate_and_count_is_what_its_link_selects(organiser, game, terms):
     played = simulate(game, 8, Random(1), ["2026-03-20", "2026-04-20"])
-    store(organiser, LEAGUE, *map(write_sheet, played))
+    store_sheets(organiser, LEAGUE, *map(write_sheet, played))
     pages = {tab: tables(page(organiser, f"/stats/{game}{tab}?{terms}")) for tab in TABS}
     for tab, figure, column in (("/players", "leaderboard", 1), ("/cards", "cards", 0)):
         pages[figure] = tables(page(organiser, pages[tab][figure][1][column].link))
@@ -88,7 +88,7 @@ def test_every_rate_and_count_is_what_its_link_selects(organiser, game, terms):
 def test_a_rate_shows_its_count_and_interval_and_a_small_one_looks_small(
     organiser, games, is_small
 ):
-    store(organiser, match("Aoi", "Haru", first="A", result="A") * games)
+    store_sheets(organiser, match("Aoi", "Haru", first="A", result="A") * games)
     html = page(organiser, AOI)
     # With no losses, Wilson's lower bound is n / (n + 1.96²).
     assert (
@@ -156,7 +156,7 @@ def test_a_closed_deck_is_not_named_and_its_played_list_outlasts_a_filter(league
 
 def test_the_unsaved_lists_shown_are_the_thirty_most_played(organiser):
     once = [match("Aoi", "Haru", deck_A=f"金野 x{n}", result="A") for n in range(1, 35)]
-    store(organiser, *once, match("Ren", "Haru", deck_A="徳光", result="B") * 2)
+    store_sheets(organiser, *once, match("Ren", "Haru", deck_A="徳光", result="B") * 2)
     rows = [row for row in texts(organiser, "/stats/kds/decks", "decks") if "#" in row[0]]
     assert [row[1] for row in rows] == ["0/2", *["1/1"] * 29]
 
@@ -166,9 +166,11 @@ def test_a_much_played_list_follows_new_matches_labels_and_reopening(organiser):
         (row,) = (row for row in texts(organiser, "/stats/kds/decks", "decks") if "#" in row[0])
         return row[0].partition(" #")[0], row[1]
 
-    store(organiser, match("Aoi", "Haru", deck_A=TWEAKED, result="A") * 60)
+    store_sheets(organiser, match("Aoi", "Haru", deck_A=TWEAKED, result="A") * 60)
     assert played() == ("Aoi", "60/60")
-    store(organiser, match("Haru", "Ren", id="m", deck_B=TWEAKED, archetype_B="Wall", result="A"))
+    store_sheets(
+        organiser, match("Haru", "Ren", id="m", deck_B=TWEAKED, archetype_B="Wall", result="A")
+    )
     assert played() == ("Wall, Aoi", "60/61")
     organiser.post("/api/labels", filter=[["archetype", "Wall"]], seats=1, archetype="Rush")
     assert played() == ("Rush, Aoi", "60/61")
@@ -199,7 +201,7 @@ def named(name):
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1+1", "@SUM(A1)"])
 def test_a_name_is_never_a_formula_in_a_cell_or_a_heading(organiser, name):
-    store(organiser, named(name))
+    store_sheets(organiser, named(name))
     for address in (
         "/?csv=matches",
         "/stats/kds/players?csv=leaderboard",
@@ -212,7 +214,7 @@ def test_a_name_is_never_a_formula_in_a_cell_or_a_heading(organiser, name):
 
 @pytest.mark.parametrize("name", ["<script>x</script>", "a, b > c # d", "\"'&amp; {0} %s"])
 def test_a_name_stays_text_in_pages_links_and_charts(organiser, name):
-    store(organiser, named(name))
+    store_sheets(organiser, named(name))
     player = f"/stats/kds/players/{player_id(name)}"
     for address in ("/", f"/?q={quote(name)}", player, f"{player}/html", "/stats/kds/decks"):
         html = page(organiser, address)
@@ -232,7 +234,7 @@ def test_the_heatmap_colours_only_what_is_fairly_sure(organiser):
         decks = {"archetype_A": "Rush", "archetype_B": enemy}
         return "".join(match("Aoi", "Haru", result=result, **decks) for result in results)
 
-    store(organiser, met("Wall", "A" * 10), met("Rogue", "AAB"))
+    store_sheets(organiser, met("Wall", "A" * 10), met("Rogue", "AAB"))
     (grid,) = organiser.get("/stats/kds?chart=matchups").json["data"]
     assert grid["z"][0] == [None, pytest.approx(10 / (10 + 1.96**2), abs=1e-4), 0.5]
 
@@ -249,14 +251,16 @@ def test_an_empty_log_has_pages_that_say_so(spectator, game):
 
 
 def test_a_figure_that_lacks_its_facts_does_not_claim_there_are_no_matches(organiser):
-    store(organiser, match("Aoi", "Haru", result="A"))
+    store_sheets(organiser, match("Aoi", "Haru", result="A"))
     html = page(organiser, "/stats/kds")
     assert "None of these matches records" in html
     assert "Record or import matches" not in html
 
 
 def test_a_chart_shortens_a_label_by_its_width(organiser):
-    store(organiser, match("Aoi", "Haru", archetype_A="あ" * 11, archetype_B="a" * 20, result="A"))
+    store_sheets(
+        organiser, match("Aoi", "Haru", archetype_A="あ" * 11, archetype_B="a" * 20, result="A")
+    )
     axis = organiser.get("/stats/kds?chart=archetype").json["layout"]["yaxis"]
     assert axis["ticktext"] == ["a" * 20, "あ" * 9 + "…"]
 

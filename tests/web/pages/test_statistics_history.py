@@ -7,7 +7,7 @@ import pytest
 
 from recorder.statistics.selection import FILTERS
 from schemas.model.header import player_id
-from tests.recorder.statistics.league import LEAGUE, match, store
+from tests.recorder.statistics.league import LEAGUE, match, store_sheets
 from tests.recorder.statistics.reading import csv_rows, listed, page, tables
 
 SELECTED = {
@@ -58,7 +58,7 @@ SELECTED = {
 
 @pytest.fixture
 def league(organiser, spectator):
-    store(
+    store_sheets(
         organiser, LEAGUE, match("Mio", "Sora", game="umi", id="sea", date="2026-01-01", result="A")
     )
     return spectator
@@ -84,7 +84,9 @@ def test_each_term_can_be_removed_by_itself(league):
 
 def test_pages_keep_the_filter_and_hold_each_match_once(organiser):
     days = [f"2026-{month:02}-{day:02}" for month in (1, 2, 3) for day in range(1, 22)]
-    store(organiser, *(match("Aoi", "Haru", id=day, date=day) for day in days), match("Ren", "Mio"))
+    store_sheets(
+        organiser, *(match("Aoi", "Haru", id=day, date=day) for day in days), match("Ren", "Mio")
+    )
     address, seen = ["/?player=Aoi"], []
     while address:
         seen.append(listed(organiser, address[0]))

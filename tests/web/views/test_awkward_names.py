@@ -54,7 +54,7 @@ def strings_in(value):
 def elsewhere(tmp_path):
     """The organiser of another log."""
     app = create_app(tmp_path / "other.db", key=Client.KEY)
-    with app.extensions["kifuda"].archive:
+    with app.extensions["kifuda"].store:
         yield Client(app, Client.KEY)
 
 

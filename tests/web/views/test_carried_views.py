@@ -18,10 +18,10 @@ def test_at_every_step_for_every_reader(organiser, app, log_path, game):
     key, fresh = new_link(organiser, match)["key"], create_app(log_path, key=Client.KEY)
     asked = [(None, "/_ui/matches/{}/story"), (None, "/api/matches/{}")]
     asked += [(reader, "/_ui/matches/{}/desk") for reader in (key, Client.KEY)]
-    with fresh.extensions["kifuda"].archive as archive:
+    with fresh.extensions["kifuda"].store as store:
         for number, line in enumerate(filter(None, steps.splitlines()[:70])):
             Client(app, key if number % 5 else Client.KEY).enter(match, line)
-            archive.reread()
+            store.reread()
             for reader, path in asked:
                 built = [Client(each, reader).get(path.format(match)).json for each in (app, fresh)]
                 assert built[0] == built[1], (line, path)

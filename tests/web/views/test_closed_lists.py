@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import Image
 
-from schemas.games import SHAPES
+from schemas.games import SPECS
 from schemas.model.decks import stock_decks
 from tests.client import Client, asked
 from tests.players import player_of
@@ -115,7 +115,7 @@ def test_the_organisers_offer_of_a_last_deck_does_not_open_it(organiser, spectat
 
 
 def test_a_closed_copy_of_a_stock_deck_does_not_close_it(organiser, spectator, haru):
-    stock = stock_decks(SHAPES["kds"])[0]
+    stock = stock_decks(SPECS["kds"])[0]
     cards = [{"name": name, "kind": kind} for name, kind, _ in stock.cards]
     stored(haru.post("/api/decks", game="kds", name="Mine", cards=cards))
     listed = ", ".join(f"{name}/{kind}" for name, kind, _ in stock.cards)

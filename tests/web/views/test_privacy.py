@@ -37,7 +37,7 @@ def hall(tmp_path, monkeypatch):
 
     yield make
     for app in apps:
-        app.extensions["kifuda"].archive.close()
+        app.extensions["kifuda"].store.close()
 
 
 def seen_by(client):

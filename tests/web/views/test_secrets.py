@@ -36,11 +36,11 @@ def test_a_card_moved_between_hand_and_deck_is_unnamed(organiser, spectator, kif
     assert "寺島" in everything(organiser, match)
 
 
-def test_so_is_one_that_format_1_stored_without_a_flag(organiser, spectator, archive):
+def test_so_is_one_that_format_1_stored_without_a_flag(organiser, spectator, store):
     match = organiser.create(sheet("kds", "A start"))
     args = [{"name": "寺島", "kind": "instructor"}, "deck", "hand"]
     moved = Event(3, "acted", {"seat": "A", "verb": "move", "args": args})
-    archive.matches.change(match, Request(), lambda _: [moved])
+    store.matches.change(match, Request(), lambda _: [moved])
     assert spectator.lines(match)[1] == "A move ? > deck > hand"
     write(organiser, match, "undo")
     assert history(spectator, match) == ["Took back “Aoi: move ? > deck > hand”."]
@@ -240,7 +240,7 @@ def test_matches_that_differ_only_in_secrets_give_the_same_on_every_route(
         ids = count()
         monkeypatch.setattr("secrets.token_hex", lambda size, ids=ids: f"{next(ids):0{2 * size}x}")
         app = create_app(tmp_path / f"{secret}.db", key=Client.KEY)
-        with app.extensions["kifuda"].archive:
+        with app.extensions["kifuda"].store:
             day = Day(Client(app, Client.KEY), Random(seed), Random(f"{seed} {secret}"))
             for _ in range(30):
                 day.go_on()

@@ -2,13 +2,13 @@
 
 import pytest
 
-from schemas.games.kds import SHAPE
+from schemas.games.kds import SPEC
 from schemas.model.cards import shipped_cards
 from schemas.validation.cards import load_card
 from tests.replay.games.kds import test_instructors, test_supports, test_tantou
 from tests.sheets import facing, kds
 
-CARDS = shipped_cards(SHAPE)
+CARDS = shipped_cards(SPEC)
 # Instructors by their combat and lesson.
 NUMBERS = {
     (1, 2): "井関 田中",
@@ -56,5 +56,5 @@ def test_every_shipped_card_has_a_test(kind, module):
 
 @pytest.mark.parametrize("card", list(CARDS), ids=lambda card: card.id)
 def test_a_shipped_card_would_be_accepted_from_a_user(card):
-    assert load_card(SHAPE, card.written) == card
+    assert load_card(SPEC, card.written) == card
     assert card.text("ja") != card.text("en")

@@ -1,12 +1,12 @@
 import pytest
 
-from replay.games.kds.decks import check_deck
+from replay.games.kds.deck_rules import check_deck
 from replay.rules.game import Deck
-from schemas.games.kds import SHAPE
+from schemas.games.kds import SPEC
 from schemas.model.cards import shipped_cards
 from tests.sheets import kds, sheet, warnings_of
 
-CARDS = shipped_cards(SHAPE)
+CARDS = shipped_cards(SPEC)
 INSTRUCTORS = [card for card in CARDS if card.kind == "instructor" and card.name != "佐藤"]
 SUPPORTS = [card for card in CARDS if card.kind == "support" and card.name != "佐藤"]
 STANDARD = (

@@ -113,19 +113,19 @@ def test_an_open_list_event_says_so_before_a_deck_is_entered(organiser, aoi, spe
 
 
 def test_a_list_that_a_player_entered_in_format_two_is_closed(
-    organiser, aoi, archive, spectator, monkeypatch
+    organiser, aoi, store, spectator, monkeypatch
 ):
     event, deck = Event(organiser, 0), save(aoi)
     listed = aoi.get(f"/decks/{deck}/list").text
     entry = {"id": player_id("Aoi"), "name": "Aoi", "archetype": NAME, "list": listed}
     for author in (author_for(entry["id"]), "org"):
         written = [(ENTERED, {"entries": [entry]})]
-        archive.tournaments.change(event.id, Request(author=author), lambda _, w=written: w)
+        store.tournaments.change(event.id, Request(author=author), lambda _, w=written: w)
     with monkeypatch.context() as older:
         for module in ("reporting", "entered_lists"):
             older.setattr(f"recorder.tournaments.{module}.has_closed_deck", lambda *_: False)
         match = played_out(event)
-    upgraded = Client(create_app(archive.database.path, key=Client.KEY))
+    upgraded = Client(create_app(store.database.path, key=Client.KEY))
     assert showing(event, upgraded) == CLOSED
     assert NAME not in upgraded.get(f"/matches/{match}").text
     save(aoi, deck, open=True)

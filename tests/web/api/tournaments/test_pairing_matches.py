@@ -2,7 +2,7 @@
 
 import pytest
 
-from recorder.archive import Archive
+from recorder.store import Store
 from recorder.streams.pairing_matches import PairingMatches
 from recorder.upkeep.verifying import verify
 from tests.client import Client
@@ -62,7 +62,7 @@ def test_a_walkover_sets_the_match_aside_until_the_player_is_brought_back(organi
     assert (event.pairing()["matches"], undecided(organiser)) == ([match], 1)
 
 
-def test_correcting_match_two_to_make_two_nil_sets_match_three_aside(organiser, archive):
+def test_correcting_match_two_to_make_two_nil_sets_match_three_aside(organiser, store):
     event = duel(organiser, best_of=3)
     event.play("B concede")
     second = event.play("A play 金野", "result: B")
@@ -73,7 +73,7 @@ def test_correcting_match_two_to_make_two_nil_sets_match_three_aside(organiser, 
     assert refusal(organiser.send(third, "void", void=False)) == (422, "match-set-aside")
     stored(organiser.send(second, "undo", last="change"))
     organiser.enter(third, "A concede")
-    assert (event.outcome(), list(verify(archive))) == (("win", "B", 1, 2, 0), [])
+    assert (event.outcome(), list(verify(store))) == (("win", "B", 1, 2, 0), [])
 
 
 def test_a_partly_logged_result_that_becomes_a_no_show_keeps_its_moves(organiser):
@@ -119,12 +119,12 @@ def test_a_match_of_a_round_that_was_taken_back_cannot_be_played_on(organiser):
     assert refusal(organiser.send(match, "undo")) == (422, "round-taken-back")
 
 
-def test_a_match_stays_set_aside_in_another_log(organiser, archive, tmp_path):
+def test_a_match_stays_set_aside_in_another_log(organiser, store, tmp_path):
     event = duel(organiser)
     match = event.play("A play 金野")
     event.report(ending="double-loss")
-    with Archive(tmp_path / "other.db") as other:
-        carry(archive, other)
+    with Store(tmp_path / "other.db") as other:
+        carry(store, other)
     event.organiser = Client(create_app(tmp_path / "other.db", key=Client.KEY), Client.KEY)
     event.report(ending="open")
     assert event.pairing()["matches"] == [match]
@@ -202,17 +202,15 @@ def test_nobody_joins_once_the_knockout_has_begun(organiser):
     assert set(event.standings()) == {"Aoi", "Haru"}
 
 
-def test_a_merge_sets_aside_a_match_whose_pairing_the_other_log_closed(
-    organiser, archive, tmp_path
-):
+def test_a_merge_sets_aside_a_match_whose_pairing_the_other_log_closed(organiser, store, tmp_path):
     event = duel(organiser)
-    with Archive(tmp_path / "other.db") as other:
-        carry(archive, other)
+    with Store(tmp_path / "other.db") as other:
+        carry(store, other)
         match = event.play("A play 金野")
         event.organiser = Client(create_app(tmp_path / "other.db", key=Client.KEY), Client.KEY)
         event.report(ending="double-loss")
-        carry(other, archive)
-        carry(archive, other)
+        carry(other, store)
+        carry(store, other)
         assert (undecided(organiser), undecided(event.organiser)) == (0, 0)
         event.report(ending="open")
         assert event.pairing()["matches"] == [match]

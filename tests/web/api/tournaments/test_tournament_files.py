@@ -140,8 +140,8 @@ def test_an_event_with_no_round_can_be_published_but_no_event_cannot(organiser):
     assert "tick at least one" in organiser.get("/tournaments/published.zip?lang=en").text
 
 
-def test_the_demo_has_a_finished_event_and_one_under_way(archive, organiser):
-    fill_demo(archive)
+def test_the_demo_has_a_finished_event_and_one_under_way(store, organiser):
+    fill_demo(store)
     ids = [each["id"] for each in organiser.get("/api/tournaments").json["tournaments"]]
     live, done = (organiser.get(f"/api/tournaments/{each}").json for each in ids)
     assert (done["finished"], done["rounds"][-1]["cut"], live["finished"]) == (True, True, False)

@@ -249,7 +249,7 @@ def test_a_finished_tournament_takes_no_more_until_it_is_reopened(organiser):
 
 
 def test_every_command_can_be_retried_and_every_prefix_of_the_stream_folds(
-    organiser, archive, kifuda
+    organiser, store, kifuda
 ):
     def twice(path, **body):
         body["key"] = f"{len(keys)}"
@@ -273,7 +273,7 @@ def test_every_command_can_be_retried_and_every_prefix_of_the_stream_folds(
     twice(f"{event.api}/finish")
     assert refusal(event.post("settings", key="0", minutes=5)) == (409, "key-reused")
     assert (len(organiser.get("/api/tournaments").json["tournaments"]), event.counted()) == (2, 1)
-    stream = archive.log.read(stream_id(STREAM, event.id))
+    stream = store.log.read(stream_id(STREAM, event.id))
     folds = [Progress(tournament_of(stream[: event.number]), {}) for event in stream]
     assert [len(each.placings) for each in folds] == [0, 2, 3, 3, *[2] * 9]
     assert kifuda("verify").exit_code == 0

@@ -6,7 +6,7 @@ Under rules 1 a turn began with two cards drawn. Rules 2 correct that to one.
 from dataclasses import replace
 
 from msgspec import structs
-from schemas.games.tako import GOAL, SHAPE
+from schemas.games.tako import GOAL, SPEC
 
 from replay.rules.deeds import Deed, fight_won
 from replay.rules.facts import Attacked, Fact, Moved
@@ -61,7 +61,7 @@ def climb(resolution, seat, kite):
 
 def duel(resolution, seat, kite, target):
     resolution.table.put(structs.replace(kite, resting=True, acted=True))
-    resolution.table.fight = Fight(seat, kite.by, target.by)
+    resolution.table.fight = Fight(seat, kite.identity, target.identity)
     resolution.tell(Attacked(seat, kite.card, target.card))
 
 
@@ -83,10 +83,10 @@ def drawing(count):
 
 class KiteBot:
     def cards(self):
-        return shipped_cards(SHAPE)
+        return shipped_cards(SPEC)
 
     def build_deck(self, random):
-        kites, winds = ([card for card in self.cards() if card.kind == k] for k in SHAPE.kinds)
+        kites, winds = ([card for card in self.cards() if card.kind == k] for k in SPEC.kinds)
         return Deck(tuple(kites * 2), random.choice(winds), "Two of each")
 
     def worth(self, card):
@@ -103,7 +103,7 @@ class KiteBot:
 
 
 _FIRST = Game(
-    SHAPE,
+    SPEC,
     verbs={
         "launch": rule(When.OWN_TURN, launch, check_launch),
         "climb": rule(When.OWN_TURN, climb, check_acting),
@@ -111,7 +111,7 @@ _FIRST = Game(
         "resolve": rule(When.OWN_FIGHT, lambda resolution, seat: settle_fight(resolution)),
     },
     ops={"gust": Op(gust)},
-    check_deck=lambda deck: [say("not-eight-kites")] * (len(deck.cards) != SHAPE.deck_size),
+    check_deck=lambda deck: [say("not-eight-kites")] * (len(deck.cards) != SPEC.deck_size),
     gauges=height,
     bot=KiteBot(),
     measures=Measures(race=height),

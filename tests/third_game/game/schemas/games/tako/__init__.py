@@ -1,10 +1,10 @@
 """The notation of 凧合戦, Kite Fight: a game invented for the tests."""
 
-from schemas.games.shape import OWN_CARD, EffectForm, Kind, Param, Shape, Slot, Verb
+from schemas.games.spec import OWN_CARD, EffectForm, GameSpec, Kind, Param, Slot, Verb
 
 GOAL = 12
 
-SHAPE = Shape(
+SPEC = GameSpec(
     name="tako",
     spellings=("凧合戦", "Kite Fight"),
     rules="2",
