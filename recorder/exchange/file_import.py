@@ -111,7 +111,7 @@ def _merge_log(store: Store, path: Path, reached: Reached, grants_rights: bool) 
                 _rescue(whole, copy := stack.enter_context(scratch_file(folder)))
                 warnings.append(Problem(say("log-rescued")))
             other = EventStore(stack.enter_context(closing(Database(copy))))
-            streams = other.streams()
+            streams = _catalogues_first(other)
             if lost := EventCount(other.database).lost():
                 others.append(IncomingLoss(lost))
         except StorageFailure as failure:  # It is the given file that is at fault, not our log.
@@ -120,6 +120,15 @@ def _merge_log(store: Store, path: Path, reached: Reached, grants_rights: bool) 
         merged = merge(store, chain(sound, salvaged_photos(whole), others), grants_rights)
     merged.warnings[:0] = warnings
     return merged
+
+
+def _catalogues_first(log: EventStore) -> list[bytes]:
+    """A log's streams in the order to import them: pinned catalogues, then the rest, oldest first.
+
+    A tournament begins before the catalogue that its matches pin. If it were read first, those
+    matches would seem to have lost their catalogue, and the tournament would be cut short.
+    """
+    return [*log.streams(b"p"), *(stream for stream in log.streams() if stream[:1] != b"p")]
 
 
 def _rescue(damaged: Path, target: Path) -> None:
@@ -178,7 +187,7 @@ def _lacks_ground(row: EventRow, *logs: EventStore) -> bool:
         ground = stream_id(kind, event.payload[key])
     except (LookupError, TypeError, ValueError, AttributeError):  # Vetting will refuse it.
         return False
-    # Streams are taken in order, so a catalogue that is sound is in the last log, ours, by now.
+    # Catalogues are imported first, so every sound one is in the last log, ours, by now.
     for log in logs[-1:] if kind == b"p" else logs:
         with suppress(StorageFailure):
             for first, _ in log.chain(ground):

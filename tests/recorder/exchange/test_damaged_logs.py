@@ -72,6 +72,18 @@ def test_a_tournament_is_taken_as_far_as_its_first_lost_match(store, damaged):
     assert (len(store.matches), len(store.tournaments.get(cup).rounds)) == (4, 1)
 
 
+def test_a_sound_tournament_whose_match_pins_a_later_catalogue_arrives_whole(store, tmp_path):
+    with Store(tmp_path / "venue.db") as other:
+        cup, _ = running.found(other, {"name": "Cup", "game": "kds"}, Request())
+        entries = [entry_from({"name": name}) for name in "PQ"]
+        entering.enter(other, cup, entries, Request())
+        running.pair(other, cup, 1, [tuple(entry.id for entry in entries)], False, Request())
+        (pairing,) = other.tournaments.get(cup).pairings
+        reporting.report(other, cup, pairing, reporting.Report("score", wins_b=1), Request())
+    assert salvage(store, tmp_path / "venue.db") == set()
+    assert store.tournaments.progress(cup).outcomes[pairing].winner == "B"
+
+
 def test_a_newer_log_is_not_mistaken_for_a_damaged_one(store, damaged):
     with Store(damaged) as other:
         opening = other.log.rows(stream_id(b"m", "last"))[0]
