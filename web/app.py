@@ -9,7 +9,10 @@ from urllib.parse import quote, urlencode
 from flask import Flask, request, url_for
 from flask.json.provider import DefaultJSONProvider
 
-from recorder.reviews.queue import Reviews
+from recorder.reviews.processes import ProcessRunner
+from recorder.reviews.queue import JobQueue
+from recorder.reviews.reviews import Reviews
+from recorder.reviews.trials import Trials
 from recorder.storage.database import StorageFailure
 from recorder.store import Store
 from recorder.tournaments.entered_lists import close_older_lists
@@ -18,11 +21,10 @@ from schemas import limits
 from schemas.games import SPECS
 from schemas.wording.phrases import LANGUAGES, phrases, word
 from web.api import add_api
-from web.http.authorisation import authorise, release
+from web.http.authorisation import authorise
 from web.http.errors import handle_errors
 from web.http.hosting import Hosting, behind_proxy
 from web.http.phones import Phones, admit
-from web.http.repeats import Repeats
 from web.http.responses import finish
 from web.http.site import FILES, Site, language, notice_restoring, phrase
 from web.pages import add_pages
@@ -54,8 +56,9 @@ def build_app(
     with suppress(StorageFailure):  # A damaged or read-only log is still served.
         store.pairings.settle_all()
         close_older_lists(store)
+    jobs = JobQueue(ProcessRunner())
     app.extensions["kifuda"] = Site(
-        store, key or "", demo, Backups(log, backups), Reviews(log), hosting
+        store, key or "", demo, Backups(log, backups), Reviews(log, jobs), Trials(jobs), hosting
     )
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
@@ -74,12 +77,10 @@ def build_app(
     app.before_request(admit)
     app.before_request(notice_restoring)
     app.before_request(authorise)
-    app.teardown_request(release)
     app.after_request(finish)
     add_api(app)
     add_pages(app)
     handle_errors(app)
-    app.wsgi_app = Repeats(app.wsgi_app, store.database, phones.knows)  # type: ignore[method-assign]
     if hosting.url:
         app.wsgi_app = behind_proxy(app.wsgi_app, hosting.url)  # type: ignore[assignment]
     return app

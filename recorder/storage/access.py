@@ -106,7 +106,7 @@ class Access:
         return self._file.read()[ORGANISER]
 
     def replace_organiser_key(self) -> None:
-        """The old key is stored as a revoked link, by which a running server notices the change."""
+        """The old key is stored as a revoked link, so that no restore or merge brings it back."""
         with self._database.transaction():
             old = self._add("organiser", self.organiser_key())
             self.revoke(old.scope, old.id)
@@ -177,15 +177,11 @@ class Access:
         return self._links("scope = ?", scope)
 
     def link_with(self, secret: str) -> Link | None:
-        memo = {} if self._database.writing else self._database.memo  # A write may revoke it.
-        link: Link | None = memo.get(("link", secret))
-        if not link:
-            found = self._links("digest = ?", digest_of(secret))
-            if found and found[0].scope == _AS_PARENT:
-                found = self._links("id = ?", found[0].parent)
-            if found:
-                link = memo["link", secret] = found[0]
-        return link
+        """Find the link that a key belongs to. A browser's own key leads to the link it opened."""
+        found = self._links("digest = ?", digest_of(secret))
+        if found and found[0].scope == _AS_PARENT:
+            found = self._links("id = ?", found[0].parent)
+        return found[0] if found else None
 
     def revoke(self, scope: str, link_id: str) -> None:
         """The links that follow from it stop too."""

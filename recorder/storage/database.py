@@ -26,7 +26,6 @@ from schemas.wording.refusals import Refusal
 
 _BUSY_SECONDS = 10.0
 _WITHIN = nullcontext()
-_MEMO = 4096
 _WRITERS_CACHE_KB = 32_000
 _OLDEST_SQLITE = (3, 37)  # For STRICT tables.
 _OF_SCHEMA = re.compile("^no such (?:table|column)|has no column|values were supplied")
@@ -110,10 +109,7 @@ class Database:
         self._write_lock = threading.Lock()
         self._writing_thread: int | None = None
         self._commit_actions: list[Callable[[], object]] = []
-        self._memo: dict[object, Any] = {}
-        self._version: object = None
         self._thread = threading.local()
-        self._onlookers: list[_Reader] = []
         self._readers: weakref.WeakSet[_Reader] = weakref.WeakSet()
         self._write_failure: StorageFailure | None = None
         self.is_in_memory = in_memory
@@ -144,8 +140,8 @@ class Database:
         with explained():
             if in_use:
                 # Just closing a writable connection would merge that file into the main one.
-                with closing(self._connect(read_only=True)) as onlooker:
-                    _pending_migrations(onlooker)
+                with closing(self._connect(read_only=True)) as reader:
+                    _pending_migrations(reader)
 
     def _connect(self, read_only: bool = False) -> sqlite_utils.Database:
         if self.is_in_memory:
@@ -194,13 +190,6 @@ class Database:
             self._readers.add(reader)
         return reader.db
 
-    def onlooker(self) -> sqlite3.Connection:
-        """A reader's connection that belongs to no thread. It closes with the others."""
-        reader = _Reader(self._connect())
-        self._readers.add(reader)
-        self._onlookers.append(reader)
-        return reader.db.conn
-
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         """Every poll and append comes through here, so it goes straight to the connection."""
         try:
@@ -237,7 +226,6 @@ class Database:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        self._thread.memo = None
         self._take_write_lock()
         after_commit: list[Callable[[], object]] = []
         self._commit_actions, self._writing_thread = after_commit, threading.get_ident()
@@ -246,15 +234,9 @@ class Database:
             # Lock before reading any head, or two scorers can both pass the check.
             connection.execute("BEGIN IMMEDIATE")
             try:
-                version = self.rows(
-                    "PRAGMA data_version"
-                )  # Another connection's commits change it.
-                if version != self._version or len(self._memo) > _MEMO:
-                    self._version, self._memo = version, {}
                 yield
                 connection.commit()
             except BaseException:
-                self._memo = {}
                 connection.rollback()
                 raise
             checkpoint_if_due(self.path, connection)
@@ -265,27 +247,6 @@ class Database:
             self._write_lock.release()
         for action in after_commit:
             action()
-
-    @property
-    def memo(self) -> dict[object, Any]:
-        """What is known of the file without asking it: to the writer, or to a trusting reader."""
-        if self._writing_thread == threading.get_ident():
-            return self._memo
-        memo: dict[object, Any] | None = getattr(self._thread, "memo", None)
-        if memo is None and (latest := getattr(self._thread, "latest", None)):
-            memo = self._thread.memo = latest()
-        return {} if memo is None else memo
-
-    @contextmanager
-    def trusting(
-        self, memo: dict[object, Any], latest: Callable[[], dict[object, Any]]
-    ) -> Iterator[None]:
-        """Has this thread's reads go by an up-to-date memo, and by `latest` after a write."""
-        self._thread.memo, self._thread.latest = memo, latest
-        try:
-            yield
-        finally:
-            self._thread.memo = self._thread.latest = None
 
     def refuse_writes(self, failure: StorageFailure) -> None:
         """Make every later write fail with that error, as a copy in memory would lose it."""
@@ -306,7 +267,6 @@ class Database:
                 yield self._writer.conn
             checkpoint_if_due(self.path, self._writer.conn)
         finally:
-            self._memo = {}
             self._write_lock.release()
 
     def after_commit(self, action: Callable[[], object]) -> None:

@@ -143,13 +143,10 @@ class EventStore:
     @property
     def is_outdated(self) -> bool:
         """Whether a backup has replaced the file, so that nothing read from it before holds."""
-        if "restored" not in (memo := self.database.memo):
-            memo["restored"] = self._last_restored()
-        return bool(memo["restored"] != self._restored)
+        return self._last_restored() != self._restored
 
     def read(self, stream: bytes, after: int = 0) -> list[Event]:
-        if after and self.database.memo.get(stream, (0,))[0] == after:
-            return []
+        """Give the stream's events after that number, once their checksums have been checked."""
         stored = self.database.rows(_READ, (stream, after))
         previous = stored.pop(0)[-1] if after and stored else b""
         events = sound_events(previous, stream, stored)
@@ -185,10 +182,7 @@ class EventStore:
     def last(self, stream: bytes) -> tuple[int, bytes]:
         """The number and checksum of its last event, which stand for all of the stream."""
         sql = "SELECT number, checksum FROM events WHERE stream = ? ORDER BY number DESC LIMIT 1"
-        memo: dict[object, tuple[int, bytes]] = self.database.memo
-        if not (last := memo.get(stream)):
-            last = memo.setdefault(stream, next(iter(self.database.rows(sql, (stream,))), (0, b"")))
-        return last
+        return next(iter(self.database.rows(sql, (stream,))), (0, b""))
 
     def streams(self, kind: bytes = b"") -> list[bytes]:
         """The streams of one kind, or of all, in the order in which they began."""
@@ -275,9 +269,7 @@ class EventStore:
             self.database.rows(_INSERT_MARKED, (stream, *rows[0], checksums[0]))
         else:
             self._insert_many(stream, rows, checksums)
-        if rows:
-            self._added(len(rows))
-            self.database.memo[stream] = rows[-1][0], checksums[-1]
+        self._added(len(rows))
 
     def _insert_many(
         self, stream: bytes, rows: Sequence[tuple[Any, ...]], checksums: Sequence[bytes]

@@ -12,9 +12,10 @@ import os
 import re
 import shutil
 import time
-from collections import Counter, defaultdict
-from contextlib import suppress
+from collections import Counter, defaultdict, deque
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
+from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -33,7 +34,9 @@ from replay.engine.simulation import simulate
 from schemas.notation.action_lines import write_action
 from tests.benchmarks.half_a_core import slowed_server
 from tests.client import Client
+from tests.server import Server
 from web import create_app
+from web.hosting.systems import raise_file_limit
 
 SECONDS = 30
 RUNS = 5
@@ -43,10 +46,14 @@ TABLES = 128
 SPECTATORS = 200
 ACTION_SECONDS = 2
 POLL_SECONDS = 1
+CONNECTIONS = 6  # As many as a browser holds to one site.
 PATIENCE_SECONDS = 4  # As long as the recorder waits for an answer.
 WARMING_SECONDS = 15  # Phones open their pages over this time, which is not measured.
 ROUTES = {
-    "pages": tuple(f"/_ui/matches/{{}}/{name}" for name in ("events", "story", "desk", "round")),
+    "pages": (
+        "/api/matches/{}/events?include=recorder",
+        *(f"/_ui/matches/{{}}/{name}" for name in ("replay", "recorder", "round")),
+    ),
     "api": ("/api/matches/{}/events", "/api/matches/{}", "/api/matches/{}", ""),
 }
 HEADER = ("first", "deck A", "deck B", "tantou A", "tantou B")
@@ -99,10 +106,11 @@ def seat_the_hall(path):
 class Hall:
     def __init__(self, port, routes):
         self.port, self.reviewed = port, 0
-        self.events, self.story, self.desk, self.clock = routes
+        self.events, self.replay, self.recorder, self.clock = routes
         self.begins = time.perf_counter() + WARMING_SECONDS
         self.ends = self.begins + SECONDS
         self.times, self.errors, self.received = defaultdict(list), Counter(), 0
+        self.taps, self.lags = defaultdict(list), []
 
     @property
     def is_open(self):
@@ -113,8 +121,7 @@ class Phone:
     """Kept-alive connections with no library: the phones share the machine with the server."""
 
     def __init__(self, hall, key=""):
-        self.hall, self.idle, self.tag, self.asked = hall, [], "", 0
-        self.rest = POLL_SECONDS
+        self.hall, self.idle, self.tag, self.asked = hall, deque(), "", 0
         host = f"127.0.0.1:{hall.port}"
         self.headers = (
             f"Host: {host}\r\nAccept: */*\r\nAccept-Encoding: gzip, deflate\r\n"
@@ -150,18 +157,20 @@ class Phone:
         if outcome not in ("200", "201", "202", "304"):
             hall.errors[f"{kind} {outcome}"] += 1
             return "", b""
-        found = re.search(r"(?i)\nretry-after: (\d+)", head)
-        self.rest = int(found[1]) if found else POLL_SECONDS
         if began >= hall.begins:
             hall.received += len(head) + len(body)
         return head, body
 
+    async def connect(self):
+        for _ in range(CONNECTIONS):
+            self.idle.append(await asyncio.open_connection("127.0.0.1", self.hall.port))
+
     async def _exchange(self, request):
-        # As a browser does, forget a connection that the server closed for being idle.
-        while self.idle and self.idle[-1][0].at_eof():
-            self.idle.pop()[1].close()
+        """Uses its connections in turn, so that all six stay open."""
+        while self.idle and self.idle[0][0].at_eof():
+            self.idle.popleft()[1].close()
         reader, writer = (
-            self.idle.pop()
+            self.idle.popleft()
             if self.idle
             else await asyncio.open_connection("127.0.0.1", self.hall.port)
         )
@@ -182,22 +191,30 @@ class Phone:
 
 
 async def watch(hall, table, delay):
+    """Notes how long after each tap was sent a poll came back that must have shown it."""
     await asyncio.sleep(delay)
-    phone = Phone(hall)
+    phone, taps = Phone(hall), hall.taps[table.match_id]
+    await phone.connect()
+    seen = len(taps)
     while hall.is_open:
-        await phone.poll(hall.story.format(table.match_id))
-        await asyncio.sleep(phone.rest)
+        stored = len(taps)
+        await phone.poll(hall.replay.format(table.match_id))
+        now = time.perf_counter()
+        hall.lags += [1000 * (now - sent) for sent in taps[seen:stored] if sent >= hall.begins]
+        seen = stored
+        await asyncio.sleep(POLL_SECONDS)
     phone.close()
 
 
 async def score(hall, table, delay):
     await asyncio.sleep(delay)
-    phone, desk, sending = Phone(hall, table.key), hall.desk.format(table.match_id), False
+    phone, recorder, sending = Phone(hall, table.key), hall.recorder.format(table.match_id), False
+    await phone.connect()
 
     async def follow():
         while hall.is_open:
-            if not sending and time.perf_counter() - phone.asked > 0.9 * phone.rest:
-                await phone.poll(desk)
+            if not sending and time.perf_counter() - phone.asked > 0.9 * POLL_SECONDS:
+                await phone.poll(recorder)
             await asyncio.sleep(POLL_SECONDS)
 
     following, due = asyncio.create_task(follow()), time.perf_counter() + delay % 1
@@ -205,13 +222,15 @@ async def score(hall, table, delay):
         await asyncio.sleep(due - time.perf_counter())
         due += ACTION_SECONDS
         body, sending = {"key": uuid4().hex, "head": table.head, "line": line}, True
+        sent = time.perf_counter()
         while hall.is_open:
             if answer := await phone.post(hall.events.format(table.match_id), body):
                 table.head, sending = answer["head"], False
-                if "desk" in answer:
-                    phone.tag, phone.asked = answer["desk"]["tag"], time.perf_counter()
+                hall.taps[table.match_id].append(sent)
+                if "recorder" in answer:
+                    phone.tag, phone.asked = answer["recorder"]["tag"], time.perf_counter()
                 else:
-                    await phone.poll(desk)
+                    await phone.poll(recorder)
                 break
             await asyncio.sleep(POLL_SECONDS)
         if due > hall.ends:
@@ -315,7 +334,26 @@ def test_hall(tmp_path, seated, routes, run):
     print(f"  errors: {dict(hall.errors) or 'none'}; reviews finished: {hall.reviewed}")
     for kind in ("append", "poll"):
         print(f"  {kind}: {len(hall.times[kind])} requests, {spread(hall.times[kind])}")
+    print(f"  a spectator is behind by: {spread(hall.lags)}")
     print(f"  the disk's sync: {spread(sync_times(tmp_path))}")
     print(f"  sent to phones: {8 * hall.received / SECONDS / 1e6:.1f} Mbit/s")
     print(f"  server: {cpu / SECONDS:.0%} of a core, {1000 * cpu / requests:.2f} ms a request")
     assert not hall.errors
+    assert max(percentile(hall.times[kind], 95) for kind in ("append", "poll")) < 100
+    assert max(hall.lags) <= 2000
+
+
+def test_open_connections(tmp_path):
+    with Server(tmp_path / "log.db") as server, ExitStack() as held:
+        for _ in range(4000):
+            connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_SECONDS)
+            held.callback(connection.close)
+            began = time.perf_counter()
+            connection.request("GET", "/_ui/log")
+            assert connection.getresponse().read()
+        print(f"\nThe 4,000th open connection took {1000 * (time.perf_counter() - began):.1f} ms")
+
+
+@pytest.fixture(autouse=True)
+def _enough_files():
+    raise_file_limit()

@@ -1,8 +1,9 @@
 """Routes that create a match, append to it and read it."""
 
 from collections.abc import Mapping
-from typing import Any
 
+import flask
+import msgspec
 from flask import Response, jsonify, url_for
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
@@ -10,7 +11,6 @@ from recorder.recording.commands import confirm, create_match, record
 from recorder.statistics.seats import match_count
 from recorder.statistics.selection import FILTERS
 from recorder.storage.events import Request
-from recorder.store import Store
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas.notation.action_lines import Line
@@ -22,19 +22,21 @@ from web.api.bodies import (
     AtHeadSchema,
     Blueprint,
     CreatedSchema,
+    HeadSchema,
     KeyedSchema,
     NothingSchema,
     answer,
 )
 from web.http.authorisation import starting_matches
 from web.http.errors import name_players
-from web.http.memory import View, polled
 from web.http.phones import phone_url
 from web.http.readers import audience, selecting
 from web.http.site import language, site
+from web.http.views import View, cached_view, view_response
 from web.views.filters import asked_page, strictly_asked_terms
 from web.views.history import listed_match_json, rows_on_page
 from web.views.match import match_json
+from web.views.recorder import RecorderView
 
 blueprint = Blueprint("api_matches", __name__, url_prefix="/api/matches", description="Matches")
 
@@ -57,6 +59,12 @@ class NewEventSchema(AtHeadSchema):
     def _one_of_two(self, body: Mapping[str, object], **_: object) -> None:
         if ("line" in body) == ("action" in body):
             raise ValidationError("Give either line or action.")
+
+
+class AppendedSchema(HeadSchema):
+    recorder = fields.Dict(
+        metadata={"description": "With `?include=recorder`: the recorder page's own state."}
+    )
 
 
 class ShareSchema(NothingSchema):
@@ -131,36 +139,45 @@ def share(request: Request, match_id: str, shared: bool) -> Answer:
     return {"shared": shared, "url": phone_url(url_for("replays.replay", match_id=match_id))}, 200
 
 
-@blueprint.write("/<match_id>/events", NewEventSchema)
-def append(request: Request, match_id: str, **given: Any) -> Answer:
-    """Append one line, with any steps that it left out"""
-    name_players(site().store.matches.get(match_id).header.players)
-    return append_to(site().store, request, match_id, **given)
-
-
-def append_to(
-    store: Store,
+@blueprint.write("/<match_id>/events", NewEventSchema, AppendedSchema)
+def append(
     request: Request,
     match_id: str,
     line: str = "",
     action: Mapping[str, object] | None = None,
     stood: bool = False,
     joined: bool = False,
-) -> Answer:
-    addition: str | Line = line
-    if action is not None:
-        addition = Line(load_action(store.matches.get(match_id).cards.spec, action), stood)
-    return answer(record(store, match_id, addition, request, joined))
+) -> tuple[Response, int]:
+    """Append one line, with any steps that it left out"""
+    match = site().store.matches.get(match_id)
+    name_players(match.header.players)
+    addition = line if action is None else Line(load_action(match.cards.spec, action), stood)
+    body, status = answer(record(site().store, match_id, addition, request, joined))
+    if flask.request.args.get("include") == "recorder":  # Saves the phone a second round trip.
+        state = recorder_state(match_id)
+        body["recorder"] = {"body": msgspec.Raw(state.body), "tag": state.etag}
+    return Response(msgspec.json.encode(body), content_type="application/json"), status
+
+
+def recorder_state(match_id: str) -> View:
+    """Give what the recorder page shows this writer: the table, and what may be tapped on it."""
+    match = site().store.matches.get(match_id)
+    catalogue = site().store.catalogue(match.cards.spec)
+
+    def make(view: ReplayedMatch) -> object:
+        shown = RecorderView(view, catalogue, language()).json(match, audience().author)
+        return {**shown, "head": match.head, "awaited": view.awaited}
+
+    return cached_view(match, ("recorder", catalogue.digest), make)
 
 
 @blueprint.read("/<match_id>", ReplaySchema)
 def read(match_id: str) -> Response:
     """The replay, as far as this audience may see it"""
-    reader, words = audience(), language()
+    match = site().store.matches.get(match_id)
 
-    def shown(match: ReplayedMatch) -> dict[str, object]:
-        more = {"unconfirmed": match.awaited, "head": reader != PUBLIC and match.head}
-        given = {key: each for key, each in more.items() if each}
-        return match_json(match.seen_by(reader), words) | given
+    def make(view: ReplayedMatch) -> object:
+        more = {"unconfirmed": view.awaited, "head": audience() != PUBLIC and match.head}
+        return match_json(view, language()) | {key: each for key, each in more.items() if each}
 
-    return polled(site().store.matches.get(match_id), View(("api", reader), shown))
+    return view_response(match, "api", make)

@@ -9,13 +9,12 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.types import WSGIApplication
 
 from flask import Flask
 
@@ -32,6 +31,8 @@ from web.http.phones import Phones
 from web.http.site import Site
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+IDLE_SECONDS = 30  # An idle connection is then closed. A proxy must give up its own sooner.
+_CONNECTIONS = 6000  # A phone holds up to six. The server answers no new one beyond this many.
 _THREADS = 64
 _SWITCH_SECONDS = 0.0005  # How long a tap may wait for a busy thread, each time. Python's is 0.005.
 
@@ -88,6 +89,7 @@ def _run_waitress(serving: Serving) -> None:
 
 def _run_granian(serving: Serving) -> None:
     from granian.constants import Interfaces
+    from granian.http import HTTP1Settings
     from granian.log import LogLevels
     from granian.server import Server
 
@@ -99,6 +101,8 @@ def _run_granian(serving: Serving) -> None:
         interface=Interfaces.WSGI,
         workers=1,
         blocking_threads=_THREADS,
+        backpressure=_CONNECTIONS,
+        http1_settings=HTTP1Settings(header_read_timeout=IDLE_SECONDS * 1000),
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=2,  # Phones keep connections open; every write is already on disk.
@@ -115,15 +119,7 @@ def _run_granian(serving: Serving) -> None:
 def _worker_app(serving: Serving) -> WSGIApplication:
     collect_garbage_seldom()  # Opening may replay the whole log. A spawned worker inherits nothing.
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return partial(_at_once, _started(serving))
-
-
-def _at_once(app: Flask, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-    """granian sends a list in one go, but streams anything else, which costs far more."""
-    parts = app(environ, start)
-    if environ["REQUEST_METHOD"] == "POST" and environ["PATH_INFO"].endswith("/events"):
-        return list(parts)  # JSON, with nothing to close.
-    return parts
+    return _started(serving)
 
 
 def _started(serving: Serving) -> Flask:

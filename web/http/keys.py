@@ -13,7 +13,6 @@ from recorder.storage.player_keys import PlayerKey
 from replay.match.audience import ORGANISER
 from schemas.wording.refusals import Refusal
 from web.http.login_throttle import UNGUESSABLE, TooManyWrongKeys
-from web.http.repeats import hold_nothing
 from web.http.site import site
 
 COOKIE = "kifuda"
@@ -78,7 +77,6 @@ def holder_in_cookie(key: str) -> Holder | None:
     try:
         holder = _holder_of(key)
     except TooManyWrongKeys:
-        hold_nothing()
         return None
     table = table_of(holder) if isinstance(holder, Link) else None
     return None if table and table.pairing is None else holder

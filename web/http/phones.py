@@ -7,13 +7,11 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
-import segno
 from flask import current_app, request
 
 from recorder.storage.database import StorageFailure
@@ -57,12 +55,6 @@ class Phones:
         except OSError:
             return False
 
-    def knows(self, address: str) -> bool:
-        """Whether `admit` would neither turn that address away nor note its arrival."""
-        return _is_loopback(address) or (
-            address in self.arrived and (not self.switch or self.listening)
-        )
-
     def let_in(self, welcome: bool) -> None:
         try:
             if self.switch and welcome:
@@ -104,7 +96,6 @@ def _is_up(address: str) -> bool:
     return False
 
 
-@lru_cache(maxsize=1024)
 def _is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
@@ -135,6 +126,8 @@ def joining_url(key: str) -> str:
 
 
 def qr_code(url: str) -> str:
+    import segno
+
     return str(segno.make(url, error="m", micro=False).svg_data_uri(scale=6, light="#fff"))
 
 

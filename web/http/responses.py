@@ -1,10 +1,9 @@
 """What every answer gets on its way out: security headers, an ETag and compression."""
 
 import gzip
-from functools import lru_cache
 
 from flask import Response, g, request
-from werkzeug.http import generate_etag, parse_accept_header, parse_etags
+from werkzeug.http import generate_etag
 
 from schemas.text.decoding import unmistakable
 
@@ -28,38 +27,17 @@ def download(content: str | bytes, mimetype: str, filename: str) -> Response:
     return response
 
 
-def tag_of(body: bytes) -> str:
-    """Made from the body, so it changes only when what this audience sees does.
-
-    It is weak because the compressed answer shares it.
-    """
+def etag_of(body: bytes) -> str:
+    """Give a tag that changes only with the body. It is weak, since the gzipped body shares it."""
     return f'W/"{generate_etag(body)}"'
 
 
-def is_held(tag: str) -> bool:
-    """Whether the reader has this answer already."""
-    held = request.environ.get("HTTP_IF_NONE_MATCH")
-    return held == tag or (bool(held) and parse_etags(held).contains_weak(tag[3:-1]))
-
-
 def takes_gzip() -> bool:
-    return _names_gzip(request.environ.get("HTTP_ACCEPT_ENCODING", "")[:200])
-
-
-@lru_cache(maxsize=64)
-def _names_gzip(accepted: str) -> bool:
-    return bool(parse_accept_header(accepted)["gzip"])
-
-
-def is_worth_compressing(body: bytes) -> bool:
-    return len(body) > _WORTH_COMPRESSING
-
-
-def compressed(body: bytes) -> bytes:
-    return gzip.compress(body, compresslevel=1, mtime=0)
+    return bool(request.accept_encodings["gzip"])
 
 
 def finish(response: Response) -> Response:
+    """Run after every route, and after every refusal."""
     headers = response.headers
     for_plotly = "; style-src 'self' 'unsafe-inline'" if g.get("has_charts") else ""
     headers.extend((("Content-Security-Policy", _POLICY + for_plotly), *_SAFETY))
@@ -71,11 +49,12 @@ def finish(response: Response) -> Response:
     if response.status_code not in (200, 201):
         return response
     body = response.get_data()
-    if request.method in ("GET", "HEAD") and is_held(
-        headers.get("ETag") or headers.setdefault("ETag", tag_of(body))
-    ):
-        response.status_code = 304
-    elif "Content-Encoding" not in headers and is_worth_compressing(body) and takes_gzip():
-        response.set_data(compressed(body))
+    if request.method in ("GET", "HEAD"):
+        etag = headers.get("ETag") or headers.setdefault("ETag", etag_of(body))
+        if request.if_none_match.contains_raw(etag):
+            response.status_code = 304
+            return response
+    if "Content-Encoding" not in headers and len(body) > _WORTH_COMPRESSING and takes_gzip():
+        response.set_data(gzip.compress(body, compresslevel=1, mtime=0))
         headers["Content-Encoding"] = "gzip"
     return response

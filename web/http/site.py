@@ -2,28 +2,26 @@
 
 import hashlib
 import os
+import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 
 from flask import current_app, request
-from werkzeug.datastructures import LanguageAccept
-from werkzeug.http import parse_accept_header
 
-from recorder.reviews.queue import Reviews
+from recorder.reviews.reviews import Reviews
 from recorder.reviews.trials import Trials
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import NotFound
 from recorder.store import Store
 from recorder.upkeep.backups import Backups
+from schemas import limits
 from schemas.games import SPECS
 from schemas.games.spec import GameSpec
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
 from schemas.wording.phrases import LANGUAGES, word
 from web.http.hosting import Hosting
-from web.http.lanes import Lanes
 from web.http.login_throttle import LoginThrottle
 from web.http.rate_limits import RateLimits
 
@@ -37,11 +35,14 @@ class Site:
     demo: bool
     backups: Backups
     reviews: Reviews
+    trials: Trials
     hosting: Hosting
     login_throttle: LoginThrottle = field(default_factory=LoginThrottle)
     rate_limits: RateLimits = field(default_factory=RateLimits)
-    trials: Trials = field(default_factory=Trials)
-    lanes: Lanes = field(default_factory=Lanes)
+    heavy_lock: threading.Lock = field(default_factory=threading.Lock)  # See heavy_work.py.
+    heavy_places: threading.Semaphore = field(
+        default_factory=lambda: threading.Semaphore(limits.STUDIES_WAITING)
+    )
     uses_noted: dict[str, int] = field(default_factory=dict)  # When, by each player's key's id.
 
 
@@ -58,22 +59,17 @@ def notice_restoring() -> None:
 
 
 def language() -> str:
-    if request.query_string and (asked := request.args.get("lang")) in LANGUAGES:
-        return str(asked)
-    return _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", "")[:400])
+    """Give the language that the address asks for, or else the browser's first that we speak."""
+    asked = [
+        request.args.get("lang"),
+        *(tag[:2].lower() for tag, q in request.accept_languages if q),
+    ]
+    return next((each for each in asked if each and each in LANGUAGES), LANGUAGES[0])
 
 
 def notation() -> str:
     """The language of a sheet. Only the address sets it, so that programs get English."""
     return "ja" if request.args.get("notation") == "ja" else "en"
-
-
-@lru_cache(maxsize=256)
-def _preferred(header: str) -> str:
-    for accepted, quality in parse_accept_header(header, LanguageAccept):
-        if quality and accepted[:2].lower() in LANGUAGES:
-            return accepted[:2].lower()
-    return LANGUAGES[0]
 
 
 def spec_of(game: str) -> GameSpec:

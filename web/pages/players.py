@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from web.http.authorisation import charged
 from web.http.cookies import renew
+from web.http.heavy_work import charged
 from web.http.readers import player
 from web.http.responses import download
 from web.http.site import site
@@ -42,8 +42,9 @@ def home() -> Response:
     return response
 
 
-@blueprint.get("/_ui/me/pulse")
-def pulse() -> dict[str, str]:
+@blueprint.get("/_ui/me/version")
+def version() -> dict[str, str]:
+    """Tell an open page whether to fetch itself again."""
     return {"due": due_mark()}
 
 

@@ -1,6 +1,5 @@
 """Starting a match, and the recorder."""
 
-import msgspec
 from flask import (
     Blueprint,
     Response,
@@ -20,7 +19,6 @@ from recorder.storage.access import Forbidden
 from recorder.storage.events import NotFound, Request, now
 from replay.editing.overlap import already_stored
 from replay.editing.sheet_writer import header_values
-from replay.match.audience import Audience
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.games import LEADERS, SPECS
@@ -29,26 +27,23 @@ from schemas.model.cards import Catalogue
 from schemas.model.header import REASONS
 from schemas.text.dates import read_date
 from schemas.validation.fields import Text, count_field, load
-from web.api.bodies import request_in
-from web.api.matches import NewEventSchema, append_to
-from web.http.authorisation import admit_again, limited_player, starting_matches
+from web.api.matches import recorder_state
+from web.http.authorisation import limited_player, starting_matches
 from web.http.bounds import read_json
 from web.http.cookies import device, renew, sign_in_scorer
-from web.http.errors import name_players, refused
+from web.http.errors import refused
 from web.http.keys import links
-from web.http.memory import View, enclosed, polled
 from web.http.phones import phones
-from web.http.readers import audience, author
+from web.http.readers import audience
 from web.http.site import language, site, spec_of
 from web.views.cards import vocabulary_json
 from web.views.decks import deck_json, readable_decks
 from web.views.invitations import listed_invitations, own_entrant
 from web.views.json_forms import CardJson
 from web.views.match import MatchView
-from web.views.recorder import RecorderView, lines_at, recorder_cards, spellings_json, verbs_json
+from web.views.recorder import lines_at, recorder_cards, spellings_json, verbs_json
 
 blueprint = Blueprint("recording", __name__)
-_NEW_EVENT = NewEventSchema()
 
 
 def _seating(spec: GameSpec) -> dict[str, object]:
@@ -143,44 +138,10 @@ def record(match_id: str) -> Response:
     return response
 
 
-def _recorder_state(catalogue: Catalogue, reader: Audience, words: str) -> View:
-    def desk(match: ReplayedMatch) -> object:
-        return {
-            **RecorderView(match.seen_by(reader), catalogue, words).json(match, reader.author),
-            "head": match.head,
-            "awaited": match.awaited,
-        }
-
-    return View(("recorder", reader, catalogue.digest), desk)
-
-
-@blueprint.get("/_ui/matches/<match_id>/desk")
-def table(match_id: str) -> Response:
-    match = site().store.matches.get(match_id)
-    return polled(
-        match, _recorder_state(site().store.catalogue(match.cards.spec), audience(), language())
-    )
-
-
-@blueprint.post("/_ui/matches/<match_id>/events")
-def tap(match_id: str) -> Response:
-    """The API's route, under the same keys, with the desk in its answer: one trip for a tap."""
-    store, writer, reader, words = site().store, author(), audience(), language()
-    header, path = store.matches.get(match_id).header, f"/api/matches/{match_id}/events"
-    name_players(header.players)
-    browser = device()
-
-    def tapped(content: bytes) -> tuple[bytes, int]:
-        asked, given = request_in(path, load(_NEW_EVENT, read_json(content)), writer, browser)
-        answer, status = append_to(store, asked, match_id, **given)
-        match = store.matches.get(match_id)
-        desk = enclosed(
-            match, _recorder_state(store.catalogue(match.cards.spec), reader, words), words
-        )
-        return msgspec.json.encode({**answer, "desk": desk}), status
-
-    admit_again(header, tapped)
-    return Response(*tapped(request.get_data()), content_type="application/json")
+@blueprint.get("/_ui/matches/<match_id>/recorder")
+def state(match_id: str) -> Response:
+    """Answer the recorder page, which polls this to see other phones' taps."""
+    return recorder_state(match_id).response()
 
 
 @blueprint.get("/_ui/matches/<match_id>/round")

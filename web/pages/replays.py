@@ -9,11 +9,11 @@ from recorder.recording.seats import may_void
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
-from web.http.memory import View, polled, remembered
 from web.http.readers import audience, player
 from web.http.responses import download, takes_gzip
 from web.http.rights import may_read
 from web.http.site import language, notation, site
+from web.http.views import View, cached_view, view_response
 from web.views.closed_secrets import closed_secrets
 from web.views.match import match_json
 from web.views.related import related_to
@@ -28,23 +28,24 @@ def _view(match_id: str) -> ReplayedMatch:
     return site().store.matches.get(match_id).seen_by(audience())
 
 
-def _replay_data() -> View:
-    store, reader, words, is_player = site().store, audience(), language(), bool(player())
-    own_player = player() if reader.sees_all else ""  # The organiser may hold a player's key too.
+def _replay_view(match: ReplayedMatch) -> View:
+    """Give the replay as this reader may see it, with what they may do to the match."""
+    reader, own_player = audience(), player()
 
-    def told(match: ReplayedMatch) -> object:
-        shown = ReplayView(match.seen_by(reader), words).json(match.may_be_judged_for(reader))
+    def make(view: ReplayedMatch) -> object:
+        shown = ReplayView(view, language()).json(match.may_be_judged_for(reader))
         own = {
             "head": reader != PUBLIC and match.head,
             "ownSeat": reader.seat,
-            "writesPrivately": is_player,
+            "writesPrivately": bool(own_player),
             "mayVouch": reader.sees_all or bool(reader.seat),
-            "awaited": not match.header.void and match.awaited,
-            "closed": closed_secrets(store, match, reader, own_player),
+            "awaited": not view.header.void and view.awaited,
+            "closed": closed_secrets(site().store, match, reader, also_player),
         }
         return {**shown, **{key: value for key, value in own.items() if value}}
 
-    return View(("story", reader, is_player, own_player), told)
+    also_player = own_player if reader.sees_all else ""  # The organiser may be a player too.
+    return cached_view(match, ("replay", bool(own_player), also_player), make)
 
 
 @blueprint.get("/matches/<match_id>")
@@ -60,7 +61,7 @@ def replay(match_id: str) -> str:
     return render_template(
         "replay.html",
         header=match.header,
-        story=_replay_data().make(match),
+        story=json.loads(_replay_view(match).body),
         charts=charts,
         related=related_to(match.seen_by(audience())) if may_read() else [],
         is_shared=site().hosting.members and site().store.access.is_shared(match_id),
@@ -68,16 +69,19 @@ def replay(match_id: str) -> str:
     )
 
 
-@blueprint.get("/_ui/matches/<match_id>/story")
-def story(match_id: str) -> Response:
-    return polled(site().store.matches.get(match_id), _replay_data())
+@blueprint.get("/_ui/matches/<match_id>/replay")
+def replay_data(match_id: str) -> Response:
+    """Answer the replay page, which polls this to follow a live match."""
+    return _replay_view(site().store.matches.get(match_id)).response()
 
 
 @blueprint.get("/_ui/matches/<match_id>/missed-wins")
 def missed(match_id: str) -> Response:
-    may_judge = site().store.matches.get(match_id).may_be_judged_for(audience())
-    wins = View(("missed", may_judge), lambda match: missed_wins_json(match, language(), may_judge))
-    return remembered(_view(match_id), wins)
+    match = site().store.matches.get(match_id)
+    may_judge = match.may_be_judged_for(audience())
+    return view_response(
+        match, "missed", lambda view: missed_wins_json(view, language(), may_judge)
+    )
 
 
 def plotly_url() -> str:

@@ -32,11 +32,11 @@ from replay.match.audience import PUBLIC
 from schemas.games import LEADERS
 from schemas.model.decks import SavedDeck
 from schemas.text.typed import excerpt
-from web.http.authorisation import each_in_turn
-from web.http.memory import kept_text
+from web.http.heavy_work import each_in_turn
 from web.http.readers import selecting
 from web.http.responses import download
 from web.http.site import language, notation, site, spec_of
+from web.http.views import cached
 from web.pages.replays import plotly_url
 from web.views import answers
 from web.views.answers import Answering
@@ -212,11 +212,11 @@ def player_sheets(game: str, player: str) -> Response:
 def _packed_replay(match_id: str) -> str:
     match = site().store.matches.get(match_id)
 
-    def packed() -> str:
+    def packed() -> bytes:
         page = replay_file(match.seen_by(PUBLIC))
-        return b64encode(gzip.compress(page.encode(), mtime=0)).decode()
+        return b64encode(gzip.compress(page.encode(), mtime=0))
 
-    return kept_text(match, ("packed", request.args.get("lang")), packed)
+    return cached(match, ("packed", request.args.get("lang")), packed).body.decode()
 
 
 @blueprint.get("/stats/<game>/players/<player>/html")

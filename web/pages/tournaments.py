@@ -1,8 +1,5 @@
 """Tournament pages: the public one, the organiser's, each table's, and the files afterwards."""
 
-import threading
-from functools import lru_cache
-
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from markupsafe import Markup
 
@@ -23,7 +20,8 @@ from web.http.phones import phone_url, qr_code, sign_in_url
 from web.http.readers import audience, may_record_pairing, scans
 from web.http.readers import player as signed_in_player
 from web.http.responses import download
-from web.http.site import language, site
+from web.http.site import site
+from web.http.views import cached
 from web.views.publishing import published, suggested_title
 from web.views.tournament import TournamentView
 
@@ -66,38 +64,32 @@ def _asked_round(view: TournamentView) -> Round | None:
     return rounds[number - 1] if 0 < number <= len(rounds) else view.tournament.current
 
 
-@lru_cache(maxsize=64)
-def _drawing(*_: object) -> tuple[threading.Lock, list[str]]:
-    """A place for one version of the public page, which every phone asks for after each result."""
-    return threading.Lock(), []
-
-
 @blueprint.get("/tournaments/<tournament_id>")
 def public(tournament_id: str) -> str:
     view = _view(tournament_id)
     shown = _asked_round(view)
-    of_reader = language(), request.args.get("lang") in LANGUAGES
-    lock, drawn = _drawing(
-        tournament_id,
-        view.progress.version,
-        view.cards.digest,
-        view.readable,
-        shown and shown.number,
-        of_reader,
-    )
-    with lock:
-        drawn[:] = drawn or [render_template("tournaments/rounds.html", view=view, shown=shown)]
+    # Every phone asks for the rounds after each result, so they are drawn once.
+    rounds = cached(
+        view.progress,
+        (
+            view.cards.digest,
+            view.readable,
+            shown and shown.number,
+            request.args.get("lang") in LANGUAGES,
+        ),
+        lambda: render_template("tournaments/rounds.html", view=view, shown=shown).encode(),
+    ).body.decode()
     here = phone_url(f"/tournaments/{tournament_id}") if "projector" in request.args else None
     return render_template(
-        "tournaments/public.html", view=view, rounds=Markup(drawn[0]), qr=here and qr_code(here)
+        "tournaments/public.html", view=view, rounds=Markup(rounds), qr=here and qr_code(here)
     )
 
 
-@blueprint.get("/_ui/tournaments/<tournament_id>/pulse")
-def pulse(tournament_id: str) -> dict[str, object]:
+@blueprint.get("/_ui/tournaments/<tournament_id>/version")
+def version(tournament_id: str) -> dict[str, object]:
     """What open pages poll: whether to fetch themselves again, and this machine's time."""
-    version = site().store.tournaments.progress(tournament_id).version
-    return {"version": str(version), "now": now()}
+    progress = site().store.tournaments.progress(tournament_id)
+    return {"version": str(progress.version), "now": now()}
 
 
 @blueprint.get("/tournaments/<tournament_id>/players/<player>")

@@ -28,6 +28,7 @@ from schemas.model.variations import Variation
 from schemas.text.decoding import unmistakable
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
+from web.http.heavy_work import heavy_work
 from web.http.readers import audience_at, is_organiser, is_own, player
 from web.http.site import language, site
 from web.views.decks import deck_json
@@ -155,10 +156,10 @@ def own_variations() -> list[Variation]:
 
 
 def _files() -> Iterator[tuple[str, object]]:
-    store, lanes = site().store, site().lanes
+    store = site().store
     sheets = []
     for row in reversed([*_rows((), None), *_rows((("is", "void"),), None)]):
-        with lanes.heavy():
+        with heavy_work():
             match = store.matches.get(row["id"], remember=False)
             sheets.append(write_sheet(match.seen_by(audience_at(match)), language()))
     yield "matches.kifuda", "\n".join(sheets)

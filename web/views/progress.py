@@ -15,10 +15,10 @@ from replay.games import GAMES
 from replay.match.anchors import anchors
 from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import OTHER
-from web.http.authorisation import ask_review, engine_work
+from web.http.heavy_work import engine_work
 from web.http.readers import audience_at
 from web.http.site import site
-from web.views.study import review_in
+from web.views.study import ask_review, review_in
 
 LATEST = 30
 _ASKED_AT_ONCE = 2  # So that whoever has just finished a match does not wait behind them all.
@@ -86,7 +86,6 @@ def _progress_in(latest: list[Sitting]) -> PlayersProgress:
     reviewed, unreviewed, kinds = [], [], dict[str, list[Example]]()
     with engine_work():
         for sitting, match in _judged(latest):
-            site().lanes.give_way()
             if not (content := site().reviews.ready(match)):
                 unreviewed.append(match)
                 continue

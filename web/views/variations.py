@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from typing import TypedDict
-from weakref import WeakKeyDictionary
+
+import msgspec
 
 from recorder.recording.saving_variations import may_change
 from recorder.storage.events import Request
@@ -10,13 +11,13 @@ from replay.match.replayed import ReplayedMatch
 from replay.study.lines import TriedLine
 from replay.study.marks import fit_of
 from schemas.model.variations import Variation
-from schemas.wording.messages import Message, say
+from schemas.wording.messages import say
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Refusal
+from web.http.heavy_work import heavy_work
 from web.http.readers import audience, author, is_own, player
-from web.http.site import language, site
-
-_causes: WeakKeyDictionary[ReplayedMatch, dict[object, Message | None]] = WeakKeyDictionary()
+from web.http.site import language, phrase, site
+from web.http.views import cached
 
 
 class VariationJson(TypedDict):
@@ -32,18 +33,19 @@ class VariationJson(TypedDict):
     impossible: str | None  # Why it no longer fits the match.
 
 
-def _unfit(view: ReplayedMatch, step: int, lines: Sequence[str]) -> Message | None:
-    """Each line is replayed once for each version of the match, and other readers go in between."""
-    causes, key = _causes.setdefault(view, {}), (step, *lines)
-    if key not in causes:
-        with site().lanes.heavy():
+def _why_impossible(view: ReplayedMatch, step: int, lines: Sequence[str]) -> str | None:
+    def replayed() -> bytes:
+        with heavy_work():
             try:
                 TriedLine(view, step, lines)
-                causes[key] = None
             except Refusal as refusal:
                 message, place = refusal.problems[0]
-                causes[key] = say("variation-unfit", line=lines[place - 1], cause=message)
-    return causes[key]
+                cause = say("variation-unfit", line=lines[place - 1], cause=message)
+                return msgspec.json.encode(word(cause, language(), view.header.players))
+        return b"null"
+
+    cause: str | None = msgspec.json.decode(cached(view, ("unfit", step, *lines), replayed).body)
+    return cause
 
 
 def variation_json(match: ReplayedMatch, view: ReplayedMatch, saved: Variation) -> VariationJson:
@@ -51,9 +53,9 @@ def variation_json(match: ReplayedMatch, view: ReplayedMatch, saved: Variation) 
     fit = fit_of(saved, match)
     step, cause = numbers.get(fit.step) if fit else None, None
     if step is None:
-        cause = say("variation-step-gone" if fit else "variation-of-other-version")
+        cause = phrase("variation-step-gone" if fit else "variation-of-other-version")
     elif saved.lines and not saved.void:  # Any number can be put away, so those are not replayed.
-        cause = _unfit(view, step, saved.lines)
+        cause = _why_impossible(view, step, saved.lines)
     return {
         "id": saved.id,
         "version": saved.version,
@@ -64,7 +66,7 @@ def variation_json(match: ReplayedMatch, view: ReplayedMatch, saved: Variation) 
         "private": bool(saved.owner),
         "void": saved.void,
         "editable": may_change(site().store, saved, player(), Request(author=author())),
-        "impossible": cause and word(cause, language(), view.header.players),
+        "impossible": cause,
     }
 
 

@@ -39,11 +39,11 @@ def test_a_player_has_one_name_everywhere(organiser, kifuda, write, log_path, tm
     event.pair("Quentin vs Haru")
     played = event.play("A start", "B concede")
     older = organiser.get(f"/matches/{played}/sheet").text
-    organiser.get(f"/_ui/matches/{played}/story"), organiser.get(event.page)  # Into the caches.
+    organiser.get(f"/_ui/matches/{played}/replay"), organiser.get(event.page)  # Into the caches.
     change(organiser, "Quentin", "Yuki")
 
     paths = [f"/matches/{played}{end}" for end in ("", "/sheet", "/json", "/html", "/record")]
-    paths += [f"/_ui/matches/{played}/story", "/", "/new", "/api/matches", "/stats/kds/players"]
+    paths += [f"/_ui/matches/{played}/replay", "/", "/new", "/api/matches", "/stats/kds/players"]
     paths += [
         event.api,
         *(f"{event.page}{end}" for end in ("", "/run", "/tables/1", "/results.csv")),

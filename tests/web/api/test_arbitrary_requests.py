@@ -86,7 +86,7 @@ class Log:
         for game in self.ids["game"]:
             yield from (f"/cards/{game}", f"/cards/{game}/export.toml", f"/stats/{game}/players")
         for match_id in self.ids["match_id"]:
-            yield from (f"/matches/{match_id}/html", f"/_ui/matches/{match_id}/desk")
+            yield from (f"/matches/{match_id}/html", f"/_ui/matches/{match_id}/recorder")
         for event in self.ids["tournament_id"]:
             yield from (f"/tournaments/{event}", f"/tournaments/{event}/run")
 

@@ -165,7 +165,7 @@ def test_random_corrections(app, organiser, log_path, game, seed):
         assert essence(match_of(write_sheet(shown))) == essence(shown)
     assert stored > 5
     assert organiser.get(f"/matches/{match}").status_code == 200
-    assert organiser.get(f"/_ui/matches/{match}/desk").status_code == 200
+    assert organiser.get(f"/_ui/matches/{match}/recorder").status_code == 200
     for event in shown.events:
         check_payload(shown.cards.spec, event.type, event.payload)
     assert not list(verify(store))

@@ -58,8 +58,8 @@ class Places:
         answer = self.organiser.post("/api/invitations", name=name, **body)
         return answer, lambda: answer.json["name"]
 
-    def invitation_page(self, name, **body):
-        answer = self.organiser.post("/_ui/invitations", name=name, **body)
+    def invitation_list(self, name, **body):
+        answer = self.organiser.post("/api/invitations/list", text=name, **body)
         return answer, lambda: [*answer.json["kept"], *(e["name"] for e in answer.json["made"])][0]
 
     def match(self, name, client=None, **body):
@@ -108,7 +108,9 @@ def test_a_similar_name_is_asked_about(organiser, place):
     assert typing("北野太朗")[1]() == "北野太朗"
 
 
-@pytest.mark.parametrize("place", [each for each in PLACES if each != "deck_owner"])
+@pytest.mark.parametrize(
+    "place", [each for each in PLACES if each not in ("deck_owner", "invitation_list")]
+)
 @pytest.mark.parametrize("blank", [" ", "\u3000", ""])
 def test_a_blank_name_is_asked_for(organiser, place, blank):
     answer, _ = getattr(Places(organiser), place)(blank)
@@ -224,8 +226,11 @@ def test_decks_and_their_download_follow_a_renaming(organiser):
 
 def test_namesakes_are_told_apart_in_a_match(organiser):
     match = organiser.create(sheet("Aoi", "player B: other-aoi\nresult: A"))
-    desk = organiser.get(f"/_ui/matches/{match}/desk").json
-    assert (desk["players"], desk["outcome"][:7]) == ({"A": "Aoi (A)", "B": "Aoi (B)"}, "Aoi (A)")
+    recorder = organiser.get(f"/_ui/matches/{match}/recorder").json
+    assert (recorder["players"], recorder["outcome"][:7]) == (
+        {"A": "Aoi (A)", "B": "Aoi (B)"},
+        "Aoi (A)",
+    )
     assert organiser.read(match)["players"] == {"A": "Aoi", "B": "Aoi"}
 
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from recorder.demo.matches import fill_demo
-from recorder.reviews import queue
+from recorder.reviews import processes, reviews
 from replay import read_matches, review
 from tests.client import Client
 from tests.server import wait_until
@@ -42,7 +42,9 @@ PRINT_EMPTY = f"print({json.dumps(EMPTY)!r})"
 
 
 def worker(monkeypatch, code):
-    monkeypatch.setattr(queue, "WORKER", (sys.executable, "-c", f"import os, sys, time\n{code}"))
+    monkeypatch.setattr(
+        processes, "WORKER", (sys.executable, "-c", f"import os, sys, time\n{code}")
+    )
 
 
 def test_the_route_the_command_and_the_library_agree(organiser, spectator, kifuda, write, log_path):
@@ -53,7 +55,7 @@ def test_the_route_the_command_and_the_library_agree(organiser, spectator, kifud
     assert "blunder" in [each["grade"] for each in found["decisions"]]
     assert found == json.loads(kifuda("review", "--json", write(text)).stdout)
     assert found == review(next(read_matches(text))).json()
-    assert found["chances"] == spectator.get(f"/_ui/matches/{match}/story").json["chances"]
+    assert found["chances"] == spectator.get(f"/_ui/matches/{match}/replay").json["chances"]
     assert "Step 7, Aoi. Blunder" in kifuda("review", write(text)).stdout
 
     correct(organiser, match, {"amend": "A: Sora"})
@@ -73,7 +75,7 @@ def test_the_engine_says_nothing_until_a_match_is_open_to_the_reader(
     match, readers = event.play("A play 金野"), (organiser, event.scorer(), spectator)
 
     def answers():
-        stories = [reader.get(f"/_ui/matches/{match}/story").json for reader in readers]
+        stories = [reader.get(f"/_ui/matches/{match}/replay").json for reader in readers]
         statuses = [finished(reader, match).status_code for reader in readers]
         assert [bool(story["chances"]) for story in stories] == [each == 200 for each in statuses]
         if statuses[2] != 200:  # The copy to share is a spectator's, whoever asks for it.
@@ -96,7 +98,7 @@ def test_a_crash_is_told_and_loses_nothing(organiser, monkeypatch, crash):
     failed = finished(organiser, match)
     assert (refusal(failed), failed.headers["Retry-After"]) == ((503, "review-failed"), "60")
     worker(monkeypatch, PRINT_EMPTY)
-    monkeypatch.setattr(queue, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(reviews, "RETRY_SECONDS", 0)
     assert finished(organiser, match).json == EMPTY
 
 

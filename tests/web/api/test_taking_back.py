@@ -56,7 +56,7 @@ def test_undo_reverses_the_last_change_of_any_kind_and_names_it(organiser, name)
     scorer, before = scorer_of(organiser, match), text_of(organiser, match)
     write(scorer, match, CHANGES[name][0], **CHANGES[name][1])
     after = text_of(organiser, match)
-    assert scorer.get(f"/_ui/matches/{match}/desk").json["undo"] == name.strip()
+    assert scorer.get(f"/_ui/matches/{match}/recorder").json["undo"] == name.strip()
     for _ in range(2):
         assert (reverse(scorer, match), text_of(organiser, match)) == (name.strip(), before)
         assert refusal(scorer.send(match, "undo", last="change")) == (422, "nothing-of-yours")
@@ -225,5 +225,5 @@ def test_a_preview_says_what_would_still_be_broken(organiser):
 def test_the_winning_attack_offers_to_end_the_match(organiser):
     lines = "A move イルカ > deck > sea\nA start\nA end\nB end\nA attack イルカ > player"
     match = organiser.create(sheet("umi", lines, "card: イルカ, 3\nsize B: 6"))
-    finishing = organiser.get(f"/_ui/matches/{match}/desk").json["finishing"]
+    finishing = organiser.get(f"/_ui/matches/{match}/recorder").json["finishing"]
     assert finishing == {"lines": ["A resolve"], "outcome": "Aoi wins (final attack)."}

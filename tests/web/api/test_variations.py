@@ -16,14 +16,13 @@ from tests.web.scoring import correct, scorer_of
 from web import create_app
 
 
-def tried(client, match, step, *lines):
-    body = {"step": step, "lines": lines}
+def tried(client, match, step, *lines, **more):
+    body = {"step": step, "lines": lines, **more}
     return client.http.post(f"/api/matches/{match}/try", json=body, headers=client.headers)
 
 
 def on_page(client, match, step, *lines, **more):
-    body = {"step": step, "lines": lines, **more}
-    return client.http.post(f"/_ui/matches/{match}/line", json=body, headers=client.headers)
+    return tried(client, match, step, *lines, include="study", viewer="A", **more).json["study"]
 
 
 def save(client, match, step=7, lines=("A skill 金野",), **more):
@@ -43,7 +42,7 @@ def test_a_tried_line_gives_the_table_and_stores_nothing(kifuda, spectator, matc
     before = kifuda("export", "--events").stdout
     start = tried(spectator, match, 7).json
     assert set(start["lines"]) >= {"A skill 金野", "A academic 金野", "A end"}
-    assert start["chance"] == spectator.get(f"/_ui/matches/{match}/story").json["chances"][7]
+    assert start["chance"] == spectator.get(f"/_ui/matches/{match}/replay").json["chances"][7]
     won = tried(spectator, match, 7, "A skill 金野").json
     assert (won["table"]["A"]["skill"], won["chance"], won["lines"]) == (19, 1, [])
     assert (won["result"]["winner"], won["supposed"]) == ("A", [])
@@ -53,9 +52,9 @@ def test_a_tried_line_gives_the_table_and_stores_nothing(kifuda, spectator, matc
 def test_a_card_that_the_record_never_showed_is_supposed(spectator, match):
     assert tried(spectator, match, 6, "A play 長尾").json["supposed"] == []
     assert tried(spectator, match, 6, "A play 奥村").json["supposed"] == ["A play 奥村"]
-    (scene, *_) = on_page(spectator, match, 6, "A play 奥村").json["scenes"]
+    (scene, *_) = on_page(spectator, match, 6, "A play 奥村")["scenes"]
     assert scene["supposed"] and scene["board"]["A"]["play"][0]["supposed"]
-    (dealt,) = on_page(spectator, match, 6, next="deal", seat="A").json["scenes"]
+    (dealt,) = on_page(spectator, match, 6, next="deal", seat="A")["scenes"]
     hand = dealt["board"]["A"]
     assert (len(hand["known"]), len(hand["supposed"])) == (hand["hand"], hand["hand"] - 2)
 
@@ -77,13 +76,28 @@ def test_a_line_is_limited_in_length_and_a_search_in_time(spectator, match, monk
 def test_readers_past_the_limit_are_turned_away_and_a_scorer_is_not(log_path, monkeypatch):
     monkeypatch.setattr(limits, "STUDIES_WAITING", 1)
     app = create_app(log_path, key=Client.KEY)
-    with app.extensions["kifuda"].store, app.extensions["kifuda"].lanes.heavy():
+    with app.extensions["kifuda"].store, app.extensions["kifuda"].heavy_places:
         organiser = Client(app, Client.KEY)
         assert refusal(tried(organiser, organiser.create(KDS), 7)) == (503, "studies-waiting")
 
 
 def test_a_hint_is_the_win(spectator, match):
-    assert on_page(spectator, match, 7, next="hint").json["hint"]["line"] == "A skill 金野"
+    assert on_page(spectator, match, 7, next="hint")["hint"]["line"] == "A skill 金野"
+    assert tried(spectator, match, 7, next="hint").json["hint"] == "A skill 金野"
+
+
+def test_a_program_is_told_what_the_engine_played_and_gets_no_drawing(spectator, match):
+    assert tried(spectator, match, 7).json.keys() == {
+        "table",
+        "chance",
+        "lines",
+        "supposed",
+        "result",
+    }
+    found = tried(spectator, match, 7, next="play", seat="A").json
+    assert (found["played"][-1], found["result"]["winner"]) == ("A skill 金野", "A")
+    assert refusal(tried(spectator, match, 7, steps=3)) == (409, "match-corrected")
+    assert tried(spectator, match, 7, next="resign").status_code == 422
 
 
 @pytest.mark.parametrize("game", ["kds", "umi"])
@@ -93,17 +107,17 @@ def test_a_match_against_the_engine_reaches_its_end_and_its_lines_replay(organis
     match, lines = organiser.create(re.sub("(?m)^deck .*", "", write_sheet(played))), []
     step = played.turn_starts[-3][0]
     for turn in range(limits.TRIED_STEPS):
-        line = on_page(organiser, match, step, *lines, next="play", seat="B", seed=turn).json
+        line = on_page(organiser, match, step, *lines, next="play", seat="B", seed=turn)
         assert "scenes" in line, line
         lines = [scene["line"] for scene in line["scenes"]]
         if line["outcome"]:
             break
         assert {move["seat"] for move in line["moves"]} >= {"A"}
-        hint = on_page(organiser, match, step, *lines, next="hint", seat="A").json["hint"]["line"]
+        hint = on_page(organiser, match, step, *lines, next="hint", seat="A")["hint"]["line"]
         if hint and "resolve" not in hint:
             lines.append(hint)
         else:
-            passed = on_page(organiser, match, step, *lines, next="pass", seat="B").json
+            passed = on_page(organiser, match, step, *lines, next="pass", seat="B")
             lines = [scene["line"] for scene in passed["scenes"]]
     assert tried(organiser, match, step, *lines).json["result"]
 
@@ -115,7 +129,8 @@ def test_every_route_of_study_is_closed_whenever_the_review_is(organiser, specta
 
     def statuses(reader):
         answers = [
-            *(ask(reader, match, 1) for ask in (tried, on_page)),
+            tried(reader, match, 1),
+            tried(reader, match, 1, include="study"),
             reader.get(f"/_ui/matches/{match}/holdable/1/A"),
             reader.get(f"/api/matches/{match}/review"),
             reader.get(f"/_ui/matches/{match}/study"),

@@ -49,9 +49,9 @@ def test_a_scan_grants_one_pairing_and_the_code_serves_the_event(app, organiser)
     theirs = event.play("A holds 寺島", client=Client(app, code))
 
     assert refusal(event.tell(client=phone, wins_a=1)) == (403, "not-your-table")
-    assert phone.get(f"/_ui/matches/{theirs}/desk").status_code == 403
+    assert phone.get(f"/_ui/matches/{theirs}/recorder").status_code == 403
     assert "寺島" not in phone.get(f"/matches/{theirs}/sheet").text
-    assert "Scan your new table" in phone.get(f"/_ui/matches/{first}/desk").json["message"]
+    assert "Scan your new table" in phone.get(f"/_ui/matches/{first}/recorder").json["message"]
     old_tab = words_of(phone.get(f"{event.page}/tables/1").text)
     assert "Scan your new table" in old_tab and "Ren" not in old_tab
     event.report(client=scanning(phone, code), wins_a=1)
@@ -99,7 +99,7 @@ def test_replacing_an_invitation_shuts_the_phone_out_whatever_it_scanned(members
     held = phone.http.get_cookie("kifuda").value.split("|")
     for cookie in ("|".join(held), *held):
         phone.http.set_cookie("kifuda", cookie)
-        answers = event.tell(2, client=phone, wins_b=1), phone.get(f"/_ui/matches/{other}/desk")
+        answers = event.tell(2, client=phone, wins_b=1), phone.get(f"/_ui/matches/{other}/recorder")
         assert [(each.status_code, each.json["signed_out"]) for each in answers] == [
             (401, True)
         ] * 2
@@ -114,7 +114,7 @@ def test_a_tables_rights_end_with_the_event(members):
     event.report_the_rest()
     assert [each.get("/").status_code for each in readers] == [200, 200]
     event.do("finish")
-    paths = "/", f"/matches/{match}", f"{event.page}/tables/1", f"/_ui/matches/{match}/desk"
+    paths = "/", f"/matches/{match}", f"{event.page}/tables/1", f"/_ui/matches/{match}/recorder"
     assert {each.get(path).status_code for each in readers for path in paths} == {403}
     assert readers[0].get(paths[-1]).json["signed_out"]
 
@@ -124,7 +124,7 @@ def test_a_copied_cookie_stops_when_its_browser_signs_out(app, organiser):
     phone, thief = scanning(Client(app), new_link(organiser, match)["key"]), Client(app)
     thief.http.set_cookie("kifuda", phone.http.get_cookie("kifuda").value)
     phone.post("/_ui/sign-out")
-    assert thief.get(f"/_ui/matches/{match}/desk").status_code == 401
+    assert thief.get(f"/_ui/matches/{match}/recorder").status_code == 401
 
 
 def test_one_link_signs_in_only_so_many_browsers(app, organiser, monkeypatch):
@@ -137,10 +137,10 @@ def test_a_new_key_stops_the_old_at_once(log_path, kifuda):
     app = create_app(log_path)
     with app.extensions["kifuda"].store as store:
         old = Client(app, store.access.organiser_key())
-        desk = f"/_ui/matches/{old.create(sheet('kds'))}/desk"
-        assert [old.get(desk).status_code for _ in range(2)] == [200, 200]
+        recorder = f"/_ui/matches/{old.create(sheet('kds'))}/recorder"
+        assert [old.get(recorder).status_code for _ in range(2)] == [200, 200]
         new = Client(app, kifuda("key", "--new").stdout.strip().partition("key=")[2])
-        assert (old.get(desk).status_code, new.get(desk).status_code) == (401, 200)
+        assert (old.get(recorder).status_code, new.get(recorder).status_code) == (401, 200)
 
 
 @pytest.mark.parametrize(
@@ -199,7 +199,9 @@ def test_a_phone_on_a_match_newer_than_the_restored_backup_is_told(app, organise
     phones.append(device_by(app, invitation_for(organiser, "Aoi")["url"]))
     assert organiser.post(f"{name}/restore").status_code == 200
     for phone in phones:
-        assert "restored from a backup" in phone.get(f"/_ui/matches/{match}/desk").json["message"]
+        assert (
+            "restored from a backup" in phone.get(f"/_ui/matches/{match}/recorder").json["message"]
+        )
 
 
 def test_a_write_with_no_confirm_is_warned(app, organiser):

@@ -26,7 +26,9 @@ def passed_on(app, response):
 
 def test_it_has_the_same_kit_and_no_steps_and_there_is_only_one(organiser, match):
     again = rematch(organiser, match).json["id"]
-    before, after = (organiser.get(f"/_ui/matches/{m}/desk").json["header"] for m in (match, again))
+    before, after = (
+        organiser.get(f"/_ui/matches/{m}/recorder").json["header"] for m in (match, again)
+    )
     changed = {key: value for key, value in after.items() if value != before[key]}
     assert changed.items() >= {"first": "", "round": "", "date": "2026-11-03"}.items()
     assert changed.keys() <= {"first", "round", "date", "id"}
@@ -50,11 +52,11 @@ def test_revoking_a_link_stops_it_in_the_rematch_too(app, organiser, match):
     link = new_link(organiser, match)
     response = rematch(Client(app, link["key"]), match)
     again, scorer = response.json["id"], passed_on(app, response)
-    assert scorer.get(f"/_ui/matches/{again}/desk").status_code == 200
-    assert scorer.get(f"/_ui/matches/{match}/desk").status_code == 403
+    assert scorer.get(f"/_ui/matches/{again}/recorder").status_code == 200
+    assert scorer.get(f"/_ui/matches/{match}/recorder").status_code == 403
     revoke = f"/api/matches/{match}/links/{link['id']}/revoke"
     organiser.http.post(revoke, json={}, headers=organiser.headers)
-    assert scorer.get(f"/_ui/matches/{again}/desk").status_code in (401, 403)
+    assert scorer.get(f"/_ui/matches/{again}/recorder").status_code in (401, 403)
     assert organiser.get(f"/api/matches/{again}/links").json["links"] == []
 
 
@@ -70,6 +72,6 @@ def test_the_first_link_leads_past_rematches_that_are_over(organiser, match):
     for _ in range(3):
         played.append(rematch(scorer, match).json["id"])
         # With no bearer key, as a browser would ask.
-        assert scorer.http.get(f"/_ui/matches/{played[-1]}/desk").status_code == 200
+        assert scorer.http.get(f"/_ui/matches/{played[-1]}/recorder").status_code == 200
         organiser.enter(played[-1], "result: A")
     assert len(set(played)) == 3

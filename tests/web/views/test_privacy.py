@@ -151,7 +151,7 @@ def at_the_desk(scorer):
     """Everything that a scorer is told, as it looks, previews, is refused, writes and undoes."""
 
     def looking():
-        parts = ("desk", "steps", "cards", "lines/2", "lines/4", "lines/99")
+        parts = ("recorder", "steps", "cards", "lines/2", "lines/4", "lines/99")
         return [scorer.get(f"/_ui/matches/m1/{part}") for part in parts]
 
     tried = ["B holds 徳光, 大柳, 武田, 中村", "B move 徳光 > hand > out", "B play 新人", "A end"]

@@ -45,7 +45,7 @@ def test_every_page_shows_awkward_names_as_text(organiser, awkward, language):
 def test_the_public_page_follows_a_result_in_each_language(organiser, spectator):
     event = Event(organiser, 2, best_of=3)
     event.pair("Aoi vs Haru")
-    pulse = f"/_ui{event.page}/pulse"
+    pulse = f"/_ui{event.page}/version"
     before = spectator.get(pulse).json["version"]
     assert "won" not in words_of(spectator.get(f"{event.page}?lang=en").text)
     event.report(wins_a=1, wins_b=2)

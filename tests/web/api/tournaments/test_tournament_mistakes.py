@@ -259,5 +259,5 @@ def test_a_phone_left_on_its_match_is_told_what_happened(paired, go_on, code):
     match = event.play("A start", "B concede", client=table)
     event.report_the_rest()
     go_on(event)
-    answer = table.get(f"/_ui/matches/{match}/desk").json
+    answer = table.get(f"/_ui/matches/{match}/recorder").json
     assert [problem["code"] for problem in answer["problems"]] == ["not-your-table", code]

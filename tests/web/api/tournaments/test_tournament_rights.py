@@ -77,7 +77,7 @@ def leaks(client, event, match):
     paths += [f"{event.page}/tables/1", "/", "/tournaments", "/api/stats/kds", "/stats/kds/cards"]
     paths += ["/stats/kds/decks", *(f"/stats/kds/players/{player}{e}" for e in ("", "/sheets"))]
     paths += [f"/matches/{match}{end}" for end in ("", "/sheet", "/json", "/html")]
-    paths += [f"/api/matches/{match}", f"/_ui/matches/{match}/steps"]
+    paths += [f"/api/matches/{match}", f"/api/matches/{match}/corrections?include=steps"]
     spellings = [*SECRETS, *(name.encode("unicode-escape").decode() for name in SECRETS)]
     return {path for path in paths if any(each in client.get(path).text for each in spellings)}
 
@@ -101,7 +101,7 @@ def test_a_scorer_cannot_probe_a_closed_list_through_refusals_or_pickers(organis
         scorer = event.scorer()
         match = event.play("A start", client=scorer)
         cards = scorer.get(f"/_ui/matches/{match}/cards").json
-        offers = scorer.get(f"/_ui/matches/{match}/desk").json["offers"]
+        offers = scorer.get(f"/_ui/matches/{match}/recorder").json["offers"]
         answers = [scorer.send(match, line=f"A {verb} 寺島") for verb in ("holds", "play", "play")]
         return cards, offers, [(each.status_code, each.json) for each in answers]
 

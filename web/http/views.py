@@ -1,0 +1,58 @@
+"""The one cache of views, which are what readers are shown of a match or a tournament.
+
+A stored change makes a new match object, so a view is kept beside the object that it was made from
+and goes when that object does. Nothing here ever has to be invalidated.
+"""
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import msgspec
+from flask import Response
+
+from replay.match.replayed import ReplayedMatch
+from web.http.readers import audience
+from web.http.responses import etag_of
+from web.http.site import language
+
+MakeView = Callable[[ReplayedMatch], object]
+
+
+@dataclass
+class View:
+    body: bytes = b""
+    # Every phone asks at once after a change. One request makes the body, and the others wait.
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @cached_property
+    def etag(self) -> str:
+        return etag_of(self.body)
+
+    def response(self) -> Response:
+        return Response(self.body, headers={"ETag": self.etag}, content_type="application/json")
+
+
+_views: WeakKeyDictionary[object, dict[Hashable, View]] = WeakKeyDictionary()
+
+
+def cached(subject: object, name: Hashable, make: Callable[[], bytes]) -> View:
+    """Give the view of `subject` for this request's audience and language, making it if need be.
+
+    `name` must hold everything else that the view depends on.
+    """
+    view = _views.setdefault(subject, {}).setdefault((name, audience(), language()), View())
+    with view.lock:
+        view.body = view.body or make()
+    return view
+
+
+def cached_view(match: ReplayedMatch, name: Hashable, make: MakeView) -> View:
+    """Give a JSON view of a match. `make` is handed only what this request's audience may see."""
+    return cached(match, name, lambda: msgspec.json.encode(make(match.seen_by(audience()))))
+
+
+def view_response(match: ReplayedMatch, name: Hashable, make: MakeView) -> Response:
+    return cached_view(match, name, make).response()
