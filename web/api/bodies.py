@@ -178,5 +178,10 @@ def request_in(
     return Request(body.get("key", ""), content, body.get("head"), writer, consent, device), given
 
 
+def includes(part: str) -> bool:
+    """Whether the address asks for an optional part of the answer, as `?include=PART`."""
+    return part in request.args.getlist("include")
+
+
 def answer(stored: Stored, **more: object) -> Answer:
     return {**more, "head": stored.head}, 200 if stored.repeated else 201

@@ -15,9 +15,18 @@ from schemas.notation.card_lines import write_card_line
 from schemas.validation.fields import Text
 from schemas.validation.uploads import TableSchema, Upload, uploaded
 from schemas.wording.phrases import word
-from web.api.bodies import Answer, Blueprint, KeyedSchema, ProblemSchema, VoidSchema, answer
+from web.api.bodies import (
+    Answer,
+    Blueprint,
+    KeyedSchema,
+    ProblemSchema,
+    VoidSchema,
+    answer,
+    includes,
+)
 from web.http.errors import problem_json
 from web.http.site import language, site, spec_of
+from web.views.cards import catalogue_json
 
 blueprint = Blueprint("api_cards", __name__, url_prefix="/api/cards", description="Cards")
 _A_CARD = {"description": "As a sheet names it, such as `佐藤/support`."}
@@ -25,6 +34,13 @@ _A_CARD = {"description": "As a sheet names it, such as `佐藤/support`."}
 
 class CatalogueSchema(Schema):
     cards = fields.List(fields.Dict(), required=True)
+
+
+class CardsSchema(CatalogueSchema):
+    display = fields.List(
+        fields.Dict(),
+        metadata={"description": "With `?include=display`: the cards as the pages show them."},
+    )
 
 
 class SaveCardSchema(KeyedSchema):
@@ -60,10 +76,14 @@ class ApplySchema(KeyedSchema):
     matches = fields.List(Text(), required=True, validate=validate.Length(1, 1000))
 
 
-@blueprint.read("/<game>", CatalogueSchema)
+@blueprint.read("/<game>", CardsSchema, query=("include",))
 def read(game: str) -> Response:
     """Every card, in its present version"""
-    return jsonify(cards=[card.written for card in site().store.catalogue(spec_of(game))])
+    spec = spec_of(game)
+    cards = [card.written for card in site().store.catalogue(spec)]
+    if includes("display"):
+        return jsonify(cards=cards, display=catalogue_json(spec)["cards"])
+    return jsonify(cards=cards)
 
 
 @blueprint.write("/<game>", SaveCardSchema)

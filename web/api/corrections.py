@@ -24,7 +24,7 @@ from schemas.validation.fields import Text, choice_field, count_field
 from schemas.validation.uploads import long_text
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Refusal
-from web.api.bodies import Answer, AtHeadSchema, Blueprint, HeadSchema, VoidSchema, answer
+from web.api.bodies import Answer, AtHeadSchema, Blueprint, HeadSchema, VoidSchema, answer, includes
 from web.http.errors import name_players
 from web.http.readers import audience
 from web.http.site import language, site
@@ -93,6 +93,11 @@ class VoidMatchSchema(AtHeadSchema, VoidSchema):
 
 class HistorySchema(Schema):
     corrections = fields.List(fields.Dict(), required=True)
+    steps = fields.List(
+        fields.Dict(),
+        metadata={"description": "With `?include=steps`: the steps that can be corrected."},
+    )
+    head = fields.Int(metadata={"description": "With `?include=steps`."})
 
 
 class OnStepSchema(AtHeadSchema):
@@ -148,11 +153,14 @@ def _following(
     return [{REPLACE: change.step, "line": change.text} for change in more]
 
 
-@blueprint.read("/corrections", HistorySchema)
+@blueprint.read("/corrections", HistorySchema, query=("include",))
 def read(match_id: str) -> Response:
     """The history of corrections, as far as this audience may see it"""
-    view = site().store.matches.get(match_id).seen_by(audience())
-    return jsonify(corrections=MatchView(view, language()).corrections())
+    match = site().store.matches.get(match_id)
+    shown = MatchView(match.seen_by(audience()), language())
+    if includes("steps"):
+        return jsonify(corrections=shown.corrections(), steps=shown.steps(), head=match.head)
+    return jsonify(corrections=shown.corrections())
 
 
 def _reversed(request: Request, match_id: str, forwards: bool) -> Answer:

@@ -1,14 +1,25 @@
 """Routes with which the organiser invites players."""
 
+from typing import Unpack
+
 from flask import Response, jsonify
 from marshmallow import Schema, fields
 
 from recorder.curating.people import revoke_player
-from recorder.storage.events import Request
+from recorder.storage.events import Request, StaleWrite
+from schemas.files.player_lists import entry_from, read_players
 from schemas.validation.fields import Text
-from web.api.bodies import Answer, Blueprint, KeyedSchema, NothingSchema
+from schemas.validation.uploads import PlayersSchema, Upload, uploaded
+from web.api.bodies import Answer, Blueprint, KeyedSchema, NothingSchema, ProblemSchema
+from web.http.errors import problem_json
 from web.http.site import site
-from web.views.invitations import invite, listed_invitations, names_to_invite
+from web.views.invitations import (
+    InvitationJson,
+    invite,
+    listed_invitations,
+    names_to_invite,
+    with_match_counts,
+)
 
 blueprint = Blueprint(
     "api_invitations", __name__, url_prefix="/api/invitations", description="Invitations"
@@ -17,6 +28,11 @@ blueprint = Blueprint(
 
 class InviteSchema(KeyedSchema):
     name = Text(required=True)
+    only_new = fields.Boolean(metadata={"description": "Refuse a player who is invited already."})
+
+
+class InviteListSchema(KeyedSchema, PlayersSchema):
+    pass
 
 
 class RevokeSchema(NothingSchema):
@@ -30,10 +46,33 @@ class InvitationSchema(Schema):
     key = fields.String(required=True, metadata={"description": "A bearer key. It is not kept."})
     url = fields.String(required=True)
     qr = fields.String(required=True, metadata={"description": "The URL's QR code, as a data URI."})
+    matches = fields.Int(required=True, metadata={"description": "How many they have played."})
+
+
+class InvitedListSchema(Schema):
+    made = fields.List(fields.Nested(InvitationSchema), required=True)
+    kept = fields.List(
+        fields.String(), required=True, metadata={"description": "Those who were invited already."}
+    )
+    warnings = fields.List(fields.Nested(ProblemSchema), required=True)
 
 
 class InvitationsSchema(Schema):
     invitations = fields.List(fields.Dict(), required=True)
+
+
+def _was_invited(name: str, token: str) -> bool:
+    """Whether that player has a working invitation, and this request is not a retry."""
+    store = site().store
+    person = store.players.player_names().person
+    invited = {person(key.player) for key in store.player_keys.standing()}
+    player = person(entry_from({"name": name}).id)
+    return player in invited and not store.player_keys.has_answered(token)
+
+
+def _invitation_answer(invitation: InvitationJson, is_repeated: bool) -> Answer:
+    (counted,) = with_match_counts([invitation])
+    return counted, 200 if is_repeated else 201
 
 
 @blueprint.read("", InvitationsSchema)
@@ -43,10 +82,48 @@ def index() -> Response:
 
 
 @blueprint.write("", InviteSchema, InvitationSchema)
-def create(request: Request, name: str) -> Answer:
+def create(request: Request, name: str, only_new: bool = False) -> Answer:
     """Invite the player of that name"""
-    invitation, is_repeated = invite(names_to_invite([name], request)[0], request.token)
-    return dict(invitation), 200 if is_repeated else 201
+    (name,) = names_to_invite([name], request)
+    with site().store.database.transaction():
+        if only_new and _was_invited(name, request.token):
+            raise StaleWrite("already-invited", name=name)
+        invitation, is_repeated = invite(name, request.token)
+    return _invitation_answer(invitation, is_repeated)
+
+
+@blueprint.write("/list", InviteListSchema, InvitedListSchema)
+def invite_list(request: Request, **upload: Unpack[Upload]) -> Answer:
+    """Invite everyone on a list of players who has no invitation yet"""
+    listed = read_players(uploaded(upload), upload.get("columns"), upload.get("leave_out", ()))
+    request.warn(listed.questions)
+    names = names_to_invite([entry.name for entry in listed.entries], request)
+    made, kept, status = [], [], 200
+    with site().store.database.transaction():
+        for name in dict.fromkeys(names):
+            token = f"{request.token} {entry_from({'name': name}).id}"
+            if _was_invited(name, token):
+                kept.append(name)
+                continue
+            invitation, is_repeated = invite(name, token)
+            made.append(invitation)
+            if not is_repeated:
+                status = 201
+    warnings = [problem_json(warning) for warning in listed.warnings]
+    return {"made": with_match_counts(made), "kept": kept, "warnings": warnings}, status
+
+
+@blueprint.write("/<invitation_id>/replace", KeyedSchema, InvitationSchema)
+def replace(request: Request, invitation_id: str) -> Answer:
+    """Stop all of this player's invitations and devices, and invite them again"""
+    store = site().store
+    with store.database.transaction():
+        lost = store.player_keys.invitation(invitation_id)
+        # A retry must not stop the invitation that its first attempt made.
+        if not store.player_keys.has_answered(request.token):
+            revoke_player(store, lost.player)
+        invitation, is_repeated = invite(lost.name, request.token, lost.player)
+    return _invitation_answer(invitation, is_repeated)
 
 
 @blueprint.write("/<invitation_id>/revoke", RevokeSchema, InvitationsSchema)

@@ -10,7 +10,6 @@ from schemas.notation.card_lines import write_card_line
 from web.http.responses import download
 from web.http.site import language, site, spec_of
 from web.views.cards import catalogue_json
-from web.views.json_forms import CatalogueJson
 
 blueprint = Blueprint("cards", __name__)
 _MATCHES_OFFERED = 200
@@ -30,11 +29,6 @@ def index(game: str) -> str:
         forms=FORMATS,
         void=list(site().store.cards.void(spec_of(game))),
     )
-
-
-@blueprint.get("/_ui/cards/<game>")
-def catalogue(game: str) -> CatalogueJson:
-    return catalogue_json(spec_of(game))
 
 
 @blueprint.get("/cards/<game>/export.<form>")

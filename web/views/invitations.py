@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import TypedDict
 
 from recorder.curating.names import Roster
+from recorder.statistics.seats import match_count
 from recorder.storage.events import Request
 from recorder.storage.player_keys import DEVICE, PlayerKey
 from schemas.files.player_lists import entry_from
@@ -81,6 +82,15 @@ def invite(name: str, token: str, player: str = "") -> tuple[InvitationJson, boo
         "url": url,
         "qr": qr_code(url),
     }, is_repeated
+
+
+def with_match_counts(made: Sequence[InvitationJson]) -> list[dict[str, object]]:
+    """The invitations, each with the number of `matches` that its player already has."""
+    with site().store.selecting(()) as chosen:
+        return [
+            {**each, "matches": match_count(chosen.index.of_player(each["player"]) & chosen.seats)}
+            for each in made
+        ]
 
 
 def listed_invitations() -> list[ListedInvitationJson]:

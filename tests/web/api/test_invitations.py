@@ -77,7 +77,8 @@ def test_a_lost_invitation_is_replaced_and_the_history_stays(app, organiser):
     old = Client(app, lost["key"]), device_by(app, lost["url"])
     match = old[0].create(sheet("kds", "A holds 寺島"))
     organiser.post(f"/api/players/{player_id('Aoi')}/name", name="Sora")
-    (made,) = organiser.post(f"/_ui/invitations/{lost['id']}/replace").json["made"]
+    made = stored(organiser.post(f"/api/invitations/{lost['id']}/replace"))
+    assert made["matches"] == 1
     new = device_by(app, made["url"])
     assert [*map(status, old), new.get("/api/me").json["name"]] == [401, 401, "Sora"]
     assert new.lines(match) == ["A holds 寺島"]
@@ -87,9 +88,17 @@ def test_a_lost_invitation_is_replaced_and_the_history_stays(app, organiser):
 def test_a_list_invites_only_those_who_lack_an_invitation(organiser):
     invitation_for(organiser, "Haru")
     asked = {"key": "k", "text": "Aoi\nHaru\nRen"}
-    first, again = (organiser.post("/_ui/invitations", **asked).json for _ in range(2))
+    first, again = (organiser.post("/api/invitations/list", **asked).json for _ in range(2))
     assert ([each["name"] for each in first["made"]], first["kept"]) == (["Aoi", "Ren"], ["Haru"])
     assert first == again and len(organiser.get("/api/invitations").json["invitations"]) == 3
+
+
+def test_only_new_refuses_a_second_invitation_but_not_a_retry(organiser):
+    def invite(key):
+        return organiser.post("/api/invitations", key=key, name="Aoi", only_new=True)
+
+    assert [invite("k").status_code, invite("k").status_code] == [201, 200]
+    assert refusal(invite("another")) == (409, "already-invited")
 
 
 def test_no_key_is_stored_or_exported(app, organiser, kifuda, tmp_path):
@@ -145,8 +154,8 @@ def test_replacing_stops_both_invitations_of_a_merged_player(app, organiser):
     organiser.create("game: kds\nA: Nagi\nB: Ren\nresult: A")
     organiser.create("game: kds\nA: Calm Sea\nB: Ren\nresult: A")
     stored(organiser.post(f"/api/players/{invited[1]['player']}/merge", into=invited[0]["player"]))
-    route = f"/_ui/invitations/{invited[0]['id']}/replace"
-    first, retry = (organiser.post(route, key="k").json["made"][0]["key"] for _ in range(2))
+    route = f"/api/invitations/{invited[0]['id']}/replace"
+    first, retry = (organiser.post(route, key="k").json["key"] for _ in range(2))
     keys = [*(each["key"] for each in invited), first, retry]
     assert [status(Client(app, key)) for key in keys] == [401, 401, 200, 200]
 

@@ -11,7 +11,7 @@ LIST = "Winter Cup\n青木\n山田\n鈴木"
 def route(request, organiser):
     """Where a list is sent, and a function that gives the names that are stored there."""
     if request.param == "invitations":
-        path, read, key = "/_ui/invitations", "/api/invitations", "invitations"
+        path, read, key = "/api/invitations/list", "/api/invitations", "invitations"
     else:
         cup = organiser.post("/api/tournaments", name="Cup", game="kds").json["id"]
         path, read, key = f"/api/tournaments/{cup}/players", f"/api/tournaments/{cup}", "players"

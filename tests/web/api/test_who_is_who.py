@@ -58,7 +58,7 @@ def test_an_opponent_is_found_despite_a_space_and_a_slip_is_queried(organiser):
 
 def test_an_invitation_finds_the_history_of_a_name_spaced_otherwise(organiser):
     organiser.create(result("Bot 02"))
-    made = organiser.post("/_ui/invitations", text="bot02\nRen").json["made"]
+    made = organiser.post("/api/invitations/list", text="bot02\nRen").json["made"]
     assert [(each["name"], each["matches"]) for each in made] == [("Bot 02", 1), ("Ren", 0)]
 
 
