@@ -19,6 +19,7 @@ from recorder.recording.commands import (
 from recorder.storage.events import Request
 from replay.editing.corrections import AMEND, INSERT, REPLACE, RETRACT, Change, newly_flagged
 from replay.editing.follow_up import following
+from replay.match.audience import PUBLIC
 from schemas import limits
 from schemas.validation.fields import Text, choice_field, count_field
 from schemas.validation.uploads import long_text
@@ -97,7 +98,7 @@ class HistorySchema(Schema):
         fields.Dict(),
         metadata={"description": "With `?include=steps`: the steps that can be corrected."},
     )
-    head = fields.Int(metadata={"description": "With `?include=steps`."})
+    head = fields.Int(metadata={"description": "With `?include=steps`, for those who may write."})
 
 
 class OnStepSchema(AtHeadSchema):
@@ -158,9 +159,12 @@ def read(match_id: str) -> Response:
     """The history of corrections, as far as this audience may see it"""
     match = site().store.matches.get(match_id)
     shown = MatchView(match.seen_by(audience()), language())
+    history: dict[str, object] = {"corrections": shown.corrections()}
     if includes("steps"):
-        return jsonify(corrections=shown.corrections(), steps=shown.steps(), head=match.head)
-    return jsonify(corrections=shown.corrections())
+        history["steps"] = shown.steps()
+        if audience() != PUBLIC:  # The head also counts events that a spectator may not know of.
+            history["head"] = match.head
+    return jsonify(history)
 
 
 def _reversed(request: Request, match_id: str, forwards: bool) -> Answer:

@@ -17,5 +17,6 @@ def test_corrections_include_only_the_steps_that_the_reader_may_see(app, organis
     own, public = (each.get(f"{path}?include=steps").json for each in (organiser, Client(app)))
     assert list(organiser.get(path).json) == ["corrections"]
     assert own["head"] == organiser.read(match)["head"]
+    assert "head" not in public
     assert "寺島" in str(own["steps"])
     assert public["steps"] and "寺島" not in str(public["steps"])
