@@ -54,7 +54,7 @@ def events_for(match: ReplayedMatch, addition: Addition, head: int) -> list[Even
         if addition.unfit and closes_question(match.table, addition.action):
             raise Refusal("unanswered-mark")
         writer.enter(addition)
-        match.expect(writer.frames)
+        match.keep_checked(writer.frames)
     elif isinstance(addition, Card):
         writer.add(events.DEFINED, {"card": addition.written})
     elif isinstance(addition, Result):

@@ -9,9 +9,9 @@ from replay.match.frames import Frame, new_frame, replay_step
 from replay.match.record import RecordedStep
 from replay.match.replayed import ReplayedMatch
 from replay.match.secrets import is_secret_anywhere
+from replay.rules.game import Table
 from replay.rules.lawful import forced_step
 from replay.rules.reducer import apply
-from replay.rules.table import Table
 from schemas.games.spec import UNSEEN
 from schemas.model import events
 from schemas.model.actions import Action, CardRef, action_json
@@ -70,7 +70,7 @@ class EventWriter:
 
     def onto(self, match: ReplayedMatch) -> ReplayedMatch:
         """The match whose table this began from, with all that has been written since."""
-        match.expect(self.frames)
+        match.keep_checked(self.frames)
         return match.extended(self.events)
 
     def note(self, notes: Sequence[str]) -> None:

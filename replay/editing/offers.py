@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from replay.rules.engine_spec import Value
+from replay.rules.game import Table, Value
 from replay.rules.lawful import forced_step, lawful_choices
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
 from replay.rules.reducer import UNSTORED, apply
-from replay.rules.table import Table
 from schemas.games.spec import OTHER, SEATS, Slot
 from schemas.model.actions import Action
 from schemas.model.cards import Card, Catalogue

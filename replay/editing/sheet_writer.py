@@ -28,7 +28,7 @@ def write_sheets(matches: Iterable[ReplayedMatch], language: str = "en") -> Iter
 def write_sheet(match: ReplayedMatch, language: str = "en", standing: bool = True) -> str:
     """Without `standing`, it does not say who has yet to confirm the match."""
     spec = match.cards.spec
-    lines = [*match.once(("header lines", language), lambda: list(_header(match, language)))]
+    lines = [*match.cached(("header lines", language), lambda: list(_header(match, language)))]
     if standing and (seats := _unconfirmed(match)):
         lines.append(f"{spelt(KEYS, 'unconfirmed', language)}: {', '.join(seats)}")
     key = spelt(KEYS, "card", language)
@@ -39,7 +39,7 @@ def write_sheet(match: ReplayedMatch, language: str = "en", standing: bool = Tru
         of_step = lines_of(match, match.frames[number - 1])
         return [text for line in of_step for text in write_line(spec, line, language)]
 
-    turn, texts = None, match.of_each_step(("sheet", language), written)
+    turn, texts = None, match.cached_per_step(("sheet", language), written)
     for frame, of_step in zip(match.frames, texts, strict=True):
         if frame.before.turn != turn and (turn is None or frame.before.turn > 1):
             lines.append("")

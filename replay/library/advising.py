@@ -15,8 +15,8 @@ from replay.library.arguments import checked_language, checked_seat
 from replay.library.match import Match
 from replay.library.position import Position
 from replay.narration.review_text import review_text
+from replay.rules.game import Table
 from replay.rules.lawful import lawful_choices
-from replay.rules.table import Table
 from schemas import limits
 from schemas.wording.refusals import Refusal
 

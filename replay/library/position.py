@@ -9,8 +9,8 @@ from replay.editing.offers import offers
 from replay.library.arguments import checked_language, checked_line, checked_seat
 from replay.narration.replay_json import TableJson, table_json
 from replay.narration.table_text import table_text
+from replay.rules.game import Table
 from replay.rules.position_key import position_key
-from replay.rules.table import Table
 from schemas.model.header import Result
 from schemas.notation.action_lines import read_line
 

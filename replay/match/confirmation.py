@@ -1,18 +1,24 @@
 """A match that a player started counts once both players, or the organiser, stand by it."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, TypeVar
 
+from replay.match.playthrough import Playthrough
 from schemas.games.spec import SEATS
 from schemas.model import events
 from schemas.model.events import Event, player_in
 
-if TYPE_CHECKING:
-    from replay.match.replayed import ReplayedMatch
-
+_Match = TypeVar("_Match", bound=Playthrough)
+# The types of event that do not change what happened in a match.
 _OF_NO_BEARING = (
-    *(events.NOTED, events.ERASED, events.REVERSED, events.FOLLOWED),
-    *(events.EXPOSED, events.CONFIRMED, events.REVEALED, events.RESTATED),
+    events.NOTED,
+    events.ERASED,
+    events.REVERSED,
+    events.FOLLOWED,
+    events.EXPOSED,
+    events.CONFIRMED,
+    events.REVEALED,
+    events.RESTATED,
 )
 
 
@@ -52,7 +58,7 @@ def runs_in(stream: Sequence[Event]) -> list[list[Event]]:
     return runs
 
 
-def needs_confirming(match: "ReplayedMatch") -> bool:
+def needs_confirming(match: Playthrough) -> bool:
     """Whether a player started the match, here or in the log that it came from."""
     opened = match.events[0]
     if player_in(opened.author) or opened.payload.get("unconfirmed"):
@@ -60,7 +66,7 @@ def needs_confirming(match: "ReplayedMatch") -> bool:
     return any("awaited" in event.payload for event in match.events)
 
 
-def agreement_on(match: "ReplayedMatch") -> Agreement:
+def agreement_on(match: Playthrough) -> Agreement:
     """Who stands by the match, which must have its whole stream.
 
     Whoever made the last change stands by it, and so does an organiser who gave it its result.
@@ -100,11 +106,11 @@ def agreement_on(match: "ReplayedMatch") -> Agreement:
     return Agreement([seat for seat in SEATS if seat not in agreed], head)
 
 
-def _has_won(match: "ReplayedMatch", seat: str) -> bool:
+def _has_won(match: Playthrough, seat: str) -> bool:
     return bool(match.result and match.result.winner == seat)
 
 
-def counted_version(match: "ReplayedMatch") -> "ReplayedMatch":
+def counted_version(match: _Match) -> _Match:
     """The match as statistics take it: a confirmed result counts until another is agreed."""
     awaited, head = agreement_on(match)
     if not head or not awaited or match.header.void:

@@ -6,15 +6,13 @@ A player's list, and a closed deck's, stays closed beyond that, until its owner 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from replay.match.confirmation import runs_in
+from replay.match.playthrough import Playthrough
 from schemas.games.spec import OTHER, SEATS
 from schemas.model import events
 from schemas.model.events import Event, player_in
-
-if TYPE_CHECKING:
-    from replay.match.replayed import ReplayedMatch
 
 _TAKING_BACK = (events.RETRACTED, events.REPORTED)
 
@@ -43,7 +41,7 @@ class Disclosure(NamedTuple):
 EVERYTHING = Disclosure(frozenset(), is_everything=True)
 
 
-def disclosure_of(match: "ReplayedMatch") -> Disclosure:
+def disclosure_of(match: Playthrough) -> Disclosure:
     """Of a match with its whole stream."""
     choices = list_choices(match)
     closed = frozenset(seat for seat, is_open in choices.items() if not is_open)
@@ -65,7 +63,7 @@ def disclosure_of(match: "ReplayedMatch") -> Disclosure:
     return Disclosure(closed, lists - closed, hands, scorers, noters)
 
 
-def backers_of(match: "ReplayedMatch") -> frozenset[str]:
+def backers_of(match: Playthrough) -> frozenset[str]:
     """The authors who stand by the present result: whoever gave it, and all who have agreed."""
     backers = set[str]()
     for run in reversed(runs_in(match.events)):
@@ -87,7 +85,7 @@ def _is_assent(event: Event) -> bool:
     return event.type in (events.CONFIRMED, events.UNSEALED) or "hands" in event.payload
 
 
-def _was_played_out(match: "ReplayedMatch") -> bool:
+def _was_played_out(match: Playthrough) -> bool:
     """Whether play decided the match, with no concession, no breach and no adjustment."""
     deciding = next((frame for frame in match.frames if frame.table.result), None)
     if not deciding or not match.table.game.verbs[deciding.step.action.verb].offered:
@@ -114,7 +112,7 @@ def _gives_deck(entrant: Mapping[str, Any]) -> bool:
     return bool(entrant.get("deck") or entrant.get("archetype"))
 
 
-def lister_of(match: "ReplayedMatch", seat: str) -> str:
+def lister_of(match: Playthrough, seat: str) -> str:
     """The author who entered that seat's list, or else its deck's name. Empty if nobody did."""
     given = [
         (bool(entrant.get("deck")), event.number, event.author)
@@ -125,7 +123,7 @@ def lister_of(match: "ReplayedMatch", seat: str) -> str:
     return max(given)[-1] if given else ""
 
 
-def list_choices(match: "ReplayedMatch") -> dict[str, bool]:
+def list_choices(match: Playthrough) -> dict[str, bool]:
     """For each seat whose list is its owner's to open, whether they have opened it."""
     choices: dict[str, bool] = {}
     if "open_lists" in (match.tournament or {}):
@@ -140,7 +138,7 @@ def list_choices(match: "ReplayedMatch") -> dict[str, bool]:
     return choices
 
 
-def opens_by_standing_choice(match: "ReplayedMatch", seat: str) -> bool:
+def opens_by_standing_choice(match: Playthrough, seat: str) -> bool:
     """Whether that seat's player always opens their list, and has not closed this one."""
     said = [
         is_open
@@ -152,7 +150,7 @@ def opens_by_standing_choice(match: "ReplayedMatch", seat: str) -> bool:
     return match.player_names.opens_lists(player) and said[-1:] != [False]
 
 
-def seats_with_own_hands(match: "ReplayedMatch") -> set[str]:
+def seats_with_own_hands(match: Playthrough) -> set[str]:
     """The seats in which the player has entered cards of their own hand."""
     return {
         frame.step.action.seat

@@ -7,11 +7,10 @@ from msgspec import Struct
 from replay.match.rebinding import rebound
 from replay.match.record import RecordedStep
 from replay.match.secrets import is_secret_anywhere, names_a_secret
-from replay.rules.engine_spec import Value
 from replay.rules.facts import Fact
+from replay.rules.game import Table, Task, Value
 from replay.rules.naming import as_typed, exact
 from replay.rules.reducer import apply, carry_out, judge
-from replay.rules.table import Table, Task
 from schemas.model.actions import Action
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal

@@ -9,10 +9,9 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from replay.match.record import RecordedStep
-from replay.rules.game import Deck
+from replay.rules.game import Deck, Table
 from replay.rules.picking import seats_of
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
 from schemas.games.spec import OTHER, Param, Slot
 from schemas.model.actions import Action, Argument, CardRef
 from schemas.model.cards import Card

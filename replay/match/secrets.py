@@ -2,8 +2,8 @@
 
 import re
 
+from replay.rules.game import Table
 from replay.rules.picking import HIDDEN, is_private
-from replay.rules.table import Table
 from schemas.games.spec import UNSEEN
 from schemas.model.actions import Action, CardRef
 from schemas.text.spelling import fold

@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 
 from replay.analysis.estimate import win_chance
 from replay.match.replayed import ReplayedMatch
-from replay.rules.table import Table
+from replay.rules.game import Table
 from schemas.games.spec import UNSEEN
 from schemas.model.header import Result
 

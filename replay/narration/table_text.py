@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from replay.narration.captions import result_message
 from replay.rules.answers import wording_of
+from replay.rules.game import Table
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
 from schemas.games.spec import OTHER, UNSEEN
 from schemas.model.cards import Card
 from schemas.text.typed import excerpt

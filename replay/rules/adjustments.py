@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from replay.rules.facts import Conceded, Held
-from replay.rules.game import Resolution, Rule, When, rule
+from replay.rules.game import Resolution, Rule, Table, When, rule
 from replay.rules.hands import check_holds, check_taking, with_held
 from replay.rules.moves import boost, card_of, check_arrival, move, turn_card
 from replay.rules.picking import HIDDEN
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, term

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from replay.rules.facts import Declined, Skipped
-from replay.rules.game import Resolution, Rule, When, rule
+from replay.rules.game import Resolution, Rule, Table, Task, When, rule
 from replay.rules.hands import check_taking
 from replay.rules.moves import card_of, check_arrival
 from replay.rules.picking import HIDDEN, answer_words, card_fits, face_up_for, may_pick, seats_of
 from replay.rules.pieces import Piece
-from replay.rules.table import Table, Task
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say, term
 from schemas.wording.refusals import Refusal

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from replay.rules.facts import Booked, Buried, JankenLost, JankenWon, Lapsed, Looked, NoCandidate
-from replay.rules.game import Op, Resolution, tasks_for, triggered
+from replay.rules.game import Op, Resolution, Task, tasks_for, triggered
 from replay.rules.moves import boost, draw, leave_together, move, turn_card
 from replay.rules.picking import face_up_for, has_candidate, seats_of
 from replay.rules.pieces import Piece
-from replay.rules.table import Task
 from schemas import limits
 from schemas.model.cards import Card
 from schemas.model.effects import Effect

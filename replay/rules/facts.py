@@ -152,3 +152,17 @@ class Conceded(Fact, frozen=True):
 
 class Finished(Fact, frozen=True):
     result: Result
+
+
+class Deed(Struct, frozen=True, gc=False):
+    seat: str
+    card: Card
+    amount: int = 1
+
+
+def fight_won(fact: Fact) -> Deed | None:
+    """A tie is nobody's win."""
+    if not isinstance(fact, Fought) or fact.attack == fact.defence:
+        return None
+    winner = fact.attacker if fact.attack > fact.defence else fact.defender
+    return Deed(winner.seat, winner.card)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from replay.rules.table import Side, Table
+from replay.rules.game import Side, Table
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say, term
 from schemas.wording.refusals import Refusal

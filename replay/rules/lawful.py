@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from replay.rules.engine_spec import Choice, Value
-from replay.rules.game import LawfulAction, Rule
+from replay.rules.game import Choice, LawfulAction, Rule, Table, Value
 from replay.rules.naming import exact
 from replay.rules.picking import HIDDEN, answer_words, face_up_for
 from replay.rules.reducer import is_timely
-from replay.rules.table import Table
 from schemas.games.spec import OTHER, SEATS, Param, Slot
 from schemas.model.actions import Action
 from schemas.model.cards import Card

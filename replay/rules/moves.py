@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from replay.rules.facts import Boosted, Drew, Fought, Moved, Readied, Rested
-from replay.rules.game import Resolution, triggered
+from replay.rules.game import Resolution, Side, Table, Task, triggered
 from replay.rules.hands import add_to_hand, take_from_hand
 from replay.rules.pieces import Boost, Piece
-from replay.rules.table import Side, Table, Task
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say, term
 from schemas.wording.refusals import Refusal

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from replay.rules.answers import open_question, wrong_answer
-from replay.rules.engine_spec import Value
+from replay.rules.game import Table, Value
 from replay.rules.picking import HIDDEN, seats_of
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
 from schemas.games.spec import OTHER, UNSEEN, Param, Slot
 from schemas.model.actions import Action, Argument, CardRef
 from schemas.model.cards import Card

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from replay.rules.game import Game
+from replay.rules.game import Game, Table, Task
 from replay.rules.moves import has_room
 from replay.rules.pieces import Piece
-from replay.rules.table import Table, Task
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.model.effects import Effect

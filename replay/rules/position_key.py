@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
+from replay.rules.game import Side, Table, Task
 from replay.rules.pieces import Piece
-from replay.rules.table import Side, Table, Task
 from schemas.model.cards import Card
 
 

@@ -10,11 +10,9 @@ from typing import NamedTuple
 
 from replay.rules.answers import wording_of
 from replay.rules.effects import run_queue
-from replay.rules.engine_spec import Value
 from replay.rules.facts import Fact
-from replay.rules.game import Game, Resolution, When
+from replay.rules.game import Game, Resolution, Side, Table, Value, When
 from replay.rules.naming import meanings
-from replay.rules.table import Side, Table
 from schemas.model.actions import Action
 from schemas.model.cards import Catalogue
 from schemas.model.header import Entrant, Header

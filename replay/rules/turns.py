@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from replay.rules.facts import Ended, Started, TurnBegan
-from replay.rules.game import Op, Resolution, Rule, When, rule, triggered
+from replay.rules.game import Op, Resolution, Rule, Side, Table, Task, When, rule, triggered
 from replay.rules.pieces import Piece
-from replay.rules.table import Side, Table, Task
 from schemas.games.spec import OTHER
 from schemas.model.effects import Effect
 from schemas.wording.refusals import Refusal

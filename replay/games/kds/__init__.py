@@ -5,7 +5,7 @@ from replay.games.kds.bot import KdsBot
 from replay.games.kds.deck_rules import check_deck
 from replay.games.kds.engine_spec import ENGINE_SPEC
 from replay.games.kds.measures import MEASURES
-from replay.rules.deeds import fight_won
+from replay.rules.facts import fight_won
 from replay.rules.game import Game
 from schemas.games.kds import SPEC
 

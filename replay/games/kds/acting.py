@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from replay.rules.game import Resolution
+from replay.rules.game import Resolution, Table
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
 from schemas.wording.messages import Message
 
 

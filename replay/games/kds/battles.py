@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from replay.games.kds.acting import act, check_acting
 from replay.games.kds.facts import Waited
 from replay.rules.facts import Attacked
-from replay.rules.game import Resolution, Rule, When, rule, triggered
+from replay.rules.game import Fight, Resolution, Rule, Table, When, rule, triggered
 from replay.rules.moves import settle_fight
 from replay.rules.pieces import Piece
-from replay.rules.table import Fight, Table
 from schemas.wording.messages import Message, say
 
 

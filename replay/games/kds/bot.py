@@ -5,9 +5,8 @@ from random import Random
 
 from replay.games.kds.deck_rules import support_limit
 from replay.games.kds.lessons import lesson_power
-from replay.rules.game import Deck, LawfulAction, best_action
+from replay.rules.game import Deck, LawfulAction, Table, best_action
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
 from schemas.games.kds import SPEC, TRACKS
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card, Catalogue, shipped_cards

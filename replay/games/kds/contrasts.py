@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from replay.games.kds.lessons import shortfall, to_go
-from replay.rules.engine_spec import Contrast
-from replay.rules.table import Side, Table
+from replay.rules.game import Contrast, Side, Table
 from schemas.games.kds import TRACKS
 from schemas.games.spec import OTHER
 from schemas.wording.messages import say, term

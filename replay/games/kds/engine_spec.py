@@ -3,9 +3,8 @@
 from replay.games.kds.contrasts import contrasts
 from replay.games.kds.features import features
 from replay.games.kds.playing import is_scripted
-from replay.rules.engine_spec import Choice, EngineSpec
+from replay.rules.game import Choice, EngineSpec, Side, Table
 from replay.rules.pieces import Piece
-from replay.rules.table import Side, Table
 from schemas.games.kds import TRACKS
 from schemas.model.cards import Card
 

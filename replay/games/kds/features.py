@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from replay.games.kds.lessons import shortfall, to_go
 from replay.games.traits import once_per_card, packed, steps, summed, with_odds, yields
+from replay.rules.game import Side, Table
 from replay.rules.pieces import Piece
-from replay.rules.table import Side, Table
 from schemas.games.kds import TRACKS
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card

@@ -4,13 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from replay.games.kds.acting import act, check_acting
 from replay.games.kds.facts import LessonBegun, Taught, TeamLesson, TrackMoved, TrackSet
-from replay.rules.deeds import Deed
-from replay.rules.facts import Fact
-from replay.rules.game import Op, Resolution, Rule, When, rule, triggered
+from replay.rules.facts import Deed, Fact
+from replay.rules.game import Op, Resolution, Rule, Side, Table, Task, When, rule, triggered
 from replay.rules.moves import boost
 from replay.rules.picking import seats_of
 from replay.rules.pieces import Piece
-from replay.rules.table import Side, Table, Task
 from schemas.games.kds import TRACKS
 from schemas.model.cards import Card
 from schemas.model.effects import Effect

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import exp, log
 
 from replay.games.kds.lessons import lesson_power
-from replay.rules.game import Measures
-from replay.rules.table import Table
+from replay.rules.game import Measures, Table
 from schemas.games.kds import TRACKS
 from schemas.games.spec import OTHER
 from schemas.model.effects import Effect

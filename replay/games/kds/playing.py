@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from replay.games.kds.facts import Played, Supported, TantouUsed
 from replay.rules.facts import AbilityUsed, Redrew
-from replay.rules.game import Resolution, Rule, When, rule, tasks_for, triggered
+from replay.rules.game import Resolution, Rule, Table, Task, When, rule, tasks_for, triggered
 from replay.rules.hands import check_taking
 from replay.rules.moves import draw, move
 from replay.rules.pieces import Piece
-from replay.rules.table import Table, Task
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say

@@ -4,9 +4,8 @@ from replay.games.umi import attacks, phases
 from replay.games.umi.bot import UmiBot
 from replay.games.umi.deck_rules import check_deck
 from replay.games.umi.engine_spec import ENGINE_SPEC
-from replay.rules.deeds import fight_won
-from replay.rules.game import Game, Measures
-from replay.rules.table import Table
+from replay.rules.facts import fight_won
+from replay.rules.game import Game, Measures, Table
 from schemas.games.umi import SPEC
 
 

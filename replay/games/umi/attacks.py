@@ -14,12 +14,21 @@ from replay.games.umi.facts import (
     TrapSprung,
     TurnedOver,
 )
-from replay.rules.deeds import Deed
-from replay.rules.facts import Attacked, Fact
-from replay.rules.game import Op, Resolution, Rule, When, rule, tasks_for, triggered
+from replay.rules.facts import Attacked, Deed, Fact
+from replay.rules.game import (
+    Fight,
+    Op,
+    Resolution,
+    Rule,
+    Table,
+    Task,
+    When,
+    rule,
+    tasks_for,
+    triggered,
+)
 from replay.rules.moves import close_fight, move, settle_fight
 from replay.rules.pieces import Piece
-from replay.rules.table import Fight, Table, Task
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.model.effects import Effect

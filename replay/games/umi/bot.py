@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from replay.games.umi.deck_rules import COPIES
-from replay.rules.game import Deck, LawfulAction, best_action
+from replay.rules.game import Deck, LawfulAction, Table, best_action
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
 from schemas.games.spec import OTHER
 from schemas.games.umi import SPEC
 from schemas.model.cards import Card, Catalogue, packaged_cards

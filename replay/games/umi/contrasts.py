@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from replay.games.umi.features import hits_on
-from replay.rules.engine_spec import Contrast
-from replay.rules.table import Table
+from replay.rules.game import Contrast, Table
 from schemas.games.spec import OTHER
 from schemas.wording.messages import say
 

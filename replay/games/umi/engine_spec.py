@@ -3,9 +3,8 @@
 from replay.games.umi.attacks import guards_of
 from replay.games.umi.contrasts import contrasts
 from replay.games.umi.features import features
-from replay.rules.engine_spec import Choice, EngineSpec
+from replay.rules.game import Choice, EngineSpec, Table
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 

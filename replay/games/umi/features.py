@@ -7,7 +7,7 @@ from functools import lru_cache
 from replay.games.traits import once_per_card, packed, steps, summed, yields
 from replay.games.umi.attacks import guards_of
 from replay.games.umi.phases import SEA_SIZE, points_left
-from replay.rules.table import Table
+from replay.rules.game import Table
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from replay.games.umi.facts import Befriended, Deployed
 from replay.rules.facts import AbilityUsed
-from replay.rules.game import Resolution, Rule, When, rule, triggered
+from replay.rules.game import Resolution, Rule, Table, When, rule, triggered
 from replay.rules.hands import check_taking
 from replay.rules.moves import draw, move
-from replay.rules.table import Table
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say, term
 

@@ -8,12 +8,10 @@ from dataclasses import replace
 from msgspec import structs
 from schemas.games.tako import GOAL, SPEC
 
-from replay.rules.deeds import Deed, fight_won
-from replay.rules.facts import Attacked, Fact, Moved
-from replay.rules.game import Deck, Game, Measures, Op, When, best_action, rule, triggered
+from replay.rules.facts import Attacked, Deed, Fact, Moved, fight_won
+from replay.rules.game import Deck, Fight, Game, Measures, Op, When, best_action, rule, triggered
 from replay.rules.hands import check_taking
 from replay.rules.moves import draw, move, settle_fight
-from replay.rules.table import Fight
 from schemas.model.cards import Card, shipped_cards
 from schemas.wording.messages import say
 
