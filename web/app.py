@@ -74,6 +74,7 @@ def build_app(
     )
     app.url_defaults(_keep_language)
     app.extensions["kifuda-phones"] = phones
+    # Every request passes through these three in order, then its route, and then `finish`.
     app.before_request(admit)
     app.before_request(notice_restoring)
     app.before_request(authorise)
@@ -87,13 +88,13 @@ def build_app(
 
 
 def _keep_language(endpoint: str, values: dict[str, Any]) -> None:
-    """A language chosen in the address stays in every link."""
+    """Carry a language that was chosen in the URL into every link."""
     if endpoint not in FILES and request and request.args.get("lang") in LANGUAGES:
         values.setdefault("lang", request.args["lang"])
 
 
 def _this_page(**changes: object) -> str:
-    """This page's address, with some of its query changed."""
+    """Give this page's URL, with some of its query changed."""
     has_secret = "key" in request.args and request.endpoint != "statistics.card"
     if not request.endpoint or request.method != "GET" or has_secret:
         return url_for("matches.index", lang=changes.get("lang"))

@@ -25,7 +25,6 @@ from recorder.storage.sqlite_files import (
 from schemas.wording.refusals import Refusal
 
 _BUSY_SECONDS = 10.0
-_WITHIN = nullcontext()
 _WRITERS_CACHE_KB = 32_000
 _OLDEST_SQLITE = (3, 37)  # For STRICT tables.
 _OF_SCHEMA = re.compile("^no such (?:table|column)|has no column|values were supplied")
@@ -58,6 +57,7 @@ def _explain(error: sqlite3.DatabaseError) -> NoReturn:
 
 @contextmanager
 def explained() -> Iterator[None]:
+    """Turn SQLite's errors in the block into a `StorageFailure` that names the cause."""
     try:
         yield
     except sqlite3.DatabaseError as error:
@@ -67,7 +67,7 @@ def explained() -> Iterator[None]:
 
 
 def _pending_migrations(db: sqlite_utils.Database) -> int:
-    """Refuses a file that is not ours to change."""
+    """Count the migrations that the file needs. Refuse another program's, or a newer log."""
     with db.atomic():
         (application,) = db.execute("PRAGMA application_id").fetchone()
         has_content = db.execute("SELECT 1 FROM sqlite_master").fetchall()
@@ -165,7 +165,7 @@ class Database:
                 MIGRATIONS.apply(db)
 
     def _enable_wal(self) -> None:
-        """Of two programs that switch a new file at once, SQLite fails one without waiting."""
+        """Switch to WAL, with retries: if two programs switch at once, SQLite fails one."""
         deadline = time.monotonic() + self._busy_seconds
         while True:
             try:
@@ -181,7 +181,7 @@ class Database:
 
     @property
     def db(self) -> sqlite_utils.Database:
-        """The writer inside this thread's transaction; otherwise this thread's reader."""
+        """Give the writing connection inside a transaction, and otherwise this thread's reader."""
         if self.writing:
             return self._writer
         reader: _Reader | None = getattr(self._thread, "reader", None)
@@ -191,16 +191,12 @@ class Database:
         return reader.db
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        """Every poll and append comes through here, so it goes straight to the connection."""
-        try:
+        """Run one statement, and give its rows as tuples."""
+        with explained():
             return self.db.conn.execute(sql, parameters).fetchall()
-        except sqlite3.DatabaseError as error:
-            _explain(error)
-        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
-            raise StorageFailure("log-damaged", detail="sqlite_master") from error
 
     def columns(self, sql: str, parameters: Sequence[object] = ()) -> dict[str, Sequence[Any]]:
-        """Empty if there are no rows."""
+        """Give a query's values by column name, or an empty dict if there are no rows."""
         with explained():
             cursor = self.db.conn.execute(sql, parameters)
             names = (each[0] for each in cursor.description)
@@ -221,8 +217,8 @@ class Database:
             connection.text_factory = str
 
     def transaction(self) -> AbstractContextManager[None]:
-        """All or nothing. One begun inside another is part of it."""
-        return _WITHIN if self.writing else self._transaction()
+        """Hold the write lock, and commit the block whole or not at all. Nested ones join in."""
+        return nullcontext() if self.writing else self._transaction()
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -260,7 +256,7 @@ class Database:
 
     @contextmanager
     def paused(self) -> Iterator[sqlite3.Connection]:
-        """Keeps this process's writers waiting. Gives their connection, in no transaction."""
+        """Keep this process's writers waiting, and lend their connection with no transaction."""
         self._take_write_lock()
         try:
             with explained():

@@ -4,22 +4,19 @@ import hashlib
 import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from recorder.storage.consent import Consent
 from recorder.storage.database import Database, StorageFailure
-from recorder.storage.rows import FOR_REPLAY, EventRow, checksums_of, sound_events
+from recorder.storage.rows import FOR_REPLAY, EventRow, sound_events
 from schemas.model.events import ORGANISER, VERSION, Event, player_in
 from schemas.wording.messages import Message
 from schemas.wording.refusals import Refusal
 
 _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
-_INSERT = f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)"
-_INSERT_MARKED = _INSERT.replace("NULL", "?")
+_INSERT = f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _READ = f"SELECT {FOR_REPLAY} FROM events WHERE stream = ? AND number >= ? ORDER BY number"
 # The kinds of stream that any log may write to: catalogues, players, labels, conflicts and
 # variations. Merging pools their events, which then count in order of time, so that all logs come
@@ -40,7 +37,7 @@ class NotFound(Refusal):
 
 
 class Request(NamedTuple):
-    """What makes a write safe to repeat, and safe against other writers."""
+    """Who asks for a write, with what makes it safe to retry and safe against other writers."""
 
     token: str = ""  # The API's `key`. Commands have none: they do not retry.
     content: object = None  # What was asked for, as JSON: a retry asks for the same.
@@ -55,60 +52,48 @@ class Request(NamedTuple):
 
     @property
     def player(self) -> str:
-        """The writer's id, if they write as a player."""
+        """The writer's player id, or an empty string if they are no player."""
         return player_in(self.author)
 
     def warn(self, consequences: Iterable[Message]) -> None:
-        """Of anything that this write overwrites, or that its writer may not have meant."""
+        """Note consequences that the writer must accept before this write is committed."""
         if self.consent:
             self.consent.consequences += consequences
 
     def expect(self, head: int) -> None:
+        """Refuse the write if the stream has changed since its writer last read it."""
         if self.head not in (None, head):
             raise StaleWrite("stale-head", sent=self.head, head=head)
 
 
 class Stored(NamedTuple):
+    """The outcome of a write: the stream, and how many events it now has."""
+
     stream: bytes
     head: int
     repeated: bool = False  # The key was known, and this is the first answer again.
 
 
-def _text(payload: object) -> str:
-    """As `encode` gives it, several times as fast."""
-    return msgspec.json.encode(payload).decode()
-
-
-def _is_marked(chained: tuple[Sequence[Any], bytes]) -> bool:
-    return chained[0][6:] != (None, None)
-
-
 def stream_id(kind: bytes, name: str) -> bytes:
-    """A letter for the kind of stream, then a hash of its name: the same in every log."""
-    return kind + _short_digest(name, 9)
+    """Give a stream's id: a letter for its kind, then a hash of its name. All logs agree on it."""
+    return kind + _digest(name, 9)
 
 
 def now() -> int:
+    """Give the time in milliseconds since 1970."""
     return time.time_ns() // 1_000_000
-
-
-@lru_cache(maxsize=512)  # A request needs those of its key and its stream several times.
-def _short_digest(text: str, size: int) -> bytes:
-    return _digest(text, size)
 
 
 def _digest(text: str, size: int) -> bytes:
     return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=size).digest()
 
 
-def _token_digest(request: Request) -> bytes:
-    return _short_digest(request.token, 10)
+def _token_digest(request: Request) -> bytes | None:
+    return _digest(request.token, 10) if request.token else None
 
 
-def _marks(request: Request) -> tuple[bytes | None, bytes]:
-    if not request.token:
-        return None, b""
-    return _token_digest(request), _digest(_canonical(request.content), 8)
+def _content_digest(request: Request) -> bytes:
+    return _digest(_canonical(request.content), 8) if request.token else b""
 
 
 def events_of(rows: Sequence[EventRow]) -> list[Event]:
@@ -155,14 +140,14 @@ class EventStore:
         return events
 
     def read_by_time(self, stream: bytes) -> list[Event]:
-        """A pooled stream, in the order in which its events count."""
+        """Read a stream that several logs may write to, in order of time."""
         return events_of(sorted(self.rows(stream), key=lambda row: (row.time, row.payload)))
 
     def rows(self, stream: bytes, after: int = 0) -> list[EventRow]:
         return [row for row, _ in self.chain(stream, after)]
 
     def chain(self, stream: bytes, after: int = 0) -> Iterator[tuple[EventRow, bytes]]:
-        """Rows with their checksums. Damage is refused: it might replay, as another match."""
+        """Give rows with their checksums. Refuse damage, which might replay as another match."""
         stored = self.database.rows(
             f"SELECT {_COLUMNS}, checksum FROM events"
             " WHERE stream = ? AND number >= ? ORDER BY number",
@@ -177,15 +162,16 @@ class EventStore:
             previous = checksum
 
     def head(self, stream: bytes) -> int:
+        """Count a stream's events."""
         return self.last(stream)[0]
 
     def last(self, stream: bytes) -> tuple[int, bytes]:
-        """The number and checksum of its last event, which stand for all of the stream."""
+        """Give the number and checksum of a stream's last event."""
         sql = "SELECT number, checksum FROM events WHERE stream = ? ORDER BY number DESC LIMIT 1"
         return next(iter(self.database.rows(sql, (stream,))), (0, b""))
 
     def streams(self, kind: bytes = b"") -> list[bytes]:
-        """The streams of one kind, or of all, in the order in which they began."""
+        """List the streams of one kind, or of all kinds, in the order in which they began."""
         # Hops from stream to stream through the index, rather than reading all of it.
         rows = self.database.rows(
             "WITH RECURSIVE hops(stream) AS (SELECT min(stream) FROM events WHERE stream >= ?1"
@@ -198,11 +184,11 @@ class EventStore:
         return [stream for (stream,) in rows]
 
     def size(self) -> int:
-        """The number of events, since none is ever deleted."""
+        """Count the log's events. None is ever deleted, so this is the highest position."""
         return int(self.database.rows("SELECT coalesce(max(position), 0) FROM events")[0][0])
 
     def write_once(self, request: Request, write: Callable[[], Stored]) -> Stored:
-        """Under the write lock: give a retry its first answer, or else `write`."""
+        """Call `write` in one transaction, unless this is a retry, which gets its first answer."""
         with self.database.transaction():
             stored = self._first_answer(request) or write()
             if request.consent:
@@ -213,7 +199,7 @@ class EventStore:
         sql = "SELECT stream, number, request FROM events WHERE key = ?"
         earlier = self.database.rows(sql, (_token_digest(request),)) if request.token else []
         for stream, number, first_content in earlier:
-            if first_content == _marks(request)[1]:
+            if first_content == _content_digest(request):
                 return Stored(stream, number, repeated=True)
         if earlier:
             raise StaleWrite("key-reused")
@@ -226,12 +212,27 @@ class EventStore:
             if events[0].number != head + 1:
                 raise StaleWrite("stale-head", sent=events[0].number - 1, head=head)
             moment, author = self._moment(stream, head), request.author
-            rows: list[tuple[Any, ...]] = [
-                (e.number, e.type, VERSION, _text(e.payload), moment, author, None, None)
-                for e in events
-            ]
-            rows[-1] = (*rows[-1][:-2], *_marks(request))
-            self._insert(stream, rows, checksum)
+            rows = []
+            for event in events:
+                payload = msgspec.json.encode(event.payload).decode()
+                rows.append(
+                    EventRow(
+                        stream,
+                        event.number,
+                        event.type,
+                        VERSION,
+                        payload,
+                        moment,
+                        author,
+                        None,
+                        None,
+                    )
+                )
+            # The last event carries what a retry of the request is recognised by.
+            rows[-1] = rows[-1]._replace(
+                key=_token_digest(request), request=_content_digest(request)
+            )
+            self._insert(rows, checksum)
             if request.device:
                 self.database.rows(
                     "INSERT OR REPLACE INTO event_devices VALUES (?, ?, ?, ?)",
@@ -241,7 +242,7 @@ class EventStore:
         return [Event(e.number, e.type, e.payload, author, moment, e is last) for e in events]
 
     def device_of(self, stream: bytes, number: int) -> str:
-        """The browser that wrote an event. Empty if a program did, or if it came by a merge."""
+        """Name the browser that wrote an event. One from a program or a merge has none."""
         sql = "SELECT device FROM event_devices WHERE stream = ? AND ? BETWEEN first AND last"
         return next((device for (device,) in self.database.rows(sql, (stream, number))), "")
 
@@ -249,7 +250,8 @@ class EventStore:
         """Store another log's events at the stream's end, with their times, authors and keys."""
         with self.database.transaction():
             head, checksum = self.last(stream)
-            self._insert(stream, [(n, *row[2:]) for n, row in enumerate(rows, head + 1)], checksum)
+            moved = [row._replace(stream=stream, number=n) for n, row in enumerate(rows, head + 1)]
+            self._insert(moved, checksum)
 
     def _moment(self, stream: bytes, head: int) -> int:
         moment = now()
@@ -261,35 +263,26 @@ class EventStore:
             moment = self._began = self._began + 1 if is_crowded else moment
         return moment
 
-    def _insert(self, stream: bytes, rows: Sequence[tuple[Any, ...]], previous: bytes) -> None:
+    def _insert(self, rows: Sequence[EventRow], checksum: bytes) -> None:
+        """Store rows after the one that has `checksum`. Each row's checksum covers all before it."""
         if self.is_outdated:
             raise StorageFailure("log-restored")
-        checksums = checksums_of(previous, stream, rows)
-        if len(rows) == 1:  # A tap.
-            self.database.rows(_INSERT_MARKED, (stream, *rows[0], checksums[0]))
-        else:
-            self._insert_many(stream, rows, checksums)
+        values = []
+        for row in rows:
+            checksum = row.checksum(checksum)
+            values.append((*row, checksum))
+        self.database.db.conn.executemany(_INSERT, values)
         self._added(len(rows))
 
-    def _insert_many(
-        self, stream: bytes, rows: Sequence[tuple[Any, ...]], checksums: Sequence[bytes]
-    ) -> None:
-        # The library binds `bytes` and None by a slow path, which takes a third of an import's SQL.
-        connection, name = self.database.db.conn, bytearray(stream)
-        for is_marked, run in groupby(zip(rows, checksums, strict=True), _is_marked):
-            width = 8 if is_marked else 6
-            values = [(name, *row[:width], bytearray(mark)) for row, mark in run]
-            connection.executemany(_INSERT_MARKED if is_marked else _INSERT, values)
-
     def chains(self) -> Iterator[tuple[int, EventRow, bytes]]:
-        """Every event with its position and stored checksum, stream by stream."""
+        """Give every event with its position and stored checksum, stream by stream."""
         sql = f"SELECT position, {_COLUMNS}, checksum FROM events ORDER BY stream, number"
         with self.database.reading_damaged_text():
             for position, *fields, checksum in self.database.db.execute(sql):
                 yield position, EventRow(*fields), checksum
 
     def gaps(self) -> list[int]:
-        """Where each run of lost positions begins. No chain shows that a stream lost its end."""
+        """Find where runs of rows are missing. Checksums cannot show that a stream lost its end."""
         rows = self.database.rows(
             "SELECT previous + 1 FROM (SELECT position,"
             " lag(position, 1, 0) OVER (ORDER BY position) AS previous FROM events)"

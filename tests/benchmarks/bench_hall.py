@@ -45,7 +45,9 @@ CLOCK_SECONDS = 15
 TABLES = 128
 SPECTATORS = 200
 ACTION_SECONDS = 2
-POLL_SECONDS = 1
+REPLAY_POLL_SECONDS = 1.5  # After the last answer, as the pages do.
+RECORDER_POLL_SECONDS = 2
+RETRY_SECONDS = 1
 CONNECTIONS = 6  # As many as a browser holds to one site.
 PATIENCE_SECONDS = 4  # As long as the recorder waits for an answer.
 WARMING_SECONDS = 15  # Phones open their pages over this time, which is not measured.
@@ -79,7 +81,7 @@ def first_round(organiser):
 
 def seat_the_hall(path):
     """Each table is part of the way through a match that will outlast the run."""
-    random, needed = Random(0), (SECONDS + WARMING_SECONDS) // ACTION_SECONDS + 1
+    random, needed = Random(0), (SECONDS + WARMING_SECONDS) // ACTION_SECONDS + 4
     played = (m for m in simulate("kds", 100 * TABLES, random) if len(m.frames) > needed)
     app = create_app(path, key=Client.KEY)
     organiser = Client(app, Client.KEY)
@@ -121,7 +123,7 @@ class Phone:
     """Kept-alive connections with no library: the phones share the machine with the server."""
 
     def __init__(self, hall, key=""):
-        self.hall, self.idle, self.tag, self.asked = hall, deque(), "", 0
+        self.hall, self.idle, self.tag, self.answered = hall, deque(), "", 0
         host = f"127.0.0.1:{hall.port}"
         self.headers = (
             f"Host: {host}\r\nAccept: */*\r\nAccept-Encoding: gzip, deflate\r\n"
@@ -130,7 +132,6 @@ class Phone:
         self.writing = f"Origin: http://{host}\r\nContent-Type: application/json\r\n"
 
     async def poll(self, path):
-        self.asked = time.perf_counter()
         tag = f"If-None-Match: {self.tag}\r\n" if self.tag else ""
         head, _ = await self.call("poll", f"GET {path} HTTP/1.1\r\n{self.headers}{tag}\r\n")
         if found := re.search(r"(?i)\netag: ([^\r]+)", head):
@@ -152,6 +153,7 @@ class Phone:
             outcome = head[9:12]
         except (OSError, EOFError) as error:
             outcome = type(error).__name__
+        self.answered = time.perf_counter()
         if began >= hall.begins:
             hall.times[kind].append(1000 * (time.perf_counter() - began))
         if outcome not in ("200", "201", "202", "304"):
@@ -202,25 +204,28 @@ async def watch(hall, table, delay):
         now = time.perf_counter()
         hall.lags += [1000 * (now - sent) for sent in taps[seen:stored] if sent >= hall.begins]
         seen = stored
-        await asyncio.sleep(POLL_SECONDS)
+        await asyncio.sleep(REPLAY_POLL_SECONDS)
     phone.close()
 
 
 async def score(hall, table, delay):
     await asyncio.sleep(delay)
     phone, recorder, sending = Phone(hall, table.key), hall.recorder.format(table.match_id), False
+    random = Random(table.match_id)
     await phone.connect()
 
     async def follow():
         while hall.is_open:
-            if not sending and time.perf_counter() - phone.asked > 0.9 * POLL_SECONDS:
+            wait = phone.answered + RECORDER_POLL_SECONDS - time.perf_counter()
+            if sending or wait > 0:
+                await asyncio.sleep(max(wait, 0.1))
+            else:
                 await phone.poll(recorder)
-            await asyncio.sleep(POLL_SECONDS)
 
     following, due = asyncio.create_task(follow()), time.perf_counter() + delay % 1
     for line in table.lines:
         await asyncio.sleep(due - time.perf_counter())
-        due += ACTION_SECONDS
+        due += ACTION_SECONDS * random.uniform(0.5, 1.5)  # So that polls fall between taps.
         body, sending = {"key": uuid4().hex, "head": table.head, "line": line}, True
         sent = time.perf_counter()
         while hall.is_open:
@@ -228,11 +233,11 @@ async def score(hall, table, delay):
                 table.head, sending = answer["head"], False
                 hall.taps[table.match_id].append(sent)
                 if "recorder" in answer:
-                    phone.tag, phone.asked = answer["recorder"]["tag"], time.perf_counter()
+                    phone.tag = answer["recorder"]["tag"]
                 else:
                     await phone.poll(recorder)
                 break
-            await asyncio.sleep(POLL_SECONDS)
+            await asyncio.sleep(RETRY_SECONDS)
         if due > hall.ends:
             break
     await following
@@ -255,7 +260,7 @@ async def study(hall, finished):
         path = f"/api/matches/{finished[hall.reviewed]}/review"
         head, _ = await phone.call("review", f"GET {path} HTTP/1.1\r\n{phone.headers}\r\n")
         hall.reviewed += head[9:12] == "200"
-        await asyncio.sleep(0 if head[9:12] == "200" else POLL_SECONDS / 2)
+        await asyncio.sleep(0 if head[9:12] == "200" else RETRY_SECONDS / 2)
     phone.close()
 
 

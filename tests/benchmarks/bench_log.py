@@ -107,6 +107,7 @@ def test_append(reference, store, tmp_path, cold):
         f"\nAppend, {'cold' if cold else 'in memory'}, median of {count}: {ours:.0f} µs;"
         f" eventsourcing {theirs:.0f} µs; ×{ours / theirs:.2f}"
     )
+    assert ours / theirs <= 1.25
 
 
 def as_tapped(store, matches):

@@ -4,13 +4,10 @@ import gc
 
 
 def collect_garbage_seldom() -> None:
-    """A replay makes thousands of small objects and no cycles. Looking for some took 30% of it."""
+    """Collect rarely: a replay makes no cycles, and looking for them takes 30% of its time."""
     gc.set_threshold(50_000, 10, 100)
 
 
 def collect_garbage_briefly() -> None:
-    """For a server, where every request waits for a search: many short ones, and few of everything.
-
-    Keep cycles out of what is polled, such as `raise` of a local name.
-    """
+    """Collect often but seldom in full, since a server's requests all wait for a collection."""
     gc.set_threshold(700, 3, 5_000)

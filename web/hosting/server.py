@@ -49,7 +49,7 @@ class Serving(NamedTuple):
 
 
 def check_port(host: str, port: int) -> None:
-    """granian would share a port with another Kifuda, each then getting half of the requests."""
+    """Refuse a port in use. granian would share it, and get half of the other's requests."""
     with socket.socket() as probe:
         if sys.platform != "win32":  # There, this option would let the probe take a used port.
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -136,7 +136,7 @@ def _started(serving: Serving) -> Flask:
 
 
 def _read_index(site: Site) -> None:
-    """A large log's statistics take seconds to read, so begin before anyone asks."""
+    """Read the statistics before anyone asks, since a large log's take seconds."""
     with suppress(Refusal), site.store.indexer.current():
         pass
 
@@ -151,7 +151,7 @@ def _roll_backups(site: Site) -> None:
 
 
 def _end_with_parent() -> None:
-    """A worker that outlived a killed `kifuda serve` would keep the port, unseen."""
+    """End the worker if `kifuda serve` is killed, or it would keep the port unseen."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

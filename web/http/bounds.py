@@ -13,7 +13,7 @@ from schemas.wording.refusals import Refusal
 
 
 class _Chunks(LimitedStream):
-    """Werkzeug's own stream just stops at its limit, so a cut body would pass for a whole one."""
+    """Refuses a chunked body past the limit. Werkzeug would cut it short without a word."""
 
     def readinto(self, buffer: bytearray) -> int | None:  # type: ignore[override]
         count = super().readinto(buffer)

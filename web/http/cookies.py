@@ -13,11 +13,11 @@ from web.http.keys import (
     KEYS_IN_COOKIE,
     ORGANISERS_LINK,
     Holder,
-    as_held,
     bearer,
     cookie_keys,
     holder_in_cookie,
     player_key,
+    quoted_key,
 )
 from web.http.site import site
 
@@ -27,18 +27,18 @@ _DAYS, _PLAYERS_DAYS = 30, 400  # No browser keeps a cookie for longer than the 
 
 
 def device() -> str:
-    """Tells one writer's browsers apart, and gives no right. It is empty for a program."""
+    """Give the id that tells one writer's browsers apart. It gives no right. Programs have none."""
     given = request.cookies.get(_DEVICE_COOKIE, "") if bearer() is None else ""
     return given if re.fullmatch("[0-9a-f]{8}", given) else ""
 
 
 def sign_in_organiser(response: Response, key: str) -> None:
-    held = as_held(key)
+    held = quoted_key(key)
     _keep(response, [held, *(other for other in cookie_keys() if other != held)])
 
 
 def sign_in_scorer(response: Response, link: Link) -> None:
-    """The browser gets a key of its own. From a table's code, that reaches one pairing alone."""
+    """Give the browser a key of its own. One from a table's code reaches one pairing alone."""
     scope, table = "", table_of(link)
     if table and table.pairing is None:
         pairing = site().store.tournaments.get(table.tournament).at_table(table.number)
@@ -61,7 +61,7 @@ def sign_in_scorer(response: Response, link: Link) -> None:
 
 
 def sign_in_player(response: Response, key: str, joined: PlayerKey) -> None:
-    """It takes the place of any other player's key, and the browser's links now stop with it."""
+    """Replace any other player's key. Revoking this one will then stop the browser's links too."""
     kept = [key]
     for other in cookie_keys():
         holder = holder_in_cookie(other)
@@ -73,12 +73,13 @@ def sign_in_player(response: Response, key: str, joined: PlayerKey) -> None:
 
 
 def renew(response: Response) -> None:
+    """Set the cookies again, so that they do not expire while they are in use."""
     if keys := cookie_keys():
         _keep(response, keys)
 
 
 def sign_out(response: Response) -> None:
-    """Keys that mean nothing here stay, since they may be another log's."""
+    """Stop this log's keys. Unknown keys stay in the cookie, since they may be another log's."""
     own = [key for key in cookie_keys() if holder_in_cookie(key)]
     for key in own:
         site().store.access.sign_out(key)
@@ -91,7 +92,7 @@ def _is_scan(holder: Holder | None) -> bool:
 
 
 def _keep(response: Response, keys: list[str]) -> None:
-    """Someone who opens many scorers' links must not push their own key out."""
+    """Set the cookie. The sender's own key comes first, so scorers' links cannot push it out."""
     holder = {key: holder_in_cookie(key) for key in keys}
     players = [key for key in keys if isinstance(holder[key], PlayerKey)]
     own = [key for key in keys if holder[key] == ORGANISERS_LINK] + players

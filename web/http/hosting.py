@@ -18,7 +18,7 @@ class Hosting(NamedTuple):
 
 
 def hosting_at(url: str | None, members: bool | None) -> Hosting:
-    """A site behind a proxy is closed to strangers, unless `members` is False."""
+    """Apply the default: a site behind a proxy is for members only, unless `members` is False."""
     return Hosting(origin_in(url) if url else "", bool(url) if members is None else members)
 
 
@@ -36,7 +36,7 @@ def origin_in(url: str) -> str:
 
 
 def behind_proxy(app: WSGIApplication, origin: str) -> WSGIApplication:
-    """Only the reader's address is taken from the proxy, and it serves only to count their use."""
+    """Fix every request's scheme and host. Only the sender's IP address is taken from the proxy."""
     scheme, _, host = origin.partition("://")
     forwarded = ProxyFix(app, x_for=1, x_proto=0)
 

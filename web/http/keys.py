@@ -18,7 +18,7 @@ from web.http.site import site
 COOKIE = "kifuda"
 KEYS_IN_COOKIE = 8  # Cookies ignore ports, so one browser may hold keys of several logs.
 ORGANISERS_LINK = Link(ORGANISER.author, "")  # Its scope is everything.
-Holder = Link | PlayerKey
+Holder = Link | PlayerKey  # What a valid key stands for.
 _Answer = TypeVar("_Answer")
 
 
@@ -26,25 +26,26 @@ class NotSignedIn(Refusal):
     pass
 
 
-def once_per_request(work_out: Callable[[], _Answer]) -> Callable[[], _Answer]:
-    """So that a write is stored under the same rights that let it in."""
-    name = f"kifuda.{work_out.__name__}"
+def once_per_request(compute: Callable[[], _Answer]) -> Callable[[], _Answer]:
+    """Keep a function's first answer, so a write is stored under the rights that let it in."""
+    name = f"kifuda.{compute.__name__}"
 
-    @wraps(work_out)
-    def recalled() -> _Answer:
+    @wraps(compute)
+    def cached() -> _Answer:
         environ = request.environ
-        answer: _Answer = environ[name] if name in environ else environ.setdefault(name, work_out())
+        answer: _Answer = environ[name] if name in environ else environ.setdefault(name, compute())
         return answer
 
-    return recalled
+    return cached
 
 
-def as_held(key: str) -> str:
-    """A key in the form that a cookie can hold, whatever characters KIFUDA_KEY has."""
+def quoted_key(key: str) -> str:
+    """Quote a key so that a cookie can hold it, whatever characters KIFUDA_KEY has."""
     return quote(key, safe="", errors="replace")
 
 
 def bearer() -> str | None:
+    """Give the key in the Authorization header, which programs send, or None."""
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")
     return (
         quote(key.strip().encode("latin-1", "replace"), safe="")
@@ -60,7 +61,7 @@ def cookie_keys() -> list[str]:
 
 def _holder_of(key: str) -> Holder | None:
     here = site()
-    if compare_digest(key, as_held(here.given_key or here.store.access.organiser_key())):
+    if compare_digest(key, quoted_key(here.given_key or here.store.access.organiser_key())):
         holder: Holder | None = ORGANISERS_LINK
     else:
         holder = here.store.access.link_with(key) or here.store.player_keys.holder_of(key)
@@ -70,9 +71,9 @@ def _holder_of(key: str) -> Holder | None:
 
 
 def holder_in_cookie(key: str) -> Holder | None:
-    """A key that has stopped leaves its holder a spectator.
+    """Give what a key in the cookie stands for, or None if it gives no right.
 
-    So does a table's printed code: a browser gets a right only by scanning it, for one pairing.
+    A table's printed code gives none: a browser gets a key for one pairing by scanning it.
     """
     try:
         holder = _holder_of(key)
@@ -84,6 +85,7 @@ def holder_in_cookie(key: str) -> Holder | None:
 
 @once_per_request
 def holders() -> list[Holder]:
+    """Give what each of the request's valid keys stands for. A wrong bearer key is refused."""
     if (key := bearer()) is None:
         return list(filter(None, map(holder_in_cookie, cookie_keys())))
     if holder := _holder_of(key):
@@ -100,6 +102,6 @@ def player_key() -> PlayerKey | None:
 
 
 def holder_of(key: str) -> Holder:
-    if holder := _holder_of(as_held(key)):
+    if holder := _holder_of(quoted_key(key)):
         return holder
     raise NotSignedIn("wrong-key")

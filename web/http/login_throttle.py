@@ -29,6 +29,7 @@ class LoginThrottle:
         self._lock = threading.Lock()
 
     def judge(self, address: str, key: str, is_right: bool) -> None:
+        """Count one attempt, and raise if that address has sent too many wrong keys."""
         is_short = len(key) < UNGUESSABLE
         if is_right and address in self._organisers:
             return

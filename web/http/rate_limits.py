@@ -13,7 +13,7 @@ _PERIODS = {  # In seconds, by the limit's name.
     "WRITES_A_MINUTE": 60,
     "ENGINE_SECONDS_A_MINUTE": 60,
 }
-_SWEPT_AT = 4096
+_SWEPT_AT = 4096  # With more counts than this, those whose period has ended are dropped.
 
 
 class RateLimited(Refusal):
@@ -21,7 +21,7 @@ class RateLimited(Refusal):
 
 
 class RateLimits:
-    """Kept in memory. A period begins with the first use after the last one ended."""
+    """Counts use in memory. A period begins with the first use after the last period ended."""
 
     def __init__(self) -> None:
         self._used: dict[tuple[str, str], tuple[float, float]] = {}  # The amount, and until when.

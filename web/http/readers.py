@@ -1,6 +1,6 @@
-"""What a request's keys make of its sender, at the match or the table in its address."""
+"""Who the sender of a request is: the organiser, a player, a scorer or a spectator."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import AbstractContextManager, suppress
 from typing import Any
 
@@ -23,7 +23,7 @@ def is_organiser() -> bool:
 
 
 def player() -> str:
-    """The id of the player who is signed in, after any merges. Empty if none is."""
+    """Give the id of the signed-in player, after any merges, or an empty string."""
     key = player_key()
     return site().store.players.player_names().person(key.player) if key else ""
 
@@ -33,24 +33,24 @@ def is_own(owner: str) -> bool:
 
 
 def author() -> str:
-    """Of what this request stores."""
+    """Give the author that is stored with this request's events."""
     key = player_key()
     return audience().author or (author_for(key.player) if key else "")
 
 
 def asker() -> str:
-    """Whom the engine's work is counted against."""
+    """Name the sender for the rate limit on the engine's work."""
     return player() or next((link.id for link in links()), request.remote_addr or "")
 
 
 def selecting(terms: Terms) -> AbstractContextManager[Selection]:
-    """The seats that a filter selects, as far as this reader may know of them."""
+    """Select the seats that fit a filter, leaving out what this reader may not know."""
     reader = ORGANISER.author if is_organiser() else player() and author_for(player())
     return site().store.selecting(terms, reader)
 
 
 def audience_at(match: ReplayedMatch) -> Audience:
-    """For a match that is not in the address, so a scorer's link counts for nothing."""
+    """Give the sender's audience at a match other than the URL's. Scorers' links do not count."""
     if is_organiser():
         return ORGANISER
     own = match.audience_for(author_for(key.player)) if (key := player_key()) else PUBLIC
@@ -59,7 +59,10 @@ def audience_at(match: ReplayedMatch) -> Audience:
 
 @once_per_request
 def audience() -> Audience:
-    """A scorer or a player is one only for their match or table, and elsewhere a spectator."""
+    """Give the sender's audience at the match or table in the URL. It decides what they see.
+
+    A scorer or a player is one only at their own match or table, and elsewhere a spectator.
+    """
     return _audience_for(request.view_args or {})
 
 
@@ -70,7 +73,7 @@ def may_record_pairing(tournament_id: str, pairing_id: str) -> bool:
 def _audience_for(address: Mapping[str, Any]) -> Audience:
     if is_organiser():
         return ORGANISER
-    with suppress(NotFound):  # No key reaches what is not there, and rights are judged first.
+    with suppress(NotFound):  # A stranger must not learn whether a match exists.
         if (own := _as_player(address)) != PUBLIC:
             return own
         for link in links():
@@ -95,7 +98,7 @@ def _as_player(address: Mapping[str, Any]) -> Audience:
 
 
 def _reaches(link: Link, address: Mapping[str, Any]) -> bool:
-    """Whether a scorer's link may write to the match, the pairing or the table in an address."""
+    """Tell whether a scorer's link may write to the match, pairing or table in a URL."""
     store, table = site().store, table_of(link)
     tournament_id, pairing_id = address.get("tournament_id"), address.get("pairing_id")
     if match_id := address.get("match_id"):
@@ -112,12 +115,12 @@ def _reaches(link: Link, address: Mapping[str, Any]) -> bool:
 
 
 def scans() -> list[Link]:
-    """The links that this browser got by scanning a table's code."""
+    """Give the links that this browser got by scanning a table's QR code."""
     return [link for link in links() if (table := table_of(link)) and table.pairing is not None]
 
 
 def is_member() -> bool:
-    """Whether the sender has a key that is still in force. A table's ends with its tournament."""
+    """Tell whether the sender has a key in force. A table's key ends with its tournament."""
     tables = (table_of(each) if isinstance(each, Link) else None for each in holders())
     return any(table is None or _is_running(table) for table in tables)
 
@@ -128,28 +131,8 @@ def _is_running(table: TableScope) -> bool:
     return bool(tournament and not (tournament.finished or tournament.void))
 
 
-def since_seated(address: Mapping[str, Any]) -> Iterator[str]:
-    """What has happened, if this is a table's phone that asks for a pairing out of its reach."""
-    store, tables = site().store, list(filter(None, map(table_of, links())))
-    tournament_id, pairing_id = address.get("tournament_id"), address.get("pairing_id")
-    if "match_id" in address and (place := store.matches.get(address["match_id"]).tournament):
-        tournament_id, pairing_id = place["id"], place["pairing"]
-    if not tables or not tournament_id:
-        return
-    tournament = store.tournaments.get(tournament_id)
-    pairing = tournament.pairings.get(pairing_id or "")
-    if tournament.finished:
-        yield "moved.finished"
-    elif pairing and (tournament.void or not tournament.stands(pairing)):
-        yield "moved.taken-back"
-    elif pairing and tournament.at_table(pairing.table) is not pairing:
-        yield "moved.next-round"
-    else:
-        yield "moved.other-table"
-
-
 def judged_match(match_id: str) -> ReplayedMatch:
-    """This reader's view of the match, if the engine may speak of it to them."""
+    """Give this reader's view of the match, or refuse if the engine may not yet help them."""
     match = site().store.matches.get(match_id)
     if not match.may_be_judged_for(audience()):
         raise Forbidden("review-sealed") if match.result else Refusal("review-in-play")

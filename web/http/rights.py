@@ -1,33 +1,31 @@
-"""Who may use each route. Only this file says so, and a route that it does not name is refused.
+"""The table of rights: who may use each route. A route that it does not name is refused.
 
-docs/hosting.md has the same table in words. What a reader is then shown of a match is decided by
+To add a right, add a `Right` here and move its routes under it; authorisation.py enforces the
+table, and docs/hosting.md has it in words. What a reader is then shown of a match is decided by
 replay/match/audience.py, and what a player may change in one by recorder/recording/seats.py.
 """
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from flask import request
 
-from recorder.storage.access import Forbidden
-from recorder.storage.events import NotFound
 from replay.match.audience import PUBLIC
-from schemas.wording.messages import say
-from schemas.wording.refusals import Problem, Refusal
-from web.http.keys import NotSignedIn, bearer, cookie_keys, holders, player_key
-from web.http.readers import audience, is_member, is_organiser, since_seated
+from web.http.keys import holders, player_key
+from web.http.readers import audience, is_member, is_organiser
 from web.http.site import site
 
 
 class Right(NamedTuple):
     name: str
-    is_held: Callable[[], bool]
-    routes: Mapping[str, str]  # For each blueprint, the names of its routes.
-    refusal: str = "not-your-match"
-    stores: bool = True  # Whether its POSTs do.
+    is_held: Callable[[], bool]  # Whether the sender of the current request has it.
+    routes: Mapping[str, str]  # For each blueprint, its route functions, separated by spaces.
+    refusal: str = "not-your-match"  # The error code for a sender whose key lacks this right.
+    stores: bool = True  # False if its POSTs only compute an answer.
 
 
 def may_read() -> bool:
+    """Tell whether the sender may browse the site: anyone, unless it is for members only."""
     return not site().hosting.members or is_member()
 
 
@@ -150,57 +148,9 @@ RIGHTS = (
         "organiser-only",
     ),
 )
-RIGHT_OF = {
+RIGHT_OF = {  # By Flask's endpoint name.
     f"{blueprint}.{name}".rstrip("."): right
     for right in RIGHTS
     for blueprint, names in right.routes.items()
     for name in names.split(" ")
 }
-
-
-def check_right() -> Right | None:
-    """Before anything else, the body included. None if there is no such route."""
-    if not request.endpoint or request.method == "OPTIONS":
-        return None
-    if not (right := RIGHT_OF.get(request.endpoint)):
-        raise Forbidden("no-right-stated")
-    if not right.is_held():
-        _refuse(right)
-    if request.method == "POST" and right.stores and bearer() is None:
-        _check_same_site()
-    return right
-
-
-def _refuse(right: Right) -> NoReturn:
-    address = request.view_args or {}
-    if not holders():
-        code = "sign-in-needed" if may_read() and right.name != "own" else "needs-invitation"
-        codes = [code, "key-stopped"] if cookie_keys() else [code]
-        refusal: Refusal = NotSignedIn.of(Problem(say(code)) for code in codes)
-    else:
-        # Programs know a scorer's refusal by its one code.
-        is_scorer = not (player_key() or is_organiser())
-        codes = ["not-your-table" if is_scorer else right.refusal]
-        try:
-            codes += since_seated(address)
-        except NotFound:
-            if site().store.log.was_restored:
-                raise
-        refusal = Forbidden.of(Problem(say(code)) for code in codes)
-    if cookie_keys() and not (holders() and may_read()):
-        refusal.details = {"signed_out": True}  # Its open pages then clear themselves.
-    raise refusal
-
-
-def _own_origins() -> list[str]:
-    """With no stated address, TLS may still have been put in front of the site."""
-    url = site().hosting.url
-    return [url] if url else [f"{scheme}://{request.host}" for scheme in ("http", "https")]
-
-
-def _check_same_site() -> None:
-    """A browser sends the cookie with other sites' requests too, but says where they came from."""
-    origin, fetched_from = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
-    from_elsewhere = origin is not None and origin not in _own_origins()
-    if from_elsewhere or fetched_from not in (None, "same-origin", "none") or not request.is_json:
-        raise Forbidden("cross-site")

@@ -30,6 +30,8 @@ FILES = ("static", "files.versioned")  # The routes that need no log and no lang
 
 @dataclass(frozen=True)
 class Site:
+    """The state of one running application. `site()` gives it inside a request."""
+
     store: Store
     given_key: str  # The organiser's, if it replaces the one beside the log.
     demo: bool
@@ -43,7 +45,7 @@ class Site:
     heavy_places: threading.Semaphore = field(
         default_factory=lambda: threading.Semaphore(limits.STUDIES_WAITING)
     )
-    uses_noted: dict[str, int] = field(default_factory=dict)  # When, by each player's key's id.
+    uses_noted: dict[str, int] = field(default_factory=dict)  # Each player's key's last use.
 
 
 def site() -> Site:
@@ -52,7 +54,7 @@ def site() -> Site:
 
 
 def notice_restoring() -> None:
-    """Another server of the same log may have restored a backup."""
+    """Reread the log if another process has restored a backup over it."""
     if request.endpoint not in FILES:
         with suppress(StorageFailure):  # The Data page must still open on a damaged log.
             site().store.refresh()
@@ -68,7 +70,7 @@ def language() -> str:
 
 
 def notation() -> str:
-    """The language of a sheet. Only the address sets it, so that programs get English."""
+    """Give the language of a downloaded sheet. Only the URL sets it, so programs get English."""
     return "ja" if request.args.get("notation") == "ja" else "en"
 
 
@@ -83,5 +85,5 @@ def phrase(code: str, /, **params: object) -> str:
 
 
 def log_mark(log: Path) -> str:
-    """Tells a server of this log from any other, without giving its path away."""
+    """Give an id by which a server of this log is known, without giving its path away."""
     return hashlib.blake2b(os.fsencode(log.resolve()), digest_size=8).hexdigest()
