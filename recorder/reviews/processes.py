@@ -1,50 +1,56 @@
-"""Runs the engine in a process of the lowest priority, so that no scorer waits for it."""
+"""The server's `Runner`: a process of low priority for each job, so that no scorer waits."""
 
 import os
+import pkgutil
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 import msgspec
 
+from recorder.reviews.queue import Job, Outputs
 
-def command_for(module: str) -> tuple[str, ...]:
-    # With -P, a folder called `replay` in the working directory cannot stand in for ours.
-    return sys.executable, "-P", "-m", module
-
-
-def tell(value: object) -> None:
-    """A worker's line of output. If the server has gone, this fails, and so ends the process."""
-    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
-    sys.stdout.buffer.flush()
+# With -P, a folder called `replay` in the working directory cannot stand in for ours.
+WORKER = (sys.executable, "-P", "-m", __name__)
+_NICENESS = 10  # Any lower a priority, and a job would barely move while the machine is busy.
 
 
-@contextmanager
-def working(command: Sequence[str], job: bytes, seconds: float) -> Iterator[Iterator[bytes]]:
-    """Gives the whole lines that it prints. It is ended with the block, or when its time is up."""
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
-    ) as process:
-        assert process.stdin and process.stdout
-        if sys.platform != "win32":
-            with suppress(OSError):  # It may have ended already.
-                os.setpriority(os.PRIO_PROCESS, process.pid, 19)
-                if sys.platform == "linux":  # Or it would finish its slice before a tap got in.
-                    os.sched_setscheduler(process.pid, os.SCHED_IDLE, os.sched_param(0))
-        overdue = threading.Timer(seconds, process.kill)
-        overdue.daemon = True
-        overdue.start()
-        try:
-            with process.stdin:
-                process.stdin.write(job)
-            yield (line for line in process.stdout if line.endswith(b"\n"))
-        finally:
-            overdue.cancel()
-            process.kill()
+class ProcessRunner:
+    def schedule(self, step: Callable[[], bool]) -> None:
+        def run() -> None:
+            while step():
+                pass
+
+        threading.Thread(target=run, daemon=True).start()
+
+    def outputs(self, job: Job) -> Outputs:
+        with subprocess.Popen(
+            (*WORKER, f"{type(job).__module__}:{type(job).__name__}"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+        ) as process:
+            assert process.stdin and process.stdout
+            if sys.platform != "win32":
+                with suppress(OSError):  # It may have ended already.
+                    os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
+            overdue = threading.Timer(job.longest_seconds, process.kill)
+            overdue.daemon = True
+            overdue.start()
+            try:
+                with suppress(OSError), process.stdin:
+                    process.stdin.write(job.request)
+                yield from (line for line in process.stdout if line.endswith(b"\n"))
+            finally:
+                overdue.cancel()
+                process.kill()
+
+
+if __name__ == "__main__":  # The worker. If the server has gone, writing fails and so ends it.
+    for output in pkgutil.resolve_name(sys.argv[1]).work(sys.stdin.buffer.read()):
+        sys.stdout.buffer.write(msgspec.json.encode(output) + b"\n")
+        sys.stdout.buffer.flush()

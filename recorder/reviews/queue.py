@@ -1,111 +1,97 @@
-"""Reviews are worked out one at a time, by a process of low priority, so that no scorer waits."""
+"""The one queue of background work. Its `Runner` decides where and when that work runs."""
 
 import threading
 import time
-from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterator
+from typing import Literal, Protocol, TypeVar
 
-from recorder.reviews.kept import KeptReviews, is_review
-from recorder.reviews.processes import command_for, working
-from recorder.reviews.worker import job_for
-from replay.analysis.review import review_key
-from replay.engine.network import engine_spec_of
-from replay.match.replayed import ReplayedMatch
-from schemas import limits
 from schemas.wording.refusals import Refusal
 
-WORKER = command_for("recorder.reviews.worker")
 RETRY_SECONDS = 60
-_TRIES = 2
-_LONGEST_SECONDS = 600
+JobState = Literal["waiting", "running", "done", "cancelled", "failed"]
+Outputs = Generator[bytes, None, None]
 
 
 class Unavailable(Refusal):
-    """Not now, but perhaps after `RETRY_SECONDS`."""
+    """A refusal that may not be repeated if the request is sent again after `RETRY_SECONDS`."""
 
 
-class Pending(NamedTuple):
-    progress: float  # From 0 to 1.
-    ahead: int  # Reviews to be finished before this one is begun.
+class Job(ABC):
+    """A piece of background work. Each kind of work is a subclass."""
+
+    is_long = False  # A long job is set aside for as long as any other is in the queue.
+    tries = 1  # How often the work is begun before the job has failed.
+    longest_seconds = 600  # For one try.
+
+    def __init__(self, request: bytes, asker: str) -> None:
+        self.request, self.asker = request, asker
+        self.state: JobState = "waiting"
+        self.ended_at = 0.0
+
+    @staticmethod
+    @abstractmethod
+    def work(request: bytes) -> Iterator[object]:
+        """Yield outputs, a second or less apart. This may run in another process."""
+
+    @abstractmethod
+    def receive(self, output: bytes) -> None:
+        """Take one output of `work` as JSON, and call `end("done")` if it is the last."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.state not in ("waiting", "running")
+
+    def end(self, state: JobState) -> None:
+        if not self.is_over:
+            self.state, self.ended_at = state, time.monotonic()
 
 
-@dataclass
-class _Job:
-    match: ReplayedMatch
-    subject: tuple[str, str]  # The match's id, and which copy of it this is.
-    asker: str
-    progress: float = 0
+class Runner(Protocol):
+    def schedule(self, step: Callable[[], bool]) -> None:
+        """Return at once, and later call `step` again and again until it returns False."""
+
+    def outputs(self, job: Job) -> Outputs:
+        """Yield each output of `job.work(job.request)` as JSON. Closing this stops the work."""
 
 
-class Reviews:
-    def __init__(self, log: Path) -> None:
-        self.kept = KeptReviews(log)
-        self._keys: WeakKeyDictionary[ReplayedMatch, str] = WeakKeyDictionary()
-        self._jobs: dict[str, _Job] = {}  # By key, in order. The first is being worked on.
-        self._failed_at: dict[str, float] = {}
-        self._lock = threading.Lock()
-
-    def ask(self, match: ReplayedMatch, copy: str = "", asker: str = "") -> bytes | Pending:
-        """The review's JSON, or how far it has come. Asking is what starts it.
-
-        An `asker` can have only so many in the queue.
-        """
-        key = self._key(match)
-        with self._lock:
-            if key not in self._jobs:
-                if content := self.kept.get(key):
-                    return content
-                self._add(key, _Job(match, (match.header.id, copy), asker))
-            return Pending(round(self._jobs[key].progress, 2), list(self._jobs).index(key))
-
-    def ready(self, match: ReplayedMatch) -> bytes | None:
-        """The review's JSON, if it has been worked out. This starts nothing."""
-        return self.kept.get(self._key(match))
-
-    def _key(self, match: ReplayedMatch) -> str:
-        engine_spec_of(match.start.game)
-        return self._keys.get(match) or self._keys.setdefault(match, review_key(match))
-
-    def _add(self, key: str, new: _Job) -> None:
-        lately = time.monotonic() - RETRY_SECONDS
-        self._failed_at = {each: at for each, at in self._failed_at.items() if at > lately}
-        if key in self._failed_at:
-            raise Unavailable("review-failed")
-        for waiting, job in list(self._jobs.items())[1:]:
-            if job.subject == new.subject:  # It has been corrected since.
-                del self._jobs[waiting]
-        if len(self._jobs) >= limits.REVIEWS_WAITING:
-            raise Unavailable("reviews-waiting", limit=limits.REVIEWS_WAITING)
-        own = sum(job.asker == new.asker for job in self._jobs.values())
-        if new.asker and own >= limits.OWN_REVIEWS_WAITING:
-            raise Unavailable("reviews-waiting", limit=limits.OWN_REVIEWS_WAITING)
-        self._jobs[key] = new
-        if len(self._jobs) == 1:
-            threading.Thread(target=self._work, args=(key,), daemon=True).start()
-
-    def _work(self, key: str | None) -> None:
-        while key:
-            content = next(filter(None, (_run(self._jobs[key]) for _ in range(_TRIES))), None)
-            with self._lock:
-                if content:
-                    self.kept.put(key, content)
-                else:
-                    self._failed_at[key] = time.monotonic()
-                del self._jobs[key]
-                key = next(iter(self._jobs), None)
+_Kind = TypeVar("_Kind", bound=Job)
 
 
-def _run(job: _Job) -> bytes | None:
-    """None if the process could not start, crashed or took too long."""
-    with (
-        suppress(OSError, ValueError),
-        working(WORKER, job_for(job.match), _LONGEST_SECONDS) as out,
-    ):
-        for line in out:
-            if line.startswith(b"{"):
-                return line if is_review(line) else None
-            job.progress = float(line)
-    return None
+class JobQueue:
+    def __init__(self, runner: Runner) -> None:
+        self.runner = runner
+        self.lock = threading.RLock()  # Hold it to look at the jobs and add one as a single act.
+        self._jobs: dict[Job, Outputs] = {}
+
+    def add(self, job: Job) -> None:
+        with self.lock:
+            self._jobs[job] = self._tries(job)
+            if len(self._jobs) == 1:
+                self.runner.schedule(self._step)
+
+    def unfinished(self, kind: type[_Kind]) -> list[_Kind]:
+        with self.lock:
+            return [job for job in self._jobs if isinstance(job, kind) and not job.is_over]
+
+    def _tries(self, job: Job) -> Outputs:
+        for _ in range(job.tries):
+            yield from self.runner.outputs(job)
+
+    def _step(self) -> bool:
+        """Take one output of the job whose turn it is. Returns whether any job is left."""
+        with self.lock:
+            job = min(self._jobs, key=lambda each: (not each.is_over, each.is_long))
+            if job.is_over:
+                self._jobs.pop(job).close()
+                return bool(self._jobs)
+            job.state = "running"
+        try:
+            output = next(self._jobs[job])
+            with self.lock:
+                if not job.is_over:
+                    job.receive(output)
+        except Exception:  # Its outputs ran out or made no sense. The other jobs must still run.
+            with self.lock:
+                job.end("failed")
+        return True

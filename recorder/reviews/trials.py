@@ -1,89 +1,110 @@
-"""Trials of decks, played one at a time in the background. They are kept in memory alone."""
+"""Trials, in which the engine plays decks against opposing decks. They are kept only in memory."""
 
 import secrets
-import threading
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from random import Random
+from typing import Any, NamedTuple
 
 import msgspec
 
-from recorder.reviews.processes import command_for, working
-from recorder.reviews.queue import Unavailable
-from recorder.reviews.trial_worker import TrialJob, TrialRound
+from recorder.reviews.queue import Job, JobQueue, Unavailable
 from recorder.storage.events import NotFound
+from replay.engine.trials import winner_of
+from replay.games import GAMES
+from replay.rules.game import Deck
 from schemas import limits
+from schemas.games.spec import SEATS
+from schemas.model.cards import Catalogue, card_from
+from schemas.model.header import DeckCard
 from schemas.wording.messages import Message
 
-WORKER = command_for("recorder.reviews.trial_worker")
-_LONGEST_SECONDS = 1800
-_KEPT = 64
+_FINISHED_KEPT = 64
 
 
-@dataclass
-class Trial:
-    asker: str
-    job: TrialJob
-    tried: Sequence[Message]  # The decks' names, as are the opponents'.
+class TrialDeck(NamedTuple):
+    cards: Sequence[DeckCard]
+    leader: str
+
+
+class TrialPlan(NamedTuple):
+    game: str
+    cards: list[dict[str, Any]]
+    tried: list[TrialDeck]
+    opponents: list[TrialDeck]
+    rounds: int
+
+
+class TrialRound(NamedTuple):
+    """One match for each tried deck, against the same opponent and from the same seed."""
+
+    opponent: int  # An index into the plan's opponents.
+    winners: list[str | None]  # The tried deck sits in seat A.
+
+
+class TrialLabels(NamedTuple):
+    tried: Sequence[Message]
     opponents: Sequence[Message]
     cautions: Sequence[Message]
-    id: str = field(default_factory=lambda: secrets.token_hex(12))  # Whoever has it may read it.
-    state: str = "waiting"  # Then `running`; and `done`, `cancelled` or `failed`.
-    rounds: list[TrialRound] = field(default_factory=list)
 
-    @property
-    def is_over(self) -> bool:
-        return self.state not in ("waiting", "running")
 
-    def cancel(self) -> None:
-        """What has been played so far stays."""
-        if not self.is_over:
-            self.state = "cancelled"
+class Trial(Job):
+    is_long = True
+    longest_seconds = 1800
+
+    def __init__(self, asker: str, plan: TrialPlan, labels: TrialLabels) -> None:
+        super().__init__(msgspec.json.encode(plan), asker)
+        self.id = secrets.token_hex(12)  # Whoever has it may read the trial.
+        self.plan, self.labels = plan, labels
+        self.rounds: list[TrialRound] = []
+
+    @staticmethod
+    def work(request: bytes) -> Iterator[TrialRound]:
+        """Meet each opponent in turn, going first and then second."""
+        plan = msgspec.json.decode(request, type=TrialPlan)
+        game = GAMES[plan.game]
+        cards = Catalogue(game.spec, [card_from(game.spec, card) for card in plan.cards])
+
+        def deck_of(listed: TrialDeck) -> Deck:
+            copies = [cards.find(name, kind) for name, kind, n in listed.cards for _ in range(n)]
+            leader = cards.find(listed.leader, game.spec.leader) if listed.leader else None
+            return Deck(tuple(copies), leader)
+
+        tried, opponents = list(map(deck_of, plan.tried)), list(map(deck_of, plan.opponents))
+        meetings = cycle([(index, first) for index in range(len(opponents)) for first in SEATS])
+        for seed, (index, first) in enumerate(islice(meetings, plan.rounds)):
+            pairs = ({"A": deck, "B": opponents[index]} for deck in tried)
+            yield TrialRound(index, [winner_of(game, cards, p, first, Random(seed)) for p in pairs])
+
+    def receive(self, output: bytes) -> None:
+        self.rounds.append(msgspec.json.decode(output, type=TrialRound))
+        if len(self.rounds) == self.plan.rounds:
+            self.end("done")
 
 
 class Trials:
-    def __init__(self) -> None:
+    def __init__(self, queue: JobQueue) -> None:
+        self._queue = queue
         self._trials: dict[str, Trial] = {}
-        self._lock, self._is_working = threading.Lock(), False
 
     def start(self, trial: Trial) -> None:
-        """An asker has one at a time, so that nobody holds up the rest."""
-        with self._lock:
-            unfinished = [each for each in self._trials.values() if not each.is_over]
-            if any(each.asker == trial.asker for each in unfinished):
+        """Queue a trial. Each asker may have one at a time, so that nobody holds up the rest."""
+        with self._queue.lock:
+            askers = [each.asker for each in self._queue.unfinished(Trial)]
+            if trial.asker in askers:
                 raise Unavailable("trial-running")
-            if len(unfinished) >= limits.TRIALS_WAITING:
+            if len(askers) >= limits.TRIALS_WAITING:
                 raise Unavailable("trials-waiting", limit=limits.TRIALS_WAITING)
-            for old in [each for each in self._trials.values() if each.is_over][:-_KEPT]:
+            for old in [each for each in self._trials.values() if each.is_over][:-_FINISHED_KEPT]:
                 del self._trials[old.id]
             self._trials[trial.id] = trial
-            if not self._is_working:
-                self._is_working = True
-                threading.Thread(target=self._work, daemon=True).start()
+            self._queue.add(trial)
 
     def get(self, trial_id: str) -> Trial:
         if trial_id not in self._trials:
             raise NotFound("no-such-trial")
         return self._trials[trial_id]
 
-    def _next(self) -> Trial | None:
-        with self._lock:
-            for trial in (each for each in self._trials.values() if each.state == "waiting"):
-                trial.state = "running"
-                return trial
-            self._is_working = False
-            return None
-
-    def _work(self) -> None:
-        while trial := self._next():
-            job = msgspec.json.encode(trial.job)
-            with (
-                suppress(OSError, msgspec.DecodeError),
-                working(WORKER, job, _LONGEST_SECONDS) as out,
-            ):
-                for line in out:
-                    if trial.is_over:
-                        break
-                    trial.rounds.append(msgspec.json.decode(line, type=TrialRound))
-            if not trial.is_over:
-                trial.state = "done" if len(trial.rounds) == trial.job.rounds else "failed"
+    def cancel(self, trial_id: str) -> None:
+        with self._queue.lock:
+            self.get(trial_id).end("cancelled")

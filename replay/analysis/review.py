@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
 from math import exp
 from typing import TypedDict
 
@@ -14,14 +13,11 @@ from replay.editing.sheet_writer import header_values, line_of, unshipped_cards
 from replay.engine.advice import Effort
 from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
-from schemas.games.spec import OTHER, SEATS, GameSpec
-from schemas.model.weights import network_file
+from schemas.games.spec import OTHER, SEATS
 from schemas.notation.action_lines import write_marked
 from schemas.wording.messages import Message
 from schemas.wording.phrases import LANGUAGES, word
 
-# Raise it with any change to a review's numbers or words, so that kept ones are redone.
-VERSION = 2
 _FULLY_SEARCHED = 150  # Choices. With more, they share the same effort, and get no replies.
 _STRICTNESS = 10  # Giving up a point a turn is an accuracy of 90, and five points is 61.
 _NO_BEARING = ("id", "date", "event", "round", "table", "void", "player", "archetype", *SEATS)
@@ -76,17 +72,26 @@ def review_of(
     match: ReplayedMatch,
     effort: Effort,
     seed: int = 0,
-    reached: Callable[[int, int], object] = lambda done, total: None,
+    on_progress: Callable[[float], object] = lambda share: None,
 ) -> ReviewJson:
+    steps = review_in_steps(match, effort, seed)
+    while not isinstance(output := next(steps), dict):
+        on_progress(output)
+    return output
+
+
+def review_in_steps(
+    match: ReplayedMatch, effort: Effort, seed: int = 0
+) -> Iterator[float | ReviewJson]:
+    """Yield the share that is done before judging each choice, and last of all the review."""
     engine_spec_of(match.start.game)
     moments, chances = list(moments_of(match)), chances_of(match)
     share = _FULLY_SEARCHED / max(len(moments), _FULLY_SEARCHED)
-    effort = effort._replace(
-        tables=int(effort.tables * share), replies=effort.replies * (share == 1)
-    )
+    if share < 1:
+        effort = effort._replace(tables=int(effort.tables * share), replies=0)
     decisions, not_judged = list[DecisionJson](), list[UnjudgedJson]()
     for done, moment in enumerate(moments):
-        reached(done, len(moments))
+        yield done / len(moments)
         found = moment.obstacle or verdict_on(moment, effort, seed)
         line = write_marked(match.cards.spec, line_of(match, match.frames[moment.step - 1]))
         if isinstance(found, Verdict):
@@ -94,7 +99,7 @@ def review_of(
         elif found:
             not_judged.append(_unjudged(moment, line if moment.played else None, found))
     seats = _seats(decisions, _swing(match, chances))
-    return {"chances": chances, "decisions": decisions, "seats": seats, "not_judged": not_judged}
+    yield {"chances": chances, "decisions": decisions, "seats": seats, "not_judged": not_judged}
 
 
 def _worded(message: Message) -> dict[str, str]:
@@ -134,8 +139,9 @@ def _unjudged(moment: Moment, line: str | None, cause: Message) -> UnjudgedJson:
 
 def _swing(match: ReplayedMatch, chances: Sequence[float]) -> float:
     """How far A's chance moved. Conceding is neither luck nor a choice that is judged."""
-    has_conceded = bool(match.frames) and match.frames[-1].step.action.verb == "concede"
-    return chances[-1 - has_conceded] - chances[0]
+    if match.frames and match.frames[-1].step.action.verb == "concede":
+        return chances[-2] - chances[0]
+    return chances[-1] - chances[0]
 
 
 def _seats(decisions: Sequence[DecisionJson], swing: float) -> dict[str, SeatJson]:
@@ -157,17 +163,12 @@ def _seats(decisions: Sequence[DecisionJson], swing: float) -> dict[str, SeatJso
 
 
 def review_key(match: ReplayedMatch) -> str:
-    """Names all that a review depends on. A note, a new name or a date leaves it the same."""
+    """Digest all of a match that its review depends on, which no note, name or date does."""
     spec, values = match.cards.spec, header_values(match)
     content = (
-        (VERSION, _network_digest(spec), match.header.options),
+        match.header.options,
         [value for key, value in values.items() if key.split()[0] not in _NO_BEARING],
         [card.written for card in unshipped_cards(match)],
         [(write_marked(spec, line_of(match, f)), len(f.unanswered)) for f in match.frames],
     )
     return hashlib.blake2b(json.dumps(content, sort_keys=True).encode(), digest_size=12).hexdigest()
-
-
-@cache
-def _network_digest(spec: GameSpec) -> str:
-    return hashlib.blake2b(network_file(spec).read_bytes()).hexdigest()

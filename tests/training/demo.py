@@ -14,7 +14,7 @@ import msgspec
 
 from recorder.demo.matches import fill_with
 from recorder.demo.shipped import FILE, DemoMatches
-from recorder.reviews.worker import job_for, match_in
+from recorder.reviews.reviews import decode_match, encode_match
 from recorder.store import Store
 from replay.analysis.review import review_key, review_of
 from replay.editing.sheet_writer import write_sheet
@@ -47,7 +47,7 @@ def league_of(game):
 
 
 def reviewed(job):
-    match = match_in(job)
+    match = decode_match(job)
     return review_key(match), msgspec.json.encode(review_of(match, EFFORTS["full"])).decode()
 
 
@@ -64,7 +64,7 @@ def main(workers, log):
 
     with Store(log) as store:
         fill_with(store, league, meet)
-        jobs = [job_for(match) for match in store.matches if match.result]
+        jobs = [encode_match(match) for match in store.matches if match.result]
     made = DemoMatches(league, meetings, dict(workers.map(reviewed, jobs, chunksize=1)))
     Path(str(FILE)).write_bytes(gzip.compress(msgspec.json.encode(made), mtime=0))
 

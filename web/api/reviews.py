@@ -3,10 +3,10 @@
 from flask import Response, jsonify, make_response
 from marshmallow import Schema, fields
 
-from recorder.reviews.queue import Pending
+from recorder.reviews.reviews import Pending
 from web.api.bodies import Blueprint
-from web.http.authorisation import ask_review
 from web.http.readers import judged_match
+from web.views.study import ask_review
 
 blueprint = Blueprint("api_reviews", __name__, url_prefix="/api/matches", description="Reviews")
 

@@ -24,7 +24,9 @@ def review(files: tuple[str, ...], as_json: bool, effort: str) -> None:
             for match in matches_in(file):
                 players = {seat: excerpt(name) for seat, name in match.header.players.items()}
                 with terminal.progress(title := " – ".join(players.values())) as reached:
-                    found = review_of(match, EFFORTS[effort], reached=reached)
+                    found = review_of(
+                        match, EFFORTS[effort], on_progress=lambda done: reached(done, 1)
+                    )
                 if as_json:
                     terminal.show(json.dumps(found, ensure_ascii=False))
                 else:

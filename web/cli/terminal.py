@@ -201,7 +201,7 @@ def opened(db: Path | None, must_exist: bool = False) -> Iterator[Store]:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress(label: str) -> Iterator[Callable[[float, int], None]]:
     """A bar on standard error, if that is a terminal. Gives a function of done and total."""
     if not on_screen(sys.stderr):
         yield lambda done, total: None

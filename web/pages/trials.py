@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, render_template, request
 
-from recorder.reviews.trial_worker import Listed
+from recorder.reviews.trials import TrialDeck
 from replay.games import GAMES
 from schemas.validation.decks import ListedSchema
 from schemas.validation.fields import Text, count_field, load
@@ -28,18 +28,18 @@ def has_engine(game: str) -> bool:
 
 @blueprint.post("")
 def start() -> Response:
-    """Of the list that is sent, beside the saved version that it was changed from."""
+    """Start a trial of the list that is sent, beside the saved version that it was changed from."""
     asked = dict(load(TrialRequestSchema(), read_json(request.get_data())))
     deck_id, version = asked.pop("id"), asked.pop("version")
     cards = site().store.catalogue(spec_of(asked.pop("game")))
     changed = deck_listed(cards, asked.pop("cards", ()), asked)
     versions = readable_versions(deck_id) if deck_id else []
     saved = (
-        Listed(v.cards, v.leader)
+        TrialDeck(v.cards, v.leader)
         for v in versions
         if (v.version, v.game) == (version, cards.spec.name)
     )
-    listed = Listed(list(changed.cards.values()), changed.leader)
+    listed = TrialDeck(list(changed.cards.values()), changed.leader)
     trial = trial_of(asker(), cards, listed, next(saved, None))
     site().trials.start(trial)
     return jsonify(id=trial.id)
@@ -62,5 +62,5 @@ def figures(trial_id: str) -> str:
 
 @blueprint.post("/<trial_id>/cancel")
 def cancel(trial_id: str) -> Response:
-    site().trials.get(trial_id).cancel()
+    site().trials.cancel(trial_id)
     return jsonify()

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 import msgspec
 
+from recorder.reviews.reviews import Pending
 from replay.analysis.chances import Swing, turning_points
 from replay.analysis.moments import Moment, moments_of
 from replay.analysis.review import DecisionJson, ReviewJson, SeatJson
@@ -16,6 +17,8 @@ from replay.study.lines import TriedLine
 from schemas.games.spec import SEATS
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
+from web.http.readers import asker, is_organiser
+from web.http.site import site
 from web.views.lines import LineJson, LineView, MoveJson
 from web.views.match import MatchView
 
@@ -70,6 +73,11 @@ class StudyJson(TypedDict):
     aboutAsGood: float
     unjudged: list[GapJson]
     partHands: dict[str, list[int]]  # The steps that were judged without the seat's whole hand.
+
+
+def ask_review(match: ReplayedMatch, copy: str = "") -> bytes | Pending:
+    """Give a match's review, or queue it on behalf of this request's sender."""
+    return site().reviews.ask(match, copy, "" if is_organiser() else asker())
 
 
 def review_in(content: bytes) -> ReviewJson:

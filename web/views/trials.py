@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean, stdev
 
-from recorder.reviews.trial_worker import Listed, TrialJob, TrialRound
-from recorder.reviews.trials import Trial
+from recorder.reviews.trials import Trial, TrialDeck, TrialLabels, TrialPlan, TrialRound
 from recorder.statistics.figures import LISTED, Cell, Figure, heads
 from recorder.statistics.of_decks import KnownList, cards_of, known_lists
 from recorder.statistics.selection import Selection
@@ -22,15 +21,15 @@ ROUNDS = 240
 _OPPONENTS = 6
 
 
-def _listed(chosen: Selection, cards: Catalogue, known: KnownList) -> Listed | None:
+def _listed(chosen: Selection, cards: Catalogue, known: KnownList) -> TrialDeck | None:
     """None if today's catalogue cannot play it."""
     listed = cards_of(chosen, known)
     leader = next((card.name for card in listed if card.kind == cards.spec.leader), "")
     deck = [card for card in listed if card.kind != cards.spec.leader]
-    return None if broken_rules(cards, deck, leader) else Listed(deck, leader)
+    return None if broken_rules(cards, deck, leader) else TrialDeck(deck, leader)
 
 
-def _opponents(cards: Catalogue) -> tuple[list[tuple[Message, Listed]], bool]:
+def _opponents(cards: Catalogue) -> tuple[list[tuple[Message, TrialDeck]], bool]:
     """The lists most played here, and whether there were any. The index holds only open ones."""
     game = cards.spec.name
     with site().store.selecting((("game", game),)) as chosen:
@@ -43,7 +42,7 @@ def _opponents(cards: Catalogue) -> tuple[list[tuple[Message, Listed]], bool]:
     return [(known.label, listed) for known, listed in (met or playable)[:_OPPONENTS]], bool(met)
 
 
-def trial_of(asker: str, cards: Catalogue, changed: Listed, saved: Listed | None) -> Trial:
+def trial_of(asker: str, cards: Catalogue, changed: TrialDeck, saved: TrialDeck | None) -> Trial:
     """`saved` is played too, if it is legal and differs."""
     is_unscripted = engine_spec_of(GAMES[cards.spec.name]).is_unscripted
     if broken := broken_rules(cards, changed.cards, changed.leader):
@@ -61,30 +60,38 @@ def trial_of(asker: str, cards: Catalogue, changed: Listed, saved: Listed | None
     lists = [*tried.values(), *(listed for _, listed in opponents)]
     used = {cards.find(name, kind).id for each in lists for name, kind, _ in each.cards}
     blank = [card.name for card in cards if card.id in used and is_unscripted(card)]
-    cautions = [say("trial.unscripted", cards=blank)] * bool(blank)
-    cautions += [say("trial.stand-ins")] * (not were_met)
+    cautions = []
+    if blank:
+        cautions.append(say("trial.unscripted", cards=blank))
+    if not were_met:
+        cautions.append(say("trial.stand-ins"))
     written = [dict(card.written) for card in cards]
-    job = TrialJob(cards.spec.name, written, lists[: len(tried)], lists[len(tried) :], ROUNDS)
-    return Trial(asker, job, list(map(say, tried)), [name for name, _ in opponents], cautions)
+    plan = TrialPlan(cards.spec.name, written, lists[: len(tried)], lists[len(tried) :], ROUNDS)
+    labels = TrialLabels(list(map(say, tried)), [name for name, _ in opponents], cautions)
+    return Trial(asker, plan, labels)
 
 
 def trial_figure(trial: Trial, rounds: Sequence[TrialRound]) -> Figure:
     def row(name: Message, played: Sequence[TrialRound]) -> list[Cell]:
-        wins = (sum(each.winners[at] == "A" for each in played) for at in range(len(trial.tried)))
+        decks = range(len(trial.labels.tried))
+        wins = ([each.winners[deck] for each in played].count("A") for deck in decks)
         return [Cell(name), *(Cell(Rate(count, len(played))) for count in wins)]
 
     rows = [
         row(name, [each for each in rounds if each.opponent == at])
-        for at, name in enumerate(trial.opponents)
+        for at, name in enumerate(trial.labels.opponents)
     ]
-    return Figure([*heads("opposing-deck"), *trial.tried], [row(say("trial.all"), rounds), *rows])
+    return Figure(
+        [*heads("opposing-deck"), *trial.labels.tried], [row(say("trial.all"), rounds), *rows]
+    )
 
 
 def trial_verdict(trial: Trial, rounds: Sequence[TrialRound]) -> Iterator[Message]:
     """The difference is taken round by round, since both versions had that round's seed."""
-    if len(trial.tried) < 2 or len(rounds) < FEW or not trial.is_over:
+    if len(trial.labels.tried) < 2 or len(rounds) < FEW or not trial.is_over:
         return
-    gains = [100 * ((each.winners[1] == "A") - (each.winners[0] == "A")) for each in rounds]
+    points = [[100 if winner == "A" else 0 for winner in each.winners] for each in rounds]
+    gains = [changed - saved for saved, changed in points]
     change, spread = fmean(gains), Z * stdev(gains) / len(gains) ** 0.5
     low, high = change - spread, change + spread
     code = "trial.better" if low > 0 else "trial.worse" if high < 0 else "trial.unclear"

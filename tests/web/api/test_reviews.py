@@ -125,7 +125,7 @@ import json; print(json.dumps({EMPTY!r} | {{"nice": os.nice(0), "pid": os.getpid
     finally:
         gate.touch()
     done = finished(organiser, second).json
-    assert done["nice"] == 19 and done["pid"] != os.getpid()
+    assert done["nice"] >= 10 and done["pid"] != os.getpid()
 
 
 def test_a_kept_review_that_is_damaged_or_cannot_be_written_is_made_again(

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from recorder.reviews.queue import Reviews
+from recorder.reviews.kept import KeptReviews
 from replay.analysis.review import review_key
 from tests.fuzzing import TIMES
 from tests.recorder.logs import tamper
@@ -75,8 +75,8 @@ def test_a_changed_event_cannot_be_accepted_as_a_loss(kifuda, write, log_path):
 @pytest.mark.parametrize("spoilt", [b"{}", b"", b"\xff", b'{"seats": {"A": null}}'])
 def test_a_damaged_review_is_found_and_made_again(kifuda, write, log_path, store, spoilt):
     kifuda("import", write(sheet("kds", "A start\nB concede", "id: m1")))
-    reviews, match = Reviews(log_path), store.matches.get("m1")
-    reviews.kept.put(review_key(match), spoilt)
-    assert reviews.ready(match) is None
+    kept, key = KeptReviews(log_path), review_key(store.matches.get("m1"))
+    kept.put(key, spoilt)
+    assert kept.get(key) is None
     assert "1 damaged review" in kifuda("verify").stdout
     assert "review" not in kifuda("verify").stdout

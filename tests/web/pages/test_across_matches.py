@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from markupsafe import Markup
 
-from recorder.reviews import trials
-from recorder.reviews.trial_worker import TrialRound
+from recorder.reviews import processes
+from recorder.reviews.trials import Trial, TrialLabels, TrialRound
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
 from schemas import limits
@@ -114,11 +114,11 @@ def test_a_trial_plays_both_versions_and_changes_no_real_figure(spectator, playe
 def endless(app, monkeypatch):
     """The engine's place is taken by a process that loses one match after another."""
     code = "import time\nwhile 1: print('[0,[\"B\"]]', flush=True); time.sleep(0.05)"
-    monkeypatch.setattr(trials, "WORKER", (sys.executable, "-c", code))
+    monkeypatch.setattr(processes, "WORKER", (sys.executable, "-c", code))
     started = []
     yield started
     for each in started:
-        app.extensions["kifuda"].trials.get(each).cancel()
+        app.extensions["kifuda"].trials.cancel(each)
 
 
 def test_a_trial_uses_no_list_that_the_reader_may_not_see(
@@ -132,7 +132,7 @@ def test_a_trial_uses_no_list_that_the_reader_may_not_see(
     stored(organiser.send(match, "void"))
     for reader in (spectator, organiser):
         endless.append(start(reader, deck).json["id"])
-    jobs = [app.extensions["kifuda"].trials.get(each).job for each in endless]
+    jobs = [app.extensions["kifuda"].trials.get(each).plan for each in endless]
     assert ["梅本" in [each.leader for each in job.opponents] for job in jobs] == [False, True]
 
 
@@ -158,6 +158,7 @@ def test_a_trial_can_be_cancelled_and_only_so_many_wait(
 )
 def test_the_difference_is_paired(gained, lost, code, bounds):
     winners = [["B", "A"]] * gained + [["A", "B"]] * lost + [["A", "A"]] * 80
-    trial = trials.Trial("", None, ["saved", "changed"], [], [], state="done")
+    trial = Trial("", None, TrialLabels(["saved", "changed"], [], []))
+    trial.end("done")
     (verdict,) = views.trial_verdict(trial, [TrialRound(0, each) for each in winners])
     assert (verdict.code, verdict.params["low"], verdict.params["high"]) == (code, *bounds)

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from recorder.reviews import queue
+from recorder.reviews import processes
 from schemas import limits
 from tests.players import player_of
 from tests.sheets import sheet
@@ -128,7 +128,7 @@ def test_the_engines_work_is_shared_out(organiser, aoi, haru, monkeypatch, tmp_p
     code = (
         f"import os, time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.01)\nprint({{}})"
     )
-    monkeypatch.setattr(queue, "WORKER", (sys.executable, "-c", code))
+    monkeypatch.setattr(processes, "WORKER", (sys.executable, "-c", code))
     monkeypatch.setattr(limits, "OWN_REVIEWS_WAITING", 1)
     monkeypatch.setattr(limits, "ENGINE_SECONDS_A_MINUTE", 0)
     first, second = (organiser.create(KDS.replace("> 15", f"> {n}")) for n in (15, 16))
