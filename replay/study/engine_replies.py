@@ -21,14 +21,14 @@ _EFFORT = EFFORTS["quick"]
 _GLANCE = Effort(tables=60, samples=2)  # For the chance after each tried move, which must not lag.
 
 
-class _Paced(Network):
-    """A search asks its network every few tables, so that is where it can be held or stopped."""
+class _TimedNetwork(Network):
+    """A search asks its network every few tables, so that is where it can be stopped."""
 
-    def __init__(self, network: Network, pace: Callable[[], None]) -> None:
-        self.layers, self._pace = network.layers, pace
+    def __init__(self, network: Network, check_time: Callable[[], None]) -> None:
+        self.layers, self._check_time = network.layers, check_time
 
     def chances(self, tables: Sequence[Table], seat: str) -> list[float]:
-        self._pace()
+        self._check_time()
         if any(len(table.pieces) > limits.JUDGED_IN_PLAY for table in tables[:1]):
             raise Refusal("unjudged.too-crowded", limit=limits.JUDGED_IN_PLAY)
         return super().chances(tables, seat)
@@ -70,10 +70,10 @@ def is_luck(table: Table) -> bool:
 
 
 class EngineReplies:
-    def __init__(self, line: TriedLine, seed: int, pace: Callable[[], None]) -> None:
-        """`pace` is called throughout a search. It may wait, or raise to end the search."""
+    def __init__(self, line: TriedLine, seed: int, check_time: Callable[[], None]) -> None:
+        """`check_time` is called throughout a search, and may raise to end it."""
         self._line, self._random = line, Random(seed)
-        self._network = _Paced(shipped_network(line.table.spec), pace)
+        self._network = _TimedNetwork(shipped_network(line.table.spec), check_time)
         self._engine = EnginePlayer(_EFFORT, self._network)
 
     def hint(self, seat: str = "") -> tuple[str, Ranked]:
@@ -105,6 +105,17 @@ class EngineReplies:
         else:
             chance = standing(view, viewer, _GLANCE, 0)
         return round(chance if viewer == "A" else 1 - chance, 4)
+
+    def go_on(self, action: str, seat: str) -> None:
+        """Extend the line, if `action` is `settle`, `deal`, `play` or `pass`."""
+        table = self._line.table
+        seat = seat or table.active or "A"
+        if action == "settle":
+            self._line.settle()
+        elif action == "deal" and not table.result:
+            self.deal(seat)
+        elif action in ("play", "pass"):
+            self.play(seat, has_passed=action == "pass")
 
     def deal(self, seat: str) -> None:
         """Have luck answer the open question, or else fill that seat's hand."""

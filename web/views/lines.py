@@ -74,6 +74,15 @@ class LineView(MatchView):
             "isLuck": is_luck(line.table),
         }
 
+    def playable_json(self, chance: float, hint: MoveJson | None) -> LineJson:
+        """The line with all that a reader needs in order to play on from its end."""
+        moves = self.moves()
+        shown = self.json(moves)
+        shown["moves"], shown["chance"] = moves, chance
+        if hint:
+            shown["hint"] = hint
+        return shown
+
     def _scene(self, frame: Frame, text: str, supposed: Supposed) -> SceneJson:
         board, numbers = self.board(frame.table), {self.numbers[by] for by in supposed.pieces}
         for seat, side in zip(SEATS, (board["A"], board["B"]), strict=True):

@@ -70,7 +70,7 @@ def test_a_line_is_limited_in_length_and_a_search_in_time(spectator, match, monk
     assert tried(spectator, match, 7, *lines).status_code == 200
     assert refusal(tried(spectator, match, 7, *lines, "A end")) == (413, "tried-too-far")
     monkeypatch.setattr(limits, "SEARCH_SECONDS", -1)
-    assert refusal(on_page(spectator, match, 7, next="hint")) == (422, "search-too-long")
+    assert refusal(tried(spectator, match, 7, next="hint")) == (422, "search-too-long")
 
 
 def test_readers_past_the_limit_are_turned_away_and_a_scorer_is_not(log_path, monkeypatch):
@@ -96,7 +96,6 @@ def test_a_program_is_told_what_the_engine_played_and_gets_no_drawing(spectator,
     }
     found = tried(spectator, match, 7, next="play", seat="A").json
     assert (found["played"][-1], found["result"]["winner"]) == ("A skill 金野", "A")
-    assert refusal(tried(spectator, match, 7, steps=3)) == (409, "match-corrected")
     assert tried(spectator, match, 7, next="resign").status_code == 422
 
 
@@ -211,12 +210,12 @@ def test_a_line_from_another_logs_version_is_not_put_on_the_wrong_step(
 
 
 def test_a_page_that_missed_a_correction_is_told(spectator, match):
-    assert refusal(on_page(spectator, match, 7, steps=9)) == (409, "match-corrected")
+    assert refusal(tried(spectator, match, 7, steps=9)) == (409, "match-corrected")
 
 
 def test_with_no_first_player_there_is_no_hint(organiser):
     match = organiser.create("game: kds\nA: Aoi\nB: Haru\nresult: A")
-    assert refusal(on_page(organiser, match, 0, next="hint")) == (422, "no-hint")
+    assert refusal(tried(organiser, match, 0, next="hint")) == (422, "no-hint")
 
 
 def test_a_match_with_no_steps_can_be_tried_from(organiser):

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from recorder.demo.matches import fill_demo
+from tests.server import wait_until
 from tests.studied import KDS, awaited
 from tests.tournament import Event, refusal, stored
 
@@ -36,6 +37,13 @@ def test_each_copy_has_only_its_own_secrets_and_says_so(organiser, spectator):
     assert "private-A" in copies["A"].headers["Content-Disposition"]
     assert spectator.get(f"/matches/{match}/html").text == copies["share"].text
     assert refusal(spectator.get(f"/_ui/matches/{match}/copy?copy=C")) == (422, "unknown-copy")
+
+
+def test_a_download_does_not_wait_for_its_review_but_starts_it(organiser):
+    path = f"/matches/{organiser.create(KDS)}/html"
+    early = organiser.get(path)
+    assert story_in(early)["study"] is None and "Its review was not ready" in early.text
+    wait_until(lambda: story_in(organiser.get(path))["study"], "the review")
 
 
 def test_a_copy_has_its_makers_lines_within_its_size_and_counts_the_rest(organiser, spectator):
