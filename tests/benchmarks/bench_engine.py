@@ -21,7 +21,7 @@ from replay.engine.network import Network
 from replay.engine.player import EnginePlayer
 from replay.engine.simulation import played, simulate
 from replay.games import GAMES
-from tests.benchmarks.workers import interval, workers
+from tests.benchmarks.workers import interval, margin, workers
 from tests.sheets import match_of
 from tests.training.pools import bot_with_a_pool
 from tests.training.rounds import Plan, trained
@@ -50,15 +50,22 @@ def pair(name, player, rival, number):
 
 
 def duel(label, name, player, rival, matches):
+    """Give the 95% interval of the player's score."""
     with workers() as pool:
         scores = pool.starmap(pair, [(name, player, rival, n) for n in range(matches // 2)], 1)
     print(f"\n{label}, {matches} matches: {interval(scores)}")
-    return fmean(scores)
+    return fmean(scores) - margin(scores), fmean(scores) + margin(scores)
 
 
-@pytest.mark.parametrize(("name", "matches"), [("kds", 1000), ("umi", 400)])
-def test_against_the_released_bot(name, matches):
-    assert duel(f"{name}, quick against the bot", name, QUICK, None, matches) > 0.5
+def assert_ahead(bounds, target=0.5):
+    """The player must win beyond doubt, and must not be clearly short of its target."""
+    low, high = bounds
+    assert low > 0.5 and high >= target
+
+
+@pytest.mark.parametrize(("name", "matches", "target"), [("kds", 1000, 0.85), ("umi", 400, 0.7)])
+def test_against_the_released_bot(name, matches, target):
+    assert_ahead(duel(f"{name}, quick against the bot", name, QUICK, None, matches), target)
 
 
 def test_against_a_small_network_that_looks_one_action_ahead():
@@ -66,11 +73,11 @@ def test_against_a_small_network_that_looks_one_action_ahead():
         *_, layers = trained("kds", Plan(rounds=6, hidden=(96,)), 2, pool.starmap)
     rival = EnginePlayer(ONE_AHEAD, Network(layers))
     duel("kds, the small network against the bot", "kds", rival, None, 400)
-    assert duel("kds, quick against the small network", "kds", QUICK, rival, 500) > 0.5
+    assert_ahead(duel("kds, quick against the small network", "kds", QUICK, rival, 500), 0.58)
 
 
 def test_full_against_quick():
-    assert duel("kds, full against quick", "kds", FULL, QUICK, 600) > 0.4
+    assert_ahead(duel("kds, full against quick", "kds", FULL, QUICK, 600))
 
 
 def forecasts(name, number):
@@ -82,9 +89,8 @@ def forecasts(name, number):
     found = []
     for record in (match, match_of(bare)):
         chances, verbs = chances_of(record), [frame.typed.verb for frame in record.frames] + [""]
-        steps = [
-            step + (verbs[step] == "holds") for step, at in record.turn_starts if not at.result
-        ]
+        starts = [step for step, table in record.turn_starts if not table.result]
+        steps = [step + 1 if verbs[step] == "holds" else step for step in starts]
         found.append([(chances[step], score(match.table, "A")) for step in steps])
     return found
 
@@ -94,6 +100,7 @@ def test_calibration(name):
     with workers() as pool:
         matches = pool.starmap(forecasts, [(name, number) for number in range(800)])
     with_hands, without = zip(*matches, strict=True)
+    missed = []
     decided = [each for each in with_hands if each[0][1] != 0.5]
     for label, records in (("hands", with_hands), ("no hands", without), ("decided", decided)):
         # A match counts from both seats, so the upper five tenths say all.
@@ -107,11 +114,13 @@ def test_calibration(name):
             errors = [sum(w - c - (won - said) for c, w in band) for band in bands]
             spread = 1.96 * sum(error**2 for error in errors) ** 0.5 / sum(map(len, bands))
             print(f"  said {said:.1%}, won {won:.1%} ± {spread:.1%}")
-        assert won > 0.75
+            if abs(won - said) > 0.05 + spread:
+                missed.append(f"{label}: said {said:.0%}, won {won:.0%}")
+    assert not missed, "Clearly more than 5 points out"
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_speed(name, tmp_path):
+def test_speed(name):
     sheets = [
         write_sheet(match) for match in simulate(name, 4, Random(f"speed {name}"), player=QUICK)
     ]
@@ -125,9 +134,13 @@ def test_speed(name, tmp_path):
         f"\n{name}, quick advice on {len(times)} positions: median {median(times):.0f} ms,", end=" "
     )
     print(f"p95 {quantiles(times, n=20)[-1]:.0f} ms, worst {max(times):.0f} ms")
+    assert median(times) < 50
     for sheet in sheets:
         command, began = [sys.executable, "-m", "web", "review", "-"], time.perf_counter()
         told = subprocess.run(command, input=sheet.encode(), capture_output=True, check=True).stdout
-        print(f"  {len(match_of(sheet).frames)} steps: {time.perf_counter() - began:.1f} s")
-        assert told
-    print(f"  at most {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")
+        seconds = time.perf_counter() - began
+        print(f"  {len(match_of(sheet).frames)} steps: {seconds:.1f} s")
+        assert told and seconds < 15
+    megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
+    print(f"  at most {megabytes} MB")
+    assert megabytes < 300

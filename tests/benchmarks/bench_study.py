@@ -14,6 +14,7 @@ from tests.server import Server
 from tests.sheets import sheet
 
 RUNS, STUDENTS, TAPS = 5, 8, 150
+AS_THE_PAGE = {"include": "study", "viewer": "A"}
 
 
 def timed(server, path, **body):
@@ -41,13 +42,15 @@ def test_a_tried_move(log_path, game):
                 lines = []
                 for _ in range(5):
                     asked = {"step": step, "lines": lines}
-                    times["page"].append(timed(server, f"/_ui/matches/{match_id}/line", **asked)[0])
-                    took, status, answer = timed(server, f"/api/matches/{match_id}/try", **asked)
-                    assert status == 200, answer
-                    times["API"].append(took)
+                    for route, more in (("page", AS_THE_PAGE), ("API", {})):
+                        path = f"/api/matches/{match_id}/try"
+                        took, status, answer = timed(server, path, **asked, **more)
+                        assert status == 200, answer
+                        times[route].append(took)
                     lines = lines + random.sample(answer["lines"], min(1, len(answer["lines"])))
     for route, each in times.items():
         print(f"\n{game}, {route}: {in_words(each)}")
+        assert quantiles(each, n=20)[-1] < 150
 
 
 def test_a_scorer_beside_students(log_path):
@@ -63,9 +66,11 @@ def test_a_scorer_beside_students(log_path):
     def study(server, match_id, steps, random):
         while not done.is_set():
             asked = {"step": random.randrange(steps), "lines": [], "next": "hint"}
-            timed(server, f"/_ui/matches/{match_id}/line", **asked)
+            _, status, _ = timed(server, f"/api/matches/{match_id}/try", **asked, **AS_THE_PAGE)
+            statuses.append(status)
 
-    done, match = threading.Event(), next(simulate("kds", 1, Random(3)))
+    done, statuses = threading.Event(), []
+    match = next(simulate("kds", 1, Random(3)))
     with Server(log_path) as server:
         print(f"\nA tap, alone: {in_words(list(taps(server)))}")
         asking = server, stored(server, match), len(match.frames)
@@ -79,3 +84,5 @@ def test_a_scorer_beside_students(log_path):
         for student in students:
             student.join()
         print(f"Beside {STUDENTS} readers who ask for hints without pause: {in_words(times)}")
+    assert statuses.count(200) >= STUDENTS, "The readers were refused, so they were no load."
+    assert quantiles(times, n=20)[-1] < 100

@@ -12,6 +12,11 @@ def workers():
     return get_context("spawn").Pool(initializer=collect_garbage_seldom)
 
 
+def margin(scores):
+    """Half the width of the mean's 95% interval."""
+    return 1.96 * stdev(scores) / len(scores) ** 0.5
+
+
 def interval(scores):
     """The mean, with its 95% interval."""
-    return f"{fmean(scores):.1%} ± {1.96 * stdev(scores) / len(scores) ** 0.5:.1%}"
+    return f"{fmean(scores):.1%} ± {margin(scores):.1%}"

@@ -5,7 +5,6 @@ import json
 from functools import cache
 
 from flask import Blueprint, Response, render_template
-from PIL import Image, ImageDraw
 
 from web.http.site import site
 from web.pages.files import file_names, file_url, files_version
@@ -40,7 +39,9 @@ def manifest() -> Response:
 
 @cache
 def _drawn_icon(size: int) -> bytes:
-    """A stamped card. iOS takes no SVG."""
+    """Draw the icon, a stamped card, as a PNG, because iOS takes no SVG."""
+    from PIL import Image, ImageDraw
+
     pen = ImageDraw.Draw(picture := Image.new("RGB", (1000, 1000), _GREEN))
     pen.rounded_rectangle((310, 240, 690, 760), 50, _PAPER)
     pen.ellipse((405, 405, 595, 595), _RED)
