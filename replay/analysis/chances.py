@@ -42,6 +42,16 @@ def chances_of(match: ReplayedMatch) -> list[float]:
     return chances[1:]
 
 
+def face_up_chance(table: Table) -> float:
+    """Seat A's chance by the engine, from what is face up on this table: no hand, no deck list."""
+    if table.result:
+        return decided_chance(table, "A")
+    shown = table.copy()
+    for side in shown.sides.values():
+        side.known = ()
+    return round(shipped_network(table.spec).chances([shown], "A")[0], 4)
+
+
 def is_settled(table: Table) -> bool:
     """The network has learned only from such tables."""
     if table.result or table.question or not table.active:
