@@ -264,7 +264,7 @@ class EventStore:
         return moment
 
     def _insert(self, rows: Sequence[EventRow], checksum: bytes) -> None:
-        """Store rows after the one that has `checksum`. Each row's checksum covers all before it."""
+        """Store rows after the one that has `checksum`. Each checksum covers all before it."""
         if self.is_outdated:
             raise StorageFailure("log-restored")
         values = []

@@ -144,6 +144,7 @@ def test_replay(reference, store, tmp_path, kind):
         f"\nLoad and replay, {kind}, per event of {events}: {ours:.1f} µs;"
         f" eventsourcing {theirs:.1f} µs; {theirs / ours:.2f} times its rate"
     )
+    assert theirs / ours >= 1.8
 
 
 def test_where_a_replay_spends_its_time(reference):

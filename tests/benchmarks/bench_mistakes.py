@@ -122,4 +122,5 @@ def test_planted_mistakes(name):
     print(f"\n{name}: among the seat's three worst: {wilson(sum(found), PLANTED)}")
     print(f"  sound moves called blunders: {wilson(wronged, wronged + sum(ungraded))}")
     print(f"  other moves called blunders: {len(costs)}, costing {fmean(costs or [0]):.1%} each")
-    assert sum(found) > PLANTED / 4
+    assert sum(found) >= 0.8 * PLANTED
+    assert wronged < 0.05 * (wronged + sum(ungraded))

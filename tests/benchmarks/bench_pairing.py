@@ -33,6 +33,7 @@ def test_pairing(store):
         "\nPairing 256 players, round by round: "
         + ", ".join(f"{1000 * seconds:.0f} ms" for seconds in times)
     )
+    assert max(times) < 1
 
 
 def test_one_result_in_each_round(organiser):

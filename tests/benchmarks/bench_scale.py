@@ -66,6 +66,8 @@ def test_importing_beside_the_release(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "release"))
     theirs, peak = measured(tmp_path, "import matches.kifuda --db release.db", "release.txt")
     print(f"Import: {ours:.0f} s, {our_peak:.0f} MB; {RELEASE} {theirs:.0f} s, {peak:.0f} MB")
+    assert ours <= theirs / 2
+    assert our_peak <= peak
 
 
 def test_ten_times_the_matches(tmp_path):
@@ -76,5 +78,7 @@ def test_ten_times_the_matches(tmp_path):
         print(
             f"\n{name}: {small:.1f} s, {large:.1f} s, ×{large / small:.1f}; {peak:.0f} MB", end=""
         )
+        assert large / small <= 12
+        assert peak < 300
     for name in ("import.txt", "verify.txt", "merge.txt"):
         assert str(SIZES[1]) in (tmp_path / f"{SIZES[1]}/{name}").read_text(encoding="utf-8")

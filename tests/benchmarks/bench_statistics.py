@@ -68,6 +68,8 @@ def test_pages(tmp_path):
         joined = [f"{page}{'&' if '?' in page else '?'}{terms}" for terms in FILTERS]
         slowest = max(median(milliseconds(clients[1], each) for _ in range(3)) for each in joined)
         print(f"{page}: {small:.0f}, {large:.0f} ms, ×{large / small:.1f}; filter {slowest:.0f} ms")
+        assert large / small <= 3
+        assert slowest < 300
     sheet = "game: kds\nA: Bot 1\nB: Bot 2\nresult: A\ndate: "
     for date in ("2027-01-01", "2024-01-01"):
         body = {"key": date, "sheet": sheet + date}

@@ -26,10 +26,10 @@ def set_up(league):
 
 def replace_an_invitation(league):
     person = league.lot.choice(league.model.people)
-    path = f"/_ui/invitations/{person.invitation['id']}/replace"
+    path = f"/api/invitations/{person.invitation['id']}/replace"
     league.model.stopped_keys.append(person.invitation["key"])
     league.model.stopped_phones.append(person.phone)
-    (person.invitation,) = done(league.home.organiser.post(path))["made"]
+    person.invitation = done(league.home.organiser.post(path))
     person.phone = joined(league, person.invitation)
     return []
 

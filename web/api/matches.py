@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-import flask
 import msgspec
 from flask import Response, jsonify, url_for
 from marshmallow import Schema, ValidationError, fields, validates_schema
@@ -26,6 +25,7 @@ from web.api.bodies import (
     KeyedSchema,
     NothingSchema,
     answer,
+    includes,
 )
 from web.http.authorisation import starting_matches
 from web.http.errors import name_players
@@ -153,7 +153,7 @@ def append(
     name_players(match.header.players)
     addition = line if action is None else Line(load_action(match.cards.spec, action), stood)
     body, status = answer(record(site().store, match_id, addition, request, joined))
-    if flask.request.args.get("include") == "recorder":  # Saves the phone a second round trip.
+    if includes("recorder"):  # Saves the phone a second round trip.
         state = recorder_state(match_id)
         body["recorder"] = {"body": msgspec.Raw(state.body), "tag": state.etag}
     return Response(msgspec.json.encode(body), content_type="application/json"), status

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import ifaddr
 from flask import current_app, request
 
 from recorder.storage.database import StorageFailure
@@ -72,6 +71,8 @@ def phones() -> Phones:
 
 def adapters() -> list[Adapter]:
     """This machine's IPv4 addresses, the likeliest to be the venue's first."""
+    import ifaddr
+
     found = [
         Adapter(adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()

@@ -92,7 +92,7 @@ RIGHTS = (
             "api_secrets": "open_secrets",
             "api_tournaments": "begin report",
             "photos": "add_at_table",
-            "recording": "record state round_of play_again cards steps lines stored",
+            "recording": "record state round_of play_again cards lines stored",
             "tournaments": "at_table",
         },
     ),

@@ -40,7 +40,6 @@ from web.views.cards import vocabulary_json
 from web.views.decks import deck_json, readable_decks
 from web.views.invitations import listed_invitations, own_entrant
 from web.views.json_forms import CardJson
-from web.views.match import MatchView
 from web.views.recorder import lines_at, recorder_cards, spellings_json, verbs_json
 
 blueprint = Blueprint("recording", __name__)
@@ -177,13 +176,6 @@ def play_again(match_id: str) -> Response:
 def cards(match_id: str) -> dict[str, CardJson]:
     _, view, catalogue = _at_table(match_id)
     return recorder_cards(view, catalogue, language())
-
-
-@blueprint.get("/_ui/matches/<match_id>/steps")
-def steps(match_id: str) -> dict[str, object]:
-    match, view, _ = _at_table(match_id)
-    shown = MatchView(view, language())
-    return {"head": match.head, "steps": shown.steps(), "corrections": shown.corrections()}
 
 
 @blueprint.get("/_ui/matches/<match_id>/lines/<int:step>")

@@ -19,7 +19,7 @@ from flask import (
 )
 from werkzeug import Response as AnyResponse
 
-from recorder.statistics.figures import Builder
+from recorder.statistics.figures import Builder, Figure
 from recorder.statistics.history import history_rows
 from recorder.statistics.of_cards import card_figures, cards_figures
 from recorder.statistics.of_decks import decks_figures, known_lists
@@ -41,7 +41,6 @@ from web.pages.replays import plotly_url
 from web.views import answers
 from web.views.answers import Answering
 from web.views.decks import readable_decks, readable_versions
-from web.views.figure_charts import as_chart
 from web.views.figure_links import link_of
 from web.views.figures import as_csv, built, drawn
 from web.views.filters import address, asked_terms, filter_form, in_words, query
@@ -57,19 +56,23 @@ def _terms(game: str, *more: tuple[str, str]) -> Terms:
     return (("game", spec_of(game).name), *more, *(t for t in asked_terms() if t[0] != "game"))
 
 
+def _chart(figure: Figure) -> Response:
+    from web.views.figure_charts import as_chart  # It loads plotly, which is slow.
+
+    return jsonify(as_chart(figure, language()))
+
+
 def _page(
     chosen: Selection, game: str, figures: Mapping[str, Builder], answering: Answering, **more: Any
 ) -> Response | str:
     if request.args.get("chart") == "answer":
         answer = answering(chosen, built(chosen, figures)) if chosen.counted else None
-        return (
-            jsonify(as_chart(answer.chart, language())) if answer and answer.chart else abort(404)
-        )
+        return _chart(answer.chart) if answer and answer.chart else abort(404)
     if wanted := request.args.get("csv") or request.args.get("chart"):
         figure = figures[wanted](chosen) if wanted in figures else abort(404)
         if request.args.get("csv"):
             return download(as_csv(figure, language()), "text/csv", f"{game}-{wanted}.csv")
-        return jsonify(as_chart(figure, language())) if figure.chart and figure.rows else abort(404)
+        return _chart(figure) if figure.chart and figure.rows else abort(404)
     asked = tuple(term for term in asked_terms() if term[0] != "game")
     kept = tuple(pair for pair in request.args.items(multi=True) if pair[0] in ("deck", "key"))
 

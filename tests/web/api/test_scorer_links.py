@@ -39,7 +39,7 @@ def test_a_link_opens_the_recording_routes_of_its_own_match_and_nothing_else(
 @pytest.mark.parametrize(
     "path",
     ["/new", "/import", "/connect", "/api/matches/m1/links", "/matches/m2/record"]
-    + [f"/_ui/matches/m2/{part}" for part in ("recorder", "steps", "cards", "lines/1")],
+    + [f"/_ui/matches/m2/{part}" for part in ("recorder", "cards", "lines/1")],
 )
 def test_a_page_that_is_not_a_scorers(organiser, spectator, match, path):
     assert scorer_of(organiser, match).get(path).status_code == 403

@@ -108,7 +108,11 @@ def during_a_review(log, random):
     asking = (f"/api/matches/{reviewed.header.id}/review", None)
     recording(log, match, random.uniform(0.02, 1.5), [asking])
     kept = KeptReviews(log)
-    whole = [json.loads(each) for f in kept.folder.glob("*") if (each := kept.get(f.stem))]
+    whole = [
+        json.loads(each)
+        for f in kept.folder.glob("*")
+        if (each := kept.get(f.name.partition(".")[0]))
+    ]
     assert all("seats" in review for review in whole)
     return not whole
 

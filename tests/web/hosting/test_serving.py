@@ -6,14 +6,18 @@ import shutil
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPException
+from contextlib import ExitStack
+from http.client import HTTPConnection, HTTPException
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from tests.client import Client
 from tests.server import KIFUDA, ForkedServer, Server, wait_until
 from tests.sheets import sheet
+from web.hosting.server import IDLE_SECONDS
+from web.hosting.systems import raise_file_limit
 
 WITHOUT_GRANIAN = "import sys; sys.modules['granian'] = None; from web.cli import main; main()"
 on_each_server = pytest.mark.parametrize(
@@ -113,3 +117,19 @@ def test_killing_the_server_loses_no_acknowledged_event(log_path, tmp_path, kifu
             assert len(json.loads(server.text(f"/api/matches/{match}"))["steps"]) == head
     for path in (log_path, tmp_path / "live.db"):
         assert kifuda("verify", "--db", path).stdout == "The log is sound: 4 matches.\n"
+
+
+def test_caddy_drops_an_idle_connection_before_the_server_does():
+    caddyfile = Path(__file__).parents[3] / "docs/hosting/Caddyfile"
+    (seconds,) = re.findall(r"keepalive (\d+)s", caddyfile.read_text(encoding="utf-8"))
+    assert int(seconds) < IDLE_SECONDS
+
+
+def test_the_server_answers_with_more_than_1024_connections_open(log_path):
+    raise_file_limit()
+    with Server(log_path) as server, ExitStack() as held:
+        for _ in range(1100):
+            connection = HTTPConnection("127.0.0.1", server.port, timeout=20)
+            held.callback(connection.close)
+            connection.request("GET", "/_ui/log")
+            assert connection.getresponse().status == 200

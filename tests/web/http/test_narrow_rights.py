@@ -95,7 +95,7 @@ def test_replacing_an_invitation_shuts_the_phone_out_whatever_it_scanned(members
     event.report(2, client=phone, wins_a=1)
     phone.enter(other, "A end")
 
-    members.post(f"/_ui/invitations/{invited['id']}/replace")
+    members.post(f"/api/invitations/{invited['id']}/replace")
     held = phone.http.get_cookie("kifuda").value.split("|")
     for cookie in ("|".join(held), *held):
         phone.http.set_cookie("kifuda", cookie)
@@ -284,6 +284,6 @@ def test_an_open_page_is_told_when_its_key_has_stopped(app, organiser):
     invited = invitation_for(organiser, "Aoi")
     phone = device_by(app, invited["url"])
     assert not phone.get("/_ui/signed-in").json["signed_out"]
-    organiser.post(f"/_ui/invitations/{invited['id']}/replace")
+    organiser.post(f"/api/invitations/{invited['id']}/replace")
     assert phone.get("/_ui/signed-in").json["signed_out"]
     assert "Scan your table" in words_of(phone.get("/me").text)

@@ -147,12 +147,13 @@ DEEDS = {
 }
 
 
-def at_the_desk(scorer):
+def at_the_recorder(scorer):
     """Everything that a scorer is told, as it looks, previews, is refused, writes and undoes."""
 
     def looking():
-        parts = ("recorder", "steps", "cards", "lines/2", "lines/4", "lines/99")
-        return [scorer.get(f"/_ui/matches/m1/{part}") for part in parts]
+        parts = ("recorder", "cards", "lines/2", "lines/4", "lines/99")
+        steps = scorer.get("/api/matches/m1/corrections?include=steps")
+        return [steps, *(scorer.get(f"/_ui/matches/m1/{part}") for part in parts)]
 
     tried = ["B holds 徳光, 大柳, 武田, 中村", "B move 徳光 > hand > out", "B play 新人", "A end"]
     told = [*looking(), scorer.get("/api/matches/m1"), scorer.send("m1", "redo")]
@@ -177,7 +178,7 @@ def test_secrets_that_come_and_go_in_corrections(hall):
             organiser.create(sheet("kds", header="id: m2\ncard: 新人, instructor, 3, 2"))
             for route, body in deeds:
                 write(organiser, "m1", route, **body)
-            before, at_table = seen_by(spectator), at_the_desk(scorer_of(organiser, "m1"))
+            before, at_table = seen_by(spectator), at_the_recorder(scorer_of(organiser, "m1"))
             seen[repr(deeds)] = before, at_table, seen_by(spectator)
         return seen[repr(deeds)]
 
@@ -185,7 +186,9 @@ def test_secrets_that_come_and_go_in_corrections(hall):
 
 
 def test_a_scorer_of_a_match_sent_as_a_sheet(hall):
-    assert telling(lambda *match: at_the_desk(scorer_of(sent_whole(hall, *match)[0], "m1"))) == []
+    assert (
+        telling(lambda *match: at_the_recorder(scorer_of(sent_whole(hall, *match)[0], "m1"))) == []
+    )
 
 
 def test_a_card_line_does_not_give_a_list_away(organiser, spectator):
