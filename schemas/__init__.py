@@ -1,4 +1,4 @@
-"""What things look like: actions, events, cards and sheets.
+"""The forms of Kifuda's data: actions, events, cards and sheets.
 
 Only the names in `__all__` are public.
 """

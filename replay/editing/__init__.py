@@ -1,1 +1,1 @@
-"""From typed lines and corrections to events, and from a match back to a sheet."""
+"""Turns typed lines and corrections into events, and a match back into a sheet."""

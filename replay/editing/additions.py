@@ -19,8 +19,9 @@ Addition = Line | Card | Result | str  # A string is a note.
 
 
 def only_line(text: str) -> str:
+    """The one line in a text, trimmed. Any other number of lines is refused."""
     if text.isprintable() and len(text) <= limits.LINE_LENGTH and (line := text.strip()):
-        return line  # As every tap sends.
+        return line  # The usual case, since a tap sends one clean line.
     lines = [line for _, line in numbered_lines(checked(text, len(text)))]
     if len(lines) != 1:
         raise Refusal("one-line-only")
@@ -43,7 +44,10 @@ def read_addition(match: ReplayedMatch, text: str) -> Addition:
 
 
 def events_for(match: ReplayedMatch, addition: Addition, head: int) -> list[Event]:
-    """`head` is the stream's, which a view that lacks some events does not know."""
+    """The events that store an addition.
+
+    `head` is that of the whole stream, which a view that lacks some events does not know.
+    """
     writer = EventWriter(match.table, head)
     writer.last_step = match.frames[-1].step.id if match.frames else 0
     if isinstance(addition, Line):
@@ -82,7 +86,7 @@ def adoptions(
     additions: Iterable[Addition],
     head: int,
 ) -> list[Event]:
-    """Definitions for the newcomers that these lines name. Most lines name none."""
+    """The events that define any card which these lines name and which is new to the catalogue."""
     unknown = [
         ref.name
         for addition in additions

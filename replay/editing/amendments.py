@@ -28,7 +28,10 @@ _REQUIRED = ("first", *SEATS)
 def amendment(
     match: ReplayedMatch, lines: Sequence[str], catalogue: Catalogue, head: int
 ) -> list[Event]:
-    """A line with no value clears its key. `option` lines together give the whole set."""
+    """The events that apply header lines to a match.
+
+    A line with no value clears its key. The `option` lines together give the whole set of options.
+    """
     cards = with_newcomers(match.cards, catalogue)
     changes: dict[str, Any] = {}
     named: list[Card] = []
@@ -60,7 +63,7 @@ def amendment(
         *((DEFINED, {"card": written, "adopted": True}) for written in new.values()),
         (AMENDED, changes),
     ]
-    return [Event(number, *event) for number, event in enumerate(batch, head + 1)]
+    return [Event(n, kind, payload) for n, (kind, payload) in enumerate(batch, head + 1)]
 
 
 def _amendable(text: str) -> HeaderLine:
@@ -71,7 +74,7 @@ def _amendable(text: str) -> HeaderLine:
 
 
 def _precedence(line: HeaderLine) -> int:
-    """As in a sheet, order does not count: a list outranks a size, and a player's id a name."""
+    """A sort key that applies a list after a size, and a player's id after a name, so they win."""
     field = line.field.partition(" ")[0]
     if field == "deck":
         return 2 if line.text else 0
@@ -81,6 +84,7 @@ def _precedence(line: HeaderLine) -> int:
 def _of_seat(
     match: ReplayedMatch, cards: Catalogue, line: HeaderLine, value: Any, named: list[Card]
 ) -> dict[str, object]:
+    """The changes that one header line makes to a seat. Its cards are added to `named`."""
     field, _, seat = line.field.partition(" ")
     if field in LEADERS and value:
         named.append(cards.find(value, field))

@@ -21,8 +21,10 @@ RETRACT, REPLACE, INSERT, AMEND = "retract", "replace", "insert_before", "amend"
 
 
 class Change(NamedTuple):
+    """One part of a correction: a step to retract, replace or insert before, or a header line."""
+
     kind: str
-    step: int = 0  # As the match is numbered before any change of the batch.
+    step: int = 0  # The step's number before any change of the batch is made.
     text: str = ""  # An action line, or for an amendment a header line.
 
 
@@ -35,7 +37,7 @@ class _NewStep(NamedTuple):
 def correction(
     match: ReplayedMatch, changes: Sequence[Change], catalogue: Catalogue, head: int
 ) -> list[Event]:
-    """The events of one batch, which is judged as a whole.
+    """The events of a batch of changes, which is judged as a whole.
 
     A new line must fit where it is put. Later steps need not: they are kept, and flagged.
     """
@@ -74,7 +76,7 @@ def correction(
 def _check_steps(match: ReplayedMatch, changes: Sequence[Change]) -> None:
     taken: set[int] = set()
     for kind, step, _ in changes:
-        last = len(match.frames) + (kind == INSERT)
+        last = len(match.frames) + 1 if kind == INSERT else len(match.frames)
         if kind != AMEND and not 1 <= step <= last:
             raise Refusal("no-such-step", step=step, steps=len(match.frames))
         if kind in (RETRACT, REPLACE):
@@ -84,7 +86,10 @@ def _check_steps(match: ReplayedMatch, changes: Sequence[Change]) -> None:
 
 
 def _with_supplied(match: ReplayedMatch, steps: set[int], changes: Sequence[Change]) -> set[int]:
-    """The last line goes with the steps supplied for it. Mid-match, later steps need them."""
+    """The steps to retract, with those that were supplied for a retracted last line.
+
+    In the middle of a match the supplied steps stay, since later steps need them.
+    """
     first = len(match.frames) + 1
     while first - 1 in steps:
         first -= 1
@@ -99,7 +104,7 @@ def _with_supplied(match: ReplayedMatch, steps: set[int], changes: Sequence[Chan
 def _fitted(
     match: ReplayedMatch, new: Mapping[int, list[_NewStep]], retracted: set[int]
 ) -> Iterator[Event]:
-    """Replay the corrected line, resolving each new line on the table that it will meet."""
+    """Replay the corrected steps, resolving each new line on the table that it will meet."""
     table = match.start
     steps = enumerate(match.record.steps, 1)
     written = {step.id: step.written for number, step in steps if number not in retracted}
@@ -143,7 +148,7 @@ def newly_flagged(before: ReplayedMatch, after: ReplayedMatch) -> list[int]:
 
 
 def noting(match: ReplayedMatch, step: int, text: str, head: int) -> list[Event]:
-    """A note on any step. Step 0 is the match itself."""
+    """The event that adds a note to a step. Step 0 is the match itself."""
     identity = _identity(match, step)
     if not (text := checked(trim(text), limits.NOTE_LENGTH)):
         raise Refusal("empty-note")
@@ -152,7 +157,7 @@ def noting(match: ReplayedMatch, step: int, text: str, head: int) -> list[Event]
 
 
 def erasing(match: ReplayedMatch, step: int, index: int, head: int) -> list[Event]:
-    """Withdraw a note. `index` counts that step's notes from 0, as this view has them."""
+    """The event that erases a note. `index` counts the step's notes in this view, from 0."""
     notes = match.record.notes.get(_identity(match, step), ())
     if not 0 <= index < len(notes):
         raise Refusal("no-such-note", index=index, count=len(notes))
@@ -166,7 +171,7 @@ def _identity(match: ReplayedMatch, step: int) -> int:
 
 
 def undoing(match: ReplayedMatch, head: int) -> list[Event]:
-    """Take back a reported result if there is one, else the last line."""
+    """The events that take back a reported result if there is one, or else the last line."""
     if match.record.reported:
         return [Event(head + 1, events.REPORTED, {})]
     if not match.frames:
@@ -190,7 +195,7 @@ def redoable(match: ReplayedMatch) -> tuple[str, Mapping[str, Any]] | None:
         elif event.type == events.RESTORED:
             # A scorer brings back only what it can see, which need not be the last entry.
             back = set(event.payload["steps"])
-            stack = [entry for entry in stack if back.isdisjoint(entry[1].get("steps", ()))]
+            stack = [(kind, what) for kind, what in stack if back.isdisjoint(what.get("steps", ()))]
         elif event.type == events.REPORTED:
             if result and not event.payload:
                 stack.append((events.REPORTED, result))

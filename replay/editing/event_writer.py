@@ -38,7 +38,7 @@ class EventWriter:
         self.table = table
         self.head = head
         self.events: list[Event] = []
-        self.frames: list[Frame] = []  # Of the steps among them that were applied.
+        self.frames: list[Frame] = []  # The frames of the steps that have been applied.
         self.last_step = 0
         self._marks: list[tuple[Line, int]] = []  # The `~ skip` lines just written, and where.
 
@@ -69,12 +69,12 @@ class EventWriter:
         self.table = frame.table
 
     def onto(self, match: ReplayedMatch) -> ReplayedMatch:
-        """The match whose table this began from, with all that has been written since."""
+        """The match that this writer began from, extended with all that it has written."""
         match.keep_checked(self.frames)
         return match.extended(self.events)
 
     def note(self, notes: Sequence[str]) -> None:
-        """Notes on the last step, or on the match while there is none."""
+        """Add notes to the last step, or to the match if it has no step yet."""
         for text in notes:
             place = {"step": self.last_step} if self.last_step else {}
             self.add(events.NOTED, {**place, "text": text})
@@ -91,10 +91,10 @@ class EventWriter:
         self.last_step = self.head
 
     def _fit_after_marks(self, line: Line) -> tuple[Line, list[Frame]]:
-        """A sheet shows each question that a line left unanswered as a `~ skip` just before it.
+        """Fit a line that follows `~ skip` lines, and take those back if the replay implies them.
 
-        Those are taken back out, since the replay will skip the same questions. Any other
-        `~ skip` stays, as the unfit step that it says it is.
+        A sheet shows each question that a line left unanswered as a `~ skip` just before it, and
+        the replay will skip the same questions. Any other `~ skip` stays, as an unfit step.
         """
         refusal = None
         for first, (_, written) in enumerate(self._marks):
@@ -142,7 +142,7 @@ def _after_skipping(table: Table, marks: Sequence[Line], head: int) -> Table | N
 
 
 def _fitted(table: Table, line: Line, head: int) -> list[Frame]:
-    """The steps that a line needs, itself the last."""
+    """The frames of the forced steps that must come before a line, and then the line's own."""
     supplied: list[Frame] = []
     refusals: list[Refusal] = []
     while True:
@@ -160,6 +160,7 @@ def _fitted(table: Table, line: Line, head: int) -> list[Frame]:
 
 
 def accepted(table: Table, line: Line, identity: int) -> Frame:
+    """Apply a line. Raises `Breach` if it breaks a rule and is not marked as having stood."""
     frame = new_frame(table, line.action, identity)
     if frame.breaches and not line.stood:
         raise Breach(frame.breaches)
@@ -206,7 +207,7 @@ def check_names(cards: Catalogue, action: Action) -> None:
 
 
 def _cause(refusals: Sequence[Refusal]) -> Refusal:
-    """The first breach met, else the last impossibility."""
+    """The refusal that best explains a line: the first breach, or else the last refusal."""
     breaches = [refusal for refusal in refusals if isinstance(refusal, Breach)]
     # "No question is open" would only be true because the reader had just answered it.
     telling = [refusal for refusal in refusals if refusal.code != "no-question"] or refusals

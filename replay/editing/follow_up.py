@@ -14,7 +14,7 @@ from schemas.notation.action_lines import write_marked
 def following(
     before: ReplayedMatch, after: ReplayedMatch, changes: Sequence[Change]
 ) -> Iterator[Change]:
-    """A replacement for each step that has stopped fitting, and that names a card replaced."""
+    """The changes that carry a replaced card through to the later steps that no longer fit."""
     now = {frame.step.id: frame for frame in after.frames}
     heirs: dict[str, CardRef] = {}
     for change in (change for change in changes if change.kind == REPLACE):

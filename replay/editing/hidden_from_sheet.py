@@ -16,10 +16,10 @@ def out_of_sight(
     pairs: Sequence[tuple[Frame | None, Frame | None]],
     invited: Collection[str],
 ) -> set[int]:
-    """The numbers of the stored events that the saver of `typed` may not have been shown whole.
+    """The numbers of the stored events that whoever saved `typed` may not have been shown whole.
 
-    `pairs` has each stored step beside the sheet's. An `invited` seat's secrets show only that the
-    saver could read that seat's. Nobody reads another seat's without reading all.
+    `pairs` has each stored step beside the sheet's. If the sheet has the secrets of an `invited`
+    seat, that seat's player may have saved it. If it has another seat's, the saver could read all.
     """
     repeated = [
         stored.events[ours.step.written - 1]
@@ -35,8 +35,8 @@ def out_of_sight(
     shown_to_saver = Disclosure(
         closed_lists=frozenset(),
         hands=frozenset(hands),
-        writers=frozenset(event.author for event in repeated) - {ORGANISER},
-        noters=_authors_of_repeated_notes(stored, typed),
+        scorers=frozenset(event.author for event in repeated) - {ORGANISER},
+        note_authors=_authors_of_repeated_notes(stored, typed),
     )
     visible = visible_events(stored.events, stored.frames, PUBLIC, shown_to_saver)
     shown = {event.number: event for event in visible}

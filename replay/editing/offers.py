@@ -1,4 +1,4 @@
-"""What a scorer may tap next. Steps that are forced cost no tap, so we look past them."""
+"""The lawful actions that a scorer may tap next, looking past forced steps, which need no tap."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -15,10 +15,12 @@ from schemas.model.cards import Card, Catalogue
 from schemas.notation.action_lines import write_action
 from schemas.wording.refusals import Refusal
 
-_LOOK_AHEAD = 12  # Forced steps. Only users' scripts can chain more.
+_LOOK_AHEAD = 12  # The most forced steps to look past. Only users' scripts can chain more.
 
 
 class Offer(NamedTuple):
+    """A lawful action, with the line that would record it."""
+
     action: Action
     values: tuple[Value, ...]
     line: str
@@ -29,7 +31,7 @@ class Offer(NamedTuple):
 
 
 def tables_ahead(table: Table) -> list[Table]:
-    """This table, and each one that the reader would reach by supplying a step."""
+    """A table, and the table after each of the forced steps that follow it."""
     tables = [table]
     while len(tables) < _LOOK_AHEAD and (forced := forced_step(tables[-1])):
         try:
@@ -42,7 +44,7 @@ def tables_ahead(table: Table) -> list[Table]:
 def offers(
     tables: Sequence[Table], verbs: Sequence[str] = (), seats: Sequence[str] = SEATS
 ) -> Iterator[Offer]:
-    """The lawful actions on any of the tables. A line that fits several is taken by the first."""
+    """The lawful actions on any of the tables. A line that fits several is taken from the first."""
     seen: set[str] = set()
     for table in tables:
         plain, tried = _plain_offers(table.cards), verbs or tuple(table.game.verbs)
@@ -62,7 +64,7 @@ def offers(
 
 @lru_cache(maxsize=16)
 def _plain_offers(cards: Catalogue) -> dict[tuple[str, str, str], Offer]:
-    """A card that comes from a hand is offered alike on every table."""
+    """A cache of the offers of a card from a hand, which are the same on every table."""
     return {}
 
 

@@ -1,4 +1,4 @@
-"""How much of a phone's queue is stored already, as when its saved sheet has been imported."""
+"""Finds how much of a phone's queue is stored already, as when its saved sheet was imported."""
 
 from collections.abc import Sequence
 
@@ -48,12 +48,14 @@ def _events(match: ReplayedMatch, item: Queued, now: ReplayedMatch, head: int) -
 
 
 def _steps(match: ReplayedMatch) -> list[Action]:
-    """Without secrets: those that the organiser imported are not the scorer's to see."""
+    """A match's actions without their secrets, which a scorer may not see if they were imported."""
     frames = (frame for frame in match.frames if frame.step.action.verb != "holds")
     return [unnamed(frame.typed) if frame.private else frame.typed for frame in frames]
 
 
 def _agrees(then: ReplayedMatch, match: ReplayedMatch, now: ReplayedMatch) -> bool:
+    """Whether `now` has the result, notes and header changes that the queue gave `match`."""
+
     def notes(each: ReplayedMatch) -> set[str]:
         texts = (note.text for notes in each.record.notes.values() for note in notes)
         return {text for text in texts if not is_secret_note(text)}
@@ -62,6 +64,6 @@ def _agrees(then: ReplayedMatch, match: ReplayedMatch, now: ReplayedMatch) -> bo
     return (
         match.record.reported in (None, now.record.reported)
         and notes(match) - notes(then) <= notes(now)
-        and {each for each in amended if not each[0].startswith("deck")}
+        and {(key, value) for key, value in amended if not key.startswith("deck")}
         <= header_values(now).items()
     )

@@ -23,19 +23,21 @@ _OF_STEP = ("seat", "verb", "args", "private", "supplied", "held")
 
 
 class Edit(NamedTuple):
-    """What one tap stored."""
+    """The events that one tap stored."""
 
     events: tuple[Event, ...]
-    origin: tuple[Event, ...]  # The same; or for an undo or a redo, what it takes or brings back.
+    origin: tuple[Event, ...]  # The first edit, if this is its undo or redo; else `events`.
 
 
 class Reversal(NamedTuple):
+    """An edit, and the events that would reverse it."""
+
     edit: Edit
     events: list[Event]
 
 
 def edits_by(stream: Sequence[Event], author: str) -> tuple[list[Edit], list[Edit]]:
-    """That writer's changes that stand, and their undos that can be redone. The latest is last."""
+    """An author's edits that can be undone, and their undos that can be redone, oldest first."""
     done: list[Edit] = []
     undone: list[Edit] = []
     for stored in _requests(stream, author):
@@ -67,7 +69,7 @@ def _requests(stream: Sequence[Event], author: str) -> Iterator[tuple[Event, ...
 
 
 def _lines(sheet: Sequence[Event]) -> Iterator[tuple[Event, ...]]:
-    """A sheet is stored at once, but is taken back a line at a time."""
+    """Split an imported sheet's events by line, since it is undone a line at a time."""
     line: list[Event] = []
     for event in (each for each in sheet if each.type in (events.ACTED, events.REPORTED)):
         line.append(event)
@@ -77,10 +79,10 @@ def _lines(sheet: Sequence[Event]) -> Iterator[tuple[Event, ...]]:
 
 
 def next_edits(match: ReplayedMatch, author: str) -> tuple[Edit | None, Edit | None]:
-    """What that writer's undo and redo would reverse."""
+    """The edits that an author's undo and redo would reverse."""
     last = match.events[-1]
     if last.author == author and last.type == events.ACTED and "joined" not in last.payload:
-        # As after most taps. Steps that have only just been stored are all still there.
+        # The usual case after a tap: its steps have only just been stored, so all still stand.
         earlier = reversed(match.events[:-1])
         tap = (*reversed([*takewhile(lambda event: not event.ends_request, earlier)]), last)
         if all(event.type == events.ACTED and "joined" not in event.payload for event in tap):
@@ -90,11 +92,11 @@ def next_edits(match: ReplayedMatch, author: str) -> tuple[Edit | None, Edit | N
 
 
 def reversal(match: ReplayedMatch, edits: Sequence[Edit]) -> Reversal | None:
-    """Of the latest edit of which anything is left to reverse. `match` has its whole stream."""
+    """Reverse the latest edit of which anything is left. `match` must be whole, not a view."""
     notes = {(step, note.text) for step, each in match.record.notes.items() for note in each}
     for edit in reversed(edits):
         if all(_is_erased_note(event, notes) for event in edit.events):
-            continue  # Or each of them would have the whole stream read twice.
+            continue  # Skipping it here spares reading the whole stream twice.
         first, last = edit.events[0].number, edit.events[-1].number
         after = match.record if last == match.head else record_of(match.events[:last])
         before = record_of(match.events[: first - 1])
@@ -152,7 +154,7 @@ class _Reverser:
         return changes
 
     def _may_read(self, seat: str, entrant: Mapping[str, Any]) -> bool:
-        """A list that a scorer put back would become theirs to read."""
+        """Whether the author may read an earlier list, which putting it back would show them."""
         own = [e.payload.get(seat, {}) for e in self._match.events if e.author == self._author]
         is_own = not entrant.get("deck") or entrant["deck"] in [each.get("deck") for each in own]
         return is_own or self._author == events.ORGANISER
@@ -173,7 +175,7 @@ class _Reverser:
                 yield events.REPLACED, {"step": identity, "restores": restores, **content}
 
     def _notes(self) -> Iterator[_Written]:
-        """A note that came with a step stays on it, to come back with it."""
+        """Restore the notes. One that came with a step stays on it, to come back with it."""
         for step in {0, *self._was} & {*self._before.notes, *self._after.notes}:
             was, became = (
                 dict.fromkeys(record.notes.get(step, ())) for record in (self._before, self._after)
@@ -197,7 +199,7 @@ class _Reverser:
                 yield events.WITHDRAWN, {"definition": same[-1]}
 
     def _is_needed(self, name: str) -> bool:
-        """Whether the match would be left naming a card that it does not have."""
+        """Whether withdrawing a card would leave the match naming a card that it lacks."""
         earlier = [card["name"] for card in self._before.defined]
         earlier += [card.name for card in self._match.pinned]
         kept = [step for identity, step in self._now.items() if identity not in self._added]

@@ -64,7 +64,7 @@ def sheet_diff(
     amended = stored.extended(writer.events)
     pairs = list(_paired(amended.frames, typed.frames))
     unseen = set() if whole else out_of_sight(stored, typed, pairs, invited)
-    _Reviser(writer, amended, typed, unseen).revise(pairs)
+    _StepAligner(writer, amended, typed, unseen).align(pairs)
     if typed.record.reported != stored.record.reported and (
         whole or writer.events or typed.result != stored.result
     ):
@@ -85,10 +85,11 @@ def _has_been_confirmed_elsewhere(stored: ReplayedMatch, typed: ReplayedMatch) -
 
 
 def _header_wanted(stored: ReplayedMatch, typed: ReplayedMatch) -> dict[str, Any]:
-    """A list stays where the sheet gives only its size, as any sheet saved without it does.
+    """The header that a sheet asks for, keeping what its saver could not have known.
 
-    So does a deck's name that was closed, and a name that the player has been given since.
-    A sheet saved before the match was made void does not bring it back.
+    A list stays where the sheet gives only its size. So does a deck's name that was closed, and a
+    name that the player has been given since. A sheet saved before the match was made void does not
+    bring it back.
     """
     usual, seats = stored.cards.spec.deck_size, dict(typed.header.seats)
     for seat, ours in stored.header.seats.items():
@@ -104,7 +105,7 @@ def _header_wanted(stored: ReplayedMatch, typed: ReplayedMatch) -> dict[str, Any
 
 
 def _was_called(stored: ReplayedMatch, seat: str, typed: Entrant) -> bool:
-    """By the organiser's renaming of the player, or of their entry in the match's tournament."""
+    """Whether the sheet has an earlier name of that seat's player, or of their tournament entry."""
     person, player_names = stored.header.seats[seat].player_id, stored.player_names
     if typed.name in stored.header.players.values() or typed.player:
         return False
@@ -115,7 +116,7 @@ def _was_called(stored: ReplayedMatch, seat: str, typed: Entrant) -> bool:
 
 
 def _paired(ours: Sequence[Frame], theirs: Sequence[Frame]) -> Iterator[_Pair]:
-    """Both lines of steps side by side, with None where one lacks a step."""
+    """The steps of two versions side by side, with None where one version lacks a step."""
 
     def gist(frame: Frame) -> tuple[str, ...]:
         action = frame.step.action
@@ -138,22 +139,22 @@ def _paired(ours: Sequence[Frame], theirs: Sequence[Frame]) -> Iterator[_Pair]:
             yield from ((None, frame) for frame in come)
 
 
-class _Reviser:
-    """Goes down both lines of steps, keeping each stored step that still reads as the sheet's."""
+class _StepAligner:
+    """Writes the events that turn the stored steps into the sheet's, keeping those that match."""
 
     def __init__(
         self, writer: EventWriter, stored: ReplayedMatch, typed: ReplayedMatch, unseen: set[int]
     ) -> None:
-        self._scribe = writer
+        self._writer = writer
         self._stored = stored
         self._typed = typed
         self._unseen = unseen
         self._written = {step.id: step.written for step in stored.record.steps}
         self._dropped: list[int] = []
 
-    def revise(self, pairs: Sequence[_Pair]) -> None:
-        writer, to_come = self._scribe, [frame.step.id for frame in reversed(self._stored.frames)]
-        self._revise_notes(0, self._typed.record.notes.get(0, ()))
+    def align(self, pairs: Sequence[_Pair]) -> None:
+        writer, to_come = self._writer, [frame.step.id for frame in reversed(self._stored.frames)]
+        self._align_notes(0, self._typed.record.notes.get(0, ()))
         writer.table = self._stored.start
         for ours, theirs in pairs:
             if ours:
@@ -168,7 +169,7 @@ class _Reviser:
         self._retract()
 
     def _keep(self, ours: Frame, theirs: Frame | None) -> bool:
-        table, is_unseen = self._scribe.table, ours.step.written in self._unseen
+        table, is_unseen = self._writer.table, ours.step.written in self._unseen
         frame = ours if ours.before is table else replay_step(table, ours.step, self._written)
         if not theirs:
             if not (is_unseen and ours.step.action.verb == "holds"):
@@ -176,14 +177,14 @@ class _Reviser:
         elif _reading(theirs) == _reading(frame) or (
             is_unseen and frame.private and _reading(theirs) == _reading(frame, is_redacted=True)
         ):
-            self._revise_notes(ours.step.id, self._typed.record.notes.get(theirs.step.id, ()))
+            self._align_notes(ours.step.id, self._typed.record.notes.get(theirs.step.id, ()))
         else:
             return False
-        self._scribe.table = frame.table
+        self._writer.table = frame.table
         return True
 
     def _insert(self, frame: Frame, before: int) -> None:
-        writer, first = self._scribe, len(self._scribe.events)
+        writer, first = self._writer, len(self._writer.events)
         for line in lines_of(self._typed, frame):
             writer.enter(line._replace(stood=True))  # A list that the sheet lacks may rule it out.
         for index, event in enumerate(writer.events[first:], first):
@@ -195,18 +196,18 @@ class _Reviser:
 
     def _retract(self) -> None:
         if self._dropped:
-            self._scribe.add(events.RETRACTED, {"steps": self._dropped})
+            self._writer.add(events.RETRACTED, {"steps": self._dropped})
             self._dropped = []
 
-    def _revise_notes(self, identity: int, wanted: Sequence[Note]) -> None:
+    def _align_notes(self, identity: int, wanted: Sequence[Note]) -> None:
         texts = deque(note.text for note in wanted)
         for note in self._stored.record.notes.get(identity, ()):
             if texts and texts[0] == note.text:
                 texts.popleft()
             elif note.id not in self._unseen:
-                self._scribe.add(events.ERASED, {"note": note.id})
-        self._scribe.last_step = identity
-        self._scribe.note(texts)
+                self._writer.add(events.ERASED, {"note": note.id})
+        self._writer.last_step = identity
+        self._writer.note(texts)
 
 
 def _reading(frame: Frame, is_redacted: bool = False) -> object:
@@ -216,7 +217,7 @@ def _reading(frame: Frame, is_redacted: bool = False) -> object:
 
 
 def header_changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """What an `amended` event must hold. A key that has gone gets its type's empty value."""
+    """The payload of the `amended` event between two headers. A removed key gets an empty value."""
     changes = {}
     for key in {**old, **new}:
         if old.get(key) != new.get(key):

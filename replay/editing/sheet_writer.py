@@ -20,13 +20,14 @@ from schemas.text.spelling import fold, spelt
 
 
 def write_sheets(matches: Iterable[ReplayedMatch], language: str = "en") -> Iterator[str]:
-    """The parts of one file."""
+    """Yield the text of one file that holds all the matches, a match at a time."""
     for number, match in enumerate(matches):
-        yield "\n" * bool(number) + write_sheet(match, language)
+        separator = "\n" if number else ""
+        yield separator + write_sheet(match, language)
 
 
 def write_sheet(match: ReplayedMatch, language: str = "en", standing: bool = True) -> str:
-    """Without `standing`, it does not say who has yet to confirm the match."""
+    """A match as a sheet. `standing` includes the line that says who has yet to confirm it."""
     spec = match.cards.spec
     lines = [*match.cached(("header lines", language), lambda: list(_header(match, language)))]
     if standing and (seats := _unconfirmed(match)):
@@ -47,12 +48,18 @@ def write_sheet(match: ReplayedMatch, language: str = "en", standing: bool = Tru
         lines += of_step
     if (result := match.record.reported) and not match.table.result:
         words = {**KEYS, **OUTCOMES, **REASONS, **spec.reasons}
-        lines.append("{}: {} {}".format(*(spelt(words, w, language) for w in ("result", *result))))
+        label, winner, reason = (
+            spelt(words, each, language) for each in ("result", result.winner, result.reason)
+        )
+        lines.append(f"{label}: {winner} {reason}")
     return "\n".join(lines) + "\n"
 
 
 def _unconfirmed(match: ReplayedMatch) -> Sequence[str]:
-    """Nobody has confirmed a match in play, whose sheet may be finished and imported elsewhere."""
+    """The seats that have yet to confirm a match.
+
+    Both have while it is in play, since its sheet may be finished and imported elsewhere.
+    """
     return SEATS if needs_confirming(match) and not match.result else match.awaited
 
 
@@ -68,14 +75,14 @@ def line_of(match: ReplayedMatch, frame: Frame) -> Line:
 
 
 def header_values(match: ReplayedMatch, language: str = "en") -> dict[str, str]:
-    """Each header key that stands once, with its value as a sheet has it, or empty."""
+    """The value of each header key that a sheet has at most once, or an empty string if unset."""
     header, cards = match.header, match.cards
     game = spelt({header.game: cards.spec.spellings}, header.game, language)
     values = {"game": game, "id": header.id, "rules": header.rules}
     values |= {seat: write_name(name) for seat, name in header.players.items()}
     values |= {f"player {seat}": entrant.player_id for seat, entrant in header.seats.items()}
     values |= {"first": header.first, "date": header.date}
-    values["void"] = spelt(YES_OR_NO, "yes", language) * header.void
+    values["void"] = spelt(YES_OR_NO, "yes", language) if header.void else ""
     values["event"] = write_name(header.event)
     values |= {"round": write_label(header.round), "table": write_label(header.table)}
     for seat, entrant in header.seats.items():
@@ -101,6 +108,7 @@ def _header(match: ReplayedMatch, language: str) -> Iterator[str]:
 
 
 def unshipped_cards(match: ReplayedMatch) -> list[Card]:
+    """The cards that a match's sheet must define, since Kifuda does not ship them."""
     if match.cards == (shipped := shipped_cards(match.cards.spec)):
         return []
     used = used_names(match)

@@ -1,4 +1,4 @@
-"""From a parsed sheet to a match."""
+"""Turns a parsed sheet into a match."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -27,9 +27,10 @@ class Transcript(NamedTuple):
 def transcribe(
     sheet: Sheet, catalogue: Catalogue | None = None, match_id: str = "", rules: str = ""
 ) -> Transcript:
-    """A `Refusal` lists every line that cannot be read, and the first that the rules refuse.
+    """Play a sheet through the rules, and return the match with any warnings.
 
-    `rules` is the version for a sheet that names none, in place of the latest.
+    A `Refusal` lists every line that cannot be read, and the first that the rules refuse. `rules`
+    is the version for a sheet that names none, in place of the latest.
     """
     pinned = _pinned_for(sheet, catalogue)
     cards = pinned.plus(list(sheet.cards.values()))
@@ -72,7 +73,7 @@ def transcribe(
 
 
 def _pinned_for(sheet: Sheet, catalogue: Catalogue | None) -> Catalogue:
-    """A sheet that pins its rules means the shipped cards, whatever errata this log has made."""
+    """The catalogue to pin. A sheet that names its rules gets the shipped cards, not errata."""
     shipped = shipped_cards(sheet.spec)
     if catalogue is None or catalogue == shipped:
         return shipped

@@ -1,4 +1,4 @@
-"""The games that the reducer plays. Each has a folder here, under the name of its shape.
+"""The games that the reducer plays. Each has a folder here, named as its `GameSpec` is.
 
 A folder's `RULES` gives a `Game` for each version of its rules. To correct a rule, add a version:
 a match is always replayed under the one that it was stored with.
@@ -18,7 +18,7 @@ from schemas.model.header import Header
 
 
 def _completed(own: Game) -> Game:
-    """With the verbs and effects that all games share."""
+    """A game with the verbs and effects that all games share added to its own."""
     verbs = {**own.verbs, **TURN_VERBS, **ANSWER_VERBS, **ADJUSTMENT_VERBS}
     return replace(own, verbs=verbs, ops={**SHARED_OPS, **TURN_OPS, **own.ops})
 

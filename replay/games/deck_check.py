@@ -14,9 +14,9 @@ from schemas.wording.refusals import Problem, gathering
 def broken_rules(
     cards: Catalogue, deck: Iterable[DeckCard], leader: str, game: Game | None = None
 ) -> list[Message]:
-    """By the latest rules, unless `game` gives a match's own.
+    """The deck rules that a deck breaks, by the latest version unless `game` gives another.
 
-    A saved deck may hold a spelling that the catalogue has since dropped. That is one too.
+    A name that the catalogue no longer has is reported too.
     """
     listed, chosen, unknown = list[Card](), None, list[Problem]()
     noting = gathering(unknown, 0)

@@ -1,4 +1,4 @@
-"""Cards by what they do, so that one which the engine has never met is like those that it has."""
+"""Describes cards by what they do, so that the engine can judge a card that it has never met."""
 
 from array import array
 from collections import defaultdict
@@ -10,11 +10,15 @@ from schemas.model.cards import Card
 from schemas.model.effects import Effect
 
 _Traits = TypeVar("_Traits")
-_REMEMBERED = 4096  # Cards
+_REMEMBERED = 4096  # How many cards' traits are cached.
 
 
 def once_per_card(describe: Callable[[Card], _Traits]) -> Callable[[Card], _Traits]:
-    """A card cannot be hashed, so it goes by identity, and is held so that none can take its id."""
+    """Cache a function of a card.
+
+    A card cannot be hashed, so the key is its `id()`. The card is kept too, so that no other object
+    can take that id.
+    """
     known: dict[int, tuple[Card, _Traits]] = {}
 
     @wraps(describe)
@@ -23,13 +27,14 @@ def once_per_card(describe: Callable[[Card], _Traits]) -> Callable[[Card], _Trai
             if len(known) >= _REMEMBERED:
                 known.clear()
             found = known[id(card)] = card, describe(card)
-        return found[1]
+        _, traits = found
+        return traits
 
     return remembered
 
 
 def yields(card: Card, *triggers: str) -> defaultdict[str, float]:
-    """What those triggers are expected to bring their owner, by kind. A harm is negative."""
+    """The expected gain from a card's triggers for its owner, by kind. A harm is negative."""
     total: defaultdict[str, float] = defaultdict(float)
     for trigger in triggers:
         for effect, odds in with_odds(card.script.get(trigger, ())):
@@ -82,11 +87,14 @@ def _yield_of_move(effect: Effect) -> tuple[str, float]:
 
 @cache
 def _steps(value: int, bounds: tuple[int, ...]) -> tuple[float, ...]:
-    return tuple(float(value <= bound) for bound in bounds)
+    return tuple(1.0 if value <= bound else 0.0 for bound in bounds)
 
 
 def steps(value: int, bounds: tuple[int, ...]) -> tuple[float, ...]:
-    """For each bound, whether the number is within it. A network learns a threshold faster so."""
+    """For each bound, 1 if the value is within it, or else 0.
+
+    A network learns a threshold faster from these than from the value itself.
+    """
     return _steps(max(bounds[0], min(value, bounds[-1] + 1)), bounds)
 
 
@@ -95,5 +103,8 @@ def summed(rows: Sequence[Sequence[float]], width: int) -> tuple[float, ...]:
 
 
 def packed(*numbers: float) -> bytes:
-    """As 32-bit floats. Joining cached bytes is several times as fast as converting numbers."""
+    """Pack network inputs as 32-bit floats. A yes-or-no input is 1 or 0.
+
+    Joining cached bytes is several times as fast as converting numbers.
+    """
     return array("f", numbers).tobytes()

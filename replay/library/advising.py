@@ -29,9 +29,10 @@ class Advice(NamedTuple):
 
 
 def advise(position: Position, seat: str, effort: str = "quick", seed: int = 0) -> list[Advice]:
-    """That seat's options, best first. It plays only cards that the position knows it to hold.
+    """Rank a seat's options in a position, best first.
 
-    With nothing to choose, the one piece of advice is to pass. The same seed, the same answer.
+    Only cards that the seat is known to hold are played. With nothing to choose, the one piece of
+    advice is to pass. The same seed gives the same answer.
     """
     if not isinstance(position, Position):
         raise TypeError(
@@ -57,7 +58,7 @@ def _check_searchable(view: Table) -> None:
 
 
 def _picks_from_deck(view: Table, seat: str) -> Options:
-    """Only the player sees the cards, so all that may be there are ranked."""
+    """The answers to a question that searches the deck: every card that may be in it."""
     if not view.question or view.question.effect.zone != "deck" or not options_of(view, seat):
         return []
     pool = Unseen(view, 0).pool(view, seat)
@@ -73,11 +74,11 @@ class Review:
     _found: ReviewJson
 
     def json(self) -> dict[str, Any]:
-        """What `kifuda review --json` prints."""
+        """The review as `kifuda review --json` prints it."""
         return dict(deepcopy(self._found))
 
     def text(self, language: str = "en") -> str:
-        """What `print` shows, in `en` or `ja`."""
+        """The review as `print` shows it, in `en` or `ja`."""
         return review_text(self._found, self._match.players, checked_language(language))
 
     def __repr__(self) -> str:
@@ -85,7 +86,7 @@ class Review:
 
 
 def review(match: Match, effort: str = "full", seed: int = 0) -> Review:
-    """Judges each choice on what its player knew. The same seed, the same review."""
+    """Judge each choice of a match on what its player knew. The same seed gives the same review."""
     if not isinstance(match, Match):
         raise TypeError(f"Give a match from read_matches or a log, not {type(match).__name__}.")
     return Review(match, review_of(match._replayed, effort_named(effort), index(seed)))

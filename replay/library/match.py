@@ -1,4 +1,4 @@
-"""A match and its steps, to read."""
+"""The public, read-only classes for a match and its steps."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Step:
     """One action of a match: one line of its sheet."""
 
     _match: ReplayedMatch
-    number: int  # From 1.
+    number: int  # Steps are counted from 1.
 
     @property
     def _frame(self) -> Frame:
@@ -35,7 +35,7 @@ class Step:
 
     @property
     def turn(self) -> int:
-        """The turn in which it was taken; 0 in the set-up, which `start` ends."""
+        """The turn in which the step was taken; 0 in the set-up, which `start` ends."""
         return self._frame.before.turn
 
     @property
@@ -44,22 +44,22 @@ class Step:
 
     @property
     def verb(self) -> str:
-        """In English, however it was typed."""
+        """The step's verb in English, however it was typed."""
         return self._frame.step.action.verb
 
     @property
     def cards(self) -> tuple[str, ...]:
-        """The names in its line, in order. A card that nobody saw is `?`."""
+        """The cards that the step names, in order. A card that nobody saw is `?`."""
         return tuple(ref.name for ref in self._frame.typed.cards)
 
     @property
     def card(self) -> str | None:
-        """The first of `cards`."""
+        """The first card that the step names, or None."""
         return next(iter(self.cards), None)
 
     @property
     def line(self) -> str:
-        """As a sheet has it, with any `!` or `~`."""
+        """The step as a sheet has it, with any `!` or `~`."""
         return write_marked(self._match.cards.spec, line_of(self._match, self._frame))
 
     @property
@@ -68,11 +68,11 @@ class Step:
 
     @property
     def breaches(self) -> tuple[str, ...]:
-        """The codes of the rules that it broke."""
+        """The codes of the rules that the step broke."""
         return tuple(breach.code for breach in self._frame.breaches)
 
     def caption(self, language: str = "en") -> str:
-        """What happened, in `en` or `ja`."""
+        """A sentence that says what happened, in `en` or `ja`."""
         return caption(self._frame, checked_language(language), self._match.header.players)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -112,7 +112,7 @@ class Match:
 
     @property
     def date(self) -> str | None:
-        """As `2026-11-03`."""
+        """The date of the match, written as `2026-11-03`."""
         return self._replayed.header.date or None
 
     @property
@@ -121,12 +121,12 @@ class Match:
 
     @property
     def result(self) -> Result | None:
-        """Its `winner` is a seat, `draw` or `double-loss`. It also has a `reason`."""
+        """The result, if any: a `winner` (a seat, `draw` or `double-loss`) and a `reason`."""
         return self._replayed.result
 
     @property
     def void(self) -> bool:
-        """Whether it has been taken out of history and statistics."""
+        """Whether the match has been taken out of history and statistics."""
         return self._replayed.header.void
 
     @property
@@ -139,7 +139,7 @@ class Match:
         return tuple(Step(self._replayed, n) for n in range(1, len(self._replayed.frames) + 1))
 
     def position(self, step: int | None = None) -> Position:
-        """After that step. 0 is the set-up, and with no step it is the last."""
+        """The position after a step. Step 0 is the set-up, and the default is the last step."""
         match, count = self._replayed, len(self._replayed.frames)
         step = count if step is None else index(step)
         if not 0 <= step <= count:
@@ -148,15 +148,15 @@ class Match:
         return Position(table, match.header.players, match.head)
 
     def sheet(self) -> str:
-        """Its text, which replays the same with no log."""
+        """The match as a sheet, which replays the same with no log."""
         return write_sheet(self._replayed)
 
     def json(self) -> dict[str, Any]:
-        """What `kifuda replay --json` prints."""
+        """The match as `kifuda replay --json` prints it."""
         return dict(replay_json(self._replayed))
 
     def __reduce__(self) -> tuple[Callable[[str], "Match"], tuple[str]]:
-        """It is pickled as its sheet, so that it can go to another process."""
+        """Pickle the match as its sheet, so that it can go to another process."""
         return _unpickled, (self.sheet(),)
 
     def __repr__(self) -> str:
@@ -183,6 +183,6 @@ def _unpickled(sheet: str) -> Match:
 
 
 def replay_sheets(sheets: str | bytes) -> Iterator[dict[str, Any]]:
-    """As `read_matches`, but gives what `kifuda replay --json` prints for each."""
+    """Yield what `kifuda replay --json` prints for each match in a file's text or bytes."""
     for match in read_matches(sheets):
         yield match.json()

@@ -1,4 +1,4 @@
-"""A position: the table at one moment, from which other lines can be tried."""
+"""The public class for a position: the table at one moment, from which play can go on."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,9 +17,9 @@ from schemas.notation.action_lines import read_line
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Position:
-    """The table at one moment of a match, or of a line tried from one. It never changes.
+    """The table at one moment of a match or a variation. It never changes.
 
-    Two are equal if the same things can happen in both, whichever steps led to each.
+    Two positions are equal if the same things can happen in both, whichever steps led to each.
     """
 
     _table: Table
@@ -28,7 +28,7 @@ class Position:
 
     @property
     def turn(self) -> int:
-        """Counts both players' turns, from 1. It is 0 before the start."""
+        """The turn, counting both players' turns from 1. It is 0 before the start."""
         return self._table.turn
 
     @property
@@ -43,15 +43,15 @@ class Position:
 
     @property
     def result(self) -> Result | None:
-        """Set once the actions have decided the match."""
+        """The result, once the actions have decided the match."""
         return self._table.result
 
     def json(self) -> TableJson:
-        """A table, as in the replay JSON."""
+        """The position as a table of the replay JSON."""
         return table_json(self._table)
 
     def lines(self, seat: str) -> list[str]:
-        """That seat's lawful lines, but for those that are lawful at any time.
+        """A seat's lawful actions as lines, apart from those that are lawful at any time.
 
         A card that the record does not rule out of the hand is taken to be possible.
         """
@@ -69,7 +69,7 @@ class Position:
         return Position(writer.table, self._players, writer.head)
 
     def text(self, language: str = "en") -> str:
-        """What `print` shows, in `en` or `ja`."""
+        """The position as `print` shows it, in `en` or `ja`."""
         return table_text(self._table, self._players, checked_language(language))
 
     def __str__(self) -> str:

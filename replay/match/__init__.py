@@ -1,1 +1,1 @@
-"""From a match's events to its steps and tables, and who may see which."""
+"""Replays a match's events into steps and tables, and decides who may see which."""

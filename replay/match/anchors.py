@@ -4,9 +4,10 @@ from replay.match.replayed import ReplayedMatch
 
 
 def anchors(match: ReplayedMatch) -> list[int]:
-    """For the set-up and each step: its place among the steps ever stored that anyone may see.
+    """Number the set-up and each step alike for every reader, and through corrections.
 
-    An identity would tell how many hidden events came before. A `holds` has the anchor before it.
+    A step's anchor is its place among the public steps ever stored, since its identity would reveal
+    how many hidden events came before it. A `holds` shares the anchor of the step before.
     """
     places: dict[int, int] = {}
     for event in match.events:

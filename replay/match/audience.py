@@ -39,6 +39,8 @@ _OPEN_ENTRANT = ("name", "player", "size", *LEADERS)
 
 
 class Audience(NamedTuple):
+    """Whoever is reading a match."""
+
     author: str = ""  # A writer also sees the secrets that it entered itself.
     sees_all: bool = False
     seat: str = ""  # A player sees the secrets of their own seat, whoever entered them.
@@ -54,6 +56,7 @@ def visible_events(
     who: Audience,
     disclosure: Disclosure,
 ) -> list[Event]:
+    """The events that an audience may see, with its secrets removed from each."""
     viewer = _Viewer(stream, frames, who, disclosure)
     visible = [
         event if payload is event.payload else replace(event, payload=payload)
@@ -75,7 +78,7 @@ class _Viewer:
     ) -> None:
         self._who, self._disclosure = who, disclosure
         self._authors = {event.number: event.author for event in stream}
-        self._writers = {who.author, *disclosure.writers}
+        self._readable_authors = {who.author, *disclosure.scorers}
         self._hands = {who.seat, *disclosure.hands}
         self._place = stream[0].payload.get("tournament", {})
         # A correction can turn an open answer into a private one, or back. The replay knows which.
@@ -83,12 +86,15 @@ class _Viewer:
         self._hidden_now = {
             f.step.id for f in frames if f.private and f.step.action.seat not in self._hands
         }
-        self._hidden_then: dict[int, bool] = {}  # By step identity, as of the event being read.
-        self._steps: dict[int, Mapping[str, Any]] = {}  # Likewise, each step as it was shown.
+        self._hidden_then: dict[int, bool] = {}  # Whether each step was hidden, so far.
+        self._steps: dict[int, Mapping[str, Any]] = {}  # Each step as it was last shown.
         self._notes: set[int] = set()
 
     def shown(self, event: Event, present: Mapping[str, str]) -> Mapping[str, Any] | None:
-        """`present` says where the players of the event's seats sit now."""
+        """The payload as the audience may see it, or None if it may not see the event.
+
+        `present` maps each seat of the event to where that player sits now.
+        """
         payload = event.payload
         # What an undo puts back is still the secret of whoever first entered it.
         author = self._authors.get(payload.get("restores", event.number), event.author)
@@ -99,7 +105,7 @@ class _Viewer:
                 return self._header(payload, author, present)
             case events.DEFINED | events.WITHDRAWN | events.REPORTED | events.UNSEALED:
                 return payload
-            case events.EXPOSED if self._disclosure.hands or self._disclosure.writers:
+            case events.EXPOSED if self._disclosure.hands or self._disclosure.scorers:
                 return payload
             case events.RETRACTED | events.RESTORED:
                 steps = [step for step in payload["steps"] if "verb" in self._steps[step]]
@@ -112,10 +118,10 @@ class _Viewer:
         return None
 
     def _may_read_note(self, note: Mapping[str, Any], author: str) -> bool:
-        """A player's or a scorer's note may say anything, so it opens when their secrets do."""
-        if author in self._writers:
+        """Whether a note is open. It may say anything, so it opens when its author's secrets do."""
+        if author in self._readable_authors:
             return True
-        if author != events.ORGANISER and author not in self._disclosure.noters:
+        if author != events.ORGANISER and author not in self._disclosure.note_authors:
             return False
         # A note stays private though its step has since been retracted or replaced.
         step = note.get("step", 0)
@@ -135,7 +141,7 @@ class _Viewer:
                 payload.get(seat, {}),
                 present[seat] in self._disclosure.closed_lists,
             )
-            is_open = present[seat] in self._disclosure.lists or author in self._disclosure.writers
+            is_open = present[seat] in self._disclosure.lists or author in self._disclosure.scorers
             if present[seat] == self._who.seat or (is_open and not is_closed):
                 shown[seat] = entrant
             else:
@@ -147,7 +153,7 @@ class _Viewer:
         identity = payload.get("step", event.number)
         as_stored = was_private(payload)
         private = self._private_events.get(event.number, as_stored)
-        is_open = payload.get("seat") in self._hands or author in self._disclosure.writers
+        is_open = payload.get("seat") in self._hands or author in self._disclosure.scorers
         self._hidden_then[identity] = (private or as_stored) and not is_open
         if is_open:
             self._hidden_now.discard(identity)
@@ -161,7 +167,7 @@ class _Viewer:
 
 
 def was_private(step: Mapping[str, Any]) -> bool:
-    """Of a step's payload. Format 1 did not flag a `move`."""
+    """Whether a step's payload was stored as private. Format 1 did not flag a private `move`."""
     return "private" in step or (
         step.get("verb") == "move" and is_secret_anywhere(action_from(step))
     )
@@ -174,10 +180,10 @@ def _content(step: Mapping[str, Any]) -> list[object]:
 def _without_unseen_cards(
     visible: list[Event], stream: Sequence[Event], who: Audience
 ) -> list[Event]:
-    """A card that is defined, but named nowhere in the view, may be in a closed list or a hand.
+    """Drop the definition of any card that the view never names, since it may be a secret.
 
-    The cards of the sheet with which the organiser began the match are shown to anyone, but for
-    those that its secrets name.
+    The cards of the sheet with which the organiser began the match are shown to anyone, except
+    those that only its secrets name.
     """
     waiting = [e for e in visible if e.type == events.DEFINED and e.author != who.author]
     if not waiting:
@@ -212,7 +218,7 @@ def _names_in(event: Event) -> Iterator[str]:
 
 
 def _without_deck(entrant: Mapping[str, Any], keeps_name: bool) -> dict[str, Any]:
-    """Anyone at the table can see a deck's size and its leader."""
+    """An entrant with only what anyone at the table can see of the deck: its size and leader."""
     open_keys = (*_OPEN_ENTRANT, "archetype") if keeps_name else _OPEN_ENTRANT
     shown = {key: entrant[key] for key in open_keys if key in entrant}
     if "deck" in entrant:
@@ -222,6 +228,7 @@ def _without_deck(entrant: Mapping[str, Any], keeps_name: bool) -> dict[str, Any
 
 
 def _without_names(step: Mapping[str, Any]) -> dict[str, object]:
+    """A private step with its cards made unseen. A `holds` keeps only its place in the order."""
     place = {key: step[key] for key in ("step", "before") if key in step}
     if step["verb"] == "holds":
         return place

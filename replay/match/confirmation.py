@@ -1,4 +1,7 @@
-"""A match that a player started counts once both players, or the organiser, stand by it."""
+"""Decides whether a match that a player started counts.
+
+It counts once both players, or the organiser, have confirmed it.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
@@ -23,6 +26,8 @@ _OF_NO_BEARING = (
 
 
 class Agreement(NamedTuple):
+    """How far a match has been confirmed."""
+
     awaited: list[str]  # The seats whose players have yet to confirm the match as it is now.
     head: int = 0  # The match's head when it last counted, or 0 if no result of it has been agreed.
 
@@ -67,10 +72,11 @@ def needs_confirming(match: Playthrough) -> bool:
 
 
 def agreement_on(match: Playthrough) -> Agreement:
-    """Who stands by the match, which must have its whole stream.
+    """Work out who has confirmed a match. It must be the whole match, not an audience's view.
 
-    Whoever made the last change stands by it, and so does an organiser who gave it its result.
-    The first time, a starter who won is not asked.
+    Whoever made the last change counts as confirming it, and so does an organiser who gave it its
+    result. If the player who started the match won it, only the opponent has to confirm the first
+    result.
     """
     if not needs_confirming(match):
         return Agreement([])
@@ -111,7 +117,7 @@ def _has_won(match: Playthrough, seat: str) -> bool:
 
 
 def counted_version(match: _Match) -> _Match:
-    """The match as statistics take it: a confirmed result counts until another is agreed."""
+    """The version that statistics count: a confirmed result stands until another is confirmed."""
     awaited, head = agreement_on(match)
     if not head or not awaited or match.header.void:
         return match

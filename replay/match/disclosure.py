@@ -1,8 +1,8 @@
-"""Which of a match's secrets their owners have opened. audience.py hides the rest.
+"""Works out which of a match's secrets their owners have opened. audience.py hides the rest.
 
 Nothing opens before there is a result, nor while a tournament is running. After that, a secret
-opens when its owner or the organiser stands by the result, so nobody can read one by conceding.
-A player's list, and a closed deck's, stays closed beyond that, until its owner opens it.
+opens when its owner or the organiser accepts the result, so nobody can read one by conceding. A
+player's list, and a closed deck's, stays closed beyond that, until its owner opens it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,23 +18,25 @@ _TAKING_BACK = (events.RETRACTED, events.REPORTED)
 
 
 class Disclosure(NamedTuple):
+    """The secrets of a match that are open to everyone."""
+
     closed_lists: frozenset[str]  # The seats whose list and deck's name are their owner's alone.
     lists: frozenset[str] = frozenset()  # The seats whose list is open.
     hands: frozenset[str] = frozenset()  # The seats whose hand is open.
-    writers: frozenset[str] = frozenset()  # Scorers: whatever they entered is open.
-    noters: frozenset[str] = frozenset()  # The authors whose notes are open.
+    scorers: frozenset[str] = frozenset()  # The scorers whose entries are all open.
+    note_authors: frozenset[str] = frozenset()  # The authors whose notes are open.
     is_everything: bool = False
 
     def within(self, other: "Disclosure") -> "Disclosure":
-        """What both have open."""
+        """The secrets that are open in both this disclosure and the other."""
         if self.is_everything or other.is_everything:
             return other if self.is_everything else self
         return Disclosure(
             self.closed_lists | other.closed_lists,
             self.lists & other.lists,
             self.hands & other.hands,
-            self.writers & other.writers,
-            self.noters & other.noters,
+            self.scorers & other.scorers,
+            self.note_authors & other.note_authors,
         )
 
 
@@ -42,17 +44,17 @@ EVERYTHING = Disclosure(frozenset(), is_everything=True)
 
 
 def disclosure_of(match: Playthrough) -> Disclosure:
-    """Of a match with its whole stream."""
+    """What is open in a match. It must be the whole match, not an audience's view."""
     choices = list_choices(match)
     closed = frozenset(seat for seat, is_open in choices.items() if not is_open)
     if not match.result or match.is_sealed:
         return Disclosure(closed)
     backers = backers_of(match)
     if events.ORGANISER in backers:
-        hands, noters = frozenset(SEATS), frozenset(event.author for event in match.events)
+        hands, note_authors = frozenset(SEATS), frozenset(event.author for event in match.events)
     else:
         hands = frozenset(match.seat_of(player_in(each)) for each in backers) - {""}
-        noters = backers
+        note_authors = backers
     closed -= {seat for seat in hands if opens_by_standing_choice(match, seat)}
     if events.ORGANISER in backers and not closed:
         return EVERYTHING
@@ -60,11 +62,11 @@ def disclosure_of(match: Playthrough) -> Disclosure:
     if _was_played_out(match):  # The organiser's lists are shown to a scorer who saw it through.
         lists |= {seat for seat in SEATS if lister_of(match, seat) == events.ORGANISER}
     scorers = frozenset(each for each in backers if not player_in(each))
-    return Disclosure(closed, lists - closed, hands, scorers, noters)
+    return Disclosure(closed, lists - closed, hands, scorers, note_authors)
 
 
 def backers_of(match: Playthrough) -> frozenset[str]:
-    """The authors who stand by the present result: whoever gave it, and all who have agreed."""
+    """The authors who accept the present result: whoever gave it, and all who have agreed since."""
     backers = set[str]()
     for run in reversed(runs_in(match.events)):
         author = run[0].author
@@ -97,7 +99,7 @@ def _was_played_out(match: Playthrough) -> bool:
 
 def by_present_seat(stream: Sequence[Event]) -> Iterator[tuple[Event, Mapping[str, str]]]:
     """Each event, with where the players of its two seats sit now. They may have swapped since."""
-    swaps_left = sum("swapped" in event.payload for event in stream)
+    swaps_left = sum(1 for event in stream if "swapped" in event.payload)
     for event in stream:
         if "swapped" in event.payload:
             swaps_left -= 1
@@ -113,14 +115,15 @@ def _gives_deck(entrant: Mapping[str, Any]) -> bool:
 
 
 def lister_of(match: Playthrough, seat: str) -> str:
-    """The author who entered that seat's list, or else its deck's name. Empty if nobody did."""
+    """The author who entered a seat's list, or else its deck's name; empty if nobody did."""
     given = [
         (bool(entrant.get("deck")), event.number, event.author)
         for event, present in by_present_seat(_headers(match.events))
         for then in SEATS
         if present[then] == seat and _gives_deck(entrant := event.payload.get(then, {}))
     ]
-    return max(given)[-1] if given else ""
+    *_, author = max(given, default=(False, 0, ""))
+    return author
 
 
 def list_choices(match: Playthrough) -> dict[str, bool]:

@@ -17,7 +17,7 @@ from schemas.wording.refusals import Refusal
 
 
 class Frame(Struct, frozen=True, gc=False):
-    """One step, and what it did."""
+    """One step, with the tables before and after it and what it did."""
 
     step: RecordedStep
     before: Table  # The table that it met, once any unanswered questions were skipped.
@@ -34,7 +34,7 @@ class Frame(Struct, frozen=True, gc=False):
 
     @property
     def private(self) -> bool:
-        """Whether it names a card that only its own seat saw."""
+        """Whether the step names a card that only its own seat saw."""
         if self.unfit:
             return self.step.private or is_secret_anywhere(self.step.action)
         return names_a_secret(self.before, self.step.action)
@@ -58,7 +58,7 @@ def new_frame(table: Table, action: Action, identity: int, supplied: bool = Fals
 
 
 def replay_step(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Frame:
-    """`written` gives, for each step's identity, the event that last wrote it."""
+    """Replay one step. `written` maps each step's identity to the event that last wrote it."""
     return replay_steps(table, (step,), 0, written)[0]
 
 
@@ -68,7 +68,11 @@ def replay_steps(
     first: int,
     written: Mapping[int, int] | None = None,
 ) -> list[Frame]:
-    """The frames of the steps from index `first` on. `written` defaults to what `steps` say."""
+    """Replay the steps from index `first` on, beginning at `table`.
+
+    `written` maps each step's identity to the event that last wrote it. It defaults to what `steps`
+    say.
+    """
     frames = []
     for step in steps[first:]:
         if step.held:
@@ -90,13 +94,22 @@ def replay_steps(
 def _made_to_fit(
     table: Table, step: RecordedStep, written: Mapping[int, int], cause: Message
 ) -> Frame:
+    """Retry a refused step with its cards rebound and questions skipped, or flag it as unfit."""
     met, unanswered = table, tuple[Task, ...]()
     facts: list[Fact] = []
     try:
         while True:
             try:
                 applied = apply(met, rebound(met, step, written), step.id)
-                return Frame(step, met, *applied[:3], facts + applied.facts, unanswered)
+                return Frame(
+                    step,
+                    met,
+                    applied.table,
+                    applied.values,
+                    applied.breaches,
+                    facts + applied.facts,
+                    unanswered,
+                )
             except Refusal:
                 # Everyone must see the same table, so a step that some cannot see skips nothing.
                 if not met.question or step.action.verb == "holds":

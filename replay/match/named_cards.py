@@ -8,7 +8,7 @@ from schemas.text.spelling import fold
 
 
 def cards_named(match: ReplayedMatch, also: Iterable[str] = ()) -> list[Card]:
-    """The cards that its steps and its header name, under any spelling, and any others given."""
+    """The cards that a match's steps and header name under any spelling, and those in `also`."""
     names = [*also, *(ref.name for step in match.record.steps for ref in step.action.cards)]
     for entrant in match.header.seats.values():
         names += [entrant.leader, *(card.name for card in entrant.deck)]

@@ -7,7 +7,7 @@ from schemas.model.header import Header, player_id
 
 
 def told_apart(names: Mapping[str, str], marks: Mapping[str, str]) -> dict[str, str]:
-    """The same names, each followed by its mark if another of them reads the same."""
+    """The names, each followed by its mark if another of them reads the same."""
     bearers = Counter(map(player_id, names.values()))
     return {
         key: f"{name} {marks[key]}" if bearers[player_id(name)] > 1 else name
@@ -21,5 +21,5 @@ def seat_names(header: Header) -> dict[str, str]:
 
 
 def id_mark(player: str) -> str:
-    """What follows a namesake's name away from the table, as in `Aoi #3f9c`."""
+    """The mark that tells a player from a namesake outside a match, as in `Aoi #3f9c`."""
     return f"#{player[:4]}"

@@ -7,7 +7,10 @@ from schemas.model.header import Entrant, Header, player_id
 
 
 class PlayerNames:
-    """From the players' stream, in the order in which its events count. Never changed once made."""
+    """Players' present names, merges and standing choices, read from the players' stream.
+
+    The events must be in the order in which they count. It never changes once made.
+    """
 
     def __init__(self, stream: Sequence[Event] = ()) -> None:
         self.head = len(stream)
@@ -23,7 +26,8 @@ class PlayerNames:
             if event.type == RENAMED:
                 self.names[player] = event.payload["name"]
                 self._ever_named.setdefault(player, {player}).add(player_id(self.names[player]))
-                self._everywhere |= {player} if "everywhere" in event.payload else set()
+                if "everywhere" in event.payload:
+                    self._everywhere.add(player)
             elif event.type == JOINED:
                 self.merged_into.pop(player, None)
                 self.ever_merged |= {player, event.payload.get("into", player)}
@@ -52,7 +56,7 @@ class PlayerNames:
         return player_id(name) in self._ever_named.get(self.person(player), ())
 
     def present(self, entrant: Entrant) -> Entrant:
-        """Under their present name, with an id only if that name alone would mean someone else."""
+        """An entrant under their present name, with an id only if the name means someone else."""
         if (
             not self._everywhere
             or (person := self.person(entrant.player_id)) not in self._everywhere

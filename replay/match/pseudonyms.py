@@ -25,7 +25,10 @@ def without_names(text: str, names: Iterable[str]) -> str:
 
 
 def _mentions(name: str) -> set[str]:
-    """Nothing marks where a Japanese family name ends, so any start or end of one may be it."""
+    """The parts of a name that could identify its bearer.
+
+    Nothing marks where a Japanese family name ends, so any start or end of a run of kanji counts.
+    """
     parts = set(name.split())
     for kanji in _KANJI.findall(name):
         parts.update(part for at in range(len(kanji)) for part in (kanji[:at], kanji[at:]))
@@ -41,10 +44,10 @@ class Pseudonyms:
         numbered: Callable[[str, int], str],
         lot: Random,
     ) -> None:
-        """Numbered by lot, since the order of entry or of the alphabet would give people away.
+        """Number players and decks at random, since any order could give people away.
 
-        `people` has the players' ids, and `names` every name that they have had. No search can
-        tell that 山ちゃん速攻 is 山本太郎's, so each of `decks` is replaced whole.
+        `people` has the players' ids, and `names` every name that they have had. No search can tell
+        that 山ちゃん速攻 is 山本太郎's, so each of `decks` is replaced whole.
         """
         replaced = sorted({fold(deck) for deck in decks if deck})
         lot.shuffle(replaced)
@@ -101,6 +104,10 @@ class Pseudonyms:
 
 
 def _as_word(name: str) -> str:
-    """“Ren” is not mentioned in “Current”. Japanese has no spaces to go by."""
-    before, after = (edge.isascii() and edge.isalnum() for edge in (name[:1], name[-1:]))
-    return "(?<![a-z0-9])" * before + re.escape(name) + "(?![a-z0-9])" * after
+    """A pattern for a name as a whole word, so that “Ren” is not found in “Current”.
+
+    Japanese has no spaces, so only ASCII edges are bounded.
+    """
+    before = "(?<![a-z0-9])" if name[:1].isascii() and name[:1].isalnum() else ""
+    after = "(?![a-z0-9])" if name[-1:].isascii() and name[-1:].isalnum() else ""
+    return before + re.escape(name) + after

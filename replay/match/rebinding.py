@@ -18,7 +18,10 @@ from schemas.model.cards import Card
 
 
 def rebound(table: Table, step: RecordedStep, written: Mapping[int, int]) -> Action:
-    """`written` gives, for each step's identity, the event that last wrote it."""
+    """A step's action, pointed at the copies that it means on a corrected table.
+
+    `written` maps each step's identity to the event that last wrote it.
+    """
     seat, verb, args = step.action.seat, step.action.verb, step.action.args
 
     def found_again(param: Param, ref: Argument) -> Argument:

@@ -14,7 +14,7 @@ from schemas.wording.refusals import Refusal
 
 
 class RecordedStep(Struct, frozen=True, gc=False):
-    """One action in the corrected line."""
+    """One action of a match, after corrections."""
 
     id: int  # The event that first stored it. A replacement keeps the identity.
     action: Action
@@ -30,6 +30,8 @@ class Note(NamedTuple):
 
 
 class Record(NamedTuple):
+    """A match's header, cards, steps, notes and reported result, after corrections."""
+
     opening: Mapping[str, Any]  # The header's JSON, as amended.
     defined: tuple[Mapping[str, Any], ...]  # Cards defined for this match, oldest first.
     steps: tuple[RecordedStep, ...]
@@ -45,7 +47,11 @@ def step_from(identity: int, event: Event) -> RecordedStep:
 
 
 def record_of(stream: Sequence[Event]) -> Record:
-    """An action that its audience may not see arrives with no verb: it keeps only its place."""
+    """Work every correction into a match's events.
+
+    In an audience's view, a hidden action is an event with no verb. It keeps its place in the
+    order, but gives no step.
+    """
     opening: Mapping[str, Any] = {}
     defined: dict[int, Mapping[str, Any]] = {}
     order: list[int] = []

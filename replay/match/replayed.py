@@ -96,9 +96,9 @@ class ReplayedMatch(Playthrough):
     def copy_for(self, reader: Audience, seat: str) -> "ReplayedMatch":
         """The reader's view for saving offline. It has no list or hand but that of `seat`."""
         authors = frozenset(event.author for event in self.events)
-        open_notes = authors if self.disclosure.is_everything else self.disclosure.noters
+        open_notes = authors if self.disclosure.is_everything else self.disclosure.note_authors
         open_notes |= {each for each in authors if seat and self.seat_of(player_in(each)) == seat}
-        disclosure = Disclosure(self.disclosure.closed_lists, noters=open_notes)
+        disclosure = Disclosure(self.disclosure.closed_lists, note_authors=open_notes)
         return self.seen_by(reader).view_under(Audience(seat=seat), disclosure)
 
     def view_under(self, audience: Audience, disclosure: Disclosure) -> "ReplayedMatch":

@@ -13,7 +13,7 @@ _KEPT_LINE = re.compile(fold("~|[ab](?:hold|手札|choose|選択|move|移動)|(?
 
 
 def is_secret_anywhere(action: Action) -> bool:
-    """Whatever the table: the card is in a hand or a deck both before and after."""
+    """Whether an action is secret on any table: its card stays in a hand or a deck."""
     verb = action.verb
     return verb == "holds" or (verb == "move" and all(zone in HIDDEN for zone in action.args[1:]))
 
@@ -29,5 +29,5 @@ def unnamed(action: Action) -> Action:
 
 
 def is_secret_note(text: str) -> bool:
-    """A line that was kept in words may hold a whole hand."""
+    """Whether a note holds a line that could not be recorded, which may name a whole hand."""
     return bool(_KEPT_LINE.match(fold(text[:40])))

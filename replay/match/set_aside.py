@@ -5,7 +5,7 @@ from schemas.model.events import AMENDED, FOLLOWED, Event
 
 
 def is_set_aside(match: ReplayedMatch) -> bool:
-    """Whether its pairing made it void, and nobody has made it void for another reason since."""
+    """Whether a match's pairing made it void, and nobody has since done so for another reason."""
     if not match.header.void:
         return False
     voided = max(event.number for event in match.events if "void" in event.payload)

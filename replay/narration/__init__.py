@@ -1,1 +1,1 @@
-"""A match told to others: captions, the history of corrections, and the replay JSON."""
+"""Describes a match: captions, the history of corrections, summaries and the replay JSON."""

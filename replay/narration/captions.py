@@ -60,7 +60,7 @@ def fact_message(spec: GameSpec, fact: Fact) -> Message:
 
 @cache
 def phrase_code(spec: GameSpec, fact_name: str) -> str:
-    """`TurnBegan` is `told.turn-began`, unless the game has a `turn-began` of its own."""
+    """A fact's phrase code: `told.turn-began` for `TurnBegan`, unless the game has its own."""
     name = re.sub("(?<=.)(?=[A-Z])", "-", fact_name).lower()
     own = f"{spec.name}.{name}"
     return own if own in phrases(LANGUAGES[0]) else f"told.{name}"
@@ -77,7 +77,7 @@ def _shown(value: object) -> object:
 
 
 def arithmetic(piece: Piece, stat: str) -> str:
-    """As `4 + 2 − 1 = 5`, or just `4`."""
+    """A piece's stat with its boosts written out, as `4 + 2 − 1 = 5`, or just `4`."""
     boosts = [boost.by for boost in piece.boosts if boost.stat == stat]
     terms = [f" {'−' if by < 0 else '+'} {abs(by)}" for by in boosts]
     total = f" = {piece.stat(stat)}".replace("-", "−") if terms else ""

@@ -14,19 +14,23 @@ from schemas.model.events import Event
 from schemas.wording.messages import Message, say
 
 _STEPS_SHOWN = 3
-_BENEATH_STEPS = {events.DEFINED, events.AMENDED}
+_SET_UP_EVENTS = {events.DEFINED, events.AMENDED}
 
 
 def consequences(
     before: ReplayedMatch, after: ReplayedMatch, added: Sequence[Event], known: Catalogue
 ) -> Iterator[Message]:
-    """Of the writer's views. `known` has every card that the writer can already name."""
+    """Yield a warning for each side effect of adding events to a match.
+
+    `before` and `after` are the writer's views. `known` has every card that the writer can already
+    name.
+    """
     for event in added:
         if event.type == events.DEFINED and "adopted" not in event.payload:
             card = card_from(known.spec, event.payload["card"])
             for old in (old for old in known.named(card.name, (card.kind,)) if old != card):
                 yield say("will.redefine", card=old.name, change=card_change(old, card))
-    if {event.type for event in added} <= _BENEATH_STEPS:
+    if {event.type for event in added} <= _SET_UP_EVENTS:
         yield from _altered(before, after)
     elif added[-1].type == events.ACTED:
         yield from _surplus(after, added[0].number)
@@ -49,7 +53,10 @@ def _altered(before: ReplayedMatch, after: ReplayedMatch) -> Iterator[Message]:
 
 
 def _surplus(match: ReplayedMatch, since: int) -> Iterator[Message]:
-    """With no list, the rules let any card come up. So this is a doubt, and never a breach."""
+    """Warn of more face-up copies of a card than a deck may hold.
+
+    With no deck list the rules let any card come up, so this is never a breach.
+    """
     facts = (fact for frame in match.frames if frame.step.id >= since for fact in frame.facts)
     for fact in facts:
         if (

@@ -15,7 +15,7 @@ from schemas.model.header import Result, amended
 from schemas.notation.action_lines import write_action
 from schemas.wording.messages import Message, in_both, say
 
-# Keys that are stored along with another.
+# A change to one of these header keys is reported as a change to the other.
 _WITH = {"player": "name", "size": "deck", "closed": "deck"}
 
 
@@ -27,7 +27,7 @@ class Correction(NamedTuple):
 
 
 def history(match: ReplayedMatch) -> Iterator[Correction]:
-    """Oldest first. A step that this view may not see has no line, and leaves no trace."""
+    """A match's corrections, oldest first. A step that this view may not see leaves no trace."""
     written: dict[int, Mapping[str, Any]] = {}  # Each step's latest payload.
     noted: dict[int, int] = {}  # The step of each note.
     opening: Mapping[str, Any] = {}
@@ -93,7 +93,7 @@ def history(match: ReplayedMatch) -> Iterator[Correction]:
 
 
 def edit_in_words(match: ReplayedMatch, edit: Edit) -> Message:
-    """What an undo or a redo would reverse."""
+    """Describe the edit that an undo or a redo would reverse."""
     last = {event.type: event.payload for event in edit.origin}
     if last.keys() & {events.INSERTED, events.REPLACED, events.RETRACTED, events.RESTORED}:
         return say("edit.correction")
@@ -129,7 +129,7 @@ def _line(match: ReplayedMatch, payload: Mapping[str, Any]) -> Message | str:
 
 
 def _changed_keys(match: ReplayedMatch, *headers: Mapping[str, Any]) -> list[str]:
-    """Goes by what this view shows, so that a closed list of the same size leaves no trace."""
+    """The header keys that differ in this view. A closed list of the same size shows no change."""
 
     def values(header: Mapping[str, Any]) -> dict[str, object]:
         flat = {key: value for key, value in header.items() if key not in SEATS}

@@ -2,7 +2,7 @@
 
 from typing import Any, TypedDict
 
-from replay.analysis.estimate import win_chance
+from replay.analysis.chances import face_up_chance
 from replay.match.replayed import ReplayedMatch
 from replay.rules.game import Table
 from schemas.games.spec import UNSEEN
@@ -32,7 +32,7 @@ class ReplayJson(TypedDict):
 
 
 def replay_json(match: ReplayedMatch, turns: list[TableJson] | None = None) -> ReplayJson:
-    """`turns` is for a caller that has kept them."""
+    """A match as replay JSON. A caller that has cached the `turns` may pass them in."""
     return {
         "game": match.header.game,
         "turns": turns or [turn_json(table) for _, table in match.turn_starts],
@@ -52,8 +52,9 @@ def result_json(result: Result | None) -> ResultJson | None:
 
 
 def turn_json(table: Table) -> TableJson:
-    chance = win_chance(table)
-    return table_json(table) | ({} if chance is None else {"win_chance": chance})
+    if not table.game.measures.has_win_chance:
+        return table_json(table)
+    return table_json(table) | {"win_chance": face_up_chance(table)}
 
 
 def table_json(table: Table) -> TableJson:

@@ -40,7 +40,9 @@ def _of_seats(review: ReviewJson) -> Iterator[Message]:
         )
     yield say("report.points")
     for seat in review["seats"]:
-        if count := sum(d["seat"] == seat and not d["whole_hand"] for d in review["decisions"]):
+        if count := sum(
+            1 for d in review["decisions"] if d["seat"] == seat and not d["whole_hand"]
+        ):
             yield say("report.part-hands", seat=seat, count=count)
 
 
@@ -52,7 +54,7 @@ def _of_decision(decision: DecisionJson, language: str) -> Message:
         step=decision["step"],
         seat=decision["seat"],
         grade=say(f"grade.{decision['grade']}"),
-        loss=int(100 * decision["loss"]),  # Down, so that it agrees with the grade.
+        loss=int(100 * decision["loss"]),  # Rounded down, to agree with the grade.
         played=played,
         better=better,
         reason=reason,

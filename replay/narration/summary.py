@@ -23,10 +23,11 @@ def lacks_hand(review: ReviewJson, result: Result) -> str:
     """The loser's seat, if most of their choices were judged without their whole hand."""
     loser = OTHER.get(result.winner, "")
     known = [each["whole_hand"] for each in review["decisions"] if each["seat"] == loser]
-    return loser if 2 * sum(known) < len(known) else ""
+    return loser if known.count(True) < known.count(False) else ""
 
 
 def luck_or_play(review: ReviewJson, result: Result) -> list[Message]:
+    """Sentences that say whether luck or play decided the match."""
     seats = review["seats"]
     if sum(each["judged"] for each in seats.values()) < _FEWEST_JUDGED:
         return [say("summary.too-few")]
@@ -60,7 +61,10 @@ def luck_or_play(review: ReviewJson, result: Result) -> list[Message]:
 def key_moments(
     review: ReviewJson, swings: Sequence[Swing], result: Result
 ) -> list[DecisionJson | Swing]:
-    """In order of play. The loser's errors weigh most, and then what no error accounts for."""
+    """The few moments that mattered most, in order of play.
+
+    The loser's errors weigh most, and then the swings that no error accounts for.
+    """
     errors = [each for each in review["decisions"] if each["grade"]]
     unexplained = [s for s in swings if all(each["turn"] != s.turn for each in errors)]
 

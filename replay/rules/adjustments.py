@@ -1,4 +1,7 @@
-"""Lines that are lawful at any point: adjustments, `holds` and `concede`. They fire no trigger."""
+"""The verbs that are lawful at any point: adjustments, `holds` and `concede`.
+
+They fire no trigger.
+"""
 
 from collections.abc import Iterator, Mapping
 

@@ -1,4 +1,4 @@
-"""`choose` and `skip`: the two ways to close a question."""
+"""The two verbs that close an effect's question: `choose` and `skip`."""
 
 from collections.abc import Iterator, Mapping
 
@@ -19,7 +19,7 @@ def open_question(table: Table) -> Task:
 
 
 def wording_of(table: Table, task: Task) -> Message:
-    """The question, as it would be put to a player."""
+    """The question that a task asks, as it would be put to a player."""
     effect, spec = task.effect, table.spec
     source = task.card.name if task.card else term(spec.fight)
     if table.game.ops[effect.name].words or not task.card:
@@ -37,11 +37,12 @@ def wording_of(table: Table, task: Task) -> Message:
 
 
 def wrong_answer(table: Table) -> Refusal:
+    """The refusal of an answer that does not fit the open question. It lists those that do."""
     task = open_question(table)
     names = [card.name for thing in face_up_for(table, task) if (card := card_of(thing))]
     if table.game.ops[task.effect.name].words:
         names = []
-    a_card = [say("a-card-name")] * (task.effect.zone in HIDDEN)
+    a_card = [say("a-card-name")] if task.effect.zone in HIDDEN else []
     answers = [*a_card, *dict.fromkeys(names), *map(term, answer_words(table.game, task.effect))]
     return Refusal("wrong-answer", question=wording_of(table, task), answers=answers)
 

@@ -1,4 +1,4 @@
-"""Runs the queue of effects, and gives meaning to those that every game has."""
+"""Runs the queue of effects, and implements the effects that every game has."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -36,7 +36,7 @@ def run_queue(resolution: Resolution) -> None:
             resolution.tell(NoCandidate(task.card))
 
 
-def _then(task: Task, effects: Sequence[Effect]) -> tuple[Task, ...]:
+def _follow_up_tasks(task: Task, effects: Sequence[Effect]) -> tuple[Task, ...]:
     return tasks_for(effects, task.seat, task.card, task.piece)
 
 
@@ -57,7 +57,7 @@ def _look(resolution: Resolution, task: Task, _: object) -> None:
 def _janken(resolution: Resolution, task: Task, answer: Sequence[str]) -> None:
     won = answer[0] == "win"
     resolution.tell(JankenWon(task.seat) if won else JankenLost(task.seat))
-    resolution.schedule(_then(task, task.effect.win if won else task.effect.lose))
+    resolution.schedule(_follow_up_tasks(task, task.effect.win if won else task.effect.lose))
 
 
 def _move(resolution: Resolution, task: Task, picked: Sequence[Any]) -> None:
@@ -85,7 +85,7 @@ def _boost(resolution: Resolution, task: Task, pieces: Sequence[Piece]) -> None:
 
 
 def _book(resolution: Resolution, task: Task, _: object) -> None:
-    resolution.table.booked += _then(task, task.effect.then)
+    resolution.table.booked += _follow_up_tasks(task, task.effect.then)
     resolution.tell(Booked(task.card))
 
 

@@ -1,6 +1,6 @@
-"""What can happen in a step, in any game. Captions, statistics and analysis all read these.
+"""The facts that a step can produce in any game. Captions, statistics and analysis read them.
 
-A game keeps facts of its own in its folder. Each is captioned by the phrase that has its name.
+A game keeps facts of its own in its folder. Each fact is captioned by the phrase that has its name.
 """
 
 from msgspec import Struct
@@ -19,7 +19,7 @@ class Started(Fact, frozen=True):
 
 
 class Ended(Fact, frozen=True):
-    """That seat ended its turn."""
+    """A seat ended its turn."""
 
     seat: str
 
@@ -51,7 +51,7 @@ class Moved(Fact, frozen=True):
 
 
 class Buried(Moved, frozen=True):
-    """From the hand to the bottom of the deck."""
+    """A card went from the hand to the bottom of the deck."""
 
 
 class Looked(Fact, frozen=True):
@@ -62,6 +62,8 @@ class Looked(Fact, frozen=True):
 
 
 class Held(Fact, frozen=True):
+    """The scorer noted cards that a seat holds."""
+
     seat: str
     cards: tuple[Card | None, ...]
 
@@ -118,31 +120,33 @@ class Cause(Fact, frozen=True):
 
 
 class Booked(Fact, frozen=True):
-    """That card's effect will run as the turn ends."""
+    """A card's effect was put off until the turn ends."""
 
     card: Card | None
 
 
 class Declined(Fact, frozen=True):
-    """That card's optional effect was answered with none."""
+    """A card's optional effect was answered with `none`."""
 
     seat: str
     card: Card | None
 
 
 class NoCandidate(Fact, frozen=True):
-    """That card's effect found nothing to pick."""
+    """A card's effect found nothing to pick."""
 
     card: Card | None
 
 
 class Lapsed(Fact, frozen=True):
-    """That card's open question lost its last candidate."""
+    """A card's open question lost its last candidate."""
 
     card: Card | None
 
 
 class Skipped(Fact, frozen=True):
+    """A seat left an effect's question unanswered."""
+
     seat: str
 
 
@@ -155,13 +159,15 @@ class Finished(Fact, frozen=True):
 
 
 class Deed(Struct, frozen=True, gc=False):
+    """Something that statistics credit to a card, such as a fight won. Each game names its own."""
+
     seat: str
     card: Card
     amount: int = 1
 
 
 def fight_won(fact: Fact) -> Deed | None:
-    """A tie is nobody's win."""
+    """The winner's deed, if the fact is a fight that was not a tie."""
     if not isinstance(fact, Fought) or fact.attack == fact.defence:
         return None
     winner = fact.attacker if fact.attack > fact.defence else fact.defender

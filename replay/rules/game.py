@@ -1,4 +1,11 @@
-"""The protocol between the reducer and a game. Nothing outside a game's folder knows its name."""
+"""The table, which is the reducer's whole state, and the `Game` that supplies its rules.
+
+A table holds its game, and a game's rules take a table, so the two are defined together. Nothing
+outside a game's folder knows that game's name.
+
+What a replay makes at every step is a `Struct`, which is built far faster than a dataclass. None is
+ever part of a reference cycle, so `gc=False` keeps the garbage collector away from them.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,7 +27,7 @@ from schemas.wording.messages import Message, say, term
 
 
 class Fight(Struct, frozen=True, gc=False):
-    """An open battle or attack. Fighters go by identity; a defender of 0 is the player."""
+    """An open battle or attack. Fighters are given by identity; a defender of 0 is the player."""
 
     seat: str
     attacker: int
@@ -31,9 +38,9 @@ class Task(Struct, frozen=True, gc=False):
     """An effect that is waiting to run, or that has stopped to ask a question."""
 
     effect: Effect
-    seat: str  # Its owner, who answers its question.
+    seat: str  # The effect's owner, who answers its question.
     card: Card | None = None
-    piece: Piece | None = None  # That card as it stood in play when the effect was raised.
+    piece: Piece | None = None  # `card` as it stood in play when the effect was raised.
 
 
 class Side(Struct, gc=False):
@@ -42,25 +49,31 @@ class Side(Struct, gc=False):
     hand: int
     deck: int
     known: tuple[Card, ...]  # The part of the hand that is known.
-    play: tuple[Piece, ...]  # Oldest first.
+    play: tuple[Piece, ...]  # The cards in play, oldest first.
     pile: tuple[Card | None, ...]
     tracks: Mapping[str, int]
     tally: Mapping[str, int]  # What this seat has used up or gained, until the next turn begins.
     listed: Mapping[str, int] | None  # The deck list, by card id.
     leader: Card | None
 
-    def piece(self, by: int) -> Piece | None:
+    def piece(self, identity: int) -> Piece | None:
         for piece in self.play:
-            if piece.identity == by:
+            if piece.identity == identity:
                 return piece
         return None
 
     def count(self, what: str, by: int = 1) -> None:
+        """Add to one of the counts in `tally`."""
         self.tally = tally = {**self.tally}
         tally[what] = tally[what] + by if what in tally else by
 
 
 class Table(Struct, gc=False):
+    """Everything about a match at one moment.
+
+    Each field of a table or a side is replaced, never changed in place, so `copy` can be shallow.
+    """
+
     game: "Game"  # The rules, in the version that the match is played under.
     spec: GameSpec
     cards: Catalogue
@@ -71,7 +84,7 @@ class Table(Struct, gc=False):
     fight: Fight | None = None
     question: Task | None = None
     queue: tuple[Task, ...] = ()
-    booked: tuple[Task, ...] = ()  # To run when this turn ends.
+    booked: tuple[Task, ...] = ()  # The tasks that will run when this turn ends.
     result: Result | None = None
     cause: Cause | None = None
 
@@ -84,8 +97,8 @@ class Table(Struct, gc=False):
     def pieces(self) -> tuple[Piece, ...]:
         return self.sides["A"].play + self.sides["B"].play
 
-    def piece(self, by: int) -> Piece | None:
-        return self.sides["A"].piece(by) or self.sides["B"].piece(by)
+    def piece(self, identity: int) -> Piece | None:
+        return self.sides["A"].piece(identity) or self.sides["B"].piece(identity)
 
     def fighters(self) -> tuple[Piece, ...]:
         """The attacker, then the defender if it is a card."""
@@ -97,7 +110,7 @@ class Table(Struct, gc=False):
         return (attacker, defender) if defender else (attacker,)
 
     def out_of_turn(self, seat: str) -> Message | None:
-        """Why that seat cannot take a turn action just now, if it cannot."""
+        """Why a seat cannot take a turn action just now, or None if it can."""
         if self.fight:
             return say("fight-open", seat=self.fight.seat, fight=term(self.spec.fight))
         if seat != self.active:
@@ -107,13 +120,14 @@ class Table(Struct, gc=False):
     def put(self, piece: Piece) -> Piece:
         """Replace the piece that has the same identity."""
         side = self.sides[piece.seat]
-        play, by = [], piece.identity
+        play, identity = [], piece.identity
         for other in side.play:
-            play.append(piece if other.identity == by else other)
+            play.append(piece if other.identity == identity else other)
         side.play = tuple(play)
         return piece
 
     def expire(self, until: str) -> None:
+        """Remove the boosts that last until the given moment."""
         for piece in self.sides["A"].play + self.sides["B"].play:
             if piece.boosts:
                 self._expire(piece, until)
@@ -124,12 +138,12 @@ class Table(Struct, gc=False):
             self.put(replace(piece, boosts=tuple(lasting)))
 
 
-# What an argument turns out to mean on the table. None is an unseen card.
+# What an action's argument means on the table. None is a card that nobody saw.
 Value = Piece | Card | list[Card | None] | str | int | None
 
 
 class Choice(NamedTuple):
-    """An action by what it means, with no names to look up."""
+    """An action whose arguments are cards and pieces, not names. The engine searches these."""
 
     seat: str
     verb: str
@@ -137,22 +151,24 @@ class Choice(NamedTuple):
 
 
 class Contrast(NamedTuple):
-    """One way in which a better line ends better."""
+    """One way in which the engine's line of play ends better than the one that was played."""
 
-    weight: float  # About the cards that it is worth. The weightiest are told.
+    weight: float  # Roughly how many cards it is worth. The heaviest contrasts are shown.
     message: Message
 
 
 class EngineSpec(NamedTuple):
+    """What the engine must be told of a game. It takes the rules themselves from the reducer."""
+
     # 32-bit floats for the network: the seat on turn first, and of each hand its known cards.
     features: Callable[[Table], bytes]
-    turn_verbs: tuple[str, ...]  # Those that are worth trying in one's own turn,
-    fight_verbs: tuple[str, ...]  # by either seat in a fight,
-    set_up_verbs: tuple[str, ...]  # and before the start.
-    is_worth_trying: Callable[[Table, Choice], bool]  # Not if pointless, or if it runs no script.
+    turn_verbs: tuple[str, ...]  # The verbs to try in one's own turn.
+    fight_verbs: tuple[str, ...]  # The verbs that either seat may try in a fight.
+    set_up_verbs: tuple[str, ...]  # The verbs to try before the start.
+    is_worth_trying: Callable[[Table, Choice], bool]  # False if pointless or unscripted.
     is_surprise: Callable[[Card], bool]  # Whether it acts from hiding, in the enemy's attack.
     is_unscripted: Callable[[Card], bool]  # Whether it has text that the reducer does not run.
-    # From the tables on which the better line and the played one end, for the seat that chose.
+    # Compares the table after the better play with the one after the real play, for one seat.
     contrasts: Callable[[Table, Table, str], Iterable[Contrast]]
 
 
@@ -164,7 +180,7 @@ class When(Enum):
 
     ALWAYS = auto()
     SET_UP = auto()
-    OWN_TURN = auto()  # With no fight or question open.
+    OWN_TURN = auto()  # In one's own turn, with no fight or question open.
     OWN_FIGHT = auto()
     UNDER_WAY = auto()  # After `start`, with no question open. The rule narrows it further.
     ASKED = auto()
@@ -189,10 +205,10 @@ def rule(
     check: Callable[[Table, str, *_Values], Iterable[Message]] | None = None,
     offered: bool = True,
 ) -> Rule:
-    """Both functions take the seat, and then a value for each of the verb's parameters.
+    """Make a verb's rule. Both functions take the seat, then a value for each parameter.
 
-    `check` yields a message for each rule broken, and raises `Refusal` for what is impossible.
-    `do` then carries the action out, breach or not. `offered` lists it among the lawful actions.
+    `check` yields a message for each rule broken, and raises `Refusal` for what is impossible. `do`
+    then carries the action out, breach or not. `offered` lists it among the lawful actions.
     """
     return Rule(when, do, check or _lawful, offered)
 
@@ -203,7 +219,7 @@ class Op(Struct, frozen=True):
     run: Callable[["Resolution", Task, Sequence[Any]], None]
     words: tuple[str, ...] = ()  # If any, the effect asks for one of them.
     by_chance: bool = False  # The answer is luck, not a choice.
-    picks: bool = True  # Otherwise no cards are looked for on its behalf.
+    picks: bool = True  # Whether the reducer finds the cards that it applies to.
 
 
 class LawfulAction(NamedTuple):
@@ -220,12 +236,12 @@ class Deck(NamedTuple):
 
 
 class Player(Protocol):
-    """Plays from what its seat can see: the table, on which only its own hand is known."""
+    """A program that plays a seat from a table on which only its own hand is known."""
 
     def act(
-        self, table: Table, seat: str, choices: Sequence[LawfulAction], random: Random
+        self, table: Table, seat: str, actions: Sequence[LawfulAction], random: Random
     ) -> LawfulAction | None:
-        """Its next action. None passes, where the other seat may still act or has the turn."""
+        """Pick one of the lawful actions, or return None to pass to the other seat."""
 
 
 class Bot(Player, Protocol):
@@ -236,27 +252,30 @@ class Bot(Player, Protocol):
     def build_deck(self, random: Random) -> Deck: ...
 
     def worth(self, card: Card) -> float:
-        """How much it would like to keep this card in hand."""
+        """How much the bot would like to keep a card in its hand."""
 
 
 def best_action(
     table: Table,
-    choices: Sequence[LawfulAction],
+    actions: Sequence[LawfulAction],
     score: Callable[[LawfulAction], float],
     random: Random,
 ) -> LawfulAction | None:
-    """For bots: the best that scores above 0; the best of all if a question needs an answer."""
-    whim = 0.6  # Noise on every score, so that equal positions are not all played alike.
-    scored = [(score(choice) + random.uniform(0, whim), choice) for choice in choices]
-    best, choice = max(scored, key=lambda pair: pair[0], default=(0.0, None))
-    return choice if best > whim or table.question else None
+    """Pick a bot's highest-scoring action, or None if none scores above 0.
+
+    An open question must be answered, so then the best is picked whatever it scores.
+    """
+    noise = 0.6  # Noise on every score, so that equal positions are not all played alike.
+    scored = [(score(action) + random.uniform(0, noise), action) for action in actions]
+    best, action = max(scored, key=lambda pair: pair[0], default=(0.0, None))
+    return action if best > noise or table.question else None
 
 
 class Measures(NamedTuple):
-    """How to judge a table by what is face up. Without the optional parts, nothing is estimated."""
+    """How to judge a table by what is face up. Only `race` is required."""
 
     race: Callable[[Table, str], Mapping[str, int]]  # One seat's numbers to chart; more is better.
-    features: Callable[[Table, str], Mapping[str, float]] | None = None  # For the chance to win.
+    has_win_chance: bool = False  # Whether the replay JSON gives the engine's chance at each turn.
     within_reach: Callable[[Table], bool] | None = None  # Whether to search for a win this turn.
     face_up_verbs: tuple[str, ...] = ()  # Those that no hidden card can answer, to search with.
 
@@ -275,7 +294,7 @@ class Game:
     on_defeat: str  # The trigger of a card that loses a fight.
     on_effect_leave: str = ""  # The trigger of a card that an effect sends from play to the pile.
     on_effect_entry: str = ""  # The trigger of a card that an effect brings into play.
-    begin_turn: Callable[["Resolution"], None] = lambda resolution: None  # What follows readying.
+    begin_turn: Callable[["Resolution"], None] = lambda resolution: None  # Runs after readying.
     # For statistics: the name of each deed that is counted, and how to find one in a fact.
     deeds: Mapping[str, Callable[[Fact], Deed | None]] = field(default_factory=dict)
     engine_spec: EngineSpec | None = None  # Without one, the engine does not play this game.
@@ -292,15 +311,16 @@ class Resolution(Struct, gc=False):
     facts: list[Fact]
 
     def tell(self, fact: Fact) -> None:
+        """Record a fact about this step."""
         self.facts.append(fact)
 
     def schedule(self, tasks: tuple[Task, ...]) -> None:
-        """Tasks raised now run before those still waiting."""
+        """Queue tasks ahead of those that are already waiting."""
         if tasks:
             self.table.queue = tasks + self.table.queue
 
     def use_text(self, seat: str, card: Card) -> None:
-        """Adjustments that follow are put down to this card, unless they already are."""
+        """Make a card with unscripted text the cause of the adjustments that follow."""
         cause = self.table.cause
         if not cause or (cause.seat, cause.card) != (seat, card):
             self.table.cause = Cause(seat, card)
@@ -322,6 +342,7 @@ def tasks_for(
 
 
 def triggered(piece: Piece, trigger: str) -> tuple[Task, ...]:
+    """The tasks that a piece's script runs on a trigger."""
     card = piece.card
     if trigger not in card.script:
         return ()

@@ -9,7 +9,7 @@ from schemas.wording.refusals import Refusal
 
 
 def hidden_copies(side: Side, card: Card) -> int | None:
-    """Copies in hand and deck together, by the deck list. None without a list."""
+    """How many copies of a card are in the hand and deck together, or None with no deck list."""
     if side.listed is None:
         return None
     hidden = side.listed.get(card.id, 0) - side.pile.count(card)
@@ -20,7 +20,7 @@ def hidden_copies(side: Side, card: Card) -> int | None:
 
 
 def check_taking(table: Table, seat: str, card: Card | None, zone: str) -> tuple[Message, ...]:
-    """Whether that card can come out of that seat's hand or deck."""
+    """The rules broken by taking a card out of a seat's hand or deck."""
     side = table.sides[seat]
     if not (side.hand if zone == "hand" else side.deck):
         raise Refusal("zone-empty", seat=seat, zone=term(zone))
@@ -48,14 +48,14 @@ def take_from_hand(side: Side, card: Card | None) -> None:
     if card in known:
         known.remove(card)
     elif card is None or len(known) > side.hand:
-        # An unseen card could have been any of them. So could one that stood though ruled out.
+        # Any known card may be the one that left, if that was unseen or taken in breach.
         for each in {each.id: each for each in known}.values():
             known.remove(each)
     side.known = tuple(known)
 
 
 def with_held(side: Side, held: Sequence[Card | None]) -> tuple[Card, ...]:
-    """The known cards, with each name raised to the number of times that it is given."""
+    """A hand's known cards, with any further copies that `held` shows."""
     if not side.known:
         return tuple(filter(None, held))
     unmatched, known = list(side.known), list(side.known)

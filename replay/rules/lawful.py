@@ -1,4 +1,4 @@
-"""What may come next, found by putting every candidate through the rules' own checks."""
+"""Finds the lawful next actions, by putting every candidate through the rules' own checks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
@@ -28,7 +28,10 @@ def lawful_actions(
 def lawful_choices(
     table: Table, seat: str, verbs: Sequence[str], certain: bool = False
 ) -> list[Choice]:
-    """`certain` keeps to the cards that are known to be in the hand."""
+    """A seat's lawful actions with the given verbs.
+
+    With `certain`, only cards that are known to be in the hand are tried.
+    """
     side = table.sides[seat]
     is_known = len(side.known) >= side.hand
     hand = side.known if certain or is_known else table.cards
@@ -40,7 +43,7 @@ def lawful_choices(
 
 
 def _passes(rule: Rule, table: Table, seat: str, values: tuple[Value, ...]) -> bool:
-    """Checks are generators, so none past the first breach is run."""
+    """Whether an action breaks no rule. Checking stops at the first breach."""
     try:
         for _ in rule.check(table, seat, *values):
             return False
@@ -52,7 +55,7 @@ def _passes(rule: Rule, table: Table, seat: str, values: tuple[Value, ...]) -> b
 def possible_actions(
     table: Table, seats: Sequence[str] = SEATS, verbs: Sequence[str] = ()
 ) -> Iterator[tuple[Action, tuple[Value, ...], tuple[Message, ...]]]:
-    """Each action that is lawful or a breach: its seat and verb, its values and its breaches."""
+    """Every action that is lawful or a breach, with its values and the rules that it breaks."""
     for seat in seats:
         tried = _candidates(table, seat, verbs or tuple(table.game.verbs), table.cards, True)
         for verb, rule, values in tried:
@@ -65,7 +68,10 @@ def possible_actions(
 def _candidates(
     table: Table, seat: str, verbs: Sequence[str], hand: Iterable[Card], unseen: bool
 ) -> Iterator[tuple[str, Rule, tuple[Value, ...]]]:
-    """`hand` is the cards to try from the hand, and `unseen` whether to try a `?` from it."""
+    """Every timely verb, with each combination of values for its parameters.
+
+    `hand` is the cards to try from the hand, and `unseen` says whether to try a `?` from it too.
+    """
     game = table.game
     for verb in verbs:
         rule = game.verbs[verb]
@@ -85,7 +91,7 @@ def _values(
     kinds = (param.kind,) if param.kind else table.game.spec.deck_kinds
     if param.slot is Slot.IN_HAND:
         held = _distinct([card for card in hand if card.kind in kinds])
-        return [*held, *[None] * (param.unseen and unseen)]
+        return [*held, None] if param.unseen and unseen else held
     task = table.question
     assert task, "the only other slot of an offered verb is an answer"
     words = answer_words(table.game, task.effect)
@@ -101,7 +107,7 @@ def _distinct(cards: Sequence[Card]) -> list[Card]:
 
 
 def face_up_answers(table: Table) -> Sequence[Value]:
-    """The open question's face-up candidates. Copies in a pile cannot be told apart, so are one."""
+    """The face-up cards that can answer the open question. Copies in a pile count as one."""
     task = table.question
     if not task or table.game.ops[task.effect.name].words:
         return []

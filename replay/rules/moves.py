@@ -25,7 +25,7 @@ def move(
     to: str,
     how: type[Moved] = Moved,
 ) -> None:
-    """Move one card between zones, firing no trigger. `how` is the fact to tell of it."""
+    """Move one card between zones, firing no trigger. `how` is the type of fact to record."""
     table = resolution.table
     side, card = table.sides[seat], card_of(thing)
     resolution.tell(how(seat, card, source, to))
@@ -52,9 +52,9 @@ def move(
         )
 
 
-def _leave_play(resolution: Resolution, side: Side, by: int) -> None:
-    side.play = tuple([piece for piece in side.play if piece.identity != by])
-    if (fight := resolution.table.fight) and by in (fight.attacker, fight.defender):
+def _leave_play(resolution: Resolution, side: Side, identity: int) -> None:
+    side.play = tuple([piece for piece in side.play if piece.identity != identity])
+    if (fight := resolution.table.fight) and identity in (fight.attacker, fight.defender):
         close_fight(resolution)
 
 
@@ -63,7 +63,7 @@ def has_room(table: Table, seat: str) -> bool:
 
 
 def check_arrival(table: Table, seat: str, card: Card | None) -> Iterator[Message]:
-    """Whether that card can come into play."""
+    """Yield the rules broken by bringing a card into play."""
     zone = term(table.spec.play)
     if card is None:
         raise Refusal("unseen-in-play", zone=zone)
@@ -74,7 +74,7 @@ def check_arrival(table: Table, seat: str, card: Card | None) -> Iterator[Messag
 
 
 def leave_together(resolution: Resolution, pieces: Sequence[Piece], trigger: str) -> None:
-    """All go to the pile first; then their triggers resolve, in the order given."""
+    """Move pieces to the pile together, then queue their triggers in the order given."""
     spec = resolution.table.spec
     tasks: tuple[Task, ...] = ()
     for piece in pieces:
@@ -84,7 +84,7 @@ def leave_together(resolution: Resolution, pieces: Sequence[Piece], trigger: str
 
 
 def draw(resolution: Resolution, seat: str, wanted: int) -> None:
-    """Take what there is."""
+    """Draw `wanted` cards, or all that are left if the deck has fewer."""
     side = resolution.table.sides[seat]
     if count := wanted if wanted < side.deck else side.deck:
         side.deck -= count
@@ -116,5 +116,8 @@ def settle_fight(resolution: Resolution) -> None:
     attack, defence = attacker.stat(strength), defender.stat(strength)
     resolution.tell(Fought(attacker, defender, attack, defence))
     close_fight(resolution)
-    beaten = [defender] * (defence <= attack) + [attacker] * (attack <= defence)
+    if attack == defence:
+        beaten = [defender, attacker]
+    else:
+        beaten = [defender if attack > defence else attacker]
     leave_together(resolution, beaten, resolution.table.game.on_defeat)

@@ -1,4 +1,4 @@
-"""From the names in an action to the cards on the table, and back again."""
+"""Resolves the names in an action to the cards on the table, and names those cards again."""
 
 from collections.abc import Sequence
 
@@ -12,13 +12,13 @@ from schemas.model.cards import Card
 from schemas.wording.messages import term
 from schemas.wording.refusals import Refusal
 
-# As in the reducer, these are not looked up at every step.
+# Looking up an enum's member is slow, and these are needed at every step.
 _OWN_IN_PLAY, _ENEMY_IN_PLAY = Slot.OWN_IN_PLAY, Slot.ENEMY_IN_PLAY
 _ANSWER, _IN_NAMED_ZONE = Slot.ANSWER, Slot.IN_NAMED_ZONE
 
 
 def meanings(table: Table, action: Action, param: Param, arg: Argument) -> tuple[Value, ...]:
-    """What one argument could mean: copies in play come oldest first. Never empty."""
+    """Everything that one argument could mean, with the oldest copy in play first. Never empty."""
     seat, slot = action.seat, param.slot
     if not isinstance(arg, CardRef):
         return (_cards(table, seat, arg) if isinstance(arg, list) else arg,)
@@ -47,7 +47,11 @@ def _cards(table: Table, seat: str, refs: list[CardRef]) -> list[Card | None]:
 def _in_zone(
     table: Table, seats: Sequence[str], ref: CardRef, zone: str, to: str, kind: str, unseen: bool
 ) -> tuple[Value, ...]:
-    """`kind` settles a shared name. `unseen` says whether `?` may be taken from the pile."""
+    """The cards in a zone that a name could mean.
+
+    `kind` settles a name that two cards share. `unseen` says whether `?` may be taken from the
+    pile.
+    """
     spec, seat = table.spec, seats[0]
     if zone in ("", spec.play):
         return _pieces(table, seats, ref)
@@ -61,7 +65,10 @@ def _in_zone(
 
 
 def _kind_meant(table: Table, name: str, wanted: str, there: Sequence[Card | None]) -> str:
-    """Empty unless the wanted kind, or else what is `there`, leaves one card of that name."""
+    """The kind of card that a name means, or an empty string if that is not settled.
+
+    It is the `wanted` kind if one is given, or else that of the only card of that name in `there`.
+    """
     named = table.cards.named(name)
     if wanted:
         return wanted if any(card.kind == wanted for card in named) else ""
@@ -89,7 +96,7 @@ def _check_seat(ref: CardRef, seats: Sequence[str]) -> None:
 
 
 def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> tuple[Piece, ...]:
-    if ref.by and not (ref.seat or ref.kind):  # As nearly every stored step has it.
+    if ref.by and not (ref.seat or ref.kind):  # Nearly every stored step names its piece so.
         for piece in table.sides[seats[0]].play:
             if piece.identity == ref.by and piece.card.name == ref.name:
                 return (piece,)
@@ -97,14 +104,18 @@ def _pieces(table: Table, seats: Sequence[str], ref: CardRef) -> tuple[Piece, ..
 
 
 def _pieces_by_name(table: Table, seats: Sequence[str], ref: CardRef) -> tuple[Piece, ...]:
-    name, kind, named_seat, by = ref.name, ref.kind, ref.seat, ref.by
+    name, kind, named_seat, identity = ref.name, ref.kind, ref.seat, ref.by
     if named_seat:
         _check_seat(ref, seats)
         seats = (named_seat,)
     meant, copies = table.cards.fighter_named(name), []
     for seat in seats:
         for piece in table.sides[seat].play:
-            if piece.card is meant and by in (0, piece.identity) and kind in ("", piece.card.kind):
+            if (
+                piece.card is meant
+                and identity in (0, piece.identity)
+                and kind in ("", piece.card.kind)
+            ):
                 copies.append(piece)
     if not copies:
         if ref.name == UNSEEN:
@@ -114,7 +125,7 @@ def _pieces_by_name(table: Table, seats: Sequence[str], ref: CardRef) -> tuple[P
         if ref.by and meant in cards:
             raise Refusal("copy-gone", card=ref.name)
         raise _not_there(ref, "/".join(sorted(seats)), table.spec.play, cards)
-    if by:
+    if identity:
         return tuple(copies)
     if copies[0].seat != copies[-1].seat:
         raise Refusal("ambiguous-seat", card=copies[0].card.name)
@@ -129,7 +140,7 @@ def _not_there(ref: CardRef, seat: str, zone: str, cards: Sequence[Card | None])
 
 
 def exact(table: Table, action: Action, values: Sequence[Value]) -> Action:
-    """The action as it is stored: no later correction can change which cards it means."""
+    """An action in its stored form, in which no later correction can change the cards meant."""
     seat, verb = action.seat, action.verb
     if not values:
         return Action(seat, verb)

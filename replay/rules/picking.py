@@ -22,11 +22,13 @@ def seats_of(task: Task) -> tuple[str, ...]:
 
 
 def answer_words(game: Game, effect: Effect) -> tuple[str, ...]:
-    return game.ops[effect.name].words + ("none",) * effect.optional
+    """The words, as opposed to cards, that can answer an effect's question."""
+    words = game.ops[effect.name].words
+    return (*words, "none") if effect.optional else words
 
 
 def is_private(effect: Effect) -> bool:
-    """A card that goes from one hidden zone to the other is named to its owner alone."""
+    """Whether an effect moves a card between hidden zones, so that only its owner sees it."""
     return effect.zone in HIDDEN and effect.to in HIDDEN
 
 
@@ -75,7 +77,7 @@ def _in_reach(table: Table, task: Task) -> Sequence[Piece]:
 
 
 def may_pick(table: Table, task: Task, thing: Piece | Card | None) -> bool:
-    """Whether `face_up_for` would list it, for an effect that asks."""
+    """Whether an effect that asks may pick that face-up card."""
     if isinstance(thing, Piece):
         return thing.seat in seats_of(task) and piece_fits(table.game, task, thing)
     return thing in face_up_for(table, task)
@@ -95,6 +97,7 @@ def pile_cards_for(table: Table, task: Task) -> list[Card]:
 
 
 def face_up_for(table: Table, task: Task) -> list[Piece] | list[Card]:
+    """The cards in play or in a pile that an effect may pick."""
     if not task.effect.zone:
         return pieces_for(table, task)
     return [] if task.effect.zone in HIDDEN else pile_cards_for(table, task)

@@ -17,16 +17,16 @@ class Piece(Struct, frozen=True, gc=False):
 
     card: Card
     seat: str
-    identity: int  # That of the step which brought it into play.
-    entered: int  # The turn in which it did.
+    identity: int  # The identity of the step that brought it into play.
+    entered: int  # The turn in which it came into play.
     resting: bool = False
     acted: bool = False
-    used: bool = False  # Its once-per-turn ability.
+    used: bool = False  # Whether its once-per-turn ability has been used.
     boosts: tuple[Boost, ...] = ()
 
     @property
     def state(self) -> tuple[int, bool, bool, bool, tuple[Boost, ...]]:
-        """All that tells it from another copy on its side."""
+        """Everything that can tell this piece from another copy of its card on the same side."""
         return self.entered, self.resting, self.acted, self.used, self.boosts
 
     def stat(self, name: str) -> int:

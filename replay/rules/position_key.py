@@ -1,4 +1,4 @@
-"""When two tables are the same position, whichever steps led to each."""
+"""Decides when two tables are the same position, whichever steps led to each."""
 
 from collections.abc import Hashable
 
@@ -8,7 +8,7 @@ from schemas.model.cards import Card
 
 
 def position_key(table: Table) -> Hashable:
-    """Equal for two tables on which the same things can happen. It leaves out steps' identities."""
+    """A hashable value that is equal for two tables on which the same things can happen."""
     places = {piece.identity: place for place, piece in enumerate(table.pieces)}
 
     def of_task(task: Task | None) -> Hashable:

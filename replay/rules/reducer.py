@@ -21,7 +21,8 @@ from schemas.wording.refusals import Refusal
 
 UNSTORED = 2**31  # Identities from here up are for steps that are only tried, and never stored.
 # Looking an enum's member up takes as long as a call, and every step would do it five times.
-_ALWAYS, _SET_UP, _OWN_TURN, _OWN_FIGHT, _UNDER_WAY, _ASKED = When
+_ALWAYS, _SET_UP, _OWN_TURN = When.ALWAYS, When.SET_UP, When.OWN_TURN
+_OWN_FIGHT, _UNDER_WAY, _ASKED = When.OWN_FIGHT, When.UNDER_WAY, When.ASKED
 
 
 class Applied(NamedTuple):
@@ -40,19 +41,20 @@ def set_up(game: Game, header: Header, cards: Catalogue) -> Table:
         hand = min(size, spec.hand_size)
         listed: dict[str, int] = {}
         for name, kind, copies in entrant.deck:  # Two spellings may since have become one card.
-            key = cards.find(name, kind).id
-            listed[key] = listed.get(key, 0) + copies
+            card_id = cards.find(name, kind).id
+            listed[card_id] = listed.get(card_id, 0) + copies
         leader = cards.find(entrant.leader, spec.leader) if entrant.leader else None
+        tracks = dict.fromkeys(spec.tracks, 0)
         return Side(
-            hand,
-            size - hand,
-            (),
-            (),
-            (),
-            dict.fromkeys(spec.tracks, 0),
-            {},
-            listed or None,
-            leader,
+            hand=hand,
+            deck=size - hand,
+            known=(),
+            play=(),
+            pile=(),
+            tracks=tracks,
+            tally={},
+            listed=listed or None,
+            leader=leader,
         )
 
     sides = {seat: side(entrant) for seat, entrant in header.seats.items()}
@@ -73,12 +75,12 @@ def apply(table: Table, action: Action, step: int) -> Applied:
 def carry_out(
     table: Table, seat: str, verb: str, values: tuple[Value, ...], step: int
 ) -> Resolution:
-    """`apply`, for an action that has already been judged."""
+    """Apply an action that has already been judged to a copy of the table."""
     resolution = Resolution(after := table.copy(), step, [])
     rule = table.game.verbs[verb]
     if after.cause and rule.when is not _ALWAYS:
         after.cause = None
-    if len(values) == 1:  # As most verbs have. Python calls with `*` far more slowly.
+    if len(values) == 1:  # Most verbs take one value, and a call with `*` is far slower.
         rule.do(resolution, seat, values[0])
     elif values:
         rule.do(resolution, seat, *values)
@@ -119,7 +121,7 @@ def judge(table: Table, action: Action) -> tuple[tuple[Value, ...], tuple[Messag
 
 
 def is_timely(table: Table, seat: str, when: When) -> bool:
-    """Whether that seat can act in that way just now."""
+    """Whether a seat can just now use a verb that is possible at the moment `when`."""
     if table.result or not table.active:
         return False
     if when is _ALWAYS:

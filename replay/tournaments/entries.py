@@ -12,7 +12,7 @@ from schemas.wording.refusals import Refusal, gathering
 
 @lru_cache(maxsize=2048)
 def deck_of(entry: Entry, cards: Catalogue) -> DeckList:
-    """Nothing in it blocks an entry. A card that is defined later is understood from then on."""
+    """Read an entry's list against the present catalogue. Its problems never block the entry."""
     try:
         deck = read_deck_list(cards, entry.list) if entry.list.strip() else DeckList()
     except Refusal as refusal:
@@ -24,9 +24,10 @@ def deck_of(entry: Entry, cards: Catalogue) -> DeckList:
 
 
 def entrant_for(entry: Entry, cards: Catalogue) -> Entrant:
-    """A list that is short, or has lines that could not be read, is left out.
+    """The entrant for an entry's matches. A list that is short or partly unread is left out.
 
-    It would rule real cards out, and lose its player the match when the deck seemed to run out.
+    Such a list would rule real cards out, and lose its player the match when the deck seemed to run
+    out.
     """
     deck = deck_of(entry, cards)
     listed = tuple(deck.cards.values())

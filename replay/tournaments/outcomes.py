@@ -14,22 +14,25 @@ from schemas.model.tournaments import Score, Settings
 
 
 def turned(result: Result, is_swapped: bool) -> Result:
-    """Between a match's seats and its pairing's, where the players sat the other way round."""
+    """Convert a result between a match's seats and its pairing's, which may be swapped."""
     return result._replace(winner=OTHER.get(result.winner, result.winner)) if is_swapped else result
 
 
 def are_decisive(settings: Settings, results: Sequence[Result]) -> bool:
-    """Whether these matches leave none to play."""
-    wins = max(sum(result.winner == seat for result in results) for seat in SEATS)
+    """Whether these results settle a pairing, so that no match is left to play."""
+    wins = max(map([result.winner for result in results].count, SEATS))
     return wins >= settings.wins_needed or len(results) >= settings.best_of
 
 
 def outcome_in(tournament: Tournament, pairing: Pairing, results: Mapping[str, Result]) -> Outcome:
-    """In a knockout, whoever drops before their pairing is decided gives a walkover."""
+    """A pairing's outcome, allowing for reopened matches and for players who have dropped.
+
+    In a knockout, whoever drops before their pairing is decided gives a walkover.
+    """
     outcome = outcome_of(tournament.settings, pairing, results)
     if any(match in pairing.matches and match not in results for match in pairing.awaits):
         winners = [results[match].winner for match in pairing.matches if match in results]
-        return Outcome("open", "", *map(winners.count, (*SEATS, "draw")))
+        return Outcome("open", "", winners.count("A"), winners.count("B"), winners.count("draw"))
     gone = next((player for player in tournament.dropped if player in pairing.players), None)
     if gone and outcome.kind == "open" and tournament.rounds[pairing.round - 1].cut:
         awarded = replace(pairing, ending="walkover", awarded="B" if gone == pairing.a else "A")
@@ -38,15 +41,20 @@ def outcome_in(tournament: Tournament, pairing: Pairing, results: Mapping[str, R
 
 
 def outcome_of(settings: Settings, pairing: Pairing, results: Mapping[str, Result]) -> Outcome:
-    """A bye, a no-show and a forfeit each give the winner as many wins as the pairing needed."""
+    """A pairing's outcome by its matches and its ending.
+
+    A bye, a no-show and a forfeit each give the winner as many wins as the pairing needed.
+    """
     need = settings.wins_needed
     if not pairing.b:
         return Outcome("bye", "A" if pairing.a else "", need)
     if pairing.ending == "agreed-draw":
         return Outcome("draw")
     played = [results[match] for match in pairing.matches if match in results]
-    wins = {seat: sum(r.winner == seat and r.reason != "no-show" for r in played) for seat in SEATS}
-    draws = sum(result.winner == "draw" for result in played)
+    wins = {
+        seat: sum(1 for r in played if r.winner == seat and r.reason != "no-show") for seat in SEATS
+    }
+    draws = sum(1 for result in played if result.winner == "draw")
     absent = [r.winner for r in played if r.reason == "no-show" and r.winner in SEATS]
     if winner := pairing.awarded or next(iter(absent), ""):
         wins |= {winner: need, OTHER[winner]: min(wins[OTHER[winner]], need - 1)}
@@ -95,7 +103,7 @@ class Progress:
 
     @cached_property
     def version(self) -> int:
-        """Changes with anything that the public sees. It means nothing to another process."""
+        """A hash that changes with anything that the public sees. It holds in this process only."""
         tournament = self.tournament
         state = (
             tournament.head,
@@ -115,14 +123,14 @@ class Progress:
 
     @property
     def drawn_in_knockout(self) -> list[int]:
-        """The tables that have yet to say who goes through."""
+        """The knockout tables that drew, and so have yet to say who goes through."""
         current = self.tournament.current
         pairings = current.pairings if current and current.cut else []
         return [pairing.table for pairing in pairings if self.outcomes[pairing.id].kind == "draw"]
 
     @property
     def wrongly_through(self) -> list[tuple[str, str]]:
-        """Who plays on in the knockout, and who beat them, as a late correction leaves it."""
+        """Each player who played on but, after a late correction, lost; with who beat them."""
         return [
             (player, winner)
             for earlier, later in pairwise(each for each in self.tournament.rounds if each.cut)
@@ -136,7 +144,7 @@ class Progress:
 
     @property
     def champion(self) -> str | None:
-        """Whoever is left of the knockout; or with none, whoever is first once it is finished."""
+        """The knockout's winner, or with no knockout the first player of a finished tournament."""
         current = None if self.tournament.void else self.tournament.current
         if current and current.cut:
             return self._last_one_in(current)
@@ -151,12 +159,12 @@ class Progress:
         return len(current.pairings) > 1 or self.outcomes[current.pairings[0].id].kind == "walkover"
 
     def seed(self, player: str) -> int:
-        """Their Swiss rank when the knockout was paired. Format 1 has only their present one."""
+        """A player's Swiss rank when the knockout was paired; in format 1, their present rank."""
         stored = (each.seeds[player] for each in self.tournament.rounds if player in each.seeds)
         return next(stored, 0) or [standing.player for standing in self.swiss].index(player) + 1
 
     def _last_one_in(self, latest: Round) -> str | None:
-        """If all the other winners have dropped, the one who stayed wins by walkover."""
+        """A finished round's only winner, or the only one of its winners who has not dropped."""
         if any(self.outcomes[pairing.id].kind in ("open", "draw") for pairing in latest.pairings):
             return None
         winners = [winner for pairing in latest.pairings if (winner := self.winner(pairing))]
@@ -170,7 +178,13 @@ class Progress:
         return [
             (
                 Score(
-                    each.number, pairing.a, pairing.b, *outcome[2:], outcome.kind == "double-loss"
+                    each.number,
+                    pairing.a,
+                    pairing.b,
+                    outcome.wins_a,
+                    outcome.wins_b,
+                    outcome.draws,
+                    both_lose=outcome.kind == "double-loss",
                 ),
                 outcome.kind,
             )
@@ -183,7 +197,7 @@ class Progress:
 
     @cached_property
     def swiss(self) -> list[Standing]:
-        """By the Swiss rounds alone. Players level on every figure go by the seeded lot."""
+        """The standings by the Swiss rounds alone. Complete ties are broken by a seeded lot."""
         tournament, seed = self.tournament, self.tournament.settings.seed
         players = sorted(tournament.entrants, key=lambda each: Random(f"{seed} {each}").random())
         scores = [score for score, _ in self.scores(cut=False)]
@@ -191,7 +205,7 @@ class Progress:
 
     @cached_property
     def placings(self) -> list[Standing]:
-        """Whoever got further in the knockout places higher; the Swiss rounds decide the rest."""
+        """The final order: by progress in the knockout, then by the Swiss standings."""
         reached: dict[str | None, int] = {}
         for each in (each for each in self.tournament.rounds if each.cut):
             for pairing in each.pairings:

@@ -23,10 +23,10 @@ def playing_order(
     free: Mapping[str, Result],
     new: Sequence[Result],
 ) -> PlayingOrder:
-    """No match follows the one that ended the pairing, so 2–1 is never win, win, loss.
+    """Order a pairing's results so that none follows the deciding one: 2–1 is never win, win, loss.
 
-    `fixed` has the results of the matches with moves, `free` those of the matches that have only
-    a result, and `new` those that need a match. A new match goes before an old one only if it must.
+    `fixed` has the results of the matches with moves, `free` those of the matches that have only a
+    result, and `new` those that need a match. A new match goes before an old one only if it must.
     """
     existing = [match for match in matches if match in fixed or match in free]
     orders = list(_orders(existing, fixed, [*free.values(), *new], len(new)))

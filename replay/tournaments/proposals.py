@@ -41,7 +41,10 @@ def _earlier(tournament: Tournament) -> list[Pair]:
 
 
 def proposal(progress: Progress, top: int = 0) -> list[Pair]:
-    """`top` begins a knockout among that many. The same tournament always gives the same pairs."""
+    """The next round's pairs, which are always the same for the same tournament.
+
+    `top` begins a knockout among that many players.
+    """
     check_ready(progress)
     tournament = progress.tournament
     if in_knockout(tournament):
@@ -65,13 +68,13 @@ def _next_in_bracket(progress: Progress) -> list[Pair]:
     if drawn := progress.drawn_in_knockout:
         raise Refusal("knockout-drawn", tables=drawn)
     winners = [None if (winner := progress.winner(p)) in dropped else winner for p in pairings]
-    if sum(map(bool, winners)) < 2:
+    if sum(1 for winner in winners if winner) < 2:
         raise Refusal("knockout-over")
     return neighbours(winners)
 
 
 def _parted(names: list[str], tournament: Tournament) -> list[str]:
-    """Japanese is written without spaces, and 対 is also in names. Only the entries can tell."""
+    """Split `A対B` into two names, if both have entered. 対 is also found inside names."""
     if len(names) == 1 and not tournament.entry_called(names[0]):
         for word in _VERSUS.finditer(names[0]):
             sides = [names[0][: word.start()], names[0][word.end() :]]
@@ -90,7 +93,7 @@ def _entry_id(tournament: Tournament, name: str) -> str:
 def pairs_in(
     tournament: Tournament, content: bytes | str, picked: Picked | None = None
 ) -> tuple[list[Pair], list[Problem]]:
-    """Pairings typed by hand, or exported by another tool; and warnings."""
+    """Read pairings that were typed or exported by another tool. Returns them with any warnings."""
     pairs: list[Pair] = []
     problems, warnings = list[Problem](), list[Problem]()
     for line, written in read_pairs(content, warnings, picked):
@@ -107,7 +110,7 @@ def pairs_in(
 
 
 def absentees(progress: Progress, pairs: Sequence[Pair]) -> Iterator[Message]:
-    """Someone who has gone home without dropping would leave another opponent waiting."""
+    """Warn of players who are paired again after a no-show, and may have gone home."""
     tournament = progress.tournament
     seated = {player for pair in pairs for player in pair}
     names = [
@@ -122,7 +125,7 @@ def absentees(progress: Progress, pairs: Sequence[Pair]) -> Iterator[Message]:
 
 
 def judged(tournament: Tournament, pairs: Sequence[Pair], cut: bool) -> list[Message]:
-    """Refuses a round that could not be played. Gives warnings about one that could."""
+    """Refuse a round that could not be played, and return warnings about one that could."""
     seated = Counter(player for pair in pairs for player in pair if player)
     for player in seated.keys() - tournament.entries.keys():
         raise Refusal("not-entered", name=excerpt(player), hint="")

@@ -11,7 +11,7 @@ from replay.tournaments.outcomes import Progress
 class SeasonRecord:
     player: str
     name: str
-    best: int  # Placing.
+    best: int  # The player's best placing.
     events: int = 0
     titles: int = 0
     points: int = 0
@@ -21,7 +21,7 @@ class SeasonRecord:
 
 
 def season_records(season: Iterable[Progress]) -> list[SeasonRecord]:
-    """By Swiss points, then tournaments won, then best placing."""
+    """Each player's totals, ranked by Swiss points, then tournaments won, then best placing."""
     records: dict[str, SeasonRecord] = {}
     for progress in (each for each in season if each.tournament.rounds):
         champion = progress.champion
@@ -31,7 +31,8 @@ def season_records(season: Iterable[Progress]) -> list[SeasonRecord]:
             record = records.setdefault(person, SeasonRecord(person, name, placing))
             record.best = min(record.best, placing)
             record.events += 1
-            record.titles += standing.player == champion
+            if standing.player == champion:
+                record.titles += 1
             record.points += standing.points
             record.wins += standing.wins
             record.losses += standing.losses

@@ -31,8 +31,8 @@ class Standing:
     game_points: int = 0
     opponents: list[str] = field(default_factory=list)
     omw: Fraction = FLOOR  # The mean of the opponents' `mw`.
-    ogw: Fraction = FLOOR  # Of their `gw`.
-    oomw: Fraction = FLOOR  # Of their `omw`.
+    ogw: Fraction = FLOOR  # The mean of the opponents' `gw`.
+    oomw: Fraction = FLOOR  # The mean of the opponents' `omw`.
 
     @property
     def rounds(self) -> int:
@@ -44,10 +44,12 @@ class Standing:
 
     @property
     def mw(self) -> Fraction:
+        """The match-win rate: the share of the possible points won in pairings."""
         return _rate(self.points, self.rounds)
 
     @property
     def gw(self) -> Fraction:
+        """The game-win rate: the share of the possible points won in single matches."""
         return _rate(self.game_points, self.games)
 
     def add(self, score: Score) -> None:
@@ -67,7 +69,7 @@ def standings(
     tiebreakers: Sequence[str] = TIEBREAKERS[:3],
     players: Iterable[str] = (),
 ) -> list[Standing]:
-    """Best first. Players level on every figure stay in the order of `players`, else of name."""
+    """Rank the players, best first. Complete ties keep the order of `players`, or else of name."""
     named = sorted({player for s in scores for player in (s.player, s.opponent) if player})
     table = {player: Standing(player) for player in (*players, *named)}
     for score in scores:

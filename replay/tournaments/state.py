@@ -1,4 +1,7 @@
-"""A tournament's players, rounds and pairings, from its events. Results are the matches' own."""
+"""Builds a tournament's players, rounds and pairings from its events.
+
+Results are not here: they belong to the matches.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -27,7 +30,7 @@ class Outcome(NamedTuple):
 
 
 class OutcomeChange(NamedTuple):
-    """The trace of a change to a result that had been given."""
+    """A record that a pairing's outcome was changed after it had been given."""
 
     was: Outcome
     by_organiser: bool
@@ -46,13 +49,13 @@ class Pairing:
     ending: str = ""  # One of ENDINGS, if someone has closed it.
     awarded: str = ""  # The seat that a no-show or forfeit gives it to.
     gave: Mapping[str, str] = field(default_factory=dict)  # The winners that a report gave matches.
-    by_organiser: bool = False  # Then no table can change it.
+    by_organiser: bool = False  # Whether the organiser closed it, so that no table can change it.
     revisions: tuple[OutcomeChange, ...] = ()
     awaits: tuple[str, ...] = ()  # Reopened matches. It is open while one of them has no result.
     rival: "Pairing | None" = None  # Another log's result for it, until the organiser has chosen.
 
     def closed_by(self, closing: Mapping[str, Any]) -> "Pairing":
-        """With what a `closed` event says. Format 1 does not say which results a report gave."""
+        """The pairing after a `closed` event. Format 1 does not say which results a report gave."""
         gave = closing.get("gave", dict.fromkeys(self.matches, ""))
         closed = replace(
             self,
@@ -68,6 +71,7 @@ class Pairing:
         return closed
 
     def closing(self) -> dict[str, object]:
+        """The payload of the `closed` event that would close a pairing as this one is."""
         written = {"ending": self.ending, "winner": self.awarded, "timeout": self.timeout}
         rival = (
             {"rival": self.rival.closing() | {"matches": self.rival.matches}} if self.rival else {}
@@ -104,10 +108,10 @@ class Tournament:
     player_names: PlayerNames
     entries: dict[str, Entry] = field(default_factory=dict)  # Under the players' present names.
     typed: dict[str, Entry] = field(default_factory=dict)  # As stored, with any spare entries.
-    dropped: list[str] = field(default_factory=list)  # In the order in which they did.
-    removed: set[str] = field(default_factory=set)  # Those of them whom the organiser dropped.
+    dropped: list[str] = field(default_factory=list)  # The players who dropped, earliest first.
+    removed: set[str] = field(default_factory=set)  # The players whom the organiser dropped.
     rounds: list[Round] = field(default_factory=list)
-    pairings: dict[str, Pairing] = field(default_factory=dict)  # Those taken back too.
+    pairings: dict[str, Pairing] = field(default_factory=dict)  # Also of rounds taken back.
     finished: bool = False
     void: bool = False
     voided: Sequence[str] = ()  # The matches that were made void with it.
@@ -122,7 +126,7 @@ class Tournament:
 
     @property
     def matches(self) -> list[str]:
-        """Those of the rounds that stand."""
+        """The ids of the matches in the rounds that have not been taken back."""
         return [match for each in self.rounds for p in each.pairings for match in p.matches]
 
     @property
@@ -141,7 +145,7 @@ class Tournament:
         return [player for player in self.entries if player in paired or player not in self.dropped]
 
     def person_of(self, player: str) -> str:
-        """The id of the person whose entry that is. An entry keeps its own id when renamed."""
+        """The id of the person behind an entry. An entry keeps its own id when renamed."""
         return self.player_names.person(player_id(self.typed[player].name))
 
     @cached_property
@@ -161,7 +165,7 @@ class Tournament:
         return spares | told_apart(names, marks)
 
     def entry_called(self, name: str) -> Entry | None:
-        """The entry that a typed name means, but for spaces, width, case or kana, if just one."""
+        """The one entry that a typed name means, ignoring spaces, width, case and kana; or None."""
         if entry := self.by_person.get(self.player_names.person(player_id(name))):
             return entry
         alike = [
@@ -172,14 +176,14 @@ class Tournament:
         return alike[0] if len(alike) == 1 else None
 
     def entrant(self, player: str) -> Entrant:
-        """Who an entry is in a match."""
+        """An entry's player, as a match's header names them."""
         return self.player_names.present(Entrant(self.typed[player].name))
 
     def names(self, pairing: Pairing) -> list[str]:
         return [self.labels[player] for player in pairing.players]
 
     def without(self, matches: Collection[str]) -> "Tournament":
-        """As if those matches had never begun."""
+        """The tournament as if those matches had never begun."""
         if not matches:
             return self
         return self.having(
@@ -191,7 +195,7 @@ class Tournament:
         )
 
     def having(self, changed: Mapping[str, Pairing]) -> "Tournament":
-        """With other versions of some pairings."""
+        """The tournament with some of its pairings replaced."""
         numbers = {pairing.round for pairing in changed.values()}
         rounds = [
             replace(r, pairings=[changed.get(p.id, p) for p in r.pairings])
@@ -228,7 +232,7 @@ class Tournament:
         return next((pairing for pairing in pairings if table and pairing.table == table), None)
 
     def stands(self, pairing: Pairing) -> bool:
-        """Whether its round has not been taken back."""
+        """Whether a pairing's round has not been taken back."""
         return any(
             pairing is each
             for r in self.rounds[pairing.round - 1 : pairing.round]
@@ -237,7 +241,10 @@ class Tournament:
 
 
 def tournament_of(stream: Sequence[Event], player_names: PlayerNames = NOBODY) -> Tournament:
-    """It begins again at each `founded`, which is how another log's version is taken whole."""
+    """Build a tournament from its stream.
+
+    It begins again at each `founded` event, which is how another log's version is taken whole.
+    """
     begins = max(at for at, event in enumerate(stream) if event.type == events.FOUNDED)
     written = dict(stream[begins].payload)
     tournament = Tournament(
@@ -307,7 +314,10 @@ def _enter(tournament: Tournament, event: Event) -> None:
 
 
 def with_results(earlier: Tournament, later: Sequence[Event]) -> Tournament | None:
-    """If those events are all about single pairings. It shares the rest with `earlier`."""
+    """Apply later events cheaply if all concern single pairings, or else return None.
+
+    The result shares everything else with `earlier`.
+    """
     if not later or any(event.type not in _OF_PAIRING for event in later):
         return None
     changed = {
@@ -354,7 +364,8 @@ def _drop(tournament: Tournament, event: Event) -> None:
 def _add_round(tournament: Tournament, round_id: str, cut: bool, pairs: Sequence[Pair]) -> None:
     number, pairings, table = len(tournament.rounds) + 1, [], 0
     for place, (a, b) in enumerate(pairs, 1):
-        table += bool(a and b)
+        if a and b:
+            table += 1
         pairings.append(
             Pairing(
                 f"{round_id}-{place}",

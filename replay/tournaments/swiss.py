@@ -11,15 +11,16 @@ _LOT = 1000  # The range of the random part of a weight.
 
 
 def suggested_rounds(players: int) -> int:
-    """Enough that at most one player can have won every round."""
+    """The fewest rounds after which at most one player can have won every round."""
     return max(players - 1, 1).bit_length()
 
 
 def pair_swiss(points: Mapping[str, int], earlier: Sequence[Pair], random: Random) -> list[Pair]:
-    """`points` has the active players, best first. The top table comes first, and a bye last.
+    """Pair a Swiss round, with the top table first and any bye last.
 
-    Each aim outweighs all of those after it: no second bye while someone has had none; the fewest
-    rematches; the bye to the lowest player; the least sum of squared gaps in points; the lot.
+    `points` has the active players, best first. Each aim outweighs all of those after it: no second
+    bye while someone has had none; the fewest rematches; the bye to the lowest player; the least
+    sum of squared gaps in points; chance.
     """
     import rustworkx  # It brings numpy, which nothing else should wait for.
 

@@ -4,23 +4,25 @@ from collections.abc import Iterator, Sequence
 
 from replay.tournaments.outcomes import Progress
 from replay.tournaments.state import Outcome, Pairing, Tournament
+from schemas.games.spec import SEATS
 from schemas.wording.messages import Message, say
 
 
 def outcome_message(
     outcome: Outcome, names: Sequence[str], best_of: int, ending: str = ""
 ) -> Message:
-    """The winner's or the leader's count comes first. A single match needs no score."""
-    kind, winner, wins_a, wins_b, draws = outcome
+    """An outcome in words, with the higher count first. A single match needs no score."""
+    kind, winner = outcome.kind, outcome.winner
+    wins_a, wins_b, draws = outcome.wins_a, outcome.wins_b, outcome.draws
     score = sorted([wins_a, wins_b], reverse=True)
     shown = "–".join(map(str, [*score, draws] if draws else score))
     if kind == "open" and wins_a != wins_b:
-        return say("outcome.leads", player=names[wins_b > wins_a], score=shown)
+        return say("outcome.leads", player=names[0] if wins_a > wins_b else names[1], score=shown)
     if kind == "open":
         return say("outcome.open", score=shown) if wins_a or draws else say("outcome.none")
     if kind == "draw" and ending == "agreed-draw":
         return say("outcome.agreed-draw")
-    told = say(f"outcome.{kind}", player=names[winner == "B"] if winner else "")
+    told = say(f"outcome.{kind}", player=names[SEATS.index(winner)] if winner else "")
     has_score = best_of > 1 and kind in ("win", "draw", "forfeit")
     return say("outcome.scored", outcome=told, score=shown) if has_score else told
 
@@ -37,7 +39,7 @@ def meeting(tournament: Tournament, pairing: Pairing) -> Message:
 
 
 def summary(progress: Progress) -> Iterator[Message]:
-    """A line for its players, and one for each pairing."""
+    """A tournament in words: one message for its players, and one for each pairing."""
     tournament = progress.tournament
     yield say(
         "outcome.entered",
@@ -52,7 +54,7 @@ def summary(progress: Progress) -> Iterator[Message]:
 def revising(
     tournament: Tournament, pairing: Pairing, was: Message, now: Message
 ) -> Iterator[Message]:
-    """What to know before a result that has been given is changed."""
+    """The warnings to show before a pairing's outcome is changed."""
     yield say("will.change-result", meeting=meeting(tournament, pairing), old=was, new=now)
     later = tournament.rounds[pairing.round :]
     if later and later[-1].cut and not tournament.rounds[pairing.round - 1].cut:

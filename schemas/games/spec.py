@@ -49,7 +49,7 @@ class Param(Struct, frozen=True):
     label: str  # Stands for the argument in a usage line.
     kind: str = ""  # The kind of card that the verb settles.
     words: Spellings = _NONE  # Words that may stand here.
-    unseen: bool = False  # Whether `?` may.
+    unseen: bool = False  # Whether `?`, a card that nobody saw, may stand here.
 
 
 class Verb(Struct, frozen=True):
@@ -116,13 +116,13 @@ class GameSpec:
     tracks: Mapping[str, int] = field(default_factory=dict)  # Each track's goal.
     options: Spellings = field(default_factory=dict)  # Other readings of the rules.
     leader: str = ""  # The kind of card that each seat has one of, outside its deck; if any.
-    pile_triggers: tuple[str, ...] = ()  # Those that find a fighter already in the pile.
+    pile_triggers: tuple[str, ...] = ()  # Triggers that run with their card already in the pile.
     own_answers: Spellings = field(default_factory=dict)  # Words that its own effects ask for.
     deck_codes: DeckCodes | None = None
 
     @cached_property
     def versions(self) -> list[str]:
-        """Of the rules, oldest first."""
+        """Every version of the game's rules, oldest first."""
         return [str(version) for version in range(1, int(self.rules) + 1)]
 
     @cached_property
@@ -183,7 +183,7 @@ class GameSpec:
 
     @cached_property
     def reserved(self) -> frozenset[str]:
-        """Folded words that a card's name must be quoted to be told from."""
+        """The folded words of the notation. A card with such a name must be quoted."""
         params = [param for verb in self.verbs.values() for param in verb.params]
         mixed = [param.words for param in params if param.slot is not Slot.WORD]
         return frozenset(spelling for words in mixed for spelling in by_spelling(words))

@@ -7,7 +7,7 @@ from schemas.wording.messages import Message, say, term
 
 
 def card_change(old: Card, new: Card) -> Message:
-    """As “マグロ: power 2 → 3”."""
+    """Describe how two versions of a card differ, as in “マグロ: power 2 → 3”."""
     return say("change.card", card=old.name, changes=list(_changes(old, new)))
 
 

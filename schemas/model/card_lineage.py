@@ -11,6 +11,8 @@ def _ids(card: Card) -> list[str]:
 
 
 class Lineage:
+    """A catalogue built up from versions of cards, which two logs may have named differently."""
+
     def __init__(self, spec: GameSpec, cards: Iterable[Card]) -> None:
         self._spec = spec
         self.cards: dict[str, Card] = {}
@@ -20,7 +22,7 @@ class Lineage:
             self.add(card)
 
     def add(self, card: Card) -> None:
-        """It replaces any card that shares a spelling, and answers to that one's names too."""
+        """Add a card. It replaces any that shares a spelling, and takes its names as aliases."""
         own, aliases = _ids(card), list(card.aliases)
         for other in [self._bearers[each] for each in own if each in self._bearers]:
             if other.id != card.id and self.cards.get(other.id) is other:

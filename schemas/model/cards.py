@@ -115,7 +115,7 @@ class Catalogue:
 
     @cached_property
     def digest(self) -> str:
-        """Names this content: a log stores each catalogue once, under it."""
+        """A hash of the cards. A log stores each catalogue once, under its digest."""
         for key in self.by_id.keys() - self._texts.keys():
             self._texts[key] = _canonical(self.by_id[key].written)
         written = ", ".join(map(self._texts.__getitem__, sorted(self.by_id)))
@@ -143,13 +143,13 @@ class Catalogue:
         )
 
     def find(self, name: str, kind: str = "") -> Card:
-        """The one card that is meant, or a refusal that offers the near or rival names."""
+        """The one card that a name means. Raises a `Refusal` that offers near or rival names."""
         if card := self._found.get((name, kind)):
             return card
         kinds = (kind,) if kind else self.spec.deck_kinds
         found = self.named(name, kinds)
         if len(found) == 1:
-            if name == found[0].name:  # As events have it. Other spellings have no end.
+            if name == found[0].name:  # Only this spelling is cached: typed ones are endless.
                 self._found[name, kind] = found[0]
             return found[0]
         if found:

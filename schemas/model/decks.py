@@ -27,7 +27,7 @@ class SavedDeck(NamedTuple):
     open: bool = False  # Whether anyone may read it, or only its player and the organiser.
     void: bool = False
     player: str = ""  # The id of the player who keeps it, if one does.
-    version: int = 0  # From 1. A stock deck has none.
+    version: int = 0  # Versions count from 1. A stock deck has 0.
 
     @property
     def size(self) -> int:
@@ -54,12 +54,13 @@ def saved_deck_from(written: Mapping[str, Any], version: int) -> SavedDeck:
 
 
 def under_present_names(deck: SavedDeck, cards: Catalogue) -> SavedDeck:
-    """A card that has been renamed or merged since the deck was saved is still that card."""
+    """A deck with the present name of each card that has been renamed or merged since."""
     leader = deck.leader and cards.present_name(deck.leader, cards.spec.leader)
     return deck._replace(cards=respelt(deck.cards, cards.present_name), leader=leader)
 
 
 def respelt(deck: Iterable[DeckCard], name_of: Callable[[str, str], str]) -> tuple[DeckCard, ...]:
+    """A deck's cards under other names, with the copies of cards that now share a name added up."""
     counts = Counter[tuple[str, str]]()
     for name, kind, copies in deck:
         counts[name_of(name, kind), kind] += copies

@@ -30,7 +30,7 @@ PINNED = "pinned"
 # A game's catalogue's stream.
 CATALOGUED = "catalogued"
 APPLIED = "applied"
-VOIDED = "voided"  # In a tournament's too.
+VOIDED = "voided"  # A tournament's stream has this type too.
 # A deck's stream.
 SAVED = "saved"
 # A variation's stream.
@@ -58,19 +58,19 @@ FINISHED = "finished"
 DIVERGED = "diverged"
 SETTLED = "settled"
 
-VERSION = 1  # Of every type so far. A later one needs an upgrade in `recorder/storage`.
+VERSION = 1  # Every type is at this version. A later one needs an upgrade in `recorder/storage`.
 ORGANISER = "org"
 MERGING = "merge"  # The author of a table's result that a merge states again.
 CHOICES = ("ours", "theirs", "both")  # What the organiser can keep of a conflict.
 
 
 def author_for(player: str) -> str:
-    """A player is one author on all of their devices, and in every log."""
+    """The author of a player's events, which is the same on all their devices and in every log."""
     return f"p:{player}"
 
 
 def player_in(author: str) -> str:
-    """Empty if that author is no player."""
+    """The id of the player that an author is, or an empty string for any other author."""
     return author[2:] if author.startswith("p:") else ""
 
 

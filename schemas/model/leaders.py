@@ -8,12 +8,12 @@ from schemas.games.spec import GameSpec
 
 
 def leaders_by_kind(spec: GameSpec, leader: str) -> dict[str, str]:
-    """Under every game's word, so that all games' rows and JSON have the same fields."""
+    """A leader under every game's word for one, so that all games' rows have the same fields."""
     return {kind: leader if kind == spec.leader else "" for kind in LEADERS}
 
 
 def spelt_out(spec: GameSpec, fields: Mapping[str, object]) -> dict[str, object]:
-    """The fields in the same order, with `leader` under its game's word."""
+    """The fields in the same order, with `leader` renamed to its game's word for it."""
     spelt: dict[str, object] = {}
     for name, value in fields.items():
         spelt |= leaders_by_kind(spec, str(value)) if name == "leader" else {name: value}
@@ -25,6 +25,6 @@ def leader_in(written: Mapping[str, object]) -> str:
 
 
 def with_leader(written: Mapping[str, Any]) -> dict[str, Any]:
-    """The reverse of `spelt_out`."""
+    """Stored fields, with the game's word for its leader renamed to `leader`."""
     others = {name: value for name, value in written.items() if name not in LEADERS}
     return others | {"leader": leader_in(written)}

@@ -45,7 +45,7 @@ class Entry(NamedTuple):
     leader: str = ""
     list: str = ""
     deck: str = ""  # The id of the saved deck that the list came from, if it did.
-    version: int = 0  # Of that deck.
+    version: int = 0  # The version of the saved deck.
     closed: bool = False  # The list is its owner's secret, which finishing does not open.
 
 

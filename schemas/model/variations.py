@@ -1,4 +1,4 @@
-"""A saved variation: a line tried from one step of a match, with what its writer made of it."""
+"""A saved variation: moves tried from one step of a match, with a title and a note."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,9 +26,9 @@ class Variation(NamedTuple):
     mark: str = ""
     head: int = 0
     # The rest are not in the payload.
-    version: int = 0  # From 1.
+    version: int = 0  # Versions count from 1.
     author: str = ""
-    time: int = 0  # Of this version.
+    time: int = 0  # When this version was saved.
     anchors: Sequence[StepPlace] = ()  # Its places in other histories, which merges have found.
 
     @property
@@ -37,7 +37,7 @@ class Variation(NamedTuple):
 
     @property
     def origin(self) -> str:
-        """Names the place at which it was written, so that an anchor can refer to that."""
+        """An id for the place at which the variation was written, for an anchor to refer to."""
         return f"{self.step}:{self.mark}"
 
 

@@ -68,7 +68,7 @@ def _note_mark(verb: Verb, rest: Span) -> re.Match[str] | None:
 
 
 def _ends_in_name(verb: Verb, arguments: Span, end: int) -> bool:
-    """Not in a number, a zone or an answer word, which have no copies."""
+    """Whether the text before `end` is a card's name, not a number, a zone or an answer word."""
     place, start = arguments.mask.count(">", 0, end), arguments.mask.rfind(">", 0, end) + 1
     if place >= len(verb.params) or (param := verb.params[place]).slot is Slot.NUMBER:
         return False
@@ -106,7 +106,7 @@ def _argument(spec: GameSpec, param: Param, span: Span) -> Argument:
 
 
 def read_card_ref(spec: GameSpec, span: Span) -> CardRef:
-    """`[SEAT:]NAME[/KIND][#N]`, with the last two in either order."""
+    """Parse `[SEAT:]NAME[/KIND][#N]`, in which the last two may come in either order."""
     seat, kind, nth = "", "", 0
     if prefix := _SEAT_PREFIX.match(span.mask):
         seat, span = prefix[1].upper(), span.cut(prefix.end())
@@ -149,12 +149,14 @@ def write_action(spec: GameSpec, action: Action, language: str = "en") -> str:
 
 
 def write_marked(spec: GameSpec, line: Line, language: str = "en") -> str:
-    """With its `~` or `!`, but without its notes."""
-    return "~ " * line.unfit + write_action(spec, line.action, language) + " !" * line.stood
+    """Write a line with its `~` or `!`, but without its notes."""
+    opening = "~ " if line.unfit else ""
+    closing = " !" if line.stood else ""
+    return opening + write_action(spec, line.action, language) + closing
 
 
 def write_line(spec: GameSpec, line: Line, language: str = "en") -> list[str]:
-    """The line, and one more for each note after its first."""
+    """Write a line with its first note, and one more line for each further note."""
     text = write_marked(spec, line, language)
     notes = [write_note(note) for note in line.notes]
     return [f"{text}  {notes[0]}", *notes[1:]] if notes else [text]

@@ -39,7 +39,7 @@ class Counted(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def readings(spec: GameSpec, span: Span) -> tuple[Counted, ...]:
-    """Every way to read the item, the whole of it as a name first.
+    """Every way to read an item of a card list, beginning with the whole of it as a name.
 
     A name may itself hold digits or an x, so only the catalogue can tell which is meant.
     """
@@ -66,7 +66,7 @@ def _names(spec: GameSpec, span: Span) -> Iterator[CardRef]:
 
 
 def count_of(cards: Catalogue, ways: tuple[Counted, ...], kind: str = "") -> tuple[Card, int]:
-    """The card and count of the one reading that names a card. `kind` is a heading's."""
+    """The card and count of the one reading that names a card. A heading may give `kind`."""
     fitting = [way for way in ways if cards.knows(way.card.name)]
     if len(fitting) > 1 and fitting[0] is not ways[0]:
         choices = [f"{quote(way.card.name)} x{way.copies}" for way in fitting]
@@ -79,12 +79,12 @@ def count_of(cards: Catalogue, ways: tuple[Counted, ...], kind: str = "") -> tup
 
 
 def likeliest(ways: tuple[Counted, ...]) -> Counted:
-    """With no catalogue to ask: the reading that leaves the least around the name."""
+    """The reading with the shortest name, which is the best guess with no catalogue to ask."""
     return min(ways, key=lambda way: len(way.card.name))
 
 
 def write_counted(cards: Catalogue, card: Card, copies: int, language: str = "en") -> str:
-    label, count = cards.label(card, language), f" x{copies}" * (copies != 1)
+    label, count = cards.label(card, language), "" if copies == 1 else f" x{copies}"
     if label.startswith(card.name) and _could_be_misread(cards, card, label, count):
         label = quote(card.name) + label.removeprefix(card.name)
     return label + count

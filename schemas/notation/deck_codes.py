@@ -35,7 +35,7 @@ def _check(body: str) -> str:
 
 
 def read_deck_code(spec: GameSpec, text: str) -> CodedDeck | None:
-    """The code in this line, if it has one. A chat may have added words, or decoded the name."""
+    """Read the deck code in a line, if any. A chat may have added words, or decoded the name."""
     if not (codes := spec.deck_codes) or f"{codes.prefix}." not in narrow(text):
         return None
     text = text if f"{codes.prefix}." in text else narrow(text)
@@ -57,10 +57,15 @@ def read_deck_code(spec: GameSpec, text: str) -> CodedDeck | None:
 
 
 def write_deck_code(cards: Catalogue, name: str, deck: Sequence[DeckCard], leader: str) -> str:
-    """Empty if the game has no codes, or if the deck lacks its leader or has an unnumbered card."""
+    """A deck's code, or an empty string if it cannot have one.
+
+    It cannot if the game has no codes, or the deck lacks its leader or has an unnumbered card.
+    """
     if not (codes := cards.spec.deck_codes) or not deck:
         return ""
-    numbers = {(cards.present_name(*card), card[1]): n for n, card in enumerate(codes.cards)}
+    numbers = {
+        (cards.present_name(listed, kind), kind): n for n, (listed, kind) in enumerate(codes.cards)
+    }
     listed = [
         numbers.get((cards.present_name(card.name, card.kind), card.kind), -1)
         for card in (*deck, DeckCard(leader, cards.spec.leader, 1))

@@ -86,7 +86,7 @@ def split_header_line(text: str) -> HeaderLine | None:
 
 
 def spelt_out_code(spec: GameSpec, line: HeaderLine) -> list[HeaderLine]:
-    """A `deck` line that holds a deck code stands for two: the list, and the leader."""
+    """Expand a `deck` line that holds a deck code into two lines: the list, and the leader."""
     field, _, seat = line.field.partition(" ")
     if field != "deck" or not (coded := read_deck_code(spec, line.text)):
         return [line]
@@ -96,7 +96,7 @@ def spelt_out_code(spec: GameSpec, line: HeaderLine) -> list[HeaderLine]:
 
 
 def with_seats(line: HeaderLine, players: Mapping[str, str]) -> HeaderLine:
-    """`first` and `result` may give a player's name for their seat, and say that they won."""
+    """Replace a player's name with their seat in a `first` or `result` line, such as “Aoi wins”."""
     if line.field not in NAMING_A_SEAT:
         return line
     for found in (form.fullmatch(narrow(line.text)) for form in _SEAT_FORMS[line.field]):
@@ -108,10 +108,10 @@ def with_seats(line: HeaderLine, players: Mapping[str, str]) -> HeaderLine:
 
 
 def _seat_of(text: str, players: Mapping[str, str]) -> str:
-    """Empty unless it is a seat, or just one player's name or surname."""
+    """The seat meant by a letter, or by just one player's name or surname; otherwise empty."""
     wanted, names = fold(unquote(text.strip())), {s: fold(name) for s, name in players.items()}
     if wanted.upper() in SEATS or wanted in by_spelling(OUTCOMES):
-        return wanted.upper() * (wanted.upper() in SEATS)
+        return wanted.upper() if wanted.upper() in SEATS else ""
     seats = [seat for seat, name in names.items() if name == wanted]
     firsts = {seat: fold((name.split() or [""])[0]) for seat, name in players.items()}
     is_surname = len(wanted) > 1 and not wanted.isascii()  # Often typed with no space after it.
@@ -136,7 +136,7 @@ def _label(spec: GameSpec, text: str) -> str:
 
 
 def write_label(label: str) -> str:
-    """A round or a table, which is narrowed on reading unless it is quoted."""
+    """Write a round's or a table's label, in quotes if reading would otherwise narrow it."""
     return write_name(label) if narrow(label) == label else quote(label)
 
 

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec.structs import astuple
-
 from schemas import limits
 from schemas.games import spec_named
 from schemas.games.spec import SEATS, GameSpec
@@ -43,7 +41,7 @@ class Sheet:
     notes: list[str] = field(default_factory=list)
     actions: list[Line] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    coded: dict[str, tuple[HeaderLine, int]] = field(default_factory=dict)  # What codes imply.
+    coded: dict[str, tuple[HeaderLine, int]] = field(default_factory=dict)  # Lines from deck codes.
     content_id: str = ""  # Stands in for a missing `id`.
 
     @property
@@ -70,7 +68,7 @@ def read_sheets(text: str) -> Iterator[Sheet]:
 
 
 def read_sheet(text: str) -> Sheet:
-    """The text of exactly one match."""
+    """Parse a text that must hold exactly one match."""
     sheets = read_sheets(text)
     sheet = next(sheets)
     if second := next(sheets, None):
@@ -115,7 +113,10 @@ def _split(text: str) -> Iterator[Sheet]:
 
 
 def _given_up(sheet: Sheet) -> Refusal:
-    """Finding near spellings for every line of some other kind of file would take minutes."""
+    """The refusal of a sheet with too many steps or problems to go on reading.
+
+    Finding near spellings for every line of some other kind of file would take minutes.
+    """
     too_long = Problem(say("too-many-steps", limit=limits.STEPS), sheet.line)
     return Refusal.of([too_long] if len(sheet.actions) > limits.STEPS else sheet.problems)
 
@@ -132,7 +133,7 @@ def _move_notes(notes: list[str], sheet: Sheet) -> None:
 def _add_action(sheet: Sheet, line: Line, number: int) -> None:
     if sheet.actions and sheet.lines_of.get("result", 0) > sheet.actions[-1].number:
         raise Refusal("action-after-result", line=sheet.lines_of["result"])
-    sheet.actions.append(tuple.__new__(Line, (*line[:4], number)))  # `_replace` is slow.
+    sheet.actions.append(Line(line.action, line.stood, line.unfit, line.notes, number))
 
 
 def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
@@ -161,7 +162,7 @@ def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:
 
 
 def _settle(sheet: Sheet) -> None:
-    """Reads what depends on other lines, which may come in any order."""
+    """Read the header values that depend on other lines, which may come in any order."""
     players = {seat: sheet.values.get(seat, "") for seat in SEATS}
     for key in [key for key in NAMING_A_SEAT if key in sheet.values]:
         with gathering(sheet.problems, sheet.lines_of[key]):
@@ -185,7 +186,7 @@ def _check_complete(sheet: Sheet) -> None:
 
 
 def _content(sheet: Sheet) -> str:
-    """A digest that neither spelling nor any catalogue changes.
+    """A digest of a sheet that neither spelling nor any catalogue changes.
 
     Logs hold ids made from it, so it must never change: importing twice would add a match.
     """
@@ -203,7 +204,10 @@ def _content(sheet: Sheet) -> str:
         *sorted(f"{key}={plain(value)}" for key, value in values.items()),
         *sheet.options,
         *sorted(map(plain, cards)),
-        *(plain((*astuple(line.action), line.unfit)) for line in sheet.actions),
+        *(
+            plain((line.action.seat, line.action.verb, line.action.args, line.unfit))
+            for line in sheet.actions
+        ),
     ]
     return _digest("\n".join([sheet.spec.name, *parts]))
 

@@ -1,4 +1,4 @@
-"""From a user's bytes to text."""
+"""Decodes a user's bytes into text, whatever encoding they were saved in."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -50,7 +50,7 @@ def unmistakable(text: str) -> str:
 
 
 def unmistakable_parts(texts: Iterable[str]) -> Iterator[str]:
-    """The same for a file that is written in parts. A long one is judged by its beginning."""
+    """Yield a file's parts, after a byte-order mark if `decode` would misread its beginning."""
     texts = iter(texts)
     first = list(islice(texts, _PARTS_JUDGED))
     if unmistakable(beginning := "".join(first)) != beginning:

@@ -25,7 +25,7 @@ def _plain(character: str) -> str:
 
 
 class _Plain(dict[int, str]):
-    """For `str.translate`. It learns the characters of everyday text as it meets them."""
+    """A table for `str.translate` from each character to its plain form, filled as they are met."""
 
     def __missing__(self, code: int) -> str:
         return self.setdefault(code, _plain(chr(code))) if code <= 0xFFFF else _plain(chr(code))
@@ -56,7 +56,7 @@ class Span(NamedTuple):
         return Span(self.typed[start:end], self.mask[start:end])
 
     def parts(self, separators: str) -> list["Span"]:
-        """Each trimmed."""
+        """Split the span at any of the separators, and trim each part."""
         parts, start = [], 0
         for piece in re.split(f"[{separators}]", self.mask):
             mask = piece.strip()
@@ -88,7 +88,7 @@ def _unescape(quoted: str) -> str:
 
 
 def unquote(text: str) -> str:
-    """Free text, such as a player's name or a note: quotes count only around the whole of it."""
+    """Remove the quotes around free text, such as a name or a note, if they enclose all of it."""
     return _unescape(text) if _WHOLLY_QUOTED.fullmatch(text) else text
 
 

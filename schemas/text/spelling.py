@@ -26,22 +26,22 @@ def fold(text: str) -> str:
 
 
 def narrow(text: str) -> str:
-    """Full-width letters, digits and punctuation as their plain forms."""
+    """Turn full-width letters, digits and punctuation into their plain forms."""
     return unicodedata.normalize("NFKC", text)
 
 
 def by_spelling(spellings: Mapping[str, Iterable[str]]) -> dict[str, str]:
-    """From `{word: its other spellings}`, a lookup from any folded spelling to the word."""
+    """Turn `{word: its other spellings}` into a lookup from any folded spelling to the word."""
     return {fold(each): word for word, others in spellings.items() for each in (word, *others)}
 
 
 def spelt(spellings: Spellings, word: str, language: str) -> str:
-    """As a sheet in that language has it. A word's first other spelling is its Japanese."""
+    """A word as a sheet in that language has it. Its first other spelling is its Japanese."""
     return next(iter(spellings.get(word, ())), word) if language == "ja" else word
 
 
 def in_each_language(spellings: Spellings) -> list[Message]:
-    """The words, for a message that lists them."""
+    """The words in both languages, for a message that lists them."""
     return [in_both(word, spelt(spellings, word, "ja")) for word in spellings]
 
 

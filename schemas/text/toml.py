@@ -22,7 +22,7 @@ _DOTTED_KEY = re.compile(r"[^\n=,\[\]{}]+")
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    """Raises `ValueError`, as `tomllib` does."""
+    """Parse TOML, forgiving full-width characters. Raises `ValueError`, as `tomllib` does."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     with suppress(tomllib.TOMLDecodeError):
         return _loads(text)
@@ -35,7 +35,7 @@ def read_toml(text: str) -> dict[str, Any]:
 
 
 def _loads(text: str) -> dict[str, Any]:
-    """`tomllib` recurses into brackets, and its cost goes by the square of a key's dots."""
+    """Parse TOML, unless it nests so deep that `tomllib` would overflow or take too long."""
     bare = _STRING_OR_COMMENT.sub("_", text)
     brackets = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[\[\]{}]", bare))
     dots = (key.count(".") for key in _DOTTED_KEY.findall(bare))
@@ -58,7 +58,7 @@ def _quoted_unless_ascii(word: re.Match[str]) -> str:
 
 
 def read_script_table(text: str) -> dict[str, Any]:
-    """`key = value` lines, or the same on one line in braces."""
+    """Parse a card's script: `key = value` lines, or the same on one line in braces."""
     try:
         if narrow(text.lstrip()[:1]) == "{":
             return dict(read_toml(f"value = {text.lstrip()}")["value"])
@@ -72,7 +72,7 @@ def read_toml_value(text: str) -> Any:
 
 
 def write_toml_value(value: object) -> str:
-    """Inline TOML, which the libraries that write TOML will not keep to one line."""
+    """Write a value as TOML on one line, which the libraries that write TOML do not promise."""
     if isinstance(value, Mapping):
         pairs = ", ".join(f"{key} = {write_toml_value(item)}" for key, item in value.items())
         return f"{{ {pairs} }}"

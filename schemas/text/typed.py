@@ -8,17 +8,19 @@ from schemas.wording.refusals import Refusal
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LINE_END = re.compile("\r\n|[\n\r\f\x85\u2028\u2029]")
-_AT_ONCE = 50_000  # Characters.
+_AT_ONCE = 50_000  # How many characters are split into lines at a time.
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _EDGES = re.compile(f"^[\\s{INVISIBLE}]+|(?<![\\s{INVISIBLE}])[\\s{INVISIBLE}]+$")
 
 
 def _lines(text: str) -> Iterator[str]:
-    """A few at a time: as a list, a large file's lines take several times its memory."""
+    """Yield a text's lines lazily, since a list of them takes several times its memory."""
     begins = 0
     while end := _LINE_END.search(text, begins + _AT_ONCE):
-        is_mid_break = text.startswith("\r\n", end.start() - 1)
-        yield from _LINE_END.split(text[begins : end.start() - is_mid_break])
+        stop = end.start()
+        if text.startswith("\r\n", stop - 1):  # The search began between the two characters.
+            stop -= 1
+        yield from _LINE_END.split(text[begins:stop])
         begins = end.end()
     yield from _LINE_END.split(text[begins:])
 

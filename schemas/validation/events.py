@@ -43,7 +43,7 @@ class Hex(fields.String):
 
 
 class _KeptSchema(Schema):
-    """An event inside a conflict."""
+    """An event as it is kept inside a conflict."""
 
     type = Text(required=True)
     version = count_field(1, required=True)
@@ -65,7 +65,7 @@ class ExportedSchema(_KeptSchema):
 
 
 def _flag() -> fields.Boolean:
-    """Stored only when set: readers go by its presence."""
+    """A field that is stored only when it is true, so readers test for its presence."""
     return fields.Boolean(truthy={True}, falsy=set())
 
 

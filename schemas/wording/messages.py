@@ -12,6 +12,7 @@ class Message(NamedTuple):
 
 
 def say(code: str, /, **params: object) -> Message:
+    """Make a message from its code and the values for its blanks."""
     return Message(code, params)
 
 

@@ -36,17 +36,17 @@ class Refusal(Exception):
 
     @property
     def code(self) -> str:
-        """A breach goes by the first rule that it breaks, alone or among a sheet's problems."""
+        """The code of the first problem. For a breach, it is that of the first rule broken."""
         rules = self.message.params.get("rules") if self.message.code == "breach" else None
         return str(rules[0]) if isinstance(rules, list) else self.message.code
 
     def at(self, line: int) -> Self:
-        """Place the problems that have no line yet."""
+        """Set the line of each problem that has none yet."""
         self.problems = tuple(Problem(p.message, p.line or line) for p in self.problems)
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        """It may be raised in a pool's worker, and a subclass may take other arguments."""
+        """Pickle without calling `__init__`, whose arguments differ between subclasses."""
         return type(self).__new__, (type(self),), vars(self)
 
     def __str__(self) -> str:
@@ -57,7 +57,7 @@ class Refusal(Exception):
 
 
 class _Gathering:
-    """A class, since a generator would take longer than most of what is done inside it."""
+    """The context manager of `gathering`. One made from a generator would be too slow."""
 
     def __init__(self, problems: list[Problem], line: int) -> None:
         self._problems, self._line = problems, line
@@ -72,5 +72,5 @@ class _Gathering:
 
 
 def gathering(problems: list[Problem], line: int) -> AbstractContextManager[None]:
-    """Note what is refused and go on, so that one reading reports a whole file."""
+    """A context that adds a refusal to `problems` and goes on, so that all are reported."""
     return _Gathering(problems, line)

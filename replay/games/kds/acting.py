@@ -12,6 +12,7 @@ def check_acting(table: Table, seat: str, instructor: Piece) -> tuple[Message, .
 
 
 def act(resolution: Resolution, instructor: Piece, rests: bool) -> Piece:
+    """Use up an instructor's one action of the turn: a lesson, a battle or waiting."""
     resolution.table.sides[instructor.seat].count("actions")
     acted = replace(instructor, resting=rests or instructor.resting, acted=True)
     return resolution.table.put(acted)

@@ -34,23 +34,24 @@ class KdsBot:
         return _worth(card)
 
     def act(
-        self, table: Table, seat: str, choices: Sequence[LawfulAction], random: Random
+        self, table: Table, seat: str, actions: Sequence[LawfulAction], random: Random
     ) -> LawfulAction | None:
-        return best_action(table, choices, lambda choice: _score(table, seat, choice), random)
+        return best_action(table, actions, lambda lawful: _score(table, seat, lawful), random)
 
 
 def _worth(card: Card) -> float:
     if card.kind != "instructor":
         return 2.5
-    return card.stats["lesson"] + 0.5 * card.stats["combat"] + 0.5 * ("on_entry" in card.script)
+    entry_bonus = 0.5 if "on_entry" in card.script else 0
+    return card.stats["lesson"] + 0.5 * card.stats["combat"] + entry_bonus
 
 
-def _score(table: Table, seat: str, choice: LawfulAction) -> float:
-    """Above 0 is worth doing. The bands put plays before boosts, and boosts before lessons."""
-    verb, side = choice.action.verb, table.sides[seat]
-    match verb, choice.values:
+def _score(table: Table, seat: str, lawful: LawfulAction) -> float:
+    """Score an action; above 0 is worth doing. Plays outscore boosts, which outscore lessons."""
+    verb, side = lawful.action.verb, table.sides[seat]
+    match verb, lawful.values:
         case "mulligan", _:
-            return 5 if sum(card.kind == "instructor" for card in side.known) < 3 else -5
+            return 5 if sum(1 for card in side.known if card.kind == "instructor") < 3 else -5
         case "choose", (answer,):
             return _score_answer(table, seat, answer)
         case (("support" | "tantou"), values) if table.fight:
@@ -93,11 +94,11 @@ def _support_helps(table: Table, seat: str, card: Card) -> bool:
     side = table.sides[seat]
     match [effect.name for effect in card.script.get("in_turn", ())]:
         case ["team_lesson"]:
-            return sum(not piece.resting for piece in side.play) >= 2
+            return sum(1 for piece in side.play if not piece.resting) >= 2
         case ["at_turn_end"]:
             return bool(side.play and table.sides[OTHER[seat]].play) and not table.booked
         case ["move"]:
-            return sum(card is not None and card.kind == "support" for card in side.pile) >= 2
+            return sum(1 for card in side.pile if card and card.kind == "support") >= 2
     return True
 
 
@@ -107,7 +108,8 @@ def _score_lesson(table: Table, instructor: Piece, track: str) -> float:
     gain = min(power, TRACKS[track] - side.tracks[track])
     left = sum(TRACKS.values()) - sum(side.tracks.values())
     reach = sum(lesson_power(table, p) for p in side.play if not p.resting and not p.acted)
-    return (10 + gain - (power - gain) + 20 * (reach >= left)) if gain else -5
+    winning_bonus = 20 if reach >= left else 0
+    return 10 + gain - (power - gain) + winning_bonus if gain else -5
 
 
 def _score_battle(table: Table, attacker: Piece, defender: Piece) -> float:
@@ -129,7 +131,7 @@ def _score_in_battle(table: Table, seat: str, card: Card) -> float:
             return 5
         helps_own = effect.pick != "attacker" or own is attacker
         if effect.name == "boost" and helps_own and -effect.by <= lead <= 0:
-            return 10 + (card.kind == "tantou")  # The tantou costs no card.
+            return 11 if card.kind == "tantou" else 10  # The tantou costs no card.
     return -5
 
 
@@ -141,7 +143,9 @@ def _score_answer(table: Table, seat: str, answer: object) -> float:
     if isinstance(answer, Piece):
         harms = effect.name in ("move", "rest") or effect.by < 0
         idle = effect.name == "lesson" and (answer.resting or answer.acted)
-        return _worth(answer.card) * (1 if harms == (answer.seat != seat) else -1) - 10 * idle
+        is_enemy = answer.seat != seat
+        score = _worth(answer.card) if harms == is_enemy else -_worth(answer.card)
+        return score - 10 if idle else score
     if isinstance(answer, Card):
         return -_worth(answer) if effect.to == "out" else _worth(answer)
     return -50

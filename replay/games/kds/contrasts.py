@@ -13,24 +13,26 @@ _BOXES_PER_CARD = 3
 
 
 def contrasts(better: Table, played: Table, seat: str) -> Iterator[Contrast]:
-    own = better.sides[seat], played.sides[seat]
-    enemy = better.sides[OTHER[seat]], played.sides[OTHER[seat]]
-    yield from _in_lessons(*own)
-    yield from _in_setbacks(*enemy)
+    own_better, own_played = better.sides[seat], played.sides[seat]
+    enemy_better, enemy_played = better.sides[OTHER[seat]], played.sides[OTHER[seat]]
+    yield from _in_lessons(own_better, own_played)
+    yield from _in_setbacks(enemy_better, enemy_played)
     if played.active != seat:
-        yield from _in_exposure(*own, enemy[1])
-    if played.fight and "tantou" in own[1].tally and "tantou" not in own[0].tally:
+        yield from _in_exposure(own_better, own_played, enemy_played)
+    if played.fight and "tantou" in own_played.tally and "tantou" not in own_better.tally:
         yield Contrast(9, say("kds.why.tantou"))
-    ours, theirs = (list(map(_short, sides)) for sides in (own, enemy))
-    if theirs[1] <= _NEWCOMER and theirs[0] > theirs[1]:
-        code = "kds.why.threat" if theirs[1] else "kds.why.sure-threat"
-        yield Contrast(3, say(code, played=theirs[1], better=theirs[0]))
-    if ours[0] <= _NEWCOMER and ours[0] < ours[1]:
-        code = "kds.why.reach" if ours[0] else "kds.why.sure-reach"
-        yield Contrast(0.9, say(code, played=ours[1], better=ours[0]))
+    if_better, if_played = _short(enemy_better), _short(enemy_played)
+    if if_played <= _NEWCOMER and if_better > if_played:
+        code = "kds.why.threat" if if_played else "kds.why.sure-threat"
+        yield Contrast(3, say(code, played=if_played, better=if_better))
+    if_better, if_played = _short(own_better), _short(own_played)
+    if if_better <= _NEWCOMER and if_better < if_played:
+        code = "kds.why.reach" if if_better else "kds.why.sure-reach"
+        yield Contrast(0.9, say(code, played=if_played, better=if_better))
 
 
 def _short(side: Side) -> int:
+    """The boxes that a side would still lack after all of its instructors gave a lesson."""
     return shortfall(*to_go(side), [piece.card.stats["lesson"] for piece in side.play])
 
 

@@ -25,7 +25,7 @@ def check_deck(deck: Deck) -> Iterator[Message]:
     for name, copies in Counter(fold(card.name) for card in deck.cards).items():
         if copies > 1:
             yield say("name-twice", card=names[name], copies=copies)
-    supports = sum(card.kind == "support" for card in deck.cards)
+    supports = sum(1 for card in deck.cards if card.kind == "support")
     if supports > SUPPORTS_WITH_TANTOU == support_limit(deck):
         yield say("too-many-supports", count=supports, limit=SUPPORTS_WITH_TANTOU)
     elif supports > support_limit(deck):

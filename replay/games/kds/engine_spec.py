@@ -28,7 +28,7 @@ def _is_worth_trying(table: Table, choice: Choice) -> bool:
 
 
 def _is_of_use(table: Table, side: Side, card: Card) -> bool:
-    """Not while no instructor is there to gain by it. It can still be used once one is."""
+    """Whether a support or tantou does anything now. One that no instructor gains by can wait."""
     effects = () if table.fight else card.script.get("in_turn", ())
     does = {each.name for effect in effects for each in effect.then or (effect,)}
     if does and does <= {"lesson", "team_lesson"}:

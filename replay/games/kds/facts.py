@@ -1,4 +1,4 @@
-"""What can happen in a step of KDS alone."""
+"""The facts that only a step of KDS can produce."""
 
 from replay.rules.facts import Fact, Moved
 from schemas.model.cards import Card
@@ -23,7 +23,7 @@ class Waited(Fact, frozen=True):
 
 
 class LessonBegun(Fact, frozen=True):
-    """Told only where a trigger comes between beginning a lesson and giving it."""
+    """An instructor began a lesson, and a trigger runs before the lesson is given."""
 
     seat: str
     card: Card
@@ -31,7 +31,7 @@ class LessonBegun(Fact, frozen=True):
 
 
 class TrackMoved(Fact, frozen=True):
-    """`by` leaves out what would have gone past either end."""
+    """A track changed. `by` leaves out what would have gone past either end."""
 
     seat: str
     card: Card | None
@@ -42,11 +42,11 @@ class TrackMoved(Fact, frozen=True):
 
 
 class Taught(TrackMoved, frozen=True):
-    """By an instructor's own lesson."""
+    """A track moved by an instructor's own lesson."""
 
 
 class TrackSet(TrackMoved, frozen=True):
-    """By the scorer."""
+    """The scorer set a track by hand."""
 
 
 class TeamLesson(Fact, frozen=True):

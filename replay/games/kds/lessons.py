@@ -22,12 +22,12 @@ def lesson_power(table: Table, instructor: Piece) -> int:
 
 
 def to_go(side: Side) -> tuple[int, int]:
-    """Boxes left on the academic track, and on the skill track."""
+    """The boxes left on the academic track, and on the skill track."""
     return TRACKS["academic"] - side.tracks["academic"], TRACKS["skill"] - side.tracks["skill"]
 
 
 def shortfall(academic: int, skill: int, powers: Sequence[int]) -> int:
-    """The boxes that those lessons leave, when they are best shared between the tracks."""
+    """The boxes left after lessons of these powers are best shared between the two tracks."""
     sums, total = {0}, sum(powers)
     for power in powers:
         sums |= {each + power for each in sums if each < academic}

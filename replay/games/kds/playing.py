@@ -30,7 +30,7 @@ def protects(piece: Piece, task: Task) -> bool:
 
 
 def is_scripted(card: Card) -> bool:
-    """We cannot know when a card with only text may be used, so its uses are not limited."""
+    """Whether the reducer knows what a card does. A card with only text may be used at any time."""
     return bool(card.script or card.keywords)
 
 
@@ -69,7 +69,7 @@ def _moment(table: Table) -> str:
 
 
 def _check_moment(table: Table, seat: str, card: Card) -> None:
-    """Supports and tantou cards each say whether they are for a battle or for one's own turn."""
+    """Refuse a support or tantou that is not for this moment: a battle, or one's own turn."""
     if is_scripted(card) and not card.script:
         raise Refusal("no-ability", card=card.name)
     for_battle = "in_battle" in card.script or not card.script

@@ -64,7 +64,7 @@ def _check_attack(
 def _check_technique(
     table: Table, seat: str, attacker: Piece, target: Piece | str
 ) -> Iterator[Message]:
-    """A technique may ignore guards, since its text can allow other targets."""
+    """Check an attack by technique, which may pass guards if its text allows other targets."""
     yield from _check_attacker(table, attacker)
     if "technique" not in attacker.card.keywords:
         yield say("no-technique", card=attacker.card.name)
@@ -118,7 +118,10 @@ def _turn_over(resolution: Resolution, task: Task, answer: Sequence[Card | None]
 
 
 def _sparing_itself(effects: Sequence[Effect]) -> tuple[Effect, ...]:
-    """We place a trap among the friends before its effect, for which it must then not count."""
+    """A trap's effects, changed so that they cannot pick the trap itself.
+
+    The reducer has already placed the trap among the friends when they run.
+    """
     return tuple(
         replace(
             effect,

@@ -27,19 +27,21 @@ class UmiBot:
         return _worth(card)
 
     def act(
-        self, table: Table, seat: str, choices: Sequence[LawfulAction], random: Random
+        self, table: Table, seat: str, actions: Sequence[LawfulAction], random: Random
     ) -> LawfulAction | None:
-        return best_action(table, choices, lambda choice: _score(table, seat, choice), random)
+        return best_action(table, actions, lambda lawful: _score(table, seat, lawful), random)
 
 
 def _worth(card: Card) -> float:
-    return card.stats["power"] + ("guard" in card.keywords) + 0.5 * bool(card.script)
+    guard_bonus = 1 if "guard" in card.keywords else 0
+    script_bonus = 0.5 if card.script else 0
+    return card.stats["power"] + guard_bonus + script_bonus
 
 
-def _score(table: Table, seat: str, choice: LawfulAction) -> float:
-    """Above 0 is worth doing. The bands keep the four steps in their order."""
+def _score(table: Table, seat: str, lawful: LawfulAction) -> float:
+    """Score an action; above 0 is worth doing. The scores keep a turn's four phases in order."""
     side = table.sides[seat]
-    match choice.action.verb, choice.values:
+    match lawful.action.verb, lawful.values:
         case "draw", _:  # A draw costs a life.
             return 400 if side.hand <= 2 and side.deck > 3 else -5
         case "friend", (Card() as card,):
@@ -49,7 +51,7 @@ def _score(table: Table, seat: str, choice: LawfulAction) -> float:
         case "deploy", (Card() as card,):
             return 200 + _worth(card)
         case (("attack" | "technique") as verb, (Piece() as attacker, Piece() | str() as target)):
-            return _score_attack(table, attacker, target) - (verb == "technique")
+            return _score_attack(table, attacker, target) - (1 if verb == "technique" else 0)
         case "choose", (Piece() as piece,):
             return _worth(piece.card)
         case "choose", (Card() as card,):
@@ -60,7 +62,7 @@ def _score(table: Table, seat: str, choice: LawfulAction) -> float:
 def _score_attack(table: Table, attacker: Piece, target: Piece | str) -> float:
     enemy = table.sides[OTHER[attacker.seat]]
     if isinstance(target, str):
-        ready = sum(not piece.resting for piece in table.sides[attacker.seat].play)
+        ready = sum(1 for piece in table.sides[attacker.seat].play if not piece.resting)
         return 100 if ready > enemy.deck else 12
     bonus = sum(e.by for e in attacker.card.script.get("on_attack", ()) if e.name == "boost")
     lead = attacker.stat("power") + bonus - target.stat("power")

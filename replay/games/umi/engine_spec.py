@@ -10,7 +10,10 @@ from schemas.model.cards import Card
 
 
 def _is_unscripted(card: Card) -> bool:
-    """Only an invented technique is known to do no more than pass guards."""
+    """Whether a card has text that the reducer does not run.
+
+    Only an invented card's technique is known to do no more than pass guards.
+    """
     if "trap" in card.keywords and "on_trap" not in card.script:
         return True
     has_text = bool(card.text("ja"))

@@ -1,4 +1,4 @@
-"""What can happen in a step of Sea Friends alone."""
+"""The facts that only a step of Sea Friends can produce."""
 
 from replay.rules.facts import Cause, Fact, Moved
 from schemas.model.cards import Card
@@ -13,7 +13,7 @@ class Deployed(Moved, frozen=True):
 
 
 class TurnedOver(Moved, frozen=True):
-    """The life card that a hit cost."""
+    """A life card was turned over after a hit."""
 
 
 class TechniqueUsed(Fact, frozen=True):

@@ -1,4 +1,7 @@
-"""A Sea Friends table as numbers for the network. No card is known to it by name."""
+"""Encodes a Sea Friends table as the inputs of the engine's network. It knows no card by name.
+
+The order and scale of the numbers are those that the network was trained on.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -20,8 +23,8 @@ _IN_SEA, _IN_HAND = 2 * _STRONGEST + 8, _STRONGEST + 9  # How many numbers descr
 @dataclass(frozen=True, eq=False, slots=True)
 class _Traits:
     power: int
-    attack: float  # Its power when it attacks,
-    defence: float  # and when it is attacked.
+    attack: float  # Its power when it attacks.
+    defence: float  # Its power when it is attacked.
     is_guard: bool
     passes_guards: bool
     is_quick: bool  # It can attack in the turn in which it is deployed.
@@ -43,25 +46,28 @@ def _traits(card: Card) -> _Traits:
     attacking, attacked = yields(card, "on_attack"), yields(card, "on_attacked")
     each_turn = yields(card, "on_attack", "on_turn_end")
     power = max(0, min(card.stats["power"], 12))
-    size = [float(min(max(power, 1), _STRONGEST) == each) for each in range(1, _STRONGEST + 1)]
-    is_guard, passes, none = (
-        "guard" in card.keywords,
-        "technique" in card.keywords,
-        [0.0] * _STRONGEST,
-    )
+    size = [
+        1.0 if min(max(power, 1), _STRONGEST) == each else 0.0 for each in range(1, _STRONGEST + 1)
+    ]
+    is_guard, passes = "guard" in card.keywords, "technique" in card.keywords
+    none = [0.0] * _STRONGEST
     in_sea = (
         *(size + none if is_guard else none + size),
-        *(passes, attacking["strength"] / 2, attacked["strength"] / 2, power / 6),
+        *(1 if passes else 0, attacking["strength"] / 2, attacked["strength"] / 2, power / 6),
         *(_gain(beaten), _harm(beaten) + _harm(attacked), _gain(each_turn), _harm(each_turn)),
     )
     in_hand = (
         *(each / 2 for each in size),
-        *(is_guard / 2, passes / 2, is_guard * power / 6, deployed["readies"]),
+        0.5 if is_guard else 0,
+        0.5 if passes else 0,
+        power / 6 if is_guard else 0,
+        deployed["readies"],
         *(_harm(deployed), _gain(deployed), deployed["hand to sea"] + deployed["friends to sea"]),
         *(_gain(beaten) + _harm(beaten), (attacking["strength"] + attacked["strength"]) / 2),
     )
-    strengths = power + attacking["strength"], power + attacked["strength"]
-    return _Traits(power, *strengths, is_guard, passes, deployed["readies"] > 0, in_sea, in_hand)
+    attack, defence = power + attacking["strength"], power + attacked["strength"]
+    is_quick = deployed["readies"] > 0
+    return _Traits(power, attack, defence, is_guard, passes, is_quick, in_sea, in_hand)
 
 
 _Cards = tuple[_Traits, ...]
@@ -74,7 +80,8 @@ def features(table: Table) -> bytes:
     may_deploy = "attack" not in tally
     may_befriend = may_deploy and "deploy" not in tally and "friend" not in tally
     may_draw = may_befriend and "draw" not in tally and mover.deck > 0
-    points = points_left(table, seat) * may_deploy
+    points = points_left(table, seat) if may_deploy else 0
+    budget = points + 1 if may_befriend else points
     ours, theirs = (
         tuple([_traits(piece.card) for piece in side.play]) for side in (mover, waiting)
     )
@@ -95,7 +102,7 @@ def features(table: Table) -> bytes:
         _assault(ready if table.turn > 1 else (), their_guards, theirs, waiting.deck),
         _assault(theirs, our_guards, ours, mover.deck),
         _assault(ours, their_guards, theirs, waiting.deck),
-        _hand(tuple(map(_traits, mover.known)), mover.hand, points + may_befriend, len(mover.pile)),
+        _hand(tuple(map(_traits, mover.known)), mover.hand, budget, len(mover.pile)),
         _hand(
             tuple(map(_traits, waiting.known)),
             waiting.hand,
@@ -126,25 +133,36 @@ def _sea(cards: _Cards) -> bytes:
 
 
 def _picked_off(attackers: list[_Traits], targets: _Cards) -> tuple[list[_Traits], int, int]:
-    """The strongest first, each by the weakest that can. Gives those beaten, and the cost."""
+    """Match each target, strongest first, with the weakest attacker that can beat it.
+
+    Returns the targets beaten, how many attackers are lost in ties, and the targets' total power.
+    The attackers that are used are removed from the list.
+    """
     beaten, lost, power = [], 0, 0
     for target in sorted(targets, key=lambda card: -card.defence):
         able = [card for card in attackers if card.attack > target.defence]
         if able := able or [card for card in attackers if card.attack == target.defence]:
             attackers.remove(able[0])
             beaten.append(target)
-            lost, power = lost + (able[0].attack == target.defence), power + target.power
+            power += target.power
+            if able[0].attack == target.defence:
+                lost += 1
     return beaten, lost, power
 
 
 def hits_on(table: Table, seat: str) -> int:
     """How many attacks the enemy's sea, once ready, could land on that player."""
     attackers = tuple(_traits(piece.card) for piece in table.sides[OTHER[seat]].play)
-    return _past_guards(attackers, tuple(_traits(p.card) for p in guards_of(table, seat)))[0]
+    hits, *_ = _past_guards(attackers, tuple(_traits(p.card) for p in guards_of(table, seat)))
+    return hits
 
 
 def _past_guards(attackers: _Cards, guards: _Cards) -> tuple[int, list[_Traits], int, int]:
-    """The hits, the attackers that are free to choose a target, the guards beaten, and the cost."""
+    """Attack through guards.
+
+    Returns the hits, the attackers free to choose a target, the guards beaten and the attackers
+    lost.
+    """
     left = sorted(attackers, key=lambda card: (card.passes_guards, card.attack))
     cleared, lost, _ = _picked_off(left, guards)
     passing = [card for card in attackers if card.passes_guards]
@@ -177,6 +195,6 @@ def _hand(known: _Cards, size: int, points: int, friends: int) -> bytes:
         *(bool(fitting), max((card.power for card in fitting), default=0) / 4),
         max((card.power for card in fitting if card.is_guard), default=0) / 4,
         any(card.is_quick for card in fitting),
-        *(sum(card.power <= friends + more for card in known) / 3 for more in (1, 2, 3)),
+        *(sum(1 for card in known if card.power <= friends + more) / 3 for more in (1, 2, 3)),
         *summed([card.in_hand for card in known], _IN_HAND),
     )

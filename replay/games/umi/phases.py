@@ -1,4 +1,4 @@
-"""The first three steps of a turn (draw, friend, deploy), and the order that all four keep."""
+"""The first three phases of a turn (draw, friend, deploy), and the order that all four keep."""
 
 from collections.abc import Iterator, Mapping
 
@@ -14,13 +14,13 @@ SEA_SIZE = 6
 _ORDER = ("draw", "friend", "deploy", "attack")
 
 
-def _check_order(table: Table, seat: str, step: str) -> Iterator[Message]:
-    if any(later in table.sides[seat].tally for later in _ORDER[_ORDER.index(step) + 1 :]):
+def _check_order(table: Table, seat: str, phase: str) -> Iterator[Message]:
+    if any(later in table.sides[seat].tally for later in _ORDER[_ORDER.index(phase) + 1 :]):
         yield say("step-order", seat=seat)
 
 
 def _balance(table: Table, seat: str) -> int:
-    """Below 0 once the budget is overspent, when even a card of cost 0 may not follow."""
+    """The points left to deploy with. Once it is below 0, even a card of cost 0 may not follow."""
     side = table.sides[seat]
     if "budget-counts-sea" in table.options:
         return len(side.pile) - sum(piece.card.stats["power"] for piece in side.play)
