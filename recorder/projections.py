@@ -17,8 +17,7 @@ from replay.match.replayed import ReplayedMatch
 from schemas.games import LEADERS
 from schemas.games.spec import SEATS
 from schemas.model.events import ACTED, EXPOSED
-from schemas.model.header import Result
-from schemas.model.leaders import leader_in, leaders_by_kind
+from schemas.model.header import Result, leader_in, leaders_by_kind
 
 _OF_SEAT = ("name", "player", "archetype", *LEADERS, "list", "closed_list")
 _MATCH: Mapping[str, type] = {
@@ -171,7 +170,8 @@ class Projections:
         stored = self._database.rows("SELECT layout FROM projections WHERE name = 'matches'")
         tables = set(self._database.db.table_names())
         columns = self._database.rows("SELECT name FROM pragma_table_info('matches')")
-        is_whole = tables >= {"seat_sets", *_DETAILS} and columns[1:] == [*zip(_MATCH)]
+        has_columns = [name for (name,) in columns] == ["number", *_MATCH]
+        is_whole = has_columns and tables >= {"seat_sets", *_DETAILS}
         return stored == [(_LAYOUT,)] and is_whole
 
     def update(self, match: ReplayedMatch, before: ReplayedMatch | None = None) -> None:
@@ -198,7 +198,7 @@ class Projections:
                 sql = f"INSERT INTO {table} VALUES ({number}{', ?' * len(rows[0])})"
                 db.conn.executemany(sql, rows)
         if number % seat_sets.BLOCK == 0:
-            seat_sets.seal(self._database, number)
+            seat_sets.store_block(self._database, number)
 
     def _note_turn(self, match: ReplayedMatch) -> None:
         sql = "UPDATE matches SET turn = ? WHERE id = ? AND NOT contested"

@@ -15,11 +15,11 @@ from replay.analysis.tallies import DEEDS
 BLOCK = 512
 CARD_COLUMNS = ("copies", "played_turn", *DEEDS)
 # A card's column, name and kind; or an empty text, a measure and a turn. Then the value.
-Key = tuple[str, str, str | int, int]
-_blocks = msgspec.msgpack.Decoder(list[tuple[Key, bytes]])
+SetName = tuple[str, str, str | int, int]
+_blocks = msgspec.msgpack.Decoder(list[tuple[SetName, bytes]])
 
 
-def _grouped(database: Database, after: int) -> Iterator[tuple[Key, int]]:
+def _grouped(database: Database, after: int) -> Iterator[tuple[SetName, int]]:
     """Counting from seat A of match number `after`."""
     parts = [
         *((f"'{c}', card, kind, {c}", "seat_cards", c) for c in CARD_COLUMNS),
@@ -34,26 +34,26 @@ def _grouped(database: Database, after: int) -> Iterator[tuple[Key, int]]:
             yield (column, name, of, value), sum(1 << at for at in msgspec.json.decode(places))
 
 
-def seal(database: Database, last: int) -> None:
+def store_block(database: Database, last: int) -> None:
     sets = [
-        (key, seats.to_bytes(seats.bit_length() // 8 + 1, "little"))
-        for key, seats in _grouped(database, last - BLOCK)
+        (set_name, seats.to_bytes(seats.bit_length() // 8 + 1, "little"))
+        for set_name, seats in _grouped(database, last - BLOCK)
     ]
     sql = "INSERT OR REPLACE INTO seat_sets VALUES (?, ?)"
     database.db.conn.execute(sql, (last, msgspec.msgpack.encode(sets)))
 
 
-def since(database: Database, after: int) -> dict[Key, int]:
+def since(database: Database, after: int) -> dict[SetName, int]:
     """Of the matches numbered above `after`, and perhaps some that are not."""
-    found = defaultdict[Key, int](int)
+    found = defaultdict[SetName, int](int)
     sql = "SELECT last, sets FROM seat_sets WHERE last > ? ORDER BY last"
     for last, packed in database.rows(sql, (after,)):
         after = last
         try:
-            for key, bits in _blocks.decode(packed):
-                found[key] |= int.from_bytes(bits, "little") << 2 * (last - BLOCK)
+            for set_name, bits in _blocks.decode(packed):
+                found[set_name] |= int.from_bytes(bits, "little") << 2 * (last - BLOCK)
         except msgspec.DecodeError:
             raise StorageFailure("log-damaged", detail="seat_sets") from None
-    for key, seats in _grouped(database, after):
-        found[key] |= seats << 2 * after
+    for set_name, seats in _grouped(database, after):
+        found[set_name] |= seats << 2 * after
     return found

@@ -6,7 +6,7 @@ from typing import Any
 from recorder.storage.events import Request, StaleWrite, Stored
 from recorder.store import Store
 from recorder.streams.cards import stream_of
-from replay.match.named_cards import used_names
+from replay.match.playthrough import used_names
 from replay.match.replayed import ReplayedMatch
 from schemas.files.card_cells import card_from_cells
 from schemas.games.spec import GameSpec
@@ -89,8 +89,9 @@ def void_card(store: Store, spec: GameSpec, name: str, void: bool, request: Requ
         names = (card.name, *card.aliases)
         if void and any(shipped_cards(spec).named(each, (card.kind,)) for each in names):
             raise Refusal("card-shipped", name=card.name)
-        for taken in (each for each in names if not void and known.named(each, (card.kind,))):
-            raise Refusal("card-exists", name=taken)
+        for each in names:
+            if not void and known.named(each, (card.kind,)):
+                raise Refusal("card-exists", name=each)
         return store.cards.set_void(spec, card, void, request)
 
     return store.log.write_once(request, write)

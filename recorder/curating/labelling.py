@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from recorder.statistics.seats import has_seat
 from recorder.statistics.selection import Terms
 from recorder.storage.events import Request, Stored, stream_id
 from recorder.store import Store
@@ -19,9 +20,7 @@ def label_seats(
     """`field` is `archetype` or `player`. `expected` is how many seats the organiser saw."""
     with store.selecting(terms) as chosen:
         seats = {
-            match.id: [
-                seat for at, seat in enumerate(SEATS) if chosen.seats >> 2 * match.number + at & 1
-            ]
+            match.id: [seat for seat in SEATS if has_seat(chosen.seats, match.number, seat)]
             for match in chosen.newest(chosen.seats)
         }
         people = {
@@ -41,7 +40,8 @@ def label_seats(
             {each for of_match in before.values() for each in of_match.values()} - {"", value}
         )
         request.warn([_labelling(field, value, found)])
-        request.warn([say("will.lose-labels", names=lost)] * bool(lost and field == "archetype"))
+        if lost and field == "archetype":
+            request.warn([say("will.lose-labels", names=lost)])
         return _append(store, {field: value, "matches": list(seats), "before": before}, request)
 
     return store.log.write_once(request, write)

@@ -25,7 +25,7 @@ class Roster:
 
     def __init__(self, store: Store, without_match: str = "") -> None:
         """`without_match` is a match whose names are being corrected, so they prove nothing."""
-        self._register = store.players.player_names()
+        self._player_names = store.players.player_names()
         self.names: dict[str, str] = {}  # Each person's present name, by their id.
         self._spellings: dict[str, dict[str, str]] = {}  # By folded name, then by person.
         standing = {key.invitation for key in store.player_keys.standing()}
@@ -34,16 +34,16 @@ class Roster:
             for key in store.player_keys.invitations()
             if key.id in standing
         ]
-        self._invited = {self._register.person(each.player) for each in invited}
+        self._invited = {self._player_names.person(each.player) for each in invited}
         # A later source outranks an earlier one.
         for each in (*_entered(store), *_played(store, without_match), *invited):
             self._add(each)
-        for player, name in self._register.names.items():
-            if self._register.person(player) == player:
+        for player, name in self._player_names.names.items():
+            if self._player_names.person(player) == player:
                 self._add(Entrant(name, player))
 
     def _add(self, entrant: Entrant) -> None:
-        person = self._register.person(entrant.player_id)
+        person = self._player_names.person(entrant.player_id)
         self.names[person] = entrant.name
         if self.person_called(entrant.name) == person:  # A namesake needs their id as well.
             self._spellings.setdefault(fold(entrant.name), {})[person] = entrant.name
@@ -55,7 +55,7 @@ class Roster:
 
     def person_called(self, name: str) -> str:
         """The id of the person whom this exact name stands for in a match or an entry."""
-        return self._register.person(player_id(name))
+        return self._player_names.person(player_id(name))
 
     def spelling_of(self, person: str) -> str:
         """A name that stands for this person: their present one, unless a namesake has that."""

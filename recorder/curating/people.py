@@ -78,9 +78,10 @@ def store_player_events(store: Store, written: Sequence[_Written], request: Requ
 
 def take_name(store: Store, person: str, name: str, request: Request) -> None:
     """For a name that nobody else has."""
-    joined = JOINED, {"player": player_id(name), "into": person}
-    is_theirs = store.players.player_names().person(player_id(name)) == person
-    store_player_events(store, [_named(person, name), *[joined] * (not is_theirs)], request)
+    written = [_named(person, name)]
+    if store.players.player_names().person(player_id(name)) != person:
+        written.append((JOINED, {"player": player_id(name), "into": person}))
+    store_player_events(store, written, request)
 
 
 def rename_player(store: Store, player: str, name: str, request: Request) -> Stored:

@@ -16,14 +16,19 @@ from recorder.exchange.kept_versions import (
     note_choice,
 )
 from recorder.exchange.match_notes import pool_notes
-from recorder.exchange.other_rounds import choice_about, copy_in_words, drop_rounds, take_rounds
+from recorder.exchange.other_rounds import (
+    choice_about,
+    drop_rounds,
+    take_rounds,
+    tournament_in_words,
+)
 from recorder.exchange.tournament_merging import can_merge, rounds_in
 from recorder.exchange.versions import (
     SUBJECTS,
     agree,
     as_text,
+    changes_towards,
     continues,
-    revised_to,
     since_founded,
 )
 from recorder.storage.events import NotFound, Request, events_of
@@ -120,7 +125,9 @@ def list_conflicts(store: Store, language: str = "en", notation: str = "en") -> 
         )
         for conflict_id, theirs, choice in others:
             our_text, their_text = (
-                copy_in_words(store, rows, language) if is_event else as_text(store, rows, notation)
+                tournament_in_words(store, rows, language)
+                if is_event
+                else as_text(store, rows, notation)
                 for rows in (ours, theirs)
             )
             kept = choice.kept if choice else ""
@@ -169,7 +176,7 @@ def _settle_match(store: Store, chosen: Conflict, kept: str) -> None:
         return
     ours = store.log.rows(chosen.rows[0].stream)
     if kept == "theirs":
-        if changes := revised_to(store, ours, chosen.rows):
+        if changes := changes_towards(store, ours, chosen.rows):
             if standing := standing_of(store, chosen.rows):
                 changes = [*changes, Event(changes[-1].number + 1, RESTATED, standing)]
             store.matches.change(chosen.subject_id, Request(), lambda _: changes)

@@ -111,7 +111,7 @@ def read_event_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Incoming]:
                 if current.rows:
                     yield current
                 current, previous = IncomingStream([], number), b""
-            elif not current.rows or current.rows[-1][:2] != (row.stream, row.number - 1):
+            elif not (current.rows and _follows(row, current.rows[-1])):
                 raise Refusal("export-gap")
             if not row.matches(previous, checksum):
                 raise Refusal("export-changed")
@@ -122,6 +122,10 @@ def read_event_lines(lines: Iterable[tuple[int, str]]) -> Iterator[Incoming]:
     _check_whole(owed, number)
     if current.rows:
         yield current
+
+
+def _follows(row: EventRow, previous: EventRow) -> bool:
+    return row.stream == previous.stream and row.number == previous.number + 1
 
 
 def _check_whole(owed: int, line: int = 0) -> None:

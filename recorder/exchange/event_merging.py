@@ -14,7 +14,7 @@ from recorder.exchange.merging import Merged
 from recorder.storage.events import Request
 from recorder.store import Store
 from replay.analysis.tallies import list_id
-from replay.match.namesakes import id_mark, told_apart
+from replay.match.player_names import id_mark, told_apart
 from schemas.model.decks import SavedDeck
 from schemas.model.events import JOINED, RENAMED
 from schemas.model.header import Entrant, player_id
@@ -50,9 +50,11 @@ def _people(store: Store, after: int = 0) -> dict[str, str]:
     """Names by id, of those who played in the rows of matches above that number."""
     player_names = store.players.player_names()
     sql = "SELECT name_a, player_a, name_b, player_b FROM matches WHERE number > ? AND NOT void"
-    seats = {
-        Entrant(*s): 0 for row in store.database.rows(sql, (after,)) for s in (row[:2], row[2:])
-    }
+    seats = dict.fromkeys(
+        entrant
+        for name_a, player_a, name_b, player_b in store.database.rows(sql, (after,))
+        for entrant in (Entrant(name_a, player_a), Entrant(name_b, player_b))
+    )
     return {player_names.person(each.player_id): player_names.present(each).name for each in seats}
 
 
@@ -63,7 +65,10 @@ def _newcomer(player: str, name: str, league: Mapping[str, str]) -> Newcomer:
     found = process.extractOne(
         name, league, scorer=fuzz.ratio, processor=plain, score_cutoff=_ALIKE
     )
-    return Newcomer(player, name, found[2] if found else "", bool(found and found[1] == 100))
+    if not found:
+        return Newcomer(player, name, likeliest="", is_sure=False)
+    _, similarity, likeliest = found
+    return Newcomer(player, name, likeliest, is_sure=similarity == 100)
 
 
 def _joins(
@@ -80,7 +85,7 @@ def _joins(
         yield RENAMED, {"player": into, "name": names[into], "everywhere": True}
 
 
-def _deck_key(deck: SavedDeck) -> tuple[object, ...]:
+def _deck_identity(deck: SavedDeck) -> tuple[object, ...]:
     return deck.game, fold(deck.name), player_id(deck.owner), list_id(deck.cards, deck.leader)
 
 
@@ -96,12 +101,12 @@ def merge_event(store: Store, path: Path, same: Mapping[str, str]) -> EventMerge
         if not isinstance(merged := import_file(store, path, grants_rights=False), Merged):
             raise Refusal("not-an-event")
         # Its own copy of a league's deck is kept, but put away.
-        ids, keys = (
+        ids, identities = (
             {deck.id for deck in decks},
-            {_deck_key(deck) for deck in decks if not deck.void},
+            {_deck_identity(deck) for deck in decks if not deck.void},
         )
         for deck in store.decks.newest():
-            if deck.id not in ids and not deck.void and _deck_key(deck) in keys:
+            if deck.id not in ids and not deck.void and _deck_identity(deck) in identities:
                 store.decks.set_void(deck.id, True, Request())
         rows = store.database.rows("SELECT list_a, list_b FROM matches WHERE number > ?", (last,))
         lists, people = {each for row in rows for each in row}, _people(store, last)

@@ -39,7 +39,7 @@ from schemas.wording.refusals import Problem, Refusal
 
 _CHUNK = 1 << 20
 _SMALLEST_EVENT = 50  # Bytes in the file.
-_GROUNDS = {OPENED: (b"p", "catalogue"), PINNED: (b"p", "base"), BEGAN: (b"m", "match")}
+_DEPENDENCIES = {OPENED: (b"p", "catalogue"), PINNED: (b"p", "base"), BEGAN: (b"m", "match")}
 Reached = Callable[[int, int], object]  # Is told how much is done, of how much; 0 if unknown.
 
 
@@ -164,7 +164,7 @@ def _sound_parts(
         rows, is_whole = [], False
         with suppress(StorageFailure):
             for row, _ in log.chain(stream):
-                if _lacks_ground(row, log, ours):
+                if _lacks_dependency(row, log, ours):
                     break
                 rows.append(row)
             else:
@@ -175,21 +175,21 @@ def _sound_parts(
             yield IncomingStream(rows)
 
 
-def _lacks_ground(row: EventRow, *logs: EventStore) -> bool:
+def _lacks_dependency(row: EventRow, *logs: EventStore) -> bool:
     """Whether it refers to a catalogue or a match that was lost, and that neither log can give."""
-    if row.type not in (*_GROUNDS, DIVERGED) or row.version > VERSION:
+    if row.type not in (*_DEPENDENCIES, DIVERGED) or row.version > VERSION:
         return False
     try:
         (event,) = events_of([row])
         if row.type == DIVERGED:
-            return _lacks_ground(kept_rows(event)[0], *logs)
-        kind, key = _GROUNDS[row.type]
-        ground = stream_id(kind, event.payload[key])
+            return _lacks_dependency(kept_rows(event)[0], *logs)
+        kind, key = _DEPENDENCIES[row.type]
+        needed = stream_id(kind, event.payload[key])
     except (LookupError, TypeError, ValueError, AttributeError):  # Vetting will refuse it.
         return False
     # Catalogues are imported first, so every sound one is in the last log, ours, by now.
     for log in logs[-1:] if kind == b"p" else logs:
         with suppress(StorageFailure):
-            for first, _ in log.chain(ground):
-                return kind != b"p" and _lacks_ground(first, *logs)
+            for first, _ in log.chain(needed):
+                return kind != b"p" and _lacks_dependency(first, *logs)
     return True

@@ -13,11 +13,11 @@ from recorder.exchange.kept_versions import KeptVersion
 from recorder.exchange.versions import (
     NOTES,
     agree,
+    changes_towards,
     continues,
     extend_match,
     gist,
     identity,
-    revised_to,
 )
 from recorder.storage.events import Request, encode, events_of
 from recorder.storage.rows import EventRow
@@ -140,7 +140,7 @@ def _repeated_changes(
         rows = [
             last._replace(type=event.type, payload=encode(event.payload), time=state.time)
             for event in (
-                revised_to(store, stream, theirs[: state.head]) if state.is_change else ()
+                changes_towards(store, stream, theirs[: state.head]) if state.is_change else ()
             )
         ]
         kinds = (*_UNWRITTEN, events.FOLLOWED) if rows else _UNWRITTEN

@@ -10,9 +10,8 @@ from recorder.exchange.lookalikes import Lookalikes
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
 from recorder.store import Store
-from replay.editing.card_losses import LOSES_FROM_CARD, card_losses
 from replay.editing.sheet_diff import first_difference, sheet_diff
-from replay.editing.transcribe import Transcript, transcribe
+from replay.editing.transcribe import LOSES_FROM_CARD, Transcript, card_losses, transcribe
 from replay.match.replayed import ReplayedMatch
 from schemas.model.cards import Catalogue
 from schemas.notation.sheets import Sheet, read_sheets
@@ -123,7 +122,7 @@ class _Importer:
         elif first_line != sheet.line:
             raise Refusal("id-twice", id=sheet.id, line=first_line)
         elif self._correct is True:
-            self._revise(known, sheet, typed)
+            self._correct_match(known, sheet, typed)
         else:
             self._left_out[sheet.id] = typed.match
             self.report.differing.append(sheet.id)
@@ -137,7 +136,7 @@ class _Importer:
         if not difference:  # As when an edited sheet has corrected its match, and comes again.
             self.report.skipped.append(known.header.id)
         elif self._correct:
-            self._revise(known, sheet, typed)
+            self._correct_match(known, sheet, typed)
         else:
             names = {seat: excerpt(name) for seat, name in known.header.players.items()}
             about = {"id": known.header.id, "line": sheet.line, "difference": difference}
@@ -182,10 +181,10 @@ class _Importer:
         self.report.added.append(typed.match.header.id)
         self._tell(typed.warnings, typed.losses)
 
-    def _revise(self, known: ReplayedMatch, sheet: Sheet, typed: Transcript) -> None:
+    def _correct_match(self, known: ReplayedMatch, sheet: Sheet, typed: Transcript) -> None:
         match_id, invited = known.header.id, self._invited_seats(known)
-        revise = partial(sheet_diff, typed=typed.match, invited=invited)
-        self._store.matches.change(match_id, Request(), revise)
+        differences = partial(sheet_diff, typed=typed.match, invited=invited)
+        self._store.matches.change(match_id, Request(), differences)
         self.report.corrected.append(match_id)
         others = [each for each in typed.warnings if each.message.code != LOSES_FROM_CARD]
         self._tell(others, list(card_losses(sheet, known.cards)))

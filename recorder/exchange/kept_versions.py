@@ -12,7 +12,7 @@ from recorder.exchange.versions import content, continues, extend_match
 from recorder.storage.events import encode, events_of, now, stream_id
 from recorder.storage.rows import EventRow
 from recorder.store import Store
-from recorder.streams.variations import CONFLICTS, copy_id
+from recorder.streams.variations import CONFLICTS, duplicate_id
 from schemas.model import events
 from schemas.model.events import Event
 
@@ -118,10 +118,10 @@ def note_choice(store: Store, rows: Sequence[EventRow], choice: Settlement) -> N
     store.log.adopt(stream, [row])
 
 
-def copy_opening(kept: Sequence[EventRow]) -> EventRow:
+def duplicate_opening(kept: Sequence[EventRow]) -> EventRow:
     """How a version begins as a match of its own: alike in every log, so that it is stored once."""
     opening = events_of(kept[:1])[0].payload
-    new_id = copy_id(opening["id"], version_id(kept))
+    new_id = duplicate_id(opening["id"], version_id(kept))
     return kept[0]._replace(
         stream=stream_id(b"m", new_id), payload=encode({**opening, "id": new_id})
     )
@@ -132,11 +132,11 @@ def opened_as(opening: EventRow, rows: Sequence[EventRow]) -> list[EventRow]:
     return [opening, *(row._replace(stream=opening.stream, key=None) for row in rows[1:])]
 
 
-def as_kept_copy(store: Store, theirs: Sequence[EventRow]) -> list[EventRow] | None:
+def as_duplicate(store: Store, theirs: Sequence[EventRow]) -> list[EventRow] | None:
     """Their match under its id here, if an earlier state of it was kept as a match of its own."""
     if theirs[0].stream[:1] == b"m":
         for version in kept_versions(store, theirs[0].stream):
-            opening = copy_opening(version.rows)
+            opening = duplicate_opening(version.rows)
             is_same = continues(theirs, version.rows) or continues(version.rows, theirs)
             if is_same and store.log.head(opening.stream):
                 return opened_as(opening, theirs)
@@ -145,7 +145,7 @@ def as_kept_copy(store: Store, theirs: Sequence[EventRow]) -> list[EventRow] | N
 
 def add_beside(store: Store, theirs: Sequence[EventRow]) -> None:
     """Store their version as a match of its own, which counts in no tournament's standings."""
-    wanted = as_kept_copy(store, theirs) or opened_as(copy_opening(theirs), theirs)
+    wanted = as_duplicate(store, theirs) or opened_as(duplicate_opening(theirs), theirs)
     copy = store.log.rows(wanted[0].stream)
     if len(copy) < len(wanted) and continues(wanted, copy):
         extend_match(store, wanted[len(copy) :])

@@ -68,9 +68,9 @@ class Lookalikes:
         if not groups:
             return []
         outline, found = _outline_of(record), set[str]()
-        keys = list(_keys(outline))
+        hashes = list(_hashes(outline))
         for index in (self._index(group, taken) for group in groups):
-            for alike in filter(None, map(index.get, keys)):
+            for alike in filter(None, map(index.get, hashes)):
                 found.update(islice((each for each in alike if each not in taken), _COMPARED))
         edits = {each: _edits(self._outlines[each], outline) for each in found}
         counted = [(count, each) for each, count in edits.items() if count is not None]
@@ -100,7 +100,7 @@ class Lookalikes:
 
     @cached_property
     def _order(self) -> list[str]:
-        return [row[0] for row in self._rows]
+        return [match_id for match_id, *_ in self._rows]
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -118,8 +118,8 @@ class Lookalikes:
         if group not in self._indexes:
             index = self._indexes[group] = defaultdict(list)
             for match_id in (each for each in self._members[group] if each not in taken):
-                for key in _keys(self._stored_outline(match_id)):
-                    index[key].append(match_id)
+                for each in _hashes(self._stored_outline(match_id)):
+                    index[each].append(match_id)
         return self._indexes[group]
 
     def _stored_outline(self, match_id: str) -> _Outline:
@@ -149,7 +149,7 @@ def _outline_of(record: Record) -> _Outline:
     return _Outline(opening["game"], setting, details, tuple(steps))
 
 
-def _keys(outline: _Outline) -> Iterator[int]:
+def _hashes(outline: _Outline) -> Iterator[int]:
     """Hashes, of which two outlines share one if a single edit could have made them differ."""
     steps = outline.steps
     if len(steps) >= _END_LENGTH:

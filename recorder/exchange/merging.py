@@ -48,7 +48,8 @@ def merge(store: Store, parts: Iterable[Incoming], grants_rights: bool = True) -
                     case IncomingLoss(count):
                         warnings.append(say("other-log-lost", count=count))
                     case PhotoRow() if part.is_sound:
-                        merged.photos += store.photos.merge(part)
+                        if store.photos.merge(part):
+                            merged.photos += 1
                     case PhotoRow():
                         warnings.append(say("photo-left-out", card=excerpt(part.name)))
             warnings += streams.finish()

@@ -15,7 +15,7 @@ from recorder.exchange.kept_versions import (
     note_choice,
 )
 from recorder.exchange.pairing_versions import append, counts, leave_pairing, reconcile
-from recorder.exchange.tournament_merging import merge_copies, rounds_in, shared_part
+from recorder.exchange.tournament_merging import merge_tournament, rounds_in, shared_part
 from recorder.exchange.versions import continues, extend_match, since_founded
 from recorder.storage.events import events_of, stream_id
 from recorder.storage.rows import EventRow
@@ -42,11 +42,13 @@ def _standing(tournament: Tournament) -> dict[str, Pairing]:
 
 def disputed_matches(ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> set[bytes]:
     """The streams of the matches of every pairing that stands in only one of the copies."""
-    copies = [tournament_of(events_of(rows)) for rows in (ours, theirs)]
+    here, there = (tournament_of(events_of(rows)) for rows in (ours, theirs))
     shared = tournament_of(events_of(shared_part(theirs, ours)))
-    disputed = _standing(copies[0]).keys() ^ _standing(copies[1]).keys()
-    disputed |= copies[1].pairings.keys() - shared.pairings.keys()
-    pairings = (copy.pairings[each] for copy in copies for each in disputed & copy.pairings.keys())
+    disputed = _standing(here).keys() ^ _standing(there).keys()
+    disputed |= there.pairings.keys() - shared.pairings.keys()
+    pairings = (
+        copy.pairings[each] for copy in (here, there) for each in disputed & copy.pairings.keys()
+    )
     return {stream_id(b"m", match) for pairing in pairings for match in pairing.matches}
 
 
@@ -74,7 +76,7 @@ def _bring_in(store: Store, match_id: str) -> None:
         extend_match(store, rows)
 
 
-def copy_in_words(store: Store, rows: Sequence[EventRow], language: str) -> str:
+def tournament_in_words(store: Store, rows: Sequence[EventRow], language: str) -> str:
     """A copy's players, pairings and results, as its own log had them."""
     copy = _read(store, rows)
     results = {
@@ -107,7 +109,7 @@ def drop_rounds(
     `earlier` has the versions that this was done for before, whose results are not taken again.
     """
     rows = store.log.rows(dropped[0].stream)
-    warnings = list(merge_copies(store, rows, shared_part(dropped, rows), {}, False))
+    warnings = list(merge_tournament(store, rows, shared_part(dropped, rows), {}, False))
     other = _read(store, dropped)
     kept, theirs = store.tournaments.get(other.settings.id), _standing(other)
     ours = _standing(kept)

@@ -167,8 +167,18 @@ def _read_match(
             place = known.place if known else _NOWHERE
         payload = variation_json(read._replace(step=place.step, head=place.head, mark=place.mark))
         check_payload(match.cards.spec, events.BRANCHED, payload)
-        row = stream, 0, events.BRANCHED, events.VERSION, encode(payload), time, author, None, b""
-        store.log.adopt(stream, [EventRow(*row)])
+        row = EventRow(
+            stream,
+            0,
+            events.BRANCHED,
+            events.VERSION,
+            encode(payload),
+            time,
+            author,
+            key=None,
+            request=b"",
+        )
+        store.log.adopt(stream, [row])
         done.stored += 1
 
 

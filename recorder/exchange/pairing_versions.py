@@ -17,6 +17,8 @@ from replay.tournaments.wording import meeting
 from schemas.model import events
 from schemas.wording.messages import Message, say
 
+_OURS, _THEIRS = 0, 1  # Places in a pair of versions.
+
 
 def share(
     store: Store,
@@ -29,16 +31,20 @@ def share(
 
     Gives the versions after that. `changed` says which have been reported since the copies parted.
     """
-    match_id, versions = joined.versions[0].header.id, list(versions)
-    for side, version in enumerate(versions) if joined.took_theirs or changed[1] else ():
+    our_match, _ = joined.versions
+    match_id, versions = our_match.header.id, list(versions)
+    changed_here, changed_there = changed
+    if not (joined.took_theirs or changed_there):
+        return versions
+    for side, version in enumerate(versions):
         match = store.matches.get(match_id)
         given, now = (result_of(tournament, version, m) for m in (joined.versions[side], match))
         author = events.ORGANISER if version.by_organiser else events.MERGING
-        has_seen = match_id in versions[0].gave and not changed[0]
+        has_seen = match_id in versions[_OURS].gave and not changed_here
         if joined.versions[side].header.void:
             continue
         # They have seen our report and changed it, or we have no more use for the match.
-        is_free = side and not match.table.result and (has_seen or joined.versions[0].header.void)
+        is_free = side == _THEIRS and not match.table.result and (has_seen or our_match.header.void)
         if is_free or (given and not now):
             give_result(store, tournament, version, match_id, given, author)
         elif given and now and given.winner != now.winner:
@@ -69,21 +75,23 @@ def reconcile(
     ranks = [
         (
             outcome.kind != "open",
-            sum(outcome[2:]),
+            outcome.wins_a + outcome.wins_b + outcome.draws,
             sum(len(store.matches.get(match).frames) for match in version.matches),
             version.by_organiser,
             sorted(version.matches),
         )
         for version, outcome in zip(versions, outcomes, strict=True)
     ]
-    kept, dropped = versions if ranks[0] >= ranks[1] else versions[::-1]
+    kept, dropped = versions if ranks[_OURS] >= ranks[_THEIRS] else versions[::-1]
     fitting = fit_logged(store, tournament, kept, dropped, is_chosen=False)
     are_closed = "open" not in [each.kind for each in outcomes]
-    if fitting.contradicting or (are_closed and outcomes[0] != outcomes[1]):
-        disputed = replace(versions[0], rival=versions[1])
-        _settle_on(store, tournament.settings.id, disputed, versions[1])
+    if fitting.contradicting or (are_closed and outcomes[_OURS] != outcomes[_THEIRS]):
+        disputed = replace(versions[_OURS], rival=versions[_THEIRS])
+        _settle_on(store, tournament.settings.id, disputed, versions[_THEIRS])
         return []
-    is_organisers = kept.by_organiser or (dropped.by_organiser and outcomes[0] == outcomes[1])
+    is_organisers = kept.by_organiser or (
+        dropped.by_organiser and outcomes[_OURS] == outcomes[_THEIRS]
+    )
     kept = replace(kept, rival=ours.rival, by_organiser=is_organisers)
     return combine(store, tournament, kept, dropped, fitting)
 

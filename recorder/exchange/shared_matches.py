@@ -7,7 +7,14 @@ That is no conflict of the match's. Two different results are left to its pairin
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from recorder.exchange.versions import NOTES, agree, content, extend_match, identity, revised_to
+from recorder.exchange.versions import (
+    NOTES,
+    agree,
+    changes_towards,
+    content,
+    extend_match,
+    identity,
+)
 from recorder.storage.events import Request, events_of
 from recorder.storage.rows import EventRow
 from recorder.store import Store
@@ -50,7 +57,9 @@ def join(store: Store, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> 
         return None
     old, other = (store.matches.replayed(events_of(rows)) for rows in (ours, theirs))
     if takes_theirs:
-        store.matches.extend(old.header.id, lambda _: revised_to(store, ours, there), Request())
+        store.matches.extend(
+            old.header.id, lambda _: changes_towards(store, ours, there), Request()
+        )
     known = set(map(identity, ours))
     again = [each for each in their_marked if identity(each[0]) not in known]
     if again or takes_theirs:

@@ -19,7 +19,7 @@ from recorder.exchange.kept_versions import KeptVersion, Settlement
 from recorder.exchange.match_notes import pool_notes
 from recorder.exchange.shared_matches import Joined, join
 from recorder.exchange.stream_validation import validate_stream
-from recorder.exchange.tournament_merging import can_merge, merge_copies, shared_part
+from recorder.exchange.tournament_merging import can_merge, merge_tournament, shared_part
 from recorder.exchange.versions import agree, continues, extend_match, identity
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import POOLED, events_of, stream_id
@@ -66,8 +66,10 @@ class StreamMerger:
         self._disputed: set[bytes] = set()  # The matches of the rounds that they differ in.
         self._held: list[IncomingStream] = []  # Their versions of those.
         self._conflicts: list[tuple[KeptVersion, _Rows]] = []  # The other log's own.
-        self._copy_ids: set[bytes] = set()  # The streams that those versions get if both are kept.
-        self._copies: list[IncomingStream] = []
+        self._duplicate_streams: set[bytes] = (
+            set()
+        )  # The streams that those versions get if both are kept.
+        self._duplicates: list[IncomingStream] = []
         self._differing: set[bytes] = set()  # The streams that the logs still do not agree on.
         self._tournaments: list[tuple[_Rows, _Rows]] = []  # Ours and theirs, to merge at the end.
         self._whole_tournaments: list[bytes] = []  # Those that are new here.
@@ -81,14 +83,14 @@ class StreamMerger:
             if stream[:1] == CONFLICTS:
                 validate_stream(self._store, theirs)
                 self._conflicts.append((version := kept.version_in(theirs), theirs))
-                self._copy_ids.add(kept.copy_opening(version.rows).stream)
+                self._duplicate_streams.add(kept.duplicate_opening(version.rows).stream)
             elif stream[:1] in POOLED:
                 self._pool(theirs)
             elif stream in self._disputed:
                 validate_stream(self._store, theirs)
                 self._held.append(incoming)
-            elif stream in self._copy_ids:
-                self._copies.append(incoming)
+            elif stream in self._duplicate_streams:
+                self._duplicates.append(incoming)
             else:
                 self._take(incoming)
 
@@ -97,13 +99,13 @@ class StreamMerger:
         store = self._store
         taken = self._choose_rounds()
         self._compare_parted()
-        self._take_copies()
+        self._take_duplicates()
         self._take_conflicts()
         for stream, line in self._needed:
             if not (store.log.head(stream) or kept.kept_versions(store, stream)):
                 raise Refusal("export-inconsistent").at(line)
         for ours, theirs in self._tournaments:
-            self._warnings += merge_copies(store, ours, theirs, self._joined)
+            self._warnings += merge_tournament(store, ours, theirs, self._joined)
         for theirs, line in self._other_rounds:
             with _at(line):
                 self._merge_other_rounds(theirs, taken.get(theirs[0].stream))
@@ -185,7 +187,7 @@ class StreamMerger:
         store, stream = self._store, theirs[0].stream
         ours, versions = store.log.rows(stream), kept.kept_versions(store, stream)
         shared = shared_part(theirs, ours)
-        self._warnings += merge_copies(store, ours, shared, self._joined, False)
+        self._warnings += merge_tournament(store, ours, shared, self._joined, False)
         if their_choice:
             self._warnings += other_rounds.take_rounds(store, theirs, their_choice.time)
         elif not continues(ours, theirs):
@@ -212,7 +214,7 @@ class StreamMerger:
         pin_format_2(store, theirs, self._arrived)
         if self._is_kept_twice(ours, theirs):
             self._differing.add(stream)
-            self._take(IncomingStream(kept.as_kept_copy(store, theirs) or [], line))
+            self._take(IncomingStream(kept.as_duplicate(store, theirs) or [], line))
             return
         is_settled = self._reconcile(ours, theirs)
         if is_settled:
@@ -227,7 +229,7 @@ class StreamMerger:
     def _is_kept_twice(self, ours: _Rows, theirs: _Rows) -> bool:
         """Whether either log has kept both. If only theirs has, this one now does too."""
         store = self._store
-        if kept.as_kept_copy(store, theirs):
+        if kept.as_duplicate(store, theirs):
             return True
         for _, rows, choice in self._their_versions(ours[0].stream):
             if choice and choice.kept == "both" and continues(ours, rows):
@@ -252,7 +254,8 @@ class StreamMerger:
         if not agree(store, ours, theirs):
             if joined := join(store, ours, theirs):
                 self._joined[joined.versions[0].header.id] = joined
-                self.continued += joined.took_theirs
+                if joined.took_theirs:
+                    self.continued += 1
                 take_unwritten(store, theirs)
                 return True
             here, there = History(ours, versions), History(theirs, self._their_versions(stream))
@@ -275,13 +278,13 @@ class StreamMerger:
                 kept.note_choice(store, rows, Settlement("ours", time, is_automatic=True))
         return True
 
-    def _take_copies(self) -> None:
+    def _take_duplicates(self) -> None:
         """A match that the other log keeps beside its own may be this log's, under another id."""
         log = self._store.log
-        for theirs, line in self._copies:
+        for theirs, line in self._duplicates:
             for version, _ in self._conflicts:
-                is_copy = kept.copy_opening(version.rows).stream == theirs[0].stream
-                if is_copy and version.subject in self._differing:
+                is_duplicate = kept.duplicate_opening(version.rows).stream == theirs[0].stream
+                if is_duplicate and version.subject in self._differing:
                     is_ours = continues(log.rows(version.subject), version.rows)
                     if is_ours and not log.head(theirs[0].stream):
                         theirs = kept.opened_as(version.rows[0], theirs)

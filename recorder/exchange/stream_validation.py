@@ -74,7 +74,7 @@ def validate_stream(store: Store, rows: Sequence[EventRow]) -> None:
     else:
         _require(stream == stream_id(letter, kind.name(spec, given[0])))
     if letter == b"m":
-        _vet_match(store, given)
+        _validate_match(store, given)
     elif letter == b"t":
         try:
             tournament_of(given)
@@ -97,7 +97,7 @@ def _spec_of(stream: bytes, first: Event) -> GameSpec:
     return next(iter(SPECS.values()))
 
 
-def _vet_match(store: Store, given: Sequence[Event]) -> None:
+def _validate_match(store: Store, given: Sequence[Event]) -> None:
     opening = given[0].payload
     pinned = store.log.read(stream_id(b"p", opening["catalogue"]))
     _require([event.payload["game"] for event in pinned] == [opening["game"]])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from recorder.exchange.pairing_versions import leave_pairing, reconcile, share
 from recorder.exchange.shared_matches import Joined
-from recorder.exchange.versions import identity, since_founded
+from recorder.exchange.versions import content, identity, since_founded
 from recorder.storage.events import Request, events_of
 from recorder.storage.rows import EventRow
 from recorder.store import Store
@@ -50,7 +50,9 @@ def shared_part(rows: Sequence[EventRow], others: Sequence[EventRow]) -> list[Ev
 def _lacking(rows: Sequence[EventRow], others: Sequence[EventRow]) -> list[EventRow]:
     """The events of one copy that the other has not got."""
     rows, others, shared = since_founded(rows), since_founded(others), 0
-    while shared < min(len(rows), len(others)) and rows[shared][2:5] == others[shared][2:5]:
+    for one, other in zip(content(rows), content(others), strict=False):
+        if one != other:
+            break
         shared += 1
     known = set(map(identity, others))
     rounds = [row for row in rows if row.type in _OF_ROUNDS]
@@ -90,7 +92,7 @@ def _adopt(store: Store, their_rows: Sequence[EventRow]) -> None:
         store.log.adopt(stream, [*new, *_restated([*our_rows, *new])])
 
 
-def merge_copies(
+def merge_tournament(
     store: Store,
     our_rows: Sequence[EventRow],
     their_rows: Sequence[EventRow],
@@ -107,18 +109,19 @@ def merge_copies(
     ours, theirs = (tournament_of(events_of(rows), player_names) for rows in (our_rows, their_rows))
     here, there = _pairings_in(own), _pairings_in(new)
     for pairing in merged.pairings.values():
-        versions = [each.pairings.get(pairing.id) for each in (ours, theirs)]
+        our_pairing, their_pairing = ours.pairings.get(pairing.id), theirs.pairings.get(pairing.id)
+        versions = [our_pairing, their_pairing]
         if not merged.stands(pairing):  # One copy went on with a round that the other took back.
-            began = [set(version.matches) if version else set() for version in versions]
+            began_here, began_there = (set(each.matches) if each else set() for each in versions)
             went_on = [
                 version and each.stands(version)
                 for each, version in zip((ours, theirs), versions, strict=True)
             ]
-            for match in (began[0] ^ began[1]) if own and any(went_on) else ():
+            for match in (began_here ^ began_there) if own and any(went_on) else ():
                 if have_same_rounds:
                     leave_pairing(store, match)
-        elif versions[0] and versions[1]:
-            both = [versions[0], versions[1]]
+        elif our_pairing and their_pairing:
+            both = [our_pairing, their_pairing]
             changed = pairing.id in here, pairing.id in there
             shared = [joined[match] for match in pairing.matches if match in joined]
             for each in shared:
@@ -126,15 +129,15 @@ def merge_copies(
             if both != versions or all(changed):
                 yield from reconcile(store, merged, *both)
     if own:
-        _bring_level(store, ours, theirs)
+        _share_changes(store, ours, theirs)
     if merged.finished:
         unseal(store, merged.settings.id)
 
 
-def _bring_level(store: Store, *copies: Tournament) -> None:
+def _share_changes(store: Store, ours: Tournament, theirs: Tournament) -> None:
     """A new name or date, or being made void, reaches the matches that only the other copy had."""
-    merged = store.tournaments.get(copies[0].settings.id)
-    for copy, other in (copies, copies[::-1]):
+    merged = store.tournaments.get(ours.settings.id)
+    for copy, other in ((ours, theirs), (theirs, ours)):
         settings = [
             (key, getattr(copy.settings, of), getattr(merged.settings, of)) for of, key in IN_HEADER
         ]

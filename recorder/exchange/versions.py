@@ -7,7 +7,7 @@ from recorder.storage.rows import EventRow
 from recorder.store import Store
 from replay.editing.sheet_diff import sheet_diff
 from replay.editing.sheet_writer import write_sheet
-from replay.match.named_cards import cards_named
+from replay.match.playthrough import cards_named
 from replay.match.replayed import ReplayedMatch
 from schemas.model import events
 from schemas.model.decks import saved_deck_from
@@ -55,7 +55,9 @@ def without_notes(store: Store, rows: Sequence[EventRow]) -> ReplayedMatch:
     return store.matches.replayed(events_of(blanked))
 
 
-def revised_to(store: Store, ours: Sequence[EventRow], theirs: Sequence[EventRow]) -> list[Event]:
+def changes_towards(
+    store: Store, ours: Sequence[EventRow], theirs: Sequence[EventRow]
+) -> list[Event]:
     """The events that make our match read as theirs, apart from notes."""
     match, other = (without_notes(store, rows) for rows in (ours, theirs))
     if match.header.game != other.header.game:

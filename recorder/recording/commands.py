@@ -59,14 +59,16 @@ def record(
 
     def decide(view: ReplayedMatch, head: int) -> list[Event]:
         addition = read_addition(view, line) if isinstance(line, str) else line
+        # A card that the match has not pinned is first defined in it, from today's catalogue.
         adopted = adoptions(view, partial(_nameable_cards, store, match_id), [addition], head)
         added = [*adopted, *events_for(view.extended(adopted), addition, head + len(adopted))]
         if joined and added[-1].type == ACTED:
             added[-1] = replace(added[-1], payload={**added[-1].payload, "joined": True})
         return added
 
-    is_note = isinstance(line, str) and narrow(trim(line)[:1]).startswith("#")
-    return (_annotate if is_note else _change)(store, match_id, request, decide)
+    if isinstance(line, str) and narrow(trim(line)[:1]).startswith("#"):
+        return _annotate(store, match_id, request, decide)
+    return _change(store, match_id, request, decide)
 
 
 def _nameable_cards(store: Store, match_id: str) -> Catalogue:
@@ -116,7 +118,8 @@ def reverse(
     """Undo this writer's last change, or with `forwards` their last undo. Gives what it was."""
 
     def decide(match: ReplayedMatch) -> list[Event]:
-        if not (found := reversal(match, edits_by(match.events, request.author)[forwards])):
+        done, undone = edits_by(match.events, request.author)
+        if not (found := reversal(match, undone if forwards else done)):
             raise Refusal("nothing-to-redo" if forwards else "nothing-of-yours")
         later = view_for(request, match).events
         later = tuple(e for e in later if e.number > found.edit.events[-1].number)
@@ -129,8 +132,8 @@ def reverse(
 
     stored = _guarded(store, match_id, request, decide)
     match = store.matches.get(match_id)
-    reversed_one = edits_by(match.events[: stored.head], request.author)[not forwards][-1]
-    return edit_in_words(match, reversed_one), stored
+    done, undone = edits_by(match.events[: stored.head], request.author)
+    return edit_in_words(match, done[-1] if forwards else undone[-1]), stored
 
 
 def _takes_steps(added: Sequence[Event]) -> bool:
@@ -227,6 +230,7 @@ def _guarded(
                 consequences(seen, after if seen is before else seen.extended(added), added, known)
             )
 
-    return store.matches.change(
-        match_id, request, lambda match: guard.with_exposure(match, decide(match), request), judge
-    )
+    def decide_and_mark(match: ReplayedMatch) -> Sequence[Event]:
+        return guard.with_exposure(match, decide(match), request)
+
+    return store.matches.change(match_id, request, decide_and_mark, judge)

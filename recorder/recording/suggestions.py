@@ -16,7 +16,11 @@ _TRIED = 20  # A player's matches in which to look for their habits.
 def recent_players(store: Store) -> list[str]:
     sql = "SELECT name_a, player_a, name_b, player_b FROM matches WHERE NOT void"
     rows = store.database.rows(f"{sql} ORDER BY rowid DESC LIMIT ?", (_RECENT_MATCHES,))
-    typed = dict.fromkeys(Entrant(*seat) for row in rows for seat in (row[:2], row[2:]))
+    typed = dict.fromkeys(
+        entrant
+        for name_a, player_a, name_b, player_b in rows
+        for entrant in (Entrant(name_a, player_a), Entrant(name_b, player_b))
+    )
     return list(
         dict.fromkeys(each.name for each in map(store.players.player_names().present, typed))
     )

@@ -12,7 +12,7 @@ from schemas.games import LEADERS
 from schemas.games.spec import SEATS
 from schemas.text.spelling import fold
 
-_AT_ONCE = 500  # SQLite limits the parameters of one query.
+_BATCH_SIZE = 500  # SQLite limits the parameters of one query.
 _OF_SEATS = [f"{column}_{seat}" for seat in "ab" for column in ("name", "archetype", *LEADERS)]
 _COLUMNS = ["id", "game", "day", "event", "round", "table", *_OF_SEATS]
 _COLUMNS += ["first", "winner", "reason", "turn", "logged", "needs_repair"]
@@ -39,7 +39,7 @@ def history_rows(
         }
         return cast(MatchRow, {**row, **present, "date": row["day"]})
 
-    batches = (listed[at : at + _AT_ONCE] for at in range(0, len(listed), _AT_ONCE))
+    batches = (listed[at : at + _BATCH_SIZE] for at in range(0, len(listed), _BATCH_SIZE))
     return (shown(row) for some in batches for row in projections.rows([e.id for e in some]))
 
 

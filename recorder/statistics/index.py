@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from recorder import seat_sets
 from recorder.statistics.lists import Lists
-from recorder.statistics.seats import Seats, seats_at
+from recorder.statistics.seats import Seats, has_seat, seats_at
 from recorder.statistics.traits import Columns, traits_of
 from recorder.storage.database import Database
 from recorder.streams.cards import Cards
@@ -168,7 +168,7 @@ class Index:
                 leaders, lists = (present.get(f"{c}_{seat.lower()}") for c in (kind, "list"))
                 typed = (leaders and leaders[at]) or ""
                 leader = self._name_of(game, typed, kind)
-                is_misspelt = leader != typed or self._misspelt >> 2 * number + (seat == "B") & 1
+                is_misspelt = leader != typed or has_seat(self._misspelt, number, seat)
                 if leaders:
                     leaders[at] = leader
                 if lists and lists[at] and is_misspelt:
@@ -205,10 +205,12 @@ class Index:
 
 
 def _indexed(*row: Any) -> IndexedMatch:
+    """Make one match's entry from its values of the `_INDEXED` columns, in that order."""
     day, label, stored, match_id, number, game, a, name_a, b, name_b, winner, *rest = row
     reason, void, unconfirmed = rest
     is_rated = winner in _RATED and not (reason == "no-show" or void or unconfirmed)
-    named, rated = () if void else ((a, name_a), (b, name_b)), winner if is_rated else ""
+    named = () if void else ((a, name_a), (b, name_b))
+    rated = winner if is_rated else ""
     order = _round_order(label)
     return IndexedMatch(day, order, stored, match_id, number, game, (a, b), named, rated)
 

@@ -42,7 +42,8 @@ class Lists:
         if listed in self._usages:
             return self._usages[listed]
         seated = self._seated.get(listed, {})
-        archetype, player = (_usual(seat[at] for seat in seated.values()) for at in (0, 1))
+        archetype = _usual(archetype for archetype, _ in seated.values())
+        player = _usual(player for _, player in seated.values())
         usage = Usage(seats_at(seated), archetype, player)
         if len(seated) >= _COMMON:
             self._usages[listed] = usage

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from recorder.statistics.figures import (
     LISTED,
@@ -24,13 +24,20 @@ from schemas.games.spec import GameSpec
 from schemas.wording.messages import say, term
 
 
-def _seen(chosen: Selection) -> Iterator[tuple[CardSeats, Seats, Seats]]:
+class _Use(NamedTuple):
+    card: CardSeats
+    in_deck: Seats
+    played: Seats
+
+
+def _seen(chosen: Selection) -> Iterator[_Use]:
     """Each card that these seats had, the most often included first: in deck, and played."""
     found = [
-        (c, c.in_deck & chosen.counted, c.played & chosen.counted) for c in chosen.cards.values()
+        _Use(card, card.in_deck & chosen.counted, card.played & chosen.counted)
+        for card in chosen.cards.values()
     ]
-    found.sort(key=lambda each: (-each[1].bit_count(), -each[2].bit_count(), each[0].id))
-    return (each for each in found if each[1] or each[2])
+    found.sort(key=lambda use: (-use.in_deck.bit_count(), -use.played.bit_count(), use.card.id))
+    return (use for use in found if use.in_deck or use.played)
 
 
 def _usual_turn(card: CardSeats, played: Seats) -> int | None:
@@ -73,12 +80,12 @@ def _table(spec: GameSpec, only: str, chosen: Selection) -> Figure:
     )
 
 
-def _by_turn(key: str, chosen: Selection) -> Figure:
-    card = chosen.cards.get(key, CardSeats("", ""))
+def _by_turn(wanted_id: str, chosen: Selection) -> Figure:
+    card = chosen.cards.get(wanted_id, CardSeats("", ""))
     played, rows = card.played & chosen.counted, []
     for turn, seats in sorted(card.values.get("played_turn", {}).items()):
         if seats & played:
-            terms = (*LOGGED, ("played_turn", f"{turn}:{key}"))
+            terms = (*LOGGED, ("played_turn", f"{turn}:{wanted_id}"))
             rows.append(
                 [
                     Cell(turn),
@@ -89,11 +96,11 @@ def _by_turn(key: str, chosen: Selection) -> Figure:
     return Figure(heads("turn", "share", "win-rate"), rows, Chart("bars", (1,)))
 
 
-def _by_archetype(key: str, chosen: Selection) -> Figure:
-    in_deck, rows = chosen.cards.get(key, CardSeats("", "")).in_deck, []
+def _by_archetype(wanted_id: str, chosen: Selection) -> Figure:
+    in_deck, rows = chosen.cards.get(wanted_id, CardSeats("", "")).in_deck, []
     for name, seats in chosen.groups("archetype", chosen.narrowed(chosen.seats, LISTED)):
         if seats & in_deck:
-            terms = (*LISTED, ("archetype", name), ("in_deck", key))
+            terms = (*LISTED, ("archetype", name), ("in_deck", wanted_id))
             rows.append(
                 [
                     Cell(name),
@@ -110,11 +117,11 @@ def cards_figures(spec: GameSpec) -> dict[str, Builder]:
     return {"cards": partial(_table, spec, "")}
 
 
-def card_figures(spec: GameSpec, key: str) -> dict[str, Builder]:
+def card_figures(spec: GameSpec, wanted_id: str) -> dict[str, Builder]:
     return {
-        "card": partial(_table, spec, key),
-        "card-turns": partial(_by_turn, key),
-        "card-archetypes": partial(_by_archetype, key),
+        "card": partial(_table, spec, wanted_id),
+        "card-turns": partial(_by_turn, wanted_id),
+        "card-archetypes": partial(_by_archetype, wanted_id),
     }
 
 

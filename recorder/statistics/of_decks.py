@@ -91,17 +91,18 @@ def cards_of(chosen: Selection, known: KnownList) -> list[DeckCard]:
 
 def _lists(pair: Sequence[KnownList], chosen: Selection) -> Figure:
     """One list or two. Where they differ comes first."""
-    counts = [{card[:2]: card.copies for card in cards_of(chosen, known)} for known in pair]
-    cards = sorted(
-        {*counts[0], *counts[-1]}, key=lambda c: (counts[0].get(c) == counts[-1].get(c), c[::-1])
-    )
+    counts = [
+        {(card.kind, card.name): card.copies for card in cards_of(chosen, known)} for known in pair
+    ]
+    first, last = counts[0], counts[-1]
+    cards = sorted({*first, *last}, key=lambda card: (first.get(card) == last.get(card), card))
     rows = [
         [
-            Cell(c[0], page=("card", card_id(*c))),
-            *(Cell(each.get(c)) for each in counts),
-            Cell(term(c[1])),
+            Cell(name, page=("card", card_id(name, kind))),
+            *(Cell(each.get((kind, name))) for each in counts),
+            Cell(term(kind)),
         ]
-        for c in cards
+        for kind, name in cards
     ]
     return Figure([*heads("card"), *(known.label for known in pair), *heads("kind")], rows)
 
@@ -116,7 +117,8 @@ def _by_opposing_deck(pair: Sequence[KnownList], chosen: Selection) -> Figure:
         rows.append([Cell(label)])
         for terms in ((*each, *more) for each in own):
             seats = chosen.narrowed(chosen.seats, terms)
-            rows[-1] += [win_rate(chosen, seats, terms), record(chosen, seats, terms)[1]]
+            _, losses, _ = record(chosen, seats, terms)
+            rows[-1] += [win_rate(chosen, seats, terms), losses]
     columns = [column for known in pair for column in (known.label, say("column.losses"))]
     return Figure([*heads("opposing-deck"), *columns], rows)
 
@@ -128,11 +130,11 @@ def _by_card(versions: Sequence[KnownList], shown: KnownList, chosen: Selection)
     rows = []
     for name, kind, copies in cards_of(chosen, shown) if seats else ():
         if kind not in LEADERS:
-            key = card_id(name, kind)
-            terms = (*listed, ("played", key))
-            played = chosen.narrowed(seats, terms[-1:])
+            card = card_id(name, kind)
+            terms = (*listed, ("played", card))
+            played = chosen.narrowed(seats, (("played", card),))
             cells = (share(played, seats, terms), win_rate(chosen, played, terms))
-            rows.append([Cell(name, page=("card", key)), Cell(copies), *cells])
+            rows.append([Cell(name, page=("card", card)), Cell(copies), *cells])
     return Figure(heads("card", "copies", "how-often", "played"), rows)
 
 

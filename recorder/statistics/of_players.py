@@ -19,7 +19,7 @@ from recorder.statistics.figures import (
 from recorder.statistics.of_decks import by_list, known_lists
 from recorder.statistics.of_game import by_going_first, by_opposing_archetype, by_trait, deck_traits
 from recorder.statistics.ratings import ratings_of
-from recorder.statistics.seats import Seats, opponents, seats_at
+from recorder.statistics.seats import Seats, has_seat, opponents, seats_at
 from recorder.statistics.selection import Selection
 from schemas.games.spec import GameSpec
 from schemas.model.decks import SavedDeck
@@ -63,7 +63,10 @@ def _leaderboard(game: str, chosen: Selection) -> Figure:
                 *record(chosen, people[player], terms),
             ]
         )
-    return Figure(heads("rank", "player", "rating", "uncertainty", "win-rate", *_RECORD[:3]), rows)
+    return Figure(
+        heads("rank", "player", "rating", "uncertainty", "win-rate", "wins", "losses", "draws"),
+        rows,
+    )
 
 
 def _record(chosen: Selection) -> Figure:
@@ -76,14 +79,17 @@ def _record(chosen: Selection) -> Figure:
 def _form(chosen: Selection) -> Figure:
     index, rows = chosen.index, []
     for match in islice(chosen.newest(chosen.counted), _FORM):
-        is_a = bool(chosen.counted >> 2 * match.number & 1)
-        seat = seats_at([2 * match.number + (not is_a)])
+        player_a, player_b = match.players
+        if has_seat(chosen.counted, match.number, "A"):
+            seat, opponent = seats_at([2 * match.number]), player_b
+        else:
+            seat, opponent = seats_at([2 * match.number + 1]), player_a
         result = next(name for name, seats in index.by["result"].items() if seats & seat)
         outcome = Cell(say(f"filter.result-{result}"), page=("match", match.id))
         rows.append(
             [
                 Cell(match.day),
-                _named(chosen, index.player_names.person(match.players[is_a])),
+                _named(chosen, index.player_names.person(opponent)),
                 outcome,
             ]
         )
@@ -116,8 +122,8 @@ def _by_event(chosen: Selection) -> Figure:
     rows = []
     for name, seats in chosen.groups("event", chosen.counted):
         terms = (*COUNTED, ("event", name))
-        held = chosen.groups("tournament", seats)
-        event = Cell(name, terms, page=("tournament", held[0][0]) if len(held) == 1 else None)
+        ids = [tournament for tournament, _ in chosen.groups("tournament", seats)]
+        event = Cell(name, terms, page=("tournament", ids[0]) if len(ids) == 1 else None)
         rows.append([event, *record(chosen, seats, terms), win_rate(chosen, seats, terms)])
     return Figure(heads("event", *_RECORD), rows)
 

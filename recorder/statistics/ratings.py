@@ -60,10 +60,8 @@ class Ratings:
             self.history[undone.b].pop()
         model = PlackettLuce()
         for a, b, outcome, day in results[same:]:
-            before = [
-                [model.rating(*self.history[p][-1][:2]) if self.history[p] else model.rating()]
-                for p in (a, b)
-            ]
+            latest = (self.history[p][-1] if self.history[p] else None for p in (a, b))
+            before = [[model.rating(r.mu, r.sigma) if r else model.rating()] for r in latest]
             for player, (after,) in zip((a, b), model.rate(before, _RANKS[outcome]), strict=True):
                 self.history[player].append(Rating(after.mu, after.sigma, day))
         self._rated, self._as_of = results, (index.last, index.player_names.head)

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 
+from schemas.games.spec import SEATS
+
 Seats = int
 _AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
@@ -17,6 +19,12 @@ def seats_at(places: Iterable[int]) -> Seats:
     for place in listed:
         bits[place >> 3] |= 1 << (place & 7)
     return int.from_bytes(bits, "little")
+
+
+def has_seat(seats: Seats, number: int, seat: str) -> bool:
+    """Whether the set includes seat `A` or `B` of the match with that number."""
+    place = 2 * number + SEATS.index(seat)
+    return (seats >> place) & 1 == 1
 
 
 def values_at(by_place: Sequence[str], seats: Seats) -> Iterator[str]:

@@ -90,8 +90,10 @@ def check_terms(terms: Terms) -> None:
             raise Refusal("filter-choice", key=key, value=excerpt(value), choices=CHOICES[key])
         if not value.strip():
             raise Refusal("filter-empty", key=key)
-        if key in _FORMS and not re.fullmatch(_FORMS[key][0], value):
-            raise Refusal("filter-form", key=key, value=excerpt(value), example=_FORMS[key][1])
+        if key in _FORMS:
+            pattern, example = _FORMS[key]
+            if not re.fullmatch(pattern, value):
+                raise Refusal("filter-form", key=key, value=excerpt(value), example=example)
         if key in ("from", "to"):
             read_date(value)
 

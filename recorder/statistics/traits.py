@@ -37,7 +37,8 @@ def traits_of(columns: Columns) -> dict[str, dict[str, Seats]]:
     every = sits["A"] | sits["B"]
 
     def of_match(column: str) -> dict[Any, Seats]:
-        return {value: 3 * seats for value, seats in _by_value(in_a, columns[column]).items()}
+        by_value = _by_value(in_a, columns[column])
+        return {value: seats_a | seats_a << 1 for value, seats_a in by_value.items()}
 
     def of_seat(column: str) -> Sequence[Any]:
         return [*columns[f"{column}_a"], *columns[f"{column}_b"]]

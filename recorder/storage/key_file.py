@@ -9,6 +9,7 @@ import os
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from recorder.storage.database import StorageFailure
 
@@ -22,24 +23,29 @@ def key_file_of(log: Path) -> Path:
     return log.with_name(f"{log.name}.keys")
 
 
+class _Read(NamedTuple):
+    version: object  # The file's inode, time and size when it was read.
+    keys: Mapping[str, str]
+
+
 class KeyFile:
     """Keys by their ids. Another process may replace the file at any time."""
 
     def __init__(self, log: Path) -> None:
         self._path = key_file_of(log)
-        self._known: tuple[object, Mapping[str, str]] = (None, {})
+        self._known = _Read(None, {})
 
     def read(self) -> Mapping[str, str]:
         try:
             status = self._path.stat()
             version = status.st_ino, status.st_mtime_ns, status.st_size
-            if version != self._known[0]:
-                self._known = version, dict(json.loads(self._path.read_bytes()))
+            if version != self._known.version:
+                self._known = _Read(version, dict(json.loads(self._path.read_bytes())))
         except FileNotFoundError:
             return {}
         except (OSError, ValueError, TypeError) as error:
             raise StorageFailure("key-file-unreadable", path=self._path) from error
-        return self._known[1]
+        return self._known.keys
 
     def add(self, keys: Mapping[str, str]) -> None:
         """Call this under the log's write lock, so that no other process's key is lost."""

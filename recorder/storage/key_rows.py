@@ -79,8 +79,9 @@ def merge_key_rows(database: Database, rows: KeyRows, revocations_only: bool = F
     with database.transaction():
         for table, (form, endings) in _TABLES.items():
             for row in _checked(rows, table, form):
-                if not revocations_only or any(row[column] for column in endings):
-                    changed += _merge_row(database, table, row, endings)
+                is_wanted = not revocations_only or any(row[column] for column in endings)
+                if is_wanted and _merge_row(database, table, row, endings):
+                    changed += 1
         # A key made on one side stops if the other has revoked what it came from.
         revoke_following(database)
         database.db.execute(_END_DEVICES)

@@ -31,7 +31,9 @@ class EventRow(NamedTuple):
     request: bytes | None  # On the last event of every request.
 
     def checksum(self, previous: bytes) -> bytes:
-        return checksums_of(previous, self.stream, [self[1:]])[0]
+        stream, *columns = self
+        (checksum,) = checksums_of(previous, stream, [columns])
+        return checksum
 
     def matches(self, previous: bytes, checksum: bytes) -> bool:
         try:

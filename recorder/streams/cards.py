@@ -8,7 +8,7 @@ from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.games.spec import GameSpec
-from schemas.model.card_lineage import Lineage
+from schemas.model.card_changes import Lineage
 from schemas.model.cards import Card, Catalogue, card_from, card_id, shipped_cards
 from schemas.model.events import CATALOGUED, VOIDED, Event, player_in
 from schemas.wording.refusals import Refusal

@@ -63,12 +63,13 @@ class Decks:
 
     def set_void(self, deck_id: str, void: bool, request: Request) -> Stored:
         """As a new version, which differs in nothing else."""
-        return self._log.write_once(
-            request,
-            lambda: self.save(
-                self.versions(deck_id)[-1]._replace(void=void), request, if_void=True
-            )[1],
-        )
+
+        def write() -> Stored:
+            deck = self.versions(deck_id)[-1]._replace(void=void)
+            _, stored = self.save(deck, request, if_void=True)
+            return stored
+
+        return self._log.write_once(request, write)
 
     def id_of(self, stored: Stored) -> str:
         return self._read(stored.stream)[0].id

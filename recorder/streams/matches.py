@@ -110,7 +110,7 @@ class Matches:
             request.expect(before.head)
             after = self._extend(before, decide(before), request)
             judge(before, after)
-            self._tournaments.take_in(before, after, request)
+            self._tournaments.match_changed(before, after, request)
             return Stored(stream_id(STREAM, match_id), after.head)
 
         return self._log.write_once(request, write)

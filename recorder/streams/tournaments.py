@@ -62,9 +62,10 @@ def revised(
 ) -> list[Written]:
     """Every change to a result that has been given passes here: it warns, and leaves a trace."""
     pairing, outcome = was
-    if outcome.kind == "open" or outcome == now[1]:
+    _, new_outcome = now
+    if outcome.kind == "open" or outcome == new_outcome:
         return []
-    if now[1].kind == "open":
+    if new_outcome.kind == "open":
         check_running(tournament)
     request.warn(revising(tournament, pairing, told(tournament, *was), told(tournament, *now)))
     return [(REVISED, {"pairing": pairing.id, "was": list(outcome)})]
@@ -123,13 +124,13 @@ class Tournaments:
             results_in(replace(tournament, pairings={pairing.id: pairing}), rows),
         )
 
-    def take_in(self, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
+    def match_changed(self, before: ReplayedMatch, after: ReplayedMatch, request: Request) -> None:
         """A match has changed by itself. If that changes a given result, it is a revision."""
         place, match_id = after.tournament, after.header.id
         if not place or (before.header is after.header and before.result == after.result):
             return
-        states = [(m.result, m.header.void, m.header.players) for m in (before, after)]
-        if states[0] == states[1] or not self.has(place["id"]):
+        old, new = ((m.result, m.header.void, m.header.players) for m in (before, after))
+        if old == new or not self.has(place["id"]):
             return
         tournament = self.get(place["id"])
         if tournament.void and before.header.void and not after.header.void:
@@ -158,21 +159,21 @@ class Tournaments:
     ) -> list[Written]:
         """Judge a change to one of the pairing's matches, and give the trace that it leaves."""
         match_id = after.header.id
-        seated = [
+        was_seated, is_seated = (
             tournament.seating(pairing, list(m.typed_header.seats.values()))
             for m in (before, after)
-        ]
-        gives_away = seated[0] and not seated[1]
-        versions = [
+        )
+        gives_away = was_seated and not is_seated
+        old_result, new_result = (
             None if m.header.void else result_of(tournament, pairing, m) for m in (before, after)
-        ]
+        )
         resumes = _is_in_play(after) and not _is_in_play(before)
-        if versions[0] == versions[1] and not (gives_away or resumes):
+        if old_result == new_result and not (gives_away or resumes):
             return []
         progress = self.progress(tournament.settings.id)
         results, counted = progress.results, progress.tournament.pairings[pairing.id]
         earlier = {match: result for match, result in results.items() if match != match_id}
-        earlier |= {match_id: versions[0]} if versions[0] else {}
+        earlier |= {match_id: old_result} if old_result else {}
         others = [match for match in counted.matches if match != match_id]
         had = others if before.header.void else [*others, match_id]
         was = outcome_in(tournament, replace(pairing, matches=had), earlier)
@@ -184,7 +185,7 @@ class Tournaments:
             # A match that is reopened to correct it holds its pairing open until it ends again.
             awaits = {"awaits": match_id}
             now = outcome_in(tournament, replace(counted, awaits=(match_id,)), results)
-        if versions[0] != versions[1] or gives_away or was != now:
+        if old_result != new_result or gives_away or was != now:
             is_organisers = pairing.by_organiser or organiser_reported(before)
             check_overruling(replace(pairing, by_organiser=is_organisers), was, request)
         _check_room(tournament, pairing, results)

@@ -9,7 +9,7 @@ from schemas.text.typed import excerpt
 
 STREAM = b"v"
 CONFLICTS = b"x"
-COPY_ID_KEPT = 53  # Characters. With a conflict's id, that makes the longest id of a sheet.
+_ID_PREFIX_LENGTH = 53  # Characters. With a conflict's id, that makes the longest id of a sheet.
 _OF_MATCH = 4  # Bytes of a stream's id. One match's variations share them, so the index finds them.
 _CONFLICT_SUBJECT = """
     SELECT json_extract(payload, '$.id'), json_extract(payload, '$.events[0].payload.id')
@@ -20,9 +20,9 @@ def stream_of(match_id: str, variation_id: str) -> bytes:
     return stream_id(STREAM, match_id)[:_OF_MATCH] + stream_id(STREAM, variation_id)[_OF_MATCH:]
 
 
-def copy_id(match_id: str, conflict_id: str) -> str:
+def duplicate_id(match_id: str, conflict_id: str) -> str:
     """The id of another log's version of a match, when the organiser keeps both."""
-    return f"{match_id[:COPY_ID_KEPT]}-{conflict_id}"
+    return f"{match_id[:_ID_PREFIX_LENGTH]}-{conflict_id}"
 
 
 def private_streams(log: EventStore) -> set[bytes]:
@@ -50,16 +50,16 @@ class Variations:
         """The variations that a match shows, oldest first, whoever may read them."""
         shared_id = self.shared_id(match_id)
         stored = self.stored_under(shared_id)
-        if stored and (copies := self._copies().get(shared_id)):
-            stored = [each for each in stored if match_id in self._shown_on(each, copies)]
+        if stored and (duplicates := self._duplicates().get(shared_id)):
+            stored = [each for each in stored if match_id in self._shown_on(each, duplicates)]
         return stored + (self.stored_under(match_id) if shared_id != match_id else [])
 
     def every(self) -> list[Variation]:
         """Every variation, oldest first. Its `match` is the one that shows it."""
-        copies = self._copies()
+        duplicates = self._duplicates()
         return [
-            each._replace(match=self._shown_on(each, copies[each.match])[0])
-            if each.match in copies
+            each._replace(match=self._shown_on(each, duplicates[each.match])[0])
+            if each.match in duplicates
             else each
             for each in map(self.latest, self._log.streams(STREAM))
         ]
@@ -90,24 +90,24 @@ class Variations:
         """The match's own id; or for a version that was kept beside another, the id they shared."""
         conflict = stream_id(CONFLICTS, match_id.rpartition("-")[2])
         for conflict_id, subject in self._log.database.rows(_CONFLICT_SUBJECT, (conflict,)):
-            if match_id == copy_id(subject, conflict_id):
+            if match_id == duplicate_id(subject, conflict_id):
                 return self.shared_id(subject)
         return match_id
 
-    def _copies(self) -> dict[str, list[str]]:
+    def _duplicates(self) -> dict[str, list[str]]:
         """The ids of the versions that were kept as matches of their own, by the id they shared."""
-        copies: dict[str, list[str]] = {}
+        duplicates: dict[str, list[str]] = {}
         for stream in self._log.streams(CONFLICTS):
             for conflict_id, subject in self._log.database.rows(_CONFLICT_SUBJECT, (stream,)):
-                if self._matches.has(copy := copy_id(subject, conflict_id)):
-                    copies.setdefault(self.shared_id(subject), []).append(copy)
-        return copies
+                if self._matches.has(duplicate := duplicate_id(subject, conflict_id)):
+                    duplicates.setdefault(self.shared_id(subject), []).append(duplicate)
+        return duplicates
 
-    def _shown_on(self, variation: Variation, copies: list[str]) -> list[str]:
+    def _shown_on(self, variation: Variation, duplicates: list[str]) -> list[str]:
         """The versions that the variation fits best. If it fits none, the one with its id."""
         fits = {
             each: fit_of(variation, self._matches.get(each))
-            for each in (variation.match, *copies)
+            for each in (variation.match, *duplicates)
             if self._matches.has(each)
         }
         if not (found := [fit.rank for fit in fits.values() if fit]):

@@ -16,8 +16,7 @@ from schemas import limits
 from schemas.files.player_lists import entry_from
 from schemas.games import SPECS
 from schemas.model import events
-from schemas.model.header import player_id
-from schemas.model.leaders import spelt_out
+from schemas.model.header import player_id, spelt_out
 from schemas.model.tournaments import Entry, entry_json
 from schemas.text.spelling import fold
 from schemas.text.typed import excerpt
@@ -132,7 +131,7 @@ def _replaced(tournament: Tournament, entries: Sequence[Entry]) -> Iterator[Mess
         yield say("will.enter", names=added)
 
 
-def revise(
+def change_entry(
     store: Store, tournament_id: str, player: str, changes: Mapping[str, str], request: Request
 ) -> Stored:
     """A new name reaches the player's matches. A new deck is for those that begin from now on.

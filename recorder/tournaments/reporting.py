@@ -44,6 +44,10 @@ class Report(NamedTuple):
     draws: int | None = None
     winners: Mapping[str, str] = {}  # Of partly logged matches, where the score leaves a doubt.
 
+    @property
+    def score(self) -> tuple[int | None, int | None, int | None]:
+        return self.wins_a, self.wins_b, self.draws
+
 
 def pairing_in(tournament: Tournament, pairing_id: str) -> Pairing:
     pairing = tournament.pairings.get(pairing_id)
@@ -86,7 +90,8 @@ def opening_for(store: Store, tournament: Tournament, pairing: Pairing) -> dict[
 
 def new_match(store: Store, tournament: Tournament, pairing: Pairing) -> str:
     stream = [Event(1, events.OPENED, opening_for(store, tournament, pairing))]
-    stream += [Event(2, events.UNSEALED, {})] * tournament.finished
+    if tournament.finished:
+        stream.append(Event(2, events.UNSEALED, {}))
     match = ReplayedMatch(stream, store.catalogue(SPECS[tournament.settings.game]))
     # The organiser's, whoever asks: a writer may see what it entered, and these lists are closed.
     store.matches.add(match, Request())
@@ -214,7 +219,7 @@ def _recorded_results(
         return recorded, []
     kept = {match: result for match, result in recorded.items() if matches[match].frames}
     has_report = bool(pairing.ending or pairing.gave)
-    counts = dict(zip(_SCORED, told[2:5], strict=True))
+    counts = dict(zip(_SCORED, told.score, strict=True))
     has_score = told.ending == "score" or any(count is not None for count in counts.values())
     for match, result in recorded.items():
         if has_score:
@@ -241,7 +246,8 @@ def _closed(
     is_decided = outcome_of(settings, unclosed, {**logged, **gave}).kind != "open"
     if told.ending == "open" or (told.ending == "score" and is_decided):
         return unclosed
-    return replace(unclosed, ending=told.ending, awarded=told.winner * (told.ending in _AWARDS))
+    awarded = told.winner if told.ending in _AWARDS else ""
+    return replace(unclosed, ending=told.ending, awarded=awarded)
 
 
 def _unlogged_results(
@@ -270,27 +276,31 @@ def _unlogged_results(
     if told.ending in ("open", *_SCORELESS):
         return []
 
-    counts: tuple[int | None, ...] = told[2:5]
+    counts: tuple[int | None, ...] = told.score
     if told.ending != "score" and counts == (None, None, None):
         if outcome.kind == "open":
-            counts = outcome[2:]
+            counts = outcome.wins_a, outcome.wins_b, outcome.draws
         elif told.ending == "forfeit":
             return []  # As when a winner is disqualified: what was logged stays, and is overruled.
         else:
             counts = tuple(sum(r.winner == each for r in logged.values()) for each in _SCORED)
     score = [each for each, count in zip(_SCORED, counts, strict=True) for _ in range(count or 0)]
-    most, is_cut_short = max(map(score.count, SEATS)), told.ending != "score"
+    most_wins = max(map(score.count, SEATS))
+    # Any ending but a score cuts a match short, so the score must leave room for that match.
+    unfinished = 0 if told.ending == "score" else 1
     if (
-        most + is_cut_short > settings.wins_needed
-        or not 0 < len(score) + is_cut_short <= settings.best_of
+        most_wins + unfinished > settings.wins_needed
+        or not 0 < len(score) + unfinished <= settings.best_of
     ):
         raise Refusal("bad-score", best_of=settings.best_of)
     for match, result in logged.items():
         if result.winner not in score:
             raise _about(match, Refusal("score-disagrees"))
         score.remove(result.winner)
-    last = Result(told.winner, "ruling") if rule == "ruling" else Result(rule, "time")
-    return [*map(Result, score), *[last] * (told.ending == "time")]
+    results = [Result(winner) for winner in score]
+    if told.ending == "time":
+        results.append(Result(told.winner, "ruling") if rule == "ruling" else Result(rule, "time"))
+    return results
 
 
 def _about(match: str, refusal: Refusal) -> Refusal:

@@ -34,8 +34,9 @@ def _tidied(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 def found(store: Store, settings: Mapping[str, Any], request: Request) -> tuple[str, Stored]:
     known = SPECS[settings["game"]].options
-    for option in (option for option in settings.get("options", ()) if option not in known):
-        raise Refusal("unknown-option", text=excerpt(option), options=list(known) or "–")
+    for option in settings.get("options", ()):
+        if option not in known:
+            raise Refusal("unknown-option", text=excerpt(option), options=list(known) or "–")
     made = {"id": secrets.token_hex(4), "seed": secrets.randbelow(10**6), **_tidied(settings)}
     stored = store.tournaments.found(made, request)
     return store.tournaments.id_of(stored.stream), stored
@@ -154,8 +155,8 @@ def finish(store: Store, tournament_id: str, finished: bool, request: Request) -
     def decide(progress: Progress) -> list[Written]:
         if finished:
             check_ready(progress)
-            has_no_champion = in_knockout(progress.tournament) and not progress.champion
-            request.warn([say("will.no-champion")] * has_no_champion)
+            if in_knockout(progress.tournament) and not progress.champion:
+                request.warn([say("will.no-champion")])
             unseal(store, tournament_id)
         return [(events.FINISHED, {"finished": finished})]
 
@@ -173,7 +174,8 @@ def set_void(store: Store, tournament_id: str, void: bool, request: Request) -> 
         ]
         for match_id in matches:
             store.matches.set_void(match_id, void)
-        request.warn([say("will.void-tournament", count=len(matches))] * void)
+        if void:
+            request.warn([say("will.void-tournament", count=len(matches))])
         return [(events.VOIDED, {"void": void, "matches": matches if void else []})]
 
     return store.tournaments.change(tournament_id, request, decide)

@@ -52,8 +52,9 @@ def sign_up(
 
 def _first_entry(tournament: Tournament, name: str) -> Entry:
     """An older log may have entered them under a spelling that it took for someone else."""
-    for other in (each for each in tournament.typed.values() if fold(each.name) == fold(name)):
-        raise Refusal("entered-otherwise", name=other.name)
+    for other in tournament.typed.values():
+        if fold(other.name) == fold(name):
+            raise Refusal("entered-otherwise", name=other.name)
     return Entry(entering.free_id(name, tournament.typed), name)
 
 

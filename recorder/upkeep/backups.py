@@ -1,10 +1,11 @@
 """The folder of a log's backups, and the rolling ones that a server keeps in it."""
 
+import hashlib
 import re
 import shutil
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -13,9 +14,10 @@ from recorder.storage.database import StorageFailure, explained
 from recorder.storage.events import NotFound
 from recorder.storage.key_rows import read_key_rows
 from recorder.storage.private_folders import restrict_folder
+from recorder.storage.sqlite_files import connect_to_read
 from recorder.store import Store
 from recorder.upkeep.backup_files import back_up, has_sound_pages, sweep_scratch_files
-from recorder.upkeep.fingerprints import fingerprint
+from recorder.upkeep.salvaging import BUSY_SECONDS, UNREADABLE
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
 
@@ -27,6 +29,12 @@ _LATEST_KEPT = 6
 # The last backup of each period is kept too, for this many of the periods that have one.
 _PERIODS_KEPT = {"%Y%m%d": 7, "%Y%m": 3}
 _ROOM_TO_SPARE = 100_000_000  # Bytes. Backups must not be what fills the log's disk.
+_DERIVED = ("matches", "seat_cards", "seat_turns", "seat_sets", "projections")
+# The large tables, each with a query that changes whenever the table does.
+_SUMMARIES = {
+    "events": "SELECT position, checksum FROM events ORDER BY position DESC LIMIT 1",
+    "photos": "SELECT game, card, digest, changed FROM photos",
+}
 
 
 class Backup(NamedTuple):
@@ -142,3 +150,19 @@ def _worth_keeping(newest_first: Sequence[Backup]) -> set[Path]:
             newest.setdefault(backup.made.strftime(period), backup.path)
         kept.update(list(newest.values())[:count])
     return kept
+
+
+def fingerprint(log: Path) -> bytes | None:
+    """A hash of every table that is not derived, or None if the file cannot be read.
+
+    Tables are found by name, so one that is added later counts without being listed here.
+    """
+    with suppress(*UNREADABLE), closing(connect_to_read(log, BUSY_SECONDS)) as connection:
+        hasher = hashlib.blake2b()
+        tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        for (name,) in sorted(tables):
+            if name not in _DERIVED:
+                rows = connection.execute(_SUMMARIES.get(name, f'SELECT * FROM "{name}"'))
+                hasher.update(repr((name, rows.fetchall())).encode())
+        return hasher.digest()
+    return None

@@ -2,7 +2,7 @@
 
 from replay.analysis.moments import Moment
 from replay.engine.advice import Effort, Ranked, rank
-from replay.rules.engine_spec import Choice
+from replay.rules.game import Choice
 
 _LEAST_GAP = 0.01
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from replay.analysis.hindsight import hands_of
 from replay.engine.network import decided_chance, shipped_network
 from replay.match.replayed import ReplayedMatch
-from replay.rules.table import Table
+from replay.rules.game import Table
 from schemas.games.spec import SEATS
 
 TURNING_POINTS = 3

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
 from replay.rules.facts import Drew, Looked, Moved, Redrew
+from replay.rules.game import Table
 from replay.rules.hands import hidden_copies
-from replay.rules.table import Table
 from schemas.games.spec import OTHER
 
 

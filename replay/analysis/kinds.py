@@ -1,7 +1,6 @@
 """Sorts errors into a few kinds, so that a player can see which ones recur."""
 
-from replay.rules.engine_spec import Choice
-from replay.rules.table import Table
+from replay.rules.game import Choice, Table
 from schemas.games.spec import Slot
 
 

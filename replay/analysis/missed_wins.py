@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from replay.match.replayed import ReplayedMatch
+from replay.rules.game import Table
 from replay.rules.lawful import lawful_actions
 from replay.rules.naming import as_typed
 from replay.rules.picking import HIDDEN
 from replay.rules.reducer import UNSTORED, apply
-from replay.rules.table import Table
 from schemas import limits
 from schemas.model.actions import Action
 from schemas.wording.refusals import Refusal

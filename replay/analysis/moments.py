@@ -10,10 +10,8 @@ from replay.engine.successors import Options
 from replay.engine.unseen import seen_from
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
-from replay.rules.engine_spec import Choice
-from replay.rules.game import When
+from replay.rules.game import Choice, Table, When
 from replay.rules.picking import HIDDEN, seats_of
-from replay.rules.table import Table
 from schemas import limits
 from schemas.games.spec import OTHER, SEATS
 from schemas.wording.messages import Message, say

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from replay.engine.advice import Ranked
 from replay.engine.network import CERTAIN, decided_chance, engine_spec_of
-from replay.rules.engine_spec import Contrast
-from replay.rules.table import Side, Table
+from replay.rules.game import Contrast, Side, Table
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say, term

@@ -12,10 +12,9 @@ from replay.engine.advice import Effort, Ranked, rank
 from replay.engine.network import engine_spec_of
 from replay.engine.search import Node
 from replay.engine.successors import Branching
-from replay.rules.engine_spec import Choice, Value
+from replay.rules.game import Choice, Table, Value
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
-from replay.rules.table import Table
 from schemas.model.actions import Action
 from schemas.model.cards import Card
 from schemas.notation.action_lines import write_action

@@ -3,17 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from replay.editing.additions import adoptions, only_line
 from replay.editing.amendments import amendment
 from replay.editing.event_writer import accepted, check_names, step_payload
+from replay.editing.sheet_writer import line_of
 from replay.match.frames import Frame, replay_step
 from replay.match.record import RecordedStep
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.model import events
+from schemas.model.actions import CardRef
 from schemas.model.cards import Catalogue
 from schemas.model.events import Event
-from schemas.notation.action_lines import Line, read_line
+from schemas.notation.action_lines import Line, read_line, write_marked
 from schemas.text.typed import checked, trim
 from schemas.wording.refusals import Refusal
 
@@ -207,3 +211,24 @@ def redoable(match: ReplayedMatch) -> tuple[str, Mapping[str, Any]] | None:
         elif "verb" in event.payload:
             stack.clear()
     return stack[-1] if stack else None
+
+
+def following(
+    before: ReplayedMatch, after: ReplayedMatch, changes: Sequence[Change]
+) -> Iterator[Change]:
+    """The changes that carry a replaced card through to the later steps that no longer fit."""
+    now = {frame.step.id: frame for frame in after.frames}
+    heirs: dict[str, CardRef] = {}
+    for change in (change for change in changes if change.kind == REPLACE):
+        old = before.frames[change.step - 1]
+        for was, became in zip(old.typed.cards, now[old.step.id].typed.cards, strict=False):
+            heirs |= {was.name: became} if was.name != became.name else {}
+
+    def heir_of(ref: CardRef) -> CardRef:
+        return replace(heirs[ref.name], seat=ref.seat, nth=0) if ref.name in heirs else ref
+
+    for number, frame in enumerate(before.frames, 1):
+        is_broken = frame.step.id in now and now[frame.step.id].unfit and not frame.unfit
+        if is_broken and any(ref.name in heirs for ref in frame.typed.cards):
+            line = line_of(before, frame)._replace(action=frame.typed.with_cards(heir_of))
+            yield Change(REPLACE, number, write_marked(before.cards.spec, line))

@@ -15,7 +15,7 @@ from replay.editing.hidden_from_sheet import out_of_sight
 from replay.editing.sheet_writer import lines_of, write_sheet
 from replay.match.disclosure import list_choices
 from replay.match.frames import Frame, replay_step
-from replay.match.named_cards import used_names
+from replay.match.playthrough import used_names
 from replay.match.record import Note
 from replay.match.replayed import ReplayedMatch
 from replay.match.secrets import unnamed

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from replay.match.confirmation import needs_confirming
 from replay.match.frames import Frame
-from replay.match.named_cards import used_names
+from replay.match.playthrough import used_names
 from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import SEATS
 from schemas.model.actions import Action
 from schemas.model.cards import Card, shipped_cards
-from schemas.model.header import OUTCOMES, REASONS
-from schemas.model.leaders import leaders_by_kind
+from schemas.model.header import OUTCOMES, REASONS, leaders_by_kind
 from schemas.notation.action_lines import Line, write_line, write_note
 from schemas.notation.card_lines import write_card_line
 from schemas.notation.counts import write_counted

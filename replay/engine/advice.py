@@ -8,8 +8,7 @@ from replay.engine.network import CERTAIN, Network, shipped_network
 from replay.engine.replies import shift_by_reply
 from replay.engine.search import Node, Search, doubt_at
 from replay.engine.successors import Branching, Chooser, Fork, Options
-from replay.rules.engine_spec import Choice
-from replay.rules.table import Table
+from replay.rules.game import Choice, Table
 from schemas.wording.refusals import Refusal
 
 

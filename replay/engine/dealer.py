@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from replay.rules.facts import Drew, Fact, Moved, Redrew
-from replay.rules.game import Deck, LawfulAction, Player
+from replay.rules.game import Deck, LawfulAction, Player, Table, Task
 from replay.rules.lawful import lawful_actions
 from replay.rules.picking import HIDDEN, seats_of
-from replay.rules.table import Table, Task
 from schemas.games.spec import OTHER, SEATS
 from schemas.model.actions import Action
 from schemas.model.cards import Card

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
 
-from replay.rules.engine_spec import EngineSpec
-from replay.rules.game import Game
-from replay.rules.table import Table
+from replay.rules.game import EngineSpec, Game, Table
 from schemas.games.spec import GameSpec
 from schemas.model.weights import shipped_layers
 from schemas.wording.refusals import Refusal

@@ -6,9 +6,7 @@ from random import Random
 from replay.engine.advice import Effort, Ranked, rank
 from replay.engine.network import Network, engine_spec_of
 from replay.engine.successors import Options
-from replay.rules.engine_spec import Choice
-from replay.rules.game import LawfulAction
-from replay.rules.table import Table
+from replay.rules.game import Choice, LawfulAction, Table
 
 
 class EnginePlayer:

@@ -9,8 +9,8 @@ from replay.engine.network import Network
 from replay.engine.search import Search
 from replay.engine.successors import Branching
 from replay.engine.unseen import seen_from
+from replay.rules.game import Table
 from replay.rules.position_key import position_key
-from replay.rules.table import Table
 from schemas.games.spec import OTHER
 
 _SAMPLES = 2  # For the enemy's own draws.

@@ -8,9 +8,8 @@ from math import sqrt
 
 from replay.engine.network import Network, decided_chance, engine_spec_of
 from replay.engine.successors import Branching, Chooser, Fork, Options
-from replay.rules.engine_spec import Choice
+from replay.rules.game import Choice, Side, Table, Task
 from replay.rules.reducer import UNSTORED, carry_out
-from replay.rules.table import Side, Table, Task
 from schemas.wording.refusals import Refusal
 
 _CURIOSITY = 0.03  # The chance that a line is lent for not having been looked into.

@@ -8,9 +8,8 @@ from replay.engine.dealer import LONGEST, Dealer
 from replay.games import GAMES
 from replay.match.frames import new_frame
 from replay.match.replayed import ReplayedMatch
-from replay.rules.game import Deck, Game, Player
+from replay.rules.game import Deck, Game, Player, Table
 from replay.rules.naming import exact
-from replay.rules.table import Table
 from schemas.games.spec import SEATS
 from schemas.model.actions import Action
 from schemas.model.header import DeckCard, Entrant, Header

@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from replay.engine.network import engine_spec_of
 from replay.engine.unseen import Unseen
-from replay.rules.engine_spec import Choice, Value
 from replay.rules.facts import Drew, Fact, Moved, Redrew
+from replay.rules.game import Choice, Table, Task, Value
 from replay.rules.lawful import lawful_choices
 from replay.rules.picking import HIDDEN, card_fits, seats_of
 from replay.rules.reducer import UNSTORED, carry_out
-from replay.rules.table import Table, Task
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from random import Random
 
 from replay.engine.network import engine_spec_of
-from replay.rules.table import Side, Table
+from replay.rules.game import Side, Table
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card, shipped_cards
 

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from replay.match.disclosure import Disclosure, by_present_seat
 from replay.match.frames import Frame
+from replay.match.playthrough import Playthrough
 from replay.match.secrets import is_secret_anywhere, is_secret_note, unnamed
 from schemas.games import LEADERS
 from schemas.games.spec import SEATS
 from schemas.model import events
 from schemas.model.actions import action_from, action_json
 from schemas.model.events import Event
-from schemas.model.leaders import leader_in
+from schemas.model.header import leader_in
 from schemas.text.spelling import fold
 
 _OPEN_HEADER = (
@@ -234,3 +235,19 @@ def _without_names(step: Mapping[str, Any]) -> dict[str, object]:
         return place
     flags = {key: True for key in ("held", "private") if key in step}
     return {**place, **flags, **action_json(unnamed(action_from(step)))}
+
+
+def anchors(match: Playthrough) -> list[int]:
+    """Number the set-up and each step alike for every reader, and through corrections.
+
+    A step's anchor is its place among the public steps ever stored, since its identity would reveal
+    how many hidden events came before it. A `holds` shares the anchor of the step before.
+    """
+    places: dict[int, int] = {}
+    for event in match.events:
+        if event.payload.get("verb", "holds") != "holds":
+            places.setdefault(event.payload.get("step", event.number), len(places) + 1)
+    found = [0]
+    for step in match.record.steps:
+        found.append(found[-1] if step.action.verb == "holds" else places[step.id])
+    return found

@@ -10,9 +10,10 @@ from replay.match.player_names import NOBODY, PlayerNames
 from replay.match.record import Record, RecordedStep, record_of, step_from
 from replay.rules.game import Table
 from replay.rules.reducer import set_up
-from schemas.model.cards import Catalogue, card_from
+from schemas.model.cards import Card, Catalogue, card_from
 from schemas.model.events import ACTED, UNSEALED, Event
 from schemas.model.header import Header, Place, Result, header_from
+from schemas.text.spelling import fold
 
 
 class Playthrough:
@@ -177,3 +178,18 @@ def _steps_appended(
             return None
         steps.append(step_from(event.number, event))
     return tuple(steps)
+
+
+def cards_named(match: Playthrough, also: Iterable[str] = ()) -> list[Card]:
+    """The cards that a match's steps and header name under any spelling, and those in `also`."""
+    names = [*also, *(ref.name for step in match.record.steps for ref in step.action.cards)]
+    for entrant in match.header.seats.values():
+        names += [entrant.leader, *(card.name for card in entrant.deck)]
+    every_kind = tuple(match.cards.spec.kinds)
+    return [card for name in set(names) for card in match.cards.named(name, every_kind)]
+
+
+def used_names(match: Playthrough) -> set[str]:
+    """The folded name of every card that the match names or defines."""
+    defined = (card["name"] for card in match.record.defined)
+    return {fold(card.name) for card in cards_named(match, defined)}

@@ -8,9 +8,8 @@ from random import Random
 from replay.engine.dealer import Dealer
 from replay.engine.unseen import Unseen
 from replay.match.replayed import ReplayedMatch
-from replay.rules.game import Deck, Player
+from replay.rules.game import Deck, Player, Side, Table
 from replay.rules.naming import exact
-from replay.rules.table import Side, Table
 from replay.study.lines import TriedLine
 from schemas.games.spec import SEATS
 from schemas.model.actions import Action

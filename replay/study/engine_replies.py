@@ -8,9 +8,8 @@ from replay.engine.advice import EFFORTS, Effort, Ranked, options_of, rank, stan
 from replay.engine.network import Network, engine_spec_of, shipped_network
 from replay.engine.player import EnginePlayer
 from replay.engine.unseen import seen_from
-from replay.rules.game import LawfulAction
+from replay.rules.game import LawfulAction, Table
 from replay.rules.picking import HIDDEN, seats_of
-from replay.rules.table import Table
 from replay.study.deal_hidden import dealer_for, dealt
 from replay.study.lines import TriedLine
 from schemas import limits

@@ -14,9 +14,9 @@ from replay.engine.network import decided_chance, engine_spec_of, shipped_networ
 from replay.match.frames import Frame, new_frame
 from replay.match.replayed import ReplayedMatch
 from replay.rules.facts import Moved
+from replay.rules.game import Table
 from replay.rules.lawful import forced_step, lawful_choices
 from replay.rules.picking import HIDDEN
-from replay.rules.table import Table
 from schemas import limits
 from schemas.games.spec import SEATS
 from schemas.model.actions import Action

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from replay.match.namesakes import id_mark, told_apart
+from replay.match.player_names import id_mark, told_apart
 from replay.tournaments.outcomes import Progress
 
 

@@ -8,12 +8,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from replay.match.namesakes import id_mark, told_apart
-from replay.match.player_names import NOBODY, PlayerNames
+from replay.match.player_names import NOBODY, PlayerNames, id_mark, told_apart
 from schemas.model import events
 from schemas.model.events import Event, player_in
-from schemas.model.header import Entrant, player_id
-from schemas.model.leaders import with_leader
+from schemas.model.header import Entrant, player_id, with_leader
 from schemas.model.tournaments import Entry, Settings, settings_from
 from schemas.text.spelling import fold
 

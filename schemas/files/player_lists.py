@@ -24,8 +24,7 @@ from schemas.files.spreadsheets import (
     rows_of,
     whole_number,
 )
-from schemas.model.header import player_id
-from schemas.model.leaders import leader_in
+from schemas.model.header import leader_in, player_id
 from schemas.model.tournaments import Entry
 from schemas.text.spelling import Spellings, fold
 from schemas.text.typed import checked, excerpt

@@ -1,8 +1,9 @@
-"""How one version of a card differs from another, in words."""
+"""Versions of a card: how two differ, and how a later one replaces an earlier."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from schemas.model.cards import Card
+from schemas.games.spec import GameSpec
+from schemas.model.cards import Card, card_from, card_id
 from schemas.wording.messages import Message, say, term
 
 
@@ -24,3 +25,40 @@ def _changes(old: Card, new: Card) -> Iterator[Message]:
     rest = {*old.written, *new.written} - {"name", "keywords", *old.stats, *old.script, *new.script}
     if any(old.written.get(key) != new.written.get(key) for key in rest):
         yield say("change.text")
+
+
+def _ids(card: Card) -> list[str]:
+    return [card_id(name, card.kind) for name in (card.name, *card.aliases)]
+
+
+class Lineage:
+    """A catalogue built up from versions of cards, which two logs may have named differently."""
+
+    def __init__(self, spec: GameSpec, cards: Iterable[Card]) -> None:
+        self._spec = spec
+        self.cards: dict[str, Card] = {}
+        self.void: dict[str, Card] = {}
+        self._bearers: dict[str, Card] = {}  # The latest card to have each spelling.
+        for card in cards:
+            self.add(card)
+
+    def add(self, card: Card) -> None:
+        """Add a card. It replaces any that shares a spelling, and takes its names as aliases."""
+        own, aliases = _ids(card), list(card.aliases)
+        for other in [self._bearers[each] for each in own if each in self._bearers]:
+            if other.id != card.id and self.cards.get(other.id) is other:
+                del self.cards[other.id]
+                if other.id not in own:  # Neither was made with the other in sight.
+                    names = (other.name, *other.aliases)
+                    aliases += [name for name in names if card_id(name, card.kind) not in own]
+        if aliases != list(card.aliases):
+            card = card_from(self._spec, {**card.written, "aliases": aliases})
+        self.cards[card.id] = card
+        self.void.pop(card.id, None)
+        self._bearers |= dict.fromkeys(_ids(card), card)
+
+    def set_void(self, card: str, void: bool) -> None:
+        if void and card in self.cards:
+            self.void[card] = self.cards.pop(card)
+        elif not void and card in self.void:
+            self.add(self.void[card])

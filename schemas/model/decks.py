@@ -10,8 +10,7 @@ from typing import Any, NamedTuple, TypedDict
 from schemas.games import SPECS
 from schemas.games.spec import GameSpec
 from schemas.model.cards import Catalogue
-from schemas.model.header import DeckCard, deck_from, deck_json
-from schemas.model.leaders import spelt_out, with_leader
+from schemas.model.header import DeckCard, deck_from, deck_json, spelt_out, with_leader
 
 
 class SavedDeck(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from schemas.games.spec import GameSpec
-from schemas.model.leaders import spelt_out
+from schemas.model.header import spelt_out
 
 TIEBREAKERS = ("omw", "gw", "ogw", "oomw")
 TIMEOUTS = ("draw", "double-loss", "ruling")

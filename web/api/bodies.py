@@ -101,7 +101,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         """A POST that checks its body, and answers 201, or 200 to a retry."""
 
         def decorate(route: _Route) -> _Route:
-            view = self.response(201, answer)(_given_fields(route))
+            view = self.response(201, answer)(_with_request(route))
             view = self.alt_response(200, schema=answer, description="A retry", success=True)(view)
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
@@ -120,7 +120,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         """A POST that stores nothing, so needs no `key`."""
 
         def decorate(route: _Route) -> _Route:
-            view = self.response(200, answer)(_given_fields(route))
+            view = self.response(200, answer)(_with_request(route))
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             view = self.arguments(body())(view)
@@ -142,9 +142,15 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         ready answers 202 with `pending`, or 409 or 503.
         """
 
+        errors = [401, 403, 404, 429]
+        if query:
+            errors.append(422)
+        if pending:
+            errors += [409, 503]
+
         def decorate(route: _Route) -> _Route:
             view = self.alt_response(200, schema=answer, description="OK", success=True)(route)
-            for status in (401, 403, 404, *[422] * bool(query), 429, *(409, 503) * bool(pending)):
+            for status in errors:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             if pending:
                 view = self.alt_response(202, schema=pending, success=True)(view)
@@ -157,7 +163,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return decorate
 
 
-def _given_fields(route: Callable[..., object]) -> Callable[..., object]:
+def _with_request(route: Callable[..., object]) -> Callable[..., object]:
     """A POST's route takes a `Request`, and then the address's parts and the body's fields."""
 
     @wraps(route)
@@ -175,7 +181,15 @@ def request_in(
     given = {k: value for k, value in body.items() if k not in ("key", "head", "confirm")}
     content = [path, given]  # A retry is the same route and body, whatever its head.
     consent = Consent(body.get("confirm", ""))
-    return Request(body.get("key", ""), content, body.get("head"), writer, consent, device), given
+    asked = Request(
+        token=body.get("key", ""),
+        content=content,
+        head=body.get("head"),
+        author=writer,
+        consent=consent,
+        device=device,
+    )
+    return asked, given
 
 
 def includes(part: str) -> bool:

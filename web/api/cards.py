@@ -13,7 +13,7 @@ from schemas import limits
 from schemas.files.card_sets import read_card_set
 from schemas.notation.card_lines import write_card_line
 from schemas.validation.fields import Text
-from schemas.validation.uploads import TableSchema, Upload, uploaded
+from schemas.validation.requests import TableSchema, Upload, uploaded
 from schemas.wording.phrases import word
 from web.api.bodies import (
     Answer,

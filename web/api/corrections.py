@@ -17,12 +17,19 @@ from recorder.recording.commands import (
     undo,
 )
 from recorder.storage.events import Request
-from replay.editing.corrections import AMEND, INSERT, REPLACE, RETRACT, Change, newly_flagged
-from replay.editing.follow_up import following
+from replay.editing.corrections import (
+    AMEND,
+    INSERT,
+    REPLACE,
+    RETRACT,
+    Change,
+    following,
+    newly_flagged,
+)
 from replay.match.audience import PUBLIC
 from schemas import limits
 from schemas.validation.fields import Text, choice_field, count_field
-from schemas.validation.uploads import long_text
+from schemas.validation.requests import long_text
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Refusal
 from web.api.bodies import Answer, AtHeadSchema, Blueprint, HeadSchema, VoidSchema, answer, includes

@@ -15,9 +15,8 @@ from schemas.files.deck_lists import read_deck_list
 from schemas.files.spreadsheets import Picked
 from schemas.model.decks import CountedCardJson, SavedDeck
 from schemas.notation.deck_codes import write_deck_code
-from schemas.validation.decks import ListedSchema
 from schemas.validation.fields import Text, count_field, leader_fields
-from schemas.validation.uploads import TableSchema, uploaded
+from schemas.validation.requests import ListedSchema, TableSchema, uploaded
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 from web.api.bodies import Answer, Blueprint, CreatedSchema, KeyedSchema, VoidSchema, answer
@@ -155,7 +154,7 @@ def save(
         listed = deck_listed(store.catalogue(spec_of(game)), cards, leaders)
         deck = kept._replace(cards=tuple(listed.cards.values()), leader=listed.leader)
         was_open = bool(deck.id) and store.decks.versions(deck.id)[-1].open
-        stored = store.decks.save(deck, request)[1]
+        _, stored = store.decks.save(deck, request)
         if is_own(deck.player):
             if deck.open or was_open:
                 follow_deck(store, deck, request.author)

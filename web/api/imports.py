@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 from recorder.exchange.importing import Correct, import_sheets
 from recorder.storage.events import Request
 from schemas.text.decoding import text_of
-from schemas.validation.uploads import Upload, UploadSchema, uploaded
+from schemas.validation.requests import Upload, UploadSchema, uploaded
 from web.api.bodies import Answer, Blueprint, ProblemSchema
 from web.http.errors import problem_json
 from web.http.site import site

@@ -9,7 +9,7 @@ from recorder.curating.people import revoke_player
 from recorder.storage.events import Request, StaleWrite
 from schemas.files.player_lists import entry_from, read_players
 from schemas.validation.fields import Text
-from schemas.validation.uploads import PlayersSchema, Upload, uploaded
+from schemas.validation.requests import PlayersSchema, Upload, uploaded
 from web.api.bodies import Answer, Blueprint, KeyedSchema, NothingSchema, ProblemSchema
 from web.http.errors import problem_json
 from web.http.site import site

@@ -14,7 +14,7 @@ from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas.notation.action_lines import Line
 from schemas.validation.actions import load_action
-from schemas.validation.uploads import long_text
+from schemas.validation.requests import long_text
 from web.api.bodies import (
     ActionField,
     Answer,

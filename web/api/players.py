@@ -66,18 +66,20 @@ def add_device(request: Request) -> Answer:
 @blueprint.write("/devices/<device_id>/name", DeviceNameSchema, DevicesSchema)
 def rename_device(request: Request, device_id: str, name: str) -> Answer:
     """Give one of this player's devices another name"""
-    for key in (key for key in own_keys() if key.id == device_id and key.kind == DEVICE):
-        site().store.player_keys.rename(key, name.strip())
-        return {"devices": own_devices()}, 200
+    for key in own_keys():
+        if key.id == device_id and key.kind == DEVICE:
+            site().store.player_keys.rename(key, name.strip())
+            return {"devices": own_devices()}, 200
     raise NotFound("no-such-device", id=excerpt(device_id))
 
 
 @blueprint.write("/devices/<device_id>/revoke", NothingSchema, DevicesSchema)
 def sign_out_device(request: Request, device_id: str) -> Answer:
     """Sign one of this player's devices out, or stop their invitation's link"""
-    for key in (key for key in own_keys() if key.id == device_id):
-        site().store.player_keys.sign_out(key)
-        return {"devices": own_devices()}, 200
+    for key in own_keys():
+        if key.id == device_id:
+            site().store.player_keys.sign_out(key)
+            return {"devices": own_devices()}, 200
     raise NotFound("no-such-device", id=excerpt(device_id))
 
 

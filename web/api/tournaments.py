@@ -23,8 +23,8 @@ from schemas.files.player_lists import entry_from, read_players
 from schemas.model.header import OUTCOMES
 from schemas.model.tournaments import ENDINGS, TIEBREAKERS
 from schemas.validation.fields import Text, choice_field, count_field, leader_fields, seat_field
+from schemas.validation.requests import PlayersSchema, Upload, columns_field, long_text, uploaded
 from schemas.validation.tournaments import ChangeableSettingsSchema, SettingsSchema
-from schemas.validation.uploads import PlayersSchema, Upload, columns_field, long_text, uploaded
 from schemas.wording.refusals import Problem
 from web.api.bodies import (
     Answer,
@@ -240,7 +240,7 @@ def enter_one(request: Request, tournament_id: str, **entry: str) -> Answer:
 @blueprint.write("/<tournament_id>/entries/<player>", EntryChangeSchema)
 def revise(request: Request, tournament_id: str, player: str, **changes: str) -> Answer:
     """Change a player's name or deck. An empty value clears it"""
-    return answer(entering.revise(site().store, tournament_id, player, changes, request))
+    return answer(entering.change_entry(site().store, tournament_id, player, changes, request))
 
 
 @blueprint.write("/<tournament_id>/drops", DropSchema)
@@ -265,7 +265,9 @@ def propose(
     if upload.keys() - {"columns"}:
         pairs, doubts = pairs_in(tournament, uploaded(upload), upload.get("columns"))
     elif pairs is None:
-        pairs = proposal(progress, top or cut * len(tournament.active))
+        if cut and not top:
+            top = len(tournament.active)
+        pairs = proposal(progress, top)
     cut = cut or bool(top) or in_knockout(tournament)
     doubts += map(Problem, [*judged(tournament, pairs, cut), *absentees(progress, pairs)])
     warnings = [problem_json(doubt) for doubt in doubts]

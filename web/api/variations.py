@@ -16,7 +16,7 @@ from schemas.games.spec import SEATS
 from schemas.model.variations import Variation
 from schemas.text.typed import trim
 from schemas.validation.fields import Text, choice_field, count_field, seat_field
-from schemas.validation.lines import TriedSchema
+from schemas.validation.requests import TriedSchema
 from web.api.bodies import Answer, Blueprint, CreatedSchema, KeyedSchema, VoidSchema, answer
 from web.http.errors import name_players
 from web.http.heavy_work import engine_work

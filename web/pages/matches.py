@@ -15,8 +15,7 @@ from web.http.responses import download
 from web.http.site import language, site
 from web.views.figures import as_csv
 from web.views.filters import address, asked_terms, filter_form, query
-from web.views.history import page_count, result_in_words, rows_on_page
-from web.views.home import live
+from web.views.history import live, page_count, result_in_words, rows_on_page
 
 blueprint = Blueprint("matches", __name__)
 _OFFERED_MILLISECONDS = 3_600_000

@@ -14,7 +14,7 @@ from schemas.notation.deck_codes import read_deck_code
 from schemas.text.spelling import Spellings, spelt
 from schemas.text.typed import excerpt
 from schemas.validation.fields import choice_field, load
-from schemas.validation.uploads import TableSchema, uploaded
+from schemas.validation.requests import TableSchema, uploaded
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal
 from web.http.bounds import read_json
@@ -44,7 +44,8 @@ def _label(spellings: Spellings, column: str) -> str:
 def columns() -> dict[str, object]:
     """Each heading, with the column that it is read as and its first cell."""
     asked = load(_ColumnsSchema(), read_json(request.get_data()))
-    how = (uploaded(asked), *_TABLES[asked["table"]], asked.get("columns", {}))
+    spellings, required = _TABLES[asked["table"]]
+    how = (uploaded(asked), spellings, required, asked.get("columns", {}))
     if asked["table"] == "players":
         known = player_columns.player_tables(uploaded(asked), asked.get("columns"), [])
     else:
@@ -59,7 +60,7 @@ def columns() -> dict[str, object]:
     return {
         "isKnown": bool(known),
         "headings": [each for heading, each in found.items() if heading],
-        "choices": [[column, _label(how[1], column)] for column in how[1]],
+        "choices": [[column, _label(spellings, column)] for column in spellings],
         "above": [excerpt(" ".join(row.filled)) for table in known for row in table.above],
     }
 

@@ -9,6 +9,10 @@ from replay.analysis.rates import Rate
 from schemas.wording.messages import Message, say
 
 _CHARTED = 8
+# The places of columns in the figures that recorder/statistics builds.
+_ARCHETYPE_WIN_RATE = 2
+_LEADERBOARD_PLAYER, _LEADERBOARD_WIN_RATE = 1, 4
+_CARD_IN_DECK, _CARD_PLAYED = 2, 3
 
 
 class Answer(NamedTuple):
@@ -72,7 +76,7 @@ def of_game(chosen: Selection, figures: Figures) -> Answer | None:
     if "against" in figures:
         rate = chosen.rate(chosen.counted)
         return Answer([_told("selected", rate)], rate, *_charted(figures, "against", "first"))
-    first, best = _going_first(figures), _best("deck", figures, "archetype", 2)
+    first, best = _going_first(figures), _best("deck", figures, "archetype", _ARCHETYPE_WIN_RATE)
     if best and first:
         return best._replace(sentences=[*best.sentences, *first.sentences])
     if best or first:
@@ -84,11 +88,12 @@ def of_game(chosen: Selection, figures: Figures) -> Answer | None:
 
 def of_players(chosen: Selection, figures: Figures) -> Answer | None:
     board = figures["leaderboard"]
-    rows = [row for row in board.rows if _rate(row, 4).games]
+    rows = [row for row in board.rows if _rate(row, _LEADERBOARD_WIN_RATE).games]
     if not rows:
         return None
-    rate = _rate(rows[0], 4)
-    return Answer([_told("leader", rate, rows[0][1])], rate, _rates(board, rows, 4, label=1))
+    rate, leader = _rate(rows[0], _LEADERBOARD_WIN_RATE), rows[0][_LEADERBOARD_PLAYER]
+    chart = _rates(board, rows, _LEADERBOARD_WIN_RATE, label=_LEADERBOARD_PLAYER)
+    return Answer([_told("leader", rate, leader)], rate, chart)
 
 
 def of_player(chosen: Selection, figures: Figures) -> Answer | None:
@@ -97,11 +102,12 @@ def of_player(chosen: Selection, figures: Figures) -> Answer | None:
 
 
 def of_cards(chosen: Selection, figures: Figures) -> Answer | None:
-    return _best("card-held", figures, "cards", 2) or _best("card-played", figures, "cards", 3)
+    held = _best("card-held", figures, "cards", _CARD_IN_DECK)
+    return held or _best("card-played", figures, "cards", _CARD_PLAYED)
 
 
 def of_card(chosen: Selection, figures: Figures) -> Answer | None:
-    columns = (("held", 2), ("played", 3))
+    columns = (("held", _CARD_IN_DECK), ("played", _CARD_PLAYED))
     rates = [(code, _rate(row, at)) for row in figures["card"].rows for code, at in columns]
     if not (known := [(code, rate) for code, rate in rates if rate.games]):
         return None
@@ -112,7 +118,7 @@ def of_card(chosen: Selection, figures: Figures) -> Answer | None:
 def of_decks(chosen: Selection, figures: Figures) -> Answer | None:
     if "opposing" not in figures:
         return _best("list", figures, "decks", 1)
-    columns, (overall, *_), _ = figures["opposing"]
+    columns, overall = figures["opposing"].columns, figures["opposing"].rows[0]
     played = [at for at in range(1, len(columns), 2) if _rate(overall, at).games]
     rows = [[Cell(columns[at]), overall[at]] for at in played]
     if not rows:

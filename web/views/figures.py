@@ -27,7 +27,8 @@ def as_text(value: object, language: str) -> str:
 
 def as_csv(figure: Figure, language: str) -> bytes:
     """A rate takes five columns, so that a spreadsheet gets numbers."""
-    is_rate = [isinstance(cell.value, Rate) for cell in next(iter(figure.rows), ())]
+    first_row = figure.rows[0] if figure.rows else []
+    rate_columns = {at for at, cell in enumerate(first_row) if isinstance(cell.value, Rate)}
 
     def spread(cell: Cell) -> Iterator[object]:
         if isinstance(rate := cell.value, Rate):
@@ -41,7 +42,7 @@ def as_csv(figure: Figure, language: str) -> bytes:
     headings = []
     for at, column in enumerate(figure.columns):
         name = as_text(column, language)
-        parts = ("count", "of", "low", "high") if is_rate[at : at + 1] == [True] else ()
+        parts = ("count", "of", "low", "high") if at in rate_columns else ()
         headings += [name, *(word(say(f"csv.{part}", column=name), language) for part in parts)]
     return write_csv(
         [headings, *([value for cell in row for value in spread(cell)] for row in figure.rows)]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.games.kds.acting import act, check_acting
 from replay.games.kds.facts import Waited
+from replay.games.kds.playing import act, check_acting
 from replay.rules.facts import Attacked
 from replay.rules.game import Fight, Resolution, Rule, Table, When, rule, triggered
 from replay.rules.moves import settle_fight

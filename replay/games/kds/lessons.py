@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from replay.games.kds.acting import act, check_acting
 from replay.games.kds.facts import LessonBegun, Taught, TeamLesson, TrackMoved, TrackSet
+from replay.games.kds.playing import act, check_acting
 from replay.rules.facts import Deed, Fact
 from replay.rules.game import Op, Resolution, Rule, Side, Table, Task, When, rule, triggered
 from replay.rules.moves import boost

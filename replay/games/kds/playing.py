@@ -147,3 +147,14 @@ VERBS: Mapping[str, Rule] = {
     "tantou": rule(When.UNDER_WAY, _tantou, _check_tantou),
     "ability": rule(When.OWN_TURN, _ability, _check_ability),
 }
+
+
+def check_acting(table: Table, seat: str, instructor: Piece) -> tuple[Message, ...]:
+    return instructor.check_can_act()
+
+
+def act(resolution: Resolution, instructor: Piece, rests: bool) -> Piece:
+    """Use up an instructor's one action of the turn: a lesson, a battle or waiting."""
+    resolution.table.sides[instructor.seat].count("actions")
+    acted = replace(instructor, resting=rests or instructor.resting, acted=True)
+    return resolution.table.put(acted)

@@ -1,12 +1,39 @@
-"""What the engine is told of Sea Friends."""
+"""What the engine is told of Sea Friends: what is worth trying, and why one play beats another."""
+
+from collections.abc import Iterator
 
 from replay.games.umi.attacks import guards_of
-from replay.games.umi.contrasts import contrasts
-from replay.games.umi.features import features
-from replay.rules.game import Choice, EngineSpec, Table
+from replay.games.umi.features import features, hits_on
+from replay.rules.game import Choice, Contrast, EngineSpec, Table
 from replay.rules.pieces import Piece
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card
+from schemas.wording.messages import say
+
+_DEAREST = 6  # Past this many friends, one more buys little.
+
+
+def contrasts(better: Table, played: Table, seat: str) -> Iterator[Contrast]:
+    """The ways in which the table after a better play beats the one after the real play."""
+    own, was = better.sides[seat], played.sides[seat]
+    life, lives = better.sides[OTHER[seat]].deck, played.sides[OTHER[seat]].deck
+    if life < lives:
+        yield Contrast(0.8 * (lives - life), say("umi.why.damage", better=life, played=lives))
+    if life > lives:
+        yield Contrast(0.25, say("umi.why.feeds", more=life - lives))
+    if own.deck > was.deck:
+        weight = (own.deck - was.deck) * (1.5 if was.deck < 4 else 0.6)
+        yield Contrast(weight, say("umi.why.life", better=own.deck, played=was.deck))
+    if len(own.pile) > len(was.pile):
+        told = say("umi.why.friends", better=len(own.pile), played=len(was.pile))
+        yield Contrast(0.7 if len(was.pile) < _DEAREST else 0.15, told)
+    hits, were = hits_on(better, seat), hits_on(played, seat)
+    if were > was.deck and hits <= own.deck:
+        yield Contrast(4, say("umi.why.threat", hits=were, life=was.deck))
+    elif hits < were:
+        yield Contrast(0.6 * (were - hits), say("umi.why.guarded", better=hits, played=were))
+    if hits_on(better, OTHER[seat]) > life and hits_on(played, OTHER[seat]) <= lives:
+        yield Contrast(1.5, say("umi.why.reach"))
 
 
 def _is_unscripted(card: Card) -> bool:

@@ -1,8 +1,8 @@
 """The notation of the KDS Card Game."""
 
-from schemas.games.kds.deck_codes import DECK_CODES
 from schemas.games.spec import (
     OWN_CARD,
+    DeckCodes,
     EffectForm,
     GameSpec,
     Kind,
@@ -10,6 +10,20 @@ from schemas.games.spec import (
     Slot,
     Verb,
 )
+
+_IN_ORDER = {  # As the public KDS app's deck codes number the cards. docs/kds.md gives the source.
+    "instructor": "福本 浜田 平間 飯田 井関 伊藤 片岡 金野 久慈 前田 長尾 梨本 小田 及川 奥村 大柳"
+    " 佐々木 佐藤 渋谷 渋谷（華） 志萱 諏訪 髙倉 武田 瀧本 田中 寺島 徳光 富野 梅本"
+    " 渡邊（孝） 渡辺（勉）",
+    "support": "クランク 本間 岩瀬 小林 効果測定 河野 釧路の夕日 森田 永山 中村 佐藤 白浜 S字"
+    " 上野 渡邊",
+    "tantou": "福本 浜田 久慈 長尾 小田 佐々木 渋谷（華） 渋谷 志萱 諏訪 髙倉 武田 瀧本 田中"
+    " 徳光 富野 梅本",
+}
+DECK_CODES = DeckCodes(
+    "KD1", tuple((name, kind) for kind, names in _IN_ORDER.items() for name in names.split())
+)
+
 
 TRACKS = {"academic": 10, "skill": 19}
 _ACADEMIC, _SKILL = {"academic": ("学科",)}, {"skill": ("技能",)}
