@@ -19,7 +19,7 @@ BROWSERS = (
 # For each new profile, Chromium would start renderers that no test uses: some for the address
 # bar's pop-ups, and a spare. They cost more than the page does.
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
-# A board's script awaits an import, and the page's `load` does not wait for that.
+# The recorder fetches its match, and the page's `load` does not wait for that.
 DRAWN = "() => !document.querySelector('#board:empty')"
 
 

@@ -85,9 +85,9 @@ def test_a_note_saved_with_a_double_tap_is_stored_once(organiser, visit):
     page = visit(f"/matches/{match}?step=1", signed_in=True)
     press(page, "Notes on this step")
     page.get_by_label("A new note").fill("once")
-    held = []
-    page.route("**/story*", lambda route: held.append(route))  # The refresh is slow to come.
-    with page.expect_request("**/story*"):
+    held = []  # The refresh is slow to come.
+    page.route("**/_ui/matches/*/replay*", lambda route: held.append(route))
+    with page.expect_request("**/_ui/matches/*/replay*"):
         page.locator("dialog button.primary").dblclick()
     assert page.get_by_label("A new note").count() == 0
     for route in held:

@@ -17,7 +17,7 @@ UNSEEN = """buttons => buttons.filter(button => {
 
 
 def header(organiser, match_id):
-    return organiser.get(f"/_ui/matches/{match_id}/desk").json["header"]
+    return organiser.get(f"/_ui/matches/{match_id}/recorder").json["header"]
 
 
 def test_my_seat_deck_and_tantou_are_remembered_by_name(organiser, visit, photograph):
@@ -123,7 +123,7 @@ def test_a_card_is_met_and_given_an_effect_then_or_later(organiser, visit, photo
     scorer.settle()
     stored = organiser.get(f"/matches/{match_id}/sheet").text
     assert "アタック時：相手は1枚引く。" in stored
-    cards = organiser.get("/_ui/cards/umi").json["cards"]
+    cards = organiser.get("/api/cards/umi?include=display").json["display"]
     assert {card["name"]: card["script"].split()[0] for card in cards} == {
         "イルカ": "on_deploy",
         "タコ": "on_attack",

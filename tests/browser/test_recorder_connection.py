@@ -32,17 +32,17 @@ def test_a_lost_answer_and_a_reload_neither_lose_nor_double(organiser, visit):
         assert organiser.post(f"/api/matches/{match_id}/events", **body).status_code in (200, 201)
         route.abort()
 
-    page.route("**/events", store_and_drop_the_answer)
+    page.route("**/events*", store_and_drop_the_answer)
     scorer.tap(button_for("A skill 金野"))
     expect(page.locator("#alerts")).to_contain_text("Do not reload")
     scorer.reach("A end")
     warnings = []
     page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
-    with page.expect_request("**/events"):
+    with page.expect_request("**/events*"):
         page.reload()
     expect(page.locator("#alerts")).to_contain_text("2 steps are kept")
     assert (warnings, len(set(keys))) == (["beforeunload"], 1)
-    page.unroute("**/events")
+    page.unroute("**/events*")
     scorer.settle()
     assert organiser.lines(match_id) == [*OPENING, "A skill 金野", "A end"]
 
@@ -63,12 +63,12 @@ def test_the_list_of_unsent_steps_closes_once_they_are_sent(organiser, visit):
 def test_a_tap_shows_at_once_and_outlives_a_server_restart(organiser, visit, server):
     match_id, scorer = sit_down(organiser, visit, BEGUN)
     page, held = scorer.page, []
-    page.route("**/events", lambda route: held.append(route))
-    with page.expect_request("**/events"):
+    page.route("**/events*", lambda route: held.append(route))
+    with page.expect_request("**/events*"):
         scorer.tap(button_for("A skill 金野"))
     expect(page.locator("#status")).to_contain_text("Aoi: skill 金野")
     server.kill()
-    page.unroute("**/events")
+    page.unroute("**/events*")
     page.wait_for_selector("body.offline")
     scorer.tap("#onward button")
     with server:
@@ -117,7 +117,7 @@ def test_the_sheet_has_lines_that_got_through_between_two_cuts(organiser, visit)
     for line in lines:
         scorer.line(line)
     scorer.page.route(
-        "**/events",
+        "**/events*",
         lambda route: route.abort() if "B play" in route.request.post_data else route.continue_(),
     )
     scorer.restore()

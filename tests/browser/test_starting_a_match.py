@@ -15,7 +15,7 @@ def name_players(page, *names):
 
 
 def header(organiser, match_id):
-    return organiser.get(f"/_ui/matches/{match_id}/desk").json["header"]
+    return organiser.get(f"/_ui/matches/{match_id}/recorder").json["header"]
 
 
 def start(page):

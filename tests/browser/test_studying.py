@@ -11,6 +11,7 @@ from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import simulate
 from tests.browser.pages import check_page
 from tests.sheets import sheet
+from tests.studied import study_of
 
 SECRETS = sheet(
     "kds",
@@ -190,7 +191,10 @@ def test_a_missed_win_is_shown_with_its_line(organiser, visit):
 
 def test_the_engines_review_comes_once_the_match_is_over(organiser, visit, photograph):
     lines = "A start\nA set academic > 10\nA set skill > 15\nB set skill > 19\nB set academic > 9\n"
-    match_id = organiser.create(sheet("kds", lines + "A play 金野\nA academic 金野\nA end"))
+    lines += "A play 金野\nA academic 金野\nA end\n"
+    # The same steps share one review. Made now, it need not compete with a browser for a core.
+    study_of(organiser, organiser.create(sheet("kds", lines + "B play 金野")))
+    match_id = organiser.create(sheet("kds", lines))
     page = visit(f"/matches/{match_id}", language="ja", charts=True)
     expect(page.locator("#verdict")).to_contain_text("終わると表示されます")
     expect(page.locator("#chances")).to_be_hidden()

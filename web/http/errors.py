@@ -68,6 +68,16 @@ def problem_json(problem: Problem) -> ProblemJson:
     return {"line": problem.line or None, "code": problem.message.code, "message": text}
 
 
+def _may_succeed_later(refusal: Refusal, status: int) -> bool:
+    """Whether the same request is worth sending again, because its content has not been judged.
+
+    The sender may be given a new key, a limit or a fault of the disk may pass, and a missing match
+    may be imported. The recorder keeps such a tap in its queue, and asks the scorer about others.
+    """
+    is_temporary = status in (429, 503, 507) or refusal.code in _LOST_IN_A_RESTORE
+    return is_temporary or not g.get("has_reached_route")
+
+
 def refused(refusal: Refusal, status: int = 0) -> Response:
     status = status or _STATUS_OF_CODE.get(refusal.code) or _STATUS.get(type(refusal), 422)
     problems = [problem_json(problem) for problem in refusal.problems[: limits.PROBLEMS]]
@@ -86,6 +96,7 @@ def refused(refusal: Refusal, status: int = 0) -> Response:
         page = render_template("error.html", message=message, status=status)
         return make_response(page, status, headers)
     body = {"code": refusal.code, "message": message, "problems": problems, **refusal.details}
+    body["retry"] = _may_succeed_later(refusal, status)
     if isinstance(refusal, Breach):
         body["breaches"] = [problem_json(Problem(breach)) for breach in refusal.breaches]
     return make_response(jsonify(body), status, headers)
@@ -101,6 +112,12 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
+def _note_route_reached() -> None:
+    g.has_reached_route = request.endpoint is not None
+
+
 def handle_errors(app: Flask) -> None:
+    """Call this after the checks of rights and limits are registered, so that they run first."""
+    app.before_request(_note_route_reached)
     app.register_error_handler(Refusal, refused)
     app.register_error_handler(HTTPException, _http_error)

@@ -1,37 +1,57 @@
-"""The site's scripts and styles, under an address that changes whenever any of them does."""
+"""The site's script and styles, under an address that changes whenever any of them does."""
 
+import gzip
 import hashlib
+import mimetypes
 from functools import cache
-from pathlib import Path
 
-from flask import Blueprint, Response, current_app, url_for
+from flask import Blueprint, Response, abort, url_for
+
+from web.http.responses import takes_gzip
+from web.views.bundling import STATIC, bundle
 
 blueprint = Blueprint("files", __name__)
-_FOLDER = Path(__file__).parent.with_name("static")
 _A_YEAR = 365 * 86400
 
 
 @cache
+def _contents() -> dict[str, bytes]:
+    """Give each file that is served, by name. All the modules are joined as `scripts.js`."""
+    names = sorted(file.relative_to(STATIC).as_posix() for file in STATIC.rglob("*.*"))
+    script = bundle(name for name in names if name.endswith(".js"))
+    others = {name: (STATIC / name).read_bytes() for name in names if not name.endswith(".js")}
+    return {"scripts.js": script.encode(), **others}
+
+
+@cache
+def _gzipped(name: str) -> bytes:
+    return gzip.compress(_contents()[name], mtime=0)
+
+
 def file_names() -> list[str]:
-    return sorted(file.relative_to(_FOLDER).as_posix() for file in _FOLDER.rglob("*.*"))
+    return list(_contents())
 
 
 @cache
 def files_version() -> str:
-    contents = b"\0".join((_FOLDER / name).read_bytes() for name in file_names())
-    return hashlib.blake2b(contents, digest_size=5).hexdigest()
+    return hashlib.blake2b(b"\0".join(_contents().values()), digest_size=5).hexdigest()
 
 
 @blueprint.app_template_global()
 def file_url(name: str) -> str:
-    """A module's relative imports keep the version."""
     return url_for("files.versioned", version=files_version(), name=name)
 
 
 @blueprint.get("/_ui/files/<version>/<path:name>")
 def versioned(version: str, name: str) -> Response:
-    """A page from before an upgrade gets the present file, which is then not kept."""
-    response = current_app.send_static_file(name)
+    """Answer with a file. A page from before an upgrade gets the present one, not to be kept."""
+    if name not in _contents():
+        abort(404)
+    response = Response(_contents()[name], mimetype=mimetypes.guess_type(name)[0])
+    if takes_gzip():
+        response.set_data(_gzipped(name))
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
     if version == files_version():
         response.headers["Cache-Control"] = f"public, max-age={_A_YEAR}, immutable"
     return response

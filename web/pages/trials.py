@@ -4,8 +4,8 @@ from flask import Blueprint, Response, jsonify, render_template, request
 
 from recorder.reviews.trials import TrialDeck
 from replay.games import GAMES
-from schemas.validation.decks import ListedSchema
 from schemas.validation.fields import Text, count_field, load
+from schemas.validation.requests import ListedSchema
 from web.http.bounds import read_json
 from web.http.readers import asker
 from web.http.site import site, spec_of

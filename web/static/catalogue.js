@@ -26,7 +26,7 @@ async function change(path, body, refused) {
   const answer = await write(`/api/cards/${game}${path}`, body);
   fill(refused, !answer.ok && showProblems(answer.body.problems));
   if (!answer.ok) return false;
-  cards = (await call(`/_ui/cards/${game}`)).body.cards ?? cards;
+  cards = (await call(`/api/cards/${game}`, undefined, { query: { include: "display" } })).body.display ?? cards;
   draw();
   return true;
 }

@@ -23,9 +23,12 @@ export function patience(seconds) {
 }
 
 const underWay = new Map();
+const [SHORTEST_WAIT_MS, LONGEST_WAIT_MS] = [1000, 60_000];
+const waitAskedBy = ({ headers }) => Math.min(1000 * Number(headers.get("Retry-After")) || SHORTEST_WAIT_MS, LONGEST_WAIT_MS);
 
 /**
- * Gives {ok, status, body}, and never throws. Status 0 means that no answer of ours came.
+ * Gives {ok, status, body, retryMs}, and never throws. Status 0 means that no answer of ours came.
+ * `retryMs` is how long to wait before sending a failed request again, or null if the answer is final.
  * A post that is already on its way, as after a double tap, is not sent again.
  */
 export function call(path, body, options = {}) {
@@ -46,10 +49,11 @@ async function send(path, body, { query = {}, headers = {}, seconds = 60 } = {})
     const { ok, status } = response;
     const answer = status === 304 ? null : await response.json();
     if (answer?.signed_out && (body === undefined || "head" in body)) dispatchEvent(new Event("signedout"));
-    return { ok, status, tag: response.headers.get("ETag"), rest: 1000 * Number(response.headers.get("Retry-After")), body: answer };
+    const retryMs = status >= 400 && answer.retry !== false ? waitAskedBy(response) : null;
+    return { ok, status, tag: response.headers.get("ETag"), retryMs, body: answer };
   } catch {
     const problem = { code: "offline", message: t("offline") };
-    return { ok: false, status: 0, body: { ...problem, problems: [problem] } };
+    return { ok: false, status: 0, retryMs: SHORTEST_WAIT_MS, body: { ...problem, problems: [problem] } };
   }
 }
 

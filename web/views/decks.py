@@ -9,8 +9,7 @@ from schemas.games import SPECS
 from schemas.games.spec import GameSpec
 from schemas.model.cards import Catalogue
 from schemas.model.decks import CountedCardJson, SavedDeck, cards_json
-from schemas.model.header import DeckCard
-from schemas.model.leaders import leaders_by_kind, spelt_out
+from schemas.model.header import DeckCard, leaders_by_kind, spelt_out
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem

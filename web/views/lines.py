@@ -6,9 +6,8 @@ from typing import NotRequired, TypedDict
 from replay.analysis.verdicts import line_for, move_in_words
 from replay.match.frames import Frame
 from replay.narration.captions import caption, result_message
-from replay.rules.engine_spec import Choice
+from replay.rules.game import Choice, Table
 from replay.rules.picking import HIDDEN, seats_of
-from replay.rules.table import Table
 from replay.study.engine_replies import is_luck
 from replay.study.lines import Supposed, TriedLine
 from schemas.games.spec import SEATS, Slot

@@ -10,18 +10,17 @@ from msgspec.structs import replace
 
 from replay.editing.sheet_writer import line_of
 from replay.match.frames import Frame
-from replay.match.named_cards import used_names
-from replay.match.namesakes import seat_names
+from replay.match.player_names import seat_names
+from replay.match.playthrough import used_names
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import arithmetic, caption, result_message
 from replay.narration.history import Correction, history
 from replay.narration.replay_json import TableJson, replay_json, turn_json
 from replay.rules.answers import wording_of
-from replay.rules.engine_spec import Value
 from replay.rules.facts import Fact, Moved
+from replay.rules.game import Fight, Table, Task, Value
 from replay.rules.picking import HIDDEN
 from replay.rules.pieces import Piece
-from replay.rules.table import Fight, Table, Task
 from schemas.model.cards import Card
 from schemas.model.events import ORGANISER, player_in
 from schemas.notation.action_lines import write_marked

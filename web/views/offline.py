@@ -1,11 +1,7 @@
 """A replay as one file that needs no server, with its styles and scripts gathered into it."""
 
-import re
-from base64 import b64encode
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
 from itertools import accumulate, pairwise, zip_longest
-from posixpath import dirname, join, normpath
 from typing import Any
 
 from flask import current_app, render_template
@@ -18,51 +14,20 @@ from schemas.games.spec import SEATS
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
 from web.http.site import language
+from web.views.bundling import STATIC, bundle
 from web.views.lines import LineJson
 from web.views.replay import ReplayView, missed_wins_json
 from web.views.study import StudyJson
 from web.views.variations import VariationJson
 
-_IMPORT = re.compile(r"""(from |import |import\()(["`])(\.\.?/[^"`]+)""")
-_TYPES = re.compile(r"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)  # JSDoc, with its imports.
-_PREFIX = "kifuda/"
-
 
 def static_text(name: str) -> str:
-    return files("web").joinpath("static", *name.split("/")).read_text(encoding="utf-8")
+    return (STATIC / name).read_text(encoding="utf-8")
 
 
 def styles(*names: str) -> str:
-    """Those of every page, and then these."""
+    """Give the text of the style sheets that every page has, and then of those named."""
     return "".join(static_text(f"{name}.css") for name in ("tokens", "site", *names))
-
-
-def import_map(*entries: str) -> dict[str, dict[str, str]]:
-    """Every module that the entries reach, as a data URL under the name `kifuda/PATH`.
-
-    A relative import means nothing inside a data URL, so each is rewritten to such a name.
-    """
-    modules: dict[str, str] = {}
-    waiting = list(entries)
-    while waiting:
-        name = waiting.pop()
-        if _PREFIX + name not in modules and "${" not in name:  # A computed name must be an entry.
-            source, imported = _with_names(name)
-            modules[_PREFIX + name] = (
-                f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"
-            )
-            waiting += imported
-    return {"imports": modules}
-
-
-def _with_names(name: str) -> tuple[str, list[str]]:
-    imported: list[str] = []
-
-    def rewrite(found: re.Match[str]) -> str:
-        imported.append(normpath(join(dirname(name), found[3])))
-        return f"{found[1]}{found[2]}{_PREFIX}{imported[-1]}"
-
-    return _IMPORT.sub(rewrite, _TYPES.sub("", static_text(name))), imported
 
 
 def _changes(earlier: Mapping[str, Any], board: Mapping[str, Any]) -> dict[str, object]:
@@ -94,15 +59,17 @@ def replay_file(
     """
     game = f"games/{view.header.game}"
     may_judge = view.may_be_judged_for(PUBLIC) if may_judge is None else may_judge
-    story = ReplayView(view, language()).json(may_judge)
-    boards = [_changes(*pair) for pair in pairwise([{}, *story["boards"]])]
+    replay = ReplayView(view, language()).json(may_judge)
+    boards = [_changes(*pair) for pair in pairwise([{}, *replay["boards"]])]
     errors = [{**each, "line": _packed(each["line"])} for each in study["errors"]] if study else []
     packed: dict[str, object] = {
-        **story,
+        **replay,
         "boards": boards,
         "missed": missed_wins_json(view, language(), may_judge),
         "study": study and {**study, "errors": errors},
     }
+
+    script = bundle(["study/study.js", f"{game}.js"]).replace("</script", r"<\/script")
 
     def page(lines: Sequence[object]) -> str:
         shown = [{**saved, "line": line} for (saved, _), line in zip_longest(branches, lines)]
@@ -114,7 +81,7 @@ def replay_file(
             style=styles(
                 "board/cards", "board/board", game, "steps", "replay/replay", "study/study"
             ),
-            modules=import_map("study/study.js", f"{game}.js"),
+            script=script,
         )
 
     # The saved lines for which there is no room are still there as text.

@@ -12,7 +12,7 @@ from recorder.statistics.seats import Seats
 from recorder.statistics.selection import Selection
 from replay.analysis.review import DecisionJson
 from replay.games import GAMES
-from replay.match.anchors import anchors
+from replay.match.audience import anchors
 from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import OTHER
 from web.http.heavy_work import engine_work

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from replay.analysis.chances import chances_of, race_leads, turning_points
 from replay.analysis.hindsight import hands_of
 from replay.analysis.missed_wins import MissedWin, missed_wins
-from replay.match.anchors import anchors
-from replay.match.audience import was_private
+from replay.match.audience import anchors, was_private
 from replay.match.frames import Frame, new_frame
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption

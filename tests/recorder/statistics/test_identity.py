@@ -8,8 +8,7 @@ from recorder import open_log
 from recorder.curating.errata import save_card
 from recorder.storage.events import Request
 from recorder.store import Store
-from replay.match.anchors import anchors
-from replay.match.audience import PUBLIC
+from replay.match.audience import PUBLIC, anchors
 from schemas.files.card_sets import read_card_set, write_card_set
 from schemas.games import SPECS
 from schemas.model.cards import shipped_cards

@@ -16,8 +16,8 @@ def test_at_every_step_for_every_reader(organiser, app, log_path, game):
     header, _, steps = write_sheet(next(simulate(game, 1, Random(3)))).partition("\n\n")
     match = organiser.create(header)
     key, fresh = new_link(organiser, match)["key"], create_app(log_path, key=Client.KEY)
-    asked = [(None, "/_ui/matches/{}/story"), (None, "/api/matches/{}")]
-    asked += [(reader, "/_ui/matches/{}/desk") for reader in (key, Client.KEY)]
+    asked = [(None, "/_ui/matches/{}/replay"), (None, "/api/matches/{}")]
+    asked += [(reader, "/_ui/matches/{}/recorder") for reader in (key, Client.KEY)]
     with fresh.extensions["kifuda"].store as store:
         for number, line in enumerate(filter(None, steps.splitlines()[:70])):
             Client(app, key if number % 5 else Client.KEY).enter(match, line)

@@ -38,7 +38,7 @@ function renameDevice({ dataset }) {
 /** It waits while a dialog is open, or something is being chosen. */
 async function look() {
   if (document.hidden) return;
-  const { ok, body } = await call("/_ui/me/pulse", undefined, { seconds: 5 });
+  const { ok, body } = await call("/_ui/me/version", undefined, { seconds: 5 });
   const isBusy = document.querySelector("dialog, select:focus");
   if (ok && body.due !== due && !isBusy) location.reload();
 }

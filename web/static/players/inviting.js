@@ -44,15 +44,16 @@ async function send(path, asked) {
   const { ok, body } = await postAsking(path, { ...asked, key: keys.get(name) });
   if (!ok) return showProblems(body.problems);
   closeDialog();
+  const { made: invitations = [body], kept = [] } = body; // The answer to a list, or one invitation.
   made.prepend(
-    ...body.made.filter((/** @type {Invitation} */ { id }) => !document.getElementById(`made-${id}`)).map(card),
+    ...invitations.filter((/** @type {Invitation} */ { id }) => !document.getElementById(`made-${id}`)).map(card),
   );
   const all = [...made.querySelectorAll("section")].map(
     (each) => `${each.querySelector("h2")?.textContent}\t${each.querySelector("textarea")?.value}`,
   );
   fill(
     outcome,
-    body.kept.length > 0 && showWarning({ message: t("invite-kept", { names: body.kept.join(", ") }) }),
+    kept.length > 0 && showWarning({ message: t("invite-kept", { names: kept.join(", ") }) }),
     all.length > 0 &&
       h(".heading", h("b", t("invite-once")), h("button", { onclick: () => print() }, t("invite-print"))),
     all.length > 1 && h("details", h("summary", t("invite-all")), copyable(all.join("\n"), t("invite-all"), 5)),
@@ -66,13 +67,14 @@ const showRefusal = (refusal) => refusal && fill(outcome, refusal);
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (!showRefusal(await send("/_ui/invitations", { name: new FormData(form).get("name") }))) form.reset();
+  if (!showRefusal(await send("/api/invitations", { name: new FormData(form).get("name"), only_new: true })))
+    form.reset();
 });
 required("invite-list").addEventListener("click", ({ target }) =>
   openUpload(
     /** @type {Element} */ (target).textContent,
     { help: t("invite-list-help"), example: "", more: null, table: "players" },
-    previewingPlayers((upload) => send("/_ui/invitations", upload)),
+    previewingPlayers((upload) => send("/api/invitations/list", upload)),
   ),
 );
 invited.addEventListener("click", async ({ target }) => {
@@ -82,7 +84,7 @@ invited.addEventListener("click", async ({ target }) => {
   if (!act || !(await ask(title, [t(`invite-${act}-help`, { name })], [[title, true]]))) return;
   document.getElementById(`made-${id}`)?.remove();
   keys.clear();
-  if (act === "replace") showRefusal(await send(`/_ui/invitations/${id}/replace`, {}));
+  if (act === "replace") showRefusal(await send(`/api/invitations/${id}/replace`, {}));
   else {
     const { ok, body } = await call(`/api/invitations/${id}/revoke`, { all: true });
     fill(outcome, !ok && showProblems(body.problems));

@@ -86,7 +86,7 @@ async function openStep(head, step, back) {
 }
 
 export async function openSteps(onlyRepairs = false) {
-  const { ok, body } = await call(`${ui}/steps`);
+  const { ok, body } = await call(`/api/matches/${setting.id}/corrections`, undefined, { query: { include: "steps" } });
   if (!ok) return openDialog(t("steps"), showProblem(body));
   const steps = body.steps.filter((step) => !onlyRepairs || needsRepair(step));
   const list = h(

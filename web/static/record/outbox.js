@@ -8,11 +8,7 @@ import { isInstallable } from "../installed/device.js";
 import { askToLast, keep, recall } from "../kept.js";
 import { call, newKey } from "../server.js";
 
-const RETRY_MS = 1000;
 const PATIENCE_SECONDS = 4;
-// Answers about the item itself. Any other failure, a revoked link too, may pass and is retried.
-const REFUSALS = [400, 409, 413, 422, 500];
-const FORBIDDEN_ITEMS = ["record-is-closed", "own-hand-only", "seats-are-set", "organiser-voids"];
 
 const keyed = (items) => items.map((item) => ({ ...item, key: newKey(), refusal: null }));
 export const isStale = (item) => item.refusal?.code === "stale-head";
@@ -169,10 +165,10 @@ export class Outbox {
     if (this.#sending || !item || item.refusal) return;
     this.#sending = true;
     const body = { ...item.body, key: item.key, head: item.head ?? head, confirm: item.confirm ?? "" };
-    const wantsDesk = item.route === "events" && items.length === 1; // It then comes with the answer.
-    const answer = await call(`${wantsDesk ? this.#path.replace("/api/", "/_ui/") : this.#path}/${item.route}`, body, { seconds: PATIENCE_SECONDS });
+    const query = item.route === "events" && items.length === 1 ? { include: "recorder" } : {};
+    const answer = await call(`${this.#path}/${item.route}`, body, { query, seconds: PATIENCE_SECONDS });
     this.#sending = false;
-    const reached = answer.ok || REFUSALS.includes(answer.status) || FORBIDDEN_ITEMS.includes(answer.body.code);
+    const reached = answer.retryMs === null;
     // A note is taken at any head, so its answer says nothing of what this device has seen.
     const seen = /^\s*[#＃]/.test(item.line ?? "") && answer.body.head !== body.head + 1 ? body.head : answer.body.head;
     if (reached) this.#change((state) => state.items[0]?.key === item.key && this.#settle(state, answer, seen));
@@ -182,6 +178,6 @@ export class Outbox {
     }
     this.onAnswer(reached, answer, item);
     if (reached) this.send();
-    else this.#retry = setTimeout(() => this.send(), RETRY_MS);
+    else this.#retry = setTimeout(() => this.send(), answer.retryMs);
   }
 }

@@ -100,7 +100,7 @@ function drawTable() {
 
 function draw() {
   const { desk, trouble } = session;
-  if (!desk) return void fill(byId("status"), h("span.sending", trouble.body.message));
+  if (!desk) return fillIfChanged("alerts", trouble, () => h(".problem.mild", h("p", trouble.body.message)));
   const blind = isBlind();
   if (blind !== wasBlind) shifted();
   if (!blind) closeWaiting();
@@ -128,7 +128,7 @@ function draw() {
 }
 
 const acts = { undo, redo, status: () => (isBlind() ? openWaiting() : openSteps()), menu: openMenu, find: openFinding };
-for (const [id, act] of Object.entries(acts)) byId(id).addEventListener("click", () => session.desk && act());
+for (const [id, act] of Object.entries(acts)) byId(id).addEventListener("click", () => act());
 addEventListener("beforeunload", (event) => {
   const isLeftBehind = session.trouble && movedOn(session.trouble, 0) && !outbox.items.length;
   const wouldNotReopen = session.trouble && !isInstallable;

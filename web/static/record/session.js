@@ -52,7 +52,7 @@ export const outbox = new Outbox(setting.id, async (reached, answer, item) => {
   session.trouble = reached ? null : answer;
   session.reversed = answer.body.change ? t(`${item.route}-named`, answer.body) : null;
   if (!answer.ok) session.tapped.clear();
-  if (reached && (!outbox.items.length || outbox.refused)) await refresh(answer.body.desk && { ...answer, ...answer.body.desk });
+  if (reached && (!outbox.items.length || outbox.refused)) await refresh(answer.body.recorder && { ...answer, ...answer.body.recorder });
   redraw();
 });
 
@@ -153,14 +153,12 @@ let tag = null;
 let latest = 0;
 let askedAt = -Infinity;
 
-let rest = 0; // How long a busy server has asked to be left alone, but for taps.
-
 /** Says whether anything has changed. `given` is a desk that came with a tap's answer. */
 async function refresh(given) {
   const number = ++latest;
   askedAt = performance.now();
   const patience = { seconds: PATIENCE_SECONDS };
-  let answer = given ?? (await call(`${ui}/desk`, undefined, { headers: tag ? { "If-None-Match": tag } : {}, ...patience }));
+  let answer = given ?? (await call(`${ui}/recorder`, undefined, { headers: tag ? { "If-None-Match": tag } : {}, ...patience }));
   if (answer.ok && answer.body.cardsVersion !== stored.desk?.cardsVersion) {
     const cards = await call(`${ui}/cards`, undefined, patience);
     if (!cards.ok) answer = cards;
@@ -168,7 +166,6 @@ async function refresh(given) {
     if (cards.ok && isInstallable) keep(`cards:${setting.id}`, stored.cards);
   }
   if (number !== latest) return false;
-  rest = answer.rest ?? 0;
   const hadTrouble = Boolean(session.trouble);
   session.trouble = answer.ok || answer.status === 304 ? null : answer;
   if ([401, 403].includes(answer.status)) forgetTable(setting.id);
@@ -197,7 +194,7 @@ async function refresh(given) {
 
 export async function follow() {
   const isSending = session.desk && outbox.items.length > 0 && !outbox.refused;
-  const isFresh = performance.now() - askedAt < Math.max(POLL_MS, rest) * 0.9; // Each write fetches the desk too.
+  const isFresh = performance.now() - askedAt < POLL_MS * 0.9; // Each write fetches the desk too.
   const hasChanged = !isSending && !isFresh && (await refresh());
   setTimeout(follow, POLL_MS);
   if (!session.trouble) outbox.send(); // What a reload, or another tab, left behind.

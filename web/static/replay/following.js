@@ -9,7 +9,8 @@ import { update, viewing, watch } from "./viewing.js";
 const POLL_MS = 1000;
 /** @type {string | null | undefined} */
 let tag = null;
-let [isLost, isFollowed, asked, rest] = [false, false, 0, 0];
+let isLost = false;
+let requestCount = 0;
 
 function drawFlags() {
   const { outcome, needsRepair } = viewing.story;
@@ -19,11 +20,10 @@ function drawFlags() {
 
 /** Takes the whole story anew, so that a correction can never strand the viewer on an old step. */
 export async function refresh() {
-  const number = ++asked;
+  const number = ++requestCount;
   const headers = tag ? { "If-None-Match": tag } : {};
-  const answer = await call(`/_ui/matches/${viewing.story.id}/story`, undefined, { headers, seconds: 5 });
-  if (number !== asked) return; // A later request has been made, and this answer may be the older.
-  rest = answer.rest ?? 0; // A busy server asks for it.
+  const answer = await call(`/_ui/matches/${viewing.story.id}/replay`, undefined, { headers, seconds: 5 });
+  if (number !== requestCount) return; // A later request has been made, and this answer may be the older.
   const wasLost = isLost;
   isLost = !answer.ok && answer.status !== 304;
   if (isLost !== wasLost) drawFlags();
@@ -36,17 +36,12 @@ export async function refresh() {
   update({ story: answer.body, view, missed: null, study: null, step: isAtEnd ? answer.body.steps.length : sameStep });
 }
 
-/** Once a match has been seen live it is followed for good, since its end can be taken back. */
-async function follow() {
+/** Polls while the page is visible. A finished match is polled too, since it can be corrected or reopened. */
+async function poll() {
+  const next = performance.now() + POLL_MS;
   if (!document.hidden) await refresh();
-  setTimeout(follow, Math.max(POLL_MS, rest));
+  setTimeout(poll, next - performance.now());
 }
 
 watch(["story"], drawFlags);
-watch(["story"], () => {
-  if (isFollowed || viewing.story.outcome) return;
-  isFollowed = true;
-  setTimeout(follow, POLL_MS);
-});
-// A finished match is not polled, but may have been corrected or reopened while the reader was away.
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+setTimeout(poll, POLL_MS);

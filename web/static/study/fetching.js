@@ -8,7 +8,6 @@ import { t } from "../words.js";
 import { showInstead } from "./summary.js";
 
 export const POLL_MS = 700;
-const RETRY_MS = 15_000;
 
 /** @param {{progress: number, ahead: number}} pending */
 export function progressOf({ progress, ahead }) {
@@ -18,12 +17,12 @@ export function progressOf({ progress, ahead }) {
 
 /** @param {typeof viewing.story} story Asking stops once another has taken its place. */
 async function ask(story) {
-  const { status, body } = await call(`/_ui/matches/${story.id}/study`, undefined);
+  const { status, body, retryMs } = await call(`/_ui/matches/${story.id}/study`, undefined);
   if (story !== viewing.story) return;
   if (status === 200 && body.steps !== story.steps.length) return refresh();
   if (status === 200) return update({ study: body });
   showInstead(status === 202 ? progressOf(body) : showProblem(body));
-  if ([0, 202, 503].includes(status)) setTimeout(ask, status === 202 ? POLL_MS : RETRY_MS, story);
+  if (status === 202 || retryMs) setTimeout(ask, retryMs ?? POLL_MS, story);
 }
 
 if (byId("answer")) {

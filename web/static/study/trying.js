@@ -18,10 +18,12 @@ import { openSharing } from "./sharing.js";
 /** @typedef {"" | "settle" | "hint" | "deal" | "play" | "pass"} Next */
 
 /** @type {(step: number, lines: string[], next?: Next, seat?: string) => ReturnType<typeof call>} */
-export function askLine(step, lines, next = "", seat = "") {
+export async function askLine(step, lines, next = "", seat = "") {
   const { story, flipped } = viewing;
   const asked = { step, lines, next, seat, seed: Math.floor(Math.random() * 10_000), viewer: flipped ? "B" : "A" };
-  return call(`/_ui/matches/${story.id}/line`, { ...asked, steps: story.steps.length }, { seconds: 20 });
+  const request = { ...asked, steps: story.steps.length, include: "study" };
+  const answer = await call(`/api/matches/${story.id}/try`, request, { seconds: 20 });
+  return answer.ok ? { ...answer, body: answer.body.study } : answer;
 }
 
 /** As much of the line as can be played, and why the rest cannot. @type {(step: number, lines: string[], next?: Next) => Promise<{line?: Line, problem: unknown}>} */
