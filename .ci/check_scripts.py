@@ -8,6 +8,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from script_types import declarations
+
+SERVER_TYPES = Path("build/server.d.ts")  # The scripts import it as "#server"; see tsconfig.json.
 EXEMPT = set(Path(".ci/exempt-scripts").read_text(encoding="utf-8").split())
 
 
@@ -19,6 +22,8 @@ def lints() -> bool:
 
 def has_sound_types() -> bool:
     """tsc checks whatever a script imports, so it cannot be told to leave the exempt ones out."""
+    SERVER_TYPES.parent.mkdir(exist_ok=True)
+    SERVER_TYPES.write_text(declarations(), encoding="utf-8")
     command = ["node_modules/.bin/tsc", "--pretty", "false"]
     run = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")
     errors = re.findall(r"^\S.*(?:\n .*)*", run.stdout, re.MULTILINE)

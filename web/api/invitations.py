@@ -72,7 +72,7 @@ def _was_invited(name: str, token: str) -> bool:
 
 def _invitation_answer(invitation: InvitationJson, is_repeated: bool) -> Answer:
     (counted,) = with_match_counts([invitation])
-    return counted, 200 if is_repeated else 201
+    return dict(counted), 200 if is_repeated else 201
 
 
 @blueprint.read("", InvitationsSchema)

@@ -39,14 +39,13 @@ from web.http.site import language, site, spec_of
 from web.views.cards import vocabulary_json
 from web.views.decks import deck_json, readable_decks
 from web.views.invitations import listed_invitations, own_entrant
-from web.views.json_forms import CardJson
+from web.views.json_forms import CardJson, RecorderSettingJson, SeatingJson
 from web.views.recorder import lines_at, recorder_cards, spellings_json, verbs_json
 
 blueprint = Blueprint("recording", __name__)
 
 
-def _seating(spec: GameSpec) -> dict[str, object]:
-    """What a form needs to say who plays with what."""
+def _seating(spec: GameSpec) -> SeatingJson:
     return {
         "game": spec.name,
         "leader": spec.leader,
@@ -68,7 +67,7 @@ def new() -> str:
 
 @blueprint.get("/_ui/last-deck/<game>")
 def deck_of_player(game: str) -> dict[str, object]:
-    """As the values of header lines."""
+    """Give the deck that a player last used, as the values of header lines."""
     found = last_deck(site().store, spec_of(game).name, request.args.get("name", ""))
     if not found:
         return {}
@@ -113,7 +112,7 @@ def _lead_on(refusal: Forbidden) -> BaseResponse:
 def record(match_id: str) -> Response:
     match, _, catalogue = _at_table(match_id)
     spec = catalogue.spec
-    setting = {
+    setting: RecorderSettingJson = {
         **_seating(spec),
         **vocabulary_json(spec),
         "id": match_id,
@@ -185,7 +184,7 @@ def lines(match_id: str, step: int) -> dict[str, object]:
 
 
 class _QueuedSchema(Schema):
-    """An undo has neither."""
+    """A tap that waits on a phone. `line` and `amend` are both absent when it is an undo."""
 
     line = Text(limits.LINE_LENGTH)
     amend = fields.List(Text(limits.LINE_LENGTH))

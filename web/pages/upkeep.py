@@ -46,6 +46,15 @@ _PROBLEMS_SHOWN = 50
 _BACKUP_TYPE = "application/vnd.sqlite3"
 
 
+class NewcomerJson(TypedDict):
+    """A player of a merged event whom this log does not know."""
+
+    id: str
+    name: str
+    likeliest: str  # The id of a league's player with a like name, or empty.
+    is_sure: bool  # Whether the two differ only in spaces, width, case or kana.
+
+
 class _Notice(TypedDict):
     """What the page says when a button has done its work."""
 
@@ -173,7 +182,10 @@ def preview_event() -> dict[str, object]:
     with _uploaded() as path:
         found = event_merging.preview_event(site().store, path)
     counts = vars(found.merged) | {"warnings": list(map(problem_json, found.merged.warnings))}
-    newcomers = [each._asdict() for each in found.newcomers]
+    newcomers = [
+        NewcomerJson(id=each.id, name=each.name, likeliest=each.likeliest, is_sure=each.is_sure)
+        for each in found.newcomers
+    ]
     return found._asdict() | {"merged": counts, "newcomers": newcomers}
 
 

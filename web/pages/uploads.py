@@ -1,7 +1,7 @@
 """Shows how a file would be read, before anything is stored."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TypedDict
 
 from flask import Blueprint, request
 
@@ -18,7 +18,7 @@ from schemas.validation.requests import TableSchema, uploaded
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal
 from web.http.bounds import read_json
-from web.http.errors import problem_json
+from web.http.errors import ProblemJson, problem_json
 from web.http.site import language
 
 blueprint = Blueprint("uploads", __name__, url_prefix="/_ui/uploads")
@@ -31,6 +31,30 @@ _TABLES: Mapping[str, tuple[Spellings, str]] = {
 }
 
 
+class ColumnJson(TypedDict):
+    heading: str
+    column: str  # What the heading is read as. Empty if it is not read.
+    example: str
+
+
+class ColumnsPreviewJson(TypedDict):
+    isKnown: bool  # Whether the table has the heading that its kind requires.
+    headings: list[ColumnJson]
+    choices: list[tuple[str, str]]  # Each column that a heading could be read as, with its label.
+    above: list[str]  # The rows above the headings.
+
+
+class ListedPlayerJson(TypedDict):
+    name: str
+    deck: str
+    isOdd: bool  # The line may not be a player's name.
+
+
+class PlayersPreviewJson(TypedDict):
+    players: list[ListedPlayerJson]
+    warnings: list[ProblemJson]
+
+
 class _ColumnsSchema(TableSchema):
     table = choice_field(_TABLES, required=True)
 
@@ -41,7 +65,7 @@ def _label(spellings: Spellings, column: str) -> str:
 
 
 @blueprint.post("/columns")
-def columns() -> dict[str, object]:
+def columns() -> ColumnsPreviewJson:
     """Each heading, with the column that it is read as and its first cell."""
     asked = load(_ColumnsSchema(), read_json(request.get_data()))
     spellings, required = _TABLES[asked["table"]]
@@ -50,27 +74,27 @@ def columns() -> dict[str, object]:
         known = player_columns.player_tables(uploaded(asked), asked.get("columns"), [])
     else:
         known = read_spreadsheets(*how)
-    found: dict[str, dict[str, Any]] = {}
+    found: dict[str, ColumnJson] = {}
     tables = known or likely_spreadsheet(*how)
     for table in tables:
         for at, (heading, column) in enumerate(zip(table.headings, table.columns, strict=True)):
             cells = (cell for row in table.rows for cell in row.cells[at : at + 1] if cell)
-            shown = {"heading": heading, "column": column, "example": excerpt(next(cells, ""))}
+            shown = ColumnJson(heading=heading, column=column, example=excerpt(next(cells, "")))
             found.setdefault(heading, shown)
     return {
         "isKnown": bool(known),
         "headings": [each for heading, each in found.items() if heading],
-        "choices": [[column, _label(spellings, column)] for column in spellings],
+        "choices": [(column, _label(spellings, column)) for column in spellings],
         "above": [excerpt(" ".join(row.filled)) for table in known for row in table.above],
     }
 
 
 @blueprint.post("/players")
-def players() -> dict[str, object]:
+def players() -> PlayersPreviewJson:
     asked = load(TableSchema(), read_json(request.get_data()))
     entries, warnings = player_lists.read_players(uploaded(asked), asked.get("columns"))
     odd = {message.params["name"] for message, _ in warnings if message.code == "odd-line"}
-    shown = [
+    shown: list[ListedPlayerJson] = [
         {"name": each.name, "deck": _deck_of(each, warnings), "isOdd": each.name in odd}
         for each in entries
     ]

@@ -1,5 +1,6 @@
 // A question that lies over the page, and over any dialog, which keeps what was typed in it.
 
+/** @import { ProblemJson } from "#server" */
 import { h } from "./dom.js";
 import { showSettling } from "./settling.js";
 import { t } from "./words.js";
@@ -37,7 +38,7 @@ export function ask(title, warnings, choices) {
 
 /**
  * Whether the writer accepts what the server says that a write would do.
- * @param {{problems: {message: string}[]}} refusal
+ * @param {{problems: ProblemJson[]}} refusal
  */
 export async function accepts({ problems }) {
   const consequences = problems.slice(1).map(({ message }) => message);

@@ -1,16 +1,16 @@
 // The questions and buttons that every page which imports sheets has.
 
+/** @import { ProblemJson } from "#server" */
 import { accepts, ask } from "./asking.js";
 import { h } from "./dom.js";
 import { t } from "./words.js";
 
 /** @typedef {{confirm?: string, correct?: "lookalikes"}} Answers */
-/** @typedef {{code: string, message: string}} Problem */
 /** @typedef {{ok: boolean, body: any}} Reply */
 
 /**
  * What the writer answers to a `needs-confirming` refusal, or null if they cancel.
- * @param {{confirm: string, problems: Problem[]}} refusal
+ * @param {{confirm: string, problems: ProblemJson[]}} refusal
  * @returns {Promise<Answers | null>}
  */
 async function answerTo(refusal) {

@@ -1,28 +1,26 @@
 // What a file would be read as: its columns, which can be picked again, and a list's players.
 
+/** @import { ColumnJson, ColumnsPreviewJson, ListedPlayerJson, PlayersPreviewJson, Upload } from "#server" */
 import { fill, h } from "./dom.js";
 import { call, showProblems, showWarning } from "./server.js";
 import { t } from "./words.js";
-
-/** @typedef {{text?: string, file?: string, columns?: Record<string, string>, leave_out?: string[]}} Upload */
-/** @typedef {{name: string, deck: string, isOdd: boolean}} Player */
-/** @typedef {{heading: string, column: string, example: string}} Heading */
 
 /**
  * Nothing, for a list that has no headings and could be read without.
  * @type {(table: string, upload: Upload, isRefused: boolean, again: (upload: Upload) => void) => Promise<unknown>}
  */
 export async function columnPicker(table, upload, isRefused, again) {
+  /** @type {{ok: boolean, body: ColumnsPreviewJson}} */
   const { ok, body } = await call("/_ui/uploads/columns", { ...upload, table });
   if (!ok || !body.headings.length || !(body.isKnown || isRefused)) return null;
   const choices = [["", t("column-unread")], ...body.choices];
-  const picker = (/** @type {Heading} */ { heading, column, example }) => {
+  const picker = (/** @type {ColumnJson} */ { heading, column, example }) => {
     const options = choices.map(([value, label]) => h("option", { value, selected: value === column }, label));
     const onchange = () => again({ ...upload, columns: { ...upload.columns, [heading]: select.value } });
     const select = h("select", { onchange, "aria-label": heading, "data-focus": `column ${heading}` }, options);
     return h("label", h("span", h("bdi", heading), " ", h("small", h("bdi", example))), select);
   };
-  const isUnsure = isRefused || upload.columns || body.headings.some((/** @type {Heading} */ each) => !each.column);
+  const isUnsure = isRefused || upload.columns || body.headings.some((each) => !each.column);
   return [
     h(
       "details.columns",
@@ -44,8 +42,8 @@ export function previewingPlayers(store) {
   return async (upload) => {
     const { ok, body } = await call("/_ui/uploads/players", upload);
     if (!ok) return showProblems(body.problems);
-    /** @type {Player[]} */
-    const players = body.players;
+    /** @type {PlayersPreviewJson} */
+    const { players, warnings } = body;
     const leftOut = () => players.map(({ name }) => name).filter((name) => unticked.has(name));
     const [count, refused] = [h("strong"), h(".stack", { role: "alert" })];
     const onclick = async () => fill(refused, await store({ ...upload, leave_out: leftOut() }));
@@ -55,7 +53,7 @@ export function previewingPlayers(store) {
       fill(count, t("players-read", { count: ticked }));
       button.disabled = ticked === 0;
     };
-    const item = (/** @type {Player} */ { name, deck, isOdd }) => {
+    const item = (/** @type {ListedPlayerJson} */ { name, deck, isOdd }) => {
       const onchange = () => {
         if (box.checked) unticked.delete(name);
         else unticked.add(name);
@@ -68,7 +66,7 @@ export function previewingPlayers(store) {
     recount();
     // In a long list, a line that is in doubt would be scrolled out of sight.
     const oddFirst = [...players.filter(({ isOdd }) => isOdd), ...players.filter(({ isOdd }) => !isOdd)];
-    const notInList = body.warnings.filter((/** @type {{code: string}} */ { code }) => code !== "odd-line");
+    const notInList = warnings.filter(({ code }) => code !== "odd-line");
     return [
       count,
       notInList.map(showWarning),

@@ -1,10 +1,22 @@
-"""The JSON that the pages' scripts are sent. A card goes by its id, and a piece by its step."""
+"""The JSON that the pages' scripts are sent. A card goes by its id, and a piece by its step.
+
+The scripts' types are generated from these classes, by .ci/script_types.py.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
+
+from msgspec import Meta
 
 from replay.analysis.hindsight import Hand
+from schemas.games.spec import SEATS
 from schemas.model.actions import ActionJson
+
+# Python holds a seat as any string, while the scripts' types allow only these values.
+Seat = Annotated[str, Meta(extra={"one_of": SEATS})]
+SeatOrEmpty = Annotated[str, Meta(extra={"one_of": (*SEATS, "")})]
+# What a move is made on: a piece's number, a card's id, a word, or None for an unseen card.
+MoveValue = int | str | None
 
 
 class ScriptQuestionJson(TypedDict):
@@ -40,6 +52,13 @@ class KindJson(TypedDict):
     triggers: list[str]
 
 
+class ZonesJson(TypedDict):
+    """What a game calls the zone of its pieces, and the zone of its spent cards."""
+
+    play: str
+    pile: str
+
+
 class VocabularyJson(TypedDict):
     """What a form needs to define a card."""
 
@@ -47,7 +66,7 @@ class VocabularyJson(TypedDict):
     leader: str
     fighter: str
     strength: str
-    zones: dict[str, str]  # What the game calls its `play` and its `pile`.
+    zones: ZonesJson
     kinds: dict[str, KindJson]
     pileTriggers: list[str]
     ownEffects: list[str]  # Those that take only a number.
@@ -60,8 +79,8 @@ class CatalogueJson(VocabularyJson):
 class HeadingJson(TypedDict):
     id: str
     game: str
-    players: dict[str, str]
-    first: str | None
+    players: dict[Seat, str]
+    first: Seat | None
     goals: Mapping[str, int]
     outcome: str | None
     notes: list[str]
@@ -80,7 +99,7 @@ class RedactedJson(TypedDict, total=False):
 class StepJson(TypedDict):
     step: int
     turn: int
-    seat: str
+    seat: Seat
     line: str
     shown: NotRequired[str]  # The line of a step that does not fit, in the reader's language.
     caption: str
@@ -90,7 +109,7 @@ class StepJson(TypedDict):
     unfit: bool
     unanswered: list[str]
     notes: list[str]
-    veiled: NotRequired[RedactedJson]
+    veiled: NotRequired[RedactedJson]  # replay/viewing.js reads it by this name.
 
 
 class CorrectionJson(TypedDict):
@@ -122,14 +141,14 @@ class SideJson(TypedDict):
 
 
 class QuestionJson(TypedDict):
-    seat: str
+    seat: Seat
     text: str
     forced: NotRequired[bool]
     asks: NotRequired[list[ScriptQuestionJson]]
 
 
 class FightJson(TypedDict):
-    seat: str
+    seat: Seat
     attacker: int
     defender: int | None
     sums: list[str]
@@ -137,7 +156,7 @@ class FightJson(TypedDict):
 
 class BoardJson(TypedDict):
     turn: int
-    active: str
+    active: Seat
     question: QuestionJson | None
     fight: FightJson | None
     A: SideJson
@@ -145,12 +164,12 @@ class BoardJson(TypedDict):
 
 
 class RacedBoardJson(BoardJson):
-    race: dict[str, Mapping[str, int]]
+    race: dict[Seat, Mapping[str, int]]
 
 
 class MissedWinJson(TypedDict):
     turn: int
-    seat: str
+    seat: Seat
     step: int
     line: list[str]
     captions: list[str]
@@ -165,7 +184,7 @@ class ReplayViewJson(HeadingJson):
     hasEngine: bool
     chances: list[float] | None  # Until the match may be judged, there are none.
     findsWins: bool
-    hands: dict[str, list[Hand]]
+    hands: dict[Seat, list[Hand]]
     swings: list[dict[str, float]]
     corrections: list[CorrectionJson]
     needsRepair: bool
@@ -185,21 +204,21 @@ class VerbJson(TypedDict):
 
 
 class OfferJson(TypedDict):
-    seat: str
+    seat: Seat
     verb: str
-    on: list[object]
+    on: list[MoveValue]
     line: str
     action: NotRequired[ActionJson]
 
 
 class CauseJson(TypedDict):
-    seat: str
+    seat: Seat
     card: str
     due: bool
 
 
 class HandOfferJson(TypedDict):
-    seat: str
+    seat: Seat
     verb: str
     listed: bool
     cards: list[str | None]
@@ -226,7 +245,7 @@ class RecorderViewJson(HeadingJson):
     undoesLine: bool  # Whether that is the sheet's last line.
     redo: str | None
     finishing: FinishingJson | None
-    acting: str
+    acting: SeatOrEmpty
     questions: list[QuestionJson]
     cause: CauseJson | None
     labels: dict[int, str]
@@ -234,3 +253,37 @@ class RecorderViewJson(HeadingJson):
     afterEnd: list[OfferJson]
     hands: list[HandOfferJson]
     sheet: str
+
+
+class RecorderStateJson(RecorderViewJson):
+    """What the recorder page polls for."""
+
+    head: int
+    awaited: Sequence[Seat]  # The seats that have yet to confirm the match.
+
+
+class SeatingJson(TypedDict):
+    """What a form needs to say who plays with what."""
+
+    game: str
+    leader: str
+    leaders: list[str]
+    decks: list[dict[str, object]]  # A deck's keys include its game's word for a leader.
+    options: list[str]
+    size: int
+
+
+class RecorderSettingJson(SeatingJson, VocabularyJson):
+    """What the recorder page is told once, as it loads."""
+
+    id: str
+    organiser: bool
+    seat: SeatOrEmpty  # The seat of the player who is signed in.
+    listening: bool
+    table: str | None  # The page to which a tournament's scorer goes next.
+    verbs: list[VerbJson]
+    spellings: dict[str, dict[str, str]]  # By a word's place in a line, and then by the word.
+    inTournament: bool
+    reasons: list[str]
+    often: Mapping[str, int]
+    usual: Mapping[Seat, Mapping[str, int]]

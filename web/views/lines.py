@@ -13,15 +13,15 @@ from replay.study.lines import Supposed, TriedLine
 from schemas.games.spec import SEATS, Slot
 from schemas.model.cards import Card
 from web.views.cards import card_json
-from web.views.json_forms import BoardJson, CardJson
+from web.views.json_forms import BoardJson, CardJson, MoveValue, Seat
 from web.views.match import MatchView
 
 
 class MoveJson(TypedDict):
     line: str | None  # None passes.
-    seat: str
+    seat: Seat
     verb: str
-    on: list[object]
+    on: list[MoveValue]
     text: str
     supposed: bool
     loss: NotRequired[float]
@@ -29,7 +29,7 @@ class MoveJson(TypedDict):
 
 class SceneJson(TypedDict):
     line: str
-    seat: str
+    seat: Seat
     verb: str
     caption: str
     veiled: str | None  # The caption for those who do not know that seat's secrets.

@@ -19,16 +19,17 @@ from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 from web.http.readers import asker, is_organiser
 from web.http.site import site
+from web.views.json_forms import Seat
 from web.views.lines import LineJson, LineView, MoveJson
 from web.views.match import MatchView
 
 ABOUT_AS_GOOD = GRADES["inaccuracy"] / 2
 
 
-class ErrorJson(TypedDict):
+class MistakeJson(TypedDict):
     step: int
     turn: int
-    seat: str
+    seat: Seat
     grade: str | None
     kind: str | None
     loss: float
@@ -52,13 +53,13 @@ class MomentJson(TypedDict):
 
 class GapJson(TypedDict):
     step: int
-    seat: str
+    seat: Seat
     cause: str
     wantsHand: bool
 
 
 class WantedJson(TypedDict):
-    seat: str
+    seat: Seat
     step: int  # Of the choice before which their hand would tell most.
     turn: int
 
@@ -67,12 +68,12 @@ class StudyJson(TypedDict):
     steps: int  # By which a page can tell that the match has been corrected since it was loaded.
     summary: list[str]
     wanted: WantedJson | None
-    seats: dict[str, SeatJson]
+    seats: dict[Seat, SeatJson]
     moments: list[MomentJson]
-    errors: list[ErrorJson]
+    errors: list[MistakeJson]
     aboutAsGood: float
     unjudged: list[GapJson]
-    partHands: dict[str, list[int]]  # The steps that were judged without the seat's whole hand.
+    partHands: dict[Seat, list[int]]  # The steps that were judged without the seat's whole hand.
 
 
 def ask_review(match: ReplayedMatch, copy: str = "") -> bytes | Pending:
@@ -164,7 +165,7 @@ class StudyView(MatchView):
     def _said(self, worded: dict[str, str] | None) -> str:
         return worded[self.language] if worded else ""
 
-    def _error(self, decision: DecisionJson, moment: Moment) -> ErrorJson:
+    def _error(self, decision: DecisionJson, moment: Moment) -> MistakeJson:
         shown = LineView(
             self._better_line(decision["step"] - 1, decision["better_line"]), self.language
         )

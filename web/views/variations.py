@@ -1,7 +1,7 @@
 """A match's saved variations, as far as the reader may see them."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 import msgspec
 
@@ -18,6 +18,7 @@ from web.http.heavy_work import heavy_work
 from web.http.readers import audience, author, is_own, player
 from web.http.site import language, phrase, site
 from web.http.views import cached
+from web.views.lines import LineJson
 
 
 class VariationJson(TypedDict):
@@ -31,6 +32,7 @@ class VariationJson(TypedDict):
     void: bool
     editable: bool
     impossible: str | None  # Why it no longer fits the match.
+    line: NotRequired[LineJson | None]  # Only a downloaded file has it.
 
 
 def _why_impossible(view: ReplayedMatch, step: int, lines: Sequence[str]) -> str | None:

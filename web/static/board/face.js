@@ -1,9 +1,12 @@
 // A card's face, drawn from its data. cards.css and the game's styles give it its size and colours.
 
-/** @import { Card, Piece } from "./state.js" */
+/** @import { CardJson } from "#server" */
+/** @import { Piece } from "./state.js" */
 import { h } from "../dom.js";
 import { short, t, term } from "../words.js";
 import { photoOf } from "./photos.js";
+
+/** @typedef {Pick<CardJson, "key" | "name" | "kind" | "stats" | "keywords" | "text" | "invented">} FaceCard */
 
 const TINTS = 6;
 const HIGHEST_RANK = 6;
@@ -18,7 +21,7 @@ const tintOf = (name) => [...name].reduce((sum, letter) => sum + (letter.codePoi
 /** @param {string} keyword */
 export const mark = (keyword) => h("i.mark", { class: [keyword] });
 
-/** @type {(card: Card, name: string, now: number) => HTMLElement} */
+/** @type {(card: FaceCard, name: string, now: number) => HTMLElement} */
 function stat(card, name, now) {
   const change = Math.sign(now - card.stats[name]);
   return h(
@@ -30,7 +33,7 @@ function stat(card, name, now) {
 }
 
 /**
- * @param {Card} card
+ * @param {FaceCard} card
  * @param {Piece} [piece] Its state, if it is in play.
  */
 export function faceOf(card, piece) {
@@ -65,7 +68,7 @@ export function faceOf(card, piece) {
 
 /**
  * @param {string} selector As for `h`: a `button`, or a `span` for a picture of the card.
- * @param {Card} card
+ * @param {FaceCard} card
  * @param {Record<string, unknown> & {class?: unknown[]}} [attributes]
  * @returns {HTMLElement}
  */

@@ -1,7 +1,8 @@
 // One seat's half of a board: the parts from which games/GAME.js lays it out.
 
+/** @import { CardJson } from "#server" */
 /** @import { Elements, Part } from "./elements.js" */
-/** @import { Card, Control, Piece, Seat, Side, State } from "./state.js" */
+/** @import { Control, Piece, Seat, Side, State } from "./state.js" */
 import { showCard, showZone } from "../cards.js";
 import { fill, h, times } from "../dom.js";
 import { short, t, term } from "../words.js";

@@ -1,45 +1,14 @@
-// What a board is given. web/views/json_forms.py has the server's side of these.
+// What a board is given: the server's table, with the marks that only a page adds, and its controls.
+
+/** @import { BoardJson, CardJson, PieceJson, SideJson } from "#server" */
 
 /**
- * @typedef {"A" | "B"} Seat
- * @typedef {Record<string, number>} Numbers
+ * @typedef {BoardJson["active"]} Seat
  *
- * @typedef {object} Card
- * @property {string} key
- * @property {string} name
- * @property {string} kind
- * @property {Numbers} stats
- * @property {string[]} keywords
- * @property {string} text
- * @property {boolean} invented
- *
- * @typedef {object} Piece
- * @property {number} id
- * @property {string} card
- * @property {boolean} resting
- * @property {boolean} acted
- * @property {Numbers} stats
- * @property {boolean} [unchecked] It was entered with no server.
- * @property {boolean} [supposed] A tried line took it from cards that the record never showed.
- *
- * @typedef {object} Side
- * @property {number} hand
- * @property {number} deck
- * @property {string[]} known
- * @property {string[]} [maybe] Only a replay has it, and then the hand is laid out.
- * @property {string[]} [supposed] Those of `known` that a tried line only supposes.
- * @property {Piece[]} play
- * @property {(string | null)[]} pile
- * @property {string | null} leader
- * @property {Numbers} gauges
- *
- * @typedef {object} Table
- * @property {number} turn
- * @property {Seat} active
- * @property {{seat: Seat, text: string} | null} question
- * @property {{seat: Seat, attacker: number, defender: number | null, sums: string[]} | null} fight
- * @property {Side} A
- * @property {Side} B
+ * @typedef {PieceJson & {unchecked?: boolean}} Piece A piece is `unchecked` if it was entered with no server.
+ * @typedef {Omit<SideJson, "play"> & {play: Piece[], maybe?: string[]}} Side
+ *   A side with `maybe`, the cards that its hand may hold, has that hand laid out.
+ * @typedef {Omit<BoardJson, Seat> & Record<Seat, Side>} Table
  *
  * @typedef {object} Control What a card does in the recorder or a study, in place of showing its text.
  * @property {() => void} onTap
@@ -50,9 +19,9 @@
  * @typedef {object} State
  * @property {Table} table
  * @property {Table} [before] The table before the step shown. What differs from it is marked.
- * @property {Record<string, Card>} cards
+ * @property {Record<string, CardJson>} cards
  * @property {Record<Seat, string>} players
- * @property {Numbers} goals
+ * @property {Record<string, number>} goals
  * @property {Seat} near
  * @property {Seat} [acting] The side that has room for buttons.
  * @property {Controls} [controls]

@@ -1,6 +1,7 @@
 // Builds a card's script from menus: when, what, to which card, and how much.
 
-/** @import { Choices, Settings, Vocabulary } from "./recipes.js" */
+/** @import { VocabularyJson } from "#server" */
+/** @import { Choices, Settings } from "./recipes.js" */
 import { fill, h, keepingFocus } from "../dom.js";
 import { quoted } from "../seating.js";
 import { t } from "../words.js";
@@ -33,7 +34,7 @@ export class EffectMenus {
   #rows;
 
   /**
-   * @param {Vocabulary} vocabulary
+   * @param {VocabularyJson} vocabulary
    * @param {string} kind
    * @param {Record<string, any>} card As a card file has it.
    * @param {() => void} onChange

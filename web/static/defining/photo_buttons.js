@@ -1,6 +1,6 @@
 // Adding and removing a card's photo. It is shrunk before it is sent.
 
-/** @import { Card } from "../board/state.js" */
+/** @import { CardJson } from "#server" */
 import { ask } from "../asking.js";
 import { photoOf, takePhotos } from "../board/photos.js";
 import { fill, h } from "../dom.js";
@@ -9,7 +9,7 @@ import { t } from "../words.js";
 import { shrinkPhoto } from "./photo_shrinking.js";
 
 /**
- * @param {Card} card
+ * @param {CardJson} card
  * @param {{add: string, remove?: string}} routes Only those who may remove a photo may replace one.
  * @param {() => void} onDone
  */

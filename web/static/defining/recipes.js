@@ -1,18 +1,9 @@
 // The effects that menus can build, each as the script that it stands for. docs/cards.md has the vocabulary.
 
+/** @import { VocabularyJson } from "#server" */
 import { t, term } from "../words.js";
 
 /**
- * @typedef {object} Vocabulary
- * @property {string} game
- * @property {string} leader
- * @property {string} fighter
- * @property {string} strength
- * @property {{play: string, pile: string}} zones
- * @property {Record<string, {stats: string[], keywords: string[], triggers: string[]}>} kinds
- * @property {string[]} pileTriggers
- * @property {string[]} ownEffects
- *
  * @typedef {Record<string, unknown>} Settings
  * @typedef {{effect: string, settings: Settings, aims?: boolean, numbers?: number[]}} Recipe
  * @typedef {{does: string, target: string, by: number}} Choices
@@ -34,7 +25,7 @@ export const TARGETS = {
   defender: { pick: "defender" },
 };
 
-/** @type {(vocabulary: Vocabulary) => Record<string, Recipe>} */
+/** @type {(vocabulary: VocabularyJson) => Record<string, Recipe>} */
 export function recipesOf({ zones: { play, pile }, ownEffects }) {
   /** @type {(effect: string, settings?: Settings, numbers?: number[]) => Recipe} */
   const aimed = (effect, settings = {}, numbers = undefined) => ({ effect, settings, numbers, aims: true });
@@ -90,7 +81,7 @@ export const numberIn = ({ numbers }, by) => `${numbers === CHANGES && by > 0 ? 
 
 /**
  * An effect in words. With no `choices`, its blanks are left open, as a menu shows it.
- * @type {(vocabulary: Vocabulary, does: string, choices?: Choices) => string}
+ * @type {(vocabulary: VocabularyJson, does: string, choices?: Choices) => string}
  */
 export function inWords(vocabulary, does, choices) {
   const { zones, strength } = vocabulary;

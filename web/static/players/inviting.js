@@ -1,5 +1,6 @@
 // Inviting players. A link is shown once, since the server keeps only its hash.
 
+/** @import { CountedInvitationJson } from "#server" */
 import { ask } from "../asking.js";
 import { copyable } from "../copying.js";
 import { closeDialog } from "../dialog.js";
@@ -10,14 +11,12 @@ import { call, newKey, postAsking, showProblems, showWarning } from "../server.j
 import { openUpload } from "../upload.js";
 import { t } from "../words.js";
 
-/** @typedef {{id: string, name: string, url: string, qr: string, matches: number}} Invitation */
-
 const [made, outcome, invited] = ["made", "outcome", "invited"].map(required);
 const form = /** @type {HTMLFormElement} */ (required("invite"));
 /** One for each thing that is asked, until the page is left, so that a second tap invites nobody twice. @type {Map<string, string>} */
 const keys = new Map();
 
-/** @param {Invitation} invitation */
+/** @param {CountedInvitationJson} invitation */
 function card({ id, name, url, qr, matches }) {
   const picture = h("img.qr", { src: qr, alt: t("invite-qr", { name }) });
   return h(
@@ -46,7 +45,9 @@ async function send(path, asked) {
   closeDialog();
   const { made: invitations = [body], kept = [] } = body; // The answer to a list, or one invitation.
   made.prepend(
-    ...invitations.filter((/** @type {Invitation} */ { id }) => !document.getElementById(`made-${id}`)).map(card),
+    ...invitations
+      .filter((/** @type {CountedInvitationJson} */ { id }) => !document.getElementById(`made-${id}`))
+      .map(card),
   );
   const all = [...made.querySelectorAll("section")].map(
     (each) => `${each.querySelector("h2")?.textContent}\t${each.querySelector("textarea")?.value}`,

@@ -1,5 +1,6 @@
 // Merging a venue's event into this log: a preview, in which new names are matched to players here.
 
+/** @import { NewcomerJson } from "#server" */
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { required } from "../required.js";
@@ -7,9 +8,7 @@ import { call, showProblems, showWarning } from "../server.js";
 import { run } from "../upkeep.js";
 import { t } from "../words.js";
 
-/** @typedef {{id: string, name: string, likeliest: string, is_sure: boolean}} Newcomer */
-
-/** @type {(newcomer: Newcomer, league: Record<string, string>) => HTMLElement} */
+/** @type {(newcomer: NewcomerJson, league: Record<string, string>) => HTMLElement} */
 function choice({ id, name, likeliest, is_sure }, league) {
   const others = Object.keys(league).sort(
     (a, b) => Number(b === likeliest) - Number(a === likeliest) || league[a].localeCompare(league[b]),
@@ -53,7 +52,7 @@ async function preview(file) {
       "form.stack",
       { onsubmit },
       newcomers.length > 0 && h("p", t("merge-newcomers")),
-      newcomers.map((/** @type {Newcomer} */ each) => choice(each, league)),
+      newcomers.map((/** @type {NewcomerJson} */ each) => choice(each, league)),
       h("button.primary", t("merge-do")),
     ),
   );

@@ -52,6 +52,8 @@ function definition(fields, earlier) {
     invented: false,
     aliases: [],
     reading: "",
+    reading_unverified: false,
+    printed: "",
     asks: {},
   };
   const written = { ...Object.fromEntries(kept), name, kind, keywords, ...stats, ...JSON.parse(typed.effects) };

@@ -60,7 +60,7 @@ function askCards(seat) {
 export function askDeck(seat) {
   const last = lastKit(seat);
   const saved = setting.decks.map((deck) => {
-    const leader = deck[setting.leader] && { [setting.leader]: quoted(deck[setting.leader]) };
+    const leader = deck[setting.leader] ? { [setting.leader]: quoted(deck[setting.leader]) } : {};
     const kit = { ...deckValues(deck), ...leader };
     return action(deckTitle(deck), () => choose(seat, kit));
   });

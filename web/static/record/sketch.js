@@ -3,15 +3,15 @@
 // It runs no card's effect. Where one could have changed a fight, both fighters stay, so that
 // whichever is really there can still be tapped.
 
-/** @import { Card, Piece, Seat, Table } from "../board/state.js" */
+/** @import { CardJson, CauseJson, HeadingJson, OfferJson, ScriptQuestionJson, VocabularyJson } from "#server" */
+/** @import { Piece, Seat, Table } from "../board/state.js" */
 import { otherSeat, SEATS } from "../board/state.js";
 
 /**
- * @typedef {number | string | null} Value A piece's id, a card's key, a word, or null for an unseen card.
- * @typedef {{seat: Seat, verb: string, on: Value[]}} Move
- * @typedef {{words: string[], after: Record<string, Ask[]>, zone: string, side: string, to: string, later: boolean}} Ask
- * @typedef {Ask & {seat: Seat, card?: string | null, text?: string, id?: string}} Asked
- * @typedef {Card & {label: string, script: string, written: Record<string, unknown>, asks: Record<string, Ask[]>}} OwnCard
+ * @typedef {OfferJson["on"][number]} Value A piece's id, a card's key, a word, or null for an unseen card.
+ * @typedef {Pick<OfferJson, "seat" | "verb" | "on">} Move
+ * @typedef {ScriptQuestionJson & {seat: Seat, card?: string | null, text?: string, id?: string}} Asked
+ * @typedef {CardJson & Required<Pick<CardJson, "label" | "script" | "written">>} OwnCard
  * @typedef {(sketch: Sketch, seat: Seat, ...on: any[]) => void} Stroke
  *
  * @typedef {object} Recording What games/GAME.js exports for the recorder.
@@ -25,7 +25,7 @@ import { otherSeat, SEATS } from "../board/state.js";
  * @property {(sketch: Sketch, seat: Seat) => void} [beginTurn]
  * @property {(sketch: Sketch, seat: Seat, card: string | null) => void} [turnOver] For an attack on a player.
  *
- * @typedef {{zones: {play: string, pile: string}, strength: string, goals: Record<string, number>}} Shape
+ * @typedef {Pick<VocabularyJson, "zones" | "strength"> & Pick<HeadingJson, "goals">} Shape
  */
 
 export class Sketch {
@@ -35,7 +35,7 @@ export class Sketch {
   asked = [];
   /** @type {Asked[]} */
   #booked = [];
-  /** The card whose text the next adjustments are put down to. @type {{seat: Seat, card: string, due: boolean} | null} */
+  /** The card whose text the next adjustments are put down to. @type {CauseJson | null} */
   cause = null;
   #isInDoubt = false;
   #newId = 0;
@@ -117,7 +117,7 @@ export class Sketch {
   /** @type {(seat: Seat, key: string | null, ...triggers: string[]) => void} */
   ask(seat, key, ...triggers) {
     const card = key ? this.cards[key] : null;
-    const asks = triggers.flatMap((trigger) => card?.asks[trigger] ?? []).map((ask) => ({ ...ask, seat, card: key }));
+    const asks = triggers.flatMap((trigger) => card?.asks?.[trigger] ?? []).map((ask) => ({ ...ask, seat, card: key }));
     this.asked.push(...asks.filter(({ later }) => !later));
     this.#booked.push(...asks.filter(({ later }) => later));
     this.#isInDoubt ||= triggers.some((trigger) => card?.written[trigger]);

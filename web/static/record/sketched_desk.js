@@ -1,7 +1,8 @@
 // A desk like the server's, made from the last one that it sent and the taps that it has not seen.
 
-/** @import { Piece, Seat, Table } from "../board/state.js" */
-/** @import { Ask, Asked, Move, OwnCard, Value } from "./sketch.js" */
+/** @import { HandOfferJson, RecorderStateJson } from "#server" */
+/** @import { Piece, Seat } from "../board/state.js" */
+/** @import { Asked, Move, OwnCard, Value } from "./sketch.js" */
 import { otherSeat, SEATS } from "../board/state.js";
 import { unquoted } from "../seating.js";
 import { t } from "../words.js";
@@ -18,24 +19,6 @@ import { Sketch } from "./sketch.js";
  * @property {Move} [move]
  * @property {number} gives The id of a piece that it brings in.
  * @property {OwnCard} [defines]
- *
- * @typedef {{seat: Seat, verb: string, listed: boolean, cards: (string | null)[]}} Hand
- *
- * @typedef {object} Desk The parts that a sketch reads. web/views/json_forms.py has them all.
- * @property {Table} board
- * @property {Table} before
- * @property {Seat | null} first
- * @property {Seat | ""} acting
- * @property {Record<string, number>} goals
- * @property {Record<string, string>} header
- * @property {{line: string, caption: string} | null} last
- * @property {string | null} undo
- * @property {boolean} undoesLine
- * @property {string | null} outcome
- * @property {Sketch["cause"]} cause
- * @property {{seat: Seat, text: string, forced: boolean, asks: Ask[]}[]} questions
- * @property {Move[]} offers
- * @property {Hand[]} hands
  */
 
 const HAND_VERBS = setting.verbs.filter(({ params }) => params[0]?.slot === "IN_HAND").map(({ name }) => name);
@@ -58,7 +41,7 @@ export function standing(items) {
 
 /**
  * A sketch knows the table of one stored step ago, and so can show no other stored change undone.
- * @type {(desk: Desk, items: Item[]) => boolean}
+ * @type {(desk: RecorderStateJson, items: Item[]) => boolean}
  */
 export function canSketchUndo({ undo, undoesLine }, items) {
   const { taps, goesBack } = standing(items);
@@ -74,18 +57,18 @@ function upToDate(move, cards) {
   return { ...move, on: move.on.map((value) => keys.get(String(value)) ?? value) };
 }
 
-/** Takes up what the server had said was open or spent. @type {(sketch: Sketch, desk: Desk) => void} */
+/** Takes up what the server had said was open or spent. @type {(sketch: Sketch, desk: RecorderStateJson) => void} */
 function resume(sketch, { board, questions, offers, acting, last, cause }) {
   const open = questions.find(({ forced }) => !forced);
   sketch.cause = cause;
   if (board.question && last?.line.endsWith(" end")) sketch.endTurn();
-  sketch.asked = open ? open.asks.map((ask) => ({ ...ask, seat: open.seat, text: open.text })) : [];
+  sketch.asked = open?.asks?.map((ask) => ({ ...ask, seat: open.seat, text: open.text })) ?? [];
   if (open || !board.turn) return;
   const isOffered = (/** @type {string} */ name) => offers.some(({ seat, verb }) => seat === acting && verb === name);
   for (const { name } of setting.verbs) if (!isOffered(name)) sketch.spent.add(name);
 }
 
-/** @type {(sketch: Sketch, header: Desk["header"], line: string) => void} */
+/** @type {(sketch: Sketch, header: RecorderStateJson["header"], line: string) => void} */
 function amend({ table, cards }, header, line) {
   const [, key, value] = line.match(/^([^:]*): ?(.*)$/) ?? [];
   header[key] = value;
@@ -95,7 +78,7 @@ function amend({ table, cards }, header, line) {
   if (seat) table[seat].leader = Object.values(cards).find(isNamed)?.key ?? null;
 }
 
-/** @type {(sketch: Sketch, stored: Hand[]) => Hand[]} */
+/** @type {(sketch: Sketch, stored: HandOfferJson[]) => HandOfferJson[]} */
 function handsOf({ table, cards }, stored) {
   return [table.active, otherSeat(table.active)].flatMap((seat) =>
     HAND_VERBS.map((verb) => {
@@ -107,7 +90,7 @@ function handsOf({ table, cards }, stored) {
   );
 }
 
-/** @type {(sketch: Sketch, ask: Asked, hands: Hand[]) => Value[]} */
+/** @type {(sketch: Sketch, ask: Asked, hands: HandOfferJson[]) => Value[]} */
 function answersTo({ table }, { seat, side, zone, words }, hands) {
   const seats = side === "own" ? [seat] : side === "enemy" ? [otherSeat(seat)] : SEATS;
   const { play, pile } = setting.zones;
@@ -120,7 +103,7 @@ function answersTo({ table }, { seat, side, zone, words }, hands) {
   return [...new Set([...words, ...seats.flatMap(candidates)])];
 }
 
-/** @type {(sketch: Sketch, hands: Hand[]) => Move[]} */
+/** @type {(sketch: Sketch, hands: HandOfferJson[]) => Move[]} */
 function likelyMoves(sketch, hands) {
   const { table, cards, spent } = sketch;
   const [seat, enemies] = [table.active, table[otherSeat(table.active)].play];
@@ -166,7 +149,7 @@ function labelsOf({ table, cards }, gone) {
 
 /**
  * Passes over the questions that nothing could answer, and those that the scorer has closed.
- * @type {(sketch: Sketch, hands: Hand[], closed: Set<string | undefined>) => Asked | undefined}
+ * @type {(sketch: Sketch, hands: HandOfferJson[], closed: Set<string | undefined>) => Asked | undefined}
  */
 function nextAsked(sketch, hands, closed) {
   const isOpen = (/** @type {Asked} */ ask) => !closed.has(ask.id) && answersTo(sketch, ask, hands).length > 0;
@@ -175,7 +158,7 @@ function nextAsked(sketch, hands, closed) {
 }
 
 /**
- * @param {{desk: Desk, cards: Record<string, OwnCard>}} stored
+ * @param {{desk: RecorderStateJson, cards: Record<string, OwnCard>}} stored
  * @param {Item[]} items
  * @param {Set<string | undefined>} closed The ids of questions that did not arise.
  */

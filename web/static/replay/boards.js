@@ -1,7 +1,7 @@
 // A downloaded file holds only what changes from each board to the next. web/views/offline.py packs it.
 
+/** @import { LineJson } from "#server" */
 /** @import { Table } from "../board/state.js" */
-/** @import { Line } from "../study/forms.js" */
 
 /** @type {(earlier: Partial<Table>, changes: Table) => Table} */
 const changed = (earlier, changes) => ({
@@ -11,7 +11,7 @@ const changed = (earlier, changes) => ({
   B: { ...earlier.B, ...changes.B },
 });
 
-/** @param {{boards: Table[], study?: {errors: {line: Line}[]}, branches: {line: Line | null}[]}} story It is changed. */
+/** @param {{boards: Table[], study?: {errors: {line: LineJson}[]}, branches: {line: LineJson | null}[]}} story It is changed. */
 export function unpack({ boards, study, branches }) {
   for (let at = 1; at < boards.length; at++) boards[at] = changed(boards[at - 1], boards[at]);
   for (const { line } of [...(study?.errors ?? []), ...branches]) {

@@ -1,12 +1,12 @@
 // Draws a move over the board: a ring on the card that makes it, and an arrow to where it goes.
 
-/** @import { Move } from "./forms.js" */
+/** @import { MoveJson } from "#server" */
 import { fill, h } from "../dom.js";
 import { required } from "../required.js";
 import { svg } from "./svg.js";
 
 /**
- * @typedef {{move: Move, kind: "better" | "played", label: string}} Arrow
+ * @typedef {{move: MoveJson, kind: "better" | "played", label: string}} Arrow
  * @typedef {{x: number, y: number, width: number, height: number}} Box Its centre, and its size.
  */
 
@@ -26,7 +26,7 @@ function boxOf(element) {
   return box;
 }
 
-/** @param {Move} move @returns {(HTMLElement | null)[]} */
+/** @param {MoveJson} move @returns {(HTMLElement | null)[]} */
 function endsOf({ seat, verb, on: [thing, target] }) {
   /** @type {(selector: string) => HTMLElement | null} */
   const find = (selector) => board.querySelector(selector);

@@ -1,6 +1,7 @@
 // The board is lent to something other than the record: a better line, a puzzle or a tried line.
 
-/** @import { Card, Seat, State, Table } from "../board/state.js" */
+/** @import { CardJson } from "#server" */
+/** @import { Seat, State, Table } from "../board/state.js" */
 /** @import { Arrow } from "./arrows.js" */
 import { fill, h, keepingFocus } from "../dom.js";
 import { closeOnBack, panels } from "../going_back.js";
@@ -17,7 +18,7 @@ import { svg } from "./svg.js";
  * @property {Record<string, string | false>} query What the address says of it.
  * @property {Table} table
  * @property {Table} [before]
- * @property {Record<string, Card>} cards Those that the match itself may not name.
+ * @property {Record<string, CardJson>} cards Those that the match itself may not name.
  * @property {State["controls"]} [controls]
  * @property {Arrow[]} [arrows]
  * @property {number} [chance] Seat A's.

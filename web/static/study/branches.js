@@ -1,6 +1,6 @@
 // The saved lines and private notes of a match: in a list, and at the step that each follows.
 
-/** @import { Branch } from "./forms.js" */
+/** @import { VariationJson } from "#server" */
 import { byId, fill, h, keepingFocus } from "../dom.js";
 import { showStep } from "../replay/findings.js";
 import { viewing, watch } from "../replay/viewing.js";
@@ -10,7 +10,7 @@ import { button } from "./aside.js";
 import { showBranch } from "./comparing.js";
 import { served } from "./served.js";
 
-/** @param {Branch} branch */
+/** @param {VariationJson} branch */
 export function openBranch(branch) {
   if (branch.step === null) return;
   if (!branch.lines.length || branch.impossible) showStep(branch.step);
@@ -19,7 +19,7 @@ export function openBranch(branch) {
   else showStep(branch.step);
 }
 
-/** @param {Branch} branch */
+/** @param {VariationJson} branch */
 function listed(branch) {
   const { id, step, lines, title, note, impossible, editable } = branch;
   const about = [
@@ -39,7 +39,7 @@ function listed(branch) {
 }
 
 function draw() {
-  /** @type {Branch[]} */
+  /** @type {VariationJson[]} */
   const branches = viewing.branches;
   const [away, kept] = [true, false].map((is) => branches.filter((each) => each.void === is));
   const folded = h("details", h("summary", t("put-away-count", { count: away.length })), away.map(listed));
@@ -48,7 +48,7 @@ function draw() {
 }
 
 function drawAtStep() {
-  /** @type {Branch[]} */
+  /** @type {VariationJson[]} */
   const branches = viewing.hidden ? [] : viewing.branches;
   fill(byId("branches-here"), branches.filter((each) => each.step === viewing.step && !each.void).map(listed));
 }

@@ -1,6 +1,6 @@
 // The chance through the match, with each graded choice marked. A tap goes to that step.
 
-/** @import { Mistake } from "./forms.js" */
+/** @import { MistakeJson } from "#server" */
 import { byId, fill, h } from "../dom.js";
 import { showStep } from "../replay/findings.js";
 import { turnStarts, viewing, watch } from "../replay/viewing.js";
@@ -17,14 +17,19 @@ const MOST_TICKS = 12;
 const across = (/** @type {number} */ step) =>
   EDGE + ((chart.clientWidth - 2 * EDGE) * step) / Math.max(viewing.story.steps.length, 1);
 const down = (/** @type {number} */ chance) => EDGE + (HEIGHT - 2 * EDGE) * (1 - chance);
-/** @returns {Mistake[]} */
+/** @returns {MistakeJson[]} */
 const errors = () => viewing.study?.errors ?? [];
 
-/** @param {Mistake} mistake */
+/** @param {MistakeJson} mistake */
 function mark({ step, seat, grade }) {
   const transform = `translate(${across(step)} ${down(viewing.story.chances[step])})`;
   const shape = seat === "A" ? svg("circle", { r: 10 }) : svg("path", { d: "M0-13L13 0 0 13-13 0z" });
-  return svg("g", { class: "grade", "data-seat": seat, transform }, shape, svg("text", { y: 4 }, SIGNS[grade]));
+  return svg(
+    "g",
+    { class: "grade", "data-seat": seat, transform },
+    shape,
+    svg("text", { y: 4 }, grade ? SIGNS[grade] : ""),
+  );
 }
 
 function draw() {

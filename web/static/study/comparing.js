@@ -1,8 +1,8 @@
 // A line beside what was played from the same table. Either can be stepped through.
 
+/** @import { LineJson, MistakeJson, VariationJson } from "#server" */
 /** @import { Table } from "../board/state.js" */
 /** @import { Arrow } from "./arrows.js" */
-/** @import { Branch, Line, Mistake } from "./forms.js" */
 import { h } from "../dom.js";
 import { seenBoard, update, viewing } from "../replay/viewing.js";
 import { t } from "../words.js";
@@ -23,7 +23,7 @@ const playedStops = (from, until) =>
     .map((/** @type {{step: number, caption: string}} */ { step, caption }) => ({ caption, board: seenBoard(step) }));
 
 /**
- * @param {Line} line
+ * @param {LineJson} line
  * @param {Column[]} columns The line's comes first.
  * @param {{query: Record<string, string>, about: unknown, arrows?: Arrow[], more?: unknown}} shown
  */
@@ -76,7 +76,7 @@ function compare(line, columns, { query, about, arrows, more }) {
   }));
 }
 
-/** The reason is that of the whole line, so the label says if there is more of it. @param {Mistake} mistake @returns {Arrow} */
+/** The reason is that of the whole line, so the label says if there is more of it. @param {MistakeJson} mistake @returns {Arrow} */
 export function betterArrow({ options, best, better }) {
   const move = options[best];
   return {
@@ -87,14 +87,14 @@ export function betterArrow({ options, best, better }) {
 }
 
 /**
- * @param {Mistake} mistake
+ * @param {MistakeJson} mistake
  * @param {HTMLElement | false} [onward] In place of the button for the seat's next mistake.
  */
 export function showMistake(mistake, onward) {
   const { line, options, step, seat, chance, loss } = mistake;
   const [played, best] = [options[mistake.played], options[mistake.best]];
-  /** @type {Mistake | undefined} */
-  const next = viewing.study.errors.find((/** @type {Mistake} */ each) => each.seat === seat && each.step > step);
+  /** @type {MistakeJson | undefined} */
+  const next = viewing.study.errors.find((/** @type {MistakeJson} */ each) => each.seat === seat && each.step > step);
   const passing = (/** @type {typeof best} */ move) => (move.line ? "" : capitalised(move.text));
   const title = (/** @type {string} */ code, /** @type {number} */ left) => t(code, { chance: points(left) });
   const stopsEarly = !line.outcome && line.scenes.at(-1)?.board.turn === line.start.turn && line.start.turn > 0;
@@ -125,7 +125,7 @@ export function showMistake(mistake, onward) {
   );
 }
 
-/** For a downloaded file, which holds the line. @type {(branch: Branch, line: Line) => void} */
+/** For a downloaded file, which holds the line. @type {(branch: VariationJson, line: LineJson) => void} */
 export function showBranch({ id, title, note }, line) {
   const name = title || t("branch-untitled");
   update({ step: line.step });

@@ -1,7 +1,7 @@
 // Every graded choice: in a list, and at its step, where the better move is drawn on the board.
 
+/** @import { MistakeJson, StudyJson } from "#server" */
 /** @import { Seat } from "../board/state.js" */
-/** @import { Mistake, Study } from "./forms.js" */
 import { SEATS } from "../board/state.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
 import { showStep } from "../replay/findings.js";
@@ -13,7 +13,7 @@ import { betterArrow, showMistake } from "./comparing.js";
 import { points } from "./forms.js";
 import { served } from "./served.js";
 
-/** @type {(study: Study, seat: Seat) => HTMLElement} */
+/** @type {(study: StudyJson, seat: Seat) => HTMLElement} */
 function seatFigures({ seats }, seat) {
   const { accuracy, errors, luck, judged } = seats[seat];
   const figures = {
@@ -24,7 +24,7 @@ function seatFigures({ seats }, seat) {
   return h("p", h("strong", h("bdi", viewing.story.players[seat])), " ", t("verdict-seat", figures));
 }
 
-/** @param {Mistake} mistake */
+/** @param {MistakeJson} mistake */
 function listed(mistake) {
   const told = [
     h("small", t("verdict-played", { line: mistake.options[mistake.played].text })),
@@ -41,7 +41,7 @@ const fillIn = (seat, step) =>
   (viewing.story.ownSeat ?? seat) === seat &&
   button(t("fill-in-hand", { player: viewing.story.players[seat] }), () => served.fillInHand?.(seat, step - 1));
 
-/** @param {Study} study */
+/** @param {StudyJson} study */
 function gaps({ unjudged, partHands }) {
   const rows = unjudged.map(({ step, seat, cause, wantsHand }) =>
     h(
@@ -63,7 +63,7 @@ function gaps({ unjudged, partHands }) {
 }
 
 function drawList() {
-  /** @type {Study | null} */
+  /** @type {StudyJson | null} */
   const study = viewing.study;
   if (!study) return fill(byId("verdict"), h("p.quiet", t(viewing.story.chances ? "not-reviewed" : "judged-later")));
   const isJudged = SEATS.some((seat) => study.seats[seat].judged);
@@ -79,10 +79,10 @@ function drawList() {
 function drawAtStep() {
   const { study, step, aside, hidden } = viewing;
   if (aside) return;
-  /** @type {Mistake[]} */
+  /** @type {MistakeJson[]} */
   const errors = study && !hidden ? study.errors : [];
   const here = errors.filter((each) => each.step === step && knowsSecretsOf(each.seat));
-  const advice = (/** @type {Mistake} */ mistake) =>
+  const advice = (/** @type {MistakeJson} */ mistake) =>
     h(
       ".advice",
       h("p", mistake.reason),

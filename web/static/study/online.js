@@ -1,7 +1,7 @@
 // What the study adds where there is a server: the review, trying lines, saving them, and downloads.
 
-/** @import { Card, Piece } from "../board/state.js" */
-/** @import { Branch, Move } from "./forms.js" */
+/** @import { CardJson, MoveJson, VariationJson } from "#server" */
+/** @import { Piece } from "../board/state.js" */
 import { recordLink } from "../card_record.js";
 import { showCard } from "../cards.js";
 import { byId, fill, h } from "../dom.js";
@@ -22,15 +22,15 @@ served.tryLine = (step, lines, branch) => tryLine(step, lines, { branch });
 served.fillInHand = fillInHand;
 served.changeBranch = (branch) => openSaving(branch.step, branch.lines, branch);
 
-/** A card's text, and what it could have done at this step. @type {(card: Card, piece: Piece) => Promise<void>} */
+/** A card's text, and what it could have done at this step. @type {(card: CardJson, piece: Piece) => Promise<void>} */
 async function showWithMoves(card, piece) {
   const { story, step } = viewing;
   const moves = h(".moves");
   showCard(card, moves, recordLink(card, story.game));
   const { ok, body } = story.chances ? await askLine(step, []) : { ok: false, body: null };
-  /** @type {Move[]} */
-  const own = ok ? body.moves.filter((/** @type {Move} */ { on }) => on[0] === piece.id) : [];
-  const play = (/** @type {Move} */ { line }) => line && tryLine(step, [line], { settles: true });
+  /** @type {MoveJson[]} */
+  const own = ok ? body.moves.filter((/** @type {MoveJson} */ { on }) => on[0] === piece.id) : [];
+  const play = (/** @type {MoveJson} */ { line }) => line && tryLine(step, [line], { settles: true });
   fill(
     moves,
     own.length > 0 && h("b", t("try-instead")),
@@ -64,7 +64,7 @@ async function openAskedLine(lines) {
   const [step, id, engine] = [viewing.step, asked.get("branch"), asked.get("engine")];
   asked.delete("branch"); // The address may have gone on from that line, so it is not opened as saved.
   if (id) await fetchBranches();
-  const saved = viewing.branches.find((/** @type {Branch} */ each) => each.id === id);
+  const saved = viewing.branches.find((/** @type {VariationJson} */ each) => each.id === id);
   const branch = saved ?? (id ? sharedBranch(id, step, lines) : undefined);
   tryLine(step, lines, { branch, engine: engine === "A" || engine === "B" ? engine : "" });
 }

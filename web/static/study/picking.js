@@ -1,7 +1,7 @@
 // Picking a move: tap a card on the table and then what it does, or take one from the tray.
 
-/** @import { Card, Control, Piece, Seat, State, Table } from "../board/state.js" */
-/** @import { Move } from "./forms.js" */
+/** @import { CardJson, MoveJson } from "#server" */
+/** @import { Control, Piece, Seat, State, Table } from "../board/state.js" */
 import { cardFace } from "../board/face.js";
 import { showCard } from "../cards.js";
 import { closeDialog, openDialog } from "../dialog.js";
@@ -13,7 +13,7 @@ import { capitalised } from "./forms.js";
 
 const FEW = 4; // So few moves are all listed, with no card to be tapped first.
 
-/** @type {(move: Move, play: (move: Move) => unknown, picture?: Card) => HTMLElement} */
+/** @type {(move: MoveJson, play: (move: MoveJson) => unknown, picture?: CardJson) => HTMLElement} */
 export function moveButton(move, play, picture) {
   const onclick = () => {
     closeDialog();
@@ -38,10 +38,10 @@ export class Picker {
   #chosen = null;
 
   /**
-   * @param {Move[]} moves
+   * @param {MoveJson[]} moves
    * @param {Table} table
-   * @param {Record<string, Card>} cards
-   * @param {(move: Move) => unknown} play
+   * @param {Record<string, CardJson>} cards
+   * @param {(move: MoveJson) => unknown} play
    */
   constructor(moves, table, cards, play) {
     this.moves = moves;
@@ -82,12 +82,12 @@ export class Picker {
     return { piece: (piece) => this.#control(piece), hand };
   }
 
-  /** @param {Move} move */
+  /** @param {MoveJson} move */
   #cardOf({ on: [thing] }) {
     return typeof thing === "string" ? this.cards[thing] : undefined;
   }
 
-  /** @type {(title: string, moves: Move[]) => void} */
+  /** @type {(title: string, moves: MoveJson[]) => void} */
   #list(title, moves) {
     const rows = (/** @type {boolean} */ supposed) =>
       moves.filter((move) => move.supposed === supposed).map((move) => moveButton(move, this.play, this.#cardOf(move)));
@@ -98,7 +98,7 @@ export class Picker {
   /** @param {unknown} [more] Other buttons, for when no card is chosen. */
   tray(more) {
     // Copies of one card are told apart on the table, and not in words.
-    const listed = (/** @type {Move[]} */ moves) =>
+    const listed = (/** @type {MoveJson[]} */ moves) =>
       moves
         .filter((move, at) => moves.findIndex(({ seat, text }) => seat === move.seat && text === move.text) === at)
         .map((move) => moveButton(move, this.play));

@@ -1,7 +1,7 @@
 // "Learn from your mistakes": each of a seat's errors, set as a puzzle on what that seat knew.
 
+/** @import { MistakeJson, MoveJson } from "#server" */
 /** @import { Seat, Table } from "../board/state.js" */
-/** @import { Mistake, Move } from "./forms.js" */
 import { otherSeat } from "../board/state.js";
 import { h } from "../dom.js";
 import { keep, recall } from "../kept.js";
@@ -16,35 +16,35 @@ import { Picker } from "./picking.js";
 
 const SOLVED_KEPT = 500;
 
-/** @param {Seat} seat @returns {Mistake[]} */
-export const puzzlesOf = (seat) => viewing.study.errors.filter((/** @type {Mistake} */ each) => each.seat === seat);
+/** @param {Seat} seat @returns {MistakeJson[]} */
+export const puzzlesOf = (seat) => viewing.study.errors.filter((/** @type {MistakeJson} */ each) => each.seat === seat);
 
-/** Of the other hand, only what this seat had been shown. @param {Mistake} mistake @returns {Table} */
+/** Of the other hand, only what this seat had been shown. @param {MistakeJson} mistake @returns {Table} */
 function asKnown({ line, seat, step }) {
   const enemy = otherSeat(seat);
   const [, seen] = viewing.story.hands[enemy][step - 1];
   return { ...line.start, [enemy]: { ...line.start[enemy], known: seen } };
 }
 
-/** @param {Mistake} mistake */
+/** @param {MistakeJson} mistake */
 function noteSolved(mistake) {
   const name = `${viewing.story.id} ${choiceName(mistake, viewing.story.anchors)}`;
   keep("solved", [...new Set([...(recall("solved") ?? []), name])].slice(-SOLVED_KEPT));
 }
 
-/** @param {Mistake} mistake */
+/** @param {MistakeJson} mistake */
 export function setPuzzle(mistake) {
   const { options, seat, line } = mistake;
   const all = puzzlesOf(seat);
   const [place, table] = [all.indexOf(mistake), asKnown(mistake)];
-  /** @type {Move | null} */
+  /** @type {MoveJson | null} */
   let answer = null;
   let isShown = false;
   const isRight = () => answer !== null && (answer.loss ?? 1) < viewing.study.aboutAsGood;
   const newPicker = () => new Picker(options, table, line.cards, take);
   let picker = newPicker();
 
-  /** @param {Move} move */
+  /** @param {MoveJson} move */
   function take(move) {
     [answer, picker] = [move, newPicker()];
     if (isRight()) noteSolved(mistake);

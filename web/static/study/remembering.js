@@ -1,6 +1,7 @@
 // Filling in a hand from memory. It is stored as a `holds` at that step, and the review is made again.
 
-/** @import { Card, Seat } from "../board/state.js" */
+/** @import { CardJson } from "#server" */
+/** @import { Seat } from "../board/state.js" */
 import { cardFace } from "../board/face.js";
 import { SEATS } from "../board/state.js";
 import { closeDialog, openDialog } from "../dialog.js";
@@ -12,7 +13,7 @@ import { call, showProblems, writer } from "../server.js";
 import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
 
-/** @typedef {Card & {label: string, most: number}} Holdable */
+/** @typedef {CardJson & {label: string, most: number}} Holdable */
 
 const write = writer();
 
@@ -28,7 +29,7 @@ export async function fillInHand(seat, step) {
   const size = boards[step][seat].hand;
   /** @type {Holdable[]} Those that were in it later come first. */
   const cards = [...body.cards].sort(
-    (/** @type {Card} */ a, /** @type {Card} */ b) => maybe.includes(b.key) - maybe.includes(a.key),
+    (/** @type {CardJson} */ a, /** @type {CardJson} */ b) => maybe.includes(b.key) - maybe.includes(a.key),
   );
   const named = (/** @type {string[]} */ keys) => keys.flatMap((key) => cards.filter((card) => card.key === key));
   // A hand that was filled in here before is changed, and not added to.
@@ -50,7 +51,7 @@ export async function fillInHand(seat, step) {
     fill(count, t("hand-count", { known: all.length, size }));
     fill(
       held,
-      proved.map((/** @type {Card} */ card) => cardFace("span", card)),
+      proved.map((/** @type {CardJson} */ card) => cardFace("span", card)),
       added.map((card, at) =>
         cardFace("button", card, { class: ["supposed"], onclick: changing(() => added.splice(at, 1)) }),
       ),

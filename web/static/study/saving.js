@@ -1,6 +1,6 @@
 // Saves a tried line as a branch with notes, changes one, or puts it away.
 
-/** @import { Branch } from "./forms.js" */
+/** @import { VariationJson } from "#server" */
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { update, viewing } from "../replay/viewing.js";
@@ -20,8 +20,8 @@ export async function fetchBranches() {
 /**
  * @param {number | null} step Null if the branch's step is gone: then it can only be put away.
  * @param {string[]} lines
- * @param {Branch} [branch] It gets a new version, if it is this reader's.
- * @param {(saved?: Branch) => void} [onSaved]
+ * @param {VariationJson} [branch] It gets a new version, if it is this reader's.
+ * @param {(saved?: VariationJson) => void} [onSaved]
  */
 export function openSaving(step, lines, branch, onSaved) {
   const { head, writesPrivately } = viewing.story;
@@ -38,7 +38,7 @@ export function openSaving(step, lines, branch, onSaved) {
     if (ok) closeDialog();
     else fill(refused, showProblems(body.problems));
     await fetchBranches();
-    if (ok) onSaved?.(viewing.branches.find((/** @type {Branch} */ { id }) => id === body.id));
+    if (ok) onSaved?.(viewing.branches.find((/** @type {VariationJson} */ { id }) => id === body.id));
   }
   const save = (version = {}) => send(route, { head, step, lines, title: title.value, note: note.value, ...version });
   /** @param {Event} event */

@@ -1,13 +1,13 @@
 // What only a server can do. A downloaded file leaves these empty, and so offers none of them.
 
+/** @import { VariationJson } from "#server" */
 /** @import { Seat } from "../board/state.js" */
-/** @import { Branch } from "./forms.js" */
 
 /**
  * @type {{
- *   tryLine?: (step: number, lines: string[], branch?: Branch) => unknown,
+ *   tryLine?: (step: number, lines: string[], branch?: VariationJson) => unknown,
  *   fillInHand?: (seat: Seat, step: number) => unknown,
- *   changeBranch?: (branch: Branch) => unknown,
+ *   changeBranch?: (branch: VariationJson) => unknown,
  * }}
  */
 export const served = {};

@@ -1,6 +1,6 @@
 // The address that passes a tried line on, with the title and note of the saved line that it came from.
 
-/** @import { Branch } from "./forms.js" */
+/** @import { VariationJson } from "#server" */
 import { copyable } from "../copying.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
@@ -9,7 +9,7 @@ import { t } from "../words.js";
 /**
  * Nobody else can fetch a private line, so its words go in the fragment, which reaches no server.
  * @param {string[]} lines
- * @param {Branch} [branch]
+ * @param {VariationJson} [branch]
  */
 export function openSharing(lines, branch) {
   const address = new URL(location.href);
@@ -25,7 +25,7 @@ export function openSharing(lines, branch) {
  * @param {string} id
  * @param {number} step
  * @param {string[]} lines
- * @returns {Branch | undefined}
+ * @returns {VariationJson | undefined}
  */
 export function sharedBranch(id, step, lines) {
   const words = new URLSearchParams(location.hash.slice(1));

@@ -1,6 +1,6 @@
 // All of the study that needs no server. It is what a downloaded file runs.
 
-/** @import { Branch, Mistake } from "./forms.js" */
+/** @import { MistakeJson, VariationJson } from "#server" */
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { asked, update, viewing, watch } from "../replay/viewing.js";
@@ -13,12 +13,12 @@ import "./mistakes.js";
 import { setPuzzle } from "./puzzles.js";
 import "./summary.js";
 
-/** Opens the mistake that the address names, once. @type {(key: string, open: (mistake: Mistake) => void) => void} */
+/** Opens the mistake that the address names, once. @type {(key: string, open: (mistake: MistakeJson) => void) => void} */
 function openAskedMistake(key, open) {
   const name = asked.get(key);
   if (name === null) return;
   asked.delete(key);
-  /** @type {Mistake[]} */
+  /** @type {MistakeJson[]} */
   const errors = viewing.study.errors;
   const found = errors.find((each) => isSameChoice(choiceName(each, viewing.story.anchors), name));
   if (found) return open(found);
@@ -34,7 +34,7 @@ watch(["study"], () => {
 });
 watch(["branches"], () => {
   if (!viewing.branches.length) return;
-  const found = viewing.branches.find((/** @type {Branch} */ { id }) => id === asked.get("branch"));
+  const found = viewing.branches.find((/** @type {VariationJson} */ { id }) => id === asked.get("branch"));
   asked.delete("branch");
   if (found) openBranch(found);
 });

@@ -1,7 +1,7 @@
 // The review's answer: luck or play, each seat's accuracy, and the moments that mattered.
 
+/** @import { StudyJson } from "#server" */
 /** @import { Seat } from "../board/state.js" */
-/** @import { Study } from "./forms.js" */
 import { SEATS } from "../board/state.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
 import { showStep } from "../replay/findings.js";
@@ -15,7 +15,7 @@ import { served } from "./served.js";
 
 const place = byId("answer");
 
-/** @type {(study: Study, seat: Seat) => HTMLElement} */
+/** @type {(study: StudyJson, seat: Seat) => HTMLElement} */
 function seatCard({ seats }, seat) {
   const [{ accuracy, judged }, puzzles] = [seats[seat], puzzlesOf(seat)];
   return h(
@@ -29,9 +29,9 @@ function seatCard({ seats }, seat) {
   );
 }
 
-/** @param {Study} study */
+/** @param {StudyJson} study */
 function summary(study) {
-  const moment = (/** @type {Study["moments"][0]} */ { step, title, detail, error }) => {
+  const moment = (/** @type {StudyJson["moments"][0]} */ { step, title, detail, error }) => {
     const onclick = () => (error === null ? showStep(step) : showMistake(study.errors[error]));
     return h("button", { onclick, "data-focus": `moment ${title}` }, h("strong", title), h("small", detail));
   };

@@ -1,8 +1,8 @@
 // Trying another line from a step, for either seat or against the engine. The address holds the line.
 
+/** @import { LineJson, MoveJson, SceneJson, VariationJson } from "#server" */
 /** @import { Seat, Table } from "../board/state.js" */
 /** @import { Shown } from "./aside.js" */
-/** @import { Branch, Line, Move, Scene } from "./forms.js" */
 import { otherSeat, SEATS } from "../board/state.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
@@ -26,7 +26,7 @@ export async function askLine(step, lines, next = "", seat = "") {
   return answer.ok ? { ...answer, body: answer.body.study } : answer;
 }
 
-/** As much of the line as can be played, and why the rest cannot. @type {(step: number, lines: string[], next?: Next) => Promise<{line?: Line, problem: unknown}>} */
+/** As much of the line as can be played, and why the rest cannot. @type {(step: number, lines: string[], next?: Next) => Promise<{line?: LineJson, problem: unknown}>} */
 async function lawfulPart(step, lines, next) {
   const { ok, body } = await askLine(step, lines, next);
   const place = body.problems?.[0].line;
@@ -49,9 +49,9 @@ class Trying {
   #branch;
 
   /**
-   * @param {Line} line
+   * @param {LineJson} line
    * @param {Seat | ""} engine
-   * @param {Branch} [branch]
+   * @param {VariationJson} [branch]
    * @param {unknown} [problem]
    */
   constructor(line, engine, branch, problem) {
@@ -108,7 +108,7 @@ class Trying {
     redraw(this.shown);
   }
 
-  /** @param {Move} move */
+  /** @param {MoveJson} move */
   play({ line }) {
     const lines = line ? [...this.#lines, line] : this.#lines;
     if (this.#engine) return this.#send(lines, line ? "play" : "pass", this.#engine);
@@ -137,7 +137,7 @@ class Trying {
     const isOn = !this.#line.outcome;
     const unknown = SEATS.filter((seat) => this.#table[seat].known.length < this.#table[seat].hand);
     const all = [...this.#lines, ...this.#ahead];
-    const saved = (/** @type {Branch | undefined} */ branch) => {
+    const saved = (/** @type {VariationJson | undefined} */ branch) => {
       this.#branch = branch;
       redraw(this.shown);
     };
@@ -160,7 +160,7 @@ class Trying {
     );
   }
 
-  /** @param {Scene} scene */
+  /** @param {SceneJson} scene */
   #told({ seat, caption, veiled, supposed }) {
     return [(seat === this.#engine && veiled) || caption, supposed && [" ", h("span.tag", t("supposed"))], " "];
   }
@@ -180,7 +180,7 @@ class Trying {
     return [table.question && h("p", table.question.text), this.#picker.tray(more)];
   }
 
-  /** With both seats in one person's hands, passing is the step that play goes on with. @param {Move} hint */
+  /** With both seats in one person's hands, passing is the step that play goes on with. @param {MoveJson} hint */
   #inPlaceOfPassing(hint) {
     return this.#line.moves?.find(({ verb }) => verb === "resolve" || verb === "start") ?? hint;
   }
@@ -195,7 +195,7 @@ class Trying {
       .slice(Math.max(this.#firstNew, 0))
       .filter(({ verb }, at, all) => verb !== "holds" || all.length === at + 1);
     const askHint = () => this.#send(this.#lines, "hint", engine && otherSeat(engine), this.#ahead);
-    const row = (/** @type {Scene} */ scene, /** @type {number} */ at) =>
+    const row = (/** @type {SceneJson} */ scene, /** @type {number} */ at) =>
       h(
         "button.step",
         { onclick: () => this.#goTo(at + 1), "data-seat": scene.seat },
@@ -253,7 +253,7 @@ let moves = 0; // How often the reader has moved through the match.
 /**
  * @param {number} step
  * @param {string[]} lines
- * @param {{branch?: Branch, engine?: Seat | "", settles?: boolean}} [how]
+ * @param {{branch?: VariationJson, engine?: Seat | "", settles?: boolean}} [how]
  */
 export async function tryLine(step, lines, { branch, engine = "", settles = false } = {}) {
   const asked = ++moves;
