@@ -2,7 +2,7 @@
 
 /** @import { ProblemJson } from "#server" */
 import { h } from "./dom.js";
-import { showSettling } from "./settling.js";
+import { showSettling } from "./double_tap_guard.js";
 import { t } from "./words.js";
 
 /**

@@ -1,7 +1,7 @@
 // One modal dialog at a time.
 
 import { h } from "./dom.js";
-import { isSettling, showSettling } from "./settling.js";
+import { isSettling, showSettling } from "./double_tap_guard.js";
 import { t } from "./words.js";
 
 export function closeDialog() {

@@ -6,7 +6,7 @@ import { fill, h } from "../dom.js";
 import { t, term } from "../words.js";
 import { action, closeAndSend } from "./buttons.js";
 import { byReading, cardCell, oftenFirst } from "./cells.js";
-import { openMeeting, useName } from "./meeting.js";
+import { openMeeting, useName } from "./new_card.js";
 import { moveOf, offerFor, openQuestion, session, setting } from "./session.js";
 
 /** The ways in which a card of this kind could come up now, each {seat, verb}. */

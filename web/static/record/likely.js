@@ -6,7 +6,7 @@ import { t, verbName } from "../words.js";
 import { action, named } from "./buttons.js";
 import { cardCell, likeliestFirst } from "./cells.js";
 import { openEveryCard } from "./finding.js";
-import { openMeeting } from "./meeting.js";
+import { openMeeting } from "./new_card.js";
 import { offerFor } from "./session.js";
 import { recording } from "./setting.js";
 

@@ -1,7 +1,7 @@
 // Saying what my deck is: a saved one, its cards by tapping them, or only its name.
 
 /** @import { Seat } from "../board/state.js" */
-/** @import { Kit } from "./kit.js" */
+/** @import { Kit } from "./deck_choice.js" */
 /** @import { OwnCard } from "./sketch.js" */
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
@@ -9,7 +9,7 @@ import { deckTitle, deckValue, deckValues, quoted, unquoted } from "../seating.j
 import { t } from "../words.js";
 import { action, form } from "./buttons.js";
 import { byReading, pickCell } from "./cells.js";
-import { bring, kitOf, lastKit } from "./kit.js";
+import { bring, kitOf, lastKit } from "./deck_choice.js";
 import { redraw, session } from "./session.js";
 import { recording, setting } from "./setting.js";
 

@@ -5,7 +5,7 @@ import { t, verbName } from "../words.js";
 import { openAdjusting } from "./adjusting.js";
 import { action, lineButton } from "./buttons.js";
 import { adjustmentButtons, effectButtons, habitButton, marksText } from "./effects.js";
-import { openCard } from "./meeting.js";
+import { openCard } from "./new_card.js";
 import { moveOf, offerFor, pick, recording, session, setting, tap, unshown } from "./session.js";
 import { cardButton } from "./table.js";
 

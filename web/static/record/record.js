@@ -19,7 +19,7 @@ import { followRefusals, isHeldUp, openRefusal } from "./refusals.js";
 import { followRound } from "./round.js";
 import { follow, isBlind, onChange, outbox, redo, redraw, sendTyped, session, setting, undo, unshown } from "./session.js";
 import { saveSheet } from "./sheet.js";
-import { canSketchUndo } from "./sketched_desk.js";
+import { canSketchUndo } from "./sketched_state.js";
 import { guardAgainstSlips, shifted, whenLifted } from "./slips.js";
 import { stayAwake } from "./staying_awake.js";
 import { controls } from "./table.js";

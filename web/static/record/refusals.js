@@ -8,7 +8,7 @@ import { describeStep } from "../steps.js";
 import { t } from "../words.js";
 import { action, form } from "./buttons.js";
 import { asStood, lineInput, offeredLines } from "./line_input.js";
-import { openMeeting } from "./meeting.js";
+import { openMeeting } from "./new_card.js";
 import { spelt, toldItem } from "./notation.js";
 import { isStale } from "./outbox.js";
 import { itemFor, openQuestion, outbox, redraw, session, ui } from "./session.js";

@@ -7,7 +7,7 @@ import { t } from "../words.js";
 import { lineOf, toldItem } from "./notation.js";
 import { Outbox } from "./outbox.js";
 import { recording, setting, ui } from "./setting.js";
-import { sketched, standing } from "./sketched_desk.js";
+import { sketched, standing } from "./sketched_state.js";
 import { shifted } from "./slips.js";
 
 const POLL_MS = 1000;

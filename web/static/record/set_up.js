@@ -9,7 +9,7 @@ import { quoted, unquoted } from "../seating.js";
 import { t, term } from "../words.js";
 import { action, named } from "./buttons.js";
 import { byReading, pickCell } from "./cells.js";
-import { bring, kitOf } from "./kit.js";
+import { bring, kitOf } from "./deck_choice.js";
 import { askDeck, kitName } from "./my_deck.js";
 import { mySeat, sitAt } from "./my_seat.js";
 import { amendment, redraw, session, submit } from "./session.js";

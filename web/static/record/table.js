@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { t, verbName } from "../words.js";
 import { action, closeAndSend, moveButton } from "./buttons.js";
 import { habitButton, marksText, record } from "./effects.js";
-import { openCard } from "./meeting.js";
+import { openCard } from "./new_card.js";
 import { moveOf, offerFor, openQuestion, pick, recording, session, setting, tap } from "./session.js";
 import { askLeader } from "./set_up.js";
 

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { t, term } from "../words.js";
-import { afterwards } from "./afterwards.js";
+import { afterwards } from "./finished_tray.js";
 import { action, lineButton, named } from "./buttons.js";
 import { EFFECTS } from "./effects.js";
 import { likely } from "./likely.js";

@@ -8,7 +8,7 @@ import { action } from "./buttons.js";
 import { toldItem } from "./notation.js";
 import { session, unshown } from "./session.js";
 import { saveSheet } from "./sheet.js";
-import { standing } from "./sketched_desk.js";
+import { standing } from "./sketched_state.js";
 
 /** For when the server is back, and the list would no longer be true. */
 export const closeWaiting = () => document.getElementById("waiting") && closeDialog();

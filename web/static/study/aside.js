@@ -10,7 +10,7 @@ import { update, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
 import { showArrows } from "./arrows.js";
-import { points } from "./forms.js";
+import { points } from "./formatting.js";
 import { svg } from "./svg.js";
 
 /**

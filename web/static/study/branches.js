@@ -8,7 +8,7 @@ import { required } from "../required.js";
 import { t } from "../words.js";
 import { button } from "./aside.js";
 import { showBranch } from "./comparing.js";
-import { served } from "./served.js";
+import { served } from "./server_actions.js";
 
 /** @param {VariationJson} branch */
 export function openBranch(branch) {

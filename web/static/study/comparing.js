@@ -8,8 +8,8 @@ import { seenBoard, update, viewing } from "../replay/viewing.js";
 import { t } from "../words.js";
 import { button, openAside, redraw, steppers } from "./aside.js";
 import { choiceName } from "./choice_names.js";
-import { capitalised, points } from "./forms.js";
-import { served } from "./served.js";
+import { capitalised, points } from "./formatting.js";
+import { served } from "./server_actions.js";
 
 /**
  * @typedef {{caption: string, board: Table, supposed?: boolean}} Stop

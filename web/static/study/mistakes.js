@@ -10,8 +10,8 @@ import { t } from "../words.js";
 import { showArrows } from "./arrows.js";
 import { button } from "./aside.js";
 import { betterArrow, showMistake } from "./comparing.js";
-import { points } from "./forms.js";
-import { served } from "./served.js";
+import { points } from "./formatting.js";
+import { served } from "./server_actions.js";
 
 /** @type {(study: StudyJson, seat: Seat) => HTMLElement} */
 function seatFigures({ seats }, seat) {

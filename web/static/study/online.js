@@ -10,12 +10,12 @@ import { required } from "../required.js";
 import { t } from "../words.js";
 import "./fetching.js";
 import { moveButton } from "./picking.js";
-import { fillInHand } from "./remembering.js";
+import { fillInHand } from "./recalled_hand.js";
 import { fetchBranches, openSaving } from "./saving.js";
-import { served } from "./served.js";
+import { served } from "./server_actions.js";
 import { sharedBranch } from "./sharing.js";
 import "./study.js";
-import { openTakingHome } from "./taking_home.js";
+import { openTakingHome } from "./downloading.js";
 import { askLine, tryLine } from "./trying.js";
 
 served.tryLine = (step, lines, branch) => tryLine(step, lines, { branch });

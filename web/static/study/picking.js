@@ -9,7 +9,7 @@ import { h } from "../dom.js";
 import { viewing } from "../replay/viewing.js";
 import { t } from "../words.js";
 import { button, redraw } from "./aside.js";
-import { capitalised } from "./forms.js";
+import { capitalised } from "./formatting.js";
 
 const FEW = 4; // So few moves are all listed, with no card to be tapped first.
 

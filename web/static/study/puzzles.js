@@ -11,7 +11,7 @@ import { t } from "../words.js";
 import { button, openAside, redraw } from "./aside.js";
 import { choiceName } from "./choice_names.js";
 import { betterArrow, showMistake } from "./comparing.js";
-import { capitalised, points } from "./forms.js";
+import { capitalised, points } from "./formatting.js";
 import { Picker } from "./picking.js";
 
 const SOLVED_KEPT = 500;

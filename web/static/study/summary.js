@@ -11,7 +11,7 @@ import { t } from "../words.js";
 import { button } from "./aside.js";
 import { showMistake } from "./comparing.js";
 import { puzzlesOf, setPuzzle } from "./puzzles.js";
-import { served } from "./served.js";
+import { served } from "./server_actions.js";
 
 const place = byId("answer");
 

@@ -14,7 +14,7 @@ import { action, closeAndSend, form } from "./buttons.js";
 import { pickCell } from "./cells.js";
 import { moveOf, redraw, session } from "./session.js";
 import { paramsOf, setting, ui } from "./setting.js";
-import { keyUntilStored } from "./sketched_desk.js";
+import { keyUntilStored } from "./sketched_state.js";
 
 /** @typedef {{seat: Seat, verb: string}} Use */
 
