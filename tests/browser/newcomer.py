@@ -29,7 +29,7 @@ def set_up(visit, match, language, **how):
     scorer.tap("[data-me=B]")
     for whose, seat in (("mine", "B"), ("theirs", "A")):
         if leader := match.start.sides[seat].leader:
-            scorer.tap(f"[data-kit={whose}]")
+            scorer.tap(f"[data-set-up={whose}]")
             scorer.tap(f"dialog [aria-label^={quoted(leader.name + ',')}]")
             scorer.settle()
     scorer.tap(f"[data-first={match.header.first}]")

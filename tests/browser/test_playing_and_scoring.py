@@ -25,9 +25,9 @@ def test_my_seat_deck_and_tantou_are_remembered_by_name(organiser, visit, photog
     page = scorer.page
     scorer.tap("[data-me=B]")
     expect(page.locator(".near .player bdi")).to_have_text("Haru")
-    scorer.tap("[data-kit=deck]")
+    scorer.tap("[data-set-up=deck]")
     photograph(page, "my-deck")
-    scorer.tap("[data-kit=pick]")
+    scorer.tap("[data-set-up=pick]")
     cells = page.locator("dialog .cell").all()[:20]
     for cell in cells:
         expect(page.locator("dialog .primary")).to_be_disabled()
@@ -36,7 +36,7 @@ def test_my_seat_deck_and_tantou_are_remembered_by_name(organiser, visit, photog
     photograph(page, "deck-by-tapping")
     scorer.press("Save: 20 of 20 cards")
     scorer.settle()
-    scorer.tap("[data-kit=mine]")
+    scorer.tap("[data-set-up=mine]")
     scorer.tap("dialog [data-card^=小田]")
     scorer.settle()
     check_page(page)
@@ -47,7 +47,7 @@ def test_my_seat_deck_and_tantou_are_remembered_by_name(organiser, visit, photog
     later = organiser.create("game: kds\nA: Haru\nB: Mio")
     page.goto(f"/matches/{later}/record")
     scorer.settle()
-    expect(page.locator("[data-kit=mine]")).to_contain_text("小田")
+    expect(page.locator("[data-set-up=mine]")).to_contain_text("小田")
     scorer.tap("[data-first=B]")
     scorer.settle()
     second = header(organiser, later)
@@ -179,21 +179,21 @@ def test_a_table_sees_the_clock_and_goes_on_to_its_next_match(organiser, visit, 
     assert page.evaluate("window.awake") == "screen"
     photograph(page, "clock")
     scorer.menu("My seat and deck")
-    for control in ("dialog [data-me=A]", "[data-kit=mine]", "dialog [data-card^=小田]"):
+    for control in ("dialog [data-me=A]", "[data-set-up=mine]", "dialog [data-card^=小田]"):
         scorer.tap(control)
     scorer.settle()
     organiser.enter(match_id, "B concede")
     scorer.press("Next match", within="#tray")
     page.wait_for_url(lambda url: match_id not in url)
     expect(page.locator("#tray")).to_contain_text("Who goes first?")
-    expect(page.locator("[data-kit=mine]")).to_contain_text("小田")
+    expect(page.locator("[data-set-up=mine]")).to_contain_text("小田")
 
 
 def test_a_remembered_deck_gives_way_to_a_hidden_list_and_is_not_forgotten(organiser, visit):
     first = organiser.create("game: kds\nA: Aoi\nB: Haru")
     scorer = Scorer(visit(f"/sign-in?key={new_link(organiser, first)['key']}"))
     page = scorer.page
-    for control in ("[data-me=A]", "[data-kit=deck]", "dialog button:has-text('Standard')"):
+    for control in ("[data-me=A]", "[data-set-up=deck]", "dialog button:has-text('Standard')"):
         scorer.tap(control)
     scorer.settle()
     listed = organiser.create(

@@ -2,6 +2,7 @@
 
 import json
 from importlib.metadata import version
+from typing import cast
 
 from flask import Blueprint, Response, g, render_template, url_for
 
@@ -15,6 +16,7 @@ from web.http.rights import may_read
 from web.http.site import language, notation, site
 from web.http.views import View, cached_view, view_response
 from web.views.closed_secrets import closed_secrets
+from web.views.json_forms import ReplayDataJson
 from web.views.match import match_json
 from web.views.related import related_to
 from web.views.replay import ReplayView, missed_wins_json
@@ -32,17 +34,22 @@ def _replay_view(match: ReplayedMatch) -> View:
     """Give the replay as this reader may see it, with what they may do to the match."""
     reader, own_player = audience(), player()
 
-    def make(view: ReplayedMatch) -> object:
-        shown = ReplayView(view, language()).json(match.may_be_judged_for(reader))
-        own = {
-            "head": reader != PUBLIC and match.head,
-            "ownSeat": reader.seat,
-            "writesPrivately": bool(own_player),
-            "mayVouch": reader.sees_all or bool(reader.seat),
-            "awaited": not view.header.void and view.awaited,
-            "closed": closed_secrets(site().store, match, reader, also_player),
-        }
-        return {**shown, **{key: value for key, value in own.items() if value}}
+    def make(view: ReplayedMatch) -> ReplayDataJson:
+        replay = ReplayView(view, language()).json(match.may_be_judged_for(reader))
+        shown = cast(ReplayDataJson, replay)  # The keys that this type adds are all optional.
+        if reader != PUBLIC:
+            shown["head"] = match.head
+        if reader.seat:
+            shown["ownSeat"] = reader.seat
+        if own_player:
+            shown["writesPrivately"] = True
+        if reader.sees_all or reader.seat:
+            shown["mayVouch"] = True
+        if not view.header.void and view.awaited:
+            shown["awaited"] = view.awaited
+        if closed := closed_secrets(site().store, match, reader, also_player):
+            shown["closed"] = closed
+        return shown
 
     also_player = own_player if reader.sees_all else ""  # The organiser may be a player too.
     return cached_view(match, ("replay", bool(own_player), also_player), make)

@@ -6,7 +6,7 @@ import { call, showProblems, showWarning } from "./server.js";
 import { t } from "./words.js";
 
 /**
- * Nothing, for a list that has no headings and could be read without.
+ * Gives a menu for each of a file's headings, or null for a list that has none and could be read without.
  * @type {(table: string, upload: Upload, isRefused: boolean, again: (upload: Upload) => void) => Promise<unknown>}
  */
 export async function columnPicker(table, upload, isRefused, again) {

@@ -1,18 +1,12 @@
 """What a reader could open of a finished match, for the buttons on its replay."""
 
-from typing import TypedDict
-
 from recorder.recording.closed_lists import may_open_list
 from recorder.store import Store
 from replay.match.audience import PUBLIC, Audience
 from replay.match.disclosure import backers_of, list_choices, lister_of
 from replay.match.replayed import ReplayedMatch
 from schemas.model.events import REVEALED, Event, author_for
-
-
-class ClosedSecretsJson(TypedDict):
-    lists: dict[str, bool]  # For each list that the reader may open or close, whether it is open.
-    hands: bool  # Whether standing by the result would show others anything more.
+from web.views.json_forms import ClosedSecretsJson
 
 
 def closed_secrets(

@@ -41,7 +41,7 @@ class CardJson(TypedDict):
     invented: bool
     printed: str  # Its set and number.
     label: NotRequired[str]  # How a line names it.
-    asks: NotRequired[dict[str, list[ScriptQuestionJson]]]
+    scriptQuestions: NotRequired[dict[str, list[ScriptQuestionJson]]]
     written: NotRequired[Mapping[str, object]]  # For the form that changes it, as is `script`.
     script: NotRequired[str]
 
@@ -144,7 +144,7 @@ class QuestionJson(TypedDict):
     seat: Seat
     text: str
     forced: NotRequired[bool]
-    asks: NotRequired[list[ScriptQuestionJson]]
+    scriptQuestions: NotRequired[list[ScriptQuestionJson]]
 
 
 class FightJson(TypedDict):
@@ -188,6 +188,22 @@ class ReplayViewJson(HeadingJson):
     swings: list[dict[str, float]]
     corrections: list[CorrectionJson]
     needsRepair: bool
+
+
+class ClosedSecretsJson(TypedDict):
+    lists: dict[str, bool]  # For each list that the reader may open or close, whether it is open.
+    hands: bool  # Whether standing by the result would show others anything more.
+
+
+class ReplayDataJson(ReplayViewJson, total=False):
+    """A replay with what its reader may do to the match. A key that does not apply is absent."""
+
+    head: int
+    ownSeat: Seat
+    writesPrivately: bool
+    mayVouch: bool
+    awaited: list[Seat]  # The seats that have yet to confirm the match.
+    closed: ClosedSecretsJson
 
 
 class ParamJson(TypedDict):

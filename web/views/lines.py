@@ -32,7 +32,7 @@ class SceneJson(TypedDict):
     seat: Seat
     verb: str
     caption: str
-    veiled: str | None  # The caption for those who do not know that seat's secrets.
+    redacted: str | None  # The caption for those who do not know that seat's secrets.
     supposed: bool
     board: BoardJson
 
@@ -93,7 +93,7 @@ class LineView(MatchView):
             "seat": frame.step.action.seat,
             "verb": frame.step.action.verb,
             "caption": caption(frame, self.language, self.match.header.players),
-            "veiled": self.redacted_caption(frame) if frame.private else None,
+            "redacted": self.redacted_caption(frame) if frame.private else None,
             "supposed": supposed.step,
             "board": board,
         }

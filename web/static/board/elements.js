@@ -21,7 +21,7 @@ export class Elements {
   /** @type {Map<string, {look: string, element: HTMLElement}>} */
   #earlier = new Map();
 
-  /** Whatever is not asked for again after this is forgotten. */
+  /** Starts a drawing. An element that the drawing does not ask for is forgotten. */
   begin() {
     [this.#earlier, this.#drawn] = [this.#drawn, new Map()];
   }

@@ -27,7 +27,7 @@ function stat(card, name, now) {
   return h(
     "span.stat",
     { class: [name, change > 0 && "raised", change < 0 && "lowered"] },
-    h("i", change ? "▼▲"[(change + 1) / 2] : short(name)),
+    h("i", change > 0 ? "▲" : change < 0 ? "▼" : short(name)),
     String(now).replace("-", "−"),
   );
 }

@@ -128,7 +128,7 @@ export class Half {
     return this.listing(`heap.of-${place}`, { zone, count, keys, maybe }, content, changed);
   }
 
-  /** A replay lays the hand out: known cards, backs for the rest, and apart, mere maybes. */
+  /** Lays a hand out in a replay: the known cards, backs for the rest, and apart from them the cards it may hold. */
   handCards() {
     const { hand, known, maybe, supposed = [] } = this.now;
     if (!maybe) return null;

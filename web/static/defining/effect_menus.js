@@ -14,7 +14,7 @@ import { choicesFor, inWords, numberIn, recipesOf, scriptFor, TARGETS } from "./
  * @property {Settings} [written] An effect that the menus cannot build. It is kept as it is.
  */
 
-/** As inline TOML. @type {(value: unknown) => string} */
+/** Writes a value as inline TOML. @type {(value: unknown) => string} */
 export function inToml(value) {
   if (Array.isArray(value)) return `[${value.map(inToml).join(", ")}]`;
   if (typeof value === "string") return quoted(value);
@@ -58,7 +58,7 @@ export class EffectMenus {
     return this.#vocabulary.kinds[this.#kind].triggers;
   }
 
-  /** By trigger, as a card file has them. */
+  /** The chosen effects, grouped by trigger as in a card file. */
   get effects() {
     const effectsOf = (/** @type {string} */ when) =>
       this.#rows
@@ -69,7 +69,7 @@ export class EffectMenus {
     );
   }
 
-  /** `trigger = [effects]`, one to a line. */
+  /** The card's script, with one `trigger = [effects]` to a line. */
   get script() {
     return Object.entries(this.effects)
       .map(([when, effects]) => `${when} = ${inToml(effects)}`)

@@ -1,7 +1,7 @@
 // KDS on the screen: the record book's two tracks, the tantou, and the instructors.
 
 /** @import { Half } from "../board/half.js" */
-/** @import { Recording, Stroke } from "../record/sketch.js" */
+/** @import { Recording, VerbHandler } from "../record/sketch.js" */
 import { h, times } from "../dom.js";
 import { t, term } from "../words.js";
 
@@ -36,7 +36,7 @@ export const drawHalf = (half) => [
   half.play(),
 ];
 
-/** @type {(name: string) => Stroke} */
+/** @type {(name: string) => VerbHandler} */
 const teach = (name) => (sketch, seat, id) => {
   const piece = sketch.act(id, ["play"], "on_lesson");
   sketch.advance(seat, name, piece.stats.lesson);
@@ -53,11 +53,11 @@ export const recording = {
     return Boolean(table.fight ? written.in_battle || !script : seat === table.active && (written.in_turn || !script));
   },
   beginTurn: (sketch, seat) => sketch.shift(seat, null, "deck", "hand"),
-  strokes: {
+  handlers: {
     play(sketch, seat, card) {
       sketch.goOn(["play"]);
       sketch.shift(seat, card, "hand", "field");
-      sketch.ask(seat, card, "on_entry");
+      sketch.queueQuestions(seat, card, "on_entry");
     },
     skill: teach("skill"),
     academic: teach("academic"),
@@ -68,17 +68,17 @@ export const recording = {
     support(sketch, seat, card) {
       sketch.begin();
       sketch.shift(seat, card, "hand", "out");
-      sketch.ask(seat, card, "in_battle", "in_turn");
+      sketch.queueQuestions(seat, card, "in_battle", "in_turn");
     },
     tantou(sketch, seat) {
       sketch.begin();
-      sketch.ask(seat, sketch.table[seat].leader, "in_battle", "in_turn");
+      sketch.queueQuestions(seat, sketch.table[seat].leader, "in_battle", "in_turn");
     },
     ability(sketch, seat, id) {
       sketch.goOn([]);
       const piece = sketch.piece(id);
       piece.resting ||= sketch.cards[piece.card].keywords.includes("rests-to-use");
-      sketch.ask(seat, piece.card, "ability");
+      sketch.queueQuestions(seat, piece.card, "ability");
     },
   },
 };

@@ -1,7 +1,7 @@
 // Sea Friends on the screen: the sea, the row of friends behind it, and the deck that is life.
 
 /** @import { Half } from "../board/half.js" */
-/** @import { Recording, Stroke } from "../record/sketch.js" */
+/** @import { Recording, VerbHandler } from "../record/sketch.js" */
 import { cardBack, cardFace } from "../board/face.js";
 import { h } from "../dom.js";
 import { t, term } from "../words.js";
@@ -39,7 +39,7 @@ export const drawHalf = (half) => [
 
 const STEPS = ["draw", "friend", "deploy"];
 
-/** @type {Stroke} */
+/** @type {VerbHandler} */
 const attack = (sketch, _, id, target) => sketch.attack(sketch.act(id, STEPS, "on_attack"), target);
 
 /** @type {Recording} */
@@ -56,10 +56,10 @@ export const recording = {
   },
   turnOver(sketch, seat, card) {
     sketch.shift(seat, card, "deck", "friends");
-    sketch.ask(seat, card, "on_trap");
+    sketch.queueQuestions(seat, card, "on_trap");
     if (card && sketch.cards[card]?.keywords.includes("trap")) sketch.useText(seat, card);
   },
-  strokes: {
+  handlers: {
     draw(sketch, seat) {
       sketch.goOn(["draw"]);
       sketch.shift(seat, null, "deck", "hand");
@@ -73,7 +73,7 @@ export const recording = {
       sketch.goOn(["draw", "friend"]);
       sketch.shift(seat, card, "hand", "sea", true);
       sketch.advance(seat, "points", -(sketch.cards[card]?.stats.power ?? 0));
-      sketch.ask(seat, card, "on_deploy");
+      sketch.queueQuestions(seat, card, "on_deploy");
     },
     attack,
     technique: attack,

@@ -8,7 +8,7 @@ import { t } from "../words.js";
 const PREFIX = "kifuda:";
 const TABLES_KEPT = 3;
 export const PAGES = "kifuda-pages";
-/** Only then can a page open with no network, so only then is a table worth keeping. */
+/** Whether a page can open with no network. If it cannot, no table is worth keeping. */
 export const isInstallable = location.protocol === "https:" && "serviceWorker" in navigator;
 
 /** @param {string} kind */
@@ -30,7 +30,7 @@ export const unsentCount = () => withUnsent().reduce((sum, id) => sum + unsentIn
 const tables = () => recall("tables") ?? [];
 const pathOf = (/** @type {string} */ id) => `/matches/${id}/record`;
 
-/** Its unsent steps stay. @param {string} id */
+/** Removes a match's kept page and state from this device, but not its unsent steps. @param {string} id */
 export async function forgetTable(id) {
   for (const part of ["desk", "cards", "landed"]) keep(`${part}:${id}`, null);
   keep("tables", /** @type {any} */ (tables().filter((each) => each !== id)));

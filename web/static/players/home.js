@@ -35,7 +35,7 @@ function renameDevice({ dataset }) {
   openDialog(t("rename-device"), h("form.stack", { onsubmit }, fields));
 }
 
-/** It waits while a dialog is open, or something is being chosen. */
+/** Reloads the page if something new is due, unless a dialog or a menu is open. */
 async function look() {
   if (document.hidden) return;
   const { ok, body } = await call("/_ui/me/version", undefined, { seconds: 5 });

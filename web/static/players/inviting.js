@@ -13,7 +13,7 @@ import { t } from "../words.js";
 
 const [made, outcome, invited] = ["made", "outcome", "invited"].map(required);
 const form = /** @type {HTMLFormElement} */ (required("invite"));
-/** One for each thing that is asked, until the page is left, so that a second tap invites nobody twice. @type {Map<string, string>} */
+/** The idempotency key of each request, kept until the page is left, so that a second tap invites nobody twice. @type {Map<string, string>} */
 const keys = new Map();
 
 /** @param {CountedInvitationJson} invitation */
@@ -36,7 +36,7 @@ async function relist() {
   if (list) fill(invited, [...list.children]).hidden = list.hidden;
 }
 
-/** Gives the refusal, if there is one. @type {(path: string, asked: object) => Promise<unknown>} */
+/** Asks for invitations and shows them. Gives the refusal to show, if there is one. @type {(path: string, asked: object) => Promise<unknown>} */
 async function send(path, asked) {
   const name = JSON.stringify([path, asked]);
   keys.set(name, keys.get(name) ?? newKey());

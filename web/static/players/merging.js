@@ -10,9 +10,8 @@ import { t } from "../words.js";
 
 /** @type {(newcomer: NewcomerJson, league: Record<string, string>) => HTMLElement} */
 function choice({ id, name, likeliest, is_sure }, league) {
-  const others = Object.keys(league).sort(
-    (a, b) => Number(b === likeliest) - Number(a === likeliest) || league[a].localeCompare(league[b]),
-  );
+  const byName = Object.keys(league).sort((a, b) => league[a].localeCompare(league[b]));
+  const others = [...byName.filter((each) => each === likeliest), ...byName.filter((each) => each !== likeliest)];
   const option = (/** @type {string} */ value) =>
     h("option", { value, selected: is_sure && value === likeliest }, t("merge-same", { name: league[value] }));
   const hint = likeliest && !is_sure && h("span.tag", t("merge-perhaps", { name: league[likeliest] }));

@@ -7,8 +7,9 @@ import { address, call, showProblems, writer } from "../server.js";
 import { t } from "../words.js";
 import { action } from "./buttons.js";
 import { nearSeat } from "./my_seat.js";
+import { recorderState } from "./recorder_state.js";
 import { round } from "./round.js";
-import { isBlind, reopen, session } from "./session.js";
+import { isBlind, reopen } from "./session.js";
 import { setting, ui } from "./setting.js";
 
 const write = writer();
@@ -27,13 +28,13 @@ export function afterwards() {
   /** @type {(label: string, href: string, isFirst?: boolean) => HTMLElement} */
   const link = (label, href, isFirst) => h("a.button", { href, class: [isFirst && "primary"] }, label);
   const replay = address(`/matches/${setting.id}`, nearSeat() === "B" ? { flip: 1 } : {});
-  const heading = h("h2", /** @type {any} */ (session).desk.outcome);
+  const heading = h("h2", recorderState().outcome);
   if (isBlind()) return heading; // No other page would load.
-  const { awaited } = /** @type {any} */ (session).desk;
+  const { awaited } = recorderState();
   const canPlayOn = !setting.inTournament || Boolean(round.next);
   return [
     heading,
-    awaited.includes(setting.seat) && h("a.button", { href: replay }, t("check-and-confirm")),
+    awaited.some((seat) => seat === setting.seat) && h("a.button", { href: replay }, t("check-and-confirm")),
     h(
       ".choices",
       canPlayOn &&

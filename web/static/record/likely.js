@@ -15,7 +15,7 @@ import { recording } from "./setting.js";
 /** @type {WeakMap<Element, Group[]>} */
 const waiting = new WeakMap();
 
-/** It is empty until `fitLikely` has seen how much room it got. @param {Group[]} groups */
+/** Makes the element for the tray's cards. It is empty until `fitLikely` has measured it. @param {Group[]} groups */
 export function likely(groups) {
   const element = h(".likely");
   waiting.set(element, groups);
@@ -23,7 +23,7 @@ export function likely(groups) {
 }
 
 /**
- * Each group has a row, and each further row goes to the one with the most cards left out.
+ * Shares out the rows. Each group has one, and each further row goes to the group with the most cards left out.
  * @type {(needs: number[], rows: number, columns: number) => number[]}
  */
 function shareRows(needs, rows, columns) {
@@ -70,8 +70,9 @@ export function fitLikely(tray) {
   groups.forEach(({ seat, verb, cards }, at) => {
     /** @type {(string | null)[]} */
     const keys = likeliestFirst(seat, cards);
-    const isLawful = (/** @type {string | null} */ key) => Number(Boolean(offerFor(seat, verb, key)));
-    const shown = keys.sort((a, b) => isLawful(b) - isLawful(a)).slice(0, shares[at] * columns - heads[at].length);
+    const isLawful = (/** @type {string | null} */ key) => Boolean(offerFor(seat, verb, key));
+    const lawfulFirst = [...keys.filter(isLawful), ...keys.filter((key) => !isLawful(key))];
+    const shown = lawfulFirst.slice(0, shares[at] * columns - heads[at].length);
     fill(
       grids[at],
       heads[at],

@@ -1,7 +1,7 @@
 // Saying what my deck is: a saved one, its cards by tapping them, or only its name.
 
 /** @import { Seat } from "../board/state.js" */
-/** @import { Kit } from "./deck_choice.js" */
+/** @import { DeckChoice } from "./deck_choice.js" */
 /** @import { OwnCard } from "./sketch.js" */
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
@@ -9,22 +9,23 @@ import { deckTitle, deckValue, deckValues, quoted, unquoted } from "../seating.j
 import { t } from "../words.js";
 import { action, form } from "./buttons.js";
 import { byReading, pickCell } from "./cells.js";
-import { bring, kitOf, lastKit } from "./deck_choice.js";
-import { redraw, session } from "./session.js";
+import { deckChoiceOf, lastDeckChoice, storeDeckChoice } from "./deck_choice.js";
+import { recorderCards } from "./recorder_state.js";
+import { redraw } from "./session.js";
 import { recording, setting } from "./setting.js";
 
-/** @param {Kit} kit */
-export const kitName = (kit) => unquoted(kit.archetype) || (kit.deck ? t("kit-listed") : "");
+/** @param {DeckChoice} choice */
+export const deckName = (choice) => unquoted(choice.archetype) || (choice.deck ? t("set-up-listed") : "");
 
-/** @type {(seat: Seat, kit: Kit) => void} */
-function choose(seat, kit) {
+/** @type {(seat: Seat, choice: DeckChoice) => void} */
+function choose(seat, choice) {
   closeDialog();
-  bring(seat, kit);
+  storeDeckChoice(seat, choice);
   redraw();
 }
 
 function deckCards() {
-  const cards = /** @type {Record<string, OwnCard>} */ (session.cards);
+  const cards = recorderCards();
   /** @type {OwnCard[]} */
   const sorted = byReading(Object.keys(cards)).map((/** @type {string} */ key) => cards[key]);
   return Object.keys(setting.kinds).flatMap((kind) =>
@@ -39,7 +40,7 @@ function askCards(seat) {
   const listed = () => list.filter(({ count }) => count).map(({ card, count }) => ({ ...card, count }));
   const save = action("", () => choose(seat, { deck: deckValue(listed()) }), { class: ["primary"] });
   const showTotal = () => {
-    fill(save, t("kit-save", { count: total(), size: setting.size }));
+    fill(save, t("set-up-save", { count: total(), size: setting.size }));
     save.disabled = total() < setting.size; // With a short list, the deck would run out early.
   };
   const cells = list.map((entry) => {
@@ -53,30 +54,30 @@ function askCards(seat) {
     return cell;
   });
   showTotal();
-  openDialog(t("kit-deck"), h(".cells", { class: [setting.game] }, cells), h(".chosen.below", save));
+  openDialog(t("set-up-deck"), h(".cells", { class: [setting.game] }, cells), h(".chosen.below", save));
 }
 
 /** @param {Seat} seat */
 export function askDeck(seat) {
-  const last = lastKit(seat);
+  const last = lastDeckChoice(seat);
   const saved = setting.decks.map((deck) => {
     const leader = deck[setting.leader] ? { [setting.leader]: quoted(deck[setting.leader]) } : {};
-    const kit = { ...deckValues(deck), ...leader };
-    return action(deckTitle(deck), () => choose(seat, kit));
+    const choice = { ...deckValues(deck), ...leader };
+    return action(deckTitle(deck), () => choose(seat, choice));
   });
-  const name = h("input", { value: unquoted(kitOf(seat).archetype), maxlength: 100, autocomplete: "off" });
+  const name = h("input", { value: unquoted(deckChoiceOf(seat).archetype), maxlength: 100, autocomplete: "off" });
   const saveName = () => choose(seat, { archetype: name.value.trim() && quoted(name.value.trim()) });
   openDialog(
-    t("kit-deck"),
-    h("p.quiet", t("kit-help")),
+    t("set-up-deck"),
+    h("p.quiet", t("set-up-help")),
     h(
       ".menu",
-      last && kitName(last) !== "" && action(t("kit-last", { name: kitName(last) }), () => choose(seat, last)),
+      last && deckName(last) !== "" && action(t("set-up-last", { name: deckName(last) }), () => choose(seat, last)),
       deckCards().length * recording.copies >= setting.size &&
-        action(t("kit-pick"), () => askCards(seat), { "data-kit": "pick" }),
-      action(t("kit-none"), () => choose(seat, { deck: "", archetype: "" })),
+        action(t("set-up-pick"), () => askCards(seat), { "data-set-up": "pick" }),
+      action(t("set-up-none"), () => choose(seat, { deck: "", archetype: "" })),
       saved,
     ),
-    form(saveName, h(".search", h("label", t("kit-name"), name), h("button", t("save")))),
+    form(saveName, h(".search", h("label", t("set-up-name"), name), h("button", t("save")))),
   );
 }

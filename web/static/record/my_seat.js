@@ -3,11 +3,10 @@
 /** @import { Seat } from "../board/state.js" */
 import { otherSeat, SEATS } from "../board/state.js";
 import { keep, recall } from "../kept.js";
-import { session } from "./session.js";
+import { recorderState } from "./recorder_state.js";
 import { setting } from "./setting.js";
 
-/** @type {() => Record<Seat, string>} */
-const players = () => /** @type {any} */ (session).desk.players;
+const players = () => recorderState().players;
 
 /** @type {() => Seat | undefined} */
 export const mySeat = () =>

@@ -1,4 +1,4 @@
-// A card that is met at the table: one short form defines it and plays it. Its effect can wait.
+// A card that the catalogue lacks: one short form defines it and plays it. Its effect can wait.
 
 /** @import { Seat } from "../board/state.js" */
 /** @import { OwnCard } from "./sketch.js" */
@@ -12,7 +12,8 @@ import { quoted } from "../seating.js";
 import { t, verbName } from "../words.js";
 import { action, closeAndSend, form } from "./buttons.js";
 import { pickCell } from "./cells.js";
-import { moveOf, redraw, session } from "./session.js";
+import { recorderCards, recorderState } from "./recorder_state.js";
+import { moveOf, redraw } from "./session.js";
 import { paramsOf, setting, ui } from "./setting.js";
 import { keyUntilStored } from "./sketched_state.js";
 
@@ -20,11 +21,9 @@ import { keyUntilStored } from "./sketched_state.js";
 
 const MOST_SUGGESTED = 4;
 const KEPT = ["reading", "text_en", "aliases", "invented"]; // The short form has no field for these.
-/** @type {{cards: Record<string, OwnCard>, desk: {players: Record<Seat, string>}}} */
-const now = /** @type {any} */ (session);
 
 /** @param {Use} use */
-export const useName = ({ seat, verb }) => t("told", { player: now.desk.players[seat], move: verbName(verb) });
+export const useName = ({ seat, verb }) => t("told", { player: recorderState().players[seat], move: verbName(verb) });
 
 /**
  * The line that defines a form's card, and the card for a sketch to draw meanwhile.
@@ -48,13 +47,13 @@ function definition(fields, earlier) {
   ];
   const unknown = {
     key: keyUntilStored(kind, name),
-    label: quoted(name) + (Object.values(now.cards).some((card) => fold(card.name) === fold(name)) ? `/${kind}` : ""),
+    label:
+      quoted(name) + (Object.values(recorderCards()).some((card) => fold(card.name) === fold(name)) ? `/${kind}` : ""),
     invented: false,
     aliases: [],
     reading: "",
     reading_unverified: false,
     printed: "",
-    asks: {},
   };
   const written = { ...Object.fromEntries(kept), name, kind, keywords, ...stats, ...JSON.parse(typed.effects) };
   return {
@@ -76,7 +75,7 @@ export function openMeeting(name, usesOf) {
       h("button.primary", { value: at }, useName(use));
     fill(buttons, uses.map(button), h("button", t("define-only")));
     // The card may have been met before, and the tray have had no room for it.
-    const ofKind = Object.values(now.cards).filter(({ kind }) => kind === typed().kind);
+    const ofKind = Object.values(recorderCards()).filter(({ kind }) => kind === typed().kind);
     const alike = uses.length === 1 && fold(typed().name) ? searchCards(ofKind, typed().name) : [];
     const play = (/** @type {OwnCard} */ card) =>
       pickCell(card, () => closeAndSend(moveOf(uses[0].seat, uses[0].verb, card.key)));

@@ -2,6 +2,7 @@
 
 /** @import { Seat } from "../board/state.js" */
 /** @import { Move, OwnCard } from "./sketch.js" */
+/** @import { OutboxItem } from "./sketched_state.js" */
 import { t } from "../words.js";
 import { isAdjustment, paramsOf, setting } from "./setting.js";
 
@@ -19,11 +20,11 @@ const respelt = (spellings, word) => (Object.hasOwn(spellings, word) ? spellings
 /**
  * @param {Move} move
  * @param {Record<string, OwnCard>} cards
- * @param {{labels: Labels, labelsAfterFight?: Labels}} desk Going on ends a fight, which may renumber copies.
+ * @param {{labels: Labels, labelsAfterFight?: Labels}} state Going on ends a fight, which may renumber copies.
  */
-export function lineOf({ seat, verb, on }, cards, desk) {
+export function lineOf({ seat, verb, on }, cards, state) {
   const leavesFightOpen = verb === "choose" || isAdjustment(verb);
-  const labels = (!leavesFightOpen && desk.labelsAfterFight) || desk.labels;
+  const labels = (!leavesFightOpen && state.labelsAfterFight) || state.labels;
   const written = on.map((value, at) => {
     if (typeof value === "number") return labels[value];
     if (!value || !Object.hasOwn(cards, value)) return value ?? "?";
@@ -32,7 +33,7 @@ export function lineOf({ seat, verb, on }, cards, desk) {
   return `${seat} ${verb} ${written.join(" > ")}`.trim() + (verb === "skip" ? " !" : "");
 }
 
-/** For where only one kind of card can be meant. @param {OwnCard} card */
+/** A card's label without its kind, for where only one kind can be meant. @param {OwnCard} card */
 export const bareLabel = ({ label, kind }) => (label.endsWith(`/${kind}`) ? label.slice(0, -kind.length - 1) : label);
 
 /** @type {(text: string, spellings: (place: number) => Record<string, string>) => string} */
@@ -51,7 +52,7 @@ function speltValue(key, value) {
   return eachWord(value, () => (["result", "option"].includes(key) ? values : {}));
 }
 
-/** The same line in the page's language. The server reads either. @param {string} line */
+/** Spells a line in the page's language. The server reads either language. @param {string} line */
 export function spelt(line) {
   const [, mark = "", seat, verb, rest] = line.match(ACTION) ?? [];
   const [, key, value] = line.match(HEADER) ?? [];
@@ -59,7 +60,7 @@ export function spelt(line) {
   return seat ? `${mark}${seat} ${respelt(verbs, verb)}${speltArguments(verb, rest)}` : line;
 }
 
-/** For reading only. @type {(line: string, players: Record<Seat, string>) => string} */
+/** A line in words, with its player's name. The result cannot be parsed. @type {(line: string, players: Record<Seat, string>) => string} */
 function told(line, players) {
   const named = (/** @type {string} */ seat) => players[/** @type {Seat} */ (seat)];
   const [, key, value] = line.match(HEADER) ?? [];
@@ -69,9 +70,9 @@ function told(line, players) {
   return seat ? t("told", { player: named(seat), move: plain(move) }) : plain(spelt(line).replace(/, \{.*\}$/s, ""));
 }
 
-/** An item of the outbox. @type {(item: Record<string, any>, players: Record<Seat, string>) => string} */
+/** Describes an item of the outbox in words. @type {(item: OutboxItem, players: Record<Seat, string>) => string} */
 export function toldItem({ line, label, body }, players) {
   /** @type {(string | undefined)[]} */
-  const lines = line ? [line] : (body.changes?.map((/** @type {{amend?: string}} */ { amend }) => amend) ?? [""]);
-  return lines.every(Boolean) ? lines.map((each) => told(String(each), players)).join(" / ") : label;
+  const lines = line ? [line] : (body.changes?.map(({ amend }) => amend) ?? [""]);
+  return lines.every(Boolean) ? lines.map((each) => told(String(each), players)).join(" / ") : (label ?? "");
 }

@@ -17,7 +17,7 @@ function tick() {
 }
 
 /**
- * Gives a function that asks at once, as is needed when a match ends.
+ * Polls for the round's state. Gives a function that polls at once, as is needed when a match ends.
  * @param {() => void} onChange
  */
 export function followRound(onChange) {

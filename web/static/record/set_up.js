@@ -1,7 +1,6 @@
 // Before play: who I am, what I have brought, and who goes first.
 
 /** @import { Seat } from "../board/state.js" */
-/** @import { OwnCard } from "./sketch.js" */
 import { otherSeat, SEATS } from "../board/state.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
@@ -9,26 +8,24 @@ import { quoted, unquoted } from "../seating.js";
 import { t, term } from "../words.js";
 import { action, named } from "./buttons.js";
 import { byReading, pickCell } from "./cells.js";
-import { bring, kitOf } from "./deck_choice.js";
-import { askDeck, kitName } from "./my_deck.js";
+import { deckChoiceOf, storeDeckChoice } from "./deck_choice.js";
+import { askDeck, deckName } from "./my_deck.js";
 import { mySeat, sitAt } from "./my_seat.js";
-import { amendment, redraw, session, submit } from "./session.js";
+import { recorderCards, recorderState } from "./recorder_state.js";
+import { amendment, redraw, submit } from "./session.js";
 import { setting } from "./setting.js";
-
-/** @type {{cards: Record<string, OwnCard>, desk: {players: Record<Seat, string>}}} */
-const now = /** @type {any} */ (session);
 
 /** @param {Seat} seat */
 export function askLeader(seat) {
-  const keys = Object.keys(now.cards).filter((key) => now.cards[key].kind === setting.leader);
+  const keys = Object.keys(recorderCards()).filter((key) => recorderCards()[key].kind === setting.leader);
   const cell = (/** @type {string} */ key) =>
-    pickCell(now.cards[key], () => {
+    pickCell(recorderCards()[key], () => {
       closeDialog();
-      bring(seat, { [setting.leader]: quoted(now.cards[key].name) });
+      storeDeckChoice(seat, { [setting.leader]: quoted(recorderCards()[key].name) });
       redraw();
     });
   openDialog(
-    t(`pick-${setting.leader}`, { player: now.desk.players[seat] }),
+    t(`pick-${setting.leader}`, { player: recorderState().players[seat] }),
     h(".cells", { class: [setting.game] }, byReading(keys).map(cell)),
   );
 }
@@ -50,11 +47,14 @@ function myPlace(onChange) {
   };
   /** @type {(name: string, label: string, value: string, onclick: () => void) => HTMLElement} */
   const part = (name, label, value, onclick) =>
-    action([h("small", label), h("b", value || t("kit-add"))], onclick, { "data-kit": name });
+    action([h("small", label), h("b", value || t("set-up-add"))], onclick, { "data-set-up": name });
   /** @type {(seat: Seat, whose: string) => HTMLElement} */
   const leader = (seat, whose) =>
-    part(whose, t(`kit-${whose}`, { kind: term(setting.leader) }), unquoted(kitOf(seat)[setting.leader]), () =>
-      askLeader(seat),
+    part(
+      whose,
+      t(`set-up-${whose}`, { kind: term(setting.leader) }),
+      unquoted(deckChoiceOf(seat)[setting.leader]),
+      () => askLeader(seat),
     );
   return [
     !setting.seat &&
@@ -67,8 +67,8 @@ function myPlace(onChange) {
       ),
     me &&
       h(
-        ".set-up.kit",
-        part("deck", t("kit-deck"), kitName(kitOf(me)), () => askDeck(me)),
+        ".set-up.deck-choice",
+        part("deck", t("set-up-deck"), deckName(deckChoiceOf(me)), () => askDeck(me)),
         Boolean(setting.leader) && [leader(me, "mine"), leader(otherSeat(me), "theirs")],
       ),
   ];
@@ -85,10 +85,13 @@ export function openMySeat() {
 export function askWhoIsFirst() {
   const begin = (/** @type {Seat} */ seat) => () => {
     const me = mySeat();
-    if (me) bring(me);
+    if (me) storeDeckChoice(me);
     submit(amendment(`first: ${seat}`));
   };
   const first = (/** @type {Seat} */ seat) =>
-    action(t("first-is", { player: now.desk.players[seat] }), begin(seat), { "data-first": seat, class: ["primary"] });
+    action(t("first-is", { player: recorderState().players[seat] }), begin(seat), {
+      "data-first": seat,
+      class: ["primary"],
+    });
   return [myPlace(redraw), h("h2", t("who-first")), h(".choices", SEATS.map(first))];
 }

@@ -10,31 +10,31 @@ import { otherSeat, SEATS } from "../board/state.js";
 /**
  * @typedef {OfferJson["on"][number]} Value A piece's id, a card's key, a word, or null for an unseen card.
  * @typedef {Pick<OfferJson, "seat" | "verb" | "on">} Move
- * @typedef {ScriptQuestionJson & {seat: Seat, card?: string | null, text?: string, id?: string}} Asked
+ * @typedef {ScriptQuestionJson & {seat: Seat, card?: string | null, text?: string, id?: string}} OpenQuestion
  * @typedef {CardJson & Required<Pick<CardJson, "label" | "script" | "written">>} OwnCard
- * @typedef {(sketch: Sketch, seat: Seat, ...on: any[]) => void} Stroke
+ * @typedef {(sketch: Sketch, seat: Seat, ...on: any[]) => void} VerbHandler
  *
  * @typedef {object} Recording What games/GAME.js exports for the recorder.
  * @property {string[][]} onCard The verbs that are buttons under each card, each with any word that it takes.
  * @property {string[]} attacks The first is what a tap on an enemy card means.
  * @property {number} copies How many of one card a deck may hold.
  * @property {boolean} [meetsCards] Whether new cards come up so often that the tray has a button for one.
- * @property {Record<string, Stroke>} strokes What each of the game's own verbs does to a sketch.
+ * @property {Record<string, VerbHandler>} handlers What each of the game's own verbs does to a sketch.
  * @property {(sketch: Sketch) => string[]} [bare] The verbs that take no card, and could come next.
  * @property {(sketch: Sketch, seat: Seat, verb: string, card: OwnCard) => boolean} [couldUse] From the hand.
  * @property {(sketch: Sketch, seat: Seat) => void} [beginTurn]
  * @property {(sketch: Sketch, seat: Seat, card: string | null) => void} [turnOver] For an attack on a player.
  *
- * @typedef {Pick<VocabularyJson, "zones" | "strength"> & Pick<HeadingJson, "goals">} Shape
+ * @typedef {Pick<VocabularyJson, "zones" | "strength"> & Pick<HeadingJson, "goals">} GameSpec
  */
 
 export class Sketch {
   /** The verbs whose time in this turn has passed. @type {Set<string>} */
   spent = new Set();
-  /** @type {Asked[]} */
-  asked = [];
-  /** @type {Asked[]} */
-  #booked = [];
+  /** @type {OpenQuestion[]} */
+  questions = [];
+  /** @type {OpenQuestion[]} */
+  #questionsAtTurnEnd = [];
   /** The card whose text the next adjustments are put down to. @type {CauseJson | null} */
   cause = null;
   #isInDoubt = false;
@@ -42,13 +42,13 @@ export class Sketch {
 
   /**
    * @param {Recording} recording
-   * @param {Shape} shape
+   * @param {GameSpec} spec
    * @param {Table} table
    * @param {Record<string, OwnCard>} cards
    */
-  constructor(recording, shape, table, cards) {
+  constructor(recording, spec, table, cards) {
     this.recording = recording;
-    this.shape = shape;
+    this.spec = spec;
     this.table = structuredClone(table);
     this.cards = { ...cards };
   }
@@ -68,14 +68,14 @@ export class Sketch {
   }
 
   /**
-   * A move that names what is no longer there leaves the sketch as it is.
+   * Applies a move. A move that names what is no longer there leaves the sketch as it is.
    * @param {Move} move
    * @param {number} newId For a piece that it brings in.
    */
   draw({ seat, verb, on }, newId) {
     this.#newId = newId;
     if (on.some((value) => typeof value === "number" && !this.piece(value))) return;
-    (this.recording.strokes[verb] ?? SHARED[verb])?.(this, seat, ...on);
+    (this.recording.handlers[verb] ?? SHARED_HANDLERS[verb])?.(this, seat, ...on);
   }
 
   begin() {
@@ -92,17 +92,17 @@ export class Sketch {
 
   endTurn() {
     const { active } = this.table;
-    for (const { card } of this.table[active].play) this.ask(active, card, "on_turn_end");
-    this.asked.push(...this.#booked.splice(0));
+    for (const { card } of this.table[active].play) this.queueQuestions(active, card, "on_turn_end");
+    this.questions.push(...this.#questionsAtTurnEnd.splice(0));
     for (const piece of this.pieces) piece.stats = { ...this.cards[piece.card].stats };
     this.#open(otherSeat(active));
   }
 
-  /** Play has gone on, so whatever was open is over. @param {string[]} spent */
+  /** Ends any open fight or question, since play has gone on. @param {string[]} spent Verbs now past for this turn. */
   goOn(spent) {
     this.begin();
     this.resolve();
-    [this.asked, this.cause, this.#isInDoubt] = [[], null, false];
+    [this.questions, this.cause, this.#isInDoubt] = [[], null, false];
     for (const verb of spent) this.spent.add(verb);
   }
 
@@ -110,16 +110,21 @@ export class Sketch {
   act(id, spent, ...triggers) {
     const [piece, seat] = [this.piece(id), this.owner(id)];
     this.goOn(spent);
-    this.ask(seat, piece.card, ...triggers);
+    this.queueQuestions(seat, piece.card, ...triggers);
     return Object.assign(piece, { resting: true, acted: true });
   }
 
-  /** @type {(seat: Seat, key: string | null, ...triggers: string[]) => void} */
-  ask(seat, key, ...triggers) {
+  /**
+   * Queues the questions that a card's script would ask on these triggers.
+   * @type {(seat: Seat, key: string | null, ...triggers: string[]) => void}
+   */
+  queueQuestions(seat, key, ...triggers) {
     const card = key ? this.cards[key] : null;
-    const asks = triggers.flatMap((trigger) => card?.asks?.[trigger] ?? []).map((ask) => ({ ...ask, seat, card: key }));
-    this.asked.push(...asks.filter(({ later }) => !later));
-    this.#booked.push(...asks.filter(({ later }) => later));
+    const raised = triggers
+      .flatMap((trigger) => card?.scriptQuestions?.[trigger] ?? [])
+      .map((each) => ({ ...each, seat, card: key }));
+    this.questions.push(...raised.filter(({ later }) => !later));
+    this.#questionsAtTurnEnd.push(...raised.filter(({ later }) => later));
     this.#isInDoubt ||= triggers.some((trigger) => card?.written[trigger]);
   }
 
@@ -133,10 +138,10 @@ export class Sketch {
     const [seat, defender] = [this.table.active, typeof target === "number" ? this.piece(target) : null];
     const enemy = otherSeat(seat);
     this.table.fight = { seat, attacker: attacker.id, defender: defender?.id ?? null, sums: [] };
-    for (const { card } of this.table[enemy].play) this.ask(enemy, card, "on_attacked");
-    if (defender) return this.ask(enemy, defender.card, "on_battle");
-    const turningOver = { words: [], after: {}, zone: "deck", side: "own", to: this.shape.zones.pile, later: false };
-    if (this.table[enemy].deck) this.asked.push({ ...turningOver, seat: enemy });
+    for (const { card } of this.table[enemy].play) this.queueQuestions(enemy, card, "on_attacked");
+    if (defender) return this.queueQuestions(enemy, defender.card, "on_battle");
+    const turningOver = { words: [], after: {}, zone: "deck", side: "own", to: this.spec.zones.pile, later: false };
+    if (this.table[enemy].deck) this.questions.push({ ...turningOver, seat: enemy });
   }
 
   get #fighters() {
@@ -146,13 +151,13 @@ export class Sketch {
 
   /** The cards that the open fight is sure to take. */
   get beaten() {
-    const strengths = this.#fighters.map(({ stats }) => stats[this.shape.strength]);
+    const strengths = this.#fighters.map(({ stats }) => stats[this.spec.strength]);
     if (strengths.length < 2 || this.#isInDoubt) return [];
     return this.#fighters.filter((_, at) => strengths[at] === Math.min(...strengths));
   }
 
   resolve() {
-    const { play, pile } = this.shape.zones;
+    const { play, pile } = this.spec.zones;
     for (const piece of this.#fighters) piece.unchecked ||= this.#isInDoubt;
     for (const { id } of this.beaten) this.shift(this.owner(id), id, play, pile);
     this.table.fight = null;
@@ -160,17 +165,17 @@ export class Sketch {
 
   /** @param {Value} value */
   answer(value) {
-    const ask = this.asked.shift();
-    if (!ask) return;
-    const { seat, zone, to, side } = ask;
+    const question = this.questions.shift();
+    if (!question) return;
+    const { seat, zone, to, side } = question;
     const { turnOver } = this.recording;
     if (typeof value === "number") {
       if (to) this.shift(this.owner(value), value, zone, to);
       else this.piece(value).unchecked = true;
-    } else if (value && ask.words.includes(value)) {
-      const following = (ask.after[value] ?? []).filter(({ later }) => !later);
-      this.asked.unshift(...following.map((next) => ({ ...next, seat, card: ask.card })));
-    } else if (turnOver && zone === "deck" && to === this.shape.zones.pile) {
+    } else if (value && question.words.includes(value)) {
+      const following = (question.after[value] ?? []).filter(({ later }) => !later);
+      this.questions.unshift(...following.map((next) => ({ ...next, seat, card: question.card })));
+    } else if (turnOver && zone === "deck" && to === this.spec.zones.pile) {
       this.table.fight = null;
       turnOver(this, seat, value);
     } else if (to) {
@@ -181,16 +186,16 @@ export class Sketch {
   /** @type {(seat: Seat, gauge: string, by: number) => void} */
   advance(seat, gauge, by) {
     const { gauges } = this.table[seat];
-    gauges[gauge] = Math.max(0, Math.min(gauges[gauge] + by, this.shape.goals[gauge] ?? Infinity));
+    gauges[gauge] = Math.max(0, Math.min(gauges[gauge] + by, this.spec.goals[gauge] ?? Infinity));
   }
 
   /** @type {(seat: Seat, what: Value, from: string, to: string, resting?: boolean) => void} */
   shift(seat, what, from, to, resting = false) {
-    const [side, { play, pile }] = [this.table[seat], this.shape.zones];
+    const [side, { play, pile }] = [this.table[seat], this.spec.zones];
     const card = typeof what === "number" ? this.piece(what).card : what && what in this.cards ? what : null;
     if (from === "hand" || from === "deck") side[from] = Math.max(0, side[from] - 1);
-    if (from === "hand") side.known = without(side.known, card);
-    if (from === pile) side.pile = without(side.pile, card);
+    if (from === "hand" && card) side.known = withoutOne(side.known, card);
+    if (from === pile) side.pile = withoutOne(side.pile, card);
     side.play = side.play.filter(({ id }) => id !== what);
     if (to === "hand" || to === "deck") side[to] += 1;
     if (to === pile) side.pile.push(card);
@@ -206,11 +211,11 @@ export class Sketch {
   }
 }
 
-/** @type {<T>(list: T[], one: any) => T[]} */
-const without = (list, one) => list.filter((_, at) => at !== list.indexOf(one));
+/** @type {<T>(list: T[], one: T) => T[]} */
+const withoutOne = (list, one) => list.filter((_, at) => at !== list.indexOf(one));
 
-/** @type {Record<string, Stroke>} */
-const SHARED = {
+/** @type {Record<string, VerbHandler>} */
+const SHARED_HANDLERS = {
   start: (sketch) => sketch.begin(),
   end(sketch) {
     sketch.goOn([]);
@@ -218,13 +223,13 @@ const SHARED = {
   },
   resolve: (sketch) => sketch.resolve(),
   choose: (sketch, _, value) => sketch.answer(value),
-  skip: (sketch) => sketch.asked.shift(),
+  skip: (sketch) => sketch.questions.shift(),
   ability: (sketch, seat, card) => sketch.useText(seat, card),
   move: (sketch, seat, what, from, to) => sketch.shift(seat, what, from, to),
   rest: (sketch, _, id) => Object.assign(sketch.piece(id), { resting: true }),
   ready: (sketch, _, id) => Object.assign(sketch.piece(id), { resting: false }),
   boost(sketch, _, id, by) {
-    sketch.piece(id).stats[sketch.shape.strength] += Number(by);
+    sketch.piece(id).stats[sketch.spec.strength] += Number(by);
   },
   set: (sketch, seat, gauge, value) => Object.assign(sketch.table[seat].gauges, { [gauge]: Number(value) }),
 };

@@ -1,8 +1,8 @@
-// A desk like the server's, made from the last one that it sent and the taps that it has not seen.
+// Works out the recorder's state with no server, from the last state that it sent and the taps that it has not seen.
 
 /** @import { HandOfferJson, RecorderStateJson } from "#server" */
 /** @import { Piece, Seat } from "../board/state.js" */
-/** @import { Asked, Move, OwnCard, Value } from "./sketch.js" */
+/** @import { OpenQuestion, Move, OwnCard, Value } from "./sketch.js" */
 import { otherSeat, SEATS } from "../board/state.js";
 import { unquoted } from "../seating.js";
 import { t } from "../words.js";
@@ -11,11 +11,12 @@ import { isAdjustment, paramsOf, recording, setting } from "./setting.js";
 import { Sketch } from "./sketch.js";
 
 /**
- * @typedef {object} Item Of the outbox.
+ * @typedef {object} OutboxItem A request that waits in the outbox.
  * @property {string} key
  * @property {string} route
  * @property {{joined?: boolean, changes?: {amend?: string}[]}} body
  * @property {string} [line]
+ * @property {string} [label] What to call it if it has no line.
  * @property {Move} [move]
  * @property {number} gives The id of a piece that it brings in.
  * @property {OwnCard} [defines]
@@ -23,13 +24,13 @@ import { Sketch } from "./sketch.js";
 
 const HAND_VERBS = setting.verbs.filter(({ params }) => params[0]?.slot === "IN_HAND").map(({ name }) => name);
 
-const endsMatch = (/** @type {Item} */ { line = "" }) => /^([AB] (concede|stalemate)$|result:)/.test(line);
+const endsMatch = (/** @type {OutboxItem} */ { line = "" }) => /^([AB] (concede|stalemate)$|result:)/.test(line);
 
-/** The items that no waiting undo takes back, and whether one reaches a stored step. @param {Item[]} items */
+/** The items that no waiting undo takes back, and whether one reaches a stored step. @param {OutboxItem[]} items */
 export function standing(items) {
-  /** @type {(Item[] | null)[]} */
+  /** @type {(OutboxItem[] | null)[]} */
   const undone = [];
-  /** @type {Item[][]} */
+  /** @type {OutboxItem[][]} */
   const taps = [];
   for (const item of items) {
     if (item.route === "undo") undone.push(taps.pop() ?? null);
@@ -40,8 +41,8 @@ export function standing(items) {
 }
 
 /**
- * A sketch knows the table of one stored step ago, and so can show no other stored change undone.
- * @type {(desk: RecorderStateJson, items: Item[]) => boolean}
+ * Whether an undo can be shown with no server. Of the stored changes, a sketch can undo only the last step.
+ * @type {(state: RecorderStateJson, items: OutboxItem[]) => boolean}
  */
 export function canSketchUndo({ undo, undoesLine }, items) {
   const { taps, goesBack } = standing(items);
@@ -51,18 +52,19 @@ export function canSketchUndo({ undo, undoesLine }, items) {
 /** @type {(kind: string, name: string) => string} */
 export const keyUntilStored = (kind, name) => `new ${kind} ${name}`;
 
-/** A card that was met with no server may have been stored since. @type {(move: Move, cards: Sketch["cards"]) => Move} */
+/** Gives a move with the server's key for any card that was defined with no server, and has been stored since. @type {(move: Move, cards: Sketch["cards"]) => Move} */
 function upToDate(move, cards) {
   const keys = new Map(Object.values(cards).map(({ key, kind, name }) => [keyUntilStored(kind, name), key]));
   return { ...move, on: move.on.map((value) => keys.get(String(value)) ?? value) };
 }
 
-/** Takes up what the server had said was open or spent. @type {(sketch: Sketch, desk: RecorderStateJson) => void} */
+/** Copies the server's open questions and spent verbs into a sketch. @type {(sketch: Sketch, state: RecorderStateJson) => void} */
 function resume(sketch, { board, questions, offers, acting, last, cause }) {
   const open = questions.find(({ forced }) => !forced);
   sketch.cause = cause;
   if (board.question && last?.line.endsWith(" end")) sketch.endTurn();
-  sketch.asked = open?.asks?.map((ask) => ({ ...ask, seat: open.seat, text: open.text })) ?? [];
+  sketch.questions =
+    open?.scriptQuestions?.map((question) => ({ ...question, seat: open.seat, text: open.text })) ?? [];
   if (open || !board.turn) return;
   const isOffered = (/** @type {string} */ name) => offers.some(({ seat, verb }) => seat === acting && verb === name);
   for (const { name } of setting.verbs) if (!isOffered(name)) sketch.spent.add(name);
@@ -90,7 +92,7 @@ function handsOf({ table, cards }, stored) {
   );
 }
 
-/** @type {(sketch: Sketch, ask: Asked, hands: HandOfferJson[]) => Value[]} */
+/** @type {(sketch: Sketch, question: OpenQuestion, hands: HandOfferJson[]) => Value[]} */
 function answersTo({ table }, { seat, side, zone, words }, hands) {
   const seats = side === "own" ? [seat] : side === "enemy" ? [otherSeat(seat)] : SEATS;
   const { play, pile } = setting.zones;
@@ -148,33 +150,35 @@ function labelsOf({ table, cards }, gone) {
 }
 
 /**
- * Passes over the questions that nothing could answer, and those that the scorer has closed.
- * @type {(sketch: Sketch, hands: HandOfferJson[], closed: Set<string | undefined>) => Asked | undefined}
+ * Gives the next open question. It drops those that nothing could answer, and those that the scorer has closed.
+ * @type {(sketch: Sketch, hands: HandOfferJson[], closed: Set<string | undefined>) => OpenQuestion | undefined}
  */
-function nextAsked(sketch, hands, closed) {
-  const isOpen = (/** @type {Asked} */ ask) => !closed.has(ask.id) && answersTo(sketch, ask, hands).length > 0;
-  while (sketch.asked.length && !isOpen(sketch.asked[0])) sketch.asked.shift();
-  return sketch.asked[0];
+function nextQuestion(sketch, hands, closed) {
+  const isOpen = (/** @type {OpenQuestion} */ question) =>
+    !closed.has(question.id) && answersTo(sketch, question, hands).length > 0;
+  while (sketch.questions.length && !isOpen(sketch.questions[0])) sketch.questions.shift();
+  return sketch.questions[0];
 }
 
 /**
- * @param {{desk: RecorderStateJson, cards: Record<string, OwnCard>}} stored
- * @param {Item[]} items
+ * Gives the recorder's state and cards as they probably are after the waiting items.
+ * @param {{desk: RecorderStateJson, cards: Record<string, OwnCard>}} stored What the server last sent.
+ * @param {OutboxItem[]} items
  * @param {Set<string | undefined>} closed The ids of questions that did not arise.
  */
 export function sketched(stored, items, closed) {
-  const [{ desk }, { taps, goesBack }] = [stored, standing(items)];
+  const [{ desk: state }, { taps, goesBack }] = [stored, standing(items)];
   if (!taps.length && !goesBack) return stored;
-  const isReported = desk.outcome && !desk.last?.caption.includes(desk.outcome); // Such a result is no step.
-  const start = goesBack && !isReported ? desk.before : desk.board;
-  const sketch = new Sketch(recording, { ...setting, goals: desk.goals }, start, stored.cards);
+  const isReported = state.outcome && !state.last?.caption.includes(state.outcome); // Such a result is no step.
+  const start = goesBack && !isReported ? state.before : state.board;
+  const sketch = new Sketch(recording, { ...setting, goals: state.goals }, start, stored.cards);
   const { table, cards } = sketch;
-  const header = { ...desk.header };
+  const header = { ...state.header };
   table.question = null;
-  if (!table.turn) table.active = desk.first ?? "A";
-  if (!goesBack) resume(sketch, desk);
+  if (!table.turn) table.active = state.first ?? "A";
+  if (!goesBack) resume(sketch, state);
   const nameQuestions = (/** @type {string} */ cause) => {
-    for (const [at, ask] of sketch.asked.entries()) ask.id ??= `${cause} ${at}`;
+    for (const [at, question] of sketch.questions.entries()) question.id ??= `${cause} ${at}`;
   };
   nameQuestions(`before ${items[0].key}`);
   let before = table;
@@ -183,18 +187,18 @@ export function sketched(stored, items, closed) {
     if (defines) cards[defines.key] = defines;
     for (const change of body.changes ?? []) amend(sketch, header, change.amend ?? "");
     if (!move) continue;
-    nextAsked(sketch, handsOf(sketch, desk.hands), closed);
+    nextQuestion(sketch, handsOf(sketch, state.hands), closed);
     sketch.draw(upToDate(move, cards), gives);
     nameQuestions(key);
     if (sketch.cause && isAdjustment(move.verb)) sketch.cause = { ...sketch.cause, due: false };
   }
-  const hands = handsOf(sketch, desk.hands);
+  const hands = handsOf(sketch, state.hands);
   const labels = { labels: labelsOf(sketch, []), labelsAfterFight: labelsOf(sketch, sketch.beaten) };
-  const ask = nextAsked(sketch, hands, closed);
-  const answers = ask
-    ? answersTo(sketch, ask, hands).map((value) => ({ seat: ask.seat, verb: "choose", on: [value] }))
+  const question = nextQuestion(sketch, hands, closed);
+  const answers = question
+    ? answersTo(sketch, question, hands).map((value) => ({ seat: question.seat, verb: "choose", on: [value] }))
     : [];
-  const text = ask && (ask.text ?? (ask.card ? t("may-ask", cards[ask.card]) : t("turned-over")));
+  const text = question && (question.text ?? (question.card ? t("may-ask", cards[question.card]) : t("turned-over")));
   const changes = {
     board: table,
     before,
@@ -203,12 +207,12 @@ export function sketched(stored, items, closed) {
     hands,
     first: header.first || null,
     acting: table.active,
-    outcome: taps.some(endsMatch) ? t("ended-unchecked") : goesBack ? null : desk.outcome,
+    outcome: taps.some(endsMatch) ? t("ended-unchecked") : goesBack ? null : state.outcome,
     cause: sketch.cause,
     finishing: null,
     afterEnd: [],
-    questions: ask ? [{ seat: ask.seat, text, guess: ask.id }] : [],
+    questions: question ? [{ seat: question.seat, text, guess: question.id }] : [],
     offers: [...answers, ...likelyMoves(sketch, hands)].map((move) => ({ ...move, line: lineOf(move, cards, labels) })),
   };
-  return { desk: { ...desk, ...changes }, cards };
+  return { desk: { ...state, ...changes }, cards };
 }

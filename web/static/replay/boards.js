@@ -11,7 +11,7 @@ const changed = (earlier, changes) => ({
   B: { ...earlier.B, ...changes.B },
 });
 
-/** @param {{boards: Table[], study?: {errors: {line: LineJson}[]}, branches: {line: LineJson | null}[]}} story It is changed. */
+/** @param {{boards: Table[], study?: {errors: {line: LineJson}[]}, branches: {line: LineJson | null}[]}} replay It is changed. */
 export function unpack({ boards, study, branches }) {
   for (let at = 1; at < boards.length; at++) boards[at] = changed(boards[at - 1], boards[at]);
   for (const { line } of [...(study?.errors ?? []), ...branches]) {

@@ -5,12 +5,13 @@ import { required } from "../required.js";
 import { showProblems, writer } from "../server.js";
 import { t } from "../words.js";
 import { refresh } from "./following.js";
-import { viewing, watch } from "./viewing.js";
+import { replayData } from "./replay_data.js";
+import { watch } from "./viewing.js";
 
 const [place, write] = [required("confirming"), writer()];
 
 async function confirm() {
-  const { id, head } = viewing.story;
+  const { id, head } = replayData();
   const { ok, body } = await write(`/api/matches/${id}/confirm`, { head });
   await refresh();
   if (ok) fill(place, h("p", h("span.tag.good", t("confirmed"))));
@@ -18,9 +19,9 @@ async function confirm() {
 }
 
 watch(["story"], () => {
-  const { awaited = [], players, ownSeat, mayVouch } = viewing.story;
-  const isMine = awaited.includes(ownSeat) || (mayVouch && !ownSeat);
-  const names = awaited.map((/** @type {string} */ seat) => players[seat]).join(t("and"));
+  const { awaited = [], players, ownSeat, mayVouch } = replayData();
+  const isMine = awaited.some((seat) => seat === ownSeat) || (mayVouch && !ownSeat);
+  const names = awaited.map((seat) => players[seat]).join(t("and"));
   const told = h("p", isMine ? t("confirm-help") : t("awaiting", { player: names }));
   fill(
     place,

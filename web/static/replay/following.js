@@ -4,6 +4,7 @@ import { byId, fill, h } from "../dom.js";
 import { call } from "../server.js";
 import { t } from "../words.js";
 import { placeOf, stepAt } from "./anchors.js";
+import { replayData } from "./replay_data.js";
 import { update, viewing, watch } from "./viewing.js";
 
 const POLL_MS = 1000;
@@ -13,26 +14,26 @@ let isLost = false;
 let requestCount = 0;
 
 function drawFlags() {
-  const { outcome, needsRepair } = viewing.story;
+  const { outcome, needsRepair } = replayData();
   const live = isLost ? h("span.tag.bad", t("live-lost")) : !outcome && h("span.tag.good", t("live"));
   fill(byId("flags"), live, " ", needsRepair && h("span.tag.bad", t("unfit")));
 }
 
-/** Takes the whole story anew, so that a correction can never strand the viewer on an old step. */
+/** Fetches the whole replay again, so that a correction can never strand the viewer on an old step. */
 export async function refresh() {
   const number = ++requestCount;
   const headers = tag ? { "If-None-Match": tag } : {};
-  const answer = await call(`/_ui/matches/${viewing.story.id}/replay`, undefined, { headers, seconds: 5 });
+  const answer = await call(`/_ui/matches/${replayData().id}/replay`, undefined, { headers, seconds: 5 });
   if (number !== requestCount) return; // A later request has been made, and this answer may be the older.
   const wasLost = isLost;
   isLost = !answer.ok && answer.status !== 304;
   if (isLost !== wasLost) drawFlags();
   if (!answer.ok) return;
   tag = answer.tag;
-  if (JSON.stringify(answer.body) === JSON.stringify(viewing.story)) return;
-  const isAtEnd = viewing.step === viewing.story.steps.length;
-  const sameStep = stepAt(answer.body.anchors, viewing.step, placeOf(viewing.story.anchors, viewing.step));
-  const view = answer.body.outcome && !viewing.story.outcome && viewing.view === "table" ? "hindsight" : viewing.view;
+  if (JSON.stringify(answer.body) === JSON.stringify(replayData())) return;
+  const isAtEnd = viewing.step === replayData().steps.length;
+  const sameStep = stepAt(answer.body.anchors, viewing.step, placeOf(replayData().anchors, viewing.step));
+  const view = answer.body.outcome && !replayData().outcome && viewing.view === "table" ? "hindsight" : viewing.view;
   update({ story: answer.body, view, missed: null, study: null, step: isAtEnd ? answer.body.steps.length : sameStep });
 }
 

@@ -1,14 +1,15 @@
 // Keeps the names, the occasion and the organiser's form in step with a match that is followed.
 
-import { viewing, watch } from "./viewing.js";
+import { replayData } from "./replay_data.js";
+import { watch } from "./viewing.js";
 
-const stateOf = () => JSON.stringify([viewing.story.players, viewing.story.occasion]);
+const stateOf = () => JSON.stringify([replayData().players, replayData().occasion]);
 let drawn = stateOf();
 
 async function redraw() {
   const form = document.getElementById("void");
   if (form?.dataset.body) {
-    form.dataset.body = JSON.stringify({ ...JSON.parse(form.dataset.body), head: viewing.story.head });
+    form.dataset.body = JSON.stringify({ ...JSON.parse(form.dataset.body), head: replayData().head });
   }
   const state = stateOf();
   const answer = state === drawn ? null : await fetch(location.href).catch(() => null);

@@ -1,18 +1,20 @@
 // Lets an owner open their list or their hand in a finished match, or close their list again.
 
+/** @import { Seat } from "../board/state.js" */
 import { fill, h } from "../dom.js";
 import { required } from "../required.js";
 import { showProblems, writer } from "../server.js";
 import { t } from "../words.js";
 import { refresh } from "./following.js";
-import { viewing, watch } from "./viewing.js";
+import { replayData } from "./replay_data.js";
+import { watch } from "./viewing.js";
 
 const place = required("revealing");
 const write = writer();
 
 /** @param {{lists?: Record<string, boolean>, hands?: boolean}} what */
 async function reveal(what) {
-  const { id, head } = viewing.story;
+  const { id, head } = replayData();
   const { ok, body } = await write(`/api/matches/${id}/reveal`, { head, ...what });
   await refresh();
   if (!ok) place.append(...showProblems(body.problems));
@@ -24,16 +26,16 @@ const choice = (state, label, what) =>
 
 /** @param {[seat: string, isOpen: boolean]} list */
 function listChoice([seat, isOpen]) {
-  const { players, ownSeat } = viewing.story;
-  const whose = seat === ownSeat ? t("your-list") : t("list-of", { player: players[seat] });
+  const { players, ownSeat } = replayData();
+  const whose = seat === ownSeat ? t("your-list") : t("list-of", { player: players[/** @type {Seat} */ (seat)] });
   const state = t(isOpen ? "list-is-open" : "list-is-closed", { list: whose });
   return choice(state, t(isOpen ? "close-list" : "open-list"), { lists: { [seat]: !isOpen } });
 }
 
 watch(["story"], () => {
-  const { closed, awaited = [], ownSeat, mayVouch } = viewing.story;
+  const { closed, awaited = [], ownSeat, mayVouch } = replayData();
   const isOrganiser = mayVouch && !ownSeat;
-  const confirmsInstead = awaited.includes(ownSeat) || (isOrganiser && awaited.length > 0);
+  const confirmsInstead = awaited.some((seat) => seat === ownSeat) || (isOrganiser && awaited.length > 0);
   const hands = closed?.hands && !confirmsInstead;
   const lists = Object.entries(closed?.lists ?? {});
   place.hidden = !hands && !lists.length;

@@ -15,7 +15,7 @@ const HEAD = 11;
 /** @type {Arrow[]} */
 let shown = [];
 
-/** Where it comes to rest, however it is moving now. @param {HTMLElement} element @returns {Box} */
+/** The box in which an element comes to rest, however it is moving now. @param {HTMLElement} element @returns {Box} */
 function boxOf(element) {
   const { offsetWidth: width, offsetHeight: height } = element;
   const box = { x: width / 2 + 1, y: height / 2 + 1, width, height };

@@ -1,4 +1,4 @@
-// The board is lent to something other than the record: a better line, a puzzle or a tried line.
+// Shows something other than the record on the board: a better line, a puzzle or a tried line.
 
 /** @import { CardJson } from "#server" */
 /** @import { Seat, State, Table } from "../board/state.js" */
@@ -6,6 +6,7 @@
 import { fill, h, keepingFocus } from "../dom.js";
 import { closeOnBack, panels } from "../going_back.js";
 import { board } from "../replay/replay.js";
+import { replayData } from "../replay/replay_data.js";
 import { update, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
@@ -45,7 +46,7 @@ const iconButton = (id, label, shape, onclick) =>
     svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: shape })),
   );
 
-/** The arrow keys and a swipe press these. @type {(back: (() => unknown) | false, on: (() => unknown) | false) => unknown} */
+/** The buttons that step back and on, which the arrow keys and a swipe also press. @type {(back: (() => unknown) | false, on: (() => unknown) | false) => unknown} */
 export const steppers = (back, on) => [
   iconButton("back", t("step-back"), "M15 5l-7 7 7 7", back),
   iconButton("forward", t("step-on"), "M9 5l7 7-7 7", on),
@@ -59,25 +60,26 @@ export const button = (label, onclick, isFirst = false) =>
 function chanceBar(chance) {
   const shares = { A: points(chance), B: 100 - points(chance) };
   const share = (/** @type {Seat} */ seat) =>
-    h("span", { "data-seat": seat }, h("span.seat"), h("bdi", viewing.story.players[seat]), h("b", `${shares[seat]}%`));
-  const title = t("as-seen-by", { player: viewing.story.players[viewing.flipped ? "B" : "A"] });
+    h("span", { "data-seat": seat }, h("span.seat"), h("bdi", replayData().players[seat]), h("b", `${shares[seat]}%`));
+  const title = t("as-seen-by", { player: replayData().players[viewing.flipped ? "B" : "A"] });
   const bar = h(".chance-bar", { role: "status", title }, share("A"), share("B"));
   bar.style.setProperty("--share", `${shares.A}%`);
   return bar;
 }
 
-/** A hand is laid out only where it has `maybe`. @param {Table} table @returns {Table} */
+/** Gives both sides a `maybe`, so that the board lays their hands out. @param {Table} table @returns {Table} */
 const laidOut = (table) => ({ ...table, A: { maybe: [], ...table.A }, B: { maybe: [], ...table.B } });
 
 /** @param {() => Shown} [only] Nothing is drawn if another has taken its place. */
 export function redraw(only) {
   if (!describe || (only && only !== describe)) return;
   const { query, table, before, cards, controls, arrows = [], chance, content, buttons } = describe();
-  const { story, flipped } = viewing;
+  const replay = replayData();
+  const { flipped } = viewing;
   update({ aside: query });
   keepingFocus(() => {
-    const all = { ...story.cards, ...cards };
-    board.set({ ...story, cards: all, table: laidOut(table), before, near: flipped ? "B" : "A", controls });
+    const all = { ...replay.cards, ...cards };
+    board.set({ ...replay, cards: all, table: laidOut(table), before, near: flipped ? "B" : "A", controls });
     fill(
       required("aside"),
       chance !== undefined && chanceBar(chance),

@@ -3,19 +3,20 @@
 /** @import { VariationJson } from "#server" */
 import { byId, fill, h, keepingFocus } from "../dom.js";
 import { showStep } from "../replay/findings.js";
+import { variations } from "../replay/replay_data.js";
 import { viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
 import { button } from "./aside.js";
 import { showBranch } from "./comparing.js";
-import { served } from "./server_actions.js";
+import { serverActions } from "./server_actions.js";
 
 /** @param {VariationJson} branch */
 export function openBranch(branch) {
   if (branch.step === null) return;
   if (!branch.lines.length || branch.impossible) showStep(branch.step);
   else if (branch.line) showBranch(branch, branch.line);
-  else if (served.tryLine) served.tryLine(branch.step, branch.lines, branch);
+  else if (serverActions.tryLine) serverActions.tryLine(branch.step, branch.lines, branch);
   else showStep(branch.step);
 }
 
@@ -28,19 +29,18 @@ function listed(branch) {
     branch.private && h("span.tag", t("private")),
     branch.void && h("span.tag.bad", t("put-away")),
     note && h("span.note", note),
-    !served.tryLine && !branch.line && h("small", lines.join(" → ")),
+    !serverActions.tryLine && !branch.line && h("small", lines.join(" → ")),
     impossible && h("span.problem.mild", impossible),
   ];
   return h(
     ".branch",
     h("button", { onclick: () => openBranch(branch), "data-focus": `branch ${id}` }, about),
-    editable && button(t("change"), () => served.changeBranch?.(branch)),
+    editable && button(t("change"), () => serverActions.changeBranch?.(branch)),
   );
 }
 
 function draw() {
-  /** @type {VariationJson[]} */
-  const branches = viewing.branches;
+  const branches = variations();
   const [away, kept] = [true, false].map((is) => branches.filter((each) => each.void === is));
   const folded = h("details", h("summary", t("put-away-count", { count: away.length })), away.map(listed));
   required("saved").hidden = !branches.length;
@@ -49,7 +49,7 @@ function draw() {
 
 function drawAtStep() {
   /** @type {VariationJson[]} */
-  const branches = viewing.hidden ? [] : viewing.branches;
+  const branches = viewing.hidden ? [] : variations();
   fill(byId("branches-here"), branches.filter((each) => each.step === viewing.step && !each.void).map(listed));
 }
 

@@ -3,6 +3,7 @@
 /** @import { MistakeJson } from "#server" */
 import { byId, fill, h } from "../dom.js";
 import { showStep } from "../replay/findings.js";
+import { gradedErrors, replayData } from "../replay/replay_data.js";
 import { turnStarts, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
@@ -15,14 +16,13 @@ const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const MOST_TICKS = 12;
 
 const across = (/** @type {number} */ step) =>
-  EDGE + ((chart.clientWidth - 2 * EDGE) * step) / Math.max(viewing.story.steps.length, 1);
+  EDGE + ((chart.clientWidth - 2 * EDGE) * step) / Math.max(replayData().steps.length, 1);
 const down = (/** @type {number} */ chance) => EDGE + (HEIGHT - 2 * EDGE) * (1 - chance);
-/** @returns {MistakeJson[]} */
-const errors = () => viewing.study?.errors ?? [];
+const chances = () => replayData().chances ?? [];
 
 /** @param {MistakeJson} mistake */
 function mark({ step, seat, grade }) {
-  const transform = `translate(${across(step)} ${down(viewing.story.chances[step])})`;
+  const transform = `translate(${across(step)} ${down(chances()[step])})`;
   const shape = seat === "A" ? svg("circle", { r: 10 }) : svg("path", { d: "M0-13L13 0 0 13-13 0z" });
   return svg(
     "g",
@@ -33,11 +33,12 @@ function mark({ step, seat, grade }) {
 }
 
 function draw() {
-  const { story, step } = viewing;
-  required("chances").hidden = !story.chances;
-  if (!story.chances || !chart.clientWidth) return;
-  const [left, right] = [across(0), across(story.steps.length)];
-  const line = story.chances
+  const replay = replayData();
+  const { step } = viewing;
+  required("chances").hidden = !replay.chances;
+  if (!replay.chances || !chart.clientWidth) return;
+  const [left, right] = [across(0), across(replay.steps.length)];
+  const line = replay.chances
     .map((/** @type {number} */ chance, /** @type {number} */ at) => `${across(at)} ${down(chance)}`)
     .join("L");
   /** @type {number[]} */
@@ -51,19 +52,19 @@ function draw() {
     svg("path", { class: "even", d: `M${left} ${down(0.5)}H${right}` }),
     svg("path", { class: "course", d: `M${line}` }),
     svg("path", { class: "now", d: `M${across(step)} 2V${HEIGHT - 2}` }),
-    ...ticks.map((at) => svg("text", { x: across(at), y: HEIGHT + FOOT - 6 }, String(story.boards[at].turn))),
-    ...errors().map(mark),
+    ...ticks.map((at) => svg("text", { x: across(at), y: HEIGHT + FOOT - 6 }, String(replay.boards[at].turn))),
+    ...gradedErrors().map(mark),
   );
   fill(chart, picture);
-  fill(byId("chance-now"), h("b", `${Math.round(100 * story.chances[step])}%`));
+  fill(byId("chance-now"), h("b", `${Math.round(100 * replay.chances[step])}%`));
 }
 
-/** A mark is wider than its step, so a tap near one means it. @param {MouseEvent} event */
+/** Shows the step nearest to a tap. A mark is wider than its step, so a tap near one means it. @param {MouseEvent} event */
 function goToTapped({ clientX }) {
   const x = clientX - chart.getBoundingClientRect().left;
   const distance = (/** @type {number} */ step) => Math.abs(across(step) - x);
-  const marked = errors().filter(({ step }) => distance(step) < REACH);
-  const steps = marked.length ? marked.map(({ step }) => step) : [...viewing.story.chances.keys()];
+  const marked = gradedErrors().filter(({ step }) => distance(step) < REACH);
+  const steps = marked.length ? marked.map(({ step }) => step) : [...chances().keys()];
   showStep(steps.sort((a, b) => distance(a) - distance(b))[0]);
 }
 

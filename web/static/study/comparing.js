@@ -4,12 +4,13 @@
 /** @import { Table } from "../board/state.js" */
 /** @import { Arrow } from "./arrows.js" */
 import { h } from "../dom.js";
-import { seenBoard, update, viewing } from "../replay/viewing.js";
+import { gradedErrors, replayData } from "../replay/replay_data.js";
+import { seenBoard, update } from "../replay/viewing.js";
 import { t } from "../words.js";
 import { button, openAside, redraw, steppers } from "./aside.js";
 import { choiceName } from "./choice_names.js";
 import { capitalised, points } from "./formatting.js";
-import { served } from "./server_actions.js";
+import { serverActions } from "./server_actions.js";
 
 /**
  * @typedef {{caption: string, board: Table, supposed?: boolean}} Stop
@@ -18,8 +19,8 @@ import { served } from "./server_actions.js";
 
 /** @type {(from: number, until: number) => Stop[]} */
 const playedStops = (from, until) =>
-  viewing.story.steps
-    .slice(from, until)
+  replayData()
+    .steps.slice(from, until)
     .map((/** @type {{step: number, caption: string}} */ { step, caption }) => ({ caption, board: seenBoard(step) }));
 
 /**
@@ -54,9 +55,9 @@ function compare(line, columns, { query, about, arrows, more }) {
       each.after && h("p", each.after),
     );
   function tryOn() {
-    if (column !== columns[0]) return served.tryLine?.(line.step + at, []);
+    if (column !== columns[0]) return serverActions.tryLine?.(line.step + at, []);
     const lines = line.scenes.slice(0, at).map((scene) => scene.line);
-    return served.tryLine?.(line.step, lines);
+    return serverActions.tryLine?.(line.step, lines);
   }
   openAside(() => ({
     query,
@@ -70,13 +71,13 @@ function compare(line, columns, { query, about, arrows, more }) {
     ],
     buttons: [
       steppers(at > 0 && show(column, at - 1), at < column.stops.length && show(column, at + 1)),
-      served.tryLine && button(t("try-here"), tryOn, true),
+      serverActions.tryLine && button(t("try-here"), tryOn, true),
       more,
     ],
   }));
 }
 
-/** The reason is that of the whole line, so the label says if there is more of it. @param {MistakeJson} mistake @returns {Arrow} */
+/** The arrow for the better move. Its label says if the better line goes on, since the reason is the whole line's. @param {MistakeJson} mistake @returns {Arrow} */
 export function betterArrow({ options, best, better }) {
   const move = options[best];
   return {
@@ -94,7 +95,7 @@ export function showMistake(mistake, onward) {
   const { line, options, step, seat, chance, loss } = mistake;
   const [played, best] = [options[mistake.played], options[mistake.best]];
   /** @type {MistakeJson | undefined} */
-  const next = viewing.study.errors.find((/** @type {MistakeJson} */ each) => each.seat === seat && each.step > step);
+  const next = gradedErrors().find((each) => each.seat === seat && each.step > step);
   const passing = (/** @type {typeof best} */ move) => (move.line ? "" : capitalised(move.text));
   const title = (/** @type {string} */ code, /** @type {number} */ left) => t(code, { chance: points(left) });
   const stopsEarly = !line.outcome && line.scenes.at(-1)?.board.turn === line.start.turn && line.start.turn > 0;
@@ -117,7 +118,7 @@ export function showMistake(mistake, onward) {
       },
     ],
     {
-      query: { mistake: choiceName(mistake, viewing.story.anchors) },
+      query: { mistake: choiceName(mistake, replayData().anchors) },
       about: h("p.told", h("b", mistake.title), " ", mistake.reason),
       arrows: [{ move: played, kind: "played", label: "" }, betterArrow(mistake)],
       more: onward ?? (next && button(t("next-mistake"), () => showMistake(next))),
@@ -125,7 +126,7 @@ export function showMistake(mistake, onward) {
   );
 }
 
-/** For a downloaded file, which holds the line. @type {(branch: VariationJson, line: LineJson) => void} */
+/** Shows a saved line in a downloaded file, which holds the line's scenes. @type {(branch: VariationJson, line: LineJson) => void} */
 export function showBranch({ id, title, note }, line) {
   const name = title || t("branch-untitled");
   update({ step: line.step });

@@ -3,17 +3,17 @@
 import { SEATS } from "../board/state.js";
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { viewing } from "../replay/viewing.js";
+import { replayData } from "../replay/replay_data.js";
 import { address, call } from "../server.js";
 import { t } from "../words.js";
 import { POLL_MS, progressOf } from "./fetching.js";
 
 export function openTakingHome() {
-  const { id, players, chances, head, ownSeat } = viewing.story;
+  const { id, players, chances, head, ownSeat } = replayData();
   const state = h(".stack", { role: "status" });
   let wanted = "";
 
-  /** Each copy has its own review, which may have to be made first. @param {string} copy */
+  /** Downloads a copy. Each copy has its own review, which may have to be made first. @param {string} copy */
   async function fetchCopy(copy) {
     const { status, body } = await call(`/_ui/matches/${id}/copy`, undefined, { query: { copy } });
     if (copy !== wanted || !state.isConnected) return;

@@ -5,13 +5,14 @@
 import { SEATS } from "../board/state.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
 import { showStep } from "../replay/findings.js";
+import { replayData, review } from "../replay/replay_data.js";
 import { knowsSecretsOf, viewing, watch } from "../replay/viewing.js";
 import { t } from "../words.js";
 import { showArrows } from "./arrows.js";
 import { button } from "./aside.js";
 import { betterArrow, showMistake } from "./comparing.js";
 import { points } from "./formatting.js";
-import { served } from "./server_actions.js";
+import { serverActions } from "./server_actions.js";
 
 /** @type {(study: StudyJson, seat: Seat) => HTMLElement} */
 function seatFigures({ seats }, seat) {
@@ -21,7 +22,7 @@ function seatFigures({ seats }, seat) {
     errors: points(errors),
     luck: `${luck < 0 ? "−" : "+"}${points(Math.abs(luck))}`,
   };
-  return h("p", h("strong", h("bdi", viewing.story.players[seat])), " ", t("verdict-seat", figures));
+  return h("p", h("strong", h("bdi", replayData().players[seat])), " ", t("verdict-seat", figures));
 }
 
 /** @param {MistakeJson} mistake */
@@ -37,9 +38,9 @@ function listed(mistake) {
 
 /** @type {(seat: Seat, step: number) => unknown} */
 const fillIn = (seat, step) =>
-  served.fillInHand &&
-  (viewing.story.ownSeat ?? seat) === seat &&
-  button(t("fill-in-hand", { player: viewing.story.players[seat] }), () => served.fillInHand?.(seat, step - 1));
+  serverActions.fillInHand &&
+  (replayData().ownSeat ?? seat) === seat &&
+  button(t("fill-in-hand", { player: replayData().players[seat] }), () => serverActions.fillInHand?.(seat, step - 1));
 
 /** @param {StudyJson} study */
 function gaps({ unjudged, partHands }) {
@@ -63,9 +64,8 @@ function gaps({ unjudged, partHands }) {
 }
 
 function drawList() {
-  /** @type {StudyJson | null} */
-  const study = viewing.study;
-  if (!study) return fill(byId("verdict"), h("p.quiet", t(viewing.story.chances ? "not-reviewed" : "judged-later")));
+  const study = review();
+  if (!study) return fill(byId("verdict"), h("p.quiet", t(replayData().chances ? "not-reviewed" : "judged-later")));
   const isJudged = SEATS.some((seat) => study.seats[seat].judged);
   return fill(
     byId("verdict"),
@@ -77,7 +77,8 @@ function drawList() {
 }
 
 function drawAtStep() {
-  const { study, step, aside, hidden } = viewing;
+  const study = review();
+  const { step, aside, hidden } = viewing;
   if (aside) return;
   /** @type {MistakeJson[]} */
   const errors = study && !hidden ? study.errors : [];

@@ -5,6 +5,7 @@
 import { recordLink } from "../card_record.js";
 import { showCard } from "../cards.js";
 import { byId, fill, h } from "../dom.js";
+import { replayData, variations } from "../replay/replay_data.js";
 import { asked, update, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
@@ -12,22 +13,23 @@ import "./fetching.js";
 import { moveButton } from "./picking.js";
 import { fillInHand } from "./recalled_hand.js";
 import { fetchBranches, openSaving } from "./saving.js";
-import { served } from "./server_actions.js";
+import { serverActions } from "./server_actions.js";
 import { sharedBranch } from "./sharing.js";
 import "./study.js";
 import { openTakingHome } from "./downloading.js";
 import { askLine, tryLine } from "./trying.js";
 
-served.tryLine = (step, lines, branch) => tryLine(step, lines, { branch });
-served.fillInHand = fillInHand;
-served.changeBranch = (branch) => openSaving(branch.step, branch.lines, branch);
+serverActions.tryLine = (step, lines, branch) => tryLine(step, lines, { branch });
+serverActions.fillInHand = fillInHand;
+serverActions.changeBranch = (branch) => openSaving(branch.step, branch.lines, branch);
 
 /** A card's text, and what it could have done at this step. @type {(card: CardJson, piece: Piece) => Promise<void>} */
 async function showWithMoves(card, piece) {
-  const { story, step } = viewing;
+  const replay = replayData();
+  const { step } = viewing;
   const moves = h(".moves");
-  showCard(card, moves, recordLink(card, story.game));
-  const { ok, body } = story.chances ? await askLine(step, []) : { ok: false, body: null };
+  showCard(card, moves, recordLink(card, replay.game));
+  const { ok, body } = replay.chances ? await askLine(step, []) : { ok: false, body: null };
   /** @type {MoveJson[]} */
   const own = ok ? body.moves.filter((/** @type {MoveJson} */ { on }) => on[0] === piece.id) : [];
   const play = (/** @type {MoveJson} */ { line }) => line && tryLine(step, [line], { settles: true });
@@ -40,23 +42,24 @@ async function showWithMoves(card, piece) {
 
 update({
   controls: {
-    piece: (/** @type {Piece} */ piece) => ({ onTap: () => showWithMoves(viewing.story.cards[piece.card], piece) }),
+    piece: (/** @type {Piece} */ piece) => ({ onTap: () => showWithMoves(replayData().cards[piece.card], piece) }),
   },
 });
 
-const actor = () => viewing.story.ownSeat || viewing.story.steps[viewing.step]?.seat || "A";
+const actor = () => replayData().ownSeat || replayData().steps[viewing.step]?.seat || "A";
 required("try").addEventListener("click", () => tryLine(viewing.step, []));
 required("fill-in").addEventListener("click", () => fillInHand(actor(), viewing.step));
 required("take-home").addEventListener("click", openTakingHome);
 byId("own-note")?.addEventListener("click", () => openSaving(viewing.step, []));
 
 watch(["story", "step"], () => {
-  const { story, step } = viewing;
-  required("try").hidden = !story.chances;
-  required("fill-in").hidden = !story.chances || !story.head || step === story.steps.length;
+  const replay = replayData();
+  const { step } = viewing;
+  required("try").hidden = !replay.chances;
+  required("fill-in").hidden = !replay.chances || !replay.head || step === replay.steps.length;
 });
 watch(["story"], () =>
-  viewing.story.chances || viewing.story.writesPrivately ? fetchBranches() : update({ branches: [] }),
+  replayData().chances || replayData().writesPrivately ? fetchBranches() : update({ branches: [] }),
 );
 
 /** Opens the line that the address holds, under the title of the saved line that it names. @param {string[]} lines */
@@ -64,7 +67,7 @@ async function openAskedLine(lines) {
   const [step, id, engine] = [viewing.step, asked.get("branch"), asked.get("engine")];
   asked.delete("branch"); // The address may have gone on from that line, so it is not opened as saved.
   if (id) await fetchBranches();
-  const saved = viewing.branches.find((/** @type {VariationJson} */ each) => each.id === id);
+  const saved = variations().find((each) => each.id === id);
   const branch = saved ?? (id ? sharedBranch(id, step, lines) : undefined);
   tryLine(step, lines, { branch, engine: engine === "A" || engine === "B" ? engine : "" });
 }

@@ -6,7 +6,7 @@ import { cardFace } from "../board/face.js";
 import { showCard } from "../cards.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { viewing } from "../replay/viewing.js";
+import { replayData } from "../replay/replay_data.js";
 import { t } from "../words.js";
 import { button, redraw } from "./aside.js";
 import { capitalised } from "./formatting.js";
@@ -46,7 +46,7 @@ export class Picker {
   constructor(moves, table, cards, play) {
     this.moves = moves;
     this.table = table;
-    this.cards = { ...viewing.story.cards, ...cards };
+    this.cards = { ...replayData().cards, ...cards };
     this.play = play;
   }
 
@@ -92,7 +92,7 @@ export class Picker {
     const rows = (/** @type {boolean} */ supposed) =>
       moves.filter((move) => move.supposed === supposed).map((move) => moveButton(move, this.play, this.#cardOf(move)));
     const note = moves.some(({ supposed }) => supposed) && h("p.quiet", t("supposed-help"));
-    openDialog(title, h(".listed-moves", { class: [viewing.story.game] }, rows(false), note, rows(true)));
+    openDialog(title, h(".listed-moves", { class: [replayData().game] }, rows(false), note, rows(true)));
   }
 
   /** @param {unknown} [more] Other buttons, for when no card is chosen. */

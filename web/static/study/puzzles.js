@@ -5,7 +5,8 @@
 import { otherSeat } from "../board/state.js";
 import { h } from "../dom.js";
 import { keep, recall } from "../kept.js";
-import { update, viewing } from "../replay/viewing.js";
+import { gradedErrors, replayData, review } from "../replay/replay_data.js";
+import { update } from "../replay/viewing.js";
 import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
 import { button, openAside, redraw } from "./aside.js";
@@ -17,18 +18,18 @@ import { Picker } from "./picking.js";
 const SOLVED_KEPT = 500;
 
 /** @param {Seat} seat @returns {MistakeJson[]} */
-export const puzzlesOf = (seat) => viewing.study.errors.filter((/** @type {MistakeJson} */ each) => each.seat === seat);
+export const puzzlesOf = (seat) => gradedErrors().filter((each) => each.seat === seat);
 
-/** Of the other hand, only what this seat had been shown. @param {MistakeJson} mistake @returns {Table} */
+/** The table before a mistake, with only those cards of the other hand that its seat had been shown. @param {MistakeJson} mistake @returns {Table} */
 function asKnown({ line, seat, step }) {
   const enemy = otherSeat(seat);
-  const [, seen] = viewing.story.hands[enemy][step - 1];
+  const [, seen] = replayData().hands[enemy][step - 1];
   return { ...line.start, [enemy]: { ...line.start[enemy], known: seen } };
 }
 
 /** @param {MistakeJson} mistake */
 function noteSolved(mistake) {
-  const name = `${viewing.story.id} ${choiceName(mistake, viewing.story.anchors)}`;
+  const name = `${replayData().id} ${choiceName(mistake, replayData().anchors)}`;
   keep("solved", [...new Set([...(recall("solved") ?? []), name])].slice(-SOLVED_KEPT));
 }
 
@@ -40,7 +41,7 @@ export function setPuzzle(mistake) {
   /** @type {MoveJson | null} */
   let answer = null;
   let isShown = false;
-  const isRight = () => answer !== null && (answer.loss ?? 1) < viewing.study.aboutAsGood;
+  const isRight = () => answer !== null && (answer.loss ?? 1) < (review()?.aboutAsGood ?? 0);
   const newPicker = () => new Picker(options, table, line.cards, take);
   let picker = newPicker();
 
@@ -61,7 +62,7 @@ export function setPuzzle(mistake) {
     if (isShown) return h("b", t("puzzle-answer", values));
     if (answer)
       return h("b.wrong", t(answer === options[mistake.played] ? "puzzle-as-played" : "puzzle-wrong", values));
-    return table.question?.text ?? t("puzzle-ask", { player: viewing.story.players[seat] });
+    return table.question?.text ?? t("puzzle-ask", { player: replayData().players[seat] });
   }
 
   const onward = (isFirst = false) =>
@@ -78,7 +79,7 @@ export function setPuzzle(mistake) {
     const isOver = isRight() || isShown;
     const title = `${t("puzzle-of", { place: place + 1, count: all.length })} · ${turnTitle(mistake.turn)}`;
     return {
-      query: { puzzle: choiceName(mistake, viewing.story.anchors) },
+      query: { puzzle: choiceName(mistake, replayData().anchors) },
       table,
       cards: line.cards,
       controls: isOver ? undefined : picker.controls(),

@@ -7,8 +7,8 @@ import { SEATS } from "../board/state.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill, h, keepingFocus } from "../dom.js";
 import { refresh } from "../replay/following.js";
+import { replayData } from "../replay/replay_data.js";
 import { goTo } from "../replay/stepping.js";
-import { viewing } from "../replay/viewing.js";
 import { call, showProblems, writer } from "../server.js";
 import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
@@ -19,7 +19,7 @@ const write = writer();
 
 /** @type {(seat: Seat, step: number) => Promise<unknown>} */
 export async function fillInHand(seat, step) {
-  const { id, head, players, boards, hands, steps, game, ownSeat } = viewing.story;
+  const { id, head, players, boards, hands, steps, game, ownSeat } = replayData();
   const title = t("fill-in-hand", { player: players[seat] });
   if (!head) return openDialog(title, h("p", t("fill-in-needs-link")));
   const { ok, body } = await call(`/_ui/matches/${id}/holdable/${step}/${seat}`, undefined);
@@ -27,10 +27,10 @@ export async function fillInHand(seat, step) {
   goTo(step);
   const [, , certain, maybe] = hands[seat][step];
   const size = boards[step][seat].hand;
-  /** @type {Holdable[]} Those that were in it later come first. */
-  const cards = [...body.cards].sort(
-    (/** @type {CardJson} */ a, /** @type {CardJson} */ b) => maybe.includes(b.key) - maybe.includes(a.key),
-  );
+  /** @type {Holdable[]} */
+  const holdable = body.cards;
+  const wasHeldLater = (/** @type {Holdable} */ { key }) => maybe.includes(key);
+  const cards = [...holdable.filter(wasHeldLater), ...holdable.filter((card) => !wasHeldLater(card))];
   const named = (/** @type {string[]} */ keys) => keys.flatMap((key) => cards.filter((card) => card.key === key));
   // A hand that was filled in here before is changed, and not added to.
   const earlier = [step + 1, step].find((number) => steps[number - 1]?.line.startsWith(`${seat} holds `));

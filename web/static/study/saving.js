@@ -3,18 +3,19 @@
 /** @import { VariationJson } from "#server" */
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { update, viewing } from "../replay/viewing.js";
+import { replayData, variations } from "../replay/replay_data.js";
+import { update } from "../replay/viewing.js";
 import { call, showProblems, writer } from "../server.js";
 import { t } from "../words.js";
 import { button } from "./aside.js";
 
 const write = writer();
-const route = `/api/matches/${viewing.story.id}/variations`;
+const route = `/api/matches/${replayData().id}/variations`;
 
 export async function fetchBranches() {
-  const { story } = viewing;
+  const replay = replayData();
   const { ok, body } = await call(route, undefined);
-  if (ok && story === viewing.story) update({ branches: body.variations });
+  if (ok && replay === replayData()) update({ branches: body.variations });
 }
 
 /**
@@ -24,7 +25,7 @@ export async function fetchBranches() {
  * @param {(saved?: VariationJson) => void} [onSaved]
  */
 export function openSaving(step, lines, branch, onSaved) {
-  const { head, writesPrivately } = viewing.story;
+  const { head, writesPrivately } = replayData();
   const heading = t(lines.length ? "save-line" : "own-note");
   if (!head && !writesPrivately) return openDialog(heading, h("p", t("save-needs-link")));
   const own = branch?.editable ? branch : undefined;
@@ -38,7 +39,7 @@ export function openSaving(step, lines, branch, onSaved) {
     if (ok) closeDialog();
     else fill(refused, showProblems(body.problems));
     await fetchBranches();
-    if (ok) onSaved?.(viewing.branches.find((/** @type {VariationJson} */ { id }) => id === body.id));
+    if (ok) onSaved?.(variations().find(({ id }) => id === body.id));
   }
   const save = (version = {}) => send(route, { head, step, lines, title: title.value, note: note.value, ...version });
   /** @param {Event} event */

@@ -10,4 +10,4 @@
  *   changeBranch?: (branch: VariationJson) => unknown,
  * }}
  */
-export const served = {};
+export const serverActions = {};

@@ -3,6 +3,7 @@
 /** @import { MistakeJson, VariationJson } from "#server" */
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
+import { gradedErrors, replayData, review, variations } from "../replay/replay_data.js";
 import { asked, update, viewing, watch } from "../replay/viewing.js";
 import { t } from "../words.js";
 import { openBranch } from "./branches.js";
@@ -18,23 +19,22 @@ function openAskedMistake(key, open) {
   const name = asked.get(key);
   if (name === null) return;
   asked.delete(key);
-  /** @type {MistakeJson[]} */
-  const errors = viewing.study.errors;
-  const found = errors.find((each) => isSameChoice(choiceName(each, viewing.story.anchors), name));
+  const errors = gradedErrors();
+  const found = errors.find((each) => isSameChoice(choiceName(each, replayData().anchors), name));
   if (found) return open(found);
   update({ aside: null });
   openDialog(t("no-longer-mistake"), h("p", t("no-longer-mistake-help")));
 }
 
 watch(["study"], () => {
-  if (!viewing.study && (viewing.aside?.mistake || viewing.aside?.puzzle)) update({ aside: null });
-  if (!viewing.study) return;
+  if (!review() && (viewing.aside?.mistake || viewing.aside?.puzzle)) update({ aside: null });
+  if (!review()) return;
   openAskedMistake("mistake", showMistake);
   openAskedMistake("puzzle", setPuzzle);
 });
 watch(["branches"], () => {
-  if (!viewing.branches.length) return;
-  const found = viewing.branches.find((/** @type {VariationJson} */ { id }) => id === asked.get("branch"));
+  if (!variations().length) return;
+  const found = variations().find(({ id }) => id === asked.get("branch"));
   asked.delete("branch");
   if (found) openBranch(found);
 });

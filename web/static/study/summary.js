@@ -5,13 +5,14 @@
 import { SEATS } from "../board/state.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
 import { showStep } from "../replay/findings.js";
+import { replayData, review } from "../replay/replay_data.js";
 import { viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
 import { button } from "./aside.js";
 import { showMistake } from "./comparing.js";
 import { puzzlesOf, setPuzzle } from "./puzzles.js";
-import { served } from "./server_actions.js";
+import { serverActions } from "./server_actions.js";
 
 const place = byId("answer");
 
@@ -21,7 +22,7 @@ function seatCard({ seats }, seat) {
   return h(
     "div",
     { "data-seat": seat },
-    h("p", h("span.seat"), h("bdi", viewing.story.players[seat])),
+    h("p", h("span.seat"), h("bdi", replayData().players[seat])),
     h("p", h("b", judged ? String(Math.round(accuracy)) : "–"), h("small", t("accuracy"))),
     puzzles.length > 0
       ? button(t("learn", { count: puzzles.length }), () => setPuzzle(puzzles[0]))
@@ -36,9 +37,9 @@ function summary(study) {
     return h("button", { onclick, "data-focus": `moment ${title}` }, h("strong", title), h("small", detail));
   };
   const [[first, ...rest], { wanted }] = [study.summary, study];
-  const { players, head, ownSeat } = viewing.story;
-  const mayFillIn = wanted && served.fillInHand && head && (ownSeat ?? wanted.seat) === wanted.seat;
-  const fillIn = () => wanted && served.fillInHand?.(wanted.seat, wanted.step - 1);
+  const { players, head, ownSeat } = replayData();
+  const mayFillIn = wanted && serverActions.fillInHand && head && (ownSeat ?? wanted.seat) === wanted.seat;
+  const fillIn = () => wanted && serverActions.fillInHand?.(wanted.seat, wanted.step - 1);
   return [
     h(
       "p",
@@ -59,9 +60,10 @@ export const showInstead = (content) => fill(place, content);
 
 if (place) {
   watch(["story", "study"], () => {
-    const { study, story } = viewing;
-    required("summary").hidden = !story.outcome;
-    fill(byId("outcome"), story.outcome);
+    const replay = replayData();
+    const study = review();
+    required("summary").hidden = !replay.outcome;
+    fill(byId("outcome"), replay.outcome);
     if (study) keepingFocus(() => fill(place, summary(study)));
   });
   // On a phone it comes first, until the reader begins to step.

@@ -12,7 +12,7 @@ const [place, saved] = [required("trial"), embedded("deck")];
 const NAME = `trial:${location.pathname}`;
 let latest = "";
 
-/** The server draws it, as it does every other figure. @param {string} id */
+/** Polls for a trial's figures, which the server sends as HTML, and shows them. @param {string} id */
 async function follow(id) {
   const answer = await fetch(address(`/_ui/trials/${id}`)).catch(() => null);
   const text = await answer?.text();

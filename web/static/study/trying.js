@@ -7,6 +7,7 @@ import { otherSeat, SEATS } from "../board/state.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { refresh } from "../replay/following.js";
+import { replayData } from "../replay/replay_data.js";
 import { update, viewing, watch } from "../replay/viewing.js";
 import { call, showProblem } from "../server.js";
 import { t } from "../words.js";
@@ -19,10 +20,11 @@ import { openSharing } from "./sharing.js";
 
 /** @type {(step: number, lines: string[], next?: Next, seat?: string) => ReturnType<typeof call>} */
 export async function askLine(step, lines, next = "", seat = "") {
-  const { story, flipped } = viewing;
+  const replay = replayData();
+  const { flipped } = viewing;
   const asked = { step, lines, next, seat, seed: Math.floor(Math.random() * 10_000), viewer: flipped ? "B" : "A" };
-  const request = { ...asked, steps: story.steps.length, include: "study" };
-  const answer = await call(`/api/matches/${story.id}/try`, request, { seconds: 20 });
+  const request = { ...asked, steps: replay.steps.length, include: "study" };
+  const answer = await call(`/api/matches/${replay.id}/try`, request, { seconds: 20 });
   return answer.ok ? { ...answer, body: answer.body.study } : answer;
 }
 
@@ -71,7 +73,7 @@ class Trying {
     return this.#line.scenes.at(-1)?.board ?? this.#line.start;
   }
 
-  /** Against the engine, a fight ends when both seats have passed, so the reader cannot resolve it. */
+  /** Makes the picker of moves. Against the engine it has no `resolve`, since a fight ends when both seats pass. */
   #newPicker() {
     const engine = this.#engine;
     const moves = (this.#line.moves ?? []).filter(
@@ -98,7 +100,7 @@ class Trying {
     redraw(this.shown);
   }
 
-  /** The match has been corrected, or the table turned, so the line is worked out again from its step. */
+  /** Works the line out again from its step, after the match has been corrected or the table turned. */
   async recheck() {
     if (this.#isWaiting) return;
     const { line, problem } = await lawfulPart(viewing.step, this.#lines);
@@ -115,7 +117,7 @@ class Trying {
     return this.#send(lines, "settle");
   }
 
-  /** Back to just after that many steps, or forwards again. @param {number} count */
+  /** Moves back or forwards to just after `count` of the line's steps. @param {number} count */
   #goTo(count) {
     const all = [...this.#lines, ...this.#ahead];
     return this.#send(all.slice(0, count), "", "", all.slice(count));
@@ -131,7 +133,7 @@ class Trying {
   }
 
   #openMore() {
-    const { players } = viewing.story;
+    const { players } = replayData();
     /** @type {(label: string, act: () => unknown) => HTMLElement} */
     const choice = (label, act) => button(label, () => [closeDialog(), act()]);
     const isOn = !this.#line.outcome;
@@ -161,8 +163,8 @@ class Trying {
   }
 
   /** @param {SceneJson} scene */
-  #told({ seat, caption, veiled, supposed }) {
-    return [(seat === this.#engine && veiled) || caption, supposed && [" ", h("span.tag", t("supposed"))], " "];
+  #told({ seat, caption, redacted, supposed }) {
+    return [(seat === this.#engine && redacted) || caption, supposed && [" ", h("span.tag", t("supposed"))], " "];
   }
 
   #tray() {
@@ -180,7 +182,7 @@ class Trying {
     return [table.question && h("p", table.question.text), this.#picker.tray(more)];
   }
 
-  /** With both seats in one person's hands, passing is the step that play goes on with. @param {MoveJson} hint */
+  /** The step with which play goes on, in place of a hint to pass, when one person has both seats. @param {MoveJson} hint */
   #inPlaceOfPassing(hint) {
     return this.#line.moves?.find(({ verb }) => verb === "resolve" || verb === "start") ?? hint;
   }
@@ -189,7 +191,7 @@ class Trying {
   shown = () => {
     const { scenes, start, cards, chance, hint, step, outcome, isLuck } = this.#line;
     const [engine, branch, count] = [this.#engine, this.#branch, scenes.length];
-    const veiled = (/** @type {Table} */ table) =>
+    const redacted = (/** @type {Table} */ table) =>
       engine && !outcome ? { ...table, [engine]: { ...table[engine], known: [], supposed: [] } } : table;
     const latest = scenes
       .slice(Math.max(this.#firstNew, 0))
@@ -204,8 +206,8 @@ class Trying {
       );
     return {
       query: { line: this.#lines.join("\n"), engine: engine || false, branch: branch?.id ?? false },
-      table: veiled(this.#table),
-      before: veiled(scenes[this.#firstNew - 1]?.board ?? start),
+      table: redacted(this.#table),
+      before: redacted(scenes[this.#firstNew - 1]?.board ?? start),
       cards,
       controls: this.#picker.controls(),
       arrows: hint ? [{ move: hint, kind: "better", label: t("hint-label", { move: hint.text }) }] : [],
@@ -225,7 +227,7 @@ class Trying {
           latest.length ? latest.map((scene) => h("span.remark", this.#told(scene))) : t("trying-from", { step }),
         ),
         this.#tray(),
-        h("small", t("as-seen-by", { player: viewing.story.players[viewing.flipped ? "B" : "A"] })),
+        h("small", t("as-seen-by", { player: replayData().players[viewing.flipped ? "B" : "A"] })),
         count > 0 && h("details", h("summary", t("steps-tried", { count })), h(".steps", scenes.map(row))),
       ],
       buttons: [

@@ -8,4 +8,4 @@ export function drawHalf(half) {
   return [half.handCards(), half.row("strip", half.player(), height, half.heap("hand")), half.play()];
 }
 
-export const recording = { onCard: [["climb"]], attacks: ["duel"], copies: 4, strokes: {} };
+export const recording = { onCard: [["climb"]], attacks: ["duel"], copies: 4, handlers: {} };
