@@ -29,7 +29,7 @@ def create_app(
     is the default with `url`.
     """
     from web.app import build_app
-    from web.http.hosting import hosting_at
     from web.http.phones import Phones
+    from web.http.proxy import hosting_at
 
     return build_app(Path(log), key, demo, Phones(lan), hosting_at(url, members))

@@ -23,8 +23,8 @@ from schemas.wording.phrases import LANGUAGES, phrases, word
 from web.api import add_api
 from web.http.authorisation import authorise
 from web.http.errors import handle_errors
-from web.http.hosting import Hosting, behind_proxy
 from web.http.phones import Phones, admit
+from web.http.proxy import Hosting, behind_proxy
 from web.http.responses import finish
 from web.http.site import FILES, Site, language, notice_restoring, phrase
 from web.pages import add_pages

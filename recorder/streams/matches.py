@@ -152,13 +152,13 @@ class Matches:
     def append(
         self, match_id: str, event_type: str, payload: Mapping[str, Any], request: Request
     ) -> None:
-        """One event, as part of a wider change that answers for what it does to a tournament."""
+        """Append one event as part of a wider change, which sees to the match's tournament."""
         self.extend(match_id, lambda match: [Event(match.head + 1, event_type, payload)], request)
 
     def extend(
         self, match_id: str, decide: Callable[[ReplayedMatch], Sequence[Event]], request: Request
     ) -> None:
-        """Likewise, any number."""
+        """Append events as part of a wider change, which sees to the match's tournament."""
         with self._log.database.transaction():
             match = self.get(match_id)
             if events := decide(match):
@@ -167,7 +167,7 @@ class Matches:
     def follow(
         self, match_id: str, event_type: str, payload: Mapping[str, Any], author: str = ORGANISER
     ) -> None:
-        """Likewise, and marked as its tournament's doing: undo and merging then pass over it."""
+        """Append an event that is marked as its tournament's doing. Undo and merging skip it."""
         self.extend(
             match_id,
             lambda m: [Event(m.head + 1, event_type, payload), Event(m.head + 2, FOLLOWED, {})],
@@ -175,7 +175,7 @@ class Matches:
         )
 
     def set_void(self, match_id: str, void: bool, author: str = ORGANISER) -> None:
-        """For its tournament. A match that was only set aside becomes void for good."""
+        """Void or restore a match for its tournament. One that was set aside stays void."""
         match = self.get(match_id)
         if match.header.void != void or is_set_aside(match):
             self.follow(match_id, AMENDED, {"void": void}, author)

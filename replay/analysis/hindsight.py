@@ -63,11 +63,11 @@ def hands_of(match: ReplayedMatch, seat: str) -> list[Hand]:
             return earlier + earlier[-1:] * len(later)
         return _worked_out(match, seat)
 
-    return match.carried(("hands", seat), hands)
+    return match.cached_update(("hands", seat), hands)
 
 
 def _worked_out(match: ReplayedMatch, seat: str) -> list[Hand]:
-    moves = match.of_each_step(("moves", seat), lambda n: [*_moves(match.frames[n - 1], seat)])
+    moves = match.cached_per_step(("moves", seat), lambda n: [*_moves(match.frames[n - 1], seat)])
     tables = [match.start, *(frame.table for frame in match.frames)]
     by_table, by_enemy, own = (
         list(_seen(match.frames, moves, seat, viewer)) for viewer in ("", OTHER[seat], seat)

@@ -43,4 +43,4 @@ def _worthwhile(table: Table, seat: str, offered: Sequence[Choice]) -> Options:
         and choice.values != (None,)
         and engine_spec.is_worth_trying(table, choice)
     ]
-    return [*[None] * may_pass, *options]
+    return [None, *options] if may_pass else [*options]

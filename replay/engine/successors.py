@@ -129,7 +129,9 @@ class Branching:
                 fitting |= {} if enters else {None: None}
             elif card_fits(task, card) and (not enters or card.kind == table.spec.fighter):
                 fitting[card.id] = card
-        answers: list[Value] = [*fitting.values(), *["none"] * task.effect.optional]
+        answers: list[Value] = [*fitting.values()]
+        if task.effect.optional:
+            answers.append("none")
         picks = [Choice(task.seat, "choose", (answer,)) for answer in answers]
         return picks or [Choice(task.seat, "skip")]
 

@@ -143,5 +143,3 @@ class ReplayedMatch(Playthrough):
             return [*kept, *map(compute, range(len(kept) + 1, len(self.frames) + 1))]
 
         return self.cached_update(key, with_new_steps)
-
-    carried, once, of_each_step = cached_update, cached, cached_per_step  # Until callers change.

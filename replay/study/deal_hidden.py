@@ -45,7 +45,9 @@ def _hidden_cards(line: TriedLine, seat: str, random: Random) -> list[Card]:
     cards = cards or [card for card in table.cards if card.kind in table.spec.deck_kinds]
     if count and not cards:
         raise Refusal("nothing-to-deal", seat=seat)
-    cards = list(islice(cycle(cards), max(count, len(sampled) * bool(side.listed))))
+    if side.listed:
+        count = max(count, len(sampled))
+    cards = list(islice(cycle(cards), count))
     random.shuffle(cards)
     return cards
 

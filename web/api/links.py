@@ -7,8 +7,8 @@ from recorder.storage.access import Link, match_scope
 from recorder.storage.events import Request
 from schemas.validation.fields import Text
 from web.api.bodies import Answer, Blueprint, NothingSchema
-from web.http.phones import qr_code, sign_in_url
 from web.http.site import site
+from web.views.addresses import qr_code, sign_in_url
 
 blueprint = Blueprint(
     "api_links", __name__, url_prefix="/api/matches/<match_id>/links", description="Scorers' links"

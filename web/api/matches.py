@@ -29,12 +29,13 @@ from web.api.bodies import (
 )
 from web.http.authorisation import starting_matches
 from web.http.errors import name_players
-from web.http.phones import phone_url
 from web.http.readers import audience, selecting
 from web.http.site import language, site
 from web.http.views import View, cached_view, view_response
+from web.views.addresses import phone_url
 from web.views.filters import asked_page, strictly_asked_terms
 from web.views.history import listed_match_json, rows_on_page
+from web.views.json_forms import RecorderStateJson
 from web.views.match import match_json
 from web.views.recorder import RecorderView
 
@@ -164,7 +165,7 @@ def recorder_state(match_id: str) -> View:
     match = site().store.matches.get(match_id)
     catalogue = site().store.catalogue(match.cards.spec)
 
-    def make(view: ReplayedMatch) -> object:
+    def make(view: ReplayedMatch) -> RecorderStateJson:
         shown = RecorderView(view, catalogue, language()).json(match, audience().author)
         return {**shown, "head": match.head, "awaited": view.awaited}
 

@@ -10,9 +10,9 @@ from schemas.text.typed import excerpt
 from schemas.validation.fields import Text
 from web.api.bodies import Answer, Blueprint, KeyedSchema, NothingSchema, answer
 from web.http.keys import player_key
-from web.http.phones import joining_url, qr_code
 from web.http.readers import player
 from web.http.site import site
+from web.views.addresses import joining_url, qr_code
 from web.views.decks import readable_versions
 from web.views.invitations import own_devices, own_entrant, own_keys
 

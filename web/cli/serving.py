@@ -23,7 +23,7 @@ from schemas.wording.refusals import Refusal
 from web.cli import terminal
 from web.cli.upkeep import restore_log
 from web.hosting.launcher import write_launcher
-from web.http.hosting import hosting_at, origin_in
+from web.http.proxy import hosting_at, origin_in
 from web.http.site import log_mark
 
 _PORTS_TRIED = 20
@@ -48,7 +48,7 @@ def serve(
 ) -> None:
     """Run the site."""
     from web.hosting import server
-    from web.http.phones import adapters
+    from web.views.addresses import adapters
 
     if url and lan:
         raise click.UsageError("With --url, only the proxy may connect. Leave out --lan.")

@@ -26,8 +26,8 @@ from web.app import build_app
 from web.hosting import systems
 from web.hosting.console import report
 from web.hosting.garbage import collect_garbage_briefly, collect_garbage_seldom
-from web.http.hosting import Hosting
 from web.http.phones import Phones
+from web.http.proxy import Hosting
 from web.http.site import Site
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"

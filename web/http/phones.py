@@ -1,41 +1,23 @@
-"""How phones reach this laptop: its addresses, their QR codes, and who has arrived."""
+"""The switch that lets phones reach this laptop, and the list of those that have."""
 
 import ipaddress
-import re
-import socket
 import threading
 import time
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from flask import current_app, request
 
 from recorder.storage.database import StorageFailure
 from web.http.site import site
 
-_OUTSIDE_LINE = "openExternalBrowser=1"  # LINE's own browser may keep no cookie and save no file.
-_OF_HOTSPOTS = ("192.168.", "172.20.10.")  # A router's or an Android's; an iPhone's.
 _REMEMBERED = 1000
 _WELCOME_HOURS = 18  # An event's day. Tomorrow the laptop may be on a café's network.
-# How the names of containers', virtual machines' and VPNs' adapters begin.
-_UNLIKELY = re.compile(
-    r"docker|br-|bridge|veth|virbr|vbox|virtualbox|vmnet|vmware|hyper-v"
-    r"|u?tun|tap|wintun|wg|wireguard|tail|zt|zerotier",
-    re.IGNORECASE,
-)
-
-
-class Adapter(NamedTuple):
-    name: str
-    address: str
 
 
 @dataclass
 class Phones:
-    """Kept in memory only: addresses change from one venue to the next."""
+    """Which phones may connect, and which have. It is not stored, since addresses change."""
 
     lan: bool  # Whether other machines can reach the server's port.
     # Where the organiser's button lets phones in: a file that is there while they may come, so
@@ -69,98 +51,19 @@ def phones() -> Phones:
     return current
 
 
-def adapters() -> list[Adapter]:
-    """This machine's IPv4 addresses, the likeliest to be the venue's first."""
-    import ifaddr
-
-    found = [
-        Adapter(adapter.nice_name, ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    return sorted(
-        found,
-        key=lambda each: (
-            not _is_up(each.address),
-            bool(_UNLIKELY.match(each.name)),
-            not each.address.startswith(_OF_HOTSPOTS),
-        ),
-    )
-
-
-def _is_up(address: str) -> bool:
-    """Windows lists an unplugged adapter's address too, but lets nothing bind to it."""
-    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.bind((address, 0))
-        return True
-    return False
-
-
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
 
 
-def phone_url(path: str) -> str:
-    """The address of a page as a phone must type it."""
-    if url := site().hosting.url:
-        return url + path
-    here = urlsplit(request.host_url)
-    known = [adapter.address for adapter in adapters()]
-    host = phones().chosen if phones().chosen in known else ""
-    if not host and phones().lan and _is_loopback(here.hostname or ""):
-        host = next(iter(known), "")
-    place = f"{host}:{here.port or 80}" if host else here.netloc
-    return f"{here.scheme}://{place}{path}"
-
-
-def sign_in_url(key: str) -> str:
-    return phone_url(f"/sign-in?key={key}&{_OUTSIDE_LINE}")
-
-
-def joining_url(key: str) -> str:
-    """No browser sends a fragment, so this key reaches no log, referrer or chat app's preview."""
-    return phone_url(f"/join?{_OUTSIDE_LINE}#{key}")
-
-
-def qr_code(url: str) -> str:
-    import segno
-
-    return str(segno.make(url, error="m", micro=False).svg_data_uri(scale=6, light="#fff"))
-
-
 def admit() -> None:
-    """Turns other machines away while they are not welcome, as a 503, which recorders retry."""
+    """Refuse other machines while the switch is off. It is a 503, so recorders try again."""
     address, state = request.remote_addr or "", phones()
-    if state.switch and not _is_loopback(address) and not state.listening:
+    if state.switch and not is_loopback(address) and not state.listening:
         raise StorageFailure("phones-off")
-    if address and address not in state.arrived and not _is_loopback(address):
+    if address and address not in state.arrived and not is_loopback(address):
         with state.lock:
             if len(state.arrived) < _REMEMBERED:
                 state.arrived = {**state.arrived, address: request.user_agent.string[:300]}
-
-
-def _system_in(user_agent: str) -> str:
-    systems = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
-    return next((system for system in systems if system in user_agent), "")
-
-
-def device_in(user_agent: str) -> str:
-    """Enough for its owner to tell it from their others. Each browser also names those after it."""
-    names = {"Line/": "LINE", "Edg": "Edge", "Firefox": "Firefox", "CriOS": "Chrome"}
-    names |= {"Chrome": "Chrome", "Safari": "Safari"}
-    browser = next((name for mark, name in names.items() if mark in user_agent), "")
-    return f"{_system_in(user_agent)} {browser}".strip()
-
-
-def arrivals() -> list[dict[str, str]]:
-    """Other devices that have connected, newest first."""
-    own = {adapter.address for adapter in adapters()}
-    return [
-        {"address": address, "device": _system_in(browser)}
-        for address, browser in reversed(phones().arrived.items())
-        if address not in own
-    ]

@@ -55,7 +55,7 @@ RIGHTS = (
             "api_reviews": "review",
             "api_variations": "index try_line",
             "replays": "replay replay_data missed sheet as_json",
-            "studying": "study tried_line holdable copy_progress as_page",
+            "studying": "study holdable copy_progress as_page",
         },
         stores=False,
     ),

@@ -21,8 +21,8 @@ from schemas.games.spec import GameSpec
 from schemas.text.typed import excerpt
 from schemas.wording.messages import say
 from schemas.wording.phrases import LANGUAGES, word
-from web.http.hosting import Hosting
 from web.http.login_throttle import LoginThrottle
+from web.http.proxy import Hosting
 from web.http.rate_limits import RateLimits
 
 FILES = ("static", "files.versioned")  # The routes that need no log and no language.

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, render_template, request
 
-from web.http.phones import adapters, arrivals, phone_url, phones, qr_code
+from web.http.phones import phones
+from web.views.addresses import adapters, arrivals, phone_url, qr_code
 
 blueprint = Blueprint("connecting", __name__)
 

@@ -12,8 +12,8 @@ from schemas.wording.refusals import Refusal
 from web.http import cookies, readers, rights
 from web.http.bounds import read_json
 from web.http.keys import ORGANISERS_LINK, holder_of, holders, player_key
-from web.http.phones import device_in
 from web.http.site import site
+from web.views.addresses import device_in
 from web.views.invitations import entrant_of, own_entrant
 
 blueprint = Blueprint("signing_in", __name__)

@@ -16,12 +16,12 @@ from schemas.model.tournaments import TIEBREAKERS, TIMEOUTS
 from schemas.text.typed import checked
 from schemas.wording.phrases import LANGUAGES
 from schemas.wording.refusals import Refusal
-from web.http.phones import phone_url, qr_code, sign_in_url
 from web.http.readers import audience, may_record_pairing, scans
 from web.http.readers import player as signed_in_player
 from web.http.responses import download
 from web.http.site import site
 from web.http.views import cached
+from web.views.addresses import phone_url, qr_code, sign_in_url
 from web.views.publishing import published, suggested_title
 from web.views.tournament import TournamentView
 

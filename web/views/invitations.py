@@ -12,9 +12,9 @@ from recorder.storage.player_keys import DEVICE, PlayerKey
 from schemas.files.player_lists import entry_from
 from schemas.model.header import Entrant
 from web.http.keys import player_key
-from web.http.phones import joining_url, qr_code
 from web.http.readers import is_own
 from web.http.site import site
+from web.views.addresses import joining_url, qr_code
 
 
 class InvitationJson(TypedDict):
@@ -24,6 +24,10 @@ class InvitationJson(TypedDict):
     key: str
     url: str
     qr: str
+
+
+class CountedInvitationJson(InvitationJson):
+    matches: int  # How many matches its player already has.
 
 
 class ListedInvitationJson(TypedDict):
@@ -84,7 +88,7 @@ def invite(name: str, token: str, player: str = "") -> tuple[InvitationJson, boo
     }, is_repeated
 
 
-def with_match_counts(made: Sequence[InvitationJson]) -> list[dict[str, object]]:
+def with_match_counts(made: Sequence[InvitationJson]) -> list[CountedInvitationJson]:
     """The invitations, each with the number of `matches` that its player already has."""
     with site().store.selecting(()) as chosen:
         return [

@@ -34,6 +34,7 @@ from web.views.json_forms import (
     CorrectionJson,
     FightJson,
     HeadingJson,
+    MoveValue,
     PieceJson,
     QuestionJson,
     SideJson,
@@ -73,7 +74,7 @@ class MatchView:
             shown = (card for card in match.cards if fold(card.name) in used)
             return used, {c.id: card_json(match.cards.spec, c, self.language) for c in shown}
 
-        return match.carried(("cards", self.language), cards)[1]
+        return match.cached_update(("cards", self.language), cards)[1]
 
     def step(self, number: int) -> StepJson:
         frame = self.match.frames[number - 1]
@@ -104,14 +105,15 @@ class MatchView:
         unnamed = replace(frame, facts=[_unnamed(fact) for fact in frame.facts])
         return caption(unnamed, self.language, self.match.header.players)
 
-    def named(self, value: Value) -> object:
+    def named(self, value: Value) -> MoveValue:
         """A piece by its number, and a card by its id."""
         if isinstance(value, Piece):
             return self.numbers[value.identity]
+        assert not isinstance(value, list), "Only an adjustment lists cards, and none is offered."
         return value.id if isinstance(value, Card) else value
 
     def steps(self) -> Sequence[StepJson]:
-        return self.match.of_each_step(("steps", self.language), self.step)
+        return self.match.cached_per_step(("steps", self.language), self.step)
 
     def corrections(self) -> list[CorrectionJson]:
         return [self.correction(correction) for correction in history(self.match)]
@@ -191,5 +193,5 @@ def match_json(view: ReplayedMatch, language: str) -> dict[str, object]:
         return [*(known or ()), *(turn_json(table) for _, table in later)]
 
     about = {"id": view.header.id, "players": view.header.players}
-    replay = replay_json(view, view.carried("turns", turns))
+    replay = replay_json(view, view.cached_update("turns", turns))
     return {**about, **replay, "steps": MatchView(view, language).steps()}

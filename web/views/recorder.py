@@ -75,11 +75,12 @@ def recorder_cards(
     cards = with_newcomers(match.cards, catalogue)
 
     def label(card: Card) -> str:
-        return write_card_ref(cards.spec, CardRef(card.name, card.kind * cards.clashes(card)))
+        kind = card.kind if cards.clashes(card) else ""
+        return write_card_ref(cards.spec, CardRef(card.name, kind))
 
     return {
         card.id: editable_card_json(cards.spec, card, language)
-        | {"label": label(card), "asks": script_questions(match.table.game, card)}
+        | {"label": label(card), "scriptQuestions": script_questions(match.table.game, card)}
         for card in cards
     }
 
@@ -113,7 +114,7 @@ class RecorderView(MatchView):
         after_end = offers_after_end(last) if self.ahead else []
         return {
             **self.heading(),
-            "header": match.once(("header", "en"), lambda: header_values(match)),
+            "header": match.cached(("header", "en"), lambda: header_values(match)),
             "options": match.header.options,
             "cardsVersion": self.table.cards.digest,
             "board": self.board(match.table),
@@ -131,7 +132,7 @@ class RecorderView(MatchView):
                 self.question(table, table.question)
                 | {
                     "forced": table is not last,
-                    "asks": list(questions_in(table.game, [table.question.effect])),
+                    "scriptQuestions": list(questions_in(table.game, [table.question.effect])),
                 }
                 for table in self.ahead
                 if table.question
@@ -177,7 +178,7 @@ class RecorderView(MatchView):
 
     def _hands(self, active: str) -> list[HandOfferJson]:
         what = ("hand offers", active, self.table.cards.digest)
-        return self.match.once(what, lambda: list(self._hand_offers(active)))
+        return self.match.cached(what, lambda: list(self._hand_offers(active)))
 
     def _hand_offers(self, active: str) -> Iterator[HandOfferJson]:
         """For each verb that takes a card from a hand, the cards that the hand could hold."""
@@ -189,5 +190,5 @@ class RecorderView(MatchView):
                     could_be: list[str | None] = [
                         each for each in ids if not listed or each in listed
                     ]
-                    cards = [None] * param.unseen + could_be
+                    cards = [None, *could_be] if param.unseen else could_be
                     yield {"seat": seat, "verb": verb.name, "listed": bool(listed), "cards": cards}

@@ -70,17 +70,17 @@ class ReplayView(MatchView):
             "occasion": [getattr(match.header, key) for key in _OF_OCCASION],
             "anchors": anchors(match),
             "cards": self.cards(),
-            "steps": match.of_each_step(("told", self.language), self._told),
+            "steps": match.cached_per_step(("told", self.language), self._told),
             "boards": [
-                match.once(("set-up", self.language), lambda: self._raced(0)),
-                *match.of_each_step(("raced", self.language), self._raced),
+                match.cached(("set-up", self.language), lambda: self._raced(0)),
+                *match.cached_per_step(("raced", self.language), self._raced),
             ],
             "hasEngine": has_engine,
             "chances": chances,
             "findsWins": bool(match.start.game.measures.within_reach),
             "hands": {seat: hands_of(match, seat) for seat in SEATS},
             "swings": [swing._asdict() for swing in swings],
-            "corrections": match.once(("corrections", self.language), self.corrections),
+            "corrections": match.cached(("corrections", self.language), self.corrections),
             "needsRepair": match.needs_repair,
         }
 

@@ -17,8 +17,8 @@ from tests.recorder.logs import ruin_page, stored, tamper
 from tests.server import KIFUDA, fetch, free_port, wait_until
 from web.app import build_app
 from web.hosting.launcher import launcher_for
-from web.http.hosting import Hosting
 from web.http.phones import Phones
+from web.http.proxy import Hosting
 
 AWKWARD = "大会 100% $HOME 'a' `b`"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it runs a shell script")

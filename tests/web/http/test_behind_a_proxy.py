@@ -6,7 +6,7 @@ from tests.client import Client
 from tests.sheets import sheet
 from tests.tournament import Event
 from web import create_app
-from web.http.hosting import origin_in
+from web.http.proxy import origin_in
 
 URL = "https://league.example"
 FORGED = {"Host": "elsewhere.example", "Forwarded": "for=127.0.0.1;host=elsewhere.example"}

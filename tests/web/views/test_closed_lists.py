@@ -31,8 +31,8 @@ def haru(organiser):
 
 @pytest.fixture(autouse=True)
 def no_engine(monkeypatch):
-    """A download would wait for its review."""
-    monkeypatch.setattr("web.pages.studying._awaited_review", lambda copy: None)
+    """A download would queue its review."""
+    monkeypatch.setattr("web.pages.studying._ready_review", lambda copy: None)
 
 
 def seen(client, match, *words):

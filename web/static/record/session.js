@@ -10,7 +10,8 @@ import { recording, setting, ui } from "./setting.js";
 import { sketched, standing } from "./sketched_state.js";
 import { shifted } from "./slips.js";
 
-const POLL_MS = 1000;
+const POLL_MS = 2000;
+const CHECK_MS = 500;
 const PATIENCE_SECONDS = 4;
 
 export { recording, setting, ui };
@@ -194,9 +195,9 @@ async function refresh(given) {
 
 export async function follow() {
   const isSending = session.desk && outbox.items.length > 0 && !outbox.refused;
-  const isFresh = performance.now() - askedAt < POLL_MS * 0.9; // Each write fetches the desk too.
+  const isFresh = performance.now() - askedAt < (session.trouble ? CHECK_MS : POLL_MS); // Each write fetches the desk too.
   const hasChanged = !isSending && !isFresh && (await refresh());
-  setTimeout(follow, POLL_MS);
+  setTimeout(follow, CHECK_MS);
   if (!session.trouble) outbox.send(); // What a reload, or another tab, left behind.
   if (hasChanged) redraw();
 }

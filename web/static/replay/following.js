@@ -7,7 +7,7 @@ import { placeOf, stepAt } from "./anchors.js";
 import { replayData } from "./replay_data.js";
 import { update, viewing, watch } from "./viewing.js";
 
-const POLL_MS = 1000;
+const POLL_MS = 1500;
 /** @type {string | null | undefined} */
 let tag = null;
 let isLost = false;
@@ -39,9 +39,8 @@ export async function refresh() {
 
 /** Polls while the page is visible. A finished match is polled too, since it can be corrected or reopened. */
 async function poll() {
-  const next = performance.now() + POLL_MS;
   if (!document.hidden) await refresh();
-  setTimeout(poll, next - performance.now());
+  setTimeout(poll, POLL_MS);
 }
 
 watch(["story"], drawFlags);
