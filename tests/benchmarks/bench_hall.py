@@ -39,25 +39,21 @@ from web import create_app
 from web.hosting.systems import raise_file_limit
 
 SECONDS = 30
-RUNS = 5
+RUNS = 3
 REVIEWS = 40  # More than a run has time for.
 CLOCK_SECONDS = 15
 TABLES = 128
 SPECTATORS = 200
 ACTION_SECONDS = 2
 REPLAY_POLL_SECONDS = 1.5  # After the last answer, as the pages do.
-RECORDER_POLL_SECONDS = 2
+RECORDER_POLL_SECONDS = 3  # With one phone at a table.
 RETRY_SECONDS = 1
 CONNECTIONS = 6  # As many as a browser holds to one site.
 PATIENCE_SECONDS = 4  # As long as the recorder waits for an answer.
 WARMING_SECONDS = 15  # Phones open their pages over this time, which is not measured.
-ROUTES = {
-    "pages": (
-        "/api/matches/{}/events?include=recorder",
-        *(f"/_ui/matches/{{}}/{name}" for name in ("replay", "recorder", "round")),
-    ),
-    "api": ("/api/matches/{}/events", "/api/matches/{}", "/api/matches/{}", ""),
-}
+BACK_OFF, LONGEST_WAIT_SECONDS = 10, 10  # A replay page waits longer after a slow answer.
+EVENTS = "/api/matches/{}/events?include=recorder"
+REPLAY, RECORDER, ROUND = (f"/_ui/matches/{{}}/{name}" for name in ("replay", "recorder", "round"))
 HEADER = ("first", "deck A", "deck B", "tantou A", "tantou B")
 
 
@@ -106,9 +102,8 @@ def seat_the_hall(path):
 
 
 class Hall:
-    def __init__(self, port, routes):
+    def __init__(self, port):
         self.port, self.reviewed = port, 0
-        self.events, self.replay, self.recorder, self.clock = routes
         self.begins = time.perf_counter() + WARMING_SECONDS
         self.ends = self.begins + SECONDS
         self.times, self.errors, self.received = defaultdict(list), Counter(), 0
@@ -199,18 +194,19 @@ async def watch(hall, table, delay):
     await phone.connect()
     seen = len(taps)
     while hall.is_open:
-        stored = len(taps)
-        await phone.poll(hall.replay.format(table.match_id))
+        stored, began = len(taps), time.perf_counter()
+        await phone.poll(REPLAY.format(table.match_id))
         now = time.perf_counter()
         hall.lags += [1000 * (now - sent) for sent in taps[seen:stored] if sent >= hall.begins]
         seen = stored
-        await asyncio.sleep(REPLAY_POLL_SECONDS)
+        wait = max(REPLAY_POLL_SECONDS, BACK_OFF * (now - began))
+        await asyncio.sleep(min(wait, LONGEST_WAIT_SECONDS))
     phone.close()
 
 
 async def score(hall, table, delay):
     await asyncio.sleep(delay)
-    phone, recorder, sending = Phone(hall, table.key), hall.recorder.format(table.match_id), False
+    phone, recorder, sending = Phone(hall, table.key), RECORDER.format(table.match_id), False
     random = Random(table.match_id)
     await phone.connect()
 
@@ -229,13 +225,10 @@ async def score(hall, table, delay):
         body, sending = {"key": uuid4().hex, "head": table.head, "line": line}, True
         sent = time.perf_counter()
         while hall.is_open:
-            if answer := await phone.post(hall.events.format(table.match_id), body):
+            if answer := await phone.post(EVENTS.format(table.match_id), body):
                 table.head, sending = answer["head"], False
                 hall.taps[table.match_id].append(sent)
-                if "recorder" in answer:
-                    phone.tag = answer["recorder"]["tag"]
-                else:
-                    await phone.poll(recorder)
+                phone.tag = answer["recorder"]["tag"]
                 break
             await asyncio.sleep(RETRY_SECONDS)
         if due > hall.ends:
@@ -248,7 +241,7 @@ async def keep_time(hall, table, delay):
     phone = Phone(hall, table.key)
     await asyncio.sleep(delay)
     while hall.is_open:
-        await phone.poll(hall.clock.format(table.match_id))
+        await phone.poll(ROUND.format(table.match_id))
         await asyncio.sleep(min(CLOCK_SECONDS, hall.ends - time.perf_counter()))
     phone.close()
 
@@ -271,7 +264,7 @@ async def play(hall, tables, finished, server):
     phones = asyncio.gather(
         *(score(hall, table, random.uniform(0, WARMING_SECONDS - 1)) for table in tables),
         *(watch(hall, table, random.uniform(0, WARMING_SECONDS - 1)) for table in watched),
-        *(keep_time(hall, t, random.uniform(0, CLOCK_SECONDS)) for t in tables if hall.clock),
+        *(keep_time(hall, t, random.uniform(0, CLOCK_SECONDS)) for t in tables),
         study(hall, finished),
     )
     await asyncio.sleep(WARMING_SECONDS)
@@ -324,18 +317,18 @@ def seated(tmp_path_factory):
 
 
 @pytest.mark.parametrize("run", range(RUNS))
-@pytest.mark.parametrize("routes", ROUTES)
-def test_hall(tmp_path, seated, routes, run):
+@pytest.mark.parametrize("share", ["half", "whole"])
+def test_hall(tmp_path, seated, share, run):
     path, tables = shutil.copy(seated[0], tmp_path / "hall.db"), list(map(replace, seated[1]))
-    with slowed_server(path) as server:
-        hall = Hall(server.port, ROUTES[routes])
+    with slowed_server(path, is_halved=share == "half") as server:
+        hall = Hall(server.port)
         cpu = asyncio.run(play(hall, tables, seated[2], server))
     with Store(path) as store:
         hall.errors.update(fault.code for fault in verify(store))
         behind = [t for t in tables if store.matches.get(t.match_id).head < t.head]
         hall.errors.update("lost event" for _ in behind)
     requests = sum(map(len, hall.times.values()))
-    print(f"\nRun {run + 1} on the {routes}: {TABLES} tables and {SPECTATORS} spectators")
+    print(f"\nRun {run + 1} on a {share} core: {TABLES} tables and {SPECTATORS} spectators")
     print(f"  errors: {dict(hall.errors) or 'none'}; reviews finished: {hall.reviewed}")
     for kind in ("append", "poll"):
         print(f"  {kind}: {len(hall.times[kind])} requests, {spread(hall.times[kind])}")

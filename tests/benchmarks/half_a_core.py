@@ -1,4 +1,4 @@
-"""Holds a server to half of one core, together with every process that it starts. Linux only."""
+"""Holds a server to one core, or half of it, together with every process that it starts. Linux only."""
 
 import multiprocessing
 import os
@@ -21,13 +21,15 @@ def _stop_and_go(group, is_over):
 
 
 @contextmanager
-def slowed_server(path):
+def slowed_server(path, is_halved=True):
     """It has the last core to itself, and the caller has the others."""
     *others, own = cores = sorted(os.sched_getaffinity(0))
     with Server(path, program=("setsid", "taskset", "-c", str(own), *KIFUDA)) as server:
         os.sched_setaffinity(0, others)
         is_over = multiprocessing.Event()
         brake = multiprocessing.Process(target=_stop_and_go, args=(server.process.pid, is_over))
+        if not is_halved:
+            is_over.set()
         brake.start()
         try:
             yield server

@@ -33,7 +33,7 @@ from web.http.site import Site
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 IDLE_SECONDS = 30  # An idle connection is then closed. A proxy must give up its own sooner.
 _CONNECTIONS = 6000  # A phone holds up to six. The server answers no new one beyond this many.
-_THREADS = 64
+_THREADS = limits.STUDIES_WAITING + 8  # With many more, a writer waits long for its turn to run.
 _SWITCH_SECONDS = 0.0005  # How long a tap may wait for a busy thread, each time. Python's is 0.005.
 
 

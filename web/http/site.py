@@ -5,9 +5,12 @@ import os
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from flask import current_app, request
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
 
 from recorder.reviews.reviews import Reviews
 from recorder.reviews.trials import Trials
@@ -62,11 +65,15 @@ def notice_restoring() -> None:
 
 def language() -> str:
     """Give the language that the address asks for, or else the browser's first that we speak."""
-    asked = [
-        request.args.get("lang"),
-        *(tag[:2].lower() for tag, q in request.accept_languages if q),
-    ]
-    return next((each for each in asked if each and each in LANGUAGES), LANGUAGES[0])
+    if (asked := request.args.get("lang", "")) in LANGUAGES:
+        return asked
+    return _language_for(request.headers.get("Accept-Language", ""))
+
+
+@lru_cache(maxsize=256)  # A phone sends the same header with every poll.
+def _language_for(accepted: str) -> str:
+    tags = (tag[:2].lower() for tag, q in parse_accept_header(accepted, LanguageAccept) if q)
+    return next((tag for tag in tags if tag in LANGUAGES), LANGUAGES[0])
 
 
 def notation() -> str:

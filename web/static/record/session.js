@@ -10,8 +10,8 @@ import { recording, setting, ui } from "./setting.js";
 import { sketched, standing } from "./sketched_state.js";
 import { shifted } from "./slips.js";
 
-const POLL_MS = 2000;
-const CHECK_MS = 500;
+const POLL_MS = 1000;
+const ALONE_POLL_MS = 3000; // Until another device is seen to record this match.
 const PATIENCE_SECONDS = 4;
 
 export { recording, setting, ui };
@@ -153,6 +153,7 @@ export const openQuestion = () => session.desk.questions.find((question) => !que
 let tag = null;
 let latest = 0;
 let askedAt = -Infinity;
+let isShared = false;
 
 /** Says whether anything has changed. `given` is a desk that came with a tap's answer. */
 async function refresh(given) {
@@ -179,6 +180,7 @@ async function refresh(given) {
   const [before, desk] = [stored.desk, answer.body];
   const onItsWay = outbox.items.length > 0 && !outbox.refused;
   if (before && desk.head !== before.head && desk.head !== outbox.acknowledged && !onItsWay) {
+    isShared = true;
     const isShorter = (desk.last?.step ?? 0) < (before.last?.step ?? 0);
     Object.assign(session, { overtaken: isShorter ? "other-device-undid" : "other-device", reversed: null, picked: {} });
     if (document.querySelector("dialog")) headBehindDialog ??= before.head;
@@ -195,9 +197,9 @@ async function refresh(given) {
 
 export async function follow() {
   const isSending = session.desk && outbox.items.length > 0 && !outbox.refused;
-  const isFresh = performance.now() - askedAt < (session.trouble ? CHECK_MS : POLL_MS); // Each write fetches the desk too.
+  const isFresh = performance.now() - askedAt < (session.trouble || isShared ? POLL_MS * 0.9 : ALONE_POLL_MS); // Each write fetches the desk too.
   const hasChanged = !isSending && !isFresh && (await refresh());
-  setTimeout(follow, CHECK_MS);
+  setTimeout(follow, POLL_MS);
   if (!session.trouble) outbox.send(); // What a reload, or another tab, left behind.
   if (hasChanged) redraw();
 }

@@ -8,6 +8,8 @@ import { replayData } from "./replay_data.js";
 import { update, viewing, watch } from "./viewing.js";
 
 const POLL_MS = 1500;
+const LONGEST_WAIT_MS = 10_000;
+const BACK_OFF = 10; // The least wait after an answer, as a multiple of the time that it took.
 /** @type {string | null | undefined} */
 let tag = null;
 let isLost = false;
@@ -39,8 +41,10 @@ export async function refresh() {
 
 /** Polls while the page is visible. A finished match is polled too, since it can be corrected or reopened. */
 async function poll() {
+  const began = performance.now();
   if (!document.hidden) await refresh();
-  setTimeout(poll, POLL_MS);
+  // A slow answer means a busy server, whose time is better spent on the players' taps.
+  setTimeout(poll, Math.min(Math.max(POLL_MS, BACK_OFF * (performance.now() - began)), LONGEST_WAIT_MS));
 }
 
 watch(["story"], drawFlags);
