@@ -23,6 +23,7 @@ from schemas.model.cards import Catalogue
 from schemas.model.events import ACTED, AMENDED, CONFIRMED, NOTED, RETRACTED, REVERSED, Event
 from schemas.notation.action_lines import Line
 from schemas.notation.sheets import read_sheet
+from schemas.notation.video_times import to_a_tenth
 from schemas.text.spelling import narrow
 from schemas.text.typed import trim
 from schemas.wording.messages import Message, say
@@ -53,12 +54,23 @@ def create_match(store: Store, text: str, request: Request) -> tuple[str, Stored
 
 
 def record(
-    store: Store, match_id: str, line: Line | str, request: Request, joined: bool = False
+    store: Store,
+    match_id: str,
+    line: Line | str,
+    request: Request,
+    joined: bool = False,
+    at: float | None = None,
 ) -> Stored:
-    """`joined` says that the same tap stored this writer's last change, so one undo takes both."""
+    """Append one line to a match.
+
+    `joined` says that the same tap stored this writer's last change, so one undo takes both. `at`
+    is an action's time in a video, in seconds; a line of another kind has none.
+    """
 
     def decide(view: ReplayedMatch, head: int) -> list[Event]:
         addition = read_addition(view, line) if isinstance(line, str) else line
+        if at is not None and isinstance(addition, Line):
+            addition = addition._replace(at=to_a_tenth(at))
         # A card that the match has not pinned is first defined in it, from today's catalogue.
         adopted = adoptions(view, partial(_nameable_cards, store, match_id), [addition], head)
         added = [*adopted, *events_for(view.extended(adopted), addition, head + len(adopted))]

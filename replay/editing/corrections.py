@@ -118,11 +118,12 @@ def _fitted(
         for line, event, replaces in here:
             identity = replaces.step.id if replaces else event
             met = table
-            if frame and frame.unanswered and line.action.verb not in ("choose", "skip"):
+            if frame and frame.skipped and line.action.verb not in ("choose", "skip"):
                 # A question already left unanswered here is no reason to refuse another repair.
                 met = replay_step(table, RecordedStep(identity, line.action, event), written).before
+            at = replaces.step.at if replaces and line.at is None else line.at
             try:
-                fitted = accepted(met, line, identity)
+                fitted = accepted(met, line._replace(at=at), identity)
             except Refusal:
                 check_names(match.cards, line.action)
                 raise

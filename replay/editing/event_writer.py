@@ -10,6 +10,7 @@ from replay.match.record import RecordedStep
 from replay.match.replayed import ReplayedMatch
 from replay.match.secrets import is_secret_anywhere
 from replay.rules.game import Table
+from replay.rules.gaps import is_guess
 from replay.rules.lawful import forced_step
 from replay.rules.reducer import apply
 from schemas.games.spec import UNSEEN
@@ -50,7 +51,7 @@ class EventWriter:
         """Write one line, or raise `Refusal` and write nothing."""
         if line.unfit:
             written = len(self.events)
-            self._keep_unfit(line.action)
+            self._keep_unfit(line)
             self._marks = [*self._marks, (line, written)] if line.action.verb == "skip" else []
         else:
             if self._marks:
@@ -107,7 +108,7 @@ class EventWriter:
             except Refusal as refused:
                 refusal = refusal or refused
                 continue
-            if len(replay_step(self.table, frames[0].step, {}).unanswered) == len(marks):
+            if len(replay_step(self.table, frames[0].step, {}).skipped) == len(marks):
                 del self.events[written:]
                 self.head = head
                 notes = tuple(note for each in (*marks, line) for note in each.notes)
@@ -117,8 +118,8 @@ class EventWriter:
         except Refusal as refused:
             raise refusal or refused from None
 
-    def _keep_unfit(self, action: Action) -> None:
-        table = self.table
+    def _keep_unfit(self, line: Line) -> None:
+        table, action = self.table, line.action
         check_names(table.cards, action)
         payload = dict(action_json(action.with_cards(lambda ref: _as_printed(table.cards, ref))))
         # An answer's question is gone, so it may have been a private one.
@@ -126,6 +127,10 @@ class EventWriter:
             payload["private"] = True
         if not replay_step(table, RecordedStep(self.head + 1, action, self.head + 1), {}).unfit:
             payload["held"] = True
+        if line.inferred or is_guess(table, action.verb):
+            payload["inferred"] = True
+        if line.at is not None:
+            payload["at"] = line.at
         self._add_step(payload)
 
 
@@ -151,17 +156,24 @@ def _fitted(table: Table, line: Line, head: int) -> list[Frame]:
             return [*supplied, accepted(table, line, number)]
         except Refusal as refusal:
             refusals.append(refusal)
-        forced = forced_step(table)
+        forced = forced_step(table) or _skip_in_gap(table, line.action)
         if not forced or forced.verb == line.action.verb != "choose":
             check_names(table.cards, line.action)
             raise _cause(refusals)
-        supplied.append(new_frame(table, forced, number, supplied=True))
+        supplied.append(new_frame(table, forced, number, supplied=True, at=line.at))
         table = supplied[-1].table
+
+
+def _skip_in_gap(table: Table, following: Action) -> Action | None:
+    """The step that closes a gap's open question, unless the next action is meant to answer it."""
+    if table.in_gap and table.question and following.verb not in ("choose", "skip"):
+        return Action(table.question.seat, "skip")
+    return None
 
 
 def accepted(table: Table, line: Line, identity: int) -> Frame:
     """Apply a line. Raises `Breach` if it breaks a rule and is not marked as having stood."""
-    frame = new_frame(table, line.action, identity)
+    frame = new_frame(table, line.action, identity, False, line.inferred, line.at)
     if frame.breaches and not line.stood:
         raise Breach(frame.breaches)
     return frame
@@ -173,6 +185,10 @@ def step_payload(step: RecordedStep) -> dict[str, object]:
         payload["private"] = True
     if step.supplied:
         payload["supplied"] = True
+    if step.inferred:
+        payload["inferred"] = True
+    if step.at is not None:
+        payload["at"] = step.at
     return payload
 
 

@@ -10,7 +10,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from replay.editing.sheet_diff import header_changes
-from replay.match.record import Record, record_of
+from replay.match.record import STEP_KEYS, Record, record_of
 from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import SEATS
 from schemas.model import events
@@ -19,7 +19,6 @@ from schemas.model.header import amended, header_from
 from schemas.text.spelling import fold
 
 _Written = tuple[str, Mapping[str, Any]]
-_OF_STEP = ("seat", "verb", "args", "private", "supplied", "held")
 
 
 class Edit(NamedTuple):
@@ -170,7 +169,7 @@ class _Reverser:
             became, now = self._became.get(identity), self._now.get(identity)
             if became and now and was.written != became.written and now.action == became.action:
                 payload = self._match.events[was.written - 1].payload
-                content = {key: payload[key] for key in _OF_STEP if key in payload}
+                content = {key: payload[key] for key in STEP_KEYS if key in payload}
                 restores = payload.get("restores", was.written)
                 yield events.REPLACED, {"step": identity, "restores": restores, **content}
 

@@ -16,7 +16,7 @@ from replay.editing.sheet_writer import lines_of, write_sheet
 from replay.match.disclosure import list_choices
 from replay.match.frames import Frame, replay_step
 from replay.match.playthrough import used_names
-from replay.match.record import Note
+from replay.match.record import STEP_KEYS, Note, RecordedStep
 from replay.match.replayed import ReplayedMatch
 from replay.match.secrets import unnamed
 from schemas.games.spec import SEATS
@@ -165,7 +165,7 @@ class _StepAligner:
                 del self._written[ours.step.id]
             if theirs:
                 self._retract()
-                self._insert(theirs, to_come[-1] if to_come else 0)
+                self._insert(theirs, to_come[-1] if to_come else 0, ours.step.at if ours else None)
         self._retract()
 
     def _keep(self, ours: Frame, theirs: Frame | None) -> bool:
@@ -177,16 +177,19 @@ class _StepAligner:
         elif _reading(theirs) == _reading(frame) or (
             is_unseen and frame.private and _reading(theirs) == _reading(frame, is_redacted=True)
         ):
+            self._align_time(ours.step, theirs.step.at)
             self._align_notes(ours.step.id, self._typed.record.notes.get(theirs.step.id, ()))
         else:
             return False
         self._writer.table = frame.table
         return True
 
-    def _insert(self, frame: Frame, before: int) -> None:
+    def _insert(self, frame: Frame, before: int, at: float | None) -> None:
+        """Write the sheet's step. `at` is the time of the step that it replaces, if any."""
         writer, first = self._writer, len(self._writer.events)
         for line in lines_of(self._typed, frame):
-            writer.enter(line._replace(stood=True))  # A list that the sheet lacks may rule it out.
+            # It stands, because a list that the sheet lacks may rule it out.
+            writer.enter(line._replace(stood=True, at=at if line.at is None else line.at))
         for index, event in enumerate(writer.events[first:], first):
             if event.type == events.ACTED:
                 self._written[event.number] = event.number
@@ -198,6 +201,20 @@ class _StepAligner:
         if self._dropped:
             self._writer.add(events.RETRACTED, {"steps": self._dropped})
             self._dropped = []
+
+    def _align_time(self, step: RecordedStep, at: float | None) -> None:
+        """Give a step the sheet's time. A sheet that gives none leaves the stored one."""
+        if at is None or at == step.at:
+            return
+        stored = next(
+            event.payload for event in self._stored.events if event.number == step.written
+        )
+        content = {key: stored[key] for key in STEP_KEYS if key in stored}
+        # With `restores`, a secret in the step stays that of whoever entered it.
+        restores = stored.get("restores", step.written)
+        self._writer.add(
+            events.REPLACED, {"step": step.id, "restores": restores, **content, "at": at}
+        )
 
     def _align_notes(self, identity: int, wanted: Sequence[Note]) -> None:
         texts = deque(note.text for note in wanted)
@@ -211,9 +228,9 @@ class _StepAligner:
 
 
 def _reading(frame: Frame, is_redacted: bool = False) -> object:
-    """What a sheet says of a step, apart from its notes and a `!`, which a secret can decide."""
+    """What a sheet says of a step, but for its time, its notes and a `!`, which a secret decides."""
     action = unnamed(frame.typed) if is_redacted else frame.typed
-    return action, bool(frame.unfit), [question.seat for question in frame.unanswered]
+    return action, bool(frame.unfit), frame.is_unseen, [task.seat for task in frame.skipped]
 
 
 def header_changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:

@@ -63,14 +63,15 @@ def _unconfirmed(match: ReplayedMatch) -> Sequence[str]:
 
 
 def lines_of(match: ReplayedMatch, frame: Frame) -> Iterator[Line]:
-    for question in frame.unanswered:
+    for question in frame.skipped:
         yield Line(Action(question.seat, "skip"), unfit=True)
     yield line_of(match, frame)
 
 
 def line_of(match: ReplayedMatch, frame: Frame) -> Line:
     notes = tuple(note.text for note in match.record.notes.get(frame.step.id, ()))
-    return Line(frame.typed, bool(frame.breaches), bool(frame.unfit), notes)
+    stood, unfit = bool(frame.breaches), bool(frame.unfit)
+    return Line(frame.typed, stood, unfit, notes, 0, frame.is_unseen, frame.step.at)
 
 
 def header_values(match: ReplayedMatch, language: str = "en") -> dict[str, str]:

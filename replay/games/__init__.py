@@ -12,6 +12,7 @@ from replay.rules.adjustments import ADJUSTMENT_VERBS
 from replay.rules.answers import ANSWER_VERBS
 from replay.rules.effects import SHARED_OPS
 from replay.rules.game import Game
+from replay.rules.gaps import GAP_VERBS
 from replay.rules.turns import TURN_OPS, TURN_VERBS
 from schemas.games import SPECS
 from schemas.model.header import Header
@@ -19,7 +20,7 @@ from schemas.model.header import Header
 
 def _completed(own: Game) -> Game:
     """A game with the verbs and effects that all games share added to its own."""
-    verbs = {**own.verbs, **TURN_VERBS, **ANSWER_VERBS, **ADJUSTMENT_VERBS}
+    verbs = {**own.verbs, **TURN_VERBS, **ANSWER_VERBS, **ADJUSTMENT_VERBS, **GAP_VERBS}
     return replace(own, verbs=verbs, ops={**SHARED_OPS, **TURN_OPS, **own.ops})
 
 

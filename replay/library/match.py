@@ -59,8 +59,18 @@ class Step:
 
     @property
     def line(self) -> str:
-        """The step as a sheet has it, with any `!` or `~`."""
+        """The step as a sheet has it, with any `!`, `~` or `?`, but without its time."""
         return write_marked(self._match.cards.spec, line_of(self._match, self._frame))
+
+    @property
+    def inferred(self) -> bool:
+        """Whether nobody saw the step, which was worked out afterwards."""
+        return self._frame.is_unseen
+
+    @property
+    def at(self) -> float | None:
+        """The step's time in a video of the match, in seconds, if it has one."""
+        return self._frame.step.at
 
     @property
     def notes(self) -> tuple[str, ...]:

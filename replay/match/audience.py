@@ -175,7 +175,7 @@ def was_private(step: Mapping[str, Any]) -> bool:
 
 
 def _content(step: Mapping[str, Any]) -> list[object]:
-    return [step.get(key) for key in ("seat", "verb", "args", "held")]
+    return [step.get(key) for key in ("seat", "verb", "args", "held", "inferred", "at")]
 
 
 def _without_unseen_cards(
@@ -233,7 +233,7 @@ def _without_names(step: Mapping[str, Any]) -> dict[str, object]:
     place = {key: step[key] for key in ("step", "before") if key in step}
     if step["verb"] == "holds":
         return place
-    flags = {key: True for key in ("held", "private") if key in step}
+    flags = {key: step[key] for key in ("held", "private", "inferred", "at") if key in step}
     return {**place, **flags, **action_json(unnamed(action_from(step)))}
 
 

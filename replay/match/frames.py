@@ -9,6 +9,7 @@ from replay.match.record import RecordedStep
 from replay.match.secrets import is_secret_anywhere, names_a_secret
 from replay.rules.facts import Fact
 from replay.rules.game import Table, Task, Value
+from replay.rules.gaps import is_guess
 from replay.rules.naming import as_typed, exact
 from replay.rules.reducer import apply, carry_out, judge
 from schemas.model.actions import Action
@@ -27,10 +28,21 @@ class Frame(Struct, frozen=True, gc=False):
     facts: Sequence[Fact] = ()
     unanswered: tuple[Task, ...] = ()
     unfit: Message | None = None  # Why it could not be applied.
+    excused: tuple[Task, ...] = ()  # Questions left unanswered in a gap, which need no repair.
 
     @property
     def needs_repair(self) -> bool:
         return bool(self.unfit or self.unanswered)
+
+    @property
+    def skipped(self) -> tuple[Task, ...]:
+        """Every open question that was closed to make this step fit."""
+        return self.excused + self.unanswered
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether nobody saw the step happen: it is marked as worked out, or it lies in a gap."""
+        return self.step.inferred or is_guess(self.before, self.step.action.verb)
 
     @property
     def private(self) -> bool:
@@ -48,12 +60,21 @@ class Frame(Struct, frozen=True, gc=False):
         return as_typed(self.before, action)
 
 
-def new_frame(table: Table, action: Action, identity: int, supplied: bool = False) -> Frame:
+def new_frame(
+    table: Table,
+    action: Action,
+    identity: int,
+    supplied: bool = False,
+    inferred: bool = False,
+    at: float | None = None,
+) -> Frame:
     """An action applied for the first time, as the step that would be stored for it."""
     values, breaches = judge(table, action)
     done = carry_out(table, action.seat, action.verb, values, identity)
     stored, private = exact(table, action, values), names_a_secret(table, action)
-    step = RecordedStep(identity, stored, identity, supplied, private)
+    if table.in_gap:
+        inferred = inferred or is_guess(table, action.verb)
+    step = RecordedStep(identity, stored, identity, supplied, private, False, inferred, at)
     return Frame(step, table, done.table, values, breaches, done.facts)
 
 
@@ -95,7 +116,7 @@ def _made_to_fit(
     table: Table, step: RecordedStep, written: Mapping[int, int], cause: Message
 ) -> Frame:
     """Retry a refused step with its cards rebound and questions skipped, or flag it as unfit."""
-    met, unanswered = table, tuple[Task, ...]()
+    met, unanswered, excused = table, tuple[Task, ...](), tuple[Task, ...]()
     facts: list[Fact] = []
     try:
         while True:
@@ -109,12 +130,16 @@ def _made_to_fit(
                     applied.breaches,
                     facts + applied.facts,
                     unanswered,
+                    excused=excused,
                 )
             except Refusal:
                 # Everyone must see the same table, so a step that some cannot see skips nothing.
                 if not met.question or step.action.verb == "holds":
                     raise
-            unanswered += (met.question,)
+            if met.in_gap:
+                excused += (met.question,)
+            else:
+                unanswered += (met.question,)
             skipped = apply(met, Action(met.question.seat, "skip"), step.id)
             met = skipped.table
             facts += skipped.facts

@@ -12,6 +12,9 @@ from schemas.model.events import Event
 from schemas.model.header import Result, amended
 from schemas.wording.refusals import Refusal
 
+# The keys of a payload that say what a step is, as opposed to where it goes.
+STEP_KEYS = ("seat", "verb", "args", "private", "supplied", "held", "inferred", "at")
+
 
 class RecordedStep(Struct, frozen=True, gc=False):
     """One action of a match, after corrections."""
@@ -22,6 +25,8 @@ class RecordedStep(Struct, frozen=True, gc=False):
     supplied: bool = False  # Left out by the typist, and supplied for the step after it.
     private: bool = False
     held: bool = False  # Marked `~` in a sheet although it would fit.
+    inferred: bool = False  # Worked out, not seen.
+    at: float | None = None  # Its time in a video of the match, in seconds.
 
 
 class Note(NamedTuple):
@@ -43,7 +48,8 @@ class Record(NamedTuple):
 def step_from(identity: int, event: Event) -> RecordedStep:
     payload = event.payload
     supplied, private, held = "supplied" in payload, "private" in payload, "held" in payload
-    return RecordedStep(identity, action_from(payload), event.number, supplied, private, held)
+    action, inferred, at = action_from(payload), "inferred" in payload, payload.get("at")
+    return RecordedStep(identity, action, event.number, supplied, private, held, inferred, at)
 
 
 def record_of(stream: Sequence[Event]) -> Record:

@@ -9,7 +9,9 @@ from schemas.model.actions import Action, CardRef
 from schemas.text.spelling import fold
 
 # `~` marks a line that could not be recorded. The rest are such lines without the mark.
-_KEPT_LINE = re.compile(fold("~|[ab](?:hold|手札|choose|選択|move|移動)|(?:deck|デッキ)[ab]:"))
+_KEPT_LINE = re.compile(
+    fold(r"(?:@[0-9:.]+)?\??(?:~|[ab](?:hold|手札|choose|選択|move|移動))|(?:deck|デッキ)[ab]:")
+)
 
 
 def is_secret_anywhere(action: Action) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from replay.rules.facts import Declined, Skipped
+from replay.rules.facts import AnswerMissed, Declined, Skipped
 from replay.rules.game import Resolution, Rule, Table, Task, When, rule
 from replay.rules.hands import check_taking
 from replay.rules.moves import card_of, check_arrival
@@ -76,11 +76,12 @@ def _choose(resolution: Resolution, seat: str, answer: Piece | Card | str | None
 
 
 def _check_skip(table: Table, seat: str) -> Iterator[Message]:
-    yield say("effect-skipped")
+    if not table.in_gap:
+        yield say("effect-skipped")
 
 
 def _skip(resolution: Resolution, seat: str) -> None:
-    resolution.tell(Skipped(seat))
+    resolution.tell(AnswerMissed(seat) if resolution.table.in_gap else Skipped(seat))
     resolution.table.question = None
 
 

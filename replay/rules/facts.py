@@ -150,6 +150,18 @@ class Skipped(Fact, frozen=True):
     seat: str
 
 
+class Missed(Fact, frozen=True):
+    """What a seat did in the rest of its turn was not seen."""
+
+    seat: str
+
+
+class AnswerMissed(Fact, frozen=True):
+    """A question inside a gap was closed, since nobody saw how it was answered."""
+
+    seat: str
+
+
 class Conceded(Fact, frozen=True):
     seat: str
 

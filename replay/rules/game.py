@@ -87,6 +87,9 @@ class Table(Struct, gc=False):
     booked: tuple[Task, ...] = ()  # The tasks that will run when this turn ends.
     result: Result | None = None
     cause: Cause | None = None
+    in_gap: bool = False  # The rest of this turn was not seen.
+    # The gap's last move or adjustment was an adjustment, so the table is as the scorer found it.
+    is_caught_up: bool = False
 
     def copy(self) -> "Table":
         table, sides = replace(self), self.sides

@@ -121,7 +121,8 @@ def forced_step(table: Table) -> Action | None:
         return None
     if question := table.question:
         answers = face_up_answers(table)
-        if len(answers) != 1 or question.effect.optional:
+        # Once a gap has been adjusted, the adjustments already show what the effect did.
+        if len(answers) != 1 or question.effect.optional or table.is_caught_up:
             return None
         return exact(table, Action(question.seat, "choose"), answers)
     if table.fight:

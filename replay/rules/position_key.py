@@ -22,6 +22,7 @@ def position_key(table: Table) -> Hashable:
     fight = table.fight
     return (
         *(table.game, table.cards, table.options, table.turn, table.active, table.result),
+        *(table.in_gap, table.is_caught_up),
         *map(_of_side, table.sides.values()),
         fight and (places[fight.attacker], places.get(fight.defender)),
         tuple(map(of_task, (table.question, *table.queue, None, *table.booked))),

@@ -23,6 +23,7 @@ UNSTORED = 2**31  # Identities from here up are for steps that are only tried, a
 # Looking an enum's member up takes as long as a call, and every step would do it five times.
 _ALWAYS, _SET_UP, _OWN_TURN = When.ALWAYS, When.SET_UP, When.OWN_TURN
 _OWN_FIGHT, _UNDER_WAY, _ASKED = When.OWN_FIGHT, When.UNDER_WAY, When.ASKED
+_NO_MOVES = ("end", "skip", "holds", "missed")
 
 
 class Applied(NamedTuple):
@@ -80,6 +81,8 @@ def carry_out(
     rule = table.game.verbs[verb]
     if after.cause and rule.when is not _ALWAYS:
         after.cause = None
+    if after.in_gap and verb not in _NO_MOVES:
+        after.is_caught_up = verb in table.spec.adjustments
     if len(values) == 1:  # Most verbs take one value, and a call with `*` is far slower.
         rule.do(resolution, seat, values[0])
     elif values:

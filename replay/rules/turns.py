@@ -55,6 +55,7 @@ def _begin_turn(resolution: Resolution, seat: str) -> None:
     table = resolution.table
     table.turn += 1
     table.active = seat
+    table.in_gap = table.is_caught_up = False
     _refresh(table.sides[seat], readies=True)
     _refresh(table.sides[OTHER[seat]], readies=False)
     resolution.tell(TurnBegan(seat, table.turn))

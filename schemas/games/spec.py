@@ -152,6 +152,7 @@ class GameSpec:
             ),
             Verb("resolve", "解決"),
             Verb("skip", "省略"),
+            Verb("missed", "見逃し"),
             Verb("concede", "投了"),
             Verb("holds", "手札", (Param(Slot.CARD_LIST, "CARD, CARD", unseen=True),)),
             Verb("move", "移動", move, adjusts=True),

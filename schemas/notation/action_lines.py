@@ -1,4 +1,4 @@
-"""Action lines, read and written: `SEAT VERB [ARGUMENT [> ARGUMENT]...] [!] [# note]`."""
+"""Action lines, read and written: `[@TIME] [~] [?] SEAT VERB [ARGUMENTS] [!] [# note]`."""
 
 import re
 from functools import lru_cache
@@ -7,12 +7,15 @@ from typing import NamedTuple
 from schemas import limits
 from schemas.games.spec import SEATS, UNSEEN, GameSpec, Param, Slot, Verb
 from schemas.model.actions import Action, Argument, CardRef
+from schemas.notation.video_times import read_video_time, write_video_time
 from schemas.text.punctuation import Span, quote, unquote, write_name, write_text
 from schemas.text.spelling import by_spelling, fold, in_each_language, narrow, spelt, suggestion
 from schemas.text.typed import checked, excerpt, trim
 from schemas.validation.actions import unknown_verb
 from schemas.wording.refusals import Refusal
 
+# A time comes first, because at the end of a line it could be part of a card's name.
+_MARKS = re.compile(r"(?:@ *(?P<time>[^ ~?]*) *)?(?P<marks>~ *\??|\? *~?|)")
 _SEAT_AND_VERB = re.compile(r"([AB]) +([^ #!]+)", re.IGNORECASE)
 # Any # begins a note, unless it stands straight after a name and before a digit.
 _NOTE = re.compile(r"(?<![^ >,!])#|#(?![0-9])")
@@ -30,13 +33,21 @@ class Line(NamedTuple):
     unfit: bool = False  # Opened with `~`: kept, but not applied.
     notes: tuple[str, ...] = ()
     number: int = 0
+    inferred: bool = False  # Opened with `?`: worked out, not seen.
+    at: float | None = None  # Its time in a video of the match, in seconds.
+
+    def numbered(self, number: int) -> "Line":
+        """The same line, at that line of a file. This takes a third of the time of `_replace`."""
+        return Line(self.action, self.stood, self.unfit, self.notes, number, self.inferred, self.at)
 
 
 @lru_cache(maxsize=16384)  # Real sheets repeat a few thousand lines.
 def read_line(spec: GameSpec, text: str) -> Line:
     span = Span.of(text).cut(0)
-    unfit = span.mask.startswith("~")
-    span = span.cut(1) if unfit else span
+    marks, at = "", None
+    if (opening := _MARKS.match(span.mask)) and opening.end():
+        marks, span = opening["marks"], span.cut(opening.end())
+        at = None if opening["time"] is None else read_video_time(opening["time"])
     start = _SEAT_AND_VERB.match(span.mask)
     if not start:
         raise Refusal("not-a-line", text=excerpt(text))
@@ -57,7 +68,7 @@ def read_line(spec: GameSpec, text: str) -> Line:
     if len(parts) != len(verb.params) or not all(part.mask for part in parts):
         raise Refusal("wrong-arguments", usage=verb.usage(seat))
     args = tuple(_argument(spec, *pair) for pair in zip(verb.params, parts, strict=True))
-    return Line(Action(seat, verb.name, args), stood, unfit, notes)
+    return Line(Action(seat, verb.name, args), stood, "~" in marks, notes, 0, "?" in marks, at)
 
 
 def _note_mark(verb: Verb, rest: Span) -> re.Match[str] | None:
@@ -149,15 +160,17 @@ def write_action(spec: GameSpec, action: Action, language: str = "en") -> str:
 
 
 def write_marked(spec: GameSpec, line: Line, language: str = "en") -> str:
-    """Write a line with its `~` or `!`, but without its notes."""
-    opening = "~ " if line.unfit else ""
+    """Write a line with its `~`, `?` or `!`, but without its time and its notes."""
+    opening = ("~ " if line.unfit else "") + ("? " if line.inferred else "")
     closing = " !" if line.stood else ""
     return opening + write_action(spec, line.action, language) + closing
 
 
 def write_line(spec: GameSpec, line: Line, language: str = "en") -> list[str]:
-    """Write a line with its first note, and one more line for each further note."""
+    """Write a line with its time and first note, and one more line for each further note."""
     text = write_marked(spec, line, language)
+    if line.at is not None:
+        text = f"@{write_video_time(line.at)} {text}"
     notes = [write_note(note) for note in line.notes]
     return [f"{text}  {notes[0]}", *notes[1:]] if notes else [text]
 

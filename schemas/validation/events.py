@@ -21,6 +21,7 @@ from schemas.validation.actions import load_action
 from schemas.validation.cards import load_card
 from schemas.validation.fields import (
     Text,
+    VideoTime,
     choice_field,
     count_field,
     leader_fields,
@@ -118,6 +119,8 @@ def payload_schemas(spec: GameSpec) -> Mapping[str, Schema]:
             "supplied": _flag(),
             "private": _flag(),
             "held": _flag(),
+            "inferred": _flag(),
+            "at": VideoTime(),
         }
 
     def steps() -> _Fields:

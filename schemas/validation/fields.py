@@ -24,6 +24,18 @@ class Text(fields.String):
         return checked(super()._deserialize(value, attr, data, **kwargs), self.limit)
 
 
+class VideoTime(fields.Float):
+    """A time in a video, in seconds. It must be a JSON number."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(validate=validate.Range(0, limits.VIDEO_SECONDS), **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> float:
+        if isinstance(value, str):
+            raise self.make_error("invalid")
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
 def choice_field(choices: Iterable[str], **kwargs: Any) -> fields.String:
     return fields.String(validate=validate.OneOf(list(choices)), **kwargs)
 

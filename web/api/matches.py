@@ -14,6 +14,7 @@ from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas.notation.action_lines import Line
 from schemas.validation.actions import load_action
+from schemas.validation.fields import VideoTime
 from schemas.validation.requests import long_text
 from web.api.bodies import (
     ActionField,
@@ -55,6 +56,7 @@ class NewEventSchema(AtHeadSchema):
         truthy={True}, falsy={False}, metadata={"description": "As a closing `!`, for `action`."}
     )
     joined = fields.Boolean(metadata={"description": "One undo takes this and the last change."})
+    at = VideoTime(metadata={"description": "An action's time in a video, in seconds."})
 
     @validates_schema
     def _one_of_two(self, body: Mapping[str, object], **_: object) -> None:
@@ -148,12 +150,13 @@ def append(
     action: Mapping[str, object] | None = None,
     stood: bool = False,
     joined: bool = False,
+    at: float | None = None,
 ) -> tuple[Response, int]:
     """Append one line, with any steps that it left out"""
     match = site().store.matches.get(match_id)
     name_players(match.header.players)
     addition = line if action is None else Line(load_action(match.cards.spec, action), stood)
-    body, status = answer(record(site().store, match_id, addition, request, joined))
+    body, status = answer(record(site().store, match_id, addition, request, joined, at))
     if includes("recorder"):  # Saves the phone a second round trip.
         state = recorder_state(match_id)
         body["recorder"] = {"body": msgspec.Raw(state.body), "tag": state.etag}

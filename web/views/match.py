@@ -94,6 +94,10 @@ class MatchView:
         }
         if frame.unfit:
             shown["shown"] = write_marked(self.match.cards.spec, line, self.language)
+        if line.inferred:
+            shown["inferred"] = True
+        if line.at is not None:
+            shown["at"] = line.at
         return shown
 
     def redacted_caption(self, frame: Frame) -> str:
@@ -130,6 +134,7 @@ class MatchView:
         return {
             "turn": table.turn,
             "active": table.active,
+            "inGap": table.in_gap,
             "question": self.question(table, table.question) if table.question else None,
             "fight": self._fight(table, table.fight) if table.fight else None,
             "A": self._side(table, "A"),
