@@ -95,6 +95,21 @@ export function openMeeting(name, usesOf) {
   openDialog(t("card-new"), fields);
 }
 
+/**
+ * Defines a card without playing it. It is among the recorder's cards once the server has answered.
+ * @param {(name: string) => void} onDefined
+ * @param {string} [name] What has been typed of its name.
+ */
+export function openDefining(onDefined, name = "") {
+  const define = () => {
+    const defining = definition(fields);
+    closeAndSend(defining);
+    onDefined(defining.defines.name);
+  };
+  const fields = form(define, cardFields(setting, { name }, true), h("button.primary", t("define")));
+  openDialog(t("card-new"), fields);
+}
+
 /** @param {OwnCard} card */
 function openEffect(card) {
   const fields = form(
