@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from replay.analysis.hindsight_counting import Count, counted_hands
+from replay.analysis.hindsight_moves import HandMove, hand_moves, moves_in
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
-from replay.rules.facts import Drew, Looked, Moved, Redrew
-from replay.rules.game import Table
+from replay.rules.game import Side, Table
 from replay.rules.hands import hidden_copies
 from schemas.games.spec import OTHER
 
@@ -24,39 +25,13 @@ class Hand(NamedTuple):
     maybe: list[str]  # Seen in the hand later, but perhaps drawn in between. Soonest seen first.
 
 
-class _Move(NamedTuple):
-    """One card coming or going. No id means that it was not seen."""
-
-    kind: str  # `in`, `out`, `to deck` (from anywhere), `redrew`, `looked` or `gap`.
-    card: str = ""  # Its id.
-
-
-def _moves(frame: Frame, seat: str) -> Iterator[_Move]:
-    if frame.needs_repair:  # Something happened at the table that the replay could not follow.
-        yield _Move("gap")
-    for fact in frame.facts:
-        match fact:
-            case Drew(who, count) if who == seat:
-                yield from [_Move("in")] * count
-            case Redrew(who) if who == seat:
-                yield _Move("redrew")
-            case Looked(other=who) if who == seat:
-                yield _Move("looked")
-            case Moved(who, card, source, to) if who == seat:
-                named = card.id if card else ""
-                if "hand" in (source, to):
-                    yield _Move("in" if to == "hand" else "out", named)
-                if to == "deck":
-                    yield _Move("to deck", named)
-
-
 def hands_of(match: ReplayedMatch, seat: str) -> list[Hand]:
-    """Before the first step, and after each."""
+    """A seat's hand before the first step, and after each."""
 
     def leaves_alone(frame: Frame) -> bool:
         was, now = frame.before.sides[seat], frame.table.sides[seat]
         is_same = (was.hand, was.deck) == (now.hand, now.deck)
-        return is_same and frame.step.action.verb != "holds" and not any(_moves(frame, seat))
+        return is_same and frame.step.action.verb != "holds" and not any(moves_in(frame, seat))
 
     def hands(earlier: list[Hand] | None) -> list[Hand]:
         if earlier and all(map(leaves_alone, later := match.frames[len(earlier) - 1 :])):
@@ -66,17 +41,40 @@ def hands_of(match: ReplayedMatch, seat: str) -> list[Hand]:
     return match.cached_update(("hands", seat), hands)
 
 
+def is_worth_counting(match: ReplayedMatch, seat: str) -> bool:
+    """Whether a seat has had cards of its hand named, or its list leaves a card nowhere else."""
+    actions = (frame.step.action for frame in match.frames)
+    if any(action.verb == "holds" and action.seat == seat for action in actions):
+        return True
+    return _is_deck_short(match.table.sides[seat])
+
+
+def _is_deck_short(side: Side) -> bool:
+    return bool(side.listed and side.deck + side.pile.count(None) < max(side.listed.values()))
+
+
 def _worked_out(match: ReplayedMatch, seat: str) -> list[Hand]:
-    moves = match.cached_per_step(("moves", seat), lambda n: [*_moves(match.frames[n - 1], seat)])
+    moves = hand_moves(match, seat)
     tables = [match.start, *(frame.table for frame in match.frames)]
     by_table, by_enemy, own = (
         list(_seen(match.frames, moves, seat, viewer)) for viewer in ("", OTHER[seat], seat)
     )
-    proved = reversed(list(_proved(tables, own, moves, seat)))
+    proved = list(_proved(tables, own, moves, seat))[::-1]
+    if is_worth_counting(match, seat):
+        counts = counted_hands(match, seat, moves, [certain for certain, _ in proved])
+        for step, count in counts.items():
+            proved[step] = _narrowed(*proved[step], count)
     return [
         Hand(_ids(table), _ids(enemy), certain, maybe)
         for table, enemy, (certain, maybe) in zip(by_table, by_enemy, proved, strict=True)
     ]
+
+
+def _narrowed(certain: list[str], maybe: list[str], count: Count) -> tuple[list[str], list[str]]:
+    """The certain cards and the maybes, with what counting adds to one and takes from the other."""
+    least, most = count
+    found = [card for card, n in least.items() if n for _ in range(n - certain.count(card))]
+    return certain + found, [card for card in maybe if most[card] > least[card]]
 
 
 def _ids(cards: Counter[str]) -> list[str]:
@@ -89,7 +87,7 @@ def _without_one_of_each(cards: Counter[str]) -> Counter[str]:
 
 
 def _seen(
-    frames: Sequence[Frame], moves: Sequence[list[_Move]], seat: str, viewer: str
+    frames: Sequence[Frame], moves: Sequence[list[HandMove]], seat: str, viewer: str
 ) -> Iterator[Counter[str]]:
     """Forwards, what one seat, or with no `viewer` the table, has seen of the hand so far.
 
@@ -101,7 +99,7 @@ def _seen(
     for frame, made in zip(frames, moves, strict=True):
         action, size = frame.step.action, frame.table.sides[seat].hand
         if action.verb != "holds":
-            is_shown = bool(viewer and made) and _Move("looked") in made
+            is_shown = bool(viewer and made) and HandMove("looked") in made
         elif action.seat == seat and (is_shown or viewer == seat) and not frame.unfit:
             (cards,) = frame.values
             assert isinstance(cards, list)
@@ -121,7 +119,10 @@ def _seen(
 
 
 def _proved(
-    tables: Sequence[Table], seen: Sequence[Counter[str]], moves: Sequence[list[_Move]], seat: str
+    tables: Sequence[Table],
+    seen: Sequence[Counter[str]],
+    moves: Sequence[list[HandMove]],
+    seat: str,
 ) -> Iterator[tuple[list[str], list[str]]]:
     """Backwards from the last step: a card that left the hand was in it, back to the last draw.
 

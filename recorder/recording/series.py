@@ -1,0 +1,81 @@
+"""The score of the matches that two players play in a row: a pairing's, or a run of rematches."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from recorder.recording.rematches import rematch_ids
+from recorder.store import Store
+from replay.match.replayed import ReplayedMatch
+from schemas.games.spec import OTHER, SEATS
+
+_SEARCHED = 500  # The players' latest matches, among which a run of rematches is looked for.
+_TRIES = 4  # A rematch is still found after this many less one were made void.
+
+
+class SeriesScore(NamedTuple):
+    """How a series stands, by the seats of one of its matches."""
+
+    wins: dict[str, int]
+    draws: int
+    best_of: int  # 0 for a run of rematches, which has no set length.
+    number: int  # That match's place in the series, from 1.
+
+
+def series_score(store: Store, match: ReplayedMatch) -> SeriesScore | None:
+    """The score of a match's pairing, or of the rematches up to it. None if it stands alone."""
+    return _of_pairing(store, match) if match.tournament else _of_rematches(store, match)
+
+
+def _of_pairing(store: Store, match: ReplayedMatch) -> SeriesScore | None:
+    assert match.tournament
+    progress = store.tournaments.progress(match.tournament["id"])
+    tournament = progress.tournament
+    pairing = tournament.pairings.get(match.tournament["pairing"])
+    outcome = pairing and progress.outcomes.get(pairing.id)
+    if not pairing or not outcome or match.header.id not in pairing.matches:
+        return None
+    if tournament.settings.best_of == 1:
+        return None
+    is_swapped = tournament.sit_swapped(pairing, match.typed_header.seats.values())
+    wins = zip(SEATS[:: -1 if is_swapped else 1], (outcome.wins_a, outcome.wins_b), strict=True)
+    number = pairing.matches.index(match.header.id) + 1
+    return SeriesScore(dict(wins), outcome.draws, tournament.settings.best_of, number)
+
+
+def _of_rematches(store: Store, match: ReplayedMatch) -> SeriesScore | None:
+    if not (earlier := [each for each in _earlier(store, match) if not each.header.void]):
+        return None
+    winners = [_winner_by_seats_of(match, each) for each in (*earlier, match)]
+    wins = {seat: winners.count(seat) for seat in SEATS}
+    return SeriesScore(wins, winners.count("draw"), 0, len(winners))
+
+
+def _earlier(store: Store, match: ReplayedMatch) -> Iterator[ReplayedMatch]:
+    """The match of which this is the rematch, then the one before that, and so on.
+
+    A rematch's id is made from the id of the match before, which is the only link between them.
+    """
+    sql = (
+        "SELECT id FROM matches WHERE game = ?1 AND tournament IS NULL"
+        " AND (player_a IN (?2, ?3) OR player_b IN (?2, ?3)) ORDER BY number DESC LIMIT ?4"
+    )
+    players = [entrant.player_id for entrant in match.typed_header.seats.values()]
+    rows = store.database.rows(sql, (match.header.game, *players, _SEARCHED))
+    before = {
+        later: earlier
+        for (earlier,) in rows
+        for later, _ in zip(rematch_ids(earlier), range(_TRIES), strict=False)
+    }
+    match_id = match.header.id
+    while match_id := before.get(match_id, ""):
+        yield store.matches.get(match_id, remember=False)
+
+
+def _winner_by_seats_of(match: ReplayedMatch, other: ReplayedMatch) -> str:
+    """The result of another match of the series. Its players may have sat the other way round."""
+    if not other.result or other.header.void:
+        return ""
+    winner, seats = other.result.winner, other.typed_header.seats
+    is_swapped = any(match.seat_of(seats[seat].player_id) == OTHER[seat] for seat in SEATS)
+    is_alike = len({entrant.player_id for entrant in seats.values()}) == 1
+    return OTHER.get(winner, winner) if is_swapped and not is_alike else winner
