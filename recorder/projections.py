@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypedDict, cast
 
 from recorder import seat_sets
 from recorder.storage.database import Database
+from replay.analysis.gaps import unseen_turns
 from replay.analysis.tallies import DEEDS, card_tallies, list_id, race_by_turn
 from replay.match.audience import PUBLIC
 from replay.match.confirmation import counted_version
@@ -33,6 +34,7 @@ _MATCH: Mapping[str, type] = {
     "reason": str,
     "logged": str,
     "needs_repair": int,
+    "unseen_turns": int,
     "tournament": str,
     "void": int,
     "exposed": int,
@@ -72,6 +74,7 @@ class MatchRow(TypedDict):
     reason: str | None
     logged: str
     needs_repair: int
+    unseen_turns: int
     tournament: str | None
     void: int
     exposed: int
@@ -127,6 +130,7 @@ def _columns(present: ReplayedMatch) -> dict[str, object]:
         "reason": result.reason if result else None,
         "logged": "whole" if match.table.result else "part" if match.table.turn else "none",
         "needs_repair": int(needs_repair),
+        "unseen_turns": len(unseen_turns(match)) if result else 0,
         "tournament": match.played_in or None,
         "void": int(header.void),
         "exposed": int(is_exposed),

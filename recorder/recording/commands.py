@@ -6,8 +6,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from recorder.curating.own_cards import cards_for_sheet
 from recorder.recording import closed_lists, guard, seats
 from recorder.recording.guard import view_for
+from recorder.recording.pasted_codes import store_code
 from recorder.recording.typed_names import name_known_players, with_known_players
 from recorder.storage.events import Request, StaleWrite, Stored
 from recorder.store import Store
@@ -16,6 +18,7 @@ from replay.editing.corrections import Change, correction, erasing, noting, redo
 from replay.editing.reversal import edits_by, reversal
 from replay.editing.transcribe import transcribe
 from replay.match.replayed import ReplayedMatch
+from replay.match.surplus import surplus_in_hands
 from replay.narration.consequences import consequences
 from replay.narration.history import edit_in_words
 from schemas.games.spec import SEATS
@@ -33,15 +36,21 @@ _Decide = Callable[[ReplayedMatch, int], list[Event]]  # Given the writer's view
 
 
 def create_match(store: Store, text: str, request: Request) -> tuple[str, Stored]:
-    """Each new key makes a new match. It keeps the sheet's id, if that is free."""
+    """Each new key makes a new match, unless the text is a replay code that is stored already.
+
+    The match keeps the sheet's id, if that is free.
+    """
 
     def write() -> Stored:
         sheet = read_sheet(text)
+        if sheet.replay_code is not None:
+            return store_code(store, sheet, request)
         wanted = sheet.values.get("id")
         match_id = wanted if wanted and not store.matches.has(wanted) else secrets.token_hex(8)
         name_known_players(store, sheet, request)
-        transcript = transcribe(sheet, store.catalogue(sheet.spec), match_id)
+        transcript = transcribe(sheet, cards_for_sheet(store, sheet, request), match_id)
         request.warn(problem.message for problem in transcript.losses)
+        request.warn(surplus_in_hands(transcript.match.frames))
         match = transcript.match.named_by(store.players.player_names())
         if request.player:
             seats.check_starting(match, request.player)

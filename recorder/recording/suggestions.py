@@ -6,7 +6,7 @@ from collections import Counter
 from recorder.store import Store
 from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import GameSpec, Slot
-from schemas.model.header import Entrant, player_id
+from schemas.model.header import COMPUTER, Entrant, player_id
 
 _RECENT_EVENTS = 20_000
 _RECENT_MATCHES = 2_000
@@ -19,6 +19,7 @@ def recent_players(store: Store) -> list[str]:
     typed = dict.fromkeys(
         entrant
         for name_a, player_a, name_b, player_b in rows
+        if COMPUTER not in (player_a, player_b)
         for entrant in (Entrant(name_a, player_a), Entrant(name_b, player_b))
     )
     return list(
@@ -45,7 +46,8 @@ def _latest_seats(store: Store, game: str, player: str) -> list[tuple[str, int, 
 
 def usual_cards(store: Store, game: str, player: str) -> Counter[str]:
     """The names that this player has lately played face up, the latest matches counting most."""
-    sql = "SELECT card FROM seat_cards WHERE match = ? AND seat = ? AND played_turn"
+    # A card that is neither played nor listed was found face up after a gap.
+    sql = "SELECT card FROM seat_cards WHERE match = ? AND seat = ? AND (played_turn OR NOT copies)"
     usual = Counter[str]()
     for age, (_, number, seat) in enumerate(_latest_seats(store, game, player)):
         usual.update({name: _TRIED - age for (name,) in store.database.rows(sql, (number, seat))})

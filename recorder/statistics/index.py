@@ -22,7 +22,7 @@ from schemas.games import SPECS
 from schemas.games.spec import SEATS
 from schemas.model.cards import card_id
 from schemas.model.decks import respelt
-from schemas.model.header import DeckCard
+from schemas.model.header import COMPUTER, DeckCard
 from schemas.text.spelling import fold, narrow
 
 Histogram = dict[int, Seats]  # The seats that have each value.
@@ -208,7 +208,8 @@ def _indexed(*row: Any) -> IndexedMatch:
     """Make one match's entry from its values of the `_INDEXED` columns, in that order."""
     day, label, stored, match_id, number, game, a, name_a, b, name_b, winner, *rest = row
     reason, void, unconfirmed = rest
-    is_rated = winner in _RATED and not (reason == "no-show" or void or unconfirmed)
+    is_left_out = reason == "no-show" or void or unconfirmed or COMPUTER in (a, b)
+    is_rated = winner in _RATED and not is_left_out
     named = () if void else ((a, name_a), (b, name_b))
     rated = winner if is_rated else ""
     order = _round_order(label)

@@ -130,7 +130,7 @@ def _endings(chosen: Selection) -> Figure:
 
 
 def _race(chosen: Selection) -> Figure:
-    """Each mean is over the matches that reached that turn."""
+    """Each mean is over the matches that reached that turn, and in which its start was seen."""
     index, logged = chosen.index, chosen.narrowed(chosen.seats, LOGGED)
     first = {measure: union(h.values()) for (measure, turn), h in index.race.items() if turn == 1}
     series = [(m, result) for m in sorted(first) if first[m] & logged for result in ("win", "loss")]
@@ -141,8 +141,9 @@ def _race(chosen: Selection) -> Figure:
             break
         rows.append([Cell(turn), Cell(match_count(reached), terms)])
         for measure, result in series:
-            seats = reached & index.having("result", result)
-            mean = total(index.race[measure, turn], seats) / seats.bit_count() if seats else None
+            values = index.race[measure, turn]
+            seats = reached & index.having("result", result) & union(values.values())
+            mean = total(values, seats) / seats.bit_count() if seats else None
             rows[-1].append(Cell(mean, (*terms, ("result", result))))
     columns = [
         *heads("turn", "matches"),

@@ -53,12 +53,14 @@ OPTIONAL = ("short", "mirror")  # Matches that count unless the reader leaves th
 _FLAGS: tuple[str, ...] = (
     "counted",
     "repair",
+    "missed",
     "listed",
     "logged",
     "labelled",
     "ordered",
     "void",
     "unconfirmed",
+    "practice",
 )
 _FLAGS += OPTIONAL
 CHOICES: Mapping[str, tuple[str, ...]] = {

@@ -9,6 +9,7 @@ from typing import Any
 from recorder.statistics.seats import Seats, opponents, seats_at
 from schemas.games import LEADERS
 from schemas.games.spec import SEATS
+from schemas.model.header import COMPUTER
 from schemas.text.spelling import fold
 
 SHORT_TURNS = 3  # A concession by this turn is "very short".
@@ -62,14 +63,18 @@ def traits_of(columns: Columns) -> dict[str, dict[str, Seats]]:
     void, unconfirmed, repair = (
         _any(of_match(column).values()) for column in ("void", "unconfirmed", "needs_repair")
     )
-    counted = decided & ~(by["reason"].get("no-show", 0) | void | unconfirmed)
+    computers = by["player"].get(COMPUTER, 0)
+    practice = computers | opponents(computers)
+    counted = decided & ~(by["reason"].get("no-show", 0) | void | unconfirmed | practice)
     whole, sound = by["logged"].get("whole", 0), counted & ~repair
     late = _any(seats for turn, seats in turns.items() if turn > SHORT_TURNS)
     by["is"] = {
         "counted": counted,
         "void": void,
         "unconfirmed": unconfirmed | _any(of_match("contested").values()),
+        "practice": practice,
         "repair": repair,
+        "missed": _any(of_match("unseen_turns").values()),
         "listed": sound & _by_value(every_place, map(bool, of_seat("list"))).get(True, 0),
         "logged": sound & whole,
         "labelled": _any(folded.values()),

@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
+from replay.analysis.gaps import unseen_turns
 from replay.analysis.hindsight import hands_of
 from replay.engine.network import decided_chance, shipped_network
 from replay.match.replayed import ReplayedMatch
@@ -25,7 +26,7 @@ class Swing(NamedTuple):
 def chances_of(match: ReplayedMatch) -> list[float]:
     """Seat A's by the engine, at the set-up and after each step, with both hands as proved.
 
-    While a question is open, the chance stays as it was.
+    While a question or a gap is open, the chance stays as it was.
     """
     hands = {seat: hands_of(match, seat) for seat in SEATS}
     tables, settled = [match.start, *(frame.table for frame in match.frames)], {}
@@ -53,8 +54,8 @@ def face_up_chance(table: Table) -> float:
 
 
 def is_settled(table: Table) -> bool:
-    """The network has learned only from such tables."""
-    if table.result or table.question or not table.active:
+    """Whether the network can judge a table: one that was seen, of a kind that it learned from."""
+    if table.result or table.question or table.in_gap or not table.active:
         return False
     return not table.fight or bool(table.game.engine_spec and table.game.engine_spec.fight_verbs)
 
@@ -69,15 +70,16 @@ def race_leads(match: ReplayedMatch) -> list[float]:
 def turning_points(match: ReplayedMatch, leads: Sequence[float]) -> list[Swing]:
     """The turns over which `leads`, one for the set-up and for each step, moved the most.
 
-    Any turn tends to help its player, so only what goes beyond this match's usual gain counts.
+    Any turn tends to help its player, so only what goes beyond this match's usual gain counts. A
+    turn that was not seen in full is left out.
     """
     last = len(match.frames)
     if last and match.frames[-1].step.action.verb == "concede":
         last -= 1  # A concession follows a swing; it is not one.
     starts = [min(step, last) for step, _ in match.turn_starts]
-    swings = []
+    swings, unseen = [], unseen_turns(match).keys() - {0}
     for turn, (first, final) in enumerate(pairwise([*starts, last]), 1):
-        if change := leads[final] - leads[first]:
+        if turn not in unseen and (change := leads[final] - leads[first]):
             steps = range(first + 1, final + 1)
             is_gain = (change > 0) == (match.turn_starts[turn - 1][1].active == "A")
             if is_gain and turn < len(starts):  # Handing over may lose ground, but earns none.
@@ -89,7 +91,7 @@ def turning_points(match: ReplayedMatch, leads: Sequence[float]) -> list[Swing]:
         is_as_turn = match.turn_starts[swing.turn - 1][1].active == "A"
         return (swing.after - swing.before) * (1 if is_as_turn else -1)
 
-    level_turns = [0.0] * (len(starts) - len(swings))
+    level_turns = [0.0] * (len(starts) - len(unseen) - len(swings))
     usual = max(0.0, median_low([*map(gain, swings), *level_turns])) if swings else 0.0
     least = _LEAST_CHANCE if match.start.game.engine_spec else _LEAST_LEAD
     unusual = [s for s in swings if abs(gain(s)) >= least and not 0 <= gain(s) <= usual]

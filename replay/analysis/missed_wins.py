@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from replay.analysis.gaps import unseen_turns
 from replay.match.replayed import ReplayedMatch
 from replay.rules.game import Table
 from replay.rules.lawful import lawful_actions
@@ -37,7 +38,7 @@ def missed_wins(match: ReplayedMatch) -> Iterator[MissedWin]:
             # It may have mended a wrong table, or been a text that we cannot run: no one's choice.
             positions.pop(frame.table.turn, None)
         positions.setdefault(frame.table.turn, []).append((number, frame.table))
-    left = _TRIES_PER_MATCH
+    left, unseen = _TRIES_PER_MATCH, unseen_turns(match)
     for turn, tables in positions.items():
         seat, decided = tables[0][1].active, match.table.result
         is_played_out = turn < match.table.turn or (decided and decided.winner != seat)
@@ -45,7 +46,7 @@ def missed_wins(match: ReplayedMatch) -> Iterator[MissedWin]:
         is_won_at_once = (
             decided and decided.winner == seat and tables[-1][0] + 1 >= len(match.frames)
         )
-        if not turn or not is_played_out or is_won_at_once:
+        if not turn or turn in unseen or not is_played_out or is_won_at_once:
             continue
         search = _Search(seat, turn, min(left, _TRIES_PER_TURN))
         for number, table in reversed(tables):

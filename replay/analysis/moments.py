@@ -53,16 +53,16 @@ def _view(table: Table, seat: str, hands: Mapping[str, Sequence[Hand]], at: int)
 
 
 def _puts_right(frame: Frame) -> bool:
-    """An adjustment that no card's text accounts for."""
-    verb = frame.step.action.verb
-    return verb in frame.table.spec.adjustments and verb != "holds" and not frame.before.cause
+    """Whether a step is an adjustment that neither a card's text nor a gap accounts for."""
+    is_adjustment = frame.step.action.verb in frame.table.spec.adjustments
+    return is_adjustment and not frame.before.cause and not frame.before.in_gap
 
 
 def _chosen_in(frame: Frame) -> Iterator[tuple[str, Choice | None]]:
     """A sheet has no line for a pass, so `start` and `resolve` stand for those before them."""
     action, table = frame.step.action, frame.before
     rule = table.game.verbs[action.verb]
-    if frame.unfit or not rule.offered:
+    if frame.unfit or frame.is_unseen or not rule.offered:
         return
     if action.verb == "start":
         yield from ((seat, None) for seat in SEATS if not table.sides[seat].tally)

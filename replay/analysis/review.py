@@ -4,9 +4,10 @@ import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
 from math import exp
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from replay.analysis.chances import chances_of
+from replay.analysis.gaps import is_of_gap, unseen_turns
 from replay.analysis.moments import Moment, moments_of
 from replay.analysis.verdicts import Verdict, line_for, verdict_on
 from replay.editing.sheet_writer import header_values, line_of, unshipped_cards
@@ -15,7 +16,7 @@ from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import OTHER, SEATS
 from schemas.notation.action_lines import write_marked
-from schemas.wording.messages import Message
+from schemas.wording.messages import Message, say
 from schemas.wording.phrases import LANGUAGES, word
 
 _FULLY_SEARCHED = 150  # Choices. With more, they share the same effort, and get no replies.
@@ -59,6 +60,7 @@ class SeatJson(TypedDict):
     luck: float
     accuracy: float
     judged: int
+    unseen: NotRequired[float]  # How far its chance moved in play that nobody saw, if any.
 
 
 class ReviewJson(TypedDict):
@@ -98,7 +100,12 @@ def review_in_steps(
             decisions.append(_decision(moment, found))
         elif found:
             not_judged.append(_unjudged(moment, line if moment.played else None, found))
-    seats = _seats(decisions, _swing(match, chances))
+    gaps = list(_gaps(match))
+    not_judged = sorted([*not_judged, *gaps], key=lambda each: each["step"])
+    seen, unseen = _swings(match, chances)
+    seats = _seats(decisions, seen)
+    if gaps:
+        seats["A"]["unseen"], seats["B"]["unseen"] = round(unseen, 4) + 0.0, 0.0 - round(unseen, 4)
     yield {"chances": chances, "decisions": decisions, "seats": seats, "not_judged": not_judged}
 
 
@@ -137,15 +144,35 @@ def _unjudged(moment: Moment, line: str | None, cause: Message) -> UnjudgedJson:
     }
 
 
-def _swing(match: ReplayedMatch, chances: Sequence[float]) -> float:
-    """How far A's chance moved. Conceding is neither luck nor a choice that is judged."""
-    if match.frames and match.frames[-1].step.action.verb == "concede":
-        return chances[-2] - chances[0]
-    return chances[-1] - chances[0]
+def _gaps(match: ReplayedMatch) -> Iterator[UnjudgedJson]:
+    """One entry for each turn that was not seen in full, at its first step that was not."""
+    for turn, number in unseen_turns(match).items():
+        frame = match.frames[number - 1]
+        code = "unjudged.missed" if frame.table.in_gap else "unjudged.worked-out"
+        yield {
+            "step": number,
+            "seat": frame.step.action.seat,
+            "line": write_marked(match.cards.spec, line_of(match, frame)),
+            "code": code.removeprefix("unjudged."),
+            "cause": _worded(say(code, turn=turn)),
+        }
+
+
+def _swings(match: ReplayedMatch, chances: Sequence[float]) -> tuple[float, float]:
+    """How far A's chance moved in the steps that were seen, and in those that were not.
+
+    Conceding is neither luck nor a choice that is judged, so it counts in neither.
+    """
+    frames = match.frames
+    if frames and frames[-1].step.action.verb == "concede":
+        frames = frames[:-1]
+    moves = (chances[n] - chances[n - 1] for n, f in enumerate(frames, 1) if is_of_gap(f))
+    unseen = sum(moves, 0.0)
+    return chances[len(frames)] - chances[0] - unseen, unseen
 
 
 def _seats(decisions: Sequence[DecisionJson], swing: float) -> dict[str, SeatJson]:
-    """A seat's last chance is its first, plus its luck and the enemy's errors, less its own."""
+    """A seat's `swing` is its luck, plus the enemy's errors, less its own."""
     own = {seat: [each for each in decisions if each["seat"] == seat] for seat in SEATS}
     errors = {seat: sum(each["loss"] for each in own[seat]) for seat in SEATS}
 

@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from replay.analysis.gaps import found_face_up, unseen_starts
 from replay.games import GAMES
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
@@ -27,7 +28,10 @@ def list_id(cards: Iterable[DeckCard], leader: str) -> str:
 
 
 def card_tallies(match: ReplayedMatch) -> dict[_Of, dict[str, int]]:
-    """`copies` in the list; and if the actions reach the result, `played_turn` and the deeds."""
+    """`copies` in the list; and if the actions reach the result, `played_turn` and the deeds.
+
+    Only steps that were seen count. A card that turned up in a gap gets a tally with nothing in it.
+    """
     tallies = defaultdict[_Of, dict[str, int]](_NO_TALLY.copy)
     for seat, entrant in match.header.seats.items():
         for name, kind, copies in entrant.deck:
@@ -38,6 +42,8 @@ def card_tallies(match: ReplayedMatch) -> dict[_Of, dict[str, int]]:
         tally = tallies[seat, card.name, card.kind]
         if deed != "played_turn" or not tally[deed]:
             tally[deed] += amount
+    for seat, card in found_face_up(match) if match.table.result else ():
+        tallies.setdefault((seat, card.name, card.kind), _NO_TALLY.copy())
     return tallies
 
 
@@ -47,6 +53,8 @@ def _deeds(game: Game, frames: Sequence[Frame]) -> Iterator[tuple[str, Card, str
         v.name for v in spec.verbs.values() if v.params and v.params[0].slot is Slot.IN_HAND
     }
     for frame in frames:
+        if frame.is_unseen:
+            continue
         action, turn = frame.step.action, frame.before.turn or 1
         card = frame.values[0] if action.verb in from_hand else None
         if isinstance(card, Card) and card.kind != spec.fighter:  # Used, but never in play.
@@ -61,7 +69,7 @@ def _deeds(game: Game, frames: Sequence[Frame]) -> Iterator[tuple[str, Card, str
 
 def race_by_turn(match: ReplayedMatch) -> Iterator[tuple[str, int, str, int]]:
     """Each seat's numbers as each turn began: the seat, the turn, the measure and its value."""
-    race = match.start.game.measures.race
+    race, unseen = match.start.game.measures.race, unseen_starts(match)
     for _, table in match.turn_starts:
-        for seat in SEATS:
+        for seat in () if table.turn in unseen else SEATS:
             yield from ((seat, table.turn, *pair) for pair in race(table, seat).items())

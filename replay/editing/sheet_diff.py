@@ -64,7 +64,7 @@ def sheet_diff(
     amended = stored.extended(writer.events)
     pairs = list(_paired(amended.frames, typed.frames))
     unseen = set() if whole else out_of_sight(stored, typed, pairs, invited)
-    _StepAligner(writer, amended, typed, unseen).align(pairs)
+    _StepAligner(writer, amended, typed, unseen, whole).align(pairs)
     if typed.record.reported != stored.record.reported and (
         whole or writer.events or typed.result != stored.result
     ):
@@ -143,12 +143,18 @@ class _StepAligner:
     """Writes the events that turn the stored steps into the sheet's, keeping those that match."""
 
     def __init__(
-        self, writer: EventWriter, stored: ReplayedMatch, typed: ReplayedMatch, unseen: set[int]
+        self,
+        writer: EventWriter,
+        stored: ReplayedMatch,
+        typed: ReplayedMatch,
+        unseen: set[int],
+        whole: bool,
     ) -> None:
         self._writer = writer
         self._stored = stored
         self._typed = typed
         self._unseen = unseen
+        self._whole = whole
         self._written = {step.id: step.written for step in stored.record.steps}
         self._dropped: list[int] = []
 
@@ -165,7 +171,7 @@ class _StepAligner:
                 del self._written[ours.step.id]
             if theirs:
                 self._retract()
-                self._insert(theirs, to_come[-1] if to_come else 0, ours.step.at if ours else None)
+                self._insert(theirs, to_come[-1] if to_come else 0, self._time_for(ours, theirs))
         self._retract()
 
     def _keep(self, ours: Frame, theirs: Frame | None) -> bool:
@@ -177,7 +183,7 @@ class _StepAligner:
         elif _reading(theirs) == _reading(frame) or (
             is_unseen and frame.private and _reading(theirs) == _reading(frame, is_redacted=True)
         ):
-            self._align_time(ours.step, theirs.step.at)
+            self._align_time(ours.step, self._time_for(ours, theirs))
             self._align_notes(ours.step.id, self._typed.record.notes.get(theirs.step.id, ()))
         else:
             return False
@@ -185,11 +191,10 @@ class _StepAligner:
         return True
 
     def _insert(self, frame: Frame, before: int, at: float | None) -> None:
-        """Write the sheet's step. `at` is the time of the step that it replaces, if any."""
         writer, first = self._writer, len(self._writer.events)
         for line in lines_of(self._typed, frame):
             # It stands, because a list that the sheet lacks may rule it out.
-            writer.enter(line._replace(stood=True, at=at if line.at is None else line.at))
+            writer.enter(line._replace(stood=True, at=at))
         for index, event in enumerate(writer.events[first:], first):
             if event.type == events.ACTED:
                 self._written[event.number] = event.number
@@ -202,19 +207,20 @@ class _StepAligner:
             self._writer.add(events.RETRACTED, {"steps": self._dropped})
             self._dropped = []
 
+    def _time_for(self, ours: Frame | None, theirs: Frame) -> float | None:
+        """The copy's time of a step. Where a sheet gives none, the stored time stays."""
+        is_kept = theirs.step.at is None and not self._whole
+        return ours.step.at if ours and is_kept else theirs.step.at
+
     def _align_time(self, step: RecordedStep, at: float | None) -> None:
-        """Give a step the sheet's time. A sheet that gives none leaves the stored one."""
-        if at is None or at == step.at:
+        if at == step.at:
             return
-        stored = next(
-            event.payload for event in self._stored.events if event.number == step.written
-        )
-        content = {key: stored[key] for key in STEP_KEYS if key in stored}
+        stored = next(each.payload for each in self._stored.events if each.number == step.written)
+        content = {key: stored[key] for key in STEP_KEYS if key in stored and key != "at"}
+        content |= {} if at is None else {"at": at}
         # With `restores`, a secret in the step stays that of whoever entered it.
         restores = stored.get("restores", step.written)
-        self._writer.add(
-            events.REPLACED, {"step": step.id, "restores": restores, **content, "at": at}
-        )
+        self._writer.add(events.REPLACED, {"step": step.id, "restores": restores, **content})
 
     def _align_notes(self, identity: int, wanted: Sequence[Note]) -> None:
         texts = deque(note.text for note in wanted)
@@ -228,7 +234,7 @@ class _StepAligner:
 
 
 def _reading(frame: Frame, is_redacted: bool = False) -> object:
-    """What a sheet says of a step, but for its time, its notes and a `!`, which a secret decides."""
+    """What a sheet says of a step, less its time, its notes and a `!`, which secrets decide."""
     action = unnamed(frame.typed) if is_redacted else frame.typed
     return action, bool(frame.unfit), frame.is_unseen, [task.seat for task in frame.skipped]
 

@@ -12,7 +12,7 @@ from replay.library.arguments import checked_language, sheet_text
 from replay.library.position import Position
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
-from replay.narration.captions import caption, ending_of
+from replay.narration.captions import ending_of, marked_caption
 from replay.narration.replay_json import replay_json
 from schemas.model.header import Result
 from schemas.notation.action_lines import write_marked
@@ -83,7 +83,7 @@ class Step:
 
     def caption(self, language: str = "en") -> str:
         """A sentence that says what happened, in `en` or `ja`."""
-        return caption(self._frame, checked_language(language), self._match.header.players)
+        return marked_caption(self._frame, checked_language(language), self._match.header.players)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _step_of, (Match(self._match), self.number)

@@ -88,13 +88,16 @@ def _is_assent(event: Event) -> bool:
 
 
 def _was_played_out(match: Playthrough) -> bool:
-    """Whether play decided the match, with no concession, no breach and no adjustment."""
+    """Whether play decided the match, all seen, with no concession, breach or adjustment."""
     deciding = next((frame for frame in match.frames if frame.table.result), None)
     if not deciding or not match.table.game.verbs[deciding.step.action.verb].offered:
         return False
     adjustments = match.cards.spec.adjustments
     played = (frame for frame in match.frames if frame.step.action.verb != "holds")
-    return not any(frame.breaches or frame.step.action.verb in adjustments for frame in played)
+    return not any(
+        frame.breaches or frame.is_unseen or frame.step.action.verb in adjustments
+        for frame in played
+    )
 
 
 def by_present_seat(stream: Sequence[Event]) -> Iterator[tuple[Event, Mapping[str, str]]]:

@@ -42,7 +42,8 @@ class Frame(Struct, frozen=True, gc=False):
     @property
     def is_unseen(self) -> bool:
         """Whether nobody saw the step happen: it is marked as worked out, or it lies in a gap."""
-        return self.step.inferred or is_guess(self.before, self.step.action.verb)
+        table, step = self.before, self.step
+        return step.inferred or (table.in_gap and is_guess(table, step.action.verb))
 
     @property
     def private(self) -> bool:

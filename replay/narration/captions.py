@@ -21,6 +21,16 @@ def caption(frame: Frame, language: str, players: Mapping[str, str]) -> str:
     return word(caption_message(frame), language, players)
 
 
+def marked_caption(frame: Frame, language: str, players: Mapping[str, str]) -> str:
+    """A caption for plain text, which begins by saying so if nobody saw the step."""
+    message = caption_message(frame)
+    if frame.is_unseen:
+        is_adjustment = frame.step.action.verb in frame.table.spec.adjustments
+        mark = say("js.inferred-adjustment" if is_adjustment else "js.inferred-move")
+        message = say("inferred-caption", mark=mark, caption=message)
+    return word(message, language, players)
+
+
 def caption_message(frame: Frame) -> Message:
     spec = frame.table.spec
     messages = [fact_message(spec, fact) for fact in frame.facts]

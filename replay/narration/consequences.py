@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from replay.match.rebinding import are_too_many
+from replay.editing.kept_effects import plays_alike
 from replay.match.replayed import ReplayedMatch
+from replay.match.surplus import new_surplus
 from replay.narration.captions import caption_message, ending_of
-from replay.rules.facts import Moved
-from replay.rules.picking import HIDDEN
 from schemas.model import events
-from schemas.model.card_changes import card_change
+from schemas.model.card_changes import card_change, only_adds_to
 from schemas.model.cards import Catalogue, card_from
 from schemas.model.events import Event
 from schemas.wording.messages import Message, say
@@ -25,15 +24,20 @@ def consequences(
     `before` and `after` are the writer's views. `known` has every card that the writer can already
     name.
     """
+    is_definition = all(event.type == events.DEFINED for event in added)
+    alters_nothing = is_definition and plays_alike(before, after)
     for event in added:
         if event.type == events.DEFINED and "adopted" not in event.payload:
             card = card_from(known.spec, event.payload["card"])
             for old in (old for old in known.named(card.name, (card.kind,)) if old != card):
-                yield say("will.redefine", card=old.name, change=card_change(old, card))
+                if not (alters_nothing and only_adds_to(old, card)):
+                    yield say("will.redefine", card=old.name, change=card_change(old, card))
+    if alters_nothing:
+        return
     if {event.type for event in added} <= _SET_UP_EVENTS:
         yield from _altered(before, after)
-    elif added[-1].type == events.ACTED:
-        yield from _surplus(after, added[0].number)
+    else:
+        yield from new_surplus(before.frames, after.frames)
 
 
 def _altered(before: ReplayedMatch, after: ReplayedMatch) -> Iterator[Message]:
@@ -50,22 +54,3 @@ def _altered(before: ReplayedMatch, after: ReplayedMatch) -> Iterator[Message]:
         yield say("will.alter-more", count=len(altered) - _STEPS_SHOWN)
     if before.result != after.result:
         yield say("will.end-otherwise", old=ending_of(before), new=ending_of(after))
-
-
-def _surplus(match: ReplayedMatch, since: int) -> Iterator[Message]:
-    """Warn of more face-up copies of a card than a deck may hold.
-
-    With no deck list the rules let any card come up, so this is never a breach.
-    """
-    facts = (fact for frame in match.frames if frame.step.id >= since for fact in frame.facts)
-    for fact in facts:
-        if (
-            isinstance(fact, Moved)
-            and fact.card
-            and fact.source in HIDDEN
-            and fact.to not in HIDDEN
-        ):
-            side = match.table.sides[fact.seat]
-            copies = [*side.pile, *(piece.card for piece in side.play)].count(fact.card)
-            if side.listed is None and copies > 1 and are_too_many(match.table, fact.card, copies):
-                yield say("will.surplus", seat=fact.seat, card=fact.card.name, copies=copies)

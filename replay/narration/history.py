@@ -45,8 +45,11 @@ def history(match: ReplayedMatch) -> Iterator[Correction]:
             case events.REPLACED:
                 step = payload["step"]
                 old, line = _line(match, written[step]), _line(match, payload)
+                is_retimed = old == line and written[step].get("at") != payload.get("at")
                 written[step] = payload
-                if old and line:
+                if line and is_retimed:
+                    told = [(say("history-retimed", line=line), step)]
+                elif old and line:
                     told = [(say("history.replaced", old=old, line=line), step)]
                 elif old or line:
                     code = "history.retracted" if old else "history.inserted"

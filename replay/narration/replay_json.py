@@ -1,6 +1,6 @@
 """A replay as JSON, in the fixed form that docs/sheets.md describes."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from replay.analysis.chances import face_up_chance
 from replay.match.replayed import ReplayedMatch
@@ -29,11 +29,12 @@ class ReplayJson(TypedDict):
     result: ResultJson | None
     breaches: list[BreachJson]
     needs_repair: bool
+    inferred: NotRequired[list[int]]  # The steps that nobody saw, if there are any.
 
 
 def replay_json(match: ReplayedMatch, turns: list[TableJson] | None = None) -> ReplayJson:
     """A match as replay JSON. A caller that has cached the `turns` may pass them in."""
-    return {
+    replay: ReplayJson = {
         "game": match.header.game,
         "turns": turns or [turn_json(table) for _, table in match.turn_starts],
         "final": table_json(match.table),
@@ -45,6 +46,9 @@ def replay_json(match: ReplayedMatch, turns: list[TableJson] | None = None) -> R
         ],
         "needs_repair": match.needs_repair,
     }
+    if inferred := [number for number, frame in enumerate(match.frames, 1) if frame.is_unseen]:
+        replay["inferred"] = inferred
+    return replay
 
 
 def result_json(result: Result | None) -> ResultJson | None:

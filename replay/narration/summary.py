@@ -27,7 +27,13 @@ def lacks_hand(review: ReviewJson, result: Result) -> str:
 
 
 def luck_or_play(review: ReviewJson, result: Result) -> list[Message]:
-    """Sentences that say whether luck or play decided the match."""
+    """Sentences that say whether luck or play decided the match, and how much was not seen."""
+    unseen = sum(each["code"] in ("missed", "worked-out") for each in review["not_judged"])
+    told = _deciding_cause(review, result)
+    return [*told, say("summary.unseen", count=unseen)] if unseen else told
+
+
+def _deciding_cause(review: ReviewJson, result: Result) -> list[Message]:
     seats = review["seats"]
     if sum(each["judged"] for each in seats.values()) < _FEWEST_JUDGED:
         return [say("summary.too-few")]
@@ -45,6 +51,8 @@ def luck_or_play(review: ReviewJson, result: Result) -> list[Message]:
         return [say("summary.still-open", seat=loser, chance=_points(last)), errors]
     by_play, by_luck = own - enemys, -seats[loser]["luck"]
     luck = say("summary.luck", seat=loser, points=_points(by_luck))
+    if -seats[loser].get("unseen", 0.0) >= max(_TELLING, by_play, by_luck):
+        return [say("summary.by-unseen"), errors]
     if by_play >= max(_TELLING, 2 * by_luck):
         return [say("summary.by-play"), errors]
     if lacks_hand(review, result):  # A better card that was never shown would count as luck.

@@ -26,6 +26,8 @@ def run_queue(resolution: Resolution) -> None:
         if begun >= limits.EFFECTS_PER_ACTION:
             raise Refusal("effects-never-end", limit=limits.EFFECTS_PER_ACTION)
         task, table.queue = table.queue[0], table.queue[1:]
+        if task.effect.by_hand and _is_left_to_hand(resolution, task):
+            continue
         op = table.game.ops[task.effect.name]
         asks = op.words or task.effect.pick == "ask"
         if not asks:
@@ -34,6 +36,20 @@ def run_queue(resolution: Resolution) -> None:
             table.question = task
         else:
             resolution.tell(NoCandidate(task.card))
+
+
+def _is_left_to_hand(resolution: Resolution, task: Task) -> bool:
+    """Whether this use came before the effect was added, so that adjustments say what it did."""
+    table, mark, card = resolution.table, task.effect.by_hand, task.card
+    if not mark or not card or table.turn > mark.turn:
+        return False
+    if table.turn == mark.turn:
+        side, what = table.sides[table.active], f"{card.id} {mark.when} {mark.effect}"
+        if side.tally.get(what, 0) >= mark.uses:
+            return False
+        side.count(what)
+    resolution.use_text(task.seat, card)
+    return True
 
 
 def _follow_up_tasks(task: Task, effects: Sequence[Effect]) -> tuple[Task, ...]:
@@ -90,13 +106,13 @@ def _book(resolution: Resolution, task: Task, _: object) -> None:
 
 
 SHARED_OPS: Mapping[str, Op] = {
-    "draw": Op(_draw, picks=False),
-    "bury": Op(_bury, picks=False),
-    "look": Op(_look, picks=False),
-    "janken": Op(_janken, words=("win", "lose"), by_chance=True),
+    "draw": Op(_draw, picks=False, changes=("hand", "deck")),
+    "bury": Op(_bury, picks=False, changes=("hand", "deck", "known")),
+    "look": Op(_look, picks=False, changes=()),
+    "janken": Op(_janken, words=("win", "lose"), by_chance=True, changes=()),
     "move": Op(_move),
-    "rest": Op(_turn),
-    "ready": Op(_turn),
-    "boost": Op(_boost),
-    "at_turn_end": Op(_book, picks=False),
+    "rest": Op(_turn, changes=("resting",)),
+    "ready": Op(_turn, changes=("resting",)),
+    "boost": Op(_boost, changes=("strength",)),
+    "at_turn_end": Op(_book, picks=False, changes=()),
 }

@@ -21,6 +21,7 @@ from replay.rules.pieces import Piece
 from schemas.games.spec import OTHER, GameSpec
 from schemas.model.actions import Action
 from schemas.model.cards import Card, Catalogue
+from schemas.model.coded_match import CodedMatch
 from schemas.model.effects import Effect
 from schemas.model.header import Result
 from schemas.wording.messages import Message, say, term
@@ -223,6 +224,10 @@ class Op(Struct, frozen=True):
     words: tuple[str, ...] = ()  # If any, the effect asks for one of them.
     by_chance: bool = False  # The answer is luck, not a choice.
     picks: bool = True  # Whether the reducer finds the cards that it applies to.
+    # The figures that it may change, which a recorder with no server then shows as not yet known:
+    # `hand`, `deck`, `known`, `resting`, `strength`, a track or a card's number. None means any.
+    # An effect that moves cards `to` a zone need not say.
+    changes: tuple[str, ...] | None = None
 
 
 class LawfulAction(NamedTuple):
@@ -301,6 +306,8 @@ class Game:
     # For statistics: the name of each deed that is counted, and how to find one in a fact.
     deeds: Mapping[str, Callable[[Fact], Deed | None]] = field(default_factory=dict)
     engine_spec: EngineSpec | None = None  # Without one, the engine does not play this game.
+    # Reads the JSON inside a replay code. A game whose spec has a `replay_code_prefix` needs one.
+    read_replay_code: Callable[["Game", bytes], CodedMatch] | None = None
     arrives_resting: bool = False
     room: int | None = None  # How many cards one side may have in play.
     protects: Callable[[Piece, Task], bool] = lambda piece, task: False

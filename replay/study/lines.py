@@ -57,6 +57,7 @@ class TriedLine:
             raise Refusal("no-such-step", step=step, steps=len(match.frames))
         self.match, self.step = match, step
         self.start = (match.frames[step - 1].table if step else match.start).copy()
+        self.start.in_gap = self.start.is_caught_up = False  # A tried step is nobody's guess.
         for seat, side in self.start.sides.items():
             held = _hindsight_of(match).hands[seat][step]
             side.known = tuple(self.start.cards.by_id[key] for key in held)

@@ -119,6 +119,7 @@ class GameSpec:
     pile_triggers: tuple[str, ...] = ()  # Triggers that run with their card already in the pile.
     own_answers: Spellings = field(default_factory=dict)  # Words that its own effects ask for.
     deck_codes: DeckCodes | None = None
+    replay_code_prefix: str = ""  # What another program's replays begin with, if they are read.
 
     @cached_property
     def versions(self) -> list[str]:

@@ -30,6 +30,8 @@ PINNED = "pinned"
 # A game's catalogue's stream.
 CATALOGUED = "catalogued"
 APPLIED = "applied"
+PROPOSED = "proposed"
+DECIDED = "decided"
 VOIDED = "voided"  # A tournament's stream has this type too.
 # A deck's stream.
 SAVED = "saved"
@@ -61,6 +63,7 @@ SETTLED = "settled"
 VERSION = 1  # Every type is at this version. A later one needs an upgrade in `recorder/storage`.
 ORGANISER = "org"
 MERGING = "merge"  # The author of a table's result that a merge states again.
+DECISIONS = ("accepted", "declined", "at-once", "withdrawn")  # What can become of a proposal.
 CHOICES = ("ours", "theirs", "both")  # What the organiser can keep of a conflict.
 
 

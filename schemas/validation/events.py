@@ -147,7 +147,7 @@ def payload_schemas(spec: GameSpec) -> Mapping[str, Schema]:
             "swapped": _flag(),
             "tournament": fields.Nested(Schema.from_dict(place)),
         },
-        events.DEFINED: {"card": _card(spec), "adopted": _flag()},
+        events.DEFINED: {"card": _card(spec), "adopted": _flag(), "typed": _flag()},
         events.UNSEALED: {},
         events.FOLLOWED: {"aside": _flag()},
         events.WITHDRAWN: {"definition": count_field(1, required=True)},
@@ -179,6 +179,14 @@ def payload_schemas(spec: GameSpec) -> Mapping[str, Schema]:
         },
         events.INSERTED: {"before": count_field(), **step()},
         events.CATALOGUED: {"cards": fields.List(_card(spec), required=True), "match": Text()},
+        events.PROPOSED: {
+            **{key: Text(required=True) for key in ("id", "match")},
+            **{key: _card(spec) for key in ("was", "card")},
+        },
+        events.DECIDED: {
+            "proposals": fields.List(Text(), required=True),
+            "decision": choice_field(events.DECISIONS, required=True),
+        },
         events.APPLIED: {
             "card": Text(required=True),
             "matches": fields.List(Text(), required=True),

@@ -89,6 +89,9 @@ class ReplaySchema(Schema):
     breaches = fields.List(fields.Dict(), required=True)
     steps = fields.List(fields.Dict(), required=True)
     needs_repair = fields.Boolean(required=True)
+    inferred = fields.List(
+        fields.Int(), metadata={"description": "The steps that nobody saw, if any."}
+    )
     unconfirmed = fields.List(
         fields.String(), metadata={"description": "The seats that have yet to confirm it, if any."}
     )

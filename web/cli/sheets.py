@@ -22,7 +22,7 @@ from replay.engine.advice import EFFORTS
 from replay.engine.player import EnginePlayer
 from replay.engine.simulation import simulate
 from replay.match.replayed import ReplayedMatch
-from replay.narration.captions import caption, ending_of
+from replay.narration.captions import ending_of, marked_caption
 from replay.narration.replay_json import replay_json
 from schemas.notation.sheets import read_sheets
 from schemas.text.decoding import decode, unmistakable_parts
@@ -62,9 +62,8 @@ def _narrate(match: ReplayedMatch) -> None:
     terminal.show(" – ".join(players.values()))
     for number, frame in enumerate(match.frames, 1):
         breaches = [f" [! {console.worded(breach, players)}]" for breach in frame.breaches]
-        terminal.show(
-            f"{number:4}  {caption(frame, console.language(), players)}{''.join(breaches)}"
-        )
+        caption = marked_caption(frame, console.language(), players)
+        terminal.show(f"{number:4}  {caption}{''.join(breaches)}")
     terminal.show(console.worded(ending_of(match), players) + "\n")
 
 

@@ -6,7 +6,8 @@ import { t } from "./words.js";
 export function describeStep(step, marks = null) {
   const remark = (tag, label) => (text) => h("span.remark", h(tag, label), " ", text);
   return [
-    step.adjustment && [h("span.tag", t("adjustment")), " "],
+    step.inferred && [h("span.tag.inferred", t(step.adjustment ? "inferred-adjustment" : "inferred-move")), " "],
+    step.adjustment && !step.inferred && [h("span.tag", t("adjustment")), " "],
     step.corrected && [h("span.tag", t("corrected")), " "],
     step.unfit && [h("span.tag.bad", t("unfit")), " ", step.line && [h("code", step.shown), " "]],
     step.caption,
@@ -37,6 +38,7 @@ export function listSteps(steps, onPick, marksOf = () => null) {
       "button.step",
       {
         type: "button",
+        class: [step.inferred && "inferred"],
         "data-step": step.step,
         "data-focus": `step ${step.step}`,
         "data-seat": step.seat,

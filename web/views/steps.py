@@ -9,7 +9,7 @@ from schemas.files.table_writing import csv_lines, write_csv
 
 COLUMNS = (
     *("game", "match", "date", "step", "turn", "seat", "player"),
-    *("verb", "card", "target", "line", "breaches", "winner"),
+    *("verb", "card", "target", "line", "breaches", "winner", "inferred", "at"),
 )
 
 
@@ -27,5 +27,5 @@ def _rows(match: Match) -> Iterator[Sequence[object]]:
         yield (
             *(match.game, match.id, match.date, step.number, step.turn, step.seat),
             *(players[step.seat], step.verb, card, target, step.line),
-            *(" ".join(step.breaches), winner),
+            *(" ".join(step.breaches), winner, int(step.inferred), step.at),
         )

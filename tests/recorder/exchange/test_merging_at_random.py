@@ -35,7 +35,7 @@ from tests.recorder.logs import carry, stored, tick_each_write
 KDS = SPECS["kds"]
 LINES = (
     *("end", "end", "play 金野", "play 徳光", "play 片岡", "play 新人", "skill 金野"),
-    *("holds 上野", "holds 大柳", "set skill > 3"),
+    *("holds 上野", "holds 大柳", "set skill > 3", "missed"),
 )
 RESULTS = ("result: A concession", "result: draw time")
 HEADERS = ("event: Cup", "event:", "archetype A: Rush", "deck B: 20 金野, 20 上野", "deck B:")
@@ -67,7 +67,9 @@ class Laptop:
     def write_line(self):
         match = self.match()
         line = self.line(match) if self.random.random() < 0.9 else self.pick(RESULTS)
-        record(self.store, match.header.id, line, self.request())
+        record(
+            self.store, match.header.id, line, self.request(), at=self.pick((None, None, 1, 2.5))
+        )
 
     def write_correction(self):
         match, kind = self.match(), self.pick((AMEND, INSERT, REPLACE, RETRACT))

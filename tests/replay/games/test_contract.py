@@ -1,11 +1,13 @@
 """What every game promises under seeded random play. Nothing here knows any game's name."""
 
+from contextlib import suppress
 from functools import cache
 from random import Random
 
 import pytest
 
 from replay.editing.event_writer import EventWriter
+from replay.editing.sheet_diff import sheet_diff
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import entrant_with
 from replay.games import GAMES, game_for
@@ -26,16 +28,20 @@ from schemas.wording.phrases import LANGUAGES
 from tests.sheets import essence, match_of
 
 STEPS = 120
+FIRST_SEED_WITH_GAPS = 12
 
 
-@pytest.fixture(params=[(game, seed) for game in GAMES for seed in range(12)], ids=str)
+@pytest.fixture(params=[(game, seed) for game in GAMES for seed in range(18)], ids=str)
 def match(request):
     return random_match(*request.param)
 
 
 @cache
 def random_match(name, seed):
-    """Odd seeds list the decks. Two in three also hold breaches and adjustments."""
+    """Odd seeds list the decks. Two in three also hold breaches and adjustments.
+
+    The later seeds have gaps and times in a video, and leave out whatever a gap lets them.
+    """
     game, random = GAMES[name], Random(seed)
     cards = game.bot.cards()
     seats = {seat: entrant_with(seat, game.bot.build_deck(random)) for seat in SEATS}
@@ -45,6 +51,11 @@ def random_match(name, seed):
     writer = EventWriter(set_up(game_for(header), header, cards), head=0)
     writer.add(OPENED, header_json(header) | {"catalogue": cards.digest})
     while not writer.table.result and writer.head < STEPS:
+        if seed >= FIRST_SEED_WITH_GAPS and random.random() < 0.15:
+            verb = "end" if writer.table.in_gap and random.random() < 0.7 else "missed"
+            with suppress(Refusal):  # The turn may have ended already, or the match on the way.
+                writer.enter(Line(Action(writer.table.active, verb), at=writer.head / 10))
+            continue
         action = next_action(writer.table, random, unruly=seed % 3 and random.random() < 0.25)
         try:
             apply(writer.table, action, writer.head + 1)
@@ -113,6 +124,22 @@ def test_nothing_is_offered_after_the_end(match):
 def test_export_then_import_gives_the_same_match(match):
     assert not match.needs_repair
     assert essence(match_of(write_sheet(match))) == essence(match)
+
+
+def test_a_sheet_reads_back_with_its_marks_and_times(match):
+    for language in LANGUAGES:
+        again = match_of(write_sheet(match, language))
+        assert [(f.is_unseen, f.step.at) for f in again.frames] == [
+            (f.step.inferred, f.step.at) for f in match.frames
+        ]
+        assert sheet_diff(match, again, whole=True) == []
+
+
+def test_a_gap_is_never_offered_and_ends_with_its_turn(match):
+    for frame in match.frames:
+        assert all(option.action.verb != "missed" for option in lawful_actions(frame.before))
+        is_open = frame.before.in_gap or frame.step.action.verb == "missed"
+        assert frame.table.in_gap == (is_open and frame.table.turn == frame.before.turn)
 
 
 def test_an_action_then_its_retraction_gives_the_state_before(match):

@@ -34,6 +34,7 @@ EVERY_VERB = f"""
     A set skill > 12
     ~ B end
     A end
+    B missed
     B concede
 """
 

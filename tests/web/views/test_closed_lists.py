@@ -189,6 +189,15 @@ def test_the_organisers_list_opens_when_a_scorer_has_seen_the_match_through(orga
     assert seen(spectator, match, "寺島") == {"寺島"}
 
 
+def test_a_scorer_who_missed_a_turn_has_not_seen_the_match_through(organiser, spectator):
+    match = organiser.create(sheet("kds", "A start", LIST))
+    scorer = scorer_of(organiser, match)
+    scorer.enter(match, "A missed")
+    while not (read := scorer.read(match))["result"]:
+        scorer.enter(match, f"{read['final']['active']} end")
+    assert seen(spectator, match, "寺島") == set()
+
+
 def test_a_private_note_is_only_in_its_writers_copy(organiser, aoi, haru):
     match, ren = played(aoi, haru), player_of(organiser, "Ren")
     for writer in (aoi, ren):
