@@ -65,7 +65,7 @@ class Server:
 
     def answers(self):
         try:
-            with fetch(f"{self.url}/static/icon.svg", timeout=5):
+            with fetch(f"{self.url}/_ui/files/any/icon.svg", timeout=5):
                 return True
         except OSError:
             return False

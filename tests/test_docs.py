@@ -93,7 +93,7 @@ def test_the_routes_and_pages_are_those_listed(app):
         f"{method} {re.sub('<[^>]+>', '*', rule.rule)}"
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if not rule.rule.startswith(("/_ui/", "/static/"))
+        if not rule.rule.startswith("/_ui/")
     }
     pages = [f"GET {address}" for address in entries(*ENGLISH, under="Address")]
     routes = entries(*ENGLISH, under="Route")

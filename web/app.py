@@ -26,7 +26,7 @@ from web.http.errors import handle_errors
 from web.http.phones import Phones, admit
 from web.http.proxy import Hosting, behind_proxy
 from web.http.responses import finish
-from web.http.site import FILES, Site, language, notice_restoring, phrase
+from web.http.site import FILES_ROUTE, Site, language, notice_restoring, phrase
 from web.pages import add_pages
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -49,7 +49,7 @@ def build_app(
     # Windows takes types from its registry, where any of these may be wrong.
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
-    app = Flask("web")
+    app = Flask("web", static_folder=None)  # pages/files.py serves the scripts and styles.
     app.json = _Json(app)
     app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
     store = Store(log)
@@ -89,7 +89,7 @@ def build_app(
 
 def _keep_language(endpoint: str, values: dict[str, Any]) -> None:
     """Carry a language that was chosen in the URL into every link."""
-    if endpoint not in FILES and request and request.args.get("lang") in LANGUAGES:
+    if endpoint != FILES_ROUTE and request and request.args.get("lang") in LANGUAGES:
         values.setdefault("lang", request.args["lang"])
 
 

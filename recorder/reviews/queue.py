@@ -14,7 +14,7 @@ Outputs = Generator[bytes, None, None]
 
 
 class Unavailable(Refusal):
-    """A refusal that may not be repeated if the request is sent again after `RETRY_SECONDS`."""
+    """A passing refusal: the same request may succeed after `RETRY_SECONDS`."""
 
 
 class Job(ABC):

@@ -1,4 +1,4 @@
-"""Holds a server to one core, or half of it, together with every process that it starts. Linux only."""
+"""Holds a server and every process that it starts to one core, or half of it. Linux only."""
 
 import multiprocessing
 import os

@@ -37,6 +37,7 @@ class ErrorSchema(Schema):
     code = fields.String(required=True)
     message = fields.String(required=True)
     problems = fields.List(fields.Nested(ProblemSchema))
+    retry = fields.Boolean(metadata={"description": "The same request may succeed later."})
     breaches = fields.List(
         fields.Nested(ProblemSchema),
         metadata={"description": "Present when the line can be stored with a closing `!`."},
@@ -48,7 +49,7 @@ class ErrorSchema(Schema):
 
 
 class NothingSchema(Schema):
-    """Neither is needed, but a program or a page may send them with every write."""
+    """A body that needs no field. `key` and `confirm` are accepted, as with every write."""
 
     key = Text()
     confirm = Text()
@@ -177,7 +178,7 @@ def _with_request(route: Callable[..., object]) -> Callable[..., object]:
 def request_in(
     path: str, body: Mapping[str, Any], writer: str, device: str
 ) -> tuple[Request, dict[str, Any]]:
-    """With the fields that say what is asked for."""
+    """Split a body into its `Request` and the route's own arguments."""
     given = {k: value for k, value in body.items() if k not in ("key", "head", "confirm")}
     content = [path, given]  # A retry is the same route and body, whatever its head.
     consent = Consent(body.get("confirm", ""))

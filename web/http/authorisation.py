@@ -13,7 +13,7 @@ from recorder.storage.player_keys import USE_MINUTES
 from schemas import limits
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal
-from web.http.keys import NotSignedIn, bearer, cookie_keys, holders, links, player_key
+from web.http.keys import LacksRight, NotSignedIn, bearer, cookie_keys, holders, links, player_key
 from web.http.readers import is_organiser, player
 from web.http.rights import RIGHT_OF, Right, may_read
 from web.http.site import site
@@ -27,13 +27,13 @@ def authorise() -> None:
         raise Forbidden("no-right-stated")
     if not right.is_held():
         _refuse(right)
-    is_write = request.method == "POST" and right.stores
+    is_write = request.method == "POST" and right.has_writes
     if is_write and bearer() is None:
         _check_same_site()
-    if right.name == "enter":
-        return  # These routes must work without a look at the log.
+    if not right.needs_log:
+        return
     _note_use()
-    if is_write and right.name != "sign out" and (who := limited_player()):
+    if is_write and right.is_rate_limited and (who := limited_player()):
         request.max_content_length = limits.PLAYERS_REQUEST_BYTES
         site().rate_limits.spend("WRITES_A_MINUTE", who)
         site().rate_limits.spend("BYTES_A_DAY", who, request.content_length or limits.PHOTO_BYTES)
@@ -67,11 +67,10 @@ def _note_use() -> None:
 
 def _refuse(right: Right) -> NoReturn:
     if not holders():
-        code = "sign-in-needed" if may_read() and right.name != "own" else "needs-invitation"
+        code = "sign-in-needed" if may_read() and not right.is_players_only else "needs-invitation"
         codes = [code, "key-stopped"] if cookie_keys() else [code]
         refusal: Refusal = NotSignedIn.of(Problem(say(code)) for code in codes)
     else:
-        # Programs know a scorer's refusal by its one code.
         is_scorer = not (player_key() or is_organiser())
         codes = ["not-your-table" if is_scorer else right.refusal]
         try:
@@ -79,7 +78,7 @@ def _refuse(right: Right) -> NoReturn:
         except NotFound:
             if site().store.log.was_restored:
                 raise
-        refusal = Forbidden.of(Problem(say(code)) for code in codes)
+        refusal = LacksRight.of(Problem(say(code)) for code in codes)
     if cookie_keys() and not (holders() and may_read()):
         refusal.details = {"signed_out": True}  # Its open pages then clear themselves.
     raise refusal

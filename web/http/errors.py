@@ -17,7 +17,7 @@ from schemas import limits
 from schemas.wording.messages import say
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Problem, Refusal
-from web.http.keys import NotSignedIn
+from web.http.keys import LacksRight, NotSignedIn
 from web.http.login_throttle import TooManyWrongKeys
 from web.http.rate_limits import RateLimited
 from web.http.site import language, site
@@ -25,6 +25,7 @@ from web.http.site import language, site
 _STATUS: Mapping[type[Refusal], int] = {
     NotSignedIn: 401,
     Forbidden: 403,
+    LacksRight: 403,
     NotFound: 404,
     StaleWrite: 409,
     ConsentNeeded: 409,
@@ -69,13 +70,13 @@ def problem_json(problem: Problem) -> ProblemJson:
 
 
 def _may_succeed_later(refusal: Refusal, status: int) -> bool:
-    """Whether the same request is worth sending again, because its content has not been judged.
+    """Tell whether the same request is worth sending again, as its content has not been judged.
 
     The sender may be given a new key, a limit or a fault of the disk may pass, and a missing match
     may be imported. The recorder keeps such a tap in its queue, and asks the scorer about others.
     """
     is_temporary = status in (429, 503, 507) or refusal.code in _LOST_IN_A_RESTORE
-    return is_temporary or not g.get("has_reached_route")
+    return is_temporary or isinstance(refusal, NotSignedIn | LacksRight)
 
 
 def refused(refusal: Refusal, status: int = 0) -> Response:
@@ -83,7 +84,7 @@ def refused(refusal: Refusal, status: int = 0) -> Response:
     problems = [problem_json(problem) for problem in refusal.problems[: limits.PROBLEMS]]
     if refusal.code in _LOST_IN_A_RESTORE and site().store.log.was_restored:
         problems.append(problem_json(Problem(say("gone-with-restore"))))
-    # Programs go by the first problem's code. For these, a later problem says more exactly why.
+    # For these, the first problem gives the general code and the last one the exact cause.
     message = problems[-1 if isinstance(refusal, _ABOUT_RIGHTS) else 0]["message"]
     if problems[0]["line"]:
         message = word(say("at-line", line=problems[0]["line"], cause=message), language())
@@ -112,12 +113,6 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def _note_route_reached() -> None:
-    g.has_reached_route = request.endpoint is not None
-
-
 def handle_errors(app: Flask) -> None:
-    """Call this after the checks of rights and limits are registered, so that they run first."""
-    app.before_request(_note_route_reached)
     app.register_error_handler(Refusal, refused)
     app.register_error_handler(HTTPException, _http_error)

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from flask import request
 
-from recorder.storage.access import Link, table_of
+from recorder.storage.access import Forbidden, Link, table_of
 from recorder.storage.player_keys import PlayerKey
 from replay.match.audience import ORGANISER
 from schemas.wording.refusals import Refusal
@@ -23,7 +23,11 @@ _Answer = TypeVar("_Answer")
 
 
 class NotSignedIn(Refusal):
-    pass
+    """The request has no valid key."""
+
+
+class LacksRight(Forbidden):
+    """The request's keys are valid, but none has the route's right."""
 
 
 def once_per_request(compute: Callable[[], _Answer]) -> Callable[[], _Answer]:

@@ -61,7 +61,8 @@ def audience_at(match: ReplayedMatch) -> Audience:
 def audience() -> Audience:
     """Give the sender's audience at the match or table in the URL. It decides what they see.
 
-    A scorer or a player is one only at their own match or table, and elsewhere a spectator.
+    A scorer or a player is one only at their own match or table, and elsewhere a spectator. A write
+    carries only its author, from which `ReplayedMatch.audience_for` must give this same audience.
     """
     return _audience_for(request.view_args or {})
 

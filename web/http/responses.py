@@ -8,7 +8,7 @@ from werkzeug.http import generate_etag
 from schemas.text.decoding import unmistakable
 
 _POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none';"
+    "default-src 'self'; img-src 'self' data:; media-src blob:; object-src 'none'; base-uri 'none';"
     " form-action 'self'; frame-ancestors 'none'"
 )
 _SAFETY = (("X-Content-Type-Options", "nosniff"), ("Referrer-Policy", "same-origin"))

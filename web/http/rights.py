@@ -1,6 +1,6 @@
 """The table of rights: who may use each route. A route that it does not name is refused.
 
-To add a right, add a `Right` here and move its routes under it; authorisation.py enforces the
+Each route has one right, so a new kind of key widens a right's test. authorisation.py enforces the
 table, and docs/hosting.md has it in words. What a reader is then shown of a match is decided by
 replay/match/audience.py, and what a player may change in one by recorder/recording/seats.py.
 """
@@ -21,7 +21,11 @@ class Right(NamedTuple):
     is_held: Callable[[], bool]  # Whether the sender of the current request has it.
     routes: Mapping[str, str]  # For each blueprint, its route functions, separated by spaces.
     refusal: str = "not-your-match"  # The error code for a sender whose key lacks this right.
-    stores: bool = True  # False if its POSTs only compute an answer.
+    # Whether its POSTs change the log. Only those get the same-site check and the write limits.
+    has_writes: bool = True
+    is_rate_limited: bool = True
+    needs_log: bool = True  # False for routes that must work while the log cannot be read.
+    is_players_only: bool = False  # A stranger is then told to get an invitation, not to sign in.
 
 
 def may_read() -> bool:
@@ -38,13 +42,13 @@ RIGHTS = (
         "enter",
         lambda: True,
         {
-            "static": "",
             "files": "versioned",
             "installing": "manifest worker offline icon",
             "replays": "plotly",
             "signing_in": "enter invitation check_invitation join",
             "upkeep": "which_log",
         },
+        needs_log=False,
     ),
     Right(
         "watch",
@@ -57,7 +61,7 @@ RIGHTS = (
             "replays": "replay replay_data missed sheet as_json",
             "studying": "study holdable copy_progress as_page",
         },
-        stores=False,
+        has_writes=False,
     ),
     Right(
         "read",
@@ -80,19 +84,21 @@ RIGHTS = (
             "trials": "start figures cancel",
             "uploads": "columns players",
         },
-        stores=False,
+        has_writes=False,
     ),
-    Right("sign out", lambda: bool(holders()), {"signing_in": "leave"}),
+    Right("sign out", lambda: bool(holders()), {"signing_in": "leave"}, is_rate_limited=False),
     Right(
         "record",
         lambda: audience() != PUBLIC and may_read(),
         {
+            "api_catching_up": "store check",
             "api_corrections": "store check take_back bring_back note erase",
             "api_matches": "append",
             "api_secrets": "open_secrets",
             "api_tournaments": "begin report",
             "photos": "add_at_table",
-            "recording": "record state round_of play_again cards lines stored",
+            "recording": "record state play_again cards lines stored",
+            "rounds": "round_of",
             "tournaments": "at_table",
         },
     ),
@@ -122,12 +128,13 @@ RIGHTS = (
             "upkeep": "read_back",
         },
         "needs-invitation",
+        is_players_only=True,
     ),
     Right(
         "organise",
         is_organiser,
         {
-            "api_cards": "save load_set merge fix make_void",
+            "api_cards": "save load_set merge fix make_void proposals decide",
             "api_imports": "store",
             "api_invitations": "index create invite_list replace revoke",
             "api_links": "index create revoke",
@@ -149,7 +156,7 @@ RIGHTS = (
     ),
 )
 RIGHT_OF = {  # By Flask's endpoint name.
-    f"{blueprint}.{name}".rstrip("."): right
+    f"{blueprint}.{name}": right
     for right in RIGHTS
     for blueprint, names in right.routes.items()
     for name in names.split(" ")

@@ -28,7 +28,7 @@ from web.http.login_throttle import LoginThrottle
 from web.http.proxy import Hosting
 from web.http.rate_limits import RateLimits
 
-FILES = ("static", "files.versioned")  # The routes that need no log and no language.
+FILES_ROUTE = "files.versioned"  # It needs no log and no language.
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def site() -> Site:
 
 def notice_restoring() -> None:
     """Reread the log if another process has restored a backup over it."""
-    if request.endpoint not in FILES:
+    if request.endpoint != FILES_ROUTE:
         with suppress(StorageFailure):  # The Data page must still open on a damaged log.
             site().store.refresh()
 

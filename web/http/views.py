@@ -1,6 +1,6 @@
-"""The one cache of views, which are what readers are shown of a match or a tournament.
+"""The one cache of answers' bodies, each of which is one audience's view of a match or tournament.
 
-A stored change makes a new match object, so a view is kept beside the object that it was made from
+A stored change makes a new match object, so a body is kept beside the object that it was made from
 and goes when that object does. Nothing here ever has to be invalidated.
 """
 
@@ -14,6 +14,7 @@ import msgspec
 from flask import Response
 
 from replay.match.replayed import ReplayedMatch
+from web.http.heavy_work import heavy_work
 from web.http.readers import audience
 from web.http.responses import etag_of
 from web.http.site import language
@@ -38,20 +39,33 @@ class View:
 _views: WeakKeyDictionary[object, dict[Hashable, View]] = WeakKeyDictionary()
 
 
-def cached(subject: object, name: Hashable, make: Callable[[], bytes]) -> View:
+def cached(
+    subject: object, name: Hashable, make: Callable[[], bytes], is_heavy: bool = False
+) -> View:
     """Give the view of `subject` for this request's audience and language, making it if need be.
 
-    `name` must hold everything else that the view depends on.
+    `name` must hold everything else that the view depends on. With `is_heavy`, making it and
+    waiting for it both count as heavy work.
     """
     view = _views.setdefault(subject, {}).setdefault((name, audience(), language()), View())
-    with view.lock:
-        view.body = view.body or make()
+    if not view.body:
+        with heavy_work() if is_heavy else view.lock:
+            view.body = view.body or make()
     return view
 
 
-def cached_view(match: ReplayedMatch, name: Hashable, make: MakeView) -> View:
-    """Give a JSON view of a match. `make` is handed only what this request's audience may see."""
-    return cached(match, name, lambda: msgspec.json.encode(make(match.seen_by(audience()))))
+def cached_view(
+    match: ReplayedMatch, name: Hashable, make: MakeView, is_heavy: bool = False
+) -> View:
+    """Give a JSON view of a match. `make` is handed only what this request's audience may see.
+
+    Whatever else `make` reads, such as the match's head, must be safe for that audience to know.
+    """
+
+    def encoded() -> bytes:
+        return msgspec.json.encode(make(match.seen_by(audience())))
+
+    return cached(match, name, encoded, is_heavy)
 
 
 def view_response(match: ReplayedMatch, name: Hashable, make: MakeView) -> Response:

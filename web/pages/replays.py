@@ -6,6 +6,7 @@ from typing import cast
 
 from flask import Blueprint, Response, g, render_template, url_for
 
+from recorder.curating.people import invited_players
 from recorder.recording.seats import may_void
 from replay.editing.sheet_writer import write_sheet
 from replay.match.audience import PUBLIC
@@ -26,7 +27,7 @@ blueprint = Blueprint("replays", __name__)
 _A_YEAR = 365 * 86400
 
 
-def _view(match_id: str) -> ReplayedMatch:
+def _visible_match(match_id: str) -> ReplayedMatch:
     return site().store.matches.get(match_id).seen_by(audience())
 
 
@@ -52,7 +53,10 @@ def _replay_view(match: ReplayedMatch) -> View:
         return shown
 
     also_player = own_player if reader.sees_all else ""  # The organiser may be a player too.
-    return cached_view(match, ("replay", bool(own_player), also_player), make)
+    # Who may open a list depends on who is invited, which is no part of the match.
+    may_open = bool(match.result) and reader != PUBLIC
+    invited = frozenset(invited_players(site().store)) if may_open else None
+    return cached_view(match, ("replay", bool(own_player), also_player, invited), make)
 
 
 @blueprint.get("/matches/<match_id>")
@@ -107,10 +111,12 @@ def plotly(release: str) -> Response:
 
 @blueprint.get("/matches/<match_id>/sheet")
 def sheet(match_id: str) -> Response:
-    return download(write_sheet(_view(match_id), notation()), "text/plain", f"{match_id}.kifuda")
+    return download(
+        write_sheet(_visible_match(match_id), notation()), "text/plain", f"{match_id}.kifuda"
+    )
 
 
 @blueprint.get("/matches/<match_id>/json")
 def as_json(match_id: str) -> Response:
-    body = json.dumps(match_json(_view(match_id), language()), ensure_ascii=False)
+    body = json.dumps(match_json(_visible_match(match_id), language()), ensure_ascii=False)
     return download(body, "application/json", f"{match_id}.json")

@@ -32,6 +32,7 @@ from replay.match.audience import PUBLIC
 from schemas.games import LEADERS
 from schemas.model.decks import SavedDeck
 from schemas.text.typed import excerpt
+from schemas.wording.phrases import LANGUAGES
 from web.http.heavy_work import each_in_turn
 from web.http.readers import selecting
 from web.http.responses import download
@@ -219,7 +220,8 @@ def _packed_replay(match_id: str) -> str:
         page = replay_file(match.seen_by(PUBLIC))
         return b64encode(gzip.compress(page.encode(), mtime=0))
 
-    return cached(match, ("packed", request.args.get("lang")), packed).body.decode()
+    links_name_language = request.args.get("lang") in LANGUAGES
+    return cached(match, ("packed", links_name_language), packed).body.decode()
 
 
 @blueprint.get("/stats/<game>/players/<player>/html")

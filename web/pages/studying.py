@@ -17,7 +17,7 @@ from web.http.heavy_work import charged, heavy_work
 from web.http.readers import audience, author, judged_match
 from web.http.responses import download
 from web.http.site import language, site
-from web.http.views import view_response
+from web.http.views import cached_view
 from web.views.cards import card_json
 from web.views.lines import LineJson, LineView
 from web.views.offline import replay_file
@@ -29,8 +29,7 @@ blueprint = Blueprint("studying", __name__)
 
 
 def _study_json(match: ReplayedMatch, review: bytes) -> StudyJson:
-    with heavy_work():
-        return StudyView(match, review_in(review), language()).json()
+    return StudyView(match, review_in(review), language()).json()
 
 
 @blueprint.get("/_ui/matches/<match_id>/study")
@@ -39,7 +38,8 @@ def study(match_id: str) -> Response:
     found = ask_review(match)
     if isinstance(found, Pending):
         return make_response(jsonify(found._asdict()), 202)
-    return view_response(match, "study", lambda view: _study_json(view, found))
+    shown = cached_view(match, "study", lambda view: _study_json(view, found), is_heavy=True)
+    return shown.response()
 
 
 @blueprint.get("/_ui/matches/<match_id>/holdable/<int:step>/<any(A, B):seat>")
@@ -119,7 +119,8 @@ def as_page(match_id: str) -> Response:
     copy = copy_of(match, request.args.get("copy", SHARED))
     review = _ready_review(copy)
     with charged():
-        study = _study_json(copy.view, review) if review else None
+        with heavy_work():
+            study = _study_json(copy.view, review) if review else None
         branches = list(_branches(match, copy))
         saved = [
             each

@@ -14,7 +14,6 @@ from schemas.model.variations import Variation
 from schemas.wording.messages import say
 from schemas.wording.phrases import word
 from schemas.wording.refusals import Refusal
-from web.http.heavy_work import heavy_work
 from web.http.readers import audience, author, is_own, player
 from web.http.site import language, phrase, site
 from web.http.views import cached
@@ -37,16 +36,16 @@ class VariationJson(TypedDict):
 
 def _why_impossible(view: ReplayedMatch, step: int, lines: Sequence[str]) -> str | None:
     def replayed() -> bytes:
-        with heavy_work():
-            try:
-                TriedLine(view, step, lines)
-            except Refusal as refusal:
-                message, place = refusal.problems[0]
-                cause = say("variation-unfit", line=lines[place - 1], cause=message)
-                return msgspec.json.encode(word(cause, language(), view.header.players))
+        try:
+            TriedLine(view, step, lines)
+        except Refusal as refusal:
+            message, place = refusal.problems[0]
+            cause = say("variation-unfit", line=lines[place - 1], cause=message)
+            return msgspec.json.encode(word(cause, language(), view.header.players))
         return b"null"
 
-    cause: str | None = msgspec.json.decode(cached(view, ("unfit", step, *lines), replayed).body)
+    found = cached(view, ("unfit", step, *lines), replayed, is_heavy=True)
+    cause: str | None = msgspec.json.decode(found.body)
     return cause
 
 

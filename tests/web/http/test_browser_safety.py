@@ -78,7 +78,7 @@ def test_signing_out_ends_the_right_to_write(browser):
     assert browser.post("/api/matches", json=BODY).status_code == 401
 
 
-@pytest.mark.parametrize("path", [*PAGES, "/api/matches/m1", "/static/icon.svg"])
+@pytest.mark.parametrize("path", [*PAGES, "/api/matches/m1", "/_ui/files/any/icon.svg"])
 def test_every_answer_carries_the_policy(organiser, path):
     organiser.create(sheet("kds", header="id: m1"))
     with organiser.get(path) as response:

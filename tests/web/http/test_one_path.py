@@ -180,3 +180,28 @@ def test_a_reader_who_was_taken_for_a_guesser_is_not_for_ever(organiser, app, mo
         )
         assert "寺島" not in browser.get(path).text
     assert "寺島" in browser.get(path).text
+
+
+def test_an_answer_says_whether_the_request_is_worth_repeating(organiser, spectator, app):
+    match, other = (organiser.create(sheet("kds")) for _ in range(2))
+    scorer = Client(app, new_link(organiser, other)["key"])
+    unjudged = [tap(client, match, "A start") for client in (spectator, scorer)]
+    final = [
+        tap(organiser, match, "B start"),
+        organiser.get("/api/nowhere"),
+        organiser.post(f"/api/matches/{match}"),
+    ]
+    assert [(each.status_code, each.json["retry"]) for each in unjudged + final] == [
+        *((401, True), (403, True)),
+        *((422, False), (404, False), (405, False)),
+    ]
+
+
+def test_the_button_that_opens_a_list_goes_once_its_player_is_invited(organiser):
+    match = organiser.create(sheet("kds", "A start", "deck A: 金野 x20"))
+    organiser.enter(match, "A concede")
+    organiser.send(match, "reveal", lists={"A": False})
+    path = f"/_ui/matches/{match}/replay"
+    assert organiser.get(path).json["closed"]["lists"] == {"A": False}
+    invitation_for(organiser, "Aoi")
+    assert "closed" not in organiser.get(path).json
