@@ -99,6 +99,9 @@ class _Importer:
 
     def take(self, sheet: Sheet) -> None:
         first_line = self._first_lines.setdefault(sheet.id, sheet.line)
+        if sheet.replay_code is not None:
+            self._take_code(sheet)
+            return
         if self._store.matches.has(sheet.id):
             self._take_known(sheet, first_line)
             return
@@ -108,6 +111,13 @@ class _Importer:
             self._take_lookalike(sheet, typed, original)
         else:
             self._add(typed)
+
+    def _take_code(self, sheet: Sheet) -> None:
+        """Nobody edits a replay code, so it corrects no stored match and is a copy of no other."""
+        if self._store.matches.has(sheet.id) and not sheet.problems:
+            self.report.skipped.append(sheet.id)
+        else:
+            self._add(transcribe(sheet, self._store.catalogue(sheet.spec)))
 
     def _take_known(self, sheet: Sheet, first_line: int) -> None:
         known = self._left_out.get(sheet.id) or self._store.matches.get(sheet.id, remember=False)

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from replay.editing.event_writer import EventWriter, check_names, opened
+from replay.games import game_for
 from replay.games.deck_check import broken_rules
 from replay.match.record import check_note_count
 from replay.match.replayed import ReplayedMatch
+from replay.match.surplus import surplus_in_hands
 from schemas import limits
 from schemas.games.spec import SEATS, GameSpec
 from schemas.model.cards import Card, Catalogue, card_from, shipped_cards
 from schemas.model.header import DeckCard, Entrant, Header, player_id
+from schemas.notation.action_lines import Line
 from schemas.notation.card_lines import write_card_line
 from schemas.notation.counts import Counted, count_of
 from schemas.notation.sheets import Sheet
@@ -36,7 +39,10 @@ def transcribe(
     cards = pinned.plus(list(sheet.cards.values()))
     problems = list(sheet.problems)
     header = _header(sheet, cards, match_id or sheet.id, rules or sheet.spec.rules, problems)
-    if len(sheet.actions) > limits.STEPS:
+    lines = sheet.actions
+    if sheet.replay_code and not problems:
+        header, lines = _decoded(header, sheet.replay_code, sheet.line)
+    if len(lines) > limits.STEPS:
         problems.append(Problem(say("too-many-steps", limit=limits.STEPS), sheet.line))
 
     played_in, unconfirmed = sheet.values.get("tournament", ""), sheet.values.get("unconfirmed", ())
@@ -45,7 +51,7 @@ def transcribe(
     writer.note(sheet.notes)
     # After a bad line the table is not to be trusted, so only names are checked from there on.
     trusted_until = min((problem.line for problem in problems), default=None)
-    for line in sheet.actions:
+    for line in lines:
         try:
             if trusted_until is None or line.number < trusted_until:
                 writer.enter(line)
@@ -70,6 +76,22 @@ def transcribe(
     except Refusal as refusal:
         raise refusal.at(sheet.line) from None
     return Transcript(match, warnings, losses)
+
+
+def _decoded(header: Header, replay_code: bytes, number: int) -> tuple[Header, list[Line]]:
+    """A header completed by the replay code on line `number`, and the lines that it stands for."""
+    game = game_for(header)
+    assert game.read_replay_code, "only a game that reads codes has a prefix"
+    try:
+        coded = game.read_replay_code(game, replay_code)
+    except Refusal as refusal:
+        raise refusal.at(number) from None
+    seats = {
+        seat: entrant._replace(deck=coded.decks[seat], leader=coded.leaders[seat])
+        for seat, entrant in header.seats.items()
+    }
+    lines = [Line(action, number=number) for action in coded.actions]
+    return header._replace(first=coded.first, seats=seats), lines
 
 
 def _pinned_for(sheet: Sheet, catalogue: Catalogue | None) -> Catalogue:
@@ -157,12 +179,13 @@ def _warnings(sheet: Sheet, match: ReplayedMatch) -> Iterator[Problem]:
         if not entrant.deck:
             continue
         for broken in broken_rules(match.cards, entrant.deck, entrant.leader, match.start.game):
-            yield Problem(
-                say("deck-warning", seat=seat, cause=broken), sheet.lines_of[f"deck {seat}"]
-            )
+            line = sheet.lines_of.get(f"deck {seat}", sheet.line)
+            yield Problem(say("deck-warning", seat=seat, cause=broken), line)
         if sheet.values.get(f"size {seat}", entrant.deck_size) != entrant.deck_size:
             unused = say("size-ignored", seat=seat, size=entrant.deck_size)
             yield Problem(unused, sheet.lines_of[f"size {seat}"])
+    for surplus in surplus_in_hands(match.frames):
+        yield Problem(surplus, sheet.line)
     if match.table.question:
         yield Problem(say("ends-with-question"), sheet.actions[-1].number)
     elif match.table.fight:

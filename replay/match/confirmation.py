@@ -78,7 +78,7 @@ def agreement_on(match: Playthrough) -> Agreement:
     result. If the player who started the match won it, only the opponent has to confirm the first
     result.
     """
-    if not needs_confirming(match):
+    if not needs_confirming(match) or match.typed_header.is_practice:
         return Agreement([])
     opened = match.events[0]
     starter = match.seat_of(player_in(opened.author))

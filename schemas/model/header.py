@@ -21,6 +21,9 @@ REASONS: Spellings = {
 }
 
 
+COMPUTER = "computer"  # The player id of a program. A match against it is practice.
+
+
 class Result(NamedTuple):
     winner: str  # A seat, `draw` or `double-loss`.
     reason: str = "reported"
@@ -67,6 +70,11 @@ class Header(NamedTuple):
     @property
     def players(self) -> dict[str, str]:
         return {seat: entrant.name for seat, entrant in self.seats.items()}
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether a program played one seat. Nobody confirms such a match, and no figure has it."""
+        return any(entrant.player == COMPUTER for entrant in self.seats.values())
 
 
 class Place(TypedDict):

@@ -11,6 +11,7 @@ from schemas.games import spec_named
 from schemas.games.spec import SEATS, GameSpec
 from schemas.model.actions import CardRef
 from schemas.model.cards import Card
+from schemas.model.header import COMPUTER, player_id
 from schemas.notation.action_lines import Line, read_line, read_note
 from schemas.notation.counts import likeliest
 from schemas.notation.header_lines import (
@@ -21,10 +22,14 @@ from schemas.notation.header_lines import (
     split_header_line,
     with_seats,
 )
+from schemas.notation.replay_codes import PREFIXES, could_continue_code, spec_of_code, unwrapped
 from schemas.text.spelling import fold, narrow
 from schemas.text.typed import excerpt, numbered_lines
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal, gathering
+
+_UNNAMED = {"A": "Player", "B": "CPU", "player B": COMPUTER}  # A replay code has no names.
+_AFTER_CODE = ("A", "player A", "date", "event", "archetype A", "archetype B")
 
 
 @dataclass
@@ -43,9 +48,14 @@ class Sheet:
     problems: list[Problem] = field(default_factory=list)
     coded: dict[str, tuple[HeaderLine, int]] = field(default_factory=dict)  # Lines from deck codes.
     content_id: str = ""  # Stands in for a missing `id`.
+    # The JSON of a replay code, which gives the decks and the actions. Empty if it was unreadable.
+    replay_code: bytes | None = None
 
     @property
     def id(self) -> str:
+        if self.replay_code is not None:  # Two people who paste one code each get their own match.
+            person = self.values.get("player A") or player_id(self.values["A"])
+            return _digest(f"{self.replay_code.hex()} {person}")
         return str(self.values.get("id") or self.content_id)
 
     @property
@@ -58,6 +68,8 @@ def read_sheets(text: str) -> Iterator[Sheet]:
     """The matches in a text, one at a time, so that a long file is never held parsed."""
     seen: Counter[str] = Counter()
     for sheet in _split(text):
+        if sheet.replay_code is not None:
+            sheet.values = {**_UNNAMED, "rules": sheet.spec.rules, **sheet.values}
         _settle(sheet)
         _check_complete(sheet)
         if not sheet.values.get("id"):
@@ -80,7 +92,7 @@ def _split(text: str) -> Iterator[Sheet]:
     sheet: Sheet | None = None
     notes: list[str] = []  # Since the last line of another kind.
     began = 0
-    for count, (number, line) in enumerate(numbered_lines(text)):
+    for count, (number, line) in enumerate(numbered_lines(text, PREFIXES)):
         if count - began > limits.STEPS * 10:  # As many events as a match's stream can hold.
             raise Refusal("too-many-steps", limit=limits.STEPS).at(number)
         if sheet and (len(sheet.actions) > limits.STEPS or len(sheet.problems) >= limits.PROBLEMS):
@@ -91,13 +103,20 @@ def _split(text: str) -> Iterator[Sheet]:
                 continue
             if sheet and notes:
                 _move_notes(notes, sheet)
-            if (header := split_header_line(line)) and header.field == "game":
+            if line.startswith(PREFIXES):
+                if sheet:
+                    yield sheet
+                sheet, began = Sheet(spec_of_code(line), number, replay_code=b""), count
+                sheet.replay_code = unwrapped(line)
+            elif (header := split_header_line(line)) and header.field == "game":
                 if sheet:
                     yield sheet
                 sheet, began = None, count
                 sheet = Sheet(spec_named(header.text), number)
             elif sheet is None:
                 raise Refusal("game-line-first", text=excerpt(line))
+            elif sheet.replay_code is not None:
+                _add_after_code(sheet, line, header, number)
             elif header:
                 _add_header_line(sheet, header, number)
             else:
@@ -133,7 +152,17 @@ def _move_notes(notes: list[str], sheet: Sheet) -> None:
 def _add_action(sheet: Sheet, line: Line, number: int) -> None:
     if sheet.actions and sheet.lines_of.get("result", 0) > sheet.actions[-1].number:
         raise Refusal("action-after-result", line=sheet.lines_of["result"])
-    sheet.actions.append(Line(line.action, line.stood, line.unfit, line.notes, number))
+    sheet.actions.append(line.numbered(number))
+
+
+def _add_after_code(sheet: Sheet, line: str, header: HeaderLine | None, number: int) -> None:
+    """A code can be followed only by header lines that say what it leaves out."""
+    if header and header.field in _AFTER_CODE:
+        _add_header_line(sheet, header, number)
+    elif could_continue_code(line) and not (sheet.replay_code and line.strip("=")):
+        sheet.problems = [Problem(say("replay-code.wrapped"), sheet.line)]
+    else:
+        raise Refusal("replay-code.followed", text=excerpt(line), keys=list(_AFTER_CODE))
 
 
 def _add_header_line(sheet: Sheet, header: HeaderLine, number: int) -> None:

@@ -25,13 +25,20 @@ def _lines(text: str) -> Iterator[str]:
     yield from _LINE_END.split(text[begins:])
 
 
-def numbered_lines(text: str) -> Iterable[tuple[int, str]]:
-    """The lines that are not blank, trimmed, each with its number in the file."""
+def numbered_lines(text: str, unlimited: tuple[str, ...] = ()) -> Iterable[tuple[int, str]]:
+    """The lines that are not blank, trimmed, each with its number in the file.
+
+    A line that begins with one of `unlimited` can have any length, and the caller checks it.
+    """
     for number, line in enumerate(_lines(text), 1):
-        if len(line) > limits.LINE_LENGTH:
+        if len(line) > limits.LINE_LENGTH and not _begins(line, unlimited):
             raise Refusal("line-too-long", limit=limits.LINE_LENGTH).at(number)
         if line := trim(line):
             yield number, line
+
+
+def _begins(line: str, prefixes: tuple[str, ...]) -> bool:
+    return trim(line[: limits.LINE_LENGTH]).startswith(prefixes)
 
 
 def trim(text: str) -> str:

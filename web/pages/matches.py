@@ -6,9 +6,12 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response as BaseResponse
 
 from recorder.curating.labelling import last_labelling
+from recorder.projections import MatchRow, seat_in
 from recorder.statistics.history import history_rows, history_table
 from recorder.statistics.seats import match_count
 from recorder.storage.events import now
+from schemas.games.spec import SEATS
+from schemas.model.header import COMPUTER
 from schemas.text.decoding import decode
 from web.http.readers import audience, player, selecting
 from web.http.responses import download
@@ -24,6 +27,11 @@ _OFFERED_MILLISECONDS = 3_600_000
 def _recent_labelling() -> Mapping[str, object] | None:
     last = last_labelling(site().store)
     return last.payload if last and now() - last.time < _OFFERED_MILLISECONDS else None
+
+
+@blueprint.app_template_global()
+def is_practice(row: MatchRow) -> bool:
+    return any(seat_in(row, seat).player == COMPUTER for seat in SEATS)
 
 
 @blueprint.get("/")

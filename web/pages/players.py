@@ -21,7 +21,7 @@ from web.views.progress import progress_part, sittings
 
 blueprint = Blueprint("players", __name__)
 _NOTES_SHOWN = 10
-_UNCONFIRMED = (("is", "unconfirmed"),)
+_UNCONFIRMED, _PRACTICE = (("is", "unconfirmed"),), (("is", "practice"),)
 
 
 @blueprint.get("/me")
@@ -50,9 +50,11 @@ def version() -> dict[str, str]:
 
 @blueprint.route("/_ui/me/progress", methods=["GET", "POST"])
 def progress() -> str:
-    """In both games, and in matches that wait to be confirmed too."""
+    """In both games, and also in practice and in matches that wait to be confirmed."""
     with site().store.selecting((("player", player()),)) as chosen:
-        latest = sittings(chosen, chosen.counted | chosen.narrowed(chosen.seats, _UNCONFIRMED))
+        unconfirmed = chosen.narrowed(chosen.seats, _UNCONFIRMED)
+        practice = chosen.narrowed(chosen.seats, _PRACTICE)
+        latest = sittings(chosen, chosen.counted | unconfirmed | practice)
     return progress_part(latest, request.method == "POST")
 
 

@@ -1,6 +1,7 @@
 """The KDS Card Game: a race to graduate from driving school. docs/kds.md has our rulings."""
 
 from replay.games.kds import battles, lessons, playing
+from replay.games.kds.app_codes.reading import read_replay_code
 from replay.games.kds.bot import KdsBot
 from replay.games.kds.deck_rules import check_deck
 from replay.games.kds.engine_spec import ENGINE_SPEC
@@ -24,6 +25,7 @@ _FIRST = Game(
     on_effect_leave="on_leave",
     on_effect_entry="on_entry",
     protects=playing.protects,
+    read_replay_code=read_replay_code,
 )
 
 

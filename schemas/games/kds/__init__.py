@@ -97,4 +97,5 @@ SPEC = GameSpec(
     pile_triggers=("on_leave",),
     own_answers=_SKILL | _ACADEMIC,
     deck_codes=DECK_CODES,
+    replay_code_prefix="KR1",
 )
