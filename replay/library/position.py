@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
+from replay.catching_up.wanted import read_wanted
+from replay.catching_up.ways import ways_to
 from replay.editing.event_writer import EventWriter
 from replay.editing.offers import offers
 from replay.library.arguments import checked_language, checked_line, checked_seat
@@ -57,6 +59,15 @@ class Position:
         """
         found = offers([self._table], seats=(checked_seat(seat),))
         return [offer.line for offer in found]
+
+    def lines_to(self, wanted: Mapping[str, object]) -> list[list[str]]:
+        """Lawful ways to a table, each a list of lines, the likeliest first; `[]` if none is found.
+
+        `wanted` is any part of a table of the replay JSON, and what it leaves out is free. A way
+        stays within the present turn, and may end it. Raises `schemas.Refusal` if `wanted` is
+        malformed or names an unknown card.
+        """
+        return ways_to(self._table, read_wanted(self._table.cards, wanted))
 
     def play(self, line: str) -> "Position":
         """The position after a sheet's action line, and any steps that a sheet may leave out.

@@ -1,0 +1,1 @@
+"""Works out what happened in turns that nobody recorded, from the table that they left."""

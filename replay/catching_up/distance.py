@@ -1,0 +1,145 @@
+"""How far a table is from the wanted one. The search tries the nearest tables first.
+
+The weights are in the units of `steps.py`, where an ordinary action costs 1. Each is more than the
+action that would put it right, so the search heads for the wanted table before it looks around.
+"""
+
+from typing import NamedTuple
+
+from replay.catching_up.wanted import (
+    COUNTS,
+    Names,
+    Wanted,
+    in_pile,
+    in_play,
+    number_of,
+    resting,
+    seat_on_turn,
+    without,
+)
+from replay.rules.game import Resolution, Side, Table
+from schemas.games.spec import SEATS
+
+# What is wanted, and not yet so.
+_IN_PLAY = 5.0  # For each card too many or too few.
+_IN_PILE = 3.0
+_NOT_RESTING, _NOT_READY = 2.0, 3.0
+_COUNT = 1.5  # For each card of a hand or deck.
+_TRACK, _BOX = 1.0, 0.8
+_PAST_THE_BOX = 5.0  # A track seldom goes back.
+# What was not mentioned, and has changed.
+_OTHER_PLAY, _OTHER_PILE = 2.5, 0.6
+_OTHER_TRACK, _OTHER_BOX = 1.5, 0.3
+
+
+class Gap(NamedTuple):
+    """How one table differs from the wanted one."""
+
+    left: float  # What is still to do. It is 0 on a table of the wanted turn only if that fits.
+    drift: float  # What has changed although it was not mentioned.
+
+
+class _Cards(NamedTuple):
+    """How one seat's face-up cards differ from the wanted ones."""
+
+    left: float
+    drift: float
+    missing: frozenset[str]  # The names that have yet to come from the hand or the deck.
+    leaving: Names  # The cards in play that are not wanted there.
+
+
+class Distance:
+    """Measures the tables between `start` and the beginning or middle of the turn `turn`."""
+
+    def __init__(self, start: Table, wanted: Wanted, turn: int) -> None:
+        self.wanted, self.turn = wanted, turn
+        self._start = start
+        self._dealt = _dealt_each_turn(start)
+        self._cards: dict[tuple[str, Names, Names], _Cards] = {}
+
+    def turns_to_begin(self, table: Table, seat: str) -> int:
+        """How many of a seat's turns have yet to begin, counting the wanted turn."""
+        turns = max(0, self.turn - table.turn)
+        return (turns + (seat_on_turn(table, table.turn + 1) == seat)) // 2
+
+    def missing(self, table: Table, seat: str) -> frozenset[str]:
+        """The names of a seat's wanted cards that are not yet face up."""
+        return self._of_cards(seat, table.sides[seat]).missing
+
+    def of(self, table: Table) -> Gap:
+        left = drift = 0.0
+        for seat in SEATS:
+            side, wanted, was = table.sides[seat], self.wanted.sides[seat], self._start.sides[seat]
+            cards = self._of_cards(seat, side)
+            to_begin = 0 if table.result else self.turns_to_begin(table, seat)
+            left += cards.left
+            drift += cards.drift
+            for track, now in side.tracks.items():
+                if track not in wanted.numbers:
+                    if now != was.tracks[track]:
+                        drift += _OTHER_TRACK + _OTHER_BOX * abs(now - was.tracks[track])
+                elif short := wanted.numbers[track] - now:
+                    left += _BOX * abs(short) + (_TRACK if short > 0 else _PAST_THE_BOX)
+            for count in COUNTS:
+                if count in wanted.numbers:
+                    expected = max(0, number_of(side, count) + self._dealt[count] * to_begin)
+                    left += _COUNT * abs(wanted.numbers[count] - expected)
+            if wanted.rested is not None and not to_begin:  # A new turn readies them all.
+                left += self._of_resting(table, side, wanted.rested, cards.leaving)
+            if table.fight and cards.leaving:
+                for piece in table.fighters():
+                    if piece.seat == seat and piece.card.name in cards.leaving:
+                        left -= _IN_PLAY / 2
+        return Gap(left, drift)
+
+    def _of_resting(self, table: Table, side: Side, wanted: Names, leaving: Names) -> float:
+        now = resting(side)
+        if now == wanted:
+            return 0.0
+        too_many = without(without(now, wanted), leaving)
+        readied = 0
+        if too_many and table.turn < self.turn:  # The end of the turn may ready some.
+            own = [p.card.name for p in side.play if "on_turn_end" in p.card.script]
+            too_many, readied = without(too_many, own), len(table.booked)
+        return _NOT_RESTING * len(without(wanted, now)) + _NOT_READY * max(
+            0, len(too_many) - readied
+        )
+
+    def _of_cards(self, seat: str, side: Side) -> _Cards:
+        key = seat, in_play(side), in_pile(side)
+        if key not in self._cards:
+            self._cards[key] = self._compared(*key)
+        return self._cards[key]
+
+    def _compared(self, seat: str, play: Names, pile: Names) -> _Cards:
+        wanted, was = self.wanted.sides[seat], self._start.sides[seat]
+        left = drift = 0.0
+        if wanted.play is None:
+            arriving, leaving = without(wanted.rested or (), play), []
+            left += _IN_PLAY * len(arriving)
+            drift += _OTHER_PLAY * _differing(play, in_play(was))
+        else:
+            arriving, leaving = without(wanted.play, play), without(play, wanted.play)
+            left += _IN_PLAY * (len(arriving) + len(leaving))
+        if wanted.pile is None:
+            drift += _OTHER_PILE * _differing(pile, in_pile(was))
+        else:
+            left += _IN_PILE * _differing(pile, wanted.pile)
+            arriving += without(without(wanted.pile, pile), leaving)
+            # A card that passes through play on its way to the pile is no further from it there.
+            passing = len(leaving) - len(without(leaving, without(wanted.pile, pile)))
+            left -= (_IN_PILE - 1) * passing
+        return _Cards(left, drift, frozenset(arriving), tuple(leaving))
+
+
+def _differing(names: Names, others: Names) -> int:
+    return len(without(names, others)) + len(without(others, names))
+
+
+def _dealt_each_turn(table: Table) -> dict[str, int]:
+    """What the beginning of a turn adds to its player's hand and deck."""
+    trial = table.copy()
+    side = trial.sides[trial.active]
+    plenty = side.hand = side.deck = table.spec.deck_size
+    table.game.begin_turn(Resolution(trial, 0, []))
+    return {count: number_of(side, count) - plenty for count in COUNTS}

@@ -1,0 +1,254 @@
+"""A best-first search of one turn, through the reducer, for the ways to a wanted table.
+
+It counts the tables that it tries and reads no clock, so the same question gets the same answer.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import count
+from math import inf
+
+from msgspec import Struct
+
+from replay.catching_up.distance import Distance
+from replay.catching_up.steps import Steps, line_for
+from replay.catching_up.wanted import in_pile
+from replay.match.rebinding import are_too_many
+from replay.rules.game import Choice, Side, Table, Task
+from replay.rules.pieces import Boost, Piece
+from replay.rules.reducer import UNSTORED, carry_out
+from schemas.model.cards import Card
+from schemas.wording.refusals import Refusal
+
+_SECOND_THOUGHTS = 500  # The tables that are tried for a likelier way, once one has been found.
+_SEEN_CARDS_SHARE = 0.7  # The part of the budget in which only the wanted cards are tried.
+_MARGIN = 3.0  # A way that costs this much more than the best is not followed further.
+_GUESS = 8.0  # The cost of naming a card that nobody mentioned.
+_KNOWN_GUESS = 4.0  # The same, if the card is known to be in the hand.
+_UNFINISHED = 3.0  # The cost of stopping with a question or a fight open.
+_TOO_LATE = 12.0  # Puts off a table on which a wanted card could be played before, but not now.
+_UNDER_WAY = 1.0  # Brings forward a table with a question open, so that its outcome is seen.
+# Users' cards can make one table cost as much time as many, so those count as many.
+_PIECES_A_TRY, _FACTS_A_TRY, _ENDLESS_SCRIPT = 16, 12, 200
+
+
+class Node(Struct):
+    """A table that the search has reached, with the step that led to it."""
+
+    table: Table
+    parent: "Node | None" = None
+    choice: Choice | None = None
+    depth: int = 0
+    spent: float = 0.0  # The cost of the steps so far.
+    guessed: tuple[tuple[str, Card], ...] = ()  # The unmentioned cards named, with their seats.
+    cost: float = 0.0  # `spent`, with what the steps changed that was not mentioned.
+    left: float = 0.0  # The distance still to go.
+    delay: float = 0.0  # How far it is put off for looking like a dead end.
+    playable: frozenset[str] = frozenset()  # The wanted cards that could be played earlier on.
+
+    def then(self, choice: Choice) -> "Node":
+        """The node after one more step, which is neither judged nor given a cost."""
+        table = carry_out(self.table, *choice, UNSTORED + self.depth).table
+        return Node(table, self, choice, self.depth + 1, self.spent, self.guessed)
+
+    def unlikeliness(self) -> tuple[int, float]:
+        return len(self.guessed), self.cost
+
+    def path(self) -> list[tuple["Node", Choice]]:
+        """Each step from the first table on, with the node that it was taken from."""
+        steps, node = [], self
+        while node.parent and node.choice:
+            steps.append((node.parent, node.choice))
+            node = node.parent
+        return steps[::-1]
+
+    def lines(self) -> list[str]:
+        return [line_for(node.table, choice) for node, choice in self.path()]
+
+
+_Entry = tuple[float, int, Node, bool]  # Priority, order, node, and whether to guess cards at it.
+
+
+class TurnSearch:
+    """Searches one turn from each of `roots`, which are all in the same turn.
+
+    `may_guess` says which cards that nobody mentioned a seat may be taken to have played. They are
+    tried only if no way is found without them. `verbs`, if given, are the only ones tried.
+    """
+
+    def __init__(
+        self,
+        roots: Sequence[Node],
+        distance: Distance,
+        may_guess: Callable[[str, Card], bool] | None = None,
+        verbs: Sequence[str] = (),
+    ) -> None:
+        self.tried = 0
+        self._distance, self._may_guess, self._verbs = distance, may_guess, verbs
+        first = roots[0].table
+        self._turn, self._steps = first.turn, Steps(first)
+        self._is_last_chance = distance.turn - first.turn <= 2  # The seat has no later turn.
+        self._order = count(0, -1)  # Among equals, the newest is tried first.
+        self._open: list[_Entry] = []
+        self._put_off: list[_Entry] | None = [] if may_guess else None
+        self._cheapest: dict[Hashable, float] = {}
+        self._ways: dict[Hashable, Node] = {}
+        self._ends: dict[Hashable, Node] = {}
+        self._best = inf
+        for root in roots:
+            self._reach(root)
+
+    def run(self, budget: int) -> None:
+        """Try tables until the likeliest ways are found, none is left, or `budget` are tried."""
+        stop = budget
+        while self.tried < stop:
+            if self._ways:
+                stop = min(stop, self.tried + _SECOND_THOUGHTS)
+            elif self._put_off and (not self._open or self.tried > budget * _SEEN_CARDS_SHARE):
+                self._open += self._put_off
+                self._put_off = None
+                heapify(self._open)
+            if not self._open:
+                return
+            priority, _, node, guesses = heappop(self._open)
+            if node.spent > self._best + _MARGIN:
+                continue
+            for choice, extra in self._guesses(node) if guesses else self._choices(node, priority):
+                if self.tried < stop:
+                    self._try(node, choice, extra)
+
+    def ways(self) -> list[Node]:
+        """The tables found that have all that is wanted, the likeliest first."""
+        return sorted(self._ways.values(), key=Node.unlikeliness)
+
+    def ends(self) -> list[Node]:
+        """The tables found at which the turn or the match has ended, with no card guessed."""
+        return list(self._ends.values())
+
+    def _choices(self, node: Node, priority: float) -> Iterable[tuple[Choice, float]]:
+        table = node.table
+        shown = list(self._steps.with_cards(table, lambda seat: self._wanted_cards(table, seat)))
+        if self._is_last_chance and not (table.question or table.fight):
+            now = {card.name for _, _, (card,) in shown if isinstance(card, Card)}
+            lost = (node.playable - now) & self._distance.missing(table, table.active)
+            node.playable = frozenset(now)
+            if lost:
+                node.delay += _TOO_LATE
+                self._push(node, priority + _TOO_LATE)
+                return ()
+        if self._may_guess:
+            entry = priority + _GUESS, next(self._order), node, True
+            if self._put_off is None:
+                heappush(self._open, entry)
+            else:
+                self._put_off.append(entry)
+        choices = [*self._steps.without_cards(table), *shown]
+        return [(each, 0.0) for each in choices if not self._verbs or each.verb in self._verbs]
+
+    def _wanted_cards(self, table: Table, seat: str) -> list[Card]:
+        names = sorted(self._distance.missing(table, seat))
+        return [card for name in names for card in table.cards.named(name)]
+
+    def _guesses(self, node: Node) -> Iterable[tuple[Choice, float]]:
+        """The steps with a card that nobody mentioned. Of cards that are alike, one is tried."""
+        table, alike = node.table, set()
+        self.tried += 1 + len(table.cards) // _PIECES_A_TRY
+        for choice in self._steps.with_cards(table, lambda seat: self._unmentioned(table, seat)):
+            card = choice.values[0]
+            assert isinstance(card, Card)
+            is_held = card in table.sides[choice.seat].known
+            does = card.keywords, *card.stats.values(), *card.script.items()
+            if (kind := (choice.seat, choice.verb, is_held, does)) not in alike:
+                alike.add(kind)
+                yield choice, _KNOWN_GUESS if is_held else _GUESS
+
+    def _unmentioned(self, table: Table, seat: str) -> list[Card]:
+        assert self._may_guess
+        side, missing = table.sides[seat], self._distance.missing(table, seat)
+        face_up = [card.name for card in (*side.pile, *(p.card for p in side.play)) if card]
+        return [
+            card
+            for card in table.cards
+            if card.kind in table.spec.deck_kinds and card.name not in missing
+            if self._may_guess(seat, card)
+            if card.name not in face_up
+            or not are_too_many(table, card, face_up.count(card.name) + 1)
+        ]
+
+    def _try(self, node: Node, choice: Choice, guess: float) -> None:
+        before = node.table
+        try:
+            done = carry_out(before, *choice, UNSTORED + node.depth)
+        except Refusal:
+            self.tried += _ENDLESS_SCRIPT
+            return
+        self.tried += 1 + len(before.pieces) // _PIECES_A_TRY + len(done.facts) // _FACTS_A_TRY
+        spent = node.spent + self._steps.cost(before, choice) + guess
+        child = Node(done.table, node, choice, node.depth + 1, spent, node.guessed)
+        child.playable, child.delay = node.playable, node.delay
+        if guess and isinstance(card := choice.values[0], Card):
+            child.guessed += ((choice.seat, card),)
+        self._reach(child)
+
+    def _reach(self, node: Node) -> None:
+        table = node.table
+        key = _key(table)
+        if self._cheapest.get(key, inf) <= node.spent + 1e-9:
+            return
+        self._cheapest[key] = node.spent
+        node.left, drift = self._distance.of(table)
+        node.cost = node.spent + drift
+        is_busy = bool(table.question or table.fight)
+        if not node.left and self._distance.wanted.fits(table):
+            node.cost += _UNFINISHED * is_busy
+            self._ways[key] = node
+            self._best = min(self._best, node.cost)
+            if not is_busy:
+                return
+        if table.result or table.turn != self._turn:
+            if not node.guessed:
+                self._ends[key] = node
+        else:
+            self._push(node, node.cost + node.left + node.delay - _UNDER_WAY * bool(table.question))
+
+    def _push(self, node: Node, priority: float) -> None:
+        heappush(self._open, (priority, next(self._order), node, False))
+
+
+def _key(table: Table) -> Hashable:
+    """What two tables share if the search can treat them as one.
+
+    Unlike `position_key`, it ignores the order of the cards in play and in a pile.
+    """
+    tasks = (
+        (table.question, *table.queue, None, *table.booked)
+        if table.question or table.booked
+        else ()
+    )
+    return (
+        table.turn,
+        table.result,
+        _of_side(table.sides["A"]),
+        _of_side(table.sides["B"]),
+        table.fight and tuple(map(_of_piece, table.fighters())),
+        tuple([_of_task(task) for task in tasks]),
+    )
+
+
+def _of_side(side: Side) -> Hashable:
+    return (
+        side.hand,
+        side.deck,
+        tuple(sorted(map(_of_piece, side.play))),
+        in_pile(side),
+        *side.tracks.values(),
+        frozenset(side.tally.items()),
+    )
+
+
+def _of_piece(piece: Piece) -> tuple[str, int, bool, bool, bool, tuple[Boost, ...]]:
+    return piece.card.id, piece.entered, piece.resting, piece.acted, piece.used, piece.boosts
+
+
+def _of_task(task: Task | None) -> Hashable:
+    return task and (task.effect, task.seat, task.piece and _of_piece(task.piece))

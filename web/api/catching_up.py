@@ -1,0 +1,92 @@
+"""Routes that bring a match up to the table that its scorer sees, after missed turns."""
+
+from typing import TypedDict
+
+from flask import Response, jsonify
+from marshmallow import Schema, fields
+
+from recorder.recording.catching_up import CaughtUp, preview_catch_up, store_catch_up
+from recorder.storage.events import Request
+from replay.narration.captions import caption, result_message
+from replay.narration.replay_json import TableJson, table_json
+from schemas.validation.fields import count_field
+from web.api.bodies import Answer, AtHeadSchema, Blueprint, NothingSchema, answer
+from web.http.errors import name_players
+from web.http.heavy_work import charged
+from web.http.site import language, site
+from web.views.json_forms import BoardJson
+from web.views.match import MatchView
+
+blueprint = Blueprint(
+    "api_catching_up",
+    __name__,
+    url_prefix="/api/matches/<match_id>/catch-up",
+    description="Missed turns",
+)
+
+
+class CaughtUpJson(TypedDict):
+    """What a catch-up would store, and the table that it would leave."""
+
+    lines: list[str]
+    captions: list[str]  # One for each line, in the reader's language.
+    is_lawful: bool  # False if adjustments were needed.
+    table: TableJson
+    outcome: str | None
+    board: BoardJson
+
+
+class WantedSchema(Schema):
+    wanted = fields.Dict(
+        required=True, metadata={"description": "Any part of a table of the replay JSON."}
+    )
+
+
+class CatchUpSchema(AtHeadSchema, WantedSchema):
+    pass
+
+
+class CatchUpCheckSchema(NothingSchema, WantedSchema):
+    head = count_field(required=True, metadata={"description": "As the writer last read it."})
+
+
+class CaughtUpSchema(Schema):
+    lines = fields.List(fields.String(), required=True)
+    captions = fields.List(fields.String(), required=True)
+    is_lawful = fields.Boolean(
+        required=True, metadata={"description": "False if adjustments were needed."}
+    )
+    table = fields.Dict(required=True)
+    outcome = fields.String(required=True, allow_none=True)
+    board = fields.Dict(required=True, metadata={"description": "As the recorder page draws it."})
+
+
+@blueprint.write("", CatchUpSchema)
+def store(request: Request, match_id: str, wanted: object) -> Answer:
+    """Store the missed turns and adjustments that lead to a wanted table, as one change"""
+    name_players(site().store.matches.get(match_id).header.players)
+    with charged():
+        return answer(store_catch_up(site().store, match_id, wanted, request))
+
+
+@blueprint.check("/check", CatchUpCheckSchema, CaughtUpSchema)
+def check(request: Request, match_id: str, wanted: object) -> Response:
+    """What catching up to a wanted table would store, and the table that it would leave"""
+    name_players(site().store.matches.get(match_id).header.players)
+    with charged():  # Not `heavy_work`: the page asks after every touch, so it must not wait.
+        caught_up = preview_catch_up(site().store, match_id, wanted, request)
+    return jsonify(_caught_up_json(caught_up))
+
+
+def _caught_up_json(caught_up: CaughtUp) -> CaughtUpJson:
+    after = caught_up.after
+    view = MatchView(after, language())
+    frames = after.frames[len(after.frames) - len(caught_up.lines) :]
+    return {
+        "lines": caught_up.lines,
+        "captions": [caption(frame, view.language, after.header.players) for frame in frames],
+        "is_lawful": caught_up.is_lawful,
+        "table": table_json(after.table),
+        "outcome": view.word(result_message(after.result)) if after.result else None,
+        "board": view.board(after.table),
+    }
