@@ -89,7 +89,7 @@ def record(
 
     if isinstance(line, str) and narrow(trim(line)[:1]).startswith("#"):
         return _annotate(store, match_id, request, decide)
-    return _change(store, match_id, request, decide)
+    return change_on_own_view(store, match_id, request, decide)
 
 
 def _nameable_cards(store: Store, match_id: str) -> Catalogue:
@@ -106,7 +106,7 @@ def _correction(
 
 
 def correct(store: Store, match_id: str, changes: Sequence[Change], request: Request) -> Stored:
-    return _change(
+    return change_on_own_view(
         store,
         match_id,
         request,
@@ -126,11 +126,11 @@ def preview(
 
 def undo(store: Store, match_id: str, request: Request) -> Stored:
     """The reported result or the last line, whoever entered it."""
-    return _change(store, match_id, request, undoing)
+    return change_on_own_view(store, match_id, request, undoing)
 
 
 def redo(store: Store, match_id: str, request: Request) -> Stored:
-    return _change(store, match_id, request, redoing)
+    return change_on_own_view(store, match_id, request, redoing)
 
 
 def reverse(
@@ -222,7 +222,9 @@ def _annotate(store: Store, match_id: str, request: Request, decide: _Decide) ->
     return _guarded(store, match_id, request._replace(head=None), on_what_was_seen)
 
 
-def _change(store: Store, match_id: str, request: Request, decide: _Decide) -> Stored:
+def change_on_own_view(store: Store, match_id: str, request: Request, decide: _Decide) -> Stored:
+    """Store what `decide` makes of the writer's own view, once it has passed every guard."""
+
     def on_own_view(match: ReplayedMatch) -> Sequence[Event]:
         store.pairings.check_recording(match, request)
         added = decide(view_for(request, match), match.head)

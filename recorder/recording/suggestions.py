@@ -69,11 +69,12 @@ def last_deck(store: Store, game: str, name: str) -> tuple[ReplayedMatch, str] |
 
 
 def often_played(store: Store, spec: GameSpec) -> dict[str, int]:
-    """How often each name has lately come out of a hand. Only face-up plays count."""
+    """How often each name has lately come out of a hand. Only plays that were seen count."""
     verbs = [v.name for v in spec.verbs.values() if v.params and v.params[0].slot is Slot.IN_HAND]
     rows = store.database.rows(
         "SELECT json_extract(payload, '$.args[0].name'), count(*) FROM events"
         " WHERE position > (SELECT max(position) FROM events) - ? AND type = 'acted'"
+        " AND json_extract(payload, '$.inferred') IS NULL"
         f" AND json_extract(payload, '$.verb') IN ({', '.join('?' * len(verbs))}) GROUP BY 1",
         (_RECENT_EVENTS, *verbs),
     )

@@ -131,6 +131,18 @@ def play_on(league):
     return [match]
 
 
+def miss_a_turn(league):
+    """The step in the gap must keep its mark through every backup, export and merge."""
+    match, _, person = a_practice_match(league, lambda each: each.lines and not each.winner)
+    if not match or not (line := new_line(match, "B")):
+        return None
+    seat = person.phone.read(match.id)["final"]["active"]
+    for at, each in enumerate((f"{seat} missed", line, f"{seat} end")):
+        done(person.phone.send(match.id, line=each, at=at))
+    match.lines.append(f"? {line}")
+    return [match]
+
+
 def write_a_hand(league, match, seat, writer):
     """With no list, the card is one that nobody has met."""
     if seat not in match.hands:
@@ -259,6 +271,7 @@ MOVES = {
     choose_for_all_lists: 1,
     start_a_practice_match: 5,
     play_on: 6,
+    miss_a_turn: 2,
     write_a_note: 5,
     correct_a_match: 2,
     concede: 5,

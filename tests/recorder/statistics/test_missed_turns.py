@@ -30,7 +30,7 @@ def test_the_race_leaves_out_a_table_between_two_gaps(organiser):
     store_sheets(organiser, kds("A set academic > 4", "A end", "B end", "B concede"))
     store_sheets(organiser, kds("A set academic > 2", *gaps, date="2026-05-01"))
     winners_academic = [row[2] for row in texts(organiser, "/stats/kds", "race")]
-    assert winners_academic == ["0.0", "4.0", "6.5"]
+    assert winners_academic == ["3.0", "4.0", "6.5"]
 
 
 def test_a_result_inside_a_gap_counts_and_the_page_says_what_it_rests_on(organiser):

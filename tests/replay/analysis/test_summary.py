@@ -13,6 +13,7 @@ def review(errors, luck, last=0.0, judged=9, first=0.2, whole_hand=True):
         "decisions": [{"seat": "A", "whole_hand": whole_hand}],
         "seats": {s: e | {"judged": judged} for s, e in seats.items()},
         "chances": [first, last],
+        "not_judged": [],
     }
 
 
