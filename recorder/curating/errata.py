@@ -6,6 +6,7 @@ from typing import Any
 from recorder.storage.events import Request, StaleWrite, Stored
 from recorder.store import Store
 from recorder.streams.cards import stream_of
+from replay.editing.kept_effects import fitted_to
 from replay.match.playthrough import used_names
 from replay.match.replayed import ReplayedMatch
 from schemas.files.card_cells import card_from_cells
@@ -111,12 +112,12 @@ def matches_behind(
             continue
         used = used_names(match)
         pinned = [each for name in spellings for each in match.cards.named(name, (card.kind,))]
-        if any(each != card and fold(each.name) in used for each in pinned):
+        if any(each.plain != card and fold(each.name) in used for each in pinned):
             yield match, match.extended(_definition(match, card))
 
 
 def _definition(match: ReplayedMatch, card: Card) -> list[Event]:
-    return [Event(match.head + 1, DEFINED, {"card": card.written})]
+    return [Event(match.head + 1, DEFINED, {"card": fitted_to(match, card).written})]
 
 
 def apply_card(

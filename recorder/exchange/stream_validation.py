@@ -39,7 +39,7 @@ _OF_MATCH = (
     events.REVEALED,
 )
 _OF_CARDS, _OF_PLAYERS = (
-    (events.CATALOGUED, events.APPLIED, events.VOIDED),
+    (events.CATALOGUED, events.APPLIED, events.VOIDED, events.PROPOSED, events.DECIDED),
     (events.RENAMED, events.JOINED, events.CHOSE),
 )
 _KINDS: Mapping[bytes, _StreamKind] = {

@@ -1,10 +1,11 @@
 """Another match between the same players, with the same decks."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import count
 
+from recorder.curating.own_cards import cards_for_rematch
 from recorder.storage.access import Link, match_scope
 from recorder.storage.events import Request
 from recorder.store import Store
@@ -51,11 +52,11 @@ def _next(store: Store, match_id: str, date: str, request: Request) -> tuple[str
 
 def _start(store: Store, earlier: ReplayedMatch, header: Header, starter: str) -> None:
     """Each list is entered by whoever entered it before, so nobody new can read it."""
-    catalogue = store.catalogue(earlier.cards.spec)
+    catalogue = cards_for_rematch(store, earlier)
     bare = {seat: entrant._replace(deck=(), archetype="") for seat, entrant in header.seats.items()}
     first = header._replace(rules=catalogue.spec.rules, seats=bare, first="", round="", table="")
     seen = earlier.seen_by(PUBLIC)
-    public_cards = [card for card in unshipped_cards(seen) if card.id not in catalogue.by_id]
+    public_cards = [c.plain for c in unshipped_cards(seen) if c.id not in catalogue.by_id]
     store.matches.add(opened(first, catalogue, public_cards), Request(author=starter))
     for seat in SEATS:
         if author := lister_of(earlier, seat):
@@ -80,7 +81,7 @@ def _listing(earlier: ReplayedMatch, seat: str, match: ReplayedMatch) -> list[Ev
     given = deck | {"archetype": entrant.archetype} | ({"closed": True} if choice is False else {})
     cards = (earlier.cards.find(name, kind) for name, kind, _ in entrant.deck)
     written: list[tuple[str, Mapping[str, object]]] = [
-        (DEFINED, {"card": card.written}) for card in cards if card.id not in match.cards.by_id
+        (DEFINED, {"card": c.plain.written}) for c in cards if c.id not in match.cards.by_id
     ]
     written.append((AMENDED, {seat: given}))
     if choice:
@@ -89,9 +90,13 @@ def _listing(earlier: ReplayedMatch, seat: str, match: ReplayedMatch) -> list[Ev
     return [Event(number, *each) for number, each in enumerate(written, match.head + 1)]
 
 
+def rematch_ids(match_id: str) -> Iterator[str]:
+    """The id of a match's rematch, and then those that it takes if the one before is made void."""
+    names = (f"rematch {number} of {match_id}".encode() for number in count(1))
+    return (hashlib.blake2b(name, digest_size=8).hexdigest() for name in names)
+
+
 def _id_after(store: Store, match_id: str) -> str:
     """A rematch that was made void does not stand in the way of another."""
-    names = (f"rematch {number} of {match_id}".encode() for number in count(1))
-    ids = (hashlib.blake2b(name, digest_size=8).hexdigest() for name in names)
-    matches = store.matches
+    ids, matches = rematch_ids(match_id), store.matches
     return next(each for each in ids if not (matches.has(each) and matches.get(each).header.void))

@@ -31,10 +31,10 @@ class PhotoRow(NamedTuple):
     def is_sound(self) -> bool:
         """Whether the photo matches its digest. Damage can change any value, and its type."""
         is_typed = tuple(map(type, self)) == (str, str, str, bytes, int)
-        return is_typed and 0 <= self.changed < _LAST_MOMENT and self.digest == _digest(self.jpeg)
+        return is_typed and 0 <= self.changed < _LAST_MOMENT and self.digest == digest_of(self.jpeg)
 
 
-def _digest(jpeg: bytes) -> str:
+def digest_of(jpeg: bytes) -> str:
     return hashlib.blake2b(jpeg, digest_size=10).hexdigest() if jpeg else ""
 
 
@@ -69,7 +69,7 @@ class Photos:
                 earlier = self._row(game, each)
                 # It must count as the later one, even if some clock was wrong.
                 changed = max(now(), earlier.changed + 1 if earlier else 0)
-                self._database.rows(_PUT, (game, each, _digest(content), content, changed))
+                self._database.rows(_PUT, (game, each, digest_of(content), content, changed))
 
     def rows(self) -> Iterator[PhotoRow]:
         """Every row, removals included, read one at a time."""

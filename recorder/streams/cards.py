@@ -1,16 +1,17 @@
 """Each game's catalogue: the shipped cards, and a stream of what users have added and corrected."""
 
+import hashlib
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from recorder.storage.events import EventStore, Request, Stored, events_of, stream_id
-from replay.match.audience import PUBLIC
-from replay.match.replayed import ReplayedMatch
+from recorder.streams.card_proposals import CardProposal, proposals_in
 from schemas import limits
 from schemas.games.spec import GameSpec
 from schemas.model.card_changes import Lineage
 from schemas.model.cards import Card, Catalogue, card_from, card_id, shipped_cards
-from schemas.model.events import CATALOGUED, VOIDED, Event, player_in
+from schemas.model.events import CATALOGUED, DECIDED, PROPOSED, VOIDED, Event
 from schemas.wording.refusals import Refusal
 
 
@@ -27,6 +28,7 @@ class _CatalogueAtHead(NamedTuple):
     catalogue: Catalogue
     versions: tuple[Version, ...]
     void: Catalogue
+    proposals: Mapping[str, CardProposal]
 
 
 def stream_of(spec: GameSpec) -> bytes:
@@ -47,10 +49,7 @@ class Cards:
 
     def set_void(self, spec: GameSpec, card: Card, void: bool, request: Request) -> Stored:
         """Matches and decks that name the card keep it."""
-        stream = stream_of(spec)
-        voided = Event(self._log.head(stream) + 1, VOIDED, {"card": card.id, "void": void})
-        self._log.append(stream, [voided], request)
-        return Stored(stream, voided.number)
+        return self._append(spec, VOIDED, {"card": card.id, "void": void}, request)
 
     def versions(self, spec: GameSpec, card: Card) -> list[Version]:
         """Every definition that the card has had, under any of its spellings, oldest first."""
@@ -59,7 +58,7 @@ class Cards:
 
     def changed(self, spec: GameSpec, cards: Sequence[Card]) -> list[Card]:
         known = self.catalogue(spec).by_id
-        return [card for card in cards if card != known.get(card.id)]
+        return [card.plain for card in cards if card.plain != known.get(card.id)]
 
     def put(
         self, spec: GameSpec, cards: Sequence[Card], request: Request, match: str = ""
@@ -81,41 +80,48 @@ class Cards:
 
         return self._log.write_once(request, write)
 
-    def learn_from(self, match: ReplayedMatch, before: ReplayedMatch | None = None) -> None:
-        """A card defined at one table is offered at every table, once anyone may see it there.
-
-        A table may correct a card that it brought in, but errata are the organiser's to make.
-        """
-        if not (match.record.defined or (before and before.record.defined)):
-            return
-        spec, match_id, author = match.cards.spec, match.header.id, match.events[-1].author
-        was, now = _public_definitions(before) if before else {}, _public_definitions(match)
-        defined = [card_from(spec, card) for number, card in now.items() if number not in was]
-        if not before:  # An old sheet does not bring back a card that was made void.
-            defined = [card for card in defined if card.id not in self.void(spec).by_id]
-        withdrawn = [card for number, card in was.items() if number not in match.record.definitions]
-
-        def is_ours(card: Card) -> bool:
-            cards, names = self.catalogue(spec), (card.name, *card.aliases)
-            known = [other for name in names for other in cards.named(name, (card.kind,))]
-            return all(self.versions(spec, other)[-1].match == match_id for other in known)
-
-        for card in (card_from(spec, written) for written in withdrawn):
-            if card.id in match.cards.by_id:
-                defined.append(match.seen_by(PUBLIC).cards.by_id.get(card.id, card))
-            elif card.id in self.catalogue(spec).by_id and is_ours(card):
-                self.set_void(spec, card, True, Request(author=author))
-        learnt = [card for card in defined if not card.invented and is_ours(card)]
-        if learnt and (not player_in(author) or self._has_room(spec, author, len(learnt))):
-            self.put(spec, learnt, Request(author=author), match_id)
-
-    def _has_room(self, spec: GameSpec, author: str, count: int) -> bool:
+    def has_room(self, spec: GameSpec, request: Request, count: int) -> bool:
         """One player must not fill the catalogue. Their further cards stay in their matches."""
+        if not request.player:
+            return True
         sql = "SELECT total(json_array_length(payload, '$.cards')) FROM events"
         rows = self._log.database.rows(
-            f"{sql} WHERE stream = ? AND author = ?", (stream_of(spec), author)
+            f"{sql} WHERE stream = ? AND author = ?", (stream_of(spec), request.author)
         )
         return bool(rows[0][0] + count <= limits.PLAYERS_CARDS)
+
+    def proposals(self, spec: GameSpec) -> list[CardProposal]:
+        """Every change that a table has made to a card from elsewhere, oldest first."""
+        return list(self._state(spec).proposals.values())
+
+    def waiting(self, spec: GameSpec) -> list[CardProposal]:
+        """The proposals that the organiser has yet to decide, oldest first."""
+        return [proposal for proposal in self.proposals(spec) if not proposal.decision]
+
+    def propose(self, spec: GameSpec, match: str, was: Card, card: Card, request: Request) -> str:
+        """Store a proposal, and give its id. Past its author's limit it is dropped, and has none."""
+        own = [each for each in self.waiting(spec) if each.author == request.author]
+        if len(own) >= limits.PLAYERS_CARDS:
+            return ""
+        payload = {"match": match, "was": was.written, "card": card.written}
+        content = json.dumps([request.author, payload], sort_keys=True).encode()
+        proposal = hashlib.blake2b(content, digest_size=8).hexdigest()  # The same in every log.
+        self._append(spec, PROPOSED, {"id": proposal, **payload}, request)
+        return proposal
+
+    def decide(
+        self, spec: GameSpec, proposals: Sequence[str], decision: str, request: Request
+    ) -> Stored:
+        """Say what has become of proposals. This changes no card."""
+        return self._append(spec, DECIDED, {"proposals": proposals, "decision": decision}, request)
+
+    def _append(
+        self, spec: GameSpec, event_type: str, payload: Mapping[str, Any], request: Request
+    ) -> Stored:
+        stream = stream_of(spec)
+        event = Event(self._log.head(stream) + 1, event_type, payload)
+        self._log.append(stream, [event], request)
+        return Stored(stream, event.number)
 
     def _state(self, spec: GameSpec) -> _CatalogueAtHead:
         """Known by its last event's checksum, so one that is rolled back is never used again."""
@@ -146,7 +152,9 @@ class Cards:
         if any(heard_of) or any(card.aliases for card in cards):
             return None
         catalogue, versions = known.catalogue.plus(cards), (*known.versions, *added)
-        return _CatalogueAtHead(head, checksum, event.time, catalogue, versions, known.void)
+        return known._replace(
+            head=head, checksum=checksum, time=event.time, catalogue=catalogue, versions=versions
+        )
 
     def _from_events(self, spec: GameSpec, head: int, checksum: bytes) -> _CatalogueAtHead:
         shipped, events = shipped_cards(spec), self._log.read_by_time(stream_of(spec))
@@ -160,15 +168,12 @@ class Cards:
                 lineage.add(version.card)
         catalogue = Catalogue(spec, lineage.cards.values()) if events else shipped
         void, time = Catalogue(spec, lineage.void.values()), events[-1].time if events else 0
-        return _CatalogueAtHead(head, checksum, time, catalogue, tuple(versions), void)
-
-
-def _public_definitions(match: ReplayedMatch) -> dict[int, Mapping[str, Any]]:
-    """The cards defined for a match that a spectator can see, by the events that stored them."""
-    record = match.seen_by(PUBLIC).record
-    return dict(zip(record.definitions, record.defined, strict=True))
+        proposals = proposals_in(spec, events)
+        return _CatalogueAtHead(head, checksum, time, catalogue, tuple(versions), void, proposals)
 
 
 def _versions_in(spec: GameSpec, event: Event) -> list[Version]:
     match = event.payload.get("match", "")
-    return [Version(card_from(spec, each), event.time, match) for each in event.payload["cards"]]
+    return [
+        Version(card_from(spec, each).plain, event.time, match) for each in event.payload["cards"]
+    ]

@@ -10,6 +10,7 @@ from recorder.projections import Projections
 from recorder.storage.access import Forbidden
 from recorder.storage.events import EventStore, NotFound, Request, Stored, stream_id
 from recorder.storage.player_keys import PlayerKeys
+from recorder.streams.card_learning import learn_from
 from recorder.streams.cards import Cards
 from recorder.streams.pins import Pins
 from recorder.streams.players import Players
@@ -90,7 +91,7 @@ class Matches:
             self.pins.keep(match.pinned, request.author)
             stored = match.as_stored(self._log.append(stream, match.events, request))
             self._projections.update(stored)
-            self._cards.learn_from(stored)
+            learn_from(self._cards, stored)
         return Stored(stream, stored.head)
 
     def change(
@@ -126,7 +127,7 @@ class Matches:
         if match.typed_header is not before.typed_header:
             self._check_seats_kept(before, match, request)
         self._projections.update(match, before)
-        self._cards.learn_from(match, before)
+        learn_from(self._cards, match, before)
         self._remember(match)
         return match
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from replay.editing.event_writer import EventWriter, closes_question
+from replay.editing.kept_effects import fitted_to
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.model import events
@@ -60,7 +61,7 @@ def events_for(match: ReplayedMatch, addition: Addition, head: int) -> list[Even
         writer.enter(addition)
         match.keep_checked(writer.frames)
     elif isinstance(addition, Card):
-        writer.add(events.DEFINED, {"card": addition.written})
+        writer.add(events.DEFINED, {"card": fitted_to(match, addition).written, "typed": True})
     elif isinstance(addition, Result):
         writer.report(addition)
         if not writer.events:  # The actions say the same. The request's key still needs an event.

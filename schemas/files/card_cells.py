@@ -24,6 +24,7 @@ COMMON: Spellings = {
     "text_en": ("英語テキスト", "english"),
     "aliases": ("別名",),
     "invented": ("架空",),
+    "no_effect": ("効果なし", "no effect"),
     "script": ("スクリプト",),
     "set": (
         "収録",
@@ -86,7 +87,7 @@ def card_from_cells(known: Catalogue, cells: Mapping[str, Any]) -> Card:
     for stat in kind.stats:
         if stat not in written:
             raise Refusal("card-needs-number", name=excerpt(name), stat=term(stat))
-    return load_card(spec, {key: value for key, value in written.items() if value != ""})
+    return load_card(spec, {key: value for key, value in written.items() if value != ""}).plain
 
 
 def _kind(known: Catalogue, name: str, cells: Mapping[str, Any]) -> str:
@@ -138,7 +139,7 @@ def _number(column: str, cell: object) -> int:
 
 
 def _value(spec: GameSpec, column: str, cell: object) -> object:
-    if column == "invented":
+    if column in ("invented", "no_effect"):
         return _flag(column, cell)
     if column in ("set", "number") and isinstance(cell, int):
         return str(cell)

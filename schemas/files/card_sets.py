@@ -12,8 +12,8 @@ from schemas.files.layout import is_fence, is_rule, is_title, is_total, without_
 from schemas.files.spreadsheets import Picked, Spreadsheet, read_spreadsheets, rows_of, whole_number
 from schemas.files.table_writing import write_csv, write_xlsx
 from schemas.files.workbooks import Row, is_workbook
+from schemas.games import SPECS
 from schemas.games.spec import GameSpec
-from schemas.model.card_changes import card_change
 from schemas.model.cards import Card, Catalogue, card_id
 from schemas.notation.card_lines import read_card_line
 from schemas.text.decoding import text_of
@@ -21,7 +21,7 @@ from schemas.text.punctuation import Span, write_name
 from schemas.text.spelling import by_spelling, fold, narrow
 from schemas.text.toml import read_toml, write_toml_value
 from schemas.text.typed import excerpt, numbered_lines
-from schemas.wording.messages import Message, say, term
+from schemas.wording.messages import say, term
 from schemas.wording.refusals import Problem, Refusal, gathering
 
 FORMATS = ("csv", "xlsx", "toml")
@@ -35,17 +35,7 @@ _CardAtLine = tuple[int, Card | Mapping[str, Any]]
 class CardSet:
     cards: dict[str, Card] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
-
-    def compared_with(self, known: Catalogue) -> dict[str, int]:
-        """How many of the cards are new, new versions, and just as they are in `known`."""
-        added = sum(key not in known.by_id for key in self.cards)
-        same = sum(card == known.by_id.get(key) for key, card in self.cards.items())
-        return {"added": added, "changed": len(self.cards) - added - same, "same": same}
-
-    def changes_to(self, known: Catalogue) -> list[Message]:
-        """What it would do to each card that is there already."""
-        versions = ((known.by_id.get(key, card), card) for key, card in self.cards.items())
-        return [card_change(old, new) for old, new in versions if old != new]
+    photos: dict[str, bytes] = field(default_factory=dict)  # JPEGs, by their cards' ids.
 
 
 def read_card_set(known: Catalogue, content: bytes | str, picked: Picked | None = None) -> CardSet:
@@ -56,7 +46,7 @@ def read_card_set(known: Catalogue, content: bytes | str, picked: Picked | None 
     found, problems, lines = CardSet(), list[Problem](), dict[str, int]()
     for line, given in _cards_in(known.spec, content, picked, found.warnings, problems):
         with gathering(problems, line):
-            card = given if isinstance(given, Card) else card_from_cells(known, given)
+            card = given.plain if isinstance(given, Card) else card_from_cells(known, given)
             if found.cards.setdefault(card.id, card) != card:
                 raise Refusal("card-defined-twice", name=card.name)
             lines[card.id] = line
@@ -167,6 +157,9 @@ def _toml_cards(spec: GameSpec, text: str, problems: list[Problem]) -> Iterator[
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else len(text.splitlines())
         raise Refusal("bad-toml", detail=str(error)).at(line) from None
+    other = SPECS.get(str(document.get("game")), spec)
+    if other is not spec:
+        raise Refusal("set-of-other-game", game=say(f"{other.name}.title")).at(1)
     starts = defaultdict[str, list[int]](list)
     for number, typed in enumerate(re.split("\r\n?|\n", text), 1):
         if header := _TOML_TABLE.match(typed):
@@ -222,6 +215,7 @@ def write_card_set(spec: GameSpec, cards: Iterable[Card], form: str, language: s
             "keywords": ", ".join(card.keywords),
             "aliases": ", ".join(map(write_name, card.aliases)),
             "invented": "yes" if card.invented else "",
+            "no_effect": "yes" if card.has_no_effect else "",
             "script": write_script(card),
         }
         return [cells.get(column, "") for column in columns]

@@ -1,5 +1,6 @@
 """A user's photo of a card, made small and plain enough to keep and to show to anyone."""
 
+import re
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,10 @@ if TYPE_CHECKING:
 _FORMATS = ("JPEG", "PNG", "WEBP")
 _LARGEST = (480, 672)  # A card's proportions, sharp at the largest that a phone shows one.
 _QUALITY = 80
+_KEPT_BYTES = 300_000  # More than noise comes to, at that size and quality.
+_PLAIN_HEADER = ("APP0", 14)  # JFIF's, with no thumbnail.
+_SCAN, _END = b"\xff\xda", b"\xff\xd9"
+_AFTER_SCAN = re.compile(b"\xff[^\x00\xd9]")  # Any marker but the end could hold a comment.
 
 
 class PhotoTooLarge(Refusal):
@@ -30,6 +35,9 @@ def read_photo(content: bytes) -> bytes:
         photo = Image.open(BytesIO(content), formats=_FORMATS)  # It reads only the header.
         if photo.width * photo.height > limits.PHOTO_PIXELS:
             raise PhotoTooLarge
+        if _is_as_kept(photo, content):
+            photo.load()  # It must still be whole.
+            return content
         upright = _upright(photo)
     except Image.DecompressionBombError:
         raise PhotoTooLarge from None
@@ -40,6 +48,19 @@ def read_photo(content: bytes) -> bytes:
     plain.paste(upright, mask=upright)
     plain.save(saved, "JPEG", quality=_QUALITY)
     return saved.getvalue()
+
+
+def _is_as_kept(photo: "Image", content: bytes) -> bool:
+    """Whether a photo is just what `read_photo` makes, so that passing it on costs no quality."""
+    segments = [(name, len(held)) for name, held in getattr(photo, "applist", ())]
+    return (
+        (photo.format, photo.mode, segments) == ("JPEG", "RGB", [_PLAIN_HEADER])
+        and photo.width <= _LARGEST[0]
+        and photo.height <= _LARGEST[1]
+        and len(content) <= _KEPT_BYTES
+        and _AFTER_SCAN.search(content, content.find(_SCAN) + 2) is None
+        and content.find(_END) == len(content) - len(_END)
+    )
 
 
 def _upright(photo: "Image") -> "Image":

@@ -9,9 +9,10 @@ from importlib.resources import files
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from schemas.games.spec import GameSpec
-from schemas.model.effects import Effect, compile_effects
+from schemas.model.effects import ByHand, Effect, compile_effects
 from schemas.text.punctuation import write_name
 from schemas.text.spelling import fold, spelt, suggestion
 from schemas.text.typed import excerpt
@@ -45,6 +46,28 @@ class Card(Struct, frozen=True, gc=False):
     def invented(self) -> bool:
         return bool(self.written.get("invented"))
 
+    @property
+    def has_no_effect(self) -> bool:
+        """Whether someone has said that the card has no effect to enter."""
+        return bool(self.written.get("no_effect"))
+
+    @property
+    def was_played_by_hand(self) -> bool:
+        """Whether this is a match's own version, with an effect that was added along the way."""
+        return "by_hand" in self.written
+
+    @property
+    def plain(self) -> "Card":
+        """The card as any other match would have it, where all of its effects always run."""
+        if not self.was_played_by_hand:
+            return self
+        script = {
+            when: tuple(replace(effect, by_hand=None) for effect in effects)
+            for when, effects in self.script.items()
+        }
+        written = {key: value for key, value in self.written.items() if key != "by_hand"}
+        return replace(self, script=script, written=written)
+
     def text(self, language: str) -> str:
         """The card's text as entered, or its English version for those who read English."""
         english = self.written.get("text_en") if language == "en" else None
@@ -58,13 +81,19 @@ def card_id(name: str, kind: str) -> str:
 def card_from(spec: GameSpec, written: Mapping[str, Any]) -> Card:
     """A card from a definition that is trusted: shipped, stored or already checked."""
     name, kind = written["name"], spec.kinds[written["kind"]]
+    script = {w: compile_effects(spec, written[w]) for w in kind.triggers if w in written}
+    for mark in (ByHand(**each) for each in written.get("by_hand", ())):
+        script[mark.when] = tuple(
+            replace(effect, by_hand=mark) if place == mark.effect else effect
+            for place, effect in enumerate(script[mark.when], 1)
+        )
     return Card(
         name,
         written["kind"],
         card_id(name, written["kind"]),
         {stat: written[stat] for stat in kind.stats},
         tuple(written.get("keywords", ())),
-        {when: compile_effects(spec, written[when]) for when in kind.triggers if when in written},
+        script,
         written,
     )
 
@@ -184,6 +213,12 @@ class Catalogue:
 def shipped_cards(spec: GameSpec) -> Catalogue:
     """The cards that every catalogue begins with."""
     return packaged_cards(spec, "cards")
+
+
+def lacks_effect(spec: GameSpec, card: Card) -> bool:
+    """Whether nobody has yet entered the card's effect, or said that it has none."""
+    shipped = shipped_cards(spec).by_id.get(card.id)
+    return not (card.script or card.has_no_effect or (shipped and not shipped.script))
 
 
 @cache

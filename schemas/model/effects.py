@@ -8,6 +8,18 @@ from msgspec import Struct
 from schemas.games.spec import EffectForm, GameSpec
 
 
+class ByHand(Struct, frozen=True):
+    """Says that an effect was added during a match, so that its earlier uses stay as recorded.
+
+    The effect does not run before `turn`, nor for the first `uses` times that it comes up in it.
+    """
+
+    when: str  # Its trigger.
+    effect: int  # Its place among that trigger's effects, from 1.
+    turn: int
+    uses: int
+
+
 class Effect(Struct, frozen=True):
     """One effect, with every setting filled in. docs/cards.md explains each."""
 
@@ -27,6 +39,7 @@ class Effect(Struct, frozen=True):
     win: tuple["Effect", ...] = ()
     lose: tuple["Effect", ...] = ()
     then: tuple["Effect", ...] = ()
+    by_hand: ByHand | None = None
 
 
 _PICKING = ("pick", "side", "resting", "but")

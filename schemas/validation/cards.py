@@ -11,7 +11,7 @@ from schemas.games.spec import UNSEEN, GameSpec
 from schemas.model.cards import Card, card_from
 from schemas.text.spelling import fold
 from schemas.text.typed import excerpt
-from schemas.validation.fields import Text, choice_field, load
+from schemas.validation.fields import Text, choice_field, count_field, load
 from schemas.validation.scripts import check_effects
 from schemas.wording.messages import term
 from schemas.wording.refusals import Refusal
@@ -31,6 +31,12 @@ def _script_check(spec: GameSpec, kind: str, when: str) -> Callable[[object], No
 def card_schema(spec: GameSpec, kind_name: str) -> Schema:
     kind = spec.kinds[kind_name]
     number = validate.Range(0, limits.NUMBER)
+    by_hand: dict[str, fields.Field[Any]] = {
+        "when": choice_field(kind.triggers, required=True),
+        "effect": count_field(1, limits.SCRIPT_EFFECTS, required=True),
+        "turn": count_field(0, limits.STEPS, required=True),
+        "uses": count_field(0, limits.STEPS, required=True),
+    }
     return Schema.from_dict(
         {
             "name": Text(required=True, validate=_check_name),
@@ -46,6 +52,8 @@ def card_schema(spec: GameSpec, kind_name: str) -> Schema:
             "text": Text(limits.NOTE_LENGTH),
             "text_en": Text(limits.NOTE_LENGTH),
             "invented": fields.Boolean(truthy={True}, falsy={False}),
+            "no_effect": fields.Boolean(truthy={True}, falsy={False}),
+            "by_hand": fields.List(fields.Nested(Schema.from_dict(by_hand))),
             **{
                 when: fields.Raw(validate=_script_check(spec, kind_name, when))
                 for when in kind.triggers
@@ -63,5 +71,10 @@ def load_card(spec: GameSpec, written: Mapping[str, Any]) -> Card:
     card = load(card_schema(spec, kind), {**written, "kind": kind})
     card["keywords"] = [k for k in spec.kinds[kind].keywords if k in card.get("keywords", ())]
     card["name"] = card["name"].strip()
+    for mark in card.get("by_hand", ()):
+        if mark["effect"] > len(card.get(mark["when"], ())):
+            raise Refusal("by-hand-without-effect", when=mark["when"], effect=mark["effect"])
+    if any(card.get(when) for when in spec.kinds[kind].triggers):
+        card["no_effect"] = False  # An effect that someone has entered settles the matter.
     stats = spec.kinds[kind].stats
     return card_from(spec, {key: value for key, value in card.items() if value or key in stats})

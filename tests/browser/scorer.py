@@ -67,11 +67,11 @@ class Scorer:
         if not self.is_cut:
             self.page.wait_for_selector("body[data-settled=true]", state="attached")
 
-    def tap(self, target):
+    def tap(self, target, least_size=44):
         control = self.page.locator(target).first if isinstance(target, str) else target
         place = next(filter(None, (control.evaluate(REACH) for _ in range(5))), None)
         assert place, f"{target} keeps being redrawn"
-        assert place["size"] >= 43.99, f"{target} is only {place['size']} px"
+        assert place["size"] >= least_size - 0.01, f"{target} is only {place['size']} px"
         x, y, at = self._last
         if abs(place["x"] - x) < 30 and abs(place["y"] - y) < 30:  # Or it would be a double tap.
             time.sleep(max(0, at + DOUBLE_TAP_SECONDS - time.monotonic()))
@@ -108,6 +108,8 @@ class Scorer:
 
     def reach(self, line):
         """Taps a line's button. A card that the tray has no room for is behind its heading."""
+        if not self.shows(button_for(line)) and self.shows("[data-hand=skip]"):
+            self.tap("[data-hand=skip]")
         if not self.shows(button_for(line)):
             self.tap(f"[data-every={quoted(' '.join(line.split()[:2]))}]")
         self.tap(button_for(line))

@@ -93,12 +93,21 @@ class Event:
 
 
 @dataclass
+class TableCard:
+    """A card of the catalogue, to which a player gave an effect in a match."""
+
+    match: str
+    state: str = "waiting"
+
+
+@dataclass
 class Model:
     lot: Random
     people: list = field(default_factory=list)
     matches: list = field(default_factory=list)
     events: list = field(default_factory=list)
     photos: dict = field(default_factory=dict)  # By card, its photo's address or None.
+    table_cards: dict = field(default_factory=dict)  # By name.
     stopped_keys: list = field(default_factory=list)
     stopped_phones: list = field(default_factory=list)
     handed_out: list = field(default_factory=list)  # Every key, whether or not it still works.

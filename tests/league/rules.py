@@ -3,6 +3,7 @@
 import re
 
 from tests.client import Client
+from tests.league.card_moves import changes_wait_for_the_organiser
 from tests.league.laptop import done, readable
 
 
@@ -12,6 +13,7 @@ def check(league, laptop, matches):
         nothing_logged_is_lost(league, laptop, match)
     rights_end(league, laptop)
     photos_are_kept(league, laptop)
+    changes_wait_for_the_organiser(league, laptop)
     results_count_once_agreed(league, laptop)
     for event in league.model.events[-1:]:
         pairings_decide_their_matches(league, laptop, event)
@@ -155,5 +157,5 @@ def one_person_has_one_name(league, laptop):
         entered = [each["name"] for each in done(laptop.organiser.get(event.api))["players"]]
         league.expect(len(entered) == len(event.entrants), "a person enters once", entered)
         shown += entered
-    strange = set(shown) - names
+    strange = set(shown) - names - {"CPU"}  # The opponent in a replay code.
     league.expect(not strange, "one person has one name", strange)

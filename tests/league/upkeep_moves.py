@@ -5,7 +5,7 @@ import re
 
 from PIL import Image
 
-from tests.league import event_moves, player_moves
+from tests.league import card_moves, event_moves, player_moves
 from tests.league.laptop import Laptop, done
 from tests.league.rules import check
 
@@ -82,9 +82,11 @@ def merge_both_ways(league):
 
 def work_on_two_laptops(league):
     away, touched = second_laptop(league), set()
-    for move in league.lot.sample(_AFTER_A_BACKUP, 3):
+    for move in (moves := league.lot.sample(_AFTER_A_BACKUP, 3)):
         touched.update(move(league) or ())
     change_a_photo(league, away)
+    if card_moves.decide_on_a_change not in moves:
+        card_moves.decide_on_a_change(league, away)
     for match in [m for m in league.model.matches if not (m.winner or m.event or m in touched)][:1]:
         player_moves.log_a_move(match, away.organiser)
         touched.add(match)
@@ -115,6 +117,8 @@ def log_here_and_report_there(league):
 
 _AFTER_A_BACKUP = (
     change_a_photo,
+    card_moves.keep_an_effect,
+    card_moves.decide_on_a_change,
     player_moves.replace_an_invitation,
     player_moves.start_a_practice_match,
     player_moves.play_on,

@@ -6,11 +6,13 @@ from typing import Unpack
 from flask import Response, jsonify
 from marshmallow import Schema, fields, validate
 
-from recorder.curating.card_sets import load_card_set
+from recorder.curating.card_sets import load_card_set, organisers_preview, preview_set
 from recorder.curating.errata import apply_card, merge_cards, save_card, void_card
-from recorder.storage.events import Request, Stored
+from recorder.curating.proposals import decide_change
+from recorder.storage.events import Request
 from schemas import limits
-from schemas.files.card_sets import read_card_set
+from schemas.files.card_archives import read_set
+from schemas.files.card_sets import CardSet
 from schemas.notation.card_lines import write_card_line
 from schemas.validation.fields import Text
 from schemas.validation.requests import TableSchema, Upload, uploaded
@@ -25,8 +27,11 @@ from web.api.bodies import (
     includes,
 )
 from web.http.errors import problem_json
+from web.http.heavy_work import charged
+from web.http.large_sets import allow_large_set
+from web.http.readers import is_organiser
 from web.http.site import language, site, spec_of
-from web.views.cards import catalogue_json
+from web.views.cards import catalogue_json, proposals_json
 
 blueprint = Blueprint("api_cards", __name__, url_prefix="/api/cards", description="Cards")
 _A_CARD = {"description": "As a sheet names it, such as `佐藤/support`."}
@@ -54,7 +59,34 @@ class VoidCardSchema(VoidSchema):
 
 
 class CardSetSchema(KeyedSchema, TableSchema):
-    pass
+    only_new = fields.Boolean(metadata={"description": "Replace no card and no photo."})
+
+
+class SortedNamesSchema(Schema):
+    added = fields.List(fields.String())
+    changed = fields.List(fields.String())
+    same = fields.List(fields.String())
+
+
+class CardProposalSchema(Schema):
+    id = fields.String()
+    card = fields.Dict(metadata={"description": "As it would be, once accepted."})
+    change = fields.String(metadata={"description": "In words."})
+    before = fields.String(metadata={"description": "The present version, as a sheet has it."})
+    after = fields.String()
+    by = fields.String(metadata={"description": "`player`, `scorer` or `organiser`."})
+    player = fields.String(metadata={"description": "The player's name."})
+    match = fields.String()
+    time = fields.Int()
+
+
+class CardProposalsSchema(Schema):
+    proposals = fields.List(fields.Nested(CardProposalSchema), required=True)
+
+
+class DecisionSchema(KeyedSchema):
+    proposal = Text(required=True)
+    accept = fields.Boolean(required=True, metadata={"description": "False declines it."})
 
 
 class CardSetPreviewSchema(CatalogueSchema):
@@ -63,6 +95,8 @@ class CardSetPreviewSchema(CatalogueSchema):
     same = fields.Int()
     lines = fields.List(fields.String(), metadata={"description": "Each card, as a sheet has it."})
     changes = fields.List(fields.String(), metadata={"description": "Of each changed card."})
+    names = fields.Nested(SortedNamesSchema)
+    photos = fields.Nested(SortedNamesSchema, metadata={"description": "By their cards' names."})
     warnings = fields.List(fields.Nested(ProblemSchema))
 
 
@@ -98,30 +132,60 @@ def save(
     return answer(save_card(site().store, spec_of(game), card, replaces, request, seen))
 
 
+@blueprint.before_request
+def _allow_large_sets() -> None:
+    allow_large_set("api_cards.check_set", "api_cards.load_set")
+
+
+def _uploaded_set(game: str, upload: Upload) -> CardSet:
+    with charged():
+        known = site().store.catalogue(spec_of(game))
+        return read_set(known, uploaded(upload), upload.get("columns"))
+
+
 @blueprint.check("/<game>/sets/check", TableSchema, CardSetPreviewSchema)
 def check_set(request: Request, game: str, **upload: Unpack[Upload]) -> dict[str, object]:
-    """Read a card set, and say what loading it would change"""
-    known = site().store.catalogue(spec_of(game))
-    found = read_card_set(known, uploaded(upload), upload.get("columns"))
+    """Read a card file, or a ZIP file of one and photos, and say what loading it would change"""
+    store, spec, found = site().store, spec_of(game), _uploaded_set(game, upload)
+    if is_organiser():
+        preview = organisers_preview(store, spec, found)
+    else:
+        known = store.catalogue(spec)
+        preview = preview_set(known, store.photos.digests(known), found)
+    names, photos = (
+        {what: [card.name for card in cards] for what, cards in each._asdict().items()}
+        for each in (preview.cards, preview.photos)
+    )
     return {
         "cards": [card.written for card in found.cards.values()],
-        "lines": [write_card_line(known.spec, card, language()) for card in found.cards.values()],
+        "lines": [write_card_line(spec, card, language()) for card in found.cards.values()],
         "warnings": [problem_json(warning) for warning in found.warnings],
-        "changes": [word(change, language()) for change in found.changes_to(known)],
-        **found.compared_with(known),
+        "changes": [word(change, language()) for change in preview.changes],
+        "names": names,
+        "photos": photos,
+        **preview.cards.counts,
     }
 
 
 @blueprint.write("/<game>/sets", CardSetSchema)
-def load_set(request: Request, game: str, **upload: Unpack[Upload]) -> Answer:
+def load_set(
+    request: Request, game: str, only_new: bool = False, **upload: Unpack[Upload]
+) -> Answer:
     """Load a card set, whole or not at all"""
-    store, spec = site().store, spec_of(game)
+    found = _uploaded_set(game, upload)  # Photos take long to read, so not under the write lock.
+    return answer(load_card_set(site().store, spec_of(game), found, request, only_new))
 
-    def write() -> Stored:
-        found = read_card_set(store.catalogue(spec), uploaded(upload), upload.get("columns"))
-        return load_card_set(store, spec, list(found.cards.values()), request)
 
-    return answer(store.log.write_once(request, write))
+@blueprint.read("/<game>/proposals", CardProposalsSchema)
+def proposals(game: str) -> Response:
+    """The changes to cards that were made at tables, and wait for the organiser"""
+    return jsonify(proposals=proposals_json(spec_of(game)))
+
+
+@blueprint.write("/<game>/proposals", DecisionSchema)
+def decide(request: Request, game: str, proposal: str, accept: bool) -> Answer:
+    """Accept or decline a change that waits"""
+    return answer(decide_change(site().store, spec_of(game), proposal, accept, request))
 
 
 @blueprint.write("/<game>/merges", MergeSchema)

@@ -2,20 +2,30 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import click
 
-from recorder.curating.card_sets import load_card_set
+from recorder.curating.card_sets import (
+    SetPreview,
+    archive_of,
+    cards_of_set,
+    load_card_set,
+    organisers_preview,
+    preview_set,
+)
 from recorder.storage.events import Request
 from recorder.store import Store
 from replay.games.deck_check import with_broken_rules
-from schemas.files.card_sets import FORMATS, read_card_set, write_card_set
+from schemas.files.card_archives import ARCHIVE, read_set, write_archive
+from schemas.files.card_sets import FORMATS, write_card_set
 from schemas.files.deck_lists import DeckList, read_deck_list, write_deck_list
 from schemas.files.spreadsheets import Picked
 from schemas.games import SPECS
-from schemas.model.cards import Catalogue, shipped_cards
+from schemas.games.spec import GameSpec
+from schemas.model.cards import Card, Catalogue, lacks_effect, shipped_cards
 from schemas.model.decks import SavedDeck
 from schemas.notation.card_lines import write_card_line
 from schemas.notation.deck_codes import write_deck_code
@@ -40,38 +50,92 @@ def _catalogue(game: str, db: Path | None) -> Catalogue:
 @terminal.game_argument
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option(
-    "--export", "form", type=click.Choice(FORMATS), help="Print the catalogue in this form."
+    "--export",
+    "form",
+    type=click.Choice([*FORMATS, ARCHIVE]),
+    help="Print the catalogue in this form. A zip has the photos too.",
 )
+@click.option("--set", "of_set", default="", metavar="NAME", help="List or export one printed set.")
+@click.option("--lacking", is_flag=True, help="List or export only cards that lack an effect.")
+@click.option("--check", is_flag=True, help="Say what each FILE would change, and store nothing.")
+@click.option("--only-new", is_flag=True, help="Replace no card and no photo.")
 @terminal.column_option
 @terminal.yes_option
 @terminal.db_option
 def cards(
-    game: str, files: tuple[str, ...], form: str | None, picked: Picked, yes: bool, db: Path | None
+    game: str,
+    files: tuple[str, ...],
+    form: str | None,
+    of_set: str,
+    lacking: bool,
+    check: bool,
+    only_new: bool,
+    picked: Picked,
+    yes: bool,
+    db: Path | None,
 ) -> None:
-    """Load card sets from CSV, xlsx or TOML into the catalogue. With no FILE, list it."""
+    """Load card sets from ZIP, CSV, xlsx or TOML into the catalogue. With no FILE, list it."""
     spec = SPECS[game]
-    if form == "xlsx" and terminal.on_screen(sys.stdout):
+    if form in ("xlsx", ARCHIVE) and terminal.on_screen(sys.stdout):
         with terminal.blaming("--export"):
-            raise Refusal("export-to-screen", game=game)
+            raise Refusal("archive-to-screen" if form == ARCHIVE else "export-to-screen", game=game)
     for file in files:
         known = _catalogue(game, db)
         with terminal.blaming(file):
-            found = read_card_set(known, terminal.content_of(file), picked)
+            found = read_set(known, terminal.content_of(file), picked)
         console.report(file, found.warnings, warning=True)
-        with terminal.opened(db) as store, terminal.blaming(file):
-            load = partial(load_card_set, store, spec, list(found.cards.values()))
-            terminal.with_consent(file, yes, load)
-        told = [say("cards-loaded", **found.compared_with(known)), *found.changes_to(known)]
+        if check and not terminal.has_log(terminal.log_path(db)):
+            preview = preview_set(known, {}, found)
+        else:
+            with terminal.opened(db) as store, terminal.blaming(file):
+                preview = organisers_preview(store, spec, found)
+                if not check:
+                    load = partial(load_card_set, store, spec, found, only_new=only_new)
+                    terminal.with_consent(file, yes, load)
+        told = _in_words(preview, check, only_new)
         loaded = "\n".join(f"{file}: {console.worded(line)}" for line in told)
         if form:
             click.echo(loaded, err=True)
         else:
             terminal.show(loaded)
+    if files and not form:
+        return
+    with terminal.blaming("--set"):
+        listed = cards_of_set(_catalogue(game, db), of_set)
+    listed = [card for card in listed if not lacking or lacks_effect(spec, card)]
     if form:
-        terminal.show(write_card_set(spec, _catalogue(game, db), form, console.language()))
-    elif not files:
-        for card in _catalogue(game, db):
+        terminal.show(_exported(spec, listed, form, db))
+    else:
+        for card in listed:
             terminal.show(f"card: {write_card_line(spec, card)}")
+
+
+def _in_words(preview: SetPreview, is_check: bool, only_new: bool) -> Iterator[Message]:
+    """What a set would change, or has changed."""
+
+    def naming(code: str, named: list[Card]) -> list[Message]:
+        return [say(code, names=[card.name for card in named])] if named else []
+
+    counts = preview.cards.counts | ({"changed": 0} if only_new else {})
+    yield say("cards-checked" if is_check else "cards-loaded", **counts)
+    if is_check:
+        yield from naming("cards-new", preview.cards.added)
+    yield from naming("photos-new", preview.photos.added)
+    if not only_new:
+        yield from naming("photos-replaced", preview.photos.changed)
+        yield from preview.changes
+    elif preview.changes:
+        yield say("cards-left-alone", count=len(preview.changes))
+
+
+def _exported(spec: GameSpec, listed: list[Card], form: str, db: Path | None) -> bytes:
+    if form != ARCHIVE:
+        return write_card_set(spec, listed, form, console.language())
+    with terminal.blaming("--export"):
+        if not terminal.has_log(terminal.log_path(db)):
+            return write_archive(spec, listed, {})
+        with terminal.opened(db) as store:
+            return archive_of(store, spec, listed)
 
 
 @click.command()

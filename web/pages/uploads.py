@@ -6,6 +6,7 @@ from typing import TypedDict
 from flask import Blueprint, request
 
 from schemas.files import deck_lists, player_columns, player_lists
+from schemas.files.card_archives import card_file_in
 from schemas.files.card_cells import card_columns
 from schemas.files.spreadsheets import likely_spreadsheet, read_spreadsheets
 from schemas.games import SPECS
@@ -19,6 +20,7 @@ from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal
 from web.http.bounds import read_json
 from web.http.errors import ProblemJson, problem_json
+from web.http.large_sets import allow_large_set
 from web.http.site import language
 
 blueprint = Blueprint("uploads", __name__, url_prefix="/_ui/uploads")
@@ -64,14 +66,22 @@ def _label(spellings: Spellings, column: str) -> str:
     return label.replace("_", " ") if label.isascii() and len(label) > 1 else label
 
 
+@blueprint.before_request
+def _allow_large_sets() -> None:
+    allow_large_set("uploads.columns")
+
+
 @blueprint.post("/columns")
 def columns() -> ColumnsPreviewJson:
     """Each heading, with the column that it is read as and its first cell."""
     asked = load(_ColumnsSchema(), read_json(request.get_data()))
     spellings, required = _TABLES[asked["table"]]
-    how = (uploaded(asked), spellings, required, asked.get("columns", {}))
+    content = uploaded(asked)
+    if asked["table"].startswith("cards/"):
+        content = card_file_in(content)
+    how = (content, spellings, required, asked.get("columns", {}))
     if asked["table"] == "players":
-        known = player_columns.player_tables(uploaded(asked), asked.get("columns"), [])
+        known = player_columns.player_tables(content, asked.get("columns"), [])
     else:
         known = read_spreadsheets(*how)
     found: dict[str, ColumnJson] = {}

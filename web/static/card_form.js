@@ -8,8 +8,8 @@ import { t, term } from "./words.js";
 const field = (label, name, value, more = {}) => h("label", label, h("input", { name, value, autocomplete: "off", ...more }));
 const area = (label, name, value, more = {}) => h("label", label, h("textarea", { name, rows: 2, ...more }, value ?? ""));
 
-/** `card` is the one being corrected, or a start such as {name, kind}. `brief` folds away all but the name and numbers. */
-export function cardFields(vocabulary, card = {}, brief = false) {
+/** `card` is the one being corrected, or a start such as {name, kind}. `brief` folds away all but the name and numbers. `when` has the likeliest triggers for a new effect. */
+export function cardFields(vocabulary, card = {}, brief = false, when = []) {
   const { kinds } = vocabulary;
   const written = card.written ?? card;
   const ofKind = h(".stack");
@@ -17,6 +17,7 @@ export function cardFields(vocabulary, card = {}, brief = false) {
   const text = area(t("card-text"), "text", written.text);
   const script = area(t("card-script"), "script", card.script, { rows: 3, spellcheck: "false", oninput: () => fill(effects) });
   const built = h("input", { type: "hidden", name: "effects" }); // For a recorder that has no server to read the script.
+  const none = h("label.tick", h("input", { type: "checkbox", name: "no_effect", checked: Boolean(written.no_effect) }), t("no-effect"));
   const drawKind = (name) => {
     const kind = kinds[name];
     const tick = (keyword) =>
@@ -27,8 +28,12 @@ export function cardFields(vocabulary, card = {}, brief = false) {
       if (["", worded].includes(text.lastChild.value) && menus.text !== null) text.lastChild.value = worded = menus.text;
       script.lastChild.value = menus.script;
       built.value = JSON.stringify(menus.effects);
+      none.hidden = Boolean(menus.script);
     };
-    const menus = new EffectMenus(vocabulary, name, written, follow);
+    // A keyword such as "trap" has a trigger of its own.
+    const ofKeywords = () => [...ofKind.querySelectorAll(":checked")].map(({ value }) => `on_${value}`).filter((each) => !menus.effects[each]);
+    const menus = new EffectMenus(vocabulary, name, written, follow, () => [...when, ...ofKeywords()]);
+    none.hidden = Boolean(menus.script);
     fill(effects, menus.element);
     if (worded === undefined) worded = menus.text;
     else follow();
@@ -48,9 +53,10 @@ export function cardFields(vocabulary, card = {}, brief = false) {
       : h("label", t("card-kind"), h("select", { name: "kind", onchange: ({ target }) => drawKind(target.value) }, options)),
     ofKind,
     brief
-      ? h("details", { open: Boolean(card.key) }, h("summary", t("card-effect")), h(".stack", effects, text, script, built))
+      ? h("details", { open: Boolean(card.key) }, h("summary", t("card-effect")), h(".stack", effects, none, text, script, built))
       : [
           effects,
+          none,
           text,
           h(
             "details",
@@ -64,5 +70,5 @@ export function cardFields(vocabulary, card = {}, brief = false) {
 /** The form's card, with the keys of a card file. */
 export function cardIn(form) {
   const typed = new FormData(form);
-  return { ...Object.fromEntries(typed), keywords: typed.getAll("keywords") };
+  return { ...Object.fromEntries(typed), keywords: typed.getAll("keywords"), no_effect: typed.has("no_effect") && !typed.get("script") };
 }

@@ -5,9 +5,11 @@ import { cardFields, cardIn } from "./card_form.js";
 import { drawCardList } from "./card_list.js";
 import { recordLink, showWithRecord } from "./card_record.js";
 import { photoButtons } from "./defining/photo_buttons.js";
+import { drawProposals } from "./defining/proposals.js";
+import { describeSet, setButtons } from "./defining/set_preview.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { byId, embedded, fill, h } from "./dom.js";
-import { call, showProblem, showProblems, showWarning, writer } from "./server.js";
+import { call, showProblem, showProblems, writer } from "./server.js";
 import { openUpload } from "./upload.js";
 import { t } from "./words.js";
 
@@ -16,8 +18,20 @@ let { game, cards } = vocabulary;
 const isOrganiser = Boolean(byId("add"));
 const write = writer();
 
+/** Says that a card's effect is still to be entered. The organiser can say that it has none. */
+function effectMark(card) {
+  if (card.written.no_effect) return h(".effect-mark", h("span.tag", t("no-effect-tag")));
+  const settle = () => change("", { card: { no_effect: true }, replaces: card.key, seen: card.written }, byId("refused"));
+  const button = isOrganiser && h("button", { onclick: settle, "aria-label": t("no-effect-of", card) }, t("no-effect"));
+  return card.lacksEffect && h(".effect-mark", h("span.tag.lacking", t("lacks-effect")), button);
+}
+
 function draw() {
-  const found = drawCardList(cards, isOrganiser ? correct : showWithRecord);
+  const lacking = cards.filter((card) => card.lacksEffect);
+  const filter = byId("lacking");
+  filter.parentElement.hidden = !lacking.length;
+  fill(filter.nextElementSibling, t("lacking-only", { count: lacking.length }));
+  const found = drawCardList(filter.checked && lacking.length ? lacking : cards, isOrganiser ? correct : showWithRecord, effectMark);
   fill(byId("count"), t("cards-count", { count: found.length }));
 }
 
@@ -31,12 +45,12 @@ async function change(path, body, refused) {
   return true;
 }
 
-/** A form whose `submit(form, refused)` says whether it was accepted. */
+/** A form whose `submit(form, refused, button)` says whether it was accepted. */
 function form(fields, buttons, submit) {
   const refused = h(".stack", { role: "alert" });
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(event.target, refused);
+    submit(event.target, refused, event.submitter);
   };
   return h("form.stack", { onsubmit }, fields, refused, h(".actions", buttons));
 }
@@ -105,11 +119,17 @@ async function showHistory(card) {
 async function previewSet(upload) {
   const { ok, body } = await call(`/api/cards/${game}/sets/check`, upload);
   if (!ok) return showProblems(body.problems);
-  const submit = async (_, refused) => (await change("/sets", upload, refused)) && closeDialog();
-  const summary = [body.warnings.map(showWarning), h("strong", t("set-preview", body)), body.changes.map((message) => showWarning({ message })), h("ol.read-names", body.lines.map((line) => h("li", line)))];
-  return form(summary, h("button.primary", t("set-store")), submit);
+  const hasPhotos = body.photos.added.length + body.photos.changed.length > 0;
+  const submit = async (_, refused, { value }) => {
+    if (!(await change("/sets", { ...upload, only_new: value === "only-new" }, refused))) return;
+    if (hasPhotos) location.reload();
+    else closeDialog();
+  };
+  return form(describeSet(body), setButtons(body), submit);
 }
 
+byId("lacking").addEventListener("change", draw);
+if (isOrganiser) drawProposals(byId("waiting"), game, embedded("proposals"), change);
 byId("search").addEventListener("input", draw);
 byId("add")?.addEventListener("click", () => add());
 byId("load")?.addEventListener("click", ({ target }) => openUpload(target.textContent, { ...target.dataset, table: `cards/${game}` }, previewSet));

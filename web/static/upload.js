@@ -3,6 +3,7 @@
 import { openDialog } from "./dialog.js";
 import { fill, h, keepingFocus } from "./dom.js";
 import { columnPicker } from "./previews.js";
+import { showProblem } from "./server.js";
 import { t } from "./words.js";
 
 function base64(file) {
@@ -14,8 +15,8 @@ function base64(file) {
   });
 }
 
-/** `read(upload)` gives what to show below the form. `table` names the kind of table, whose columns can then be picked. */
-export function openUpload(title, { help, example, more, table }, read) {
+/** `read(upload)` gives what to show below the form. `table` names the kind of table, whose columns can then be picked. A file of more than `largest` bytes is not sent. */
+export function openUpload(title, { help, example, more, table, largest = Infinity }, read) {
   const outcome = h(".stack", { role: "status" });
   const text = h("textarea", { rows: 7, spellcheck: "false", placeholder: example, oninput: () => fill(outcome) });
   const named = h("small");
@@ -32,6 +33,8 @@ export function openUpload(title, { help, example, more, table }, read) {
   const onchange = async ({ target }) => {
     const [file] = target.files;
     if (!file) return;
+    if (file.size > largest) return fill(outcome, showProblem({ message: t("upload-too-large", { megabytes: largest / 1e6 }) }));
+    fill(outcome, h("p.quiet", t("working")));
     chosen = { file: await base64(file) };
     target.value = ""; // So that the same file can be chosen again once it is mended.
     text.value = "";

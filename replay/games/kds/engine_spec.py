@@ -73,6 +73,8 @@ def _in_exposure(better: Side, played: Side, enemy: Side) -> Iterator[Contrast]:
 
 
 def _is_unscripted(card: Card) -> bool:
+    if card.has_no_effect:
+        return False
     return not is_scripted(card) and (card.kind != "instructor" or bool(card.text("ja")))
 
 

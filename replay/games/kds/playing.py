@@ -30,8 +30,11 @@ def protects(piece: Piece, task: Task) -> bool:
 
 
 def is_scripted(card: Card) -> bool:
-    """Whether the reducer knows what a card does. A card with only text may be used at any time."""
-    return bool(card.script or card.keywords)
+    """Whether the reducer knows what a card does. A card with only text may be used at any time.
+
+    So may one that was only text when the match began, or its earlier uses might no longer fit.
+    """
+    return bool(card.script or card.keywords) and not card.was_played_by_hand
 
 
 def _check_mulligan(table: Table, seat: str) -> Iterator[Message]:
@@ -72,8 +75,8 @@ def _check_moment(table: Table, seat: str, card: Card) -> None:
     """Refuse a support or tantou that is not for this moment: a battle, or one's own turn."""
     if is_scripted(card) and not card.script:
         raise Refusal("no-ability", card=card.name)
-    for_battle = "in_battle" in card.script or not card.script
-    for_turn = "in_turn" in card.script or not card.script
+    for_battle = "in_battle" in card.script or not is_scripted(card)
+    for_turn = "in_turn" in card.script or not is_scripted(card)
     if table.fight and for_battle:
         return
     if not for_turn:

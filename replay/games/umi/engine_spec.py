@@ -41,6 +41,8 @@ def _is_unscripted(card: Card) -> bool:
 
     Only an invented card's technique is known to do no more than pass guards.
     """
+    if card.has_no_effect:
+        return False
     if "trap" in card.keywords and "on_trap" not in card.script:
         return True
     has_text = bool(card.text("ja"))

@@ -4,7 +4,7 @@ import pytest
 
 from recorder.curating.errata import apply_card, matches_behind, merge_cards, save_card
 from recorder.demo.matches import fill_demo
-from recorder.recording.commands import create_match
+from recorder.recording.commands import create_match, record
 from recorder.storage.events import NotFound, Request, StaleWrite
 from recorder.store import Store
 from replay.editing.sheet_writer import write_sheet
@@ -119,14 +119,14 @@ def test_a_card_defined_at_one_table_is_offered_at_every_table(store):
         check_export(store, match_id)
 
 
-def test_a_table_may_correct_only_the_card_that_it_brought_in(store, two_cards):
+def test_a_scorer_may_correct_only_the_card_that_their_table_brought_in(store, two_cards):
     here, there = begun(store, header="card: タコ, 1"), begun(store)
-    enter(store, here, "card: タコ, 2")
-    enter(store, there, "card: タコ, 9")
-    enter(store, here, "card: イルカ, 9")
-    enter(store, here, 'card: エイ, 4, { aliases = ["サメ"] }')
+    lines = [(here, "card: タコ, 2"), (there, "card: タコ, 9"), (here, "card: イルカ, 9")]
+    lines.append((here, 'card: エイ, 4, { aliases = ["サメ"] }'))
     for match_id, card in ((here, "タコ"), (there, "タコ"), (here, "イルカ"), (here, "エイ")):
-        enter(store, match_id, f"A move {card} > deck > friends")
+        lines.append((match_id, f"A move {card} > deck > friends"))
+    for match_id, line in lines:
+        record(store, match_id, line, Request(author="a scorer"))
     assert powers(store) == {"イルカ": 3, "サメ": 5, "タコ": 2}
 
 

@@ -30,6 +30,7 @@ export class EffectMenus {
   #kind;
   #recipes;
   #onChange;
+  #likelyTriggers;
   /** @type {Row[]} */
   #rows;
 
@@ -38,8 +39,10 @@ export class EffectMenus {
    * @param {string} kind
    * @param {Record<string, any>} card As a card file has it.
    * @param {() => void} onChange
+   * @param {() => string[]} likelyTriggers A new effect gets the first of these that the card's kind has.
    */
-  constructor(vocabulary, kind, card, onChange) {
+  constructor(vocabulary, kind, card, onChange, likelyTriggers) {
+    this.#likelyTriggers = likelyTriggers;
     this.#vocabulary = vocabulary;
     this.#kind = kind;
     this.#recipes = recipesOf(vocabulary);
@@ -159,10 +162,10 @@ export class EffectMenus {
   }
 
   #draw() {
-    const add = () =>
-      this.#change(() =>
-        this.#rows.push({ when: this.#triggers[0], choices: { does: "draw", target: "self", by: 1 } }),
-      );
+    const add = () => {
+      const when = this.#likelyTriggers().find((each) => this.#triggers.includes(each)) ?? this.#triggers[0];
+      this.#change(() => this.#rows.push({ when, choices: { does: "draw", target: "self", by: 1 } }));
+    };
     fill(
       this.element,
       this.#rows.map((row, at) => this.#row(row, at)),

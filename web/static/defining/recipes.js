@@ -34,6 +34,8 @@ export function recipesOf({ zones: { play, pile }, ownEffects }) {
   return {
     draw: { effect: "draw", settings: {}, numbers: COUNTS },
     "enemy-draw": { effect: "draw", settings: { side: "enemy" }, numbers: COUNTS },
+    bury: { effect: "bury", settings: {}, numbers: COUNTS },
+    "enemy-bury": { effect: "bury", settings: { side: "enemy" }, numbers: COUNTS },
     boost: aimed("boost", {}, CHANGES),
     "boost-fight": aimed("boost", { until: "fight" }, CHANGES),
     rest: aimed("rest"),
@@ -92,4 +94,21 @@ export function inWords(vocabulary, does, choices) {
     play: term(zones.play),
     pile: term(zones.pile),
   });
+}
+
+/**
+ * Any effect that can be kept from taps, in words. The menus can build most of them.
+ * @type {(vocabulary: VocabularyJson, written: Settings) => string}
+ */
+export function effectInWords(vocabulary, written) {
+  const recipes = recipesOf(vocabulary);
+  const choices = choicesFor(recipes, written);
+  if (choices) return inWords(vocabulary, choices.does, choices);
+  const [[effect, { by, ...settings }]] = /** @type {[string, Record<string, any>][]} */ (Object.entries(written));
+  const usual = by && choicesFor(recipes, { [effect]: { ...settings, by: 1 } });
+  if (usual) return inWords(vocabulary, usual.does, { ...usual, by });
+  if (effect !== "move")
+    return t("does.for-enemy", { does: inWords(vocabulary, effect, { does: effect, target: "any", by }) });
+  const whose = settings.pick ? (settings.side ?? "own") : "self";
+  return t(`does.${whose}-move`, { from: term(settings.from), to: term(settings.to) });
 }

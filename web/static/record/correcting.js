@@ -7,7 +7,8 @@ import { describeStep, listCorrections, listSteps } from "../steps.js";
 import { t } from "../words.js";
 import { action } from "./buttons.js";
 import { asStood, lineInput } from "./line_input.js";
-import { session, setting, submit, ui } from "./session.js";
+import { openDefining, whenStored } from "./new_card.js";
+import { outbox, session, setting, submit, ui } from "./session.js";
 
 const needsRepair = (step) => step.unfit || step.unanswered.length > 0;
 
@@ -15,7 +16,7 @@ const listed = (steps) =>
   steps.length > 0 && h("ul.flagged", { tabindex: 0 }, steps.map((step) => h("li", `${step.step}. `, describeStep(step))));
 
 /** Shows in `place` what the changes would do, with the button that saves them. */
-export async function preview(place, head, changes, { unlessClean = false } = {}) {
+export async function preview(place, head, changes, { unlessClean = false, onUnknown = null } = {}) {
   const { ok, body } = await call(`/api/matches/${setting.id}/corrections/check`, { head, changes });
   const show = (...content) => fill(place, content).scrollIntoView({ block: "nearest" });
   if (body.code === "stale-head") return show(showProblem({ message: t("changed-since") }));
@@ -27,7 +28,7 @@ export async function preview(place, head, changes, { unlessClean = false } = {}
         changes.map((change) => ({ ...change, line: asStood(change.line) })),
       );
     const causes = (body.breaches ?? body.problems).map(({ message }) => showProblem({ message }));
-    return show(causes, body.breaches && action(t("stood"), stood));
+    return show(causes, body.breaches && action(t("stood"), stood), body.code === "unknown-card" && onUnknown && action(t("define-it"), onUnknown, { class: ["primary"] }));
   }
   const save = () => {
     closeDialog();
@@ -51,16 +52,27 @@ export async function preview(place, head, changes, { unlessClean = false } = {}
   );
 }
 
-async function openStep(head, step, back) {
+/** The name that follows a line's verb, if it is no card's. */
+function unknownIn(line) {
+  const name = line.trim().split(/\s+/).slice(2).join(" ").replace(/[>,/#!].*/, "").trim().replace(/^"(.*)"$/, "$1");
+  return name === "?" || Object.values(session.cards).some((card) => card.name === name) ? "" : name;
+}
+
+/** `defined` has the name of a card that was just defined for this step, and the line that was typed before. */
+async function openStep(head, step, back, defined = null) {
   const { body } = await call(`${ui}/lines/${step.step}`);
+  const naming = defined && [defined.line, ...(body.lines ?? [])].find((line) => line.includes(defined.name));
   const place = h(".stack", { role: "status" });
   // A preview holds only for the line that was previewed.
   const { element, input } = lineInput(
     () => body.lines ?? [],
-    step.line.replace(/^~ /, ""),
+    naming || defined?.line || step.line.replace(/^~ /, ""),
     () => fill(place),
   );
-  const trying = (change) => () => preview(place, head, [change()]);
+  // The definition is an event of its own, which leaves the steps' numbers as they are.
+  const reopen = (name) => whenStored(() => openStep(Math.max(head, outbox.acknowledged), step, back, { name, line: input.value }));
+  const define = () => openDefining(reopen, unknownIn(input.value));
+  const trying = (change) => () => preview(place, head, [change()], { onUnknown: define });
   openDialog(
     t("step-title", step),
     h("p", describeStep(step)),
@@ -79,6 +91,7 @@ async function openStep(head, step, back) {
         t("remove"),
         trying(() => ({ retract: step.step })),
       ),
+      action(t("define"), define),
       action(t("back-to-steps"), back),
     ),
     place,

@@ -13,38 +13,32 @@ import { t, verbName } from "../words.js";
 import { action, closeAndSend, form } from "./buttons.js";
 import { pickCell } from "./cells.js";
 import { recorderCards, recorderState } from "./recorder_state.js";
-import { moveOf, redraw } from "./session.js";
+import { isBlind, moveOf, onChange, redraw, unshown } from "./session.js";
 import { paramsOf, setting, ui } from "./setting.js";
 import { keyUntilStored } from "./sketched_state.js";
 
 /** @typedef {{seat: Seat, verb: string}} Use */
 
 const MOST_SUGGESTED = 4;
-const KEPT = ["reading", "text_en", "aliases", "invented"]; // The short form has no field for these.
 
 /** @param {Use} use */
 export const useName = ({ seat, verb }) => t("told", { player: recorderState().players[seat], move: verbName(verb) });
 
 /**
- * The line that defines a form's card, and the card for a sketch to draw meanwhile.
- * @type {(fields: HTMLFormElement, earlier?: OwnCard) => {line: string, defines: OwnCard}}
+ * The line that defines a card, and the card for a sketch to draw meanwhile.
+ * @param {Record<string, any>} given The card as a card file has it. Empty values are left out.
+ * @param {OwnCard} [earlier]
+ * @returns {{line: string, defines: OwnCard}}
  */
-function definition(fields, earlier) {
-  const typed = /** @type {Record<string, any>} */ (cardIn(fields));
-  const { kind, keywords, text, script } = typed;
-  const name = typed.name.trim();
-  const stats = Object.fromEntries(setting.kinds[kind].stats.map((stat) => [stat, Number(typed[stat])]));
-  const kept = Object.entries({ ...earlier?.written, text }).filter(
-    ([key, value]) => value && [...KEPT, "text"].includes(key),
-  );
-  const more = [...kept.map(([key, value]) => `${key} = ${inToml(value)}`), ...script.split("\n").filter(Boolean)];
-  const parts = [
-    quoted(name),
-    kind,
-    ...Object.values(stats),
-    ...keywords,
-    ...(more.length ? [`{ ${more.join(", ")} }`] : []),
-  ];
+export function definitionOf(given, earlier) {
+  const written = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== "" && value !== false));
+  const { name, kind, keywords = [], ...rest } = written;
+  const { stats: numbers, triggers } = setting.kinds[kind];
+  const stats = Object.fromEntries(numbers.map((stat) => [stat, Number(written[stat])]));
+  const inLines = (/** @type {string[]} */ keys) => keys.map((key) => `${key} = ${inToml(rest[key])}`);
+  const more = inLines(Object.keys(rest).filter((key) => !numbers.includes(key)));
+  const script = inLines(triggers.filter((when) => when in rest)).join("\n");
+  const parts = [quoted(name), kind, ...Object.values(stats), ...keywords];
   const unknown = {
     key: keyUntilStored(kind, name),
     label:
@@ -55,11 +49,22 @@ function definition(fields, earlier) {
     reading_unverified: false,
     printed: "",
   };
-  const written = { ...Object.fromEntries(kept), name, kind, keywords, ...stats, ...JSON.parse(typed.effects) };
+  const known = { written: { ...written, ...stats }, name, kind, stats, keywords, text: written.text ?? "", script };
   return {
-    line: `card: ${parts.join(", ")}`,
-    defines: { ...unknown, ...earlier, written, name, kind, stats, keywords, text, script },
+    line: `card: ${[...parts, ...(more.length ? [`{ ${more.join(", ")} }`] : [])].join(", ")}`,
+    defines: { ...unknown, ...earlier, ...known, lacksEffect: !script && !written.no_effect },
   };
+}
+
+/**
+ * The definition of a form's card. What the short form has no field for stays as it was.
+ * @type {(fields: HTMLFormElement, earlier?: OwnCard) => {line: string, defines: OwnCard}}
+ */
+function definition(fields, earlier) {
+  const { script: _, effects, ...typed } = /** @type {Record<string, any>} */ (cardIn(fields));
+  const cleared = Object.fromEntries(setting.kinds[typed.kind].triggers.map((when) => [when, ""]));
+  const given = { ...earlier?.written, ...cleared, ...typed, name: typed.name.trim(), ...JSON.parse(effects) };
+  return definitionOf(given, earlier);
 }
 
 /**
@@ -110,11 +115,38 @@ export function openDefining(onDefined, name = "") {
   openDialog(t("card-new"), fields);
 }
 
+/** What waits for the outbox to empty. @type {(() => void)[]} */
+const waitingForOutbox = [];
+onChange(() => {
+  if (!waitingForOutbox.length || (!isBlind() && unshown().length)) return;
+  for (const next of waitingForOutbox.splice(0)) next();
+});
+
+/** Goes on once a definition is among the recorder's cards, or has been given up. @param {() => void} next */
+export function whenStored(next) {
+  waitingForOutbox.push(next);
+  redraw();
+}
+
+/** The triggers that the table suggests for a card's new effect, the likeliest first. @param {OwnCard} card */
+function likelyTriggers({ key, keywords }) {
+  const { cause, board } = recorderState();
+  const pieces = [...board.A.play, ...board.B.play].filter(({ card }) => card === key);
+  const fights = (/** @type {"attacker" | "defender"} */ role) => pieces.some(({ id }) => id === board.fight?.[role]);
+  const asCause = [...keywords.map((keyword) => `on_${keyword}`), board.fight ? "in_battle" : "in_turn", "ability"];
+  return [
+    ...(cause?.card === key ? asCause : []),
+    ...(fights("attacker") ? ["on_attack"] : []),
+    ...(fights("defender") ? ["on_attacked"] : []),
+  ];
+}
+
 /** @param {OwnCard} card */
 function openEffect(card) {
   const fields = form(
     () => closeAndSend(definition(fields, card)),
-    cardFields(setting, card, true),
+    cardFields(setting, card, true, likelyTriggers(card)),
+    h("small", t(setting.organiser ? "change-stays" : "change-waits")),
     h("button.primary", t("save")),
   );
   openDialog(card.name, fields);

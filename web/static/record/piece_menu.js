@@ -2,9 +2,10 @@
 
 import { h } from "../dom.js";
 import { t, verbName } from "../words.js";
-import { openAdjusting } from "./adjusting.js";
 import { action, lineButton } from "./buttons.js";
 import { adjustmentButtons, effectButtons, habitButton, marksText } from "./effects.js";
+import { noEffectButton } from "./keeping.js";
+import { openMoving } from "./moving.js";
 import { openCard } from "./new_card.js";
 import { moveOf, offerFor, pick, recording, session, setting, tap, unshown } from "./session.js";
 import { cardButton } from "./table.js";
@@ -53,8 +54,8 @@ const textMenu = (source) =>
   effects(
     t(session.cards[source.card].script ? "what-else" : "what-it-did", session.cards[source.card]),
     effectButtons(source),
-    action(t("other-move"), () => openAdjusting(source.seat, source)),
-    habitButton(source),
+    action(t("other-move"), () => openMoving(source), { "data-effect": "move" }),
+    habitButton(source) ?? (session.cards[source.card].lacksEffect && noEffectButton(session.cards[source.card])),
   );
 
 function title(key, ...buttons) {
@@ -72,6 +73,6 @@ export function pieceMenu(piece) {
   return [
     title(piece.card, isOwn && ownMoves(piece, verb)),
     isOwn ? h("p.hint", t("pick-target", { verb: verbName(verb) })) : afterEnding(piece),
-    marksText ? textMenu(piece) : effects(t("adjust-card"), adjustmentButtons(piece.seat, piece.id)),
+    marksText || session.cards[piece.card].lacksEffect ? textMenu(piece) : effects(t("adjust-card"), adjustmentButtons(piece.seat, piece.id)),
   ];
 }

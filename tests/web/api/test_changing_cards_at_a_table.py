@@ -1,0 +1,172 @@
+"""A table's change to a card stays for later matches, at once or when the organiser accepts it."""
+
+import pytest
+
+from recorder.store import Store
+from recorder.streams.card_proposals import with_proposals
+from schemas import limits
+from schemas.games import SPECS
+from tests.client import Client
+from tests.players import player_of
+from tests.recorder.logs import carry
+from tests.sheets import sheet
+from tests.tournament import refusal, stored
+from tests.web.pages.test_rematches import passed_on, rematch
+from tests.web.scoring import correct, scorer_of, write
+
+SEEN = "A start\nA friend イルカ"
+STRONGER = "card: イルカ, 4"
+PROPOSALS = "/api/cards/umi/proposals"
+
+
+@pytest.fixture(autouse=True)
+def dolphin(organiser):
+    stored(organiser.post("/api/cards/umi/sets", text="イルカ, 3"))
+
+
+@pytest.fixture
+def aoi(organiser):
+    return player_of(organiser, "Aoi")
+
+
+def listed(client):
+    return {card["name"]: card for card in client.get("/api/cards/umi").json["cards"]}
+
+
+def power_in(client, match_id):
+    cards = client.get(f"/_ui/matches/{match_id}/cards").json.values()
+    return next(card["stats"]["power"] for card in cards if card["name"] == "イルカ")
+
+
+def waiting(organiser):
+    return organiser.get(PROPOSALS).json["proposals"]
+
+
+def changed_by(client, *lines):
+    match_id = client.create(sheet("umi", SEEN))
+    client.enter(match_id, *lines)
+    return match_id
+
+
+def test_the_organisers_change_is_in_the_rematch_and_the_catalogue(organiser):
+    match = changed_by(organiser, STRONGER, "B concede")
+    assert power_in(organiser, rematch(organiser, match).json["id"]) == 4
+    assert (listed(organiser)["イルカ"]["power"], waiting(organiser)) == (4, [])
+
+
+def test_a_table_with_an_older_version_does_not_undo_an_erratum(organiser):
+    match = organiser.create(sheet("umi", SEEN))
+    stored(organiser.post("/api/cards/umi", card={"power": 5}, replaces="イルカ"))
+    organiser.enter(match, "card: イルカ, 3, guard")
+    assert listed(organiser)["イルカ"].items() >= {"power": 5, "keywords": ["guard"]}.items()
+    organiser.enter(match, "card: イルカ, 4, guard")
+    assert listed(organiser)["イルカ"]["power"] == 5
+    assert [each["change"] for each in waiting(organiser)] == ["イルカ: power 5 → 4"]
+
+
+def test_an_imported_sheet_changes_no_card_of_the_catalogue(organiser):
+    organiser.create(sheet("umi", SEEN, STRONGER))
+    assert (listed(organiser)["イルカ"]["power"], waiting(organiser)) == (3, [])
+
+
+def test_a_players_change_waits_and_serves_only_their_own_matches(organiser, aoi):
+    match = changed_by(aoi, STRONGER, "A concede")
+    own = [rematch(aoi, match).json["id"], aoi.create(sheet("umi")), organiser.create(sheet("umi"))]
+    others = organiser.create(sheet("umi").replace("Aoi", "Mio"))
+    assert [power_in(organiser, each) for each in (*own, others)] == [4, 4, 4, 3]
+    (change,) = waiting(organiser)
+    assert (change["change"], change["player"]) == ("イルカ: power 3 → 4", "Aoi")
+    assert "1 change to a card waits" in organiser.get("/").text
+    assert "waits" not in aoi.get("/").text.partition("<main")[2].partition("</main")[0]
+    assert aoi.get(PROPOSALS).status_code == 403
+    assert aoi.post(PROPOSALS, proposal=change["id"], accept=True).status_code == 403
+
+
+def test_a_scorers_change_follows_the_rematches(app, organiser):
+    match = organiser.create(sheet("umi", SEEN))
+    scorer = scorer_of(organiser, match)
+    scorer.enter(match, STRONGER)
+    for _ in range(2):
+        scorer.enter(match, "result: A concession")
+        answer = rematch(scorer, match)
+        scorer, match = passed_on(app, answer), answer.json["id"]
+        assert power_in(scorer, match) == 4
+    assert listed(organiser)["イルカ"]["power"] == 3
+
+
+@pytest.mark.parametrize(("accept", "power"), [(True, 4), (False, 3)])
+def test_the_organiser_decides_once_and_no_stored_match_changes(organiser, aoi, accept, power):
+    match = changed_by(aoi, STRONGER)
+    decision = {"proposal": waiting(organiser)[0]["id"], "accept": accept}
+    stored(organiser.post(PROPOSALS, key="once", **decision))
+    assert organiser.post(PROPOSALS, key="once", **decision).status_code == 200
+    assert refusal(organiser.post(PROPOSALS, **decision)) == (409, "no-such-proposal")
+    assert (listed(organiser)["イルカ"]["power"], waiting(organiser)) == (power, [])
+    assert (power_in(aoi, match), power_in(aoi, aoi.create(sheet("umi")))) == (4, power)
+    write(aoi, match, "undo", last="change")
+    assert listed(organiser)["イルカ"]["power"] == power
+
+
+def test_the_organiser_accepts_only_what_they_were_shown(organiser, aoi):
+    match = changed_by(aoi, STRONGER)
+    (shown,) = waiting(organiser)
+    aoi.enter(match, "card: イルカ, 4, guard")
+    assert organiser.post(PROPOSALS, proposal=shown["id"], accept=True).status_code == 409
+    (both,) = waiting(organiser)
+    assert both["after"] == "イルカ, 4, guard"
+
+
+def test_an_undone_change_no_longer_waits(organiser, aoi):
+    match = changed_by(aoi, STRONGER)
+    write(aoi, match, "undo", last="change")
+    assert (waiting(organiser), power_in(aoi, aoi.create(sheet("umi")))) == ([], 3)
+    write(aoi, match, "redo", last="change")
+    assert len(waiting(organiser)) == 1
+
+
+def test_a_change_to_a_card_that_is_only_in_a_hand_gives_nothing_away(organiser):
+    match = organiser.create(sheet("umi", "A holds イルカ\nA start"))
+    organiser.enter(match, STRONGER)
+    assert listed(organiser)["イルカ"]["power"] == 3
+    organiser.enter(match, "A friend イルカ")
+    assert listed(organiser)["イルカ"]["power"] == 4
+
+
+def test_one_author_can_have_only_so_many_waiting(organiser, aoi, monkeypatch):
+    monkeypatch.setattr(limits, "PLAYERS_CARDS", 1)
+    match = changed_by(aoi, STRONGER, "card: イルカ, 5")
+    assert ([each["after"] for each in waiting(organiser)], power_in(aoi, match)) == (
+        ["イルカ, 4"],
+        5,
+    )
+
+
+def test_what_waits_and_what_is_decided_merge_both_ways(app, organiser, aoi, tmp_path, kifuda):
+    changed_by(aoi, STRONGER)
+    home, spec = app.extensions["kifuda"].store, SPECS["umi"]
+    with Store(tmp_path / "away.db") as away:
+        carry(home, away)
+        carry(away, home)
+        served = with_proposals(away.catalogue(spec), away.cards.waiting(spec))
+        assert served.find("イルカ").stats == {"power": 4}
+        (change,) = waiting(organiser)
+        stored(organiser.post(PROPOSALS, proposal=change["id"], accept=False))
+        carry(home, away)
+        assert away.cards.waiting(spec) == []
+    assert kifuda("verify", "--db", tmp_path / "away.db").exit_code == 0
+
+
+@pytest.mark.parametrize("is_organiser", [True, False])
+def test_a_new_card_leaves_the_catalogue_with_its_last_step(app, organiser, aoi, is_organiser):
+    writer, anyone = organiser if is_organiser else aoi, Client(app)
+    match = changed_by(writer, "card: タコ, 6")
+    assert writer.send(match, line="A deploy タコ", joined=True).json["code"] == "overspending"
+    assert "タコ" not in listed(anyone)
+    writer.enter(match, "card: タコ, 1", "A deploy タコ")
+    assert listed(anyone)["タコ"]["power"] == 1
+    write(writer, match, "undo")
+    assert "タコ" not in listed(anyone)
+    write(writer, match, "redo")
+    assert listed(anyone)["タコ"]["power"] == 1
+    correct(writer, match, {"replace": 3, "line": "A move イルカ > hand > sea"})
+    assert "タコ" not in listed(anyone)
