@@ -111,10 +111,10 @@ VERBS: Mapping[str, Rule] = {
     "set": rule(When.ALWAYS, _set, _check_set, offered=False),
 }
 OPS: Mapping[str, Op] = {
-    "give lesson": Op(_finish_lesson),
-    "skill": Op(_push_track, picks=False),
-    "academic": Op(_push_track, picks=False),
-    "either_track": Op(_push_track, words=("skill", "academic")),
-    "lesson": Op(_boost_lesson),
-    "team_lesson": Op(_boost_team, picks=False),
+    "give lesson": Op(_finish_lesson, changes=(*TRACKS, "lesson")),
+    "skill": Op(_push_track, picks=False, changes=("skill",)),
+    "academic": Op(_push_track, picks=False, changes=("academic",)),
+    "either_track": Op(_push_track, words=("skill", "academic"), changes=(*TRACKS,)),
+    "lesson": Op(_boost_lesson, changes=("lesson",)),
+    "team_lesson": Op(_boost_team, picks=False, changes=("lesson",)),
 }

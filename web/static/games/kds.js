@@ -1,7 +1,9 @@
 // KDS on the screen: the record book's two tracks, the tantou, and the instructors.
 
 /** @import { Half } from "../board/half.js" */
-/** @import { Recording, VerbHandler } from "../record/sketch.js" */
+/** @import { Seat } from "../board/state.js" */
+/** @import { OwnCard, Recording, Sketch, VerbHandler } from "../record/sketch.js" */
+import { isKnown, numeral, unknownLabel } from "../board/unknown.js";
 import { h, times } from "../dom.js";
 import { t, term } from "../words.js";
 
@@ -36,7 +38,8 @@ function makeSettable(track, now, goal, set) {
 function track(half, name) {
   const [now, before, goal] = [half.now.gauges[name], half.before.gauges[name], half.state.goals[name]];
   const set = half.state.controls?.track;
-  const label = t("track", { track: term(name), now, goal });
+  const isSure = isKnown(half.now, name);
+  const label = isSure ? t("track", { track: term(name), now, goal }) : unknownLabel(name);
   const slider = {
     class: ["settable"],
     role: "slider",
@@ -49,14 +52,14 @@ function track(half, name) {
     "data-focus": `${half.seat} track ${name}`,
   };
   const box = (/** @type {number} */ at) =>
-    h("i", { class: [at < now && "stamped", at < now !== at < before && "fresh"] });
-  const element = half.part(name, [now, before, Boolean(set)], () =>
+    h("i", { class: isSure ? [at < now && "stamped", at < now !== at < before && "fresh"] : ["unknown"] });
+  const element = half.part(name, [now, before, isSure, Boolean(set)], () =>
     h(
       ".track",
       { role: "img", "aria-label": label, "data-track": name, ...(set && slider) },
       h("span", term(name)),
       h("span.boxes", times(goal, box)),
-      h("span.score", h("b", String(now)), `/${goal}`),
+      h("span.score", numeral(half.now, name, now), `/${goal}`),
     ),
   );
   if (set) makeSettable(element, now, goal, (value) => set(half.seat, name, value));
@@ -78,49 +81,83 @@ export const drawHalf = (half) => [
   half.play(),
 ];
 
-/** @type {(name: string) => VerbHandler} */
-const teach = (name) => (sketch, seat, id) => {
-  const piece = sketch.act(id, ["play"], "on_lesson");
-  sketch.advance(seat, name, piece.stats.lesson);
+const HAND_SIZE = 5;
+
+/** The lesson waits for the instructor's own effects, which may change its power. @type {(name: string) => VerbHandler} */
+const teach = (name) => (now, seat, id) => {
+  now.act(id, ["play"], "on_lesson");
+  now.queue.push((sketch) => {
+    const [piece, { gauges }] = [sketch.piece(id), sketch.table[seat]];
+    gauges[name] = Math.min(gauges[name] + Math.max(piece?.stats.lesson ?? 0, 0), sketch.spec.goals[name]);
+    if (!piece || !isKnown(piece, "lesson")) sketch.doubtFigure(seat, name, null);
+  });
 };
+
+/** Whether a card's text is left to the scorer, so that it may be used at any time. @param {OwnCard} card */
+const isByHand = ({ script, keywords, written }) => (!script && !keywords.length) || Boolean(written.by_hand);
+
+/** Uses a support or a tantou. One that is not for battles ends any that is open. @type {(sketch: Sketch, seat: Seat, key: string) => void} */
+function use(sketch, seat, key) {
+  const [card, source] = [sketch.cards[key], sketch.sourceOf(seat, key)];
+  sketch.closeQuestions();
+  const mayBeInBattle = sketch.table.fight || sketch.mayLag;
+  if (!mayBeInBattle || !(card.written.in_battle || isByHand(card))) sketch.goOn(seat);
+  if (isByHand(card)) sketch.useText(seat, key);
+  if (!sketch.table.fight && !sketch.mayLag) return sketch.raise(source, "in_turn");
+  sketch.mayLag ||= Boolean(card.written.in_turn); // The battle may have been over.
+  sketch.raise(source, "in_battle", "in_turn");
+}
 
 /** @type {Recording} */
 export const recording = {
   onCard: [["skill"], ["academic"]],
   attacks: ["battle"],
   copies: 1,
+  onDefeat: "on_leave",
   bare: ({ table }) => (table.turn ? [] : ["mulligan"]),
-  couldUse({ table, spent }, seat, verb, { script, written }) {
+  couldUse({ table, spent }, seat, verb, card) {
     if (verb === "play") return seat === table.active && !spent.has(verb) && !table.fight;
-    return Boolean(table.fight ? written.in_battle || !script : seat === table.active && (written.in_turn || !script));
+    const isFor = (/** @type {string} */ moment) => isByHand(card) || moment in card.written;
+    return (seat === table.active && isFor("in_turn")) || (Boolean(table.fight) && isFor("in_battle"));
   },
-  beginTurn: (sketch, seat) => sketch.shift(seat, null, "deck", "hand"),
+  beginTurn(sketch, seat) {
+    const side = sketch.table[seat];
+    if (!isKnown(side, "deck")) sketch.doubtFigure(seat, "hand", null); // There may be no card to draw.
+    if (side.deck) sketch.shift(seat, null, "deck", "hand");
+  },
   handlers: {
+    mulligan({ table }, seat) {
+      const { hand, deck } = table[seat];
+      const drawn = Math.min(hand + deck, HAND_SIZE);
+      Object.assign(table[seat], { hand: drawn, deck: hand + deck - drawn, known: [] });
+    },
     play(sketch, seat, card) {
-      sketch.goOn(["play"]);
-      sketch.shift(seat, card, "hand", "field");
-      sketch.queueQuestions(seat, card, "on_entry");
+      sketch.goOn(seat, ["play"]);
+      sketch.raise(sketch.sourceOf(seat, card, sketch.shift(seat, card, "hand", "field")), "on_entry");
     },
     skill: teach("skill"),
     academic: teach("academic"),
-    battle: (sketch, _, id, target) => sketch.attack(sketch.act(id, ["play"], "on_attack", "on_battle"), target),
-    wait(sketch, _, id) {
-      sketch.act(id, ["play"]).resting = false;
+    battle: (sketch, _, id, target) =>
+      sketch.attack(sketch.act(id, ["play"], "on_attack", "on_battle"), target, "on_attacked", "on_battle"),
+    wait(sketch, seat, id) {
+      sketch.goOn(seat, ["play"]);
+      sketch.piece(id).acted = true;
     },
     support(sketch, seat, card) {
-      sketch.begin();
+      use(sketch, seat, card);
       sketch.shift(seat, card, "hand", "out");
-      sketch.queueQuestions(seat, card, "in_battle", "in_turn");
     },
     tantou(sketch, seat) {
-      sketch.begin();
-      sketch.queueQuestions(seat, sketch.table[seat].leader, "in_battle", "in_turn");
+      const { leader } = sketch.table[seat];
+      if (leader) use(sketch, seat, leader);
     },
     ability(sketch, seat, id) {
-      sketch.goOn([]);
+      sketch.goOn(seat);
       const piece = sketch.piece(id);
-      piece.resting ||= sketch.cards[piece.card].keywords.includes("rests-to-use");
-      sketch.queueQuestions(seat, piece.card, "ability");
+      const card = sketch.cards[piece.card];
+      if (card.keywords.includes("rests-to-use")) sketch.turnCard(id, true);
+      if (isByHand(card)) sketch.useText(seat, card.key);
+      sketch.raise(sketch.sourceOf(seat, card.key, id), "ability");
     },
   },
 };

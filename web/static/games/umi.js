@@ -3,7 +3,9 @@
 /** @import { Half } from "../board/half.js" */
 /** @import { Recording, VerbHandler } from "../record/sketch.js" */
 import { cardBack, cardFace } from "../board/face.js";
+import { isKnown, numeral } from "../board/unknown.js";
 import { h } from "../dom.js";
+import { BLANK, raised } from "../record/pending.js";
 import { t, term } from "../words.js";
 
 export const turnsOver = true;
@@ -11,22 +13,28 @@ export const turnsOver = true;
 /** @param {Half} half */
 function friends(half) {
   const [{ pile }, earlier] = [half.now, half.before.pile.length];
+  const isUnknown = !isKnown(half.now, "pile");
   const content = () => [
-    h("span.tally", { "data-zone": "friends" }, h("b", String(pile.length)), h("small", term("friends"))),
+    h(
+      "span.tally",
+      { "data-zone": "friends" },
+      numeral(half.now, "pile", pile.length, "friends"),
+      h("small", term("friends")),
+    ),
     h(
       "span.spines",
       half
-        .cards(pile)
+        .cards(isUnknown ? [] : pile)
         .map((card, at) => (card ? cardFace("span", card, { class: [at >= earlier && "fresh"] }) : cardBack())),
       h("span.end", { "data-place": "pile" }),
     ),
   ];
-  return half.listing("friends", { zone: "friends", count: pile.length, keys: pile }, content, earlier);
+  return half.listing("friends", { zone: "friends", count: pile.length, keys: pile, isUnknown }, content, earlier);
 }
 
 /** @param {Half} half */
 function points({ now, isOnTurn }) {
-  return h("span.tally.points", isOnTurn && [h("b", String(now.gauges.points)), h("small", t("points-left"))]);
+  return h("span.tally.points", isOnTurn && [numeral(now, "points", now.gauges.points), h("small", t("points-left"))]);
 }
 
 /** @param {Half} half */
@@ -38,9 +46,13 @@ export const drawHalf = (half) => [
 ];
 
 const STEPS = ["draw", "friend", "deploy"];
+const TURN_OVER = { ...BLANK, name: "turn_over", asks: true, zone: "deck", to: "friends", changes: ["deck", "pile"] };
 
 /** @type {VerbHandler} */
-const attack = (sketch, _, id, target) => sketch.attack(sketch.act(id, STEPS, "on_attack"), target);
+function attack(sketch, seat, id, target) {
+  sketch.attack(sketch.act(id, STEPS, "on_attack"), target, "on_attacked");
+  sketch.count(seat, "attack", 1);
+}
 
 /** @type {Recording} */
 export const recording = {
@@ -48,37 +60,62 @@ export const recording = {
   attacks: ["attack", "technique"],
   copies: 3,
   meetsCards: true,
+  arrivesResting: true,
+  onDefeat: "on_defeat",
   bare: ({ table }) => (table.fight ? ["cancel", "draw"] : ["draw"]),
-  couldUse: ({ table, spent }, seat, verb, { stats }) =>
-    seat === table.active && !spent.has(verb) && (verb === "friend" || stats.power <= table[seat].gauges.points),
-  beginTurn({ table }, seat) {
-    table[seat].gauges.points = table[seat].pile.length;
+  couldUse(sketch, seat, verb, { stats }) {
+    const { table, spent } = sketch;
+    if (seat !== table.active) return false;
+    if (verb === "friend") return !spent.has(verb);
+    return (
+      !sketch.tallied(seat, "attack") && (stats.power <= table[seat].gauges.points || !isKnown(table[seat], "points"))
+    );
   },
-  turnOver(sketch, seat, card) {
-    sketch.shift(seat, card, "deck", "friends");
-    sketch.queueQuestions(seat, card, "on_trap");
-    if (card && sketch.cards[card]?.keywords.includes("trap")) sketch.useText(seat, card);
+  beginTurn() {}, // The draw is a verb.
+  recount(sketch, seat) {
+    const side = sketch.table[seat];
+    const friends = isKnown(side, "pile") ? side.pile.length : Number.NaN;
+    const budget = sketch.tallied(seat, "deploy") ? sketch.tallied(seat, "budget") : friends;
+    const isSeaKnown = [side, ...side.play].every((each) => isKnown(each, "play"));
+    const sea = side.play.reduce((sum, { card }) => sum + sketch.cards[card].stats.power, isSeaKnown ? 0 : Number.NaN);
+    const countsSea = sketch.spec.options.includes("budget-counts-sea");
+    sketch.setGauge(seat, "points", Math.max(0, countsSea ? friends - sea : budget - sketch.tallied(seat, "spent")));
+  },
+  hit(sketch, seat, isSure) {
+    sketch.queue.unshift(...raised([TURN_OVER], { seat, card: null, piece: null, isSure }));
+  },
+  answers: {
+    turn_over(sketch, seat, key) {
+      const card = sketch.cards[key];
+      if (card?.keywords.includes("trap") || card?.written.on_trap) sketch.useText(seat, key);
+      sketch.queue.unshift(...sketch.tasksOf(sketch.sourceOf(seat, key), "on_trap"));
+    },
   },
   handlers: {
     draw(sketch, seat) {
-      sketch.goOn(["draw"]);
+      sketch.goOn(seat, ["draw"]);
       sketch.shift(seat, null, "deck", "hand");
     },
     friend(sketch, seat, card) {
-      sketch.goOn(["draw", "friend"]);
+      sketch.goOn(seat, ["draw", "friend"]);
       sketch.shift(seat, card, "hand", "friends");
-      sketch.advance(seat, "points", 1);
     },
     deploy(sketch, seat, card) {
-      sketch.goOn(["draw", "friend"]);
-      sketch.shift(seat, card, "hand", "sea", true);
-      sketch.advance(seat, "points", -(sketch.cards[card]?.stats.power ?? 0));
-      sketch.queueQuestions(seat, card, "on_deploy");
+      sketch.goOn(seat, ["draw", "friend"]);
+      const side = sketch.table[seat];
+      if (!sketch.tallied(seat, "deploy"))
+        sketch.count(seat, "budget", isKnown(side, "pile") ? side.pile.length : Number.NaN);
+      sketch.count(seat, "deploy", 1);
+      sketch.count(seat, "spent", sketch.cards[card].stats.power);
+      sketch.raise(sketch.sourceOf(seat, card, sketch.shift(seat, card, "hand", "sea")), "on_deploy");
     },
     attack,
     technique: attack,
-    cancel({ table }) {
-      table.fight = null;
+    cancel(sketch) {
+      sketch.closeQuestions();
+      sketch.table.fight = null;
     },
+    ability: (sketch, seat, card) => sketch.useText(seat, card),
+    stalemate: (sketch) => sketch.closeQuestions(),
   },
 };

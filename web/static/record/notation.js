@@ -3,7 +3,9 @@
 /** @import { Seat } from "../board/state.js" */
 /** @import { Move, OwnCard } from "./sketch.js" */
 /** @import { OutboxItem } from "./sketched_state.js" */
-import { t } from "../words.js";
+/** @import { Wanted } from "./wanted.js" */
+import { SEATS } from "../board/state.js";
+import { t, term } from "../words.js";
 import { isAdjustment, paramsOf, setting } from "./setting.js";
 
 /** @typedef {Record<number, string>} Labels By the id of a piece in play. */
@@ -31,6 +33,23 @@ export function lineOf({ seat, verb, on }, cards, state) {
     return paramsOf(verb)[at].kind ? bareLabel(cards[value]) : cards[value].label;
   });
   return `${seat} ${verb} ${written.join(" > ")}`.trim() + (verb === "skip" ? " !" : "");
+}
+
+/**
+ * Reads a typed line that names no piece: a verb alone, a hand, or a track's number. Other lines give nothing.
+ * @type {(line: string, cards: Record<string, OwnCard>) => Move | undefined}
+ */
+export function plainMoveIn(line, cards) {
+  const [, , letter, word, rest = ""] = line.trim().match(ACTION) ?? [];
+  const seat = /** @type {Seat} */ (letter);
+  const verb = setting.verbs.find(({ name }) => word === name || word === respelt(verbs, name))?.name ?? "";
+  const slots = String(paramsOf(verb).map(({ slot }) => slot));
+  if (verb && !slots && !rest) return { seat, verb, on: [] };
+  const parts = rest.split(slots === "CARD_LIST" ? "," : ">").map((part) => part.trim());
+  const keyOf = (/** @type {string} */ label) => Object.values(cards).find((card) => card.label === label)?.key ?? null;
+  if (slots === "CARD_LIST") return { seat, verb, on: parts.map(keyOf) };
+  const track = paramsOf(verb)[0]?.words.find((name) => parts[0] === name || parts[0] === respelt(words, name));
+  return slots === "WORD,NUMBER" && track && /^\d+$/.test(parts[1]) ? { seat, verb, on: [track, parts[1]] } : undefined;
 }
 
 /** A card's label without its kind, for where only one kind can be meant. @param {OwnCard} card */
@@ -70,8 +89,26 @@ function told(line, players) {
   return seat ? t("told", { player: named(seat), move: plain(move) }) : plain(spelt(line).replace(/, \{.*\}$/s, ""));
 }
 
+/** What a catch-up says of each seat, in words. @type {(wanted: Wanted, players: Record<Seat, string>) => string} */
+function toldWanted(wanted, players) {
+  /** @type {(part: [string, number | string[]]) => string} */
+  const toldPart = ([name, value]) =>
+    `${name === "rested" ? t("resting") : term(name)} ${[value].flat().join(t("wanted.and")) || t("wanted.none")}`;
+  const toldSide = (/** @type {Seat} */ seat) =>
+    t("told", {
+      player: players[seat],
+      move: Object.entries(wanted[seat] ?? {})
+        .map(toldPart)
+        .join(t("wanted.parts")),
+    });
+  return SEATS.filter((seat) => Object.keys(wanted[seat] ?? {}).length)
+    .map(toldSide)
+    .join(" / ");
+}
+
 /** Describes an item of the outbox in words. @type {(item: OutboxItem, players: Record<Seat, string>) => string} */
 export function toldItem({ line, label, body }, players) {
+  if (body.wanted) return [label, toldWanted(body.wanted, players)].filter(Boolean).join(" · ");
   /** @type {(string | undefined)[]} */
   const lines = line ? [line] : (body.changes?.map(({ amend }) => amend) ?? [""]);
   return lines.every(Boolean) ? lines.map((each) => told(String(each), players)).join(" / ") : (label ?? "");

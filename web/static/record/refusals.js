@@ -53,6 +53,12 @@ function stoodButton(item) {
   return action(t("stood"), () => resolve(item, [stood]), { class: ["primary"] });
 }
 
+/** What is sent in a cancelled line's place: an undo of the card that the same tap defined, if it did. */
+const afterCancelling = (item) =>
+  item.body.joined && session.desk.undo && !session.desk.afterUndo
+    ? [{ route: "undo", body: { last: "change" }, label: t("undone", { change: session.desk.undo }) }]
+    : [];
+
 /** A slip of the finger needs only a yes or a no. */
 const slip = (item) => [
   item.refusal.code === "question-open" && openQuestion()
@@ -61,7 +67,7 @@ const slip = (item) => [
   h(
     ".pair",
     stoodButton(item),
-    action(t("cancel"), () => resolve(item, [])),
+    action(t("cancel"), () => resolve(item, afterCancelling(item))),
   ),
 ];
 
@@ -84,11 +90,15 @@ function unconfirmed(item, waiting) {
 
 /** A queue that was saved as a sheet, and imported meanwhile, must not be stored again. */
 async function dropStored(item, least = 1) {
-  const asSent = ({ route, line, body }) =>
-    route === "undo" ? {} : line ? { line } : { amend: body.changes?.map(({ amend = "" }) => amend) ?? [""] };
-  const { ok, body } = await call(`${ui}/stored`, { head: outbox.head, queue: outbox.items.map(asSent) });
-  if (!ok || body.count < least || outbox.refused?.refusal.id !== item.refusal.id) return !ok;
-  resolve(item, [], { more: body.count - 1, seenHead: body.isLevel ? body.head : undefined });
+  const asSent = ({ route, line, lines, body }) =>
+    route === "undo" ? [{}] : line || lines?.length ? (lines ?? [line]).map((each) => ({ line: each })) : [{ amend: body.changes?.map(({ amend = "" }) => amend) ?? [""] }];
+  const parts = outbox.items.map(asSent);
+  const { ok, body } = await call(`${ui}/stored`, { head: outbox.head, queue: parts.flat() });
+  // A catch-up is several lines of a sheet, and counts as stored only if all of them are.
+  let lines = 0;
+  const count = parts.filter((part) => (lines += part.length) <= body.count).length;
+  if (!ok || count < least || outbox.refused?.refusal.id !== item.refusal.id) return !ok;
+  resolve(item, [], { more: count - 1, seenHead: body.isLevel ? body.head : undefined });
   session.reversed = t("already-stored", body);
   redraw();
   return true;
@@ -108,7 +118,7 @@ function overtaken(item, more) {
       !item.head && action(t(more ? "send-all" : "send-again"), sendAgain),
       action(t("discard"), () => resolve(item, [])),
       more > 0 && action(t("discard-all"), () => resolve(item, [], { more })),
-      more > 0 && action(t("save-sheet"), saveSheet),
+      (more > 0 || item.lines) && action(t("save-sheet"), saveSheet),
     ),
   ];
 }
@@ -123,6 +133,8 @@ function unknownName(line) {
   return names.find((name) => !Object.values(session.cards).some((card) => card.name === name)) ?? "";
 }
 
+const ofOneTap = (lines) => lines.map(itemFor).map((item, at) => (at ? { ...item, body: { ...item.body, joined: true } } : item));
+
 /** A line that was typed, entered blind, or has others behind it needs the means to mend it. */
 function misfit(item) {
   const { line, refusal } = item;
@@ -133,7 +145,9 @@ function misfit(item) {
       h(
         ".pair",
         action(t("send-again"), () => resolve(item, [item])),
+        item.lines?.length > 0 && action(t("wanted.as-adjustments"), () => resolve(item, ofOneTap(item.lines))),
         discard,
+        item.unchecked && action(t("save-sheet"), saveSheet),
       ),
     ];
   // Another line in the field may be meant for this one's place, or be a step that was missed before it.
@@ -184,7 +198,7 @@ export function openRefusal() {
   );
   shown = { id: item.refusal.id, dialog };
   dialog.addEventListener("close", () => {
-    if (isSlip) outbox.resolve(item.refusal, []);
+    if (isSlip) outbox.resolve(item.refusal, afterCancelling(item));
     redraw();
   });
 }

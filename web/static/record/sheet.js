@@ -2,16 +2,18 @@
 
 import { copyable } from "../copying.js";
 import { h } from "../dom.js";
+import { quoted } from "../seating.js";
 import { t } from "../words.js";
-import { spelt } from "./notation.js";
+import { spelt, toldItem } from "./notation.js";
 import { session, setting, unshown } from "./session.js";
 
 const isKeyed = (key, line) => line.startsWith(`${setting.spellings.keys[key]}:`);
 
-/** As the server does it: a reported result goes first, else the last step with its notes. */
-function undone(lines) {
+/** As the server does it: a reported result goes first, else the last `count` steps with their notes. */
+function undone(lines, count) {
   if (isKeyed("result", lines.at(-1))) return lines.slice(0, -1);
-  const last = lines.findLastIndex((line) => /^(~ )?[AB] /i.test(line));
+  const steps = [...lines.keys()].filter((at) => /^(@\S+ )?(~ )?(\? )?[AB] /i.test(lines[at]));
+  const last = steps.at(-count) ?? -1;
   return lines.filter((line, at) => last < 0 || at < last || isKeyed("card", line));
 }
 
@@ -24,15 +26,19 @@ function amended([game, ...lines], amends) {
 function sheetText() {
   let lines = session.desk.sheet.trimEnd().split("\n");
   const [beforeTap, beforeUndo] = [[], []];
-  for (const { route, body, line, label } of unshown()) {
+  const { afterUndo, players } = session.desk;
+  for (const item of unshown()) {
+    const { route, body, line, label } = item;
     const amends = body.changes?.map((change) => change.amend);
     if (route !== "undo" && !body.joined) beforeTap.push(lines);
-    if (line) lines = [...lines, spelt(line)];
+    const time = body.at !== undefined && /^(~ )?[AB] /i.test(line) ? `@${body.at} ` : "";
+    if (line) lines = [...lines, time + spelt(line)];
+    else if (body.wanted) lines = [...lines, ...(item.lines ?? []).map(spelt), `# ${quoted(toldItem(item, players))}`];
     else if (amends?.every(Boolean)) lines = amended(lines, amends.map(spelt));
     else if (route === "redo" && beforeUndo.length) lines = beforeUndo.pop();
-    else if (route === "undo" && (beforeTap.length || !body.last || session.desk.undoesLine)) {
+    else if (route === "undo" && (beforeTap.length || !body.last || afterUndo)) {
       beforeUndo.push(lines);
-      lines = beforeTap.pop() ?? undone(lines);
+      lines = beforeTap.pop() ?? undone(lines, afterUndo?.steps || 1);
     } else lines = [...lines, `# ${t("unsent")} ${label} ${body.changes ? JSON.stringify(body.changes) : ""}`];
   }
   return `${lines.join("\n")}\n`;

@@ -1,52 +1,64 @@
 // Works out the recorder's state with no server, from the last state that it sent and the taps that it has not seen.
 
 /** @import { HandOfferJson, RecorderStateJson } from "#server" */
-/** @import { Piece, Seat } from "../board/state.js" */
-/** @import { OpenQuestion, Move, OwnCard, Value } from "./sketch.js" */
-import { otherSeat, SEATS } from "../board/state.js";
+/** @import { Table } from "../board/state.js" */
+/** @import { Move, OwnCard } from "./sketch.js" */
+/** @import { Wanted } from "./wanted.js" */
+import { SEATS } from "../board/state.js";
+import { isKnown } from "../board/unknown.js";
 import { unquoted } from "../seating.js";
 import { t } from "../words.js";
-import { bareLabel, lineOf } from "./notation.js";
-import { isAdjustment, paramsOf, recording, setting } from "./setting.js";
+import { doubt, doubtTable } from "./doubt.js";
+import { lineOf, plainMoveIn, spelt } from "./notation.js";
+import { ANYTHING, runToQuestion } from "./pending.js";
+import { isAdjustment, recording, setting } from "./setting.js";
 import { Sketch } from "./sketch.js";
+import { handsOf, labelsOf, likelyMoves, nextQuestion } from "./sketched_offers.js";
+import { catchUp, movesToward } from "./wanted.js";
 
 /**
  * @typedef {object} OutboxItem A request that waits in the outbox.
  * @property {string} key
  * @property {string} route
- * @property {{joined?: boolean, changes?: {amend?: string}[]}} body
+ * @property {{joined?: boolean, changes?: {amend?: string, line?: string}[], wanted?: Wanted}} body
  * @property {string} [line]
  * @property {string} [label] What to call it if it has no line.
+ * @property {string[]} [lines] A catch-up as a sheet would have it, with nothing worked out.
  * @property {Move} [move]
  * @property {number} gives The id of a piece that it brings in.
  * @property {OwnCard} [defines]
  */
 
-const HAND_VERBS = setting.verbs.filter(({ params }) => params[0]?.slot === "IN_HAND").map(({ name }) => name);
+const STEP = /^(@\S+ )?(\? )?[AB] /i;
 
 const endsMatch = (/** @type {OutboxItem} */ { line = "" }) => /^([AB] (concede|stalemate)$|result:)/.test(line);
 
-/** The items that no waiting undo takes back, and whether one reaches a stored step. @param {OutboxItem[]} items */
+/**
+ * The items that no waiting undo takes back, and how many stored changes the others undo or redo.
+ * @param {OutboxItem[]} items
+ */
 export function standing(items) {
   /** @type {(OutboxItem[] | null)[]} */
   const undone = [];
   /** @type {OutboxItem[][]} */
   const taps = [];
+  let redone = 0;
   for (const item of items) {
     if (item.route === "undo") undone.push(taps.pop() ?? null);
+    else if (item.route === "redo" && !undone.length) redone += 1;
     else if (item.route === "redo") taps.push(...undone.splice(-1).filter((tap) => tap !== null));
     else taps.push([...((item.body.joined && taps.pop()) || []), item]);
   }
-  return { taps: taps.flat(), goesBack: undone.includes(null) };
+  return { taps: taps.flat(), undone: undone.filter((tap) => !tap).length, redone };
 }
 
 /**
- * Whether an undo can be shown with no server. Of the stored changes, a sketch can undo only the last step.
+ * Whether an undo can be shown with no server. Of the stored changes, a sketch can undo only the last tap's steps.
  * @type {(state: RecorderStateJson, items: OutboxItem[]) => boolean}
  */
-export function canSketchUndo({ undo, undoesLine }, items) {
-  const { taps, goesBack } = standing(items);
-  return taps.length > 0 || (!goesBack && (undoesLine || !undo));
+export function canSketchUndo({ undo, afterUndo }, items) {
+  const { taps, undone } = standing(items);
+  return taps.length > 0 || (!undone && Boolean(afterUndo || !undo));
 }
 
 /** @type {(kind: string, name: string) => string} */
@@ -58,161 +70,180 @@ function upToDate(move, cards) {
   return { ...move, on: move.on.map((value) => keys.get(String(value)) ?? value) };
 }
 
-/** Copies the server's open questions and spent verbs into a sketch. @type {(sketch: Sketch, state: RecorderStateJson) => void} */
-function resume(sketch, { board, questions, offers, acting, last, cause }) {
-  const open = questions.find(({ forced }) => !forced);
-  sketch.cause = cause;
-  if (board.question && last?.line.endsWith(" end")) sketch.endTurn();
-  sketch.questions =
-    open?.scriptQuestions?.map((question) => ({ ...question, seat: open.seat, text: open.text })) ?? [];
-  if (open || !board.turn) return;
-  const isOffered = (/** @type {string} */ name) => offers.some(({ seat, verb }) => seat === acting && verb === name);
+/** The sketch of the table that the server last sent, or of the one before it. @type {(state: RecorderStateJson, cards: Sketch["cards"], goesBack: boolean) => Sketch} */
+function resumed(state, cards, goesBack) {
+  const { board, underWay } = (goesBack && state.afterUndo) || state;
+  const sketch = new Sketch(recording, { ...setting, goals: state.goals, options: state.options }, board, { ...cards });
+  sketch.resume(underWay, board.question?.text);
+  sketch.table.question = null;
+  if (!board.turn) sketch.table.active = state.first ?? "A";
+  if (goesBack) return sketch;
+  sketch.cause = state.cause;
+  if (state.questions.some(({ forced }) => !forced) || !board.turn) return sketch;
+  const isOffered = (/** @type {string} */ name) =>
+    state.offers.some(({ seat, verb }) => seat === state.acting && verb === name);
   for (const { name } of setting.verbs) if (!isOffered(name)) sketch.spent.add(name);
+  return sketch;
 }
 
-/** @type {(sketch: Sketch, header: RecorderStateJson["header"], line: string) => void} */
+/** Applies a header line. Says whether the steps so far may now replay differently. @type {(sketch: Sketch, header: RecorderStateJson["header"], line: string) => boolean} */
 function amend({ table, cards }, header, line) {
-  const [, key, value] = line.match(/^([^:]*): ?(.*)$/) ?? [];
+  const [, key = "", value] = line.match(/^([^:]*): ?(.*)$/) ?? [];
+  const [earlier, field, seat] = [header[key], key.split(" ")[0], SEATS.find((each) => key.endsWith(` ${each}`))];
   header[key] = value;
+  if (value === earlier) return false;
   if (key === "first" && !table.turn) table.active = value === "B" ? "B" : "A";
-  const seat = SEATS.find((each) => key === `${setting.leader} ${each}`);
+  if (seat && ["deck", "size"].includes(field)) doubt(table[seat], "deck");
   const isNamed = (/** @type {OwnCard} */ { kind, name }) => kind === setting.leader && name === unquoted(value);
-  if (seat) table[seat].leader = Object.values(cards).find(isNamed)?.key ?? null;
-}
-
-/** @type {(sketch: Sketch, stored: HandOfferJson[]) => HandOfferJson[]} */
-function handsOf({ table, cards }, stored) {
-  return [table.active, otherSeat(table.active)].flatMap((seat) =>
-    HAND_VERBS.map((verb) => {
-      const [{ kind, unseen }] = paramsOf(verb);
-      const listed = stored.find((hand) => hand.listed && hand.seat === seat && hand.verb === verb);
-      const fits = Object.values(cards).filter((card) => (kind ? card.kind === kind : card.kind !== setting.leader));
-      return listed ?? { seat, verb, listed: false, cards: [...(unseen ? [null] : []), ...fits.map(({ key }) => key)] };
-    }),
-  );
-}
-
-/** @type {(sketch: Sketch, question: OpenQuestion, hands: HandOfferJson[]) => Value[]} */
-function answersTo({ table }, { seat, side, zone, words }, hands) {
-  const seats = side === "own" ? [seat] : side === "enemy" ? [otherSeat(seat)] : SEATS;
-  const { play, pile } = setting.zones;
-  /** @type {(seat: Seat) => Value[]} */
-  const candidates = (owner) => {
-    if (zone === play) return table[owner].play.map(({ id }) => id);
-    if (zone === pile) return table[owner].pile.filter(Boolean);
-    return zone ? [null, ...hands.flatMap((hand) => (hand.seat === owner ? hand.cards : []))] : [];
-  };
-  return [...new Set([...words, ...seats.flatMap(candidates)])];
-}
-
-/** @type {(sketch: Sketch, hands: HandOfferJson[]) => Move[]} */
-function likelyMoves(sketch, hands) {
-  const { table, cards, spent } = sketch;
-  const [seat, enemies] = [table.active, table[otherSeat(table.active)].play];
-  /** @type {(verb: string, ...on: Value[]) => Move} */
-  const own = (verb, ...on) => ({ seat, verb, on });
-  const fromHands = hands.flatMap((hand) => {
-    const isDue = hand.seat === seat && !spent.has(hand.verb);
-    const couldUse = (/** @type {string | null} */ key) =>
-      key && recording.couldUse ? recording.couldUse(sketch, hand.seat, hand.verb, cards[key]) : isDue;
-    return hand.cards.filter(couldUse).map((key) => ({ seat: hand.seat, verb: hand.verb, on: [key] }));
-  });
-  const alone = setting.verbs.filter(
-    ({ params, adjusts }) => !adjusts && String(params.map(({ slot }) => slot)) === "OWN_IN_PLAY",
-  );
-  const ofPieces = table[seat].play
-    .filter(({ resting }) => !resting)
-    .flatMap(({ id }) => [
-      ...alone.map(({ name }) => own(name, id)),
-      ...recording.attacks.flatMap((verb) =>
-        [...enemies.map((enemy) => enemy.id), ...paramsOf(verb)[1].words].map((at) => own(verb, id, at)),
-      ),
-    ]);
-  const bare = (recording.bare?.(sketch) ?? []).filter((verb) => !spent.has(verb));
-  const leaders = SEATS.filter((each) => table[each].leader).map((each) => ({
-    seat: each,
-    verb: setting.leader,
-    on: [],
-  }));
-  const due = ["end", table.turn ? [] : "start", table.fight ? "resolve" : [], bare].flat();
-  return [...fromHands, ...ofPieces, ...leaders, ...due.map((verb) => own(verb))];
-}
-
-/** @type {(sketch: Sketch, gone: Piece[]) => Record<number, string>} */
-function labelsOf({ table, cards }, gone) {
-  const entries = SEATS.flatMap((seat) =>
-    table[seat].play.map((piece, _, play) => {
-      const copies = play.filter((each) => each.card === piece.card && (each === piece || !gone.includes(each)));
-      return [piece.id, bareLabel(cards[piece.card]) + (copies.length > 1 ? `#${copies.indexOf(piece) + 1}` : "")];
-    }),
-  );
-  return Object.fromEntries(entries);
+  if (seat && field === setting.leader) table[seat].leader = Object.values(cards).find(isNamed)?.key ?? null;
+  return key === "option" || (table.turn > 0 && (key === "first" || (field === setting.leader && Boolean(earlier))));
 }
 
 /**
- * Gives the next open question. It drops those that nothing could answer, and those that the scorer has closed.
- * @type {(sketch: Sketch, hands: HandOfferJson[], closed: Set<string | undefined>) => OpenQuestion | undefined}
+ * Adds a card that the server has not seen. An effect gets the outline of any card's that is written alike.
+ * Says whether the card now plays differently.
+ * @type {(cards: Sketch["cards"], card: OwnCard) => boolean}
  */
-function nextQuestion(sketch, hands, closed) {
-  const isOpen = (/** @type {OpenQuestion} */ question) =>
-    !closed.has(question.id) && answersTo(sketch, question, hands).length > 0;
-  while (sketch.questions.length && !isOpen(sketch.questions[0])) sketch.questions.shift();
-  return sketch.questions[0];
+function define(cards, card) {
+  const { triggers } = setting.kinds[card.kind];
+  /** @type {(card: OwnCard, trigger: string) => string[]} */
+  const effectsOf = ({ written }, trigger) => /** @type {unknown[]} */ (written[trigger] ?? []).map(canonical);
+  const outlined = new Map(
+    Object.values(cards).flatMap((other) =>
+      Object.entries(other.outlines ?? {}).flatMap(([trigger, outlines]) =>
+        effectsOf(other, trigger).map((effect, at) => /** @type {const} */ ([effect, outlines[at]])),
+      ),
+    ),
+  );
+  // The server may leave a use to the scorer, if an effect like it has been tapped in already.
+  const outlineOf = (/** @type {string} */ effect) => ({ ...(outlined.get(effect) ?? ANYTHING), mayNotRun: true });
+  const outlines = Object.fromEntries(triggers.map((trigger) => [trigger, effectsOf(card, trigger).map(outlineOf)]));
+  const rulesOf = (/** @type {OwnCard} */ each) =>
+    canonical([each.stats, [...each.keywords].sort(), triggers.map((trigger) => effectsOf(each, trigger))]);
+  const earlier = cards[card.key];
+  cards[card.key] = { ...card, outlines };
+  return Boolean(earlier) && rulesOf(earlier) !== rulesOf(card);
+}
+
+/** JSON in which the order of keys makes no difference. @param {unknown} value */
+const canonical = (value) =>
+  JSON.stringify(value, (_, part) => (part?.constructor === Object ? Object.entries(part).sort() : part));
+
+/** The move that an item makes, if the sketch can tell. @type {(sketch: Sketch, item: OutboxItem, hands: HandOfferJson[]) => Move | undefined} */
+function moveOf(sketch, { move, line = "" }, stored) {
+  const known = move && upToDate(move, sketch.cards);
+  const isOnTable = (/** @type {Move["on"][number]} */ value) => typeof value !== "number" || sketch.piece(value);
+  if (known?.on.every(isOnTable)) return known;
+  // It was typed, or names a piece by an id from an earlier sketch.
+  const [hands, labels, typed] = [handsOf(sketch, stored), labelsOf(sketch), line.replace(/^(@\S+ )?(\? )?| !$/g, "")];
+  const offered = [...(nextQuestion(sketch, hands, "", new Set())?.answers ?? []), ...likelyMoves(sketch, hands)];
+  const isMeant = (/** @type {Move} */ each) => spelt(lineOf(each, sketch.cards, labels)) === spelt(typed);
+  return plainMoveIn(typed, sketch.cards) ?? offered.find(isMeant);
 }
 
 /**
- * Gives the recorder's state and cards as they probably are after the waiting items.
+ * Applies an item of the outbox to a sketch.
+ * @param {Sketch} sketch
+ * @param {RecorderStateJson} state Its header is amended in place.
+ * @param {OutboxItem} item
+ * @param {string[]} steps The lines of the steps so far.
+ * @returns {boolean} Whether it may change how earlier steps replay, so that nothing is known any more.
+ */
+function enter(sketch, { header, hands }, item, steps) {
+  const { body, defines, line = "", gives } = item;
+  if (defines) return define(sketch.cards, defines) && steps.some((step) => step.includes(defines.name));
+  if (body.changes) {
+    const isHolds = (/** @type {string} */ added) => plainMoveIn(added, sketch.cards)?.verb === "holds";
+    return body.changes
+      .map((change) => (change.amend ? amend(sketch, header, change.amend) : !isHolds(change.line ?? "")))
+      .includes(true);
+  }
+  if (body.wanted) catchUp(sketch, body.wanted);
+  if (body.wanted || /^\s*([#＃]|(@\S+ )?~|result:)/.test(line)) return false;
+  const move = moveOf(sketch, item, hands);
+  if (move) {
+    sketch.draw(move, gives, isAdjustment(move.verb));
+    if (sketch.cause && isAdjustment(move.verb)) sketch.cause = { ...sketch.cause, due: false };
+    return false;
+  }
+  sketch.loseTrack();
+  doubt(sketch.table, "turn");
+  return !STEP.test(line); // It may be a card's definition.
+}
+
+/**
+ * Gives the sketch after the waiting items, and the recorder's state with the header that they leave.
+ * @type {(stored: {desk: RecorderStateJson, cards: Sketch["cards"]}, items: OutboxItem[]) => {sketch: Sketch, state: RecorderStateJson, isLost: boolean}}
+ */
+function sketchAfter({ desk, cards }, items) {
+  const { taps, undone, redone } = standing(items);
+  const [sketch, state] = [resumed(desk, cards, undone > 0), { ...desk, header: { ...desk.header } }];
+  const steps = desk.sheet.split("\n").filter((line) => STEP.test(line));
+  if (desk.board.turn) steps.push(...SEATS.map((seat) => desk.header[`${setting.leader} ${seat}`] ?? ""));
+  let isLost = redone > 0 || undone > (desk.afterUndo ? 1 : 0);
+  for (const item of taps) {
+    isLost = enter(sketch, state, item, steps) || isLost;
+    if (!item.defines) steps.push(item.line ?? JSON.stringify(item.body));
+  }
+  runToQuestion(sketch);
+  return { sketch, state, isLost };
+}
+
+/** The sketch's table as it is to be drawn. @type {(sketch: Sketch, isLost: boolean) => Table} */
+function boardOf(sketch, isLost) {
+  const table = sketch.shown();
+  if (isLost) doubtTable(table);
+  const sumOf = (/** @type {{id: number}} */ { id }) => {
+    const piece = SEATS.flatMap((seat) => table[seat].play).find((each) => each.id === id);
+    return isKnown(piece, setting.strength) && isKnown(piece, "play") ? String(piece?.stats[setting.strength]) : "?";
+  };
+  return { ...table, fight: table.fight && { ...table.fight, sums: sketch.fighters.map(sumOf) } };
+}
+
+/**
+ * Gives the recorder's state and cards after the waiting items, with whatever they leave in doubt marked.
  * @param {{desk: RecorderStateJson, cards: Record<string, OwnCard>}} stored What the server last sent.
  * @param {OutboxItem[]} items
  * @param {Set<string | undefined>} closed The ids of questions that did not arise.
  */
 export function sketched(stored, items, closed) {
-  const [{ desk: state }, { taps, goesBack }] = [stored, standing(items)];
-  if (!taps.length && !goesBack) return stored;
-  const isReported = state.outcome && !state.last?.caption.includes(state.outcome); // Such a result is no step.
-  const start = goesBack && !isReported ? state.before : state.board;
-  const sketch = new Sketch(recording, { ...setting, goals: state.goals }, start, stored.cards);
-  const { table, cards } = sketch;
-  const header = { ...state.header };
-  table.question = null;
-  if (!table.turn) table.active = state.first ?? "A";
-  if (!goesBack) resume(sketch, state);
-  const nameQuestions = (/** @type {string} */ cause) => {
-    for (const [at, question] of sketch.questions.entries()) question.id ??= `${cause} ${at}`;
-  };
-  nameQuestions(`before ${items[0].key}`);
-  let before = table;
-  for (const { key, move, gives, defines, body } of taps) {
-    before = structuredClone(table);
-    if (defines) cards[defines.key] = defines;
-    for (const change of body.changes ?? []) amend(sketch, header, change.amend ?? "");
-    if (!move) continue;
-    nextQuestion(sketch, handsOf(sketch, state.hands), closed);
-    sketch.draw(upToDate(move, cards), gives);
-    nameQuestions(key);
-    if (sketch.cause && isAdjustment(move.verb)) sketch.cause = { ...sketch.cause, due: false };
-  }
-  const hands = handsOf(sketch, state.hands);
-  const labels = { labels: labelsOf(sketch, []), labelsAfterFight: labelsOf(sketch, sketch.beaten) };
-  const question = nextQuestion(sketch, hands, closed);
-  const answers = question
-    ? answersTo(sketch, question, hands).map((value) => ({ seat: question.seat, verb: "choose", on: [value] }))
-    : [];
-  const text = question && (question.text ?? (question.card ? t("may-ask", cards[question.card]) : t("turned-over")));
+  const { taps, undone, redone } = standing(items);
+  if (!taps.length && !undone && !redone) return stored;
+  const { sketch, state, isLost } = sketchAfter(stored, items);
+  const [{ cards }, board] = [sketch, boardOf(sketch, isLost)];
+  const [hands, labels] = [handsOf(sketch, state.hands), labelsOf(sketch)];
+  const lastMove = taps.findLast(({ move }) => !move || !(isAdjustment(move.verb) || move.verb === "holds"));
+  const question = nextQuestion(sketch, hands, lastMove?.key ?? `after ${state.head}`, closed);
+  const moves = [...(question?.answers ?? []), ...likelyMoves(sketch, hands)];
   const changes = {
-    board: table,
-    before,
-    header,
+    board,
     ...labels,
     hands,
-    first: header.first || null,
-    acting: table.active,
-    outcome: taps.some(endsMatch) ? t("ended-unchecked") : goesBack ? null : state.outcome,
+    first: state.header.first || null,
+    acting: hands[0]?.seat ?? board.active,
+    outcome: taps.some(endsMatch) ? t("ended-unchecked") : undone ? null : state.outcome,
     cause: sketch.cause,
+    keeping: null,
     finishing: null,
     afterEnd: [],
-    questions: question ? [{ seat: question.seat, text, guess: question.id }] : [],
-    offers: [...answers, ...likelyMoves(sketch, hands)].map((move) => ({ ...move, line: lineOf(move, cards, labels) })),
+    questions: question ? [{ seat: question.seat, text: question.text, guess: question.id }] : [],
+    offers: moves.map((move) => ({ ...move, line: lineOf(move, cards, labels) })),
   };
   return { desk: { ...state, ...changes }, cards };
+}
+
+/**
+ * A catch-up as sheet lines that need no server: each missed turn, and adjustments that make the table match.
+ * @type {(stored: {desk: RecorderStateJson, cards: Sketch["cards"]}, items: OutboxItem[], wanted: Wanted) => string[]}
+ */
+export function linesToward(stored, items, wanted) {
+  const { sketch } = sketchAfter(stored, items);
+  const lines = [];
+  sketch.closeQuestions();
+  for (const move of movesToward(sketch, wanted)) {
+    lines.push(lineOf(move, sketch.cards, labelsOf(sketch)));
+    sketch.draw(move, -1000 - lines.length, isAdjustment(move.verb));
+    sketch.closeQuestions();
+  }
+  return lines;
 }
