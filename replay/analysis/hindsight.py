@@ -74,7 +74,7 @@ def _narrowed(certain: list[str], maybe: list[str], count: Count) -> tuple[list[
     """The certain cards and the maybes, with what counting adds to one and takes from the other."""
     least, most = count
     found = [card for card, n in least.items() if n for _ in range(n - certain.count(card))]
-    return certain + found, [card for card in maybe if most[card] > least[card]]
+    return certain + found, [card for card in maybe if card not in most or most[card] > least[card]]
 
 
 def _ids(cards: Counter[str]) -> list[str]:

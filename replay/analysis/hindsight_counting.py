@@ -109,7 +109,7 @@ def _counts(stretch: _Stretch, keys: Sequence[str]) -> Iterator[tuple[int, Count
     for step, net in stretch.seen_net.items():
         if id(net) not in counts:
             least, most = (
-                {key: copies + more for key, copies, more in zip(keys, bound, net, strict=True)}
+                {key: n + more for key, n, more in zip(keys, bound, net, strict=True) if key}
                 for bound in (stretch.hand.least, stretch.hand.most)
             )
             counts[id(net)] = Count(least, most)

@@ -6,8 +6,12 @@ Run with `python -m tests.benchmarks taps`. docs/figures.md has the results.
 import pytest
 
 from tests.browser.conftest import browser, server, visit  # noqa: F401
-from tests.browser.newcomer import MATCHES, set_up
+from tests.browser.newcomer import MATCHES, record_own_match, set_up
 from tests.browser.scorer import lines_of
+from tests.own_hand import dealt
+
+OWN_MATCH_TARGET = 1.3  # Taps an action, for a KDS player who gives their deck and their hand.
+OWN_MATCHES = [("en", 11), ("en", 12), ("ja", 13), ("ja", 14), ("en", 15), ("ja", 16)]
 
 
 @pytest.mark.parametrize("game", MATCHES)
@@ -27,3 +31,27 @@ def test_a_whole_match(organiser, visit, game, language, seed):  # noqa: F811
         f" {scorer.scrolls} scrolls and {scorer.characters - characters} characters;"
         f" {len(scorer.met or ())} cards met"
     )
+
+
+@pytest.mark.parametrize("way", ["every", "ends"])
+def test_my_own_kds_matches(organiser, visit, way):  # noqa: F811
+    """The taps run from the opening hand to the cards still held. A `holds` is not an action."""
+    all_taps = all_actions = 0
+    for language, seed in OWN_MATCHES:
+        played = dealt("kds", seed)
+        match_id, scorer = set_up(visit, played.match, language, is_own=True)
+        before, scrolls = scorer.taps, scorer.scrolls
+        record_own_match(scorer, played, way)
+        lines = [line for line in organiser.lines(match_id) if " holds " not in line]
+        assert lines == lines_of(played.match)
+        held = organiser.get(f"/_ui/matches/{match_id}/recorder").json["held"]["B"]
+        assert not held["unnamed"]
+        taps = scorer.taps - before
+        print(
+            f"\nown kds, {way}, {language} {seed}: set-up {before} taps; {len(lines)} actions in"
+            f" {taps} taps ({taps / len(lines):.2f}), {scorer.scrolls - scrolls} scrolls"
+        )
+        all_taps, all_actions = all_taps + taps, all_actions + len(lines)
+        scorer.page.close()
+    print(f"{all_actions} actions in {all_taps} taps: {all_taps / all_actions:.2f}")
+    assert all_taps / all_actions <= OWN_MATCH_TARGET

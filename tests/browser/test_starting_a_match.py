@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import check_page
 from tests.browser.scorer import Scorer, sit_down
 from tests.sheets import sheet
+from tests.tournament import Event
 
 DECK = "deck A: 金野, 長尾, 徳光, 上野\ntantou A: 小田\narchetype A: Lessons"
 
@@ -116,3 +117,45 @@ def test_decks_and_tantou_can_be_added_later(organiser, visit, photograph):
     stored = header(organiser, match_id)
     assert (stored["tantou A"], stored["deck A"].count(",")) == ("小田", 7)
     assert organiser.read(match_id)["breaches"] == []
+
+
+def test_switching_the_game_keeps_what_was_typed(organiser, visit):
+    page = visit("/new", signed_in=True)
+    name_players(page, "Aoi", "Haru")
+    page.tap("summary")
+    typed = {"Event": "Winter Cup", "Round": "2", "Table": "7", "Date": "2026-11-03"}
+    for label, text in typed.items():
+        page.get_by_label(label, exact=True).fill(text)
+    page.get_by_label("Archetype").first.fill("Lessons")
+    page.check("[value=umi]")
+    expect(page.get_by_label("Event", exact=True)).to_have_value("Winter Cup")
+    expect(page.get_by_label("Archetype").first).to_be_empty()
+    page.get_by_label("Round", exact=True).fill("3")
+    page.check("[value=kds]")
+    stored = header(organiser, start(page)[0])
+    kept = [stored[key] for key in ("event", "round", "table", "date", "archetype A")]
+    assert kept == ["Winter Cup", "3", "7", "2026-11-03", "Lessons"]
+
+
+def test_a_rematch_shows_the_score(organiser, visit, photograph):
+    _, scorer = sit_down(organiser, visit, sheet("kds", "A start\nB concede"))
+    page = scorer.page
+    expect(page.locator("#score")).to_be_hidden()
+    with page.expect_navigation():
+        scorer.press("Rematch", within="#tray")
+    expect(page.locator("#tray")).to_contain_text("Match 2 · Aoi 1–0 Haru")
+    check_page(page)
+    photograph(page, "score-rematch")
+    organiser.enter(page.url.split("/")[-2], "result: B")
+    expect(page.locator("#score")).to_have_text("1–1")
+
+
+def test_a_best_of_three_shows_the_score(organiser, visit, photograph):
+    event = Event(organiser, best_of=3)
+    (a, b), _ = event.pair()
+    event.play("A concede")
+    page = visit(f"/matches/{event.play('A start')}/record", signed_in=True)
+    expect(page.locator("#score")).to_have_text("0–1")
+    expect(page.locator("#score")).to_have_accessible_name(f"Best of 3 · {a} 0–1 {b}")
+    check_page(page)
+    photograph(page, "score-best-of-three")

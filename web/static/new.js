@@ -12,6 +12,7 @@ const form = byId("new");
 const write = writer();
 const offers = { A: h("div"), B: h("div") };
 const nameOf = (seat) => form.elements[seat].value.trim();
+let seatings = {}; // Each game's form, so that switching to the other and back loses nothing.
 let seating;
 let sending = false;
 
@@ -22,8 +23,10 @@ function drawResults() {
 }
 
 function drawSeating() {
-  const earlier = recall("occasion", {});
-  seating = seatingForm(settings[form.elements.game.value], earlier.date === today() ? earlier : { date: today() });
+  const [earlier, game] = [recall("occasion", {}), form.elements.game.value];
+  const typed = seating?.occasion ?? {};
+  seating = seatings[game] ??= seatingForm(settings[game], earlier.date === today() ? earlier : { date: today() });
+  for (const [key, field] of Object.entries(typed)) seating.occasion[key].value = field.value;
   fill(byId("seating-form"), seating.element);
   for (const seat of "AB") offerLastDeck(seat);
 }
@@ -67,6 +70,7 @@ async function create({ value: result, textContent: label }) {
   // Results come in one after another, so the form is made ready for the next.
   fill(byId("outcome"), h("a", { href: address(`/matches/${body.id}`) }, t("result-stored", { result: label })), form.elements.A.readOnly && h("small", t("awaits-opponent")));
   for (const seat of "AB") form.elements[seat].value = form.elements[seat].defaultValue;
+  [seatings, seating] = [{}, undefined];
   drawSeating();
   drawResults();
   return form.elements.A.focus();

@@ -158,6 +158,8 @@ export function seatingForm(setting, header = {}, options = []) {
   return {
     element,
     seats,
+    /** The fields that are the same for any game, by their header key. */
+    occasion: { date, ...texts },
     options: () => ticks.filter((tick) => tick.checked).map((tick) => tick.value),
     /** [key, value] for each header line; a value may be empty. */
     read: async () => [

@@ -4,11 +4,13 @@ from random import Random
 import pytest
 
 from replay.analysis.hindsight import hands_of
+from replay.analysis.moments import moments_of
 from replay.editing.transcribe import transcribe
 from replay.engine.dealer import Dealer
 from replay.engine.simulation import simulate
 from replay.games import GAMES
 from schemas.notation.sheets import read_sheets
+from tests.own_hand import WAYS, dealt, own_record
 from tests.references import kds_text, needs_references
 from tests.sheets import kds, match_of, sheet
 
@@ -97,3 +99,77 @@ def test_a_holds_that_a_later_step_disproves_is_certain_nowhere(denial):
     _, held, drawn, *_ = hands_of(match, "A")
     assert (held.certain, sorted(names(drawn.certain))) == ([], ["金野", "長尾"])
     assert "上野" in names(held.maybe)
+
+
+SIX = "deck A: 金野, 長尾, 徳光, 上野, 中村, 岩瀬"
+OPENING = "A holds 寺島, 金野, 長尾, 上野, 中村\nA start\nA play 寺島"  # Draws 3, and buries 2.
+
+
+def certain(played, seat="A", step=-1):
+    return sorted(names(hands_of(played.match, seat)[step].certain))
+
+
+def test_a_list_that_leaves_only_one_card_names_it():
+    played = kds("A holds 金野, 長尾, 徳光, 上野, 中村\nA start", SIX)
+    assert certain(played) == sorted(["金野", "長尾", "徳光", "上野", "中村", "岩瀬"])
+    assert "岩瀬" not in certain(played, step=1)
+
+
+def test_the_card_that_is_turned_over_last_was_never_in_the_hand():
+    header = "card: イワシ, 1\ncard: タコ, 1\ncard: カニ, 1\ndeck A: イワシ x3, タコ x3, カニ"
+    match = match_of(sheet("umi", "A start\nA move カニ > deck > friends", header))
+    assert sorted(names(hands_of(match, "A")[0].certain)) == ["イワシ"] * 3 + ["タコ"] * 3
+
+
+def test_with_no_list_a_partly_named_hand_gains_no_card():
+    assert certain(kds("A start\nB holds 上野"), "B") == ["上野"]
+
+
+def test_a_card_that_is_held_at_the_end_was_not_the_one_put_under_the_deck():
+    later = "\nA end\nB end\nA end\nB end\nA holds 金野, 上野"
+    assert certain(kds(OPENING), step=3) == []
+    assert certain(kds(OPENING + later), step=3) == ["上野", "金野"]
+
+
+def test_a_buried_card_may_be_drawn_again_once_the_deck_is_shuffled():
+    later = "\nA move 寺島 > field > deck\nA end\nB end\nA holds 金野"
+    assert certain(kds(OPENING + later), step=3) == []
+
+
+def test_the_review_judges_on_the_cards_that_were_deduced():
+    played = kds("A holds 金野, 長尾, 徳光, 上野, 中村\nA start\nA play 金野", SIX)
+    *_, choice = moments_of(played.match)
+    assert (choice.step, choice.knows_hand) == (3, True)
+
+
+def test_a_record_that_breaks_its_list_is_not_counted():
+    assert certain(kds("A start\nA holds 飯田 !", SIX)) == ["飯田"]
+
+
+@pytest.mark.parametrize("game", ["kds", "umi"])
+@pytest.mark.parametrize("way", WAYS[1:])
+def test_what_is_deduced_from_a_players_own_record_is_true(game, way):
+    for seed in range(12):
+        played, seat = dealt(game, seed), "AB"[seed % 2]
+        record, numbers = own_record(played, seat, way, is_listed=seed % 3 > 0)
+        hands = hands_of(record, seat)
+        for step, number in enumerate(numbers):
+            assert Counter(hands[number].certain) <= played.true(seat, step), (seed, step)
+
+
+MISSED = "A holds 金野, 上野\nA start\nA end\nB holds 長尾, 徳光\nB missed\n"
+
+
+def test_a_worked_out_step_proves_only_a_card_that_was_then_in_play():
+    hands = hands_of(kds(MISSED + "? B support 永山\n? B play 飯田\nB end").match, "B")
+    assert [names(hand.certain) for hand in hands[5:]] == [[], ["飯田"], [], []]
+    assert all("永山" not in names(hand.maybe) for hand in hands)
+
+
+def test_my_hand_stays_known_through_the_opponents_missed_turn():
+    assert certain(kds(MISSED + "? B play 飯田\nB end")) == ["上野", "金野"]
+
+
+def test_nothing_is_counted_from_a_worked_out_turn():
+    played = kds("A start\nA missed\n? A move 上野 > hand > out\nA end", SIX)
+    assert (len(certain(played, step=1)), certain(played)) == (6, [])

@@ -9,6 +9,7 @@ import { action } from "./buttons.js";
 import { nearSeat } from "./my_seat.js";
 import { recorderState } from "./recorder_state.js";
 import { round } from "./round.js";
+import { scoreLine } from "./score.js";
 import { isBlind, reopen } from "./session.js";
 import { setting, ui } from "./setting.js";
 
@@ -34,6 +35,7 @@ export function afterwards() {
   const canPlayOn = !setting.inTournament || Boolean(round.next);
   return [
     heading,
+    scoreLine(),
     awaited.some((seat) => seat === setting.seat) && h("a.button", { href: replay }, t("check-and-confirm")),
     h(
       ".choices",

@@ -12,6 +12,7 @@ import { deckChoiceOf, storeDeckChoice } from "./deck_choice.js";
 import { askDeck, deckName } from "./my_deck.js";
 import { mySeat, sitAt } from "./my_seat.js";
 import { recorderCards, recorderState } from "./recorder_state.js";
+import { scoreLine } from "./score.js";
 import { amendment, redraw, submit } from "./session.js";
 import { setting } from "./setting.js";
 
@@ -93,5 +94,5 @@ export function askWhoIsFirst() {
       "data-first": seat,
       class: ["primary"],
     });
-  return [myPlace(redraw), h("h2", t("who-first")), h(".choices", SEATS.map(first))];
+  return [scoreLine(), myPlace(redraw), h("h2", t("who-first")), h(".choices", SEATS.map(first))];
 }
