@@ -92,6 +92,10 @@ export function likelyMoves(now, hands) {
         [...enemies.map((enemy) => enemy.id), ...paramsOf(verb)[1].words].map((at) => own(verb, id, at)),
       ),
     ]);
+  // Text that is used as a verb of its own may not need its card to be ready.
+  const ofTexts = table[seat].play.flatMap(({ id, card }) =>
+    alone.filter(({ name }) => name in cards[card].written).map(({ name }) => own(name, id)),
+  );
   const bare = (recording.bare?.(sketch) ?? []).filter((verb) => !spent.has(verb));
   const leaders = SEATS.filter((each) => table[each].leader).map((each) => ({
     seat: each,
@@ -100,7 +104,7 @@ export function likelyMoves(now, hands) {
   }));
   const due = ["end", table.turn ? [] : "start", table.fight ? "resolve" : [], bare].flat();
   const beforeStart = table.turn ? [] : bare.map((verb) => ({ seat: otherSeat(seat), verb, on: [] }));
-  return [...fromHands, ...ofPieces, ...leaders, ...due.map((verb) => own(verb)), ...beforeStart];
+  return [...fromHands, ...ofPieces, ...ofTexts, ...leaders, ...due.map((verb) => own(verb)), ...beforeStart];
 }
 
 /** How lines name each piece: now, and once any open fight is over. @param {Sketch} sketch */

@@ -193,11 +193,12 @@ function sketchAfter({ desk, cards }, items) {
 function boardOf(sketch, isLost) {
   const table = sketch.shown();
   if (isLost) doubtTable(table);
-  const sumOf = (/** @type {{id: number}} */ { id }) => {
-    const piece = SEATS.flatMap((seat) => table[seat].play).find((each) => each.id === id);
-    return isKnown(piece, setting.strength) && isKnown(piece, "play") ? String(piece?.stats[setting.strength]) : "?";
-  };
-  return { ...table, fight: table.fight && { ...table.fight, sums: sketch.fighters.map(sumOf) } };
+  const pieces = SEATS.flatMap((seat) => table[seat].play);
+  const fighters = sketch.fighters.flatMap(({ id }) => pieces.filter((piece) => piece.id === id));
+  const isOpen = fighters.every((piece) => isKnown(piece, "play"));
+  const { strength } = setting;
+  const sums = fighters.map((piece) => (isOpen && isKnown(piece, strength) ? String(piece.stats[strength]) : "?"));
+  return { ...table, fight: table.fight && { ...table.fight, sums } };
 }
 
 /**
