@@ -6,6 +6,7 @@ import { call, showProblem, writer } from "../server.js";
 import { t } from "../words.js";
 import "../posting.js";
 import "../study/online.js";
+import "../video/following.js";
 import "./charts.js";
 import "./confirming.js";
 import { refresh } from "./following.js";

@@ -27,11 +27,18 @@ const KEYS = {
 };
 let timer = null;
 
+/** While a video is open, the play button calls `instead`. @type {{instead: (() => void) | null}} */
+export const autoplay = { instead: null };
+
+export function showPlaying(playing) {
+  byId("play").setAttribute("aria-pressed", playing);
+  byId("play").querySelector("path").setAttribute("d", playing ? "M9 5v14M15 5v14" : "M8 5v14l11-7z");
+}
+
 function setPlaying(playing) {
   clearTimeout(timer);
   timer = playing ? setTimeout(playOn, STEP_MS / byId("speed").value) : null;
-  byId("play").setAttribute("aria-pressed", playing);
-  byId("play").querySelector("path").setAttribute("d", playing ? "M9 5v14M15 5v14" : "M8 5v14l11-7z");
+  if (!autoplay.instead) showPlaying(playing);
 }
 
 function playOn() {
@@ -49,6 +56,7 @@ export function goTo(step) {
 for (const [id, target] of Object.entries(MOVES)) byId(id).addEventListener("click", () => goTo(target()));
 byId("scrubber").addEventListener("input", ({ target }) => goTo(Number(target.value)));
 byId("play").addEventListener("click", () => {
+  if (autoplay.instead) return autoplay.instead();
   if (timer) return setPlaying(false);
   if (viewing.step === last()) update({ step: -1 });
   return playOn();

@@ -26,7 +26,7 @@ def read(code):
 
 
 def played(code):
-    """The lines of the code's sheet, apart from its hands and the turns in which nothing is done."""
+    """The lines of a code's sheet, apart from its hands and each turn's start and end."""
     return [s.line for s in read(code).steps if s.verb not in ("holds", "start", "end")]
 
 
