@@ -73,7 +73,8 @@ class _Learner:
         elif card.id not in self._cards.catalogue(self._spec).by_id:
             return
         elif all(each.id != card.id for each in cards_named(self._match)):
-            self._cards.set_void(self._spec, card, True, self._request)
+            if not self._cards.is_used_elsewhere(card, self._id):
+                self._cards.set_void(self._spec, card, True, self._request)
         elif is_undone:
             self._learnt[card.id] = self._match.seen_by(PUBLIC).cards.by_id.get(card.id, card)
 

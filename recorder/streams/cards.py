@@ -11,7 +11,17 @@ from schemas import limits
 from schemas.games.spec import GameSpec
 from schemas.model.card_changes import Lineage
 from schemas.model.cards import Card, Catalogue, card_from, card_id, shipped_cards
-from schemas.model.events import CATALOGUED, DECIDED, PROPOSED, VOIDED, Event
+from schemas.model.events import (
+    ACTED,
+    CATALOGUED,
+    DECIDED,
+    INSERTED,
+    PROPOSED,
+    REPLACED,
+    SAVED,
+    VOIDED,
+    Event,
+)
 from schemas.wording.refusals import Refusal
 
 
@@ -90,6 +100,18 @@ class Cards:
         )
         return bool(rows[0][0] + count <= limits.PLAYERS_CARDS)
 
+    def is_used_elsewhere(self, card: Card, match: str) -> bool:
+        """Whether a deck, or an open step of another match, has named the card since that began."""
+        sql = (
+            "SELECT 1 FROM events WHERE stream != ?1"
+            " AND position > (SELECT position FROM events WHERE stream = ?1 AND number = 1)"
+            " AND type IN (?2, ?3, ?4, ?5) AND instr(payload, ?6)"
+            " AND json_extract(payload, '$.private') IS NULL LIMIT 1"
+        )
+        name = json.dumps(card.name, ensure_ascii=False)
+        asked = (stream_id(b"m", match), ACTED, INSERTED, REPLACED, SAVED, name)
+        return bool(self._log.database.rows(sql, asked))
+
     def proposals(self, spec: GameSpec) -> list[CardProposal]:
         """Every change that a table has made to a card from elsewhere, oldest first."""
         return list(self._state(spec).proposals.values())
@@ -99,7 +121,7 @@ class Cards:
         return [proposal for proposal in self.proposals(spec) if not proposal.decision]
 
     def propose(self, spec: GameSpec, match: str, was: Card, card: Card, request: Request) -> str:
-        """Store a proposal, and give its id. Past its author's limit it is dropped, and has none."""
+        """Store a proposal and give its id, or an empty string if its author has too many."""
         own = [each for each in self.waiting(spec) if each.author == request.author]
         if len(own) >= limits.PLAYERS_CARDS:
             return ""

@@ -1,4 +1,4 @@
-"""A set of cards with their photos, as one ZIP file: a card file, and pictures named after cards."""
+"""A set of cards and their photos as one ZIP file: a card file, and pictures named after cards."""
 
 import re
 import zlib
@@ -66,9 +66,10 @@ def card_file_in(content: bytes | str) -> bytes | str:
 
 
 def write_archive(spec: GameSpec, cards: Iterable[Card], photos: Mapping[str, bytes]) -> bytes:
-    """A set that `read_set` reads back. `photos` are by card id. The same set gives the same bytes."""
+    """A set as a ZIP file, always the same bytes for the same set. `photos` are by card id."""
     listed = Catalogue(spec, cards)
-    text = f'game = "{spec.name}"\n\n{write_card_set(spec, listed, "toml", "en").decode()}'
+    written = write_card_set(spec, listed, "toml", "en").decode("utf-8-sig")
+    text = f'game = "{spec.name}"\n\n{written}'
     files = {"cards.toml": unmistakable(text).encode()}
     for card in (card for card in listed if card.id in photos):
         folder = f"{card.kind}/" if len(listed.named(card.name, tuple(spec.kinds))) > 1 else ""
@@ -87,7 +88,7 @@ def write_archive(spec: GameSpec, cards: Iterable[Card], photos: Mapping[str, by
 
 
 def _files_in(content: bytes | str) -> dict[PurePosixPath, bytes] | None:
-    """What a ZIP file holds, without what a system left there. None if it is another kind of file."""
+    """What a ZIP file holds, without what a system left there. None for any other file."""
     if not isinstance(content, bytes) or not content.startswith(_ZIP) or content[2:3] > b"\x07":
         return None
     try:

@@ -16,7 +16,7 @@ from schemas.games import SPECS
 from schemas.games.spec import GameSpec
 from schemas.model.cards import Card, Catalogue, card_id
 from schemas.notation.card_lines import read_card_line
-from schemas.text.decoding import text_of
+from schemas.text.decoding import text_of, unmistakable
 from schemas.text.punctuation import Span, write_name
 from schemas.text.spelling import by_spelling, fold, narrow
 from schemas.text.toml import read_toml, write_toml_value
@@ -203,7 +203,7 @@ def write_card_set(spec: GameSpec, cards: Iterable[Card], form: str, language: s
             ]
             for card in cards
         ]
-        return "\n".join("\n".join(lines) + "\n" for lines in sections).encode()
+        return unmistakable("\n".join("\n".join(lines) + "\n" for lines in sections)).encode()
     stats = spec.kinds[spec.fighter].stats
     first = ["name", *["kind"] * (len(spec.kinds) > 1), *stats]
     columns = [*first, *(column for column in COMMON if column not in ("name", "kind"))]

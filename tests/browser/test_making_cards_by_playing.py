@@ -153,7 +153,8 @@ def test_a_friend_can_be_edited_photographed_and_said_to_have_acted(organiser, v
 
     tap(scorer, *opening)
     scorer.press("Its numbers and effect…")
-    tap(scorer, "dialog .number-field button:text-is('3')", "dialog .primary")
+    scorer.tap("dialog .number-field button:text-is('3')")
+    scorer.press("Save")
     scorer.press("Go ahead")
     scorer.settle()
     assert listed(organiser)["タコ"].items() >= {"power": 3, "set": "第1弾", "number": "7"}.items()

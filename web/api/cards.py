@@ -1,6 +1,7 @@
 """Routes for a game's card catalogue."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Unpack
 
 from flask import Response, jsonify
@@ -34,6 +35,7 @@ from web.http.site import language, site, spec_of
 from web.views.cards import catalogue_json, proposals_json
 
 blueprint = Blueprint("api_cards", __name__, url_prefix="/api/cards", description="Cards")
+blueprint.before_request(partial(allow_large_set, "api_cards.check_set", "api_cards.load_set"))
 _A_CARD = {"description": "As a sheet names it, such as `佐藤/support`."}
 
 
@@ -130,11 +132,6 @@ def save(
 ) -> Answer:
     """Add a card, or make a new version of the one that it replaces"""
     return answer(save_card(site().store, spec_of(game), card, replaces, request, seen))
-
-
-@blueprint.before_request
-def _allow_large_sets() -> None:
-    allow_large_set("api_cards.check_set", "api_cards.load_set")
 
 
 def _uploaded_set(game: str, upload: Upload) -> CardSet:

@@ -41,9 +41,9 @@ export function cardText(card) {
 
 export const showCard = (card, ...more) => openDialog(card.name, h(".read", cardFace("span", card), cardText(card)), more);
 
-/** A pile or a hand: the cards that are known, how many are not, and apart, what those may be. `beside(card)` adds a control. */
-export function showZone(title, cards, unseen, maybes = [], beside = () => null) {
-  const entry = (sign) => (card) => h("section.listed-card", cardFace("span", card), h("div", h("strong", card.name, sign), cardText(card), beside(card)));
+/** A pile or a hand: the cards that are known, how many are not, and apart, what those may be. `beside(card)` adds a control. @param {((card: any) => HTMLElement) | undefined} [beside] */
+export function showZone(title, cards, unseen, maybes = [], beside = undefined) {
+  const entry = (sign) => (card) => h("section.listed-card", cardFace("span", card), h("div", h("strong", card.name, sign), cardText(card), beside?.(card)));
   openDialog(
     title,
     cards.map(entry()),

@@ -10,7 +10,7 @@ from tests.client import Client
 from tests.players import player_of
 from tests.recorder.logs import carry
 from tests.sheets import sheet
-from tests.tournament import refusal, stored
+from tests.tournament import Event, refusal, stored
 from tests.web.pages.test_rematches import passed_on, rematch
 from tests.web.scoring import correct, scorer_of, write
 
@@ -170,3 +170,19 @@ def test_a_new_card_leaves_the_catalogue_with_its_last_step(app, organiser, aoi,
     assert listed(anyone)["タコ"]["power"] == 1
     correct(writer, match, {"replace": 3, "line": "A move イルカ > hand > sea"})
     assert "タコ" not in listed(anyone)
+
+
+def test_a_card_that_another_match_has_played_since_stays(organiser):
+    first = changed_by(organiser, "card: タコ, 1", "A deploy タコ")
+    changed_by(organiser, "A deploy タコ")
+    write(organiser, first, "undo", last="change")
+    assert "タコ" in listed(organiser)
+
+
+def test_a_tournaments_table_keeps_its_change_for_its_pairing_alone(organiser):
+    event = Event(organiser, game="umi", best_of=3)
+    event.pair()
+    scorer = event.scorer()
+    event.play("A friend イルカ", STRONGER, "B concede", client=scorer)
+    matches = [event.play(client=scorer), event.play(table=2)]
+    assert [power_in(organiser, each) for each in matches] == [4, 3]

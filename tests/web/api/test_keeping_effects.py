@@ -116,7 +116,8 @@ UNGUARDED = afloat("イワシ イルカ", "サメ")
             [{"draw": {"by": 2}}, {"bury": {"by": 1}}],
         ),
         (
-            f"{SEA}A attack イワシ > カニ\nA resolve\nA ability イワシ\nA move イワシ > friends > hand",
+            f"{SEA}A attack イワシ > カニ\nA resolve\n"
+            "A ability イワシ\nA move イワシ > friends > hand",
             "on_defeat",
             [{"move": {"from": "friends", "to": "hand"}}],
         ),

@@ -220,3 +220,10 @@ def test_the_command_checks_loads_and_exports_a_set(kifuda, write, shop, tmp_pat
     assert kifuda("cards", "umi", rival, *other).exit_code == 1
     assert "1 card added" in kifuda("cards", "umi", rival, "--only-new", *other).output
     assert "Replaced photos: イルカ" in kifuda("cards", "umi", rival, "--yes", *other).output
+
+
+@pytest.mark.parametrize("form", ["zip", "toml"])
+def test_names_that_could_be_taken_for_another_encoding_come_back_whole(organiser, friend, form):
+    stored(organiser.post(SETS, text="Taë Gârü-Luçnânä, 3\nサメ, 5"))
+    stored(friend.post(SETS, **upload(organiser.get(f"/cards/umi/export.{form}").data)))
+    assert download(friend) == download(organiser)

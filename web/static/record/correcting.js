@@ -20,6 +20,8 @@ export async function preview(place, head, changes, { unlessClean = false, onUnk
   const { ok, body } = await call(`/api/matches/${setting.id}/corrections/check`, { head, changes });
   const show = (...content) => fill(place, content).scrollIntoView({ block: "nearest" });
   if (body.code === "stale-head") return show(showProblem({ message: t("changed-since") }));
+  if (body.code === "unknown-card" && onUnknown)
+    return show(showProblem({ message: t("unknown-in-step") }), action(t("define-it"), onUnknown, { class: ["primary"] }));
   if (!ok) {
     const stood = () =>
       preview(
@@ -28,7 +30,7 @@ export async function preview(place, head, changes, { unlessClean = false, onUnk
         changes.map((change) => ({ ...change, line: asStood(change.line) })),
       );
     const causes = (body.breaches ?? body.problems).map(({ message }) => showProblem({ message }));
-    return show(causes, body.breaches && action(t("stood"), stood), body.code === "unknown-card" && onUnknown && action(t("define-it"), onUnknown, { class: ["primary"] }));
+    return show(causes, body.breaches && action(t("stood"), stood));
   }
   const save = () => {
     closeDialog();

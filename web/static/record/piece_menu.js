@@ -55,7 +55,7 @@ const textMenu = (source) =>
     t(session.cards[source.card].script ? "what-else" : "what-it-did", session.cards[source.card]),
     effectButtons(source),
     action(t("other-move"), () => openMoving(source), { "data-effect": "move" }),
-    habitButton(source) ?? (session.cards[source.card].lacksEffect && noEffectButton(session.cards[source.card])),
+    habitButton(source) ?? (marksText && session.cards[source.card].lacksEffect && noEffectButton(session.cards[source.card])),
   );
 
 function title(key, ...buttons) {
