@@ -88,28 +88,6 @@ def test_a_breach_can_stand_and_a_trigger_be_forgotten(organiser, visit, photogr
     assert [breach["step"] for breach in organiser.read(match_id)["breaches"]] == [3, 4]
 
 
-def test_a_scorer_who_fell_behind_makes_the_table_match(organiser, visit, photograph):
-    match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(OPENING)), dark=True)
-    page = scorer.page
-    scorer.menu("Make the table match")
-    scorer.press("Haru")
-    page.locator("dialog").get_by_label("academic").select_option("7")
-    scorer.press("deck → hand")
-    page.get_by_role("combobox", name="Card").select_option(label="長尾")
-    scorer.press("Move")
-    scorer.settle()
-    scorer.tap("dialog summary:has-text('長尾')")
-    scorer.press("Rest")
-    scorer.settle()
-    check_page(page)
-    photograph(page, "adjusting")
-    scorer.press("Close")
-    scorer.line("A skill 金野")
-    side = organiser.read(match_id)["final"]["B"]
-    assert (side["academic"], side["hand"], side["deck"]) == (7, 6, 12)
-    assert sorted(side["rested"]) == ["徳光", "長尾"]
-
-
 def test_notes_and_hands_are_within_reach(organiser, spectator, visit, photograph):
     match_id, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
     page, note = scorer.page, 'Asked a <b>judge</b> # "twice"\nand waited'
@@ -120,13 +98,11 @@ def test_notes_and_hands_are_within_reach(organiser, spectator, visit, photograp
     page.fill("textarea", note)
     scorer.press("Record")
     scorer.menu("Cards seen in a hand")
-    scorer.press("Haru")
-    for name in ("伊藤", "井関", "上野"):
-        scorer.tap(f"[data-card={name}]")
-    scorer.press("井関 ✕")
+    for name in ("伊藤", "井関", "上野", "井関"):
+        scorer.tap(f"#tray [data-card={name}]")
     check_page(page)
     photograph(page, "holds")
-    scorer.press("Record")
+    scorer.press("Done", within="#tray")
     scorer.settle()
     assert organiser.read(match_id)["steps"][0]["notes"] == [note]
     assert organiser.lines(match_id) == ["A start", "B holds 伊藤, 上野"]

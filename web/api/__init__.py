@@ -13,6 +13,7 @@ from schemas.games.spec import GameSpec
 from schemas.validation.actions import CardOrWord, CardRefSchema, action_schemas
 from web.api import (
     cards,
+    catching_up,
     corrections,
     decks,
     imports,
@@ -30,7 +31,7 @@ from web.api.bodies import ActionField, ErrorSchema
 from web.http.bounds import BoundedRequest
 
 _ROUTES = (
-    *(matches, reviews, variations, corrections, links, secrets),
+    *(matches, reviews, variations, corrections, catching_up, links, secrets),
     *(imports, cards, decks, statistics, tournaments, invitations, players),
 )
 

@@ -3,7 +3,6 @@
 from flask import (
     Blueprint,
     Response,
-    abort,
     jsonify,
     make_response,
     redirect,
@@ -16,7 +15,7 @@ from werkzeug import Response as BaseResponse
 from recorder.recording.rematches import rematch
 from recorder.recording.suggestions import last_deck, often_played, recent_players, usual_cards
 from recorder.storage.access import Forbidden
-from recorder.storage.events import NotFound, Request, now
+from recorder.storage.events import NotFound, Request
 from replay.editing.overlap import already_stored
 from replay.editing.sheet_writer import header_values
 from replay.match.replayed import ReplayedMatch
@@ -140,20 +139,6 @@ def record(match_id: str) -> Response:
 def state(match_id: str) -> Response:
     """Answer the recorder page, which polls this to see other phones' taps."""
     return recorder_state(match_id).response()
-
-
-@blueprint.get("/_ui/matches/<match_id>/round")
-def round_of(match_id: str) -> dict[str, object]:
-    """The clock of a tournament's match, and the route that begins its pairing's next match."""
-    if not (place := site().store.matches.get(match_id).tournament):
-        abort(404)
-    progress = site().store.tournaments.progress(place["id"])
-    pairing = progress.tournament.pairings.get(place["pairing"])
-    outcome = pairing and progress.outcomes.get(pairing.id)
-    is_open = bool(outcome and outcome.kind == "open")
-    route = f"/api/tournaments/{place['id']}/pairings/{place['pairing']}/matches"
-    ends = progress.tournament.rounds[pairing.round - 1].ends if pairing and is_open else 0
-    return {"now": now(), "ends": ends, "next": route if is_open else None}
 
 
 class _RematchSchema(Schema):

@@ -11,21 +11,14 @@ from msgspec import Meta
 from replay.analysis.hindsight import Hand
 from schemas.games.spec import SEATS
 from schemas.model.actions import ActionJson
+from web.views.hands import HandJson
+from web.views.script_outlines import OutlineJson, UnderWayJson
 
 # Python holds a seat as any string, while the scripts' types allow only these values.
 Seat = Annotated[str, Meta(extra={"one_of": SEATS})]
 SeatOrEmpty = Annotated[str, Meta(extra={"one_of": (*SEATS, "")})]
 # What a move is made on: a piece's number, a card's id, a word, or None for an unseen card.
 MoveValue = int | str | None
-
-
-class ScriptQuestionJson(TypedDict):
-    words: list[str]
-    after: dict[str, list["ScriptQuestionJson"]]  # What is asked next, after each of the words.
-    zone: str  # Where the card that it asks for lies. Empty if it asks only for a word.
-    side: str
-    to: str
-    later: bool  # It is asked as the turn ends.
 
 
 class CardJson(TypedDict):
@@ -41,9 +34,10 @@ class CardJson(TypedDict):
     invented: bool
     printed: str  # Its set and number.
     label: NotRequired[str]  # How a line names it.
-    scriptQuestions: NotRequired[dict[str, list[ScriptQuestionJson]]]
+    outlines: NotRequired[dict[str, list[OutlineJson]]]  # Of its effects, by trigger.
     written: NotRequired[Mapping[str, object]]  # For the form that changes it, as is `script`.
     script: NotRequired[str]
+    lacksEffect: NotRequired[bool]  # Nobody has entered its effect, or said that it has none.
 
 
 class KindJson(TypedDict):
@@ -109,6 +103,8 @@ class StepJson(TypedDict):
     unfit: bool
     unanswered: list[str]
     notes: list[str]
+    inferred: NotRequired[bool]  # True if nobody saw the step: it was worked out, or is in a gap.
+    at: NotRequired[float]  # Its time in a video of the match, in seconds.
     veiled: NotRequired[RedactedJson]  # replay/viewing.js reads it by this name.
 
 
@@ -144,7 +140,6 @@ class QuestionJson(TypedDict):
     seat: Seat
     text: str
     forced: NotRequired[bool]
-    scriptQuestions: NotRequired[list[ScriptQuestionJson]]
 
 
 class FightJson(TypedDict):
@@ -157,6 +152,7 @@ class FightJson(TypedDict):
 class BoardJson(TypedDict):
     turn: int
     active: Seat
+    inGap: bool  # Whether `missed` has opened a gap in this turn.
     question: QuestionJson | None
     fight: FightJson | None
     A: SideJson
@@ -227,6 +223,14 @@ class OfferJson(TypedDict):
     action: NotRequired[ActionJson]
 
 
+class KeepingJson(TypedDict):
+    """The offer to keep what a card was just recorded as doing."""
+
+    card: str
+    # Each trigger that may be meant, the likeliest first, with the effects that it would gain.
+    triggers: list[tuple[str, Sequence[Mapping[str, object]]]]
+
+
 class CauseJson(TypedDict):
     seat: Seat
     card: str
@@ -247,27 +251,36 @@ class FinishingJson(TypedDict):
     outcome: str
 
 
+class AfterUndoJson(TypedDict):
+    steps: int  # How many are taken back.
+    board: BoardJson
+    underWay: UnderWayJson
+
+
 class RecorderViewJson(HeadingJson):
     header: dict[str, str]
     options: Sequence[str]
     cardsVersion: str
     board: BoardJson
     before: BoardJson
+    underWay: UnderWayJson
     last: StepJson | None
     repairs: int
     canUndo: bool
     canRedo: bool
     undo: str | None  # This writer's own last change, in words.
-    undoesLine: bool  # Whether that is the sheet's last line.
+    afterUndo: AfterUndoJson | None  # None if an undo does more than take back the last steps.
     redo: str | None
     finishing: FinishingJson | None
     acting: SeatOrEmpty
     questions: list[QuestionJson]
     cause: CauseJson | None
+    keeping: KeepingJson | None
     labels: dict[int, str]
     offers: list[OfferJson]
     afterEnd: list[OfferJson]
     hands: list[HandOfferJson]
+    held: dict[Seat, HandJson]
     sheet: str
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from replay.editing.additions import with_newcomers
 from replay.editing.corrections import redoable
+from replay.editing.kept_effects import keepable
 from replay.editing.offers import Offer, offers, offers_after_end, tables_ahead
 from replay.editing.reversal import next_edits
 from replay.editing.sheet_writer import header_values, write_sheet
@@ -17,23 +18,26 @@ from replay.rules.pieces import Piece
 from schemas.games.spec import SEATS, GameSpec, Slot
 from schemas.model.actions import Action, CardRef, action_json
 from schemas.model.cards import Card, Catalogue
-from schemas.model.events import ACTED, REPORTED
 from schemas.model.header import OUTCOMES, REASONS
 from schemas.notation.action_lines import write_action, write_card_ref
 from schemas.notation.header_lines import KEYS
 from schemas.text.spelling import Spellings, spelt
 from web.views.cards import editable_card_json
+from web.views.hands import hand_json
 from web.views.json_forms import (
+    AfterUndoJson,
     CardJson,
     CauseJson,
     FinishingJson,
     HandOfferJson,
+    KeepingJson,
     OfferJson,
     RecorderViewJson,
     VerbJson,
 )
 from web.views.match import MatchView
-from web.views.script_questions import questions_in, script_questions
+from web.views.script_outlines import script_outlines, under_way
+from web.views.undoing import steps_undone
 
 
 def verbs_json(spec: GameSpec) -> list[VerbJson]:
@@ -80,7 +84,7 @@ def recorder_cards(
 
     return {
         card.id: editable_card_json(cards.spec, card, language)
-        | {"label": label(card), "scriptQuestions": script_questions(match.table.game, card)}
+        | {"label": label(card), "outlines": script_outlines(match.table.game, card)}
         for card in cards
     }
 
@@ -119,31 +123,38 @@ class RecorderView(MatchView):
             "cardsVersion": self.table.cards.digest,
             "board": self.board(match.table),
             "before": self.board(match.frames[-1].before if count else match.start),
+            "underWay": under_way(match.table, self.numbers),
             "last": self.step(count) if count else None,
             "repairs": sum(frame.needs_repair for frame in match.frames),
             "canUndo": bool(count or match.record.reported),
             "canRedo": bool(redoable(match)),
             "undo": undo and self.word(edit_in_words(whole, undo)),
-            "undoesLine": bool(undo and undo.origin[-1].type in (ACTED, REPORTED)),
+            "afterUndo": self._after_undo(steps_undone(match, undo)),
             "redo": redo and self.word(edit_in_words(whole, redo)),
             "finishing": self._finishing(),
             "acting": last.active,
             "questions": [
-                self.question(table, table.question)
-                | {
-                    "forced": table is not last,
-                    "scriptQuestions": list(questions_in(table.game, [table.question.effect])),
-                }
+                self.question(table, table.question) | {"forced": table is not last}
                 for table in self.ahead
                 if table.question
             ],
             "cause": self._cause(),
+            "keeping": self._keeping(),
             "labels": {self.numbers[p.identity]: self._label(p) for p in self.table.pieces},
             "offers": [self._offer(offer) for offer in self.offers],
             "afterEnd": [self._offer(offer) for offer in after_end],
             "hands": self._hands(last.active) if self.ahead and last.active else [],
+            "held": {seat: hand_json(match, seat, self.ahead) for seat in SEATS},
             "sheet": write_sheet(match, self.language),
         }
+
+    def _after_undo(self, steps: int | None) -> AfterUndoJson | None:
+        if steps is None:
+            return None
+        kept = len(self.match.frames) - steps
+        table = self.match.frames[kept - 1].table if kept else self.match.start
+        waiting = under_way(table, self.numbers)
+        return {"steps": steps, "board": self.board(table), "underWay": waiting}
 
     def _finishing(self) -> FinishingJson | None:
         if not self.ahead or not (result := self.ahead[-1].result):
@@ -166,14 +177,18 @@ class RecorderView(MatchView):
         (ref,) = exact(self.table, Action(piece.seat, "rest"), [piece]).cards
         return write_card_ref(self.table.spec, CardRef(ref.name, nth=ref.nth))
 
+    def _keeping(self) -> KeepingJson | None:
+        offer = keepable(self.match)
+        return {"card": offer.card.id, "triggers": [*offer.effects.items()]} if offer else None
+
     def _cause(self) -> CauseJson | None:
         """The card that adjustments would be put down to, and whether to prompt for the first."""
         if not (cause := self.table.cause) or self.match.result:
             return None
-        is_due = (
-            not cause.card.script
-            and self.match.frames[-1].step.action.verb not in self.table.spec.adjustments
-        )
+        verbs = (frame.step.action.verb for frame in reversed(self.match.frames))
+        latest = next(verb for verb in verbs if verb != "holds")
+        is_known = bool(cause.card.script or cause.card.has_no_effect)
+        is_due = not is_known and latest not in self.table.spec.adjustments
         return {"seat": cause.seat, "card": cause.card.id, "due": is_due}
 
     def _hands(self, active: str) -> list[HandOfferJson]:

@@ -5,12 +5,13 @@
 import { h } from "../dom.js";
 import { short, t, term } from "../words.js";
 import { photoOf } from "./photos.js";
+import { doubtsOf, isKnown, unknownLabel } from "./unknown.js";
 
 /** @typedef {Pick<CardJson, "key" | "name" | "kind" | "stats" | "keywords" | "text" | "invented">} FaceCard */
 
 const TINTS = 6;
 const HIGHEST_RANK = 6;
-const STATES = /** @type {const} */ (["resting", "acted", "unchecked", "supposed"]);
+const STATES = /** @type {const} */ (["resting", "acted", "supposed"]);
 
 /** @param {string} name */
 const lengthClass = (name) => (name.length > 6 ? "longest" : name.length > 3 ? "long" : "");
@@ -21,8 +22,9 @@ const tintOf = (name) => [...name].reduce((sum, letter) => sum + (letter.codePoi
 /** @param {string} keyword */
 export const mark = (keyword) => h("i.mark", { class: [keyword] });
 
-/** @type {(card: FaceCard, name: string, now: number) => HTMLElement} */
-function stat(card, name, now) {
+/** @type {(card: FaceCard, name: string, now: number, piece?: Piece) => HTMLElement} */
+function stat(card, name, now, piece) {
+  if (!isKnown(piece, name)) return h("span.stat.unknown", { class: [name] }, h("i", short(name)), "?");
   const change = Math.sign(now - card.stats[name]);
   return h(
     "span.stat",
@@ -38,18 +40,21 @@ function stat(card, name, now) {
  */
 export function faceOf(card, piece) {
   const [stats, photo] = [Object.entries(piece?.stats ?? card.stats), photoOf(card.key)];
+  const doubts = doubtsOf(piece);
+  const spokenStat = (/** @type {[string, number]} */ [name, now]) =>
+    isKnown(piece, name) ? `${term(name)} ${now}` : unknownLabel(name);
   const spoken = [
     card.name,
-    ...(stats.length ? stats.map(([name, now]) => `${term(name)} ${now}`) : [term(card.kind)]),
+    ...(stats.length ? stats.map(spokenStat) : [term(card.kind)]),
     ...card.keywords.map(term),
-    piece?.resting && t("resting"),
+    piece?.resting && isKnown(piece, "resting") && t("resting"),
     piece?.acted && t("acted"),
-    piece?.unchecked && t("unchecked"),
+    ...doubts.map((figure) => t(`unknown.${figure}`)),
     piece?.supposed && t("supposed"),
     card.invented && t("invented-short"),
   ];
   const rank = Math.min(Object.values(card.stats)[0] ?? 0, HIGHEST_RANK);
-  const states = STATES.filter((state) => piece?.[state]);
+  const states = [...STATES.filter((state) => piece?.[state] && isKnown(piece, state)), doubts[0] && "in-doubt"];
   const looks = [`tint-${tintOf(card.name)}`, `rank-${rank}`, lengthClass(card.name), photo && "photographed"];
   return {
     classes: ["card", card.kind, ...looks, ...states].filter((name) => typeof name === "string" && name !== ""),
@@ -57,10 +62,11 @@ export function faceOf(card, piece) {
     content: [
       photo && h("img", { src: photo, alt: "", loading: "lazy" }),
       h("span.art", card.keywords.map(mark)),
+      doubts[0] && h("span.doubt", t(`unknown.${doubts[0]}-tag`)),
       h("span.name", h("span", card.name)),
       h(
         "span.stats",
-        stats.map(([name, now]) => stat(card, name, now)),
+        stats.map(([name, now]) => stat(card, name, now, piece)),
       ),
     ],
   };

@@ -9,6 +9,7 @@ import { short, t, term } from "../words.js";
 import { arrange } from "./elements.js";
 import { cardBack, cardFace, faceOf } from "./face.js";
 import { photoOf } from "./photos.js";
+import { isKnown, numeral, showUnknownZone } from "./unknown.js";
 
 const MOST_BACKS = 12;
 
@@ -80,28 +81,38 @@ export class Half {
 
   player() {
     const name = this.state.players[this.seat];
-    return this.part("player", [name, this.isOnTurn], () =>
-      h(".player", h("span.seat"), h("bdi", name), this.isOnTurn && h("span.tag.good", t("on-turn"))),
+    const isSure = isKnown(this.state.table, "turn");
+    const tag = () => (isSure ? this.isOnTurn && h("span.tag.good", t("on-turn")) : h("span.tag", t("unknown.turn")));
+    return this.part("player", [name, this.isOnTurn, isSure], () =>
+      h(".player", h("span.seat"), h("bdi", name), tag()),
     );
   }
 
   /**
    * A button that lists a zone's cards. `content` is what it looks like.
    * @param {string} selector
-   * @param {{zone: string, count: number, keys: (string | null)[], maybe?: string[]}} listing
+   * @param {{zone: string, count: number, keys: (string | null)[], maybe?: string[], isUnknown?: boolean}} listing
    * @param {() => unknown[]} content
    * @param {unknown} [shown] Whatever else that depends on.
    */
-  listing(selector, { zone, count, keys, maybe = [] }, content, shown) {
+  listing(selector, { zone, count, keys, maybe = [], isUnknown = false }, content, shown) {
     const [cards, maybes] = [this.cards(keys).filter(Boolean), this.cards(maybe)];
     const title = t("zone-of", { player: this.state.players[this.seat], zone: term(zone) });
     const photos = [...keys, ...maybe].map((key) => key && photoOf(key));
     const name = `${selector} ${zone}`;
-    const element = this.part(name, [title, count, keys, cards, maybes, photos, shown], () =>
+    const element = this.part(name, [title, count, keys, cards, maybes, photos, isUnknown, shown], () =>
       h(`button.${selector}`, { "data-focus": `${this.seat} ${name}` }, content()),
     );
-    const instead = zone === "hand" && this.state.controls?.hand?.(this.seat);
-    element.onclick = instead || (() => showZone(title, cards, count - cards.length, maybes));
+    const control = this.state.controls?.zone?.(this.seat, zone);
+    const instead = control?.onTap ?? (zone === "hand" && this.state.controls?.hand?.(this.seat));
+    if (control) element.setAttribute("aria-pressed", String(control.isChosen));
+    else element.removeAttribute("aria-pressed");
+    const lastSeen = () => cards.flatMap((card) => (card ? cardFace("span", card) : []));
+    const list = () =>
+      isUnknown
+        ? showUnknownZone(title, lastSeen())
+        : showZone(title, cards, count - cards.length, maybes, this.state.controls?.listed?.(this.seat, zone));
+    element.onclick = instead || list;
     return element;
   }
 
@@ -114,18 +125,19 @@ export class Half {
     const countIn = (/** @type {Side} */ side) => (place === "pile" ? side.pile.length : side[place]);
     const [count, changed] = [countIn(this.now), this.changed(countIn)];
     const keys = { hand: this.now.known, deck: [], pile: this.now.pile }[place];
-    const top = place === "pile" && this.cards(keys).at(-1);
+    const isUnknown = !isKnown(this.now, place);
+    const top = place === "pile" && !isUnknown && this.cards(keys).at(-1);
     const content = () => [
       h(
         "span.shape",
-        { class: [!count && "bare", changed], "data-place": place, "data-zone": zone },
+        { class: [!count && !isUnknown && "bare", changed], "data-place": place, "data-zone": zone },
         top && cardFace("span", top, { "aria-hidden": "true" }),
-        h("b", String(count)),
+        numeral(this.now, place, count, zone),
       ),
       h("small", short(zone)),
     ];
     const maybe = place === "hand" ? this.now.maybe : [];
-    return this.listing(`heap.of-${place}`, { zone, count, keys, maybe }, content, changed);
+    return this.listing(`heap.of-${place}`, { zone, count, keys, maybe, isUnknown }, content, changed);
   }
 
   /** Lays a hand out in a replay: the known cards, backs for the rest, and apart from them the cards it may hold. */
@@ -178,10 +190,29 @@ export class Half {
     return slot;
   }
 
+  /** Stands for any cards in play that a table with no server does not know of. */
+  #others() {
+    if (isKnown(this.now, "play")) return null;
+    const label = t("unknown.others", { player: this.state.players[this.seat] });
+    return this.part("others", label, () =>
+      h(".slot", h("span.card.others", { role: "img", "aria-label": label }, "?")),
+    );
+  }
+
+  #emptyPlace() {
+    const control = this.state.controls?.emptyPlace?.(this.seat);
+    if (!control) return this.#others();
+    const label = t("catch-up.empty-place", { player: this.state.players[this.seat] });
+    const button = this.part("empty", label, () => h("button.empty-place", { "aria-label": label }, "＋"));
+    button.onclick = control.onTap;
+    button.setAttribute("aria-pressed", String(control.isChosen));
+    return this.row("slot", button);
+  }
+
   play() {
-    const { play } = this.now;
-    const row = this.row("play", ...play.map((piece) => this.#slot(piece)));
-    row.style.setProperty("--count", String(play.length));
+    const slots = [...this.now.play.map((piece) => this.#slot(piece)), this.#emptyPlace()].filter(Boolean);
+    const row = this.row("play", ...slots);
+    row.style.setProperty("--count", String(slots.length));
     return row;
   }
 }

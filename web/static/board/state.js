@@ -5,10 +5,13 @@
 /**
  * @typedef {BoardJson["active"]} Seat
  *
- * @typedef {PieceJson & {unchecked?: boolean}} Piece A piece is `unchecked` if it was entered with no server.
- * @typedef {Omit<SideJson, "play"> & {play: Piece[], maybe?: string[]}} Side
+ * @typedef {PieceJson & {unknown?: string[]}} Piece
+ *   With no server, `unknown` names the figures that are only guesses, which are never drawn. A piece's are its
+ *   numbers, `resting`, and `play` if it may have left. A side's are its gauges, `hand`, `deck`, `pile`, and `play` if
+ *   it may have other pieces. A table's is `turn`.
+ * @typedef {Omit<SideJson, "play"> & {play: Piece[], maybe?: string[], unknown?: string[]}} Side
  *   A side with `maybe`, the cards that its hand may hold, has that hand laid out.
- * @typedef {Omit<BoardJson, Seat> & Record<Seat, Side>} Table
+ * @typedef {Omit<BoardJson, Seat> & Record<Seat, Side> & {unknown?: string[]}} Table
  *
  * @typedef {object} Control What a card does in the recorder or a study, in place of showing its text.
  * @property {() => void} onTap
@@ -26,9 +29,15 @@
  * @property {Seat} [acting] The side that has room for buttons.
  * @property {Controls} [controls]
  *
+ * @typedef {{onTap: () => void, isChosen: boolean}} Choosable
+ *
  * @typedef {object} Controls
  * @property {(piece: Piece, seat: Seat) => Control} piece
  * @property {(seat: Seat) => Control} [leader]
+ * @property {(seat: Seat, zone: string) => (card: {key: string}) => HTMLElement} [listed] Beside each card in a zone's list.
+ * @property {(seat: Seat, name: string, value: number) => void} [track] Sets a track.
+ * @property {(seat: Seat) => Choosable} [emptyPlace] With this, each side has a place for one more card.
+ * @property {(seat: Seat, zone: string) => Choosable | undefined} [zone] In place of listing a zone's cards.
  * @property {(seat: Seat) => (() => void) | undefined} [hand] In place of listing a hand that is laid out.
  */
 

@@ -44,12 +44,3 @@ export function closeAndSend(...entries) {
   closeDialog();
   send(...entries);
 }
-
-export function seatTabs(chosen, choose) {
-  const tab = (seat) =>
-    action(named(seat), () => choose(seat), {
-      "aria-pressed": String(seat === chosen),
-      "data-tab": seat,
-    });
-  return h(".pair.seats", tab("A"), tab("B"));
-}

@@ -4,14 +4,15 @@ import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { quoted } from "../seating.js";
 import { address, call, showProblem, showWarning } from "../server.js";
+import { openVideo } from "../video/recording.js";
 import { t } from "../words.js";
-import { openAdjusting } from "./adjusting.js";
 import { action, closeAndSend, form } from "./buttons.js";
+import { beginCatchingUp } from "./catch_up_draft.js";
 import { openSteps } from "./correcting.js";
 import { openDetails } from "./details.js";
 import { openFinish } from "./finishing.js";
-import { openHolding } from "./holding.js";
 import { lineInput, offeredLines } from "./line_input.js";
+import { seenHandControl } from "./my_hand.js";
 import { flip } from "./my_seat.js";
 import { redraw, sendTyped, session, setting } from "./session.js";
 import { openMySeat } from "./set_up.js";
@@ -68,13 +69,14 @@ export function openMenu() {
     h(
       ".menu",
       action(t("steps"), () => openSteps()),
-      action(t("fix-table"), () => openAdjusting()),
+      action(t("fix-table"), () => (closeDialog(), beginCatchingUp(0)), { disabled: !session.desk.first || Boolean(session.desk.outcome) }),
       action(t("note"), openNote),
       action(t("finish"), openFinish),
-      action(t("holds-title"), () => openHolding(), { disabled: !session.desk.hands.length }),
+      action(t("holds-title"), () => (closeDialog(), seenHandControl()?.()), { disabled: !seenHandControl() }),
       action(t("details"), openDetails),
       action(t("my-seat"), openMySeat),
       action(t("type-line"), openTyping),
+      action(t("video.open"), openVideo),
       action(t("flip"), () => (closeDialog(), flip(), redraw())),
       action(t("save-sheet"), saveSheet),
       setting.organiser && action(t("links"), openLinks),

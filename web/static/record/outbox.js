@@ -7,10 +7,12 @@
 import { isInstallable } from "../installed/device.js";
 import { askToLast, keep, recall } from "../kept.js";
 import { call, newKey } from "../server.js";
+import { timed } from "../video/step_times.js";
 
 const PATIENCE_SECONDS = 4;
 
 const keyed = (items) => items.map((item) => ({ ...item, key: newKey(), refusal: null }));
+const addsSteps = (item) => ["events", "catch-up"].includes(item?.route);
 export const isStale = (item) => item.refusal?.code === "stale-head";
 
 export class Outbox {
@@ -107,7 +109,7 @@ export class Outbox {
   /** Takes back the newest tap's lines. The first item may already be stored, so it cannot be taken back. */
   takeBack() {
     const from = this.items.findLastIndex((item) => !item.body.joined);
-    if (from < 1 || this.items[from].route !== "events") return false;
+    if (from < 1 || !addsSteps(this.items[from])) return false;
     this.#change((state) => this.#takenBack.push(state.items.splice(from)));
     return true;
   }
@@ -129,7 +131,7 @@ export class Outbox {
   /** Queues an undo. If that is of a waiting line which is then refused, the two cancel out. */
   addUndo(item, seenHead) {
     const last = this.items.at(-1);
-    this.#append([{ ...item, undoes: last?.route === "events" ? last.key : null }], seenHead);
+    this.#append([{ ...item, undoes: addsSteps(last) ? last.key : null }], seenHead);
   }
 
   /**
@@ -140,7 +142,8 @@ export class Outbox {
     this.#change((state) => {
       if (state.items[0]?.refusal?.id !== refusal.id) return; // Another tab has settled it.
       state.head = seenHead ?? state.head;
-      state.items.splice(0, 1 + more, ...keyed(items));
+      const { at = null } = state.items[0].body; // Its time in a video.
+      state.items.splice(0, 1 + more, ...keyed(items.map((item) => timed(item, at))));
       if (!items.length) delete state.items[0]?.body.joined;
     });
     this.send();

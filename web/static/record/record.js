@@ -8,6 +8,9 @@ import { describeStep } from "../steps.js";
 import { t } from "../words.js";
 import { drawExtras, drawOnward } from "./bar.js";
 import { action } from "./buttons.js";
+import { catchUpControls, forgetSpot } from "./catch_up_board.js";
+import { beginCatchingUp, canUndoTouch, followDraft, isCatchingUp, isWorkingOut, shownTable, undoTouch } from "./catch_up_draft.js";
+import { acceptButton, catchUpExtras, catchUpStatus, catchUpTray, openCatchUpSearch, openWorkedOut } from "./catch_up_tray.js";
 import { openSteps } from "./correcting.js";
 import { openFinding } from "./finding.js";
 import { fitLikely } from "./likely.js";
@@ -18,6 +21,7 @@ import { toldItem } from "./notation.js";
 import { followRefusals, isHeldUp, openRefusal } from "./refusals.js";
 import { followRound } from "./round.js";
 import { follow, isBlind, onChange, outbox, redo, redraw, sendTyped, session, setting, undo, unshown } from "./session.js";
+import { drawScore } from "./score.js";
 import { saveSheet } from "./sheet.js";
 import { canSketchUndo } from "./sketched_state.js";
 import { guardAgainstSlips, shifted, whenLifted } from "./slips.js";
@@ -98,9 +102,24 @@ function drawTable() {
   board.set({ ...desk, table: desk.board, cards, near: nearSeat(), acting, controls });
 }
 
+function drawCatchingUp() {
+  const { desk, cards } = session;
+  fill(byId("status"), catchUpStatus());
+  byId("undo").disabled = !canUndoTouch();
+  byId("undo").title = byId("undo").ariaLabel;
+  board.set({ ...desk, table: shownTable(), before: desk.board, cards, near: nearSeat(), acting: undefined, controls: catchUpControls });
+  fill(byId("extras"), catchUpExtras());
+  fill(byId("onward"), acceptButton());
+  fill(byId("tray"), catchUpTray());
+  followRefusals();
+}
+
 function draw() {
   const { desk, trouble } = session;
   if (!desk) return fillIfChanged("alerts", trouble, () => h(".problem.mild", h("p", trouble.body.message)));
+  followDraft();
+  document.body.classList.toggle("catching-up", isCatchingUp());
+  byId("board").setAttribute("aria-busy", isWorkingOut());
   const blind = isBlind();
   if (blind !== wasBlind) shifted();
   if (!blind) closeWaiting();
@@ -109,14 +128,17 @@ function draw() {
   if (!trouble) document.body.classList.remove("shut-out");
   document.body.classList.toggle("moved-on", Boolean(trouble && movedOn(trouble, 0)));
   document.body.dataset.settled = !trouble && !outbox.items.length && desk.head >= outbox.acknowledged;
-  fill(byId("status"), status());
   drawAlerts();
+  drawScore();
+  if (isCatchingUp()) return drawCatchingUp();
+  forgetSpot();
+  fill(byId("status"), status());
   byId("undo").disabled =
     (!desk.canUndo && !desk.undo && !desk.first && !outbox.items.length) || (blind && !canSketchUndo(desk, unshown()));
   byId("undo").title = desk.undo ? t("undo-title", { change: desk.undo }) : byId("undo").ariaLabel;
   document.title = t("recording-title", desk.players);
   byId("redo").disabled = !outbox.canBringBack && (!(desk.canRedo || desk.redo) || blind);
-  byId("find").disabled = Boolean(desk.outcome) || !desk.first;
+  byId("find").disabled = byId("missed").disabled = Boolean(desk.outcome) || !desk.first;
   if (wasOver !== Boolean(desk.outcome)) askRound();
   wasOver = Boolean(desk.outcome);
   drawTable();
@@ -127,8 +149,9 @@ function draw() {
   followRefusals();
 }
 
-const acts = { undo, redo, status: () => (isBlind() ? openWaiting() : openSteps()), menu: openMenu, find: openFinding };
-for (const [id, act] of Object.entries(acts)) byId(id).addEventListener("click", () => act());
+const acts = { undo, redo, status: () => (isBlind() ? openWaiting() : openSteps()), menu: openMenu, find: openFinding, missed: () => beginCatchingUp(1) };
+const catchUpActs = { undo: () => (forgetSpot(), undoTouch()), status: openWorkedOut, find: openCatchUpSearch };
+for (const id of Object.keys(acts)) byId(id).addEventListener("click", () => (isCatchingUp() ? catchUpActs : acts)[id]?.());
 addEventListener("beforeunload", (event) => {
   const isLeftBehind = session.trouble && movedOn(session.trouble, 0) && !outbox.items.length;
   const wouldNotReopen = session.trouble && !isInstallable;

@@ -1,5 +1,6 @@
-// A tournament's round, as its tables see it: the clock, and whether the pairing has a match to come.
+// What surrounds a match: its round's clock, the score of its series, and whether its pairing has a match to come.
 
+/** @import { RecorderRoundJson } from "#server" */
 import { showClock } from "../clock.js";
 import { byId } from "../dom.js";
 import { call } from "../server.js";
@@ -7,8 +8,11 @@ import { setting, ui } from "./setting.js";
 
 const POLL_MS = 15_000;
 
-/** `ahead` is how far the server's clock is ahead of this device's. */
-export const round = { ends: 0, ahead: 0, next: "" };
+/**
+ * `ahead` is how far the server's clock is ahead of this device's.
+ * @type {Omit<RecorderRoundJson, "now"> & {ahead: number}}
+ */
+export const round = { ends: 0, ahead: 0, next: "", series: null };
 
 function tick() {
   const clock = /** @type {HTMLElement} */ (byId("clock"));
@@ -21,17 +25,17 @@ function tick() {
  * @param {() => void} onChange
  */
 export function followRound(onChange) {
-  if (!setting.inTournament) return () => {};
   const ask = async () => {
     const { ok, body } = await call(`${ui}/round`, undefined);
     if (!ok) return;
-    const hasChanged = round.next !== (body.next ?? "");
-    Object.assign(round, { ends: body.ends, ahead: body.now - Date.now(), next: body.next ?? "" });
+    const { now, ends, next, series } = /** @type {RecorderRoundJson} */ (body);
+    const hasChanged = JSON.stringify([round.next, round.series]) !== JSON.stringify([next, series]);
+    Object.assign(round, { ends, ahead: now - Date.now(), next, series });
     tick();
     if (hasChanged) onChange();
   };
   ask();
-  setInterval(ask, POLL_MS);
-  setInterval(tick, 500);
+  setInterval(() => (setting.inTournament || round.series) && ask(), POLL_MS);
+  if (setting.inTournament) setInterval(tick, 500);
   return ask;
 }

@@ -3,11 +3,12 @@
 import { forgetTable, isInstallable, keepTable } from "../installed/device.js";
 import { keep, recall } from "../kept.js";
 import { call } from "../server.js";
+import { timed } from "../video/step_times.js";
 import { t } from "../words.js";
 import { lineOf, toldItem } from "./notation.js";
 import { Outbox } from "./outbox.js";
 import { recording, setting, ui } from "./setting.js";
-import { sketched, standing } from "./sketched_state.js";
+import { linesToward, sketched, standing } from "./sketched_state.js";
 import { shifted } from "./slips.js";
 
 const POLL_MS = 1000;
@@ -64,6 +65,9 @@ export const unshown = () => outbox.since(stored.desk.head);
 export const isBlind = () =>
   Boolean(stored.desk) && (Boolean(session.trouble) || (!outbox.refused && unshown().some((item) => item.unchecked)));
 
+/** A catch-up from the table on the screen, as sheet lines that need no server. */
+export const linesFor = (wanted) => linesToward(stored, unshown(), wanted);
+
 export function pick(picked = {}) {
   session.picked = picked;
   redraw();
@@ -89,7 +93,7 @@ for (const type of ["pointerdown", "keydown"]) {
 }
 
 export function submit(...given) {
-  const items = given.map((item) => ({ ...item, unchecked: isBlind() }));
+  const items = given.map((item) => ({ ...timed(item), unchecked: isBlind() }));
   const seenHead = headBehindDialog ?? session.desk.head;
   if (goesFirst()) outbox.addFirst(items, seenHead);
   else outbox.add(items, seenHead);

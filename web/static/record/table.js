@@ -4,8 +4,10 @@ import { h } from "../dom.js";
 import { t, verbName } from "../words.js";
 import { action, closeAndSend, moveButton } from "./buttons.js";
 import { habitButton, marksText, record } from "./effects.js";
+import { handControl } from "./my_hand.js";
 import { openCard } from "./new_card.js";
 import { moveOf, offerFor, openQuestion, pick, recording, session, setting, tap } from "./session.js";
+import { listedControl } from "./listed_cards.js";
 import { askLeader } from "./set_up.js";
 
 const answerWith = (id) => openQuestion() && offerFor(openQuestion().seat, "choose", id);
@@ -59,4 +61,4 @@ function leader(seat) {
   return { onTap: offer ? () => tap(move) : read, marks: offer ? [] : ["unusable"], attributes: { "data-line": offer?.line } };
 }
 
-export const controls = { piece, leader };
+export const controls = { listed: listedControl, piece, leader, hand: handControl };

@@ -1,0 +1,190 @@
+// The tray and the bar while the board is being made to match the real table.
+
+/** @import { CaughtUpJson } from "#server" */
+/** @import { Piece, Seat } from "../board/state.js" */
+/** @import { OwnCard } from "./sketch.js" */
+import { searchCards } from "../cards.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { fill, h, times } from "../dom.js";
+import { t, term } from "../words.js";
+import { action, named } from "./buttons.js";
+import { addCard, moveSpot, removeCard, spot, takeFromPile } from "./catch_up_board.js";
+import {
+  acceptTable,
+  cancelCatchingUp,
+  isSent,
+  problem,
+  shownTable,
+  turnsMissed,
+  undoTouch,
+  want,
+  wanted,
+  wantTurnsMissed,
+  way,
+} from "./catch_up_draft.js";
+import { couldHold, likeliestFirst, pickCell } from "./cells.js";
+import { openDefining } from "./new_card.js";
+import { recorderCards, recorderState } from "./recorder_state.js";
+import { isBlind } from "./session.js";
+import { recording, setting } from "./setting.js";
+
+const { play, pile } = setting.zones;
+const COUNTS_ABOVE = 6; // How far above its present size a hand or a deck can be set with one tap.
+
+/** @type {(seat: Seat, zone: string) => OwnCard[]} */
+function cardsFor(seat, zone) {
+  const keys = likeliestFirst(seat, couldHold(seat));
+  const cards = keys.map((/** @type {string} */ key) => recorderCards()[key]);
+  return cards.filter((/** @type {OwnCard} */ { kind }) => zone === pile || kind === setting.fighter);
+}
+
+/** Searches all cards, since the real table may hold one that a deck list rules out. */
+export function openCatchUpSearch() {
+  const { seat, zone } = spot().zone === pile ? spot() : { seat: spot().seat, zone: play };
+  const fits = (/** @type {OwnCard} */ { kind }) =>
+    zone === pile ? kind !== setting.leader : kind === setting.fighter;
+  const add = (/** @type {string} */ name) => {
+    closeDialog();
+    addCard(seat, zone, name);
+    moveSpot({ seat, zone });
+  };
+  const found = h(".cells", { class: [setting.game] });
+  const oninput = () => {
+    const cards = searchCards(Object.values(recorderCards()).filter(fits), search.value);
+    const cells = cards.map((/** @type {OwnCard} */ card) => pickCell(card, () => add(card.name)));
+    fill(found, cells.length ? cells : h("p.quiet", t("cards-not-found")));
+  };
+  const search = h("input", { type: "search", "aria-label": t("find-hint"), placeholder: t("find-hint"), oninput });
+  oninput();
+  const define = action(t("define"), () => openDefining(add));
+  openDialog(
+    t("zone-of", { player: recorderState().players[seat], zone: term(zone) }),
+    h(".search", search, define),
+    found,
+  );
+}
+
+/** @type {(seat: Seat, text: string, aside?: unknown) => HTMLElement} */
+const heading = (seat, text, aside) => h("p.catch-up-heading", named(seat), h("span", `· ${text}`), aside);
+
+function whoseTurn() {
+  const { turn, active } = shownTable();
+  return turn > 0 && h("small", t("catch-up.now", { player: recorderState().players[active], turn }));
+}
+
+/** @type {(seat: Seat, zone: string) => HTMLElement} */
+function cardsToAdd(seat, zone) {
+  const add = (/** @type {string | undefined} */ name) => addCard(seat, zone, name);
+  const word = { class: ["cell", "word"] };
+  return h(
+    ".cells",
+    recording.meetsCards && action([h("b", "＋"), h("small", t("meet"))], () => openDefining(add), word),
+    zone === pile && action([h("b", "?"), h("small", t("unseen"))], () => add(undefined), word),
+    cardsFor(seat, zone).map((card) => pickCell(card, () => add(card.name), { "data-focus": `add ${card.key}` })),
+  );
+}
+
+/** @param {Seat} seat */
+function pileChoices(seat) {
+  const taken = shownTable()[seat].pile.map((key, at) => {
+    const name = key ? recorderCards()[key].name : "?";
+    return action(`${name} ✕`, () => takeFromPile(seat, at), { "aria-label": t("catch-up.take-out", { name }) });
+  });
+  return [
+    heading(seat, t("catch-up.add-to", { zone: term(pile) })),
+    taken.length > 0 && h(".catch-up-pile", { tabindex: 0 }, taken.reverse()),
+    cardsToAdd(seat, pile),
+  ];
+}
+
+/** @type {(seat: Seat, zone: "hand" | "deck") => unknown[]} */
+function countChoices(seat, zone) {
+  const now = shownTable()[seat][zone];
+  const cell = (/** @type {number} */ count) =>
+    action(String(count), () => want(seat, { [zone]: count }), {
+      class: ["cell"],
+      "aria-pressed": String(count === now),
+      "data-focus": `count ${count}`,
+    });
+  return [heading(seat, t(`catch-up.${zone}-size`)), h(".cells.counts", times(now + COUNTS_ABOVE + 1, cell))];
+}
+
+/** @type {(seat: Seat, piece: Piece) => unknown[]} */
+const cardChoices = (seat, piece) => [
+  heading(seat, t(piece.resting ? "catch-up.readied" : "catch-up.rested", recorderCards()[piece.card])),
+  h(
+    ".choices.lesser",
+    action(t("catch-up.gone-to", { zone: term(pile) }), () => removeCard(seat, piece, true)),
+    action(t("catch-up.gone-to", { zone: term("hand") }), () => removeCard(seat, piece, false)),
+  ),
+];
+
+function choices() {
+  const { seat, zone, piece } = spot();
+  if (zone === pile) return pileChoices(seat);
+  if (zone === "hand" || zone === "deck") return countChoices(seat, zone);
+  return [
+    piece && cardChoices(seat, piece),
+    heading(seat, t("catch-up.new-card"), whoseTurn()),
+    cardsToAdd(seat, play),
+  ];
+}
+
+function turnStepper() {
+  const missed = turnsMissed();
+  const step = (/** @type {string} */ sign, /** @type {number} */ by, /** @type {string} */ code) =>
+    action(sign, () => wantTurnsMissed(missed + by), {
+      "aria-label": t(code),
+      "data-focus": code,
+      "data-repeats": true,
+      disabled: missed + by < 0,
+    });
+  return h(
+    ".catch-up-turns",
+    step("−", -1, "catch-up.fewer"),
+    h("p", h("b", t("catch-up.turns", { count: missed })), h("small", t("catch-up.missed"))),
+    step("＋", 1, "catch-up.more"),
+  );
+}
+
+export function catchUpTray() {
+  const refusal = problem();
+  return [
+    refusal && h(".problem", { role: "alert" }, h("p", refusal.message), action(t("catch-up.undo"), undoTouch)),
+    choices(),
+  ];
+}
+
+/** The captions of a way's moves, without the steps that only open and close a turn. @param {CaughtUpJson} found */
+const moves = ({ lines, captions }) =>
+  captions.filter((_, at) => !["start", "missed", "end"].includes(lines[at].split(" ")[1])).join(" ");
+
+/** Says how the table is explained, or before any touch what to do. */
+export function catchUpStatus() {
+  const [found, { A, B }] = [way(), wanted()];
+  if (isBlind() || !Object.keys({ ...A, ...B }).length) return h("span", t("catch-up.touch"));
+  if (!found) return h("span.sending", problem() ? "" : t("catch-up.working"));
+  if (found.outcome) return h("span", h("b", found.outcome));
+  if (!turnsMissed()) return h("span", moves(found));
+  return found.is_lawful
+    ? h("span", h("span.tag.good", t("catch-up.likeliest")), " ", moves(found))
+    : h("span", t("catch-up.unexplained"));
+}
+
+export function openWorkedOut() {
+  const captions = way()?.captions ?? [];
+  const list = captions.map((caption) => h("li", caption));
+  if (list.length) openDialog(t("catch-up.worked-out"), h("p.quiet", t("catch-up.never-graded")), h("ol.queued", list));
+}
+
+export const catchUpExtras = () => [
+  action("✕", cancelCatchingUp, { "aria-label": t("cancel"), title: t("cancel"), disabled: isSent() }),
+  turnStepper(),
+];
+
+export const acceptButton = () =>
+  action(t("catch-up.accept"), acceptTable, {
+    class: ["primary", "accept"],
+    "data-focus": "accept",
+    disabled: isSent() || Boolean(problem()),
+  });
