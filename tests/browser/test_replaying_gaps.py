@@ -28,7 +28,7 @@ WITH_GAPS = sheet(
 )
 WORDS = {
     "en": ("was not seen", "Worked out", "Seen afterwards", "Adjustment"),
-    "ja": ("見逃した", "推定", "あとで確認", "調整"),
+    "ja": ("見逃し", "推定", "あとで確認", "調整"),
 }
 
 
@@ -58,7 +58,7 @@ def test_a_downloaded_file_marks_the_same_steps(organiser, browser, tmp_path):
         expect(page.locator("#steps .step.inferred")).to_have_count(7)
 
 
-def test_the_summary_says_that_the_match_turned_unseen(organiser, visit, photograph):
+def test_the_summary_says_how_much_was_not_seen(organiser, visit, photograph):
     page = visit(f"/matches/{organiser.create(WITH_GAPS)}", "desktop", charts=True)
-    expect(page.locator("#answer")).to_contain_text("not seen of 2 turns", timeout=60_000)
+    expect(page.locator("#answer")).to_contain_text("not seen, in 2 turns", timeout=60_000)
     photograph(page, "gap-summary", whole=True)

@@ -42,7 +42,17 @@ def test_each_step_of_each_match_has_a_row(kifuda, write):
         "line": "A draw !",
         "breaches": "one-draw-per-turn",
         "winner": "A",
+        "inferred": "0",
+        "at": "",
     }
+
+
+def test_a_row_says_whether_its_step_was_seen_and_when(kifuda, write):
+    kifuda("import", write(sheet("kds", "A missed\n@1:23.4 A end")))
+    assert [(row["line"], row["inferred"], row["at"]) for row in rows(kifuda)][1:] == [
+        ("A missed", "0", ""),
+        ("? A end", "1", "83.4"),
+    ]
 
 
 def test_a_live_matchs_secrets_are_left_out_until_it_is_open(kifuda, organiser):
