@@ -129,6 +129,7 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
     expect(haru.locator(".far [data-track=skill] b")).to_have_text("4")
     settle(aoi)
     type_line(haru, "B concede")
+    haru.locator("body:not(.shifting) [data-hand=skip]").click()
     haru.locator("body:not(.shifting)").get_by_role("link", name="Check it and confirm").click()
     expect(haru.locator(".accuracies")).to_be_visible()
     photograph(haru, "league-confirm")

@@ -183,6 +183,7 @@ def test_the_result_asks_a_player_once_and_their_confirmation_stands(organiser, 
     scorer = Scorer(page)
     check_page(page)
     photograph(page, "hand-last")
+    expect(page.locator("#tray h2")).to_contain_text("Aoi")
     name(scorer, "飯田")
     expect(page.get_by_role("button", name="Rematch")).to_be_visible()
     assert organiser.lines(match_id)[-1] == "B holds 飯田"

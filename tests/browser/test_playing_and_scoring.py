@@ -183,6 +183,7 @@ def test_a_table_sees_the_clock_and_goes_on_to_its_next_match(organiser, visit, 
         scorer.tap(control)
     scorer.settle()
     organiser.enter(match_id, "B concede")
+    scorer.tap("[data-hand=skip]")
     scorer.press("Next match", within="#tray")
     page.wait_for_url(lambda url: match_id not in url)
     expect(page.locator("#tray")).to_contain_text("Who goes first?")

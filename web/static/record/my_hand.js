@@ -4,7 +4,7 @@
 // enough, or as soon as the scorer goes on to something else.
 
 /** @import { HandJson } from "#server" */
-/** @import { Seat } from "../board/state.js" */
+/** @import { Seat, Side } from "../board/state.js" */
 import { otherSeat } from "../board/state.js";
 import { closeDialog } from "../dialog.js";
 import { keep, recall } from "../kept.js";
@@ -27,21 +27,22 @@ import { recording, setting } from "./setting.js";
 /** @type {Naming | null} */
 let begun = null;
 
-const skipKey = (/** @type {Occasion} */ occasion) => `hand-skipped:${occasion}`;
 const MOST_SKIPS_KEPT = 200;
+const skipKey = (/** @type {Occasion} */ occasion) => `hand-skipped:${occasion}`;
 
-/** @type {(occasion: Occasion) => boolean} */
-const wasSkipped = (occasion) => recall(skipKey(occasion), []).includes(setting.id);
+/** The ids of the latest matches in which this device skipped a question. @type {(occasion: Occasion) => string[]} */
+const skippedIn = (occasion) => recall(skipKey(occasion)) ?? [];
 
 /** @type {(keys: (string | null)[], key: string) => number} */
 export const copiesIn = (keys, key) => keys.filter((each) => each === key).length;
 
-/** A seat's hand. With no server, it is as the sketch has it. @type {(seat: Seat) => HandJson} */
+/** A seat's hand. With no server it is as the sketch has it, and has no limit if its size is not known. @type {(seat: Seat) => HandJson} */
 export function handOf(seat) {
   const { held, board, outcome } = recorderState();
   if (!isBlind() || !unshown().length) return held[seat];
-  const { known, hand } = board[seat];
-  const unnamed = outcome ? 0 : Math.max(hand - known.length, 0);
+  const { known, hand, unknown } = /** @type {Side} */ (board[seat]);
+  const room = unknown?.includes("hand") ? Infinity : Math.max(hand - known.length, 0);
+  const unnamed = outcome ? 0 : room;
   return { ...held[seat], known, unnamed, drawn: Math.min(unnamed, 1), coming: 0, leadUp: [], last: null };
 }
 
@@ -66,7 +67,9 @@ function offer() {
   const { known, unnamed, last } = handOf(seat);
   const occasion = outcome ? "last" : "opening";
   const isDue = outcome ? last && !last.isAnswered : !board.turn && !known.length;
-  return isDue && unnamed > 0 && !wasSkipped(occasion) ? { seat, occasion, picks: [], isOffer: true } : null;
+  return isDue && unnamed > 0 && !skippedIn(occasion).includes(setting.id)
+    ? { seat, occasion, picks: [], isOffer: true }
+    : null;
 }
 
 /** The hand that is being named now, if one is. @type {() => Naming | null} */
@@ -99,8 +102,7 @@ export function finishNaming(naming) {
 
 /** Declines an offer, which is then not made again in this match. @param {Naming} naming */
 export function skipNaming(naming) {
-  const key = skipKey(naming.occasion);
-  keep(key, [...recall(key, []), setting.id].slice(-MOST_SKIPS_KEPT));
+  keep(skipKey(naming.occasion), [...skippedIn(naming.occasion), setting.id].slice(-MOST_SKIPS_KEPT));
   finishNaming(naming);
 }
 
@@ -146,10 +148,10 @@ export function handControl(seat) {
   };
 }
 
-/** What the menu's entry does: it names the opponent's cards or, for a scorer, those of the player on turn. */
+/** What the menu's entry does: it names the opponent's cards or, for a scorer, those of the player who waits. */
 export function seenHandControl() {
   const [me, { acting }] = [mySeat(), recorderState()];
-  return handControl(me ? otherSeat(me) : acting || "A");
+  return handControl(otherSeat(me ?? (acting || "A")));
 }
 
 /** Going on to anything else records the cards tapped so far, except that Undo takes back the last. @param {Event} event */

@@ -28,6 +28,12 @@ const deckKeys = () => Object.keys(recorderCards()).filter((key) => recorderCard
 /** @param {Naming} naming */
 const titleOf = ({ seat, occasion }) => t(`hand-${occasion}`, { player: recorderState().players[seat] });
 
+/** Says how many cards there are still to tap, if that is known. @param {Naming} naming */
+function countdown(naming) {
+  const count = cardsToTap(naming);
+  return count > 0 && count < Infinity && t("hand-to-tap", { count });
+}
+
 /** @type {(naming: Naming, key: string, afterTap?: () => void) => HTMLElement} */
 function cell(naming, key, afterTap) {
   const picked = copiesIn(naming.picks, key);
@@ -74,7 +80,7 @@ function openEveryCard(naming) {
     const matching = searchCards(cards, search.value);
     const cells = matching.map((/** @type {{key: string}} */ { key }) => cell(naming, key, () => keepingFocus(draw)));
     fill(found, cells.length ? cells : h("p.quiet", t("cards-not-found")));
-    fill(left, t("hand-to-tap", { count: cardsToTap(naming) }));
+    fill(left, countdown(naming));
   };
   const search = h("input", {
     type: "search",
@@ -101,7 +107,7 @@ function guidance(naming) {
   const names = known.map((key) => recorderCards()[key].name).join(t("hand-comma"));
   const more = names ? t("hand-known", { names }) : naming.isOffer && t("hand-why");
   const leftOut = last?.drawnAfter && t("hand-but-last", { count: last.drawnAfter });
-  return [t("hand-to-tap", { count: Math.max(cardsToTap(naming), 0) }), leftOut, more].filter(Boolean).join(" ");
+  return [countdown(naming), leftOut, more].filter(Boolean).join(" ");
 }
 
 /** @param {Naming} naming */
@@ -127,6 +133,7 @@ export function handTray() {
   const scrolled = document.querySelector(".hand-cells")?.scrollTop;
   if (scrolled) queueMicrotask(() => cells.scrollTo(0, scrolled));
   return [
+    naming.occasion === "last" && h("h2", recorderState().outcome),
     h(
       ".menu-title.hand-title",
       { "data-occasion": naming.occasion, "data-seat": naming.seat },
