@@ -90,7 +90,8 @@ def test_a_step_looks_the_same_however_it_is_reached(
             page.keyboard.press(key)
         assert drawn(page) == by_link
         assert page.url.endswith("?step=8&at=8-8")
-    assert [url for url in requests if "icon" not in url and "plotly" not in url] == []
+    unprompted = ("icon", "plotly", "/replay")  # The last is the poll for corrections.
+    assert [url for url in requests if not any(part in url for part in unprompted)] == []
 
 
 def test_breaches_notes_and_card_texts_can_be_read(organiser, visit):
