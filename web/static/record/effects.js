@@ -1,5 +1,6 @@
 // What a card's text did, recorded as adjustments. Until a card has a script, the last thing that it did is remembered.
 
+import { isKnown } from "../board/unknown.js";
 import { keep, recall } from "../kept.js";
 import { short, t, term, verbName } from "../words.js";
 import { action } from "./buttons.js";
@@ -53,11 +54,15 @@ export function record(source, name, target = null) {
   );
 }
 
+/** A track that is not known has no number to add to. */
+const canRecord = ({ seat }, name) => !TRACKS.includes(name) || isKnown(session.desk.board[seat], name);
+
 const begin = (source, name) => (EFFECTS[name].ofSeat ? record(source, name) : pick({ source, effect: name }));
 
 /** Repeats a text that no trigger can run, such as one that is used at will. Beside a script it would invite a double. */
 export function habitButton(source) {
   const habit = recall(habitOf(source.card));
+  if (!canRecord(source, habit?.name)) return null;
   if (!(habit?.name in EFFECTS) || session.cards[source.card].script) return null;
   const onclick = () => (habit.itself && source.id ? record(source, habit.name, source) : begin(source, habit.name));
   return action(t("again", { effect: EFFECTS[habit.name].label }), onclick, {
@@ -67,9 +72,7 @@ export function habitButton(source) {
 }
 
 export const effectButtons = (source) =>
-  Object.entries(EFFECTS)
-    .filter(([name]) => !TRACKS.includes(name) || Number.isInteger(boxes(source.seat, name)))
-    .map(([name, { label }]) => action(label, () => begin(source, name), { "data-effect": name }));
+  Object.entries(EFFECTS).map(([name, { label }]) => action(label, () => begin(source, name), { "data-effect": name, disabled: !canRecord(source, name) }));
 
 /** The same changes made straight to one card, and put down to no card's text. */
 export const adjustmentButtons = (seat, id) =>

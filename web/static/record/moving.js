@@ -1,6 +1,7 @@
 // A move that a card's text made, in two taps: the card that moved, and where it went.
 
-/** @import { Seat } from "../board/state.js" */
+/** @import { Seat, Side } from "../board/state.js" */
+import { isKnown } from "../board/unknown.js";
 import { searchCards } from "../cards.js";
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
@@ -67,6 +68,7 @@ function askWhich(source, from) {
 
 /** The cards of one zone, each of which can be tapped. @type {(source: Source, from: Place) => HTMLElement | null} */
 function zoneRow(source, from) {
+  /** @type {Side} */
   const side = recorderState().board[from.seat];
   /** @type {(key: string | null, piece?: number) => HTMLElement} */
   const cell = (key, piece) => {
@@ -81,8 +83,8 @@ function zoneRow(source, from) {
   const cells = {
     [play]: () => side.play.map(({ card, id }) => cell(card, id)),
     [pile]: () => [...new Set(side.pile)].map((key) => cell(key)),
-    hand: () => (side.hand === 0 ? [] : hidden(side.known)),
-    deck: () => (side.deck === 0 ? [] : hidden([])),
+    hand: () => (side.hand === 0 && isKnown(side, "hand") ? [] : hidden(side.known)),
+    deck: () => (side.deck === 0 && isKnown(side, "deck") ? [] : hidden([])),
   }[from.zone]();
   const about = { "data-from": `${from.seat} ${from.zone}`, class: [[play, pile].includes(from.zone) && "wide"] };
   return cells.length
