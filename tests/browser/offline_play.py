@@ -1,8 +1,9 @@
-"""Simulated matches, tapped into the recorder's sketch with no server, beside the reducer's tables."""
+"""Simulated matches, tapped into the recorder with no server, beside the reducer's tables."""
 
 import json
 import re
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -46,12 +47,12 @@ def of_bots(game, seed):
     """A match between the game's bots, and the steps that a scorer would tap."""
     (match,) = simulate(game, 1, Random(seed))
     frames = match.frames
-    pairs = enumerate(zip(frames, frames[1:], strict=False))
+    pairs = enumerate(pairwise(frames))
     return match, [at for at, pair in pairs if not is_supplied(*pair)] + [len(frames) - 1]
 
 
 def at_random(game, seed, invents):
-    """Lawful play by lot, with adjustments, hands and gaps. `invents` gives cards random scripts."""
+    """Lawful play by lot, with adjustments, hands and gaps. `invents` makes up random cards."""
     random, rules = Random(seed), GAMES[game]
     cards = _invented(rules.spec, random) if invents else rules.bot.cards()
     leaders = [card.name for card in cards if card.kind == rules.spec.leader] or [""]
@@ -296,7 +297,7 @@ def falsehoods(run, readings):
 
 
 def known_in_turn(run, readings, nth):
-    """The figures drawn during the nth turn with no server, each as its kind and whether it is known."""
+    """Each figure drawn in the nth turn with no server, as its kind and whether it is known."""
     first = run.tables[0].turn or 1
     return [
         (each.kind, each.shown != UNKNOWN)

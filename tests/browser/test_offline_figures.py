@@ -1,9 +1,11 @@
-"""Whole simulated matches, tapped with no server: each figure drawn is the reducer's, or is a "?"."""
+"""Whole simulated matches, tapped with no server: each figure is the reducer's, or unknown."""
 
+import json
 from random import Random
 
 import pytest
 
+from replay.narration.replay_json import table_json
 from tests.browser.offline_play import (
     UNKNOWN,
     at_random,
@@ -25,10 +27,15 @@ both_games = pytest.mark.parametrize("game", ["kds", "umi"])
 
 
 @pytest.fixture
-def draw(browser, organiser, game):
+def page(browser, organiser, game):
+    with browser.new_page() as opened:
+        open_board(opened, organiser, game)
+        yield opened
+
+
+@pytest.fixture
+def draw(page):
     """Gives what the board draws after each item of each run, having checked that none is false."""
-    page = browser.new_page()
-    open_board(page, organiser, game)
 
     def checked(runs):
         readings = drawn(page, runs)
@@ -37,8 +44,7 @@ def draw(browser, organiser, game):
         ] == []
         return readings
 
-    yield checked
-    page.close()
+    return checked
 
 
 @both_games
@@ -69,6 +75,26 @@ def test_recording_goes_on_truly_after_a_queued_catch_up(draw, game):
     runs = [with_a_turn_missed(cut_off(*of_bots(game, seed), 0), Random(seed)) for seed in SEEDS]
     assert any(item["route"] == "catch-up" for run in runs for item in run.items)
     draw(runs)
+
+
+@both_games
+@pytest.mark.parametrize("missed", [1, 3])
+def test_a_catch_up_is_saved_as_lines_that_give_its_face_up_table(page, game, missed):
+    write = """async ([stored, wanted]) =>
+      (await importModule("record/sketched_state.js")).linesToward(JSON.parse(stored), [], wanted)"""
+    for seed in SEEDS:
+        match, taps = of_bots(game, seed)
+        first = [match.frames[at].before.turn for at in taps].index(2)
+        run = cut_off(match, taps, first)
+        wanted = table_json(next(table for table in run.tables if table.turn == 2 + missed))
+        lines = page.evaluate(write, [json.dumps(run.stored), wanted])
+        reached = table_json(match_of("\n".join([run.stored["desk"]["sheet"], *lines])).table)
+        spec = match.cards.spec
+        assert reached["turn"] == wanted["turn"]
+        for seat in "AB":
+            for zone in (spec.play, spec.pile):
+                assert sorted(reached[seat][zone]) == sorted(wanted[seat][zone])
+            assert all(reached[seat][track] == wanted[seat][track] for track in spec.tracks)
 
 
 def unknown_after(draw, game, stored, tapped, header=""):

@@ -88,7 +88,7 @@ def test_undo_and_redo_work_offline_and_the_sheet_imports(
     for control in ("#undo", "#undo", "#redo"):
         scorer.tap(control)
     check_page(scorer.page)
-    expect(scorer.page.locator(".near .score")).to_have_text(["0/10", "4/19"])
+    expect(scorer.page.locator(".near .score")).to_have_text(["0/10", "?/19"])
     photograph(scorer.page, "sketch")
     expected = ["A start", "A play 長尾", "A skill 長尾"]
     path = saved_sheet(scorer)
@@ -130,7 +130,7 @@ def test_a_match_can_begin_offline(organiser, visit):
     scorer.cut()
     scorer.press("Haru goes first", within="#tray")
     scorer.line("B play 徳光")
-    expect(scorer.page.locator(".far .card.unchecked")).to_contain_text("徳光")
+    expect(scorer.page.locator(".far .slot .card")).to_contain_text("徳光")
     scorer.restore()
     scorer.settle()
     assert organiser.lines(match_id) == ["B start", "B play 徳光"]

@@ -36,7 +36,8 @@ function makeSettable(track, now, goal, set) {
 
 /** @type {(half: Half, name: string) => HTMLElement} */
 function track(half, name) {
-  const [now, before, goal] = [half.now.gauges[name], half.before.gauges[name], half.state.goals[name]];
+  const [now, goal] = [half.now.gauges[name], half.state.goals[name]];
+  const before = isKnown(half.before, name) ? half.before.gauges[name] : now;
   const set = half.state.controls?.track;
   const isSure = isKnown(half.now, name);
   const label = isSure ? t("track", { track: term(name), now, goal }) : unknownLabel(name);

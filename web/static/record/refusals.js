@@ -133,6 +133,10 @@ function unknownName(line) {
   return names.find((name) => !Object.values(session.cards).some((card) => card.name === name)) ?? "";
 }
 
+/** A catch-up's own lines fit only from the turn in which it was made. */
+const canBeAdjusted = ({ lines, body }) =>
+  lines?.length > 0 && Math.max(session.desk.board.turn, 1) + lines.filter((line) => /^[AB] end$/.test(line)).length === body.wanted.turn;
+
 const ofOneTap = (lines) => lines.map(itemFor).map((item, at) => (at ? { ...item, body: { ...item.body, joined: true } } : item));
 
 /** A line that was typed, entered blind, or has others behind it needs the means to mend it. */
@@ -145,7 +149,7 @@ function misfit(item) {
       h(
         ".pair",
         action(t("send-again"), () => resolve(item, [item])),
-        item.lines?.length > 0 && action(t("wanted.as-adjustments"), () => resolve(item, ofOneTap(item.lines))),
+        canBeAdjusted(item) && action(t("wanted.as-adjustments"), () => resolve(item, ofOneTap(item.lines))),
         discard,
         item.unchecked && action(t("save-sheet"), saveSheet),
       ),

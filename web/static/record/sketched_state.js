@@ -151,7 +151,12 @@ function moveOf(sketch, { move, line = "" }, stored) {
  */
 function enter(sketch, { header, hands }, item, steps) {
   const { body, defines, line = "", gives } = item;
-  if (defines) return define(sketch.cards, defines) && steps.some((step) => step.includes(defines.name));
+  if (defines) {
+    const { turn, A, B } = sketch.table;
+    const isLeader = turn > 0 && [A.leader, B.leader].includes(defines.key);
+    const mayHaveActed = isLeader || steps.some((step) => step.includes(JSON.stringify(defines.name).slice(1, -1)));
+    return define(sketch.cards, defines) && mayHaveActed;
+  }
   if (body.changes) {
     const isHolds = (/** @type {string} */ added) => plainMoveIn(added, sketch.cards)?.verb === "holds";
     return body.changes
@@ -172,21 +177,22 @@ function enter(sketch, { header, hands }, item, steps) {
 }
 
 /**
- * Gives the sketch after the waiting items, and the recorder's state with the header that they leave.
+ * Gives the sketch after the waiting items, and the recorder's state with their header and the table before the last.
  * @type {(stored: {desk: RecorderStateJson, cards: Sketch["cards"]}, items: OutboxItem[]) => {sketch: Sketch, state: RecorderStateJson, isLost: boolean}}
  */
 function sketchAfter({ desk, cards }, items) {
   const { taps, undone, redone } = standing(items);
   const [sketch, state] = [resumed(desk, cards, undone > 0), { ...desk, header: { ...desk.header } }];
   const steps = desk.sheet.split("\n").filter((line) => STEP.test(line));
-  if (desk.board.turn) steps.push(...SEATS.map((seat) => desk.header[`${setting.leader} ${seat}`] ?? ""));
+  let before = sketch.table;
   let isLost = redone > 0 || undone > (desk.afterUndo ? 1 : 0);
   for (const item of taps) {
+    if (item === taps.at(-1)) before = structuredClone(sketch.table);
     isLost = enter(sketch, state, item, steps) || isLost;
     if (!item.defines) steps.push(item.line ?? JSON.stringify(item.body));
   }
   runToQuestion(sketch);
-  return { sketch, state, isLost };
+  return { sketch, state: { ...state, before }, isLost };
 }
 
 /** The sketch's table as it is to be drawn. @type {(sketch: Sketch, isLost: boolean) => Table} */
@@ -241,7 +247,16 @@ export function linesToward(stored, items, wanted) {
   const { sketch } = sketchAfter(stored, items);
   const lines = [];
   sketch.closeQuestions();
-  for (const move of movesToward(sketch, wanted)) {
+  /** A name may fit two cards, of which the seat's deck list has only one. @type {(move: Move) => Move} */
+  const asListed = ({ seat, verb, on: [what, ...rest] }) => {
+    const keys = stored.desk.hands.flatMap((hand) => (hand.seat === seat ? hand.cards : []));
+    const isAlike = (/** @type {string | null} */ key) =>
+      key && sketch.cards[key].name === sketch.cards[what ?? ""]?.name;
+    const isPiled = rest[1] === setting.zones.pile && !keys.includes(String(what));
+    return { seat, verb, on: [(isPiled && keys.find(isAlike)) || what, ...rest] };
+  };
+  for (const each of movesToward(sketch, wanted)) {
+    const move = each.verb === "move" ? asListed(each) : each;
     lines.push(lineOf(move, sketch.cards, labelsOf(sketch)));
     sketch.draw(move, -1000 - lines.length, isAdjustment(move.verb));
     sketch.closeQuestions();

@@ -29,9 +29,11 @@ function take(list, fits) {
   return at < 0 ? undefined : list.splice(at, 1)[0];
 }
 
-/** @type {(cards: Cards, name: string, kind?: string) => CardJson | undefined} */
-const cardNamed = (cards, name, kind) =>
-  Object.values(cards).find((card) => card.name === name && (kind ? card.kind === kind : card.kind !== setting.leader));
+/** The cards of a deck that have a name, with any fighter last. @type {(cards: Cards, name: string) => CardJson[]} */
+const cardsNamed = (cards, name) =>
+  Object.values(cards)
+    .filter((card) => card.name === name && card.kind !== setting.leader)
+    .sort((a, b) => Number(a.kind === setting.fighter) - Number(b.kind === setting.fighter));
 
 /** A piece that stays keeps its id. New ones get ids below 0, which no step has. @type {(table: Table, seat: Seat, names: string[], cards: Cards) => void} */
 function setPlay(table, seat, names, cards) {
@@ -39,7 +41,7 @@ function setPlay(table, seat, names, cards) {
   let id = Math.min(0, ...SEATS.flatMap((each) => table[each].play.map((piece) => piece.id)));
   const areStatsKnown = isKnown(side, "play");
   side.play = side.play.filter((piece) => take(left, (name) => name === cards[piece.card].name));
-  const arrivals = left.flatMap((name) => cardNamed(cards, name, setting.fighter) ?? []);
+  const arrivals = left.flatMap((name) => cardsNamed(cards, name).filter(({ kind }) => kind === setting.fighter));
   for (const { key, stats } of arrivals) {
     const unknown = areStatsKnown ? [] : ["resting", ...Object.keys(stats)];
     const resting = Boolean(recording.arrivesResting);
@@ -60,13 +62,13 @@ function setRested(side, names, cards) {
   for (const piece of side.play) if (!hasUnlikeCopy(piece)) trust(piece, "resting");
 }
 
-/** @type {(side: Side, names: string[], cards: Cards) => void} */
-function setPile(side, names, cards) {
-  const there = [...side.pile];
-  side.pile = names.map(
-    (name) => take(there, (key) => Boolean(key && cards[key].name === name)) ?? cardNamed(cards, name)?.key ?? null,
-  );
-  trust(side, "pile");
+/** Of two cards with one name, one that was face up is likelier, but not sure. @type {(side: Side, earlier: Side, names: string[], cards: Cards) => void} */
+function setPile(side, earlier, names, cards) {
+  const gone = earlier.play.filter(({ id }) => !side.play.some((piece) => piece.id === id));
+  const faceUp = [...earlier.pile, ...gone.map(({ card }) => card)];
+  const isNamed = (/** @type {string} */ name) => (/** @type {string | null} */ key) => cards[key ?? ""]?.name === name;
+  side.pile = names.map((name) => take(faceUp, isNamed(name)) ?? cardsNamed(cards, name)[0]?.key ?? null);
+  if (names.every((name) => cardsNamed(cards, name).length < 2)) trust(side, "pile");
 }
 
 /** @type {(table: Table, wanted: Wanted, cards: Cards, isInDoubt: boolean) => Table} */
@@ -85,7 +87,7 @@ function changed(table, wanted, cards, isInDoubt) {
     const [side, parts] = [next[seat], wanted[seat] ?? {}];
     const [rested, piled] = [namesIn(parts, "rested"), namesIn(parts, pile)];
     if (rested) setRested(side, rested, cards);
-    if (piled) setPile(side, piled, cards);
+    if (piled) setPile(side, table[seat], piled, cards);
     for (const [name, value] of Object.entries(parts)) {
       if (typeof value !== "number") continue;
       Object.assign(name in side.gauges ? side.gauges : side, { [name]: value });
