@@ -109,16 +109,28 @@ def _touch_a_pile(scorer, table, seats):
     return False
 
 
-def make_the_board_match(scorer, table, turns=1, with_piles=False):
-    """Begin at the recorder's table, and stop just short of accepting `table`, some turns later."""
+def _count_a_hand(scorer, table, seats):
+    for seat in seats:
+        heap, size = f"{half(seat)} .of-hand", table.sides[seat].hand
+        if scorer.page.locator(f"{heap} b").text_content() != str(size):
+            scorer.tap(heap)
+            scorer.tap(f"#tray .counts button >> nth={size}")
+            return True
+    return False
+
+
+def make_the_board_match(scorer, table, turns=1, is_thorough=False):
+    """Begin at the recorder's table, and stop just short of accepting `table`, some turns later.
+
+    A thorough player also reads the piles, and counts the cards in each hand.
+    """
     scorer.tap("#missed")
     for _ in range(turns - 1):
         scorer.tap(".catch-up-turns button >> nth=1")
     seats = sorted(table.sides, key=lambda seat: seat == table.active)
+    looks = [_touch_first_difference, *([_touch_a_pile, _count_a_hand] if is_thorough else [])]
     for _ in range(MOST_TOUCHES):
         worked_out(scorer.page)
-        if _touch_first_difference(scorer, table, seats):
-            continue
-        if not (with_piles and _touch_a_pile(scorer, table, seats)):
+        if not any(look(scorer, table, seats) for look in looks):
             return
     raise AssertionError("The board never came to look like the table.")

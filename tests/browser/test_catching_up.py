@@ -5,7 +5,6 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from replay import replay_sheets
 from replay.engine.simulation import simulate
 from replay.narration.replay_json import replay_json
 from tests.browser.catching_up import (
@@ -22,7 +21,7 @@ from tests.browser.newcomer import MATCHES
 from tests.browser.pages import check_page
 from tests.browser.scorer import header_of, sit_down
 from tests.references import unordered
-from tests.sheets import sheet
+from tests.sheets import match_of, sheet
 
 OPENING = sheet("kds", "A play 金野\nA skill 金野\nA end")
 
@@ -160,13 +159,13 @@ def test_joining_a_match_halfway(organiser, visit, photograph, game, language):
 def test_a_whole_match_with_two_turns_missed(organiser, visit, photograph, game, language, seed):
     """The match is simulated. Its player knows no deck list, and names no card that is drawn."""
     whole = next(simulate(game, 1, Random(seed)))
-    (match,) = replay_sheets(as_a_player_has_it(whole, len(whole.frames)))
+    match = match_of(as_a_player_has_it(whole, len(whole.frames)))
     match_id, scorer = sit_down(organiser, visit, as_a_player_has_it(match, 0), language=language)
     recorded = 0
     for turn in (4, 8):
         (begins, _), (ends, table) = match.turn_starts[turn - 1 : turn + 1]
         scorer.record(match, range(recorded, begins))
-        make_the_board_match(scorer, table, with_piles=True)
+        make_the_board_match(scorer, table, is_thorough=True)
         photograph(scorer.page, f"catch-up-{game}-{turn}")
         accept(scorer)
         recorded = ends

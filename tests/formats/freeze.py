@@ -105,6 +105,27 @@ A end
 game: kds
 A: East
 B: West
+first: A
+# A made-up match.
+@0:12.5 A play 金野
+@1:02:03 A end
+B missed
+? B play 長尾
+? B set academic > 3
+? B end
+
+game: umi
+A: East
+B: West
+first: A
+# A made-up match.
+A 見逃し
+? A friend ?
+? A end
+
+game: kds
+A: East
+B: West
 date: 2026-05-18
 result: double-loss time
 """
@@ -149,6 +170,13 @@ def enter_cards_and_decks(organiser):
     organiser.enter(match, "card: 架空のエビ, 1", "A friend 架空のイカ", "A deploy 架空のエビ")
     stored(organiser.post("/api/cards/umi", card={"power": 3}, replaces="架空のイカ"))
     stored(organiser.post("/api/cards/umi/fixes", card="架空のイカ", matches=[match]))
+    stored(organiser.post("/api/cards/umi", card={"name": "架空のタコ", "power": 0}))
+    kept = organiser.create("game: umi\nid: kept-effect\nA: East\nB: West\nfirst: A\n")
+    organiser.enter(kept, "A deploy 架空のタコ", "A move ? > deck > hand")
+    organiser.enter(
+        kept, "card: 架空のタコ, 0, { on_deploy = [{ draw = 1 }] }", "A deploy 架空のタコ"
+    )
+    organiser.enter(kept, "card: 架空のウニ, 0, { no_effect = true }", "A deploy 架空のウニ")
     deck = {"game": "kds", "name": "Made up", "cards": [{"name": "金野"}], "tantou": "浜田"}
     saved = stored(organiser.post("/api/decks", **deck))
     stored(organiser.post("/api/decks", **deck, **saved, open=True, owner="East"))

@@ -66,9 +66,19 @@ function setsOnlyTracks() {
   return !turnsMissed() && Object.keys({ ...A, ...B }).every((name) => name in recorderState().goals);
 }
 
+/** With no server to say which cards stayed in play, accepting the board vouches for those that it shows. @returns {Wanted} */
+function vouched() {
+  if (!isBlind() || setsOnlyTracks()) return wanted();
+  const side = (/** @type {Seat} */ seat) => ({
+    [setting.zones.play]: recorderState().board[seat].play.map(({ card }) => recorderCards()[card].name),
+    ...wanted()[seat],
+  });
+  return { ...wanted(), A: side("A"), B: side("B") };
+}
+
 /** The likeliest table. Until the server has answered a touch, that touch is laid over the last. @returns {Table} */
 export function shownTable() {
-  if (isBlind()) return withWanted(recorderState().board, wanted(), recorderCards());
+  if (isBlind()) return (setsOnlyTracks() ? laidOver : withWanted)(recorderState().board, vouched(), recorderCards());
   const last = answer.way?.board.turn === wanted().turn ? answer.way.board : recorderState().board;
   return way()?.board ?? laidOver(last, wanted(), recorderCards());
 }
@@ -120,7 +130,7 @@ export function acceptTable() {
     return send(...lines);
   }
   const label = turnsMissed() ? t("catch-up.queued", { count: turnsMissed() }) : t("fix-table");
-  const item = { route: "catch-up", body: { wanted: wanted() }, label, lines: linesFor(wanted()) };
+  const item = { route: "catch-up", body: { wanted: vouched() }, label, lines: linesFor(vouched()) };
   setDraft(isBlind() ? null : { ...draft, sentAt: recorderState().head });
   submit(item);
 }

@@ -3,6 +3,7 @@
 /** @import { CaughtUpJson } from "#server" */
 /** @import { Piece, Seat } from "../board/state.js" */
 /** @import { OwnCard } from "./sketch.js" */
+import { isKnown } from "../board/unknown.js";
 import { searchCards } from "../cards.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill, h, times } from "../dom.js";
@@ -103,7 +104,7 @@ function countChoices(seat, zone) {
   const cell = (/** @type {number} */ count) =>
     action(String(count), () => want(seat, { [zone]: count }), {
       class: ["cell"],
-      "aria-pressed": String(count === now),
+      "aria-pressed": String(count === now && isKnown(shownTable()[seat], zone)),
       "data-focus": `count ${count}`,
     });
   return [heading(seat, t(`catch-up.${zone}-size`)), h(".cells.counts", times(now + COUNTS_ABOVE + 1, cell))];
