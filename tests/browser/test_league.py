@@ -135,8 +135,9 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
     photograph(haru, "league-confirm")
     press(haru, "Confirm")
     expect(haru.locator("#confirming")).to_contain_text("It now counts")
-    expect(haru.locator("#steps .step")).to_have_count(5)
+    expect(haru.locator("#steps .step")).to_have_count(4)  # Aoi's hand is still closed.
 
+    aoi.locator("body:not(.shifting) [data-hand=skip]").click()
     aoi.locator("body:not(.shifting)").get_by_role("link", name="See why").click()
     for page, note in ((aoi, "Quick win"), (haru, "Gave up early")):
         press(page, "Private note")

@@ -207,3 +207,14 @@ def test_my_own_match_with_my_deck_and_my_hand(organiser, store, visit, way):
     assert lines == lines_of(played.match)
     held = hands_of(store.matches.get(match_id), "B")[-1].certain
     assert sorted(held) == sorted(played.true("B", -1).elements())
+
+
+def test_undoing_the_last_hand_asks_again_and_reopening_drops_the_question(organiser, visit):
+    match_id, scorer = as_haru(organiser, visit, sheet("kds", f"B {HOLDS}\nA end\nA concede"))
+    name(scorer, "飯田")
+    scorer.tap("#undo")
+    expect(asking(scorer)).to_contain_text("What do you still hold?")
+    assert organiser.lines(match_id)[-2:] == ["A end", "A concede"]
+    stored(organiser.send(match_id, "undo"))
+    expect(asking(scorer)).to_have_count(0)
+    expect(scorer.page.locator("#onward")).to_contain_text("End turn")
