@@ -4,6 +4,8 @@ The weights are in the units of `steps.py`, where an ordinary action costs 1. Ea
 action that would put it right, so the search heads for the wanted table before it looks around.
 """
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from replay.catching_up.wanted import (
@@ -18,21 +20,22 @@ from replay.catching_up.wanted import (
     without,
 )
 from replay.rules.game import Resolution, Side, Table
-from schemas.games.spec import SEATS
+from schemas.games.spec import OTHER
 
 # What is wanted, and not yet so.
 _IN_PLAY = 5.0  # For each card too many or too few.
 _IN_PILE = 3.0
 _NOT_RESTING, _NOT_READY = 2.0, 3.0
-_COUNT = 1.5  # For each card of a hand or deck.
+_COUNT = 2.5  # For each card of a hand or deck.
 _TRACK, _BOX = 1.0, 0.8
 _PAST_THE_BOX = 5.0  # A track seldom goes back.
+_EARLY = 4.0  # On top, over several turns: a card needs time to be played and reach the pile.
 # What was not mentioned, and has changed.
 _OTHER_PLAY, _OTHER_PILE = 2.5, 0.6
 _OTHER_TRACK, _OTHER_BOX = 1.5, 0.3
 
 
-class Gap(NamedTuple):
+class Difference(NamedTuple):
     """How one table differs from the wanted one."""
 
     left: float  # What is still to do. It is 0 on a table of the wanted turn only if that fits.
@@ -44,7 +47,8 @@ class _Cards(NamedTuple):
 
     left: float
     drift: float
-    missing: frozenset[str]  # The names that have yet to come from the hand or the deck.
+    missing: Names  # The names that have yet to come from the hand or the deck.
+    pushes: Mapping[tuple[str, str], int]  # By side and track, what the missing cards will add.
     leaving: Names  # The cards in play that are not wanted there.
 
 
@@ -54,32 +58,27 @@ class Distance:
     def __init__(self, start: Table, wanted: Wanted, turn: int) -> None:
         self.wanted, self.turn = wanted, turn
         self._start = start
+        self._is_long = turn - start.turn > 1
         self._dealt = _dealt_each_turn(start)
         self._cards: dict[tuple[str, Names, Names], _Cards] = {}
 
-    def turns_to_begin(self, table: Table, seat: str) -> int:
-        """How many of a seat's turns have yet to begin, counting the wanted turn."""
-        turns = max(0, self.turn - table.turn)
-        return (turns + (seat_on_turn(table, table.turn + 1) == seat)) // 2
-
-    def missing(self, table: Table, seat: str) -> frozenset[str]:
+    def missing(self, table: Table, seat: str) -> Names:
         """The names of a seat's wanted cards that are not yet face up."""
         return self._of_cards(seat, table.sides[seat]).missing
 
-    def of(self, table: Table) -> Gap:
+    def of(self, table: Table) -> Difference:
         left = drift = 0.0
-        for seat in SEATS:
+        of_cards = {seat: self._of_cards(seat, side) for seat, side in table.sides.items()}
+        for seat, cards in of_cards.items():
             side, wanted, was = table.sides[seat], self.wanted.sides[seat], self._start.sides[seat]
-            cards = self._of_cards(seat, side)
-            to_begin = 0 if table.result else self.turns_to_begin(table, seat)
+            to_begin = 0 if table.result else _turns_to_begin(table, seat, self.turn)
             left += cards.left
             drift += cards.drift
             for track, now in side.tracks.items():
-                if track not in wanted.numbers:
-                    if now != was.tracks[track]:
-                        drift += _OTHER_TRACK + _OTHER_BOX * abs(now - was.tracks[track])
-                elif short := wanted.numbers[track] - now:
-                    left += _BOX * abs(short) + (_TRACK if short > 0 else _PAST_THE_BOX)
+                if track in wanted.numbers:
+                    left += self._of_track(table, seat, track, of_cards)
+                elif now != was.tracks[track]:
+                    drift += _OTHER_TRACK + _OTHER_BOX * abs(now - was.tracks[track])
             for count in COUNTS:
                 if count in wanted.numbers:
                     expected = max(0, number_of(side, count) + self._dealt[count] * to_begin)
@@ -90,7 +89,23 @@ class Distance:
                 for piece in table.fighters():
                     if piece.seat == seat and piece.card.name in cards.leaving:
                         left -= _IN_PLAY / 2
-        return Gap(left, drift)
+        return Difference(left, drift)
+
+    def _of_track(self, table: Table, seat: str, track: str, cards: Mapping[str, _Cards]) -> float:
+        goal, now = self.wanted.sides[seat].numbers[track], table.sides[seat].tracks[track]
+        if self._is_long and table.turn < self.turn and not table.result:
+            # Leave room for what the missing cards will do, and for the seat's later turns.
+            goal -= cards[seat].pushes.get(("own", track), 0)
+            goal -= cards[OTHER[seat]].pushes.get(("enemy", track), 0)
+            goal = min(goal, table.spec.tracks[track])
+            if later := _turns_to_begin(table, seat, self.turn - 1):
+                start = self._start
+                turns = _turns_to_begin(start, seat, self.turn - 1) + (start.active == seat)
+                kept = max(0, goal - start.sides[seat].tracks[track]) * later / turns
+                return _BOX * abs(goal - kept - now) + _PAST_THE_BOX * (now > goal)
+        if now == goal:
+            return 0.0
+        return _BOX * abs(goal - now) + (_TRACK if now < goal else _PAST_THE_BOX)
 
     def _of_resting(self, table: Table, side: Side, wanted: Names, leaving: Names) -> float:
         now = resting(side)
@@ -125,11 +140,27 @@ class Distance:
             drift += _OTHER_PILE * _differing(pile, in_pile(was))
         else:
             left += _IN_PILE * _differing(pile, wanted.pile)
-            arriving += without(without(wanted.pile, pile), leaving)
+            unseen = without(without(wanted.pile, pile), leaving)
+            arriving += unseen
+            if self._is_long:
+                left += _EARLY * len(unseen)
             # A card that passes through play on its way to the pile is no further from it there.
             passing = len(leaving) - len(without(leaving, without(wanted.pile, pile)))
             left -= (_IN_PILE - 1) * passing
-        return _Cards(left, drift, frozenset(arriving), tuple(leaving))
+        return _Cards(left, drift, tuple(arriving), self._pushes(arriving), tuple(leaving))
+
+    def _pushes(self, names: list[str]) -> Mapping[tuple[str, str], int]:
+        pushes: Counter[tuple[str, str]] = Counter()
+        for card in (card for name in names for card in self._start.cards.named(name)):
+            for effect in (effect for effects in card.script.values() for effect in effects):
+                if effect.name in self._start.spec.tracks:
+                    pushes[effect.side, effect.name] += effect.by
+        return pushes
+
+
+def _turns_to_begin(table: Table, seat: str, last: int) -> int:
+    """How many of a seat's turns have yet to begin, up to and including the turn `last`."""
+    return (max(0, last - table.turn) + (seat_on_turn(table, table.turn + 1) == seat)) // 2
 
 
 def _differing(names: Names, others: Names) -> int:

@@ -4,6 +4,7 @@ Each missed turn is searched in order, from the best few tables that the last on
 search finds no lawful way, the nearest one is kept, and adjustments in the last gap do the rest.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from replay.catching_up.adjusting import adjusted
 from replay.catching_up.distance import Distance
 from replay.catching_up.search import Node, TurnSearch
 from replay.catching_up.wanted import (
+    ANYTHING,
     Names,
     Wanted,
     WantedSide,
@@ -22,18 +24,18 @@ from replay.catching_up.wanted import (
     without,
 )
 from replay.catching_up.ways import BUDGET
-from replay.rules.game import Choice, Table
+from replay.rules.game import Choice, Table, When
 from schemas import limits
-from schemas.games.spec import OTHER, SEATS
+from schemas.games.spec import OTHER, SEATS, UNSEEN
 from schemas.model.cards import Card
 from schemas.wording.refusals import Refusal
 
 EARLIER_BUDGET = 4_000  # The tables that the missed turns before the last may try between them.
 _KEPT = 12  # The tables that one missed turn hands on to the next.
 _CLOSING_BUDGET = 100  # For the questions that the end of a turn asks.
-_CLOSING_VERBS = ("end", "choose", "resolve")
 _LEFT_OVER = 2.0  # How much more a difference weighs once only an adjustment can remove it.
 _ROUNDS = 3
+_MOST_STEPS = 1_500  # Only crowds of cards that each ask something at every turn's end reach it.
 _MOST_UNSEEN = 2  # The cards that are taken to have been played, although none was mentioned.
 
 
@@ -58,9 +60,9 @@ def catch_up(table: Table, wanted: Wanted) -> CatchUp:
         own = range(node.table.turn, turn)
         last = max((t for t in own if seat_on_turn(table, t) in winners), default=turn - 1)
         wanted = wanted._replace(turn=last)
-        node = _through_gaps(node, wanted, last, last)
+        node = _through_gaps(node, wanted, last)
     else:
-        node = _through_gaps(node, wanted, turn - 1, turn)
+        node = _through_gaps(node, wanted, turn - 1)
     if not wanted.fits(node.table):
         raise Refusal("wanted.out-of-reach")
     return CatchUp(node.lines(), not _adjustments(node))
@@ -87,19 +89,18 @@ def _adjustments(node: Node) -> int:
     return sum(choice.verb in node.table.spec.adjustments for _, choice in node.path())
 
 
-def _through_gaps(first: Node, wanted: Wanted, last: int, turn: int) -> Node:
-    """Reach the wanted table of turn `turn`, with a gap in every turn up to `last`."""
-    start, aim = first.table, wanted
-    if turn > last:  # The new turn readies its player's cards, so no gap can leave them resting.
-        aim = _with_side(wanted, seat_on_turn(start, turn), rested=None)
-    distance = Distance(start, aim, turn)
+def _through_gaps(first: Node, wanted: Wanted, last: int) -> Node:
+    """Reach the wanted table, with a gap in every turn up to `last`."""
+    start, distance = first.table, _distance_to(wanted, first.table)
     nodes, share = [first], EARLIER_BUDGET // max(1, last - start.turn)
     while nodes[0].table.turn < last:
         nodes = _after_a_turn(list(map(_in_gap, nodes)), distance, share)
+        if nodes[0].depth > _MOST_STEPS:
+            raise Refusal("wanted.too-many-steps", limit=_MOST_STEPS)
 
     def may_guess(seat: str, card: Card) -> bool:
         is_leader_unknown = start.spec.leader and not start.sides[seat].leader  # It may have acted.
-        is_free = wanted.sides[seat].pile is None and "hand" not in wanted.sides[seat].numbers
+        is_free = wanted.sides[seat].pile is None
         return is_free and card.kind != start.spec.fighter and not is_leader_unknown
 
     roots = list(map(_in_gap, nodes))
@@ -107,15 +108,44 @@ def _through_gaps(first: Node, wanted: Wanted, last: int, turn: int) -> Node:
     search.run(BUDGET)
     way = next(iter(search.ways()), None)
     if way and not way.guessed:
-        return way if way.table.result else adjusted(way, wanted)
+        if not way.table.result:
+            return adjusted(way, wanted)
+        if wanted.fits(way.table):
+            return way
     ends = [end for end in search.ends() if end.table.turn > last]
     nearest = min(ends, key=_with_left_over) if ends else _closed(roots[0], distance)
+    if way and 0 < len(way.guessed) <= _MOST_UNSEEN:
+        wanted = _with_unseen_cards(wanted, way)
     node = _before_end(nearest)
-    # A guess shows that a card was played, but never which: the record gets an unseen one.
-    for seat, _ in way.guessed if way and len(way.guessed) <= _MOST_UNSEEN else ():
-        if node.table.sides[seat].hand:
-            node = node.then(Choice(seat, "move", (None, "hand", start.spec.pile)))
-    return _mended(node, wanted, distance) if turn > last else adjusted(node, wanted)
+    return _mended(node, wanted) if distance.turn > last else adjusted(node, wanted)
+
+
+def _with_unseen_cards(wanted: Wanted, way: Node) -> Wanted:
+    """The whole table that a way leads to, with `?` for each card that it guessed.
+
+    A guess shows that some card was played, but not which one, so the record must name none.
+    """
+    sides = {}
+    for seat, side in way.table.sides.items():
+        pile = without(in_pile(side), [card.name for owner, card in way.guessed if owner == seat])
+        pile += [UNSEEN] * (len(side.pile) - len(pile))
+        numbers = {**side.tracks, "hand": side.hand, "deck": side.deck}
+        play, rested = in_play(side), wanted.sides[seat].rested
+        if rested is not None and without(rested, play):  # It is to come after the turn's end.
+            return wanted
+        rested = resting(side) if rested is None else rested
+        sides[seat] = WantedSide(numbers, play, rested, tuple(sorted(pile)))
+    return wanted._replace(sides=sides)
+
+
+def _distance_to(wanted: Wanted, start: Table) -> Distance:
+    """A new turn readies its player's cards, so no gap is asked to leave them resting."""
+    turn = wanted.turn
+    assert turn is not None
+    if turn > start.turn and not wanted.winners(start):
+        seat = seat_on_turn(start, turn)
+        wanted = wanted.with_side(seat, wanted.sides[seat]._replace(rested=None))
+    return Distance(start, wanted, turn)
 
 
 def _in_gap(node: Node) -> Node:
@@ -126,31 +156,38 @@ def _with_left_over(node: Node) -> float:
     return node.cost + _LEFT_OVER * node.left
 
 
-def _with_side(wanted: Wanted, seat: str, rested: Names | None) -> Wanted:
-    return wanted._replace(sides={**wanted.sides, seat: wanted.sides[seat]._replace(rested=rested)})
-
-
 def _after_a_turn(roots: Sequence[Node], distance: Distance, budget: int) -> list[Node]:
     """The best tables with which the next turn can begin. The match has not ended in any."""
     search = TurnSearch(roots, distance)
     search.run(budget)
-    ends = search.ends() or [_closed(roots[0], distance)]
-    if going_on := [end for end in ends if not end.table.result]:
+    if going_on := [end for end in search.ends() if not end.table.result]:
         return sorted(going_on, key=_with_left_over)[:_KEPT]
-    # The next player has nothing to draw, but the match is known to have gone on.
-    seat = OTHER[roots[0].table.active]
-    stocked = Wanted(None, None, {each: WantedSide({}) for each in SEATS})
-    stocked = stocked._replace(sides={**stocked.sides, seat: WantedSide({"deck": 1})})
-    closed = _closed(adjusted(roots[0], stocked), distance)
+    return [_closed_with_no_result(roots[0], distance)]
+
+
+def _closed_with_no_result(node: Node, distance: Distance) -> Node:
+    """End the turn of a match that is known to have gone on, with adjustments if it would not."""
+    closed = _closed(node, distance)
+    if not closed.table.result:
+        return closed
+    seat = node.table.active
+    if closed.table.turn > node.table.turn:  # The next player had nothing to draw.
+        before, after = ANYTHING.with_side(OTHER[seat], WantedSide({"deck": 1})), ANYTHING
+    else:  # An effect that was still owed filled the last track.
+        tracks = node.table.sides[seat].tracks
+        before = ANYTHING.with_side(seat, WantedSide(dict.fromkeys(tracks, 0)))
+        after = ANYTHING.with_side(seat, WantedSide(tracks))
+    closed = _closed(adjusted(node, before), distance)
     if closed.table.result:
         raise Refusal("wanted.out-of-reach")
-    return [closed]
+    return adjusted(closed, after)
 
 
 def _closed(node: Node, distance: Distance) -> Node:
     """The nearest table that ending the turn can give, with no other action."""
     turn = node.table.turn
-    search = TurnSearch([node], distance, verbs=_CLOSING_VERBS)
+    in_fight = [verb for verb, rule in node.table.game.verbs.items() if rule.when is When.OWN_FIGHT]
+    search = TurnSearch([node], distance, verbs=("end", "choose", *in_fight))
     search.run(_CLOSING_BUDGET)
     if ends := [end for end in (*search.ways(), *search.ends()) if end.table.turn > turn]:
         return min(ends, key=_with_left_over)
@@ -176,13 +213,14 @@ def _before_end(node: Node) -> Node:
     return path[-1][0]
 
 
-def _mended(node: Node, wanted: Wanted, distance: Distance) -> Node:
+def _mended(node: Node, wanted: Wanted) -> Node:
     """Adjust the table and end its turn, so that the next begins with what is wanted.
 
     Ending a turn draws cards and runs effects, and adjusting may change what it does. So the
     adjustments are tried, and corrected by what they missed. Whatever no gap can leave, such as a
     resting card of the seat whose turn begins, is adjusted after the `end`.
     """
+    distance = _distance_to(wanted, node.table)
     ready, closed = node, _closed(node, distance)
     for _ in range(_ROUNDS):
         if distance.wanted.fits(closed.table):
@@ -191,26 +229,37 @@ def _mended(node: Node, wanted: Wanted, distance: Distance) -> Node:
             seat: _corrected(distance.wanted.sides[seat], seat, ready.table, closed.table)
             for seat in SEATS
         }
-        ready = adjusted(node, wanted._replace(sides=sides))
-        closed = _closed(ready, distance)
-    return closed if closed.table.result else adjusted(closed, wanted)
+        try:
+            ready = adjusted(node, wanted._replace(sides=sides))
+        except Refusal:  # If the table is impossible after the `end` too, that is said below.
+            break
+        # If the turn was only waiting for an answer, an adjustment may have made that lapse.
+        closed = ready if ready.table.turn > node.table.turn else _closed(ready, distance)
+    if closed.table.result and not wanted.fits(closed.table):
+        closed = _closed_with_no_result(ready, distance)
+    return adjusted(closed, wanted)
 
 
 def _corrected(wanted: WantedSide, seat: str, ready: Table, closed: Table) -> WantedSide:
     """What to want before the `end`, given that ending the turn on `ready` gave `closed`."""
     before, after = ready.sides[seat], closed.sides[seat]
 
-    def number(name: str, value: int) -> int:
-        most = ready.spec.tracks.get(name, limits.DECK_SIZE)
-        return max(0, min(most, value + number_of(before, name) - number_of(after, name)))
+    numbers = {
+        name: value + number_of(before, name) - number_of(after, name)
+        for name, value in wanted.numbers.items()
+    }
+    if numbers.get("hand", 0) < 0 and "deck" in numbers:  # The card just drawn has gone again.
+        numbers["deck"] += numbers["hand"]
+    most = ready.spec.tracks
 
     def names(goal: Names | None, had: Names, got: Names) -> Names | None:
         if goal is None:
             return None
-        return tuple(sorted(without([*had, *without(goal, got)], without(got, goal))))
+        aim = Counter(had) + Counter(goal) - Counter(got)
+        return tuple(sorted((aim & (Counter(had) | Counter(goal))).elements()))
 
     return WantedSide(
-        {name: number(name, value) for name, value in wanted.numbers.items()},
+        {name: max(0, min(value, most.get(name, value))) for name, value in numbers.items()},
         names(wanted.play, in_play(before), in_play(after)),
         names(wanted.rested, resting(before), resting(after)),
         names(wanted.pile, in_pile(before), in_pile(after)),

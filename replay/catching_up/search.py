@@ -3,6 +3,7 @@
 It counts the tables that it tries and reads no clock, so the same question gets the same answer.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import count
@@ -14,7 +15,9 @@ from replay.catching_up.distance import Distance
 from replay.catching_up.steps import Steps, line_for
 from replay.catching_up.wanted import in_pile
 from replay.match.rebinding import are_too_many
+from replay.rules.facts import Moved
 from replay.rules.game import Choice, Side, Table, Task
+from replay.rules.picking import HIDDEN
 from replay.rules.pieces import Boost, Piece
 from replay.rules.reducer import UNSTORED, carry_out
 from schemas.model.cards import Card
@@ -27,9 +30,10 @@ _GUESS = 8.0  # The cost of naming a card that nobody mentioned.
 _KNOWN_GUESS = 4.0  # The same, if the card is known to be in the hand.
 _UNFINISHED = 3.0  # The cost of stopping with a question or a fight open.
 _TOO_LATE = 12.0  # Puts off a table on which a wanted card could be played before, but not now.
+_CROWDED = 0.1  # Puts a table off, for each one like it that has been tried.
 _UNDER_WAY = 1.0  # Brings forward a table with a question open, so that its outcome is seen.
 # Users' cards can make one table cost as much time as many, so those count as many.
-_PIECES_A_TRY, _FACTS_A_TRY, _ENDLESS_SCRIPT = 16, 12, 200
+_PIECES_A_TRY, _WANTED_A_TRY, _FACTS_A_TRY, _ENDLESS_SCRIPT = 16, 48, 12, 200
 
 
 class Node(Struct):
@@ -44,6 +48,7 @@ class Node(Struct):
     cost: float = 0.0  # `spent`, with what the steps changed that was not mentioned.
     left: float = 0.0  # The distance still to go.
     delay: float = 0.0  # How far it is put off for looking like a dead end.
+    crowding: float = 0.0  # How far it is put off for being like many others.
     playable: frozenset[str] = frozenset()  # The wanted cards that could be played earlier on.
 
     def then(self, choice: Choice) -> "Node":
@@ -85,9 +90,11 @@ class TurnSearch:
     ) -> None:
         self.tried = 0
         self._distance, self._may_guess, self._verbs = distance, may_guess, verbs
-        first = roots[0].table
+        first, sides = roots[0].table, distance.wanted.sides.values()
         self._turn, self._steps = first.turn, Steps(first)
         self._is_last_chance = distance.turn - first.turn <= 2  # The seat has no later turn.
+        named = [*(side.play or () for side in sides), *(side.pile or () for side in sides)]
+        self._weight = 1 + sum(map(len, named)) // _WANTED_A_TRY
         self._order = count(0, -1)  # Among equals, the newest is tried first.
         self._open: list[_Entry] = []
         self._put_off: list[_Entry] | None = [] if may_guess else None
@@ -95,6 +102,7 @@ class TurnSearch:
         self._ways: dict[Hashable, Node] = {}
         self._ends: dict[Hashable, Node] = {}
         self._best = inf
+        self._tried_like: Counter[Hashable] = Counter()
         for root in roots:
             self._reach(root)
 
@@ -103,7 +111,8 @@ class TurnSearch:
         stop = budget
         while self.tried < stop:
             if self._ways:
-                stop = min(stop, self.tried + _SECOND_THOUGHTS)
+                fewest = min(len(way.guessed) for way in self._ways.values())
+                stop = min(stop, self.tried + _SECOND_THOUGHTS * (1 + fewest * fewest))
             elif self._put_off and (not self._open or self.tried > budget * _SEEN_CARDS_SHARE):
                 self._open += self._put_off
                 self._put_off = None
@@ -112,6 +121,9 @@ class TurnSearch:
                 return
             priority, _, node, guesses = heappop(self._open)
             if node.spent > self._best + _MARGIN:
+                continue
+            if not guesses and (more := self._crowding(node)):
+                self._push(node, priority + more)
                 continue
             for choice, extra in self._guesses(node) if guesses else self._choices(node, priority):
                 if self.tried < stop:
@@ -125,12 +137,26 @@ class TurnSearch:
         """The tables found at which the turn or the match has ended, with no card guessed."""
         return list(self._ends.values())
 
+    def _crowding(self, node: Node) -> float:
+        """How much to put a table off because many like it have been tried without success.
+
+        A wrong first step leaves every order of the later ones to try. This moves the search on.
+        """
+        side = node.table.sides[node.table.active]
+        likeness = frozenset(side.tally), side.hand, side.deck
+        crowding = _CROWDED * self._tried_like[likeness]
+        if crowding < node.crowding + 1:
+            self._tried_like[likeness] += 1
+            return 0.0
+        more, node.crowding = crowding - node.crowding, crowding
+        return more
+
     def _choices(self, node: Node, priority: float) -> Iterable[tuple[Choice, float]]:
         table = node.table
         shown = list(self._steps.with_cards(table, lambda seat: self._wanted_cards(table, seat)))
         if self._is_last_chance and not (table.question or table.fight):
             now = {card.name for _, _, (card,) in shown if isinstance(card, Card)}
-            lost = (node.playable - now) & self._distance.missing(table, table.active)
+            lost = (node.playable - now).intersection(self._distance.missing(table, table.active))
             node.playable = frozenset(now)
             if lost:
                 node.delay += _TOO_LATE
@@ -146,7 +172,7 @@ class TurnSearch:
         return [(each, 0.0) for each in choices if not self._verbs or each.verb in self._verbs]
 
     def _wanted_cards(self, table: Table, seat: str) -> list[Card]:
-        names = sorted(self._distance.missing(table, seat))
+        names = sorted(set(self._distance.missing(table, seat)))
         return [card for name in names for card in table.cards.named(name)]
 
     def _guesses(self, node: Node) -> Iterable[tuple[Choice, float]]:
@@ -182,12 +208,19 @@ class TurnSearch:
         except Refusal:
             self.tried += _ENDLESS_SCRIPT
             return
-        self.tried += 1 + len(before.pieces) // _PIECES_A_TRY + len(done.facts) // _FACTS_A_TRY
+        self.tried += (
+            self._weight + len(before.pieces) // _PIECES_A_TRY + len(done.facts) // _FACTS_A_TRY
+        )
         spent = node.spent + self._steps.cost(before, choice) + guess
         child = Node(done.table, node, choice, node.depth + 1, spent, node.guessed)
         child.playable, child.delay = node.playable, node.delay
-        if guess and isinstance(card := choice.values[0], Card):
-            child.guessed += ((choice.seat, card),)
+        shown = next((fact for fact in done.facts if isinstance(fact, Moved)), None)
+        if shown and shown.card and shown.source in HIDDEN:
+            was, now = (self._distance.missing(each, shown.seat) for each in (before, done.table))
+            if guess:
+                child.guessed += ((shown.seat, shown.card),)
+            elif now.count(shown.card.name) >= was.count(shown.card.name):
+                return  # It went where it is not wanted, so it would be a copy that nobody saw.
         self._reach(child)
 
     def _reach(self, node: Node) -> None:

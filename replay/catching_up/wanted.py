@@ -32,6 +32,9 @@ class Wanted(NamedTuple):
     active: str | None
     sides: Mapping[str, WantedSide]
 
+    def with_side(self, seat: str, side: WantedSide) -> "Wanted":
+        return self._replace(sides={**self.sides, seat: side})
+
     def may_be_in(self, table: Table, turn: int) -> bool:
         """Whether that turn of the table's match belongs to the seat that is wanted on turn."""
         return self.active in (None, seat_on_turn(table, turn))
@@ -53,6 +56,9 @@ class Wanted(NamedTuple):
             and self.active in (None, table.active)
             and all(_fits(self.sides[seat], side) for seat, side in table.sides.items())
         )
+
+
+ANYTHING = Wanted(None, None, dict.fromkeys(SEATS, WantedSide({})))
 
 
 def _fits(wanted: WantedSide, side: Side) -> bool:

@@ -33,6 +33,18 @@ def test_a_sheet_is_replayed_and_captioned():
     assert "height 12/12, hand 4, deck 2, wind 北風" in str(match.position())
 
 
+def test_its_missed_turns_are_worked_out(organiser):
+    start = next(replay.read_matches(WHOLE)).position(1)
+    wanted = {"turn": 2, "A": {"sky": ["大凧"], "height": 4}}
+    assert start.lines_to(wanted)[0] == LINES[:3]
+    match_id = organiser.create(sheet("tako", "", HEADER))
+    assert organiser.send(match_id, "catch-up", wanted=wanted).status_code == 201
+    assert organiser.read(match_id)["final"]["A"]["height"] == 4
+    # No verb of this game sets a track, so a height that no play gives cannot be adjusted.
+    refused = organiser.send(match_id, "catch-up", wanted={"A": {"height": 1}})
+    assert refused.json["code"] == "wanted.out-of-reach"
+
+
 def test_its_japanese_is_read_and_its_breaches_are_caught():
     text = "game: 凧合戦\nA: Aoi\nB: Haru\nfirst: A\n風A: 北風\nA 揚げる 大凧\nA 揚げる 角凧"
     with pytest.raises(Refusal, match="line 7") as refused:
