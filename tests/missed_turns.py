@@ -1,5 +1,6 @@
 """Recorded matches, cut into the turns that a player might have missed."""
 
+from itertools import pairwise
 from random import Random
 
 import replay
@@ -28,9 +29,7 @@ def part_of(table, game, shown):
 def turn_starts(match):
     """The position as each turn begins, and then the last one."""
     positions = [match.position(step) for step in range(len(match.steps) + 1)]
-    starts = [
-        now for was, now in zip(positions, positions[1:], strict=False) if now.turn > was.turn
-    ]
+    starts = [now for was, now in pairwise(positions) if now.turn > was.turn]
     return starts if starts[-1].result else [*starts, positions[-1]]
 
 

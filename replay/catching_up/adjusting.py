@@ -4,7 +4,7 @@ What was not mentioned is guessed in the plainest way: a new face-up card came f
 that has left play is in the pile, and a hand that has grown was drawn from the deck.
 """
 
-from replay.catching_up.search import Node
+from replay.catching_up.search import WayNode
 from replay.catching_up.wanted import (
     Wanted,
     WantedSide,
@@ -23,14 +23,14 @@ from schemas.model.cards import Card
 from schemas.wording.refusals import Refusal
 
 
-def adjusted(node: Node, wanted: Wanted) -> Node:
+def adjusted(node: WayNode, wanted: Wanted) -> WayNode:
     """The node after the adjustments, whatever the turn. Raises `Refusal` if none can do it."""
     for seat in SEATS:
         node = _SideAdjuster(node, seat, wanted.sides[seat]).adjusted()
     return _with_tracks(node, wanted)
 
 
-def _with_tracks(node: Node, wanted: Wanted) -> Node:
+def _with_tracks(node: WayNode, wanted: Wanted) -> WayNode:
     """Set the tracks. Those that reach their goal come last, since that may end the match."""
     spec = node.table.spec
     changes = [
@@ -57,7 +57,7 @@ def _verb_that_sets(table: Table, track: str) -> str:
 class _SideAdjuster:
     """Moves and turns one seat's cards. Cards leave the table before others come to it."""
 
-    def __init__(self, node: Node, seat: str, wanted: WantedSide) -> None:
+    def __init__(self, node: WayNode, seat: str, wanted: WantedSide) -> None:
         self._node, self._seat, self._wanted = node, seat, wanted
         self._play, self._pile = node.table.spec.play, node.table.spec.pile
 
@@ -65,7 +65,7 @@ class _SideAdjuster:
     def _side(self) -> Side:
         return self._node.table.sides[self._seat]
 
-    def adjusted(self) -> Node:
+    def adjusted(self) -> WayNode:
         wanted = self._wanted
         if wanted.play is not None:
             for name in without(in_play(self._side), wanted.play):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from replay.catching_up.adjusting import adjusted
 from replay.catching_up.distance import Distance
-from replay.catching_up.search import Node, TurnSearch
+from replay.catching_up.search import TurnSearch, WayNode
 from replay.catching_up.wanted import (
     ANYTHING,
     Names,
@@ -51,7 +51,7 @@ def catch_up(table: Table, wanted: Wanted) -> CatchUp:
     """
     turn = _turn_wanted(table, wanted)
     wanted = wanted._replace(turn=turn, active=None)
-    node = Node(table)
+    node = WayNode(table)
     if table.turn == 0 < turn:
         node = node.then(Choice(table.active, "start"))
     if turn == node.table.turn:
@@ -85,11 +85,11 @@ def _turn_wanted(table: Table, wanted: Wanted) -> int:
     return turn
 
 
-def _adjustments(node: Node) -> int:
+def _adjustments(node: WayNode) -> int:
     return sum(choice.verb in node.table.spec.adjustments for _, choice in node.path())
 
 
-def _through_gaps(first: Node, wanted: Wanted, last: int) -> Node:
+def _through_gaps(first: WayNode, wanted: Wanted, last: int) -> WayNode:
     """Reach the wanted table, with a gap in every turn up to `last`."""
     start, distance = first.table, _distance_to(wanted, first.table)
     nodes, share = [first], EARLIER_BUDGET // max(1, last - start.turn)
@@ -120,7 +120,7 @@ def _through_gaps(first: Node, wanted: Wanted, last: int) -> Node:
     return _mended(node, wanted) if distance.turn > last else adjusted(node, wanted)
 
 
-def _with_unseen_cards(wanted: Wanted, way: Node) -> Wanted:
+def _with_unseen_cards(wanted: Wanted, way: WayNode) -> Wanted:
     """The whole table that a way leads to, with `?` for each card that it guessed.
 
     A guess shows that some card was played, but not which one, so the record must name none.
@@ -148,15 +148,15 @@ def _distance_to(wanted: Wanted, start: Table) -> Distance:
     return Distance(start, wanted, turn)
 
 
-def _in_gap(node: Node) -> Node:
+def _in_gap(node: WayNode) -> WayNode:
     return node if node.table.in_gap else node.then(Choice(node.table.active, "missed"))
 
 
-def _with_left_over(node: Node) -> float:
+def _with_left_over(node: WayNode) -> float:
     return node.cost + _LEFT_OVER * node.left
 
 
-def _after_a_turn(roots: Sequence[Node], distance: Distance, budget: int) -> list[Node]:
+def _after_a_turn(roots: Sequence[WayNode], distance: Distance, budget: int) -> list[WayNode]:
     """The best tables with which the next turn can begin. The match has not ended in any."""
     search = TurnSearch(roots, distance)
     search.run(budget)
@@ -165,7 +165,7 @@ def _after_a_turn(roots: Sequence[Node], distance: Distance, budget: int) -> lis
     return [_closed_with_no_result(roots[0], distance)]
 
 
-def _closed_with_no_result(node: Node, distance: Distance) -> Node:
+def _closed_with_no_result(node: WayNode, distance: Distance) -> WayNode:
     """End the turn of a match that is known to have gone on, with adjustments if it would not."""
     closed = _closed(node, distance)
     if not closed.table.result:
@@ -183,7 +183,7 @@ def _closed_with_no_result(node: Node, distance: Distance) -> Node:
     return adjusted(closed, after)
 
 
-def _closed(node: Node, distance: Distance) -> Node:
+def _closed(node: WayNode, distance: Distance) -> WayNode:
     """The nearest table that ending the turn can give, with no other action."""
     turn = node.table.turn
     in_fight = [verb for verb, rule in node.table.game.verbs.items() if rule.when is When.OWN_FIGHT]
@@ -202,7 +202,7 @@ def _closed(node: Node, distance: Distance) -> Node:
     raise Refusal("effects-never-end", limit=limits.EFFECTS_PER_ACTION)
 
 
-def _before_end(node: Node) -> Node:
+def _before_end(node: WayNode) -> WayNode:
     """The node from which the last gap's `end` was taken, or its last one with no result."""
     path = node.path()
     for before, choice in reversed(path):
@@ -213,7 +213,7 @@ def _before_end(node: Node) -> Node:
     return path[-1][0]
 
 
-def _mended(node: Node, wanted: Wanted) -> Node:
+def _mended(node: WayNode, wanted: Wanted) -> WayNode:
     """Adjust the table and end its turn, so that the next begins with what is wanted.
 
     Ending a turn draws cards and runs effects, and adjusting may change what it does. So the

@@ -36,11 +36,11 @@ _UNDER_WAY = 1.0  # Brings forward a table with a question open, so that its out
 _PIECES_A_TRY, _WANTED_A_TRY, _FACTS_A_TRY, _ENDLESS_SCRIPT = 16, 48, 12, 200
 
 
-class Node(Struct):
+class WayNode(Struct):
     """A table that the search has reached, with the step that led to it."""
 
     table: Table
-    parent: "Node | None" = None
+    parent: "WayNode | None" = None
     choice: Choice | None = None
     depth: int = 0
     spent: float = 0.0  # The cost of the steps so far.
@@ -51,15 +51,15 @@ class Node(Struct):
     crowding: float = 0.0  # How far it is put off for being like many others.
     playable: frozenset[str] = frozenset()  # The wanted cards that could be played earlier on.
 
-    def then(self, choice: Choice) -> "Node":
+    def then(self, choice: Choice) -> "WayNode":
         """The node after one more step, which is neither judged nor given a cost."""
         table = carry_out(self.table, *choice, UNSTORED + self.depth).table
-        return Node(table, self, choice, self.depth + 1, self.spent, self.guessed)
+        return WayNode(table, self, choice, self.depth + 1, self.spent, self.guessed)
 
     def unlikeliness(self) -> tuple[int, float]:
         return len(self.guessed), self.cost
 
-    def path(self) -> list[tuple["Node", Choice]]:
+    def path(self) -> list[tuple["WayNode", Choice]]:
         """Each step from the first table on, with the node that it was taken from."""
         steps, node = [], self
         while node.parent and node.choice:
@@ -71,7 +71,9 @@ class Node(Struct):
         return [line_for(node.table, choice) for node, choice in self.path()]
 
 
-_Entry = tuple[float, int, Node, bool]  # Priority, order, node, and whether to guess cards at it.
+_Entry = tuple[
+    float, int, WayNode, bool
+]  # Priority, order, node, and whether to guess cards at it.
 
 
 class TurnSearch:
@@ -83,7 +85,7 @@ class TurnSearch:
 
     def __init__(
         self,
-        roots: Sequence[Node],
+        roots: Sequence[WayNode],
         distance: Distance,
         may_guess: Callable[[str, Card], bool] | None = None,
         verbs: Sequence[str] = (),
@@ -99,8 +101,8 @@ class TurnSearch:
         self._open: list[_Entry] = []
         self._put_off: list[_Entry] | None = [] if may_guess else None
         self._cheapest: dict[Hashable, float] = {}
-        self._ways: dict[Hashable, Node] = {}
-        self._ends: dict[Hashable, Node] = {}
+        self._ways: dict[Hashable, WayNode] = {}
+        self._ends: dict[Hashable, WayNode] = {}
         self._best = inf
         self._tried_like: Counter[Hashable] = Counter()
         for root in roots:
@@ -129,15 +131,15 @@ class TurnSearch:
                 if self.tried < stop:
                     self._try(node, choice, extra)
 
-    def ways(self) -> list[Node]:
+    def ways(self) -> list[WayNode]:
         """The tables found that have all that is wanted, the likeliest first."""
-        return sorted(self._ways.values(), key=Node.unlikeliness)
+        return sorted(self._ways.values(), key=WayNode.unlikeliness)
 
-    def ends(self) -> list[Node]:
+    def ends(self) -> list[WayNode]:
         """The tables found at which the turn or the match has ended, with no card guessed."""
         return list(self._ends.values())
 
-    def _crowding(self, node: Node) -> float:
+    def _crowding(self, node: WayNode) -> float:
         """How much to put a table off because many like it have been tried without success.
 
         A wrong first step leaves every order of the later ones to try. This moves the search on.
@@ -151,7 +153,7 @@ class TurnSearch:
         more, node.crowding = crowding - node.crowding, crowding
         return more
 
-    def _choices(self, node: Node, priority: float) -> Iterable[tuple[Choice, float]]:
+    def _choices(self, node: WayNode, priority: float) -> Iterable[tuple[Choice, float]]:
         table = node.table
         shown = list(self._steps.with_cards(table, lambda seat: self._wanted_cards(table, seat)))
         if self._is_last_chance and not (table.question or table.fight):
@@ -175,7 +177,7 @@ class TurnSearch:
         names = sorted(set(self._distance.missing(table, seat)))
         return [card for name in names for card in table.cards.named(name)]
 
-    def _guesses(self, node: Node) -> Iterable[tuple[Choice, float]]:
+    def _guesses(self, node: WayNode) -> Iterable[tuple[Choice, float]]:
         """The steps with a card that nobody mentioned. Of cards that are alike, one is tried."""
         table, alike = node.table, set()
         self.tried += 1 + len(table.cards) // _PIECES_A_TRY
@@ -201,7 +203,7 @@ class TurnSearch:
             or not are_too_many(table, card, face_up.count(card.name) + 1)
         ]
 
-    def _try(self, node: Node, choice: Choice, guess: float) -> None:
+    def _try(self, node: WayNode, choice: Choice, guess: float) -> None:
         before = node.table
         try:
             done = carry_out(before, *choice, UNSTORED + node.depth)
@@ -212,7 +214,7 @@ class TurnSearch:
             self._weight + len(before.pieces) // _PIECES_A_TRY + len(done.facts) // _FACTS_A_TRY
         )
         spent = node.spent + self._steps.cost(before, choice) + guess
-        child = Node(done.table, node, choice, node.depth + 1, spent, node.guessed)
+        child = WayNode(done.table, node, choice, node.depth + 1, spent, node.guessed)
         child.playable, child.delay = node.playable, node.delay
         shown = next((fact for fact in done.facts if isinstance(fact, Moved)), None)
         if shown and shown.card and shown.source in HIDDEN:
@@ -223,7 +225,7 @@ class TurnSearch:
                 return  # It went where it is not wanted, so it would be a copy that nobody saw.
         self._reach(child)
 
-    def _reach(self, node: Node) -> None:
+    def _reach(self, node: WayNode) -> None:
         table = node.table
         key = _key(table)
         if self._cheapest.get(key, inf) <= node.spent + 1e-9:
@@ -244,7 +246,7 @@ class TurnSearch:
         else:
             self._push(node, node.cost + node.left + node.delay - _UNDER_WAY * bool(table.question))
 
-    def _push(self, node: Node, priority: float) -> None:
+    def _push(self, node: WayNode, priority: float) -> None:
         heappush(self._open, (priority, next(self._order), node, False))
 
 

@@ -1,7 +1,7 @@
 """The lawful ways from a table to a wanted one, within the present turn."""
 
 from replay.catching_up.distance import Distance
-from replay.catching_up.search import Node, TurnSearch
+from replay.catching_up.search import TurnSearch, WayNode
 from replay.catching_up.wanted import Wanted
 from replay.rules.game import Table
 
@@ -14,11 +14,11 @@ def ways_to(table: Table, wanted: Wanted, budget: int = BUDGET) -> list[list[str
     if table.result or not table.active:
         return [[]] if wanted.fits(table) else []
     turns = [turn for turn in (table.turn, table.turn + 1) if wanted.turn in (None, turn)]
-    found: list[Node] = []
+    found: list[WayNode] = []
     for turn in (turn for turn in turns if wanted.may_be_in(table, turn)):
         distance = Distance(table, wanted._replace(turn=turn), turn)
-        search = TurnSearch([Node(table)], distance, lambda seat, card: True)
+        search = TurnSearch([WayNode(table)], distance, lambda seat, card: True)
         search.run(budget // len(turns))
         found += search.ways()
-    found.sort(key=Node.unlikeliness)
+    found.sort(key=WayNode.unlikeliness)
     return [node.lines() for node in found[:_MOST_WAYS]]

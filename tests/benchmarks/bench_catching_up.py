@@ -7,6 +7,7 @@ the processor's.
 import time
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -66,7 +67,7 @@ def test_one_turn(source, shown):
     game, matches = matches_of(source)
     counts, seconds = Counter(found=0), []
     for starts in matches:
-        for before, after in zip(starts, starts[1:], strict=False):
+        for before, after in pairwise(starts):
             wanted = part_of(after.json(), game, shown)
             began = time.process_time()
             ways = before.lines_to(wanted)

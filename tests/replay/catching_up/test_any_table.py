@@ -1,6 +1,7 @@
 """Seeded checks over simulated matches, and over tables that no play could have led to."""
 
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -23,7 +24,7 @@ def matches_of(game):
 @each_game
 def test_every_way_replays_to_the_table_after_the_turn(game):
     starts = turn_starts(matches_of(game)[0])
-    for before, after in zip(starts, starts[1:], strict=False):
+    for before, after in pairwise(starts):
         ways = before.lines_to(after.json())
         assert ways
         assert all(has(played(before, way).json(), after.json()) for way in ways)
@@ -64,7 +65,7 @@ def any_side(table, seat, lot):
         "hand",
         "deck",
         spec.pile,
-    } <= part.keys():  # The rest are in play, where none can be unseen.
+    } <= part.keys():  # The rest are in play, so have names.
         part[spec.play] = play
     return part
 

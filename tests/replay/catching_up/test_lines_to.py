@@ -1,5 +1,7 @@
 """`position.lines_to`: the lawful ways to a table within one turn."""
 
+from itertools import pairwise
+
 import pytest
 
 import replay
@@ -137,5 +139,5 @@ def test_a_bad_table_is_refused_with_its_cause(wanted, code, named):
 @pytest.mark.parametrize("name", ["unlisted", "holds"])
 def test_the_turns_of_a_reference_match_are_found(name):
     starts = turn_starts(next(replay.read_matches(kds_text(name))))
-    for before, after in zip(starts, starts[1:], strict=False):
+    for before, after in pairwise(starts):
         assert has(played(before, before.lines_to(after.json())[0]).json(), after.json())
