@@ -158,7 +158,7 @@ def reverse(
 
 
 def _takes_steps(added: Sequence[Event]) -> bool:
-    """The guard asks about those itself, step by step."""
+    """Whether these events retract steps, which the guard warns about itself."""
     return any(event.type == RETRACTED for event in added)
 
 
@@ -184,7 +184,7 @@ def set_void(store: Store, match_id: str, void: bool, request: Request) -> Store
 
 
 def confirm(store: Store, match_id: str, request: Request) -> Stored:
-    """The match as it stands at the request's head."""
+    """Confirm the match as it stood at the request's head."""
 
     def decide(match: ReplayedMatch) -> list[Event]:
         if match.awaited or not match.result:  # "It counts already" says more than "stale".
@@ -241,7 +241,7 @@ def _guarded(
     request: Request,
     decide: Callable[[ReplayedMatch], Sequence[Event]],
 ) -> Stored:
-    def judge(before: ReplayedMatch, after: ReplayedMatch) -> None:
+    def check(before: ReplayedMatch, after: ReplayedMatch) -> None:
         guard.check(before, after, request, _by_others(store, before, request))
         seats.check(store, before, after, request)
         added = after.events[before.head :]
@@ -256,4 +256,4 @@ def _guarded(
     def decide_and_mark(match: ReplayedMatch) -> Sequence[Event]:
         return guard.with_exposure(match, decide(match), request)
 
-    return store.matches.change(match_id, request, decide_and_mark, judge)
+    return store.matches.change(match_id, request, decide_and_mark, check)

@@ -99,18 +99,18 @@ class Matches:
         match_id: str,
         request: Request,
         decide: Callable[[ReplayedMatch], Sequence[Event]],
-        judge: Callable[[ReplayedMatch, ReplayedMatch], None] = lambda before, after: None,
+        check: Callable[[ReplayedMatch, ReplayedMatch], None] = lambda before, after: None,
     ) -> Stored:
         """Append what `decide` makes of the match as it stands under the write lock.
 
-        `judge` is given the match before and after. It can still refuse, as can the tournament.
+        `check` is given the match before and after. It can still refuse, as can the tournament.
         """
 
         def write() -> Stored:
             before = self.get(match_id)
             request.expect(before.head)
             after = self._extend(before, decide(before), request)
-            judge(before, after)
+            check(before, after)
             self._tournaments.match_changed(before, after, request)
             return Stored(stream_id(STREAM, match_id), after.head)
 

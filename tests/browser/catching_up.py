@@ -28,6 +28,10 @@ def half(seat):
     return f"#board .side[data-seat={seat}]"
 
 
+def pile(seat):
+    return f"{half(seat)} :is(.of-pile, .friends)"
+
+
 def worked_out(page):
     page.wait_for_selector(".catching-up #board[aria-busy=false]")
 
@@ -95,9 +99,8 @@ def _touch_a_pile(scorer, table, seats):
     """Reads each pile in the tray, and names one card that it lacks or takes out one too many."""
     for seat in seats:
         real = Counter(card.name if card else "?" for card in table.sides[seat].pile)
-        heap = f"{half(seat)} :is(.of-pile, .friends)"
-        if not scorer.shows(f"{heap}[aria-pressed=true]"):
-            scorer.tap(heap)
+        if not scorer.shows(f"{pile(seat)}[aria-pressed=true]"):
+            scorer.tap(pile(seat))
         listed = scorer.page.locator("#tray .catch-up-pile button").all_text_contents()
         shown = Counter(text.removesuffix(" ✕") for text in listed)
         for name in real - shown:
@@ -107,6 +110,12 @@ def _touch_a_pile(scorer, table, seats):
             scorer.tap(f"#tray .catch-up-pile button:text-is({quoted(name + ' ✕')})")
             return True
     return False
+
+
+def _touch_a_pile_of_the_wrong_size(scorer, table, seats):
+    sizes = {seat: int(scorer.page.locator(f"{pile(seat)} b").text_content()) for seat in seats}
+    wrong = [seat for seat in seats if sizes[seat] != len(table.sides[seat].pile)]
+    return _touch_a_pile(scorer, table, wrong)
 
 
 def _count_a_hand(scorer, table, seats):
@@ -128,7 +137,9 @@ def make_the_board_match(scorer, table, turns=1, is_thorough=False):
     for _ in range(turns - 1):
         scorer.tap(".catch-up-turns button >> nth=1")
     seats = sorted(table.sides, key=lambda seat: seat == table.active)
-    looks = [_touch_first_difference, *([_touch_a_pile, _count_a_hand] if is_thorough else [])]
+    looks = [_touch_first_difference, _touch_a_pile_of_the_wrong_size]
+    if is_thorough:
+        looks += [_touch_a_pile, _count_a_hand]
     for _ in range(MOST_TOUCHES):
         worked_out(scorer.page)
         if not any(look(scorer, table, seats) for look in looks):

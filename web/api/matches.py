@@ -32,7 +32,7 @@ from web.http.authorisation import starting_matches
 from web.http.errors import name_players
 from web.http.readers import audience, selecting
 from web.http.site import language, site
-from web.http.views import View, cached_view, view_response
+from web.http.views import CachedBody, cached_view, view_response
 from web.views.addresses import phone_url
 from web.views.filters import asked_page, strictly_asked_terms
 from web.views.history import listed_match_json, rows_on_page
@@ -166,7 +166,7 @@ def append(
     return Response(msgspec.json.encode(body), content_type="application/json"), status
 
 
-def recorder_state(match_id: str) -> View:
+def recorder_state(match_id: str) -> CachedBody:
     """Give what the recorder page shows this writer: the table, and what may be tapped on it."""
     match = site().store.matches.get(match_id)
     catalogue = site().store.catalogue(match.cards.spec)

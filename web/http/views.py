@@ -23,7 +23,9 @@ MakeView = Callable[[ReplayedMatch], object]
 
 
 @dataclass
-class View:
+class CachedBody:
+    """An encoded view, with its ETag."""
+
     body: bytes = b""
     # Every phone asks at once after a change. One request makes the body, and the others wait.
     lock: threading.Lock = field(default_factory=threading.Lock)
@@ -36,27 +38,27 @@ class View:
         return Response(self.body, headers={"ETag": self.etag}, content_type="application/json")
 
 
-_views: WeakKeyDictionary[object, dict[Hashable, View]] = WeakKeyDictionary()
+_views: WeakKeyDictionary[object, dict[Hashable, CachedBody]] = WeakKeyDictionary()
 
 
 def cached(
     subject: object, name: Hashable, make: Callable[[], bytes], is_heavy: bool = False
-) -> View:
+) -> CachedBody:
     """Give the view of `subject` for this request's audience and language, making it if need be.
 
     `name` must hold everything else that the view depends on. With `is_heavy`, making it and
     waiting for it both count as heavy work.
     """
-    view = _views.setdefault(subject, {}).setdefault((name, audience(), language()), View())
-    if not view.body:
-        with heavy_work() if is_heavy else view.lock:
-            view.body = view.body or make()
-    return view
+    kept = _views.setdefault(subject, {}).setdefault((name, audience(), language()), CachedBody())
+    if not kept.body:
+        with heavy_work() if is_heavy else kept.lock:
+            kept.body = kept.body or make()
+    return kept
 
 
 def cached_view(
     match: ReplayedMatch, name: Hashable, make: MakeView, is_heavy: bool = False
-) -> View:
+) -> CachedBody:
     """Give a JSON view of a match. `make` is handed only what this request's audience may see.
 
     Whatever else `make` reads, such as the match's head, must be safe for that audience to know.

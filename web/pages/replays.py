@@ -15,7 +15,7 @@ from web.http.readers import audience, player
 from web.http.responses import download, takes_gzip
 from web.http.rights import may_read
 from web.http.site import language, notation, site
-from web.http.views import View, cached_view, view_response
+from web.http.views import CachedBody, cached_view, view_response
 from web.views.closed_secrets import closed_secrets
 from web.views.json_forms import ReplayDataJson
 from web.views.match import match_json
@@ -31,7 +31,7 @@ def _visible_match(match_id: str) -> ReplayedMatch:
     return site().store.matches.get(match_id).seen_by(audience())
 
 
-def _replay_view(match: ReplayedMatch) -> View:
+def _replay_view(match: ReplayedMatch) -> CachedBody:
     """Give the replay as this reader may see it, with what they may do to the match."""
     reader, own_player = audience(), player()
 
