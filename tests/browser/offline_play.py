@@ -269,9 +269,10 @@ def _of_pieces(seat, side, true, pieces, is_caught_up):
     left = {each["id"]: each | {"name": p.card.name} for each, p in zip(true, pieces, strict=True)}
     for shown in sorted(side["pieces"], key=lambda p: (p["id"] not in left, p["play"] == UNKNOWN)):
         name = f"{seat} {shown['name']}"
-        # A catch-up gives only names, so after one a piece may stand for any copy of its card.
+        # After a catch-up or an unseen arrival, a piece may stand for any copy of its card.
         namesakes = [each for each in left if left[each]["name"] == shown["name"]]
-        is_renumbered = is_caught_up and namesakes and shown["id"] not in left
+        is_stand_in = is_caught_up or (side["hasOthers"] and shown["play"] is True)
+        is_renumbered = is_stand_in and namesakes and shown["id"] not in left
         piece = left.pop(namesakes[0] if is_renumbered else shown["id"], None)
         yield Figure("piece", f"{name} in play", shown["play"], bool(piece))
         yield Figure(

@@ -1,4 +1,4 @@
-"""The recorder's page with no server: its question marks, and catching up, hands and new effects."""
+"""The recorder's page with no server: its question marks, catching up, and new effects."""
 
 import pytest
 from playwright.sync_api import expect

@@ -105,8 +105,10 @@ function use(sketch, seat, key) {
   if (!mayBeInBattle || !(card.written.in_battle || isByHand(card))) sketch.goOn(seat);
   if (isByHand(card)) sketch.useText(seat, key);
   if (!sketch.table.fight && !sketch.mayLag) return sketch.raise(source, "in_turn");
-  sketch.mayLag ||= Boolean(card.written.in_turn); // The battle may have been over.
-  sketch.raise(source, "in_battle", "in_turn");
+  // A card that is also for one's own turn may come after the battle, above all if it could not be used in it.
+  const isBarred = sketch.fighters.some(({ card }) => sketch.cards[card].keywords.includes("no-support"));
+  sketch.mayLag ||= Boolean(card.written.in_turn) || (isByHand(card) && (isBarred || !sketch.table[seat].hand));
+  sketch.raise({ ...source, isSure: !sketch.mayLag }, "in_battle", "in_turn");
 }
 
 /** @type {Recording} */

@@ -140,7 +140,7 @@ export const headOf = ({ queue: [head] }) => (typeof head === "function" ? undef
 /** Whether the reducer surely waits at the head of the queue, so that nothing behind it has run. @param {Sketch} sketch */
 export function isWaiting(sketch) {
   const head = headOf(sketch);
-  return !head || isSurelyAsked(sketch, head);
+  return head ? isSurelyAsked(sketch, head) : !(sketch.mayLag && sketch.table.fight);
 }
 
 /**

@@ -121,6 +121,9 @@ export class Sketch {
     const named = on.filter((value) => typeof value === "number");
     if (named.length && !adjusts && verb !== "choose") this.goOn(seat);
     if (named.some((id) => !this.piece(id))) return this.loseTrack();
+    // A card that cannot be moved so just now makes the server supply the steps that are due first.
+    const mayNotFitYet = verb === "move" && (on[1] === this.spec.zones.pile || on[2] === this.spec.zones.play);
+    this.mayLag ||= mayNotFitYet && Boolean(this.table.fight || this.queue.length);
     if (adjusts && !isWaiting(this)) {
       // The reducer may be past what waits here, so the adjustment may come before it or after it.
       this.table = this.shown();
@@ -159,7 +162,7 @@ export class Sketch {
   /** The table to draw. Whatever the reducer may have gone on to change by now is not known. @returns {Table} */
   shown() {
     const [table, ahead] = [structuredClone(this.table), this.copy()];
-    while (!isWaiting(ahead) || (ahead.mayLag && ahead.table.fight)) {
+    while (!isWaiting(ahead)) {
       if (headOf(ahead)) passOver(ahead, false);
       else ahead.resolve();
       keepAgreed(table, ahead.table);
