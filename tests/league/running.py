@@ -6,7 +6,15 @@ file's `MOVES`.
 
 from random import Random
 
-from tests.league import card_moves, code_moves, event_moves, hand_moves, player_moves, upkeep_moves
+from tests.league import (
+    card_moves,
+    catch_up_moves,
+    code_moves,
+    event_moves,
+    hand_moves,
+    player_moves,
+    upkeep_moves,
+)
 from tests.league.laptop import Laptop, Unexpected
 from tests.league.model import Model
 from tests.league.rules import check
@@ -17,6 +25,7 @@ MOVES = {
     **event_moves.MOVES,
     **upkeep_moves.MOVES,
     **card_moves.MOVES,
+    **catch_up_moves.MOVES,
     **hand_moves.MOVES,
 }
 _ALSO_CHECKED = 1  # Matches, besides those that a move touched.
