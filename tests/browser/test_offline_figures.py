@@ -81,7 +81,8 @@ def test_recording_goes_on_truly_after_a_queued_catch_up(draw, game):
 @pytest.mark.parametrize("missed", [1, 3])
 def test_a_catch_up_is_saved_as_lines_that_give_its_face_up_table(page, game, missed):
     write = """async ([stored, wanted]) =>
-      (await importModule("record/sketched_state.js")).linesToward(JSON.parse(stored), [], wanted)"""
+      (await importModule("record/sketched_state.js"))
+        .linesToward(JSON.parse(stored), [], wanted)"""
     for seed in SEEDS:
         match, taps = of_bots(game, seed)
         first = [match.frames[at].before.turn for at in taps].index(2)
