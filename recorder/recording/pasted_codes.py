@@ -16,6 +16,8 @@ def store_code(store: Store, sheet: Sheet, request: Request) -> Stored:
     if request.player:
         person = store.players.player_names().person(request.player)
         sheet.values |= {"A": Roster(store).names[person], "player A": person}
+        while store.matches.has(sheet.id) and store.matches.get(sheet.id).seat_of(person) != "A":
+            sheet.ids_taken += 1
     elif "A" in sheet.lines_of:
         name_known_players(store, sheet, request)
     if store.matches.has(sheet.id) and not sheet.problems:

@@ -33,13 +33,17 @@ class Agreement(NamedTuple):
 
 
 def changes_in(stream: Sequence[Event]) -> Iterator[Event]:
-    """The events that change what happened. Notes do not, and nor does filling in a hand."""
+    """The events that change what happened. Notes, hands and times in a video do not."""
     hands: set[int] = set()
+    actions: dict[int, object] = {}  # By step.
     for event in stream:
         payload, is_hand = event.payload, event.payload.get("verb") == "holds"
         if "verb" in payload:
             step = payload.get("step", event.number)
             is_change = not is_hand or (event.type == events.REPLACED and step not in hands)
+            action = [payload.get(key) for key in ("seat", "verb", "args", "held", "inferred")]
+            is_change = is_change and actions.get(step) != action
+            actions[step] = action
             if is_hand:
                 hands.add(step)
             else:

@@ -50,12 +50,13 @@ class Sheet:
     content_id: str = ""  # Stands in for a missing `id`.
     # The JSON of a replay code, which gives the decks and the actions. Empty if it was unreadable.
     replay_code: bytes | None = None
+    ids_taken: int = 0  # How many of a code's ids belong to matches that are now someone else's.
 
     @property
     def id(self) -> str:
         if self.replay_code is not None:  # Two people who paste one code each get their own match.
             person = self.values.get("player A") or player_id(self.values["A"])
-            return _digest(f"{self.replay_code.hex()} {person}")
+            return _digest(f"{self.replay_code.hex()} {person} {self.ids_taken}")
         return str(self.values.get("id") or self.content_id)
 
     @property

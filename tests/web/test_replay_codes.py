@@ -85,3 +85,12 @@ def test_giving_the_computers_seat_to_a_person_needs_their_confirmation(organise
     assert aoi.send(match_id, "corrections", changes=[{"amend": "B: Ren"}]).status_code == 201
     assert aoi.read(match_id)["unconfirmed"] == ["B"]
     assert listed(organiser, "is=counted") == []
+
+
+def test_a_player_never_gets_a_match_that_has_since_been_given_to_another(organiser):
+    given_away = organiser.create(f"{CODE}\nA: Ren")
+    organiser.send(given_away, "corrections", changes=[{"amend": "A: Mio"}])
+    ren = player_of(organiser, "Ren")
+    own, again = (ren.post("/api/matches", sheet=CODE).json["id"] for _ in range(2))
+    assert own == again != given_away
+    assert ren.read(own)["players"]["A"] == "Ren"

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.players import player_of
 from tests.sheets import sheet
 
 
@@ -54,3 +55,15 @@ def test_a_sheet_corrects_the_times_that_it_gives_and_leaves_the_rest(organiser)
         ("A play 長尾", None, 2),
         ("A end", None, 4.5),
     ]
+
+
+def test_giving_a_step_its_time_needs_no_new_confirmation(organiser):
+    aoi, haru = (player_of(organiser, name) for name in ("Aoi", "Haru"))
+    match = aoi.create(sheet("kds", "A play 金野\nB concede"))
+    haru.send(match, "confirm")
+    for line, awaited in (("@0:07 A play 金野", None), ("@0:07 A play 長尾", ["B"])):
+        assert (
+            aoi.send(match, "corrections", changes=[{"replace": 2, "line": line}]).status_code
+            == 201
+        )
+        assert aoi.read(match).get("unconfirmed") == awaited
