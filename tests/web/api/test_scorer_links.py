@@ -10,6 +10,7 @@ from tests.web.scoring import correct, new_link, scorer_of, write
 
 SCORERS_ROUTES = {"events", "corrections", "corrections/check", "undo", "redo"}
 SCORERS_ROUTES |= {"notes", "notes/erase", "variations", "variations/kds/void", "reveal"}
+SCORERS_ROUTES |= {"catch-up", "catch-up/check"}
 
 
 @pytest.fixture

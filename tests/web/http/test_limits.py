@@ -70,6 +70,10 @@ SENDERS = {
     "NAME_LENGTH": lambda o, n: new_match(o, header="event: " + "名" * n),
     "NOTE_LENGTH": lambda o, n: on_match(o, "notes", step=0, text="あ" * n),
     "KEY_LENGTH": lambda o, n: on_match(o, "events", line="A start", key="k" * n),
+    "VIDEO_SECONDS": lambda o, n: on_match(o, "events", line="A start", at=n),
+    "MISSED_TURNS": lambda o, n: o.send(
+        o.create(sheet("umi", "A start")), "catch-up", wanted={"turn": 1 + n}
+    ),
     "STEPS": lambda o, n: new_match(o, "A set skill > 1\n" * n),
     "DECK_SIZE": lambda o, n: new_match(o, header=f"size A: {n}"),
     "CARDS": lambda o, n: card_set(o, "".join(f"魚{number}, 1\n" for number in range(n))),
@@ -87,6 +91,7 @@ TESTED_APART |= {"UPLOAD_BYTES", "WRONG_KEYS", "WRONG_KEY_SECONDS"}
 TESTED_APART |= {"PHOTO_BYTES", "PHOTO_PIXELS", "JUDGED_IN_PLAY", "REVIEWS_WAITING"}
 TESTED_APART |= {"TRIED_STEPS", "SEARCH_SECONDS", "STUDIES_WAITING", "VARIATIONS", "TRIALS_WAITING"}
 TESTED_APART |= {"COPY_BYTES", "DEVICES", "OWN_REVIEWS_WAITING", "NOTES", "SIGN_INS"}
+TESTED_APART |= {"SET_BYTES", "SET_PHOTOS"}
 TESTED_APART |= {name for name in vars(limits) if "_A_" in name or name.startswith("PLAYERS_")}
 
 
