@@ -55,6 +55,12 @@ def preview_set(known: Catalogue, digests: dict[str, str], found: CardSet) -> Se
     return preview
 
 
+def public_preview(store: Store, spec: GameSpec, found: CardSet) -> SetPreview:
+    """The preview that tells nothing of cards outside the catalogue."""
+    known = store.catalogue(spec)
+    return preview_set(known, store.photos.digests(known), found)
+
+
 def organisers_preview(store: Store, spec: GameSpec, found: CardSet) -> SetPreview:
     """The preview that also counts the photos of cards that are still secret, or void."""
     known = store.catalogue(spec)
@@ -74,6 +80,7 @@ def load_card_set(
         cards, pictured = [*found.cards.values()], preview.photos.added + preview.photos.changed
         if only_new:
             cards = [card for card in preview.cards.added if not _namesakes(known, card)]
+            cards += preview.cards.same  # A table can no longer take these back.
             kept = known.plus(cards).by_id
             pictured = [kept[card.id] for card in preview.photos.added if card.id in kept]
         else:

@@ -6,7 +6,7 @@ from typing import Any
 from recorder.storage.events import Request, StaleWrite, Stored
 from recorder.store import Store
 from recorder.streams.cards import stream_of
-from replay.editing.kept_effects import fitted_to
+from replay.editing.additions import fitted_to
 from replay.match.playthrough import used_names
 from replay.match.replayed import ReplayedMatch
 from schemas.files.card_cells import card_from_cells

@@ -7,9 +7,11 @@ from recorder.curating.people import expected_players, join_spellings
 from recorder.exchange.conflicts import list_conflicts
 from recorder.exchange.incoming import Incoming, IncomingKeys, IncomingLoss, IncomingStream
 from recorder.exchange.stream_merging import StreamMerger
+from recorder.storage.events import Request
 from recorder.storage.key_rows import merge_key_rows
 from recorder.storage.photos import PhotoRow
 from recorder.store import Store
+from schemas.games import SPECS
 from schemas.text.typed import excerpt
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Problem
@@ -54,6 +56,8 @@ def merge(store: Store, parts: Iterable[Incoming], grants_rights: bool = True) -
                         warnings.append(say("photo-left-out", card=excerpt(part.name)))
             warnings += streams.finish()
             store.matches.follow_player_names()
+            for spec in SPECS.values():  # One log may have used a card that the other took back.
+                store.cards.restore_used(spec, store.cards.taken_back(spec), Request())
             if grants_rights:  # Merging an event asks the organiser who each newcomer is.
                 warnings += join_spellings(store, known)
         merged.events = store.log.size() - before

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from recorder.curating.own_cards import cards_for_sheet
+from recorder.curating.own_cards import cards_for_starter
 from recorder.recording import closed_lists, guard, seats
 from recorder.recording.guard import view_for
 from recorder.recording.pasted_codes import store_code
@@ -48,7 +48,7 @@ def create_match(store: Store, text: str, request: Request) -> tuple[str, Stored
         wanted = sheet.values.get("id")
         match_id = wanted if wanted and not store.matches.has(wanted) else secrets.token_hex(8)
         name_known_players(store, sheet, request)
-        transcript = transcribe(sheet, cards_for_sheet(store, sheet, request), match_id)
+        transcript = transcribe(sheet, cards_for_starter(store, sheet.spec, request), match_id)
         request.warn(problem.message for problem in transcript.losses)
         request.warn(surplus_in_hands(transcript.match.frames))
         match = transcript.match.named_by(store.players.player_names())

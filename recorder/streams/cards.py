@@ -1,21 +1,22 @@
 """Each game's catalogue: the shipped cards, and a stream of what users have added and corrected."""
 
-import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from recorder.storage.events import EventStore, Request, Stored, events_of, stream_id
-from recorder.streams.card_proposals import CardProposal, proposals_in
+from recorder.streams.card_proposals import CardProposal, proposals_in, still_waiting
 from schemas import limits
 from schemas.games.spec import GameSpec
 from schemas.model.card_changes import Lineage
 from schemas.model.cards import Card, Catalogue, card_from, card_id, shipped_cards
 from schemas.model.events import (
     ACTED,
+    AMENDED,
     CATALOGUED,
     DECIDED,
     INSERTED,
+    OPENED,
     PROPOSED,
     REPLACED,
     SAVED,
@@ -39,6 +40,8 @@ class _CatalogueAtHead(NamedTuple):
     versions: tuple[Version, ...]
     void: Catalogue
     proposals: Mapping[str, CardProposal]
+    sources: Mapping[str, str]  # By card: the match that alone has defined it, if one has.
+    voided: Mapping[str, int]  # By card: when the organiser made it void, if it still is.
 
 
 def stream_of(spec: GameSpec) -> bytes:
@@ -61,14 +64,40 @@ class Cards:
         """Matches and decks that name the card keep it."""
         return self._append(spec, VOIDED, {"card": card.id, "void": void}, request)
 
+    def source_of(self, spec: GameSpec, card: Card) -> str:
+        """The match that alone has defined the card, or an empty string."""
+        return self._state(spec).sources.get(card.id, "")
+
+    def voided_at(self, spec: GameSpec, card: Card) -> int:
+        """When the organiser made the card void, or 0 if they have not."""
+        return self._state(spec).voided.get(card.id, 0)
+
+    def take_back(self, spec: GameSpec, card: Card, match: str, request: Request) -> None:
+        """Remove a card that only one match has defined, and which that no longer names."""
+        self._append(spec, VOIDED, {"card": card.id, "void": True, "match": match}, request)
+
+    def taken_back(self, spec: GameSpec) -> list[Card]:
+        state = self._state(spec)
+        return [card for card in state.void if card.id in state.sources]
+
+    def restore_used(self, spec: GameSpec, cards: Sequence[Card], request: Request) -> None:
+        """Restore each of these taken-back cards that turns out to be used elsewhere."""
+        for card in cards:
+            is_free = not self.catalogue(spec).named(card.name, (card.kind,))
+            if is_free and self.is_used_elsewhere(card, self.source_of(spec, card)):
+                self.set_void(spec, card, False, request)
+
     def versions(self, spec: GameSpec, card: Card) -> list[Version]:
         """Every definition that the card has had, under any of its spellings, oldest first."""
         keys = {card.id, *(card_id(alias, card.kind) for alias in card.aliases)}
         return [version for version in self._state(spec).versions if version.card.id in keys]
 
-    def changed(self, spec: GameSpec, cards: Sequence[Card]) -> list[Card]:
-        known = self.catalogue(spec).by_id
-        return [card.plain for card in cards if card.plain != known.get(card.id)]
+    def _news(self, spec: GameSpec, cards: Sequence[Card], match: str) -> list[Card]:
+        """The cards that differ, and those of a table's that the organiser now vouches for."""
+        state = self._state(spec)
+        tables = {} if match else {version.card.id: version.match for version in state.versions}
+        known = state.catalogue.by_id
+        return [c.plain for c in cards if c.plain != known.get(c.id) or tables.get(c.id)]
 
     def put(
         self, spec: GameSpec, cards: Sequence[Card], request: Request, match: str = ""
@@ -77,7 +106,7 @@ class Cards:
         stream = stream_of(spec)
 
         def write() -> Stored:
-            head, changed = self._state(spec).head, self.changed(spec, cards)
+            head, changed = self._state(spec).head, self._news(spec, cards, match)
             if (count := len(self.catalogue(spec).plus(changed))) > limits.CARDS:
                 raise Refusal("card-count", count=count, limit=limits.CARDS)
             if not changed and not request.token:
@@ -101,15 +130,15 @@ class Cards:
         return bool(rows[0][0] + count <= limits.PLAYERS_CARDS)
 
     def is_used_elsewhere(self, card: Card, match: str) -> bool:
-        """Whether a deck, or an open step of another match, has named the card since that began."""
+        """Whether a deck, or another match's list or open step, has named it since that began."""
         sql = (
             "SELECT 1 FROM events WHERE stream != ?1"
             " AND position > (SELECT position FROM events WHERE stream = ?1 AND number = 1)"
-            " AND type IN (?2, ?3, ?4, ?5) AND instr(payload, ?6)"
+            " AND type IN (?2, ?3, ?4, ?5, ?6, ?7) AND instr(payload, ?8)"
             " AND json_extract(payload, '$.private') IS NULL LIMIT 1"
         )
         name = json.dumps(card.name, ensure_ascii=False)
-        asked = (stream_id(b"m", match), ACTED, INSERTED, REPLACED, SAVED, name)
+        asked = (stream_id(b"m", match), ACTED, INSERTED, REPLACED, SAVED, OPENED, AMENDED, name)
         return bool(self._log.database.rows(sql, asked))
 
     def proposals(self, spec: GameSpec) -> list[CardProposal]:
@@ -117,19 +146,21 @@ class Cards:
         return list(self._state(spec).proposals.values())
 
     def waiting(self, spec: GameSpec) -> list[CardProposal]:
-        """The proposals that the organiser has yet to decide, oldest first."""
-        return [proposal for proposal in self.proposals(spec) if not proposal.decision]
+        """The changes that the organiser has yet to decide, oldest first. A void match has none."""
+        if all(each.decision for each in self.proposals(spec)):
+            return []
+        void = {each for (each,) in self._log.database.rows("SELECT id FROM matches WHERE void")}
+        return still_waiting(spec, (p for p in self.proposals(spec) if p.match not in void))
 
-    def propose(self, spec: GameSpec, match: str, was: Card, card: Card, request: Request) -> str:
-        """Store a proposal and give its id, or an empty string if its author has too many."""
-        own = [each for each in self.waiting(spec) if each.author == request.author]
-        if len(own) >= limits.PLAYERS_CARDS:
-            return ""
-        payload = {"match": match, "was": was.written, "card": card.written}
-        content = json.dumps([request.author, payload], sort_keys=True).encode()
-        proposal = hashlib.blake2b(content, digest_size=8).hexdigest()  # The same in every log.
-        self._append(spec, PROPOSED, {"id": proposal, **payload}, request)
-        return proposal
+    def propose(self, spec: GameSpec, proposal: CardProposal) -> bool:
+        """Store a proposal, unless its author has too many waiting for other cards."""
+        own = {each.card.id for each in self.waiting(spec) if each.author == proposal.author}
+        if len(own - {proposal.card.id}) >= limits.PLAYERS_CARDS:
+            return False
+        cards = {"was": proposal.was.written, "card": proposal.card.written}
+        payload = {"id": proposal.id, "match": proposal.match, **cards}
+        self._append(spec, PROPOSED, payload, Request(author=proposal.author))
+        return True
 
     def decide(
         self, spec: GameSpec, proposals: Sequence[str], decision: str, request: Request
@@ -174,24 +205,44 @@ class Cards:
         if any(heard_of) or any(card.aliases for card in cards):
             return None
         catalogue, versions = known.catalogue.plus(cards), (*known.versions, *added)
-        return known._replace(
-            head=head, checksum=checksum, time=event.time, catalogue=catalogue, versions=versions
-        )
+        sources = {**known.sources, **{each.card.id: each.match for each in added if each.match}}
+        known = known._replace(catalogue=catalogue, versions=versions, sources=sources)
+        return known._replace(head=head, checksum=checksum, time=event.time)
 
     def _from_events(self, spec: GameSpec, head: int, checksum: bytes) -> _CatalogueAtHead:
         shipped, events = shipped_cards(spec), self._log.read_by_time(stream_of(spec))
         events = [event for event in events if event.number <= head]
         lineage, versions = Lineage(spec, shipped), list(map(Version, shipped))
+        sources, voided = dict[str, str](), dict[str, int]()
+        met: dict[int, Card | None] = {}
         for event in events:
+            if event.type == PROPOSED:
+                written = event.payload["card"]
+                met[event.number] = lineage.cards.get(card_id(written["name"], written["kind"]))
             if event.type == VOIDED:
-                lineage.set_void(event.payload.get("card", ""), event.payload["void"])
+                key, match = event.payload.get("card", ""), event.payload.get("match")
+                if not match:
+                    sources.pop(key, None)
+                    voided[key] = event.time if event.payload["void"] else 0
+                # Another log may have had the card from elsewhere when this table took it back.
+                if not match or sources.get(key) == match:
+                    lineage.set_void(key, event.payload["void"])
             for version in _versions_in(spec, event) if event.type == CATALOGUED else ():
+                key = version.card.id
+                is_own = key not in lineage.cards or sources.get(key) == version.match
+                for alias in (version.card.name, *version.card.aliases):
+                    sources.pop(card_id(alias, version.card.kind), None)
+                if version.match and is_own:
+                    sources[key] = version.match
+                voided.pop(key, None)
                 versions.append(version)
                 lineage.add(version.card)
         catalogue = Catalogue(spec, lineage.cards.values()) if events else shipped
         void, time = Catalogue(spec, lineage.void.values()), events[-1].time if events else 0
-        proposals = proposals_in(spec, events)
-        return _CatalogueAtHead(head, checksum, time, catalogue, tuple(versions), void, proposals)
+        proposals = proposals_in(spec, events, met)
+        return _CatalogueAtHead(
+            head, checksum, time, catalogue, tuple(versions), void, proposals, sources, voided
+        )
 
 
 def _versions_in(spec: GameSpec, event: Event) -> list[Version]:

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from recorder.curating.own_cards import cards_for_same_pairing
+from recorder.curating.own_cards import cards_for_rematch
 from recorder.storage.events import NotFound, Request, Stored
 from recorder.store import Store
 from recorder.streams.tournaments import Written, check_overruling, organiser_reported, revised
@@ -92,7 +92,7 @@ def opening_for(store: Store, tournament: Tournament, pairing: Pairing) -> dict[
 def new_match(store: Store, tournament: Tournament, pairing: Pairing) -> str:
     cards = store.catalogue(SPECS[tournament.settings.game])
     if pairing.matches and store.matches.has(pairing.matches[-1]):
-        cards = cards_for_same_pairing(store, store.matches.get(pairing.matches[-1]))
+        cards = cards_for_rematch(store, store.matches.get(pairing.matches[-1]))
     opening = opening_for(store, tournament, pairing) | {"catalogue": cards.digest}
     stream = [Event(1, events.OPENED, opening)]
     if tournament.finished:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from replay.editing.event_writer import EventWriter, closes_question
-from replay.editing.kept_effects import fitted_to
+from replay.match.by_hand import Course, marked
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.model import events
@@ -69,6 +69,11 @@ def events_for(match: ReplayedMatch, addition: Addition, head: int) -> list[Even
     else:
         writer.note([addition])
     return writer.events
+
+
+def fitted_to(match: ReplayedMatch, card: Card) -> Card:
+    """A new version of a card, whose new effects leave alone the uses that are done already."""
+    return marked(Course(match.typed_header, match.cards, match.frames), card)
 
 
 def with_newcomers(cards: Catalogue, catalogue: Catalogue) -> Catalogue:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from replay.rules.game import Table, Value
-from replay.rules.lawful import forced_step, lawful_choices
+from replay.rules.lawful import lawful_choices
+from replay.rules.looking_ahead import tables_ahead
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
 from replay.rules.reducer import UNSTORED, apply
@@ -14,8 +15,6 @@ from schemas.model.actions import Action
 from schemas.model.cards import Card, Catalogue
 from schemas.notation.action_lines import write_action
 from schemas.wording.refusals import Refusal
-
-_LOOK_AHEAD = 12  # The most forced steps to look past. Only users' scripts can chain more.
 
 
 class Offer(NamedTuple):
@@ -28,17 +27,6 @@ class Offer(NamedTuple):
     @property
     def is_on_a_piece(self) -> bool:
         return bool(self.values) and isinstance(self.values[0], Piece)
-
-
-def tables_ahead(table: Table) -> list[Table]:
-    """A table, and the table after each of the forced steps that follow it."""
-    tables = [table]
-    while len(tables) < _LOOK_AHEAD and (forced := forced_step(tables[-1])):
-        try:
-            tables.append(apply(tables[-1], forced, UNSTORED + len(tables)).table)
-        except Refusal:  # Scripts that never end: the scorer must skip or adjust.
-            break
-    return tables
 
 
 def offers(

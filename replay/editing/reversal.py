@@ -130,7 +130,8 @@ class _Reverser:
 
     def written(self) -> Iterator[_Written]:
         for number, card in zip(self._before.definitions, self._before.defined, strict=True):
-            if number not in self._after.definitions and card not in self._match.record.defined:
+            standing = [each for each in self._match.record.defined if each["name"] == card["name"]]
+            if number not in self._after.definitions and standing[-1:] != [card]:
                 yield events.DEFINED, {"card": card}
         if changes := self._header():
             yield events.AMENDED, changes

@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import Self
 
 from replay.games import game_for
+from replay.match.by_hand import defined_cards
 from replay.match.frames import Frame, replay_steps
 from replay.match.player_names import NOBODY, PlayerNames
 from replay.match.record import Record, RecordedStep, record_of, step_from
 from replay.rules.game import Table
 from replay.rules.reducer import set_up
-from schemas.model.cards import Card, Catalogue, card_from
+from schemas.model.cards import Card, Catalogue
 from schemas.model.events import ACTED, UNSEALED, Event
 from schemas.model.header import Header, Place, Result, header_from
 from schemas.text.spelling import fold
@@ -47,6 +48,11 @@ class Playthrough:
         else:
             self.record = record_of(self.events)
 
+        self._defined: list[Card] = (
+            earlier._defined
+            if earlier and appended is not None and earlier.pinned is pinned
+            else defined_cards(self.events, self.record, pinned)
+        )
         frames: Sequence[Frame] = ()
         if earlier and self._has_set_up_of(earlier):
             self.typed_header = earlier.typed_header
@@ -55,7 +61,7 @@ class Playthrough:
                 frames = frames[: _count_in_common(earlier.record.steps, self.record.steps)]
         else:
             self.typed_header = header_from(self.record.opening)
-            self.cards = pinned.plus([card_from(pinned.spec, c) for c in self.record.defined])
+            self.cards = pinned.plus(self._defined)
             self.start = set_up(game_for(self.typed_header), self.typed_header, self.cards)
 
         if earlier and earlier.start is self.start and earlier.player_names is self.player_names:
@@ -73,7 +79,7 @@ class Playthrough:
         return (
             other.pinned is self.pinned
             and other.record.opening == self.record.opening
-            and other.record.defined == self.record.defined
+            and other._defined == self._defined
         )
 
     def _all_frames(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from replay.editing.kept_effects import plays_alike
+from replay.match.comparing import plays_alike
 from replay.match.replayed import ReplayedMatch
 from replay.match.surplus import new_surplus
 from replay.narration.captions import caption_message, ending_of

@@ -109,6 +109,7 @@ PAYLOAD_SCHEMAS: Mapping[str, Schema] = {
         "Voided",
         void=fields.Boolean(required=True),
         card=Text(2 * limits.NAME_LENGTH),
+        match=Text(),
         matches=fields.List(Text()),
     ),
     events.FINISHED: _payload("Finished", finished=fields.Boolean(required=True)),

@@ -107,7 +107,9 @@ def _touch_a_pile(scorer, table, seats):
             scorer.tap(f"#tray .card[aria-label^={quoted(name + ',')}]")
             return True
         for name in shown - real:
-            scorer.tap(f"#tray .catch-up-pile button:text-is({quoted(name + ' ✕')})")
+            if name == "?":
+                scorer.tap("#tray .catch-up-pile button:text-is('?')")
+            scorer.tap(f"#tray .catch-up-pile button:has-text({quoted(name)})")
             return True
     return False
 

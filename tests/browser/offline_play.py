@@ -9,12 +9,12 @@ from random import Random
 from typing import NamedTuple
 
 from replay.editing.event_writer import EventWriter, opened
-from replay.editing.offers import tables_ahead
 from replay.engine.simulation import simulate
 from replay.games import GAMES
 from replay.match.replayed import ReplayedMatch
 from replay.narration.replay_json import table_json
 from replay.rules.lawful import lawful_actions
+from replay.rules.looking_ahead import tables_ahead
 from replay.rules.naming import exact
 from schemas import Refusal
 from schemas.games.spec import SEATS

@@ -14,6 +14,7 @@ from tests.browser.catching_up import (
     card,
     half,
     make_the_board_match,
+    pile,
     set_track,
     worked_out,
 )
@@ -89,6 +90,55 @@ def test_with_no_turn_missed_the_table_is_only_put_right(organiser, visit, photo
     assert (table["turn"], table["A"]["academic"], table["A"]["rested"]) == (2, 7, [])
     assert (table["B"]["out"], table["B"]["deck"]) == (["上野"], 12)
     assert "B missed" not in organiser.lines(match_id)
+
+
+def test_the_opponents_new_card_shows_that_my_turn_ended_untapped(organiser, visit):
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", "A play 金野\nA skill 金野"))
+    miss_a_turn(scorer)
+    accept(scorer)
+    assert organiser.lines(match_id)[-4:] == [
+        "B missed",
+        "? B play 長尾",
+        "? B skill 長尾",
+        "? B end",
+    ]
+
+
+def test_a_turn_that_is_still_going_on_is_worked_out_so_far(organiser, visit):
+    match_id, scorer = sit_down(organiser, visit, OPENING)
+    miss_a_turn(scorer)
+    scorer.tap(".catch-up-turns button >> nth=0")
+    worked_out(scorer.page)
+    accept(scorer)
+    scorer.line("B end")
+    steps = organiser.read(match_id)["steps"][-3:]
+    assert [step.get("inferred", False) for step in steps] == [True, True, False]
+    assert final(organiser, match_id)["B"]["rested"] == ["長尾"]
+
+
+def test_an_unseen_card_in_a_pile_is_named_and_not_doubled(organiser, visit):
+    match_id, scorer = sit_down(organiser, visit, f"{OPENING}\nB move ? > hand > out")
+    scorer.menu("Make the table match")
+    scorer.tap(pile("B"))
+    scorer.tap("#tray .catch-up-pile button")
+    scorer.tap("#tray .card[aria-label^='上野,']")
+    worked_out(scorer.page)
+    accept(scorer)
+    side = final(organiser, match_id)["B"]
+    assert (side["out"], side["hand"]) == (["上野"], 5)
+
+
+def test_an_offline_catch_up_that_another_device_has_recorded_is_dropped(organiser, visit):
+    match_id, scorer = sit_down(organiser, visit, OPENING)
+    scorer.cut()
+    miss_a_turn(scorer)
+    accept(scorer)
+    scorer.line("A academic 金野")
+    organiser.enter(match_id, "B play 長尾", "B skill 長尾", "B end")
+    scorer.restore()
+    scorer.press("Record them all now")
+    scorer.settle()
+    assert organiser.lines(match_id)[-2:] == ["B end", "A academic 金野"]
 
 
 def test_a_draft_outlives_a_reload_and_a_refusal(organiser, visit):

@@ -222,6 +222,9 @@ def take_changes_back(organiser):
     write(organiser, organiser.create("game: kds\nid: void\nA: East\nB: West\nresult: B"), "void")
     stored(organiser.post("/api/cards/umi", card={"name": "架空の誤字", "power": 1}))
     stored(organiser.post("/api/cards/umi/void", card="架空の誤字"))
+    slip = organiser.create("game: umi\nid: card-taken-back\nA: East\nB: West\nfirst: A\n")
+    organiser.enter(slip, "card: 架空の誤入力, 1", "A friend 架空の誤入力")
+    write(organiser, slip, "undo")
 
 
 def grow_a_catalogue(organiser):

@@ -7,7 +7,7 @@ from typing import Unpack
 from flask import Response, jsonify
 from marshmallow import Schema, fields, validate
 
-from recorder.curating.card_sets import load_card_set, organisers_preview, preview_set
+from recorder.curating.card_sets import load_card_set, organisers_preview, public_preview
 from recorder.curating.errata import apply_card, merge_cards, save_card, void_card
 from recorder.curating.proposals import decide_change
 from recorder.storage.events import Request
@@ -144,11 +144,7 @@ def _uploaded_set(game: str, upload: Upload) -> CardSet:
 def check_set(request: Request, game: str, **upload: Unpack[Upload]) -> dict[str, object]:
     """Read a card file, or a ZIP file of one and photos, and say what loading it would change"""
     store, spec, found = site().store, spec_of(game), _uploaded_set(game, upload)
-    if is_organiser():
-        preview = organisers_preview(store, spec, found)
-    else:
-        known = store.catalogue(spec)
-        preview = preview_set(known, store.photos.digests(known), found)
+    preview = (organisers_preview if is_organiser() else public_preview)(store, spec, found)
     names, photos = (
         {what: [card.name for card in cards] for what, cards in each._asdict().items()}
         for each in (preview.cards, preview.photos)

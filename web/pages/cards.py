@@ -1,6 +1,6 @@
 """The catalogue's page."""
 
-from itertools import islice
+from itertools import groupby, islice
 
 from flask import Blueprint, Response, abort, render_template, request
 
@@ -69,7 +69,7 @@ def history(game: str) -> dict[str, object]:
     card = card_called(store.catalogue(spec), request.args.get("card", ""))
     versions = [
         {"line": write_card_line(spec, version.card, language()), "time": version.time}
-        for version in store.cards.versions(spec, card)
+        for _, (version, *_) in groupby(store.cards.versions(spec, card), lambda v: v.card)
     ]
     matches = [
         {

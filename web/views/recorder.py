@@ -6,13 +6,14 @@ from functools import lru_cache
 from replay.editing.additions import with_newcomers
 from replay.editing.corrections import redoable
 from replay.editing.kept_effects import keepable
-from replay.editing.offers import Offer, offers, offers_after_end, tables_ahead
+from replay.editing.offers import Offer, offers, offers_after_end
 from replay.editing.reversal import next_edits
 from replay.editing.sheet_writer import header_values, write_sheet
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import result_message
 from replay.narration.history import edit_in_words
 from replay.rules.lawful import forced_step
+from replay.rules.looking_ahead import tables_ahead
 from replay.rules.naming import as_typed, exact
 from replay.rules.pieces import Piece
 from schemas.games.spec import SEATS, GameSpec, Slot

@@ -13,6 +13,7 @@ from tests.sheets import sheet
 from tests.tournament import Event, refusal, stored
 from tests.web.pages.test_rematches import passed_on, rematch
 from tests.web.scoring import correct, scorer_of, write
+from web import create_app
 
 SEEN = "A start\nA friend イルカ"
 STRONGER = "card: イルカ, 4"
@@ -69,11 +70,11 @@ def test_an_imported_sheet_changes_no_card_of_the_catalogue(organiser):
     assert (listed(organiser)["イルカ"]["power"], waiting(organiser)) == (3, [])
 
 
-def test_a_players_change_waits_and_serves_only_their_own_matches(organiser, aoi):
+def test_a_players_change_waits_and_serves_only_matches_that_they_start(organiser, aoi):
     match = changed_by(aoi, STRONGER, "A concede")
-    own = [rematch(aoi, match).json["id"], aoi.create(sheet("umi")), organiser.create(sheet("umi"))]
-    others = organiser.create(sheet("umi").replace("Aoi", "Mio"))
-    assert [power_in(organiser, each) for each in (*own, others)] == [4, 4, 4, 3]
+    own = [rematch(aoi, match).json["id"], aoi.create(sheet("umi"))]
+    others = [each.create(sheet("umi")) for each in (organiser, player_of(organiser, "Haru"))]
+    assert [power_in(organiser, each) for each in (*own, *others)] == [4, 4, 3, 3]
     (change,) = waiting(organiser)
     assert (change["change"], change["player"]) == ("イルカ: power 3 → 4", "Aoi")
     assert "1 change to a card waits" in organiser.get("/").text
@@ -134,11 +135,9 @@ def test_a_change_to_a_card_that_is_only_in_a_hand_gives_nothing_away(organiser)
 
 def test_one_author_can_have_only_so_many_waiting(organiser, aoi, monkeypatch):
     monkeypatch.setattr(limits, "PLAYERS_CARDS", 1)
-    match = changed_by(aoi, STRONGER, "card: イルカ, 5")
-    assert ([each["after"] for each in waiting(organiser)], power_in(aoi, match)) == (
-        ["イルカ, 4"],
-        5,
-    )
+    stored(organiser.post("/api/cards/umi/sets", text="タコ, 1"))
+    changed_by(aoi, STRONGER, "card: イルカ, 5", "A deploy タコ", "card: タコ, 0")
+    assert [each["after"] for each in waiting(organiser)] == ["イルカ, 5"]
 
 
 def test_what_waits_and_what_is_decided_merge_both_ways(app, organiser, aoi, tmp_path, kifuda):
@@ -186,3 +185,131 @@ def test_a_tournaments_table_keeps_its_change_for_its_pairing_alone(organiser):
     event.play("A friend イルカ", STRONGER, "B concede", client=scorer)
     matches = [event.play(client=scorer), event.play(table=2)]
     assert [power_in(organiser, each) for each in matches] == [4, 3]
+
+
+def power_for(player):
+    return power_in(player, player.create(sheet("umi")))
+
+
+def undo_and_redo(client, match_id, **which):
+    write(client, match_id, "undo", **which)
+    write(client, match_id, "redo", **which)
+
+
+@pytest.mark.parametrize("by", ["herself", "her next match", "her opponent", "the organiser"])
+def test_a_change_that_is_corrected_back_leaves_nothing(organiser, aoi, by):
+    writer = {"her opponent": player_of(organiser, "Haru"), "the organiser": organiser}.get(by, aoi)
+    match = changed_by(aoi, STRONGER)
+    if by == "her next match":
+        match = changed_by(aoi)
+    writer.enter(match, "card: イルカ, 3")
+    assert (waiting(organiser), power_for(aoi)) == ([], 3)
+    write(writer, match, "undo", last="change")
+    assert (len(waiting(organiser)), power_for(aoi)) == (1, 4)
+    assert listed(organiser)["イルカ"]["power"] == 3
+
+
+def test_the_organiser_can_change_a_card_to_and_fro_and_undo_each(organiser):
+    match = changed_by(organiser, STRONGER, "card: イルカ, 3", STRONGER)
+    powers = [listed(organiser)["イルカ"]["power"]]
+    for way in ("undo",) * 3 + ("redo",) * 3:
+        write(organiser, match, way, last="change")
+        powers.append(listed(organiser)["イルカ"]["power"])
+    assert powers == [4, 3, 4, 3, 4, 3, 4]
+
+
+def test_a_void_match_has_no_change_waiting(organiser, aoi):
+    match = changed_by(aoi, STRONGER)
+    write(aoi, match, "void", void=True)
+    assert (waiting(organiser), power_for(aoi)) == ([], 3)
+    write(organiser, match, "void", void=False)
+    assert (len(waiting(organiser)), power_for(aoi)) == (1, 4)
+
+
+@pytest.mark.parametrize(
+    ("change", "erratum"),
+    [
+        ("4", "5"),
+        ("3, { on_deploy = [{ bury = 1 }] }", "3, { on_deploy = [{ draw = 1 }] }"),
+        ("3, { on_attack = [{ draw = 1 }] }", "3, { on_deploy = [{ draw = 1 }] }"),
+    ],
+)
+def test_a_change_that_clashes_with_an_erratum_waits_and_serves_no_match(
+    organiser, aoi, change, erratum
+):
+    match = changed_by(aoi, f"card: イルカ, {change}", "A concede")
+    stored(organiser.post("/api/cards/umi/sets", text=f"イルカ, {erratum}"))
+    for later in (aoi.create(sheet("umi")), rematch(aoi, match).json["id"]):
+        (card,) = aoi.get(f"/_ui/matches/{later}/cards").json.values()
+        assert card["written"] == listed(organiser)["イルカ"]
+    assert len(waiting(organiser)) == 1
+
+
+@pytest.mark.parametrize("which", [{}, {"last": "change"}])
+def test_undo_and_redo_reverse_none_of_the_organisers_decisions(organiser, aoi, which):
+    declined = changed_by(aoi, STRONGER)
+    stored(organiser.post(PROPOSALS, proposal=waiting(organiser)[0]["id"], accept=False))
+    undo_and_redo(aoi, declined, **which)
+    assert waiting(organiser) == []
+
+    overruled = changed_by(organiser, STRONGER)
+    stored(organiser.post("/api/cards/umi", card={"power": 3}, replaces="イルカ"))
+    undo_and_redo(organiser, overruled, **which)
+    assert (listed(organiser)["イルカ"]["power"], waiting(organiser)) == (3, [])
+
+    voided = changed_by(aoi, "card: タコ, 1", "A deploy タコ")
+    stored(organiser.post("/api/cards/umi/void", card="タコ", void=True))
+    undo_and_redo(aoi, voided, **which)
+    assert "タコ" not in listed(organiser)
+
+
+RELYING = {
+    "a set": lambda client: stored(client.post("/api/cards/umi/sets", text="タコ, 1")),
+    "only new": lambda client: client.post("/api/cards/umi/sets", text="タコ, 1", only_new=True),
+    "a list": lambda client: client.create(sheet("umi", "", "deck A: タコ x2")),
+    "a step": lambda client: changed_by(client, "A deploy タコ"),
+}
+
+
+@pytest.mark.parametrize("rely", RELYING.values(), ids=RELYING)
+def test_a_card_that_others_rely_on_is_no_longer_its_first_tables(organiser, aoi, rely):
+    match = changed_by(aoi, "card: タコ, 0", "A deploy タコ", "card: タコ, 1")
+    rely(organiser)
+    undo_and_redo(aoi, match)
+    assert waiting(organiser) == []
+    aoi.enter(match, "card: タコ, 0")
+    assert [each["change"] for each in waiting(organiser)] == ["タコ: power 1 → 0"]
+    write(aoi, match, "undo")
+    assert listed(organiser)["タコ"]["power"] == 1
+
+
+def test_a_card_that_was_taken_back_returns_when_another_match_plays_it(organiser):
+    first = changed_by(organiser, "card: タコ, 1", "A deploy タコ")
+    second = changed_by(organiser, "A holds タコ")
+    write(organiser, first, "undo")
+    assert "タコ" not in listed(organiser)  # Or its staying would give the hand away.
+    organiser.enter(second, "A deploy タコ")
+    assert "タコ" in listed(organiser)
+
+
+@pytest.mark.parametrize("rely", RELYING.values(), ids=RELYING)
+def test_a_card_that_another_log_relies_on_outlasts_an_undo(app, organiser, tmp_path, rely):
+    other = create_app(tmp_path / "away.db", key=Client.KEY)
+    home, away = (each.extensions["kifuda"].store for each in (app, other))
+    match = changed_by(organiser, "card: タコ, 1", "A deploy タコ")
+    with away:
+        carry(home, away)
+        rely(Client(other, Client.KEY))
+        write(organiser, match, "undo")
+        carry(away, home)
+        carry(home, away)
+        assert all(each.catalogue(SPECS["umi"]).knows("タコ") for each in (home, away))
+
+
+def test_changing_back_counts_once_the_catalogue_has_the_first_change(organiser, aoi):
+    changed_by(aoi, STRONGER)
+    stored(organiser.post("/api/cards/umi", card={"power": 4}, replaces="イルカ"))
+    changed_by(aoi, "card: イルカ, 3")
+    assert [each["change"] for each in waiting(organiser)] == ["イルカ: power 4 → 3"]
+    changed_by(organiser, "card: イルカ, 3")
+    assert (listed(organiser)["イルカ"]["power"], waiting(organiser)) == (3, [])

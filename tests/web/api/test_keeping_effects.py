@@ -4,17 +4,22 @@ from random import Random
 
 import pytest
 
+from recorder.store import Store
 from replay.editing.additions import events_for
-from replay.editing.kept_effects import keepable, plays_alike
+from replay.editing.corrections import INSERT, Change, correction
+from replay.editing.kept_effects import keepable
 from replay.editing.sheet_writer import write_sheet
+from replay.match.comparing import plays_alike
+from schemas.games.spec import OTHER
 from schemas.model.cards import card_from
 from schemas.text.toml import write_toml_value
 from tests.browser.text_cards import with_an_adjustment_every_turn
 from tests.client import asked
+from tests.recorder.logs import carry
 from tests.replay.games.umi.sea import CARDS, afloat
 from tests.sheets import essence, match_of, refusal_of, sheet
 from tests.web.pages.test_rematches import rematch
-from tests.web.scoring import write
+from tests.web.scoring import correct, write
 
 DRAWS = ("A ability プランクトン", "A move ? > deck > hand")
 DEPLOYS = "A deploy プランクトン"
@@ -228,6 +233,88 @@ def test_keeping_any_offer_at_any_point_leaves_the_match_as_it_was(seed):
             when = random.choice(list(offer.effects))
             card = card_from(match.cards.spec, {**offer.card.written, when: offer.effects[when]})
             after = match.extended(events_for(match, card, head))
+            assert plays_alike(match, after)
+            assert essence(match_of(write_sheet(after)))[1:] == essence(after)[1:]
+            kept += 1
+    assert kept
+
+
+TWO_ENDS = [{"insert_before": 2, "line": line} for line in ("A end", "B end")]
+
+
+def test_a_kept_draw_stays_with_its_step_when_turns_are_inserted(app, organiser, tmp_path):
+    plain = begun(organiser, "A start", "A end", "B end")
+    once = deck(organiser, plain) - 1
+    match = begun(organiser, "A start", DEPLOYS, *DRAWS, DRAWING)
+    correct(organiser, match, *TWO_ENDS)
+    assert deck(organiser, match) == once
+    write(organiser, match, "undo", last="change")
+    write(organiser, match, "undo", last="change")
+    write(organiser, match, "redo", last="change")
+    assert deck(organiser, match) == 9
+    write(organiser, match, "redo", last="change")
+    organiser.enter(match, DEPLOYS)
+    assert deck(organiser, match) == once - 1
+    with Store(tmp_path / "away.db") as away:
+        carry(app.extensions["kifuda"].store, away)
+        assert away.matches.get(match).table.sides["A"].deck == once - 1
+
+    text = organiser.get(f"/matches/{match}/sheet").text
+    imported = organiser.create(text.replace(match, "copy"))
+    assert deck(organiser, imported) == once - 1
+    correct(organiser, imported, *TWO_ENDS)
+    correct(organiser, plain, *TWO_ENDS)
+    assert deck(organiser, imported) == deck(organiser, plain) - 2
+
+
+@pytest.mark.parametrize("undone", [1, 2, 3])
+def test_a_kept_draw_happens_once_whatever_is_undone_and_redone(organiser, undone):
+    match = begun(organiser, "A start", DEPLOYS, *DRAWS, DRAWING)
+    for way in ("undo", "redo", "undo"):
+        for _ in range(undone):
+            write(organiser, match, way)
+        assert deck(organiser, match) == (10 if (way, undone) == ("undo", 3) else 9)
+    organiser.enter(match, DEPLOYS)
+    assert deck(organiser, match) == (9 if undone == 3 else 8)
+
+
+def test_a_draw_tapped_in_before_the_turns_end_follows_a_correction(organiser):
+    lines = ("A start", DEPLOYS, *DRAWS)
+    match, plain = begun(organiser, *lines), begun(organiser, *lines)
+    keep(organiser, match, "on_turn_end")
+    for each in (match, plain):
+        correct(organiser, each, *TWO_ENDS)
+        organiser.enter(each, "A end")
+    assert deck(organiser, match) == deck(organiser, plain)
+
+
+@pytest.mark.parametrize("seen", [(), (DEPLOYS,)])
+def test_a_use_in_or_before_a_gap_is_done_already(organiser, seen):
+    match = begun(organiser, "A start", *seen)
+    wanted = {"turn": 2, "A": {"sea": ["プランクトン"], "deck": 9}}
+    write(organiser, match, "catch-up", wanted=wanted)
+    organiser.enter(match, "B end")
+    before = deck(organiser, match)
+    write(organiser, match, "events", line=DRAWING, confirm="")
+    assert deck(organiser, match) == before
+    organiser.enter(match, DEPLOYS)
+    assert deck(organiser, match) == before - 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_inserting_turns_after_keeping_any_offer_plays_as_if_nothing_was_kept(seed):
+    played, random, kept = with_an_adjustment_every_turn(seed, listed=False), Random(seed), 0
+    for match in map(played.as_of, range(2, played.head)):
+        if offer := keepable(match):
+            when = random.choice(list(offer.effects))
+            card = card_from(match.cards.spec, {**offer.card.written, when: offer.effects[when]})
+            after = match.extended(events_for(match, card, match.head))
+            second = match.turn_starts[0][0] + 1
+            seats = (match.header.first, OTHER[match.header.first])
+            ends = [Change(INSERT, second, f"{seat} end") for seat in seats]
+            match, after = (
+                m.extended(correction(m, ends, m.cards, m.head)) for m in (match, after)
+            )
             assert plays_alike(match, after)
             assert essence(match_of(write_sheet(after)))[1:] == essence(after)[1:]
             kept += 1

@@ -12,6 +12,8 @@ import { setting } from "./setting.js";
  * @typedef {object} Spot The part of the board that was last touched, for which the tray offers choices.
  * @property {Seat} seat
  * @property {string} zone `hand`, `deck`, or what the game calls its pile or its cards in play.
+ * @property {string} [word] What the board calls that zone.
+ * @property {boolean} [isNaming] Whether the next card tapped names an unseen card of the pile.
  * @property {Piece} [piece] A card that the touch has just turned.
  */
 
@@ -40,21 +42,26 @@ const namesOf = (/** @type {Piece[]} */ pieces) => pieces.map(({ card }) => name
 const pileOf = (/** @type {Seat} */ seat) => shownTable()[seat].pile.map(nameOf);
 const restingAmong = (/** @type {Piece[]} */ pieces) => namesOf(pieces.filter(({ resting }) => resting));
 
-/** A named card takes the place of one that was only worked out to be in the pile. @type {(seat: Seat, name: string) => string[]} */
+/** A named card takes the place of an unseen one that was tapped, or was only worked out. @type {(seat: Seat, name: string) => string[]} */
 function pileWith(seat, name) {
   const [names, recorded] = [pileOf(seat), recorderState().board[seat].pile];
   const isGuessed = names.filter((each) => each === UNSEEN).length > recorded.filter((key) => !key).length;
-  if (isGuessed && name !== UNSEEN) names.splice(names.lastIndexOf(UNSEEN), 1);
+  if ((isGuessed || spot().isNaming) && name !== UNSEEN) names.splice(names.lastIndexOf(UNSEEN), 1);
   return [...names, name];
 }
 
 /** @type {(seat: Seat, zone: string, name?: string) => void} */
 export function addCard(seat, zone, name = UNSEEN) {
-  want(seat, { [zone]: zone === pile ? pileWith(seat, name) : [...namesOf(shownTable()[seat].play), name] });
+  const names = zone === pile ? pileWith(seat, name) : [...namesOf(shownTable()[seat].play), name];
+  touched = { seat, zone };
+  want(seat, { [zone]: names });
 }
 
 /** @type {(seat: Seat, at: number) => void} */
-export const takeFromPile = (seat, at) => want(seat, { [pile]: pileOf(seat).filter((_, place) => place !== at) });
+export function takeFromPile(seat, at) {
+  touched = { seat, zone: pile };
+  want(seat, { [pile]: pileOf(seat).filter((_, place) => place !== at) });
+}
 
 /** @type {(seat: Seat, piece: Piece) => void} */
 function turnCard(seat, piece) {
@@ -102,7 +109,7 @@ export const catchUpControls = {
   emptyPlace: (seat) => ({ onTap: () => moveSpot({ seat, zone: play }), isChosen: isAt(seat, play) }),
   zone(seat, name) {
     const zone = [pile, "hand"].includes(name) ? name : "deck"; // A game may have its own word for the deck.
-    return { onTap: () => moveSpot({ seat, zone }), isChosen: isAt(seat, zone) };
+    return { onTap: () => moveSpot({ seat, zone, word: name }), isChosen: isAt(seat, zone) };
   },
   track(seat, name, value) {
     if (spot().piece) touched = { seat: spot().seat, zone: play };

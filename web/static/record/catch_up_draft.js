@@ -7,6 +7,7 @@
 import { keep, recall } from "../kept.js";
 import { call } from "../server.js";
 import { t } from "../words.js";
+import { mySeat } from "./my_seat.js";
 import { recorderCards, recorderState } from "./recorder_state.js";
 import { isBlind, linesFor, outbox, redraw, send, submit, unshown } from "./session.js";
 import { setting } from "./setting.js";
@@ -21,6 +22,8 @@ import { laidOver, withWanted } from "./wanted.js";
  * @typedef {object} Draft
  * @property {Wanted} wanted
  * @property {Wanted[]} earlier What was wanted before each touch, for undo.
+ * @property {boolean} midTurn Whether moves of the turn that is being played may have been missed too.
+ * @property {boolean} [isTurnChosen] Whether the player has said how many turns were missed.
  * @property {number} [sentAt] The head at which it was sent to be stored, while that is unanswered.
  */
 
@@ -51,7 +54,7 @@ const presentTurn = () => Math.max(recorderState().board.turn, 1);
 export const turnsMissed = () => Math.max(wanted().turn - presentTurn(), 0);
 const turnAfter = (/** @type {number} */ missed) => (missed ? presentTurn() + missed : recorderState().board.turn);
 
-const question = () => JSON.stringify({ head: recorderState().head, wanted: wanted() });
+const question = () => JSON.stringify({ head: recorderState().head, wanted: wanted(), mid_turn: draft?.midTurn });
 const isAnswered = () => !isBlind() && answer.asked === question();
 
 export const isWorkingOut = () => Boolean(draft) && !isBlind() && !isAnswered();
@@ -104,19 +107,35 @@ export function cancelCatchingUp() {
 /** @param {Partial<Wanted>} changes */
 function change(changes) {
   if (!draft || isSent()) return;
-  setDraft({ wanted: { ...draft.wanted, ...changes }, earlier: [...draft.earlier, draft.wanted] });
+  setDraft({ ...draft, wanted: { ...draft.wanted, ...changes }, earlier: [...draft.earlier, draft.wanted] });
   redraw();
 }
 
+/**
+ * Whether a touch shows that the waiting player has had a turn too, as when End turn was never tapped.
+ * @type {(seat: Seat, parts: WantedSide) => boolean}
+ */
+function showsAnotherTurn(seat, parts) {
+  const { board, goals } = recorderState();
+  if (draft?.isTurnChosen || turnsMissed() !== 1 || seat === board.active || seat === mySeat()) return false;
+  const cards = parts[setting.zones.play];
+  const hasAdvanced = Object.keys(goals).some((track) => Number(parts[track]) > board[seat].gauges[track]);
+  return hasAdvanced || (Array.isArray(cards) && cards.length > board[seat].play.length);
+}
+
 /** @type {(seat: Seat, parts: WantedSide) => void} */
-export const want = (seat, parts) => change({ [seat]: { ...wanted()[seat], ...parts } });
+export const want = (seat, parts) =>
+  change({ [seat]: { ...wanted()[seat], ...parts }, ...(showsAnotherTurn(seat, parts) && { turn: turnAfter(2) }) });
 
 /** @param {number} missed */
-export const wantTurnsMissed = (missed) => change({ turn: turnAfter(missed) });
+export function wantTurnsMissed(missed) {
+  if (draft) draft.isTurnChosen = true;
+  change({ turn: turnAfter(missed) });
+}
 
 export function undoTouch() {
   const last = draft?.earlier.at(-1);
-  if (draft && last) setDraft({ wanted: last, earlier: draft.earlier.slice(0, -1) });
+  if (draft && last) setDraft({ ...draft, wanted: last, earlier: draft.earlier.slice(0, -1) });
   redraw();
 }
 
@@ -130,7 +149,12 @@ export function acceptTable() {
     return send(...lines);
   }
   const label = turnsMissed() ? t("catch-up.queued", { count: turnsMissed() }) : t("fix-table");
-  const item = { route: "catch-up", body: { wanted: vouched() }, label, lines: linesFor(vouched()) };
+  const item = {
+    route: "catch-up",
+    body: { wanted: vouched(), mid_turn: draft.midTurn },
+    label,
+    lines: linesFor(vouched()),
+  };
   setDraft(isBlind() ? null : { ...draft, sentAt: recorderState().head });
   submit(item);
 }
@@ -167,7 +191,7 @@ function followSent(/** @type {Draft} */ { sentAt = 0, ...unsent }) {
 export function followDraft() {
   const isLevel = () => isBlind() || !unshown().length;
   if (beginning !== null && isLevel()) {
-    setDraft({ wanted: { turn: turnAfter(beginning), A: {}, B: {} }, earlier: [] });
+    setDraft({ wanted: { turn: turnAfter(beginning), A: {}, B: {} }, earlier: [], midTurn: beginning > 0 });
     beginning = null;
   }
   if (draft && isSent()) followSent(draft);

@@ -30,6 +30,7 @@ import { isBlind } from "./session.js";
 import { recording, setting } from "./setting.js";
 
 const { play, pile } = setting.zones;
+const MOST_MOVES_TOLD = 2;
 const COUNTS_ABOVE = 6; // How far above its present size a hand or a deck can be set with one tap.
 
 /** @type {(seat: Seat, zone: string) => OwnCard[]} */
@@ -73,33 +74,55 @@ function whoseTurn() {
   return turn > 0 && h("small", t("catch-up.now", { player: recorderState().players[active], turn }));
 }
 
+/** Whether every copy that a deck may hold is face up already. @type {(seat: Seat, key: string) => boolean} */
+function isUsedUp(seat, key) {
+  const side = shownTable()[seat];
+  return [...side.pile, ...side.play.map(({ card }) => card)].filter((each) => each === key).length >= recording.copies;
+}
+
 /** @type {(seat: Seat, zone: string) => HTMLElement} */
 function cardsToAdd(seat, zone) {
   const add = (/** @type {string | undefined} */ name) => addCard(seat, zone, name);
+  const cell = (/** @type {OwnCard} */ card) => {
+    const element = pickCell(card, () => add(card.name), { "data-focus": `add ${card.key}` });
+    element.classList.toggle("dim", isUsedUp(seat, card.key));
+    return element;
+  };
   const word = { class: ["cell", "word"] };
   return h(
     ".cells",
     recording.meetsCards && action([h("b", "＋"), h("small", t("meet"))], () => openDefining(add), word),
-    zone === pile && action([h("b", "?"), h("small", t("unseen"))], () => add(undefined), word),
-    cardsFor(seat, zone).map((card) => pickCell(card, () => add(card.name), { "data-focus": `add ${card.key}` })),
+    zone === pile && !spot().isNaming && action([h("b", "?"), h("small", t("unseen"))], () => add(undefined), word),
+    cardsFor(seat, zone).map(cell),
   );
 }
 
 /** @param {Seat} seat */
-function pileChoices(seat) {
-  const taken = shownTable()[seat].pile.map((key, at) => {
-    const name = key ? recorderCards()[key].name : "?";
-    return action(`${name} ✕`, () => takeFromPile(seat, at), { "aria-label": t("catch-up.take-out", { name }) });
-  });
+function unseenCardChoices(seat) {
+  const takeOut = () => takeFromPile(seat, shownTable()[seat].pile.lastIndexOf(null));
   return [
-    heading(seat, t("catch-up.add-to", { zone: term(pile) })),
-    taken.length > 0 && h(".catch-up-pile", { tabindex: 0 }, taken.reverse()),
+    heading(seat, t("catch-up.which-card")),
+    h(".catch-up-pile", action(t("catch-up.take-out", { name: "?" }), takeOut)),
     cardsToAdd(seat, pile),
   ];
 }
 
-/** @type {(seat: Seat, zone: "hand" | "deck") => unknown[]} */
-function countChoices(seat, zone) {
+/** @param {Seat} seat */
+function pileChoices(seat) {
+  const listed = shownTable()[seat].pile.map((key, at) => {
+    if (!key) return action("?", () => moveSpot({ seat, zone: pile, isNaming: true }), { "aria-label": t("unseen") });
+    const { name } = recorderCards()[key];
+    return action(`${name} ✕`, () => takeFromPile(seat, at), { "aria-label": t("catch-up.take-out", { name }) });
+  });
+  return [
+    heading(seat, t("catch-up.add-to", { zone: term(pile) })),
+    listed.length > 0 && h(".catch-up-pile", { tabindex: 0 }, listed.reverse()),
+    cardsToAdd(seat, pile),
+  ];
+}
+
+/** @type {(seat: Seat, zone: "hand" | "deck", word: string) => unknown[]} */
+function countChoices(seat, zone, word) {
   const now = shownTable()[seat][zone];
   const cell = (/** @type {number} */ count) =>
     action(String(count), () => want(seat, { [zone]: count }), {
@@ -107,7 +130,10 @@ function countChoices(seat, zone) {
       "aria-pressed": String(count === now && isKnown(shownTable()[seat], zone)),
       "data-focus": `count ${count}`,
     });
-  return [heading(seat, t(`catch-up.${zone}-size`)), h(".cells.counts", times(now + COUNTS_ABOVE + 1, cell))];
+  return [
+    heading(seat, t("catch-up.size", { zone: term(word) })),
+    h(".cells.counts", times(now + COUNTS_ABOVE + 1, cell)),
+  ];
 }
 
 /** @type {(seat: Seat, piece: Piece) => unknown[]} */
@@ -121,9 +147,9 @@ const cardChoices = (seat, piece) => [
 ];
 
 function choices() {
-  const { seat, zone, piece } = spot();
-  if (zone === pile) return pileChoices(seat);
-  if (zone === "hand" || zone === "deck") return countChoices(seat, zone);
+  const { seat, zone, piece, isNaming, word = zone } = spot();
+  if (zone === pile) return isNaming ? unseenCardChoices(seat) : pileChoices(seat);
+  if (zone === "hand" || zone === "deck") return countChoices(seat, zone, word);
   return [
     piece && cardChoices(seat, piece),
     heading(seat, t("catch-up.new-card"), whoseTurn()),
@@ -156,9 +182,11 @@ export function catchUpTray() {
   ];
 }
 
-/** The captions of a way's moves, without the steps that only open and close a turn. @param {CaughtUpJson} found */
-const moves = ({ lines, captions }) =>
-  captions.filter((_, at) => !["start", "missed", "end"].includes(lines[at].split(" ")[1])).join(" ");
+/** Tells a way's moves if they fit in the status line, and otherwise counts them. @param {CaughtUpJson} found */
+function summary({ lines, captions }) {
+  const moves = captions.filter((_, at) => !["start", "missed", "end"].includes(lines[at].split(" ")[1]));
+  return moves.length > MOST_MOVES_TOLD ? t("catch-up.steps", { count: moves.length }) : moves.join(" ");
+}
 
 /** Says how the table is explained, or before any touch what to do. */
 export function catchUpStatus() {
@@ -166,16 +194,17 @@ export function catchUpStatus() {
   if (isBlind() || !Object.keys({ ...A, ...B }).length) return h("span", t("catch-up.touch"));
   if (!found) return h("span.sending", problem() ? "" : t("catch-up.working"));
   if (found.outcome) return h("span", h("b", found.outcome));
-  if (!turnsMissed()) return h("span", moves(found));
-  return found.is_lawful
-    ? h("span", h("span.tag.good", t("catch-up.likeliest")), " ", moves(found))
-    : h("span", t("catch-up.unexplained"));
+  if (!found.lines.length) return h("span", t("catch-up.already"));
+  if (found.is_lawful) return h("span", h("span.tag.good", t("catch-up.likeliest")), " ", summary(found));
+  return h("span", turnsMissed() ? t("catch-up.unexplained") : summary(found));
 }
 
 export function openWorkedOut() {
-  const captions = way()?.captions ?? [];
-  const list = captions.map((caption) => h("li", caption));
-  if (list.length) openDialog(t("catch-up.worked-out"), h("p.quiet", t("catch-up.never-graded")), h("ol.queued", list));
+  const found = way();
+  if (!found?.lines.length) return;
+  const steps = found.captions.map((caption) => h("li", caption));
+  const isWorkedOut = found.is_lawful || turnsMissed() > 0;
+  openDialog(t("catch-up.worked-out"), isWorkedOut && h("p.quiet", t("catch-up.never-graded")), h("ol.queued", steps));
 }
 
 export const catchUpExtras = () => [

@@ -9,7 +9,7 @@ import { t } from "../words.js";
 import { action } from "./buttons.js";
 import { definitionOf } from "./new_card.js";
 import { recorderCards, recorderState } from "./recorder_state.js";
-import { isBlind, redraw, send, unshown } from "./session.js";
+import { isBlind, itemFor, redraw, send, submit, unshown } from "./session.js";
 import { setting } from "./setting.js";
 
 const MOST_TRIGGERS = 3;
@@ -29,7 +29,11 @@ function keepEffects(card, when, effects) {
   const isOwnText = !written.text || (card.script && written.text.split("\n").every(isFromMenus));
   const text = isOwnText ? [written.text, ...sentences].filter(Boolean).join("\n") : written.text;
   keep(habitOf(card.key), null);
-  send(definitionOf({ ...written, no_effect: false, text, [when]: [...(written[when] ?? []), ...effects] }, card));
+  const line = definitionOf(
+    { ...written, no_effect: false, text, [when]: [...(written[when] ?? []), ...effects] },
+    card,
+  );
+  submit({ ...itemFor(line), told: t("keep-done", card) });
 }
 
 /** @param {string} sentence */

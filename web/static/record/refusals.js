@@ -30,6 +30,8 @@ export function followRefusals() {
   if (shown?.dialog.open) closeDialog();
   shown = null;
   if (!id) return;
+  // Another device has recorded the same turns, so the lines behind this one fit as they are.
+  if (outbox.refused.refusal.code === "nothing-to-catch-up") return resolve(outbox.refused, []);
   openRefusal();
   shifted(); // The scorer's next tap may already be on its way down.
 }

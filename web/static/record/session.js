@@ -52,7 +52,7 @@ export function redraw() {
 
 export const outbox = new Outbox(setting.id, async (reached, answer, item) => {
   session.trouble = reached ? null : answer;
-  session.reversed = answer.body.change ? t(`${item.route}-named`, answer.body) : null;
+  session.reversed = answer.body.change ? t(`${item.route}-named`, answer.body) : (answer.ok && item.told) || null;
   if (!answer.ok) session.tapped.clear();
   if (reached && (!outbox.items.length || outbox.refused)) await refresh(answer.body.recorder && { ...answer, ...answer.body.recorder });
   redraw();

@@ -10,7 +10,13 @@ import { moveOf, offerFor, openQuestion, pick, recording, session, setting, tap 
 import { listedControl } from "./listed_cards.js";
 import { askLeader } from "./set_up.js";
 
-const answerWith = (id) => openQuestion() && offerFor(openQuestion().seat, "choose", id);
+/** A lone answer needs no tap. If it is an enemy's card, a tap on it is still meant as the answer. */
+function answerWith(id) {
+  const { question } = session.desk.board;
+  const isEnemys = question && !session.picked.piece && !session.desk.board[question.seat].play.some((each) => each.id === id);
+  const asked = openQuestion() ?? (isEnemys && question);
+  return asked ? offerFor(asked.seat, "choose", id) : undefined;
+}
 
 /** The attack that the picked card would make on this one, if this is an enemy's. */
 function attackOn(seat, id) {

@@ -14,7 +14,7 @@ export const clock = { video: null };
  * @returns {Item}
  */
 export function timed(item, seconds = clock.video?.currentTime ?? null) {
-  if (item.route !== "events" || seconds === null || seconds > LONGEST_SECONDS) return item;
+  if (!["events", "catch-up"].includes(item.route) || seconds === null || seconds > LONGEST_SECONDS) return item;
   return { ...item, body: { at: Math.round(seconds * 10) / 10, ...item.body } };
 }
 
