@@ -257,10 +257,10 @@ async def study(hall, finished):
     phone.close()
 
 
-async def play(hall, tables, finished, server):
+async def play(hall, tables, spectators, finished, server):
     """Gives the seconds of CPU that the server took while it was measured."""
     random = Random(0)
-    watched = [random.choice(tables) for _ in range(SPECTATORS)]
+    watched = [random.choice(tables) for _ in range(spectators)]
     phones = asyncio.gather(
         *(score(hall, table, random.uniform(0, WARMING_SECONDS - 1)) for table in tables),
         *(watch(hall, table, random.uniform(0, WARMING_SECONDS - 1)) for table in watched),
@@ -317,18 +317,19 @@ def seated(tmp_path_factory):
 
 
 @pytest.mark.parametrize("run", range(RUNS))
-@pytest.mark.parametrize("share", ["half", "whole"])
-def test_hall(tmp_path, seated, share, run):
+@pytest.mark.parametrize(("core", "hall_size"), [("half", 1), ("whole", 1), ("half", 0.5)])
+def test_hall(tmp_path, seated, core, hall_size, run):
     path, tables = shutil.copy(seated[0], tmp_path / "hall.db"), list(map(replace, seated[1]))
-    with slowed_server(path, is_halved=share == "half") as server:
+    tables, spectators = tables[: int(TABLES * hall_size)], int(SPECTATORS * hall_size)
+    with slowed_server(path, is_halved=core == "half") as server:
         hall = Hall(server.port)
-        cpu = asyncio.run(play(hall, tables, seated[2], server))
+        cpu = asyncio.run(play(hall, tables, spectators, seated[2], server))
     with Store(path) as store:
         hall.errors.update(fault.code for fault in verify(store))
         behind = [t for t in tables if store.matches.get(t.match_id).head < t.head]
         hall.errors.update("lost event" for _ in behind)
     requests = sum(map(len, hall.times.values()))
-    print(f"\nRun {run + 1} on a {share} core: {TABLES} tables and {SPECTATORS} spectators")
+    print(f"\nRun {run + 1} on a {core} core: {len(tables)} tables and {spectators} spectators")
     print(f"  errors: {dict(hall.errors) or 'none'}; reviews finished: {hall.reviewed}")
     for kind in ("append", "poll"):
         print(f"  {kind}: {len(hall.times[kind])} requests, {spread(hall.times[kind])}")

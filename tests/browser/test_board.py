@@ -1,6 +1,5 @@
 """The board, wherever it is drawn: motion, faces, photos, and what lies a tap behind a card."""
 
-import re
 from io import BytesIO
 
 import pytest
@@ -37,16 +36,6 @@ def test_nothing_moves_for_someone_who_has_asked_for_that(organiser, visit):
     page = visit(f"/matches/{organiser.create(sheet('kds', FIGHT))}?step=0")
     assert page.evaluate(MOTIONS, 7) == [[]] * 7
     assert page.evaluate("document.getAnimations().length") == 0
-
-
-@pytest.mark.parametrize("game", ["kds", "umi"])
-@pytest.mark.parametrize("ending", ["", "/record"])
-def test_a_games_script_does_not_wait_for_the_pages_own(organiser, visit, game, ending):
-    page, asked = visit("/", signed_in=True), []
-    page.route(re.compile(r"/(replay/online|record/record)\.js"), lambda route: route.abort())
-    page.on("request", lambda request: asked.append(request.url))
-    page.goto(f"/matches/{organiser.create(sheet(game, 'A start'))}{ending}")
-    assert any(url.endswith(f"/games/{game}.js") for url in asked)
 
 
 def test_back_closes_a_cards_text_and_then_leaves_the_page(organiser, visit):

@@ -3,24 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import HALL, check_page
+from tests.browser.pages import check_page
 from tests.sheets import sheet
 
 MATCH = sheet("kds", "A play 金野\nA skill 金野\nA concede")
 STYLED = "() => [...document.querySelectorAll('[rel=stylesheet]')].every(link => link.sheet)"
 CONTROLS = ":is(button, select, [type=range]):visible"
-
-
-def without_blocking(route):
-    """Serve the page as it is to a browser that ignores `blocking="render"`, as Firefox does."""
-    answer = route.fetch(url=route.request.url.replace(HALL, "127.0.0.1"))
-    route.fulfill(response=answer, body=answer.text().replace(' blocking="render"', ""))
+# Makes the browser one that ignores `blocking="render"`, as Firefox does.
+WITHOUT_BLOCKING = """new MutationObserver(() =>
+  document.querySelector("[blocking]")?.removeAttribute("blocking")
+).observe(document, {childList: true, subtree: true})"""
 
 
 @pytest.mark.parametrize(("size", "language"), [("phone", "ja"), ("desktop", "en")])
 def test_a_replay_shows_no_button_before_its_script(organiser, visit, photograph, size, language):
-    page = visit("/", size, language)
-    page.route("**/matches/*", without_blocking)
+    page = visit("/_ui/log", size, language)  # Any page would put the script in the cache.
+    page.add_init_script(WITHOUT_BLOCKING)
     held = []
     page.route("**/scripts.js", lambda route: held.append(route))
     page.goto(f"/matches/{organiser.create(MATCH)}", wait_until="commit")
