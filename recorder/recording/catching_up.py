@@ -14,6 +14,7 @@ from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.model.events import Event
 from schemas.notation.action_lines import read_line
+from schemas.notation.video_times import to_a_tenth
 from schemas.wording.refusals import Refusal
 
 
@@ -26,8 +27,19 @@ class CaughtUp(NamedTuple):
     after: ReplayedMatch  # The writer's view, with the events.
 
 
-def preview_catch_up(store: Store, match_id: str, wanted: object, request: Request) -> CaughtUp:
-    """Work a catch-up out on the writer's own view, so that its lines can give no secret away."""
+def preview_catch_up(
+    store: Store,
+    match_id: str,
+    wanted: object,
+    request: Request,
+    mid_turn: bool = False,
+    at: float | None = None,
+) -> CaughtUp:
+    """Work a catch-up out on the writer's own view, so that its lines can give no secret away.
+
+    `mid_turn` says that the wanted turn's own moves so far may have been missed too. `at` is when a
+    video shows the wanted table, in seconds, and becomes the time of the last step.
+    """
     match = store.matches.get(match_id)
     request.expect(match.head)
     view = view_for(request, match)
@@ -37,11 +49,13 @@ def preview_catch_up(store: Store, match_id: str, wanted: object, request: Reque
         raise Refusal("match-over")
     table = view.table.copy()
     table.cards = with_newcomers(view.cards, store.catalogue(table.spec))
-    lines, is_lawful = catch_up(table, read_wanted(table.cards, wanted))
+    lines, is_lawful = catch_up(table, read_wanted(table.cards, wanted), mid_turn)
     if len(view.frames) + len(lines) > limits.STEPS:
         raise Refusal("too-many-steps", limit=limits.STEPS)
 
     read = [read_line(table.spec, line) for line in lines]
+    if read and at is not None:
+        read[-1] = read[-1]._replace(at=to_a_tenth(at))
     adopted = adoptions(view, lambda: table.cards, read, match.head)
     view = view.extended(adopted)
     writer = EventWriter(view.table, match.head + len(adopted))
@@ -50,10 +64,19 @@ def preview_catch_up(store: Store, match_id: str, wanted: object, request: Reque
     return CaughtUp(lines, is_lawful, [*adopted, *writer.events], view.extended(writer.events))
 
 
-def store_catch_up(store: Store, match_id: str, wanted: object, request: Request) -> Stored:
+def store_catch_up(
+    store: Store,
+    match_id: str,
+    wanted: object,
+    request: Request,
+    mid_turn: bool = False,
+    at: float | None = None,
+) -> Stored:
     """Store a catch-up as one change. The search is over before the write lock is taken."""
     try:
-        outcome: CaughtUp | Refusal = preview_catch_up(store, match_id, wanted, request)
+        outcome: CaughtUp | Refusal = preview_catch_up(
+            store, match_id, wanted, request, mid_turn, at
+        )
     except Refusal as refusal:
         outcome = refusal  # It is raised under the lock, unless the request proves to be a retry.
 

@@ -22,6 +22,7 @@ from replay.catching_up.wanted import (
 from replay.rules.game import Resolution, Side, Table
 from schemas.games.spec import OTHER
 
+_FINAL_ATTACK = "final-attack"  # The reason of a result.
 # What is wanted, and not yet so.
 _IN_PLAY = 5.0  # For each card too many or too few.
 _IN_PILE = 3.0
@@ -53,18 +54,52 @@ class _Cards(NamedTuple):
 
 
 class Distance:
-    """Measures the tables between `start` and the beginning or middle of the turn `turn`."""
+    """Measures the tables between `start` and the beginning or middle of the turn `turn`.
 
-    def __init__(self, start: Table, wanted: Wanted, turn: int) -> None:
+    `mid_turn` says that moves may be made in that turn, after those of the turns before it. With
+    `is_exact`, a match that is won before that turn has not reached it.
+    """
+
+    def __init__(
+        self,
+        start: Table,
+        wanted: Wanted,
+        turn: int,
+        mid_turn: bool = False,
+        is_exact: bool = False,
+    ) -> None:
         self.wanted, self.turn = wanted, turn
-        self._start = start
-        self._is_long = turn - start.turn > 1
+        self.last = turn if mid_turn else turn - 1  # The last turn that moves are shared among.
+        self._start, self._is_exact = start, is_exact
+        self._is_long = self.last > start.turn
         self._dealt = _dealt_each_turn(start)
         self._cards: dict[tuple[str, Names, Names], _Cards] = {}
 
     def missing(self, table: Table, seat: str) -> Names:
         """The names of a seat's wanted cards that are not yet face up."""
         return self._of_cards(seat, table.sides[seat]).missing
+
+    def is_reached(self, table: Table) -> bool:
+        """Whether a table is the wanted one, or differs only in that it was won a turn sooner."""
+        if self.is_won_early(table):
+            return self.wanted._replace(turn=None, active=None).fits(table)
+        return self.wanted.fits(table)
+
+    def is_won_early(self, table: Table) -> bool:
+        """Whether a final attack, of which there is some sign, kept the wanted turn from coming.
+
+        It moves no card, so the only signs are a resting attacker and a fight that was seen open.
+        """
+        result = table.result
+        if (
+            not result
+            or result.reason != _FINAL_ATTACK
+            or table.turn != self.last
+            or self._is_exact
+        ):
+            return False
+        was_seen = self._start.fight is not None and self._start.turn == table.turn
+        return was_seen or self.wanted.sides[table.active].rested is not None
 
     def of(self, table: Table) -> Difference:
         left = drift = 0.0
@@ -93,14 +128,14 @@ class Distance:
 
     def _of_track(self, table: Table, seat: str, track: str, cards: Mapping[str, _Cards]) -> float:
         goal, now = self.wanted.sides[seat].numbers[track], table.sides[seat].tracks[track]
-        if self._is_long and table.turn < self.turn and not table.result:
+        if self._is_long and table.turn <= self.last and not table.result:
             # Leave room for what the missing cards will do, and for the seat's later turns.
             goal -= cards[seat].pushes.get(("own", track), 0)
             goal -= cards[OTHER[seat]].pushes.get(("enemy", track), 0)
             goal = min(goal, table.spec.tracks[track])
-            if later := _turns_to_begin(table, seat, self.turn - 1):
+            if later := _turns_to_begin(table, seat, self.last):
                 start = self._start
-                turns = _turns_to_begin(start, seat, self.turn - 1) + (start.active == seat)
+                turns = _turns_to_begin(start, seat, self.last) + (start.active == seat)
                 kept = max(0, goal - start.sides[seat].tracks[track]) * later / turns
                 return _BOX * abs(goal - kept - now) + _PAST_THE_BOX * (now > goal)
         if now == goal:

@@ -2,6 +2,7 @@
 
 Each missed turn is searched in order, from the best few tables that the last one left. If the last
 search finds no lawful way, the nearest one is kept, and adjustments in the last gap do the rest.
+Moves that were missed in the wanted turn itself open no gap, since the rest of it will be seen.
 """
 
 from collections import Counter
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from replay.catching_up.adjusting import adjusted
 from replay.catching_up.distance import Distance
 from replay.catching_up.search import TurnSearch, WayNode
+from replay.catching_up.steps import Steps
 from replay.catching_up.wanted import (
     ANYTHING,
     Names,
@@ -25,6 +27,7 @@ from replay.catching_up.wanted import (
 )
 from replay.catching_up.ways import BUDGET
 from replay.rules.game import Choice, Table, When
+from replay.rules.pieces import Piece
 from schemas import limits
 from schemas.games.spec import OTHER, SEATS, UNSEEN
 from schemas.model.cards import Card
@@ -33,7 +36,6 @@ from schemas.wording.refusals import Refusal
 EARLIER_BUDGET = 4_000  # The tables that the missed turns before the last may try between them.
 _KEPT = 12  # The tables that one missed turn hands on to the next.
 _CLOSING_BUDGET = 100  # For the questions that the end of a turn asks.
-_LEFT_OVER = 2.0  # How much more a difference weighs once only an adjustment can remove it.
 _ROUNDS = 3
 _MOST_STEPS = 1_500  # Only crowds of cards that each ask something at every turn's end reach it.
 _MOST_UNSEEN = 2  # The cards that are taken to have been played, although none was mentioned.
@@ -44,28 +46,69 @@ class CatchUp(NamedTuple):
     is_lawful: bool  # False if the lines hold an adjustment.
 
 
-def catch_up(table: Table, wanted: Wanted) -> CatchUp:
+def catch_up(table: Table, wanted: Wanted, mid_turn: bool = False) -> CatchUp:
     """The lines to store. Raises `Refusal` if no lines can make the table the wanted one.
 
-    If the wanted tracks end the match, it ends in the winner's last missed turn.
+    If the wanted table shows a win, the match ends in the winner's last missed turn. `mid_turn`
+    says that the wanted turn's own moves so far may have been missed too.
     """
     turn = _turn_wanted(table, wanted)
     wanted = wanted._replace(turn=turn, active=None)
-    node = WayNode(table)
+    first = WayNode(table)
     if table.turn == 0 < turn:
-        node = node.then(Choice(table.active, "start"))
-    if turn == node.table.turn:
-        node = adjusted(node, wanted)
-    elif winners := wanted.winners(table):
-        own = range(node.table.turn, turn)
-        last = max((t for t in own if seat_on_turn(table, t) in winners), default=turn - 1)
+        first = first.then(Choice(table.active, "start"))
+    if mid_turn and turn == first.table.turn > 0:
+        node = _within_the_turn(first, wanted)
+        return CatchUp(node.lines(marked_turn=turn), not _adjustments(node))
+    node = _to_the_turn(first, wanted, turn)
+    may_go_on = mid_turn and turn > first.table.turn and _adjustments(node)
+    if may_go_on and (way := _into_the_turn(first, wanted, turn)):
+        return CatchUp(way.lines(marked_turn=turn), is_lawful=True)
+    return CatchUp(node.lines(), not _adjustments(node))
+
+
+def _to_the_turn(first: WayNode, wanted: Wanted, turn: int) -> WayNode:
+    """Reach the wanted table with no move in the wanted turn."""
+    table = first.table
+    if turn == table.turn:
+        return _checked(adjusted(first, wanted), wanted)
+    last = turn - 1
+    if winners := wanted.winners(table):
+        own = [each for each in range(table.turn, turn) if seat_on_turn(table, each) in winners]
+        last = max(own, default=last)
         wanted = wanted._replace(turn=last)
-        node = _through_gaps(node, wanted, last)
-    else:
-        node = _through_gaps(node, wanted, turn - 1)
+    return _through_gaps(first, wanted, last)
+
+
+def _within_the_turn(first: WayNode, wanted: Wanted) -> WayNode:
+    """Reach the wanted table in the present turn, by moves as far as they explain it."""
+    start = first.table
+    if wanted.fits(start):  # A question or a fight that is open is left to the scorer.
+        return first
+    search = _last_search([first], Distance(start, wanted, start.turn, mid_turn=True), start)
+    if way := next(iter(search.ways()), None):
+        if not way.guessed:
+            return way
+        if len(way.guessed) <= _MOST_UNSEEN:
+            wanted = _with_unseen_cards(wanted, way)
+    return _checked(adjusted(search.nearest(), wanted), wanted)
+
+
+def _into_the_turn(first: WayNode, wanted: Wanted, turn: int) -> WayNode | None:
+    """A lawful way with a gap in every turn before the wanted one, and then moves in that one."""
+    distance = Distance(first.table, wanted, turn, mid_turn=True)
+    try:
+        search = TurnSearch(_as_it_begins(first, distance, turn), distance)
+    except Refusal:
+        return None
+    search.run(BUDGET)
+    return next((way for way in search.ways() if not _adjustments(way)), None)
+
+
+def _checked(node: WayNode, wanted: Wanted) -> WayNode:
     if not wanted.fits(node.table):
         raise Refusal("wanted.out-of-reach")
-    return CatchUp(node.lines(), not _adjustments(node))
+    return node
 
 
 def _turn_wanted(table: Table, wanted: Wanted) -> int:
@@ -89,35 +132,75 @@ def _adjustments(node: WayNode) -> int:
     return sum(choice.verb in node.table.spec.adjustments for _, choice in node.path())
 
 
-def _through_gaps(first: WayNode, wanted: Wanted, last: int) -> WayNode:
-    """Reach the wanted table, with a gap in every turn up to `last`."""
-    start, distance = first.table, _distance_to(wanted, first.table)
-    nodes, share = [first], EARLIER_BUDGET // max(1, last - start.turn)
-    while nodes[0].table.turn < last:
+def _as_it_begins(first: WayNode, distance: Distance, turn: int) -> list[WayNode]:
+    """The best tables with which a turn can begin, after a gap in every turn before it."""
+    nodes, share = [first], EARLIER_BUDGET // max(1, turn - first.table.turn)
+    while nodes[0].table.turn < turn:
         nodes = _after_a_turn(list(map(_in_gap, nodes)), distance, share)
         if nodes[0].depth > _MOST_STEPS:
             raise Refusal("wanted.too-many-steps", limit=_MOST_STEPS)
+    return nodes
+
+
+def _last_search(roots: Sequence[WayNode], distance: Distance, start: Table) -> TurnSearch:
+    """Search the last turn, in which a support that nobody mentioned may explain the table."""
 
     def may_guess(seat: str, card: Card) -> bool:
         is_leader_unknown = start.spec.leader and not start.sides[seat].leader  # It may have acted.
-        is_free = wanted.sides[seat].pile is None
+        is_free = distance.wanted.sides[seat].pile is None
         return is_free and card.kind != start.spec.fighter and not is_leader_unknown
 
-    roots = list(map(_in_gap, nodes))
     search = TurnSearch(roots, distance, may_guess)
     search.run(BUDGET)
+    return search
+
+
+def _through_gaps(first: WayNode, wanted: Wanted, last: int) -> WayNode:
+    """Reach the wanted table, with a gap in every turn up to `last`."""
+    distance = _distance_to(wanted, first.table)
+    roots = list(map(_in_gap, _as_it_begins(first, distance, last)))
+    search = _last_search(roots, distance, first.table)
     way = next(iter(search.ways()), None)
     if way and not way.guessed:
         if not way.table.result:
-            return adjusted(way, wanted)
-        if wanted.fits(way.table):
+            return _checked(adjusted(way, wanted), wanted)
+        if wanted.fits(way.table) or distance.is_won_early(way.table):
             return way
-    ends = [end for end in search.ends() if end.table.turn > last]
-    nearest = min(ends, key=_with_left_over) if ends else _closed(roots[0], distance)
+    ends = sorted(search.ends(), key=WayNode.with_left_over)
+    if (
+        ends
+        and distance.is_won_early(ends[0].table)
+        and (won := _won_once_mended(ends[0], distance))
+    ):
+        return won
+    nearest = next((end for end in ends if end.table.turn > last), None)
+    node = _before_end(nearest or _closed(roots[0], distance))
+    shown = wanted
     if way and 0 < len(way.guessed) <= _MOST_UNSEEN:
         wanted = _with_unseen_cards(wanted, way)
-    node = _before_end(nearest)
-    return _mended(node, wanted) if distance.turn > last else adjusted(node, wanted)
+    return _checked(
+        _mended(node, wanted) if distance.turn > last else adjusted(node, wanted), shown
+    )
+
+
+def _won_once_mended(won: WayNode, distance: Distance) -> WayNode | None:
+    """The same final attack, after the adjustments that make it leave the wanted table."""
+    path, wanted, seat = won.path(), distance.wanted, won.table.active
+    at = max((at for at, (node, _) in enumerate(path) if not node.table.fight), default=0)
+    node, attack = path[at]
+    attacker, rested = next(iter(attack.values), None), wanted.sides[seat].rested or ()
+    if not isinstance(attacker, Piece) or attacker.card.name not in rested:
+        return None
+    before = wanted.sides[seat]._replace(rested=tuple(without(rested, [attacker.card.name])))
+    try:
+        node = adjusted(node, wanted.with_side(seat, before))
+        for _, choice in path[at:]:
+            if choice not in Steps(node.table).without_cards(node.table):
+                return None
+            node = node.then(choice)
+    except Refusal:
+        return None
+    return node if distance.is_won_early(node.table) and distance.is_reached(node.table) else None
 
 
 def _with_unseen_cards(wanted: Wanted, way: WayNode) -> Wanted:
@@ -152,16 +235,12 @@ def _in_gap(node: WayNode) -> WayNode:
     return node if node.table.in_gap else node.then(Choice(node.table.active, "missed"))
 
 
-def _with_left_over(node: WayNode) -> float:
-    return node.cost + _LEFT_OVER * node.left
-
-
 def _after_a_turn(roots: Sequence[WayNode], distance: Distance, budget: int) -> list[WayNode]:
     """The best tables with which the next turn can begin. The match has not ended in any."""
     search = TurnSearch(roots, distance)
     search.run(budget)
     if going_on := [end for end in search.ends() if not end.table.result]:
-        return sorted(going_on, key=_with_left_over)[:_KEPT]
+        return sorted(going_on, key=WayNode.with_left_over)[:_KEPT]
     return [_closed_with_no_result(roots[0], distance)]
 
 
@@ -190,7 +269,7 @@ def _closed(node: WayNode, distance: Distance) -> WayNode:
     search = TurnSearch([node], distance, verbs=("end", "choose", *in_fight))
     search.run(_CLOSING_BUDGET)
     if ends := [end for end in (*search.ways(), *search.ends()) if end.table.turn > turn]:
-        return min(ends, key=_with_left_over)
+        return min(ends, key=WayNode.with_left_over)
     for _ in range(limits.EFFECTS_PER_ACTION):
         table = node.table
         if table.turn > turn or table.result:

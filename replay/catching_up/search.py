@@ -12,7 +12,7 @@ from math import inf
 from msgspec import Struct
 
 from replay.catching_up.distance import Distance
-from replay.catching_up.steps import Steps, line_for
+from replay.catching_up.steps import Steps, calls_off, line_for
 from replay.catching_up.wanted import in_pile
 from replay.match.rebinding import are_too_many
 from replay.rules.facts import Moved
@@ -28,6 +28,8 @@ _SEEN_CARDS_SHARE = 0.7  # The part of the budget in which only the wanted cards
 _MARGIN = 3.0  # A way that costs this much more than the best is not followed further.
 _GUESS = 8.0  # The cost of naming a card that nobody mentioned.
 _KNOWN_GUESS = 4.0  # The same, if the card is known to be in the hand.
+_WIN = 0.5  # Taken off the cost of a way that wins: a player who can make the final attack does.
+_LEFT_OVER = 2.0  # How much more a difference weighs once only an adjustment can remove it.
 _UNFINISHED = 3.0  # The cost of stopping with a question or a fight open.
 _TOO_LATE = 12.0  # Puts off a table on which a wanted card could be played before, but not now.
 _CROWDED = 0.1  # Puts a table off, for each one like it that has been tried.
@@ -50,14 +52,19 @@ class WayNode(Struct):
     delay: float = 0.0  # How far it is put off for looking like a dead end.
     crowding: float = 0.0  # How far it is put off for being like many others.
     playable: frozenset[str] = frozenset()  # The wanted cards that could be played earlier on.
+    is_called_off: bool = False  # It supposes a fight that nobody saw, and that came to nothing.
 
     def then(self, choice: Choice) -> "WayNode":
         """The node after one more step, which is neither judged nor given a cost."""
         table = carry_out(self.table, *choice, UNSTORED + self.depth).table
         return WayNode(table, self, choice, self.depth + 1, self.spent, self.guessed)
 
-    def unlikeliness(self) -> tuple[int, float]:
-        return len(self.guessed), self.cost
+    def unlikeliness(self) -> tuple[bool, int, float]:
+        return self.is_called_off, len(self.guessed), self.cost
+
+    def with_left_over(self) -> float:
+        """The cost, if adjustments are to do what is left."""
+        return self.cost + _LEFT_OVER * self.left
 
     def path(self) -> list[tuple["WayNode", Choice]]:
         """Each step from the first table on, with the node that it was taken from."""
@@ -67,20 +74,24 @@ class WayNode(Struct):
             node = node.parent
         return steps[::-1]
 
-    def lines(self) -> list[str]:
-        return [line_for(node.table, choice) for node, choice in self.path()]
+    def lines(self, marked_turn: int | None = None) -> list[str]:
+        """The steps as lines. Those of `marked_turn` are marked as worked out."""
+        return [
+            line_for(node.table, choice, node.table.turn == marked_turn)
+            for node, choice in self.path()
+        ]
 
 
-_Entry = tuple[
-    float, int, WayNode, bool
-]  # Priority, order, node, and whether to guess cards at it.
+# Priority, order, node, and whether to try its last resorts instead of its ordinary steps.
+_Entry = tuple[float, int, WayNode, bool]
 
 
 class TurnSearch:
     """Searches one turn from each of `roots`, which are all in the same turn.
 
     `may_guess` says which cards that nobody mentioned a seat may be taken to have played. They are
-    tried only if no way is found without them. `verbs`, if given, are the only ones tried.
+    tried only if no way is found without them, and so is calling off a fight that nobody saw. With
+    no `may_guess`, neither is tried. `verbs`, if given, are the only ones tried.
     """
 
     def __init__(
@@ -94,7 +105,7 @@ class TurnSearch:
         self._distance, self._may_guess, self._verbs = distance, may_guess, verbs
         first, sides = roots[0].table, distance.wanted.sides.values()
         self._turn, self._steps = first.turn, Steps(first)
-        self._is_last_chance = distance.turn - first.turn <= 2  # The seat has no later turn.
+        self._is_last_chance = distance.last - first.turn <= 1  # The seat has no later turn.
         named = [*(side.play or () for side in sides), *(side.pile or () for side in sides)]
         self._weight = 1 + sum(map(len, named)) // _WANTED_A_TRY
         self._order = count(0, -1)  # Among equals, the newest is tried first.
@@ -104,6 +115,8 @@ class TurnSearch:
         self._ways: dict[Hashable, WayNode] = {}
         self._ends: dict[Hashable, WayNode] = {}
         self._best = inf
+        self._seen_fight = first.fight
+        self._nearest = roots[0]
         self._tried_like: Counter[Hashable] = Counter()
         for root in roots:
             self._reach(root)
@@ -121,13 +134,14 @@ class TurnSearch:
                 heapify(self._open)
             if not self._open:
                 return
-            priority, _, node, guesses = heappop(self._open)
+            priority, _, node, is_last_resort = heappop(self._open)
             if node.spent > self._best + _MARGIN:
                 continue
-            if not guesses and (more := self._crowding(node)):
+            if not is_last_resort and (more := self._crowding(node)):
                 self._push(node, priority + more)
                 continue
-            for choice, extra in self._guesses(node) if guesses else self._choices(node, priority):
+            choices = self._last_resorts(node) if is_last_resort else self._choices(node, priority)
+            for choice, extra in choices:
                 if self.tried < stop:
                     self._try(node, choice, extra)
 
@@ -136,8 +150,12 @@ class TurnSearch:
         return sorted(self._ways.values(), key=WayNode.unlikeliness)
 
     def ends(self) -> list[WayNode]:
-        """The tables found at which the turn or the match has ended, with no card guessed."""
+        """The tables found at which the turn or the match has ended, with no last resort."""
         return list(self._ends.values())
+
+    def nearest(self) -> WayNode:
+        """The table within the turn from which adjustments have least to do."""
+        return self._nearest
 
     def _crowding(self, node: WayNode) -> float:
         """How much to put a table off because many like it have been tried without success.
@@ -171,7 +189,15 @@ class TurnSearch:
             else:
                 self._put_off.append(entry)
         choices = [*self._steps.without_cards(table), *shown]
+        if table.fight and table.fight != self._seen_fight:
+            choices = [each for each in choices if not calls_off(table, each)]
         return [(each, 0.0) for each in choices if not self._verbs or each.verb in self._verbs]
+
+    def _last_resorts(self, node: WayNode) -> Iterable[tuple[Choice, float]]:
+        yield from self._guesses(node)
+        if (table := node.table).fight:
+            choices = self._steps.without_cards(table)
+            yield from ((each, 0.0) for each in choices if calls_off(table, each))
 
     def _wanted_cards(self, table: Table, seat: str) -> list[Card]:
         names = sorted(set(self._distance.missing(table, seat)))
@@ -216,6 +242,9 @@ class TurnSearch:
         spent = node.spent + self._steps.cost(before, choice) + guess
         child = WayNode(done.table, node, choice, node.depth + 1, spent, node.guessed)
         child.playable, child.delay = node.playable, node.delay
+        child.is_called_off = node.is_called_off or (
+            before.fight != self._seen_fight and calls_off(before, choice)
+        )
         shown = next((fact for fact in done.facts if isinstance(fact, Moved)), None)
         if shown and shown.card and shown.source in HIDDEN:
             was, now = (self._distance.missing(each, shown.seat) for each in (before, done.table))
@@ -234,16 +263,21 @@ class TurnSearch:
         node.left, drift = self._distance.of(table)
         node.cost = node.spent + drift
         is_busy = bool(table.question or table.fight)
-        if not node.left and self._distance.wanted.fits(table):
+        is_plain = not (node.guessed or node.is_called_off)
+        if self._distance.is_won_early(table):
+            node.cost -= _WIN
+        if not node.left and self._distance.is_reached(table):
             node.cost += _UNFINISHED * is_busy
             self._ways[key] = node
             self._best = min(self._best, node.cost)
             if not is_busy:
                 return
         if table.result or table.turn != self._turn:
-            if not node.guessed:
+            if is_plain:
                 self._ends[key] = node
         else:
+            if is_plain and not is_busy and node.with_left_over() < self._nearest.with_left_over():
+                self._nearest = node
             self._push(node, node.cost + node.left + node.delay - _UNDER_WAY * bool(table.question))
 
     def _push(self, node: WayNode, priority: float) -> None:

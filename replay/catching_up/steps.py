@@ -87,11 +87,16 @@ class Steps:
             return _IDLE * sum([not (p.resting or p.acted) for p in table.sides[seat].play])
         if verb in ("start", "resolve"):
             return 0.0
-        if table.game.verbs[verb].when is When.OWN_FIGHT:
+        if calls_off(table, choice):
             return _CALLED_OFF
         if self._engine and not self._engine.is_worth_trying(table, choice):
             return _ACTION + _POINTLESS
         return _ACTION
+
+
+def calls_off(table: Table, choice: Choice) -> bool:
+    """Whether a step closes a fight without its being fought out."""
+    return choice.verb != "resolve" and table.game.verbs[choice.verb].when is When.OWN_FIGHT
 
 
 def _acting(table: Table) -> tuple[str, ...]:
@@ -118,8 +123,8 @@ def _cost_of_answer(table: Table, answer: Value) -> float:
     return _ANSWER
 
 
-def line_for(table: Table, choice: Choice) -> str:
-    """A step as a sheet has it, with a closing `!` if it is a breach."""
+def line_for(table: Table, choice: Choice, inferred: bool = False) -> str:
+    """A step as a sheet has it, with a closing `!` if it is a breach, and `?` if `inferred`."""
     action = as_typed(table, exact(table, Action(choice.seat, choice.verb), choice.values))
     is_breach = any(table.game.verbs[choice.verb].check(table, choice.seat, *choice.values))
-    return write_marked(table.spec, Line(action, stood=is_breach))
+    return write_marked(table.spec, Line(action, stood=is_breach, inferred=inferred))

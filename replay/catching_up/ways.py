@@ -16,7 +16,7 @@ def ways_to(table: Table, wanted: Wanted, budget: int = BUDGET) -> list[list[str
     turns = [turn for turn in (table.turn, table.turn + 1) if wanted.turn in (None, turn)]
     found: list[WayNode] = []
     for turn in (turn for turn in turns if wanted.may_be_in(table, turn)):
-        distance = Distance(table, wanted._replace(turn=turn), turn)
+        distance = Distance(table, wanted._replace(turn=turn), turn, is_exact=True)
         search = TurnSearch([WayNode(table)], distance, lambda seat, card: True)
         search.run(budget // len(turns))
         found += search.ways()

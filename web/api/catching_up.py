@@ -9,7 +9,7 @@ from recorder.recording.catching_up import CaughtUp, preview_catch_up, store_cat
 from recorder.storage.events import Request
 from replay.narration.captions import caption, result_message
 from replay.narration.replay_json import TableJson, table_json
-from schemas.validation.fields import count_field
+from schemas.validation.fields import VideoTime, count_field
 from web.api.bodies import Answer, AtHeadSchema, Blueprint, NothingSchema, answer
 from web.http.errors import name_players
 from web.http.heavy_work import charged
@@ -40,10 +40,13 @@ class WantedSchema(Schema):
     wanted = fields.Dict(
         required=True, metadata={"description": "Any part of a table of the replay JSON."}
     )
+    mid_turn = fields.Boolean(
+        metadata={"description": "The wanted turn's own moves so far may have been missed too."}
+    )
 
 
 class CatchUpSchema(AtHeadSchema, WantedSchema):
-    pass
+    at = VideoTime(metadata={"description": "The last step's time in a video, in seconds."})
 
 
 class CatchUpCheckSchema(NothingSchema, WantedSchema):
@@ -62,19 +65,21 @@ class CaughtUpSchema(Schema):
 
 
 @blueprint.write("", CatchUpSchema)
-def store(request: Request, match_id: str, wanted: object) -> Answer:
+def store(
+    request: Request, match_id: str, wanted: object, mid_turn: bool = False, at: float | None = None
+) -> Answer:
     """Store the missed turns and adjustments that lead to a wanted table, as one change"""
     name_players(site().store.matches.get(match_id).header.players)
     with charged():
-        return answer(store_catch_up(site().store, match_id, wanted, request))
+        return answer(store_catch_up(site().store, match_id, wanted, request, mid_turn, at))
 
 
 @blueprint.check("/check", CatchUpCheckSchema, CaughtUpSchema)
-def check(request: Request, match_id: str, wanted: object) -> Response:
+def check(request: Request, match_id: str, wanted: object, mid_turn: bool = False) -> Response:
     """What catching up to a wanted table would store, and the table that it would leave"""
     name_players(site().store.matches.get(match_id).header.players)
     with charged():  # Not `heavy_work`: the page asks after every touch, so it must not wait.
-        caught_up = preview_catch_up(site().store, match_id, wanted, request)
+        caught_up = preview_catch_up(site().store, match_id, wanted, request, mid_turn)
     return jsonify(_caught_up_json(caught_up))
 
 

@@ -11,6 +11,7 @@ from replay.catching_up.missed_turns import catch_up
 from replay.catching_up.wanted import read_wanted
 from replay.narration.replay_json import table_json
 from schemas import Refusal
+from schemas.games.spec import OTHER
 from tests.missed_turns import entered, has, part_of, played, simulated, turn_starts
 
 each_game = pytest.mark.parametrize("game", ["kds", "umi"])
@@ -81,8 +82,13 @@ def test_any_table_whose_cards_add_up_is_reached_from_any_step(game, monkeypatch
         wanted = {seat: any_side(table, seat, lot) for seat in "AB"}
         # A turn whose end is waiting in the queue may not survive being adjusted.
         wanted["turn"] = table.turn + lot.choice([bool(table.queue), 1, 1, 2, 3, 40])
+        mid_turn = lot.random() < 0.3
         try:
-            lines, _ = catch_up(table, read_wanted(table.cards, wanted))
+            lines, _ = catch_up(table, read_wanted(table.cards, wanted), mid_turn)
         except Refusal as refusal:
             pytest.fail(f"Seed {seed}: {table_json(table)} to {wanted}: {refusal}")
-        assert has(table_json(entered(table, lines).table), wanted), seed
+        after = entered(table, lines).table
+        if after.result and after.turn == wanted["turn"] - 1:  # The loser's turn never began.
+            wanted["turn"] = after.turn
+            wanted[OTHER[after.active]].pop("rested", None)
+        assert has(table_json(after), wanted), seed

@@ -13,9 +13,9 @@ TANTOU = "tantou A: 徳光\ntantou B: 徳光"
 
 
 class CaughtUp:
-    def __init__(self, lines, wanted, header=TANTOU, game="kds"):
+    def __init__(self, lines, wanted, header=TANTOU, game="kds", mid_turn=False):
         table = match_of(sheet(game, lines, header)).table
-        self.lines, self.is_lawful = catch_up(table, read_wanted(table.cards, wanted))
+        self.lines, self.is_lawful = catch_up(table, read_wanted(table.cards, wanted), mid_turn)
         self.table = entered(table, self.lines).table
         self.json = table_json(self.table)
         assert has(self.json, {seat: wanted.get(seat, {}) for seat in "AB"})
@@ -115,6 +115,90 @@ def test_a_player_with_no_deck_loses_as_the_wanted_turn_begins():
 def test_a_match_that_went_on_did_not_run_out_of_cards():
     caught = CaughtUp("A start", {"turn": 3}, "size B: 5")
     assert (caught.table.result, caught.table.turn) == (None, 3)
+
+
+SEA = "card: クジラ, 5\ncard: サメ, 4\ncard: カニ, 1"
+FINAL_ATTACK = ["A attack クジラ > player", "A resolve"]
+
+
+def at_sea(life, wanted, then="", mid_turn=False):
+    """Catch up from A's turn 5. A has クジラ and サメ, and B has カニ and that much life."""
+    lines = "A end\nB end\nA move クジラ > hand > sea\nA move サメ > hand > sea\n"
+    lines += "B move カニ > hand > sea\nA end\nB end\n"
+    deck = match_of(sheet("umi", lines, SEA)).table.sides["B"].deck
+    lines += "B move ? > deck > friends\n" * (deck - life)
+    return CaughtUp(lines + then, wanted, SEA, "umi", mid_turn)
+
+
+@pytest.mark.parametrize("loser", [{}, {"sea": ["カニ"]}, {"sea": ["カニ"], "deck": 0}])
+def test_an_attacker_that_rests_against_no_life_made_the_final_attack(loser):
+    caught = at_sea(0, {"turn": 6, "A": {"rested": ["クジラ"]}, "B": loser})
+    assert (caught.lines, caught.is_lawful) == (["A missed", *FINAL_ATTACK], True)
+    assert caught.table.result == ("A", "final-attack")
+
+
+@pytest.mark.parametrize("loser", [{}, {"deck": 0}])
+def test_one_turn_may_take_the_last_life_and_win(loser):
+    caught = at_sea(1, {"turn": 6, "A": {"rested": ["クジラ", "サメ"]}, "B": loser})
+    assert (caught.table.result, caught.is_lawful) == (("A", "final-attack"), True)
+
+
+def test_the_final_attack_may_come_in_the_last_of_several_turns():
+    caught = at_sea(0, {"turn": 8, "A": {"rested": ["クジラ"]}})
+    assert (caught.table.result, caught.table.turn) == (("A", "final-attack"), 7)
+
+
+def test_a_final_attack_that_was_seen_to_begin_is_not_called_off():
+    assert at_sea(0, {"turn": 6}, FINAL_ATTACK[0]).lines == ["A missed", "A resolve"]
+
+
+def test_what_no_move_explains_is_adjusted_before_the_final_attack():
+    own = {"sea": ["クジラ", "サメ", "サメ"], "rested": ["クジラ", "サメ"], "friends": []}
+    caught = at_sea(0, {"turn": 6, "A": own, "B": {"sea": ["カニ"]}})
+    assert (caught.table.result, caught.is_lawful) == (("A", "final-attack"), False)
+
+
+@pytest.mark.parametrize("seats", [{}, {"A": {"rested": ["クジラ"]}, "B": {"sea": []}}])
+def test_no_win_is_worked_out_with_no_sign_of_it(seats):
+    assert at_sea(0, {"turn": 6, **seats}).table.result is None
+
+
+def test_an_attack_is_called_off_only_if_nothing_else_fits():
+    rested = {"turn": 6, "A": {"rested": ["クジラ", "サメ"]}}
+    assert "A cancel" not in at_sea(3, rested | {"B": {"deck": 2}}).lines
+    assert "A cancel" in at_sea(3, rested | {"B": {"deck": 2, "sea": ["カニ"]}}).lines
+
+
+def test_moves_missed_in_the_present_turn_are_marked_and_open_no_gap():
+    caught = CaughtUp("A start", {"A": {"field": ["長尾"], "skill": 6}}, mid_turn=True)
+    assert (caught.lines, caught.is_lawful) == (["? A play 長尾", "? A skill 長尾"], True)
+    assert (caught.table.turn, caught.table.in_gap) == (1, False)
+
+
+def test_what_the_present_turns_moves_do_not_explain_is_adjusted():
+    wanted = {"A": {"field": ["長尾", "奥村"], "skill": 6}}
+    assert CaughtUp("A start", wanted, mid_turn=True).lines == [
+        *("? A play 長尾", "? A skill 長尾", "? A move 奥村 > hand > field")
+    ]
+
+
+def test_a_question_stays_open_if_the_table_is_already_right():
+    assert CaughtUp("A play 大柳", {"turn": 1}, mid_turn=True).lines == []
+
+
+def test_a_later_turn_has_moves_only_if_they_are_needed():
+    wanted = {"turn": 2, "A": {"field": ["金野"], "skill": 4}}
+    gap = ["A missed", "A play 金野", "A skill 金野", "A end"]
+    assert CaughtUp("A start", wanted, mid_turn=True).lines == gap
+    caught = CaughtUp("A start", wanted | {"B": {"field": ["長尾"], "skill": 6}}, mid_turn=True)
+    assert (caught.lines, caught.is_lawful) == ([*gap, "? B play 長尾", "? B skill 長尾"], True)
+    assert not caught.table.in_gap
+
+
+@pytest.mark.parametrize("turn", [5, 7])
+def test_the_final_attack_may_be_among_the_wanted_turns_moves(turn):
+    caught = at_sea(0, {"turn": turn, "A": {"rested": ["クジラ"]}}, mid_turn=True)
+    assert caught.lines[-2:] == [f"? {line}" for line in FINAL_ATTACK]
 
 
 FULL = {"academic": 10, "skill": 19}

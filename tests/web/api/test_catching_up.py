@@ -3,9 +3,13 @@
 import pytest
 
 from recorder.recording import catching_up
+from replay import read_matches, review
+from replay.analysis.tallies import card_tallies
+from replay.editing.sheet_writer import write_sheet
 from tests.client import asked
 from tests.players import player_of
 from tests.sheets import sheet
+from tests.web.scoring import history
 
 OPENING = sheet("kds", "A play 金野\nA skill 金野\nA end", "tantou B: 徳光")
 WANTED = {"turn": 3, "B": {"field": ["長尾"], "skill": 6}}
@@ -22,6 +26,11 @@ def store(client, match_id, wanted, **body):
 
 def unmarked(lines):
     return [line.removeprefix("? ") for line in lines]
+
+
+@pytest.fixture
+def app_store(request):
+    return request.getfixturevalue("store")
 
 
 @pytest.fixture
@@ -71,6 +80,24 @@ def test_one_undo_takes_it_back_whole_and_one_redo_restores_it(organiser, match_
     assert organiser.lines(match_id) == after
 
 
+@pytest.mark.parametrize(
+    ("turn", "language", "name"),
+    [
+        (3, "en", "1 missed turn"),
+        (4, "en", "2 missed turns"),
+        (4, "ja", "見逃した2ターン分の記録"),
+        (2, "en", "the 2 steps that made the table match"),
+    ],
+)
+def test_undo_and_the_history_name_it_as_one_change(organiser, match_id, turn, language, name):
+    organiser.headers["Accept-Language"] = language
+    store(organiser, match_id, WANTED | {"turn": turn}, mid_turn=True)
+    for route in ("undo", "redo"):
+        assert name in str(organiser.get(f"/_ui/matches/{match_id}/recorder").json)
+        organiser.send(match_id, route, last="change")
+    assert [name in entry for entry in history(organiser, match_id)] == [True, True]
+
+
 def test_a_late_retry_is_answered_as_the_first_was(organiser, match_id):
     head = organiser.read(match_id)["head"]
     first = store(organiser, match_id, WANTED, key="once", head=head)
@@ -91,9 +118,9 @@ def test_a_stale_head_is_refused(organiser, match_id, send, off_by):
 def test_the_search_holds_no_lock_and_a_tap_during_it_wins(app, organiser, match_id, monkeypatch):
     search = catching_up.catch_up
 
-    def interrupted(table, wanted):
+    def interrupted(*asked_for):
         organiser.enter(match_id, "B play 徳光")
-        return search(table, wanted)
+        return search(*asked_for)
 
     monkeypatch.setattr(catching_up, "catch_up", interrupted)
     assert store(organiser, match_id, WANTED).json["code"] == "stale-head"
@@ -132,6 +159,36 @@ def test_a_full_track_ends_the_match_in_the_gap(organiser, match_id):
     store(organiser, match_id, wanted)
     assert organiser.read(match_id)["result"] == {"winner": "B", "reason": "graduated"}
     assert check(organiser, match_id, {"turn": 3}).json["code"] == "match-over"
+
+
+def test_a_turn_that_was_joined_in_the_middle_goes_on_as_seen(organiser, match_id):
+    wanted, lines = WANTED | {"turn": 2}, ["? B play 長尾", "? B skill 長尾"]
+    assert check(organiser, match_id, wanted, mid_turn=True).json["lines"] == lines
+    assert store(organiser, match_id, wanted, mid_turn=True).status_code == 201
+    organiser.enter(match_id, "B end")
+    assert organiser.lines(match_id)[4:] == [*lines, "B end"]
+
+
+def test_moves_worked_out_in_the_middle_of_a_turn_are_not_graded_or_counted(
+    app_store, organiser, match_id
+):
+    store(organiser, match_id, WANTED | {"turn": 2}, mid_turn=True)
+    for line in ("B end", "A set academic > 10", "A set skill > 19"):
+        organiser.enter(match_id, line)
+    match = app_store.matches.get(match_id)
+    (read,) = read_matches(write_sheet(match))
+    graded = {decision["step"] for decision in review(read, "quick").json()["decisions"]}
+    assert graded and not graded & {5, 6}
+    tallies = card_tallies(match)
+    assert tallies["A", "金野", "instructor"]["played_turn"] == 1
+    assert not any(tallies["B", "長尾", "instructor"].values())
+
+
+def test_a_time_in_a_video_goes_on_the_last_step(organiser, match_id):
+    assert store(organiser, match_id, WANTED, at=-1).status_code in (400, 422)
+    store(organiser, match_id, WANTED, at=83.26)
+    steps = organiser.get(f"/_ui/matches/{match_id}/replay").json["steps"]
+    assert [step.get("at") for step in steps[4:]] == [None, None, None, 83.3]
 
 
 def test_a_void_match_is_refused(organiser, match_id):
