@@ -31,6 +31,7 @@ _COUNT = 2.5  # For each card of a hand or deck.
 _TRACK, _BOX = 1.0, 0.8
 _PAST_THE_BOX = 5.0  # A track seldom goes back.
 _EARLY = 4.0  # On top, over several turns: a card needs time to be played and reach the pile.
+_TOO_SOON = 14.0  # For each life that is gone, although an attack in the last turn should take it.
 # What was not mentioned, and has changed.
 _OTHER_PLAY, _OTHER_PILE = 2.5, 0.6
 _OTHER_TRACK, _OTHER_BOX = 1.5, 0.3
@@ -118,6 +119,10 @@ class Distance:
                 if count in wanted.numbers:
                     expected = max(0, number_of(side, count) + self._dealt[count] * to_begin)
                     left += _COUNT * abs(wanted.numbers[count] - expected)
+            if self._is_long and not table.spec.tracks:  # The deck is the life.
+                spare = side.deck - wanted.numbers.get("deck", 0)
+                hits = self._attacks_to_come(table, OTHER[seat]) - len(cards.leaving)
+                left += _TOO_SOON * max(0, hits - max(0, spare))
             if wanted.rested is not None and not to_begin:  # A new turn readies them all.
                 left += self._of_resting(table, side, wanted.rested, cards.leaving)
             if table.fight and cards.leaving:
@@ -125,6 +130,14 @@ class Distance:
                     if piece.seat == seat and piece.card.name in cards.leaving:
                         left -= _IN_PLAY / 2
         return Difference(left, drift)
+
+    def _attacks_to_come(self, table: Table, seat: str) -> int:
+        """How many of a seat's cards in play must attack in the last turn, if that is yet to play."""
+        side, rested = table.sides[seat], self.wanted.sides[seat].rested
+        has_begun = table.turn > self.last or (table.turn == self.last and side.tally)
+        if not rested or has_begun or seat_on_turn(table, self.last) != seat:
+            return 0
+        return len(rested) - len(without(rested, in_play(side)))
 
     def _of_track(self, table: Table, seat: str, track: str, cards: Mapping[str, _Cards]) -> float:
         goal, now = self.wanted.sides[seat].numbers[track], table.sides[seat].tracks[track]

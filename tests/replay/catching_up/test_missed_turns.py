@@ -148,6 +148,13 @@ def test_the_final_attack_may_come_in_the_last_of_several_turns():
     assert (caught.table.result, caught.table.turn) == (("A", "final-attack"), 7)
 
 
+@pytest.mark.parametrize("loser", [{"deck": 0}, {"deck": 0, "sea": ["カニ"]}])
+def test_over_several_turns_the_last_attack_takes_the_last_life_rather_than_wins(loser):
+    caught = at_sea(1, {"turn": 8, "A": {"rested": ["クジラ"]}, "B": loser})
+    assert (caught.table.result, caught.is_lawful) == (None, True)
+    assert caught.lines[-4:] == [*FINAL_ATTACK, "B choose ?", "A end"]
+
+
 def test_a_final_attack_that_was_seen_to_begin_is_not_called_off():
     assert at_sea(0, {"turn": 6}, FINAL_ATTACK[0]).lines == ["A missed", "A resolve"]
 

@@ -106,7 +106,7 @@ def test_a_gap_in_sea_friends():
 def test_plain_text_says_what_was_not_seen():
     frames = kds("A missed\nA set skill > 2\nA end").match.frames
     missed, adjusted, ended = (marked_caption(frame, "en", PLAYERS) for frame in frames[1:])
-    assert missed == "The rest of Aoi's turn was not seen."
+    assert missed == "Aoi's play from here to the turn's end was not seen."
     assert adjusted.startswith("(Seen afterwards) ")
     assert ended.startswith("(Worked out) Aoi ends the turn.")
     assert marked_caption(frames[-1], "ja", PLAYERS).startswith("（推定）Aoi")
