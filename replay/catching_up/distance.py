@@ -132,7 +132,7 @@ class Distance:
         return Difference(left, drift)
 
     def _attacks_to_come(self, table: Table, seat: str) -> int:
-        """How many of a seat's cards in play must attack in the last turn, if that is yet to play."""
+        """How many of a seat's cards in play must attack in a last turn that is yet to come."""
         side, rested = table.sides[seat], self.wanted.sides[seat].rested
         has_begun = table.turn > self.last or (table.turn == self.last and side.tally)
         if not rested or has_begun or seat_on_turn(table, self.last) != seat:
