@@ -25,7 +25,7 @@ def keepable(match: Playthrough) -> Keepable | None:
     """The offer to keep the adjustments with which the match ends, if a card may have made them."""
     if match.result or not match.frames or not is_adjustment(match.frames[-1]):
         return None
-    if match.table.in_gap:  # Those adjustments only make the table match.
+    if match.frames[-1].is_unseen:  # Those adjustments only make the table match.
         return None
     taps, cause = runs_of_taps(match.frames)[-1], match.table.cause
     for card in [cause.card] if cause else _cards_acting(match.frames[taps.follows]):

@@ -98,9 +98,9 @@ def test_the_opponents_new_card_shows_that_my_turn_ended_untapped(organiser, vis
     accept(scorer)
     assert organiser.lines(match_id)[-4:] == [
         "B missed",
-        "B play 長尾",
-        "B skill 長尾",
-        "B end",
+        "? B play 長尾",
+        "? B skill 長尾",
+        "? B end",
     ]
 
 

@@ -118,9 +118,8 @@ def test_a_card_is_met_and_given_an_effect_then_or_later(organiser, visit, photo
     scorer.press("数値・効果を編集…")
     add_effect("アタック時", "相手はN枚引く")
     scorer.press("保存")
-    photograph(page, "effect-later")
-    scorer.tap("dialog .pair button >> nth=0")
     scorer.settle()
+    photograph(page, "effect-later")
     stored = organiser.get(f"/matches/{match_id}/sheet").text
     assert "アタック時：相手は1枚引く。" in stored
     cards = organiser.get("/api/cards/umi?include=display").json["display"]

@@ -90,7 +90,8 @@ def test_a_step_looks_the_same_however_it_is_reached(
             page.keyboard.press(key)
         assert drawn(page) == by_link
         assert page.url.endswith("?step=8&at=8-8")
-    unprompted = ("icon", "plotly", "/replay")  # The last is the poll for corrections.
+    # The page polls for corrections, and asks again for the review that this test blocks.
+    unprompted = ("icon", "plotly", "/replay", "/study")
     assert [url for url in requests if not any(part in url for part in unprompted)] == []
 
 

@@ -69,7 +69,8 @@ def test_each_view_shows_what_it_knew_and_marks_guesses_apart(organiser, visit):
 
 
 def test_the_tables_view_names_no_secret_in_a_breach_or_in_the_history(organiser, visit):
-    lines = "A start\nA holds 上野, 中村, 岩瀬, 森田, 白浜, 本間\nA play 金野 !\nB holds 長尾"
+    lines = "A start\nA holds 上野, 中村, 岩瀬, 森田, 白浜, 本間\nA play 金野 !\n"
+    lines += "B move 長尾 > deck > hand"
     match_id = organiser.create(sheet("kds", lines))
     assert organiser.send(match_id, "corrections", changes=[{"retract": 4}]).status_code == 201
     organiser.enter(match_id, "A concede")

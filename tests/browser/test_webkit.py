@@ -82,7 +82,7 @@ def test_taps_are_recorded_and_outlast_the_server(organiser, phone):
     phone.photograph("recorder")
     phone.server.kill()
     phone.tap("[data-line='A end']")
-    phone.sees("#alerts", "未確認1手")
+    phone.sees("#alerts", "未送信1手")
     phone.server.start()
     phone.wait(lambda _: organiser.lines(match) == ["A start", "A play 金野", "A end"])
 
