@@ -39,7 +39,7 @@ from web import create_app
 from web.hosting.systems import raise_file_limit
 
 SECONDS = 30
-RUNS = 3
+RUNS = 2
 REVIEWS = 40  # More than a run has time for.
 CLOCK_SECONDS = 15
 TABLES = 128

@@ -19,9 +19,14 @@ MOST_TOUCHES = 40
 
 def as_a_player_has_it(match, steps):
     """The sheet of a match's first steps, with no deck list and no hand."""
-    header = [line for line in header_of(match).splitlines() if not line.startswith(("deck", "id"))]
+    header = [
+        line
+        for line in header_of(match).splitlines()
+        if not line.startswith(("deck", "size", "id"))
+    ]
     lines = [line for line in lines_of(match)[:steps] if " holds " not in line]
-    return "\n".join([*header, "", *lines])
+    sizes = [f"size {seat}: {side.hand + side.deck}" for seat, side in match.start.sides.items()]
+    return "\n".join([*header, *sizes, "", *lines])
 
 
 def half(seat):
@@ -63,6 +68,13 @@ def accept(scorer):
     scorer.settle()
 
 
+def _tap_likely_count(scorer, seat, zone, count):
+    button = f"#tray [data-focus='{seat} {zone} {count}']"
+    if is_shown := scorer.shows(button):
+        scorer.tap(button)
+    return is_shown
+
+
 def _touch_first_difference(scorer, table, seats):
     seen = {seat: scorer.page.locator(half(seat)).evaluate(SEEN) for seat in seats}
     shown = {seat: Counter(name for name, _ in seen[seat]["play"]) for seat in seats}
@@ -84,8 +96,9 @@ def _touch_first_difference(scorer, table, seats):
                 return True
         # Where no track is kept, the deck is the score, and so is watched.
         if not side.tracks and seen[seat]["deck"] != side.deck:
-            scorer.tap(f"{half(seat)} .of-deck")
-            scorer.tap(f"#tray .counts button >> nth={side.deck}")
+            if not _tap_likely_count(scorer, seat, "life", side.deck):
+                scorer.tap(f"{half(seat)} .of-deck")
+                scorer.tap(f"#tray .counts button >> nth={side.deck}")
             return True
     for seat in seats:
         states = Counter((piece.card.name, piece.resting) for piece in table.sides[seat].play)
@@ -117,7 +130,9 @@ def _touch_a_pile(scorer, table, seats):
 def _touch_a_pile_of_the_wrong_size(scorer, table, seats):
     sizes = {seat: int(scorer.page.locator(f"{pile(seat)} b").text_content()) for seat in seats}
     wrong = [seat for seat in seats if sizes[seat] != len(table.sides[seat].pile)]
-    return _touch_a_pile(scorer, table, wrong)
+    zone = table.spec.pile
+    is_set = any(_tap_likely_count(scorer, s, zone, len(table.sides[s].pile)) for s in wrong)
+    return is_set or _touch_a_pile(scorer, table, wrong)
 
 
 def _count_a_hand(scorer, table, seats):

@@ -12,6 +12,19 @@ from web.views.bundling import STATIC, bundle
 
 blueprint = Blueprint("files", __name__)
 _A_YEAR = 365 * 86400
+# A browser fetches six files at a time, so the recorder's style sheets are joined, in this order.
+_JOINED_STYLES = {
+    "board.css": ("board/cards.css", "board/board.css"),
+    "recorder.css": (
+        "steps.css",
+        "defining/forms.css",
+        "record/record.css",
+        "record/tray.css",
+        "record/my_hand.css",
+        "record/catch_up.css",
+        "video/video.css",
+    ),
+}
 
 
 @cache
@@ -20,7 +33,10 @@ def _contents() -> dict[str, bytes]:
     names = sorted(file.relative_to(STATIC).as_posix() for file in STATIC.rglob("*.*"))
     script = bundle(name for name in names if name.endswith(".js"))
     others = {name: (STATIC / name).read_bytes() for name in names if not name.endswith(".js")}
-    return {"scripts.js": script.encode(), **others}
+    styles = {
+        name: b"".join(others[part] for part in parts) for name, parts in _JOINED_STYLES.items()
+    }
+    return {"scripts.js": script.encode(), **styles, **others}
 
 
 @cache

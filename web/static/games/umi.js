@@ -60,6 +60,7 @@ export const recording = {
   attacks: ["attack", "technique"],
   copies: 3,
   meetsCards: true,
+  scoreDeck: "life",
   arrivesResting: true,
   onDefeat: "on_defeat",
   bare: ({ table }) => (table.fight ? ["cancel", "draw"] : ["draw"]),

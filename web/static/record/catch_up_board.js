@@ -57,6 +57,12 @@ export function addCard(seat, zone, name = UNSEEN) {
   want(seat, { [zone]: names });
 }
 
+/** Adds unseen cards to a pile, or takes its latest cards out. @type {(seat: Seat, size: number) => void} */
+export function setPileSize(seat, size) {
+  const names = pileOf(seat);
+  want(seat, { [pile]: Array.from({ length: size }, (_, at) => names[at] ?? UNSEEN) });
+}
+
 /** @type {(seat: Seat, at: number) => void} */
 export function takeFromPile(seat, at) {
   touched = { seat, zone: pile };

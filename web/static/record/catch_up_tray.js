@@ -3,13 +3,14 @@
 /** @import { CaughtUpJson } from "#server" */
 /** @import { Piece, Seat } from "../board/state.js" */
 /** @import { OwnCard } from "./sketch.js" */
+import { otherSeat } from "../board/state.js";
 import { isKnown } from "../board/unknown.js";
 import { searchCards } from "../cards.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { fill, h, times } from "../dom.js";
 import { t, term } from "../words.js";
 import { action, named } from "./buttons.js";
-import { addCard, moveSpot, removeCard, spot, takeFromPile } from "./catch_up_board.js";
+import { addCard, moveSpot, removeCard, setPileSize, spot, takeFromPile } from "./catch_up_board.js";
 import {
   acceptTable,
   cancelCatchingUp,
@@ -30,6 +31,7 @@ import { isBlind } from "./session.js";
 import { recording, setting } from "./setting.js";
 
 const { play, pile } = setting.zones;
+const LIKELY_COUNTS = 6;
 const MOST_MOVES_TOLD = 2;
 const COUNTS_ABOVE = 6; // How far above its present size a hand or a deck can be set with one tap.
 
@@ -136,6 +138,34 @@ function countChoices(seat, zone, word) {
   ];
 }
 
+/** @type {(seat: Seat, zone: string, counts: number[], now: number, choose: (count: number) => void) => HTMLElement} */
+function countRow(seat, zone, counts, now, choose) {
+  const cell = (/** @type {number} */ count) =>
+    action(String(count), () => choose(count), {
+      class: ["cell"],
+      "aria-label": `${recorderState().players[seat]}: ${term(zone)} ${count}`,
+      "aria-pressed": String(count === now),
+      "data-focus": `${seat} ${zone} ${count}`,
+    });
+  return h(".count-row.counts", h("p", named(seat), h("small", term(zone))), counts.map(cell));
+}
+
+/** Where the deck is the score, it changes in most turns. So its likely sizes, and the pile's, are one tap away. */
+function likelyCounts() {
+  const [word, { board, acting }, shown] = [recording.scoreDeck, recorderState(), shownTable()];
+  if (!word || !acting) return null;
+  const known = (/** @type {Seat} */ seat, /** @type {string} */ place, /** @type {number} */ count) =>
+    isKnown(shown[seat], place) ? count : -1;
+  const decks = [acting, otherSeat(acting)].map((seat) => {
+    const counts = times(LIKELY_COUNTS, (/** @type {number} */ lost) => board[seat].deck - lost);
+    const possible = counts.filter((count) => count >= 0);
+    return countRow(seat, word, possible, known(seat, "deck", shown[seat].deck), (deck) => want(seat, { deck }));
+  });
+  const sizes = times(LIKELY_COUNTS, (/** @type {number} */ more) => board[acting].pile.length + more);
+  const size = known(acting, "pile", shown[acting].pile.length);
+  return [decks, countRow(acting, pile, sizes, size, (count) => setPileSize(acting, count))];
+}
+
 /** @type {(seat: Seat, piece: Piece) => unknown[]} */
 const cardChoices = (seat, piece) => [
   heading(seat, t(piece.resting ? "catch-up.readied" : "catch-up.rested", recorderCards()[piece.card])),
@@ -151,7 +181,7 @@ function choices() {
   if (zone === pile) return isNaming ? unseenCardChoices(seat) : pileChoices(seat);
   if (zone === "hand" || zone === "deck") return countChoices(seat, zone, word);
   return [
-    piece && cardChoices(seat, piece),
+    piece ? cardChoices(seat, piece) : likelyCounts(),
     heading(seat, t("catch-up.new-card"), whoseTurn()),
     cardsToAdd(seat, play),
   ];

@@ -22,6 +22,7 @@ import { ANYTHING, answer, headOf, isWaiting, passOver, raised, raiseNext, runTo
  * @property {string[]} attacks The first is what a tap on an enemy card means.
  * @property {number} copies How many of one card a deck may hold.
  * @property {boolean} [meetsCards] Whether new cards come up so often that the tray has a button for one.
+ * @property {string} [scoreDeck] What the game calls the deck, if its size is the score.
  * @property {Record<string, VerbHandler>} handlers What each of the game's own verbs does to a sketch.
  *   After a verb that has none, nothing is known.
  * @property {(sketch: Sketch, seat: Seat) => void} [beginTurn] Without it, nothing is known after a turn's end.
