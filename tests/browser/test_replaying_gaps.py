@@ -28,7 +28,7 @@ WITH_GAPS = sheet(
 )
 WORDS = {
     "en": ("was not seen", "Worked out", "Seen afterwards", "Adjustment"),
-    "ja": ("見逃し", "推定", "あとで確認", "調整"),
+    "ja": ("記録なし", "推定", "あとで確認", "調整"),
 }
 
 
