@@ -25,6 +25,7 @@ import {
   way,
 } from "./catch_up_draft.js";
 import { couldHold, likeliestFirst, pickCell } from "./cells.js";
+import { copiesIn } from "./my_hand.js";
 import { openDefining } from "./new_card.js";
 import { recorderCards, recorderState } from "./recorder_state.js";
 import { isBlind } from "./session.js";
@@ -79,7 +80,7 @@ function whoseTurn() {
 /** Whether every copy that a deck may hold is face up already. @type {(seat: Seat, key: string) => boolean} */
 function isUsedUp(seat, key) {
   const side = shownTable()[seat];
-  return [...side.pile, ...side.play.map(({ card }) => card)].filter((each) => each === key).length >= recording.copies;
+  return copiesIn([...side.pile, ...side.play.map(({ card }) => card)], key) >= recording.copies;
 }
 
 /** @type {(seat: Seat, zone: string) => HTMLElement} */
