@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from math import exp
 from typing import NotRequired, TypedDict
 
+from replay.analysis.alternatives import losses_at
 from replay.analysis.chances import chances_of
+from replay.analysis.coaching.explanations import explain
+from replay.analysis.coaching.lessons import Coaching, coaching_for
 from replay.analysis.gaps import is_of_gap, unseen_turns
 from replay.analysis.moments import Moment, moments_of
 from replay.analysis.verdicts import Verdict, line_for, verdict_on
@@ -55,12 +58,26 @@ class UnjudgedJson(TypedDict):
     cause: dict[str, str]
 
 
+class HabitJson(TypedDict):
+    kind: str
+    steps: list[int]
+    loss: float
+
+
 class SeatJson(TypedDict):
     errors: float
-    luck: float
-    accuracy: float
+    luck: float | None  # None where the record cannot support it, as is the next.
+    accuracy: float | None
+    choices: int
     judged: int
+    coverage: float  # The share of its choices that were judged with the whole hand.
     unseen: NotRequired[float]  # How far its chance moved in play that nobody saw, if any.
+    lesson: dict[str, str] | None  # In each language, as is `went_well`.
+    lesson_step: int | None
+    went_well: dict[str, str] | None
+    went_well_step: int | None
+    habits: list[HabitJson]
+    avoided: list[str]
 
 
 class ReviewJson(TypedDict):
@@ -91,19 +108,21 @@ def review_in_steps(
     share = _FULLY_SEARCHED / max(len(moments), _FULLY_SEARCHED)
     if share < 1:
         effort = effort._replace(tables=int(effort.tables * share), replies=0)
-    decisions, not_judged = list[DecisionJson](), list[UnjudgedJson]()
+    verdicts, not_judged = list[Verdict](), list[UnjudgedJson]()
     for done, moment in enumerate(moments):
         yield done / len(moments)
         found = moment.obstacle or verdict_on(moment, effort, seed)
         line = write_marked(match.cards.spec, line_of(match, match.frames[moment.step - 1]))
         if isinstance(found, Verdict):
-            decisions.append(_decision(moment, found))
+            verdicts.append(found)
         elif found:
             not_judged.append(_unjudged(moment, line if moment.played else None, found))
     gaps = list(_gaps(match))
     not_judged = sorted([*not_judged, *gaps], key=lambda each: each["step"])
     seen, unseen = _swings(match, chances)
-    seats = _seats(decisions, seen)
+    coached = {s: coaching_for(match, [v for v in verdicts if v.moment.seat == s]) for s in SEATS}
+    decisions = [_decision(match, v, coached[v.moment.seat], effort, seed) for v in verdicts]
+    seats = _seats(decisions, seen, coached)
     if gaps:
         seats["A"]["unseen"], seats["B"]["unseen"] = round(unseen, 4) + 0.0, 0.0 - round(unseen, 4)
     yield {"chances": chances, "decisions": decisions, "seats": seats, "not_judged": not_judged}
@@ -113,23 +132,30 @@ def _worded(message: Message) -> dict[str, str]:
     return {language: word(message, language) for language in LANGUAGES}
 
 
-def _decision(moment: Moment, verdict: Verdict) -> DecisionJson:
+def _decision(
+    match: ReplayedMatch, verdict: Verdict, coaching: Coaching, effort: Effort, seed: int
+) -> DecisionJson:
+    """A graded choice is explained, and so is the one that shows its seat's lesson."""
+    moment, view = verdict.moment, verdict.moment.view
+    is_lesson = coaching.lesson and coaching.lesson.verdict is verdict
+    told = explain(match, verdict) if verdict.grade or is_lesson else None
+    losses = losses_at(moment, verdict.best, verdict.loss, effort, seed) if told else []
     return {
         "step": moment.step,
         "seat": moment.seat,
-        "line": line_for(moment.view, moment.played),
-        "best": verdict.best,
+        "line": line_for(view, moment.played),
+        "best": line_for(view, verdict.best),
         "loss": verdict.loss,
         "grade": verdict.grade,
-        "turn": moment.view.turn,
+        "turn": view.turn,
         "chance": verdict.chance,
         "whole_hand": moment.knows_hand,
-        "kind": verdict.kind,
-        "options": [{"line": line, "loss": loss} for line, loss in verdict.options],
-        "better_line": list(verdict.better_line),
-        "played": _worded(verdict.in_words[0]) if verdict.in_words else None,
-        "better": _worded(verdict.in_words[1]) if verdict.in_words else None,
-        "reason": _worded(verdict.reason) if verdict.reason else None,
+        "kind": told.kind if told else None,
+        "options": [{"line": line_for(view, choice), "loss": loss} for choice, loss in losses],
+        "better_line": list(told.better_line) if told else [],
+        "played": _worded(told.played) if told else None,
+        "better": _worded(told.better) if told else None,
+        "reason": _worded(told.reason) if told else None,
     }
 
 
@@ -171,19 +197,37 @@ def _swings(match: ReplayedMatch, chances: Sequence[float]) -> tuple[float, floa
     return chances[len(frames)] - chances[0] - unseen, unseen
 
 
-def _seats(decisions: Sequence[DecisionJson], swing: float) -> dict[str, SeatJson]:
+def _seats(
+    decisions: Sequence[DecisionJson], swing: float, coached: dict[str, Coaching]
+) -> dict[str, SeatJson]:
     """A seat's `swing` is its luck, plus the enemy's errors, less its own."""
     own = {seat: [each for each in decisions if each["seat"] == seat] for seat in SEATS}
     errors = {seat: sum(each["loss"] for each in own[seat]) for seat in SEATS}
 
     def of_seat(seat: str) -> SeatJson:
+        lesson, went_well, habits, avoided = coached[seat]
         turns = len({(each["turn"] + 1) // 2 for each in own[seat] if each["turn"]})
         luck = (swing if seat == "A" else -swing) + errors[seat] - errors[OTHER[seat]]
         return {
             "errors": round(float(errors[seat]), 4),
             "luck": round(luck, 4) + 0.0,
             "accuracy": round(100 * exp(-_STRICTNESS * errors[seat] / max(turns, 1)), 1),
+            "choices": len(own[seat]),
             "judged": len(own[seat]),
+            "coverage": sum(each["whole_hand"] for each in own[seat]) / max(len(own[seat]), 1),
+            "lesson": _worded(lesson.text) if lesson else None,
+            "lesson_step": lesson.verdict.moment.step if lesson else None,
+            "went_well": _worded(went_well.text) if went_well else None,
+            "went_well_step": went_well.verdict.moment.step if went_well else None,
+            "habits": [
+                {
+                    "kind": habit.kind,
+                    "steps": [each.moment.step for each in habit.verdicts],
+                    "loss": round(sum(each.loss for each in habit.verdicts), 4),
+                }
+                for habit in habits
+            ],
+            "avoided": list(avoided),
         }
 
     return {seat: of_seat(seat) for seat in SEATS}

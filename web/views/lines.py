@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NotRequired, TypedDict
 
-from replay.analysis.verdicts import line_for, move_in_words
+from replay.analysis.coaching.explanations import move_in_words
+from replay.analysis.verdicts import line_for
 from replay.match.frames import Frame
 from replay.narration.captions import caption, result_message
 from replay.rules.game import Choice, Table

@@ -1,0 +1,1 @@
+"""Turns verdicts into words: better lines, reasons, habits and each seat's lesson."""
