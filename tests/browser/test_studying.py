@@ -182,14 +182,6 @@ def step_in(url):
     return int(re.search(r"step=(\d+)", url)[1])
 
 
-def test_a_missed_win_is_shown_with_its_line(organiser, visit):
-    page = visit(f"/matches/{organiser.create(MISSED)}")
-    expect(page.locator("#missed")).to_contain_text("Aoi could have won")
-    expect(page.locator("#missed .line")).to_contain_text("1. 金野 teaches skill: +4, to 19 of 19.")
-    expect(page.locator("[data-step='4']")).to_contain_text("A win was there")
-    expect(page.locator("#review")).to_contain_text("It learned from playing itself")
-
-
 def test_the_engines_review_comes_once_the_match_is_over(organiser, visit, photograph):
     lines = "A start\nA set academic > 10\nA set skill > 15\nB set skill > 19\nB set academic > 9\n"
     lines += "A play 金野\nA academic 金野\nA end\n"

@@ -58,7 +58,7 @@ RIGHTS = (
             "api_matches": "read",
             "api_reviews": "review",
             "api_variations": "index try_line",
-            "replays": "replay replay_data missed sheet as_json",
+            "replays": "replay replay_data sheet as_json",
             "studying": "study holdable copy_progress as_page",
         },
         has_writes=False,

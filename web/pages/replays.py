@@ -15,12 +15,12 @@ from web.http.readers import audience, player
 from web.http.responses import download, takes_gzip
 from web.http.rights import may_read
 from web.http.site import language, notation, site
-from web.http.views import CachedBody, cached_view, view_response
+from web.http.views import CachedBody, cached_view
 from web.views.closed_secrets import closed_secrets
 from web.views.json_forms import ReplayDataJson
 from web.views.match import match_json
 from web.views.related import related_to
-from web.views.replay import ReplayView, missed_wins_json
+from web.views.replay import ReplayView
 from web.views.replay_charts import plotly_script, race_figure
 
 blueprint = Blueprint("replays", __name__)
@@ -84,15 +84,6 @@ def replay(match_id: str) -> str:
 def replay_data(match_id: str) -> Response:
     """Answer the replay page, which polls this to follow a live match."""
     return _replay_view(site().store.matches.get(match_id)).response()
-
-
-@blueprint.get("/_ui/matches/<match_id>/missed-wins")
-def missed(match_id: str) -> Response:
-    match = site().store.matches.get(match_id)
-    may_judge = match.may_be_judged_for(audience())
-    return view_response(
-        match, "missed", lambda view: missed_wins_json(view, language(), may_judge)
-    )
 
 
 def plotly_url() -> str:

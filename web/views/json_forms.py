@@ -163,14 +163,6 @@ class RacedBoardJson(BoardJson):
     race: dict[Seat, Mapping[str, int]]
 
 
-class MissedWinJson(TypedDict):
-    turn: int
-    seat: Seat
-    step: int
-    line: list[str]
-    captions: list[str]
-
-
 class ReplayViewJson(HeadingJson):
     occasion: list[object]  # What else the page's heading shows, to tell when it has changed.
     anchors: list[int]
@@ -179,7 +171,6 @@ class ReplayViewJson(HeadingJson):
     boards: list[RacedBoardJson]
     hasEngine: bool
     chances: list[float] | None  # Until the match may be judged, there are none.
-    findsWins: bool
     hands: dict[Seat, list[Hand]]
     swings: list[dict[str, float]]
     corrections: list[CorrectionJson]

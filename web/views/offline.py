@@ -16,7 +16,7 @@ from schemas.wording.phrases import word
 from web.http.site import language
 from web.views.bundling import STATIC, bundle
 from web.views.lines import LineJson
-from web.views.replay import ReplayView, missed_wins_json
+from web.views.replay import ReplayView
 from web.views.study import StudyJson
 from web.views.variations import VariationJson
 
@@ -65,7 +65,6 @@ def replay_file(
     packed: dict[str, object] = {
         **replay,
         "boards": boards,
-        "missed": missed_wins_json(view, language(), may_judge),
         "study": study and {**study, "errors": errors},
     }
 

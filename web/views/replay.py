@@ -1,21 +1,13 @@
 """A match as the replay page shows it: every step's board, the hands, and the review."""
 
-from collections.abc import Iterator
-
 from replay.analysis.chances import chances_of, race_leads, turning_points
 from replay.analysis.hindsight import hands_of
-from replay.analysis.missed_wins import MissedWin, missed_wins
 from replay.match.audience import anchors, was_private
-from replay.match.frames import Frame, new_frame
-from replay.match.replayed import ReplayedMatch
-from replay.narration.captions import caption
+from replay.match.frames import Frame
 from replay.narration.history import history
-from replay.rules.reducer import UNSTORED
 from schemas.games.spec import SEATS
-from schemas.notation.action_lines import write_action
 from web.views.json_forms import (
     CorrectionJson,
-    MissedWinJson,
     RacedBoardJson,
     RedactedJson,
     ReplayViewJson,
@@ -77,33 +69,8 @@ class ReplayView(MatchView):
             ],
             "hasEngine": has_engine,
             "chances": chances,
-            "findsWins": bool(match.start.game.measures.within_reach),
             "hands": {seat: hands_of(match, seat) for seat in SEATS},
             "swings": [swing._asdict() for swing in swings],
             "corrections": match.cached(("corrections", self.language), self.corrections),
             "needsRepair": match.needs_repair,
         }
-
-
-def missed_wins_json(match: ReplayedMatch, language: str, may_judge: bool) -> list[MissedWinJson]:
-    """They are advice, so they are closed whenever the review is."""
-    return [
-        {
-            "turn": missed.turn,
-            "seat": missed.seat,
-            "step": missed.step,
-            "line": [write_action(match.cards.spec, action) for action in missed.line],
-            "captions": [
-                caption(f, language, match.header.players) for f in _played(match, missed)
-            ],
-        }
-        for missed in (missed_wins(match) if may_judge else ())
-    ]
-
-
-def _played(match: ReplayedMatch, missed: MissedWin) -> Iterator[Frame]:
-    table = match.frames[missed.step - 1].table
-    for identity, action in enumerate(missed.line, UNSTORED):
-        frame = new_frame(table, action, identity)
-        table = frame.table
-        yield frame

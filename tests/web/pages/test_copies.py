@@ -73,7 +73,6 @@ def test_a_closed_match_gives_a_spectator_no_secret_under_any_name(organiser, sp
     for copy in ("A", "B", "share"):
         story = story_in(copy_of(spectator, match, copy))
         assert ("寺島" in str(story), story["study"], story["chances"]) == (False, None, None)
-        assert story["missed"] == []
     assert "寺島" in str(story_in(copy_of(organiser, match, "A")))
 
 

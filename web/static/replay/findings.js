@@ -38,26 +38,12 @@ function drawSwings() {
   keepingFocus(() => fill(byId("swings"), swings.length ? swings.map(swing) : nothing));
 }
 
-function drawMissedWins() {
-  const { missed, story } = viewing;
-  const entry = (each) =>
-    finding(
-      each.step,
-      t("missed-win", { ...each, player: story.players[each.seat] }),
-      each.captions.map((caption, index) => h("small.line", `${index + 1}. ${caption}`)),
-    );
-  const nothing = !story.outcome || story.needsRepair ? "missed-later" : missed ? "missed-none" : "missed-searching";
-  fill(byId("missed"), missed?.length ? missed.map(entry) : h("p.quiet", t(nothing)));
-}
-
 /** What the review found at a step, to show beside its caption. */
 export const marksOf = (number) => [
   (viewing.study?.errors ?? [])
     .filter(({ step }) => step === number)
     .map(({ grade }) => [" ", h("span.tag.bad.spoiler", t(`grade-${grade}`))]),
   viewing.story.swings.some(({ step }) => step === number) && [" ", h("span.tag.good.spoiler", t("swing-mark"))],
-  viewing.missed?.some(({ step }) => step === number) && [" ", h("span.tag.bad.spoiler", t("missed-mark"))],
 ];
 
 watch(["story", "view"], drawSwings);
-if (byId("missed")) watch(["story", "missed"], drawMissedWins);

@@ -36,7 +36,7 @@ export async function refresh() {
   const isAtEnd = viewing.step === replayData().steps.length;
   const sameStep = stepAt(answer.body.anchors, viewing.step, placeOf(replayData().anchors, viewing.step));
   const view = answer.body.outcome && !replayData().outcome && viewing.view === "table" ? "hindsight" : viewing.view;
-  update({ story: answer.body, view, missed: null, study: null, step: isAtEnd ? answer.body.steps.length : sameStep });
+  update({ story: answer.body, view, study: null, step: isAtEnd ? answer.body.steps.length : sameStep });
 }
 
 /** Polls while the page is visible. A finished match is polled too, since it can be corrected or reopened. */

@@ -1,8 +1,8 @@
-// What the replay page adds where there is a server: the chart, missed wins, and writing notes.
+// What the replay page adds where there is a server: the chart, and writing notes.
 
 import { closeDialog, openDialog } from "../dialog.js";
 import { byId, fill, h } from "../dom.js";
-import { call, showProblem, writer } from "../server.js";
+import { showProblem, writer } from "../server.js";
 import { t } from "../words.js";
 import "../posting.js";
 import "../study/online.js";
@@ -13,19 +13,10 @@ import { refresh } from "./following.js";
 import "./heading.js";
 import "./replay.js";
 import "./revealing.js";
-import { update, viewing, watch } from "./viewing.js";
+import { viewing } from "./viewing.js";
 
 const { id } = viewing.story;
 const write = writer();
-
-async function findMissedWins() {
-  const { story } = viewing;
-  if (!story.outcome || !byId("missed")) return;
-  const { ok, body } = await call(`/_ui/matches/${id}/missed-wins`);
-  if (story !== viewing.story) return;
-  if (ok) update({ missed: body });
-  else fill(byId("missed"), showProblem(body));
-}
 
 function openNotes() {
   const { step, story } = viewing;
@@ -52,4 +43,3 @@ function openNotes() {
 }
 
 byId("note")?.addEventListener("click", openNotes);
-watch(["story"], findMissedWins);

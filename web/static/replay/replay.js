@@ -82,7 +82,7 @@ byId("hide").addEventListener("click", () => update({ hidden: !viewing.hidden })
 
 watch(["view", "flipped", "hidden"], drawSettings);
 watch(["story", "step", "view", "flipped", "hidden", "aside", "controls"], drawTable);
-watch(["story", "step", "view", "hidden", "missed", "study"], () => fill(byId("caption"), caption()));
-watch(["story", "view", "hidden", "missed", "study"], drawList);
-watch(["story", "step", "view", "hidden", "missed", "study"], markInList);
+watch(["story", "step", "view", "hidden", "study"], () => fill(byId("caption"), caption()));
+watch(["story", "view", "hidden", "study"], drawList);
+watch(["story", "step", "view", "hidden", "study"], markInList);
 watch(["step", "view", "hidden"], scrollList);

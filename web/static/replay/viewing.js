@@ -29,7 +29,6 @@ export const viewing = {
   aside: undefined, // What the address says of a line or puzzle on the board. Until one has been, it is left alone.
   controls: undefined,
   isStepping: false,
-  missed: story.missed ?? null, // The missed wins, or null until they have been searched for.
 };
 // A match that is being played opens at its latest step.
 const wanted = asked.get("step") ?? (story.outcome ? "0" : LATEST);
