@@ -9,9 +9,9 @@ from schemas.games import SPECS
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("schemas", "replay", "recorder", "web")
-# Words that mean nothing outside one game.
+# Words that mean nothing outside one game. A review has a lesson, as KDS has.
 GAME_WORDS = re.compile(
-    r"tantou|instructor|lesson|academic|graduat|\bkds\b|\bumi\b|friend|deploy|creature", re.I
+    r"tantou|instructor|academic|graduat|\bkds\b|\bumi\b|friend|deploy|creature", re.I
 )
 
 

@@ -1,61 +1,91 @@
-"""A review in sentences."""
+"""A review in sentences: each seat's lesson first, then each moment, then what was not judged."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 
+from replay.analysis.coaching.habits import MISSED_WIN
+from replay.analysis.coaching.words import habit_name
 from replay.analysis.review import DecisionJson, ReviewJson
+from replay.analysis.verdicts import GRADES
+from replay.match.replayed import ReplayedMatch
+from replay.narration.summary import chances_around, luck_or_play
+from schemas.games.spec import SEATS
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 
+_INDENT = "    "
 
-def review_text(review: ReviewJson, players: Mapping[str, str], language: str) -> str:
-    def told(message: Message) -> str:
-        return word(message, language, players)
 
-    lines = [*map(told, _of_seats(review)), ""]
-    graded = [each for each in review["decisions"] if each["grade"]]
-    lines += [told(_of_decision(decision, language)) for decision in graded]
-    if not graded and review["decisions"]:
-        lines.append(told(say("report.none")))
+def review_text(
+    review: ReviewJson, match: ReplayedMatch, players: Mapping[str, str], language: str
+) -> str:
+    """`players` gives the name to show for each seat."""
+
+    def paragraph(messages: Iterable[Message]) -> str:
+        lines = (word(each, language, players) for each in messages)
+        return f"\n{_INDENT}".join(lines)
+
+    game, result = match.header.game, match.result
+    winner = result.winner if result else ""
+    seats = sorted(SEATS, key=lambda seat: seat == winner)  # The loser has more to learn.
+    parts = [paragraph(_of_seat(review, seat, game, language)) for seat in seats]
+    if result:
+        parts.append(paragraph([say("sentences", sentences=luck_or_play(review, result))]))
+    explained = (each for each in review["decisions"] if each["reason"])
+    parts += [paragraph(_of_decision(each, game, language)) for each in explained]
+    parts.append("\n".join(word(each, language) for each in _not_judged(review, language)))
+    return "\n\n".join(filter(None, parts))
+
+
+def _of_seat(review: ReviewJson, seat: str, game: str, language: str) -> Iterator[Message]:
+    figures = review["seats"][seat]
+    own = [each for each in review["decisions"] if each["seat"] == seat]
+    yield say("report.seat", seat=seat)
+    if figures["lesson"]:
+        yield say("report.lesson", text=figures["lesson"][language])
+    if figures["went_well"]:
+        yield say("report.went-well", text=figures["went_well"][language])
+    turns = {each["step"]: each["turn"] for each in own}
+    habits = [
+        say("report.habit", name=habit_name(game, habit["kind"]), times=times)
+        for habit in figures["habits"]
+        if (times := len({turns[step] for step in habit["steps"]})) > 1
+    ]
+    if habits:
+        yield say("report.habits", habits=habits)
+    if not own:
+        yield say("report.nothing-judged")
+        return
+    graded = Counter(each["grade"] for each in own)
+    counts = [say(f"report.{grade}", count=graded[grade]) for grade in GRADES if graded[grade]]
+    grades = say("report.grades", counts=counts) if counts else say("report.no-grades")
+    yield say("report.judged", judged=figures["judged"], choices=figures["choices"], grades=grades)
+    if figures["accuracy"] is not None:
+        yield say("report.accuracy", accuracy=round(figures["accuracy"]))
+    if not all(each["whole_hand"] for each in own):
+        yield say("report.part-hands")
+
+
+def _of_decision(decision: DecisionJson, game: str, language: str) -> Iterator[Message]:
+    told = (decision["played"], decision["better"], decision["reason"])
+    played, better, reason = ((each or {})[language] for each in told)
+    turn, grade = decision["turn"], decision["grade"]
+    label = say(f"grade.{grade}") if grade else say("report.example")
+    if decision["kind"] == MISSED_WIN:
+        label = say("report.with-habit", grade=label, name=habit_name(game, MISSED_WIN))
+    when = say("report.turn", turn=turn) if turn else say("report.set-up")
+    step, seat = decision["step"], decision["seat"]
+    yield say("report.moment", when=when, seat=seat, step=step, label=label, played=played)
+    yield say("report.better", better=better)
+    yield say("sentences", sentences=[reason])
+    before, after = chances_around(decision)
+    if before > after:
+        yield say("report.chances", before=before, after=after)
+
+
+def _not_judged(review: ReviewJson, language: str) -> Iterator[Message]:
     causes: dict[str, dict[int, None]] = {}
     for each in review["not_judged"]:
         causes.setdefault(each["cause"][language], {})[each["step"]] = None
     for cause, steps in causes.items():
-        lines.append(told(say("report.not-judged", steps=list(steps), cause=cause)))
-    return "\n".join(lines).rstrip()
-
-
-def _points(chance: float) -> int:
-    return round(100 * chance)
-
-
-def _of_seats(review: ReviewJson) -> Iterator[Message]:
-    for seat, figures in review["seats"].items():
-        yield say(
-            "report.seat",
-            seat=seat,
-            accuracy=round(figures["accuracy"]) if figures["judged"] else "–",
-            errors=_points(figures["errors"]),
-            luck=_points(figures["luck"]),
-            judged=figures["judged"],
-        )
-    yield say("report.points")
-    for seat in review["seats"]:
-        if count := sum(
-            1 for d in review["decisions"] if d["seat"] == seat and not d["whole_hand"]
-        ):
-            yield say("report.part-hands", seat=seat, count=count)
-
-
-def _of_decision(decision: DecisionJson, language: str) -> Message:
-    told = (decision["played"], decision["better"], decision["reason"])
-    played, better, reason = ((each or {})[language] for each in told)
-    return say(
-        "report.graded",
-        step=decision["step"],
-        seat=decision["seat"],
-        grade=say(f"grade.{decision['grade']}"),
-        loss=int(100 * decision["loss"]),  # Rounded down, to agree with the grade.
-        played=played,
-        better=better,
-        reason=reason,
-    )
+        yield say("report.not-judged", steps=list(steps), cause=cause)

@@ -1,8 +1,9 @@
-"""A review in a few sentences: whether luck or play decided the match, and what mattered most."""
+"""A review in a sentence or two: whether luck or play decided the match, if the record can tell."""
 
 from collections.abc import Sequence
 
 from replay.analysis.chances import Swing
+from replay.analysis.coaching.habits import MISSED_WIN
 from replay.analysis.review import DecisionJson, ReviewJson
 from schemas.games.spec import OTHER, SEATS
 from schemas.model.header import Result
@@ -15,8 +16,13 @@ _TELLING = 0.1
 _UPHILL = 0.4
 
 
-def _points(chance: float) -> int:
+def _percent(chance: float) -> int:
     return round(100 * chance)
+
+
+def chances_around(decision: DecisionJson) -> tuple[int, int]:
+    """The seat's chance to win in percent: after the best choice, and after the real one."""
+    return _percent(decision["chance"]), _percent(max(decision["chance"] - decision["loss"], 0))
 
 
 def lacks_hand(review: ReviewJson, result: Result) -> str:
@@ -27,43 +33,55 @@ def lacks_hand(review: ReviewJson, result: Result) -> str:
 
 
 def luck_or_play(review: ReviewJson, result: Result) -> list[Message]:
-    """Sentences that say whether luck or play decided the match, and how much was not seen."""
+    """Sentences that say whether luck or play decided the match, or what the record lacks."""
+    told = [say("decided.drawn")]
+    if result.winner in SEATS:
+        told = _why_lost(review, OTHER[result.winner], result.reason == "concession")
     unseen = sum(each["code"] in ("missed", "worked-out") for each in review["not_judged"])
-    told = _deciding_cause(review, result)
-    return [*told, say("summary.unseen", count=unseen)] if unseen else told
+    return [*told, say("decided.unseen", count=unseen)] if unseen else told
 
 
-def _deciding_cause(review: ReviewJson, result: Result) -> list[Message]:
-    seats = review["seats"]
-    if sum(each["judged"] for each in seats.values()) < _FEWEST_JUDGED:
-        return [say("summary.too-few")]
-    winner = result.winner if result.winner in SEATS else "A"
-    loser = OTHER[winner]
-    own, enemys = seats[loser]["errors"], seats[winner]["errors"]
-    errors = say(
-        "summary.errors", seat=loser, own=_points(own), other=winner, others=_points(enemys)
-    )
-    if result.winner not in SEATS:
-        return [errors]
+def _why_lost(review: ReviewJson, loser: str, conceded: bool) -> list[Message]:
+    own = [each for each in review["decisions"] if each["seat"] == loser]
+    if missed := next((each for each in own if each["kind"] == MISSED_WIN), None):
+        return [say("decided.missed-win", seat=loser, turn=missed["turn"])]
+    if _only_passed(review, loser):
+        return [say("decided.only-passed", seat=loser)]
+    if len(own) < _FEWEST_JUDGED:
+        return [say("decided.too-few", seat=loser)]
     chances = [chance if loser == "A" else 1 - chance for chance in review["chances"]]
-    last = chances[-2 if result.reason == "concession" and len(chances) > 1 else -1]
+    last = chances[-2 if conceded and len(chances) > 1 else -1]
     if last >= _STILL_OPEN:
-        return [say("summary.still-open", seat=loser, chance=_points(last)), errors]
-    by_play, by_luck = own - enemys, -seats[loser]["luck"]
-    luck = say("summary.luck", seat=loser, points=_points(by_luck))
-    if -seats[loser].get("unseen", 0.0) >= max(_TELLING, by_play, by_luck):
-        return [say("summary.by-unseen"), errors]
+        return [say("decided.still-open", seat=loser, chance=_percent(last))]
+    return [_deciding_cause(review, loser, own, chances[0])]
+
+
+def _only_passed(review: ReviewJson, seat: str) -> bool:
+    choices = (*review["decisions"], *review["not_judged"])
+    lines = {each["line"] for each in choices if each["seat"] == seat} - {None}
+    return lines == {f"{seat} end"}
+
+
+def _deciding_cause(
+    review: ReviewJson, loser: str, own: Sequence[DecisionJson], first_chance: float
+) -> Message:
+    seat, winner = review["seats"][loser], review["seats"][OTHER[loser]]
+    by_play, by_luck = seat["errors"] - winner["errors"], -(seat["luck"] or 0.0)
+    if -seat.get("unseen", 0.0) >= max(_TELLING, by_play, by_luck):
+        return say("decided.by-unseen")
+    if seat["luck"] is None:
+        lacks_hand = 2 * sum(each["whole_hand"] for each in own) < len(own)
+        return say("decided.hand-unknown" if lacks_hand else "decided.unjudged", seat=loser)
+    is_graded = any(each["grade"] for each in own)
     if by_play >= max(_TELLING, 2 * by_luck):
-        return [say("summary.by-play"), errors]
-    if lacks_hand(review, result):  # A better card that was never shown would count as luck.
-        return [say("summary.hand-unknown", seat=loser), errors]
+        return say("decided.by-play" if is_graded else "decided.by-small-things")
     if by_luck >= max(_TELLING, 2 * by_play):
-        return [say("summary.by-luck"), luck, errors]
+        return say("decided.by-luck")
     if min(by_play, by_luck) >= _TELLING / 2:
-        return [say("summary.by-both"), errors, luck]
-    if chances[0] < _UPHILL:
-        return [say("summary.uphill", seat=loser, chance=_points(chances[0])), errors]
-    return [say("summary.close"), errors]
+        return say("decided.by-both")
+    if first_chance < _UPHILL:
+        return say("decided.uphill", seat=loser, chance=_percent(first_chance))
+    return say("decided.close")
 
 
 def key_moments(

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
-from typing import Any, NamedTuple, Protocol, TypeVarTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVarTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +25,9 @@ from schemas.model.coded_match import CodedMatch
 from schemas.model.effects import Effect
 from schemas.model.header import Result
 from schemas.wording.messages import Message, say, term
+
+if TYPE_CHECKING:
+    from replay.rules.coaching import CoachingSpec
 
 
 class Fight(Struct, frozen=True, gc=False):
@@ -153,12 +156,10 @@ class Choice(NamedTuple):
     verb: str
     values: tuple[Value, ...] = ()
 
-
-class Contrast(NamedTuple):
-    """One way in which the engine's line of play ends better than the one that was played."""
-
-    weight: float  # Roughly how many cards it is worth. The heaviest contrasts are shown.
-    message: Message
+    @property
+    def cards(self) -> list[Card]:
+        things = (value.card if isinstance(value, Piece) else value for value in self.values)
+        return [thing for thing in things if isinstance(thing, Card)]
 
 
 class EngineSpec(NamedTuple):
@@ -172,8 +173,9 @@ class EngineSpec(NamedTuple):
     is_worth_trying: Callable[[Table, Choice], bool]  # False if pointless or unscripted.
     is_surprise: Callable[[Card], bool]  # Whether it acts from hiding, in the enemy's attack.
     is_unscripted: Callable[[Card], bool]  # Whether it has text that the reducer does not run.
-    # Compares the table after the better play with the one after the real play, for one seat.
-    contrasts: Callable[[Table, Table, str], Iterable[Contrast]]
+    text_used: Callable[[Choice], list[Card]]  # The cards whose unscripted text may bear on it.
+    may_win_now: Callable[[Table], bool]  # False is certain, and spares a search for a win.
+    coaching: "CoachingSpec"
 
 
 _Values = TypeVarTuple("_Values")
@@ -284,8 +286,6 @@ class Measures(NamedTuple):
 
     race: Callable[[Table, str], Mapping[str, int]]  # One seat's numbers to chart; more is better.
     has_win_chance: bool = False  # Whether the replay JSON gives the engine's chance at each turn.
-    within_reach: Callable[[Table], bool] | None = None  # Whether to search for a win this turn.
-    face_up_verbs: tuple[str, ...] = ()  # Those that no hidden card can answer, to search with.
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)

@@ -1,0 +1,121 @@
+"""How one line ends better than another, in the terms that every game has: cards and results."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from replay.engine.network import engine_spec_of
+from replay.rules.coaching import Claim, ShownLine
+from replay.rules.facts import Buried, Drew, Moved
+from replay.rules.game import Side, Table
+from schemas.model.cards import Card
+from schemas.wording.messages import Message, term
+
+_CARD_IN_PLAY = 1.5
+
+
+class Removes(Claim, frozen=True):
+    """Enemy cards that are left in play only by the other line."""
+
+    code = "removes"
+    cards: list[str]
+    zone: Message
+
+
+class Saves(Claim, frozen=True):
+    """Cards that were in play, and that only the other line loses."""
+
+    code = "saves"
+    cards: list[str]
+    zone: Message
+
+
+class Adds(Claim, frozen=True):
+    """Cards that were not in play, and that only this line leaves there."""
+
+    code = "adds"
+    cards: list[str]
+    zone: Message
+
+
+class Keeps(Claim, frozen=True):
+    """Cards known to be in the hand, which only the other line takes out of it."""
+
+    code = "keeps"
+    cards: list[str]
+
+
+class Draws(Claim, frozen=True):
+    code = "draws"
+    more: int
+
+
+class Discards(Claim, frozen=True):
+    """The enemy has fewer cards in hand."""
+
+    code = "discards"
+    fewer: int
+
+
+def claims_for(view: Table, one: ShownLine, other: ShownLine) -> list[Claim]:
+    """Every way in which the first line ends better than the second, the weightiest first."""
+    found = [
+        *_in_enemy_cards(one, other),
+        *_in_own_cards(view, one, other),
+        *_in_hand(view, one, other),
+        *engine_spec_of(view.game).coaching.claims(view, one, other),
+    ]
+    return sorted(found, key=lambda claim: -claim.worth)
+
+
+def _names(cards: Iterable[Card | None]) -> Counter[str]:
+    return Counter(card.name for card in cards if card)
+
+
+def _in_play(side: Side) -> Counter[str]:
+    return _names(piece.card for piece in side.play)
+
+
+def _worth(ours: Counter[str], theirs: Counter[str]) -> float:
+    """Of cards that only one line has. Changing one card for another says little by itself."""
+    return max(_CARD_IN_PLAY * (ours.total() - theirs.total()), 0.15)
+
+
+def _in_enemy_cards(one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    left, was = _in_play(one.enemy), _in_play(other.enemy)
+    if gone := was - left:
+        yield Removes(_worth(gone, left - was), [*gone.elements()], term(one.end.spec.play))
+    is_comparable = one.end.turn == other.end.turn and left == was
+    if is_comparable and (fewer := other.enemy.hand - one.enemy.hand) > 0:
+        yield Discards(0.5 * fewer, fewer)
+
+
+def _in_own_cards(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    left, was, zone = _in_play(one.own), _in_play(other.own), term(view.spec.play)
+    extra, worth = left - was, _worth(left - was, was - left)
+    saved = extra & (_in_play(view.sides[one.seat]) - was)
+    if saved:
+        yield Saves(worth, [*saved.elements()], zone)
+    if added := extra - saved:
+        yield Adds(worth, [*added.elements()], zone)
+
+
+def _from_hand(line: ShownLine) -> list[Card | None]:
+    return [f.card for f in line.facts(Moved) if f.seat == line.seat and f.source == "hand"]
+
+
+def _drawn(line: ShownLine) -> int:
+    """The cards that the hand gained from the deck, less those that it put back."""
+    drawn = sum(fact.count for fact in line.facts(Drew) if fact.seat == line.seat)
+    for fact in line.facts(Moved):
+        if fact.seat == line.seat:
+            drawn += ((fact.source, fact.to) == ("deck", "hand")) - isinstance(fact, Buried)
+    return drawn
+
+
+def _in_hand(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    if (more := _drawn(one) - _drawn(other)) > 0:
+        yield Draws(0.8 * more, more)
+    used, were = _from_hand(one), _from_hand(other)
+    held = _names(view.sides[one.seat].known) & _names(one.own.known)
+    if kept := (_names(were) - _names(used)) & held:
+        yield Keeps(0.6 if len(used) < len(were) else 0.1, [*kept.elements()])

@@ -1,0 +1,99 @@
+"""The two lines that a review sets side by side: the better one, and the one that was played."""
+
+from collections.abc import Sequence
+
+from replay.analysis.verdicts import Verdict
+from replay.engine.network import shipped_network
+from replay.engine.search import Branch, Node, Search
+from replay.engine.successors import Branching, Chooser, Fork
+from replay.match.replayed import ReplayedMatch
+from replay.rules.coaching import Comparison, ShownLine, ShownStep
+from replay.rules.game import Choice, Table, Value
+from replay.rules.pieces import Piece
+from replay.rules.reducer import UNSTORED, carry_out
+
+_TABLES = 80  # For the search of what follows the best first move.
+
+
+def comparison_of(match: ReplayedMatch, verdict: Verdict) -> Comparison:
+    moment = verdict.moment
+    view, seat = moment.view, moment.seat
+    frames = match.frames[moment.step - 1 : last_step_shown(match, moment.step, seat)]
+    steps = [
+        ShownStep(f.before, Choice(f.step.action.seat, f.step.action.verb, f.values), f.facts)
+        for f in frames
+        if not f.unfit
+    ]
+    played = ShownLine(seat, moment.played, steps, frames[-1].table)
+    if verdict.missed_win:
+        choices = [choice for _, choice in verdict.missed_win]
+    elif view.turn:
+        choices = _searched(view, verdict.best, played)
+    else:
+        choices = [verdict.best] if verdict.best else []
+    return Comparison(view, _played_out(view, seat, verdict.best, choices), played)
+
+
+def last_step_shown(match: ReplayedMatch, step: int, seat: str) -> int:
+    """The step with which the real line from a seat's choice ends.
+
+    That is the end of the turn. In the enemy's turn it is where the seat has no more say, since
+    the better line cannot tell how the enemy would have gone on.
+    """
+    start = match.frames[step - 1].before
+    for number in range(step, len(match.frames)):
+        table = match.frames[number - 1].table
+        is_open = start.active == seat or not start.turn or table.fight or table.question
+        if table.turn > start.turn or table.result or not is_open:
+            return number
+    return len(match.frames)
+
+
+def _searched(view: Table, first: Choice | None, played: ShownLine) -> list[Choice]:
+    """The best way on from a first move. No card is sampled, so it runs on past a draw."""
+    branching, fork = Branching(view, played.seat, 0, 0), Fork(Chooser.SEAT, [(1, [first])])
+    search = Search(view, branching, shipped_network(view.spec), fork)
+    search.deepen(node := search.root, _TABLES)
+    choices: list[Choice] = []
+    while True:
+        search.finish(node)
+        if not node.branches:
+            return choices
+        branch = _with_real_luck(node, played) or node.likeliest()
+        choices += [branch.choice] if branch.choice else []
+        node = branch.node
+
+
+def _with_real_luck(node: Node, played: ShownLine) -> Branch | None:
+    """Where the real line met the same card's luck, the better line fares just as that did."""
+    task = node.table.question
+    if node.chooser is not Chooser.LUCK or not task or not task.card:
+        return None
+    for step in played.steps:
+        asked = step.before.question
+        if asked and (asked.card, asked.effect) == (task.card, task.effect):
+            for branch in node.branches:
+                if any(each.choice == step.choice for each in branch.node.branches):
+                    return branch
+    return None
+
+
+def _played_out(
+    view: Table, seat: str, first: Choice | None, choices: Sequence[Choice]
+) -> ShownLine:
+    table, steps = view, []
+    identity = max([UNSTORED, *(piece.identity for piece in view.pieces)])
+    for number, found in enumerate(choices, identity + 1):
+        choice = found._replace(values=tuple(_on(table, value) for value in found.values))
+        done = carry_out(table, choice.seat, choice.verb, choice.values, number)
+        steps.append(ShownStep(table, choice, done.facts))
+        table = done.table
+    return ShownLine(seat, first, steps, table)
+
+
+def _on(table: Table, value: Value) -> Value:
+    """A search merges orders of play, so its pieces may have other identities than this table's."""
+    if not isinstance(value, Piece):
+        return value
+    copies = [each for each in table.sides[value.seat].play if each.card == value.card]
+    return max(copies, key=lambda each: (each.state == value.state, each == value))

@@ -1,0 +1,166 @@
+"""How one line of Sea Friends ends better than another: in life, friends, and attacks to come."""
+
+from collections.abc import Iterator
+
+from replay.games.umi.facts import Befriended, TurnedOver
+from replay.games.umi.features import hits_on
+from replay.rules.coaching import Claim, ShownLine
+from replay.rules.game import Side, Table
+from schemas.games.spec import OTHER
+from schemas.model.cards import Card
+from schemas.wording.messages import Message, say
+
+_DEAREST = 6  # Past this many friends, one more buys little.
+_LOW_LIFE = 4
+
+
+class MoreDamage(Claim, frozen=True):
+    code = "damage"
+    is_always_told = True
+    more: int
+    life: int  # The enemy's.
+
+
+class MoreLife(Claim, frozen=True):
+    code = "life"
+    is_always_told = True
+    life: int
+    other: int
+
+
+class MoreFriends(Claim, frozen=True):
+    """Only friends that were made count: a card that was beaten is no gain."""
+
+    code = "friends"
+    friends: int
+    other: int
+
+
+class FewerEnemyFriends(Claim, frozen=True):
+    code = "enemy-friends"
+    fewer: int
+
+
+class StopsFinalAttack(Claim, frozen=True):
+    """Only in the other line can the enemy's sea land more attacks than the seat has life."""
+
+    code = "stops-final-attack"
+
+
+class FewerHits(Claim, frozen=True):
+    code = "fewer-hits"
+    hits: int
+    other: int
+
+
+class ThreatensFinalAttack(Claim, frozen=True):
+    code = "threatens-final-attack"
+
+
+class MorePower(Claim, frozen=True):
+    code = "sea-power"
+    power: int
+    other: int
+
+
+class LessEnemyPower(Claim, frozen=True):
+    code = "enemy-sea-power"
+    power: int
+    other: int
+
+
+class KeepsStronger(Claim, frozen=True):
+    """The card that only the other line makes a friend has more power than this line's friend."""
+
+    code = "keeps-stronger"
+    card: str
+    power: int
+
+
+class KeepsCheaper(Claim, frozen=True):
+    """The card that only the other line makes a friend costs less than this line's friend."""
+
+    code = "keeps-cheaper"
+    card: str
+    power: int
+
+
+class KeepsGuard(Claim, frozen=True):
+    """The card that only the other line makes a friend is a guard, and this line's is not."""
+
+    code = "keeps-guard"
+    card: str
+
+
+def claims(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    if (more := other.enemy.deck - one.enemy.deck) > 0:
+        yield MoreDamage(0.8 * more, more, one.enemy.deck)
+    if (more := one.own.deck - other.own.deck) > 0:
+        worth = more * (1.5 if other.own.deck < _LOW_LIFE else 0.6)
+        yield MoreLife(worth, one.own.deck, other.own.deck)
+    if one.end.result:
+        return
+    yield from _in_friends(view, one, other)
+    yield from _in_seas(one, other)
+    if view.active == one.seat:
+        yield from _in_attacks_to_come(one, other)
+
+
+def _made_friends(line: ShownLine) -> list[Card | None]:
+    return [fact.card for fact in line.facts(Befriended) if fact.seat == line.seat]
+
+
+def _in_friends(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    made, were = _made_friends(one), _made_friends(other)
+    friends, was = len(one.own.pile), len(other.own.pile)
+    if len(made) > len(were) and friends > was:
+        yield MoreFriends(0.9 if was < _DEAREST else 0.3, friends, was)
+    fewer = len(other.enemy.pile) - len(one.enemy.pile)
+    if fewer > 0 and one.enemy.deck > other.enemy.deck and len(one.enemy.pile) < _DEAREST:
+        yield FewerEnemyFriends(0.25, fewer)
+    given, kept = next(iter(made), None), next(iter(were), None)
+    if not given or not kept or kept not in one.own.known or kept not in view.sides[one.seat].known:
+        return
+    power = kept.stats["power"]
+    if "guard" in kept.keywords and "guard" not in given.keywords:
+        yield KeepsGuard(0.45, kept.name)
+    elif power > given.stats["power"]:
+        yield KeepsStronger(0.4, kept.name, power)
+    elif power < given.stats["power"]:
+        yield KeepsCheaper(0.4, kept.name, power)
+
+
+def _power(side: Side) -> int:
+    return sum(piece.card.stats["power"] for piece in side.play)
+
+
+def _in_seas(one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    """Shared claims tell of a sea that has more cards. These tell of one that has no more."""
+    power, was = _power(one.own), _power(other.own)
+    if power > was and len(one.own.play) <= len(other.own.play):
+        yield MorePower(0.35 * (power - was), power, was)
+    power, was = _power(one.enemy), _power(other.enemy)
+    if power < was and len(one.enemy.play) >= len(other.enemy.play):
+        yield LessEnemyPower(0.35 * (was - power), power, was)
+
+
+def can_be_finished(table: Table, seat: str) -> bool:
+    """Whether the enemy's sea alone has the attacks to beat a seat in one turn."""
+    return hits_on(table, seat) > table.sides[seat].deck
+
+
+def _in_attacks_to_come(one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    seat, enemy = one.seat, OTHER[one.seat]
+    hits, were = hits_on(one.end, seat), hits_on(other.end, seat)
+    if can_be_finished(other.end, seat) and not can_be_finished(one.end, seat):
+        yield StopsFinalAttack(4)
+    elif hits < were:
+        yield FewerHits(0.6 * (were - hits), hits, were)
+    if can_be_finished(one.end, enemy) and not can_be_finished(other.end, enemy):
+        yield ThreatensFinalAttack(1.5)
+
+
+def proviso(line: ShownLine) -> Message | None:
+    """With no list of the enemy's deck, any life that is turned over may be a trap."""
+    is_blind = line.enemy.listed is None and line.facts(TurnedOver)
+    return say("why.barring-traps") if is_blind else None

@@ -1,0 +1,205 @@
+"""The causes of mistakes in Sea Friends. Each is something that only one of two lines does."""
+
+from replay.games.umi.claims import can_be_finished
+from replay.games.umi.features import hits_on
+from replay.games.umi.phases import points_left
+from replay.rules.coaching import Comparison, HabitRule, Lapse, Occasion, ShownLine
+from replay.rules.game import Choice, Value
+from replay.rules.pieces import Piece
+from schemas.model.cards import Card
+from schemas.wording.messages import Message, say
+
+_ATTACKS = ("attack", "technique")
+_DEFENDING = ("stops-final-attack", "fewer-hits")
+_ATTACKING = ("stops-final-attack", "removes", "threatens-final-attack", "damage")
+_DEPLOYING = ("stops-final-attack", "adds", "sea-power", "fewer-hits", "threatens-final-attack")
+
+
+def _name(value: Value) -> Message | str:
+    thing = value.card if isinstance(value, Piece) else value
+    if isinstance(thing, Card):
+        return thing.name
+    return say("umi.the-opponent" if thing else "move.any")
+
+
+def _skipped(at: Comparison, verb: str, *earlier: str) -> Choice | None:
+    """The better line's move in a phase that the real choice went past."""
+    if at.played.moves(verb) or at.played.opens_with(*earlier) or at.view.question:
+        return None
+    return next(iter(at.better.moves(verb)), None)
+
+
+def _skipped_draw(at: Comparison) -> Lapse | None:
+    return {} if _skipped(at, "draw") else None
+
+
+def _drew_away_life(at: Comparison) -> Lapse | None:
+    return {} if at.played.opens_with("draw") and not at.better.moves("draw") else None
+
+
+def _skipped_friend(at: Comparison) -> Lapse | None:
+    friend = _skipped(at, "friend", "draw")
+    return {"card": _name(friend.values[0])} if friend else None
+
+
+def _needless_friend(at: Comparison) -> Lapse | None:
+    first = at.played.first
+    if first and first.verb == "friend" and not at.better.moves("friend"):
+        return {"card": _name(first.values[0])}
+    return None
+
+
+def _wrong_friend(at: Comparison) -> Lapse | None:
+    first, friends = at.played.first, at.better.moves("friend")
+    if first and first.verb == "friend" and friends and friends[0].values != first.values:
+        return {"card": _name(friends[0].values[0]), "other": _name(first.values[0])}
+    return None
+
+
+def _deployed(line: ShownLine) -> list[Card]:
+    return [card for each in line.moves("deploy") for card in each.values if isinstance(card, Card)]
+
+
+def _only_deployed_in(one: ShownLine, other: ShownLine) -> list[Card]:
+    cards = _deployed(one)
+    for card in _deployed(other):
+        if card in cards:
+            cards.remove(card)
+    return cards
+
+
+def _points_unspent(at: Comparison) -> Lapse | None:
+    missed = _only_deployed_in(at.better, at.played)
+    if missed and at.played.opens_with(*_ATTACKS, "end"):
+        return {"card": missed[0].name}
+    return None
+
+
+def _wrong_deploy(at: Comparison) -> Lapse | None:
+    first, extra = at.played.first, _only_deployed_in(at.played, at.better)
+    if first and first.verb == "deploy" and first.values[0] in extra:
+        others = _only_deployed_in(at.better, at.played)
+        return {"card": others[0].name, "other": _name(first.values[0])} if others else None
+    return None
+
+
+def _life_unguarded(at: Comparison) -> Lapse | None:
+    seat, better, played = at.played.seat, at.better.end, at.played.end
+    if at.view.active != seat or hits_on(better, seat) >= hits_on(played, seat):
+        return None
+    is_fatal = can_be_finished(played, seat) and not can_be_finished(better, seat)
+    has_guard = any("guard" in card.keywords for card in _only_deployed_in(at.better, at.played))
+    return {} if is_fatal or (has_guard and at.played.opens_with("deploy")) else None
+
+
+def _pair(attack: Choice) -> Lapse:
+    return {"card": _name(attack.values[0]), "target": _name(attack.values[1])}
+
+
+def _is_outmatched(attack: Choice) -> bool:
+    attacker, target = attack.values
+    assert isinstance(attacker, Piece)
+    return isinstance(target, Piece) and attacker.stat("power") < target.stat("power")
+
+
+def _attack_not_in_better(at: Comparison) -> Choice | None:
+    attack = at.played.first
+    if not attack or attack.verb not in _ATTACKS:
+        return None
+    return None if _pair(attack) in map(_pair, at.better.moves(*_ATTACKS)) else attack
+
+
+def _stronger_target(at: Comparison) -> Lapse | None:
+    attack = _attack_not_in_better(at)
+    if not attack or not _is_outmatched(attack):
+        return None
+    attacker, target = attack.values
+    assert isinstance(attacker, Piece) and isinstance(target, Piece)
+    return _pair(attack) if at.played.end.piece(attacker.identity) is None else None
+
+
+def _attacks_unused(at: Comparison) -> Lapse | None:
+    attacks = at.better.moves(*_ATTACKS)
+    return _pair(attacks[0]) if attacks and at.played.opens_with("end") else None
+
+
+def _wrong_target(at: Comparison) -> Lapse | None:
+    attack = _attack_not_in_better(at)
+    pairs = map(_pair, at.better.moves(*_ATTACKS) if attack else ())
+    return next((each for each in pairs if attack and each["card"] == _pair(attack)["card"]), None)
+
+
+def _needless_attack(at: Comparison) -> Lapse | None:
+    attack = _attack_not_in_better(at)
+    return _pair(attack) if attack else None
+
+
+def _spent_every_point(occasion: Occasion) -> bool:
+    deploy = occasion.played
+    if not deploy or deploy.verb != "deploy":
+        return False
+    (card,) = deploy.values
+    return isinstance(card, Card) and card.stats["power"] >= points_left(occasion.view, deploy.seat)
+
+
+def _declined_a_stronger_target(occasion: Occasion) -> bool:
+    if occasion.played and occasion.took(*_ATTACKS) and _is_outmatched(occasion.played):
+        return False
+    return any(map(_is_outmatched, occasion.offered(*_ATTACKS)))
+
+
+def _deployed_a_guard(occasion: Occasion) -> bool:
+    deploy = occasion.played
+    if not deploy or deploy.verb != "deploy" or not hits_on(occasion.view, deploy.seat):
+        return False
+    return any(isinstance(card, Card) and "guard" in card.keywords for card in deploy.values)
+
+
+HABITS = (
+    HabitRule(
+        "drew-away-life",
+        _drew_away_life,
+        ("stops-final-attack", "life"),
+        lambda occasion: bool(occasion.offered("draw")) and not occasion.took("draw"),
+    ),
+    HabitRule(
+        "skipped-draw",
+        _skipped_draw,
+        ("draws",),
+        lambda occasion: occasion.took("draw"),
+        is_oversight=True,
+    ),
+    HabitRule(
+        "skipped-friend",
+        _skipped_friend,
+        ("friends", *_DEPLOYING),
+        lambda occasion: occasion.took("friend"),
+        is_oversight=True,
+    ),
+    HabitRule(
+        "points-unspent",
+        _points_unspent,
+        _DEPLOYING,
+        _spent_every_point,
+        needs_hand=True,
+        is_oversight=True,
+    ),
+    HabitRule("stronger-target", _stronger_target, ("saves",), _declined_a_stronger_target),
+    HabitRule(
+        "ended-early",
+        _attacks_unused,
+        _ATTACKING,
+        lambda occasion: occasion.took(*_ATTACKS),
+        is_oversight=True,
+    ),
+    HabitRule("life-unguarded", _life_unguarded, _DEFENDING, _deployed_a_guard, needs_hand=True),
+    HabitRule("needless-friend", _needless_friend, ("adds", "keeps")),
+    HabitRule(
+        "wrong-friend",
+        _wrong_friend,
+        (*_DEPLOYING, "keeps-guard", "keeps-stronger", "keeps-cheaper"),
+    ),
+    HabitRule("wrong-deploy", _wrong_deploy, (*_DEPLOYING, "removes", "damage", "draws")),
+    HabitRule("wrong-target", _wrong_target, (*_ATTACKING, "saves", "enemy-sea-power")),
+    HabitRule("needless-attack", _needless_attack, ("saves", "enemy-friends")),
+)
