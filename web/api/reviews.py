@@ -11,10 +11,48 @@ from web.views.study import ask_review
 blueprint = Blueprint("api_reviews", __name__, url_prefix="/api/matches", description="Reviews")
 
 
+def _in_each_language() -> fields.Dict:
+    return fields.Dict(fields.String(), fields.String(), required=True, allow_none=True)
+
+
+def _if_supported(meaning: str) -> fields.Float:
+    about = {"description": f"{meaning} Null where the record cannot support it."}
+    return fields.Float(required=True, allow_none=True, metadata=about)
+
+
+class HabitSchema(Schema):
+    kind = fields.String(required=True)
+    steps = fields.List(fields.Int(), required=True)
+    loss = fields.Float(required=True)
+
+
+class ReviewedSeatSchema(Schema):
+    errors = fields.Float(required=True, metadata={"description": "The chance that it gave up."})
+    luck = _if_supported("The change in its chance that no choice accounts for.")
+    accuracy = _if_supported("From 0 to 100.")
+    choices = fields.Int(required=True)
+    judged = fields.Int(required=True)
+    coverage = fields.Float(
+        required=True,
+        metadata={"description": "The share of its choices that were judged with the whole hand."},
+    )
+    unseen = fields.Float(metadata={"description": "The change in its chance in unseen play."})
+    lesson = _in_each_language()
+    lesson_step = fields.Int(required=True, allow_none=True)
+    went_well = _in_each_language()
+    went_well_step = fields.Int(required=True, allow_none=True)
+    habits = fields.List(fields.Nested(HabitSchema), required=True)
+    avoided = fields.List(
+        fields.String(),
+        required=True,
+        metadata={"description": "The habits for which it had an occasion, and no lapse."},
+    )
+
+
 class ReviewSchema(Schema):
     chances = fields.List(fields.Float(), required=True)
     decisions = fields.List(fields.Dict(), required=True)
-    seats = fields.Dict(fields.String(), fields.Dict(), required=True)
+    seats = fields.Dict(fields.String(), fields.Nested(ReviewedSeatSchema), required=True)
     not_judged = fields.List(fields.Dict(), required=True)
 
 

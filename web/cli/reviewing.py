@@ -30,7 +30,8 @@ def review(files: tuple[str, ...], as_json: bool, effort: str) -> None:
                 if as_json:
                     terminal.show(json.dumps(found, ensure_ascii=False))
                 else:
-                    terminal.show(f"{title}\n{review_text(found, players, console.language())}\n")
+                    text = review_text(found, match, players, console.language())
+                    terminal.show(f"{title}\n\n{text}\n")
 
 
 COMMANDS = (review,)

@@ -28,8 +28,8 @@ from web.views.variations import VariationJson, saved_for_reader, variation_json
 blueprint = Blueprint("studying", __name__)
 
 
-def _study_json(match: ReplayedMatch, review: bytes) -> StudyJson:
-    return StudyView(match, review_in(review), language()).json()
+def _study_json(match: ReplayedMatch, review: bytes, first_seat: str = "") -> StudyJson:
+    return StudyView(match, review_in(review), language()).json(first_seat)
 
 
 @blueprint.get("/_ui/matches/<match_id>/study")
@@ -117,10 +117,10 @@ def _about(copy: Copy, has_review: bool, left_out: int) -> Iterator[Message]:
 def as_page(match_id: str) -> Response:
     match = site().store.matches.get(match_id)
     copy = copy_of(match, request.args.get("copy", SHARED))
-    review = _ready_review(copy)
+    review, seat = _ready_review(copy), "" if copy.name == SHARED else copy.name
     with charged():
         with heavy_work():
-            study = _study_json(copy.view, review) if review else None
+            study = _study_json(copy.view, review, seat) if review else None
         branches = list(_branches(match, copy))
         saved = [
             each
@@ -131,5 +131,5 @@ def as_page(match_id: str) -> Response:
         about = list(_about(copy, bool(study), left_out))
         with heavy_work():
             page = replay_file(copy.view, study, branches, about, copy.may_judge)
-    suffix = "" if copy.name == SHARED else f"-private-{copy.name}"
+    suffix = f"-private-{seat}" if seat else ""
     return download(page, "text/html", f"{match_id}{suffix}.html")

@@ -25,7 +25,7 @@ class MoveJson(TypedDict):
     on: list[MoveValue]
     text: str
     supposed: bool
-    loss: NotRequired[float]
+    good: NotRequired[bool]  # Whether a puzzle accepts it.
 
 
 class SceneJson(TypedDict):

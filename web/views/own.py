@@ -33,6 +33,7 @@ from web.http.readers import audience_at, is_organiser, is_own, player
 from web.http.site import language, site
 from web.views.decks import deck_json
 from web.views.invitations import own_keys
+from web.views.lessons import shown_accuracy
 from web.views.study import review_in
 from web.views.variations import variation_json
 
@@ -84,8 +85,7 @@ class OwnMatch(NamedTuple):
         may_judge = match.start.game.engine_spec and match.may_be_judged_for(reader)
         if not (content := may_judge and site().reviews.ready(match.seen_by(reader))):
             return None
-        own = review_in(content)["seats"][self.seat]
-        return round(own["accuracy"]) if own["judged"] else None
+        return shown_accuracy(review_in(content)["seats"][self.seat])
 
 
 def own_events() -> list[OwnEvent]:

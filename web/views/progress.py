@@ -1,8 +1,9 @@
-"""A player's accuracy over their latest matches, and the kinds of mistake that recur."""
+"""A player's habits and accuracy over their latest matches, with each game apart."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
 from flask import render_template
@@ -10,50 +11,67 @@ from flask import render_template
 from recorder.reviews.queue import Unavailable
 from recorder.statistics.seats import Seats
 from recorder.statistics.selection import Selection
-from replay.analysis.review import DecisionJson
+from replay.analysis.coaching.words import habit_advice, habit_name
 from replay.games import GAMES
 from replay.match.audience import anchors
 from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import OTHER
+from schemas.wording.messages import Message
+from schemas.wording.phrases import word
 from web.http.heavy_work import engine_work
 from web.http.readers import audience_at
-from web.http.site import site
+from web.http.site import language, site
+from web.views.habit_history import (
+    Example,
+    HabitHistory,
+    Reviewed,
+    Sitting,
+    examples_of,
+    habit_histories,
+    reviewed,
+)
+from web.views.lessons import NO_ONE_CAUSE
 from web.views.study import ask_review, review_in
 
 LATEST = 30
 _ASKED_AT_ONCE = 2  # So that whoever has just finished a match does not wait behind them all.
 
 
-class Sitting(NamedTuple):
-    match: str
-    seat: str
-    day: str
-    opponent: str
+class AccuracyChart(NamedTuple):
+    """Matches that can be compared: all of one game, and all practice or all real."""
 
-
-class Reviewed(NamedTuple):
-    sitting: Sitting
-    accuracy: float
-
-
-class Example(NamedTuple):
-    sitting: Sitting
-    decision: DecisionJson
-    anchor: int  # Of its step, by which a link finds it after a correction.
-
-
-class Recurring(NamedTuple):
-    kind: str
-    examples: list[Example]  # The costliest first.
+    is_practice: bool
+    charted: list[Reviewed]
+    left_out: list[Reviewed]  # Their records cannot support an accuracy.
 
     @property
-    def loss(self) -> int:
-        return round(100 * sum(each.decision["loss"] for each in self.examples))
+    def mean(self) -> int:
+        return round(fmean(each.accuracy or 0 for each in self.charted))
+
+
+class GameProgress(NamedTuple):
+    game: str
+    matches: list[Reviewed]  # The oldest first.
+
+    @property
+    def habits(self) -> list[HabitHistory]:
+        return habit_histories(self.matches)
+
+    @property
+    def other_mistakes(self) -> list[Example]:
+        return examples_of(NO_ONE_CAUSE, self.matches)
+
+    @property
+    def charts(self) -> Iterator[AccuracyChart]:
+        for is_practice in (False, True):
+            if alike := [each for each in self.matches if each.is_practice == is_practice]:
+                charted = [each for each in alike if each.accuracy is not None]
+                left_out = [each for each in alike if each.accuracy is None]
+                yield AccuracyChart(is_practice, charted, left_out)
 
 
 class PlayersProgress(NamedTuple):
-    reviewed: list[Reviewed]  # Oldest first.
-    recurring: list[Recurring]
+    games: list[GameProgress]  # The one played most recently comes first.
     unreviewed: list[ReplayedMatch]
 
     def review_next(self) -> None:
@@ -69,7 +87,7 @@ def sittings(chosen: Selection, seats: Seats) -> list[Sitting]:
     for match in islice((m for m in chosen.newest(seats) if GAMES[m.game].engine_spec), LATEST):
         seat = "A" if seats >> 2 * match.number & 1 else "B"
         opponent = chosen.label(match.players["AB".index(OTHER[seat])])
-        found.append(Sitting(match.id, seat, match.day, opponent))
+        found.append(Sitting(match.id, match.game, seat, match.day, opponent))
     return found
 
 
@@ -83,30 +101,30 @@ def _judged(latest: list[Sitting]) -> Iterator[tuple[Sitting, ReplayedMatch]]:
 
 def _progress_in(latest: list[Sitting]) -> PlayersProgress:
     """It reads the reviews that are kept, and starts none."""
-    reviewed, unreviewed, kinds = [], [], dict[str, list[Example]]()
+    games, unreviewed = dict[str, list[Reviewed]](), []
     with engine_work():
         for sitting, match in _judged(latest):
-            if not (content := site().reviews.ready(match)):
+            if content := site().reviews.ready(match):
+                is_practice = match.typed_header.is_practice
+                found = reviewed(sitting, is_practice, review_in(content), anchors(match))
+                games.setdefault(sitting.game, []).insert(0, found)
+            else:
                 unreviewed.append(match)
-                continue
-            review = review_in(content)
-            if (own := review["seats"][sitting.seat])["judged"]:
-                reviewed.append(Reviewed(sitting, own["accuracy"]))
-            step_anchors = anchors(match)
-            for each in review["decisions"]:
-                if each["kind"] and each["seat"] == sitting.seat:
-                    example = Example(sitting, each, step_anchors[each["step"]])
-                    kinds.setdefault(each["kind"], []).append(example)
-    recurring = [
-        Recurring(kind, sorted(examples, key=lambda each: -each.decision["loss"]))
-        for kind, examples in kinds.items()
-    ]
-    recurring.sort(key=lambda each: (-len(each.examples), -each.loss))
-    return PlayersProgress(reviewed[::-1], recurring, unreviewed)
+    return PlayersProgress([GameProgress(*each) for each in games.items()], unreviewed)
+
+
+def _worded(message_for: Callable[[str, str], Message]) -> Callable[[str, str], str]:
+    return lambda game, kind: word(message_for(game, kind), language())
 
 
 def progress_part(latest: list[Sitting], is_reviewing: bool) -> str:
     found = _progress_in(latest)
     if is_reviewing:
         found.review_next()
-    return render_template("progress.html", progress=found, is_reviewing=is_reviewing)
+    return render_template(
+        "progress.html",
+        progress=found,
+        is_reviewing=is_reviewing,
+        name_of=_worded(habit_name),
+        advice_on=_worded(habit_advice),
+    )

@@ -29,11 +29,12 @@ class Board {
   /**
    * @param {HTMLElement} element
    * @param {Layout} layout
+   * @param {boolean} isStill Whether it is a picture, whose cards never travel.
    */
-  constructor(element, layout) {
+  constructor(element, layout, isStill) {
     this.#element = element;
     this.#layout = layout;
-    this.#motion = new Motion(element);
+    this.#motion = isStill ? null : new Motion(element);
   }
 
   /** @param {State} state */
@@ -41,7 +42,7 @@ class Board {
     const earlier = this.#state;
     this.#state = state;
     const hasChanged = earlier && JSON.stringify(earlier.table) !== JSON.stringify(state.table);
-    if (!hasChanged || stillness.matches || document.hidden) return this.#draw(state);
+    if (!hasChanged || !this.#motion || stillness.matches || document.hidden) return this.#draw(state);
     const journeys = journeysBetween(earlier.table, state.table, Boolean(this.#layout.turnsOver));
     this.#motion.show(earlier, state, journeys, () => this.#draw(state));
   }
@@ -76,8 +77,8 @@ class Board {
   }
 }
 
-/** @type {(element: HTMLElement, game: string) => Promise<Board>} */
-export async function boardIn(element, game) {
+/** @type {(element: HTMLElement, game: string, options?: {isStill?: boolean}) => Promise<Board>} */
+export async function boardIn(element, game, { isStill = false } = {}) {
   element.classList.add("board", game);
-  return new Board(element, await import(`../games/${game}.js`));
+  return new Board(element, await import(`../games/${game}.js`), isStill);
 }

@@ -9,8 +9,8 @@ export const replayData = () => viewing.story;
 /** The match's review, or null until it has come. @type {() => StudyJson | null} */
 export const review = () => viewing.study;
 
-/** The errors that the review has graded, or none until it has come. */
-export const gradedErrors = () => review()?.errors ?? [];
+/** The choices that the review has a better line for, or none until it has come. */
+export const mistakes = () => review()?.errors ?? [];
 
 /** The match's saved lines and private notes. @type {() => VariationJson[]} */
 export const variations = () => viewing.branches;

@@ -24,6 +24,7 @@ export const viewing = {
   flipped: asked.has("flip") || (story.ownSeat === "B" && !asked.has("step")),
   hidden: asked.has("hide") || recall("hide-results", false),
   study: story.study ?? null, // The review, once it has come.
+  lessonOf: ["A", "B"].find((seat) => seat === asked.get("lesson")), // The seat that the reader has picked in the summary.
   branches: story.branches ?? [],
   /** @type {Record<string, string | false> | null | undefined} */
   aside: undefined, // What the address says of a line or puzzle on the board. Until one has been, it is left alone.
@@ -41,7 +42,7 @@ function keepInAddress() {
   const { step, view, flipped, hidden } = viewing;
   const isFollowing = !viewing.story.outcome && step === viewing.story.steps.length;
   const at = !isFollowing && step > 0 && placeOf(viewing.story.anchors, step);
-  const query = { step: isFollowing ? LATEST : step, at, view: view !== usualView(viewing.story) && view, flip: flipped && 1, hide: hidden && 1 };
+  const query = { step: isFollowing ? LATEST : step, at, view: view !== usualView(viewing.story) && view, flip: flipped && 1, hide: hidden && 1, lesson: viewing.lessonOf ?? false };
   if (viewing.aside !== undefined) Object.assign(query, NO_ASIDE, viewing.aside);
   for (const [name, value] of Object.entries(query)) {
     if (value === false) address.searchParams.delete(name);

@@ -3,6 +3,7 @@
 /** @import { MoveJson } from "#server" */
 import { fill, h } from "../dom.js";
 import { required } from "../required.js";
+import { clearEnds, endsOf } from "./move_ends.js";
 import { svg } from "./svg.js";
 
 /**
@@ -10,13 +11,10 @@ import { svg } from "./svg.js";
  * @typedef {{x: number, y: number, width: number, height: number}} Box Its centre, and its size.
  */
 
-const [board, layer] = [required("board"), required("arrows")];
 const HEAD = 11;
-/** @type {Arrow[]} */
-let shown = [];
 
-/** The box in which an element comes to rest, however it is moving now. @param {HTMLElement} element @returns {Box} */
-function boxOf(element) {
+/** The box in which an element comes to rest, however it is moving now. @type {(board: HTMLElement, element: HTMLElement) => Box} */
+function boxOf(board, element) {
   const { offsetWidth: width, offsetHeight: height } = element;
   const box = { x: width / 2 + 1, y: height / 2 + 1, width, height };
   for (let at = element; at !== board && at.offsetParent instanceof HTMLElement; at = at.offsetParent) {
@@ -24,22 +22,6 @@ function boxOf(element) {
     box.y += at.offsetTop;
   }
   return box;
-}
-
-/** @param {MoveJson} move @returns {(HTMLElement | null)[]} */
-function endsOf({ seat, verb, on: [thing, target] }) {
-  /** @type {(selector: string) => HTMLElement | null} */
-  const find = (selector) => board.querySelector(selector);
-  const piece = (/** @type {unknown} */ id) => (typeof id === "number" ? find(`[data-piece="${id}"] .card`) : null);
-  const [own, enemy] = [`[data-seat=${seat}]`, `.side:not([data-seat=${seat}])`];
-  if (typeof thing === "number") {
-    const goal = target ? find(`${enemy} [data-place=deck]`) : find(`${own} [data-track="${verb}"]`);
-    return [piece(thing), typeof target === "number" ? piece(target) : goal];
-  }
-  if (!thing) return [find(`${own} .leader.${verb || "none"}`), null];
-  const held = find(`${own} .hand .certain[data-key="${CSS.escape(thing)}"]`);
-  const zone = held?.querySelector(".stat") ? ".play" : "[data-place=pile]";
-  return [held, verb === "choose" ? null : (find(`${own} .${verb}s`) ?? find(`${own} ${zone}`))];
 }
 
 /** @type {(from: Box, to: Box) => SVGElement[]} */
@@ -55,24 +37,40 @@ function shaft(from, to) {
   ];
 }
 
-/** @param {Arrow} arrow */
-function figure({ move, kind }) {
-  const [from, to] = endsOf(move).map((element) => element && boxOf(element));
+/** @type {(kind: Arrow["kind"], ends: (Box | null)[]) => SVGElement[]} */
+function figure(kind, [from, to]) {
   if (!from) return [];
   const [width, height] = [from.width + 6, from.height + 6];
   const ring = svg("rect", { x: from.x - width / 2, y: from.y - height / 2, width, height, rx: 8 });
   return [svg("g", { class: kind }, ring, ...(to ? shaft(from, to) : []))];
 }
 
-function draw() {
-  const labels = shown.filter(({ label }) => label).map(({ kind, label }) => h("p", { class: [kind] }, label));
-  fill(layer, shown.length > 0 && [svg("svg", {}, ...shown.flatMap(figure)), labels]);
+/** @type {(board: HTMLElement, layer: HTMLElement, arrows: Arrow[]) => void} */
+function draw(board, layer, arrows) {
+  clearEnds(board);
+  if (!arrows.length || !board.isConnected) return void fill(layer);
+  const ends = () => arrows.map(({ move }) => endsOf(board, move));
+  // A picture of the board shows only the rows that are involved, and a row must be shown to be measured.
+  for (const end of ends().flat()) end?.closest(".side > *")?.classList.add("involved");
+  const boxes = ends().map((pair) => pair.map((end) => end && boxOf(board, end)));
+  const labels = arrows.filter(({ label }) => label).map(({ kind, label }) => h("p", { class: [kind] }, label));
+  fill(layer, svg("svg", {}, ...arrows.flatMap(({ kind }, at) => figure(kind, boxes[at]))), labels);
 }
 
-/** @param {Arrow[]} arrows */
-export function showArrows(arrows) {
-  shown = arrows;
-  draw();
+/**
+ * Gives the function that shows arrows in a layer that lies over a board. They follow the board's size.
+ * @type {(board: HTMLElement, layer: HTMLElement) => (arrows: Arrow[]) => void}
+ */
+export function arrowsOver(board, layer) {
+  /** @type {Arrow[]} */
+  let shown = [];
+  const drawSoon = () => requestAnimationFrame(() => draw(board, layer, shown)); // Drawing may resize the board.
+  new ResizeObserver(drawSoon).observe(board);
+  return (arrows) => {
+    shown = arrows;
+    draw(board, layer, shown);
+    if (!board.isConnected) drawSoon();
+  };
 }
 
-new ResizeObserver(draw).observe(board);
+export const showArrows = arrowsOver(required("board"), required("arrows"));

@@ -11,7 +11,7 @@ import { update, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
 import { showArrows } from "./arrows.js";
-import { points } from "./formatting.js";
+import { percent } from "./formatting.js";
 import { svg } from "./svg.js";
 
 /**
@@ -58,7 +58,7 @@ export const button = (label, onclick, isFirst = false) =>
 
 /** @param {number} chance */
 function chanceBar(chance) {
-  const shares = { A: points(chance), B: 100 - points(chance) };
+  const shares = { A: percent(chance), B: 100 - percent(chance) };
   const share = (/** @type {Seat} */ seat) =>
     h("span", { "data-seat": seat }, h("span.seat"), h("bdi", replayData().players[seat]), h("b", `${shares[seat]}%`));
   const title = t("as-seen-by", { player: replayData().players[viewing.flipped ? "B" : "A"] });
@@ -68,7 +68,7 @@ function chanceBar(chance) {
 }
 
 /** Gives both sides a `maybe`, so that the board lays their hands out. @param {Table} table @returns {Table} */
-const laidOut = (table) => ({ ...table, A: { maybe: [], ...table.A }, B: { maybe: [], ...table.B } });
+export const laidOut = (table) => ({ ...table, A: { maybe: [], ...table.A }, B: { maybe: [], ...table.B } });
 
 /** @param {() => Shown} [only] Nothing is drawn if another has taken its place. */
 export function redraw(only) {

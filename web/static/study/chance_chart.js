@@ -3,26 +3,27 @@
 /** @import { MistakeJson } from "#server" */
 import { byId, fill, h } from "../dom.js";
 import { showStep } from "../replay/findings.js";
-import { gradedErrors, replayData } from "../replay/replay_data.js";
+import { mistakes, replayData } from "../replay/replay_data.js";
 import { turnStarts, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
+import { percent } from "./formatting.js";
 import { svg } from "./svg.js";
 
-const chart = required("chance");
 const [HEIGHT, EDGE, FOOT, REACH] = [96, 13, 16, 14];
 /** @type {Record<string, string>} As chess marks them, so that colour is not the only sign. */
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const MOST_TICKS = 12;
 
-const across = (/** @type {number} */ step) =>
-  EDGE + ((chart.clientWidth - 2 * EDGE) * step) / Math.max(replayData().steps.length, 1);
+/** @type {(chart: HTMLElement, step: number) => number} */
+const xOf = (chart, step) => EDGE + ((chart.clientWidth - 2 * EDGE) * step) / Math.max(replayData().steps.length, 1);
 const down = (/** @type {number} */ chance) => EDGE + (HEIGHT - 2 * EDGE) * (1 - chance);
 const chances = () => replayData().chances ?? [];
+const graded = () => mistakes().filter(({ grade }) => grade);
 
-/** @param {MistakeJson} mistake */
-function mark({ step, seat, grade }) {
-  const transform = `translate(${across(step)} ${down(chances()[step])})`;
+/** @type {(chart: HTMLElement, mistake: MistakeJson) => SVGElement} */
+function mark(chart, { step, seat, grade }) {
+  const transform = `translate(${xOf(chart, step)} ${down(chances()[step])})`;
   const shape = seat === "A" ? svg("circle", { r: 10 }) : svg("path", { d: "M0-13L13 0 0 13-13 0z" });
   return svg(
     "g",
@@ -32,10 +33,11 @@ function mark({ step, seat, grade }) {
   );
 }
 
-function draw() {
+/** @param {HTMLElement} chart */
+function draw(chart) {
   const replay = replayData();
   const { step } = viewing;
-  required("chances").hidden = !replay.chances;
+  const across = (/** @type {number} */ at) => xOf(chart, at);
   if (!replay.chances || !chart.clientWidth) return;
   const [left, right] = [across(0), across(replay.steps.length)];
   const line = replay.chances
@@ -53,21 +55,30 @@ function draw() {
     svg("path", { class: "course", d: `M${line}` }),
     svg("path", { class: "now", d: `M${across(step)} 2V${HEIGHT - 2}` }),
     ...ticks.map((at) => svg("text", { x: across(at), y: HEIGHT + FOOT - 6 }, String(replay.boards[at].turn))),
-    ...gradedErrors().map(mark),
+    ...graded().map((each) => mark(chart, each)),
   );
   fill(chart, picture);
-  fill(byId("chance-now"), h("b", `${Math.round(100 * replay.chances[step])}%`));
 }
 
-/** Shows the step nearest to a tap. A mark is wider than its step, so a tap near one means it. @param {MouseEvent} event */
-function goToTapped({ clientX }) {
+/** Shows the step nearest to a tap. A mark is wider than its step, so a tap near one means it. @type {(chart: HTMLElement, event: MouseEvent) => void} */
+function goToTapped(chart, { clientX }) {
   const x = clientX - chart.getBoundingClientRect().left;
-  const distance = (/** @type {number} */ step) => Math.abs(across(step) - x);
-  const marked = gradedErrors().filter(({ step }) => distance(step) < REACH);
+  const distance = (/** @type {number} */ step) => Math.abs(xOf(chart, step) - x);
+  const marked = graded().filter(({ step }) => distance(step) < REACH);
   const steps = marked.length ? marked.map(({ step }) => step) : [...chances().keys()];
   showStep(steps.sort((a, b) => distance(a) - distance(b))[0]);
 }
 
-chart.addEventListener("click", goToTapped);
-new ResizeObserver(draw).observe(chart);
-watch(["story", "study", "step"], draw);
+/** Keeps the chart drawn in an element. @param {HTMLElement} chart */
+export function chanceChartIn(chart) {
+  chart.addEventListener("click", (event) => goToTapped(chart, event));
+  new ResizeObserver(() => draw(chart)).observe(chart);
+  watch(["story", "study", "step"], () => draw(chart));
+}
+
+watch(["story", "step"], () => {
+  const now = chances()[viewing.step];
+  required("chances").hidden = now === undefined;
+  fill(byId("chance-now"), now !== undefined && h("b", `${percent(now)}%`));
+});
+chanceChartIn(required("chance"));

@@ -4,12 +4,12 @@
 /** @import { Table } from "../board/state.js" */
 /** @import { Arrow } from "./arrows.js" */
 import { h } from "../dom.js";
-import { gradedErrors, replayData } from "../replay/replay_data.js";
+import { mistakes, replayData } from "../replay/replay_data.js";
 import { seenBoard, update } from "../replay/viewing.js";
 import { t } from "../words.js";
 import { button, openAside, redraw, steppers } from "./aside.js";
 import { choiceName } from "./choice_names.js";
-import { capitalised, points } from "./formatting.js";
+import { capitalised } from "./formatting.js";
 import { serverActions } from "./server_actions.js";
 
 /**
@@ -92,12 +92,13 @@ export function betterArrow({ options, best, better }) {
  * @param {HTMLElement | false} [onward] In place of the button for the seat's next mistake.
  */
 export function showMistake(mistake, onward) {
-  const { line, options, step, seat, chance, loss } = mistake;
+  const { line, options, step, seat, chances } = mistake;
   const [played, best] = [options[mistake.played], options[mistake.best]];
   /** @type {MistakeJson | undefined} */
-  const next = gradedErrors().find((each) => each.seat === seat && each.step > step);
+  const next = mistakes().find((each) => each.seat === seat && each.step > step);
   const passing = (/** @type {typeof best} */ move) => (move.line ? "" : capitalised(move.text));
-  const title = (/** @type {string} */ code, /** @type {number} */ left) => t(code, { chance: points(left) });
+  const title = (/** @type {"better" | "played"} */ kind) =>
+    chances ? t(`${kind}-column`, { chance: chances[kind] }) : t(`as-${kind}`);
   const stopsEarly = !line.outcome && line.scenes.at(-1)?.board.turn === line.start.turn && line.start.turn > 0;
   update({ step, flipped: seat === "B" });
   compare(
@@ -105,21 +106,21 @@ export function showMistake(mistake, onward) {
     [
       {
         kind: "better",
-        title: title("better-column", chance),
+        title: title("better"),
         stops: line.scenes,
         empty: passing(best),
         after: line.outcome ?? (stopsEarly ? t("line-stops") : ""),
       },
       {
         kind: "played",
-        title: title("played-column", chance - loss),
+        title: title("played"),
         stops: playedStops(step - 1, mistake.until),
         empty: passing(played),
       },
     ],
     {
       query: { mistake: choiceName(mistake, replayData().anchors) },
-      about: h("p.told", h("b", mistake.title), " ", mistake.reason),
+      about: h("p.told", h("b", mistake.title), h("br"), mistake.reason),
       arrows: [{ move: played, kind: "played", label: "" }, betterArrow(mistake)],
       more: onward ?? (next && button(t("next-mistake"), () => showMistake(next))),
     },

@@ -1,24 +1,29 @@
-// "Learn from your mistakes": each of a seat's errors, set as a puzzle on what that seat knew.
+// Each of a seat's errors, set as a puzzle on what that seat knew.
 
 /** @import { MistakeJson, MoveJson } from "#server" */
 /** @import { Seat, Table } from "../board/state.js" */
 import { otherSeat } from "../board/state.js";
 import { h } from "../dom.js";
 import { keep, recall } from "../kept.js";
-import { gradedErrors, replayData, review } from "../replay/replay_data.js";
+import { mistakes, replayData, review } from "../replay/replay_data.js";
 import { update } from "../replay/viewing.js";
 import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
 import { button, openAside, redraw } from "./aside.js";
 import { choiceName } from "./choice_names.js";
 import { betterArrow, showMistake } from "./comparing.js";
-import { capitalised, points } from "./formatting.js";
+import { capitalised } from "./formatting.js";
 import { Picker } from "./picking.js";
 
 const SOLVED_KEPT = 500;
 
-/** @param {Seat} seat @returns {MistakeJson[]} */
-export const puzzlesOf = (seat) => gradedErrors().filter((each) => each.seat === seat);
+/** A seat's puzzles. Its lesson's comes first, so that the rest follow from it. @type {(seat: Seat) => MistakeJson[]} */
+function puzzlesOf(seat) {
+  const isLesson = (/** @type {MistakeJson} */ { step }) => Number(step === review()?.seats[seat].lesson?.step);
+  return mistakes()
+    .filter((each) => each.seat === seat)
+    .sort((one, other) => isLesson(other) - isLesson(one));
+}
 
 /** The table before a mistake, with only those cards of the other hand that its seat had been shown. @param {MistakeJson} mistake @returns {Table} */
 function asKnown({ line, seat, step }) {
@@ -41,7 +46,8 @@ export function setPuzzle(mistake) {
   /** @type {MoveJson | null} */
   let answer = null;
   let isShown = false;
-  const isRight = () => answer !== null && (answer.loss ?? 1) < (review()?.aboutAsGood ?? 0);
+  // What was played is never right, though a lesson's move may have cost next to nothing.
+  const isRight = () => Boolean(answer?.good) && answer !== options[mistake.played];
   const newPicker = () => new Picker(options, table, line.cards, take);
   let picker = newPicker();
 
@@ -55,7 +61,6 @@ export function setPuzzle(mistake) {
   function verdict() {
     const values = {
       move: answer && capitalised(answer.text),
-      loss: points(answer?.loss ?? 0),
       better: mistake.better,
     };
     if (isRight()) return h("b.right", t(answer === options[mistake.best] ? "puzzle-best" : "puzzle-as-good", values));

@@ -3,14 +3,14 @@
 /** @import { MistakeJson, VariationJson } from "#server" */
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { gradedErrors, replayData, review, variations } from "../replay/replay_data.js";
+import { mistakes, replayData, review, variations } from "../replay/replay_data.js";
 import { asked, update, viewing, watch } from "../replay/viewing.js";
 import { t } from "../words.js";
+import "./advice.js";
 import { openBranch } from "./branches.js";
 import "./chance_chart.js";
 import { choiceName, isSameChoice } from "./choice_names.js";
 import { showMistake } from "./comparing.js";
-import "./mistakes.js";
 import { setPuzzle } from "./puzzles.js";
 import "./summary.js";
 
@@ -19,7 +19,7 @@ function openAskedMistake(key, open) {
   const name = asked.get(key);
   if (name === null) return;
   asked.delete(key);
-  const errors = gradedErrors();
+  const errors = mistakes();
   const found = errors.find((each) => isSameChoice(choiceName(each, replayData().anchors), name));
   if (found) return open(found);
   update({ aside: null });

@@ -1,0 +1,67 @@
+// The foot of a seat's summary: how much was judged, its accuracy, and where a hand would tell more.
+
+/** @import { NotJudgedJson, SeatSummaryJson } from "#server" */
+/** @import { Seat } from "../board/state.js" */
+import { h } from "../dom.js";
+import { showStep } from "../replay/findings.js";
+import { replayData } from "../replay/replay_data.js";
+import { knowsSecretsOf, seenStep } from "../replay/viewing.js";
+import { turnTitle } from "../steps.js";
+import { t } from "../words.js";
+import { button } from "./aside.js";
+import { serverActions } from "./server_actions.js";
+
+const FEW = 2;
+
+/** @param {number} step */
+const turnBefore = (step) => turnTitle(replayData().boards[step - 1].turn);
+
+/** A button for the hand before a step, if this reader may add to the record. @type {(seat: Seat, step: number) => unknown} */
+function fillIn(seat, step) {
+  const { head, ownSeat, players } = replayData();
+  if (!serverActions.fillInHand || !head || (ownSeat ?? seat) !== seat) return null;
+  const label = t("fill-in-turn", { player: players[seat], when: turnBefore(step) });
+  return button(label, () => serverActions.fillInHand?.(seat, step - 1));
+}
+
+/** @type {(seat: Seat, choice: NotJudgedJson) => HTMLElement} */
+function unjudgedChoice(seat, { step, cause, wantsHand }) {
+  const { caption } = seenStep(replayData().steps[step - 1]);
+  return h(
+    ".unjudged",
+    h(
+      "button",
+      { onclick: () => showStep(step), "data-focus": `unjudged ${step}` },
+      h("span", h("strong", turnBefore(step)), " ", caption),
+      knowsSecretsOf(seat) && h("small", cause),
+    ),
+    wantsHand && fillIn(seat, step),
+  );
+}
+
+/** @type {(seat: Seat, own: SeatSummaryJson) => unknown} */
+export function coverageOf(seat, { choices, judged, accuracy, unjudged, handWantedAt }) {
+  const player = replayData().players[seat];
+  const turns = new Set();
+  const isFirstOfTurn = (/** @type {NotJudgedJson} */ { step }) => turns.size < turns.add(turnBefore(step)).size;
+  const open = unjudged.filter((each) => each.dependsOnHand && isFirstOfTurn(each)).slice(0, FEW);
+  const folded = unjudged.filter((each) => !open.includes(each));
+  /** @type {(list: NotJudgedJson[]) => HTMLElement} */
+  const listed = (list) => h(".findings", ...list.map((each) => unjudgedChoice(seat, each)));
+  const share = judged === choices ? "all-judged" : "some-judged";
+  return [
+    open.length > 0 && [h("h3", t("depends-on-hand")), listed(open)],
+    h("h3", t("how-much-judged")),
+    h(
+      "p.judged",
+      t(judged ? share : "nothing-judged", { player, judged, choices }),
+      " ",
+      judged > 0 && handWantedAt && t("part-hands"),
+    ),
+    accuracy === null
+      ? judged > 0 && h("small", t("no-accuracy"))
+      : h("p.accuracy", h("b", t("accuracy-of", { accuracy })), " ", h("small", t("accuracy-means"))),
+    handWantedAt && !open.length && fillIn(seat, handWantedAt),
+    folded.length > 0 && h("details", h("summary", t("not-judged", { count: folded.length })), listed(folded)),
+  ];
+}

@@ -1,0 +1,70 @@
+// The top of a seat's summary: its lesson, a picture of the moment that shows it, and the ways to study that.
+
+/** @import { MistakeJson, SeatSummaryJson } from "#server" */
+/** @import { Seat } from "../board/state.js" */
+import { boardIn } from "../board/board.js";
+import { h } from "../dom.js";
+import { mistakes, replayData } from "../replay/replay_data.js";
+import { knowsSecretsOf, update } from "../replay/viewing.js";
+import { turnTitle } from "../steps.js";
+import { t } from "../words.js";
+import { arrowsOver } from "./arrows.js";
+import { button, laidOut } from "./aside.js";
+import { chanceChartIn } from "./chance_chart.js";
+import { showMistake } from "./comparing.js";
+import { setPuzzle } from "./puzzles.js";
+
+const [table, layer] = [h("div", { inert: true }), h(".arrows")];
+const board = await boardIn(table, replayData().game, { isStill: true });
+const drawArrows = arrowsOver(table, layer);
+const chart = h(".chance-chart");
+chanceChartIn(chart);
+
+/** @type {(seat: Seat, step: number | undefined) => MistakeJson | undefined} */
+export const mistakeAt = (seat, step) => mistakes().find((each) => each.seat === seat && each.step === step);
+
+/** The table before a mistake, cut down to the rows that its two moves need. @param {MistakeJson} mistake */
+function picture(mistake) {
+  const { line, options, seat, turn } = mistake;
+  const [played, best] = [options[mistake.played], options[mistake.best]];
+  const replay = replayData();
+  board.set({ ...replay, cards: { ...replay.cards, ...line.cards }, table: laidOut(line.start), near: seat });
+  drawArrows([
+    { move: played, kind: "played", label: "" },
+    { move: best, kind: "better", label: "" },
+  ]);
+  return h(
+    "figure.picture",
+    h(".stage", { onclick: () => showMistake(mistake) }, table, layer),
+    h(
+      "figcaption",
+      h("span", turnTitle(turn)),
+      h("b.better", t("better-label", { move: best.text })),
+      h("span.played", t("played-label", { move: played.text })),
+    ),
+  );
+}
+
+const chartOfMatch = () =>
+  h("figure.picture", chart, h("figcaption", t("chance-of", { player: replayData().players.A })));
+
+/** @type {(seat: Seat, own: SeatSummaryJson) => unknown} */
+export function lessonOf(seat, { lesson, habits, accuracy, unjudged }) {
+  const player = replayData().players[seat];
+  const mistake = mistakeAt(seat, lesson?.step ?? habits.flatMap(({ examples }) => examples)[0]);
+  const text = lesson?.text ?? mistake?.title;
+  if (!text) {
+    const isSound = accuracy !== null && !habits.length && !unjudged.some((each) => each.dependsOnHand);
+    return [h("p.to-learn", t(isSound ? "no-mistakes" : "too-little-judged", { player })), chartOfMatch()];
+  }
+  if (!knowsSecretsOf(seat)) {
+    const show = () => update({ view: seat, flipped: seat === "B" });
+    return [h("p.quiet", t("lesson-hidden", { player })), button(t("show-lesson", { player }), show), chartOfMatch()];
+  }
+  if (!mistake) return [h("p.to-learn", text), chartOfMatch()];
+  const ways = [
+    button(t("see-the-line"), () => showMistake(mistake)),
+    button(t("as-a-puzzle"), () => setPuzzle(mistake), true),
+  ];
+  return h(".stack.taught", h("p.to-learn", text), picture(mistake), h(".pair", ways));
+}

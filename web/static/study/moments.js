@@ -1,0 +1,69 @@
+// The few moments of a seat's summary: each habit once, with its turns, and then the turns that swung.
+
+/** @import { MistakeJson, SeenHabitJson, StudyJson } from "#server" */
+/** @import { Seat } from "../board/state.js" */
+import { otherSeat } from "../board/state.js";
+import { h } from "../dom.js";
+import { mistakes, replayData } from "../replay/replay_data.js";
+import { knowsSecretsOf } from "../replay/viewing.js";
+import { turnTitle } from "../steps.js";
+import { t } from "../words.js";
+import { button } from "./aside.js";
+import { showMistake } from "./comparing.js";
+import { mistakeAt } from "./lesson.js";
+import { turningPoint } from "./turning_points.js";
+
+const FEW = 3;
+
+/** The chance after the played move and after the better one, as two bars. @param {MistakeJson} mistake */
+function bars({ chances }) {
+  if (!chances) return null;
+  const bar = (/** @type {"better" | "played"} */ kind) => {
+    const row = h("span", { class: [kind] }, t(`${kind}-column`, { chance: chances[kind] }));
+    row.style.setProperty("--share", `${chances[kind]}%`);
+    return row;
+  };
+  return h("span.bars", bar("better"), bar("played"));
+}
+
+/** @type {(seat: Seat, habit: SeenHabitJson, title?: string) => HTMLElement} */
+function habitOf(seat, { name, turns, examples }, title = name) {
+  const [worst, ...others] = examples.flatMap((step) => mistakeAt(seat, step) ?? []);
+  const when = turns.length > 1 ? t("in-turns", { turns: turns.join(t("comma")) }) : turnTitle(turns[0]);
+  const heading = h("span", h("strong", title), " ", h("small", when));
+  if (!worst) return h(".habit", h("p", heading));
+  const better = t("better-label", { move: worst.better });
+  const told = [
+    h("b.better", turns.length > 1 ? `${turnTitle(worst.turn)} · ${better}` : better),
+    h("span", worst.reason),
+    bars(worst),
+  ];
+  const attributes = { onclick: () => showMistake(worst), "data-focus": `habit ${seat} ${worst.step}` };
+  const again = others
+    .sort((one, other) => one.step - other.step)
+    .map((each) => button(turnTitle(each.turn), () => showMistake(each)));
+  return h(
+    ".habit",
+    h("button", attributes, heading, knowsSecretsOf(seat) && told),
+    again.length > 0 && h(".actions", h("small", t("also-in")), again),
+  );
+}
+
+/** @type {(seat: Seat, study: StudyJson) => unknown} */
+export function momentsOf(seat, { seats }) {
+  const [{ players, swings }, enemy] = [replayData(), otherSeat(seat)];
+  const habits = seats[seat].habits.map((habit) => habitOf(seat, habit));
+  const reprieves = seats[enemy].habits
+    .filter(({ kind }) => kind === "missed-win")
+    .map((habit) => habitOf(enemy, habit, t("whose-habit", { player: players[enemy], habit: habit.name })));
+  const shown = [...habits.slice(0, FEW), ...reprieves];
+  const unexplained = swings.filter(({ turn }) => mistakes().every((each) => each.turn !== turn));
+  const size = (/** @type {Record<string, number>} */ { before, after }) => Math.abs(after - before);
+  const widest = unexplained.sort((a, b) => size(b) - size(a)).slice(0, Math.max(FEW - shown.length, 0));
+  shown.push(...widest.sort((a, b) => a.turn - b.turn).map(turningPoint));
+  const rest = habits.slice(FEW);
+  return [
+    shown.length > 0 && [h("h3", t("moments")), h(".findings", shown)],
+    rest.length > 0 && h("details", h("summary", t("more-habits", { count: rest.length })), h(".findings", rest)),
+  ];
+}

@@ -1,0 +1,135 @@
+"""One seat's part of a review, as the summary, **Me** and a player's page show it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypedDict
+
+from replay.analysis.coaching.words import habit_name
+from replay.analysis.review import DecisionJson, ReviewJson, SeatJson
+from schemas.wording.phrases import word
+
+MISSED_WIN, NO_ONE_CAUSE = "missed-win", "other-choice"
+_DEPENDS_ON_HAND = "depends-on-hand"
+
+
+class RemarkJson(TypedDict):
+    text: str
+    step: int
+
+
+class SeenHabitJson(TypedDict):
+    kind: str
+    name: str
+    turns: list[int]
+    examples: list[int]  # The steps that have a better line and a puzzle, the costliest first.
+
+
+class NotJudgedJson(TypedDict):
+    step: int
+    cause: str
+    dependsOnHand: bool  # Whether it was a mistake with some likely hands, and not with others.
+    wantsHand: bool
+
+
+class SeatSummaryJson(TypedDict):
+    lesson: RemarkJson | None
+    wentWell: RemarkJson | None
+    habits: list[SeenHabitJson]
+    choices: int
+    judged: int
+    accuracy: int | None
+    unjudged: list[NotJudgedJson]
+    handWantedAt: int | None  # The step before which the seat's hand would tell the most.
+
+
+class Lapses(NamedTuple):
+    """A seat's choices in one match that had one cause, in order of play."""
+
+    kind: str
+    decisions: list[DecisionJson]
+
+    @property
+    def examples(self) -> list[DecisionJson]:
+        return sorted(filter(is_explained, self.decisions), key=lambda each: -each["loss"])
+
+    def as_moments(self) -> list["Lapses"]:
+        """A habit is one moment. Mistakes with no one cause are no habit, so each stands alone."""
+        if self.kind != NO_ONE_CAUSE:
+            return [self]
+        return [Lapses(self.kind, [each]) for each in self.examples]
+
+
+def is_explained(decision: DecisionJson) -> bool:
+    """Whether a choice has a better line and a puzzle. A lesson's has, even with no grade."""
+    return bool(decision["options"])
+
+
+def shown_accuracy(seat: SeatJson) -> int | None:
+    """A seat's accuracy as every page gives it, or None if the record cannot support one."""
+    return None if seat["accuracy"] is None or not seat["judged"] else round(seat["accuracy"])
+
+
+def lapses_of(review: ReviewJson, seat: str) -> list[Lapses]:
+    """A seat's habits, and its other explained choices by their kind. A missed win comes first."""
+    own = [each for each in review["decisions"] if each["seat"] == seat]
+    steps = {habit["kind"]: set(habit["steps"]) for habit in review["seats"][seat]["habits"]}
+    for each in sorted(filter(is_explained, own), key=lambda each: -each["loss"]):
+        if each["kind"]:
+            steps.setdefault(each["kind"], set()).add(each["step"])
+    return [
+        Lapses(kind, [each for each in own if each["step"] in steps[kind]])
+        for kind in sorted(steps, key=lambda kind: kind != MISSED_WIN)
+    ]
+
+
+def seat_summary(review: ReviewJson, game: str, seat: str, language: str) -> SeatSummaryJson:
+    own, unjudged = review["seats"][seat], list(_not_judged(review, seat, language))
+
+    def remark(worded: dict[str, str] | None, step: int | None) -> RemarkJson | None:
+        return {"text": worded[language], "step": step} if worded and step else None
+
+    return {
+        "lesson": remark(own["lesson"], own["lesson_step"]),
+        "wentWell": remark(own["went_well"], own["went_well_step"]),
+        "habits": [
+            {
+                "kind": lapses.kind,
+                "name": word(habit_name(game, lapses.kind), language),
+                "turns": sorted({each["turn"] for each in lapses.decisions}),
+                "examples": [each["step"] for each in lapses.examples],
+            }
+            for found in lapses_of(review, seat)
+            for lapses in found.as_moments()
+        ],
+        "choices": own["choices"],
+        "judged": own["judged"],
+        "accuracy": shown_accuracy(own),
+        "unjudged": unjudged,
+        "handWantedAt": _hand_wanted_at(review, seat, unjudged),
+    }
+
+
+def _not_judged(review: ReviewJson, seat: str, language: str) -> Iterator[NotJudgedJson]:
+    for each in review["not_judged"]:
+        if each["seat"] == seat:
+            yield {
+                "step": each["step"],
+                "cause": each["cause"][language],
+                "dependsOnHand": each["code"] == _DEPENDS_ON_HAND,
+                "wantsHand": each["code"] in (_DEPENDS_ON_HAND, "hand-unknown"),
+            }
+
+
+def _hand_wanted_at(review: ReviewJson, seat: str, unjudged: list[NotJudgedJson]) -> int | None:
+    """The first choice, of those made with an unknown hand, in the turn that went worst."""
+    turns: dict[int, list[int]] = {}
+    for each in review["decisions"]:
+        if each["seat"] == seat and each["turn"] and not each["whole_hand"]:
+            turns.setdefault(each["turn"], []).append(each["step"])
+    chances, sign = review["chances"], 1 if seat == "A" else -1
+
+    def gain(steps: list[int]) -> float:
+        return sign * (chances[steps[-1]] - chances[steps[0] - 1])
+
+    if turns:
+        return min(turns.values(), key=gain)[0]
+    return max((each["step"] for each in unjudged if each["wantsHand"]), default=None)
