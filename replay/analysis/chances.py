@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
+from replay.analysis.corrections import steps_before_corrections, unlogged_steps
 from replay.analysis.gaps import unseen_turns
 from replay.analysis.hindsight import hands_of
 from replay.engine.network import decided_chance, shipped_network
@@ -71,13 +72,15 @@ def turning_points(match: ReplayedMatch, leads: Sequence[float]) -> list[Swing]:
     """The turns over which `leads`, one for the set-up and for each step, moved the most.
 
     Any turn tends to help its player, so only what goes beyond this match's usual gain counts. A
-    turn that was not seen in full is left out.
+    turn that was not seen in full is left out, and so is one that a correction puts in doubt.
     """
     last = len(match.frames)
     if last and match.frames[-1].step.action.verb == "concede":
         last -= 1  # A concession follows a swing; it is not one.
     starts = [min(step, last) for step, _ in match.turn_starts]
-    swings, unseen = [], unseen_turns(match).keys() - {0}
+    doubted = steps_before_corrections(match) | unlogged_steps(match)
+    unseen = {*unseen_turns(match), *(match.frames[n - 1].before.turn for n in doubted)} - {0}
+    swings = []
     for turn, (first, final) in enumerate(pairwise([*starts, last]), 1):
         if turn not in unseen and (change := leads[final] - leads[first]):
             steps = range(first + 1, final + 1)

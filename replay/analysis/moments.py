@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from replay.analysis.corrections import steps_before_corrections, unlogged_steps
 from replay.analysis.hindsight import Hand, hands_of
 from replay.engine.advice import options_of
 from replay.engine.network import engine_spec_of
@@ -22,7 +23,7 @@ class Moment(NamedTuple):
     seat: str
     view: Table
     played: Choice | None  # None is a pass, which the step that follows it stands for.
-    options: Options  # With the one that was played.
+    options: Options  # Those that were certainly open, the one that was played first.
     obstacle: Message | None  # Why it cannot be judged.
 
     @property
@@ -32,30 +33,37 @@ class Moment(NamedTuple):
 
 
 def moments_of(match: ReplayedMatch) -> Iterator[Moment]:
+    """Every choice that was seen. One with a single option is kept if the hand may hold more."""
     hands = {seat: hands_of(match, seat) for seat in SEATS}
-    adjusted = {f.before.turn: n for n, f in enumerate(match.frames, 1) if _puts_right(f)}
+    adjusted, unlogged = steps_before_corrections(match), unlogged_steps(match)
     is_broken = False
     for number, frame in enumerate(match.frames, 1):
         is_broken = is_broken or frame.needs_repair
         for seat, played in _chosen_in(frame):
+            doubts = {
+                "needs-repair": is_broken,
+                "breach": played and frame.breaches,
+                "adjusted": number in adjusted and frame.before.turn,
+                "unlogged": number in unlogged,
+            }
+            doubt = next((say(f"unjudged.{code}") for code, fits in doubts.items() if fits), None)
             view = _view(frame.before, seat, hands, number - 1)
-            doubt = _doubt(frame, played, is_broken, adjusted.get(view.turn, 0) > number)
             moment = Moment(number, seat, view, played, (), doubt)
             if _is_free(view, seat) and (found := _with_options(moment)):
                 yield found
 
 
 def _view(table: Table, seat: str, hands: Mapping[str, Sequence[Hand]], at: int) -> Table:
-    """Later steps prove the seat's own hand, and tell it nothing else."""
+    """Later steps prove the seat's own hand, and tell it nothing else.
+
+    The enemy's deck list is left out. The player had not seen it, and a seat's verdicts are then
+    the same whether or not the other seat's secrets were logged.
+    """
     own, glimpsed = hands[seat][at].certain, hands[OTHER[seat]][at].enemy
     cards = table.cards.by_id
-    return seen_from(table, seat, [cards[key] for key in own], [cards[key] for key in glimpsed])
-
-
-def _puts_right(frame: Frame) -> bool:
-    """Whether a step is an adjustment that neither a card's text nor a gap accounts for."""
-    is_adjustment = frame.step.action.verb in frame.table.spec.adjustments
-    return is_adjustment and not frame.before.cause and not frame.before.in_gap
+    view = seen_from(table, seat, [cards[key] for key in own], [cards[key] for key in glimpsed])
+    view.sides[OTHER[seat]].listed = None
+    return view
 
 
 def _chosen_in(frame: Frame) -> Iterator[tuple[str, Choice | None]]:
@@ -70,20 +78,7 @@ def _chosen_in(frame: Frame) -> Iterator[tuple[str, Choice | None]]:
     if action.verb == "resolve":
         yield OTHER[action.seat], None
     if action.verb == "resolve" or rule.when is not When.OWN_FIGHT:
-        yield action.seat, Choice(action.seat, action.verb, frame.values)
-
-
-def _doubt(
-    frame: Frame, played: Choice | None, is_broken: bool, is_adjusted: bool
-) -> Message | None:
-    if is_broken:
-        return say("unjudged.needs-repair")
-    if played and frame.breaches:
-        return say("unjudged.breach")
-    cause = frame.table.cause
-    if played and cause and cause.seat == played.seat and played.verb != "choose":
-        return say("unjudged.unscripted", card=cause.card.name)
-    return say("unjudged.adjusted") if is_adjusted else None
+        yield action.seat, frame.choice
 
 
 def _is_free(view: Table, seat: str) -> bool:
@@ -102,13 +97,20 @@ def _with_options(moment: Moment) -> Moment | None:
         return moment._replace(obstacle=say("unjudged.too-crowded", limit=limits.JUDGED_IN_PLAY))
     if zone == "deck":
         return moment._replace(obstacle=doubt or say("unjudged.cards-unseen"))
-    rivals = [each for each in options_of(view, moment.seat) if _is_rival(each, played)]
+    rivals = rivals_of(view, moment.seat, played)
     is_mulligan = not view.turn and rivals
     is_discard = zone == "hand" and not rivals and view.sides[moment.seat].hand > 1
     if (is_mulligan or is_discard) and not moment.knows_hand:
-        return moment._replace(obstacle=doubt or say("unjudged.hand-unknown"))
+        doubt = doubt or say("unjudged.hand-unknown")
     is_worth_telling = played and doubt and not view.fight
-    return moment._replace(options=[played, *rivals]) if rivals or is_worth_telling else None
+    may_hold_more = view.turn and not moment.knows_hand and (zone == "hand" or not view.question)
+    if rivals or is_worth_telling or (may_hold_more and not doubt):
+        return moment._replace(options=[played, *rivals], obstacle=doubt)
+    return None
+
+
+def rivals_of(view: Table, seat: str, played: Choice | None) -> Options:
+    return [each for each in options_of(view, seat) if _is_rival(each, played)]
 
 
 def _is_rival(option: Choice | None, played: Choice | None) -> bool:

@@ -2,34 +2,35 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Sequence
-from math import exp
+from collections.abc import Callable, Iterator
 from typing import NotRequired, TypedDict
 
-from replay.analysis.alternatives import losses_at
+from replay.analysis.alternatives import options_at
 from replay.analysis.chances import chances_of
 from replay.analysis.coaching.explanations import explain
 from replay.analysis.coaching.lessons import Coaching, coaching_for
-from replay.analysis.gaps import is_of_gap, unseen_turns
-from replay.analysis.moments import Moment, moments_of
-from replay.analysis.verdicts import Verdict, line_for, verdict_on
+from replay.analysis.figures import Figures, figures_of
+from replay.analysis.gaps import unseen_turns
+from replay.analysis.judging import Judge
+from replay.analysis.moments import moments_of
+from replay.analysis.verdicts import Finding, Unjudged, Verdict, line_for
 from replay.editing.sheet_writer import header_values, line_of, unshipped_cards
 from replay.engine.advice import Effort
 from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
-from schemas.games.spec import OTHER, SEATS
+from schemas.games.spec import SEATS
 from schemas.notation.action_lines import write_marked
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import LANGUAGES, word
 
 _FULLY_SEARCHED = 150  # Choices. With more, they share the same effort, and get no replies.
-_STRICTNESS = 10  # Giving up a point a turn is an accuracy of 90, and five points is 61.
 _NO_BEARING = ("id", "date", "event", "round", "table", "void", "player", "archetype", *SEATS)
 
 
 class OptionJson(TypedDict):
     line: str | None
     loss: float
+    good: bool  # Whether a puzzle accepts it.
 
 
 class DecisionJson(TypedDict):
@@ -108,24 +109,21 @@ def review_in_steps(
     share = _FULLY_SEARCHED / max(len(moments), _FULLY_SEARCHED)
     if share < 1:
         effort = effort._replace(tables=int(effort.tables * share), replies=0)
-    verdicts, not_judged = list[Verdict](), list[UnjudgedJson]()
+    judge, findings = Judge(match, moments, effort, seed), list[Finding]()
     for done, moment in enumerate(moments):
         yield done / len(moments)
-        found = moment.obstacle or verdict_on(moment, effort, seed)
-        line = write_marked(match.cards.spec, line_of(match, match.frames[moment.step - 1]))
-        if isinstance(found, Verdict):
-            verdicts.append(found)
-        elif found:
-            not_judged.append(_unjudged(moment, line if moment.played else None, found))
-    gaps = list(_gaps(match))
-    not_judged = sorted([*not_judged, *gaps], key=lambda each: each["step"])
-    seen, unseen = _swings(match, chances)
-    coached = {s: coaching_for(match, [v for v in verdicts if v.moment.seat == s]) for s in SEATS}
-    decisions = [_decision(match, v, coached[v.moment.seat], effort, seed) for v in verdicts]
-    seats = _seats(decisions, seen, coached)
-    if gaps:
-        seats["A"]["unseen"], seats["B"]["unseen"] = round(unseen, 4) + 0.0, 0.0 - round(unseen, 4)
-    yield {"chances": chances, "decisions": decisions, "seats": seats, "not_judged": not_judged}
+        if found := judge.finding_on(moment):
+            findings.append(found)
+    verdicts = [each for each in findings if isinstance(each, Verdict)]
+    coached = {s: coaching_for(match, [f for f in findings if f.moment.seat == s]) for s in SEATS}
+    figures = figures_of(match, findings, chances)
+    not_judged = [_unjudged(match, each) for each in findings if isinstance(each, Unjudged)]
+    yield {
+        "chances": chances,
+        "decisions": [_decision(match, v, coached[v.moment.seat], effort, seed) for v in verdicts],
+        "seats": {seat: _seat(figures[seat], coached[seat]) for seat in SEATS},
+        "not_judged": sorted([*not_judged, *_gaps(match)], key=lambda each: each["step"]),
+    }
 
 
 def _worded(message: Message) -> dict[str, str]:
@@ -137,9 +135,9 @@ def _decision(
 ) -> DecisionJson:
     """A graded choice is explained, and so is the one that shows its seat's lesson."""
     moment, view = verdict.moment, verdict.moment.view
-    is_lesson = coaching.lesson and coaching.lesson.verdict is verdict
+    is_lesson = coaching.lesson and coaching.lesson.finding is verdict
     told = explain(match, verdict) if verdict.grade or is_lesson else None
-    losses = losses_at(moment, verdict.best, verdict.loss, effort, seed) if told else []
+    options = options_at(verdict, effort, seed) if told else []
     return {
         "step": moment.step,
         "seat": moment.seat,
@@ -151,7 +149,10 @@ def _decision(
         "chance": verdict.chance,
         "whole_hand": moment.knows_hand,
         "kind": told.kind if told else None,
-        "options": [{"line": line_for(view, choice), "loss": loss} for choice, loss in losses],
+        "options": [
+            {"line": line_for(view, each.choice), "loss": each.loss, "good": each.is_good}
+            for each in options
+        ],
         "better_line": list(told.better_line) if told else [],
         "played": _worded(told.played) if told else None,
         "better": _worded(told.better) if told else None,
@@ -159,13 +160,14 @@ def _decision(
     }
 
 
-def _unjudged(moment: Moment, line: str | None, cause: Message) -> UnjudgedJson:
-    code = cause.code.removeprefix("unjudged.")
+def _unjudged(match: ReplayedMatch, unjudged: Unjudged) -> UnjudgedJson:
+    moment, cause, _ = unjudged
+    line = write_marked(match.cards.spec, line_of(match, match.frames[moment.step - 1]))
     return {
         "step": moment.step,
         "seat": moment.seat,
-        "line": line,
-        "code": code,
+        "line": line if moment.played else None,
+        "code": cause.code.removeprefix("unjudged."),
         "cause": _worded(cause),
     }
 
@@ -184,53 +186,32 @@ def _gaps(match: ReplayedMatch) -> Iterator[UnjudgedJson]:
         }
 
 
-def _swings(match: ReplayedMatch, chances: Sequence[float]) -> tuple[float, float]:
-    """How far A's chance moved in the steps that were seen, and in those that were not.
-
-    Conceding is neither luck nor a choice that is judged, so it counts in neither.
-    """
-    frames = match.frames
-    if frames and frames[-1].step.action.verb == "concede":
-        frames = frames[:-1]
-    moves = (chances[n] - chances[n - 1] for n, f in enumerate(frames, 1) if is_of_gap(f))
-    unseen = sum(moves, 0.0)
-    return chances[len(frames)] - chances[0] - unseen, unseen
-
-
-def _seats(
-    decisions: Sequence[DecisionJson], swing: float, coached: dict[str, Coaching]
-) -> dict[str, SeatJson]:
-    """A seat's `swing` is its luck, plus the enemy's errors, less its own."""
-    own = {seat: [each for each in decisions if each["seat"] == seat] for seat in SEATS}
-    errors = {seat: sum(each["loss"] for each in own[seat]) for seat in SEATS}
-
-    def of_seat(seat: str) -> SeatJson:
-        lesson, went_well, habits, avoided = coached[seat]
-        turns = len({(each["turn"] + 1) // 2 for each in own[seat] if each["turn"]})
-        luck = (swing if seat == "A" else -swing) + errors[seat] - errors[OTHER[seat]]
-        return {
-            "errors": round(float(errors[seat]), 4),
-            "luck": round(luck, 4) + 0.0,
-            "accuracy": round(100 * exp(-_STRICTNESS * errors[seat] / max(turns, 1)), 1),
-            "choices": len(own[seat]),
-            "judged": len(own[seat]),
-            "coverage": sum(each["whole_hand"] for each in own[seat]) / max(len(own[seat]), 1),
-            "lesson": _worded(lesson.text) if lesson else None,
-            "lesson_step": lesson.verdict.moment.step if lesson else None,
-            "went_well": _worded(went_well.text) if went_well else None,
-            "went_well_step": went_well.verdict.moment.step if went_well else None,
-            "habits": [
-                {
-                    "kind": habit.kind,
-                    "steps": [each.moment.step for each in habit.verdicts],
-                    "loss": round(sum(each.loss for each in habit.verdicts), 4),
-                }
-                for habit in habits
-            ],
-            "avoided": list(avoided),
-        }
-
-    return {seat: of_seat(seat) for seat in SEATS}
+def _seat(figures: Figures, coaching: Coaching) -> SeatJson:
+    lesson, went_well = coaching.lesson, coaching.went_well
+    seat: SeatJson = {
+        "errors": figures.errors,
+        "luck": figures.luck,
+        "accuracy": figures.accuracy,
+        "choices": figures.choices,
+        "judged": figures.judged,
+        "coverage": figures.coverage,
+        "lesson": _worded(lesson.text) if lesson else None,
+        "lesson_step": lesson.finding.moment.step if lesson else None,
+        "went_well": _worded(went_well.text) if went_well else None,
+        "went_well_step": went_well.finding.moment.step if went_well else None,
+        "habits": [
+            {
+                "kind": habit.kind,
+                "steps": [each.moment.step for each in habit.verdicts],
+                "loss": round(sum(each.loss for each in habit.verdicts), 4),
+            }
+            for habit in coaching.habits
+        ],
+        "avoided": list(coaching.avoided),
+    }
+    if figures.unseen is not None:
+        seat["unseen"] = figures.unseen
+    return seat
 
 
 def review_key(match: ReplayedMatch) -> str:

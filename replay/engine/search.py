@@ -193,7 +193,7 @@ class Search:
             table = carry_out(table, table.active, "start", (), UNSTORED).table
         is_over = not (table.question or table.fight or 0 < self._turn == table.turn)
         # The depth keeps a line that comes back to a table from being its own continuation.
-        key = _gist(table), passed and not is_over, 0 if is_over and not table.result else depth
+        key = gist(table), passed and not is_over, 0 if is_over and not table.result else depth
         if node := self._known.get(key):
             return node
         node = self._known[key] = Node(table, passed, depth)
@@ -216,7 +216,7 @@ def doubt_at(chance: float) -> float:
     return 0.15 + 3.4 * chance * (1 - chance)
 
 
-def _gist(table: Table) -> Hashable:
+def gist(table: Table) -> Hashable:
     """Equal for two tables of one search that differ at most in the order of their cards."""
     sides = table.sides
     if not (table.question or table.fight or table.booked):

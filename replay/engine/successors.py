@@ -29,6 +29,7 @@ class Chooser(Enum):
 
 
 Options = Sequence[Choice | None]  # None passes.
+Step = tuple[Table, Choice]  # A choice, and the table on which it is made.
 
 
 class Fork(NamedTuple):
@@ -104,7 +105,9 @@ class Branching:
                 return Fork(Chooser.LUCK, [(1 / len(answers), [each]) for each in answers])
             return Fork(chooser, [(1, answers)])
         owner = seats_of(task)[0]
-        side, is_blind = table.sides[owner], op.by_chance or owner != task.seat
+        side = table.sides[owner]
+        is_shown = effect.zone == "hand" and bool(side.known)
+        is_blind = op.by_chance or (owner != task.seat and not is_shown)
         shown: list[tuple[float, Sequence[Card | None]]]
         if effect.zone == "hand":
             hand = [*side.known, *[None] * (side.hand - len(side.known))]

@@ -7,6 +7,7 @@ from random import Random
 
 from replay.engine.network import engine_spec_of
 from replay.rules.game import Side, Table
+from replay.rules.picking import seats_of
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card, shipped_cards
 
@@ -14,9 +15,14 @@ from schemas.model.cards import Card, shipped_cards
 def seen_from(
     table: Table, seat: str, hand: Sequence[Card] | None = None, glimpsed: Sequence[Card] = ()
 ) -> Table:
-    """The table with nothing of the enemy's hand but what this seat has `glimpsed`."""
-    view = table.copy()
-    view.sides[OTHER[seat]].known = tuple(glimpsed)
+    """The table with nothing of the enemy's hand but what this seat has `glimpsed`.
+
+    A seat that is picking a card from the enemy's hand is looking at it.
+    """
+    view, task = table.copy(), table.question
+    is_picking = task and task.seat == seat and task.effect.zone == "hand"
+    if not (task and is_picking and seats_of(task)[0] != seat):
+        view.sides[OTHER[seat]].known = tuple(glimpsed)
     known = view.sides[seat].known if hand is None else hand
     view.sides[seat].known = tuple(sorted(known, key=lambda card: card.id))
     return view

@@ -50,6 +50,10 @@ def with_odds(effects: Iterable[Effect], odds: float = 1) -> Iterator[tuple[Effe
         yield from with_odds(effect.then, odds)
 
 
+def shrinks_enemy_deck(effect: Effect) -> bool:
+    return effect.side != "own" and (effect.name == "draw" or effect.zone == "deck")
+
+
 def _yield_of(effect: Effect) -> tuple[str, float]:
     is_enemys = effect.side == "enemy" or effect.pick == "defender"
     sign, several = -1 if is_enemys else 1, 2 if effect.pick == "all" else 1

@@ -79,7 +79,8 @@ class Review:
 
     def text(self, language: str = "en") -> str:
         """The review as `print` shows it, in `en` or `ja`."""
-        return review_text(self._found, self._match.players, checked_language(language))
+        match = self._match
+        return review_text(self._found, match._replayed, match.players, checked_language(language))
 
     def __repr__(self) -> str:
         return self.text()

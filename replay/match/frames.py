@@ -8,7 +8,7 @@ from replay.match.rebinding import rebound
 from replay.match.record import RecordedStep
 from replay.match.secrets import is_secret_anywhere, names_a_secret
 from replay.rules.facts import Fact
-from replay.rules.game import Table, Task, Value
+from replay.rules.game import Choice, Table, Task, Value
 from replay.rules.gaps import is_guess
 from replay.rules.naming import as_typed, exact
 from replay.rules.reducer import apply, carry_out, judge
@@ -51,6 +51,10 @@ class Frame(Struct, frozen=True, gc=False):
         if self.unfit:
             return self.step.private or is_secret_anywhere(self.step.action)
         return names_a_secret(self.before, self.step.action)
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.step.action.seat, self.step.action.verb, self.values)
 
     @property
     def typed(self) -> Action:

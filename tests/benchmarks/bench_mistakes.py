@@ -10,9 +10,9 @@ from statistics import fmean
 
 import pytest
 
-from replay.analysis.moments import moments_of
-from replay.analysis.verdicts import Verdict, verdict_on
+from replay.analysis.review import review_of
 from replay.editing.event_writer import EventWriter, opened
+from replay.editing.sheet_writer import write_sheet
 from replay.engine.advice import EFFORTS
 from replay.engine.dealer import Dealer
 from replay.engine.simulation import entrant_with, showing
@@ -23,10 +23,12 @@ from replay.rules.reducer import UNSTORED, apply
 from schemas.games.spec import OTHER, SEATS
 from schemas.model.header import Header
 from schemas.notation.action_lines import read_line
-from tests.benchmarks.workers import workers
+from tests.benchmarks.workers import wilson, workers
+from tests.paper_records import with_no_hands
+from tests.sheets import match_of
 from tests.training.tables import LONGEST, played_on, score
 
-PLANTED = 20
+PLANTED = 40
 COSTLY, SOUND = 0.20, 0.05
 SCREENING, PLAY_OUTS = 12, 80
 
@@ -83,44 +85,54 @@ def match_with_a_mistake(name, seed):
     return planted and (writer.onto(match), planted, dealers)
 
 
-def trial(name, number):
-    """The planted mistake's place among its seat's; then the other moves, by how they fared."""
+def planted_match(name, number):
     tries = (match_with_a_mistake(name, f"planted {number} {attempt}") for attempt in count())
-    match, planted, dealers = next(filter(None, tries))
-    seat = next(frame.step.action.seat for frame in match.frames if frame.step.id == planted)
-    losses, ungraded, blunders = {}, 0, []
-    for moment in (each for each in moments_of(match) if each.seat == seat and not each.obstacle):
-        step, verdict = match.frames[moment.step - 1].step, verdict_on(moment, EFFORTS["full"], 0)
-        if not isinstance(verdict, Verdict):
+    return next(filter(None, tries))
+
+
+def own_decisions(match, seat):
+    return [each for each in review_of(match, EFFORTS["full"])["decisions"] if each["seat"] == seat]
+
+
+def is_among_worst(decisions, step):
+    worst = sorted(decisions, key=lambda each: -each["loss"])[:3]
+    return any(each["step"] == step and each["line"] and each["loss"] for each in worst)
+
+
+def trial(name, number):
+    """Whether the planted mistake is found with the hands and without, and how other moves fare."""
+    match, planted, dealers = planted_match(name, number)
+    step = next(n for n, frame in enumerate(match.frames, 1) if frame.step.id == planted)
+    seat = match.frames[step - 1].step.action.seat
+    decisions, blunders = own_decisions(match, seat), []
+    for each in decisions:
+        frame = match.frames[each["step"] - 1]
+        if each["grade"] != "blunder" or each["step"] == step:
             continue
-        losses[step.id] = verdict.loss
-        ungraded += not verdict.grade
-        if verdict.grade == "blunder" and step.id != planted:
-            table, dealer = match.frames[moment.step - 1].before, dealers[step.id]
-            if moment.played and verdict.best:
-                better = read_line(table.spec, verdict.best).action
-                blunders.append(cost(table, dealer, better, step.action, range(PLAY_OUTS)))
-            else:
-                blunders.append(0)  # A pass cannot be played out, so it counts against the engine.
-    worst = sorted(losses, key=losses.get, reverse=True)
-    return planted in worst[:3], ungraded, blunders
-
-
-def wilson(hits, trials):
-    centre, spread = hits + 1.92, 1.96 * (hits * (trials - hits) / trials + 0.96) ** 0.5
-    low, high = ((centre + sign * spread) / (trials + 3.84) for sign in (-1, 1))
-    return f"{hits} of {trials}, {hits / trials:.1%} ({max(low, 0):.1%} to {high:.1%})"
+        if each["line"] and each["best"]:
+            better, dealer = (
+                read_line(match.cards.spec, each["best"]).action,
+                dealers[frame.step.id],
+            )
+            blunders.append(cost(frame.before, dealer, better, frame.step.action, range(PLAY_OUTS)))
+        else:
+            blunders.append(0)  # A pass cannot be played out, so it counts against the engine.
+    on_paper = own_decisions(match_of(with_no_hands(write_sheet(match))), seat)
+    paper_step = sum(frame.step.action.verb != "holds" for frame in match.frames[:step])
+    ungraded = sum(not each["grade"] for each in decisions)
+    return is_among_worst(decisions, step), is_among_worst(on_paper, paper_step), ungraded, blunders
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_planted_mistakes(name):
     with workers() as pool:
         trials = pool.starmap(trial, [(name, number) for number in range(PLANTED)], 1)
-    found, ungraded, blunders = zip(*trials, strict=True)
+    found, found_on_paper, ungraded, blunders = zip(*trials, strict=True)
     costs = [each for match in blunders for each in match]
     wronged = sum(each < SOUND for each in costs)
     print(f"\n{name}: among the seat's three worst: {wilson(sum(found), PLANTED)}")
+    print(f"  with no hands: {wilson(sum(found_on_paper), PLANTED)}")
     print(f"  sound moves called blunders: {wilson(wronged, wronged + sum(ungraded))}")
     print(f"  other moves called blunders: {len(costs)}, costing {fmean(costs or [0]):.1%} each")
-    assert sum(found) >= 0.8 * PLANTED
+    assert min(sum(found), sum(found_on_paper)) >= 0.85 * PLANTED
     assert wronged < 0.05 * (wronged + sum(ungraded))

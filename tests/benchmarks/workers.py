@@ -20,3 +20,9 @@ def margin(scores):
 def interval(scores):
     """The mean, with its 95% interval."""
     return f"{fmean(scores):.1%} ± {margin(scores):.1%}"
+
+
+def wilson(hits, trials):
+    centre, spread = hits + 1.92, 1.96 * (hits * (trials - hits) / trials + 0.96) ** 0.5
+    low, high = ((centre + sign * spread) / (trials + 3.84) for sign in (-1, 1))
+    return f"{hits} of {trials}, {hits / trials:.1%} ({max(low, 0):.1%} to {high:.1%})"

@@ -5,9 +5,8 @@ from replay.games.kds.app_codes.reading import read_replay_code
 from replay.games.kds.bot import KdsBot
 from replay.games.kds.deck_rules import check_deck
 from replay.games.kds.engine_spec import ENGINE_SPEC
-from replay.games.kds.measures import MEASURES
 from replay.rules.facts import fight_won
-from replay.rules.game import Game
+from replay.rules.game import Game, Measures
 from schemas.games.kds import SPEC
 
 _FIRST = Game(
@@ -18,7 +17,7 @@ _FIRST = Game(
     check_deck=check_deck,
     gauges=lambda table, seat: table.sides[seat].tracks,
     bot=KdsBot(),
-    measures=MEASURES,
+    measures=Measures(race=lambda table, seat: table.sides[seat].tracks, has_win_chance=True),
     engine_spec=ENGINE_SPEC,
     deeds={"lessons": lessons.lesson_given, "fights_won": fight_won},
     on_defeat="on_leave",

@@ -21,7 +21,7 @@ _FIRST = Game(
     check_deck=check_deck,
     gauges=lambda table, seat: {"points": phases.points_left(table, seat)},
     bot=UmiBot(),
-    # With no real cards to learn from, a chance to win or a missed win would mislead.
+    # With no real cards to learn from, a chance to win during play would mislead.
     measures=Measures(race=_life_and_board),
     engine_spec=ENGINE_SPEC,
     deeds={"damage": attacks.damage_dealt, "fights_won": fight_won},

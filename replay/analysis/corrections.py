@@ -1,0 +1,98 @@
+"""The parts of a record that may have a gap which nobody marked.
+
+A scorer who misses some play often just ends the turn, and puts the table right afterwards. No
+player should be blamed for what the record lacks.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from replay.analysis.gaps import is_of_gap
+from replay.match.frames import Frame
+from replay.match.playthrough import Playthrough
+from schemas.games.spec import SEATS
+
+_FOLLOW_UPS = ("choose", "resolve", "holds")
+_NO_MOVES = ("start", "choose", "end", "concede")
+
+
+class _Turn(NamedTuple):
+    seat: str
+    steps: range
+    is_empty: bool  # The record has nothing in it but its end.
+
+
+def corrections(match: Playthrough) -> list[int]:
+    """The steps that adjust the table with neither a card's text nor a marked gap to explain it."""
+    found, has_text = [], False
+    for number, frame in enumerate(match.frames, 1):
+        verb, table = frame.step.action.verb, frame.before
+        if verb in table.spec.adjustments:
+            if not (table.cause or table.in_gap or has_text):
+                found.append(number)
+        elif verb not in _FOLLOW_UPS:
+            has_text = _uses_unscripted_card(frame)
+    return found
+
+
+def _uses_unscripted_card(frame: Frame) -> bool:
+    engine_spec = frame.table.game.engine_spec
+    return bool(engine_spec and any(map(engine_spec.is_unscripted, frame.choice.cards)))
+
+
+def steps_before_corrections(match: Playthrough) -> set[int]:
+    """Each correction, and the steps since the corrected seat's previous turn began.
+
+    If that turn and those before it were empty, the doubt goes back to the first of them.
+    """
+    turns, doubted = list(_turns(match)), set[int]()
+    for number in corrections(match):
+        seat = match.frames[number - 1].step.action.seat
+        earlier = [turn for turn in turns if turn.seat == seat and turn.steps.stop <= number]
+        while len(earlier) > 1 and earlier[-1].is_empty and earlier[-2].is_empty:
+            earlier.pop()
+        doubted.update(range(earlier[-1].steps.start if earlier else 1, number + 1))
+    return doubted
+
+
+def unlogged_steps(match: Playthrough) -> set[int]:
+    """The steps of empty turns that were more likely not logged than passed."""
+    turns, corrected = list(_turns(match)), corrections(match)
+    return {
+        step
+        for seat in SEATS
+        for turn in _unlogged(match, [each for each in turns if each.seat == seat], corrected)
+        for step in turn.steps
+    }
+
+
+def _unlogged(match: Playthrough, turns: Sequence[_Turn], corrected: Sequence[int]) -> list[_Turn]:
+    """Those of one seat's empty turns that the rest of the record does not bear out."""
+    if not (empty := [turn for turn in turns if turn.is_empty]):
+        return []
+    seat, result = empty[0].seat, match.result
+    actions = [frame.step.action for frame in match.frames]
+    is_never_followed = all(each.verb in _NO_MOVES for each in actions if each.seat == seat)
+    is_played_out = result and match.table.result and result.reason != "concession"
+    if is_never_followed and len(empty) > 1:
+        return empty
+    last = [*takewhile(lambda turn: turn.is_empty, reversed(turns))]
+    has_faded = result and not is_played_out and (len(last) > 1 or result.winner == seat)
+    latest = max((step for step in corrected if actions[step - 1].seat == seat), default=0)
+    return [turn for turn in empty if turn.steps[-1] < latest or (has_faded and turn in last)]
+
+
+def _turns(match: Playthrough) -> Iterator[_Turn]:
+    for turn, group in groupby(enumerate(match.frames, 1), lambda each: each[1].before.turn):
+        numbers, frames = zip(*group, strict=True)
+        if turn:
+            steps = range(numbers[0], numbers[-1] + 1)
+            yield _Turn(frames[0].before.active, steps, _is_empty(frames))
+
+
+def _is_empty(frames: Sequence[Frame]) -> bool:
+    """Whether a turn only ended. Adjustments to the other seat belong to that seat's turns."""
+    own = [each for each in frames if each.step.action.seat == each.before.active]
+    verbs = {each.step.action.verb for each in own} - {"choose"}
+    return verbs == {"end"} and not any(map(is_of_gap, frames))

@@ -1,0 +1,61 @@
+"""The choices of a match that were made with a certain win at hand, and which of them let it go."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from replay.analysis.gaps import unseen_turns
+from replay.analysis.moments import Moment
+from replay.engine.certain_wins import certain_win, certain_win_by
+from replay.engine.successors import Step
+from replay.match.replayed import ReplayedMatch
+from replay.rules.game import Table
+from schemas.games.spec import OTHER
+
+
+class Wins(NamedTuple):
+    """Each choice is named by its step."""
+
+    kept: set[int]  # The win was still certain after it.
+    missed: dict[int, list[Step]]  # With the win that it passed up. A turn has at most one.
+    excused: set[int]  # It led to a win in that turn, which may have been certain.
+
+
+def wins_in(match: ReplayedMatch, moments: Sequence[Moment]) -> Wins:
+    wins, unseen = Wins(set(), {}, set()), unseen_turns(match)
+    own = (each for each in moments if each.view.turn and each.seat == each.view.active)
+    for turn, group in groupby(own, lambda moment: moment.view.turn):
+        _add_turn(wins, match, list(group), turn in unseen)
+    return wins
+
+
+def _add_turn(wins: Wins, match: ReplayedMatch, moments: Sequence[Moment], has_gap: bool) -> None:
+    """Go backwards, so that a miss is put at the last choice at which the win was still there."""
+    seat, turn = moments[0].seat, moments[0].view.turn
+    frames = [each for each in match.frames if each.before.turn == turn]
+    is_won = bool(match.result and match.result.winner == seat and frames[-1] is match.frames[-1])
+    is_over = bool(frames[-1].table.result or frames[-1].table.turn > turn)
+    may_be_missed = not has_gap
+    for moment in reversed(moments):
+        if moment.obstacle or not moment.played:
+            continue
+        as_played = [each.choice for each in match.frames[moment.step - 1 :][: len(frames)]]
+        view = _with_enemy_list(match, moment)
+        before = certain_win(view, seat, as_played)
+        after = certain_win_by(view, moment.played, as_played) if before.line else before
+        is_in_doubt = after.gave_up or not moment.knows_hand
+        is_missed = may_be_missed and (is_over or not after.gave_up)
+        if after.line:
+            wins.kept.add(moment.step)
+        elif is_won and is_in_doubt:
+            wins.excused.add(moment.step)
+        elif before.line and is_missed and before.line[0][1] in moment.options[1:]:
+            wins.missed[moment.step] = before.line
+        may_be_missed = may_be_missed and not before.line
+
+
+def _with_enemy_list(match: ReplayedMatch, moment: Moment) -> Table:
+    """A win that a listed trap could stop is not certain, though its player could not know that."""
+    view, enemy = moment.view.copy(), OTHER[moment.seat]
+    view.sides[enemy].listed = match.start.sides[enemy].listed
+    return view
