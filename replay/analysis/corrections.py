@@ -74,13 +74,17 @@ def _unlogged(match: Playthrough, turns: Sequence[_Turn], corrected: Sequence[in
     seat, result = empty[0].seat, match.result
     actions = [frame.step.action for frame in match.frames]
     is_never_followed = all(each.verb in _NO_MOVES for each in actions if each.seat == seat)
-    is_played_out = result and match.table.result and result.reason != "concession"
     if is_never_followed and len(empty) > 1:
         return empty
     last = [*takewhile(lambda turn: turn.is_empty, reversed(turns))]
-    has_faded = result and not is_played_out and (len(last) > 1 or result.winner == seat)
+    has_faded = result and not is_played_out(match) and (len(last) > 1 or result.winner == seat)
     latest = max((step for step in corrected if actions[step - 1].seat == seat), default=0)
     return [turn for turn in empty if turn.steps[-1] < latest or (has_faded and turn in last)]
+
+
+def is_played_out(match: Playthrough) -> bool:
+    """Whether the recorded moves themselves decided the match."""
+    return bool(match.table.result and match.table.result.reason != "concession")
 
 
 def _turns(match: Playthrough) -> Iterator[_Turn]:

@@ -43,6 +43,7 @@ class DecisionJson(TypedDict):
     turn: int
     chance: float
     whole_hand: bool
+    from_hand: str | None  # The verb of a better move whose card the record does not name.
     kind: str | None
     options: list[OptionJson]
     better_line: list[str]
@@ -135,9 +136,9 @@ def _decision(
 ) -> DecisionJson:
     """A graded choice is explained, and so is the one that shows its seat's lesson."""
     moment, view = verdict.moment, verdict.moment.view
-    is_lesson = coaching.lesson and coaching.lesson.finding is verdict
+    is_lesson = coaching.lesson and coaching.lesson.faulted is verdict
     told = explain(match, verdict) if verdict.grade or is_lesson else None
-    options = options_at(verdict, effort, seed) if told else []
+    options = options_at(verdict, effort, seed) if told and not verdict.from_hand else []
     return {
         "step": moment.step,
         "seat": moment.seat,
@@ -148,6 +149,7 @@ def _decision(
         "turn": view.turn,
         "chance": verdict.chance,
         "whole_hand": moment.knows_hand,
+        "from_hand": verdict.from_hand or None,
         "kind": told.kind if told else None,
         "options": [
             {"line": line_for(view, each.choice), "loss": each.loss, "good": each.is_good}
@@ -196,9 +198,9 @@ def _seat(figures: Figures, coaching: Coaching) -> SeatJson:
         "judged": figures.judged,
         "coverage": figures.coverage,
         "lesson": _worded(lesson.text) if lesson else None,
-        "lesson_step": lesson.finding.moment.step if lesson else None,
+        "lesson_step": lesson.moment.step if lesson else None,
         "went_well": _worded(went_well.text) if went_well else None,
-        "went_well_step": went_well.finding.moment.step if went_well else None,
+        "went_well_step": went_well.moment.step if went_well else None,
         "habits": [
             {
                 "kind": habit.kind,

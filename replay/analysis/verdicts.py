@@ -24,6 +24,8 @@ class Verdict(NamedTuple):
     lead: float = 0.0  # If it was the best: by how much it beat every option that ends otherwise.
     missed_win: Sequence[Step] = ()  # The certain win that it passed up, with the worst luck.
     hidden_loss: float = 0.0  # How much more it may have given up, by what the record lacks.
+    # If the better move is a card from the hand that the record does not name: its verb.
+    from_hand: str = ""
 
     @property
     def grade(self) -> str | None:

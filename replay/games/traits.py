@@ -50,6 +50,12 @@ def with_odds(effects: Iterable[Effect], odds: float = 1) -> Iterator[tuple[Effe
         yield from with_odds(effect.then, odds)
 
 
+def effects_of(cards: Iterable[Card], *triggers: str) -> list[Effect]:
+    """Every effect of these triggers, nested ones too. With no trigger named, of all of them."""
+    scripts = (card.script.get(when, ()) for card in cards for when in triggers or card.script)
+    return [effect for script in scripts for effect, _ in with_odds(script)]
+
+
 def shrinks_enemy_deck(effect: Effect) -> bool:
     return effect.side != "own" and (effect.name == "draw" or effect.zone == "deck")
 

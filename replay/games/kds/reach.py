@@ -1,12 +1,11 @@
 """Tells the turns in which KDS cannot be won, so that no time goes on searching them for a win."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Sized
 
 from replay.games.kds.lessons import lesson_power, to_go
-from replay.games.traits import shrinks_enemy_deck, with_odds
+from replay.games.traits import effects_of, shrinks_enemy_deck, with_odds
 from replay.rules.game import Table
 from schemas.games.spec import OTHER
-from schemas.model.cards import Card
 from schemas.model.effects import Effect
 
 _FILL_NO_BOX = ("draw", "bury", "boost")
@@ -19,15 +18,15 @@ def may_win_now(table: Table) -> bool:
         return True
     may_play = "plays" not in side.tally and "actions" not in side.tally
     waiting = [task for task in (table.question, *table.queue, *table.booked) if task]
-    effects = _nested(task.effect for task in waiting)
-    effects += _effects([p.card for p in side.play], "on_lesson", "on_turn_end", "ability")
-    effects += _effects([piece.card for piece in table.pieces], "on_leave")
+    effects = [effect for effect, _ in with_odds(task.effect for task in waiting)]
+    effects += effects_of([p.card for p in side.play], "on_lesson", "on_turn_end", "ability")
+    effects += effects_of([piece.card for piece in table.pieces], "on_leave")
     if side.leader and "tantou" not in side.tally:
-        effects += _effects([side.leader], "in_turn")
+        effects += effects_of([side.leader], "in_turn")
     held = [card for card in side.known if card.kind != "instructor" or may_play]
-    if any(effect.to in ("hand", "field") for effect in effects + _effects(held)):
+    if any(effect.to in ("hand", "field") for effect in effects + effects_of(held)):
         held = [*side.known, *filter(None, side.pile)]
-    effects += _effects(held)
+    effects += effects_of(held)
     if any(map(shrinks_enemy_deck, effects)):
         return True
     entries = may_play + sum(_how_many(effect, held) for effect in effects if effect.to == "field")
@@ -42,16 +41,6 @@ def may_win_now(table: Table) -> bool:
         if effect.name not in _FILL_NO_BOX
     )
     return sum(lessons) + extra >= sum(to_go(side))
-
-
-def _nested(effects: Iterable[Effect]) -> list[Effect]:
-    return [effect for effect, _ in with_odds(effects)]
-
-
-def _effects(cards: Iterable[Card], *triggers: str) -> list[Effect]:
-    """The effects of these triggers, or with none named, of every trigger."""
-    scripts = (card.script.get(when, ()) for card in cards for when in triggers or card.script)
-    return _nested(effect for script in scripts for effect in script)
 
 
 def _how_many(effect: Effect, among: Sized) -> int:

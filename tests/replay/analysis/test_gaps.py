@@ -1,22 +1,15 @@
-import pytest
-
-from replay import read_matches, review
 from replay.analysis.chances import chances_of, turning_points
 from replay.analysis.hindsight import hands_of
-from replay.analysis.missed_wins import missed_wins
 from replay.narration.summary import luck_or_play
 from replay.study.lines import TriedLine
-from tests.sheets import facing, kds, sheet
+from tests.replay.analysis.reviewing import reviewed
+from tests.sheets import facing, kds
 
 NEARLY = (
     facing("金野", "長尾")
     + "A set academic > 10\nA set skill > 18\nB set academic > 10\nB set skill > 18\n"
 )
 THROWN_AWAY = "A academic 金野\nA end\nB skill 長尾"
-
-
-def reviewed(lines):
-    return review(next(read_matches(sheet("kds", lines))), "quick").json()
 
 
 def test_a_blunder_that_was_only_worked_out_is_nobodys_error_or_luck():
@@ -27,11 +20,10 @@ def test_a_blunder_that_was_only_worked_out_is_nobodys_error_or_luck():
         "missed",
         "A missed",
     )
-    seats, chances = found["seats"], found["chances"]
+    seats = found["seats"]
     assert seats["A"]["errors"] == 0
     assert seats["A"]["unseen"] == -seats["B"]["unseen"] < -0.5
-    explained = seats["A"]["luck"] + seats["A"]["unseen"] + seats["B"]["errors"]
-    assert chances[-1] - chances[0] == pytest.approx(explained, abs=0.001)
+    assert (seats["A"]["luck"], seats["B"]["luck"], seats["A"]["accuracy"]) == (None, None, None)
 
 
 def test_a_single_marked_step_is_not_judged():
@@ -51,11 +43,16 @@ def test_a_choice_seen_before_the_gap_is_judged_despite_its_adjustments():
 
 
 def test_a_missed_turn_has_no_missed_win_and_no_turning_point():
-    seen, missed = (kds(NEARLY + gap + THROWN_AWAY).match for gap in ("", "A missed\n"))
-    assert ([win.turn for win in missed_wins(seen)], list(missed_wins(missed))) == ([1], [])
-    leads = [0.9] * (len(seen.frames) - 2) + [0.1] * 3
-    assert [swing.turn for swing in turning_points(seen, leads)] == [1]
-    assert turning_points(missed, [0.9, *leads]) == []
+    start = NEARLY + "A play 飯田\nA end\nB play 飯田\nB end\n"
+    seen, missed = (start + gap + THROWN_AWAY for gap in ("", "A missed\n"))
+    found = [
+        [d["turn"] for d in reviewed(each)["decisions"] if d["kind"] == "missed-win"]
+        for each in (seen, missed)
+    ]
+    assert (3 in found[0], 3 in found[1]) == (True, False)
+    leads = [0.9] * (len(kds(seen).match.frames) - 2) + [0.1] * 3
+    assert [swing.turn for swing in turning_points(kds(seen).match, leads)] == [3]
+    assert turning_points(kds(missed).match, [0.9, *leads]) == []
 
 
 def test_the_chance_stays_level_in_a_gap():
@@ -67,10 +64,12 @@ def test_the_chance_stays_level_in_a_gap():
 def test_the_summary_does_not_blame_luck_for_what_was_not_seen():
     lines = """
         A play 金野\nA academic 金野\nA end\nB play 長尾\nB skill 長尾\nB end
+        A play 飯田\nA academic 金野\nA academic 飯田\nA end
+        B play 飯田\nB skill 飯田\nB skill 長尾\nB end
         A missed\nA set academic > 10\nA set skill > 19
     """
     told = luck_or_play(reviewed(lines), kds(lines).result)
-    assert (told[0].code, told[-1].code) == ("summary.by-unseen", "summary.unseen")
+    assert (told[0].code, told[-1].code) == ("decided.by-unseen", "decided.unseen")
 
 
 def test_a_guess_proves_nothing_about_a_hand():

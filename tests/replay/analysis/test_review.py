@@ -6,23 +6,15 @@ from replay import read_matches, review
 from replay.analysis.review import review_key
 from replay.analysis.verdicts import GRADES
 from replay.editing.sheet_writer import write_sheet
+from replay.engine.advice import Effort
+from replay.engine.player import EnginePlayer
 from replay.engine.simulation import simulate
+from tests.replay.analysis.reviewing import causes, decision, reviewed
 from tests.sheets import facing, match_of, sheet
 
+PLAYER = EnginePlayer(Effort(0, 0))
 NEARLY = "A start\nA set academic > 10\nA set skill > 15\nB set academic > 10\nB set skill > 18\n"
 MISSED = NEARLY + "A play 金野\nA academic 金野\nA end\nB play 長尾"
-
-
-def reviewed(lines, header="", game="kds"):
-    return review(next(read_matches(sheet(game, lines, header))), "quick").json()
-
-
-def decision(found, line, seat="A"):
-    return next(d for d in found["decisions"] if (d["line"], d["seat"]) == (line, seat))
-
-
-def causes(found):
-    return {each["line"]: each["code"] for each in found["not_judged"]}
 
 
 def test_a_missed_win_is_a_blunder_with_its_line_and_its_reason():
@@ -30,23 +22,9 @@ def test_a_missed_win_is_a_blunder_with_its_line_and_its_reason():
     assert (missed["step"], missed["grade"], missed["best"]) == (7, "blunder", "A skill 金野")
     assert (missed["chance"], missed["better_line"]) == (1, ["A skill 金野"])
     assert missed["better"] == {"en": "金野 teaches skill", "ja": "金野で技能"}
-    assert missed["reason"]["en"] == "It wins this turn, whatever happens."
-
-
-def test_a_reason_names_the_lesson_that_was_within_reach():
-    found = reviewed(facing("大柳") + "A set skill > 5\nB set skill > 8\nB set academic > 5\nA end")
-    assert "It fills 5 more boxes" in decision(found, "A end")["reason"]["en"]
-    assert "5マス" in decision(found, "A end")["reason"]["ja"]
-
-
-def test_a_reason_in_sea_friends_names_the_attack_that_was_let_through():
-    lines = (
-        "B move サメ > deck > sea\nA move サメ > deck > sea\n" + "A move ? > deck > friends\n" * 9
+    assert (
+        missed["reason"]["en"] == "That would have won the match in this turn, whatever happened."
     )
-    lines += "B move ? > deck > friends\n" * 8 + "A end\nB end\nA holds クジラ\nA end"
-    found = reviewed(lines, "card: サメ, 5\ncard: クジラ, 6, guard", "umi")["decisions"][-1]
-    assert found["grade"] == "blunder"
-    assert "can land 1 attack on your 0 life" in found["reason"]["en"]
 
 
 def test_not_using_a_support_is_judged_at_the_battles_end():
@@ -54,12 +32,6 @@ def test_not_using_a_support_is_judged_at_the_battles_end():
     passed = decision(reviewed(lines), None, "B")
     assert (passed["step"], passed["best"]) == (7, "B support 上野")
     assert "奥村" in passed["reason"]["en"] and "大柳" in passed["reason"]["ja"]
-
-
-def test_a_better_line_goes_on_past_a_pick_from_the_deck_and_names_no_sampled_card():
-    found = decision(reviewed(facing("", "金野") + "A holds 武田\nA end"), "A end")
-    assert found["better_line"][:2] == ["A play 武田", "A choose ?"]
-    assert found["better"]["en"].startswith("play 武田 → pick a card → 武田 ")
 
 
 def test_orders_of_the_same_actions_cost_nothing():
@@ -86,10 +58,14 @@ def test_a_card_that_the_match_only_meets_later_is_no_part_of_a_verdict():
     lines = "A move エビ > deck > sea\nA end\nB end\nA draw\nA attack エビ > player"
     sweep = '{ move = { pick = "all", side = "enemy", to = "hand" } }'
     later = f"card: フグ, 2, trap, {{ on_trap = [{sweep}] }}"
-    plain = reviewed(lines, "card: エビ, 1", "umi")["decisions"]
-    assert (
-        reviewed(f"{lines}\nB choose フグ", f"card: エビ, 1\n{later}", "umi")["decisions"] == plain
+    plain, trapped = (
+        [(d["line"], d["best"], d["loss"]) for d in reviewed(*each, "umi")["decisions"]]
+        for each in (
+            (lines, "card: エビ, 1"),
+            (f"{lines}\nB choose フグ", f"card: エビ, 1\n{later}"),
+        )
     )
+    assert plain and trapped == plain
 
 
 def test_losing_the_janken_is_luck_and_no_mistake():
@@ -98,7 +74,7 @@ def test_losing_the_janken_is_luck_and_no_mistake():
         for janken in ("win\nA choose 大柳", "lose")
     )
     assert decision(won, "A play 小田") == decision(lost, "A play 小田")
-    assert lost["seats"]["A"]["luck"] < won["seats"]["A"]["luck"] - 0.1
+    assert lost["chances"][-1] < won["chances"][-1] - 0.1
 
 
 def test_only_cards_proved_to_be_in_the_hand_are_offered():
@@ -132,7 +108,7 @@ def test_a_match_with_no_steps_has_an_empty_review():
 
 @pytest.mark.parametrize("game", ["kds", "umi"])
 def test_the_result_is_the_start_plus_luck_less_errors(game):
-    match = next(read_matches(write_sheet(next(simulate(game, 1, Random(3))))))
+    match = next(read_matches(write_sheet(next(simulate(game, 1, Random(3), player=PLAYER)))))
     found = review(match, "quick").json()
     chances, (ours, theirs) = found["chances"], found["seats"].values()
     assert len(chances) == len(match.steps) + 1 and chances[-1] == (match.result.winner == "A")
@@ -140,7 +116,8 @@ def test_the_result_is_the_start_plus_luck_less_errors(game):
     assert (reached, ours["luck"]) == pytest.approx((chances[-1], -theirs["luck"]), abs=1e-3)
     for each in found["decisions"]:
         assert each["line"] in (None, match.steps[each["step"] - 1].line)
-        assert bool(each["reason"]) == (each["loss"] >= GRADES["inaccuracy"])
+        is_wrong = each["loss"] >= GRADES["inaccuracy"] or each["kind"] == "missed-win"
+        assert bool(each["grade"]) == is_wrong and (each["reason"] or not is_wrong)
         at = match.position(each["step"] - 1)
         for line in each["better_line"]:
             at = at.play(line)

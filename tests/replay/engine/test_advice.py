@@ -168,3 +168,11 @@ def test_its_matches_are_lawful_and_so_is_its_advice_all_through_them(game):
             assert [each.chance for each in advice] == sorted(
                 (a.chance for a in advice), reverse=True
             )
+
+
+def test_a_discard_from_an_enemy_hand_that_is_given_names_a_card():
+    lines = "A start\nB holds 金野, 上野, 大柳, 飯田, 長尾\nA play 佐藤"
+    advice = advise(next(read_matches(sheet("kds", lines))).position(), "A")
+    assert {each.line for each in advice} == {
+        f"A choose {card}" for card in ("金野", "上野", "大柳", "飯田", "長尾")
+    }
