@@ -14,14 +14,18 @@ def with_no_hands(sheet):
     return _without(sheet, "A holds", "B holds", "deck A", "deck B")
 
 
-def with_own_hand(sheet, seat):
-    """The seat's own list stays too."""
+def with_own_secrets(sheet, seat):
+    """The seat's own hand and list, and nothing of the other's."""
     return _without(sheet, f"{OTHER[seat]} holds", f"deck {OTHER[seat]}")
 
 
+def with_own_hand(sheet, seat):
+    return _without(with_own_secrets(sheet, seat), f"deck {seat}")
+
+
 def with_hand_at_the_ends(sheet, seat):
-    """Of the seat's own hand, only the first and the last that were written down."""
-    lines = with_own_hand(sheet, seat).splitlines(True)
+    """The seat's own list, and of its hands only the first and the last that were written down."""
+    lines = with_own_secrets(sheet, seat).splitlines(True)
     between = [n for n, line in enumerate(lines) if line.startswith(f"{seat} holds")][1:-1]
     return "".join(line for n, line in enumerate(lines) if n not in between)
 

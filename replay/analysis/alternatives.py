@@ -31,7 +31,7 @@ def options_at(verdict: Verdict, effort: Effort, seed: int) -> list[Option]:
 
     def option(each: Ranked) -> Option:
         choice = each.choice
-        if each is top or (each is not played and _keeps_win(verdict, choice)):
+        if each is top or (each is not played and _keeps_win(verdict, choice, effort)):
             return Option(choice, 0.0, True)
         if each.node.last() is played.node.last() and each.chance <= played.chance:
             return Option(choice, loss, False)
@@ -42,8 +42,8 @@ def options_at(verdict: Verdict, effort: Effort, seed: int) -> list[Option]:
     return [option(each) for each in ranked]
 
 
-def _keeps_win(verdict: Verdict, choice: Choice | None) -> bool:
+def _keeps_win(verdict: Verdict, choice: Choice | None, effort: Effort) -> bool:
     if not (verdict.missed_win and choice):
         return False
     tables, likely = zip(*verdict.missed_win, strict=True)
-    return bool(certain_win_by(tables[0], choice, likely).line)
+    return bool(certain_win_by(tables[0], choice, effort.tries, likely).line)

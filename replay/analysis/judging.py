@@ -24,7 +24,7 @@ class Judge:
         self, match: ReplayedMatch, moments: Sequence[Moment], effort: Effort, seed: int
     ) -> None:
         self._match, self._effort, self._seed = match, effort, seed
-        self._wins = wins_in(match, moments)
+        self._wins = wins_in(match, moments, effort.tries)
         self._likely_hands: Callable[[str], LikelyHands] = cache(
             lambda seat: LikelyHands(match, seat, LIKELY_HANDS, seed)
         )

@@ -109,7 +109,7 @@ def review_in_steps(
     moments, chances = list(moments_of(match)), chances_of(match)
     share = _FULLY_SEARCHED / max(len(moments), _FULLY_SEARCHED)
     if share < 1:
-        effort = effort._replace(tables=int(effort.tables * share), replies=0)
+        effort = Effort(int(effort.tables * share), effort.samples, 0, int(effort.tries * share))
     judge, findings = Judge(match, moments, effort, seed), list[Finding]()
     for done, moment in enumerate(moments):
         yield done / len(moments)

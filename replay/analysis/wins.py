@@ -21,15 +21,17 @@ class Wins(NamedTuple):
     excused: set[int]  # It led to a win in that turn, which may have been certain.
 
 
-def wins_in(match: ReplayedMatch, moments: Sequence[Moment]) -> Wins:
+def wins_in(match: ReplayedMatch, moments: Sequence[Moment], tries: int) -> Wins:
     wins, unseen = Wins(set(), {}, set()), unseen_turns(match)
     own = (each for each in moments if each.view.turn and each.seat == each.view.active)
     for turn, group in groupby(own, lambda moment: moment.view.turn):
-        _add_turn(wins, match, list(group), turn in unseen)
+        _add_turn(wins, match, list(group), turn in unseen, tries)
     return wins
 
 
-def _add_turn(wins: Wins, match: ReplayedMatch, moments: Sequence[Moment], has_gap: bool) -> None:
+def _add_turn(
+    wins: Wins, match: ReplayedMatch, moments: Sequence[Moment], has_gap: bool, tries: int
+) -> None:
     """Go backwards, so that a miss is put at the last choice at which the win was still there."""
     seat, turn = moments[0].seat, moments[0].view.turn
     frames = [each for each in match.frames if each.before.turn == turn]
@@ -41,8 +43,8 @@ def _add_turn(wins: Wins, match: ReplayedMatch, moments: Sequence[Moment], has_g
             continue
         as_played = [each.choice for each in match.frames[moment.step - 1 :][: len(frames)]]
         view = _with_enemy_list(match, moment)
-        before = certain_win(view, seat, as_played)
-        after = certain_win_by(view, moment.played, as_played) if before.line else before
+        before = certain_win(view, seat, tries, as_played)
+        after = certain_win_by(view, moment.played, tries, as_played) if before.line else before
         is_in_doubt = after.gave_up or not moment.knows_hand
         is_missed = may_be_missed and (is_over or not after.gave_up)
         if after.line:

@@ -16,6 +16,7 @@ class Effort(NamedTuple):
     tables: int  # How many the search of the turn may meet, beyond the first step.
     samples: int  # For each draw.
     replies: int = 0  # Hands with which the enemy's next turn is played out.
+    tries: int = 2_000  # Actions that the search for a certain win may try.
 
 
 EFFORTS: Mapping[str, Effort] = {"quick": Effort(120, 4), "full": Effort(400, 8, replies=6)}

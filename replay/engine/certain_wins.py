@@ -12,8 +12,6 @@ from schemas import limits
 from schemas.games.spec import OTHER
 from schemas.wording.refusals import Refusal
 
-# The reducer has no clock, so time is bounded by counting the actions that are tried.
-_TRIES = 1_500
 _TRIES_TO_SHORTEN = 200
 _DEEPEST = 60
 
@@ -23,9 +21,9 @@ class Proof(NamedTuple):
     gave_up: bool = False  # The search ran out of tries, so there may be a win all the same.
 
 
-def certain_win(view: Table, seat: str, likely: Sequence[Choice] = ()) -> Proof:
+def certain_win(view: Table, seat: str, tries: int, likely: Sequence[Choice] = ()) -> Proof:
     """A short certain win. The `likely` choices are tried first, in their order."""
-    search = _Search(view, seat, likely)
+    search = _Search(view, seat, tries, likely)
     line = search.win_from(view, _DEEPEST)
     if line is None:
         return Proof(None, search.has_given_up)
@@ -35,9 +33,9 @@ def certain_win(view: Table, seat: str, likely: Sequence[Choice] = ()) -> Proof:
     return Proof(line)
 
 
-def certain_win_by(view: Table, choice: Choice, likely: Sequence[Choice] = ()) -> Proof:
+def certain_win_by(view: Table, choice: Choice, tries: int, likely: Sequence[Choice] = ()) -> Proof:
     """A certain win that begins with this choice."""
-    search = _Search(view, choice.seat, likely)
+    search = _Search(view, choice.seat, tries, likely)
     line = search.win_by(view, choice, _DEEPEST)
     return Proof(line, line is None and search.has_given_up)
 
@@ -45,8 +43,8 @@ def certain_win_by(view: Table, choice: Choice, likely: Sequence[Choice] = ()) -
 class _Search:
     """A card that is drawn stays unknown, so no line counts on one."""
 
-    def __init__(self, view: Table, seat: str, likely: Sequence[Choice]) -> None:
-        self.tries = _TRIES
+    def __init__(self, view: Table, seat: str, tries: int, likely: Sequence[Choice]) -> None:
+        self.tries = tries  # The reducer has no clock, so time is bounded by a count of actions.
         self._seat, self._turn = seat, view.turn
         self._engine_spec, self._branching = engine_spec_of(view.game), Branching(view, seat, 0, 0)
         self._places = {_named(choice): -place for place, choice in enumerate(likely[::-1], 1)}

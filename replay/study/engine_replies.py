@@ -64,7 +64,9 @@ def is_luck(table: Table) -> bool:
     if not (task := table.question):
         return False
     owner, zone = seats_of(task)[0], task.effect.zone
-    is_blind = zone == "deck" or (zone in HIDDEN and owner != task.seat)
+    is_blind = zone == "deck" or (
+        zone in HIDDEN and owner != task.seat and not table.sides[owner].known
+    )
     return is_blind or table.game.ops[task.effect.name].by_chance
 
 

@@ -23,6 +23,7 @@ from tests.references import kds_text, needs_references
 from tests.replay.analysis.reviewing import decision, reviewed
 from tests.sheets import facing, kds
 
+TRIES = 1000
 NEARLY = "A start\nA set academic > 10\nA set skill > {}\n"
 THEN_LOSES = "\nA end\nA concede"
 SEA = "card: エビ, 1\ncard: カニ, 2, guard\ncard: サメ, 5\n"
@@ -142,7 +143,7 @@ def test_a_win_given_up_for_a_gamble_is_judged_alike_however_the_gamble_ends():
 def test_the_search_gives_up_on_a_table_with_very_many_lines():
     crowd = "A move 新人 > deck > field\n" * 14
     script = "card: 新人, instructor, 1, 1, { ability = [{ skill = { side = 'enemy', by = 9 } }] }"
-    assert certain_win(kds(f"A start\n{crowd}", script).table, "A") == (None, True)
+    assert certain_win(kds(f"A start\n{crowd}", script).table, "A", TRIES) == (None, True)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -152,8 +153,8 @@ def test_the_bound_hides_no_win_that_a_search_without_it_finds(game):
     for match in simulate(game, 6, Random(2), player=EnginePlayer(Effort(0, 0))):
         for frame in (each for each in match.frames[-14:] if each.step.action.verb != "holds"):
             view = seen_from(frame.before, frame.before.active)
-            bounded, view.game = certain_win(view, view.active), unbounded
-            if certain_win(view, view.active).line:
+            bounded, view.game = certain_win(view, view.active, TRIES), unbounded
+            if certain_win(view, view.active, TRIES).line:
                 assert bounded.line
                 found += 1
     assert found > 15
@@ -164,7 +165,7 @@ def test_every_line_that_is_shown_does_win():
     found = 0
     for typed in islice(read_sheets(kds_text("listed")), 25):
         match = transcribe(typed).match
-        for step, line in wins_in(match, list(moments_of(match))).missed.items():
+        for step, line in wins_in(match, list(moments_of(match)), TRIES).missed.items():
             table = match.frames[step - 1].before
             for number, (at, choice) in enumerate(line, UNSTORED):
                 action = read_line(table.spec, line_for(at, choice)).action
