@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from replay.analysis.coaching.habits import MISSED_WIN
+from replay.analysis.coaching.slips import NO_ONE_CAUSE
 from replay.analysis.coaching.words import habit_name
 from replay.analysis.review import DecisionJson, ReviewJson
 from replay.analysis.verdicts import GRADES
@@ -71,8 +71,8 @@ def _of_decision(decision: DecisionJson, game: str, language: str) -> Iterator[M
     played, better, reason = ((each or {})[language] for each in told)
     turn, grade = decision["turn"], decision["grade"]
     label = say(f"grade.{grade}") if grade else say("report.example")
-    if decision["kind"] == MISSED_WIN:
-        label = say("report.with-habit", grade=label, name=habit_name(game, MISSED_WIN))
+    if (kind := decision["kind"]) and kind != NO_ONE_CAUSE.kind:
+        label = say("report.with-habit", grade=label, name=habit_name(game, kind))
     when = say("report.turn", turn=turn) if turn else say("report.set-up")
     step, seat = decision["step"], decision["seat"]
     yield say("report.moment", when=when, seat=seat, step=step, label=label, played=played)

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from replay.analysis.chances import Swing
-from replay.analysis.coaching.habits import MISSED_WIN
+from replay.analysis.coaching.slips import MISSED_WIN
 from replay.analysis.review import DecisionJson, ReviewJson
 from schemas.games.spec import OTHER, SEATS
 from schemas.model.header import Result
 from schemas.wording.messages import Message, say
 
-MOMENTS = 3
 _FEWEST_JUDGED = 3
 _STILL_OPEN = 0.25  # The loser's chance, in a match that was not played to its end.
 _TELLING = 0.1
@@ -17,19 +15,14 @@ _UPHILL = 0.4
 
 
 def _percent(chance: float) -> int:
-    return round(100 * chance)
+    """Only a certainty is 0 or 100. The site's chart rounds in the same way."""
+    rounded = int(100 * chance + 0.5)
+    return min(max(rounded, 1), 99) if 0 < chance < 1 else rounded
 
 
 def chances_around(decision: DecisionJson) -> tuple[int, int]:
     """The seat's chance to win in percent: after the best choice, and after the real one."""
     return _percent(decision["chance"]), _percent(max(decision["chance"] - decision["loss"], 0))
-
-
-def lacks_hand(review: ReviewJson, result: Result) -> str:
-    """The loser's seat, if most of their choices were judged without their whole hand."""
-    loser = OTHER.get(result.winner, "")
-    known = [each["whole_hand"] for each in review["decisions"] if each["seat"] == loser]
-    return loser if known.count(True) < known.count(False) else ""
 
 
 def luck_or_play(review: ReviewJson, result: Result) -> list[Message]:
@@ -82,23 +75,3 @@ def _deciding_cause(
     if first_chance < _UPHILL:
         return say("decided.uphill", seat=loser, chance=_percent(first_chance))
     return say("decided.close")
-
-
-def key_moments(
-    review: ReviewJson, swings: Sequence[Swing], result: Result
-) -> list[DecisionJson | Swing]:
-    """The few moments that mattered most, in order of play.
-
-    The loser's errors weigh most, and then the swings that no error accounts for.
-    """
-    errors = [each for each in review["decisions"] if each["grade"]]
-    unexplained = [s for s in swings if all(each["turn"] != s.turn for each in errors)]
-
-    def weight(moment: DecisionJson | Swing) -> float:
-        if isinstance(moment, Swing):
-            return abs(moment.after - moment.before) / 3
-        return moment["loss"] * (1 if moment["seat"] == result.winner else 3)
-
-    moments: list[DecisionJson | Swing] = [*errors, *unexplained]
-    heaviest = sorted(moments, key=weight, reverse=True)[:MOMENTS]
-    return sorted(heaviest, key=lambda each: each.step if isinstance(each, Swing) else each["step"])

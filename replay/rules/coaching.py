@@ -62,6 +62,10 @@ class Claim(Struct, frozen=True):
     def worded(self, side: str) -> Message:
         return say(f"{side}.{self.code}", **asdict(self))
 
+    def in_brief(self) -> Message:
+        """The gain as a seat's lesson tells it."""
+        return self.worded("gain")
+
 
 class Comparison(NamedTuple):
     """A choice that lost some chance to win, with the two lines that show it."""
@@ -100,6 +104,12 @@ class HabitRule(NamedTuple):
     resisted: Callable[[Occasion], bool] | None = None
     needs_hand: bool = False  # Whether a lapse can hide in a hand that the record lacks.
     is_oversight: bool = False  # Whether a lapse is something forgotten, rather than misjudged.
+    # Finds a lapse from the real line alone, where the engine proves none. Unless the habit
+    # `needs_hand`, it must be a sure loss. With this goes `omitted.<kind>`.
+    omitted: Callable[[Table, ShownLine], Lapse | None] | None = None
+    # The verb that it leaves unused, if that takes a card from the hand. With this go
+    # `from-hand.move.<verb>`, `from-hand.why.<verb>` and `from-hand.missed.<verb>`.
+    from_hand: str = ""
 
 
 class CoachingSpec(NamedTuple):

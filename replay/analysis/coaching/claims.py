@@ -44,6 +44,12 @@ class Keeps(Claim, frozen=True):
     cards: list[str]
 
 
+class KeepsForFree(Keeps, frozen=True):
+    """The two lines end with the same cards in play, the same tracks and the same decks."""
+
+    code = "keeps-for-free"
+
+
 class Draws(Claim, frozen=True):
     code = "draws"
     more: int
@@ -118,4 +124,13 @@ def _in_hand(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
     used, were = _from_hand(one), _from_hand(other)
     held = _names(view.sides[one.seat].known) & _names(one.own.known)
     if kept := (_names(were) - _names(used)) & held:
-        yield Keeps(0.6 if len(used) < len(were) else 0.1, [*kept.elements()])
+        is_spare = len(used) < len(were)
+        kind = KeepsForFree if is_spare and _board(one.end) == _board(other.end) else Keeps
+        yield kind(0.6 if is_spare else 0.1, [*kept.elements()])
+
+
+def _board(table: Table) -> list[object]:
+    return [
+        (Counter((piece.card.name, piece.resting) for piece in side.play), side.tracks, side.deck)
+        for side in table.sides.values()
+    ]

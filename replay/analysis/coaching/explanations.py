@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from replay.analysis.coaching.habits import slip_of
 from replay.analysis.coaching.reasons import reason_for
+from replay.analysis.coaching.slips import slip_of, unplayed_card
 from replay.analysis.coaching.words import line_in_words, move_in_words
 from replay.analysis.verdicts import Verdict, line_for
 from replay.match.replayed import ReplayedMatch
-from schemas.wording.messages import Message
+from schemas.wording.messages import Message, say
 
 
 class Explanation(NamedTuple):
@@ -20,6 +20,8 @@ class Explanation(NamedTuple):
 
 
 def explain(match: ReplayedMatch, verdict: Verdict) -> Explanation:
+    if verdict.from_hand:
+        return _of_unplayed_card(verdict)
     slip = slip_of(match, verdict)
     view, better, played = slip.comparison
     return Explanation(
@@ -28,4 +30,19 @@ def explain(match: ReplayedMatch, verdict: Verdict) -> Explanation:
         move_in_words(view, played.first),
         line_in_words(view, better),
         reason_for(verdict, slip.comparison).text,
+    )
+
+
+def _of_unplayed_card(verdict: Verdict) -> Explanation:
+    """The record does not name the card, so there is no line to show."""
+    omission, moment = unplayed_card(verdict), verdict.moment
+    verb, reasons = omission.cause.from_hand, [say("why.any-likely-hand")]
+    if verb:
+        reasons.insert(0, say(f"from-hand.why.{verb}", **omission.lapse))
+    return Explanation(
+        omission.cause.kind,
+        [],
+        move_in_words(moment.view, moment.played),
+        say(f"from-hand.move.{verb}" if verb else "move.from-hand"),
+        say("sentences", sentences=reasons),
     )

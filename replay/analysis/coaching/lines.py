@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from replay.analysis.moments import Moment
 from replay.analysis.verdicts import Verdict
 from replay.engine.network import shipped_network
 from replay.engine.search import Branch, Node, Search
@@ -15,16 +16,18 @@ from replay.rules.reducer import UNSTORED, carry_out
 _TABLES = 80  # For the search of what follows the best first move.
 
 
-def comparison_of(match: ReplayedMatch, verdict: Verdict) -> Comparison:
-    moment = verdict.moment
-    view, seat = moment.view, moment.seat
-    frames = match.frames[moment.step - 1 : last_step_shown(match, moment.step, seat)]
+def real_line(match: ReplayedMatch, moment: Moment) -> ShownLine:
+    frames = match.frames[moment.step - 1 : last_step_shown(match, moment.step, moment.seat)]
     steps = [
         ShownStep(f.before, Choice(f.step.action.seat, f.step.action.verb, f.values), f.facts)
         for f in frames
         if not f.unfit
     ]
-    played = ShownLine(seat, moment.played, steps, frames[-1].table)
+    return ShownLine(moment.seat, moment.played, steps, frames[-1].table)
+
+
+def comparison_of(match: ReplayedMatch, verdict: Verdict) -> Comparison:
+    view, seat, played = verdict.moment.view, verdict.moment.seat, real_line(match, verdict.moment)
     if verdict.missed_win:
         choices = [choice for _, choice in verdict.missed_win]
     elif view.turn:
@@ -59,7 +62,7 @@ def _searched(view: Table, first: Choice | None, played: ShownLine) -> list[Choi
         search.finish(node)
         if not node.branches:
             return choices
-        branch = _with_real_luck(node, played) or node.likeliest()
+        branch = _with_real_luck(node, played) or _with_real_calm(node, played) or node.likeliest()
         choices += [branch.choice] if branch.choice else []
         node = branch.node
 
@@ -76,6 +79,17 @@ def _with_real_luck(node: Node, played: ShownLine) -> Branch | None:
                 if any(each.choice == step.choice for each in branch.node.branches):
                     return branch
     return None
+
+
+def _with_real_calm(node: Node, played: ShownLine) -> Branch | None:
+    """An enemy that added nothing to a real fight adds nothing to the same fight here."""
+    if node.chooser is not Chooser.ENEMY or node.table.question:
+        return None
+    fighters = [piece.card for piece in node.table.fighters()]
+    real = [s.choice for s in played.steps if [p.card for p in s.before.fighters()] == fighters]
+    if not real or any(each.seat != played.seat and each.verb != "resolve" for each in real):
+        return None
+    return node.branches[0]  # A fight's first option is always to add nothing.
 
 
 def _played_out(

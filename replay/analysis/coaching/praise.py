@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from replay.analysis.coaching.habits import Slip, resisted_at
+from replay.analysis.coaching.habits import resisted_at
 from replay.analysis.coaching.words import in_words_of, move_in_words
-from replay.analysis.verdicts import Verdict
+from replay.analysis.moments import Moment
+from replay.analysis.verdicts import Finding, Verdict
+from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
 from replay.rules.coaching import HabitRule
 from schemas.wording.messages import Message, say
@@ -17,36 +19,41 @@ _STEADY = 3  # The turns in which a habit must be resisted for that to be praise
 
 class Remark(NamedTuple):
     text: Message
-    verdict: Verdict  # Of the choice that shows it.
+    moment: Moment  # The choice that shows it.
+    kind: str = ""  # The habit that it speaks of, if any.
+    faulted: Verdict | None = None  # That choice's verdict, if it has a better line to show.
 
 
 def praise_for(
     match: ReplayedMatch,
-    verdicts: Sequence[Verdict],
+    findings: Sequence[Finding],
     avoided: Sequence[HabitRule],
-    taught: Slip | None,
+    lesson: Remark | None,
 ) -> Remark | None:
-    """`taught` is the slip that shows the seat's lesson, which no praise may go against."""
+    """A fine move, a win taken, or else a habit avoided. None goes against the seat's lesson."""
+    verdicts = [each for each in findings if isinstance(each, Verdict)]
     flawed = {each.moment.view.turn for each in verdicts if each.grade}
-    flawed |= {taught.turn} if taught else set()
-    clear = [
+    flawed |= {lesson.moment.view.turn} if lesson else set()
+    sound = [each for each in verdicts if each.moment.view.turn not in flawed]
+    rules = engine_spec_of(match.start.game).coaching.habits
+    taught = [rule for rule in rules if lesson and rule.kind == lesson.kind]
+    fine = [
         each
-        for each in verdicts
+        for each in sound
         if each.lead >= _CLEAR_LEAD
-        and each.moment.view.turn not in flawed
         and _took_thought(each)
-        and not (taught and resisted_at(taught.cause, [each]))
+        and not any(resisted_at(rule, [each]) for rule in taught)
     ]
-    if not any(each.missed_win for each in verdicts):
-        for verdict in (each for each in clear if _began_the_win(match, each)):
-            return _of_move("praise.win", verdict)
-    if clear:
-        return _of_move("praise.best", max(clear, key=lambda each: each.lead))
+    if fine:
+        return _of_move("praise.best", max(fine, key=lambda each: each.lead))
+    winning = [each for each in sound if _is_in_winning_turn(match, each)]
+    if len(winning) > 1 and not any(each.missed_win for each in verdicts):
+        return _of_move("praise.win", winning[0])
     steady = ((rule, resisted_at(rule, verdicts)) for rule in avoided)
-    for rule, shown in sorted(steady, key=lambda pair: -len(pair[1]))[:1]:
+    for rule, shown in steady:
         if len(shown) >= _STEADY:
             text = in_words_of(match.cards.spec.name, f"praise.{rule.kind}", times=len(shown))
-            return Remark(text, shown[0])
+            return Remark(text, shown[0].moment, rule.kind)
     return None
 
 
@@ -59,7 +66,7 @@ def _took_thought(verdict: Verdict) -> bool:
     return len(rivals) > 2
 
 
-def _began_the_win(match: ReplayedMatch, verdict: Verdict) -> bool:
+def _is_in_winning_turn(match: ReplayedMatch, verdict: Verdict) -> bool:
     result, moment = match.table.result, verdict.moment
     is_won = result and result.winner == moment.seat and result.reason != "concession"
     return bool(is_won and moment.view.turn == match.table.turn and verdict.chance >= _WON)
@@ -67,4 +74,4 @@ def _began_the_win(match: ReplayedMatch, verdict: Verdict) -> bool:
 
 def _of_move(code: str, verdict: Verdict) -> Remark:
     view, played = verdict.moment.view, verdict.moment.played
-    return Remark(say(code, turn=view.turn, move=move_in_words(view, played)), verdict)
+    return Remark(say(code, turn=view.turn, move=move_in_words(view, played)), verdict.moment)

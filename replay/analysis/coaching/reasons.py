@@ -13,8 +13,6 @@ from schemas.wording.messages import Message, say
 
 _TOLD = 2  # Gains, and as many prices.
 _MINOR = 3  # A claim that is worth this many times less than the best gain is left out.
-# A card that one line plays is still in hand in the other, which need not be said as well.
-_PLAYING_OR_KEEPING = {"adds", "keeps"}
 
 
 class Reason(NamedTuple):
@@ -43,10 +41,9 @@ def reason_for(verdict: Verdict, comparison: Comparison) -> Reason:
         return Reason(say("why.came-off"))
     if _loses(played) and not _loses(better):
         return Reason(say("why.loses"))
-    gains = claims_for(view, better, played)
+    gains = _gains(claims_for(view, better, played))
     if not gains:
         return Reason(say("why.came-off" if _was_lucky(comparison) else "why.later"))
-    gains = [each for each in gains[:_TOLD] if each.worth * _MINOR >= gains[0].worth]
     prices = _prices(gains, claims_for(view, played, better))
     first = "why.gain-with-luck" if needs_luck(comparison) else "why.gain"
     told = [
@@ -56,15 +53,34 @@ def reason_for(verdict: Verdict, comparison: Comparison) -> Reason:
             for code, each in zip(("why.price", "why.and"), prices, strict=False)
         ),
     ]
+    if sum(each.worth for each in gains) <= sum(each.worth for each in prices):
+        told.append(say("why.on-balance"))
     return Reason(say("sentences", sentences=told), gains, prices)
 
 
-def _prices(gains: Sequence[Claim], prices: Sequence[Claim]) -> list[Claim]:
-    def is_told(price: Claim) -> bool:
-        is_implied = price.code == "keeps" and any(g.code in _PLAYING_OR_KEEPING for g in gains)
-        return price.is_always_told or (price.worth * _MINOR >= gains[0].worth and not is_implied)
+def _subject(claim: Claim) -> str:
+    """Every claim about a card that stays in the hand has one subject."""
+    return "keeps" if claim.code.startswith("keeps") else claim.code
 
-    return sorted(filter(is_told, prices), key=lambda each: not each.is_always_told)[:_TOLD]
+
+def _gains(claims: Sequence[Claim]) -> list[Claim]:
+    by_subject: dict[str, Claim] = {}
+    for claim in claims:
+        if claim.worth * _MINOR >= claims[0].worth:
+            by_subject.setdefault(_subject(claim), claim)
+    return [*by_subject.values()][:_TOLD]
+
+
+def _prices(gains: Sequence[Claim], claims: Sequence[Claim]) -> list[Claim]:
+    """That a card which is played leaves the hand goes without saying."""
+    is_played = any(gain.code == "adds" for gain in gains)
+    told = [
+        claim
+        for claim in claims
+        if claim.is_always_told
+        or (claim.worth * _MINOR >= gains[0].worth and not (is_played and claim.code == "keeps"))
+    ]
+    return sorted(told, key=lambda claim: not claim.is_always_told)[:_TOLD]
 
 
 def _jankens_won(line: ShownLine) -> int:

@@ -28,22 +28,31 @@ def habit_advice(game: str, kind: str) -> Message:
 def line_in_words(view: Table, line: ShownLine) -> Message:
     """The seat's own choices, without luck's steps or the enemy's."""
     moves = [move_in_words(view, line.first)]
+    is_ending = line.opens_with("end")
     for table, choice, _ in line.steps[bool(line.first) :]:
-        is_luck = table.question and table.game.ops[table.question.effect.name].by_chance
-        if choice.seat == line.seat and not is_luck and choice.verb not in ("resolve", "skip"):
-            moves.append(move_in_words(table, choice))
+        task = table.question
+        is_luck = task and table.game.ops[task.effect.name].by_chance
+        if choice.seat != line.seat or is_luck or choice.verb in ("resolve", "skip"):
+            continue
+        move = move_in_words(table, choice)
+        if is_ending and task and task.card:  # The move before it does not say what asked.
+            move = say("move.for", move=move, source=task.card.name)
+        moves.append(move)
+        is_ending = is_ending or choice.verb == "end"
     return reduce(lambda first, then: say("move.then", first=first, then=then), moves)
 
 
 def move_in_words(table: Table, choice: Choice | None) -> Message:
     if not choice:
         return say("move.pass" if table.turn else "move.keep")
-    things = [_named(value) for value in choice.values]
+    things = [_named(table, value) for value in choice.values]
     verb = "skip" if choice.values == ("none",) else choice.verb
     params = dict(zip(("card", "target"), things, strict=False))
     return in_words_of(table.spec.name, f"move.{verb}", **params)
 
 
-def _named(value: Value) -> Message | str:
+def _named(table: Table, value: Value) -> Message | str:
     thing = value.card if isinstance(value, Piece) else value
-    return thing.name if isinstance(thing, Card) else term(str(thing)) if thing else say("move.any")
+    if isinstance(thing, Card):
+        return thing.name
+    return in_words_of(table.spec.name, term(str(thing)).code) if thing else say("move.any")

@@ -29,6 +29,9 @@ class MoreLessons(Claim, frozen=True):
         tracks = {"track": term(ahead), "other": term(behind)}
         return say(f"{side}.switch", more=more, less=-less, net=more + less, **tracks)
 
+    def in_brief(self) -> Message:
+        return say("gain.lessons", more=self.academic + self.skill)
+
 
 class RoomOnBoth(Claim, frozen=True):
     """As many lessons in all, but with more left to fill on the track that is nearer its goal."""
@@ -120,7 +123,7 @@ def claims(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
     if one.end.result:
         return
     yield from _in_fields(one, other)
-    if view.active == one.seat:
+    if view.active == one.seat and not other.end.result:
         yield from _in_exposure(one.own, other.own, other.enemy)
         yield from _in_the_race(one, other)
     if view.fight and other.opens_with("tantou") and not one.moves("tantou"):
@@ -148,14 +151,14 @@ def _best_combat(side: Side) -> int:
 
 
 def _in_fields(one: ShownLine, other: ShownLine) -> Iterator[Claim]:
-    """These tell fields of one size apart. Shared claims tell of a card more or fewer."""
-    if len(one.own.play) == len(other.own.play):
-        power, was = sum(_lesson_powers(one.own)), sum(_lesson_powers(other.own))
-        if power > was:
-            yield MoreLessonPower(0.4 * (power - was), power, was)
-        if _best_combat(one.own) > _best_combat(other.own):
-            best = max(one.own.play, key=_combat)
-            yield BetterFighter(0.3, best.card.name, _combat(best))
+    """Where a field has more cards, the shared claims say it better, so these count for little."""
+    is_as_large = len(one.own.play) == len(other.own.play)
+    power, was = sum(_lesson_powers(one.own)), sum(_lesson_powers(other.own))
+    if power > was:
+        yield MoreLessonPower(0.4 * (power - was) if is_as_large else 0.01, power, was)
+    if is_as_large and _best_combat(one.own) > _best_combat(other.own):
+        best = max(one.own.play, key=_combat)
+        yield BetterFighter(0.3, best.card.name, _combat(best))
     if len(one.enemy.play) == len(other.enemy.play):
         power, was = sum(_lesson_powers(one.enemy)), sum(_lesson_powers(other.enemy))
         if power < was:

@@ -3,22 +3,19 @@
 from replay.games.kds.lessons import lesson_power
 from replay.rules.coaching import Comparison, HabitRule, Lapse, Occasion, ShownLine
 from replay.rules.game import Choice, Table
-from replay.rules.moves import card_of
 from replay.rules.pieces import Piece
 from schemas.games.kds import TRACKS
 from schemas.games.spec import OTHER
-from schemas.model.cards import Card
 from schemas.wording.messages import term
 
+_FEW_CARDS = 3  # Fewer unseen cards than this may well all be supports.
 _ACTS = (*TRACKS, "battle")
 _TEACHING = ("lessons", "reaches-graduation", "nears-graduation")
-_FIGHTING = ("stops-graduation", "removes", "saves", "adds", "delays-graduation")
+_FIGHTING = ("stops-graduation", "removes", "saves", "delays-graduation")
 
 
 def _name(choice: Choice, place: int = 0) -> str:
-    thing = choice.values[place]
-    card = card_of(thing) if isinstance(thing, Piece | Card) else None
-    return card.name if card else ""
+    return choice.cards[place].name if choice.cards else ""
 
 
 def _only_in(one: ShownLine, other: ShownLine, *verbs: str) -> list[Choice]:
@@ -37,6 +34,14 @@ def _no_instructor(at: Comparison) -> Lapse | None:
     if plays and not at.played.moves("play") and at.played.opens_with(*_ACTS, "wait", "end"):
         return {"card": _name(plays[0])}
     return None
+
+
+def _play_omitted(view: Table, line: ShownLine) -> Lapse | None:
+    side = view.sides[line.seat]
+    was_open = "plays" not in side.tally and "actions" not in side.tally
+    goes_past = line.opens_with(*_ACTS, "wait", "end")
+    may_have_one = side.hand - len(side.known) >= _FEW_CARDS
+    return {"hand": side.hand} if was_open and goes_past and may_have_one else None
 
 
 def _wrong_instructor(at: Comparison) -> Lapse | None:
@@ -67,6 +72,16 @@ def _losing_battle(at: Comparison) -> Lapse | None:
     if _name(battle) in [piece.card.name for piece in at.played.own.play]:
         return None  # A support or the tantou won it.
     return {"card": _name(battle), "target": _name(battle, 1)}
+
+
+def _wrong_battle(at: Comparison) -> Lapse | None:
+    """The better line fights with the same card, or against the same card, in another battle."""
+    battle, real = _battle_not_in_better(at), [each.cards for each in at.played.moves("battle")]
+    for other in at.better.moves("battle") if battle else ():
+        is_related = battle and any(_name(other, n) == _name(battle, n) for n in (0, 1))
+        if is_related and other.cards not in real:
+            return {"card": _name(other), "target": _name(other, 1)}
+    return None
 
 
 def _needless_battle(at: Comparison) -> Lapse | None:
@@ -142,6 +157,18 @@ def _tantou_unused(at: Comparison) -> Lapse | None:
     return {"card": tantou.name} if is_too_late or not at.played.first else None
 
 
+def _tantou_omitted(view: Table, line: ShownLine) -> Lapse | None:
+    """A tantou that adds to a lesson costs nothing, so a lesson with room for it is a sure loss."""
+    side, lesson = view.sides[line.seat], line.first
+    if not (side.leader and lesson and _is_last_lesson(line)) or "tantou" in side.tally:
+        return None
+    adds = [effect.name for effect in side.leader.script.get("in_turn", ())] == ["lesson"]
+    has_room = line.own.tracks[lesson.verb] < TRACKS[lesson.verb]
+    if adds and has_room and line.moves("end") and not line.moves("tantou"):
+        return {"card": side.leader.name, "track": term(lesson.verb)}
+    return None
+
+
 def _support_unused(at: Comparison) -> Lapse | None:
     unused = _only_in(at.better, at.played, "support")
     is_too_late = _is_last_lesson(at.played) or at.played.opens_with("end", "resolve")
@@ -185,14 +212,17 @@ HABITS = (
     HabitRule(
         "no-instructor",
         _no_instructor,
-        ("adds", *_TEACHING, *_FIGHTING),
+        (*_TEACHING, *_FIGHTING, "lesson-power"),
         lambda occasion: occasion.took("play"),
         needs_hand=True,
         is_oversight=True,
+        omitted=_play_omitted,
+        from_hand="play",
     ),
     HabitRule(
         "losing-battle", _losing_battle, ("saves", "adds", "lessons"), _declined_a_losing_battle
     ),
+    HabitRule("wrong-battle", _wrong_battle, (*_FIGHTING, "lessons", "enemy-lesson-power")),
     HabitRule("needless-battle", _needless_battle, (*_FIGHTING, "lessons", "shelters", "keeps")),
     HabitRule(
         "ended-early",
@@ -208,9 +238,10 @@ HABITS = (
     HabitRule(
         "tantou-unused",
         _tantou_unused,
-        ("lessons", "removes", "saves", "keeps"),
+        ("removes", "saves", "lessons", "keeps"),
         lambda occasion: occasion.took("tantou"),
         is_oversight=True,
+        omitted=_tantou_omitted,
     ),
     HabitRule(
         "wrong-instructor",
@@ -220,7 +251,7 @@ HABITS = (
     HabitRule(
         "support-wasted",
         _support_wasted,
-        ("keeps",),
+        ("keeps-for-free", "keeps"),
         lambda occasion: occasion.took("support"),
     ),
     HabitRule(
@@ -229,6 +260,7 @@ HABITS = (
         ("saves", "removes", "lessons", "shelters", "stays-ready"),
         lambda occasion: occasion.took("support"),
         needs_hand=True,
+        from_hand="support",
     ),
     HabitRule("wrong-track", _wrong_track, (*_TEACHING, "room")),
 )

@@ -92,17 +92,26 @@ class KeepsGuard(Claim, frozen=True):
     card: str
 
 
+class KeepsOutOfReach(Claim, frozen=True):
+    """A card stays in the hand. The other line deploys it where `attacker` has more power."""
+
+    code = "keeps-out-of-reach"
+    card: str
+    attacker: str
+
+
 def claims(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
     if (more := other.enemy.deck - one.enemy.deck) > 0:
         yield MoreDamage(0.8 * more, more, one.enemy.deck)
     if (more := one.own.deck - other.own.deck) > 0:
-        worth = more * (1.5 if other.own.deck < _LOW_LIFE else 0.6)
+        worth = more * (1.5 if other.own.deck < _LOW_LIFE else 0.85)
         yield MoreLife(worth, one.own.deck, other.own.deck)
     if one.end.result:
         return
     yield from _in_friends(view, one, other)
     yield from _in_seas(one, other)
-    if view.active == one.seat:
+    yield from _in_exposure(view, one, other)
+    if view.active == one.seat and not other.end.result:
         yield from _in_attacks_to_come(one, other)
 
 
@@ -123,25 +132,42 @@ def _in_friends(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim
         return
     power = kept.stats["power"]
     if "guard" in kept.keywords and "guard" not in given.keywords:
-        yield KeepsGuard(0.45, kept.name)
+        yield KeepsGuard(0.65, kept.name)
     elif power > given.stats["power"]:
-        yield KeepsStronger(0.4, kept.name, power)
+        yield KeepsStronger(0.65, kept.name, power)
     elif power < given.stats["power"]:
-        yield KeepsCheaper(0.4, kept.name, power)
+        yield KeepsCheaper(0.65, kept.name, power)
+
+
+def _power_of(card: Card) -> int:
+    return card.stats["power"]
 
 
 def _power(side: Side) -> int:
-    return sum(piece.card.stats["power"] for piece in side.play)
+    return sum(_power_of(piece.card) for piece in side.play)
 
 
 def _in_seas(one: ShownLine, other: ShownLine) -> Iterator[Claim]:
-    """Shared claims tell of a sea that has more cards. These tell of one that has no more."""
+    """Where a sea has more cards, the shared claims say it better, so these count for little."""
     power, was = _power(one.own), _power(other.own)
-    if power > was and len(one.own.play) <= len(other.own.play):
-        yield MorePower(0.35 * (power - was), power, was)
+    if power > was:
+        is_larger = len(one.own.play) > len(other.own.play)
+        yield MorePower(0.01 if is_larger else 0.35 * (power - was), power, was)
     power, was = _power(one.enemy), _power(other.enemy)
     if power < was and len(one.enemy.play) >= len(other.enemy.play):
         yield LessEnemyPower(0.35 * (was - power), power, was)
+
+
+def _in_exposure(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    strongest = max((piece.card for piece in other.enemy.play), key=_power_of, default=None)
+    if not strongest or one.moves("deploy"):
+        return
+    for piece in other.own.play:
+        card, is_new = piece.card, not view.piece(piece.identity)
+        is_held = card in one.own.known and card not in _made_friends(one)
+        if is_new and is_held and _power_of(card) < _power_of(strongest):
+            yield KeepsOutOfReach(0.7, card.name, strongest.name)
+            return
 
 
 def can_be_finished(table: Table, seat: str) -> bool:

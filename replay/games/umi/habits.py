@@ -2,24 +2,26 @@
 
 from replay.games.umi.claims import can_be_finished
 from replay.games.umi.features import hits_on
-from replay.games.umi.phases import points_left
+from replay.games.umi.phases import SEA_SIZE, points_left
 from replay.rules.coaching import Comparison, HabitRule, Lapse, Occasion, ShownLine
-from replay.rules.game import Choice, Value
+from replay.rules.game import Choice, Table, Value
 from replay.rules.pieces import Piece
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say
 
+_FEW_CARDS = 2
+_MANY_FRIENDS = 4
 _ATTACKS = ("attack", "technique")
 _DEFENDING = ("stops-final-attack", "fewer-hits")
 _ATTACKING = ("stops-final-attack", "removes", "threatens-final-attack", "damage")
-_DEPLOYING = ("stops-final-attack", "adds", "sea-power", "fewer-hits", "threatens-final-attack")
+_DEPLOYING = ("stops-final-attack", "threatens-final-attack", "sea-power", "fewer-hits")
 
 
 def _name(value: Value) -> Message | str:
     thing = value.card if isinstance(value, Piece) else value
     if isinstance(thing, Card):
         return thing.name
-    return say("umi.the-opponent" if thing else "move.any")
+    return say("umi.word.player" if thing else "move.any")
 
 
 def _skipped(at: Comparison, verb: str, *earlier: str) -> Choice | None:
@@ -30,7 +32,7 @@ def _skipped(at: Comparison, verb: str, *earlier: str) -> Choice | None:
 
 
 def _skipped_draw(at: Comparison) -> Lapse | None:
-    return {} if _skipped(at, "draw") else None
+    return {"life": at.view.sides[at.played.seat].deck} if _skipped(at, "draw") else None
 
 
 def _drew_away_life(at: Comparison) -> Lapse | None:
@@ -81,6 +83,10 @@ def _wrong_deploy(at: Comparison) -> Lapse | None:
         others = _only_deployed_in(at.better, at.played)
         return {"card": others[0].name, "other": _name(first.values[0])} if others else None
     return None
+
+
+def _needless_deploy(at: Comparison) -> Lapse | None:
+    return {} if at.played.opens_with("deploy") and not at.better.moves("deploy") else None
 
 
 def _life_unguarded(at: Comparison) -> Lapse | None:
@@ -134,6 +140,27 @@ def _needless_attack(at: Comparison) -> Lapse | None:
     return _pair(attack) if attack else None
 
 
+def _omits(view: Table, line: ShownLine, verb: str, *next_verbs: str) -> bool:
+    """Whether the real line opens by going past a phase, with a few unseen cards in hand."""
+    side = view.sides[line.seat]
+    was_open = not any(phase in side.tally for phase in (verb, *next_verbs, "attack"))
+    goes_past = line.opens_with(*next_verbs, *_ATTACKS, "end")
+    return was_open and goes_past and side.hand - len(side.known) >= _FEW_CARDS
+
+
+def _friend_omitted(view: Table, line: ShownLine) -> Lapse | None:
+    side = view.sides[line.seat]
+    if len(side.pile) < _MANY_FRIENDS and _omits(view, line, "friend", "deploy"):
+        return {"hand": side.hand, "pile": len(side.pile)}
+    return None
+
+
+def _deploy_omitted(view: Table, line: ShownLine) -> Lapse | None:
+    side = view.sides[line.seat]
+    has_means = len(side.play) < SEA_SIZE and points_left(view, line.seat) == len(side.pile) > 1
+    return {"pile": len(side.pile)} if has_means and _omits(view, line, "deploy") else None
+
+
 def _spent_every_point(occasion: Occasion) -> bool:
     deploy = occasion.played
     if not deploy or deploy.verb != "deploy":
@@ -174,7 +201,10 @@ HABITS = (
         _skipped_friend,
         ("friends", *_DEPLOYING),
         lambda occasion: occasion.took("friend"),
+        needs_hand=True,
         is_oversight=True,
+        omitted=_friend_omitted,
+        from_hand="friend",
     ),
     HabitRule(
         "points-unspent",
@@ -183,6 +213,8 @@ HABITS = (
         _spent_every_point,
         needs_hand=True,
         is_oversight=True,
+        omitted=_deploy_omitted,
+        from_hand="deploy",
     ),
     HabitRule("stronger-target", _stronger_target, ("saves",), _declined_a_stronger_target),
     HabitRule(
@@ -193,13 +225,14 @@ HABITS = (
         is_oversight=True,
     ),
     HabitRule("life-unguarded", _life_unguarded, _DEFENDING, _deployed_a_guard, needs_hand=True),
-    HabitRule("needless-friend", _needless_friend, ("adds", "keeps")),
+    HabitRule("needless-friend", _needless_friend, ("sea-power", "keeps")),
     HabitRule(
         "wrong-friend",
         _wrong_friend,
         (*_DEPLOYING, "keeps-guard", "keeps-stronger", "keeps-cheaper"),
     ),
     HabitRule("wrong-deploy", _wrong_deploy, (*_DEPLOYING, "removes", "damage", "draws")),
+    HabitRule("needless-deploy", _needless_deploy, ("keeps-out-of-reach",)),
     HabitRule("wrong-target", _wrong_target, (*_ATTACKING, "saves", "enemy-sea-power")),
     HabitRule("needless-attack", _needless_attack, ("saves", "enemy-friends")),
 )

@@ -1,17 +1,16 @@
 import pytest
 
-from replay.analysis.chances import Swing
-from replay.narration.summary import key_moments, luck_or_play
+from replay.narration.summary import chances_around, luck_or_play
 from schemas.model.header import Result
 
 B_WON = Result("B", "graduated")
 
 
-def review(errors, luck, last=0.0, judged=9, first=0.2, whole_hand=True):
-    seats = {"A": {"errors": errors, "luck": luck}, "B": {"errors": 0.05, "luck": -luck}}
+def review(errors, luck, last=0.0, judged=9, first=0.2, **decision):
+    usual = {"seat": "A", "line": "A play 金野", "turn": 3, "kind": None, "whole_hand": True}
     return {
-        "decisions": [{"seat": "A", "whole_hand": whole_hand}],
-        "seats": {s: e | {"judged": judged} for s, e in seats.items()},
+        "decisions": [usual | {"grade": "mistake"} | decision] * judged,
+        "seats": {"A": {"errors": errors, "luck": luck}, "B": {"errors": 0.05}},
         "chances": [first, last],
         "not_judged": [],
     }
@@ -21,8 +20,12 @@ def review(errors, luck, last=0.0, judged=9, first=0.2, whole_hand=True):
     ("found", "code"),
     [
         (review(0.5, -0.05), "by-play"),
+        (review(0.5, -0.05, grade=None), "by-small-things"),
         (review(0.06, -0.5), "by-luck"),
-        (review(0.06, -0.5, whole_hand=False), "hand-unknown"),
+        (review(0.06, None, whole_hand=False), "hand-unknown"),
+        (review(0.06, None), "unjudged"),
+        (review(0.06, -0.5, line="A end"), "only-passed"),
+        (review(0.06, -0.5, kind="missed-win"), "missed-win"),
         (review(0.3, -0.25), "by-both"),
         (review(0.06, -0.04), "uphill"),
         (review(0.13, -0.04, first=0.62), "close"),
@@ -31,13 +34,11 @@ def review(errors, luck, last=0.0, judged=9, first=0.2, whole_hand=True):
     ],
 )
 def test_what_decided_it(found, code):
-    assert luck_or_play(found, B_WON)[0].code == f"summary.{code}"
+    assert [each.code for each in luck_or_play(found, B_WON)] == [f"decided.{code}"]
 
 
-def test_the_losers_errors_matter_most_and_come_in_order():
-    errors = [("B", 1, 0.2), ("A", 2, 0.08), ("A", 3, 0.3), ("A", 4, 0.07)]
-    decisions = [
-        {"seat": seat, "turn": turn, "step": 10 * turn, "loss": loss, "grade": "mistake"}
-        for seat, turn, loss in errors
-    ]
-    assert key_moments({"decisions": decisions}, [Swing(3, 31, 0.9, 0.1)], B_WON) == decisions[1:]
+@pytest.mark.parametrize(
+    ("chance", "loss", "percents"), [(0.62, 0.17, (62, 45)), (1, 0.002, (100, 99))]
+)
+def test_only_a_certainty_is_shown_as_one(chance, loss, percents):
+    assert chances_around({"chance": chance, "loss": loss}) == percents

@@ -1,0 +1,112 @@
+"""Finds the cause of a mistake, from what only one of its two lines does."""
+
+from typing import NamedTuple
+
+from replay.analysis.coaching.lines import comparison_of, real_line
+from replay.analysis.verdicts import Finding, Verdict
+from replay.engine.network import engine_spec_of
+from replay.match.replayed import ReplayedMatch
+from replay.rules.coaching import Comparison, HabitRule, Lapse
+from schemas.wording.messages import say
+
+MISSED_WIN = "missed-win"
+NO_ONE_CAUSE = HabitRule("other-choice", lambda comparison: {}, ())
+_OPENING_HAND = HabitRule("opening-hand", lambda comparison: {}, ())
+
+
+def _asked_by(comparison: Comparison) -> Lapse:
+    task = comparison.view.question
+    return {"source": task.card.name if task and task.card else say("move.any")}
+
+
+_WRONG_PICK = HabitRule("wrong-pick", _asked_by, ())
+
+
+class Slip(NamedTuple):
+    """A choice that lost some chance to win, and its cause."""
+
+    verdict: Verdict
+    comparison: Comparison
+    cause: HabitRule
+    lapse: Lapse
+
+    @property
+    def kind(self) -> str:
+        """A missed win is a kind of its own, whatever led to it."""
+        return MISSED_WIN if self.verdict.missed_win else self.cause.kind
+
+    @property
+    def turn(self) -> int:
+        return self.comparison.view.turn
+
+
+class Omission(NamedTuple):
+    """Something left undone for which there is no better line to show.
+
+    Either it needed a card that the record does not name, or its loss is too small to measure.
+    """
+
+    finding: Finding
+    cause: HabitRule
+    lapse: Lapse
+
+    @property
+    def turn(self) -> int:
+        return self.finding.moment.view.turn
+
+    @property
+    def graded(self) -> Verdict | None:
+        """Its verdict, if it was a mistake with every likely hand."""
+        finding = self.finding
+        if isinstance(finding, Verdict) and finding.from_hand and self.cause.from_hand:
+            return finding
+        return None
+
+    @property
+    def loss(self) -> float:
+        return self.graded.loss if self.graded else 0.0
+
+    @property
+    def likely_loss(self) -> float:
+        """What it probably lost beyond `loss`."""
+        return (self.finding.hidden_loss or 0.0) if self.cause.needs_hand else 0.0
+
+    @property
+    def is_proved(self) -> bool:
+        return bool(self.graded) or not self.cause.needs_hand
+
+
+def slip_of(match: ReplayedMatch, verdict: Verdict) -> Slip:
+    at = comparison_of(match, verdict)
+    rules = [*engine_spec_of(at.view.game).coaching.habits, NO_ONE_CAUSE]
+    if at.view.question or not at.view.turn:
+        rules = [_WRONG_PICK if at.view.turn else _OPENING_HAND]
+    lapses = ((rule, rule.lapse(at)) for rule in rules)
+    return next(Slip(verdict, at, rule, lapse) for rule, lapse in lapses if lapse is not None)
+
+
+def unplayed_card(verdict: Verdict) -> Omission:
+    """The omission in a verdict whose better move is some card from the hand."""
+    view, seat = verdict.moment.view, verdict.moment.seat
+    rules = engine_spec_of(view.game).coaching.habits
+    rule = next((each for each in rules if each.from_hand == verdict.from_hand), NO_ONE_CAUSE)
+    side = view.sides[seat]
+    lapse = {"hand": side.hand, "pile": len(side.pile), **view.game.gauges(view, seat)}
+    return Omission(verdict, rule, lapse)
+
+
+def omissions_at(match: ReplayedMatch, finding: Finding) -> list[Omission]:
+    """What the real line leaves undone. Of the things that hang on the hand, only the first."""
+    moment, view = finding.moment, finding.moment.view
+    is_free = view.turn and view.active == moment.seat and not (view.fight or view.question)
+    found = []
+    if is_free and not moment.obstacle:
+        played = real_line(match, moment)
+        for rule in engine_spec_of(view.game).coaching.habits:
+            if rule.omitted and (lapse := rule.omitted(view, played)) is not None:
+                found.append(Omission(finding, rule, lapse))
+    by_hand = [each for each in found if each.cause.needs_hand and each.likely_loss][:1]
+    if not isinstance(finding, Verdict):
+        return by_hand
+    sure = [each for each in found if not each.cause.needs_hand]
+    return [*([unplayed_card(finding)] if finding.from_hand else by_hand), *sure]
