@@ -1,6 +1,9 @@
 """Whole records of simulated matches, cut down to what a player with a phone would have."""
 
+from itertools import groupby
+
 from replay.editing.sheet_writer import write_sheet
+from replay.rules.facts import Drew, Moved
 from schemas.games.spec import OTHER
 from schemas.notation.action_lines import write_action
 from tests.sheets import match_of
@@ -32,16 +35,59 @@ def with_hand_at_the_ends(sheet, seat):
 
 def with_turns_missed(sheet, turns):
     """Those turns become gaps, whose steps were all worked out rightly."""
+
+    def gap(frames):
+        steps = (frame for frame in frames if frame.typed.verb != "holds")
+        return [f"{frames[0].before.active} missed", *map(_line, steps)]
+
+    return _with_turns_replaced(sheet, turns, gap)
+
+
+def with_turns_unlogged(sheet, turns):
+    """In those turns the scorer marks no gap: they make the table match, and end the turn."""
+
+    def corrected(frames):
+        *_, last = (frame for frame in frames if frame.typed.verb == "end")
+        before, after, lines = frames[0].before, last.before, []
+        for frame in frames[: frames.index(last)]:
+            lines += (line for fact in frame.facts for line in _adjustments(fact))
+        for seat, side in after.sides.items():
+            changed = side.tracks.items() - before.sides[seat].tracks.items()
+            lines += (f"{seat} set {track} > {value}" for track, value in sorted(changed))
+            names = [piece.card.name for piece in side.play]
+            for place, piece in enumerate(side.play):
+                copy = names[: place + 1].count(piece.card.name)
+                lines += [f"{seat} rest {piece.card.name}#{copy}"] * (
+                    piece.resting and seat == after.active
+                )
+        ending = frames[frames.index(last) :]
+        return [*lines, *(_line(f) for f in ending if not _answers_a_support(f))]
+
+    return _with_turns_replaced(sheet, turns, corrected)
+
+
+def _adjustments(fact):
+    if isinstance(fact, Drew):
+        return [f"{fact.seat} move ? > deck > hand"] * fact.count
+    if isinstance(fact, Moved):
+        name = f"{fact.card.name}/{fact.card.kind}" if fact.card else "?"
+        return [f"{fact.seat} move {name} > {fact.source} > {fact.to}"]
+    return []
+
+
+def _answers_a_support(frame):
+    question = frame.before.question
+    return question and question.card and question.card.kind == "support"
+
+
+def _line(frame):
+    return write_action(frame.table.spec, frame.typed)
+
+
+def _with_turns_replaced(sheet, turns, replacement):
     match = match_of(sheet)
-    header, lines, missed = [], [], set()
-    for line in write_sheet(match).splitlines():
-        if line[:2] not in ("A ", "B "):
-            header.append(line)
-    for frame in match.frames:
-        table, action = frame.before, frame.typed
-        if table.turn in turns and table.turn not in missed:
-            missed.add(table.turn)
-            lines.append(f"{table.active} missed")
-        if not (table.turn in turns and action.verb == "holds"):
-            lines.append(write_action(table.spec, action))
-    return "\n".join([*header, *lines, ""])
+    lines = [line for line in write_sheet(match).splitlines() if line[:2] not in ("A ", "B ")]
+    for turn, group in groupby(match.frames, lambda frame: frame.before.turn):
+        frames = list(group)
+        lines += replacement(frames) if turn in turns else map(_line, frames)
+    return "\n".join([*lines, ""])

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from replay.analysis.corrections import steps_before_corrections, unlogged_steps
+from replay.analysis.corrections import steps_near_corrections, unlogged_steps
 from replay.analysis.gaps import unseen_turns
 from replay.analysis.hindsight import hands_of
 from replay.engine.network import decided_chance, shipped_network
@@ -78,7 +78,7 @@ def turning_points(match: ReplayedMatch, leads: Sequence[float]) -> list[Swing]:
     if last and match.frames[-1].step.action.verb == "concede":
         last -= 1  # A concession follows a swing; it is not one.
     starts = [min(step, last) for step, _ in match.turn_starts]
-    doubted = steps_before_corrections(match) | unlogged_steps(match)
+    doubted = steps_near_corrections(match) | unlogged_steps(match)
     unseen = {*unseen_turns(match), *(match.frames[n - 1].before.turn for n in doubted)} - {0}
     swings = []
     for turn, (first, final) in enumerate(pairwise([*starts, last]), 1):

@@ -41,10 +41,11 @@ def _uses_unscripted_card(frame: Frame) -> bool:
     return bool(engine_spec and any(map(engine_spec.is_unscripted, frame.choice.cards)))
 
 
-def steps_before_corrections(match: Playthrough) -> set[int]:
-    """Each correction, and the steps since the corrected seat's previous turn began.
+def steps_near_corrections(match: Playthrough) -> set[int]:
+    """The steps that a correction puts in doubt.
 
-    If that turn and those before it were empty, the doubt goes back to the first of them.
+    They begin with the corrected seat's previous turn, or with the first of a run of its empty
+    turns. They end with the correction, or with its turn if it may stand for a move of that turn.
     """
     turns, doubted = list(_turns(match)), set[int]()
     for number in corrections(match):
@@ -53,7 +54,24 @@ def steps_before_corrections(match: Playthrough) -> set[int]:
         while len(earlier) > 1 and earlier[-1].is_empty and earlier[-2].is_empty:
             earlier.pop()
         doubted.update(range(earlier[-1].steps.start if earlier else 1, number + 1))
+        begun = [turn for turn in turns if turn.steps.start <= number]
+        if begun and begun[-1].seat == seat and _may_be_a_move(match, number, begun):
+            doubted.update(begun[-1].steps)
     return doubted
+
+
+def _may_be_a_move(match: Playthrough, number: int, turns: Sequence[_Turn]) -> bool:
+    """Whether a correction of the seat on turn may stand for a move of that turn, the last given.
+
+    It does not if it sets up a position, or follows at once on the other seat's empty turn.
+    """
+    frame, engine_spec = match.frames[number - 1], match.start.game.engine_spec
+    verbs = set(engine_spec.turn_verbs if engine_spec else ()) - {"end"}
+    moves = [n for n, f in enumerate(match.frames[:number], 1) if f.step.action.verb in verbs]
+    if frame.values[1:] == ("hand", frame.table.spec.play):
+        return True
+    follows_empty_turn = len(turns) > 1 and turns[-2].is_empty
+    return bool(moves) and (moves[-1] in turns[-1].steps or not follows_empty_turn)
 
 
 def unlogged_steps(match: Playthrough) -> set[int]:

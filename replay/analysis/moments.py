@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from replay.analysis.corrections import steps_before_corrections, unlogged_steps
+from replay.analysis.corrections import steps_near_corrections, unlogged_steps
 from replay.analysis.hindsight import Hand, hands_of
 from replay.engine.advice import options_of
 from replay.engine.network import engine_spec_of
@@ -35,7 +35,7 @@ class Moment(NamedTuple):
 def moments_of(match: ReplayedMatch) -> Iterator[Moment]:
     """Every choice that was seen. One with a single option is kept if the hand may hold more."""
     hands = {seat: hands_of(match, seat) for seat in SEATS}
-    adjusted, unlogged = steps_before_corrections(match), unlogged_steps(match)
+    adjusted, unlogged = steps_near_corrections(match), unlogged_steps(match)
     is_broken = False
     for number, frame in enumerate(match.frames, 1):
         is_broken = is_broken or frame.needs_repair

@@ -162,15 +162,16 @@ class Search:
 
     def _branch(self, node: Node, fork: Fork, chain: int) -> None:
         def among(options: Options, at: Node) -> Node:
-            tried = [(self._after(node, choice, chain), choice) for choice in options]
+            tried = [(self._after(at, choice, chain), choice) for choice in options]
             return self._join(at, fork.chooser, [Branch(to, choice) for to, choice in tried if to])
 
         if len(fork.sets) == 1 and fork.chooser is not Chooser.LUCK:
             among(fork.sets[0][1], node)
             return
+        tables = [fork.first_table or node.table, *[node.table] * (len(fork.sets) - 1)]
         branches = [
-            Branch(among(options, Node(node.table, node.passed, node.depth)), None, odds)
-            for odds, options in fork.sets
+            Branch(among(options, Node(table, node.passed, node.depth)), None, odds)
+            for table, (odds, options) in zip(tables, fork.sets, strict=True)
         ]
         self._join(node, Chooser.LUCK, branches)
 

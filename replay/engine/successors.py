@@ -19,6 +19,7 @@ from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 
 _MOST_SURPRISES = 3  # Kinds of them, in one fight or on top of one deck.
+_HOLDS_NO_SURPRISE = "holds no surprise"  # In a tally, and only within a search.
 _HANDS_PER_SAMPLE = 8  # A new hand varies more than one card does, and costs less to judge.
 
 
@@ -37,12 +38,18 @@ class Fork(NamedTuple):
 
     chooser: Chooser
     sets: Sequence[tuple[float, Options]]
+    first_table: Table | None = None  # The table on which the first set is played, if it differs.
 
 
 class Branching:
-    def __init__(self, view: Table, seat: str, samples: int, seed: int) -> None:
-        """With no `samples`, a hidden card stays unknown, and the network allows for it."""
-        self.seat, self.samples = seat, samples
+    def __init__(
+        self, view: Table, seat: str, samples: int, seed: int, is_wary: bool = False
+    ) -> None:
+        """With no `samples`, a hidden card stays unknown, and the network allows for it.
+
+        One that `is_wary` tries the enemy's surprises in a fight all the same.
+        """
+        self.seat, self.samples, self._is_wary = seat, samples, is_wary or bool(samples)
         self._view, self._seed = view, seed
         self._engine_spec = engine_spec_of(view.game)
 
@@ -67,7 +74,13 @@ class Branching:
         options = [last, *self._worthwhile(table, mover, self._engine_spec.fight_verbs)]
         if mover == self.seat:
             return Fork(Chooser.SEAT, [(1, options)])
-        return Fork(Chooser.ENEMY, list(self._with_surprises(table, options)))
+        sets = list(self._with_surprises(table, options))
+        if len(sets) == 1 or len(options) == 1:
+            return Fork(Chooser.ENEMY, sets)
+        # An enemy that holds no surprise, and answers with a face-up card, still holds none.
+        harmless = table.copy()
+        harmless.sides[mover].count(_HOLDS_NO_SURPRISE)
+        return Fork(Chooser.ENEMY, sets, harmless)
 
     def _worthwhile(self, table: Table, seat: str, verbs: Sequence[str]) -> list[Choice]:
         choices = lawful_choices(table, seat, verbs, certain=True)
@@ -83,7 +96,10 @@ class Branching:
     def _with_surprises(self, table: Table, options: Options) -> Iterator[tuple[float, Options]]:
         """The enemy's options in a fight, for each set of surprises that its hand may hold."""
         enemy, verbs = OTHER[self.seat], self._engine_spec.fight_verbs
-        pool = self.unseen.pool(table, enemy) if self.samples and verbs else []
+        may_surprise = (
+            self._is_wary and verbs and _HOLDS_NO_SURPRISE not in table.sides[enemy].tally
+        )
+        pool = self.unseen.pool(table, enemy) if may_surprise else []
         odds = self.unseen.odds_in_hand(table, enemy, pool) if pool else 0
         cases: list[list[tuple[float, list[Choice]]]] = []
         for card, copies in self._kinds_of_surprise(pool) if odds else ():

@@ -9,7 +9,7 @@ from replay.engine.network import Network, engine_spec_of, shipped_network
 from replay.engine.player import EnginePlayer
 from replay.engine.unseen import seen_from
 from replay.rules.game import LawfulAction, Table
-from replay.rules.picking import HIDDEN, seats_of
+from replay.rules.picking import seats_of
 from replay.study.deal_hidden import dealer_for, dealt
 from replay.study.lines import TriedLine
 from schemas import limits
@@ -64,9 +64,8 @@ def is_luck(table: Table) -> bool:
     if not (task := table.question):
         return False
     owner, zone = seats_of(task)[0], task.effect.zone
-    is_blind = zone == "deck" or (
-        zone in HIDDEN and owner != task.seat and not table.sides[owner].known
-    )
+    is_unseen_hand = zone == "hand" and owner != task.seat and not table.sides[owner].known
+    is_blind = zone == "deck" or is_unseen_hand
     return is_blind or table.game.ops[task.effect.name].by_chance
 
 

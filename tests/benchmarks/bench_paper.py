@@ -18,8 +18,14 @@ from replay.engine.player import EnginePlayer
 from replay.engine.simulation import played
 from replay.games import GAMES
 from schemas.games.spec import SEATS
-from tests import paper_records
 from tests.benchmarks.workers import wilson, workers
+from tests.paper_records import (
+    with_hand_at_the_ends,
+    with_no_hands,
+    with_own_hand,
+    with_turns_missed,
+    with_turns_unlogged,
+)
 from tests.sheets import match_of
 from tests.training.demo import PLAYER as FALLIBLE
 
@@ -39,13 +45,15 @@ def reviews(name, seed):
     """The review of each kind of record of one match, with the seconds that it took."""
     whole, random = whole_sheet(name, seed), Random(seed)
     seat, turns = random.choice(SEATS), random.sample(range(2, match_of(whole).table.turn), 2)
-    own_hand = paper_records.with_own_hand(whole, seat)
+    own_hand = with_own_hand(whole, seat)
     sheets = {
         "whole": whole,
-        "no hands": paper_records.with_no_hands(whole),
+        "no hands": with_no_hands(whole),
         "own hand": own_hand,
-        "own hand at the ends": paper_records.with_hand_at_the_ends(whole, seat),
-        "two missed turns": paper_records.with_turns_missed(own_hand, turns),
+        "own hand at the ends": with_hand_at_the_ends(whole, seat),
+        "two missed turns": (with_turns_missed if seed % 4 < 2 else with_turns_unlogged)(
+            own_hand, turns
+        ),
     }
     found = {}
     for kind, sheet in sheets.items():

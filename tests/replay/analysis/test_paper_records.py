@@ -9,6 +9,7 @@ from replay import read_matches, review
 from replay.analysis.chances import chances_of, turning_points
 from replay.analysis.hindsight import hands_of
 from replay.analysis.likely_hands import LikelyHands
+from replay.analysis.moments import moments_of
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.advice import Effort
 from replay.engine.player import EnginePlayer
@@ -46,6 +47,9 @@ def test_an_empty_turn_that_the_record_bears_out_is_judged():
         "B end\n" + GOES_ON + "B set skill > 12",
         "B end\n" + GOES_ON + "B skill 長尾\nB end\nA end\nB move 大柳 > hand > field",
         "B end\nA end\nB end\nA set skill > 17\nB set skill > 17",
+        "B set skill > 12\nB end\n" + GOES_ON,
+        "B move 大柳 > hand > field\nB skill 長尾\nB end",
+        "B play 飯田\nB set skill > 12\nB end",
         "B end\nresult: B",
         "B end\nA concede",
     ],
@@ -129,3 +133,14 @@ def test_a_missed_turn_or_a_record_cut_short_gives_no_accuracy(game):
 def test_one_seen_action_gives_no_accuracy():
     found = reviewed("A holds 金野, 長尾, 飯田, 大柳, 前田\nA play 金野\nB concede")
     assert found["seats"]["A"]["judged"] and found["seats"]["A"]["accuracy"] is None
+
+
+@pytest.mark.parametrize("game", ["kds", "umi"])
+@pytest.mark.parametrize(
+    "cut", [paper_records.with_turns_missed, paper_records.with_turns_unlogged]
+)
+def test_no_choice_is_judged_in_a_turn_that_was_not_seen(game, cut):
+    sheet = paper_records.with_no_hands(whole(game))
+    for turn in range(3, match_of(sheet).table.turn):
+        match = match_of(cut(sheet, [turn]))
+        assert all(each.obstacle for each in moments_of(match) if each.view.turn == turn)

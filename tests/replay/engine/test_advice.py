@@ -9,8 +9,9 @@ from replay.editing.sheet_writer import write_sheet
 from replay.engine.advice import Effort
 from replay.engine.player import EnginePlayer
 from replay.engine.simulation import simulate
+from replay.engine.successors import Branching
 from schemas import Refusal
-from tests.sheets import facing, sheet
+from tests.sheets import facing, match_of, sheet
 
 SEA = """
 card: エビ, 1
@@ -176,3 +177,13 @@ def test_a_discard_from_an_enemy_hand_that_is_given_names_a_card():
     assert {each.line for each in advice} == {
         f"A choose {card}" for card in ("金野", "上野", "大柳", "飯田", "長尾")
     }
+
+
+def test_an_enemy_that_answers_with_its_tantou_gets_no_second_chance_to_hold_a_support():
+    lines = facing("徳光", "奥村") + "A battle 徳光 > 奥村"
+    table = match_of(sheet("kds", lines, "tantou B: 徳光")).table
+    branching = Branching(table, "A", 4, 0)
+    fork = branching.fork(table, False)
+    (_, tantou) = fork.sets[0][1]
+    (answered,) = branching.outcomes(fork.first_table, tantou, 1)
+    assert len(fork.sets) > 1 and branching.fork(answered, False).sets == [(1, [None])]
