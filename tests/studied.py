@@ -28,6 +28,7 @@ UMI = sheet(
     B end
     B move ? > deck > friends
     B move ? > deck > friends
+    A draw
     A end
     A concede
     """,

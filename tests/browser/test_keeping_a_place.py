@@ -35,7 +35,7 @@ def test_links_keep_to_their_step_when_an_earlier_hand_is_filled_in(organiser, v
     expect(page.locator(".columns .played")).to_contain_text("金野 teaches academic")
     better_line = page.url
     page.goto(f"/matches/{match}")
-    press(page, "Learn from your mistakes")
+    press(page, "Try the puzzle")
     puzzle = page.url
     page.goto(f"/matches/{match}?step=6")
     at_a_hand = page.url

@@ -131,7 +131,7 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
     type_line(haru, "B concede")
     haru.locator("body:not(.shifting) [data-hand=skip]").click()
     haru.locator("body:not(.shifting)").get_by_role("link", name="Check it and confirm").click()
-    expect(haru.locator(".accuracies")).to_be_visible()
+    expect(haru.locator("#answer .seats")).to_be_visible()
     photograph(haru, "league-confirm")
     press(haru, "Confirm")
     expect(haru.locator("#confirming")).to_contain_text("It now counts")
@@ -147,7 +147,7 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
     organiser.goto(haru.url)
     aoi.reload()
     expect(aoi.locator("#branches .note")).to_have_text(["Quick win"])
-    expect(organiser.locator(".accuracies")).to_be_visible()
+    expect(organiser.locator("#answer .seats")).to_be_visible()
     expect(organiser.locator("#saved")).to_be_hidden()
 
     aoi.goto("/?home")

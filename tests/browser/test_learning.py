@@ -25,7 +25,7 @@ def press(page, name):
 
 
 def play_on_the_board(page, game):
-    page.locator(".side.near .card.able").click()
+    page.locator("#board .side.near .card.able").click()
     page.locator(f"#aside [data-line='{WINNING[game]}']").click()
 
 
@@ -36,7 +36,7 @@ def test_from_the_summary_to_the_better_line_and_back(
     reviewed, visit, photograph, game, text, language
 ):
     page = visit(reviewed(text), language=language, charts=True)
-    moment = page.locator("#answer .findings button", has_text=re.compile("Blunder|疑問手")).last
+    moment = page.locator(".taught .pair button").first
     expect(moment).to_be_in_viewport()
     check_page(page)
     photograph(page, f"summary-{game}")
@@ -57,13 +57,11 @@ def test_from_the_summary_to_the_better_line_and_back(
 @pytest.mark.parametrize(("game", "text"), [("kds", KDS), ("umi", UMI)], ids=WINNING)
 def test_a_puzzle_refuses_what_was_played_and_takes_the_win(reviewed, visit, game, text):
     page = visit(reviewed(text), charts=True)
-    press(page, "Learn from your mistakes")
-    while page.get_by_role("button", name="Next puzzle").count():
-        press(page, "Next puzzle")
+    press(page, "Try the puzzle")
     page.reload()
     expect(page.locator("#aside")).to_contain_text("Find a better move for Aoi")
-    assert not re.search("Blunder|Better|wins", page.locator("main").inner_text())
-    assert page.locator(".side.far .hand .certain").count() == 0
+    assert not re.search("Missing|Better|wins", page.locator("main").inner_text())
+    assert page.locator("#board .side.far .hand .certain").count() == 0
     check_page(page)
     press(page, "End the turn")
     expect(page.locator(".told .wrong")).to_contain_text("Try again")
@@ -74,7 +72,7 @@ def test_a_puzzle_refuses_what_was_played_and_takes_the_win(reviewed, visit, gam
 def test_a_tried_line_is_in_the_address_and_can_be_saved(organiser, reviewed, visit):
     path = reviewed(KDS)
     page = visit(f"{path}?step=7", signed_in=True, charts=True)
-    page.locator(".side.near .slot .card").click()
+    page.locator("#board .side.near .slot .card").click()
     page.locator("dialog [data-line='A skill 金野']").click()
     expect(page.locator(".chance-bar")).to_contain_text("Aoi100%")
     stranger = visit(page.url, "desktop")
@@ -108,7 +106,7 @@ def test_a_supposed_card_is_marked_and_the_engine_plays_on(reviewed, visit):
     press(page, "Play on, save")
     press(page, "Play on as Aoi")
     expect(page.locator("#aside details")).to_be_visible()
-    expect(page.locator(".side.far .hand .certain")).to_have_count(0)
+    expect(page.locator("#board .side.far .hand .certain")).to_have_count(0)
     press(page, "End the turn")
     expect(page.locator("#aside")).to_contain_text("Haru wins")
 
@@ -121,8 +119,8 @@ def test_filling_in_a_hand_deepens_the_review(organiser, reviewed, visit):
     page.locator("dialog").get_by_role("button", name="長尾").first.click()
     check_page(page)
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.locator(".side.near .hand .certain")).to_have_count(2)
-    expect(page.locator("#answer .accuracies")).to_be_visible()
+    expect(page.locator("#board .side.near .hand .certain")).to_have_count(2)
+    expect(page.locator("#answer .seats")).to_be_visible()
     decisions = organiser.get(f"/api{path}/review").json["decisions"]
     assert "A holds 金野, 長尾" in organiser.get(f"{path}/sheet").text
     assert decisions[0]["line"] == "A play 金野"
@@ -144,11 +142,11 @@ def test_the_downloaded_copy_needs_no_network(organiser, reviewed, visit, server
     page.goto((tmp_path / "match.html").as_uri())
     expect(page.locator(".copy-about")).to_contain_text(f"{name}'s own copy")
     check_page(page)
-    press(page, "Learn from your mistakes")
+    press(page, "Try the puzzle")
     play_on_the_board(page, "kds")
     press(page, "See the line")
     press(page, "Forward a step in this line")
-    expect(page.locator(".near [data-track=skill] b")).to_have_text("19")
+    expect(page.locator("#board .near [data-track=skill] b")).to_have_text("19")
     press(page, "Finish")
     press(page, "Kept for later")
     expect(page.locator(".columns .better")).to_contain_text("ends the turn")

@@ -172,10 +172,10 @@ def test_a_players_study_and_dialogs_fit(app, organiser, visit, look, name, lang
     stored(organiser.send(match, "confirm"))
     study_of(organiser, match)
     page.reload()
-    page.locator(".accuracies").wait_for()
+    page.locator("#answer .seats").wait_for()
     look(page, "summary")
     for label, button, shown in (
-        ("better line", "#answer .findings button", ".columns"),
+        ("better line", ".habit > button", ".columns"),
         ("trying", "#aside .controls .primary", ".chance-bar"),
         ("its menu", "#aside .controls button:last-child", "dialog"),
     ):
@@ -183,7 +183,7 @@ def test_a_players_study_and_dialogs_fit(app, organiser, visit, look, name, lang
         page.locator(shown).wait_for()
         look(page, label)
     for label, button, shown in (
-        ("puzzle", ".accuracies button", "#aside .told"),
+        ("puzzle", ".taught .primary", "#aside .told"),
         ("filling in", "#fill-in", "dialog .faces"),
         ("taking home", "#take-home", "dialog"),
     ):

@@ -163,7 +163,7 @@ def test_a_chart_or_a_turning_point_goes_to_its_step(
         press(box["x"] + box["width"] * share, box["y"] + 20)
         clicked = len(match.frames) * share
         page.wait_for_url(lambda url, at=clicked: abs(step_in(url) - at) <= 5)
-    swing = page.locator("#swings button").last
+    swing = page.locator("#summary [data-goes-to]").last
     swing.click()
     assert step_in(page.url) == int(swing.get_attribute("data-goes-to"))
     photograph(page, f"study-{game}-{size}")
@@ -189,19 +189,19 @@ def test_the_engines_review_comes_once_the_match_is_over(organiser, visit, photo
     study_of(organiser, organiser.create(sheet("kds", lines + "B play 金野")))
     match_id = organiser.create(sheet("kds", lines))
     page = visit(f"/matches/{match_id}", language="ja", charts=True)
-    expect(page.locator("#verdict")).to_contain_text("終わると表示されます")
+    expect(page.locator("#summary")).to_contain_text("終わると表示されます")
     expect(page.locator("#chances")).to_be_hidden()
     organiser.enter(match_id, "B play 金野")
-    blunder = page.locator("#verdict > button")
+    blunder = page.locator(".habit > button")
     expect(blunder).to_contain_text("推奨：金野で技能")
     expect(page.locator("#chances")).to_be_visible()
     photograph(page, "verdict", whole=True)
     page.locator("#chance .grade").click()
-    expect(page.locator("#caption")).to_contain_text("悪手")
+    expect(page.locator("#caption")).to_contain_text("勝ち逃し")
     expect(page.locator("#arrows .shaft")).to_have_count(1)
     assert step_in(page.url) == 7
     page.locator("#hide").click()
-    expect(page.get_by_text(re.compile("悪手|推奨")).locator("visible=true")).to_have_count(0)
+    expect(page.get_by_text(re.compile("勝ち逃し|推奨")).locator("visible=true")).to_have_count(0)
 
 
 def test_a_live_viewer_is_not_stranded_on_a_retracted_step(organiser, visit):

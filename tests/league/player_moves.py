@@ -1,8 +1,9 @@
 """What players do between events: invitations, decks, practice matches and notes."""
 
 from tests.client import Client
-from tests.league.laptop import done
+from tests.league.laptop import done, readable
 from tests.league.model import DECKS, FISH, SPELLINGS, Deck, Match, Note, Person
+from tests.studied import awaited
 
 OTHER = {"A": "B", "B": "A"}
 
@@ -196,6 +197,21 @@ def concede(league):
     return [match]
 
 
+def read_a_review(league):
+    """A lesson may name a card in a hand, so one player's review must not rest on the other's."""
+    match, seat, person = a_practice_match(league, lambda each: each.winner)
+    if not match:
+        return None
+    study = readable(awaited(person.phone, f"/_ui/matches/{match.id}/study").text)
+    progress = person.phone.get("/_ui/me/progress")
+    is_read = "firstSeat" in study and progress.status_code == 200
+    league.expect(is_read, "a player can read their review and their progress", match.id)
+    card = match.hands.get(OTHER[seat], "")
+    if card and card.isascii() and not match.is_hand_open(OTHER[seat]):
+        league.expect(card not in study + progress.text, "a review names no closed card", match.id)
+    return []
+
+
 def confirm(league):
     """By the organiser, or by whoever is asked, after a note that their page has not seen."""
     match, _, _ = a_practice_match(league, lambda each: each.winner)
@@ -275,6 +291,7 @@ MOVES = {
     write_a_note: 5,
     correct_a_match: 2,
     concede: 5,
+    read_a_review: 1,
     confirm: 5,
     reopen: 2,
     open_or_close_a_list: 3,

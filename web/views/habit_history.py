@@ -65,7 +65,11 @@ def reviewed(
 ) -> Reviewed:
     own = review["seats"][sitting.seat]
     lapses = {
-        found.kind: [Example(sitting, each, anchors[each["step"]]) for each in found.examples]
+        found.kind: [
+            Example(sitting, each, anchors[each["step"]])
+            for each in found.examples
+            if each["options"]
+        ]
         for found in lapses_of(review, sitting.seat)
     }
     return Reviewed(sitting, is_practice, shown_accuracy(own), lapses, own["avoided"])

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
-from replay.analysis.coaching.words import habit_name
+from replay.analysis.coaching.words import habit_advice, habit_name
 from replay.analysis.review import DecisionJson, ReviewJson, SeatJson
+from replay.match.replayed import ReplayedMatch
+from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 
 MISSED_WIN, NO_ONE_CAUSE = "missed-win", "other-choice"
@@ -19,8 +21,10 @@ class RemarkJson(TypedDict):
 class SeenHabitJson(TypedDict):
     kind: str
     name: str
+    advice: str  # In place of examples, if it has none.
     turns: list[int]
-    examples: list[int]  # The steps that have a better line and a puzzle, the costliest first.
+    firstStep: int
+    examples: list[int]  # The steps that have a better move and a reason, the costliest first.
 
 
 class NotJudgedJson(TypedDict):
@@ -45,7 +49,8 @@ class Lapses(NamedTuple):
     """A seat's choices in one match that had one cause, in order of play."""
 
     kind: str
-    decisions: list[DecisionJson]
+    steps: list[int]
+    decisions: list[DecisionJson]  # A lapse that could not be judged has a step, but none of these.
 
     @property
     def examples(self) -> list[DecisionJson]:
@@ -55,12 +60,16 @@ class Lapses(NamedTuple):
         """A habit is one moment. Mistakes with no one cause are no habit, so each stands alone."""
         if self.kind != NO_ONE_CAUSE:
             return [self]
-        return [Lapses(self.kind, [each]) for each in self.examples]
+        return [Lapses(self.kind, [each["step"]], [each]) for each in self.examples]
+
+
+def moment_name(game: str, kind: str | None) -> Message:
+    return habit_name(game, kind) if kind and kind != NO_ONE_CAUSE else say("study.costly-choice")
 
 
 def is_explained(decision: DecisionJson) -> bool:
-    """Whether a choice has a better line and a puzzle. A lesson's has, even with no grade."""
-    return bool(decision["options"])
+    """Whether a choice has a better move and a reason. A lesson's has, even with no grade."""
+    return decision["reason"] is not None
 
 
 def shown_accuracy(seat: SeatJson) -> int | None:
@@ -76,12 +85,15 @@ def lapses_of(review: ReviewJson, seat: str) -> list[Lapses]:
         if each["kind"]:
             steps.setdefault(each["kind"], set()).add(each["step"])
     return [
-        Lapses(kind, [each for each in own if each["step"] in steps[kind]])
+        Lapses(kind, sorted(steps[kind]), [each for each in own if each["step"] in steps[kind]])
         for kind in sorted(steps, key=lambda kind: kind != MISSED_WIN)
     ]
 
 
-def seat_summary(review: ReviewJson, game: str, seat: str, language: str) -> SeatSummaryJson:
+def seat_summary(
+    match: ReplayedMatch, review: ReviewJson, seat: str, language: str
+) -> SeatSummaryJson:
+    game = match.header.game
     own, unjudged = review["seats"][seat], list(_not_judged(review, seat, language))
 
     def remark(worded: dict[str, str] | None, step: int | None) -> RemarkJson | None:
@@ -93,8 +105,12 @@ def seat_summary(review: ReviewJson, game: str, seat: str, language: str) -> Sea
         "habits": [
             {
                 "kind": lapses.kind,
-                "name": word(habit_name(game, lapses.kind), language),
-                "turns": sorted({each["turn"] for each in lapses.decisions}),
+                "name": word(moment_name(game, lapses.kind), language),
+                "advice": ""
+                if lapses.examples
+                else word(habit_advice(game, lapses.kind), language),
+                "turns": sorted({match.frames[step - 1].before.turn for step in lapses.steps}),
+                "firstStep": lapses.steps[0],
                 "examples": [each["step"] for each in lapses.examples],
             }
             for found in lapses_of(review, seat)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NotRequired, TypedDict
 
-from replay.analysis.coaching.explanations import move_in_words
+from replay.analysis.coaching.words import move_in_words
 from replay.analysis.verdicts import line_for
 from replay.match.frames import Frame
 from replay.narration.captions import caption, result_message

@@ -7,7 +7,6 @@ import msgspec
 
 from recorder.reviews.reviews import Pending
 from replay.analysis.coaching.lines import last_step_shown
-from replay.analysis.coaching.words import habit_name
 from replay.analysis.moments import Moment, moments_of
 from replay.analysis.review import DecisionJson, ReviewJson
 from replay.analysis.verdicts import line_for
@@ -20,7 +19,7 @@ from schemas.wording.refusals import Refusal
 from web.http.readers import asker, is_organiser
 from web.http.site import site
 from web.views.json_forms import Seat
-from web.views.lessons import NO_ONE_CAUSE, SeatSummaryJson, is_explained, seat_summary
+from web.views.lessons import SeatSummaryJson, is_explained, moment_name, seat_summary
 from web.views.lines import LineJson, LineView, MoveJson
 from web.views.match import MatchView
 
@@ -36,6 +35,7 @@ class MistakeJson(TypedDict):
     reason: str
     better: str
     until: int  # The last step of what was played that is shown beside the better line.
+    wantsHand: bool  # Whether it was better to play some card that the record does not show.
     options: list[MoveJson]
     played: int  # A place among the options, as is the next.
     best: int
@@ -75,15 +75,13 @@ class StudyView(MatchView):
             "steps": len(match.frames),
             "summary": [self.word(each) for each in luck_or_play(review, match.result)],
             "firstSeat": first_seat or OTHER.get(match.result.winner, "A"),
-            "seats": {
-                seat: seat_summary(review, match.header.game, seat, self.language) for seat in SEATS
-            },
+            "seats": {seat: seat_summary(match, review, seat, self.language) for seat in SEATS},
             "errors": [self._error(e, moments[e["step"], e["seat"]]) for e in errors],
         }
 
     def _title(self, decision: DecisionJson) -> str:
         code = "study.error" if decision["turn"] else "study.error-at-set-up"
-        habit = habit_name(self.match.header.game, decision["kind"] or NO_ONE_CAUSE)
+        habit = moment_name(self.match.header.game, decision["kind"])
         return self.word(say(code, turn=decision["turn"], seat=decision["seat"], habit=habit))
 
     def _said(self, worded: dict[str, str] | None) -> str:
@@ -93,12 +91,7 @@ class StudyView(MatchView):
         shown = LineView(
             self._better_line(decision["step"] - 1, decision["better_line"]), self.language
         )
-        choices = {line_for(moment.view, choice): choice for choice in moment.options}
-        options: list[MoveJson] = [
-            {**shown.move(moment.view, moment.seat, choices[each["line"]]), "good": each["good"]}
-            for each in sorted(decision["options"], key=lambda each: each["line"] or "")
-        ]
-        lines = [each["line"] for each in options]
+        options, played_at, best_at = self._options(decision, moment, shown)
         better, played = chances_around(decision)
         return {
             "step": decision["step"],
@@ -111,11 +104,30 @@ class StudyView(MatchView):
             "reason": self._said(decision["reason"]),
             "better": self._said(decision["better"]),
             "until": last_step_shown(self.match, decision["step"], decision["seat"]),
+            "wantsHand": bool(decision["from_hand"]),
             "options": options,
-            "played": lines.index(decision["line"]),
-            "best": lines.index(decision["best"]),
+            "played": played_at,
+            "best": best_at,
             "line": shown.json(options),
         }
+
+    def _options(
+        self, decision: DecisionJson, moment: Moment, shown: LineView
+    ) -> tuple[list[MoveJson], int, int]:
+        """The moves to choose from, with the places of the played one and the best."""
+        if verb := decision["from_hand"]:
+            played, some_card = (
+                shown.move(moment.view, moment.seat, c) for c in (moment.played, None)
+            )
+            text = self._said(decision["better"])
+            return [played, {**some_card, "verb": verb, "text": text, "supposed": True}], 0, 1
+        choices = {line_for(moment.view, choice): choice for choice in moment.options}
+        options: list[MoveJson] = [
+            {**shown.move(moment.view, moment.seat, choices[each["line"]]), "good": each["good"]}
+            for each in sorted(decision["options"], key=lambda each: each["line"] or "")
+        ]
+        lines = [each["line"] for each in options]
+        return options, lines.index(decision["line"]), lines.index(decision["best"])
 
     def _better_line(self, step: int, lines: Sequence[str]) -> TriedLine:
         """It stops where it needs a card that hindsight rules out of the other hand."""

@@ -14,7 +14,7 @@ const advice = (mistake) =>
   h(
     ".advice",
     h("p", mistake.reason),
-    button(t("see-the-line"), () => showMistake(mistake), true),
+    button(t(mistake.wantsHand ? "see-the-moment" : "see-the-line"), () => showMistake(mistake), true),
   );
 
 function draw() {

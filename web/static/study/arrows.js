@@ -30,7 +30,7 @@ function shaft(from, to) {
   const length = Math.hypot(across, down);
   const start = Math.min(from.width / 2 / Math.abs(across), from.height / 2 / Math.abs(down)) * length;
   const transform = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})`;
-  const tip = Math.max(length - Math.min(to.height / 4, 16), start + 2 * HEAD);
+  const tip = Math.max(length - Math.min(to.height, to.width) / 6, start + 2 * HEAD);
   return [
     svg("path", { class: "shaft", transform, d: `M${start} 0H${tip - HEAD}` }),
     svg("path", { class: "head", transform, d: `M${tip} 0l${-1.5 * HEAD} ${-HEAD}v${2 * HEAD}z` }),

@@ -9,12 +9,13 @@ import { seenBoard, update } from "../replay/viewing.js";
 import { t } from "../words.js";
 import { button, openAside, redraw, steppers } from "./aside.js";
 import { choiceName } from "./choice_names.js";
+import { fillInButton } from "./filling_in.js";
 import { capitalised } from "./formatting.js";
 import { serverActions } from "./server_actions.js";
 
 /**
  * @typedef {{caption: string, board: Table, supposed?: boolean}} Stop
- * @typedef {{kind: string, title: string, stops: Stop[], empty?: string, after?: string}} Column
+ * @typedef {{kind: string, title: string, stops: Stop[], empty?: string, after?: string, action?: unknown}} Column
  */
 
 /** @type {(from: number, until: number) => Stop[]} */
@@ -53,6 +54,7 @@ function compare(line, columns, { query, about, arrows, more }) {
         ),
       ),
       each.after && h("p", each.after),
+      each.action,
     );
   function tryOn() {
     if (column !== columns[0]) return serverActions.tryLine?.(line.step + at, []);
@@ -109,7 +111,8 @@ export function showMistake(mistake, onward) {
         title: title("better"),
         stops: line.scenes,
         empty: passing(best),
-        after: line.outcome ?? (stopsEarly ? t("line-stops") : ""),
+        after: mistake.wantsHand ? t("card-unknown") : (line.outcome ?? (stopsEarly ? t("line-stops") : "")),
+        action: mistake.wantsHand && fillInButton(seat, step, { isShort: true }),
       },
       {
         kind: "played",

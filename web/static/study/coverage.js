@@ -6,23 +6,10 @@ import { h } from "../dom.js";
 import { showStep } from "../replay/findings.js";
 import { replayData } from "../replay/replay_data.js";
 import { knowsSecretsOf, seenStep } from "../replay/viewing.js";
-import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
-import { button } from "./aside.js";
-import { serverActions } from "./server_actions.js";
+import { fillInButton, turnBefore } from "./filling_in.js";
 
 const FEW = 2;
-
-/** @param {number} step */
-const turnBefore = (step) => turnTitle(replayData().boards[step - 1].turn);
-
-/** A button for the hand before a step, if this reader may add to the record. @type {(seat: Seat, step: number) => unknown} */
-function fillIn(seat, step) {
-  const { head, ownSeat, players } = replayData();
-  if (!serverActions.fillInHand || !head || (ownSeat ?? seat) !== seat) return null;
-  const label = t("fill-in-turn", { player: players[seat], when: turnBefore(step) });
-  return button(label, () => serverActions.fillInHand?.(seat, step - 1));
-}
 
 /** @type {(seat: Seat, choice: NotJudgedJson) => HTMLElement} */
 function unjudgedChoice(seat, { step, cause, wantsHand }) {
@@ -35,7 +22,7 @@ function unjudgedChoice(seat, { step, cause, wantsHand }) {
       h("span", h("strong", turnBefore(step)), " ", caption),
       knowsSecretsOf(seat) && h("small", cause),
     ),
-    wantsHand && fillIn(seat, step),
+    wantsHand && fillInButton(seat, step),
   );
 }
 
@@ -48,6 +35,14 @@ export function coverageOf(seat, { choices, judged, accuracy, unjudged, handWant
   const folded = unjudged.filter((each) => !open.includes(each));
   /** @type {(list: NotJudgedJson[]) => HTMLElement} */
   const listed = (list) => h(".findings", ...list.map((each) => unjudgedChoice(seat, each)));
+  // A hand that is filled in at a turn's first choice serves its later ones too.
+  const firstInTurnOf = (/** @type {number} */ wanted) =>
+    Math.min(
+      wanted,
+      ...unjudged
+        .filter((each) => each.wantsHand && turnBefore(each.step) === turnBefore(wanted))
+        .map(({ step }) => step),
+    );
   const share = judged === choices ? "all-judged" : "some-judged";
   return [
     open.length > 0 && [h("h3", t("depends-on-hand")), listed(open)],
@@ -60,8 +55,8 @@ export function coverageOf(seat, { choices, judged, accuracy, unjudged, handWant
     ),
     accuracy === null
       ? judged > 0 && h("small", t("no-accuracy"))
-      : h("p.accuracy", h("b", t("accuracy-of", { accuracy })), " ", h("small", t("accuracy-means"))),
-    handWantedAt && !open.length && fillIn(seat, handWantedAt),
+      : h("p.accuracy", h("b", t("accuracy-of", { accuracy })), h("br"), h("small", t("accuracy-means"))),
+    handWantedAt && !open.length && fillInButton(seat, firstInTurnOf(handWantedAt)),
     folded.length > 0 && h("details", h("summary", t("not-judged", { count: folded.length })), listed(folded)),
   ];
 }

@@ -4,14 +4,16 @@
 /** @import { Seat } from "../board/state.js" */
 import { boardIn } from "../board/board.js";
 import { h } from "../dom.js";
+import { showStep } from "../replay/findings.js";
 import { mistakes, replayData } from "../replay/replay_data.js";
-import { knowsSecretsOf, update } from "../replay/viewing.js";
+import { knowsSecretsOf, seenBoard, seenStep, update } from "../replay/viewing.js";
 import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
 import { arrowsOver } from "./arrows.js";
 import { button, laidOut } from "./aside.js";
 import { chanceChartIn } from "./chance_chart.js";
 import { showMistake } from "./comparing.js";
+import { fillInButton, turnBefore } from "./filling_in.js";
 import { setPuzzle } from "./puzzles.js";
 
 const [table, layer] = [h("div", { inert: true }), h(".arrows")];
@@ -38,11 +40,29 @@ function picture(mistake) {
     h(".stage", { onclick: () => showMistake(mistake) }, table, layer),
     h(
       "figcaption",
-      h("span", turnTitle(turn)),
-      h("b.better", t("better-label", { move: best.text })),
+      h("b.better", t("better-label", { move: mistake.better })),
       h("span.played", t("played-label", { move: played.text })),
+      h("span", turnTitle(turn)),
     ),
   );
+}
+
+/** The table before a choice for which the record proves no better move. @type {(seat: Seat, step: number) => HTMLElement} */
+function plainPicture(seat, step) {
+  const before = seenBoard(step - 1);
+  board.set({ ...replayData(), table: { ...before, [seat]: { ...before[seat], maybe: [] } }, near: seat });
+  drawArrows([]);
+  return h(
+    "figure.picture.plain",
+    h(".stage", { onclick: () => showStep(step) }, table, layer),
+    h("figcaption", h("span", turnBefore(step)), h("span", seenStep(replayData().steps[step - 1]).caption)),
+  );
+}
+
+/** @type {(text: string, shown: HTMLElement, ways: unknown[]) => HTMLElement} */
+function taught(text, shown, ways) {
+  const [advice, ...example] = text.match(/^.*?(?:。|\. |$)|.+/gs) ?? [];
+  return h(".stack.taught", h("p.to-learn", h("strong", advice), h("span", example.join(""))), shown, h(".pair", ways));
 }
 
 const chartOfMatch = () =>
@@ -55,16 +75,23 @@ export function lessonOf(seat, { lesson, habits, accuracy, unjudged }) {
   const text = lesson?.text ?? mistake?.title;
   if (!text) {
     const isSound = accuracy !== null && !habits.length && !unjudged.some((each) => each.dependsOnHand);
-    return [h("p.to-learn", t(isSound ? "no-mistakes" : "too-little-judged", { player })), chartOfMatch()];
+    return [h("p.to-learn", h("strong", t(isSound ? "no-mistakes" : "too-little-judged", { player }))), chartOfMatch()];
   }
   if (!knowsSecretsOf(seat)) {
     const show = () => update({ view: seat, flipped: seat === "B" });
     return [h("p.quiet", t("lesson-hidden", { player })), button(t("show-lesson", { player }), show), chartOfMatch()];
   }
-  if (!mistake) return [h("p.to-learn", text), chartOfMatch()];
-  const ways = [
-    button(t("see-the-line"), () => showMistake(mistake)),
-    button(t("as-a-puzzle"), () => setPuzzle(mistake), true),
-  ];
-  return h(".stack.taught", h("p.to-learn", text), picture(mistake), h(".pair", ways));
+  if (!mistake) {
+    const step = lesson?.step ?? 1;
+    const isHandKnown = seenBoard(step - 1)[seat].known.length >= replayData().boards[step - 1][seat].hand;
+    const ways = [
+      button(t("see-the-moment"), () => showStep(step)),
+      !isHandKnown && fillInButton(seat, step, { isShort: true }),
+    ];
+    return taught(text, plainPicture(seat, step), ways);
+  }
+  const ways = mistake.wantsHand
+    ? [button(t("see-the-moment"), () => showMistake(mistake)), fillInButton(seat, mistake.step, { isShort: true })]
+    : [button(t("see-the-line"), () => showMistake(mistake)), button(t("as-a-puzzle"), () => setPuzzle(mistake), true)];
+  return taught(text, picture(mistake), ways);
 }

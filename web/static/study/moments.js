@@ -4,12 +4,14 @@
 /** @import { Seat } from "../board/state.js" */
 import { otherSeat } from "../board/state.js";
 import { h } from "../dom.js";
+import { showStep } from "../replay/findings.js";
 import { mistakes, replayData } from "../replay/replay_data.js";
 import { knowsSecretsOf } from "../replay/viewing.js";
 import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
 import { button } from "./aside.js";
 import { showMistake } from "./comparing.js";
+import { fillInButton } from "./filling_in.js";
 import { mistakeAt } from "./lesson.js";
 import { turningPoint } from "./turning_points.js";
 
@@ -27,11 +29,11 @@ function bars({ chances }) {
 }
 
 /** @type {(seat: Seat, habit: SeenHabitJson, title?: string) => HTMLElement} */
-function habitOf(seat, { name, turns, examples }, title = name) {
+function habitOf(seat, { name, advice, turns, firstStep, examples }, title = name) {
   const [worst, ...others] = examples.flatMap((step) => mistakeAt(seat, step) ?? []);
   const when = turns.length > 1 ? t("in-turns", { turns: turns.join(t("comma")) }) : turnTitle(turns[0]);
   const heading = h("span", h("strong", title), " ", h("small", when));
-  if (!worst) return h(".habit", h("p", heading));
+  if (!worst) return h(".habit", h("button", { onclick: () => showStep(firstStep) }, heading, advice));
   const better = t("better-label", { move: worst.better });
   const told = [
     h("b.better", turns.length > 1 ? `${turnTitle(worst.turn)} · ${better}` : better),
@@ -45,6 +47,7 @@ function habitOf(seat, { name, turns, examples }, title = name) {
   return h(
     ".habit",
     h("button", attributes, heading, knowsSecretsOf(seat) && told),
+    worst.wantsHand && fillInButton(seat, worst.step),
     again.length > 0 && h(".actions", h("small", t("also-in")), again),
   );
 }

@@ -30,7 +30,7 @@ function inSight(place) {
 }
 
 /** @type {(board: HTMLElement, move: MoveJson) => End[]} */
-export function endsOf(board, { seat, verb, on: [thing, target] }) {
+export function endsOf(board, { seat, verb, supposed, on: [thing, target] }) {
   /** @type {(selector: string) => End} */
   const find = (selector) => board.querySelector(selector);
   const own = (/** @type {string} */ selector) => find(`.side[data-seat=${seat}] ${selector}`);
@@ -38,12 +38,15 @@ export function endsOf(board, { seat, verb, on: [thing, target] }) {
   if (typeof thing === "number") {
     if (typeof target === "number") return [piece(thing), piece(target)];
     const enemysDeck = find(`.side:not([data-seat=${seat}]) [data-place=deck]`);
-    return [piece(thing), target ? enemysDeck : own(`[data-track="${verb}"]`)];
+    const track = `[data-track="${verb}"]`;
+    return [piece(thing), target ? enemysDeck : (own(`${track} i:not(.stamped)`) ?? own(track))];
   }
   if (verb === "draw") return [own("[data-place=deck]"), vacancyIn(own(".hand"))];
   if (verb === "mulligan") return [own(".hand")];
+  const goal = () => vacancyIn(own(`.${verb}s .spines`) ?? own(".play"));
+  if (!thing && supposed) return [own(".hand .back"), goal()];
   if (!thing) return [own(`.leader.${verb || "none"}`)];
   const held = inSight(own(`.hand .certain[data-key="${CSS.escape(thing)}"]`));
   if (POINTING.includes(verb)) return [held];
-  return [held ?? own("[data-place=hand]"), vacancyIn(own(`.${verb}s .spines`) ?? own(".play"))];
+  return [held ?? own("[data-place=hand]"), goal()];
 }

@@ -21,7 +21,7 @@ const SOLVED_KEPT = 500;
 function puzzlesOf(seat) {
   const isLesson = (/** @type {MistakeJson} */ { step }) => Number(step === review()?.seats[seat].lesson?.step);
   return mistakes()
-    .filter((each) => each.seat === seat)
+    .filter((each) => each.seat === seat && !each.wantsHand)
     .sort((one, other) => isLesson(other) - isLesson(one));
 }
 

@@ -9,6 +9,7 @@ import { fill, h, keepingFocus } from "../dom.js";
 import { refresh } from "../replay/following.js";
 import { replayData } from "../replay/replay_data.js";
 import { goTo } from "../replay/stepping.js";
+import { update, viewing } from "../replay/viewing.js";
 import { call, showProblems, writer } from "../server.js";
 import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
@@ -24,7 +25,8 @@ export async function fillInHand(seat, step) {
   if (!head) return openDialog(title, h("p", t("fill-in-needs-link")));
   const { ok, body } = await call(`/_ui/matches/${id}/holdable/${step}/${seat}`, undefined);
   if (!ok) return openDialog(title, showProblems(body.problems));
-  goTo(step);
+  if (viewing.isStepping) goTo(step);
+  else update({ step, aside: null }); // The summary stays first, so that the new review is seen to come.
   const [, , certain, maybe] = hands[seat][step];
   const size = boards[step][seat].hand;
   /** @type {Holdable[]} */
@@ -79,6 +81,7 @@ export async function fillInHand(seat, step) {
     if (answer.ok) closeDialog();
     else fill(refused, showProblems(answer.body.problems));
     await refresh();
+    if (answer.ok && !viewing.isStepping) scrollTo({ top: 0 });
   }
 
   const tab = (/** @type {Seat} */ each) =>

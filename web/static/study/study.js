@@ -30,7 +30,7 @@ watch(["study"], () => {
   if (!review() && (viewing.aside?.mistake || viewing.aside?.puzzle)) update({ aside: null });
   if (!review()) return;
   openAskedMistake("mistake", showMistake);
-  openAskedMistake("puzzle", setPuzzle);
+  openAskedMistake("puzzle", (mistake) => (mistake.wantsHand ? showMistake : setPuzzle)(mistake));
 });
 watch(["branches"], () => {
   if (!variations().length) return;

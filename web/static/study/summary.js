@@ -66,5 +66,5 @@ function draw() {
 }
 
 watch(["story", "study", "view", "lessonOf"], draw);
-// On a phone a review comes first, until the reader begins to step.
+// A review comes first, until the reader begins to step.
 if (place) watch(["isStepping"], () => document.body.classList.toggle("at-summary", !viewing.isStepping));

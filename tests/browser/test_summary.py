@@ -1,0 +1,174 @@
+"""The one summary of a match, and the arrows that it and the board draw."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import check_page
+from tests.sheets import sheet
+from tests.studied import KDS, UMI, study_of
+
+OVERLAPS = """([layer, board]) => {
+  const [x, y] = (({x, y, width, height}) => [x + width / 2, y + height / 2])(
+    document.querySelector(`${layer} .better .head`).getBoundingClientRect());
+  const isUnder = (element, margin) => {
+    const {left, right, top, bottom} = element.getBoundingClientRect();
+    return left - margin < x && x < right + margin && top - margin < y && y < bottom + margin;
+  };
+  const place = document.querySelector(`${board} .vacant > span`);
+  const at = place.getBoundingClientRect();
+  const covered = [...document.querySelectorAll(`${board} .card`)].filter((card) => {
+    const {left, right, top, bottom} = card.getBoundingClientRect();
+    return left < at.right && at.left < right && top < at.bottom && at.top < bottom;
+  });
+  return {reaches: isUnder(place, 20), covered: covered.length, inside: at.right <= innerWidth};
+}"""
+FULL_FIELD = "\n".join(
+    f"A move {name} > deck > field" for name in ("金野", "長尾", "大柳", "伊藤", "武田", "片岡")
+)
+PLAYS_NO_INSTRUCTOR = """
+    A play 金野
+    A skill 金野
+    A end
+    B play 長尾
+    B skill 長尾
+    B end
+    A play 奥村
+    A skill 奥村
+    A skill 金野
+    A end
+    B skill 長尾
+    B concede
+"""
+
+
+@pytest.fixture
+def summary(organiser, visit):
+    def open_it(text, query="", **how):
+        study_of(organiser, match := organiser.create(text))
+        page = visit(f"/matches/{match}{query}", charts=True, **how)
+        page.locator("#answer .seats").wait_for(state="attached")
+        return page
+
+    return open_it
+
+
+@pytest.mark.parametrize(("text", "language"), [(KDS, "ja"), (UMI, "en")], ids=["kds", "umi"])
+def test_the_losers_lesson_and_its_picture_are_on_the_first_screen(summary, text, language):
+    page = summary(text, language=language, dark=True)
+    expect(page.locator(".seats [aria-pressed=true]")).to_contain_text("Aoi")
+    for part in ("#outcome", ".to-learn", ".picture .better .head", ".taught .primary"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    check_page(page)
+
+
+def test_the_other_seat_is_one_tap_away_and_the_missed_win_is_named_there_too(summary):
+    page = summary(KDS)
+    page.get_by_role("button", name="For Haru").click()
+    page.reload()
+    expect(page.locator(".seats [aria-pressed=true]")).to_have_text("For Haru")
+    expect(page.locator(".habit")).to_contain_text("Aoi: Missing a win")
+
+
+def test_the_summary_and_the_better_line_give_the_same_chances(summary):
+    page = summary(KDS)
+    bars = page.locator(".habit .bars > span").all_inner_texts()[:2]
+    assert bars[0] == "Better: 100% to win"
+    page.locator(".habit > button").first.click()
+    expect(page.locator(".columns h3")).to_have_text(bars)
+
+
+def test_a_view_that_hides_a_hand_hides_its_lesson_until_asked(summary):
+    page = summary(KDS, "?view=table")
+    assert not re.search("金野|長尾", page.locator("#answer").inner_text())
+    page.get_by_role("button", name="Show what Aoi knew").click()
+    expect(page.locator(".picture figcaption")).to_contain_text("金野 teaches skill")
+
+
+def test_a_record_that_shows_little_is_not_called_faultless(summary):
+    page = summary(sheet("kds", "A end\nB end\nA end\nB end\nA concede"))
+    expect(page.locator(".to-learn")).to_contain_text("too little of Aoi's choices")
+    expect(page.locator("#answer .chance-chart .course")).to_be_attached()
+    expect(page.locator("#answer .accuracy")).to_have_count(0)
+    expect(page.get_by_role("button", name="Fill in Aoi's hand")).to_have_count(0)  # No right to.
+
+
+def test_a_lesson_about_a_card_that_the_record_lacks_asks_for_the_hand(summary, photograph):
+    page = summary(sheet("kds", PLAYS_NO_INSTRUCTOR), signed_in=True)
+    expect(page.locator(".picture .vacant")).to_be_visible()
+    photograph(page, "some-card")
+    expect(page.locator(".taught .pair button")).to_have_text(
+        ["See the moment", "Fill in the hand"]
+    )
+    page.get_by_role("button", name="See the moment").click()
+    expect(page.locator(".columns .better")).to_contain_text("does not show which card")
+    check_page(page)
+    page.locator("#aside").get_by_role("button", name="Fill in the hand").click()
+    expect(page.locator("dialog")).to_contain_text("Turn 4")
+
+
+def test_a_lesson_with_no_graded_move_shows_its_table_and_goes_to_its_step(summary, photograph):
+    turns = (
+        "A play 金野\nA skill 金野\nA end\nB play 長尾\nB skill 長尾\nB end\nA skill 金野\nA end\n"
+    )
+    page = summary(sheet("kds", f"{turns}B play 伊藤\nB end\nA concede"), signed_in=True)
+    expect(page.locator(".picture .near .hand")).to_be_visible()
+    photograph(page, "ungraded-lesson")
+    page.get_by_role("button", name="See the moment").click()
+    expect(page.locator("#caption")).to_contain_text("金野 teaches skill")
+
+
+def test_a_hand_is_filled_in_from_the_summary_which_then_comes_first_again(summary):
+    page = summary(KDS.replace("A holds 金野, 長尾", ""), signed_in=True)
+    fill_in = page.get_by_role("button", name="Fill in Aoi's hand (Turn 1)")
+    fill_in.first.click()
+    for name in ("長尾", "大柳", "伊藤", "武田", "片岡"):
+        page.locator("dialog").get_by_role("button", name=name).last.click()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator("#steps")).to_contain_text("片岡")
+    expect(page.locator(".to-learn")).to_be_in_viewport()
+    expect(fill_in).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "move"),
+    [
+        ("kds", "A start\nA move 金野 > deck > field\nA holds 平間", "play 平間"),
+        ("kds", f"A start\n{FULL_FIELD}\nA holds 平間", "play 平間"),
+        ("kds", "A start\nA move 金野 > deck > field\nA holds S字", "support S字"),
+        (
+            "umi",
+            "A start\nA move サメ > deck > sea\nA move ? > deck > friends\nA holds サメ",
+            "deploy サメ",
+        ),
+        ("umi", "A start\nA move サメ > deck > friends\nA holds サメ", "friend サメ"),
+        ("umi", "A start\nA holds サメ", "draw"),
+    ],
+    ids=["play", "full row", "support", "deploy", "friend", "draw"],
+)
+def test_the_arrow_of_a_card_that_moves_ends_on_an_empty_place(
+    organiser, visit, photograph, game, lines, move
+):
+    header = "card: サメ, 1" if game == "umi" else ""
+    match = organiser.create(sheet(game, f"{lines}\nA concede", header))
+    page = visit(f"/matches/{match}?step={len(lines.splitlines())}", signed_in=True)
+
+    def hint_that_move(route):
+        path, asked = urlsplit(route.request.url).path, route.request.post_data_json
+        answer = organiser.http.post(path, json=asked, headers=organiser.headers).json
+        moves = answer["study"]["moves"]
+        answer["study"]["hint"] = next(m for m in moves if m["line"] == f"A {move}")
+        route.fulfill(json=answer)
+
+    page.route(re.compile("/try"), hint_that_move)
+    page.get_by_role("button", name="Try a line").click()
+    for side in ("near", "far"):
+        expect(page.locator(f"#board .{side} .vacant")).to_have_count(1)
+        found = page.evaluate(OVERLAPS, ["#arrows", "#board"])
+        photograph(page, f"arrow-{move.split()[0]}-{len(lines.splitlines())}-{side}")
+        assert found == {"reaches": True, "covered": 0, "inside": True}
+        page.keyboard.press("f")
+    page.get_by_role("button", name="Back to the match").click()
+    expect(page.locator(".vacant")).to_have_count(0)
