@@ -100,10 +100,11 @@ class HabitRule(NamedTuple):
     kind: str
     lapse: Callable[[Comparison], Lapse | None]  # None unless this is the comparison's cause.
     shown_by: tuple[str, ...]  # The codes of the gains that come of mending it, the clearest first.
-    # Whether a choice could have been such a lapse, and was not. With this goes `praise.<kind>`.
+    # Whether a choice could have been such a lapse, and was not.
     resisted: Callable[[Occasion], bool] | None = None
+    is_praised: bool = False  # Whether to avoid it takes care enough for `praise.<kind>`.
     needs_hand: bool = False  # Whether a lapse can hide in a hand that the record lacks.
-    is_oversight: bool = False  # Whether a lapse is something forgotten, rather than misjudged.
+    is_oversight: bool = False  # Whether a lapse is something not noticed, rather than misjudged.
     # Finds a lapse from the real line alone, where the engine proves none. Unless the habit
     # `needs_hand`, it must be a sure loss. With this goes `omitted.<kind>`.
     omitted: Callable[[Table, ShownLine], Lapse | None] | None = None

@@ -19,7 +19,7 @@ from replay.rules.pieces import Piece
 from schemas.wording.phrases import word
 from tests.benchmarks.workers import wilson, workers
 
-MATCHES = 8  # For each habit.
+MATCHES = 12  # For each habit.
 TARGET = 0.85
 OCCASION = 0.01  # The chance to win that a habit must cost at some choice, by its own player.
 SEAT = "A"

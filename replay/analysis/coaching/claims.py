@@ -11,6 +11,7 @@ from schemas.model.cards import Card
 from schemas.wording.messages import Message, term
 
 _CARD_IN_PLAY = 1.5
+SWAP = 0.15  # The most that changing one card for another is worth, by itself.
 
 
 class Removes(Claim, frozen=True):
@@ -82,8 +83,8 @@ def _in_play(side: Side) -> Counter[str]:
 
 
 def _worth(ours: Counter[str], theirs: Counter[str]) -> float:
-    """Of cards that only one line has. Changing one card for another says little by itself."""
-    return max(_CARD_IN_PLAY * (ours.total() - theirs.total()), 0.15)
+    """What the cards that only one line has are worth, beside those that only the other has."""
+    return max(_CARD_IN_PLAY * (ours.total() - theirs.total()), SWAP)
 
 
 def _in_enemy_cards(one: ShownLine, other: ShownLine) -> Iterator[Claim]:

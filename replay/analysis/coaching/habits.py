@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from replay.analysis.coaching.slips import NO_ONE_CAUSE, Omission, Slip, omissions_at, slip_of
 from replay.analysis.gaps import unseen_turns
+from replay.analysis.moments import Moment
 from replay.analysis.verdicts import Finding, Verdict
 from replay.engine.network import engine_spec_of
 from replay.engine.search import doubt_at
@@ -63,7 +64,7 @@ class Tendency(NamedTuple):
     @property
     def is_sound(self) -> bool:
         """Whether there is enough of it to tell the player."""
-        is_clear = any(slip.verdict.loss >= _NOISE for slip in self.slips)
+        is_clear = any(map(_is_clear, self.slips))
         recurs = len({each.turn for each in self.lapses}) > 1
         is_likely = any(each.likely_loss >= _LIKELY for each in self.omissions)
         is_graded = any(verdict.grade for verdict in self.verdicts)
@@ -75,8 +76,14 @@ def _as_if_even(verdict: Verdict) -> float:
     return verdict.loss / max(doubt_at(verdict.chance - verdict.loss / 2), _LEAST_DOUBT)
 
 
+def _is_clear(slip: Slip) -> bool:
+    """Whether one slip is enough to tell, with no other to bear it out."""
+    loss = _as_if_even(slip.verdict) if slip.cause.is_oversight else slip.verdict.loss
+    return loss >= _NOISE
+
+
 def _error_in(slip: Slip) -> float:
-    """How much of a loss may be the engine's own error. A thing forgotten is lost for certain."""
+    """How much of a loss may be the engine's own error. An oversight is a loss for certain."""
     return 0 if slip.cause.is_oversight else _NOISE / 2
 
 
@@ -101,19 +108,18 @@ def tendencies_of(match: ReplayedMatch, findings: Sequence[Finding]) -> list[Ten
     return sorted(tendencies, key=lambda each: -each.weight)
 
 
+def is_resisted(rule: HabitRule, moment: Moment) -> bool:
+    """Whether a choice could have been this habit's lapse, and was not."""
+    occasion = Occasion(moment.view, moment.played, moment.options)
+    return bool(rule.resisted and rule.resisted(occasion))
+
+
 def resisted_at(rule: HabitRule, findings: Sequence[Finding]) -> list[Verdict]:
-    """The first choice of each turn that could have been this habit's lapse, and was not."""
+    """The first sound choice of each turn that resisted a habit."""
     found: dict[int, Verdict] = {}
     for each in findings:
-        moment = each.moment
-        occasion = Occasion(moment.view, moment.played, moment.options)
-        if (
-            isinstance(each, Verdict)
-            and not each.grade
-            and rule.resisted
-            and rule.resisted(occasion)
-        ):
-            found.setdefault(moment.view.turn, each)
+        if isinstance(each, Verdict) and each.loss < _NOISE and is_resisted(rule, each.moment):
+            found.setdefault(each.moment.view.turn, each)
     return list(found.values())
 
 

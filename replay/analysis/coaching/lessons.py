@@ -15,7 +15,7 @@ from replay.match.replayed import ReplayedMatch
 from schemas.wording.messages import Message, say
 
 # A missed win gives way only to a habit that lost this many times as much, and at least this much.
-_DWARFED, _HEAVY = 5, 0.3
+_DWARFED, _HEAVY = 5, 0.1
 
 
 class Habit(NamedTuple):
@@ -33,10 +33,11 @@ class Coaching(NamedTuple):
 def coaching_for(match: ReplayedMatch, findings: Sequence[Finding]) -> Coaching:
     """`findings` are those on one seat's choices, in order of play."""
     tendencies = tendencies_of(match, findings)
-    sound = [each for each in tendencies if each.is_sound]
     avoided = list(avoided_habits(match, findings, tendencies))
-    proved = sorted((each for each in sound if each.verdicts), key=lambda each: -each.loss)
-    lesson = _lesson(sound)
+    proved = sorted(
+        (e for e in tendencies if e.is_sound and e.verdicts), key=lambda each: -each.loss
+    )
+    lesson = _lesson(tendencies)
     return Coaching(
         lesson,
         praise_for(match, findings, avoided, lesson),
@@ -46,22 +47,22 @@ def coaching_for(match: ReplayedMatch, findings: Sequence[Finding]) -> Coaching:
 
 
 def _lesson(tendencies: Sequence[Tendency]) -> Remark | None:
-    habits = [each for each in tendencies if each.kind != MISSED_WIN]
+    causes = [each for each in tendencies if each.kind != MISSED_WIN]
     for missed in (each for each in tendencies if each.kind == MISSED_WIN):
-        if all(each.loss < max(_HEAVY, _DWARFED * missed.loss) for each in habits):
-            return _of_missed_win(missed, habits)
-    lessons = (_of_slips(habit) or _of_omissions(habit) for habit in habits)
+        if all(each.loss < max(_HEAVY, _DWARFED * missed.loss) for each in causes):
+            return _of_missed_win(missed, causes)
+    lessons = (_of_slips(each) or _of_omissions(each) for each in causes if each.is_sound)
     return next(filter(None, lessons), None)
 
 
-def _of_missed_win(missed: Tendency, habits: Sequence[Tendency]) -> Remark:
-    """A win that was lost to the seat's main habit teaches that habit."""
+def _of_missed_win(missed: Tendency, causes: Sequence[Tendency]) -> Remark:
+    """A win that was lost to something that the seat did in other turns too teaches that habit."""
     slips = sorted(missed.slips, key=lambda each: -each.verdict.loss)
-    for habit in habits[:1]:
-        same = [slip for slip in slips if slip.cause.kind == habit.kind]
-        if same:
-            turns = habit.turns | {slip.turn for slip in same}
-            return _remark(same[0], habit.kind, _win(same[0]), len(turns))
+    for cause in causes:
+        same = [slip for slip in slips if slip.cause.kind == cause.kind]
+        turns = cause.turns | {slip.turn for slip in same}
+        if same and len(turns) > 1:
+            return _remark(same[0], cause.kind, _win(same[0]), len(turns))
     return _remark(slips[0], MISSED_WIN, _win(slips[0]), len(missed.turns))
 
 

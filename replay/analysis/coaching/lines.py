@@ -12,6 +12,7 @@ from replay.rules.coaching import Comparison, ShownLine, ShownStep
 from replay.rules.game import Choice, Table, Value
 from replay.rules.pieces import Piece
 from replay.rules.reducer import UNSTORED, carry_out
+from schemas.games.spec import OTHER
 
 _TABLES = 80  # For the search of what follows the best first move.
 
@@ -30,6 +31,8 @@ def comparison_of(match: ReplayedMatch, verdict: Verdict) -> Comparison:
     view, seat, played = verdict.moment.view, verdict.moment.seat, real_line(match, verdict.moment)
     if verdict.missed_win:
         choices = [choice for _, choice in verdict.missed_win]
+        view = view.copy()  # How sure the win was depends on whether the enemy's list is recorded.
+        view.sides[OTHER[seat]].listed = match.start.sides[OTHER[seat]].listed
     elif view.turn:
         choices = _searched(view, verdict.best, played)
     else:
@@ -54,7 +57,8 @@ def last_step_shown(match: ReplayedMatch, step: int, seat: str) -> int:
 
 def _searched(view: Table, first: Choice | None, played: ShownLine) -> list[Choice]:
     """The best way on from a first move. No card is sampled, so it runs on past a draw."""
-    branching, fork = Branching(view, played.seat, 0, 0), Fork(Chooser.SEAT, [(1, [first])])
+    branching = Branching(view, played.seat, 0, 0, is_wary=True)
+    fork = Fork(Chooser.SEAT, [(1, [first])])
     search = Search(view, branching, shipped_network(view.spec), fork)
     search.deepen(node := search.root, _TABLES)
     choices: list[Choice] = []

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from replay.analysis.coaching.habits import resisted_at
-from replay.analysis.coaching.words import in_words_of, move_in_words
+from replay.analysis.coaching.habits import is_resisted, resisted_at
+from replay.analysis.coaching.words import move_in_words
 from replay.analysis.moments import Moment
 from replay.analysis.verdicts import Finding, Verdict
 from replay.engine.network import engine_spec_of
@@ -42,25 +42,27 @@ def praise_for(
         for each in sound
         if each.lead >= _CLEAR_LEAD
         and _took_thought(each)
-        and not any(resisted_at(rule, [each]) for rule in taught)
+        and not any(is_resisted(rule, each.moment) for rule in taught)
     ]
     if fine:
         return _of_move("praise.best", max(fine, key=lambda each: each.lead))
     winning = [each for each in sound if _is_in_winning_turn(match, each)]
     if len(winning) > 1 and not any(each.missed_win for each in verdicts):
         return _of_move("praise.win", winning[0])
-    steady = ((rule, resisted_at(rule, verdicts)) for rule in avoided)
-    for rule, shown in steady:
-        if len(shown) >= _STEADY:
-            text = in_words_of(match.cards.spec.name, f"praise.{rule.kind}", times=len(shown))
-            return Remark(text, shown[0].moment, rule.kind)
+    for rule in avoided:
+        shown = resisted_at(rule, sound)
+        # Where the lesson's own mistake avoids this habit, the two are opposites.
+        is_opposite = lesson and is_resisted(rule, lesson.moment)
+        if rule.is_praised and len(shown) >= _STEADY and not is_opposite:
+            times = len(resisted_at(rule, verdicts))
+            return Remark(say(f"praise.{rule.kind}", times=times), shown[0].moment, rule.kind)
     return None
 
 
 def _took_thought(verdict: Verdict) -> bool:
-    """Whether there was more to the choice than doing something rather than ending the turn."""
+    """Whether a choice was of one card or target among several, and not just to do something."""
     moment = verdict.moment
-    if not moment.view.turn or not moment.played or moment.played.verb in ("end", "resolve"):
+    if not (moment.played and moment.played.cards):
         return False
     rivals = [each for each in moment.options if each and each.verb != "end"]
     return len(rivals) > 2

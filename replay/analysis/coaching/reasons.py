@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from replay.analysis.coaching.claims import claims_for
+from replay.analysis.coaching.claims import SWAP, claims_for
 from replay.analysis.verdicts import Verdict
 from replay.engine.network import engine_spec_of
 from replay.rules.coaching import Claim, Comparison, ShownLine
@@ -53,7 +53,7 @@ def reason_for(verdict: Verdict, comparison: Comparison) -> Reason:
             for code, each in zip(("why.price", "why.and"), prices, strict=False)
         ),
     ]
-    if sum(each.worth for each in gains) <= sum(each.worth for each in prices):
+    if gains[0].worth <= SWAP:  # One card for another: only the engine can say which is better.
         told.append(say("why.on-balance"))
     return Reason(say("sentences", sentences=told), gains, prices)
 

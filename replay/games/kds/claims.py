@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from replay.games.kds.lessons import shortfall, to_go
 from replay.rules.coaching import Claim, ShownLine
+from replay.rules.facts import Fought
 from replay.rules.game import Side, Table
 from replay.rules.pieces import Piece
 from schemas.wording.messages import Message, say, term
 
 _NEWCOMER = 4  # About the most lessons that one card from the hand adds.
 _LESSONS_PER_CARD = 3
+_SUPPORT = 2  # The combat that a usual battle support adds.
 
 
 class MoreLessons(Claim, frozen=True):
@@ -112,6 +114,14 @@ class BeatsFighter(Claim, frozen=True):
     combat: int
 
 
+class AvoidsRisk(Claim, frozen=True):
+    """Only the other line wins a battle by so little that an enemy support could tell."""
+
+    code = "avoids-risk"
+    card: str
+    target: str
+
+
 class SparesTantou(Claim, frozen=True):
     code = "spares-tantou"
 
@@ -126,6 +136,7 @@ def claims(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
     if view.active == one.seat and not other.end.result:
         yield from _in_exposure(one.own, other.own, other.enemy)
         yield from _in_the_race(one, other)
+        yield from _in_battles(one, other)
     if view.fight and other.opens_with("tantou") and not one.moves("tantou"):
         yield SparesTantou(0.1)
 
@@ -179,6 +190,19 @@ def _in_exposure(one: Side, other: Side, enemy: Side) -> Iterator[Claim]:
         yield Shelters(1.2, weakest.card.name, max(enemy.play, key=_combat).card.name)
     else:
         yield StaysReady(0.5, weakest.card.name)
+
+
+def _in_battles(one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    fighters = {each.cards[0].id for each in one.moves("battle")}
+    declared = {each.cards[0].id for each in other.moves("battle")}
+    for fought in other.facts(Fought) if other.enemy.hand > 1 else ():
+        attacker, defender = fought.attacker, fought.defender
+        is_plain = (fought.attack, fought.defence) == (_combat(attacker), _combat(defender))
+        is_close = 0 < fought.attack - fought.defence <= _SUPPORT
+        may_answer = "no-support" not in defender.card.keywords
+        if attacker.card.id in declared - fighters and is_plain and is_close and may_answer:
+            yield AvoidsRisk(1.3, attacker.card.name, defender.card.name)
+            return
 
 
 def _short(side: Side) -> int:

@@ -220,10 +220,18 @@ HABITS = (
         from_hand="play",
     ),
     HabitRule(
-        "losing-battle", _losing_battle, ("saves", "adds", "lessons"), _declined_a_losing_battle
+        "losing-battle",
+        _losing_battle,
+        ("saves", "adds", "lessons"),
+        _declined_a_losing_battle,
+        is_oversight=True,
     ),
     HabitRule("wrong-battle", _wrong_battle, (*_FIGHTING, "lessons", "enemy-lesson-power")),
-    HabitRule("needless-battle", _needless_battle, (*_FIGHTING, "lessons", "shelters", "keeps")),
+    HabitRule(
+        "needless-battle",
+        _needless_battle,
+        (*_FIGHTING, "avoids-risk", "lessons", "shelters", "keeps"),
+    ),
     HabitRule(
         "ended-early",
         _idle_instructor,
@@ -232,14 +240,25 @@ HABITS = (
         is_oversight=True,
     ),
     HabitRule("ability-unused", _ability_unused, _FIGHTING),
-    HabitRule("battle-passed", _battle_passed, _FIGHTING, lambda occasion: occasion.took("battle")),
-    HabitRule("rested-into-battle", _rested_into_battle, ("shelters",), _stayed_ready),
-    HabitRule("wrong-track", _spilled_lessons, (*_TEACHING, "room"), _avoided_a_spill),
+    HabitRule(
+        "battle-passed",
+        _battle_passed,
+        _FIGHTING,
+        lambda occasion: occasion.took("battle"),
+        is_praised=True,
+    ),
+    HabitRule(
+        "rested-into-battle", _rested_into_battle, ("shelters",), _stayed_ready, is_praised=True
+    ),
+    HabitRule(
+        "wrong-track", _spilled_lessons, (*_TEACHING, "room"), _avoided_a_spill, is_praised=True
+    ),
     HabitRule(
         "tantou-unused",
         _tantou_unused,
         ("removes", "saves", "lessons", "keeps"),
         lambda occasion: occasion.took("tantou"),
+        is_praised=True,
         is_oversight=True,
         omitted=_tantou_omitted,
     ),
@@ -253,6 +272,7 @@ HABITS = (
         _support_wasted,
         ("keeps-for-free", "keeps"),
         lambda occasion: occasion.took("support"),
+        is_praised=True,
     ),
     HabitRule(
         "support-unused",

@@ -9,7 +9,7 @@ from replay.rules.pieces import Piece
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say
 
-_FEW_CARDS = 2
+_FEW_CARDS = 3
 _MANY_FRIENDS = 4
 _ATTACKS = ("attack", "technique")
 _DEFENDING = ("stops-final-attack", "fewer-hits")
@@ -188,6 +188,7 @@ HABITS = (
         _drew_away_life,
         ("stops-final-attack", "life"),
         lambda occasion: bool(occasion.offered("draw")) and not occasion.took("draw"),
+        is_praised=True,
     ),
     HabitRule(
         "skipped-draw",
@@ -211,12 +212,19 @@ HABITS = (
         _points_unspent,
         _DEPLOYING,
         _spent_every_point,
+        is_praised=True,
         needs_hand=True,
         is_oversight=True,
         omitted=_deploy_omitted,
         from_hand="deploy",
     ),
-    HabitRule("stronger-target", _stronger_target, ("saves",), _declined_a_stronger_target),
+    HabitRule(
+        "stronger-target",
+        _stronger_target,
+        ("saves",),
+        _declined_a_stronger_target,
+        is_oversight=True,
+    ),
     HabitRule(
         "ended-early",
         _attacks_unused,
@@ -224,7 +232,14 @@ HABITS = (
         lambda occasion: occasion.took(*_ATTACKS),
         is_oversight=True,
     ),
-    HabitRule("life-unguarded", _life_unguarded, _DEFENDING, _deployed_a_guard, needs_hand=True),
+    HabitRule(
+        "life-unguarded",
+        _life_unguarded,
+        _DEFENDING,
+        _deployed_a_guard,
+        is_praised=True,
+        needs_hand=True,
+    ),
     HabitRule("needless-friend", _needless_friend, ("sea-power", "keeps")),
     HabitRule(
         "wrong-friend",

@@ -187,6 +187,12 @@ TRUTHS = {
         is_extra([card], b.enemy, a.enemy)
         and max(b.stats(b.enemy, "combat")) == combat > max(a.stats(a.enemy, "combat"))
     ),
+    "avoids-risk": lambda s, a, b, card, target: (
+        f"{a.seat} battle {card} > {target}" in b.lines
+        and not any(line.startswith(f"{a.seat} battle {card} >") for line in a.lines)
+        and 0 < a.cards[card].stats["combat"] - a.cards[target].stats["combat"] <= 2
+        and s.enemy["hand"]
+    ),
     "spares-tantou": lambda s, a, b: (
         f"{a.seat} tantou" in b.lines and f"{a.seat} tantou" not in a.lines
     ),

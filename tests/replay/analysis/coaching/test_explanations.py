@@ -98,7 +98,7 @@ def test_a_card_left_idle_is_one_kind_in_both_games():
     idle = in_kds(facing("大柳"), "A end", "A skill 大柳", "")
     unused = in_umi(third_turn("サメ"), "A end", "A attack サメ > player", "")
     assert idle.kind == unused.kind == "ended-early"
-    assert word(idle.reason) == "That would have filled 5 more in skill."
+    assert word(idle.reason) == "That would have filled 5 more lessons in skill."
 
 
 def test_the_cause_is_what_the_real_turn_never_did():
@@ -155,3 +155,8 @@ def test_a_card_that_the_record_does_not_name_is_not_named():
     assert (told.kind, told.better_line) == ("no-instructor", [])
     assert word(told.better) == "first play an instructor from your hand"
     assert "6 cards in hand" in word(told.reason)
+
+
+def test_a_close_battle_that_came_off_is_still_a_risk():
+    told = in_kds(facing("奥村", "大柳"), "A battle 奥村 > 大柳", "A end", "A resolve\nA end")
+    assert told.kind == "needless-battle" and "one +2 support" in word(told.reason)

@@ -77,7 +77,18 @@ def test_every_habit_is_worded(name, language):
     for rule in GAMES[name].engine_spec.coaching.habits:
         kind, verb = rule.kind, rule.from_hand
         codes = [f"by.{kind}", *(f"gain.{code}" for code in rule.shown_by)]
-        codes += [f"praise.{kind}"] * bool(rule.resisted) + [f"omitted.{kind}"] * bool(rule.omitted)
+        codes += [f"praise.{kind}"] * rule.is_praised + [f"omitted.{kind}"] * bool(rule.omitted)
         codes += [f"from-hand.{part}.{verb}" for part in ("move", "why", "missed") if verb]
         assert [e for e in codes if in_words_of(name, e).code not in phrases(language)] == []
         assert word(habit_name(name, kind), language) and word(habit_advice(name, kind), language)
+
+
+def test_praise_never_goes_against_the_lesson():
+    turn = "A friend エビ\nA end\nB draw\nB friend ?\nB end\n"
+    lines = (
+        "A holds エビ, エビ, エビ, カニ, カニ, カニ\n" + turn * 3 + turn.replace("エビ", "カニ") * 3
+    )
+    found = seat_a(lines, "card: エビ, 6\ncard: カニ, 6", "umi")
+    assert found["lesson"]["en"].startswith(word(habit_advice("umi", "skipped-draw")))
+    assert "drew-away-life" in found["avoided"]
+    assert "ライフ" not in (found["went_well"] or {"ja": ""})["ja"]
