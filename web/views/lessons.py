@@ -50,7 +50,7 @@ class Lapses(NamedTuple):
 
     kind: str
     steps: list[int]
-    decisions: list[DecisionJson]  # A lapse that could not be judged has a step, but none of these.
+    decisions: list[DecisionJson]  # A lapse that was not judged has only a step.
 
     @property
     def examples(self) -> list[DecisionJson]:

@@ -7,8 +7,7 @@ import { viewing } from "./viewing.js";
 
 export function showStep(step) {
   goTo(step);
-  const { top, height } = byId("board").getBoundingClientRect();
-  if (top < -height / 5) scrollTo({ top: 0 });
+  if (byId("board").getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 }
 
 /** What the review found at a step, to show beside its caption. */

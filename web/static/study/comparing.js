@@ -123,7 +123,7 @@ export function showMistake(mistake, onward) {
     ],
     {
       query: { mistake: choiceName(mistake, replayData().anchors) },
-      about: h("p.told", h("b", mistake.title), h("br"), mistake.reason),
+      about: h("p.told", { tabindex: 0 }, h("b", mistake.title), h("br"), mistake.reason),
       arrows: [{ move: played, kind: "played", label: "" }, betterArrow(mistake)],
       more: onward ?? (next && button(t("next-mistake"), () => showMistake(next))),
     },
@@ -140,6 +140,6 @@ export function showBranch({ id, title, note }, line) {
       { kind: "better", title: name, stops: line.scenes, after: line.outcome ?? "" },
       { kind: "played", title: t("as-played"), stops: playedStops(line.step, line.step + line.scenes.length) },
     ],
-    { query: { branch: id }, about: h("p.told", h("b", name), note && h("span.remark.note", note)) },
+    { query: { branch: id }, about: h("p.told", { tabindex: 0 }, h("b", name), note && h("span.remark.note", note)) },
   );
 }

@@ -25,7 +25,8 @@ function vacancyIn(row) {
 /** Brings a place to the front of a hand that is too long to show whole. @param {End} place @returns {End} */
 function inSight(place) {
   const hand = place?.closest(".hand");
-  if (place && hand && place.offsetLeft + place.offsetWidth > hand.clientWidth - FADE) place.classList.add("foremost");
+  if (place && hand?.clientWidth && place.offsetLeft + place.offsetWidth > hand.clientWidth - FADE)
+    place.classList.add("foremost");
   return place;
 }
 

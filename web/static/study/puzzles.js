@@ -90,7 +90,14 @@ export function setPuzzle(mistake) {
       controls: isOver ? undefined : picker.controls(),
       arrows: isOver ? [betterArrow(mistake)] : [],
       content: [
-        h("p.told", { role: "status" }, h("small", title), " ", verdict(), isOver && [" ", mistake.reason]),
+        h(
+          "p.told",
+          { role: "status", tabindex: 0 },
+          h("small", title),
+          " ",
+          verdict(),
+          isOver && [" ", mistake.reason],
+        ),
         !isOver && picker.tray(),
       ],
       buttons: isOver
