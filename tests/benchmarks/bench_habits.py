@@ -18,6 +18,7 @@ from replay.rules.game import Choice
 from replay.rules.pieces import Piece
 from schemas.wording.phrases import word
 from tests.benchmarks.workers import wilson, workers
+from tests.paper_records import with_no_hands
 
 MATCHES = 12  # For each habit.
 TARGET = 0.85
@@ -114,11 +115,6 @@ def sheet_with_habit(name, narrow, seed):
             return write_sheet(match)
 
 
-def without_hands(sheet):
-    lines = sheet.splitlines()
-    return "\n".join(e for e in lines if not e.startswith("deck ") and e.split()[1:2] != ["holds"])
-
-
 def names_habit(sheet, name, kind):
     lesson = review(next(read_matches(sheet))).json()["seats"][SEAT]["lesson"]
     return bool(lesson) and lesson["en"].startswith(word(habit_advice(name, kind)))
@@ -126,7 +122,7 @@ def names_habit(sheet, name, kind):
 
 def trial(name, kind, number):
     sheet = sheet_with_habit(name, HABITS[name][kind], f"habit {kind} {number}")
-    return names_habit(sheet, name, kind), names_habit(without_hands(sheet), name, kind)
+    return names_habit(sheet, name, kind), names_habit(with_no_hands(sheet), name, kind)
 
 
 @pytest.mark.parametrize("name", HABITS)
