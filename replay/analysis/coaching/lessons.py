@@ -59,7 +59,9 @@ def _of_missed_win(missed: Tendency, causes: Sequence[Tendency]) -> Remark:
     """A win that was lost to something that the seat did in other turns too teaches that habit."""
     slips = sorted(missed.slips, key=lambda each: -each.verdict.loss)
     for cause in causes:
-        same = [slip for slip in slips if slip.cause.kind == cause.kind]
+        rule = cause.lapses[0].cause
+        lapses = ((slip, rule.lapse(slip.comparison)) for slip in slips if rule.shown_by)
+        same = [slip._replace(lapse=lapse) for slip, lapse in lapses if lapse is not None]
         turns = cause.turns | {slip.turn for slip in same}
         if same and len(turns) > 1:
             return _remark(same[0], cause.kind, _win(same[0]), len(turns))

@@ -154,7 +154,8 @@ def _tantou_unused(at: Comparison) -> Lapse | None:
     if not tantou or not at.better.moves("tantou") or at.played.moves("tantou"):
         return None
     is_too_late = _is_last_lesson(at.played) or at.played.opens_with("end", "resolve")
-    return {"card": tantou.name} if is_too_late or not at.played.first else None
+    is_cause = is_too_late or not at.played.first or at.better.opens_with("tantou")
+    return {"card": tantou.name} if is_cause else None
 
 
 def _tantou_omitted(view: Table, line: ShownLine) -> Lapse | None:

@@ -92,3 +92,15 @@ def test_praise_never_goes_against_the_lesson():
     assert found["lesson"]["en"].startswith(word(habit_advice("umi", "skipped-draw")))
     assert "drew-away-life" in found["avoided"]
     assert "ライフ" not in (found["went_well"] or {"ja": ""})["ja"]
+
+
+def test_a_win_lost_to_a_habit_teaches_the_habit():
+    tracks = "A set academic > 10\nA set skill > 10\n"
+    found = reviewed(
+        tracks + three_turns("") + "A skill 渡邊（孝）\nA end", "tantou A: 小田"
+    ).json()
+    lesson, step = (found["seats"]["A"][key] for key in ("lesson", "lesson_step"))
+    assert lesson["en"].endswith(
+        "using your tantou 小田, you could have won the match on the spot."
+    )
+    assert [e["kind"] for e in found["decisions"] if e["step"] == step] == ["missed-win"]
