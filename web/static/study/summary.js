@@ -39,15 +39,17 @@ const praise = ({ text, step }) =>
 
 /** @param {StudyJson} study */
 function summary(study) {
-  const first = replayData().ownSeat ?? study.firstSeat;
+  const { ownSeat, needsRepair } = replayData();
+  const first = ownSeat ?? study.firstSeat;
   const seat = /** @type {Seat} */ (viewing.lessonOf ?? first);
   const own = study.seats[seat];
   return [
     h(".pair.seats", ...[first, otherSeat(first)].map((each) => tab(each, each === seat))),
+    needsRepair && h("p.problem.mild", t("review-unfit")),
     lessonOf(seat, own),
     own.wentWell && knowsSecretsOf(seat) && praise(own.wentWell),
     momentsOf(seat, study),
-    study.summary.length > 0 && h("p.cause", study.summary.join(" ")),
+    !needsRepair && study.summary.length > 0 && h("p.cause", study.summary.join(" ")),
     coverageOf(seat, own),
   ];
 }
