@@ -9,7 +9,7 @@ from replay.analysis.likely_hands import LikelyHands
 from replay.analysis.moments import Moment
 from replay.analysis.rankings import Ranking, ranking_of
 from replay.analysis.verdicts import ABOUT_AS_GOOD, GRADES, Finding, Unjudged, Verdict
-from replay.engine.advice import Effort, Ranked
+from replay.engine.advice import Effort, Ranked, options_of
 from replay.engine.network import engine_spec_of, shipped_network
 from replay.engine.successors import Branching, Options
 from replay.match.replayed import ReplayedMatch
@@ -117,6 +117,9 @@ class UnknownHand:
         if is_from_hand or not guessed or text_played(self._match, self._moment):
             return "", 0.0
         verb = _verb(guessed[0].choice)
+        offers = (options_of(view, self._moment.seat) for view in self._views)
+        if not all(verb in map(_verb, options) for options in offers):
+            return "", 0.0
 
         def least_gain(rankings: list[Ranking]) -> float:
             found = ([e for e in self._guessed(r) if _verb(e.choice) == verb] for r in rankings)
