@@ -45,6 +45,11 @@ def forgets_the_last_card(*verbs):
     return narrow
 
 
+def teaches_with_every_card(table, offered):
+    may_teach = any(each.action.verb == "skill" for each in offered)
+    return never("end")(table, offered) if may_teach else offered
+
+
 def attacks_a_stronger_card(verb, stat):
     """Once a turn, as soon as the sound player has no card to play first."""
 
@@ -68,8 +73,10 @@ HABITS = {
         "no-instructor": every_other_turn(never("play")),
         "ended-early": forgets_the_last_card("skill", "academic", "battle"),
         "losing-battle": attacks_a_stronger_card("battle", "combat"),
+        "rested-into-battle": teaches_with_every_card,
     },
     "umi": {
+        "skipped-draw": never("draw"),
         "skipped-friend": every_other_turn(never("friend")),
         "points-unspent": every_other_turn(never("deploy")),
         "ended-early": forgets_the_last_card("attack", "technique"),

@@ -30,7 +30,7 @@ def test_a_missed_win_is_a_blunder_with_its_line_and_its_reason():
 def test_not_using_a_support_is_judged_at_the_battles_end():
     lines = facing("奥村", "大柳") + "B holds 上野, 金野, 長尾, 飯田, 前田\n"
     lines += "A battle 奥村 > 大柳\nA resolve"
-    passed = decision(reviewed(lines), None, "B")
+    (passed,) = (d for d in reviewed(lines)["decisions"] if d["seat"] == "B" and d["turn"])
     assert (passed["step"], passed["best"]) == (7, "B support 上野")
     assert "奥村" in passed["reason"]["en"] and "大柳" in passed["reason"]["ja"]
 
