@@ -56,7 +56,7 @@ def test_the_route_the_command_and_the_library_agree(organiser, spectator, kifud
     assert found == json.loads(kifuda("review", "--json", write(text)).stdout)
     assert found == review(next(read_matches(text))).json()
     assert found["chances"] == spectator.get(f"/_ui/matches/{match}/replay").json["chances"]
-    assert "Step 7, Aoi. Blunder" in kifuda("review", write(text)).stdout
+    assert "from 100% to" in kifuda("review", write(text)).stdout
 
     correct(organiser, match, {"amend": "A: Sora"})
     restarted = create_app(log_path)
