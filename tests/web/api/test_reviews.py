@@ -36,7 +36,12 @@ def finished(client, match):
     return ask(client, match)
 
 
-SEAT = {"errors": 0, "luck": 0, "accuracy": 100, "judged": 0}
+SEAT = {
+    **dict.fromkeys(("errors", "choices", "judged", "coverage"), 0),
+    **dict.fromkeys(("luck", "accuracy", "lesson", "lesson_step", "went_well", "went_well_step")),
+    "habits": [],
+    "avoided": [],
+}
 EMPTY = {"chances": [0.5], "decisions": [], "seats": {"A": SEAT, "B": SEAT}, "not_judged": []}
 PRINT_EMPTY = f"print({json.dumps(EMPTY)!r})"
 
