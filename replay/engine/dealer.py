@@ -1,6 +1,7 @@
 """A dealer holds the real decks, and shows each player only its own hand."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
 from random import Random
 
 from replay.rules.facts import Drew, Fact, Moved, Redrew
@@ -12,6 +13,7 @@ from schemas.model.actions import Action
 from schemas.model.cards import Card
 
 LONGEST = 120  # Turns. A match that runs longer is left undecided.
+_LATE, _REPEATS = 40, 3  # After that turn, players who begin from one table that often are stuck.
 
 
 class Dealer:
@@ -23,6 +25,7 @@ class Dealer:
         self.zones = {
             seat: {"deck": list(decks[seat].cards), "hand": list[Card]()} for seat in SEATS
         }
+        self._turns_begun_at: defaultdict[Hashable, set[int]] = defaultdict(set)
         for seat in SEATS:
             self._deal(seat, table.sides[seat].hand)
 
@@ -37,6 +40,22 @@ class Dealer:
             ):
                 return chosen.action
         return Action(table.active, "resolve" if table.fight else "end" if table.turn else "start")
+
+    def is_stuck(self, table: Table) -> bool:
+        """Whether a long match keeps coming back to this table, in a game that has a stalemate.
+
+        It remembers the tables that it is asked about, so ask before each action.
+        """
+        has_begun = table.question or table.fight or table.sides[table.active].tally
+        if table.turn <= _LATE or has_begun or "stalemate" not in self.game.verbs:
+            return False
+        outlines = (
+            (side.deck, side.hand, *sorted(piece.card.id for piece in side.play))
+            for side in table.sides.values()
+        )
+        turns = self._turns_begun_at[table.active, *outlines]
+        turns.add(table.turn)
+        return len(turns) >= _REPEATS
 
     def view(self, table: Table, seat: str) -> Table:
         view = table.copy()

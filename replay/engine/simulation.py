@@ -65,7 +65,9 @@ def played(
     while not writer.table.result and writer.table.turn <= LONGEST:
         for action in (
             *(showing(writer.table, dealer) if player else ()),
-            dealer.next_action(writer.table),
+            Action(writer.table.active, "stalemate")
+            if dealer.is_stuck(writer.table)
+            else dealer.next_action(writer.table),
         ):
             frame = new_frame(writer.table, action, writer.head + 1)
             writer.add_frame(frame)

@@ -7,9 +7,13 @@ import resource
 import subprocess
 import sys
 import time
+from collections import Counter
+from dataclasses import replace
 from itertools import islice
+from math import hypot
 from random import Random
 from statistics import fmean, median, quantiles
+from typing import NamedTuple
 
 import pytest
 
@@ -29,6 +33,7 @@ from tests.training.self_play import ONE_AHEAD
 from tests.training.tables import dealt, played_on, score
 
 QUICK, FULL = (EnginePlayer(EFFORTS[effort]) for effort in ("quick", "full"))
+GREEDY = EnginePlayer(ONE_AHEAD)
 
 
 def bot_for(name, number, random):
@@ -80,43 +85,76 @@ def test_full_against_quick():
     assert_ahead(duel("kds, full against quick", "kds", FULL, QUICK, 600))
 
 
-def forecasts(name, number):
-    """The chance at each turn's start with the hands written down, and without; and the result."""
+class Forecasts(NamedTuple):
+    """Seat A's chance at each turn's start, by two records of one match, and how it ended."""
+
+    whole: list[float]
+    paper: list[float]  # With no hands and no deck lists.
+    score: float
+    ending: str
+
+
+class Tenth(NamedTuple):
+    said: float
+    won: float
+    margin: float  # Half the width of the 95% interval. A match's turns are not independent.
+
+
+def at_turn_starts(record):
+    chances, verbs = chances_of(record), [frame.typed.verb for frame in record.frames] + [""]
+    starts = [step for step, table in record.turn_starts if not table.result]
+    return [chances[step + 1 if verbs[step] == "holds" else step] for step in starts]
+
+
+def forecasts(name, cards, effort, number):
     random, game = Random(f"calibration {name} {number}"), GAMES[name]
+    if cards == "new pools":
+        game = replace(game, bot=bot_with_a_pool(game, random))
     decks = {player: game.bot.build_deck(random) for player in ("Bot A", "Bot B")}
-    match = played(game, decks, random, player=EnginePlayer(ONE_AHEAD))
-    bare = "\n".join(line for line in write_sheet(match).split("\n") if " holds " not in line)
-    found = []
-    for record in (match, match_of(bare)):
-        chances, verbs = chances_of(record), [frame.typed.verb for frame in record.frames] + [""]
-        starts = [step for step, table in record.turn_starts if not table.result]
-        steps = [step + 1 if verbs[step] == "holds" else step for step in starts]
-        found.append([(chances[step], score(match.table, "A")) for step in steps])
-    return found
+    match = played(game, decks, random, player=QUICK if effort == "quick" else GREEDY)
+    lines = write_sheet(match).splitlines()
+    paper = "\n".join(x for x in lines if not x.startswith(("A holds", "B holds", "deck ")))
+    ending = match.result.reason if match.result else "unfinished"
+    return Forecasts(
+        at_turn_starts(match), at_turn_starts(match_of(paper)), score(match.table, "A"), ending
+    )
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_calibration(name):
+def tenths(matches, record):
+    """The upper five tenths, which say all, since each turn counts for its favoured seat."""
+    favoured = [
+        [(c, each.score) if c >= 0.5 else (1 - c, 1 - each.score) for c in getattr(each, record)]
+        for each in matches
+    ]
+    for tenth in range(5, 10):
+        bands = [[p for p in each if min(int(p[0] * 10), 9) == tenth] for each in favoured]
+        said, won = (fmean(p[column] for band in bands for p in band) for column in (0, 1))
+        errors = [sum(w - c - (won - said) for c, w in band) for band in bands]
+        yield Tenth(said, won, 1.96 * hypot(*errors) / sum(map(len, bands)))
+
+
+@pytest.mark.parametrize(
+    ("name", "cards", "effort", "count"),
+    [
+        ("kds", "the bot's cards", "one ahead", 800),
+        ("umi", "the bot's cards", "one ahead", 1200),
+        ("umi", "new pools", "one ahead", 1200),
+        ("umi", "the bot's cards", "quick", 800),
+        ("umi", "new pools", "quick", 800),
+    ],
+)
+def test_calibration(name, cards, effort, count):
+    """Every match counts. A draw, or a match that never ends, is half a win."""
     with workers() as pool:
-        matches = pool.starmap(forecasts, [(name, number) for number in range(800)])
-    with_hands, without = zip(*matches, strict=True)
-    missed = []
-    decided = [each for each in with_hands if each[0][1] != 0.5]
-    for label, records in (("hands", with_hands), ("no hands", without), ("decided", decided)):
-        # A match counts from both seats, so the upper five tenths say all.
-        sides = [
-            [(c, won) if c >= 0.5 else (1 - c, 1 - won) for c, won in each] for each in records
-        ]
-        print(f"\n{name}, {label}: {len(records)} matches, {sum(map(len, records))} turn starts")
-        for tenth in range(5, 10):
-            bands = [[p for p in each if min(int(p[0] * 10), 9) == tenth] for each in sides]
-            said, won = (fmean(p[column] for band in bands for p in band) for column in (0, 1))
-            errors = [sum(w - c - (won - said) for c, w in band) for band in bands]
-            spread = 1.96 * sum(error**2 for error in errors) ** 0.5 / sum(map(len, bands))
-            print(f"  said {said:.1%}, won {won:.1%} ± {spread:.1%}")
-            if abs(won - said) > 0.05 + spread:
-                missed.append(f"{label}: said {said:.0%}, won {won:.0%}")
-    assert not missed, "Clearly more than 5 points out"
+        matches = pool.starmap(forecasts, [(name, cards, effort, n) for n in range(count)])
+    endings, worst = Counter(each.ending for each in matches), 0
+    print(f"\n{name}, {cards}, {effort}: {count} matches, {dict(endings.most_common())}")
+    for record in ("whole", "paper"):
+        for each in tenths(matches, record):
+            print(f"  {record}: said {each.said:.1%}, won {each.won:.1%} ± {each.margin:.1%}")
+            worst = max(worst, abs(each.won - each.said))
+    assert endings["unfinished"] + endings["stalemate"] <= 0.01 * count
+    assert worst <= 0.05
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -27,6 +27,7 @@ class Lessons(NamedTuple):
 
 
 class Learner(EnginePlayer):
+    is_impatient = False  # Its random choices break most waits.
     has_strayed = False
 
     def pick(self, ranked, random):
