@@ -11,6 +11,8 @@ from typing import NamedTuple
 from replay.analysis.gaps import is_of_gap
 from replay.match.frames import Frame
 from replay.match.playthrough import Playthrough
+from replay.rules.facts import Moved
+from replay.rules.pieces import Piece
 from schemas.games.spec import SEATS
 
 _FOLLOW_UPS = ("choose", "resolve", "holds")
@@ -21,6 +23,7 @@ class _Turn(NamedTuple):
     seat: str
     steps: range
     is_empty: bool  # The record has nothing in it but its end.
+    brings_a_card: bool  # A card came from the hand into play.
 
 
 def corrections(match: Playthrough) -> list[int]:
@@ -38,7 +41,10 @@ def corrections(match: Playthrough) -> list[int]:
 
 def _uses_unscripted_card(frame: Frame) -> bool:
     engine_spec = frame.table.game.engine_spec
-    return bool(engine_spec and any(map(engine_spec.is_unscripted, frame.choice.cards)))
+    if not engine_spec:
+        return False
+    in_play = (value.card for value in frame.values if isinstance(value, Piece))
+    return bool(engine_spec.text_used(frame.choice)) or any(map(engine_spec.is_unscripted, in_play))
 
 
 def steps_near_corrections(match: Playthrough) -> set[int]:
@@ -46,11 +52,15 @@ def steps_near_corrections(match: Playthrough) -> set[int]:
 
     They begin with the corrected seat's previous turn, or with the first of a run of its empty
     turns. They end with the correction, or with its turn if it may stand for a move of that turn.
+    A card that is put into play also puts in doubt the seat's latest turn in which none was played.
     """
     turns, doubted = list(_turns(match)), set[int]()
     for number in corrections(match):
         seat = match.frames[number - 1].step.action.seat
         earlier = [turn for turn in turns if turn.seat == seat and turn.steps.stop <= number]
+        if _is_from_hand_into_play(match.frames[number - 1]):
+            lacking = [turn for turn in earlier if not turn.brings_a_card]
+            doubted.update(lacking[-1].steps if lacking else ())
         while len(earlier) > 1 and earlier[-1].is_empty and earlier[-2].is_empty:
             earlier.pop()
         doubted.update(range(earlier[-1].steps.start if earlier else 1, number + 1))
@@ -68,10 +78,15 @@ def _may_be_a_move(match: Playthrough, number: int, turns: Sequence[_Turn]) -> b
     frame, engine_spec = match.frames[number - 1], match.start.game.engine_spec
     verbs = set(engine_spec.turn_verbs if engine_spec else ()) - {"end"}
     moves = [n for n, f in enumerate(match.frames[:number], 1) if f.step.action.verb in verbs]
-    if frame.values[1:] == ("hand", frame.table.spec.play):
+    if _is_from_hand_into_play(frame):
         return True
     follows_empty_turn = len(turns) > 1 and turns[-2].is_empty
     return bool(moves) and (moves[-1] in turns[-1].steps or not follows_empty_turn)
+
+
+def _is_from_hand_into_play(frame: Frame) -> bool:
+    moves = (fact for fact in frame.facts if isinstance(fact, Moved))
+    return any((each.source, each.to) == ("hand", frame.table.spec.play) for each in moves)
 
 
 def unlogged_steps(match: Playthrough) -> set[int]:
@@ -108,9 +123,14 @@ def is_played_out(match: Playthrough) -> bool:
 def _turns(match: Playthrough) -> Iterator[_Turn]:
     for turn, group in groupby(enumerate(match.frames, 1), lambda each: each[1].before.turn):
         numbers, frames = zip(*group, strict=True)
-        if turn:
+        if turn and any(each.step.action.verb not in ("concede", "holds") for each in frames):
             steps = range(numbers[0], numbers[-1] + 1)
-            yield _Turn(frames[0].before.active, steps, _is_empty(frames))
+            yield _Turn(
+                frames[0].before.active,
+                steps,
+                _is_empty(frames),
+                any(map(_is_from_hand_into_play, frames)),
+            )
 
 
 def _is_empty(frames: Sequence[Frame]) -> bool:

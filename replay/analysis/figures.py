@@ -12,7 +12,7 @@ from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import OTHER, SEATS
 
 _STRICTNESS = 10  # Giving up a point a turn is an accuracy of 90, and five points is 61.
-_FEWEST_JUDGED = 4
+FEWEST_JUDGED = 4
 _LEAST_COVERAGE = 0.5
 _WIDEST = 8  # Points of accuracy between the best and the worst that the record allows.
 _MOST_HIDDEN = (
@@ -38,12 +38,11 @@ def figures_of(
     hidden = {seat: _hidden_loss(match, seat, own[seat]) for seat in SEATS}
     choices = {seat: len(own[seat]) + _unseen_choices(match, seat) for seat in SEATS}
     coverage = {seat: _coverage(own[seat], choices[seat]) for seat in SEATS}
-    seen, unseen = _swings(match, chances)
+    seen, unseen = _swings(match, chances, max((each.moment.step for each in findings), default=0))
     is_adjusted = any(f.step.action.verb in f.table.spec.adjustments for f in match.frames)
-    has_luck = not is_adjusted and all(
-        loss is not None and loss <= _MOST_HIDDEN and (coverage[seat] >= _LEAST_COVERAGE)
-        for seat, loss in hidden.items()
-    )
+    is_covered = {seat: coverage[seat] >= _LEAST_COVERAGE for seat in SEATS}
+    is_known = all(loss is not None and loss <= _MOST_HIDDEN for loss in hidden.values())
+    has_luck = is_known and all(is_covered.values()) and not is_adjusted
 
     def of_seat(seat: str) -> Figures:
         sign = 1 if seat == "A" else -1
@@ -51,7 +50,7 @@ def figures_of(
         return Figures(
             errors=round(errors[seat], 4),
             luck=round(luck, 4) + 0.0 if has_luck else None,
-            accuracy=_accuracy(own[seat], errors[seat], hidden[seat]),
+            accuracy=_accuracy(own[seat], errors[seat], hidden[seat]) if is_covered[seat] else None,
             choices=choices[seat],
             judged=len(_judged(own[seat])),
             coverage=round(coverage[seat], 4),
@@ -98,21 +97,22 @@ def _lacks_play(match: ReplayedMatch, seat: str) -> bool:
 
 def _accuracy(findings: Sequence[Finding], errors: float, hidden: float | None) -> float | None:
     """The worst that the record allows, so that leaving something out of it never pays."""
-    if hidden is None or len(_judged(findings)) < _FEWEST_JUDGED:
+    if hidden is None or len(_judged(findings)) < FEWEST_JUDGED:
         return None
     turns = len({(each.moment.view.turn + 1) // 2 for each in findings} - {0})
     best, worst = (100 * exp(-_STRICTNESS * e / max(turns, 1)) for e in (errors, errors + hidden))
-    is_supported = best - worst <= _WIDEST and _coverage(findings, len(findings)) >= _LEAST_COVERAGE
-    return round(worst, 1) if is_supported else None
+    return round(worst, 1) if best - worst <= _WIDEST else None
 
 
-def _swings(match: ReplayedMatch, chances: Sequence[float]) -> tuple[float, float | None]:
+def _swings(
+    match: ReplayedMatch, chances: Sequence[float], last_choice: int
+) -> tuple[float, float | None]:
     """How far A's chance moved in the steps that were seen, and in any that were not.
 
-    Conceding is neither luck nor a choice that is judged, so it counts in neither.
+    Conceding is not luck, so it counts only where it is the last choice that was judged.
     """
     frames = match.frames
-    if frames and frames[-1].step.action.verb == "concede":
+    if frames and frames[-1].step.action.verb == "concede" and last_choice < len(frames):
         frames = frames[:-1]
     steps = {n for n, frame in enumerate(frames, 1) if is_of_gap(frame)}
     steps |= {n for n in corrections(match) if match.frames[n - 1].before.turn > 1}

@@ -31,17 +31,21 @@ class Judge:
 
     def finding_on(self, moment: Moment) -> Finding | None:
         """None means that there was nothing to choose, or that every option came to the same."""
-        if moment.obstacle:
-            return Unjudged(moment, moment.obstacle, self._hidden_loss(moment))
         step = moment.step if moment.seat == moment.view.active else None
-        if step in self._wins.kept:
-            return Verdict(moment, moment.played, 1.0, 0.0) if moment.options[1:] else None
         if step in self._wins.missed:
             return self._missed_win(moment, self._wins.missed[step])
+        if moment.played and moment.played.verb == "concede":
+            return None
+        if moment.obstacle:
+            return Unjudged(moment, moment.obstacle, self._hidden_loss(moment))
+        if step in self._wins.kept:
+            return Verdict(moment, moment.played, 1.0, 0.0) if moment.options[1:] else None
         found = (
             self._by_known_hand(moment) if moment.knows_hand else self._unknown(moment).finding()
         )
         if step in self._wins.excused and isinstance(found, Verdict) and found.loss:
+            if found.grade and not moment.knows_hand:
+                return Unjudged(moment, say("unjudged.depends-on-hand"), found.loss)
             chance, hidden = round(found.chance - found.loss, 4), found.loss + found.hidden_loss
             return Verdict(moment, moment.played, chance, 0.0, hidden_loss=hidden)
         return found

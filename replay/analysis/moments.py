@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from replay.analysis.corrections import steps_near_corrections, unlogged_steps
 from replay.analysis.hindsight import Hand, hands_of
+from replay.analysis.likely_decks import own_list
 from replay.engine.advice import options_of
 from replay.engine.network import engine_spec_of
 from replay.engine.successors import Options
@@ -35,6 +36,7 @@ class Moment(NamedTuple):
 def moments_of(match: ReplayedMatch) -> Iterator[Moment]:
     """Every choice that was seen. One with a single option is kept if the hand may hold more."""
     hands = {seat: hands_of(match, seat) for seat in SEATS}
+    lists = {seat: own_list(match, seat) for seat in SEATS}
     adjusted, unlogged = steps_near_corrections(match), unlogged_steps(match)
     is_broken = False
     for number, frame in enumerate(match.frames, 1):
@@ -48,6 +50,7 @@ def moments_of(match: ReplayedMatch) -> Iterator[Moment]:
             }
             doubt = next((say(f"unjudged.{code}") for code, fits in doubts.items() if fits), None)
             view = _view(frame.before, seat, hands, number - 1)
+            view.sides[seat].listed = lists[seat]
             moment = Moment(number, seat, view, played, (), doubt)
             if _is_free(view, seat) and (found := _with_options(moment)):
                 yield found
@@ -70,7 +73,9 @@ def _chosen_in(frame: Frame) -> Iterator[tuple[str, Choice | None]]:
     """A sheet has no line for a pass, so `start` and `resolve` stand for those before them."""
     action, table = frame.step.action, frame.before
     rule = table.game.verbs[action.verb]
-    if frame.unfit or frame.is_unseen or not rule.offered:
+    is_own_turn = table.turn and not (table.question or table.out_of_turn(action.seat))
+    is_giving_up = action.verb == "concede" and is_own_turn  # A win may have been at hand.
+    if frame.unfit or frame.is_unseen or not (rule.offered or is_giving_up):
         return
     if action.verb == "start":
         yield from ((seat, None) for seat in SEATS if not table.sides[seat].tally)

@@ -37,7 +37,7 @@ def _add_turn(
     frames = [each for each in match.frames if each.before.turn == turn]
     is_won = bool(match.result and match.result.winner == seat and frames[-1] is match.frames[-1])
     is_over = bool(frames[-1].table.result or frames[-1].table.turn > turn)
-    may_be_missed = not has_gap
+    is_certain_later = False
     for moment in reversed(moments):
         if moment.obstacle or not moment.played:
             continue
@@ -46,14 +46,16 @@ def _add_turn(
         before = certain_win(view, seat, tries, as_played)
         after = certain_win_by(view, moment.played, tries, as_played) if before.line else before
         is_in_doubt = after.gave_up or not moment.knows_hand
-        is_missed = may_be_missed and (is_over or not after.gave_up)
-        if after.line:
+        is_missed = not (has_gap or is_certain_later) and (is_over or not after.gave_up)
+        # No proof goes through a fight that a hidden card could change, but this one did no harm.
+        is_fight = view.fight or (before.line and match.frames[moment.step - 1].table.fight)
+        if after.line or (is_fight and is_won and is_certain_later):
             wins.kept.add(moment.step)
         elif is_won and is_in_doubt:
             wins.excused.add(moment.step)
         elif before.line and is_missed and before.line[0][1] in moment.options[1:]:
             wins.missed[moment.step] = before.line
-        may_be_missed = may_be_missed and not before.line
+        is_certain_later = is_certain_later or bool(before.line)
 
 
 def _with_enemy_list(match: ReplayedMatch, moment: Moment) -> Table:

@@ -28,7 +28,7 @@ def seen_from(
     return view
 
 
-def _face_up(side: Side) -> list[Card]:
+def face_up(side: Side) -> list[Card]:
     return [*(piece.card for piece in side.play), *filter(None, side.pile)]
 
 
@@ -49,7 +49,7 @@ class Unseen:
             cards = [view.cards.by_id[key] for key in sorted(listed) for _ in range(listed[key])]
         else:
             shipped = [c for c in shipped_cards(view.spec) if c.kind in view.spec.deck_kinds]
-            met = [card for side in view.sides.values() for card in (*_face_up(side), *side.known)]
+            met = [card for side in view.sides.values() for card in (*face_up(side), *side.known)]
             distinct = {card.id: card for card in (*shipped, *met)}
             copies = 1 if shipped else 2
             cards = [distinct[key] for key in sorted(distinct) for _ in range(copies)]
@@ -59,7 +59,7 @@ class Unseen:
     def pool(self, table: Table, seat: str) -> list[Card]:
         """The cards that may be in that seat's deck, or among the unknown part of its hand."""
         side = table.sides[seat]
-        placed = Counter(card.id for card in (*_face_up(side), *side.known))
+        placed = Counter(card.id for card in (*face_up(side), *side.known))
         found = []
         for card in self._decks[seat]:
             if placed.get(card.id):

@@ -51,3 +51,8 @@ def test_which_card_with_text_was_spent_is_not_graded(line):
 def test_a_traps_text_cannot_matter_in_the_hand_or_the_sea():
     found = at_sea("フグ", "", "フグ", "A deploy フグ\nA attack フグ > player")
     assert "unscripted" not in causes(found).values()
+
+
+def test_a_friends_text_explains_no_adjustment():
+    found = at_sea("", "", "タコ サメ", "A friend タコ\nA move サメ > hand > sea")
+    assert causes(found)["A friend タコ"] == "adjusted"

@@ -1,5 +1,6 @@
 """Nobody is blamed for what a record lacks, and leaving something out never pays."""
 
+from collections import Counter
 from functools import cache
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 from replay import read_matches, review
 from replay.analysis.chances import chances_of, turning_points
 from replay.analysis.hindsight import hands_of
+from replay.analysis.likely_decks import own_list
 from replay.analysis.likely_hands import LikelyHands
 from replay.analysis.moments import moments_of
 from replay.editing.sheet_writer import write_sheet
@@ -50,6 +52,8 @@ def test_an_empty_turn_that_the_record_bears_out_is_judged():
         "B set skill > 12\nB end\n" + GOES_ON,
         "B move 大柳 > hand > field\nB skill 長尾\nB end",
         "B play 飯田\nB set skill > 12\nB end",
+        "B end\nA end\nB end\nA end\nB concede",
+        "B skill 長尾\nB end\n" + GOES_ON + "B play 飯田\nB end\nB move 大柳 > hand > field",
         "B end\nresult: B",
         "B end\nA concede",
     ],
@@ -146,3 +150,10 @@ def test_no_choice_is_judged_in_a_turn_that_was_not_seen(game, cut):
     for turn in range(3, match_of(sheet).table.turn):
         match = match_of(cut(sheet, [turn]))
         assert all(each.obstacle for each in moments_of(match) if each.view.turn == turn)
+
+
+def test_a_seat_is_taken_to_know_the_deck_that_it_went_on_to_show():
+    match = match_of(paper_records.with_own_hand(whole("umi"), "A"))
+    guessed, listed = own_list(match, "A"), match_of(whole("umi")).start.sides["A"].listed
+    assert guessed.total() == 16 and (guessed & Counter(listed)).total() >= 13
+    assert own_list(match_of(paper_records.with_own_hand(whole("kds"), "A")), "A") is None

@@ -174,3 +174,16 @@ def test_every_line_that_is_shown_does_win():
             assert table.result.winner == match.frames[step - 1].before.active
             found += 1
     assert found > 5  # Those bots play at random.
+
+
+def test_a_battle_before_a_certain_win_costs_nothing():
+    start = facing("金野 武田", "奥村") + "B set academic > 10\nB set skill > 18\n"
+    start += "A set academic > 10\nA set skill > 15\nA holds 長尾, 上野, 中村, 岩瀬, 森田, 白浜\n"
+    seat = reviewed(start + "A battle 武田 > 奥村\nA resolve\nA skill 金野")["seats"]["A"]
+    assert (seat["errors"], seat["habits"]) == (0, [])
+
+
+@pytest.mark.parametrize(("skill", "found"), [(15, [["A skill 金野"]]), (5, [])])
+def test_conceding_is_judged_only_with_a_win_at_hand(skill, found):
+    lines = facing("金野") + f"A set academic > 10\nA set skill > {skill}\nA concede"
+    assert missed(lines) == found == [d["better_line"] for d in reviewed(lines)["decisions"]]
