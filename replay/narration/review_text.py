@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from replay.analysis.coaching.slips import NO_ONE_CAUSE
+from replay.analysis.coaching.mistakes import NO_ONE_CAUSE
 from replay.analysis.coaching.words import habit_name
 from replay.analysis.review import DecisionJson, ReviewJson
 from replay.analysis.verdicts import GRADES
@@ -19,7 +19,7 @@ _INDENT = "    "
 def review_text(
     review: ReviewJson, match: ReplayedMatch, players: Mapping[str, str], language: str
 ) -> str:
-    """`players` gives the name to show for each seat."""
+    """The whole review as text. `players` gives the name to show for each seat."""
 
     def paragraph(messages: Iterable[Message]) -> str:
         lines = (word(each, language, players) for each in messages)
@@ -29,7 +29,9 @@ def review_text(
     winner = result.winner if result else ""
     seats = sorted(SEATS, key=lambda seat: seat == winner)  # The loser has more to learn.
     parts = [paragraph(_of_seat(review, seat, game, language)) for seat in seats]
-    if result:
+    if match.needs_repair:
+        parts.append(paragraph([say("report.needs-repair")]))
+    elif result:
         parts.append(paragraph([say("sentences", sentences=luck_or_play(review, result))]))
     explained = (each for each in review["decisions"] if each["reason"])
     parts += [paragraph(_of_decision(each, game, language)) for each in explained]
@@ -64,6 +66,8 @@ def _of_seat(review: ReviewJson, seat: str, game: str, language: str) -> Iterato
         yield say("report.accuracy", accuracy=round(figures["accuracy"]))
     if not all(each["whole_hand"] for each in own):
         yield say("report.part-hands")
+        if not figures["lesson"]:
+            yield say("report.add-hand")
 
 
 def _of_decision(decision: DecisionJson, game: str, language: str) -> Iterator[Message]:
@@ -71,7 +75,7 @@ def _of_decision(decision: DecisionJson, game: str, language: str) -> Iterator[M
     played, better, reason = ((each or {})[language] for each in told)
     turn, grade = decision["turn"], decision["grade"]
     label = say(f"grade.{grade}") if grade else say("report.example")
-    if (kind := decision["kind"]) and kind != NO_ONE_CAUSE.kind:
+    if (kind := decision["kind"]) and kind != NO_ONE_CAUSE:
         label = say("report.with-habit", grade=label, name=habit_name(game, kind))
     when = say("report.turn", turn=turn) if turn else say("report.set-up")
     step, seat = decision["step"], decision["seat"]
@@ -88,4 +92,8 @@ def _not_judged(review: ReviewJson, language: str) -> Iterator[Message]:
     for each in review["not_judged"]:
         causes.setdefault(each["cause"][language], {})[each["step"]] = None
     for cause, steps in causes.items():
-        yield say("report.not-judged", steps=list(steps), cause=cause)
+        yield say(
+            "report.not-judged" if len(steps) > 1 else "report.one-not-judged",
+            steps=list(steps),
+            cause=cause,
+        )

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from replay.analysis.coaching.slips import MISSED_WIN
+from replay.analysis.coaching.mistakes import MISSED_WIN
+from replay.analysis.figures import FEWEST_JUDGED
 from replay.analysis.review import DecisionJson, ReviewJson
 from schemas.games.spec import OTHER, SEATS
 from schemas.model.header import Result
 from schemas.wording.messages import Message, say
 
-_FEWEST_JUDGED = 3
 _STILL_OPEN = 0.25  # The loser's chance, in a match that was not played to its end.
 _TELLING = 0.1
 _UPHILL = 0.4
 
 
 def _percent(chance: float) -> int:
-    """Only a certainty is 0 or 100. The site's chart rounds in the same way."""
+    """A chance in percent, in which only a certainty is 0 or 100, as on the site's chart."""
     rounded = int(100 * chance + 0.5)
     return min(max(rounded, 1), 99) if 0 < chance < 1 else rounded
 
@@ -40,7 +40,7 @@ def _why_lost(review: ReviewJson, loser: str, conceded: bool) -> list[Message]:
         return [say("decided.missed-win", seat=loser, turn=missed["turn"])]
     if _only_passed(review, loser):
         return [say("decided.only-passed", seat=loser)]
-    if len(own) < _FEWEST_JUDGED:
+    if len(own) < FEWEST_JUDGED:
         return [say("decided.too-few", seat=loser)]
     chances = [chance if loser == "A" else 1 - chance for chance in review["chances"]]
     last = chances[-2 if conceded and len(chances) > 1 else -1]
@@ -51,8 +51,8 @@ def _why_lost(review: ReviewJson, loser: str, conceded: bool) -> list[Message]:
 
 def _only_passed(review: ReviewJson, seat: str) -> bool:
     choices = (*review["decisions"], *review["not_judged"])
-    lines = {each["line"] for each in choices if each["seat"] == seat} - {None}
-    return lines == {f"{seat} end"}
+    lines = [each["line"] for each in choices if each["seat"] == seat and each["line"]]
+    return len(lines) > 1 and set(lines) == {f"{seat} end"}
 
 
 def _deciding_cause(

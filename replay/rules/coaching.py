@@ -1,17 +1,19 @@
 """What a game tells the coach: how one line of play beats another, and which habits it knows."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from replay.rules.facts import Fact
 from replay.rules.game import Choice, Side, Table
+from replay.rules.pieces import Piece
 from schemas.games.spec import OTHER
 from schemas.wording.messages import Message, say
 
 _Kind = TypeVar("_Kind", bound=Fact)
+_SEVERAL_CARDS = 3
 
 
 class ShownStep(NamedTuple):
@@ -27,6 +29,7 @@ class ShownLine(NamedTuple):
     first: Choice | None  # That choice. None is a pass, which has no step of its own.
     steps: Sequence[ShownStep]
     end: Table
+    is_whole: bool = True  # False if the record lacks the rest of the turn, or is unsure of it.
 
     @property
     def own(self) -> Side:
@@ -57,13 +60,15 @@ class Claim(Struct, frozen=True):
 
     code: ClassVar[str]
     is_always_told: ClassVar[bool] = False  # As a price, however small.
+    # The line whose steps settle the claim, so that it holds however that line's turn went on.
+    settled_by: ClassVar[Literal["one", "other", "neither"]] = "neither"
     worth: float  # Roughly in cards. The weightiest claims are told.
 
     def worded(self, side: str) -> Message:
         return say(f"{side}.{self.code}", **asdict(self))
 
-    def in_brief(self) -> Message:
-        """The gain as a seat's lesson tells it."""
+    def in_brief(self) -> Message | None:
+        """The gain as a seat's lesson tells it, or None if it is too slight to teach anything."""
         return self.worded("gain")
 
 
@@ -76,7 +81,7 @@ class Comparison(NamedTuple):
 
 
 class Occasion(NamedTuple):
-    """A choice that was judged, whether or not it lost anything."""
+    """A judged choice and its options, in which a habit had the chance to show."""
 
     view: Table
     played: Choice | None
@@ -88,29 +93,52 @@ class Occasion(NamedTuple):
     def offered(self, *verbs: str) -> list[Choice]:
         return [each for each in self.options if each and each.verb in verbs]
 
+    def declined_a_losing_fight(self, stat: str, *verbs: str) -> bool:
+        """Whether an attack on a stronger card was open, and the seat made no such attack."""
+        losing = [each for each in self.offered(*verbs) if is_outmatched(each, stat)]
+        return bool(losing) and self.played not in losing
 
-# The cards that a lapse concerns, by the blanks that name them in its habit's phrases. A phrase may
-# also have `{move}`, for the better line's first move.
-Lapse = Mapping[str, object]
+
+# Values for the blanks of a habit's phrases, such as `{card}`. A phrase may also have `{move}`, for
+# the better line's first move.
+Blanks = Mapping[str, object]
 
 
 class HabitRule(NamedTuple):
     """One cause of mistakes. It is worded as `habit.<kind>`, `advice.<kind>` and `by.<kind>`."""
 
     kind: str
-    lapse: Callable[[Comparison], Lapse | None]  # None unless this is the comparison's cause.
+    detect: Callable[[Comparison], Blanks | None]  # Gives None if the mistake has another cause.
     shown_by: tuple[str, ...]  # The codes of the gains that come of mending it, the clearest first.
-    # Whether a choice could have been such a lapse, and was not.
+    # Whether a choice could have been such a mistake, and was not.
     resisted: Callable[[Occasion], bool] | None = None
     is_praised: bool = False  # Whether to avoid it takes care enough for `praise.<kind>`.
-    needs_hand: bool = False  # Whether a lapse can hide in a hand that the record lacks.
-    is_oversight: bool = False  # Whether a lapse is something not noticed, rather than misjudged.
-    # Finds a lapse from the real line alone, where the engine proves none. Unless the habit
+    needs_hand: bool = False  # Whether the mistake can hide in a hand that the record lacks.
+    is_oversight: bool = False  # Whether it is something not noticed, rather than misjudged.
+    needs_whole_line: bool = True  # False if it rests on the played move, whatever came after it.
+    # Finds an omission from the real line alone, where the engine proves no loss. Unless the habit
     # `needs_hand`, it must be a sure loss. With this goes `omitted.<kind>`.
-    omitted: Callable[[Table, ShownLine], Lapse | None] | None = None
+    omitted: Callable[[Table, ShownLine], Blanks | None] | None = None
     # The verb that it leaves unused, if that takes a card from the hand. With this go
     # `from-hand.move.<verb>`, `from-hand.why.<verb>` and `from-hand.missed.<verb>`.
     from_hand: str = ""
+
+    def found_in(self, comparison: Comparison) -> Blanks | None:
+        """The blanks of its phrases, if the record shows this habit to be the mistake's cause."""
+        is_shown = comparison.played.is_whole or not self.needs_whole_line
+        return self.detect(comparison) if is_shown else None
+
+
+def is_outmatched(attack: Choice, stat: str) -> bool:
+    """Whether an attack is on a card that has more of the number which decides fights."""
+    attacker, target = attack.values
+    assert isinstance(attacker, Piece)
+    return isinstance(target, Piece) and attacker.stat(stat) < target.stat(stat)
+
+
+def has_unseen_choice(side: Side) -> bool:
+    """Whether a hand has so many unrecorded cards that one of them could likely be played."""
+    return side.hand - len(side.known) >= _SEVERAL_CARDS
 
 
 class CoachingSpec(NamedTuple):

@@ -18,6 +18,7 @@ class Removes(Claim, frozen=True):
     """Enemy cards that are left in play only by the other line."""
 
     code = "removes"
+    settled_by = "one"
     cards: list[str]
     zone: Message
 
@@ -26,6 +27,7 @@ class Saves(Claim, frozen=True):
     """Cards that were in play, and that only the other line loses."""
 
     code = "saves"
+    settled_by = "other"
     cards: list[str]
     zone: Message
 
@@ -34,14 +36,16 @@ class Adds(Claim, frozen=True):
     """Cards that were not in play, and that only this line leaves there."""
 
     code = "adds"
+    settled_by = "one"
     cards: list[str]
     zone: Message
 
 
 class Keeps(Claim, frozen=True):
-    """Cards known to be in the hand, which only the other line takes out of it."""
+    """Cards known to be in the hand, of which only the other line takes any copy out of it."""
 
     code = "keeps"
+    settled_by = "other"
     cards: list[str]
 
 
@@ -64,14 +68,19 @@ class Discards(Claim, frozen=True):
 
 
 def claims_for(view: Table, one: ShownLine, other: ShownLine) -> list[Claim]:
-    """Every way in which the first line ends better than the second, the weightiest first."""
+    """Every way in which the first line ends better than the second, the weightiest first.
+
+    If the record cuts a line short, only what its seen steps settle is claimed.
+    """
     found = [
         *_in_enemy_cards(one, other),
         *_in_own_cards(view, one, other),
         *_in_hand(view, one, other),
         *engine_spec_of(view.game).coaching.claims(view, one, other),
     ]
-    return sorted(found, key=lambda claim: -claim.worth)
+    cut_short = {name for name, line in (("one", one), ("other", other)) if not line.is_whole}
+    proved = (claim for claim in found if cut_short <= {claim.settled_by})
+    return sorted(proved, key=lambda claim: -claim.worth)
 
 
 def _names(cards: Iterable[Card | None]) -> Counter[str]:
@@ -124,9 +133,10 @@ def _in_hand(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
         yield Draws(0.8 * more, more)
     used, were = _from_hand(one), _from_hand(other)
     held = _names(view.sides[one.seat].known) & _names(one.own.known)
-    if kept := (_names(were) - _names(used)) & held:
+    if kept := _names(card for card in were if card not in used) & held:
         is_spare = len(used) < len(were)
-        kind = KeepsForFree if is_spare and _board(one.end) == _board(other.end) else Keeps
+        is_alike = other.is_whole and _board(one.end) == _board(other.end)
+        kind = KeepsForFree if is_spare and is_alike else Keeps
         yield kind(0.6 if is_spare else 0.1, [*kept.elements()])
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from replay.analysis.coaching.mistakes import mistake_of, unplayed_card
 from replay.analysis.coaching.reasons import reason_for
-from replay.analysis.coaching.slips import slip_of, unplayed_card
 from replay.analysis.coaching.words import line_in_words, move_in_words
 from replay.analysis.verdicts import Verdict, line_for
 from replay.match.replayed import ReplayedMatch
@@ -21,24 +21,24 @@ class Explanation(NamedTuple):
 
 def explain(match: ReplayedMatch, verdict: Verdict) -> Explanation:
     if verdict.from_hand:
-        return _of_unplayed_card(verdict)
-    slip = slip_of(match, verdict)
-    view, better, played = slip.comparison
+        return _of_unplayed_card(match, verdict)
+    mistake = mistake_of(match, verdict)
+    view, better, played = mistake.comparison
     return Explanation(
-        slip.kind,
+        mistake.kind,
         [line for step in better.steps if (line := line_for(step.before, step.choice))],
         move_in_words(view, played.first),
         line_in_words(view, better),
-        reason_for(verdict, slip.comparison).text,
+        reason_for(verdict, mistake.comparison).text,
     )
 
 
-def _of_unplayed_card(verdict: Verdict) -> Explanation:
-    """The record does not name the card, so there is no line to show."""
-    omission, moment = unplayed_card(verdict), verdict.moment
+def _of_unplayed_card(match: ReplayedMatch, verdict: Verdict) -> Explanation:
+    """Explain, with no line, a better move whose card the record does not name."""
+    omission, moment = unplayed_card(match, verdict), verdict.moment
     verb, reasons = omission.cause.from_hand, [say("why.any-likely-hand")]
     if verb:
-        reasons.insert(0, say(f"from-hand.why.{verb}", **omission.lapse))
+        reasons.insert(0, say(f"from-hand.why.{verb}", **omission.blanks))
     return Explanation(
         omission.cause.kind,
         [],

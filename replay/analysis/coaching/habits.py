@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from replay.analysis.coaching.slips import NO_ONE_CAUSE, Omission, Slip, omissions_at, slip_of
+from replay.analysis.coaching.mistakes import (
+    NO_ONE_CAUSE,
+    Mistake,
+    Omission,
+    mistake_of,
+    omissions_at,
+)
 from replay.analysis.gaps import unseen_turns
 from replay.analysis.moments import Moment
 from replay.analysis.verdicts import Finding, Verdict
@@ -13,7 +19,6 @@ from replay.match.replayed import ReplayedMatch
 from replay.rules.coaching import HabitRule, Occasion
 
 _LEAST_LOSS = 0.001  # A smaller loss is not looked into.
-_MOST_SLIPS = 40  # Each takes a short search, so a very long match has only its worst looked into.
 _NOISE = 0.02  # How far the engine errs on one judgement, in an even match.
 _LEAST_DOUBT = 0.5
 _REPEAT = 0.015  # What each repeat of an oversight weighs, beside the chance that it lost.
@@ -23,93 +28,108 @@ _LIKELY = 0.08  # The likely loss at which one omission is enough.
 _LEAST_WEIGHT = 0.015
 
 
-class Tendency(NamedTuple):
+class Habit(NamedTuple):
     """All that a record shows of one habit."""
 
     kind: str
-    slips: Sequence[Slip]
+    mistakes: Sequence[Mistake]
     omissions: Sequence[Omission]
 
     @property
-    def lapses(self) -> list[Slip | Omission]:
-        return [*self.slips, *self.omissions]
+    def cases(self) -> list[Mistake | Omission]:
+        return [*self.mistakes, *self.omissions]
 
     @property
     def loss(self) -> float:
-        return sum(slip.verdict.loss for slip in self.slips) + sum(e.loss for e in self.omissions)
+        return sum(mistake.verdict.loss for mistake in self.mistakes) + sum(
+            e.loss for e in self.omissions
+        )
 
     @property
     def verdicts(self) -> list[Verdict]:
-        """The choices at which it is proved, in order of play."""
+        """The choices at which the habit is proved, in order of play."""
         proved = (each.finding for each in self.omissions if each.is_proved)
-        found = [*(s.verdict for s in self.slips), *(v for v in proved if isinstance(v, Verdict))]
+        found = [
+            *(s.verdict for s in self.mistakes),
+            *(v for v in proved if isinstance(v, Verdict)),
+        ]
         return sorted({v.moment.step: v for v in found}.values(), key=lambda v: v.moment.step)
 
     @property
     def turns(self) -> set[int]:
-        """The turns in which it is proved."""
+        """The turns in which the habit is proved."""
         return {each.moment.view.turn for each in self.verdicts}
 
     @property
     def weight(self) -> float:
-        """What it lost beyond the engine's own error, and more if it recurs or is easy to mend."""
-        lost = sum(_as_if_even(slip.verdict) - _error_in(slip) for slip in self.slips)
+        """How much it deserves a lesson: its loss, and more if it recurs or is easy to mend."""
+        lost = sum(_as_if_even(mistake.verdict) - _error_in(mistake) for mistake in self.mistakes)
         lost += sum(_as_if_even(each.graded) for each in self.omissions if each.graded)
         lost += _UNPROVED * sum(each.likely_loss for each in self.omissions)
-        repeats = len({each.turn for each in self.lapses}) - 1
-        if self.lapses[0].cause.is_oversight:
+        repeats = len({each.turn for each in self.cases}) - 1
+        if self.cases[0].cause.is_oversight:
             lost = _EASY * lost + _REPEAT * repeats
         return lost * (1 + repeats / 4)
 
     @property
     def is_sound(self) -> bool:
-        """Whether there is enough of it to tell the player."""
-        is_clear = any(map(_is_clear, self.slips))
-        recurs = len({each.turn for each in self.lapses}) > 1
+        """Whether the record shows enough of this habit to tell the player of it."""
+        is_clear = any(map(_is_clear, self.mistakes))
+        recurs = len({each.turn for each in self.cases}) > 1
         is_likely = any(each.likely_loss >= _LIKELY for each in self.omissions)
         is_graded = any(verdict.grade for verdict in self.verdicts)
         return is_graded or ((is_clear or recurs or is_likely) and self.weight >= _LEAST_WEIGHT)
 
 
 def _as_if_even(verdict: Verdict) -> float:
-    """A match that is nearly decided has little to lose, but the next one may be close."""
+    """A loss scaled up to an even match, since one that is nearly decided has little to lose."""
     return verdict.loss / max(doubt_at(verdict.chance - verdict.loss / 2), _LEAST_DOUBT)
 
 
-def _is_clear(slip: Slip) -> bool:
-    """Whether one slip is enough to tell, with no other to bear it out."""
-    loss = _as_if_even(slip.verdict) if slip.cause.is_oversight else slip.verdict.loss
+def _is_clear(mistake: Mistake) -> bool:
+    """Whether one mistake is enough to tell, with no other to bear it out."""
+    loss = _as_if_even(mistake.verdict) if mistake.cause.is_oversight else mistake.verdict.loss
     return loss >= _NOISE
 
 
-def _error_in(slip: Slip) -> float:
+def _error_in(mistake: Mistake) -> float:
     """How much of a loss may be the engine's own error. An oversight is a loss for certain."""
-    return 0 if slip.cause.is_oversight else _NOISE / 2
+    return 0 if mistake.cause.is_oversight else _NOISE / 2
 
 
-def tendencies_of(match: ReplayedMatch, findings: Sequence[Finding]) -> list[Tendency]:
+def _may_teach(match: ReplayedMatch, finding: Finding) -> bool:
+    """Whether to look for a habit in a choice. An opening hand or a winning turn needs a grade."""
+    moment, result = finding.moment, match.result
+    has_won = result and result.winner == moment.seat
+    is_winning_turn = has_won and moment.view.turn == match.frames[-1].before.turn
+    is_graded = isinstance(finding, Verdict) and finding.grade
+    return bool(is_graded or (moment.view.turn and not is_winning_turn))
+
+
+def habits_of(match: ReplayedMatch, findings: Sequence[Finding]) -> list[Habit]:
     """Every cause that shows in one seat's choices, however faintly. The weightiest is first."""
+    findings = [each for each in findings if _may_teach(match, each)]
     verdicts = (each for each in findings if isinstance(each, Verdict) and not each.from_hand)
-    losing = [each for each in verdicts if each.loss >= _LEAST_LOSS or each.missed_win]
-    worst = sorted(losing, key=lambda each: (not each.grade, -each.loss))[:_MOST_SLIPS]
-    slips = [slip_of(match, each) for each in sorted(worst, key=lambda each: each.moment.step)]
-    slips = [s for s in slips if s.verdict.grade or _as_if_even(s.verdict) >= 2 * _error_in(s)]
+    mistakes = [mistake_of(match, e) for e in verdicts if e.loss >= _LEAST_LOSS or e.missed_win]
+    mistakes = [
+        s for s in mistakes if s.verdict.grade or _as_if_even(s.verdict) >= 2 * _error_in(s)
+    ]
     omissions = [found for each in findings for found in omissions_at(match, each)]
-    kinds = dict.fromkeys([*(s.kind for s in slips), *(each.cause.kind for each in omissions)])
-    tendencies = [
-        Tendency(
+    kinds = dict.fromkeys([*(s.kind for s in mistakes), *(each.cause.kind for each in omissions)])
+    habits = [
+        Habit(
             kind,
-            [slip for slip in slips if slip.kind == kind],
+            [mistake for mistake in mistakes if mistake.kind == kind],
             [each for each in omissions if each.cause.kind == kind],
         )
         for kind in kinds
-        if kind != NO_ONE_CAUSE.kind
+        if kind != NO_ONE_CAUSE
     ]
-    return sorted(tendencies, key=lambda each: -each.weight)
+    return sorted(habits, key=lambda each: -each.weight)
 
 
 def is_resisted(rule: HabitRule, moment: Moment) -> bool:
-    """Whether a choice could have been this habit's lapse, and was not."""
+    """Whether a choice could have been a mistake of this habit, and was not."""
     occasion = Occasion(moment.view, moment.played, moment.options)
     return bool(rule.resisted and rule.resisted(occasion))
 
@@ -124,12 +144,12 @@ def resisted_at(rule: HabitRule, findings: Sequence[Finding]) -> list[Verdict]:
 
 
 def avoided_habits(
-    match: ReplayedMatch, findings: Sequence[Finding], tendencies: Sequence[Tendency]
+    match: ReplayedMatch, findings: Sequence[Finding], habits: Sequence[Habit]
 ) -> Iterator[HabitRule]:
-    """The habits that had an occasion and no lapse, in a record that would have shown one."""
+    """The habits that had an occasion and never happened, in a record that would have shown one."""
     if not findings:
         return
-    lapsed = {e.cause.kind for each in tendencies for e in each.lapses}
+    happened = {e.cause.kind for each in habits for e in each.cases}
     seat = findings[0].moment.seat
     own = {table.turn for _, table in match.turn_starts if table.active == seat}
     unjudged = {each.moment.view.turn for each in findings if each.hidden_loss is None}
@@ -140,5 +160,5 @@ def avoided_habits(
     for rule in engine_spec_of(match.start.game).coaching.habits:
         resisted = {each.moment.view.turn for each in resisted_at(rule, findings)}
         may_hide = rule.needs_hand and without_hand - resisted
-        if resisted and rule.kind not in lapsed and not may_hide:
+        if resisted and rule.kind not in happened and not may_hide:
             yield rule

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from replay.analysis.coaching.claims import claims_for
-from replay.analysis.coaching.habits import Tendency, avoided_habits, tendencies_of
-from replay.analysis.coaching.praise import Remark, praise_for
-from replay.analysis.coaching.reasons import needs_luck, wins
-from replay.analysis.coaching.slips import MISSED_WIN, Slip
+from replay.analysis.coaching.habits import Habit, avoided_habits, habits_of
+from replay.analysis.coaching.mistakes import MISSED_WIN, Mistake
+from replay.analysis.coaching.praise import Feedback, praise_for
+from replay.analysis.coaching.reasons import needs_luck, unscripted_in_play, wins
 from replay.analysis.coaching.words import habit_advice, in_words_of, move_in_words
-from replay.analysis.verdicts import Finding, Verdict
+from replay.analysis.verdicts import Finding
 from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
 from schemas.wording.messages import Message, say
@@ -18,86 +18,86 @@ from schemas.wording.messages import Message, say
 _DWARFED, _HEAVY = 5, 0.1
 
 
-class Habit(NamedTuple):
-    kind: str
-    verdicts: Sequence[Verdict]  # The choices that had this cause, graded or not.
-
-
 class Coaching(NamedTuple):
-    lesson: Remark | None
-    went_well: Remark | None
+    lesson: Feedback | None
+    went_well: Feedback | None
     habits: Sequence[Habit]  # The costliest first.
-    avoided: Sequence[str]  # The habits for which the record shows an occasion, and no lapse.
+    avoided: Sequence[str]  # The habits that had an occasion, and never happened.
 
 
 def coaching_for(match: ReplayedMatch, findings: Sequence[Finding]) -> Coaching:
-    """`findings` are those on one seat's choices, in order of play."""
-    tendencies = tendencies_of(match, findings)
-    avoided = list(avoided_habits(match, findings, tendencies))
-    proved = sorted(
-        (e for e in tendencies if e.is_sound and e.verdicts), key=lambda each: -each.loss
-    )
-    lesson = _lesson(tendencies)
+    """Coach one seat, from the findings on its choices in order of play."""
+    habits = habits_of(match, findings)
+    avoided = list(avoided_habits(match, findings, habits))
+    proved = sorted((e for e in habits if e.is_sound and e.verdicts), key=lambda each: -each.loss)
+    lesson = _lesson(habits)
     return Coaching(
         lesson,
         praise_for(match, findings, avoided, lesson),
-        [Habit(each.kind, each.verdicts) for each in proved],
+        proved,
         [rule.kind for rule in avoided],
     )
 
 
-def _lesson(tendencies: Sequence[Tendency]) -> Remark | None:
-    causes = [each for each in tendencies if each.kind != MISSED_WIN]
-    for missed in (each for each in tendencies if each.kind == MISSED_WIN):
+def _lesson(habits: Sequence[Habit]) -> Feedback | None:
+    causes = [each for each in habits if each.kind != MISSED_WIN]
+    for missed in (each for each in habits if each.kind == MISSED_WIN):
         if all(each.loss < max(_HEAVY, _DWARFED * missed.loss) for each in causes):
             return _of_missed_win(missed, causes)
-    lessons = (_of_slips(each) or _of_omissions(each) for each in causes if each.is_sound)
+    lessons = (_of_mistakes(each) or _of_omissions(each) for each in causes if each.is_sound)
     return next(filter(None, lessons), None)
 
 
-def _of_missed_win(missed: Tendency, causes: Sequence[Tendency]) -> Remark:
-    """A win that was lost to something that the seat did in other turns too teaches that habit."""
-    slips = sorted(missed.slips, key=lambda each: -each.verdict.loss)
+def _of_missed_win(missed: Habit, causes: Sequence[Habit]) -> Feedback:
+    """The lesson of a missed win, or of the habit behind it if that showed in other turns too."""
+    mistakes = sorted(missed.mistakes, key=lambda each: -each.verdict.loss)
     for cause in causes:
-        rule = cause.lapses[0].cause
-        lapses = ((slip, rule.lapse(slip.comparison)) for slip in slips if rule.shown_by)
-        same = [slip._replace(lapse=lapse) for slip, lapse in lapses if lapse is not None]
-        turns = cause.turns | {slip.turn for slip in same}
+        rule = cause.cases[0].cause
+        found = (
+            (mistake, rule.found_in(mistake.comparison)) for mistake in mistakes if rule.shown_by
+        )
+        same = [mistake._replace(blanks=blanks) for mistake, blanks in found if blanks is not None]
+        turns = cause.turns | {mistake.turn for mistake in same}
         if same and len(turns) > 1:
-            return _remark(same[0], cause.kind, _win(same[0]), len(turns))
-    return _remark(slips[0], MISSED_WIN, _win(slips[0]), len(missed.turns))
+            return _worded(same[0], cause.kind, _win(same[0]), len(turns))
+    return _worded(mistakes[0], MISSED_WIN, _win(mistakes[0]), len(missed.turns))
 
 
-def _win(slip: Slip) -> Message:
-    view, better, played = slip.comparison
+def _win(mistake: Mistake) -> Message:
+    view, better, played = mistake.comparison
+    gain = say("gain.sure-win" if wins(played) else "gain.win")
     if engine_spec_of(view.game).coaching.proviso(better):
-        return in_words_of(view.spec.name, "gain.win-barring")
-    return say("gain.sure-win" if wins(played) else "gain.win")
+        gain = in_words_of(view.spec.name, "gain.win-barring")
+    unread = unscripted_in_play(mistake.comparison)
+    return say("gain.barring-text", what=gain, cards=unread) if unread else gain
 
 
-def _of_slips(habit: Tendency) -> Remark | None:
-    """None if no slip has a gain to show, or if a card left unplayed lost far more."""
+def _of_mistakes(habit: Habit) -> Feedback | None:
+    """A lesson from the habit's clearest mistake whose better line shows a gain, if any does.
+
+    Mistakes that lost far less than one of the habit's omissions are passed over.
+    """
     unplayed = max((each.loss for each in habit.omissions), default=0.0)
-    slips = [each for each in habit.slips if 2 * each.verdict.loss >= unplayed]
-    for slip in sorted(slips, key=_clarity, reverse=True):
-        if gain := _gain(slip):
-            return _remark(slip, habit.kind, gain, len(habit.turns))
+    mistakes = [each for each in habit.mistakes if 2 * each.verdict.loss >= unplayed]
+    for mistake in sorted(mistakes, key=_clarity, reverse=True):
+        if gain := _gain(mistake):
+            return _worded(mistake, habit.kind, gain, len(habit.turns))
     return None
 
 
-def _clarity(slip: Slip) -> float:
-    """A lesson is best shown where much was lost, and the two lines differ in little else."""
-    _, better, played = slip.comparison
+def _clarity(mistake: Mistake) -> float:
+    """How well a mistake would show a lesson: much was lost, and the lines differ little."""
+    _, better, played = mistake.comparison
     moves, were = (
         {(step.choice.verb, *(card.id for card in step.choice.cards)) for step in line.steps}
         for line in (better, played)
     )
-    return slip.verdict.loss / max(len(moves ^ were), 2)
+    return mistake.verdict.loss / max(len(moves ^ were), 2)
 
 
-def _gain(slip: Slip) -> Message | None:
-    """What the better line gained by mending this slip's cause, if the two lines show it."""
-    view, better, played = slip.comparison
+def _gain(mistake: Mistake) -> Message | None:
+    """What the better line gained by mending this mistake's cause, if the two lines show it."""
+    view, better, played = mistake.comparison
     if not view.turn:
         return say("gain.better-hand")
     if wins(played):
@@ -105,14 +105,14 @@ def _gain(slip: Slip) -> Message | None:
     if wins(better):
         return say("gain.may-win")
     claims = {claim.code: claim for claim in claims_for(view, better, played)}
-    codes = slip.cause.shown_by or claims
-    gain = next((claims[code].in_brief() for code in codes if code in claims), None)
-    return say("gain.with-luck", what=gain) if gain and needs_luck(slip.comparison) else gain
+    codes = mistake.cause.shown_by or claims
+    gain = next(filter(None, (claims[code].in_brief() for code in codes if code in claims)), None)
+    return say("gain.with-luck", what=gain) if gain and needs_luck(mistake.comparison) else gain
 
 
-def _remark(slip: Slip, kind: str, gain: Message, times: int) -> Remark:
-    view, better, _ = slip.comparison
-    game, blanks = view.spec.name, {"move": move_in_words(view, better.first), **slip.lapse}
+def _worded(mistake: Mistake, kind: str, gain: Message, times: int) -> Feedback:
+    view, better, _ = mistake.comparison
+    game, blanks = view.spec.name, {"move": move_in_words(view, better.first), **mistake.blanks}
     text = say(
         "lesson.at-set-up" if not view.turn else "lesson.once" if times < 2 else "lesson.often",
         advice=habit_advice(game, kind),
@@ -121,23 +121,23 @@ def _remark(slip: Slip, kind: str, gain: Message, times: int) -> Remark:
         turn=view.turn,
         times=times,
     )
-    return Remark(text, slip.verdict.moment, kind, slip.verdict)
+    return Feedback(text, mistake.verdict.moment, kind, mistake.verdict)
 
 
-def _of_omissions(habit: Tendency) -> Remark | None:
-    """With no better line to show, it says only what the record does."""
+def _of_omissions(habit: Habit) -> Feedback | None:
+    """A lesson from the habit's worst omission. It has no better line, so it claims no gain."""
     if not habit.omissions:
         return None
     worst = max(habit.omissions, key=lambda each: (each.loss, each.likely_loss))
     moment, verb = worst.finding.moment, worst.cause.from_hand
     # A turn in which the hand may have left no choice is counted only where the words allow for it.
-    turns = habit.turns if worst.is_proved else {each.turn for each in habit.lapses}
+    turns = habit.turns if worst.is_proved else {each.turn for each in habit.cases}
     code = f"from-hand.missed.{verb}" if worst.graded else f"omitted.{habit.kind}"
     text = say(
         "lesson.omitted-once" if len(turns) < 2 else "lesson.omitted-often",
         advice=habit_advice(moment.view.spec.name, habit.kind),
-        what=say(code, **worst.lapse),
+        what=say(code, **worst.blanks),
         turn=worst.turn,
         times=len(turns),
     )
-    return Remark(text, moment, habit.kind, worst.graded)
+    return Feedback(text, moment, habit.kind, worst.graded)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from replay.analysis.corrections import corrections
+from replay.analysis.gaps import is_of_gap
 from replay.analysis.moments import Moment
 from replay.analysis.verdicts import Verdict
 from replay.engine.network import shipped_network
@@ -18,13 +20,14 @@ _TABLES = 80  # For the search of what follows the best first move.
 
 
 def real_line(match: ReplayedMatch, moment: Moment) -> ShownLine:
-    frames = match.frames[moment.step - 1 : last_step_shown(match, moment.step, moment.seat)]
-    steps = [
-        ShownStep(f.before, Choice(f.step.action.seat, f.step.action.verb, f.values), f.facts)
-        for f in frames
-        if not f.unfit
-    ]
-    return ShownLine(moment.seat, moment.played, steps, frames[-1].table)
+    """What was played from a choice on, as far as it was seen."""
+    last = last_step_shown(match, moment.step, moment.seat)
+    frames = match.frames[moment.step - 1 : last]
+    steps = [ShownStep(each.before, each.choice, each.facts) for each in frames]
+    end = frames[-1].table
+    return ShownLine(
+        moment.seat, moment.played, steps, end, _is_over(frames[0].before, end, moment.seat)
+    )
 
 
 def comparison_of(match: ReplayedMatch, verdict: Verdict) -> Comparison:
@@ -44,15 +47,26 @@ def last_step_shown(match: ReplayedMatch, step: int, seat: str) -> int:
     """The step with which the real line from a seat's choice ends.
 
     That is the end of the turn. In the enemy's turn it is where the seat has no more say, since
-    the better line cannot tell how the enemy would have gone on.
+    the better line cannot tell how the enemy would have gone on. It stops sooner at a gap, a
+    worked-out step, a correction or a step that does not fit.
     """
     start = match.frames[step - 1].before
     for number in range(step, len(match.frames)):
-        table = match.frames[number - 1].table
-        is_open = start.active == seat or not start.turn or table.fight or table.question
-        if table.turn > start.turn or table.result or not is_open:
+        if _is_over(start, match.frames[number - 1].table, seat) or _is_unsure(match, number + 1):
             return number
     return len(match.frames)
+
+
+def _is_over(start: Table, table: Table, seat: str) -> bool:
+    """Whether a seat's line that began at `start` has nothing more to come."""
+    is_open = start.active == seat or not start.turn or table.fight or table.question
+    return bool(table.turn > start.turn or table.result or not is_open)
+
+
+def _is_unsure(match: ReplayedMatch, step: int) -> bool:
+    frame = match.frames[step - 1]
+    is_adjustment = frame.step.action.verb in frame.table.spec.adjustments
+    return bool(frame.unfit or is_of_gap(frame) or (is_adjustment and step in corrections(match)))
 
 
 def _searched(view: Table, first: Choice | None, played: ShownLine) -> list[Choice]:

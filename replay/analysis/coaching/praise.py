@@ -17,7 +17,9 @@ _WON = 0.99
 _STEADY = 3  # The turns in which a habit must be resisted for that to be praised.
 
 
-class Remark(NamedTuple):
+class Feedback(NamedTuple):
+    """A lesson or a piece of praise."""
+
     text: Message
     moment: Moment  # The choice that shows it.
     kind: str = ""  # The habit that it speaks of, if any.
@@ -28,9 +30,9 @@ def praise_for(
     match: ReplayedMatch,
     findings: Sequence[Finding],
     avoided: Sequence[HabitRule],
-    lesson: Remark | None,
-) -> Remark | None:
-    """A fine move, a win taken, or else a habit avoided. None goes against the seat's lesson."""
+    lesson: Feedback | None,
+) -> Feedback | None:
+    """Praise for a fine move, a win taken or a habit avoided. It never opposes the lesson."""
     verdicts = [each for each in findings if isinstance(each, Verdict)]
     flawed = {each.moment.view.turn for each in verdicts if each.grade}
     flawed |= {lesson.moment.view.turn} if lesson else set()
@@ -55,7 +57,7 @@ def praise_for(
         is_opposite = lesson and is_resisted(rule, lesson.moment)
         if rule.is_praised and len(shown) >= _STEADY and not is_opposite:
             times = len(resisted_at(rule, verdicts))
-            return Remark(say(f"praise.{rule.kind}", times=times), shown[0].moment, rule.kind)
+            return Feedback(say(f"praise.{rule.kind}", times=times), shown[0].moment, rule.kind)
     return None
 
 
@@ -74,6 +76,6 @@ def _is_in_winning_turn(match: ReplayedMatch, verdict: Verdict) -> bool:
     return bool(is_won and moment.view.turn == match.table.turn and verdict.chance >= _WON)
 
 
-def _of_move(code: str, verdict: Verdict) -> Remark:
+def _of_move(code: str, verdict: Verdict) -> Feedback:
     view, played = verdict.moment.view, verdict.moment.played
-    return Remark(say(code, turn=view.turn, move=move_in_words(view, played)), verdict.moment)
+    return Feedback(say(code, turn=view.turn, move=move_in_words(view, played)), verdict.moment)

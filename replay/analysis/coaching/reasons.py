@@ -42,6 +42,8 @@ def reason_for(verdict: Verdict, comparison: Comparison) -> Reason:
     if _loses(played) and not _loses(better):
         return Reason(say("why.loses"))
     gains = _gains(claims_for(view, better, played))
+    if not gains and not played.is_whole:
+        return Reason(say("why.cut-short"))
     if not gains:
         return Reason(say("why.came-off" if _was_lucky(comparison) else "why.later"))
     prices = _prices(gains, claims_for(view, played, better))
@@ -72,7 +74,7 @@ def _gains(claims: Sequence[Claim]) -> list[Claim]:
 
 
 def _prices(gains: Sequence[Claim], claims: Sequence[Claim]) -> list[Claim]:
-    """That a card which is played leaves the hand goes without saying."""
+    """The prices worth telling. That a played card leaves the hand is not one of them."""
     is_played = any(gain.code == "adds" for gain in gains)
     told = [
         claim
@@ -96,10 +98,20 @@ def _was_lucky(comparison: Comparison) -> bool:
     return _jankens_won(comparison.played) > _jankens_won(comparison.better)
 
 
+def unscripted_in_play(comparison: Comparison) -> list[str]:
+    """The cards in play during the better line whose text has no script, and so might forbid it."""
+    spec = engine_spec_of(comparison.view.game)
+    cards = (piece.card for step in comparison.better.steps for piece in step.before.pieces)
+    unread = (card for card in cards if spec.is_unscripted(card) and not spec.is_surprise(card))
+    return list(dict.fromkeys(card.name for card in unread))
+
+
 def _of_a_win(verdict: Verdict, comparison: Comparison) -> Message:
     if not verdict.missed_win:
         return say("why.may-win")
     proviso = engine_spec_of(comparison.view.game).coaching.proviso(comparison.better)
-    told = [proviso or say("why.wins")]
+    unread = unscripted_in_play(comparison)
+    told = [proviso or say("why.wins-by-the-rules" if unread else "why.wins")]
+    told += [say("why.barring-text", cards=unread)] if unread else []
     told += [say("why.won-by-luck")] if wins(comparison.played) else []
     return say("sentences", sentences=told)

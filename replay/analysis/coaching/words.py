@@ -26,7 +26,7 @@ def habit_advice(game: str, kind: str) -> Message:
 
 
 def line_in_words(view: Table, line: ShownLine) -> Message:
-    """The seat's own choices, without luck's steps or the enemy's."""
+    """A line in words: the seat's own choices, without luck's steps or the enemy's."""
     moves = [move_in_words(view, line.first)]
     is_ending = line.opens_with("end")
     for table, choice, _ in line.steps[bool(line.first) :]:

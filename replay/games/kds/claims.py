@@ -118,6 +118,7 @@ class AvoidsRisk(Claim, frozen=True):
     """Only the other line wins a battle by so little that an enemy support could tell."""
 
     code = "avoids-risk"
+    settled_by = "other"
     card: str
     target: str
 

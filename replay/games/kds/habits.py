@@ -1,14 +1,21 @@
 """The causes of mistakes in KDS. Each is something that one line does and the other never does."""
 
 from replay.games.kds.lessons import lesson_power
-from replay.rules.coaching import Comparison, HabitRule, Lapse, Occasion, ShownLine
+from replay.rules.coaching import (
+    Blanks,
+    Comparison,
+    HabitRule,
+    Occasion,
+    ShownLine,
+    has_unseen_choice,
+    is_outmatched,
+)
 from replay.rules.game import Choice, Table
 from replay.rules.pieces import Piece
 from schemas.games.kds import TRACKS
 from schemas.games.spec import OTHER
 from schemas.wording.messages import term
 
-_FEW_CARDS = 3  # Fewer unseen cards than this may well all be supports.
 _ACTS = (*TRACKS, "battle")
 _TEACHING = ("lessons", "reaches-graduation", "nears-graduation")
 _FIGHTING = ("stops-graduation", "removes", "saves", "delays-graduation")
@@ -29,32 +36,25 @@ def _is_last_lesson(line: ShownLine) -> bool:
     return line.opens_with(*TRACKS) and len(line.moves(*TRACKS)) == 1
 
 
-def _no_instructor(at: Comparison) -> Lapse | None:
+def _no_instructor(at: Comparison) -> Blanks | None:
     plays = at.better.moves("play")
     if plays and not at.played.moves("play") and at.played.opens_with(*_ACTS, "wait", "end"):
         return {"card": _name(plays[0])}
     return None
 
 
-def _play_omitted(view: Table, line: ShownLine) -> Lapse | None:
+def _play_omitted(view: Table, line: ShownLine) -> Blanks | None:
     side = view.sides[line.seat]
     was_open = "plays" not in side.tally and "actions" not in side.tally
     goes_past = line.opens_with(*_ACTS, "wait", "end")
-    may_have_one = side.hand - len(side.known) >= _FEW_CARDS
-    return {"hand": side.hand} if was_open and goes_past and may_have_one else None
+    return {"hand": side.hand} if was_open and goes_past and has_unseen_choice(side) else None
 
 
-def _wrong_instructor(at: Comparison) -> Lapse | None:
+def _wrong_instructor(at: Comparison) -> Blanks | None:
     others = _only_in(at.better, at.played, "play")
     if at.played.first and at.played.opens_with("play") and others:
         return {"card": _name(others[0]), "other": _name(at.played.first)}
     return None
-
-
-def _is_outmatched(battle: Choice) -> bool:
-    attacker, defender = battle.values
-    assert isinstance(attacker, Piece) and isinstance(defender, Piece)
-    return attacker.stat("combat") < defender.stat("combat")
 
 
 def _battle_not_in_better(at: Comparison) -> Choice | None:
@@ -65,16 +65,16 @@ def _battle_not_in_better(at: Comparison) -> Choice | None:
     return None if (_name(battle), _name(battle, 1)) in pairs else battle
 
 
-def _losing_battle(at: Comparison) -> Lapse | None:
+def _losing_battle(at: Comparison) -> Blanks | None:
     battle = _battle_not_in_better(at)
-    if not battle or not _is_outmatched(battle):
+    if not battle or not is_outmatched(battle, "combat"):
         return None
     if _name(battle) in [piece.card.name for piece in at.played.own.play]:
         return None  # A support or the tantou won it.
     return {"card": _name(battle), "target": _name(battle, 1)}
 
 
-def _wrong_battle(at: Comparison) -> Lapse | None:
+def _wrong_battle(at: Comparison) -> Blanks | None:
     """The better line fights with the same card, or against the same card, in another battle."""
     battle, real = _battle_not_in_better(at), [each.cards for each in at.played.moves("battle")]
     for other in at.better.moves("battle") if battle else ():
@@ -84,12 +84,12 @@ def _wrong_battle(at: Comparison) -> Lapse | None:
     return None
 
 
-def _needless_battle(at: Comparison) -> Lapse | None:
+def _needless_battle(at: Comparison) -> Blanks | None:
     battle = _battle_not_in_better(at)
     return {"card": _name(battle), "target": _name(battle, 1)} if battle else None
 
 
-def _battle_passed(at: Comparison) -> Lapse | None:
+def _battle_passed(at: Comparison) -> Blanks | None:
     first, fought = at.played.first, {_name(each, 1) for each in at.played.moves("battle")}
     for battle in at.better.moves("battle"):
         is_given_up = first and first.values and _name(first) == _name(battle)
@@ -98,13 +98,13 @@ def _battle_passed(at: Comparison) -> Lapse | None:
     return None
 
 
-def _idle_instructor(at: Comparison) -> Lapse | None:
+def _idle_instructor(at: Comparison) -> Blanks | None:
     if at.played.opens_with("end", "wait") and (acts := _only_in(at.better, at.played, *_ACTS)):
         return {"card": _name(acts[0])}
     return None
 
 
-def _rested_into_battle(at: Comparison) -> Lapse | None:
+def _rested_into_battle(at: Comparison) -> Blanks | None:
     lesson = at.played.first
     if not lesson or lesson.verb not in TRACKS or not _is_exposed(at.played.end, lesson):
         return None
@@ -137,19 +137,19 @@ def _other_track(at: Comparison) -> Choice | None:
     return next((each for each in others if _name(each) == _name(lesson)), None)
 
 
-def _wrong_track(at: Comparison) -> Lapse | None:
+def _wrong_track(at: Comparison) -> Blanks | None:
     lesson = _other_track(at)
     if not lesson or at.better.own.tracks == at.played.own.tracks:
         return None
     return {"card": _name(lesson), "track": term(lesson.verb)}
 
 
-def _spilled_lessons(at: Comparison) -> Lapse | None:
+def _spilled_lessons(at: Comparison) -> Blanks | None:
     steps = (step for step in at.played.steps if step.choice.verb in TRACKS)
     return _wrong_track(at) if any(_spills(step.before, step.choice) for step in steps) else None
 
 
-def _tantou_unused(at: Comparison) -> Lapse | None:
+def _tantou_unused(at: Comparison) -> Blanks | None:
     tantou = at.view.sides[at.played.seat].leader
     if not tantou or not at.better.moves("tantou") or at.played.moves("tantou"):
         return None
@@ -158,7 +158,7 @@ def _tantou_unused(at: Comparison) -> Lapse | None:
     return {"card": tantou.name} if is_cause else None
 
 
-def _tantou_omitted(view: Table, line: ShownLine) -> Lapse | None:
+def _tantou_omitted(view: Table, line: ShownLine) -> Blanks | None:
     """A tantou that adds to a lesson costs nothing, so a lesson with room for it is a sure loss."""
     side, lesson = view.sides[line.seat], line.first
     if not (side.leader and lesson and _is_last_lesson(line)) or "tantou" in side.tally:
@@ -170,7 +170,7 @@ def _tantou_omitted(view: Table, line: ShownLine) -> Lapse | None:
     return None
 
 
-def _support_unused(at: Comparison) -> Lapse | None:
+def _support_unused(at: Comparison) -> Blanks | None:
     unused = _only_in(at.better, at.played, "support")
     is_too_late = _is_last_lesson(at.played) or at.played.opens_with("end", "resolve")
     if unused and (is_too_late or not at.played.first or at.better.first == unused[0]):
@@ -178,22 +178,16 @@ def _support_unused(at: Comparison) -> Lapse | None:
     return None
 
 
-def _support_wasted(at: Comparison) -> Lapse | None:
+def _support_wasted(at: Comparison) -> Blanks | None:
     first = at.played.first
     is_wasted = first and first in _only_in(at.played, at.better, "support")
     return {"card": _name(first)} if first and is_wasted else None
 
 
-def _ability_unused(at: Comparison) -> Lapse | None:
+def _ability_unused(at: Comparison) -> Blanks | None:
     first = at.better.first
     is_unused = first and first in _only_in(at.better, at.played, "ability")
     return {"card": _name(first)} if first and is_unused else None
-
-
-def _declined_a_losing_battle(occasion: Occasion) -> bool:
-    if occasion.played and occasion.took("battle") and _is_outmatched(occasion.played):
-        return False
-    return any(map(_is_outmatched, occasion.offered("battle")))
 
 
 def _stayed_ready(occasion: Occasion) -> bool:
@@ -224,14 +218,16 @@ HABITS = (
         "losing-battle",
         _losing_battle,
         ("saves", "adds", "lessons"),
-        _declined_a_losing_battle,
+        lambda occasion: occasion.declined_a_losing_fight("combat", "battle"),
         is_oversight=True,
+        needs_whole_line=False,
     ),
     HabitRule("wrong-battle", _wrong_battle, (*_FIGHTING, "lessons", "enemy-lesson-power")),
     HabitRule(
         "needless-battle",
         _needless_battle,
         (*_FIGHTING, "avoids-risk", "lessons", "shelters", "keeps"),
+        needs_whole_line=False,
     ),
     HabitRule(
         "ended-early",
@@ -267,6 +263,7 @@ HABITS = (
         "wrong-instructor",
         _wrong_instructor,
         (*_FIGHTING, *_TEACHING, "sets-back", "lesson-power", "draws", "discards", "fighter"),
+        needs_whole_line=False,
     ),
     HabitRule(
         "support-wasted",
@@ -274,6 +271,7 @@ HABITS = (
         ("keeps-for-free", "keeps"),
         lambda occasion: occasion.took("support"),
         is_praised=True,
+        needs_whole_line=False,
     ),
     HabitRule(
         "support-unused",
@@ -283,5 +281,5 @@ HABITS = (
         needs_hand=True,
         from_hand="support",
     ),
-    HabitRule("wrong-track", _wrong_track, (*_TEACHING, "room")),
+    HabitRule("wrong-track", _wrong_track, (*_TEACHING, "room"), needs_whole_line=False),
 )

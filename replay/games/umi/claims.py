@@ -23,6 +23,7 @@ class MoreDamage(Claim, frozen=True):
 
 class MoreLife(Claim, frozen=True):
     code = "life"
+    settled_by = "other"
     is_always_told = True
     life: int
     other: int
@@ -34,6 +35,9 @@ class MoreFriends(Claim, frozen=True):
     code = "friends"
     friends: int
     other: int
+
+    def in_brief(self) -> Message | None:
+        return self.worded("gain") if self.other < _DEAREST else None
 
 
 class FewerEnemyFriends(Claim, frozen=True):
@@ -73,6 +77,7 @@ class KeepsStronger(Claim, frozen=True):
     """The card that only the other line makes a friend has more power than this line's friend."""
 
     code = "keeps-stronger"
+    settled_by = "other"
     card: str
     power: int
 
@@ -81,6 +86,7 @@ class KeepsCheaper(Claim, frozen=True):
     """The card that only the other line makes a friend costs less than this line's friend."""
 
     code = "keeps-cheaper"
+    settled_by = "other"
     card: str
     power: int
 
@@ -89,6 +95,7 @@ class KeepsGuard(Claim, frozen=True):
     """The card that only the other line makes a friend is a guard, and this line's is not."""
 
     code = "keeps-guard"
+    settled_by = "other"
     card: str
 
 
@@ -130,6 +137,8 @@ def _in_friends(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim
     given, kept = next(iter(made), None), next(iter(were), None)
     if not given or not kept or kept not in one.own.known or kept not in view.sides[one.seat].known:
         return
+    if any(kept in each.cards for each in one.moves("deploy")):
+        return  # To say that it stays in the hand would read as false beside another copy's deploy.
     power = kept.stats["power"]
     if "guard" in kept.keywords and "guard" not in given.keywords:
         yield KeepsGuard(0.65, kept.name)
@@ -187,6 +196,6 @@ def _in_attacks_to_come(one: ShownLine, other: ShownLine) -> Iterator[Claim]:
 
 
 def proviso(line: ShownLine) -> Message | None:
-    """With no list of the enemy's deck, any life that is turned over may be a trap."""
+    """A warning for a winning line. With no list of the enemy's deck, any life may be a trap."""
     is_blind = line.enemy.listed is None and line.facts(TurnedOver)
     return say("why.barring-traps") if is_blind else None

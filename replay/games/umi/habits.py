@@ -3,13 +3,20 @@
 from replay.games.umi.claims import can_be_finished
 from replay.games.umi.features import hits_on
 from replay.games.umi.phases import SEA_SIZE, points_left
-from replay.rules.coaching import Comparison, HabitRule, Lapse, Occasion, ShownLine
+from replay.rules.coaching import (
+    Blanks,
+    Comparison,
+    HabitRule,
+    Occasion,
+    ShownLine,
+    has_unseen_choice,
+    is_outmatched,
+)
 from replay.rules.game import Choice, Table, Value
 from replay.rules.pieces import Piece
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say
 
-_FEW_CARDS = 3
 _MANY_FRIENDS = 4
 _ATTACKS = ("attack", "technique")
 _DEFENDING = ("stops-final-attack", "fewer-hits")
@@ -31,27 +38,27 @@ def _skipped(at: Comparison, verb: str, *earlier: str) -> Choice | None:
     return next(iter(at.better.moves(verb)), None)
 
 
-def _skipped_draw(at: Comparison) -> Lapse | None:
+def _skipped_draw(at: Comparison) -> Blanks | None:
     return {"life": at.view.sides[at.played.seat].deck} if _skipped(at, "draw") else None
 
 
-def _drew_away_life(at: Comparison) -> Lapse | None:
+def _drew_away_life(at: Comparison) -> Blanks | None:
     return {} if at.played.opens_with("draw") and not at.better.moves("draw") else None
 
 
-def _skipped_friend(at: Comparison) -> Lapse | None:
+def _skipped_friend(at: Comparison) -> Blanks | None:
     friend = _skipped(at, "friend", "draw")
     return {"card": _name(friend.values[0])} if friend else None
 
 
-def _needless_friend(at: Comparison) -> Lapse | None:
+def _needless_friend(at: Comparison) -> Blanks | None:
     first = at.played.first
     if first and first.verb == "friend" and not at.better.moves("friend"):
         return {"card": _name(first.values[0])}
     return None
 
 
-def _wrong_friend(at: Comparison) -> Lapse | None:
+def _wrong_friend(at: Comparison) -> Blanks | None:
     first, friends = at.played.first, at.better.moves("friend")
     if first and first.verb == "friend" and friends and friends[0].values != first.values:
         return {"card": _name(friends[0].values[0]), "other": _name(first.values[0])}
@@ -70,14 +77,14 @@ def _only_deployed_in(one: ShownLine, other: ShownLine) -> list[Card]:
     return cards
 
 
-def _points_unspent(at: Comparison) -> Lapse | None:
+def _points_unspent(at: Comparison) -> Blanks | None:
     missed = _only_deployed_in(at.better, at.played)
     if missed and at.played.opens_with(*_ATTACKS, "end"):
         return {"card": missed[0].name}
     return None
 
 
-def _wrong_deploy(at: Comparison) -> Lapse | None:
+def _wrong_deploy(at: Comparison) -> Blanks | None:
     first, extra = at.played.first, _only_deployed_in(at.played, at.better)
     if first and first.verb == "deploy" and first.values[0] in extra:
         others = _only_deployed_in(at.better, at.played)
@@ -85,11 +92,11 @@ def _wrong_deploy(at: Comparison) -> Lapse | None:
     return None
 
 
-def _needless_deploy(at: Comparison) -> Lapse | None:
+def _needless_deploy(at: Comparison) -> Blanks | None:
     return {} if at.played.opens_with("deploy") and not at.better.moves("deploy") else None
 
 
-def _life_unguarded(at: Comparison) -> Lapse | None:
+def _life_unguarded(at: Comparison) -> Blanks | None:
     seat, better, played = at.played.seat, at.better.end, at.played.end
     if at.view.active != seat or hits_on(better, seat) >= hits_on(played, seat):
         return None
@@ -98,14 +105,8 @@ def _life_unguarded(at: Comparison) -> Lapse | None:
     return {} if is_fatal or (has_guard and at.played.opens_with("deploy")) else None
 
 
-def _pair(attack: Choice) -> Lapse:
+def _pair(attack: Choice) -> Blanks:
     return {"card": _name(attack.values[0]), "target": _name(attack.values[1])}
-
-
-def _is_outmatched(attack: Choice) -> bool:
-    attacker, target = attack.values
-    assert isinstance(attacker, Piece)
-    return isinstance(target, Piece) and attacker.stat("power") < target.stat("power")
 
 
 def _attack_not_in_better(at: Comparison) -> Choice | None:
@@ -115,27 +116,27 @@ def _attack_not_in_better(at: Comparison) -> Choice | None:
     return None if _pair(attack) in map(_pair, at.better.moves(*_ATTACKS)) else attack
 
 
-def _stronger_target(at: Comparison) -> Lapse | None:
+def _stronger_target(at: Comparison) -> Blanks | None:
     attack = _attack_not_in_better(at)
-    if not attack or not _is_outmatched(attack):
+    if not attack or not is_outmatched(attack, "power"):
         return None
     attacker, target = attack.values
     assert isinstance(attacker, Piece) and isinstance(target, Piece)
     return _pair(attack) if at.played.end.piece(attacker.identity) is None else None
 
 
-def _attacks_unused(at: Comparison) -> Lapse | None:
+def _attacks_unused(at: Comparison) -> Blanks | None:
     attacks = at.better.moves(*_ATTACKS)
     return _pair(attacks[0]) if attacks and at.played.opens_with("end") else None
 
 
-def _wrong_target(at: Comparison) -> Lapse | None:
+def _wrong_target(at: Comparison) -> Blanks | None:
     attack = _attack_not_in_better(at)
     pairs = map(_pair, at.better.moves(*_ATTACKS) if attack else ())
     return next((each for each in pairs if attack and each["card"] == _pair(attack)["card"]), None)
 
 
-def _needless_attack(at: Comparison) -> Lapse | None:
+def _needless_attack(at: Comparison) -> Blanks | None:
     attack = _attack_not_in_better(at)
     return _pair(attack) if attack else None
 
@@ -145,17 +146,17 @@ def _omits(view: Table, line: ShownLine, verb: str, *next_verbs: str) -> bool:
     side = view.sides[line.seat]
     was_open = not any(phase in side.tally for phase in (verb, *next_verbs, "attack"))
     goes_past = line.opens_with(*next_verbs, *_ATTACKS, "end")
-    return was_open and goes_past and side.hand - len(side.known) >= _FEW_CARDS
+    return was_open and goes_past and has_unseen_choice(side)
 
 
-def _friend_omitted(view: Table, line: ShownLine) -> Lapse | None:
+def _friend_omitted(view: Table, line: ShownLine) -> Blanks | None:
     side = view.sides[line.seat]
     if len(side.pile) < _MANY_FRIENDS and _omits(view, line, "friend", "deploy"):
         return {"hand": side.hand, "pile": len(side.pile)}
     return None
 
 
-def _deploy_omitted(view: Table, line: ShownLine) -> Lapse | None:
+def _deploy_omitted(view: Table, line: ShownLine) -> Blanks | None:
     side = view.sides[line.seat]
     has_means = len(side.play) < SEA_SIZE and points_left(view, line.seat) == len(side.pile) > 1
     return {"pile": len(side.pile)} if has_means and _omits(view, line, "deploy") else None
@@ -167,12 +168,6 @@ def _spent_every_point(occasion: Occasion) -> bool:
         return False
     (card,) = deploy.values
     return isinstance(card, Card) and card.stats["power"] >= points_left(occasion.view, deploy.seat)
-
-
-def _declined_a_stronger_target(occasion: Occasion) -> bool:
-    if occasion.played and occasion.took(*_ATTACKS) and _is_outmatched(occasion.played):
-        return False
-    return any(map(_is_outmatched, occasion.offered(*_ATTACKS)))
 
 
 def _deployed_a_guard(occasion: Occasion) -> bool:
@@ -189,6 +184,7 @@ HABITS = (
         ("stops-final-attack", "life"),
         lambda occasion: bool(occasion.offered("draw")) and not occasion.took("draw"),
         is_praised=True,
+        needs_whole_line=False,
     ),
     HabitRule(
         "skipped-draw",
@@ -222,8 +218,9 @@ HABITS = (
         "stronger-target",
         _stronger_target,
         ("saves",),
-        _declined_a_stronger_target,
+        lambda occasion: occasion.declined_a_losing_fight("power", *_ATTACKS),
         is_oversight=True,
+        needs_whole_line=False,
     ),
     HabitRule(
         "ended-early",
@@ -240,14 +237,22 @@ HABITS = (
         is_praised=True,
         needs_hand=True,
     ),
-    HabitRule("needless-friend", _needless_friend, ("sea-power", "keeps")),
+    HabitRule("needless-friend", _needless_friend, ("sea-power", "keeps"), needs_whole_line=False),
     HabitRule(
         "wrong-friend",
         _wrong_friend,
         (*_DEPLOYING, "keeps-guard", "keeps-stronger", "keeps-cheaper"),
+        needs_whole_line=False,
     ),
     HabitRule("wrong-deploy", _wrong_deploy, (*_DEPLOYING, "removes", "damage", "draws")),
-    HabitRule("needless-deploy", _needless_deploy, ("keeps-out-of-reach",)),
-    HabitRule("wrong-target", _wrong_target, (*_ATTACKING, "saves", "enemy-sea-power")),
-    HabitRule("needless-attack", _needless_attack, ("saves", "enemy-friends")),
+    HabitRule("needless-deploy", _needless_deploy, ("keeps-out-of-reach",), needs_whole_line=False),
+    HabitRule(
+        "wrong-target",
+        _wrong_target,
+        (*_ATTACKING, "saves", "enemy-sea-power"),
+        needs_whole_line=False,
+    ),
+    HabitRule(
+        "needless-attack", _needless_attack, ("saves", "enemy-friends"), needs_whole_line=False
+    ),
 )

@@ -151,7 +151,9 @@ def test_a_defence_is_compared_at_the_battles_end():
 
 
 def test_a_card_that_the_record_does_not_name_is_not_named():
-    told = explained("kds", facing("奥村") + "A skill 奥村", "A skill 奥村", None, from_hand="play")
+    told = explained(
+        "kds", facing("奥村") + "A skill 奥村\nA end", "A skill 奥村", None, from_hand="play"
+    )
     assert (told.kind, told.better_line) == ("no-instructor", [])
     assert word(told.better) == "first play an instructor from your hand"
     assert "6 cards in hand" in word(told.reason)

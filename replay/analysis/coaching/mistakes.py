@@ -6,33 +6,33 @@ from replay.analysis.coaching.lines import comparison_of, real_line
 from replay.analysis.verdicts import Finding, Verdict
 from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
-from replay.rules.coaching import Comparison, HabitRule, Lapse
+from replay.rules.coaching import Blanks, Comparison, HabitRule
 from schemas.wording.messages import say
 
-MISSED_WIN = "missed-win"
-NO_ONE_CAUSE = HabitRule("other-choice", lambda comparison: {}, ())
-_OPENING_HAND = HabitRule("opening-hand", lambda comparison: {}, ())
+MISSED_WIN, NO_ONE_CAUSE = "missed-win", "other-choice"
+_OTHER_CHOICE = HabitRule(NO_ONE_CAUSE, lambda comparison: {}, (), needs_whole_line=False)
+_OPENING_HAND = HabitRule("opening-hand", lambda comparison: {}, (), needs_whole_line=False)
 
 
-def _asked_by(comparison: Comparison) -> Lapse:
+def _asked_by(comparison: Comparison) -> Blanks:
     task = comparison.view.question
     return {"source": task.card.name if task and task.card else say("move.any")}
 
 
-_WRONG_PICK = HabitRule("wrong-pick", _asked_by, ())
+_WRONG_PICK = HabitRule("wrong-pick", _asked_by, (), needs_whole_line=False)
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     """A choice that lost some chance to win, and its cause."""
 
     verdict: Verdict
     comparison: Comparison
     cause: HabitRule
-    lapse: Lapse
+    blanks: Blanks
 
     @property
     def kind(self) -> str:
-        """A missed win is a kind of its own, whatever led to it."""
+        """The kind of its cause, except that a missed win is a kind of its own."""
         return MISSED_WIN if self.verdict.missed_win else self.cause.kind
 
     @property
@@ -48,7 +48,7 @@ class Omission(NamedTuple):
 
     finding: Finding
     cause: HabitRule
-    lapse: Lapse
+    blanks: Blanks
 
     @property
     def turn(self) -> int:
@@ -56,7 +56,7 @@ class Omission(NamedTuple):
 
     @property
     def graded(self) -> Verdict | None:
-        """Its verdict, if it was a mistake with every likely hand."""
+        """The choice's verdict, if the omission was a mistake with every likely hand."""
         finding = self.finding
         if isinstance(finding, Verdict) and finding.from_hand and self.cause.from_hand:
             return finding
@@ -68,7 +68,7 @@ class Omission(NamedTuple):
 
     @property
     def likely_loss(self) -> float:
-        """What it probably lost beyond `loss`."""
+        """The chance to win that it probably gave up, beyond the proved `loss`."""
         return (self.finding.hidden_loss or 0.0) if self.cause.needs_hand else 0.0
 
     @property
@@ -76,37 +76,37 @@ class Omission(NamedTuple):
         return bool(self.graded) or not self.cause.needs_hand
 
 
-def slip_of(match: ReplayedMatch, verdict: Verdict) -> Slip:
+def mistake_of(match: ReplayedMatch, verdict: Verdict) -> Mistake:
     at = comparison_of(match, verdict)
-    rules = [*engine_spec_of(at.view.game).coaching.habits, NO_ONE_CAUSE]
+    rules = [*engine_spec_of(at.view.game).coaching.habits, _OTHER_CHOICE]
     if at.view.question or not at.view.turn:
         rules = [_WRONG_PICK if at.view.turn else _OPENING_HAND]
-    lapses = ((rule, rule.lapse(at)) for rule in rules)
-    return next(Slip(verdict, at, rule, lapse) for rule, lapse in lapses if lapse is not None)
+    found = ((rule, rule.found_in(at)) for rule in rules)
+    return next(Mistake(verdict, at, rule, blanks) for rule, blanks in found if blanks is not None)
 
 
-def unplayed_card(verdict: Verdict) -> Omission:
+def unplayed_card(match: ReplayedMatch, verdict: Verdict) -> Omission:
     """The omission in a verdict whose better move is some card from the hand."""
     view, seat = verdict.moment.view, verdict.moment.seat
-    rules = engine_spec_of(view.game).coaching.habits
-    rule = next((each for each in rules if each.from_hand == verdict.from_hand), NO_ONE_CAUSE)
+    is_whole = real_line(match, verdict.moment).is_whole
+    rules = engine_spec_of(view.game).coaching.habits if is_whole else ()
+    rule = next((each for each in rules if each.from_hand == verdict.from_hand), _OTHER_CHOICE)
     side = view.sides[seat]
-    lapse = {"hand": side.hand, "pile": len(side.pile), **view.game.gauges(view, seat)}
-    return Omission(verdict, rule, lapse)
+    blanks = {"hand": side.hand, "pile": len(side.pile), **view.game.gauges(view, seat)}
+    return Omission(verdict, rule, blanks)
 
 
 def omissions_at(match: ReplayedMatch, finding: Finding) -> list[Omission]:
-    """What the real line leaves undone. Of the things that hang on the hand, only the first."""
+    """What the real line from a choice leaves undone, with at most one thing that needs a card."""
     moment, view = finding.moment, finding.moment.view
     is_free = view.turn and view.active == moment.seat and not (view.fight or view.question)
     found = []
-    if is_free and not moment.obstacle:
-        played = real_line(match, moment)
+    if is_free and not moment.obstacle and (played := real_line(match, moment)).is_whole:
         for rule in engine_spec_of(view.game).coaching.habits:
-            if rule.omitted and (lapse := rule.omitted(view, played)) is not None:
-                found.append(Omission(finding, rule, lapse))
+            if rule.omitted and (blanks := rule.omitted(view, played)) is not None:
+                found.append(Omission(finding, rule, blanks))
     by_hand = [each for each in found if each.cause.needs_hand and each.likely_loss][:1]
     if not isinstance(finding, Verdict):
         return by_hand
     sure = [each for each in found if not each.cause.needs_hand]
-    return [*([unplayed_card(finding)] if finding.from_hand else by_hand), *sure]
+    return [*([unplayed_card(match, finding)] if finding.from_hand else by_hand), *sure]
