@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_page
-from tests.sheets import sheet
+from tests.sheets import facing, sheet
 from tests.studied import KDS, UMI, study_of
 
 OVERLAPS = """([layer, board]) => {
@@ -82,7 +82,9 @@ def test_the_summary_and_the_better_line_give_the_same_chances(summary):
 
 def test_a_view_that_hides_a_hand_hides_its_lesson_until_asked(summary):
     page = summary(KDS, "?view=table")
-    assert not re.search("金野|長尾", page.locator("#answer").inner_text())
+    hidden = "金野|長尾|Missing a win|within reach|depends on the hand"
+    assert not re.search(hidden, page.locator("#answer").text_content())
+    expect(page.locator(".chance-chart .grade")).to_have_count(0)
     page.get_by_role("button", name="Show what Aoi knew").click()
     expect(page.locator(".picture figcaption")).to_contain_text("金野 teaches skill")
 
@@ -172,3 +174,18 @@ def test_the_arrow_of_a_card_that_moves_ends_on_an_empty_place(
         page.keyboard.press("f")
     page.get_by_role("button", name="Back to the match").click()
     expect(page.locator(".vacant")).to_have_count(0)
+
+
+def test_a_loser_with_no_lesson_is_told_what_was_judged_and_what_would_add_to_it(summary):
+    page = summary(sheet("kds", "A play 金野\nA skill 金野\nA end\nA concede"))
+    expect(page.locator(".to-learn")).to_contain_text("No clear mistake was found in Aoi's play")
+    expect(page.locator(".to-learn")).to_contain_text("With Aoi's hand in the record")
+
+
+def test_a_concession_that_missed_a_win_is_a_puzzle(summary):
+    tracks = "A set academic > 10\nA set skill > 15\n"
+    page = summary(sheet("kds", f"{facing('金野')}{tracks}A concede"))
+    expect(page.locator(".picture .played").last).to_contain_text("concede")
+    page.get_by_role("button", name="Try the puzzle").click()
+    expect(page.locator("#aside")).to_contain_text("金野 teaches skill")
+    check_page(page)

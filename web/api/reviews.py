@@ -45,7 +45,7 @@ class ReviewedSeatSchema(Schema):
     avoided = fields.List(
         fields.String(),
         required=True,
-        metadata={"description": "The habits for which it had an occasion, and no lapse."},
+        metadata={"description": "The habits that had an occasion, and never happened."},
     )
 
 

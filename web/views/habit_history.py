@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from replay.analysis.coaching.mistakes import NO_ONE_CAUSE
 from replay.analysis.review import DecisionJson, ReviewJson
-from web.views.lessons import NO_ONE_CAUSE, lapses_of, shown_accuracy
+from web.views.lessons import choices_by_cause, shown_accuracy
 
 _RECURRING, _GONE_AFTER = 2, 3  # Matches in which it happened, and later ones that avoided it.
 
-State = Literal["lapse", "avoided", "untold"]
+State = Literal["happened", "avoided", "untold"]
 
 
 class Sitting(NamedTuple):
@@ -31,12 +32,12 @@ class Reviewed(NamedTuple):
     sitting: Sitting
     is_practice: bool
     accuracy: int | None
-    lapses: dict[str, list[Example]]  # For each habit that happened, its puzzles, if it has any.
+    habits: dict[str, list[Example]]  # For each habit that happened, its puzzles, if it has any.
     avoided: Sequence[str]
 
     def state_of(self, kind: str) -> State:
-        if kind in self.lapses:
-            return "lapse"
+        if kind in self.habits:
+            return "happened"
         return "avoided" if kind in self.avoided else "untold"
 
 
@@ -46,44 +47,44 @@ class HabitHistory(NamedTuple):
     examples: list[Example]  # The latest match's first.
 
     @property
-    def lapses(self) -> int:
-        return self.states.count("lapse")
+    def times(self) -> int:
+        return self.states.count("happened")
 
     @property
     def avoided_since(self) -> int:
         """In how many matches since it last happened. One that cannot show it is no evidence."""
         latest = self.states[::-1]
-        return latest[: latest.index("lapse")].count("avoided")
+        return latest[: latest.index("happened")].count("avoided")
 
     @property
     def is_gone(self) -> bool:
-        return self.lapses >= _RECURRING and self.avoided_since >= _GONE_AFTER
+        return self.times >= _RECURRING and self.avoided_since >= _GONE_AFTER
 
 
 def reviewed(
     sitting: Sitting, is_practice: bool, review: ReviewJson, anchors: Sequence[int]
 ) -> Reviewed:
     own = review["seats"][sitting.seat]
-    lapses = {
+    habits = {
         found.kind: [
             Example(sitting, each, anchors[each["step"]])
             for each in found.examples
             if each["options"]
         ]
-        for found in lapses_of(review, sitting.seat)
+        for found in choices_by_cause(review, sitting.seat)
     }
-    return Reviewed(sitting, is_practice, shown_accuracy(own), lapses, own["avoided"])
+    return Reviewed(sitting, is_practice, shown_accuracy(own), habits, own["avoided"])
 
 
 def examples_of(kind: str, matches: Sequence[Reviewed]) -> list[Example]:
-    return [example for each in reversed(matches) for example in each.lapses.get(kind, ())]
+    return [example for each in reversed(matches) for example in each.habits.get(kind, ())]
 
 
 def habit_histories(matches: Sequence[Reviewed]) -> list[HabitHistory]:
     """The habits in one game's matches: the most frequent first, and those that have gone last."""
-    kinds = {kind for each in matches for kind in each.lapses} - {NO_ONE_CAUSE}
+    kinds = {kind for each in matches for kind in each.habits} - {NO_ONE_CAUSE}
     found = [
         HabitHistory(kind, [each.state_of(kind) for each in matches], examples_of(kind, matches))
         for kind in sorted(kinds)
     ]
-    return sorted(found, key=lambda each: (each.is_gone, -each.lapses, each.avoided_since))
+    return sorted(found, key=lambda each: (each.is_gone, -each.times, each.avoided_since))

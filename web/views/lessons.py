@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
+from replay.analysis.coaching.mistakes import MISSED_WIN, NO_ONE_CAUSE
 from replay.analysis.coaching.words import habit_advice, habit_name
 from replay.analysis.review import DecisionJson, ReviewJson, SeatJson
 from replay.match.replayed import ReplayedMatch
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 
-MISSED_WIN, NO_ONE_CAUSE = "missed-win", "other-choice"
 _DEPENDS_ON_HAND = "depends-on-hand"
 
 
-class RemarkJson(TypedDict):
+class FeedbackJson(TypedDict):
     text: str
     step: int
 
@@ -35,8 +35,8 @@ class NotJudgedJson(TypedDict):
 
 
 class SeatSummaryJson(TypedDict):
-    lesson: RemarkJson | None
-    wentWell: RemarkJson | None
+    lesson: FeedbackJson | None
+    wentWell: FeedbackJson | None
     habits: list[SeenHabitJson]
     choices: int
     judged: int
@@ -45,22 +45,22 @@ class SeatSummaryJson(TypedDict):
     handWantedAt: int | None  # The step before which the seat's hand would tell the most.
 
 
-class Lapses(NamedTuple):
+class ChoiceGroup(NamedTuple):
     """A seat's choices in one match that had one cause, in order of play."""
 
     kind: str
     steps: list[int]
-    decisions: list[DecisionJson]  # A lapse that was not judged has only a step.
+    decisions: list[DecisionJson]  # A choice that was not judged has only a step.
 
     @property
     def examples(self) -> list[DecisionJson]:
         return sorted(filter(is_explained, self.decisions), key=lambda each: -each["loss"])
 
-    def as_moments(self) -> list["Lapses"]:
+    def as_moments(self) -> list["ChoiceGroup"]:
         """A habit is one moment. Mistakes with no one cause are no habit, so each stands alone."""
         if self.kind != NO_ONE_CAUSE:
             return [self]
-        return [Lapses(self.kind, [each["step"]], [each]) for each in self.examples]
+        return [ChoiceGroup(self.kind, [each["step"]], [each]) for each in self.examples]
 
 
 def moment_name(game: str, kind: str | None) -> Message:
@@ -77,7 +77,7 @@ def shown_accuracy(seat: SeatJson) -> int | None:
     return None if seat["accuracy"] is None or not seat["judged"] else round(seat["accuracy"])
 
 
-def lapses_of(review: ReviewJson, seat: str) -> list[Lapses]:
+def choices_by_cause(review: ReviewJson, seat: str) -> list[ChoiceGroup]:
     """A seat's habits, and its other explained choices by their kind. A missed win comes first."""
     own = [each for each in review["decisions"] if each["seat"] == seat]
     steps = {habit["kind"]: set(habit["steps"]) for habit in review["seats"][seat]["habits"]}
@@ -85,7 +85,9 @@ def lapses_of(review: ReviewJson, seat: str) -> list[Lapses]:
         if each["kind"]:
             steps.setdefault(each["kind"], set()).add(each["step"])
     return [
-        Lapses(kind, sorted(steps[kind]), [each for each in own if each["step"] in steps[kind]])
+        ChoiceGroup(
+            kind, sorted(steps[kind]), [each for each in own if each["step"] in steps[kind]]
+        )
         for kind in sorted(steps, key=lambda kind: kind != MISSED_WIN)
     ]
 
@@ -96,25 +98,23 @@ def seat_summary(
     game = match.header.game
     own, unjudged = review["seats"][seat], list(_not_judged(review, seat, language))
 
-    def remark(worded: dict[str, str] | None, step: int | None) -> RemarkJson | None:
+    def feedback(worded: dict[str, str] | None, step: int | None) -> FeedbackJson | None:
         return {"text": worded[language], "step": step} if worded and step else None
 
     return {
-        "lesson": remark(own["lesson"], own["lesson_step"]),
-        "wentWell": remark(own["went_well"], own["went_well_step"]),
+        "lesson": feedback(own["lesson"], own["lesson_step"]),
+        "wentWell": feedback(own["went_well"], own["went_well_step"]),
         "habits": [
             {
-                "kind": lapses.kind,
-                "name": word(moment_name(game, lapses.kind), language),
-                "advice": ""
-                if lapses.examples
-                else word(habit_advice(game, lapses.kind), language),
-                "turns": sorted({match.frames[step - 1].before.turn for step in lapses.steps}),
-                "firstStep": lapses.steps[0],
-                "examples": [each["step"] for each in lapses.examples],
+                "kind": group.kind,
+                "name": word(moment_name(game, group.kind), language),
+                "advice": "" if group.examples else word(habit_advice(game, group.kind), language),
+                "turns": sorted({match.frames[step - 1].before.turn for step in group.steps}),
+                "firstStep": group.steps[0],
+                "examples": [each["step"] for each in group.examples],
             }
-            for found in lapses_of(review, seat)
-            for lapses in found.as_moments()
+            for found in choices_by_cause(review, seat)
+            for group in found.as_moments()
         ],
         "choices": own["choices"],
         "judged": own["judged"],

@@ -11,6 +11,7 @@ from flask import render_template
 from recorder.reviews.queue import Unavailable
 from recorder.statistics.seats import Seats
 from recorder.statistics.selection import Selection
+from replay.analysis.coaching.mistakes import NO_ONE_CAUSE
 from replay.analysis.coaching.words import habit_advice, habit_name
 from replay.games import GAMES
 from replay.match.audience import anchors
@@ -30,7 +31,6 @@ from web.views.habit_history import (
     habit_histories,
     reviewed,
 )
-from web.views.lessons import NO_ONE_CAUSE
 from web.views.study import ask_review, review_in
 
 LATEST = 30
@@ -92,7 +92,7 @@ def sittings(chosen: Selection, seats: Seats) -> list[Sitting]:
 
 
 def _judged(latest: list[Sitting]) -> Iterator[tuple[Sitting, ReplayedMatch]]:
-    """With the reader's view of each match."""
+    """The sittings that this reader may see judged, each with their view of its match."""
     for each in latest:
         match = site().store.matches.get(each.match)
         if match.may_be_judged_for(reader := audience_at(match)):

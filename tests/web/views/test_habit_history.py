@@ -3,16 +3,16 @@
 import pytest
 
 from web.views.habit_history import Reviewed, Sitting, habit_histories
-from web.views.lessons import lapses_of, shown_accuracy
+from web.views.lessons import choices_by_cause, shown_accuracy
 from web.views.progress import GameProgress
 
 HABIT = "tantou-unused"
 
 
 def match(sign="-", accuracy=None, is_practice=False):
-    """`x` is a lapse, `o` an occasion with none, and `-` a record that shows neither."""
-    lapses, avoided = {HABIT: []} if sign == "x" else {}, [HABIT] if sign == "o" else []
-    return Reviewed(Sitting("m", "kds", "A", "", "Haru"), is_practice, accuracy, lapses, avoided)
+    """`x` is the habit, `o` an occasion without it, and `-` a record that shows neither."""
+    habits, avoided = {HABIT: []} if sign == "x" else {}, [HABIT] if sign == "o" else []
+    return Reviewed(Sitting("m", "kds", "A", "", "Haru"), is_practice, accuracy, habits, avoided)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_a_habit_has_gone_once_it_recurred_and_was_then_avoided_three_times(sign
 
 
 def test_mistakes_with_no_one_cause_are_no_habit():
-    assert habit_histories([match()._replace(lapses={"other-choice": []})]) == []
+    assert habit_histories([match()._replace(habits={"other-choice": []})]) == []
 
 
 def test_a_chart_compares_only_given_accuracies_and_keeps_practice_apart():
@@ -65,5 +65,6 @@ def test_a_habit_keeps_its_unexplained_turns_and_a_missed_win_comes_first():
         "seats": {"A": {"habits": [{"kind": HABIT, "steps": [2, 5]}]}},
     }
     assert [
-        (each.kind, len(each.decisions), len(each.examples)) for each in lapses_of(review, "A")
+        (each.kind, len(each.decisions), len(each.examples))
+        for each in choices_by_cause(review, "A")
     ] == [("missed-win", 1, 1), (HABIT, 2, 1)]

@@ -3,7 +3,7 @@
 import { byId, h } from "../dom.js";
 import { t } from "../words.js";
 import { goTo } from "./stepping.js";
-import { viewing } from "./viewing.js";
+import { knowsSecretsOf, viewing } from "./viewing.js";
 
 export function showStep(step) {
   goTo(step);
@@ -13,7 +13,7 @@ export function showStep(step) {
 /** What the review found at a step, to show beside its caption. */
 export const marksOf = (number) => [
   (viewing.study?.errors ?? [])
-    .filter(({ step, grade }) => grade && step === number)
+    .filter(({ step, grade, seat }) => grade && step === number && knowsSecretsOf(seat))
     .map(({ grade, kind }) => [" ", h("span.tag.bad.spoiler", t(kind === "missed-win" ? "missed-mark" : `grade-${grade}`))]),
   viewing.story.swings.some(({ step }) => step === number) && [" ", h("span.tag.good.spoiler", t("swing-mark"))],
 ];

@@ -4,7 +4,7 @@
 import { byId, fill, h } from "../dom.js";
 import { showStep } from "../replay/findings.js";
 import { mistakes, replayData } from "../replay/replay_data.js";
-import { turnStarts, viewing, watch } from "../replay/viewing.js";
+import { knowsSecretsOf, turnStarts, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
 import { percent } from "./formatting.js";
@@ -19,7 +19,8 @@ const MOST_TICKS = 12;
 const xOf = (chart, step) => EDGE + ((chart.clientWidth - 2 * EDGE) * step) / Math.max(replayData().steps.length, 1);
 const down = (/** @type {number} */ chance) => EDGE + (HEIGHT - 2 * EDGE) * (1 - chance);
 const chances = () => replayData().chances ?? [];
-const graded = () => mistakes().filter(({ grade }) => grade);
+// A mark on a pass would tell that its player held something to use.
+const graded = () => mistakes().filter(({ grade, seat }) => grade && knowsSecretsOf(seat));
 
 /** @type {(chart: HTMLElement, mistake: MistakeJson) => SVGElement} */
 function mark(chart, { step, seat, grade }) {
@@ -73,7 +74,7 @@ function goToTapped(chart, { clientX }) {
 export function chanceChartIn(chart) {
   chart.addEventListener("click", (event) => goToTapped(chart, event));
   new ResizeObserver(() => draw(chart)).observe(chart);
-  watch(["story", "study", "step"], () => draw(chart));
+  watch(["story", "study", "step", "view"], () => draw(chart));
 }
 
 watch(["story", "step"], () => {

@@ -20,7 +20,7 @@ function unjudgedChoice(seat, { step, cause, wantsHand }) {
       "button",
       { onclick: () => showStep(step), "data-focus": `unjudged ${step}` },
       h("span", h("strong", turnBefore(step)), " ", caption),
-      knowsSecretsOf(seat) && h("small", cause),
+      h("small", cause),
     ),
     wantsHand && fillInButton(seat, step),
   );
@@ -31,8 +31,9 @@ export function coverageOf(seat, { choices, judged, accuracy, unjudged, handWant
   const player = replayData().players[seat];
   const turns = new Set();
   const isFirstOfTurn = (/** @type {NotJudgedJson} */ { step }) => turns.size < turns.add(turnBefore(step)).size;
-  const open = unjudged.filter((each) => each.dependsOnHand && isFirstOfTurn(each)).slice(0, FEW);
-  const folded = unjudged.filter((each) => !open.includes(each));
+  const seen = knowsSecretsOf(seat) ? unjudged : []; // Which choices were not judged can tell of the hand.
+  const open = seen.filter((each) => each.dependsOnHand && isFirstOfTurn(each)).slice(0, FEW);
+  const folded = seen.filter((each) => !open.includes(each));
   /** @type {(list: NotJudgedJson[]) => HTMLElement} */
   const listed = (list) => h(".findings", ...list.map((each) => unjudgedChoice(seat, each)));
   // A hand that is filled in at a turn's first choice serves its later ones too.

@@ -69,13 +69,14 @@ const chartOfMatch = () =>
   h("figure.picture", chart, h("figcaption", t("chance-of", { player: replayData().players.A })));
 
 /** @type {(seat: Seat, own: SeatSummaryJson) => unknown} */
-export function lessonOf(seat, { lesson, habits, accuracy, unjudged }) {
+export function lessonOf(seat, { lesson, habits, judged, choices, handWantedAt }) {
   const player = replayData().players[seat];
   const mistake = mistakeAt(seat, lesson?.step ?? habits.flatMap(({ examples }) => examples)[0]);
   const text = lesson?.text ?? mistake?.title;
   if (!text) {
-    const isSound = accuracy !== null && !habits.length && !unjudged.some((each) => each.dependsOnHand);
-    return [h("p.to-learn", h("strong", t(isSound ? "no-mistakes" : "too-little-judged", { player }))), chartOfMatch()];
+    const found = t(judged ? "no-mistakes" : "too-little-judged", { player, judged });
+    const lacks = handWantedAt ? "add-hand" : judged < choices || !judged ? "add-moves" : null;
+    return [h("p.to-learn", h("strong", found), lacks && h("span", t(lacks, { player }))), chartOfMatch()];
   }
   if (!knowsSecretsOf(seat)) {
     const show = () => update({ view: seat, flipped: seat === "B" });

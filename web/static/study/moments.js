@@ -46,7 +46,7 @@ function habitOf(seat, { name, advice, turns, firstStep, examples }, title = nam
     .map((each) => button(turnTitle(each.turn), () => showMistake(each)));
   return h(
     ".habit",
-    h("button", attributes, heading, knowsSecretsOf(seat) && told),
+    h("button", attributes, heading, told),
     worst.wantsHand && fillInButton(seat, worst.step),
     again.length > 0 && h(".actions", h("small", t("also-in")), again),
   );
@@ -55,12 +55,15 @@ function habitOf(seat, { name, advice, turns, firstStep, examples }, title = nam
 /** @type {(seat: Seat, study: StudyJson) => unknown} */
 export function momentsOf(seat, { seats }) {
   const [{ players, swings }, enemy] = [replayData(), otherSeat(seat)];
-  const habits = seats[seat].habits.map((habit) => habitOf(seat, habit));
-  const reprieves = seats[enemy].habits
+  // Even a habit's name can tell of a hand, as "leaving a support unused" does.
+  const habitsSeen = (/** @type {Seat} */ whose) => (knowsSecretsOf(whose) ? seats[whose].habits : []);
+  const habits = habitsSeen(seat).map((habit) => habitOf(seat, habit));
+  const reprieves = habitsSeen(enemy)
     .filter(({ kind }) => kind === "missed-win")
     .map((habit) => habitOf(enemy, habit, t("whose-habit", { player: players[enemy], habit: habit.name })));
   const shown = [...habits.slice(0, FEW), ...reprieves];
-  const unexplained = swings.filter(({ turn }) => mistakes().every((each) => each.turn !== turn));
+  const seen = mistakes().filter((each) => knowsSecretsOf(each.seat));
+  const unexplained = swings.filter(({ turn }) => seen.every((each) => each.turn !== turn));
   const size = (/** @type {Record<string, number>} */ { before, after }) => Math.abs(after - before);
   const widest = unexplained.sort((a, b) => size(b) - size(a)).slice(0, Math.max(FEW - shown.length, 0));
   shown.push(...widest.sort((a, b) => a.turn - b.turn).map(turningPoint));

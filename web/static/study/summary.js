@@ -1,6 +1,6 @@
 // The one summary of a match: the result, and then one seat's lesson, moments and how much was judged.
 
-/** @import { RemarkJson, StudyJson } from "#server" */
+/** @import { FeedbackJson, StudyJson } from "#server" */
 /** @import { Seat } from "../board/state.js" */
 import { otherSeat } from "../board/state.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
@@ -30,7 +30,7 @@ const tab = (seat, isShown) =>
     h("bdi", t("lesson-for", { player: replayData().players[seat] })),
   );
 
-/** @param {RemarkJson} remark */
+/** @param {FeedbackJson} feedback */
 const praise = ({ text, step }) =>
   h(
     ".findings",
@@ -43,13 +43,14 @@ function summary(study) {
   const first = ownSeat ?? study.firstSeat;
   const seat = /** @type {Seat} */ (viewing.lessonOf ?? first);
   const own = study.seats[seat];
+  const tellsOfHiddenWin = study.errors.some((each) => each.kind === "missed-win" && !knowsSecretsOf(each.seat));
   return [
     h(".pair.seats", ...[first, otherSeat(first)].map((each) => tab(each, each === seat))),
     needsRepair && h("p.problem.mild", t("review-unfit")),
     lessonOf(seat, own),
     own.wentWell && knowsSecretsOf(seat) && praise(own.wentWell),
     momentsOf(seat, study),
-    !needsRepair && study.summary.length > 0 && h("p.cause", study.summary.join(" ")),
+    !needsRepair && !tellsOfHiddenWin && study.summary.length > 0 && h("p.cause", study.summary.join(" ")),
     coverageOf(seat, own),
   ];
 }
