@@ -154,6 +154,8 @@ def test_a_chart_or_a_turning_point_goes_to_its_step(
     match = next(simulate(game, 1, Random(7)))
     path = f"/matches/{organiser.create(write_sheet(match))}"
     page = visit(path, size, language, dark=dark, charts=True)
+    # The review moves the charts down when it comes.
+    page.locator("#answer .seats").wait_for(state="attached", timeout=60_000)
     for chart, inside, share in (("#race", ".nsewdrag", 0.5), ("#chance", ".even", 0.25)):
         page.locator(chart).evaluate("chart => chart.scrollIntoView({block: 'center'})")
         area = page.locator(f"{chart} {inside}")
