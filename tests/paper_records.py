@@ -4,7 +4,7 @@ from itertools import groupby
 
 from replay.editing.sheet_writer import write_sheet
 from replay.rules.facts import Drew, Moved
-from schemas.games.spec import OTHER
+from schemas.games.spec import OTHER, SEATS
 from schemas.notation.action_lines import write_action
 from tests.sheets import match_of
 
@@ -13,17 +13,26 @@ def _without(sheet, *beginnings):
     return "".join(line for line in sheet.splitlines(True) if not line.startswith(beginnings))
 
 
+def _without_secrets(sheet, hands, lists):
+    """A deck that nearly runs out keeps its size, or the rest of the record would not fit."""
+    match = match_of(sheet)
+    thin = [seat for seat in lists if match.table.sides[seat].deck < 5]
+    sizes = "".join(f"size {s}: {sum(match.start.sides[s].listed.values())}\n" for s in thin)
+    sheet = _without(sheet, *(f"{s} holds" for s in hands), *(f"deck {s}" for s in lists))
+    return sheet.replace("first:", f"{sizes}first:")
+
+
 def with_no_hands(sheet):
-    return _without(sheet, "A holds", "B holds", "deck A", "deck B")
+    return _without_secrets(sheet, SEATS, SEATS)
 
 
 def with_own_secrets(sheet, seat):
     """The seat's own hand and list, and nothing of the other's."""
-    return _without(sheet, f"{OTHER[seat]} holds", f"deck {OTHER[seat]}")
+    return _without_secrets(sheet, OTHER[seat], OTHER[seat])
 
 
 def with_own_hand(sheet, seat):
-    return _without(with_own_secrets(sheet, seat), f"deck {seat}")
+    return _without_secrets(sheet, OTHER[seat], SEATS)
 
 
 def with_hand_at_the_ends(sheet, seat):

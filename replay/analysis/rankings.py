@@ -7,6 +7,8 @@ from replay.engine.advice import Effort, Ranked, rank
 from replay.engine.successors import Options
 from replay.rules.game import Choice, Table
 
+_THIN_DECK = 5
+
 
 class Ranking(NamedTuple):
     played: Ranked
@@ -42,6 +44,21 @@ def ranking_of(
     There is no ranking if the played move runs a script that never ends.
     """
     options = [moment.played, *(rivals or rivals_of(view, moment.seat, moment.played))]
+    view = _with_usual_decks(view)
     ranked = rank(view, moment.seat, options, effort, seed, examined=[moment.played, *rivals])
     played = next((each for each in ranked if each.choice == moment.played), None)
     return played and Ranking(played, [each for each in ranked if each is not played])
+
+
+def _with_usual_decks(view: Table) -> Table:
+    """The view as if each deck had begun at the usual size, unless it may soon run out.
+
+    A record with no list takes that size for granted. A card more or less changes little, but the
+    network would answer a little differently, and so grade one move in two ways.
+    """
+    table = view.copy()
+    for side in table.sides.values():
+        left = table.spec.deck_size - side.hand - len(side.play) - len(side.pile)
+        if min(left, side.deck) >= _THIN_DECK:
+            side.deck = left
+    return table

@@ -32,6 +32,7 @@ def shift_by_reply(table: Table, seat: str, hands: int, network: Network) -> flo
     if table.result or table.active == seat or table.fight or table.question:
         return 0
     handed = seen_from(table, OTHER[seat])
+    handed.sides[seat].listed = None  # The enemy has not seen it.
     return _shift(_Handover(position_key(handed), handed), hands, network)
 
 

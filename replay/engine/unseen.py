@@ -8,7 +8,7 @@ from random import Random
 from replay.engine.network import engine_spec_of
 from replay.rules.game import Side, Table
 from replay.rules.picking import seats_of
-from schemas.games.spec import OTHER
+from schemas.games.spec import OTHER, SEATS
 from schemas.model.cards import Card, shipped_cards
 
 
@@ -36,7 +36,8 @@ class Unseen:
     """Every line of one search meets the same samples, so that luck does not choose among them."""
 
     def __init__(self, view: Table, seed: int) -> None:
-        self._random = Random(seed)
+        # Each seat has its own, so that what is known of one deck changes no sample of the other.
+        self._random = {seat: Random(2 * seed + place) for place, seat in enumerate(SEATS)}
         self._is_surprise = engine_spec_of(view.game).is_surprise
         self._decks = {seat: self._deck_of(view, seat) for seat in view.sides}
 
@@ -53,7 +54,7 @@ class Unseen:
             distinct = {card.id: card for card in (*shipped, *met)}
             copies = 1 if shipped else 2
             cards = [distinct[key] for key in sorted(distinct) for _ in range(copies)]
-        self._random.shuffle(cards)
+        self._random[seat].shuffle(cards)
         return cards
 
     def pool(self, table: Table, seat: str) -> list[Card]:
@@ -79,7 +80,7 @@ class Unseen:
         """New hands from the whole deck."""
         pool, hands = self.pool(table, seat), list[tuple[Card, ...]]()
         while len(hands) < samples and 0 < count <= len(pool):
-            self._random.shuffle(pool)
+            self._random[seat].shuffle(pool)
             hands += [tuple(pool[at - count : at]) for at in range(count, len(pool) + 1, count)]
         return hands or [()]
 
@@ -100,6 +101,6 @@ class Unseen:
         kept = 1 + keeps * (len(side.play) + len(side.pile)) / max(side.hand, 1)
 
         def rank(card: Card) -> float:
-            return self._random.expovariate(kept if self._is_surprise(card) else 1)
+            return self._random[seat].expovariate(kept if self._is_surprise(card) else 1)
 
         return [sorted(pool, key=rank) for _ in range(samples)]

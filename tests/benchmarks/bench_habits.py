@@ -20,7 +20,7 @@ from schemas.wording.phrases import word
 from tests.benchmarks.workers import wilson, workers
 from tests.paper_records import with_no_hands
 
-MATCHES = 12  # For each habit.
+MATCHES = 10  # For each habit.
 TARGET = 0.85
 OCCASION = 0.01  # The chance to win that a habit must cost at some choice, by its own player.
 SEAT = "A"

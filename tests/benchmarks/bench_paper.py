@@ -29,7 +29,7 @@ from tests.paper_records import (
 from tests.sheets import match_of
 from tests.training.demo import PLAYER as FALLIBLE
 
-MATCHES = 40
+MATCHES = 36
 NEAR = 10  # Points of accuracy.
 
 

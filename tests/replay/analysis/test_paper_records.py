@@ -116,9 +116,7 @@ def test_a_likely_hand_has_the_right_size_and_every_proved_card(game):
 @pytest.mark.parametrize("game", ["kds", "umi"])
 def test_figures_are_given_only_where_the_record_supports_them(game):
     sheet = whole(game)
-    cards = sum(match_of(sheet).start.sides["B"].listed.values())
-    own_secrets = paper_records.with_own_secrets(sheet, "A")
-    full, own = seats_of(sheet), seats_of(own_secrets.replace("first:", f"size B: {cards}\nfirst:"))
+    full, own = seats_of(sheet), seats_of(paper_records.with_own_secrets(sheet, "A"))
     assert None not in (full["A"]["accuracy"], full["B"]["accuracy"], full["A"]["luck"])
     assert full["A"]["coverage"] == own["A"]["coverage"] > 0.8 > own["B"]["coverage"]
     assert own["A"]["accuracy"] == full["A"]["accuracy"]

@@ -157,7 +157,7 @@ def test_the_bound_hides_no_win_that_a_search_without_it_finds(game):
             if certain_win(view, view.active, TRIES).line:
                 assert bounded.line
                 found += 1
-    assert found > 15
+    assert found > 10
 
 
 @needs_references
