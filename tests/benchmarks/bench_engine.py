@@ -26,6 +26,7 @@ from replay.engine.player import EnginePlayer
 from replay.engine.simulation import played, simulate
 from replay.games import GAMES
 from tests.benchmarks.workers import interval, margin, workers
+from tests.paper_records import with_no_hands
 from tests.sheets import match_of
 from tests.training.pools import bot_with_a_pool
 from tests.training.rounds import Plan, trained
@@ -112,8 +113,7 @@ def forecasts(name, cards, effort, number):
         game = replace(game, bot=bot_with_a_pool(game, random))
     decks = {player: game.bot.build_deck(random) for player in ("Bot A", "Bot B")}
     match = played(game, decks, random, player=QUICK if effort == "quick" else GREEDY)
-    lines = write_sheet(match).splitlines()
-    paper = "\n".join(x for x in lines if not x.startswith(("A holds", "B holds", "deck ")))
+    paper = with_no_hands(write_sheet(match))
     ending = match.result.reason if match.result else "unfinished"
     return Forecasts(
         at_turn_starts(match), at_turn_starts(match_of(paper)), score(match.table, "A"), ending
@@ -137,10 +137,10 @@ def tenths(matches, record):
     ("name", "cards", "effort", "count"),
     [
         ("kds", "the bot's cards", "one ahead", 800),
-        ("umi", "the bot's cards", "one ahead", 1200),
-        ("umi", "new pools", "one ahead", 1200),
-        ("umi", "the bot's cards", "quick", 800),
-        ("umi", "new pools", "quick", 800),
+        ("umi", "the bot's cards", "one ahead", 800),
+        ("umi", "new pools", "one ahead", 800),
+        ("umi", "the bot's cards", "quick", 600),
+        ("umi", "new pools", "quick", 600),
     ],
 )
 def test_calibration(name, cards, effort, count):

@@ -22,6 +22,7 @@ class Plan(NamedTuple):
     rounds: int
     matches: int = 300  # In a round.
     hidden: tuple[int, ...] = (128, 32)
+    calibration: int = 0  # Matches from which its chances are scaled at the end.
 
 
 def targets_for(kept, network):
