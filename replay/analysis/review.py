@@ -204,7 +204,7 @@ def _seat(figures: Figures, coaching: Coaching) -> SeatJson:
         "habits": [
             {
                 "kind": habit.kind,
-                "steps": [each.moment.step for each in habit.verdicts],
+                "steps": [each.step for each in habit.moments],
                 "loss": round(sum(each.loss for each in habit.verdicts), 4),
             }
             for habit in coaching.habits
