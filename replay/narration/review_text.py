@@ -28,7 +28,7 @@ def review_text(
     game, result = match.header.game, match.result
     winner = result.winner if result else ""
     seats = sorted(SEATS, key=lambda seat: seat == winner)  # The loser has more to learn.
-    parts = [paragraph(_of_seat(review, seat, game, language)) for seat in seats]
+    parts = [paragraph(_of_seat(review, match, seat, language)) for seat in seats]
     if match.needs_repair:
         parts.append(paragraph([say("report.needs-repair")]))
     elif result:
@@ -39,19 +39,20 @@ def review_text(
     return "\n\n".join(filter(None, parts))
 
 
-def _of_seat(review: ReviewJson, seat: str, game: str, language: str) -> Iterator[Message]:
-    figures = review["seats"][seat]
+def _of_seat(
+    review: ReviewJson, match: ReplayedMatch, seat: str, language: str
+) -> Iterator[Message]:
+    game, figures = match.header.game, review["seats"][seat]
     own = [each for each in review["decisions"] if each["seat"] == seat]
     yield say("report.seat", seat=seat)
     if figures["lesson"]:
         yield say("report.lesson", text=figures["lesson"][language])
     if figures["went_well"]:
         yield say("report.went-well", text=figures["went_well"][language])
-    turns = {each["step"]: each["turn"] for each in own}
     habits = [
         say("report.habit", name=habit_name(game, habit["kind"]), times=times)
         for habit in figures["habits"]
-        if (times := len({turns[step] for step in habit["steps"]})) > 1
+        if (times := len({match.frames[step - 1].before.turn for step in habit["steps"]})) > 1
     ]
     if habits:
         yield say("report.habits", habits=habits)

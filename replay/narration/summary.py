@@ -1,5 +1,6 @@
 """A review in a sentence or two: whether luck or play decided the match, if the record can tell."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from replay.analysis.coaching.mistakes import MISSED_WIN
@@ -12,6 +13,7 @@ from schemas.wording.messages import Message, say
 _STILL_OPEN = 0.25  # The loser's chance, in a match that was not played to its end.
 _TELLING = 0.1
 _UPHILL = 0.4
+_FOR_THE_HAND = ("depends-on-hand", "hand-unknown")
 
 
 def _percent(chance: float) -> int:
@@ -55,6 +57,21 @@ def _only_passed(review: ReviewJson, seat: str) -> bool:
     return len(lines) > 1 and set(lines) == {f"{seat} end"}
 
 
+def _what_is_lacking(review: ReviewJson, loser: str) -> Message:
+    """Why luck is not given: the loser's hand if most is unknown, or else the commonest lack."""
+    lacking = Counter(
+        ("hand-unknown", e["seat"]) for e in review["decisions"] if not e["whole_hand"]
+    )
+    for each in review["not_judged"]:
+        lacking["hand-unknown" if each["code"] in _FOR_THE_HAND else "unjudged", each["seat"]] += 1
+    if not lacking:
+        return say("decided.luck-unknown")
+    if 2 * lacking["hand-unknown", loser] > sum(e["seat"] == loser for e in review["decisions"]):
+        return say("decided.hand-unknown", seat=loser)
+    code, seat = max(lacking, key=lambda each: (lacking[each], each[1] == loser))
+    return say(f"decided.{code}", seat=seat)
+
+
 def _deciding_cause(
     review: ReviewJson, loser: str, own: Sequence[DecisionJson], first_chance: float
 ) -> Message:
@@ -63,8 +80,7 @@ def _deciding_cause(
     if -seat.get("unseen", 0.0) >= max(_TELLING, by_play, by_luck):
         return say("decided.by-unseen")
     if seat["luck"] is None:
-        lacks_hand = 2 * sum(each["whole_hand"] for each in own) < len(own)
-        return say("decided.hand-unknown" if lacks_hand else "decided.unjudged", seat=loser)
+        return _what_is_lacking(review, loser)
     is_graded = any(each["grade"] for each in own)
     if by_play >= max(_TELLING, 2 * by_luck):
         return say("decided.by-play" if is_graded else "decided.by-small-things")

@@ -62,10 +62,18 @@ class Claim(Struct, frozen=True):
     is_always_told: ClassVar[bool] = False  # As a price, however small.
     # The line whose steps settle the claim, so that it holds however that line's turn went on.
     settled_by: ClassVar[Literal["one", "other", "neither"]] = "neither"
+    retells: ClassVar[str] = ""  # The code of a claim that it makes needless, for the same cards.
+    is_of_one_move: ClassVar[bool] = False  # Whether no other move of the turn can bring it about.
     worth: float  # Roughly in cards. The weightiest claims are told.
 
+    @property
+    def about(self) -> list[str]:
+        """The names of the cards that it is about."""
+        fields = asdict(self)
+        return [fields["card"]] if "card" in fields else fields.get("cards", [])
+
     def worded(self, side: str) -> Message:
-        return say(f"{side}.{self.code}", **asdict(self))
+        return say(f"{side}.{self.code}", **told_apart(asdict(self)))
 
     def in_brief(self) -> Message | None:
         """The gain as a seat's lesson tells it, or None if it is too slight to teach anything."""
@@ -113,6 +121,7 @@ class HabitRule(NamedTuple):
     # Whether a choice could have been such a mistake, and was not.
     resisted: Callable[[Occasion], bool] | None = None
     is_praised: bool = False  # Whether to avoid it takes care enough for `praise.<kind>`.
+    is_praised_first: bool = False  # Whether that praise comes before all but a very fine move's.
     needs_hand: bool = False  # Whether the mistake can hide in a hand that the record lacks.
     is_oversight: bool = False  # Whether it is something not noticed, rather than misjudged.
     needs_whole_line: bool = True  # False if it rests on the played move, whatever came after it.
@@ -122,11 +131,20 @@ class HabitRule(NamedTuple):
     # The verb that it leaves unused, if that takes a card from the hand. With this go
     # `from-hand.move.<verb>`, `from-hand.why.<verb>` and `from-hand.missed.<verb>`.
     from_hand: str = ""
+    verb: str = ""  # The move that `by.<kind>` speaks of, if it has no `{card}` that makes it.
 
     def found_in(self, comparison: Comparison) -> Blanks | None:
         """The blanks of its phrases, if the record shows this habit to be the mistake's cause."""
         is_shown = comparison.played.is_whole or not self.needs_whole_line
         return self.detect(comparison) if is_shown else None
+
+
+def told_apart(blanks: Blanks) -> Blanks:
+    """The blanks, saying whose each is if the seat's `card` and its `target` share a name."""
+    name = blanks.get("card")
+    if not isinstance(name, str) or name != blanks.get("target"):
+        return blanks
+    return {**blanks, "card": say("whose.own", card=name), "target": say("whose.enemy", card=name)}
 
 
 def is_outmatched(attack: Choice, stat: str) -> bool:

@@ -42,7 +42,10 @@ class Adds(Claim, frozen=True):
 
 
 class Keeps(Claim, frozen=True):
-    """Cards known to be in the hand, of which only the other line takes any copy out of it."""
+    """Cards known to be in the hand, of which only the other line takes any copy out of it.
+
+    A card that the other line leaves in play is not one of them: it was merely not played.
+    """
 
     code = "keeps"
     settled_by = "other"
@@ -133,11 +136,21 @@ def _in_hand(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
         yield Draws(0.8 * more, more)
     used, were = _from_hand(one), _from_hand(other)
     held = _names(view.sides[one.seat].known) & _names(one.own.known)
-    if kept := _names(card for card in were if card not in used) & held:
+    spent = _names(card for card in were if card not in used)
+    if kept := (spent - (_in_play(other.own) - _in_play(one.own))) & held:
         is_spare = len(used) < len(were)
         is_alike = other.is_whole and _board(one.end) == _board(other.end)
         kind = KeepsForFree if is_spare and is_alike else Keeps
         yield kind(0.6 if is_spare else 0.1, [*kept.elements()])
+
+
+def ends_alike(one: ShownLine, other: ShownLine) -> bool:
+    """Whether two lines end with the same table, as far as their seat can see it."""
+    ours, theirs = (
+        (_board(end), [(side.hand, _names(side.pile)) for side in end.sides.values()])
+        for end in (one.end, other.end)
+    )
+    return ours == theirs
 
 
 def _board(table: Table) -> list[object]:

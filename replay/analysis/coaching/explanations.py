@@ -29,7 +29,7 @@ def explain(match: ReplayedMatch, verdict: Verdict) -> Explanation:
         [line for step in better.steps if (line := line_for(step.before, step.choice))],
         move_in_words(view, played.first),
         line_in_words(view, better),
-        reason_for(verdict, mistake.comparison).text,
+        reason_for(mistake).text,
     )
 
 

@@ -34,6 +34,7 @@ class Habit(NamedTuple):
     kind: str
     mistakes: Sequence[Mistake]
     omissions: Sequence[Omission]
+    missed_wins: Sequence[Mistake] = ()  # Those that it caused. They weigh as a habit of their own.
 
     @property
     def cases(self) -> list[Mistake | Omission]:
@@ -47,22 +48,31 @@ class Habit(NamedTuple):
 
     @property
     def verdicts(self) -> list[Verdict]:
-        """The choices at which the habit is proved, in order of play."""
+        """The judged choices at which the habit is proved, in order of play."""
         proved = (each.finding for each in self.omissions if each.is_proved)
         found = [
-            *(s.verdict for s in self.mistakes),
+            *(s.verdict for s in (*self.mistakes, *self.missed_wins)),
             *(v for v in proved if isinstance(v, Verdict)),
         ]
         return sorted({v.moment.step: v for v in found}.values(), key=lambda v: v.moment.step)
 
     @property
+    def moments(self) -> list[Moment]:
+        """Every choice at which it is proved, even one that could not be judged otherwise."""
+        proved = (each.finding for each in self.omissions if each.is_proved)
+        by_step = {each.moment.step: each.moment for each in (*self.verdicts, *proved)}
+        return [by_step[step] for step in sorted(by_step)]
+
+    @property
     def turns(self) -> set[int]:
         """The turns in which the habit is proved."""
-        return {each.moment.view.turn for each in self.verdicts}
+        return {each.view.turn for each in self.moments}
 
     @property
     def weight(self) -> float:
         """How much it deserves a lesson: its loss, and more if it recurs or is easy to mend."""
+        if not self.cases:
+            return 0.0
         lost = sum(_as_if_even(mistake.verdict) - _error_in(mistake) for mistake in self.mistakes)
         lost += sum(_as_if_even(each.graded) for each in self.omissions if each.graded)
         lost += _UNPROVED * sum(each.likely_loss for each in self.omissions)
@@ -77,7 +87,7 @@ class Habit(NamedTuple):
         is_clear = any(map(_is_clear, self.mistakes))
         recurs = len({each.turn for each in self.cases}) > 1
         is_likely = any(each.likely_loss >= _LIKELY for each in self.omissions)
-        is_graded = any(verdict.grade for verdict in self.verdicts)
+        is_graded = any(each.grade for each in self._replace(missed_wins=()).verdicts)
         return is_graded or ((is_clear or recurs or is_likely) and self.weight >= _LEAST_WEIGHT)
 
 
@@ -116,16 +126,27 @@ def habits_of(match: ReplayedMatch, findings: Sequence[Finding]) -> list[Habit]:
     ]
     omissions = [found for each in findings for found in omissions_at(match, each)]
     kinds = dict.fromkeys([*(s.kind for s in mistakes), *(each.cause.kind for each in omissions)])
+    missed = [each for each in mistakes if each.verdict.missed_win]
+    kinds |= dict.fromkeys(each.cause.kind for each in missed if each.cause.is_oversight)
     habits = [
         Habit(
             kind,
             [mistake for mistake in mistakes if mistake.kind == kind],
             [each for each in omissions if each.cause.kind == kind],
+            [found for each in missed if (found := _as_caused_by(kind, each))],
         )
         for kind in kinds
         if kind != NO_ONE_CAUSE
     ]
     return sorted(habits, key=lambda each: -each.weight)
+
+
+def _as_caused_by(kind: str, mistake: Mistake) -> Mistake | None:
+    """The same mistake as a case of this habit, if its two lines show the habit."""
+    for rule in engine_spec_of(mistake.comparison.view.game).coaching.habits:
+        if rule.kind == kind and (blanks := rule.found_in(mistake.comparison)) is not None:
+            return mistake._replace(cause=rule, blanks=blanks)
+    return None
 
 
 def is_resisted(rule: HabitRule, moment: Moment) -> bool:
@@ -149,7 +170,7 @@ def avoided_habits(
     """The habits that had an occasion and never happened, in a record that would have shown one."""
     if not findings:
         return
-    happened = {e.cause.kind for each in habits for e in each.cases}
+    happened = {e.cause.kind for each in habits for e in (*each.cases, *each.missed_wins)}
     seat = findings[0].moment.seat
     own = {table.turn for _, table in match.turn_starts if table.active == seat}
     unjudged = {each.moment.view.turn for each in findings if each.hidden_loss is None}

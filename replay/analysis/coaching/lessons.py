@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from replay.analysis.coaching.claims import claims_for
+from replay.analysis.coaching.credit import is_brought_by_cause, with_other_moves
 from replay.analysis.coaching.habits import Habit, avoided_habits, habits_of
-from replay.analysis.coaching.mistakes import MISSED_WIN, Mistake
+from replay.analysis.coaching.mistakes import MISSED_WIN, NO_ONE_CAUSE, Mistake
 from replay.analysis.coaching.praise import Feedback, praise_for
 from replay.analysis.coaching.reasons import needs_luck, unscripted_in_play, wins
 from replay.analysis.coaching.words import habit_advice, in_words_of, move_in_words
-from replay.analysis.verdicts import Finding
+from replay.analysis.verdicts import Finding, Verdict
 from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
+from replay.rules.coaching import told_apart
 from schemas.wording.messages import Message, say
 
 # A missed win gives way only to a habit that lost this many times as much, and at least this much.
@@ -29,8 +31,10 @@ def coaching_for(match: ReplayedMatch, findings: Sequence[Finding]) -> Coaching:
     """Coach one seat, from the findings on its choices in order of play."""
     habits = habits_of(match, findings)
     avoided = list(avoided_habits(match, findings, habits))
-    proved = sorted((e for e in habits if e.is_sound and e.verdicts), key=lambda each: -each.loss)
-    lesson = _lesson(habits)
+    shown = (each for each in habits if each.missed_wins or (each.is_sound and each.moments))
+    proved = sorted(shown, key=lambda each: -each.loss)
+    verdicts = [each for each in findings if isinstance(each, Verdict)]
+    lesson = _lesson(habits) or _plain(NO_ONE_CAUSE, verdicts, 1)
     return Coaching(
         lesson,
         praise_for(match, findings, avoided, lesson),
@@ -44,23 +48,26 @@ def _lesson(habits: Sequence[Habit]) -> Feedback | None:
     for missed in (each for each in habits if each.kind == MISSED_WIN):
         if all(each.loss < max(_HEAVY, _DWARFED * missed.loss) for each in causes):
             return _of_missed_win(missed, causes)
-    lessons = (_of_mistakes(each) or _of_omissions(each) for each in causes if each.is_sound)
+    lessons = (
+        _of_mistakes(each)
+        or _of_omissions(each)
+        or _plain(each.kind, each.verdicts, len(each.turns))
+        for each in causes
+        if each.is_sound
+    )
     return next(filter(None, lessons), None)
 
 
 def _of_missed_win(missed: Habit, causes: Sequence[Habit]) -> Feedback:
     """The lesson of a missed win, or of the habit behind it if that showed in other turns too."""
-    mistakes = sorted(missed.mistakes, key=lambda each: -each.verdict.loss)
     for cause in causes:
-        rule = cause.cases[0].cause
-        found = (
-            (mistake, rule.found_in(mistake.comparison)) for mistake in mistakes if rule.shown_by
-        )
-        same = [mistake._replace(blanks=blanks) for mistake, blanks in found if blanks is not None]
-        turns = cause.turns | {mistake.turn for mistake in same}
-        if same and len(turns) > 1:
-            return _worded(same[0], cause.kind, _win(same[0]), len(turns))
-    return _worded(mistakes[0], MISSED_WIN, _win(mistakes[0]), len(missed.turns))
+        if cause.missed_wins and len(cause.turns) > 1:
+            worst = max(cause.missed_wins, key=lambda each: each.verdict.loss)
+            return _worded(
+                worst, cause.kind, with_other_moves(worst, _win(worst)), len(cause.turns)
+            )
+    worst = max(missed.mistakes, key=lambda each: each.verdict.loss)
+    return _worded(worst, MISSED_WIN, _win(worst), len(missed.turns))
 
 
 def _win(mistake: Mistake) -> Message:
@@ -103,11 +110,14 @@ def _gain(mistake: Mistake) -> Message | None:
     if wins(played):
         return None
     if wins(better):
-        return say("gain.may-win")
+        return with_other_moves(mistake, say("gain.may-win"))
     claims = {claim.code: claim for claim in claims_for(view, better, played)}
-    codes = mistake.cause.shown_by or claims
-    gain = next(filter(None, (claims[code].in_brief() for code in codes if code in claims)), None)
-    return say("gain.with-luck", what=gain) if gain and needs_luck(mistake.comparison) else gain
+    shown = [claims[code] for code in mistake.cause.shown_by or claims if code in claims]
+    for claim in sorted(shown, key=lambda each: not is_brought_by_cause(mistake, each)):
+        if gain := claim.in_brief():
+            gain = say("gain.with-luck", what=gain) if needs_luck(mistake.comparison) else gain
+            return gain if is_brought_by_cause(mistake, claim) else with_other_moves(mistake, gain)
+    return None
 
 
 def _worded(mistake: Mistake, kind: str, gain: Message, times: int) -> Feedback:
@@ -116,12 +126,29 @@ def _worded(mistake: Mistake, kind: str, gain: Message, times: int) -> Feedback:
     text = say(
         "lesson.at-set-up" if not view.turn else "lesson.once" if times < 2 else "lesson.often",
         advice=habit_advice(game, kind),
-        by=in_words_of(game, f"by.{kind}", **blanks),
+        by=in_words_of(game, f"by.{kind}", **told_apart(blanks)),
         gain=gain,
         turn=view.turn,
         times=times,
     )
     return Feedback(text, mistake.verdict.moment, kind, mistake.verdict)
+
+
+def _plain(kind: str, verdicts: Sequence[Verdict], times: int) -> Feedback | None:
+    """A lesson that claims no gain: the advice, and the worst of these choices if one is graded."""
+    worst = max((each for each in verdicts if each.grade), key=lambda e: e.loss, default=None)
+    if not worst:
+        return None
+    view = worst.moment.view
+    better = say("move.from-hand") if worst.from_hand else move_in_words(view, worst.best)
+    text = say(
+        "lesson.omitted-once" if times < 2 else "lesson.omitted-often",
+        advice=habit_advice(view.spec.name, kind),
+        what=say("lesson.plain", better=better, played=move_in_words(view, worst.moment.played)),
+        turn=view.turn,
+        times=times,
+    )
+    return Feedback(text, worst.moment, kind, worst)
 
 
 def _of_omissions(habit: Habit) -> Feedback | None:

@@ -106,7 +106,7 @@ def omissions_at(match: ReplayedMatch, finding: Finding) -> list[Omission]:
             if rule.omitted and (blanks := rule.omitted(view, played)) is not None:
                 found.append(Omission(finding, rule, blanks))
     by_hand = [each for each in found if each.cause.needs_hand and each.likely_loss][:1]
-    if not isinstance(finding, Verdict):
-        return by_hand
-    sure = [each for each in found if not each.cause.needs_hand]
-    return [*([unplayed_card(match, finding)] if finding.from_hand else by_hand), *sure]
+    sure = [each for each in found if not each.cause.needs_hand]  # Whatever the hand was.
+    if isinstance(finding, Verdict) and finding.from_hand:
+        return [unplayed_card(match, finding), *sure]
+    return [*by_hand, *sure]

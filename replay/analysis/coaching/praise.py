@@ -13,6 +13,7 @@ from replay.rules.coaching import HabitRule
 from schemas.wording.messages import Message, say
 
 _CLEAR_LEAD = 0.04
+_GREAT_LEAD = 0.15
 _WON = 0.99
 _STEADY = 3  # The turns in which a habit must be resisted for that to be praised.
 
@@ -46,17 +47,33 @@ def praise_for(
         and _took_thought(each)
         and not any(is_resisted(rule, each.moment) for rule in taught)
     ]
-    if fine:
-        return _of_move("praise.best", max(fine, key=lambda each: each.lead))
+    best = max(fine, key=lambda each: each.lead, default=None)
+    first = [rule for rule in avoided if rule.is_praised_first]
+    if (not best or best.lead < _GREAT_LEAD) and (
+        told := _of_habit(first, verdicts, sound, lesson)
+    ):
+        return told
+    if best:
+        return _of_move("praise.best", best)
     winning = [each for each in sound if _is_in_winning_turn(match, each)]
     if len(winning) > 1 and not any(each.missed_win for each in verdicts):
         return _of_move("praise.win", winning[0])
+    return _of_habit(avoided, verdicts, sound, lesson)
+
+
+def _of_habit(
+    avoided: Sequence[HabitRule],
+    verdicts: Sequence[Verdict],
+    sound: Sequence[Verdict],
+    lesson: Feedback | None,
+) -> Feedback | None:
+    """Praise for the first of these habits that was resisted often, shown in a sound turn."""
     for rule in avoided:
-        shown = resisted_at(rule, sound)
+        shown, times = resisted_at(rule, sound), len(resisted_at(rule, verdicts))
         # Where the lesson's own mistake avoids this habit, the two are opposites.
         is_opposite = lesson and is_resisted(rule, lesson.moment)
-        if rule.is_praised and len(shown) >= _STEADY and not is_opposite:
-            times = len(resisted_at(rule, verdicts))
+        is_steady = (times if rule.is_praised_first else len(shown)) >= _STEADY
+        if rule.is_praised and shown and is_steady and not is_opposite:
             return Feedback(say(f"praise.{rule.kind}", times=times), shown[0].moment, rule.kind)
     return None
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from replay.analysis.coaching.claims import SWAP, claims_for
+from replay.analysis.coaching.claims import SWAP, claims_for, ends_alike
+from replay.analysis.coaching.mistakes import Mistake
 from replay.analysis.verdicts import Verdict
 from replay.engine.network import engine_spec_of
 from replay.rules.coaching import Claim, Comparison, ShownLine
@@ -30,7 +31,8 @@ def _loses(line: ShownLine) -> bool:
     return bool(result and result.winner == OTHER[line.seat] and not line.moves("concede"))
 
 
-def reason_for(verdict: Verdict, comparison: Comparison) -> Reason:
+def reason_for(mistake: Mistake) -> Reason:
+    verdict, comparison, cause, _ = mistake
     view, better, played = comparison
     if not view.turn:
         cards = [card.name for card in view.sides[better.seat].known]
@@ -41,11 +43,13 @@ def reason_for(verdict: Verdict, comparison: Comparison) -> Reason:
         return Reason(say("why.came-off"))
     if _loses(played) and not _loses(better):
         return Reason(say("why.loses"))
-    gains = _gains(claims_for(view, better, played))
+    gains = _gains(claims_for(view, better, played), cause.shown_by if cause.is_oversight else ())
     if not gains and not played.is_whole:
         return Reason(say("why.cut-short"))
-    if not gains:
-        return Reason(say("why.came-off" if _was_lucky(comparison) else "why.later"))
+    if not gains and _was_lucky(comparison):
+        return Reason(say("why.came-off"))
+    if not gains and ends_alike(better, played):
+        return Reason(say("why.later"))
     prices = _prices(gains, claims_for(view, played, better))
     first = "why.gain-with-luck" if needs_luck(comparison) else "why.gain"
     told = [
@@ -55,7 +59,11 @@ def reason_for(verdict: Verdict, comparison: Comparison) -> Reason:
             for code, each in zip(("why.price", "why.and"), prices, strict=False)
         ),
     ]
-    if gains[0].worth <= SWAP:  # One card for another: only the engine can say which is better.
+    if not gains:
+        told.insert(0, say("why.pays-later"))
+    elif (
+        _best_worth(gains) <= SWAP
+    ):  # One card for another: only the engine can say which is better.
         told.append(say("why.on-balance"))
     return Reason(say("sentences", sentences=told), gains, prices)
 
@@ -65,22 +73,33 @@ def _subject(claim: Claim) -> str:
     return "keeps" if claim.code.startswith("keeps") else claim.code
 
 
-def _gains(claims: Sequence[Claim]) -> list[Claim]:
+def _best_worth(claims: Sequence[Claim]) -> float:
+    return max((claim.worth for claim in claims), default=0.0)
+
+
+def _not_retold(claims: Sequence[Claim], by: Sequence[Claim]) -> list[Claim]:
+    retold = [(each.retells, each.about) for each in by]
+    return [claim for claim in claims if (claim.code, claim.about) not in retold]
+
+
+def _gains(claims: Sequence[Claim], overlooked: Sequence[str]) -> list[Claim]:
+    """The weightiest gains. What an oversight missed is always one of them, however small."""
     by_subject: dict[str, Claim] = {}
-    for claim in claims:
+    for claim in _not_retold(claims, claims):
         if claim.worth * _MINOR >= claims[0].worth:
             by_subject.setdefault(_subject(claim), claim)
-    return [*by_subject.values()][:_TOLD]
+    told = [*by_subject.values()][:_TOLD]
+    missed = [claim for claim in claims if claim.code in overlooked]
+    if missed and not any(claim in told for claim in missed):
+        told = [missed[0], *told][:_TOLD]
+    return told
 
 
 def _prices(gains: Sequence[Claim], claims: Sequence[Claim]) -> list[Claim]:
-    """The prices worth telling. That a played card leaves the hand is not one of them."""
-    is_played = any(gain.code == "adds" for gain in gains)
     told = [
         claim
-        for claim in claims
-        if claim.is_always_told
-        or (claim.worth * _MINOR >= gains[0].worth and not (is_played and claim.code == "keeps"))
+        for claim in _not_retold(claims, [*gains, *claims])
+        if claim.is_always_told or claim.worth * _MINOR >= _best_worth(gains or claims)
     ]
     return sorted(told, key=lambda claim: not claim.is_always_told)[:_TOLD]
 

@@ -45,10 +45,21 @@ def line_in_words(view: Table, line: ShownLine) -> Message:
 def move_in_words(table: Table, choice: Choice | None) -> Message:
     if not choice:
         return say("move.pass" if table.turn else "move.keep")
-    things = [_named(table, value) for value in choice.values]
+    things = [_told_apart(table, choice, value) for value in choice.values]
     verb = "skip" if choice.values == ("none",) else choice.verb
     params = dict(zip(("card", "target"), things, strict=False))
     return in_words_of(table.spec.name, f"move.{verb}", **params)
+
+
+def _told_apart(table: Table, choice: Choice, value: Value) -> Message | str:
+    """A value's name, with whose card it is if it could be taken for the other seat's."""
+    if isinstance(value, Piece):
+        rivals = table.pieces if choice.verb == "choose" else choice.values
+        pieces = (each for each in rivals if isinstance(each, Piece) and each.seat != value.seat)
+        if any(each.card.name == value.card.name for each in pieces):
+            whose = "own" if value.seat == choice.seat else "enemy"
+            return say(f"whose.{whose}", card=value.card.name)
+    return _named(table, value)
 
 
 def _named(table: Table, value: Value) -> Message | str:

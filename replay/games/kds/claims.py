@@ -7,10 +7,12 @@ from replay.rules.coaching import Claim, ShownLine
 from replay.rules.facts import Fought
 from replay.rules.game import Side, Table
 from replay.rules.pieces import Piece
+from schemas.games.kds import TRACKS
 from schemas.wording.messages import Message, say, term
 
 _NEWCOMER = 4  # About the most lessons that one card from the hand adds.
 _LESSONS_PER_CARD = 3
+_HOME_STRAIGHT = 6  # Lessons to go.
 _SUPPORT = 2  # The combat that a usual battle support adds.
 
 
@@ -35,6 +37,21 @@ class MoreLessons(Claim, frozen=True):
         return say("gain.lessons", more=self.academic + self.skill)
 
 
+class FinishesTrack(MoreLessons, frozen=True):
+    """More lessons, which complete a track that the other line does not, and leave only a few."""
+
+    code = "finishes-track"
+    track: str
+    left: int
+
+    def worded(self, side: str) -> Message:
+        return self.in_brief() if side == "gain" else MoreLessons.worded(self, side)
+
+    def in_brief(self) -> Message:
+        track, goal = term(self.track), TRACKS[self.track]
+        return say("gain.finishes-track", track=track, goal=goal, left=self.left)
+
+
 class RoomOnBoth(Claim, frozen=True):
     """As many lessons in all, but with more left to fill on the track that is nearer its goal."""
 
@@ -56,9 +73,21 @@ class Shelters(Claim, frozen=True):
     attacker: str
 
 
+class ReadiesToShelter(Shelters, frozen=True):
+    """The card was resting already, and only this line readies it."""
+
+    code = "readies-to-shelter"
+
+
 class StaysReady(Claim, frozen=True):
     code = "stays-ready"
     card: str
+
+
+class Readies(StaysReady, frozen=True):
+    """The card was resting already, and only this line readies it."""
+
+    code = "readies"
 
 
 class StopsGraduation(Claim, frozen=True):
@@ -135,7 +164,7 @@ def claims(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
         return
     yield from _in_fields(one, other)
     if view.active == one.seat and not other.end.result:
-        yield from _in_exposure(one.own, other.own, other.enemy)
+        yield from _in_exposure(view, one.own, other.own, other.enemy)
         yield from _in_the_race(one, other)
         yield from _in_battles(one, other)
     if view.fight and other.opens_with("tantou") and not one.moves("tantou"):
@@ -144,8 +173,14 @@ def claims(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
 
 def _in_lessons(one: Side, other: Side) -> Iterator[Claim]:
     academic, skill = (one.tracks[track] - other.tracks[track] for track in ("academic", "skill"))
-    if academic + skill > 0:
-        yield MoreLessons(0.2 + (academic + skill) / _LESSONS_PER_CARD, academic, skill)
+    worth, left = 0.2 + (academic + skill) / _LESSONS_PER_CARD, sum(to_go(one))
+    done = [
+        track for track, goal in TRACKS.items() if one.tracks[track] >= goal > other.tracks[track]
+    ]
+    if academic + skill > 0 and done and 0 < left <= _HOME_STRAIGHT:
+        yield FinishesTrack(worth + 1, academic, skill, done[0], left)
+    elif academic + skill > 0:
+        yield MoreLessons(worth, academic, skill)
     elif not academic + skill and min(to_go(one)) > min(to_go(other)):
         yield RoomOnBoth(0.25, *to_go(one))
 
@@ -180,17 +215,19 @@ def _in_fields(one: ShownLine, other: ShownLine) -> Iterator[Claim]:
             yield BeatsFighter(0.3, best.card.name, _combat(best))
 
 
-def _in_exposure(one: Side, other: Side, enemy: Side) -> Iterator[Claim]:
+def _in_exposure(view: Table, one: Side, other: Side, enemy: Side) -> Iterator[Claim]:
     resting = {piece.card.id for piece in one.play if piece.resting}
     safe = {piece.card.id for piece in one.play} - resting
     exposed = [piece for piece in other.play if piece.resting and piece.card.id in safe]
     if not exposed:
         return
     weakest = min(exposed, key=_combat)
+    was_resting = (was := view.piece(weakest.identity)) and was.resting
     if _best_combat(enemy) >= _combat(weakest) and enemy.play:
-        yield Shelters(1.2, weakest.card.name, max(enemy.play, key=_combat).card.name)
+        attacker = max(enemy.play, key=_combat).card.name
+        yield (ReadiesToShelter if was_resting else Shelters)(1.2, weakest.card.name, attacker)
     else:
-        yield StaysReady(0.5, weakest.card.name)
+        yield (Readies if was_resting else StaysReady)(0.5, weakest.card.name)
 
 
 def _in_battles(one: ShownLine, other: ShownLine) -> Iterator[Claim]:

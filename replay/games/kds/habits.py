@@ -17,7 +17,8 @@ from schemas.games.spec import OTHER
 from schemas.wording.messages import term
 
 _ACTS = (*TRACKS, "battle")
-_TEACHING = ("lessons", "reaches-graduation", "nears-graduation")
+_TEACHING = ("finishes-track", "lessons", "reaches-graduation", "nears-graduation")
+_READYING = ("shelters", "readies-to-shelter", "stays-ready", "readies")
 _FIGHTING = ("stops-graduation", "removes", "saves", "delays-graduation")
 
 
@@ -217,16 +218,28 @@ HABITS = (
     HabitRule(
         "losing-battle",
         _losing_battle,
-        ("saves", "adds", "lessons"),
+        ("finishes-track", "saves", "adds", "lessons"),
         lambda occasion: occasion.declined_a_losing_fight("combat", "battle"),
         is_oversight=True,
         needs_whole_line=False,
     ),
-    HabitRule("wrong-battle", _wrong_battle, (*_FIGHTING, "lessons", "enemy-lesson-power")),
+    HabitRule(
+        "wrong-battle",
+        _wrong_battle,
+        (*_FIGHTING, "finishes-track", "lessons", "enemy-lesson-power"),
+    ),
     HabitRule(
         "needless-battle",
         _needless_battle,
-        (*_FIGHTING, "avoids-risk", "lessons", "shelters", "keeps"),
+        (
+            "stops-graduation",
+            "finishes-track",
+            *_FIGHTING,
+            "avoids-risk",
+            "lessons",
+            "shelters",
+            "keeps",
+        ),
         needs_whole_line=False,
     ),
     HabitRule(
@@ -253,11 +266,13 @@ HABITS = (
     HabitRule(
         "tantou-unused",
         _tantou_unused,
-        ("removes", "saves", "lessons", "keeps"),
+        ("removes", "saves", "finishes-track", "lessons", "keeps"),
         lambda occasion: occasion.took("tantou"),
         is_praised=True,
         is_oversight=True,
         omitted=_tantou_omitted,
+        verb="tantou",
+        is_praised_first=True,
     ),
     HabitRule(
         "wrong-instructor",
@@ -276,7 +291,7 @@ HABITS = (
     HabitRule(
         "support-unused",
         _support_unused,
-        ("saves", "removes", "lessons", "shelters", "stays-ready"),
+        ("saves", "removes", "finishes-track", "lessons", *_READYING),
         lambda occasion: occasion.took("support"),
         needs_hand=True,
         from_hand="support",

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from replay.games.umi.facts import Befriended, TurnedOver
 from replay.games.umi.features import hits_on
-from replay.rules.coaching import Claim, ShownLine
-from replay.rules.game import Side, Table
+from replay.games.umi.phases import points_left, points_to_come
+from replay.rules.coaching import Claim, ShownLine, is_outmatched
+from replay.rules.game import Choice, Side, Table
+from replay.rules.pieces import Piece
 from schemas.games.spec import OTHER
 from schemas.model.cards import Card
 from schemas.wording.messages import Message, say
@@ -30,14 +32,48 @@ class MoreLife(Claim, frozen=True):
 
 
 class MoreFriends(Claim, frozen=True):
-    """Only friends that were made count: a card that was beaten is no gain."""
+    """Only friends that were made from the hand count."""
 
     code = "friends"
+    is_of_one_move = True
     friends: int
     other: int
 
     def in_brief(self) -> Message | None:
         return self.worded("gain") if self.other < _DEAREST else None
+
+
+class TakesTheDraw(Claim, frozen=True):
+    """Only this line takes the turn's draw, though card text costs the other as much life."""
+
+    code = "takes-draw"
+    is_of_one_move = True
+
+    def in_brief(self) -> Message:
+        return say("gain.a-card")
+
+
+class LosesForAFriend(Claim, frozen=True):
+    """A card attacks a stronger one and so becomes a friend, for `more` points next turn."""
+
+    code = "loses-for-friend"
+    retells = "saves"
+    card: str
+    more: int
+
+
+class SpendsPoints(Claim, frozen=True):
+    """This line also deploys `cards`, with `more` of the points that the other has `left`."""
+
+    code = "spends-points"
+    retells = "adds"
+    cards: list[str]
+    more: int
+    left: int
+
+    def in_brief(self) -> Message:
+        code = "gain.all-points" if self.more == self.left else "gain.some-points"
+        return say(code, more=self.more, left=self.left)
 
 
 class FewerEnemyFriends(Claim, frozen=True):
@@ -113,9 +149,13 @@ def claims(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim]:
     if (more := one.own.deck - other.own.deck) > 0:
         worth = more * (1.5 if other.own.deck < _LOW_LIFE else 0.85)
         yield MoreLife(worth, one.own.deck, other.own.deck)
+    if one.moves("draw") and not other.moves("draw") and one.own.deck >= other.own.deck:
+        yield TakesTheDraw(0.8)
     if one.end.result:
         return
     yield from _in_friends(view, one, other)
+    yield from _in_lost_attacks(one, other)
+    yield from _in_points(one, other)
     yield from _in_seas(one, other)
     yield from _in_exposure(view, one, other)
     if view.active == one.seat and not other.end.result:
@@ -146,6 +186,44 @@ def _in_friends(view: Table, one: ShownLine, other: ShownLine) -> Iterator[Claim
         yield KeepsStronger(0.65, kept.name, power)
     elif power < given.stats["power"]:
         yield KeepsCheaper(0.65, kept.name, power)
+
+
+def is_thrown_away(line: ShownLine, attack: Choice) -> bool:
+    """Whether an attack of this line is on a stronger card, and loses the attacker."""
+    attacker = attack.values[0]
+    assert isinstance(attacker, Piece)
+    return is_outmatched(attack, "power") and line.end.piece(attacker.identity) is None
+
+
+def _in_lost_attacks(one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    lost = [e.cards[0] for e in one.moves("attack", "technique") if is_thrown_away(one, e)]
+    more = points_to_come(one.end, one.seat) - points_to_come(other.end, one.seat)
+    if len(lost) != 1 or more <= 0 or len(one.own.pile) != len(other.own.pile) + 1:
+        return
+    if one.own.pile.count(lost[0]) > other.own.pile.count(lost[0]):
+        yield LosesForAFriend(0.45, lost[0].name, more)
+
+
+def _deployed(line: ShownLine) -> list[Card]:
+    return [card for each in line.moves("deploy") for card in each.values if isinstance(card, Card)]
+
+
+def only_deployed_in(one: ShownLine, other: ShownLine) -> list[Card]:
+    cards = _deployed(one)
+    for card in _deployed(other):
+        if card in cards:
+            cards.remove(card)
+    return cards
+
+
+def _in_points(one: ShownLine, other: ShownLine) -> Iterator[Claim]:
+    extra = only_deployed_in(one, other)
+    closing = (s.before for s in other.steps if s.choice.verb in ("attack", "technique", "end"))
+    table, more = next(closing, None), sum(map(_power_of, extra))
+    if not table or not more or only_deployed_in(other, one):
+        return
+    if more <= (left := points_left(table, one.seat)):
+        yield SpendsPoints(1.55 * len(extra), [card.name for card in extra], more, left)
 
 
 def _power_of(card: Card) -> int:

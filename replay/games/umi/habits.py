@@ -1,6 +1,6 @@
 """The causes of mistakes in Sea Friends. Each is something that only one of two lines does."""
 
-from replay.games.umi.claims import can_be_finished
+from replay.games.umi.claims import can_be_finished, is_thrown_away, only_deployed_in
 from replay.games.umi.features import hits_on
 from replay.games.umi.phases import SEA_SIZE, points_left
 from replay.rules.coaching import (
@@ -10,7 +10,6 @@ from replay.rules.coaching import (
     Occasion,
     ShownLine,
     has_unseen_choice,
-    is_outmatched,
 )
 from replay.rules.game import Choice, Table, Value
 from replay.rules.pieces import Piece
@@ -65,29 +64,17 @@ def _wrong_friend(at: Comparison) -> Blanks | None:
     return None
 
 
-def _deployed(line: ShownLine) -> list[Card]:
-    return [card for each in line.moves("deploy") for card in each.values if isinstance(card, Card)]
-
-
-def _only_deployed_in(one: ShownLine, other: ShownLine) -> list[Card]:
-    cards = _deployed(one)
-    for card in _deployed(other):
-        if card in cards:
-            cards.remove(card)
-    return cards
-
-
 def _points_unspent(at: Comparison) -> Blanks | None:
-    missed = _only_deployed_in(at.better, at.played)
+    missed = only_deployed_in(at.better, at.played)
     if missed and at.played.opens_with(*_ATTACKS, "end"):
         return {"card": missed[0].name}
     return None
 
 
 def _wrong_deploy(at: Comparison) -> Blanks | None:
-    first, extra = at.played.first, _only_deployed_in(at.played, at.better)
+    first, extra = at.played.first, only_deployed_in(at.played, at.better)
     if first and first.verb == "deploy" and first.values[0] in extra:
-        others = _only_deployed_in(at.better, at.played)
+        others = only_deployed_in(at.better, at.played)
         return {"card": others[0].name, "other": _name(first.values[0])} if others else None
     return None
 
@@ -101,7 +88,7 @@ def _life_unguarded(at: Comparison) -> Blanks | None:
     if at.view.active != seat or hits_on(better, seat) >= hits_on(played, seat):
         return None
     is_fatal = can_be_finished(played, seat) and not can_be_finished(better, seat)
-    has_guard = any("guard" in card.keywords for card in _only_deployed_in(at.better, at.played))
+    has_guard = any("guard" in card.keywords for card in only_deployed_in(at.better, at.played))
     return {} if is_fatal or (has_guard and at.played.opens_with("deploy")) else None
 
 
@@ -118,15 +105,12 @@ def _attack_not_in_better(at: Comparison) -> Choice | None:
 
 def _stronger_target(at: Comparison) -> Blanks | None:
     attack = _attack_not_in_better(at)
-    if not attack or not is_outmatched(attack, "power"):
-        return None
-    attacker, target = attack.values
-    assert isinstance(attacker, Piece) and isinstance(target, Piece)
-    return _pair(attack) if at.played.end.piece(attacker.identity) is None else None
+    return _pair(attack) if attack and is_thrown_away(at.played, attack) else None
 
 
 def _attacks_unused(at: Comparison) -> Blanks | None:
-    attacks = at.better.moves(*_ATTACKS)
+    """An attack that would lose its card is a sacrifice, which nobody can be said to forget."""
+    attacks = [each for each in at.better.moves(*_ATTACKS) if not is_thrown_away(at.better, each)]
     return _pair(attacks[0]) if attacks and at.played.opens_with("end") else None
 
 
@@ -185,13 +169,15 @@ HABITS = (
         lambda occasion: bool(occasion.offered("draw")) and not occasion.took("draw"),
         is_praised=True,
         needs_whole_line=False,
+        verb="draw",
     ),
     HabitRule(
         "skipped-draw",
         _skipped_draw,
-        ("draws",),
+        ("draws", "takes-draw"),
         lambda occasion: occasion.took("draw"),
         is_oversight=True,
+        verb="draw",
     ),
     HabitRule(
         "skipped-friend",
@@ -206,7 +192,13 @@ HABITS = (
     HabitRule(
         "points-unspent",
         _points_unspent,
-        _DEPLOYING,
+        (
+            "stops-final-attack",
+            "threatens-final-attack",
+            "spends-points",
+            "sea-power",
+            "fewer-hits",
+        ),
         _spent_every_point,
         is_praised=True,
         needs_hand=True,
@@ -237,7 +229,13 @@ HABITS = (
         is_praised=True,
         needs_hand=True,
     ),
-    HabitRule("needless-friend", _needless_friend, ("sea-power", "keeps"), needs_whole_line=False),
+    HabitRule(
+        "needless-friend",
+        _needless_friend,
+        ("sea-power", "keeps"),
+        needs_whole_line=False,
+        verb="friend",
+    ),
     HabitRule(
         "wrong-friend",
         _wrong_friend,
@@ -245,7 +243,13 @@ HABITS = (
         needs_whole_line=False,
     ),
     HabitRule("wrong-deploy", _wrong_deploy, (*_DEPLOYING, "removes", "damage", "draws")),
-    HabitRule("needless-deploy", _needless_deploy, ("keeps-out-of-reach",), needs_whole_line=False),
+    HabitRule(
+        "needless-deploy",
+        _needless_deploy,
+        ("keeps-out-of-reach",),
+        needs_whole_line=False,
+        verb="deploy",
+    ),
     HabitRule(
         "wrong-target",
         _wrong_target,

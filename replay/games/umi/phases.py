@@ -31,6 +31,12 @@ def points_left(table: Table, seat: str) -> int:
     return max(0, _balance(table, seat))
 
 
+def points_to_come(table: Table, seat: str) -> int:
+    """The points with which a seat would begin its next turn, as the table stands."""
+    is_cumulative = "budget-counts-sea" in table.options
+    return points_left(table, seat) if is_cumulative else len(table.sides[seat].pile)
+
+
 def _check_draw(table: Table, seat: str) -> Iterator[Message]:
     yield from check_taking(table, seat, None, "deck")
     if "draw" in table.sides[seat].tally:

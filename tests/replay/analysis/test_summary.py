@@ -23,7 +23,7 @@ def review(errors, luck, last=0.0, judged=9, first=0.2, **decision):
         (review(0.5, -0.05, grade=None), "by-small-things"),
         (review(0.06, -0.5), "by-luck"),
         (review(0.06, None, whole_hand=False), "hand-unknown"),
-        (review(0.06, None), "unjudged"),
+        (review(0.06, None), "luck-unknown"),
         (review(0.06, -0.5, line="A end"), "only-passed"),
         (review(0.06, -0.5, kind="missed-win"), "missed-win"),
         (review(0.3, -0.25), "by-both"),
@@ -42,3 +42,12 @@ def test_what_decided_it(found, code):
 )
 def test_only_a_certainty_is_shown_as_one(chance, loss, percents):
     assert chances_around({"chance": chance, "loss": loss}) == percents
+
+
+@pytest.mark.parametrize(
+    ("lack", "code"), [("depends-on-hand", "hand-unknown"), ("unscripted", "unjudged")]
+)
+def test_the_seat_whose_record_hides_the_luck_is_named(lack, code):
+    found = review(0.06, None) | {"not_judged": [{"seat": "B", "line": "B end", "code": lack}]}
+    (told,) = luck_or_play(found, B_WON)
+    assert (told.code, told.params) == (f"decided.{code}", {"seat": "B"})

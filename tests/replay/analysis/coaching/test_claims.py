@@ -3,8 +3,10 @@
 A claim must hold whichever line is the better, so any other option stands in for the best one.
 """
 
+import re
 from collections import Counter
 from functools import cache
+from itertools import takewhile
 from random import Random
 
 import pytest
@@ -13,13 +15,15 @@ from msgspec.structs import asdict
 from replay import read_matches
 from replay.analysis.coaching.claims import claims_for
 from replay.analysis.coaching.explanations import explain
-from replay.analysis.coaching.lines import comparison_of, last_step_shown
+from replay.analysis.coaching.lines import last_step_shown
+from replay.analysis.coaching.mistakes import mistake_of
 from replay.analysis.coaching.reasons import reason_for
 from replay.analysis.moments import moments_of
 from replay.analysis.verdicts import Verdict
 from replay.editing.sheet_writer import write_sheet
 from replay.engine.simulation import played
 from replay.games import GAMES
+from replay.games.umi.phases import points_left
 from replay.rules.coaching import Claim
 from schemas.games.spec import OTHER
 from schemas.wording.phrases import LANGUAGES, word
@@ -58,6 +62,18 @@ class End:
 
     def can_be_finished(self, seat):
         return self.hits_on(seat) > self.position.json()[seat]["deck"]
+
+    def deployed(self):
+        return Counter(e.split()[2] for e in self.lines if e.startswith(f"{self.seat} deploy "))
+
+    def points_left(self, start):
+        """The points that are unspent when the line first attacks, or ends the turn."""
+        position = start.position
+        for line in takewhile(
+            lambda e: e.split()[1] not in ("attack", "technique", "end"), self.lines
+        ):
+            position = position.play(line)
+        return points_left(position._table, self.seat)
 
     def friends_made(self):
         return [e.split()[2] for e in self.lines if e.startswith(f"{self.seat} friend ")]
@@ -153,6 +169,11 @@ TRUTHS = {
     "lessons": lambda s, a, b, **more: (
         more == {track: a.own[track] - b.own[track] for track in GOALS} and sum(more.values()) > 0
     ),
+    "finishes-track": lambda s, a, b, track, left, **more: (
+        TRUTHS["lessons"](s, a, b, **more)
+        and a.own[track] == GOALS[track] > b.own[track]
+        and sum(GOALS.values()) - lessons(a.own) == left
+    ),
     "room": lambda s, a, b, academic, skill: (
         left(a.own) == (academic, skill)
         and lessons(a.own) == lessons(b.own)
@@ -165,6 +186,10 @@ TRUTHS = {
         and a.cards[attacker].stats["combat"] >= a.cards[card].stats["combat"]
     ),
     "stays-ready": lambda s, a, b, card: stays_ready(a, b, card),
+    "readies": lambda s, a, b, card: stays_ready(a, b, card) and card in s.own["rested"],
+    "readies-to-shelter": lambda s, a, b, card, attacker: (
+        TRUTHS["shelters"](s, a, b, card, attacker) and card in s.own["rested"]
+    ),
     "stops-graduation": lambda s, a, b, short: (a.short(a.enemy), b.short(b.enemy)) == (short, 0),
     "delays-graduation": lambda s, a, b, short, other: (
         a.short(a.enemy) == short > other == b.short(b.enemy)
@@ -200,6 +225,17 @@ TRUTHS = {
     "life": lambda s, a, b, life, other: a.own["deck"] == life > other == b.own["deck"],
     "friends": lambda s, a, b, friends, other: (
         len(a.own["friends"]) == friends > other == len(b.own["friends"])
+    ),
+    "takes-draw": lambda s, a, b: f"{a.seat} draw" in a.lines and f"{a.seat} draw" not in b.lines,
+    "loses-for-friend": lambda s, a, b, card, more: (
+        any(re.match(f"{a.seat} (attack|technique) {card}", line) for line in a.lines)
+        and a.own["friends"].count(card) > b.own["friends"].count(card)
+        and len(a.own["friends"]) - len(b.own["friends"]) == more
+    ),
+    "spends-points": lambda s, a, b, cards, more, left: (
+        a.deployed() == b.deployed() + Counter(cards)
+        and sum(a.cards[card].stats["power"] for card in cards) == more <= left
+        and left == b.points_left(s)
     ),
     "enemy-friends": lambda s, a, b, fewer: (
         len(b.enemy["friends"]) - len(a.enemy["friends"]) == fewer > 0
@@ -261,7 +297,8 @@ def shown_ends(match, verdict):
 
 def checked_claims(match, verdict):
     """Checks every claim that can be made either way, and yields its code."""
-    view, better, real = comparison = comparison_of(match._replayed, verdict)
+    mistake = mistake_of(match._replayed, verdict)
+    view, better, real = mistake.comparison
     start, better_end, real_end = shown_ends(match, verdict)
     gains, prices = claims_for(view, better, real), claims_for(view, real, better)
     for claims, ends in ((gains, (better_end, real_end)), (prices, (real_end, better_end))):
@@ -270,7 +307,12 @@ def checked_claims(match, verdict):
             assert TRUTHS[claim.code](start, *ends, **figures), (claim, *(e.lines for e in ends))
             assert all(word(claim.worded(s), to) for s in ("gain", "price") for to in LANGUAGES)
             yield claim.code
-    reason = reason_for(verdict, comparison)
+    reason = reason_for(mistake)
+    if reason.text.code == "why.later":
+        ours, theirs = ((e.own, e.enemy) for e in (better_end, real_end))
+        assert board(*ours) == board(*theirs) and better_end.own["hand"] == real_end.own["hand"]
+    if mistake.kind == "skipped-draw" and reason.gains:
+        assert re.search("(drawn|gained) .*card.* life", word(reason.text))
     assert all(e in gains for e in reason.gains) and all(e in prices for e in reason.prices)
     assert not reason.gains or all(e in reason.prices for e in prices if e.is_always_told)
     if view.active == better.seat and not better_end.position.result:

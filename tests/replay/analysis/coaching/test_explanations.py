@@ -162,3 +162,45 @@ def test_a_card_that_the_record_does_not_name_is_not_named():
 def test_a_close_battle_that_came_off_is_still_a_risk():
     told = in_kds(facing("奥村", "大柳"), "A battle 奥村 > 大柳", "A end", "A resolve\nA end")
     assert told.kind == "needless-battle" and "one +2 support" in word(told.reason)
+
+
+def test_a_skipped_draw_is_named_though_card_text_drew_in_the_real_turn():
+    rest = "A ability エビ\nA move ? > deck > hand\nA end"
+    told = in_umi(third_turn() + "A holds エビ\n", "A deploy エビ", "A draw", rest)
+    assert "ライフ1枚とひきかえにカードを1枚" in word(told.reason, "ja")
+
+
+def test_a_card_that_was_merely_not_deployed_is_no_gain():
+    told = in_umi(third_turn() + "A holds エビ\n", "A deploy エビ", "A end")
+    assert word(told.reason) == (
+        "The engine expects this move to pay in the turns that follow."
+        " In return, you would not deploy エビ."
+    )
+
+
+def test_a_losing_attack_gains_a_friend_and_was_not_forgotten():
+    told = in_umi(third_turn("エビ", "サメ"), "A end", "A attack エビ > サメ", "")
+    assert told.kind == "other-choice"
+    assert word(told.reason, "ja") == "エビは負けますが仲間になり、次のターンの出動Pが1ふえます。"
+
+
+def test_a_reason_counts_the_points_left_over():
+    told = in_umi(third_turn() + "A holds エビ\n", "A end", "A deploy エビ", "")
+    assert word(told.reason, "ja").startswith("出動Pが2余っていたので、エビを出動できました。")
+
+
+def test_a_reason_tells_of_a_track_completed_near_the_end():
+    start = facing("大柳") + "A set academic > 6\nA set skill > 15\n"
+    told = in_kds(start, "A end", "A skill 大柳", "")
+    assert "技能を19/19まで終えて、卒業まであと4時限" in word(told.reason, "ja")
+
+
+def test_two_cards_of_one_name_are_told_apart():
+    told = in_kds(facing("大柳", "大柳"), "A battle 大柳 > 大柳", "A end", "A resolve\nA end")
+    assert word(told.played, "ja") == "自分の大柳で相手の大柳とバトル"
+
+
+def test_a_card_that_was_resting_stays_resting():
+    start = facing("大柳") + "A holds 河野\nA skill 大柳\n"
+    told = in_kds(start, "A support 河野", "A end", "A end\nA choose 大柳")
+    assert "大柳は休憩のままです" in word(told.reason, "ja")

@@ -146,3 +146,33 @@ def test_a_record_that_needs_repair_is_not_summed_up():
     broken = corrected(match, retract(2))
     text = review_text(review_of(broken, Effort(0, 0)), broken, {}, "en")
     assert "This record needs repair" in text and "luck" not in text
+
+
+@pytest.mark.parametrize(
+    ("start", "best", "kind"),
+    [
+        (third_turn("エビ", "サメ"), "A attack エビ > サメ", "other-choice"),
+        (third_turn(friends=8) + "A holds サメ, サメ\nA draw\n", "A friend サメ", "skipped-friend"),
+    ],
+)
+def test_a_graded_mistake_always_gives_a_lesson(start, best, kind):
+    match, verdict = judged("umi", start + "A end", "A end", best, 0.1, SEA)
+    lesson = lesson_of(match, verdict)
+    assert (lesson.kind, lesson.faulted) == (kind, verdict)
+    assert kind != "other-choice" or "” was better than “end the turn”" in word(lesson.text)
+
+
+def test_a_deploy_is_not_credited_with_an_attack_left_out():
+    attack = "A attack エビ > サメ"
+    lines = third_turn("エビ", "サメ", 3) + f"A holds タコ\n{attack}\nA resolve\nA end"
+    match, verdict = judged("umi", lines, attack, "A deploy タコ", 0.1, SEA)
+    assert word(lesson_of(match, verdict).text).endswith(
+        "by deploying タコ, you could have used the 3 points that you had left over."
+    )
+
+
+def test_a_gain_that_needs_a_second_move_names_it():
+    lines = facing("飯田 金野", "大柳") + SUPPORTS + "A end"
+    lesson = lesson_of(*judged("kds", lines, "A end", "A skill 金野", 0.1))
+    assert "putting 金野 to work" in word(lesson.text)
+    assert "together with “飯田 " in word(lesson.text)

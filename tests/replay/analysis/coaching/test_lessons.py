@@ -104,3 +104,11 @@ def test_a_win_lost_to_a_habit_teaches_the_habit():
         "using your tantou 小田, you could have won the match on the spot."
     )
     assert [e["kind"] for e in found["decisions"] if e["step"] == step] == ["missed-win"]
+    habits = {each["kind"]: each["steps"] for each in found["seats"]["A"]["habits"]}
+    assert step in habits["tantou-unused"] and habits["missed-win"] == [step]
+
+
+def test_a_tantou_that_was_never_forgotten_is_praised_first():
+    tracks = "A set academic > 10\nA set skill > 7\n"
+    lines = tracks + three_turns("A tantou\n") + "A tantou\nA skill 渡邊（孝）"
+    assert "never forgot your tantou" in seat_a(lines, "tantou A: 小田")["went_well"]["en"]
