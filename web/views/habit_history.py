@@ -57,8 +57,12 @@ class HabitHistory(NamedTuple):
         return latest[: latest.index("happened")].count("avoided")
 
     @property
+    def has_recurred(self) -> bool:
+        return self.times >= _RECURRING
+
+    @property
     def is_gone(self) -> bool:
-        return self.times >= _RECURRING and self.avoided_since >= _GONE_AFTER
+        return self.has_recurred and self.avoided_since >= _GONE_AFTER
 
 
 def reviewed(
@@ -81,10 +85,10 @@ def examples_of(kind: str, matches: Sequence[Reviewed]) -> list[Example]:
 
 
 def habit_histories(matches: Sequence[Reviewed]) -> list[HabitHistory]:
-    """The habits in one game's matches: the most frequent first, and those that have gone last."""
+    """The habits in one game's matches: those that have gone, and then the most frequent."""
     kinds = {kind for each in matches for kind in each.habits} - {NO_ONE_CAUSE}
     found = [
         HabitHistory(kind, [each.state_of(kind) for each in matches], examples_of(kind, matches))
         for kind in sorted(kinds)
     ]
-    return sorted(found, key=lambda each: (each.is_gone, -each.times, each.avoided_since))
+    return sorted(found, key=lambda each: (not each.is_gone, -each.times, each.avoided_since))

@@ -35,9 +35,11 @@ def test_progress_shows_kept_reviews_and_starts_the_rest_only_when_asked(organis
     organiser.create(KDS.replace("skill > 15", "skill > 16"))
     assert "Review 2 more matches" in spectator.get(PROGRESS).text
     study_of(spectator, first)
-    assert "Missing a win in 1 match" in words_of(spectator.get(PROGRESS).text)
+    assert "Missing a win in 1 of 1 match" in words_of(spectator.get(PROGRESS).text)
+    assert "Seen only once: 1" in spectator.get(PROGRESS).text
     wait_until(lambda: "Reviewing" not in spectator.http.post(PROGRESS).text, "the reviews")
-    assert "Missing a win in 2 matches" in words_of(spectator.get(PROGRESS).text)
+    assert "Seen only once" not in spectator.get(PROGRESS).text
+    assert "Missing a win in 2 of 2 matches" in words_of(spectator.get(PROGRESS).text)
     assert f"/matches/{first}?step=7&puzzle=8A-7" in links(spectator, PROGRESS)
 
 

@@ -32,6 +32,13 @@ def test_a_habit_has_gone_once_it_recurred_and_was_then_avoided_three_times(sign
     assert history.is_gone == is_gone
 
 
+def test_a_habit_that_has_gone_comes_before_a_more_frequent_one():
+    matches = [match(sign) for sign in "xxooo"]
+    for each in matches:
+        each.habits["ended-early"] = []
+    assert [each.kind for each in habit_histories(matches)] == [HABIT, "ended-early"]
+
+
 def test_mistakes_with_no_one_cause_are_no_habit():
     assert habit_histories([match()._replace(habits={"other-choice": []})]) == []
 
