@@ -199,11 +199,13 @@ def test_the_engines_review_comes_once_the_match_is_over(organiser, visit, photo
     expect(page.locator("#chances")).to_be_visible()
     photograph(page, "verdict", whole=True)
     page.locator("#chance .grade").click()
-    expect(page.locator("#caption")).to_contain_text("勝ち逃し")
+    expect(page.locator("#caption")).to_contain_text("勝ちの見のがし")
     expect(page.locator("#arrows .shaft")).to_have_count(1)
     assert step_in(page.url) == 7
     page.locator("#hide").click()
-    expect(page.get_by_text(re.compile("勝ち逃し|推奨")).locator("visible=true")).to_have_count(0)
+    expect(
+        page.get_by_text(re.compile("勝ちの見のがし|推奨")).locator("visible=true")
+    ).to_have_count(0)
 
 
 def test_a_live_viewer_is_not_stranded_on_a_retracted_step(organiser, visit):

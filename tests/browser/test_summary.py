@@ -1,5 +1,6 @@
 """The one summary of a match, and the arrows that it and the board draw."""
 
+import json
 import re
 from urllib.parse import urlsplit
 
@@ -111,14 +112,22 @@ def test_a_lesson_about_a_card_that_the_record_lacks_asks_for_the_hand(summary, 
     expect(page.locator("dialog")).to_contain_text("Turn 4")
 
 
-def test_a_lesson_with_no_graded_move_shows_its_table_and_goes_to_its_step(summary, photograph):
+def test_a_lesson_with_no_graded_move_shows_the_table_before_it_with_the_advice(
+    summary, organiser, photograph
+):
     turns = (
         "A play 金野\nA skill 金野\nA end\nB play 長尾\nB skill 長尾\nB end\nA skill 金野\nA end\n"
     )
     page = summary(sheet("kds", f"{turns}B play 伊藤\nB end\nA concede"), signed_in=True)
-    expect(page.locator(".picture .near .hand")).to_be_visible()
+    study = study_of(organiser, urlsplit(page.url).path.split("/")[-1]) | {"errors": []}
+    page.route(re.compile("/study$"), lambda route: route.fulfill(json=study))
+    page.reload()
+    expect(page.locator(".picture.plain .near .hand")).to_be_visible()
     photograph(page, "ungraded-lesson")
     page.get_by_role("button", name="See the moment").click()
+    expect(page.locator("#aside .told")).to_contain_text("Played: 金野 teaches skill")
+    expect(page.locator("#board .near .play .card")).to_have_count(1)
+    page.get_by_role("button", name="See what was played").click()
     expect(page.locator("#caption")).to_contain_text("金野 teaches skill")
 
 
@@ -177,9 +186,11 @@ def test_the_arrow_of_a_card_that_moves_ends_on_an_empty_place(
 
 
 def test_a_loser_with_no_lesson_is_told_what_was_judged_and_what_would_add_to_it(summary):
-    page = summary(sheet("kds", "A play 金野\nA skill 金野\nA end\nA concede"))
+    page = summary(sheet("kds", "A play 金野\nA skill 金野\nA end\nA concede"), signed_in=True)
     expect(page.locator(".to-learn")).to_contain_text("No clear mistake was found in Aoi's play")
-    expect(page.locator(".to-learn")).to_contain_text("With Aoi's hand in the record")
+    expect(page.locator(".to-learn")).to_contain_text("hand would tell the most here: Turn 1")
+    expect(page.get_by_role("button", name="Fill in the hand")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".no-accuracy")).to_contain_text("An accuracy needs")
 
 
 def test_a_concession_that_missed_a_win_is_a_puzzle(summary):
@@ -189,3 +200,74 @@ def test_a_concession_that_missed_a_win_is_a_puzzle(summary):
     page.get_by_role("button", name="Try the puzzle").click()
     expect(page.locator("#aside")).to_contain_text("金野 teaches skill")
     check_page(page)
+
+
+def test_the_board_the_chart_and_the_hand_to_fill_in_follow_the_chosen_seat(summary):
+    text = sheet("kds", "A play 金野\nA skill 金野\nA end\nB play 長尾\nB end\nB concede")
+    page = summary(text, signed_in=True)
+    chances = []
+    for seat, player in (("B", "Haru"), ("A", "Aoi")):
+        expect(page.locator("#board .side.near")).to_have_attribute("data-seat", seat)
+        expect(page.locator("#chance-whose")).to_have_text(f"{player}'s chance to win")
+        chances.append(int(page.locator("#chance-now").inner_text().strip("%")))
+        page.locator("#fill-in").click()
+        expect(page.locator("dialog")).to_contain_text(f"Fill in {player}'s hand")
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="For Aoi").click()
+    assert sum(chances) == 100
+
+
+def test_a_line_keeps_the_board_in_sight_and_back_leads_to_the_top_of_the_summary(summary):
+    page = summary(KDS)
+    page.locator("#forward").click()
+    page.locator(".habit > button").first.click()
+    page.locator(".columns button").last.click()
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    page.go_back()
+    expect(page.locator(".to-learn")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#scrubber")).to_have_value("0")
+
+
+def test_a_wrong_answer_brings_the_habits_advice(summary):
+    page = summary(KDS)
+    page.get_by_role("button", name="Try the puzzle").click()
+    expect(page.locator("#aside .told")).not_to_contain_text("Hint")
+    page.locator("#aside").get_by_role("button", name=re.compile("end", re.I)).click()
+    expect(page.locator("#aside .told")).to_contain_text("Hint: Near the end")
+
+
+def test_a_forgotten_tantou_is_ringed_and_asks_for_no_hand(summary):
+    turn = "A academic 佐々木\nA end\nB end\n"
+    text = sheet("kds", f"A play 佐々木\n{turn * 2}A concede", "tantou A: 久慈")
+    page = summary(text, signed_in=True)
+    page.locator(".habit > button", has_text="tantou").click()
+    expect(page.locator("#aside .told")).to_contain_text("tantou")
+    ring, card = (
+        page.locator(s).bounding_box() for s in ("#arrows .better rect", "#board .near .leader")
+    )
+    assert ring["x"] < card["x"] < ring["x"] + 10
+    expect(page.locator("#aside").get_by_role("button", name="Fill in")).to_have_count(0)
+    expect(page.locator("#board .near [data-track=academic] .stamped")).to_have_count(0)
+    page.get_by_role("button", name="See what was played").click()
+    expect(page.locator("#caption")).to_contain_text("佐々木")
+
+
+def test_a_swing_is_told_as_what_its_player_did_or_is_left_out(organiser, visit):
+    turns = "A play 金野\nA skill 金野\nA end\nB end\nA end\nB concede"
+    study = study_of(organiser, match := organiser.create(sheet("kds", turns)))
+    for own in study["seats"].values():
+        own.update(habits=[], lesson=None)
+    swings = [{"turn": turn, "step": 2, "before": 0.5, "after": 0.7} for turn in (1, 2, 3)]
+    page = visit(path := f"/matches/{match}", charts=True)
+    swung = re.sub(
+        r'"swings": ?\[.*?\]', f'"swings":{json.dumps(swings)}', organiser.get(path).text
+    )
+    page.route(
+        re.compile(f"{path}/study"), lambda route: route.fulfill(json=study | {"errors": []})
+    )
+    page.route(
+        re.compile(rf"{path}\?"), lambda route: route.fulfill(body=swung, content_type="text/html")
+    )
+    page.reload()
+    told = r"Turn 1 went well for Aoi.* \+\d, 1 card put into playHaru's chance to win: 50% → 30%"
+    expect(page.locator(".good-turn")).to_have_text([re.compile(told)])

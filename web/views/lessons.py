@@ -6,11 +6,13 @@ from typing import NamedTuple, TypedDict
 from replay.analysis.coaching.mistakes import MISSED_WIN, NO_ONE_CAUSE
 from replay.analysis.coaching.words import habit_advice, habit_name
 from replay.analysis.review import DecisionJson, ReviewJson, SeatJson
+from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 
 _DEPENDS_ON_HAND = "depends-on-hand"
+_UNUSED_VERBS = {"tantou-unused": "tantou", "skipped-draw": "draw"}
 
 
 class FeedbackJson(TypedDict):
@@ -21,9 +23,11 @@ class FeedbackJson(TypedDict):
 class SeenHabitJson(TypedDict):
     kind: str
     name: str
-    advice: str  # In place of examples, if it has none.
+    advice: str  # Empty for a mistake with no one cause.
+    unusedVerb: str  # The move that it leaves out, if the board can show that without a line.
+    needsHand: bool  # Whether a line for it takes a card from the hand.
     turns: list[int]
-    firstStep: int
+    steps: list[int]
     examples: list[int]  # The steps that have a better move and a reason, the costliest first.
 
 
@@ -32,6 +36,7 @@ class NotJudgedJson(TypedDict):
     cause: str
     dependsOnHand: bool  # Whether it was a mistake with some likely hands, and not with others.
     wantsHand: bool
+    isUnseen: bool  # Whether it stands for a turn that was not seen in full.
 
 
 class SeatSummaryJson(TypedDict):
@@ -55,6 +60,13 @@ class ChoiceGroup(NamedTuple):
     @property
     def examples(self) -> list[DecisionJson]:
         return sorted(filter(is_explained, self.decisions), key=lambda each: -each["loss"])
+
+    @property
+    def told_as_missed_wins(self) -> list[DecisionJson]:
+        """A win that was missed through a habit is in both groups, and a summary tells it once."""
+        if self.kind == MISSED_WIN:
+            return []
+        return [each for each in self.decisions if each["kind"] == MISSED_WIN]
 
     def as_moments(self) -> list["ChoiceGroup"]:
         """A habit is one moment. Mistakes with no one cause are no habit, so each stands alone."""
@@ -95,7 +107,6 @@ def choices_by_cause(review: ReviewJson, seat: str) -> list[ChoiceGroup]:
 def seat_summary(
     match: ReplayedMatch, review: ReviewJson, seat: str, language: str
 ) -> SeatSummaryJson:
-    game = match.header.game
     own, unjudged = review["seats"][seat], list(_not_judged(review, seat, language))
 
     def feedback(worded: dict[str, str] | None, step: int | None) -> FeedbackJson | None:
@@ -105,22 +116,33 @@ def seat_summary(
         "lesson": feedback(own["lesson"], own["lesson_step"]),
         "wentWell": feedback(own["went_well"], own["went_well_step"]),
         "habits": [
-            {
-                "kind": group.kind,
-                "name": word(moment_name(game, group.kind), language),
-                "advice": "" if group.examples else word(habit_advice(game, group.kind), language),
-                "turns": sorted({match.frames[step - 1].before.turn for step in group.steps}),
-                "firstStep": group.steps[0],
-                "examples": [each["step"] for each in group.examples],
-            }
+            _seen_habit(match, group, language)
             for found in choices_by_cause(review, seat)
             for group in found.as_moments()
+            if len(group.told_as_missed_wins) < len(group.steps)
         ],
         "choices": own["choices"],
         "judged": own["judged"],
         "accuracy": shown_accuracy(own),
         "unjudged": unjudged,
         "handWantedAt": _hand_wanted_at(review, seat, unjudged),
+    }
+
+
+def _seen_habit(match: ReplayedMatch, group: ChoiceGroup, language: str) -> SeenHabitJson:
+    game, kind = match.header.game, group.kind
+    rules = engine_spec_of(match.start.game).coaching.habits
+    return {
+        "kind": kind,
+        "name": word(moment_name(game, kind), language),
+        "advice": "" if kind == NO_ONE_CAUSE else word(habit_advice(game, kind), language),
+        "unusedVerb": _UNUSED_VERBS.get(kind, ""),
+        "needsHand": any(rule.needs_hand for rule in rules if rule.kind == kind),
+        "turns": sorted({match.frames[step - 1].before.turn for step in group.steps}),
+        "steps": group.steps,
+        "examples": [
+            each["step"] for each in group.examples if each not in group.told_as_missed_wins
+        ],
     }
 
 
@@ -132,6 +154,7 @@ def _not_judged(review: ReviewJson, seat: str, language: str) -> Iterator[NotJud
                 "cause": each["cause"][language],
                 "dependsOnHand": each["code"] == _DEPENDS_ON_HAND,
                 "wantsHand": each["code"] in (_DEPENDS_ON_HAND, "hand-unknown"),
+                "isUnseen": each["code"] in ("missed", "worked-out"),
             }
 
 

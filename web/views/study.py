@@ -23,6 +23,8 @@ from web.views.lessons import SeatSummaryJson, is_explained, moment_name, seat_s
 from web.views.lines import LineJson, LineView, MoveJson
 from web.views.match import MatchView
 
+_LEAST_SHOWN_LOSS = 0.025  # Two chances that are closer than this would only look like noise.
+
 
 class MistakeJson(TypedDict):
     step: int
@@ -93,13 +95,14 @@ class StudyView(MatchView):
         )
         options, played_at, best_at = self._options(decision, moment, shown)
         better, played = chances_around(decision)
+        is_clear = decision["loss"] >= _LEAST_SHOWN_LOSS and better > played
         return {
             "step": decision["step"],
             "turn": decision["turn"],
             "seat": decision["seat"],
             "grade": decision["grade"],
             "kind": decision["kind"],
-            "chances": {"better": better, "played": played} if better > played else None,
+            "chances": {"better": better, "played": played} if is_clear else None,
             "title": self._title(decision),
             "reason": self._said(decision["reason"]),
             "better": self._said(decision["better"]),

@@ -11,7 +11,7 @@ import { svg } from "./svg.js";
  * @typedef {{x: number, y: number, width: number, height: number}} Box Its centre, and its size.
  */
 
-const HEAD = 11;
+const HEAD = 8;
 
 /** The box in which an element comes to rest, however it is moving now. @type {(board: HTMLElement, element: HTMLElement) => Box} */
 function boxOf(board, element) {
@@ -28,9 +28,11 @@ function boxOf(board, element) {
 function shaft(from, to) {
   const [across, down] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(across, down);
-  const start = Math.min(from.width / 2 / Math.abs(across), from.height / 2 / Math.abs(down)) * length;
+  const toEdge = (/** @type {Box} */ { width, height }) =>
+    Math.min(width / 2 / Math.abs(across), height / 2 / Math.abs(down)) * length;
   const transform = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})`;
-  const tip = Math.max(length - Math.min(to.height, to.width) / 6, start + 2 * HEAD);
+  const tip = length - toEdge(to); // It stops at the target, whose name and numbers must stay readable.
+  const start = Math.min(toEdge(from), tip - 1.5 * HEAD);
   return [
     svg("path", { class: "shaft", transform, d: `M${start} 0H${tip - HEAD}` }),
     svg("path", { class: "head", transform, d: `M${tip} 0l${-1.5 * HEAD} ${-HEAD}v${2 * HEAD}z` }),

@@ -27,7 +27,14 @@ import { svg } from "./svg.js";
  * @property {unknown} buttons They lie under the thumb, after the one that leaves.
  */
 
-const panel = { close: () => update({ aside: null }) };
+/** Goes back to the step, or to the top of the summary if the reader came from there. */
+export function closeAside() {
+  if (viewing.isStepping) return update({ aside: null });
+  update({ aside: null, step: 0 });
+  requestAnimationFrame(() => scrollTo({ top: 0 })); // After Back has restored the place that was left.
+}
+
+const panel = { close: closeAside };
 /** @type {(() => Shown) | null} */
 let describe = null;
 

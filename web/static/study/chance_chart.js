@@ -2,12 +2,11 @@
 
 /** @import { MistakeJson } from "#server" */
 import { byId, fill, h } from "../dom.js";
-import { showStep } from "../replay/findings.js";
 import { mistakes, replayData } from "../replay/replay_data.js";
 import { knowsSecretsOf, turnStarts, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
-import { percent } from "./formatting.js";
+import { chosenPercent, chosenSeat, showChosenStep } from "./chosen_seat.js";
 import { svg } from "./svg.js";
 
 const [HEIGHT, EDGE, FOOT, REACH] = [96, 13, 16, 14];
@@ -17,7 +16,8 @@ const MOST_TICKS = 12;
 
 /** @type {(chart: HTMLElement, step: number) => number} */
 const xOf = (chart, step) => EDGE + ((chart.clientWidth - 2 * EDGE) * step) / Math.max(replayData().steps.length, 1);
-const down = (/** @type {number} */ chance) => EDGE + (HEIGHT - 2 * EDGE) * (1 - chance);
+/** Up is good for the chosen seat. @param {number} chance Seat A's. */
+const down = (chance) => EDGE + (HEIGHT - 2 * EDGE) * (chosenSeat() === "A" ? 1 - chance : chance);
 const chances = () => replayData().chances ?? [];
 // A mark on a pass would tell that its player held something to use.
 const graded = () => mistakes().filter(({ grade, seat }) => grade && knowsSecretsOf(seat));
@@ -67,19 +67,20 @@ function goToTapped(chart, { clientX }) {
   const distance = (/** @type {number} */ step) => Math.abs(xOf(chart, step) - x);
   const marked = graded().filter(({ step }) => distance(step) < REACH);
   const steps = marked.length ? marked.map(({ step }) => step) : [...chances().keys()];
-  showStep(steps.sort((a, b) => distance(a) - distance(b))[0]);
+  showChosenStep(steps.sort((a, b) => distance(a) - distance(b))[0]);
 }
 
 /** Keeps the chart drawn in an element. @param {HTMLElement} chart */
 export function chanceChartIn(chart) {
   chart.addEventListener("click", (event) => goToTapped(chart, event));
   new ResizeObserver(() => draw(chart)).observe(chart);
-  watch(["story", "study", "step", "view"], () => draw(chart));
+  watch(["story", "study", "step", "view", "lessonOf"], () => draw(chart));
 }
 
-watch(["story", "step"], () => {
+watch(["story", "study", "step", "lessonOf"], () => {
   const now = chances()[viewing.step];
   required("chances").hidden = now === undefined;
-  fill(byId("chance-now"), now !== undefined && h("b", `${percent(now)}%`));
+  fill(byId("chance-whose"), t("chance-whose", { player: replayData().players[chosenSeat()] }));
+  fill(byId("chance-now"), now !== undefined && h("b", `${chosenPercent(now)}%`));
 });
 chanceChartIn(required("chance"));

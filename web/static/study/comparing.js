@@ -35,6 +35,7 @@ function compare(line, columns, { query, about, arrows, more }) {
   const show = (to, place) => () => {
     [column, at] = [to, place];
     redraw();
+    scrollTo({ top: 0 }); // The step is shown on the board, which its button may lie far below.
   };
   const listed = (/** @type {Column} */ each) =>
     h(
@@ -85,7 +86,7 @@ export function betterArrow({ options, best, better }) {
   return {
     move,
     kind: "better",
-    label: t("better-label", { move: better === move.text ? better : `${move.text} → …` }),
+    label: t(better === move.text ? "better-label" : "better-first", { move: move.text }),
   };
 }
 

@@ -3,13 +3,14 @@
 /** @import { NotJudgedJson, SeatSummaryJson } from "#server" */
 /** @import { Seat } from "../board/state.js" */
 import { h } from "../dom.js";
-import { showStep } from "../replay/findings.js";
 import { replayData } from "../replay/replay_data.js";
 import { knowsSecretsOf, seenStep } from "../replay/viewing.js";
 import { t } from "../words.js";
-import { fillInButton, turnBefore } from "./filling_in.js";
+import { showChosenStep } from "./chosen_seat.js";
+import { fillInButton, handWanted, turnBefore } from "./filling_in.js";
 
 const FEW = 2;
+const FEWEST_JUDGED = 4; // As in replay/analysis/figures.py.
 
 /** @type {(seat: Seat, choice: NotJudgedJson) => HTMLElement} */
 function unjudgedChoice(seat, { step, cause, wantsHand }) {
@@ -18,7 +19,7 @@ function unjudgedChoice(seat, { step, cause, wantsHand }) {
     ".unjudged",
     h(
       "button",
-      { onclick: () => showStep(step), "data-focus": `unjudged ${step}` },
+      { onclick: () => showChosenStep(step), "data-focus": `unjudged ${step}` },
       h("span", h("strong", turnBefore(step)), " ", caption),
       h("small", cause),
     ),
@@ -26,8 +27,20 @@ function unjudgedChoice(seat, { step, cause, wantsHand }) {
   );
 }
 
+/** What would give a seat the accuracy that it lacks. @type {(player: string, own: SeatSummaryJson) => string} */
+function accuracyNeeds(player, own) {
+  const unseen = own.unjudged.filter(({ isUnseen }) => isUnseen).map(({ step }) => turnBefore(step));
+  const wanted = handWanted(own);
+  if (unseen.length) return t("accuracy-needs-turns", { when: unseen.join(t("comma")) });
+  if (own.choices < FEWEST_JUDGED) return t("accuracy-needs-choices", { least: FEWEST_JUDGED });
+  if (wanted) return t("accuracy-needs-hand", { player, when: turnBefore(wanted) });
+  return t(own.judged < own.choices ? "no-accuracy" : "accuracy-needs-play");
+}
+
 /** @type {(seat: Seat, own: SeatSummaryJson) => unknown} */
-export function coverageOf(seat, { choices, judged, accuracy, unjudged, handWantedAt }) {
+export function coverageOf(seat, own) {
+  const { choices, judged, accuracy, unjudged } = own;
+  const wanted = handWanted(own);
   const player = replayData().players[seat];
   const turns = new Set();
   const isFirstOfTurn = (/** @type {NotJudgedJson} */ { step }) => turns.size < turns.add(turnBefore(step)).size;
@@ -36,14 +49,6 @@ export function coverageOf(seat, { choices, judged, accuracy, unjudged, handWant
   const folded = seen.filter((each) => !open.includes(each));
   /** @type {(list: NotJudgedJson[]) => HTMLElement} */
   const listed = (list) => h(".findings", ...list.map((each) => unjudgedChoice(seat, each)));
-  // A hand that is filled in at a turn's first choice serves its later ones too.
-  const firstInTurnOf = (/** @type {number} */ wanted) =>
-    Math.min(
-      wanted,
-      ...unjudged
-        .filter((each) => each.wantsHand && turnBefore(each.step) === turnBefore(wanted))
-        .map(({ step }) => step),
-    );
   const share = judged === choices ? "all-judged" : "some-judged";
   return [
     open.length > 0 && [h("h3", t("depends-on-hand")), listed(open)],
@@ -52,12 +57,12 @@ export function coverageOf(seat, { choices, judged, accuracy, unjudged, handWant
       "p.judged",
       t(judged ? share : "nothing-judged", { player, judged, choices }),
       " ",
-      judged > 0 && handWantedAt && t("part-hands"),
+      judged > 0 && wanted && t("part-hands"),
     ),
     accuracy === null
-      ? judged > 0 && h("small", t("no-accuracy"))
+      ? judged > 0 && h("small.no-accuracy", accuracyNeeds(player, own))
       : h("p.accuracy", h("b", t("accuracy-of", { accuracy })), h("br"), h("small", t("accuracy-means"))),
-    handWantedAt && !open.length && fillInButton(seat, firstInTurnOf(handWantedAt)),
+    wanted && !open.some(({ step }) => turnBefore(step) === turnBefore(wanted)) && fillInButton(seat, wanted),
     folded.length > 0 && h("details", h("summary", t("not-judged", { count: folded.length })), listed(folded)),
   ];
 }

@@ -1,10 +1,9 @@
 // The top of a seat's summary: its lesson, a picture of the moment that shows it, and the ways to study that.
 
-/** @import { MistakeJson, SeatSummaryJson } from "#server" */
+/** @import { MistakeJson, SeatSummaryJson, SeenHabitJson } from "#server" */
 /** @import { Seat } from "../board/state.js" */
 import { boardIn } from "../board/board.js";
 import { h } from "../dom.js";
-import { showStep } from "../replay/findings.js";
 import { mistakes, replayData } from "../replay/replay_data.js";
 import { knowsSecretsOf, seenBoard, seenStep, update } from "../replay/viewing.js";
 import { turnTitle } from "../steps.js";
@@ -12,8 +11,10 @@ import { t } from "../words.js";
 import { arrowsOver } from "./arrows.js";
 import { button, laidOut } from "./aside.js";
 import { chanceChartIn } from "./chance_chart.js";
+import { showChosenStep } from "./chosen_seat.js";
 import { showMistake } from "./comparing.js";
-import { fillInButton, turnBefore } from "./filling_in.js";
+import { fillInButton, handWanted, turnBefore } from "./filling_in.js";
+import { showOmission, unusedArrows, wantedHand } from "./omissions.js";
 import { setPuzzle } from "./puzzles.js";
 
 const [table, layer] = [h("div", { inert: true }), h(".arrows")];
@@ -47,15 +48,15 @@ function picture(mistake) {
   );
 }
 
-/** The table before a choice for which the record proves no better move. @type {(seat: Seat, step: number) => HTMLElement} */
-function plainPicture(seat, step) {
-  const before = seenBoard(step - 1);
+/** The table before a choice for which the record proves no better move. @type {(seat: Seat, step: number, habit: SeenHabitJson | undefined, onclick: () => void) => HTMLElement} */
+function plainPicture(seat, step, habit, onclick) {
+  const [before, { caption }] = [seenBoard(step - 1), seenStep(replayData().steps[step - 1])];
   board.set({ ...replayData(), table: { ...before, [seat]: { ...before[seat], maybe: [] } }, near: seat });
-  drawArrows([]);
+  drawArrows(habit ? unusedArrows(seat, habit) : []);
   return h(
     "figure.picture.plain",
-    h(".stage", { onclick: () => showStep(step) }, table, layer),
-    h("figcaption", h("span", turnBefore(step)), h("span", seenStep(replayData().steps[step - 1]).caption)),
+    h(".stage", { onclick }, table, layer),
+    h("figcaption", h("span", turnBefore(step)), h("span", t("played-label", { move: caption }))),
   );
 }
 
@@ -65,31 +66,41 @@ function taught(text, shown, ways) {
   return h(".stack.taught", h("p.to-learn", h("strong", advice), h("span", example.join(""))), shown, h(".pair", ways));
 }
 
-const chartOfMatch = () =>
-  h("figure.picture", chart, h("figcaption", t("chance-of", { player: replayData().players.A })));
+/** @param {string} player */
+const chartOfMatch = (player) => h("figure.picture", chart, h("figcaption", t("chance-of", { player })));
 
 /** @type {(seat: Seat, own: SeatSummaryJson) => unknown} */
-export function lessonOf(seat, { lesson, habits, judged, choices, handWantedAt }) {
+export function lessonOf(seat, own) {
+  const { lesson, habits, judged, choices } = own;
   const player = replayData().players[seat];
   const mistake = mistakeAt(seat, lesson?.step ?? habits.flatMap(({ examples }) => examples)[0]);
   const text = lesson?.text ?? mistake?.title;
   if (!text) {
     const found = t(judged ? "no-mistakes" : "too-little-judged", { player, judged });
-    const lacks = handWantedAt ? "add-hand" : judged < choices || !judged ? "add-moves" : null;
-    return [h("p.to-learn", h("strong", found), lacks && h("span", t(lacks, { player }))), chartOfMatch()];
+    const wanted = handWanted(own);
+    const lacks = wanted
+      ? t("add-hand", { player, when: turnBefore(wanted) })
+      : (judged < choices || !judged) && t("add-moves");
+    return [
+      h("p.to-learn", h("strong", found), lacks && h("span", lacks)),
+      wanted && fillInButton(seat, wanted, { isShort: true }),
+      chartOfMatch(player),
+    ];
   }
   if (!knowsSecretsOf(seat)) {
     const show = () => update({ view: seat, flipped: seat === "B" });
-    return [h("p.quiet", t("lesson-hidden", { player })), button(t("show-lesson", { player }), show), chartOfMatch()];
+    return [
+      h("p.quiet", t("lesson-hidden", { player })),
+      button(t("show-lesson", { player }), show),
+      chartOfMatch(player),
+    ];
   }
   if (!mistake) {
     const step = lesson?.step ?? 1;
-    const isHandKnown = seenBoard(step - 1)[seat].known.length >= replayData().boards[step - 1][seat].hand;
-    const ways = [
-      button(t("see-the-moment"), () => showStep(step)),
-      !isHandKnown && fillInButton(seat, step, { isShort: true }),
-    ];
-    return taught(text, plainPicture(seat, step), ways);
+    const habit = habits.find(({ steps }) => steps.includes(step));
+    const show = () => (habit ? showOmission(seat, habit, step) : showChosenStep(step));
+    const fillIn = habit && wantedHand(seat, habit, step);
+    return taught(text, plainPicture(seat, step, habit, show), [button(t("see-the-moment"), show, !fillIn), fillIn]);
   }
   const ways = mistake.wantsHand
     ? [button(t("see-the-moment"), () => showMistake(mistake)), fillInButton(seat, mistake.step, { isShort: true })]

@@ -1,19 +1,19 @@
-// The few moments of a seat's summary: each habit once, with its turns, and then the turns that swung.
+// The few moments of a seat's summary: each habit once, with its turns, and then the good turns.
 
 /** @import { MistakeJson, SeenHabitJson, StudyJson } from "#server" */
 /** @import { Seat } from "../board/state.js" */
 import { otherSeat } from "../board/state.js";
 import { h } from "../dom.js";
-import { showStep } from "../replay/findings.js";
 import { mistakes, replayData } from "../replay/replay_data.js";
 import { knowsSecretsOf } from "../replay/viewing.js";
 import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
 import { button } from "./aside.js";
 import { showMistake } from "./comparing.js";
-import { fillInButton } from "./filling_in.js";
+import { fillInButton, turnBefore } from "./filling_in.js";
+import { goodTurn } from "./good_turns.js";
 import { mistakeAt } from "./lesson.js";
-import { turningPoint } from "./turning_points.js";
+import { showOmission } from "./omissions.js";
 
 const FEW = 3;
 
@@ -29,25 +29,30 @@ function bars({ chances }) {
 }
 
 /** @type {(seat: Seat, habit: SeenHabitJson, title?: string) => HTMLElement} */
-function habitOf(seat, { name, advice, turns, firstStep, examples }, title = name) {
-  const [worst, ...others] = examples.flatMap((step) => mistakeAt(seat, step) ?? []);
+function habitOf(seat, habit, title = habit.name) {
+  const { advice, turns, steps, examples } = habit;
+  const worst = mistakeAt(seat, examples[0]);
+  const first = worst?.step ?? steps.find((step) => !mistakeAt(seat, step)) ?? steps[0];
+  /** @param {number} step */
+  function show(step) {
+    const mistake = mistakeAt(seat, step);
+    const hasLine = mistake && (examples.includes(step) || mistake.kind === "missed-win");
+    return hasLine ? showMistake(mistake) : showOmission(seat, habit, step);
+  }
   const when = turns.length > 1 ? t("in-turns", { turns: turns.join(t("comma")) }) : turnTitle(turns[0]);
   const heading = h("span", h("strong", title), " ", h("small", when));
-  if (!worst) return h(".habit", h("button", { onclick: () => showStep(firstStep) }, heading, advice));
-  const better = t("better-label", { move: worst.better });
-  const told = [
-    h("b.better", turns.length > 1 ? `${turnTitle(worst.turn)} · ${better}` : better),
-    h("span", worst.reason),
-    bars(worst),
-  ];
-  const attributes = { onclick: () => showMistake(worst), "data-focus": `habit ${seat} ${worst.step}` };
-  const again = others
-    .sort((one, other) => one.step - other.step)
-    .map((each) => button(turnTitle(each.turn), () => showMistake(each)));
+  const lead = worst && turns.length > 1 ? `${turnTitle(worst.turn)} · ` : "";
+  const told = worst
+    ? [h("b.better", lead, t("better-label", { move: worst.better })), h("span", worst.reason), bars(worst)]
+    : advice;
+  const isFirstOfTurn = (/** @type {number} */ step) =>
+    step === [first, ...steps].find((each) => turnBefore(each) === turnBefore(step));
+  const others = steps.filter((step) => step !== first && (examples.includes(step) || isFirstOfTurn(step)));
+  const again = others.map((step) => button(turnBefore(step), () => show(step)));
   return h(
     ".habit",
-    h("button", attributes, heading, told),
-    worst.wantsHand && fillInButton(seat, worst.step),
+    h("button", { onclick: () => show(first), "data-focus": `habit ${seat} ${first}` }, heading, told),
+    worst?.wantsHand && fillInButton(seat, worst.step),
     again.length > 0 && h(".actions", h("small", t("also-in")), again),
   );
 }
@@ -63,10 +68,10 @@ export function momentsOf(seat, { seats }) {
     .map((habit) => habitOf(enemy, habit, t("whose-habit", { player: players[enemy], habit: habit.name })));
   const shown = [...habits.slice(0, FEW), ...reprieves];
   const seen = mistakes().filter((each) => knowsSecretsOf(each.seat));
-  const unexplained = swings.filter(({ turn }) => seen.every((each) => each.turn !== turn));
+  const unexplained = swings.filter((swing) => seen.every(({ turn }) => turn !== swing.turn) && goodTurn(swing));
   const size = (/** @type {Record<string, number>} */ { before, after }) => Math.abs(after - before);
   const widest = unexplained.sort((a, b) => size(b) - size(a)).slice(0, Math.max(FEW - shown.length, 0));
-  shown.push(...widest.sort((a, b) => a.turn - b.turn).map(turningPoint));
+  shown.push(...widest.sort((a, b) => a.turn - b.turn).map(goodTurn));
   const rest = habits.slice(FEW);
   return [
     shown.length > 0 && [h("h3", t("moments")), h(".findings", shown)],

@@ -9,6 +9,7 @@ import { replayData, variations } from "../replay/replay_data.js";
 import { asked, update, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
+import { chosenSeat } from "./chosen_seat.js";
 import "./fetching.js";
 import { moveButton } from "./picking.js";
 import { fillInHand } from "./recalled_hand.js";
@@ -46,7 +47,12 @@ update({
   },
 });
 
-const actor = () => replayData().ownSeat || replayData().steps[viewing.step]?.seat || "A";
+/** Whose hand is filled in. Someone who steps through the match with no seat picked means the one to move. */
+function actor() {
+  const { ownSeat, steps } = replayData();
+  return ownSeat || (viewing.isStepping && !viewing.lessonOf && steps[viewing.step]?.seat) || chosenSeat();
+}
+
 required("try").addEventListener("click", () => tryLine(viewing.step, []));
 required("fill-in").addEventListener("click", () => fillInHand(actor(), viewing.step));
 required("take-home").addEventListener("click", openTakingHome);

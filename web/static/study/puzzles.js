@@ -9,7 +9,7 @@ import { mistakes, replayData, review } from "../replay/replay_data.js";
 import { update } from "../replay/viewing.js";
 import { turnTitle } from "../steps.js";
 import { t } from "../words.js";
-import { button, openAside, redraw } from "./aside.js";
+import { button, closeAside, openAside, redraw } from "./aside.js";
 import { choiceName } from "./choice_names.js";
 import { betterArrow, showMistake } from "./comparing.js";
 import { capitalised } from "./formatting.js";
@@ -46,6 +46,7 @@ export function setPuzzle(mistake) {
   /** @type {MoveJson | null} */
   let answer = null;
   let isShown = false;
+  const advice = review()?.seats[seat].habits.find(({ kind }) => kind === mistake.kind)?.advice;
   // What was played is never right, though a lesson's move may have cost next to nothing.
   const isRight = () => Boolean(answer?.good) && answer !== options[mistake.played];
   const newPicker = () => new Picker(options, table, line.cards, take);
@@ -73,7 +74,7 @@ export function setPuzzle(mistake) {
   const onward = (isFirst = false) =>
     place + 1 < all.length
       ? button(t("next-puzzle"), () => setPuzzle(all[place + 1]), isFirst)
-      : button(t("puzzles-done"), () => update({ aside: null }), isFirst);
+      : button(t("puzzles-done"), closeAside, isFirst);
   function giveUp() {
     isShown = true;
     redraw();
@@ -97,6 +98,7 @@ export function setPuzzle(mistake) {
           " ",
           verdict(),
           isOver && [" ", mistake.reason],
+          !isOver && answer && advice && [h("br"), t("puzzle-hint", { advice })],
         ),
         !isOver && picker.tray(),
       ],

@@ -21,7 +21,10 @@ function openAskedMistake(key, open) {
   asked.delete(key);
   const errors = mistakes();
   const found = errors.find((each) => isSameChoice(choiceName(each, replayData().anchors), name));
-  if (found) return open(found);
+  if (found) {
+    update({ isStepping: false }); // Leaving it then leads to the summary.
+    return open(found);
+  }
   update({ aside: null });
   openDialog(t("no-longer-mistake"), h("p", t("no-longer-mistake-help")));
 }

@@ -4,11 +4,11 @@
 /** @import { Seat } from "../board/state.js" */
 import { otherSeat } from "../board/state.js";
 import { byId, fill, h, keepingFocus } from "../dom.js";
-import { showStep } from "../replay/findings.js";
 import { replayData, review } from "../replay/replay_data.js";
-import { knowsSecretsOf, update, viewing, watch } from "../replay/viewing.js";
+import { asked, knowsSecretsOf, update, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { t } from "../words.js";
+import { chooseSeat, chosenSeat, firstSeat, showChosenStep } from "./chosen_seat.js";
 import { coverageOf } from "./coverage.js";
 import { lessonOf } from "./lesson.js";
 import { momentsOf } from "./moments.js";
@@ -21,7 +21,7 @@ const tab = (seat, isShown) =>
   h(
     "button",
     {
-      onclick: () => update({ lessonOf: seat }),
+      onclick: () => chooseSeat(seat),
       "aria-pressed": String(isShown),
       "data-seat": seat,
       "data-focus": `lesson ${seat}`,
@@ -34,14 +34,17 @@ const tab = (seat, isShown) =>
 const praise = ({ text, step }) =>
   h(
     ".findings",
-    h("button.went-well", { onclick: () => showStep(step), "data-focus": "well" }, h("strong", t("went-well")), text),
+    h(
+      "button.went-well",
+      { onclick: () => showChosenStep(step), "data-focus": "well" },
+      h("strong", t("went-well")),
+      text,
+    ),
   );
 
 /** @param {StudyJson} study */
 function summary(study) {
-  const { ownSeat, needsRepair } = replayData();
-  const first = ownSeat ?? study.firstSeat;
-  const seat = /** @type {Seat} */ (viewing.lessonOf ?? first);
+  const [{ needsRepair }, first, seat] = [replayData(), firstSeat(), chosenSeat()];
   const own = study.seats[seat];
   const tellsOfHiddenWin = study.errors.some((each) => each.kind === "missed-win" && !knowsSecretsOf(each.seat));
   return [
@@ -71,3 +74,9 @@ function draw() {
 watch(["story", "study", "view", "lessonOf"], draw);
 // A review comes first, until the reader begins to step.
 if (place) watch(["isStepping"], () => document.body.classList.toggle("at-summary", !viewing.isStepping));
+// What is opened from the summary leads back to it.
+place?.addEventListener("click", () => viewing.aside && update({ isStepping: false }));
+watch(["study"], () => {
+  const isUntouched = !viewing.isStepping && !viewing.aside && !viewing.flipped && !asked.has("view");
+  if (review() && isUntouched) update({ flipped: chosenSeat() === "B" });
+});

@@ -8,7 +8,7 @@ import { t, term } from "../words.js";
 import { percent } from "./formatting.js";
 
 /** @param {Record<string, number>} swing */
-export function turningPoint({ turn, step, before, after }) {
+function turningPoint({ turn, step, before, after }) {
   const { players, boards, steps, hasEngine } = replayData();
   const seat = after > before ? "A" : "B";
   const own = (/** @type {number} */ chance) => (seat === "A" ? percent(chance) : 100 - percent(chance));
