@@ -128,6 +128,9 @@ class HabitRule(NamedTuple):
     # Finds an omission from the real line alone, where the engine proves no loss. Unless the habit
     # `needs_hand`, it must be a sure loss. With this goes `omitted.<kind>`.
     omitted: Callable[[Table, ShownLine], Blanks | None] | None = None
+    # Finds that the played move was punished in these steps of the enemy's next turn. It is told,
+    # as `omitted.<kind>`, only where the hand is unknown and the move likely lost something.
+    punished: Callable[[Table, Choice, Sequence[ShownStep]], Blanks | None] | None = None
     # The verb that it leaves unused, if that takes a card from the hand. With this go
     # `from-hand.move.<verb>`, `from-hand.why.<verb>` and `from-hand.missed.<verb>`.
     from_hand: str = ""

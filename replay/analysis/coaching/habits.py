@@ -86,7 +86,7 @@ class Habit(NamedTuple):
         """Whether the record shows enough of this habit to tell the player of it."""
         is_clear = any(map(_is_clear, self.mistakes))
         recurs = len({each.turn for each in self.cases}) > 1
-        is_likely = any(each.likely_loss >= _LIKELY for each in self.omissions)
+        is_likely = any(each.is_punished or each.likely_loss >= _LIKELY for each in self.omissions)
         is_graded = any(each.grade for each in self._replace(missed_wins=()).verdicts)
         return is_graded or ((is_clear or recurs or is_likely) and self.weight >= _LEAST_WEIGHT)
 

@@ -163,7 +163,7 @@ def _of_omissions(habit: Habit) -> Feedback | None:
     text = say(
         "lesson.omitted-once" if len(turns) < 2 else "lesson.omitted-often",
         advice=habit_advice(moment.view.spec.name, habit.kind),
-        what=say(code, **worst.blanks),
+        what=say(code, **told_apart(worst.blanks)),
         turn=worst.turn,
         times=len(turns),
     )

@@ -30,6 +30,17 @@ def real_line(match: ReplayedMatch, moment: Moment) -> ShownLine:
     )
 
 
+def real_reply(match: ReplayedMatch, moment: Moment) -> list[ShownStep]:
+    """The steps of the turn after a choice, up to the first since then that is unsure."""
+    turn, steps = moment.view.turn + 1, []
+    for number, frame in enumerate(match.frames[moment.step :], moment.step + 1):
+        if frame.before.turn > turn or _is_unsure(match, number):
+            break
+        if frame.before.turn == turn:
+            steps.append(ShownStep(frame.before, frame.choice, frame.facts))
+    return steps
+
+
 def comparison_of(match: ReplayedMatch, verdict: Verdict) -> Comparison:
     view, seat, played = verdict.moment.view, verdict.moment.seat, real_line(match, verdict.moment)
     if verdict.missed_win:

@@ -1,9 +1,10 @@
 """Finds the cause of a mistake, from what only one of its two lines does."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from replay.analysis.coaching.lines import comparison_of, real_line
-from replay.analysis.verdicts import Finding, Verdict
+from replay.analysis.coaching.lines import comparison_of, real_line, real_reply
+from replay.analysis.verdicts import ABOUT_AS_GOOD, Finding, Verdict
 from replay.engine.network import engine_spec_of
 from replay.match.replayed import ReplayedMatch
 from replay.rules.coaching import Blanks, Comparison, HabitRule
@@ -44,11 +45,13 @@ class Omission(NamedTuple):
     """Something left undone for which there is no better line to show.
 
     Either it needed a card that the record does not name, or its loss is too small to measure.
+    Or it is a risk that the enemy punished, which a card in the unknown hand may have justified.
     """
 
     finding: Finding
     cause: HabitRule
     blanks: Blanks
+    is_punished: bool = False
 
     @property
     def turn(self) -> int:
@@ -69,11 +72,15 @@ class Omission(NamedTuple):
     @property
     def likely_loss(self) -> float:
         """The chance to win that it probably gave up, beyond the proved `loss`."""
-        return (self.finding.hidden_loss or 0.0) if self.cause.needs_hand else 0.0
+        return (self.finding.hidden_loss or 0.0) if self.hangs_on_hand else 0.0
 
     @property
     def is_proved(self) -> bool:
-        return bool(self.graded) or not self.cause.needs_hand
+        return bool(self.graded) or not self.hangs_on_hand
+
+    @property
+    def hangs_on_hand(self) -> bool:
+        return self.cause.needs_hand or self.is_punished
 
 
 def mistake_of(match: ReplayedMatch, verdict: Verdict) -> Mistake:
@@ -109,4 +116,16 @@ def omissions_at(match: ReplayedMatch, finding: Finding) -> list[Omission]:
     sure = [each for each in found if not each.cause.needs_hand]  # Whatever the hand was.
     if isinstance(finding, Verdict) and finding.from_hand:
         return [unplayed_card(match, finding), *sure]
-    return [*by_hand, *sure]
+    return [*(by_hand or _punished(match, finding)), *sure]
+
+
+def _punished(match: ReplayedMatch, finding: Finding) -> Iterator[Omission]:
+    """A risk that was punished. Sound players take some, so it must have been a likely loss too."""
+    moment, hidden = finding.moment, finding.hidden_loss or 0.0
+    likely = hidden + (finding.loss if isinstance(finding, Verdict) else 0.0)
+    if moment.knows_hand or moment.obstacle or not moment.played or likely < ABOUT_AS_GOOD:
+        return
+    reply = real_reply(match, moment)
+    for rule in engine_spec_of(moment.view.game).coaching.habits:
+        if rule.punished and (blanks := rule.punished(moment.view, moment.played, reply)):
+            yield Omission(finding, rule, blanks, is_punished=True)

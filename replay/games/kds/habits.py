@@ -1,5 +1,7 @@
 """The causes of mistakes in KDS. Each is something that one line does and the other never does."""
 
+from collections.abc import Sequence
+
 from replay.games.kds.lessons import lesson_power
 from replay.rules.coaching import (
     Blanks,
@@ -7,9 +9,11 @@ from replay.rules.coaching import (
     HabitRule,
     Occasion,
     ShownLine,
+    ShownStep,
     has_unseen_choice,
     is_outmatched,
 )
+from replay.rules.facts import Fought, Moved
 from replay.rules.game import Choice, Table
 from replay.rules.pieces import Piece
 from schemas.games.kds import TRACKS
@@ -112,6 +116,20 @@ def _rested_into_battle(at: Comparison) -> Blanks | None:
     is_kept_ready = any(p.card.name == _name(lesson) and not p.resting for p in at.better.own.play)
     is_resting = any(p.card.name == _name(lesson) and p.resting for p in at.played.own.play)
     return {"card": _name(lesson)} if is_kept_ready and is_resting else None
+
+
+def _beaten_at_rest(view: Table, lesson: Choice, reply: Sequence[ShownStep]) -> Blanks | None:
+    """A teacher was sent out in the next turn, by an enemy that could be seen to match it."""
+    teacher = lesson.values[0] if lesson.verb in TRACKS else None
+    for step in reply:
+        gone = [f.card for f in step.facts if isinstance(f, Moved) and f.seat == lesson.seat]
+        for fought in (fact for fact in step.facts if isinstance(fact, Fought)):
+            attacker, defender = fought.attacker, fought.defender
+            is_teacher = isinstance(teacher, Piece) and defender.identity == teacher.identity
+            is_match = attacker.card.stats["combat"] >= defender.card.stats["combat"]
+            if is_teacher and is_match and view.piece(attacker.identity) and defender.card in gone:
+                return {"card": defender.card.name, "target": attacker.card.name}
+    return None
 
 
 def _is_exposed(table: Table, lesson: Choice) -> bool:
@@ -258,7 +276,12 @@ HABITS = (
         is_praised=True,
     ),
     HabitRule(
-        "rested-into-battle", _rested_into_battle, ("shelters",), _stayed_ready, is_praised=True
+        "rested-into-battle",
+        _rested_into_battle,
+        ("shelters",),
+        _stayed_ready,
+        is_praised=True,
+        punished=_beaten_at_rest,
     ),
     HabitRule(
         "wrong-track", _spilled_lessons, (*_TEACHING, "room"), _avoided_a_spill, is_praised=True

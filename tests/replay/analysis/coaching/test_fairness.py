@@ -176,3 +176,19 @@ def test_a_gain_that_needs_a_second_move_names_it():
     lesson = lesson_of(*judged("kds", lines, "A end", "A skill 金野", 0.1))
     assert "putting 金野 to work" in word(lesson.text)
     assert "together with “飯田 " in word(lesson.text)
+
+
+@pytest.mark.parametrize(
+    ("reply", "likely", "is_taught"),
+    [
+        ("B battle 飯田 > 大柳\nB resolve", 0.06, True),
+        ("B battle 飯田 > 大柳\nB resolve", 0.01, False),
+        ("B skill 飯田", 0.06, False),
+    ],
+)
+def test_with_no_hand_a_rest_teaches_if_it_was_punished_and_likely_a_loss(reply, likely, is_taught):
+    lines = facing("大柳 金野", "飯田") + f"A skill 金野\nA skill 大柳\nA end\n{reply}\nB end"
+    match, verdict = judged("kds", lines, "A skill 大柳", "A skill 大柳", 0.0)
+    lesson = lesson_of(match, verdict._replace(hidden_loss=likely))
+    assert bool(lesson) == is_taught
+    assert not lesson or "大柳 rested to teach, and was sent out by 飯田" in word(lesson.text)

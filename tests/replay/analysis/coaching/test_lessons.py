@@ -77,7 +77,9 @@ def test_every_habit_is_worded(name, language):
     for rule in GAMES[name].engine_spec.coaching.habits:
         kind, verb = rule.kind, rule.from_hand
         codes = [f"by.{kind}", *(f"gain.{code}" for code in rule.shown_by)]
-        codes += [f"praise.{kind}"] * rule.is_praised + [f"omitted.{kind}"] * bool(rule.omitted)
+        codes += [f"praise.{kind}"] * rule.is_praised + [f"omitted.{kind}"] * bool(
+            rule.omitted or rule.punished
+        )
         codes += [f"from-hand.{part}.{verb}" for part in ("move", "why", "missed") if verb]
         assert [e for e in codes if in_words_of(name, e).code not in phrases(language)] == []
         assert word(habit_name(name, kind), language) and word(habit_advice(name, kind), language)
