@@ -26,6 +26,10 @@ OVERLAPS = """([layer, board]) => {
   });
   return {reaches: isUnder(place, 20), covered: covered.length, inside: at.right <= innerWidth};
 }"""
+WITH_SWINGS = """(swings) => {
+  const parse = JSON.parse;
+  JSON.parse = (text) => ((value) => (value?.swings ? {...value, swings} : value))(parse(text));
+}"""
 FULL_FIELD = "\n".join(
     f"A move {name} > deck > field" for name in ("金野", "長尾", "大柳", "伊藤", "武田", "片岡")
 )
@@ -43,6 +47,16 @@ PLAYS_NO_INSTRUCTOR = """
     B skill 長尾
     B concede
 """
+
+
+def without_lines(page, organiser, **of_seats):
+    """Load the page again, with a review that has no better line for any choice."""
+    study = study_of(organiser, urlsplit(page.url).path.split("/")[-1]) | {"errors": []}
+    for own in study["seats"].values():
+        own.update(of_seats)
+    page.route(re.compile("/study$"), lambda route: route.fulfill(json=study))
+    page.reload()
+    page.set_default_timeout(10_000)
 
 
 @pytest.fixture
@@ -119,9 +133,7 @@ def test_a_lesson_with_no_graded_move_shows_the_table_before_it_with_the_advice(
         "A play 金野\nA skill 金野\nA end\nB play 長尾\nB skill 長尾\nB end\nA skill 金野\nA end\n"
     )
     page = summary(sheet("kds", f"{turns}B play 伊藤\nB end\nA concede"), signed_in=True)
-    study = study_of(organiser, urlsplit(page.url).path.split("/")[-1]) | {"errors": []}
-    page.route(re.compile("/study$"), lambda route: route.fulfill(json=study))
-    page.reload()
+    without_lines(page, organiser)
     expect(page.locator(".picture.plain .near .hand")).to_be_visible()
     photograph(page, "ungraded-lesson")
     page.get_by_role("button", name="See the moment").click()
@@ -236,10 +248,11 @@ def test_a_wrong_answer_brings_the_habits_advice(summary):
     expect(page.locator("#aside .told")).to_contain_text("Hint: Near the end")
 
 
-def test_a_forgotten_tantou_is_ringed_and_asks_for_no_hand(summary):
+def test_a_forgotten_tantou_is_ringed_and_asks_for_no_hand(summary, organiser):
     turn = "A academic 佐々木\nA end\nB end\n"
     text = sheet("kds", f"A play 佐々木\n{turn * 2}A concede", "tantou A: 久慈")
     page = summary(text, signed_in=True)
+    without_lines(page, organiser)
     page.locator(".habit > button", has_text="tantou").click()
     expect(page.locator("#aside .told")).to_contain_text("tantou")
     ring, card = (
@@ -252,22 +265,10 @@ def test_a_forgotten_tantou_is_ringed_and_asks_for_no_hand(summary):
     expect(page.locator("#caption")).to_contain_text("佐々木")
 
 
-def test_a_swing_is_told_as_what_its_player_did_or_is_left_out(organiser, visit):
-    turns = "A play 金野\nA skill 金野\nA end\nB end\nA end\nB concede"
-    study = study_of(organiser, match := organiser.create(sheet("kds", turns)))
-    for own in study["seats"].values():
-        own.update(habits=[], lesson=None)
+def test_a_swing_is_told_as_what_its_player_did_or_is_left_out(summary, organiser):
+    page = summary(sheet("kds", "A play 金野\nA skill 金野\nA end\nB end\nA end\nB concede"))
     swings = [{"turn": turn, "step": 2, "before": 0.5, "after": 0.7} for turn in (1, 2, 3)]
-    page = visit(path := f"/matches/{match}", charts=True)
-    swung = re.sub(
-        r'"swings": ?\[.*?\]', f'"swings":{json.dumps(swings)}', organiser.get(path).text
-    )
-    page.route(
-        re.compile(f"{path}/study"), lambda route: route.fulfill(json=study | {"errors": []})
-    )
-    page.route(
-        re.compile(rf"{path}\?"), lambda route: route.fulfill(body=swung, content_type="text/html")
-    )
-    page.reload()
+    page.add_init_script(f"({WITH_SWINGS})({json.dumps(swings)})")
+    without_lines(page, organiser, habits=[], lesson=None)
     told = r"Turn 1 went well for Aoi.* \+\d, 1 card put into playHaru's chance to win: 50% → 30%"
     expect(page.locator(".good-turn")).to_have_text([re.compile(told)])
