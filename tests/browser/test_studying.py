@@ -148,7 +148,7 @@ def test_a_swipe_steps(organiser, visit):
     ("game", "size", "language", "dark"),
     [("kds", "desktop", "en", False), ("kds", "phone", "ja", True), ("umi", "desktop", "ja", True)],
 )
-def test_a_chart_or_a_turning_point_goes_to_its_step(
+def test_a_tap_on_a_chart_goes_to_its_step(
     organiser, visit, photograph, game, size, language, dark
 ):
     match = next(simulate(game, 1, Random(7)))
@@ -165,9 +165,6 @@ def test_a_chart_or_a_turning_point_goes_to_its_step(
         press(box["x"] + box["width"] * share, box["y"] + 20)
         clicked = len(match.frames) * share
         page.wait_for_url(lambda url, at=clicked: abs(step_in(url) - at) <= 5)
-    swing = page.locator("#summary [data-goes-to]").last
-    swing.click()
-    assert step_in(page.url) == int(swing.get_attribute("data-goes-to"))
     photograph(page, f"study-{game}-{size}")
     page.locator("#review").scroll_into_view_if_needed()
     check_page(page)

@@ -272,3 +272,6 @@ def test_a_swing_is_told_as_what_its_player_did_or_is_left_out(summary, organise
     without_lines(page, organiser, habits=[], lesson=None)
     told = r"Turn 1 went well for Aoi.* \+\d, 1 card put into playHaru's chance to win: 50% → 30%"
     expect(page.locator(".good-turn")).to_have_text([re.compile(told)])
+    page.locator(".good-turn").click()
+    expect(page.locator("#position")).to_contain_text("Turn 1")
+    expect(page.locator("#board .side.near")).to_have_attribute("data-seat", "B")

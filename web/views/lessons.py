@@ -12,7 +12,6 @@ from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
 
 _DEPENDS_ON_HAND = "depends-on-hand"
-_UNUSED_VERBS = {"tantou-unused": "tantou", "skipped-draw": "draw"}
 
 
 class FeedbackJson(TypedDict):
@@ -131,13 +130,13 @@ def seat_summary(
 
 def _seen_habit(match: ReplayedMatch, group: ChoiceGroup, language: str) -> SeenHabitJson:
     game, kind = match.header.game, group.kind
-    rules = engine_spec_of(match.start.game).coaching.habits
+    rules = [r for r in engine_spec_of(match.start.game).coaching.habits if r.kind == kind]
     return {
         "kind": kind,
         "name": word(moment_name(game, kind), language),
         "advice": "" if kind == NO_ONE_CAUSE else word(habit_advice(game, kind), language),
-        "unusedVerb": _UNUSED_VERBS.get(kind, ""),
-        "needsHand": any(rule.needs_hand for rule in rules if rule.kind == kind),
+        "unusedVerb": next((rule.verb for rule in rules if rule.is_oversight and rule.verb), ""),
+        "needsHand": any(rule.needs_hand for rule in rules),
         "turns": sorted({match.frames[step - 1].before.turn for step in group.steps}),
         "steps": group.steps,
         "examples": [
