@@ -8,17 +8,16 @@ from replay.analysis.card_text import text_at_stake, text_played
 from replay.analysis.likely_hands import LikelyHands
 from replay.analysis.moments import Moment
 from replay.analysis.rankings import Ranking, ranking_of
+from replay.analysis.unknown_decks import allowing_for_deck
 from replay.analysis.unknown_hands import LIKELY_HANDS, UnknownHand
 from replay.analysis.verdicts import ABOUT_AS_GOOD, Finding, Unjudged, Verdict
 from replay.analysis.wins import wins_in
 from replay.engine.advice import Effort
 from replay.engine.successors import Options, Step
 from replay.match.replayed import ReplayedMatch
-from replay.rules.facts import Drew, Redrew
 from schemas.wording.messages import say
 
 _PLAIN_RIVALS = 3  # How many options are tried in place of a best one that hangs on a card's text.
-_UNLISTED_DECK = 0.02  # How much such a draw may have lost beyond what the engine can tell.
 
 
 class Judge:
@@ -45,26 +44,14 @@ class Judge:
         found = (
             self._by_known_hand(moment) if moment.knows_hand else self._unknown(moment).finding()
         )
-        if isinstance(found, Verdict) and self._hangs_on_unlisted_deck(found):
-            found = found._replace(hidden_loss=found.hidden_loss + _UNLISTED_DECK)
+        if isinstance(found, Verdict):
+            found = allowing_for_deck(found)
         if step in self._wins.excused and isinstance(found, Verdict) and found.loss:
             if found.grade and not moment.knows_hand:
                 return Unjudged(moment, say("unjudged.depends-on-hand"), found.loss)
             chance, hidden = round(found.chance - found.loss, 4), found.loss + found.hidden_loss
             return Verdict(moment, moment.played, chance, 0.0, hidden_loss=hidden)
         return found
-
-    def _hangs_on_unlisted_deck(self, verdict: Verdict) -> bool:
-        """Whether a choice took cards from a deck whose list could not even be guessed."""
-        moment = verdict.moment
-        frame, is_listed = (
-            self._match.frames[moment.step - 1],
-            moment.view.sides[moment.seat].listed,
-        )
-        is_own_draw = any(
-            isinstance(f, Drew | Redrew) and f.seat == moment.seat for f in frame.facts
-        )
-        return bool(moment.played and is_own_draw and not is_listed)
 
     def _unknown(self, moment: Moment) -> UnknownHand:
         hands = self._likely_hands(moment.seat)

@@ -116,9 +116,9 @@ class UnknownHand:
         is_from_hand = played and any(isinstance(value, Card) for value in played.values)
         if is_from_hand or not guessed or text_played(self._match, self._moment):
             return "", 0.0
-        verb = _verb(guessed[0].choice)
-        offers = (options_of(view, self._moment.seat) for view in self._views)
-        if not all(verb in map(_verb, options) for options in offers):
+        seat = self._moment.seat
+        offered = set.intersection(*({*map(_verb, options_of(v, seat))} for v in self._views))
+        if not (verb := next((v for e in guessed if (v := _verb(e.choice)) in offered), "")):
             return "", 0.0
 
         def least_gain(rankings: list[Ranking]) -> float:

@@ -35,7 +35,7 @@ NEAR = 10  # Points of accuracy.
 
 def whole_sheet(name, seed):
     """Every other match is between players who slip."""
-    random, game = Random(f"paper {name} {seed}"), GAMES[name]
+    random, game = Random(f"paper records {name} {seed}"), GAMES[name]
     decks = {player: game.bot.build_deck(random) for player in ("Bot A", "Bot B")}
     player = FALLIBLE if seed % 2 else EnginePlayer(EFFORTS["quick"])
     return write_sheet(played(game, decks, random, player=player))

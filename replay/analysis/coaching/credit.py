@@ -4,10 +4,9 @@ from replay.analysis.coaching.claims import Draws, Removes
 from replay.analysis.coaching.mistakes import Mistake
 from replay.analysis.coaching.reasons import wins
 from replay.analysis.coaching.words import move_in_words
+from replay.engine.network import engine_spec_of
 from replay.rules.coaching import Claim, ShownLine, ShownStep
 from schemas.wording.messages import Message, say
-
-_IDLE = ("end", "wait", "resolve", "choose", "skip")  # Verbs that bring no gain of their own.
 
 
 def is_brought_by_cause(mistake: Mistake, claim: Claim) -> bool:
@@ -44,13 +43,13 @@ def _other_moves(mistake: Mistake) -> tuple[list[ShownStep], list[ShownStep]]:
 
 def _only_in(one: ShownLine, other: ShownLine, mistake: Mistake) -> list[ShownStep]:
     shared = [(step.choice.seat, step.choice.verb, step.choice.cards) for step in other.steps]
-    found = []
+    engine_spec, found = engine_spec_of(mistake.comparison.view.game), []
+    verbs = {*engine_spec.turn_verbs, *engine_spec.fight_verbs} - {"end", mistake.cause.verb}
     for step in one.steps:
         choice = step.choice
-        is_move = choice.verb not in (*_IDLE, mistake.cause.verb, *step.before.spec.adjustments)
         is_named = choice.cards and choice.cards[0].name in _actors(mistake)
         if (move := (choice.seat, choice.verb, choice.cards)) in shared:
             shared.remove(move)
-        elif choice.seat == one.seat and is_move and not is_named:
+        elif choice.seat == one.seat and choice.verb in verbs and not is_named:
             found.append(step)
     return found

@@ -135,7 +135,7 @@ def test_a_missed_turn_or_a_record_cut_short_gives_no_accuracy(game):
 
 
 def test_one_seen_action_gives_no_accuracy():
-    found = reviewed("A holds 金野, 長尾, 飯田, 大柳, 前田\nA play 金野\nB concede")
+    found = reviewed("A start\nA holds 金野, 長尾, 飯田, 奥村, 前田, 及川\nA play 金野\nB concede")
     assert found["seats"]["A"]["judged"] and found["seats"]["A"]["accuracy"] is None
 
 
@@ -155,3 +155,11 @@ def test_a_seat_is_taken_to_know_the_deck_that_it_went_on_to_show():
     guessed, listed = own_list(match, "A"), match_of(whole("umi")).start.sides["A"].listed
     assert guessed.total() == 16 and (guessed & Counter(listed)).total() >= 13
     assert own_list(match_of(paper_records.with_own_hand(whole("kds"), "A")), "A") is None
+
+
+def test_a_mulligan_is_graded_only_against_a_deck_that_is_listed():
+    hand = "上野, 中村, 岩瀬, 森田, 白浜"
+    lines, listed = f"A holds {hand}\nA start", f"deck A: {hand}, 金野 x8, 長尾 x7"
+    assert decision(reviewed(lines, listed), None)["grade"]
+    unjudged = [(each["seat"], each["code"]) for each in reviewed(lines)["not_judged"]]
+    assert ("A", "depends-on-deck") in unjudged
