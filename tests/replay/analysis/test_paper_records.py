@@ -158,7 +158,7 @@ def test_a_seat_is_taken_to_know_the_deck_that_it_went_on_to_show():
 
 
 def test_a_mulligan_is_graded_only_against_a_deck_that_is_listed():
-    hand = "上野, 中村, 岩瀬, 森田, 白浜"
+    hand = "小林, 河野, 渡邊, 釧路の夕日, 永山"
     lines, listed = f"A holds {hand}\nA start", f"deck A: {hand}, 金野 x8, 長尾 x7"
     assert decision(reviewed(lines, listed), None)["grade"]
     unjudged = [(each["seat"], each["code"]) for each in reviewed(lines)["not_judged"]]
