@@ -4,6 +4,7 @@ A scorer who misses some play often just ends the turn, and puts the table right
 player should be blamed for what the record lacks.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import NamedTuple
@@ -54,34 +55,40 @@ def steps_near_corrections(match: Playthrough) -> set[int]:
     turns. They end with the correction, or with its turn if it may stand for a move of that turn.
     A card that is put into play also puts in doubt the seat's latest turn in which none was played.
     """
-    turns, doubted = list(_turns(match)), set[int]()
+    turns, doubted, last_moves = list(_turns(match)), set[int](), list(_last_moves(match))
     for number in corrections(match):
-        seat = match.frames[number - 1].step.action.seat
-        earlier = [turn for turn in turns if turn.seat == seat and turn.steps.stop <= number]
-        if _is_from_hand_into_play(match.frames[number - 1]):
-            lacking = [turn for turn in earlier if not turn.brings_a_card]
-            doubted.update(lacking[-1].steps if lacking else ())
+        frame = match.frames[number - 1]
+        seat, is_entry = frame.step.action.seat, _is_from_hand_into_play(frame)
+        begun = turns[: bisect_right(turns, number, key=lambda turn: turn.steps.start)]
+        earlier = [turn for turn in begun if turn.seat == seat and number not in turn.steps]
+        if is_entry and (lacking := [turn for turn in earlier if not turn.brings_a_card]):
+            doubted.update(lacking[-1].steps)
         while len(earlier) > 1 and earlier[-1].is_empty and earlier[-2].is_empty:
             earlier.pop()
         doubted.update(range(earlier[-1].steps.start if earlier else 1, number + 1))
-        begun = [turn for turn in turns if turn.steps.start <= number]
-        if begun and begun[-1].seat == seat and _may_be_a_move(match, number, begun):
+        is_on_turn = begun and begun[-1].seat == seat
+        if is_on_turn and (is_entry or _may_be_a_move(begun, last_moves[number - 1])):
             doubted.update(begun[-1].steps)
     return doubted
 
 
-def _may_be_a_move(match: Playthrough, number: int, turns: Sequence[_Turn]) -> bool:
+def _last_moves(match: Playthrough) -> Iterator[int]:
+    """For each step, the latest so far in which a seat made a move, or 0."""
+    latest = 0
+    for number, frame in enumerate(match.frames, 1):
+        verb = frame.step.action.verb
+        if frame.table.game.verbs[verb].offered and verb not in _NO_MOVES and frame.before.turn:
+            latest = number
+        yield latest
+
+
+def _may_be_a_move(turns: Sequence[_Turn], last_move: int) -> bool:
     """Whether a correction of the seat on turn may stand for a move of that turn, the last given.
 
     It does not if it sets up a position, or follows at once on the other seat's empty turn.
     """
-    frame, engine_spec = match.frames[number - 1], match.start.game.engine_spec
-    verbs = set(engine_spec.turn_verbs if engine_spec else ()) - {"end"}
-    moves = [n for n, f in enumerate(match.frames[:number], 1) if f.step.action.verb in verbs]
-    if _is_from_hand_into_play(frame):
-        return True
     follows_empty_turn = len(turns) > 1 and turns[-2].is_empty
-    return bool(moves) and (moves[-1] in turns[-1].steps or not follows_empty_turn)
+    return bool(last_move) and (last_move in turns[-1].steps or not follows_empty_turn)
 
 
 def _is_from_hand_into_play(frame: Frame) -> bool:

@@ -15,9 +15,7 @@ _STRICTNESS = 10  # Giving up a point a turn is an accuracy of 90, and five poin
 FEWEST_JUDGED = 4
 _LEAST_COVERAGE = 0.5
 _WIDEST = 8  # Points of accuracy between the best and the worst that the record allows.
-_MOST_HIDDEN = (
-    0.05  # The chance that unjudged play may have cost, if the rest is to be called luck.
-)
+_MOST_HIDDEN = 0.05  # What unjudged play may have lost, if the rest is to be called luck.
 
 
 class Figures(NamedTuple):

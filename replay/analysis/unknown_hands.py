@@ -27,7 +27,7 @@ _RIVALS = 3  # How many proved options are tried, if the best ones hang on a car
 
 
 class UnknownHand:
-    """One such choice. What is held against it must hold with every hand that is tried."""
+    """A choice made with a hand that the record lacks. A fault must show with every hand tried."""
 
     def __init__(
         self, match: ReplayedMatch, moment: Moment, hands: LikelyHands, effort: Effort, seed: int
