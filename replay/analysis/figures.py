@@ -94,7 +94,7 @@ def _lacks_play(match: ReplayedMatch, seat: str) -> bool:
 
 
 def _accuracy(findings: Sequence[Finding], errors: float, hidden: float | None) -> float | None:
-    """The worst that the record allows, so that leaving something out of it never pays."""
+    """The worst that the record allows, so that leaving something out is not rewarded."""
     if hidden is None or len(_judged(findings)) < FEWEST_JUDGED:
         return None
     turns = len({(each.moment.view.turn + 1) // 2 for each in findings} - {0})
