@@ -10,6 +10,7 @@ from importlib import import_module
 
 from replay.rules.adjustments import ADJUSTMENT_VERBS
 from replay.rules.answers import ANSWER_VERBS
+from replay.rules.coaching import CoachingSpec
 from replay.rules.effects import SHARED_OPS
 from replay.rules.game import Game
 from replay.rules.gaps import GAP_VERBS
@@ -35,3 +36,9 @@ GAMES: Mapping[str, Game] = {name: _VERSIONS[name, spec.rules] for name, spec in
 
 def game_for(header: Header) -> Game:
     return _VERSIONS[header.game, header.rules]
+
+
+def coaching_of(game: Game) -> CoachingSpec:
+    """The claims and habits of a game that the engine plays."""
+    found: CoachingSpec = import_module(f"{__name__}.{game.spec.name}.engine_spec").COACHING
+    return found

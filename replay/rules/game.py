@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVarTuple
+from typing import Any, NamedTuple, Protocol, TypeVarTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,9 +25,6 @@ from schemas.model.coded_match import CodedMatch
 from schemas.model.effects import Effect
 from schemas.model.header import Result
 from schemas.wording.messages import Message, say, term
-
-if TYPE_CHECKING:
-    from replay.rules.coaching import CoachingSpec
 
 
 class Fight(Struct, frozen=True, gc=False):
@@ -175,7 +172,6 @@ class EngineSpec(NamedTuple):
     is_unscripted: Callable[[Card], bool]  # Whether it has text that the reducer does not run.
     text_used: Callable[[Choice], list[Card]]  # The cards whose unscripted text may bear on it.
     may_win_now: Callable[[Table], bool]  # False is certain, and spares a search for a win.
-    coaching: "CoachingSpec"
 
 
 _Values = TypeVarTuple("_Values")

@@ -38,7 +38,7 @@ GREEDY = EnginePlayer(ONE_AHEAD)
 
 
 def bot_for(name, number, random):
-    """Sea Friends takes turns between a new pool and the demo's. The network learned from neither."""
+    """Sea Friends takes turns between a new pool of cards and the demo's."""
     game = GAMES[name]
     return bot_with_a_pool(game, random) if name == "umi" and number % 2 else game.bot
 

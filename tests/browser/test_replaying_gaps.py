@@ -60,5 +60,7 @@ def test_a_downloaded_file_marks_the_same_steps(organiser, browser, tmp_path):
 
 def test_the_summary_says_how_much_was_not_seen(organiser, visit, photograph):
     page = visit(f"/matches/{organiser.create(WITH_GAPS)}", "desktop", charts=True)
-    expect(page.locator("#answer")).to_contain_text("not seen, in 2 turns", timeout=60_000)
+    expect(page.locator("#answer")).to_contain_text(
+        "could not be recorded, in 2 turns", timeout=60_000
+    )
     photograph(page, "gap-summary", whole=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 from replay.analysis.coaching.mistakes import MISSED_WIN, NO_ONE_CAUSE
 from replay.analysis.coaching.words import habit_advice, habit_name
 from replay.analysis.review import DecisionJson, ReviewJson, SeatJson
-from replay.engine.network import engine_spec_of
+from replay.games import coaching_of
 from replay.match.replayed import ReplayedMatch
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
@@ -130,7 +130,7 @@ def seat_summary(
 
 def _seen_habit(match: ReplayedMatch, group: ChoiceGroup, language: str) -> SeenHabitJson:
     game, kind = match.header.game, group.kind
-    rules = [r for r in engine_spec_of(match.start.game).coaching.habits if r.kind == kind]
+    rules = [r for r in coaching_of(match.start.game).habits if r.kind == kind]
     return {
         "kind": kind,
         "name": word(moment_name(game, kind), language),

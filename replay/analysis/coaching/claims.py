@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from replay.engine.network import engine_spec_of
+from replay.games import coaching_of
 from replay.rules.coaching import Claim, ShownLine
 from replay.rules.facts import Buried, Drew, Moved
 from replay.rules.game import Side, Table
@@ -79,7 +79,7 @@ def claims_for(view: Table, one: ShownLine, other: ShownLine) -> list[Claim]:
         *_in_enemy_cards(one, other),
         *_in_own_cards(view, one, other),
         *_in_hand(view, one, other),
-        *engine_spec_of(view.game).coaching.claims(view, one, other),
+        *coaching_of(view.game).claims(view, one, other),
     ]
     cut_short = {name for name, line in (("one", one), ("other", other)) if not line.is_whole}
     proved = (claim for claim in found if cut_short <= {claim.settled_by})

@@ -13,8 +13,8 @@ from replay.analysis.coaching.mistakes import (
 from replay.analysis.gaps import unseen_turns
 from replay.analysis.moments import Moment
 from replay.analysis.verdicts import Finding, Verdict
-from replay.engine.network import engine_spec_of
 from replay.engine.search import doubt_at
+from replay.games import coaching_of
 from replay.match.replayed import ReplayedMatch
 from replay.rules.coaching import HabitRule, Occasion
 
@@ -143,7 +143,7 @@ def habits_of(match: ReplayedMatch, findings: Sequence[Finding]) -> list[Habit]:
 
 def _as_caused_by(kind: str, mistake: Mistake) -> Mistake | None:
     """The same mistake as a case of this habit, if its two lines show the habit."""
-    for rule in engine_spec_of(mistake.comparison.view.game).coaching.habits:
+    for rule in coaching_of(mistake.comparison.view.game).habits:
         if rule.kind == kind and (blanks := rule.found_in(mistake.comparison)) is not None:
             return mistake._replace(cause=rule, blanks=blanks)
     return None
@@ -178,7 +178,7 @@ def avoided_habits(
         return
     with_hand = {each.moment.view.turn for each in findings if each.moment.knows_hand}
     without_hand = own - with_hand - ({match.table.turn} if match.table.result else set())
-    for rule in engine_spec_of(match.start.game).coaching.habits:
+    for rule in coaching_of(match.start.game).habits:
         resisted = {each.moment.view.turn for each in resisted_at(rule, findings)}
         may_hide = rule.needs_hand and without_hand - resisted
         if resisted and rule.kind not in happened and not may_hide:

@@ -11,7 +11,7 @@ from replay.analysis.coaching.praise import Feedback, praise_for
 from replay.analysis.coaching.reasons import needs_luck, unscripted_in_play, wins
 from replay.analysis.coaching.words import habit_advice, in_words_of, move_in_words
 from replay.analysis.verdicts import Finding, Verdict
-from replay.engine.network import engine_spec_of
+from replay.games import coaching_of
 from replay.match.replayed import ReplayedMatch
 from replay.rules.coaching import told_apart
 from schemas.wording.messages import Message, say
@@ -73,7 +73,7 @@ def _of_missed_win(missed: Habit, causes: Sequence[Habit]) -> Feedback:
 def _win(mistake: Mistake) -> Message:
     view, better, played = mistake.comparison
     gain = say("gain.sure-win" if wins(played) else "gain.win")
-    if engine_spec_of(view.game).coaching.proviso(better):
+    if coaching_of(view.game).proviso(better):
         gain = in_words_of(view.spec.name, "gain.win-barring")
     unread = unscripted_in_play(mistake.comparison)
     return say("gain.barring-text", what=gain, cards=unread) if unread else gain

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from replay.analysis.coaching.lines import comparison_of, real_line, real_reply
 from replay.analysis.verdicts import ABOUT_AS_GOOD, Finding, Verdict
-from replay.engine.network import engine_spec_of
+from replay.games import coaching_of
 from replay.match.replayed import ReplayedMatch
 from replay.rules.coaching import Blanks, Comparison, HabitRule
 from schemas.wording.messages import say
@@ -85,7 +85,7 @@ class Omission(NamedTuple):
 
 def mistake_of(match: ReplayedMatch, verdict: Verdict) -> Mistake:
     at = comparison_of(match, verdict)
-    rules = [*engine_spec_of(at.view.game).coaching.habits, _OTHER_CHOICE]
+    rules = [*coaching_of(at.view.game).habits, _OTHER_CHOICE]
     if at.view.question or not at.view.turn:
         rules = [_WRONG_PICK if at.view.turn else _OPENING_HAND]
     found = ((rule, rule.found_in(at)) for rule in rules)
@@ -96,7 +96,7 @@ def unplayed_card(match: ReplayedMatch, verdict: Verdict) -> Omission:
     """The omission in a verdict whose better move is some card from the hand."""
     view, seat = verdict.moment.view, verdict.moment.seat
     is_whole = real_line(match, verdict.moment).is_whole
-    rules = engine_spec_of(view.game).coaching.habits if is_whole else ()
+    rules = coaching_of(view.game).habits if is_whole else ()
     rule = next((each for each in rules if each.from_hand == verdict.from_hand), _OTHER_CHOICE)
     side = view.sides[seat]
     blanks = {"hand": side.hand, "pile": len(side.pile), **view.game.gauges(view, seat)}
@@ -109,7 +109,7 @@ def omissions_at(match: ReplayedMatch, finding: Finding) -> list[Omission]:
     is_free = view.turn and view.active == moment.seat and not (view.fight or view.question)
     found = []
     if is_free and not moment.obstacle and (played := real_line(match, moment)).is_whole:
-        for rule in engine_spec_of(view.game).coaching.habits:
+        for rule in coaching_of(view.game).habits:
             if rule.omitted and (blanks := rule.omitted(view, played)) is not None:
                 found.append(Omission(finding, rule, blanks))
     by_hand = [each for each in found if each.cause.needs_hand and each.likely_loss][:1]
@@ -126,6 +126,6 @@ def _punished(match: ReplayedMatch, finding: Finding) -> Iterator[Omission]:
     if moment.knows_hand or moment.obstacle or not moment.played or likely < ABOUT_AS_GOOD:
         return
     reply = real_reply(match, moment)
-    for rule in engine_spec_of(moment.view.game).coaching.habits:
+    for rule in coaching_of(moment.view.game).habits:
         if rule.punished and (blanks := rule.punished(moment.view, moment.played, reply)):
             yield Omission(finding, rule, blanks, is_punished=True)

@@ -7,7 +7,7 @@ from replay.analysis.coaching.habits import is_resisted, resisted_at
 from replay.analysis.coaching.words import move_in_words
 from replay.analysis.moments import Moment
 from replay.analysis.verdicts import Finding, Verdict
-from replay.engine.network import engine_spec_of
+from replay.games import coaching_of
 from replay.match.replayed import ReplayedMatch
 from replay.rules.coaching import HabitRule
 from schemas.wording.messages import Message, say
@@ -38,7 +38,7 @@ def praise_for(
     flawed = {each.moment.view.turn for each in verdicts if each.grade}
     flawed |= {lesson.moment.view.turn} if lesson else set()
     sound = [each for each in verdicts if each.moment.view.turn not in flawed]
-    rules = engine_spec_of(match.start.game).coaching.habits
+    rules = coaching_of(match.start.game).habits
     taught = [rule for rule in rules if lesson and rule.kind == lesson.kind]
     fine = [
         each

@@ -7,6 +7,7 @@ from replay.analysis.coaching.claims import SWAP, claims_for, ends_alike
 from replay.analysis.coaching.mistakes import Mistake
 from replay.analysis.verdicts import Verdict
 from replay.engine.network import engine_spec_of
+from replay.games import coaching_of
 from replay.rules.coaching import Claim, Comparison, ShownLine
 from replay.rules.facts import JankenWon
 from schemas.games.spec import OTHER
@@ -128,7 +129,7 @@ def unscripted_in_play(comparison: Comparison) -> list[str]:
 def _of_a_win(verdict: Verdict, comparison: Comparison) -> Message:
     if not verdict.missed_win:
         return say("why.may-win")
-    proviso = engine_spec_of(comparison.view.game).coaching.proviso(comparison.better)
+    proviso = coaching_of(comparison.view.game).proviso(comparison.better)
     unread = unscripted_in_play(comparison)
     told = [proviso or say("why.wins-by-the-rules" if unread else "why.wins")]
     told += [say("why.barring-text", cards=unread)] if unread else []

@@ -54,5 +54,5 @@ ENGINE_SPEC = EngineSpec(
     is_unscripted=_is_unscripted,
     text_used=lambda choice: list(filter(_is_unscripted, choice.cards)),
     may_win_now=may_win_now,
-    coaching=CoachingSpec(claims, HABITS),
 )
+COACHING = CoachingSpec(claims, HABITS)

@@ -55,5 +55,5 @@ ENGINE_SPEC = EngineSpec(
     is_unscripted=_is_unscripted,
     text_used=_text_used,
     may_win_now=may_win_now,
-    coaching=CoachingSpec(claims, HABITS, proviso),
 )
+COACHING = CoachingSpec(claims, HABITS, proviso)

@@ -173,7 +173,7 @@ def test_moves_worked_out_in_the_middle_of_a_turn_are_not_graded_or_counted(
     app_store, organiser, match_id
 ):
     store(organiser, match_id, WANTED | {"turn": 2}, mid_turn=True)
-    for line in ("B end", "A set academic > 10", "A set skill > 19"):
+    for line in ("B end", "A concede"):
         organiser.enter(match_id, line)
     match = app_store.matches.get(match_id)
     (read,) = read_matches(write_sheet(match))

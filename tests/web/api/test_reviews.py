@@ -159,4 +159,6 @@ def test_the_demos_reviews_are_ready_and_this_engines(store, organiser):
     fresh = review(next(read_matches(organiser.get(f"/matches/{shortest}/sheet").text))).json()
     # Another processor may round otherwise, and so search a little differently.
     assert fresh["chances"] == pytest.approx(found[shortest]["chances"], abs=1e-3)
-    assert fresh["seats"]["A"] == pytest.approx(found[shortest]["seats"]["A"], abs=0.05, rel=0.05)
+    for figure in ("errors", "luck", "accuracy", "judged", "coverage"):
+        shipped = found[shortest]["seats"]["A"][figure]
+        assert fresh["seats"]["A"][figure] == pytest.approx(shipped, abs=0.05, rel=0.05)

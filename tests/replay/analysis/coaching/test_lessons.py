@@ -4,7 +4,7 @@ import pytest
 
 from replay import read_matches, review
 from replay.analysis.coaching.words import habit_advice, habit_name, in_words_of
-from replay.games import GAMES
+from replay.games import GAMES, coaching_of
 from schemas.wording.phrases import LANGUAGES, phrases, word
 from tests.sheets import facing, sheet
 
@@ -74,7 +74,7 @@ def test_a_seat_with_nothing_to_learn_gets_no_lesson():
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", GAMES)
 def test_every_habit_is_worded(name, language):
-    for rule in GAMES[name].engine_spec.coaching.habits:
+    for rule in coaching_of(GAMES[name]).habits:
         kind, verb = rule.kind, rule.from_hand
         codes = [f"by.{kind}", *(f"gain.{code}" for code in rule.shown_by)]
         codes += [f"praise.{kind}"] * rule.is_praised + [f"omitted.{kind}"] * bool(
