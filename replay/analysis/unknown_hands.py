@@ -103,9 +103,26 @@ class UnknownHand:
             tried = self._rankings(_SECOND_LOOK, self._effort, [option]) if is_serious else looks
             card = text_at_stake(self._match, moment, tried[0].played, tried[0].find(option))
             if not card:
+                tried = [*tried, *self._without_guessed_rivals(option)]
                 gain = min(each.gain_of(each.find(option)) for each in tried)
                 return (option, gain, None) if gain > 0 else (moment.played, 0.0, None)
         return moment.played, 0.0, card
+
+    def _without_guessed_rivals(self, option: Choice | None) -> list[Ranking]:
+        """A search with no guessed card of the played card's kind, if one was played from the hand.
+
+        Otherwise any move that comes first would gain, by going on to a better card that was only
+        guessed.
+        """
+        moment, view = self._moment, self._views[_FIRST_LOOK[0]].copy()
+        values = moment.played.values if moment.played else ()
+        if not (kinds := {each.kind for each in values if isinstance(each, Card)}):
+            return []
+        side, proved = view.sides[moment.seat], moment.view.sides[moment.seat].known
+        guessed = (card for card in side.known if card.kind not in kinds)
+        side.known = (*(card for card in proved if card.kind in kinds), *guessed)
+        ranking = ranking_of(moment, view, self._effort._replace(replies=0), self._seed, [option])
+        return [ranking] if ranking else []
 
     def _better_from_hand(self) -> tuple[str, float]:
         """The verb by which some card of every hand earns the played move a grade, if there is one.

@@ -163,3 +163,8 @@ def test_a_mulligan_is_graded_only_against_a_deck_that_is_listed():
     assert decision(reviewed(lines, listed), None)["grade"]
     unjudged = [(each["seat"], each["code"]) for each in reviewed(lines)["not_judged"]]
     assert ("A", "depends-on-deck") in unjudged
+
+
+def test_a_move_does_not_gain_by_going_on_to_a_card_that_was_only_guessed():
+    lines = "A play 前田\nA choose 前田\nA support 効果測定\nA choose lose\nA academic 前田\nA end"
+    assert decision(reviewed(lines), "A play 前田")["loss"] < 0.025
