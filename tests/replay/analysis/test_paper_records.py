@@ -9,11 +9,12 @@ import pytest
 from replay import read_matches, review
 from replay.analysis.chances import chances_of, turning_points
 from replay.analysis.hindsight import hands_of
+from replay.analysis.judging import Judge
 from replay.analysis.likely_decks import own_list
 from replay.analysis.likely_hands import LikelyHands
 from replay.analysis.moments import moments_of
 from replay.editing.sheet_writer import write_sheet
-from replay.engine.advice import Effort
+from replay.engine.advice import EFFORTS, Effort
 from replay.engine.player import EnginePlayer
 from replay.engine.simulation import simulate
 from replay.engine.unseen import seen_from
@@ -166,5 +167,9 @@ def test_a_mulligan_is_graded_only_against_a_deck_that_is_listed():
 
 
 def test_a_move_does_not_gain_by_going_on_to_a_card_that_was_only_guessed():
-    lines = "A play 前田\nA choose 前田\nA support 効果測定\nA choose lose\nA academic 前田\nA end"
-    assert decision(reviewed(lines), "A play 前田")["loss"] < 0.025
+    """The support could have come first, which changes nothing unless another card is played."""
+    match = next(simulate("kds", 1, Random("kds 11")))
+    moment = next(each for each in moments_of(match) if each.view.turn == 1)
+    assert [frame.typed.verb for frame in match.frames[2:5]] == ["play", "choose", "support"]
+    found = Judge(match, [moment], EFFORTS["full"], 0).finding_on(moment)
+    assert found.cause.code == "unjudged.depends-on-hand"
