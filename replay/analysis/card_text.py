@@ -26,11 +26,11 @@ def text_at_stake(
     if unscripted := next(filter(engine_spec.is_unscripted, swapped), None):
         return unscripted
     lines = [_choices(moment, played), _choices(moment, other)]
-    ours, theirs = (Counter(_use(c) for c in line if engine_spec.text_used(c)) for line in lines)
+    ours, theirs = (Counter(c.key for c in line if engine_spec.text_used(c)) for line in lines)
     differing = (ours - theirs) + (theirs - ours)
     if first and _did_nothing(match, moment):
-        differing -= Counter([_use(first)]) & (ours - theirs)
-    choices = (choice for line in lines for choice in line if _use(choice) in differing)
+        differing -= Counter([first.key]) & (ours - theirs)
+    choices = (choice for line in lines for choice in line if choice.key in differing)
     return next((card for choice in choices for card in engine_spec.text_used(choice)), None)
 
 
@@ -47,10 +47,6 @@ def _choices(moment: Moment, option: Ranked) -> list[Choice]:
     known = [*view.sides[moment.seat].known, *(piece.card for piece in view.pieces)]
     line = (option.choice, *(branch.choice for _, branch in option.node.line()))
     return [choice for choice in line if choice and all(card in known for card in choice.cards)]
-
-
-def _use(choice: Choice) -> tuple[str, ...]:
-    return choice.verb, *(card.id for card in choice.cards)
 
 
 def _did_nothing(match: ReplayedMatch, moment: Moment) -> bool:

@@ -47,7 +47,7 @@ class _Search:
         self.tries = tries  # The reducer has no clock, so time is bounded by a count of actions.
         self._seat, self._turn = seat, view.turn
         self._engine_spec, self._branching = engine_spec_of(view.game), Branching(view, seat, 0, 0)
-        self._places = {_named(choice): -place for place, choice in enumerate(likely[::-1], 1)}
+        self._places = {choice.key: -place for place, choice in enumerate(likely[::-1], 1)}
         self._lost: dict[Hashable, int] = {}  # Positions with no win in that many actions.
 
     @property
@@ -64,7 +64,7 @@ class _Search:
             return None
         line: list[Step] | None = None
         for _, options in fork.sets:
-            choices = sorted(filter(None, options), key=lambda c: self._places.get(_named(c), 0))
+            choices = sorted(filter(None, options), key=lambda c: self._places.get(c.key, 0))
             if (line := self._win_among(table, choices, fork.chooser, left)) is None:
                 self._lost[position] = left
                 break
@@ -106,8 +106,3 @@ class _Search:
             picks = [Choice(enemy, "choose", (card,)) for card in (*surprises, None)]
             return Fork(Chooser.LUCK, [(1, picks)])
         return self._branching.fork(table, False)
-
-
-def _named(choice: Choice) -> Hashable:
-    """Equal for one choice on two tables, whose pieces may differ in their state."""
-    return choice.verb, *(card.id for card in choice.cards)

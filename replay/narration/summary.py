@@ -13,7 +13,7 @@ from schemas.wording.messages import Message, say
 _STILL_OPEN = 0.25  # The loser's chance, in a match that was not played to its end.
 _TELLING = 0.1
 _UPHILL = 0.4
-_FOR_THE_HAND = ("depends-on-hand", "hand-unknown")
+FOR_THE_HAND = ("depends-on-hand", "hand-unknown")
 
 
 def _percent(chance: float) -> int:
@@ -63,7 +63,7 @@ def _what_is_lacking(review: ReviewJson, loser: str) -> Message:
         ("hand-unknown", e["seat"]) for e in review["decisions"] if not e["whole_hand"]
     )
     for each in review["not_judged"]:
-        lacking["hand-unknown" if each["code"] in _FOR_THE_HAND else "unjudged", each["seat"]] += 1
+        lacking["hand-unknown" if each["code"] in FOR_THE_HAND else "unjudged", each["seat"]] += 1
     if not lacking:
         return say("decided.luck-unknown")
     if 2 * lacking["hand-unknown", loser] > sum(e["seat"] == loser for e in review["decisions"]):

@@ -158,6 +158,11 @@ class Choice(NamedTuple):
         things = (value.card if isinstance(value, Piece) else value for value in self.values)
         return [thing for thing in things if isinstance(thing, Card)]
 
+    @property
+    def key(self) -> tuple[str, ...]:
+        """Equal for one choice on two tables, whose pieces may differ in their state."""
+        return self.verb, *(card.id for card in self.cards)
+
 
 class EngineSpec(NamedTuple):
     """What the engine must be told of a game. It takes the rules themselves from the reducer."""

@@ -8,10 +8,9 @@ from replay.analysis.coaching.words import habit_advice, habit_name
 from replay.analysis.review import DecisionJson, ReviewJson, SeatJson
 from replay.games import coaching_of
 from replay.match.replayed import ReplayedMatch
+from replay.narration.summary import FOR_THE_HAND
 from schemas.wording.messages import Message, say
 from schemas.wording.phrases import word
-
-_DEPENDS_ON_HAND = "depends-on-hand"
 
 
 class FeedbackJson(TypedDict):
@@ -151,8 +150,8 @@ def _not_judged(review: ReviewJson, seat: str, language: str) -> Iterator[NotJud
             yield {
                 "step": each["step"],
                 "cause": each["cause"][language],
-                "dependsOnHand": each["code"] == _DEPENDS_ON_HAND,
-                "wantsHand": each["code"] in (_DEPENDS_ON_HAND, "hand-unknown"),
+                "dependsOnHand": each["code"] == "depends-on-hand",
+                "wantsHand": each["code"] in FOR_THE_HAND,
                 "isUnseen": each["code"] in ("missed", "worked-out"),
             }
 

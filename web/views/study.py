@@ -9,7 +9,7 @@ from recorder.reviews.reviews import Pending
 from replay.analysis.coaching.lines import last_step_shown
 from replay.analysis.moments import Moment, moments_of
 from replay.analysis.review import DecisionJson, ReviewJson
-from replay.analysis.verdicts import line_for
+from replay.analysis.verdicts import ABOUT_AS_GOOD, line_for
 from replay.match.replayed import ReplayedMatch
 from replay.narration.summary import chances_around, luck_or_play
 from replay.study.lines import TriedLine
@@ -22,8 +22,6 @@ from web.views.json_forms import Seat
 from web.views.lessons import SeatSummaryJson, is_explained, moment_name, seat_summary
 from web.views.lines import LineJson, LineView, MoveJson
 from web.views.match import MatchView
-
-_LEAST_SHOWN_LOSS = 0.025  # Two chances that are closer than this would only look like noise.
 
 
 class MistakeJson(TypedDict):
@@ -95,7 +93,7 @@ class StudyView(MatchView):
         )
         options, played_at, best_at = self._options(decision, moment, shown)
         better, played = chances_around(decision)
-        is_clear = decision["loss"] >= _LEAST_SHOWN_LOSS and better > played
+        is_clear = decision["loss"] >= ABOUT_AS_GOOD and better > played
         return {
             "step": decision["step"],
             "turn": decision["turn"],

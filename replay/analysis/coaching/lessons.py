@@ -95,10 +95,7 @@ def _of_mistakes(habit: Habit) -> Feedback | None:
 def _clarity(mistake: Mistake) -> float:
     """How well a mistake would show a lesson: much was lost, and the lines differ little."""
     _, better, played = mistake.comparison
-    moves, were = (
-        {(step.choice.verb, *(card.id for card in step.choice.cards)) for step in line.steps}
-        for line in (better, played)
-    )
+    moves, were = ({step.choice.key for step in line.steps} for line in (better, played))
     return mistake.verdict.loss / max(len(moves ^ were), 2)
 
 

@@ -14,7 +14,6 @@ from replay.rules.coaching import Comparison, ShownLine, ShownStep
 from replay.rules.game import Choice, Table, Value
 from replay.rules.pieces import Piece
 from replay.rules.reducer import UNSTORED, carry_out
-from schemas.games.spec import OTHER
 
 _TABLES = 80  # For the search of what follows the best first move.
 
@@ -45,8 +44,7 @@ def comparison_of(match: ReplayedMatch, verdict: Verdict) -> Comparison:
     view, seat, played = verdict.moment.view, verdict.moment.seat, real_line(match, verdict.moment)
     if verdict.missed_win:
         choices = [choice for _, choice in verdict.missed_win]
-        view = view.copy()  # How sure the win was depends on whether the enemy's list is recorded.
-        view.sides[OTHER[seat]].listed = match.start.sides[OTHER[seat]].listed
+        view, _ = verdict.missed_win[0]  # It has the enemy's list, on which the proof rests.
     elif view.turn:
         choices = _searched(view, verdict.best, played)
     else:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from replay.analysis.coaching.habits import is_resisted, resisted_at
 from replay.analysis.coaching.words import move_in_words
+from replay.analysis.corrections import is_played_out
 from replay.analysis.moments import Moment
 from replay.analysis.verdicts import Finding, Verdict
 from replay.games import coaching_of
@@ -89,7 +90,7 @@ def _took_thought(verdict: Verdict) -> bool:
 
 def _is_in_winning_turn(match: ReplayedMatch, verdict: Verdict) -> bool:
     result, moment = match.table.result, verdict.moment
-    is_won = result and result.winner == moment.seat and result.reason != "concession"
+    is_won = result and result.winner == moment.seat and is_played_out(match)
     return bool(is_won and moment.view.turn == match.table.turn and verdict.chance >= _WON)
 
 
