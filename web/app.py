@@ -56,11 +56,9 @@ def build_app(
     phones: Phones,
     hosting: Hosting,
     backups: Path | None = None,
-    runner: Runner | None = None,
-    available: Available = EVERYTHING,
 ) -> Flask:
-    app = routed_app(phones, hosting, available)
-    open_log(app, log, key, demo, hosting, backups, runner, available)
+    app = routed_app(phones, hosting, EVERYTHING)
+    open_log(app, log, key, demo, hosting, backups, ProcessRunner(), EVERYTHING)
     return app
 
 
@@ -71,7 +69,7 @@ def open_log(
     demo: bool,
     hosting: Hosting,
     backups: Path | None,
-    runner: Runner | None,
+    runner: Runner,
     available: Available,
 ) -> None:
     """Give an application from `routed_app` the log that it serves."""
@@ -81,7 +79,7 @@ def open_log(
         close_older_lists(store)
         if not available.other_devices:
             store.owner.begin()
-    jobs = JobQueue(runner or ProcessRunner())
+    jobs = JobQueue(runner)
     kept, reviews = Backups(log, backups), Reviews(log, jobs)
     app.extensions["kifuda"] = Site(
         store, key or "", demo, kept, reviews, Trials(log, jobs), hosting, available

@@ -9,6 +9,7 @@ import msgspec
 
 from recorder.reviews.queue import Job
 from replay.engine.network import engine_spec_of
+from replay.engine.simulation import entrant_with
 from replay.engine.trials import TrialDecks, TrialRound
 from replay.games import GAMES
 from replay.games.deck_check import broken_rules
@@ -41,9 +42,8 @@ class TrialList(NamedTuple):
 
 
 def list_of(names: Mapping[str, str], deck: Deck) -> TrialList:
-    copies = Counter((card.name, card.kind) for card in deck.cards)
-    cards = [DeckCard(name, kind, count) for (name, kind), count in copies.items()]
-    return TrialList(names, cards, deck.leader.name if deck.leader else "")
+    entrant = entrant_with("", deck)
+    return TrialList(names, list(entrant.deck), entrant.leader)
 
 
 class TrialPlan(NamedTuple):

@@ -1,10 +1,10 @@
 """A rate, with what a small sample leaves uncertain."""
 
 from math import sqrt
-from statistics import NormalDist
 from typing import NamedTuple, TypedDict
 
-Z = NormalDist().inv_cdf(0.975)
+from replay.engine.estimates import Z
+
 FEW = 30  # Below this many games, an interval is over a third of the whole scale.
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)  # Standard errors on each side of a 95% interval.
 _LEAST_FREEDOM = 11  # Fewer results give no estimate of their own spread.
 
 
@@ -38,7 +38,7 @@ def estimate_of(groups: Sequence[Sums], least: float = 0) -> Estimate:
     if (freedom := sum(each.count - 1 for each in groups)) >= _LEAST_FREEDOM:
         within = sum(each.squares - each.total**2 / each.count for each in groups) / freedom
         error = sqrt(max(within, 0) * sum(1 / each.count for each in groups)) / len(groups)
-        spread = (_Z + 2.6 / freedom) * error  # Within 0.01 of Student's t.
+        spread = (Z + 2.6 / freedom) * error  # Within 0.01 of Student's t.
         low, high = mean - spread, mean + spread
     return Estimate(*(min(max(each, least), 1.0) for each in (mean, low, high)))
 

@@ -46,13 +46,9 @@ class Choices(NamedTuple):
 
 def choices_of(cards: Catalogue) -> Choices:
     game = cards.spec.name
-    saved = [
-        version
-        for deck in readable_decks()
-        if deck.game == game
-        for version in reversed(readable_versions(deck.id))
-        if not version.void
-    ]
+    decks = [deck for deck in readable_decks() if deck.game == game]
+    versions = (version for deck in decks for version in reversed(readable_versions(deck.id)))
+    saved = [version for version in versions if not version.void]
     with selecting((("game", game),)) as chosen:
         uses = chosen.index.lists.uses(chosen.narrowed(chosen.seats, LISTED))
         lists: dict[str, TrialList] = {}
@@ -63,8 +59,7 @@ def choices_of(cards: Catalogue) -> Choices:
     if met := sorted((key for key in lists if uses[key]), key=lambda key: (-uses[key], key)):
         return Choices(lists, met[:_FIELD], {})
     cause = "trial.played-unplayable" if any(uses.values()) else "trial.none-played"
-    newest = saved_lists([deck for deck in readable_decks() if deck.game == game])
-    stand_ins = dict.fromkeys(each.id for each in newest if each.id in lists)
+    stand_ins = dict.fromkeys(each.id for each in saved_lists(decks) if each.id in lists)
     return Choices(lists, list(stand_ins)[:_FIELD], in_each_language(say(cause)))
 
 

@@ -38,13 +38,12 @@ def program(name: str) -> str:
     raise Refusal("build.needs-node", program=name)
 
 
-def run(what: str, command: Sequence[str | Path], folder: Path) -> str:
+def run(what: str, command: Sequence[str | Path], folder: Path) -> None:
     done = subprocess.run(
         command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
     )
     if done.returncode:
         raise Refusal("build.failed", what=what, detail=done.stderr.strip()[-1500:])
-    return done.stdout
 
 
 def fetch_package(name: str, version: str, folder: Path) -> Path:
