@@ -4,6 +4,7 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator
+from enum import IntEnum
 from typing import Literal, Protocol, TypeVar
 
 from schemas.wording.refusals import Refusal
@@ -18,10 +19,18 @@ class Unavailable(Refusal):
     """A passing refusal: the same request may succeed after `RETRY_SECONDS`."""
 
 
+class Priority(IntEnum):
+    """A job is set aside for as long as the queue has one of an earlier kind."""
+
+    SHORT = 1
+    LONG = 2
+    STRANGERS = 3  # A long job for somebody who has not signed in.
+
+
 class Job(ABC):
     """A piece of background work. Each kind of work is a subclass."""
 
-    is_long = False  # A long job is set aside for as long as any other is in the queue.
+    priority = Priority.SHORT
     tries = 1  # How often the work is begun before the job has failed.
     longest_seconds = 600  # For one try.
 
@@ -85,7 +94,7 @@ class JobQueue:
     def _step(self) -> bool:
         """Take one output of the job whose turn it is. Returns whether any job is left."""
         with self.lock:
-            job = min(self._jobs, key=lambda each: (not each.is_over, each.is_long))
+            job = min(self._jobs, key=lambda each: (not each.is_over, each.priority))
             if job.is_over:
                 self._jobs.pop(job).close()
                 return bool(self._jobs)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from recorder.reviews.queue import Job
+from recorder.reviews.queue import Job, Priority
 from replay.engine.network import engine_spec_of
 from replay.engine.simulation import entrant_with
 from replay.engine.trials import TrialDecks, TrialRound
@@ -83,7 +83,7 @@ def plan_of(
 class RoundsJob(Job):
     """Plays the rounds that have these numbers, and hands them on a few at a time."""
 
-    is_long = True
+    priority = Priority.LONG
     longest_seconds = limits.TRIAL_SECONDS + 60
 
     def __init__(

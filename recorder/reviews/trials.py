@@ -10,8 +10,9 @@ from typing import Literal
 import msgspec
 
 from recorder.reviews.kept import engine_digest
-from recorder.reviews.queue import JobQueue, Unavailable
+from recorder.reviews.queue import JobQueue, Priority, Unavailable
 from recorder.reviews.trial_plans import RoundsJob, TrialPlan
+from recorder.reviews.trial_verdicts import leader_of
 from recorder.storage.events import NotFound, now
 from recorder.storage.private_folders import make_private_folder
 from replay.engine.trials import Totals, TrialRound
@@ -31,6 +32,9 @@ class Trial(msgspec.Struct):
     totals: Totals
     caution: Mapping[str, str]  # By language, or empty: why these opponents stand in.
     wanted: int = 0  # The rounds that it has been asked for so far.
+    deck: str = ""  # The id of the saved deck from whose page it was started.
+    confirms: str = ""  # The id of the trial whose leader it plays on fresh deals.
+    confirmed_by: str = ""
 
     @property
     def may_continue(self) -> bool:
@@ -43,9 +47,27 @@ class Trials:
         self._folder, self._queue = log.with_name(f"{log.stem}-trials"), queue
         self._runs: dict[str, tuple[Trial, RoundsJob]] = {}
 
-    def start(self, plan: TrialPlan, owner: str, asker: str, caution: Mapping[str, str]) -> Trial:
-        totals = Totals.empty(len(plan.decks), len(plan.opponents))
-        trial = Trial(secrets.token_hex(12), owner, now(), engine_digest(), plan, totals, caution)
+    def start(
+        self,
+        plan: TrialPlan,
+        owner: str,
+        asker: str,
+        caution: Mapping[str, str],
+        deck: str = "",
+        confirms: str = "",
+    ) -> Trial:
+        """Play a plan on fresh deals."""
+        trial = Trial(
+            id=secrets.token_hex(12),
+            owner=owner,
+            began=now(),
+            engine=engine_digest(),
+            plan=plan._replace(seed=secrets.randbits(48)),
+            totals=Totals.empty(len(plan.decks), len(plan.opponents)),
+            caution=caution,
+            deck=deck,
+            confirms=confirms,
+        )
         with self._queue.lock:
             earlier = self.kept(lambda each: each == owner)
             self.run(trial, asker)
@@ -54,6 +76,18 @@ class Trials:
                 self._runs.pop(old.id, None)
                 self._path(old).unlink(missing_ok=True)
         return trial
+
+    def confirm(self, trial: Trial, asker: str) -> Trial:
+        """Play a trial's first deck and its leader. A second try could flatter, so there is one."""
+        with self._queue.lock:
+            with suppress(NotFound):
+                return self.get(trial.confirmed_by)
+            first, *others = trial.plan.decks
+            plan = trial.plan._replace(decks=[first, others[leader_of(trial.totals) - 1]])
+            new = self.start(plan, trial.owner, asker, trial.caution, trial.deck, trial.id)
+            trial.confirmed_by = new.id
+            self._keep(trial)
+            return new
 
     def run(self, trial: Trial, asker: str) -> None:
         """Queue the rest of the trial's rounds, or as many again as it began with."""
@@ -71,6 +105,7 @@ class Trials:
             if trial.totals.rounds >= trial.wanted:
                 trial.wanted += MATCHES_A_RUN // len(trial.plan.decks)
             job = RoundsJob(trial.plan, range(trial.totals.rounds, trial.wanted), asker, take)
+            job.priority = Priority.LONG if trial.owner else Priority.STRANGERS
             self._runs = {key: run for key, run in self._runs.items() if not run[1].is_over}
             self._runs[trial.id] = trial, job
             self._keep(trial)

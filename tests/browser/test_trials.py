@@ -18,6 +18,7 @@ def test_a_swap_is_suggested_tried_and_made(organiser, visit, photograph):
     for place in range(5):
         page.locator(".hand-cards button").nth(place).click(**SLOW)
     expect(page.locator("#advice .verdict")).to_contain_text("先攻 · キープ", **SLOW)
+    expect(page.locator("#advice .verdict")).to_be_in_viewport()
     photograph(page, "opening-hand")
     check_page(page)
 
@@ -39,7 +40,13 @@ def test_a_swap_is_suggested_tried_and_made(organiser, visit, photograph):
     press("swap.ask")
     page.locator("[data-swap=make]").first.click(**SLOW)
     expect(page.locator("#listed")).to_contain_text(entering)
-    expect(page.locator("#advice")).to_be_empty()
+    expect(page.locator("#advice [role=status]")).to_be_in_viewport()
+    press("js.swap-undo")
+    expect(page.locator("#listed")).not_to_contain_text(entering)
+    for _ in range(2):
+        page.locator("#listed .stepper button").first.click()
+    press("trial.start")
+    expect(page.locator("dialog")).to_contain_text("構築ルールを満たすデッキが必要です")
 
 
 def test_lists_are_chosen_and_their_trial_has_its_own_page(visit, photograph):

@@ -14,6 +14,7 @@ from replay.games import GAMES
 from schemas import limits
 from schemas.model.cards import Catalogue
 from schemas.wording.messages import say
+from schemas.wording.refusals import Problem, Refusal
 from web.cli import terminal
 from web.hosting import console
 
@@ -62,8 +63,17 @@ def _lists(known: Catalogue, files: tuple[str, ...]) -> list[TrialList]:
     for file, stem in zip(files, stems, strict=True):
         with terminal.blaming(file):
             name = stem if stems.count(stem) == 1 else file
-            found.append(read_list(known, name, terminal.content_of(file)))
+            found.append(_read(known, name, terminal.content_of(file)))
     return found
+
+
+def _read(known: Catalogue, name: str, content: bytes) -> TrialList:
+    try:
+        return read_list(known, name, content)
+    except Refusal as refusal:
+        if all(problem.message.code != "unknown-card" for problem in refusal.problems):
+            raise
+        raise Refusal.of([*refusal.problems, Problem(say("trial.give-cards"))]) from None
 
 
 def _tell(plan: TrialPlan, totals: Totals) -> None:

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 
+from recorder.reviews.trial_plans import TrialList
 from recorder.statistics.of_decks import deck_figures, saved_lists
 from replay.games.deck_check import broken_rules
 from schemas.files.deck_lists import write_deck_list
@@ -16,6 +17,7 @@ from web.views.cards import catalogue_json
 from web.views.decks import deck_json, may_keep, readable_decks, readable_versions
 from web.views.figure_links import link_of
 from web.views.figures import built, drawn
+from web.views.trials import readable_trial
 
 blueprint = Blueprint("decks", __name__)
 
@@ -56,14 +58,26 @@ def _asked_for(versions: list[SavedDeck]) -> SavedDeck:
     return next((deck for deck in versions if deck.version == wanted), versions[-1])
 
 
+def _tried_list(game: str) -> TrialList | None:
+    """The list that `?trial=ID&list=N` puts into the builder in place of the saved one."""
+    if "trial" not in request.args:
+        return None
+    plan = readable_trial(request.args["trial"]).plan
+    place = request.args.get("list", 0, type=int)
+    return plan.decks[place] if plan.game == game and 0 <= place < len(plan.decks) else abort(404)
+
+
 def _builder(deck: SavedDeck, versions: list[SavedDeck]) -> str:
+    tried = _tried_list(deck.game)
+    shown = deck._replace(cards=tuple(tried.cards), leader=tried.leader) if tried else deck
     return render_template(
         "deck.html",
         game=deck.game,
         deck=deck,
         versions=versions,
         is_kept=not deck.id or may_keep(versions[-1]),
-        shown=deck_json(deck) | {"head": versions[-1].version if versions else 0},
+        tried=tried,
+        shown=deck_json(shown) | {"head": versions[-1].version if versions else 0},
         catalogue=catalogue_json(SPECS[deck.game]),
         **_record(deck, versions),
     )

@@ -1,13 +1,11 @@
 """Trials of decks: choosing one's lists, starting it, following it, and going on with it."""
 
-import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from flask import Blueprint, Response, jsonify, render_template, request
 from marshmallow import Schema, fields, validate
 
 from recorder.reviews.trial_plans import TrialList, TrialPlan, plan_of
-from recorder.reviews.trial_verdicts import leader_of
 from replay.games import GAMES
 from schemas import limits
 from schemas.model.cards import Catalogue
@@ -81,13 +79,14 @@ def figures(trial_id: str) -> str:
 def start() -> Response:
     """Try the builder's list beside its saved version, or else beside each of some swaps."""
     cards, decks = builders_lists(asked := read_json(request.get_data()))
-    if swaps := load(BuilderSchema(), asked)["swaps"]:
+    given = load(BuilderSchema(), asked)
+    if swaps := given["swaps"]:
         if any(key not in cards.by_id for swap in swaps for key in swap):
             raise Refusal("trial.list-gone")
         own, by_id = decks[-1], cards.by_id
         decks = [own, *(with_swap(cards, own, by_id[out], by_id[new]) for out, new in swaps)]
     choices = choices_of(cards)
-    return _started(plan_of(cards, decks, choices.opponents(), 0), choices.caution)
+    return _started(plan_of(cards, decks, choices.opponents(), 0), choices.caution, given["id"])
 
 
 @blueprint.post("/_ui/trials/of/<game>")
@@ -102,18 +101,16 @@ def start_chosen(game: str) -> Response:
 def steer(trial_id: str, order: str) -> Response:
     """`again` begins afresh, and `confirm` does so with only the first deck and the leader."""
     trial = readable_trial(trial_id)
-    decks: Sequence[TrialList] = trial.plan.decks
     if order == "stop":
         site().trials.stop(trial)
     elif order == "go_on":
         site().trials.run(trial, asker())
+    elif order == "confirm" and len(trial.plan.decks) > 1:
+        trial = site().trials.confirm(trial, asker())
     else:
-        if order == "confirm" and len(decks) > 1:
-            decks = [decks[0], decks[leader_of(trial.totals)]]
-        return _started(trial.plan._replace(decks=decks), trial.caution)
+        return _started(trial.plan, trial.caution, trial.deck)
     return jsonify(id=trial.id)
 
 
-def _started(plan: TrialPlan, caution: Mapping[str, str]) -> Response:
-    fresh = plan._replace(seed=secrets.randbits(48))
-    return jsonify(id=site().trials.start(fresh, trial_owner(), asker(), caution).id)
+def _started(plan: TrialPlan, caution: Mapping[str, str], deck: str = "") -> Response:
+    return jsonify(id=site().trials.start(plan, trial_owner(), asker(), caution, deck).id)

@@ -39,4 +39,5 @@ def trial_shown(trial: Trial) -> dict[str, object]:
         "state": site().trials.state_of(trial),
         "verdict": has_figures and verdict_of(plan, totals, language()),
         "has_leader": has_leader,
+        "best": leader_of(totals) if has_figures and len(plan.decks) > 1 else 0,
     }

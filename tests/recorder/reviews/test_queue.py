@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from recorder.reviews import kept
-from recorder.reviews.queue import Job, JobQueue, Unavailable
+from recorder.reviews.queue import Job, JobQueue, Priority, Unavailable
 from recorder.reviews.reviews import Pending, ReviewJob, Reviews
 from recorder.reviews.trial_plans import RoundsJob
 from replay.analysis.review import review_of
@@ -40,9 +40,9 @@ class SteppedRunner:
 class Counting(Job):
     """Counts to three."""
 
-    def __init__(self, name, heard, is_long=False):
+    def __init__(self, name, heard, priority=Priority.SHORT):
         super().__init__(name.encode(), "")
-        self.heard, self.is_long = heard, is_long
+        self.heard, self.priority = heard, priority
 
     @staticmethod
     def work(request):
@@ -75,7 +75,7 @@ def test_a_review_and_a_trial_share_one_queue(queue, log_path):
 
 def test_a_long_job_stands_aside_and_then_goes_on_where_it_was(queue):
     heard = []
-    queue.add(Counting("long", heard, is_long=True))
+    queue.add(Counting("long", heard, Priority.LONG))
     queue.runner.step()
     queue.add(Counting("a", heard))
     queue.add(Counting("b", heard))

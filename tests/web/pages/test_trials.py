@@ -1,5 +1,6 @@
 """Trials and the engine's quick answers, through their routes. Their rounds are made up here."""
 
+import json
 import re
 import sys
 
@@ -10,6 +11,7 @@ from recorder.reviews import processes, trials
 from recorder.reviews.trials import Trials
 from replay.analysis.tallies import list_id
 from schemas import limits
+from tests.client import Client
 from tests.players import player_of
 from tests.server import wait_until
 from tests.sheets import sheet
@@ -179,3 +181,32 @@ def test_a_kept_trial_with_a_damaged_card_counts_as_none(app, organiser, deck, e
     (file,) = log_path.parent.glob(f"*-trials/{trial}.*")
     file.write_bytes(file.read_bytes().replace(b'"combat"', b'"wombat"'))
     assert trial not in organiser.get("/trials/kds").text
+
+
+def test_a_leader_is_confirmed_once_and_its_list_opens_in_the_builder(organiser, deck, engine):
+    suggested = post(organiser, "/swaps", deck).text
+    swaps = re.findall('data-leaving="(.*?)" data-entering="(.*?)"', suggested)
+    several = post(organiser, "", deck | {"swaps": swaps}).json["id"]
+    finished(organiser, several)
+    pair = post(organiser, f"/{several}/confirm").json["id"]
+    assert post(organiser, f"/{several}/confirm").json["id"] == pair
+    assert "See its confirmation" in finished(organiser, several)
+    assert "Use the better list" in finished(organiser, pair)
+    link = f"/decks/{deck['id']}?trial={pair}&list=1"
+    assert link in Markup(organiser.get(f"/_ui/trials/{pair}").text).unescape()
+    shown = json.loads(re.search('id="deck">(.*?)</script>', organiser.get(link).text)[1])
+    leaving, entering = swaps[-1]
+    ids = [f"{card['name']}/{card['kind']}" for card in shown["cards"]]
+    assert entering in ids and leaving not in ids and shown["head"] == 1
+    assert Client(organiser.http.application).get(link).status_code == 404
+
+
+def test_a_strangers_trial_gives_way_to_a_members(organiser, spectator, deck, engine):
+    engine(pause=0.2)
+    strangers = post(spectator, "", deck).json["id"]
+    wait_until(
+        lambda: re.search("deal [1-9]", spectator.get(f"/_ui/trials/{strangers}").text), "its start"
+    )
+    engine()
+    assert "168 deals" in finished(organiser, post(organiser, "", deck).json["id"])
+    assert "<progress" in spectator.get(f"/_ui/trials/{strangers}").text

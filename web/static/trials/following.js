@@ -1,6 +1,8 @@
 // Shows one trial's figures as they come, and passes on its buttons.
 
+import { openDialog } from "../dialog.js";
 import { call, showProblems } from "../server.js";
+import { t } from "../words.js";
 import { fetchPart, showPart } from "./fragments.js";
 
 const POLL_MS = 1000;
@@ -32,7 +34,7 @@ export function follower(place, onTrial) {
     if (!order) return;
     const { ok, body } = await call(`/_ui/trials/${shown}/${order}`, {});
     if (ok) follow(body.id);
-    else place.prepend(showProblems(body.problems));
+    else openDialog(t("not-done"), showProblems(body.problems));
   });
   return follow;
 }

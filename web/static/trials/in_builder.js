@@ -1,6 +1,7 @@
 // The deck builder's questions to the engine: which swap, which hands to keep, and a trial.
 
 import { listed, swapCards } from "../deck.js";
+import { openDialog } from "../dialog.js";
 import { embedded, fill, h } from "../dom.js";
 import { keep, recall } from "../kept.js";
 import { required } from "../required.js";
@@ -26,21 +27,29 @@ async function ask(question, more) {
 /** @param {string[][]} swaps */
 async function start(swaps) {
   const { ok, body } = await call("/_ui/trials", { ...deck(), swaps });
-  if (ok) await follow(body.id);
-  else trial.prepend(showProblems(body.problems));
+  if (!ok) return openDialog(t("not-done"), showProblems(body.problems));
+  await follow(body.id);
   trial.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Element | null} row */
-const swapIn = (row) => ["leaving", "entering"].map((name) => row?.getAttribute(`data-${name}`) ?? "");
+/** Changes the list, which may be far up the page, and says so here. @param {Element} row */
+function makeSwap(row) {
+  const [leaving, entering] = swapIn(row);
+  swapCards(leaving, entering);
+  const undo = h("button", { onclick: () => swapCards(entering, leaving) }, t("swap-undo"));
+  fill(advice, h(".heading", h("b", { role: "status" }, t("swap-made", { swap: row.firstElementChild?.textContent })), undo));
+}
+
+/** @param {Element} row */
+const swapIn = (row) => ["leaving", "entering"].map((name) => row.getAttribute(`data-${name}`) ?? "");
 
 advice.addEventListener("click", ({ target }) => {
   const button = /** @type {HTMLElement} */ (target).closest("button");
   const { swap, card } = button?.dataset ?? {};
-  const pair = swapIn(button?.closest("li") ?? null);
+  const row = button?.closest("li");
   if (swap === "all") start([...advice.querySelectorAll("li")].map(swapIn));
-  if (swap === "try") start([pair]);
-  if (swap === "make") swapCards(pair[0], pair[1]);
+  if (row && swap === "try") start([swapIn(row)]);
+  if (row && swap === "make") makeSwap(row);
   if (!button || !card) return;
   button.setAttribute("aria-pressed", String(button.getAttribute("aria-pressed") !== "true"));
   const hand = [...advice.querySelectorAll("[aria-pressed=true]")].map((each) => each.getAttribute("data-card") ?? "");
