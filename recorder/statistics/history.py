@@ -10,6 +10,7 @@ from recorder.statistics.index import IndexedMatch
 from recorder.statistics.selection import Selection
 from schemas.games import LEADERS
 from schemas.games.spec import SEATS
+from schemas.model.header import COMPUTER
 from schemas.text.spelling import fold
 
 _BATCH_SIZE = 500  # SQLite limits the parameters of one query.
@@ -27,7 +28,9 @@ def history_rows(
     The rows can be read once the selection is closed, so a long download holds up no other page.
     """
     listed, archetypes = list(matches), chosen.index.archetypes
-    names = {player: chosen.label(player) for player in {p for e in listed for p in e.players}}
+    # Every program has one id, so each keeps the name that its own match gave it.
+    people = {player for each in listed for player in each.players} - {COMPUTER}
+    names = {player: chosen.label(player) for player in people}
 
     def shown(row: MatchRow) -> MatchRow:
         seats = {seat.lower(): seat_in(row, seat) for seat in SEATS}

@@ -40,7 +40,7 @@ class EnginePlayer:
 
 
 def _pressing_on(table: Table, ranked: Sequence[Ranked]) -> Sequence[Ranked]:
-    """Put an idle turn behind the next best option, unless waiting is clearly better.
+    """Leave an idle turn out of the options, unless waiting is clearly better.
 
     Against an enemy who waits too, an idle turn leads back to the same table, and so to the same
     chance. No evaluator can then tell waiting from acting, and two players could wait for ever.
@@ -52,7 +52,7 @@ def _pressing_on(table: Table, ranked: Sequence[Ranked]) -> Sequence[Ranked]:
     margin = (_IMPATIENCE + _IMPATIENCE_PER_TURN * table.turn) * doubt_at(best.chance)
     if best.chance - others[0].chance > margin:
         return ranked
-    return [others[0], best, *others[1:]]
+    return others
 
 
 def _worthwhile(table: Table, seat: str, offered: Sequence[Choice]) -> Options:

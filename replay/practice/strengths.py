@@ -1,23 +1,25 @@
 """The engine's three strengths in a practice match, by the level that the match's header gives."""
 
 from collections.abc import Mapping, Sequence
+from math import log
 from random import Random
 from typing import NamedTuple
 
 from replay.engine.advice import EFFORTS, Effort, Ranked
 from replay.engine.network import Network
 from replay.engine.player import EnginePlayer
-from replay.engine.search import doubt_at
+
+_TINY = 1e-7
 
 
 class Strength(NamedTuple):
     effort: Effort
-    error: float  # The standard deviation by which it misjudges an option's chance to win.
+    error: float  # The standard deviation by which it misjudges an option's log-odds of winning.
 
 
 STRENGTHS: Mapping[int, Strength] = {
-    1: Strength(Effort(tables=20, samples=1), 0.25),
-    2: Strength(Effort(tables=60, samples=2), 0.07),
+    1: Strength(Effort(tables=20, samples=1), 1.0),
+    2: Strength(Effort(tables=60, samples=2), 0.28),
     3: Strength(EFFORTS["quick"], 0),
 }
 
@@ -32,5 +34,9 @@ class FalliblePlayer(EnginePlayer):
     def pick(self, ranked: Sequence[Ranked], random: Random) -> Ranked:
         if not self._error:
             return ranked[0]
-        error = self._error * doubt_at(ranked[0].chance)
-        return max(ranked, key=lambda each: random.gauss(each.chance, error))
+        return max(ranked, key=lambda each: random.gauss(_log_odds(each.chance), self._error))
+
+
+def _log_odds(chance: float) -> float:
+    """On this scale 99% and 99.9% are far apart, so a player who is winning does not dawdle."""
+    return log((chance + _TINY) / (1 - chance + _TINY))

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple, TypedDict
 
+from msgspec.structs import replace
+
 from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
 from replay.narration.captions import caption
 from replay.practice.deal import ENGINE, HUMAN
 from replay.practice.playing import PracticeMatch
-from replay.rules.facts import Looked
+from replay.rules.facts import Buried, Looked
 from replay.rules.game import Choice, LawfulAction, Table
 from schemas.model.cards import Card
 from schemas.wording.messages import say, term
@@ -59,8 +61,6 @@ class PracticeView(MoveView):
         """`shown_head` is the head that the page last had. Each move since then has its board."""
         match, practice, table = self.match, self._practice, self.match.table
         choices = list(map(choice_of, practice.choices()))
-        board = self.board(table)
-        board["A"]["known"] = [card.id for card in practice.hand]
         moves = self._moves()
         tables = [each.frame.table for each in moves if each.frame.step.id > shown_head]
         tables += [hand.table for each in moves for hand in each.hands if hand.step.id > shown_head]
@@ -69,7 +69,7 @@ class PracticeView(MoveView):
         return {
             "heading": self.heading(),
             "head": match.head,
-            "board": board,
+            "board": self._present_board(),
             "cards": self._described(cards),
             "played": [self._played(each, shown_head) for each in moves],
             "prompt": self._prompt(table) if choices else "",
@@ -79,6 +79,14 @@ class PracticeView(MoveView):
             "isEnginesMove": not (practice.is_over or practice.to_bury or choices),
             "hasWon": bool(match.result and match.result.winner == HUMAN),
         }
+
+    def _present_board(self) -> BoardJson:
+        """The reducer buries cards at once. Here they stay in the hand until they are chosen."""
+        board, practice = self.board(self.match.table), self._practice
+        board["A"]["known"] = [card.id for card in practice.hand]
+        board["A"]["hand"] += practice.to_bury
+        board["A"]["deck"] -= practice.to_bury
+        return board
 
     def _described(self, cards: list[Card]) -> dict[str, CardJson]:
         distinct = {card.id: card for card in cards}
@@ -98,11 +106,15 @@ class PracticeView(MoveView):
         if Looked(HUMAN, ENGINE) in move.frame.facts:
             told += [each for each in move.hands if each.step.action.seat == ENGINE][:1]
         players, last = self.match.header.players, [move.frame, *move.hands][-1]
+        board = None
+        if self._practice.to_bury and last is self.match.frames[-1]:
+            facts = [fact for fact in move.frame.facts if not isinstance(fact, Buried)]
+            told[0], board = replace(move.frame, facts=facts), self._present_board()
         return {
             "seat": move.frame.step.action.seat,
             "turn": move.frame.before.turn,
             "caption": " ".join(caption(each, self.language, players) for each in told),
-            "board": self.board(last.table) if move.frame.step.id > shown_head else None,
+            "board": (board or self.board(last.table)) if move.frame.step.id > shown_head else None,
         }
 
     def _prompt(self, table: Table) -> str:

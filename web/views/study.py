@@ -14,6 +14,7 @@ from replay.match.replayed import ReplayedMatch
 from replay.narration.summary import chances_around, luck_or_play
 from replay.study.lines import TriedLine
 from schemas.games.spec import OTHER, SEATS
+from schemas.model.header import COMPUTER
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 from web.http.readers import asker, is_organiser
@@ -66,15 +67,19 @@ class StudyView(MatchView):
         self._review = review
 
     def json(self, first_seat: str = "") -> StudyJson:
-        """The loser's lesson comes first, unless another seat is named."""
+        """The loser's lesson comes first, unless another seat is named or the loser is a program."""
         match, review = self.match, self._review
         assert match.result
+        people = [
+            seat for seat, each in match.typed_header.seats.items() if each.player != COMPUTER
+        ]
+        loser = OTHER.get(match.result.winner, "A")
         errors = list(filter(is_explained, review["decisions"]))
         moments = {(m.step, m.seat): m for m in moments_of(match)} if errors else {}
         return {
             "steps": len(match.frames),
             "summary": [self.word(each) for each in luck_or_play(review, match.result)],
-            "firstSeat": first_seat or OTHER.get(match.result.winner, "A"),
+            "firstSeat": first_seat or (people[0] if len(people) == 1 else loser),
             "seats": {seat: seat_summary(match, review, seat, self.language) for seat in SEATS},
             "errors": [self._error(e, moments[e["step"], e["seat"]]) for e in errors],
         }

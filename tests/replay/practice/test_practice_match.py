@@ -5,13 +5,16 @@ from random import Random
 import pytest
 
 from replay.editing.event_writer import opened
+from replay.engine.advice import Ranked
 from replay.engine.simulation import entrant_with
 from replay.games import GAMES
 from replay.narration.history import history
 from replay.practice.playing import PracticeMatch
+from replay.practice.strengths import STRENGTHS, FalliblePlayer
 from replay.rules.game import Deck
 from schemas.model.header import COMPUTER, ENGINE_NAMES, Header
 from schemas.wording.refusals import Refusal
+from web.views.practice import PracticeView
 
 KDS = GAMES["kds"]
 
@@ -138,3 +141,19 @@ def test_the_engine_still_moves_when_its_search_is_cut_short():
     sitting.choose(None)
     (practice := PracticeMatch(sitting.match, out_of_time)).go_on()
     assert len(practice.table.sides["B"].play) == 1
+
+
+def test_the_page_tells_of_no_buried_card_until_it_is_chosen():
+    sitting = holding("寺島", deck_of("寺島", "金野", "長尾", "浜田"))
+    sitting.choose("play", "寺島")
+    shown = PracticeView(sitting.match, "en").json(0)
+    assert "under the deck" not in shown["played"][-1]["caption"]
+    assert shown["board"]["A"]["hand"] == len(shown["board"]["A"]["known"]) == 8
+    sitting.do(PracticeMatch.bury, shown["board"]["A"]["known"][:2])
+    assert "under the deck" in PracticeView(sitting.match, "en").json(0)["played"][-1]["caption"]
+
+
+def test_a_fallible_engine_that_is_far_ahead_still_tells_its_options_apart():
+    ranked, lot = [Ranked("attack", 0.998, None), Ranked("end", 0.99, None)], Random(0)
+    player = FalliblePlayer(STRENGTHS[2])
+    assert {player.pick(ranked, lot).choice for _ in range(200)} == {"attack"}

@@ -6,6 +6,7 @@ from tests.client import Client
 from tests.players import player_of
 from tests.practice import Practice, start
 from tests.studied import KDS, study_of
+from tests.tournament import words_of
 from web import create_app
 
 PUZZLES = "/_ui/practice/puzzles"
@@ -154,3 +155,17 @@ def test_a_finished_match_opens_no_hand_of_a_closed_list_and_stays_over(aoi, org
     assert "A holds" in own and "B holds" in own and "holds" not in others
     assert [each.send(practice.id, "undo").status_code for each in (aoi, organiser)] == [422] * 2
     assert "CPU" not in organiser.get("/stats/kds").text
+
+
+def test_each_match_keeps_its_level_and_is_marked_as_practice(aoi):
+    first, _ = (Practice(aoi, level=level) for level in (1, 3))
+    listed = aoi.get("/api/matches?is=practice").json["matches"]
+    assert [each["players"]["B"] for each in listed] == ["CPU Lv.3", "CPU Lv.1"]
+    shown = words_of(aoi.get(f"/matches/{first.id}").text)
+    assert "CPU Lv.1 Practice" in shown and "Play on" in shown
+
+
+def test_the_review_of_a_win_over_a_program_is_for_the_person(organiser):
+    beaten = KDS.replace("A: Aoi", "A: CPU\nplayer A: computer")
+    assert study_of(organiser, organiser.create(KDS))["firstSeat"] == "A"
+    assert study_of(organiser, organiser.create(beaten))["firstSeat"] == "B"

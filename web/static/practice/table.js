@@ -86,9 +86,15 @@ function waiting() {
   return { told: latestCaptions(), row, buttons: status };
 }
 
+function turnPrompt() {
+  const verbs = practice.moves.map(({ verb }) => verb);
+  if (verbs.includes("draw")) return t("practice.draw-first");
+  return t(verbs.every((verb) => verb === "end") ? "practice.only-end" : "practice.your-turn");
+}
+
 function choosing() {
   const { toBury, prompt } = practice;
-  const question = toBury ? t("practice.ask-bury", { count: toBury }) : prompt || t("practice.your-turn");
+  const question = toBury ? t("practice.ask-bury", { count: toBury }) : prompt || turnPrompt();
   return {
     told: chooser.about() ?? [latestCaptions(), h("b", question)],
     row: chooser.row(),
