@@ -22,6 +22,7 @@ from recorder.streams.decks import Decks
 from recorder.streams.matches import Matches
 from recorder.streams.pairing_matches import PairingMatches
 from recorder.streams.players import Players
+from recorder.streams.seasons import Seasons
 from recorder.streams.tournaments import Tournaments
 from recorder.streams.variations import Variations
 from replay.match.audience import ORGANISER, PUBLIC
@@ -69,6 +70,7 @@ class Store:
         self.decks = Decks(self.log, self.cards)
         self.players = Players(self.log)
         self.tournaments = Tournaments(self.log, self.projections, self.players)
+        self.seasons = Seasons(self.log, self.tournaments)
         self.player_keys = PlayerKeys(self.database)
         self.matches = Matches(
             self.log, self.projections, self.cards, self.players, self.tournaments, self.player_keys

@@ -1,4 +1,4 @@
-"""Simulated tournaments for the demo: one finished, and one under way."""
+"""Simulated tournaments for the demo: one finished and one under way, in a season."""
 
 import datetime
 from collections.abc import Callable, Mapping, Sequence
@@ -24,8 +24,9 @@ Meet = Callable[[Game, Mapping[str, Deck]], str]  # Gives the sheet of a match b
 
 
 def fill_tournaments(store: Store, games: Sequence[Game], today: datetime.date, meet: Meet) -> None:
-    _Day(store, games[0], today - datetime.timedelta(days=7), 9, meet).run_to_the_end()
-    _Day(store, games[-1], today, 6, meet).run_into_round_two()
+    (past := _Day(store, games[0], today - datetime.timedelta(days=7), 9, meet)).run_to_the_end()
+    (present := _Day(store, games[-1], today, 6, meet)).run_into_round_two()
+    store.seasons.begin({"name": f"{EVENT} {today:%Y}", "add": [past.id, present.id]}, Request())
 
 
 class _Day:

@@ -50,6 +50,7 @@ _KINDS: Mapping[bytes, _StreamKind] = {
     b"u": _StreamKind(_OF_PLAYERS, _OF_PLAYERS, lambda *_: "players"),
     b"l": _StreamKind((events.LABELLED,), (events.LABELLED,), lambda *_: "labels"),
     b"t": _StreamKind((events.FOUNDED,), tuple(PAYLOAD_SCHEMAS), _own_id),
+    b"s": _StreamKind((events.ARRANGED,), (events.ARRANGED,), _own_id),
     b"v": _StreamKind((events.BRANCHED,), (events.BRANCHED, events.ANCHORED), _own_id),
     b"x": _StreamKind((events.DIVERGED,), (events.DIVERGED, events.SETTLED), _own_id),
 }
@@ -66,6 +67,8 @@ def validate_stream(store: Store, rows: Sequence[EventRow]) -> None:
         _require(event.type in (kind.goes_on if event.number > 1 else kind.begins))
     if letter == b"v":
         _require(all(stream == stream_of(e.payload["match"], e.payload["id"]) for e in given))
+    elif letter == b"s":
+        _require(all(stream == stream_id(letter, event.payload["id"]) for event in given))
     elif letter == b"p":
         pins, payload = store.matches.pins, given[0].payload
         if base := payload.get("base"):

@@ -1,6 +1,7 @@
-"""The score of the matches that two players play in a row: a pairing's, or a run of rematches."""
+"""Matches that are played in a row, as a pairing's or as rematches: their score and their order."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from recorder.recording.rematches import rematch_ids
@@ -24,6 +25,31 @@ class SeriesScore(NamedTuple):
 def series_score(store: Store, match: ReplayedMatch) -> SeriesScore | None:
     """The score of a match's pairing, or of the rematches up to it. None if it stands alone."""
     return _of_pairing(store, match) if match.tournament else _of_rematches(store, match)
+
+
+def matches_after(store: Store, match: ReplayedMatch) -> Iterator[ReplayedMatch]:
+    """What has been played since at a match's table: its later pairings, or else its rematches."""
+    later = _at_table(store, match) if match.tournament else _rematches(store, match.header.id)
+    for each in map(store.matches.get, filter(store.matches.has, later)):
+        is_only_reported = each.result and not each.frames
+        if not (each.header.void or is_only_reported):
+            yield each
+
+
+def _at_table(store: Store, match: ReplayedMatch) -> list[str]:
+    assert match.tournament
+    tournament = store.tournaments.get(match.tournament["id"])
+    if not (own := tournament.pairings.get(match.tournament["pairing"])):
+        return []
+    pairings = (each for later in tournament.rounds[own.round - 1 :] for each in later.pairings)
+    ids = [match_id for each in pairings if each.table == own.table for match_id in each.matches]
+    # A match is not among them if its round was taken back.
+    return ids[ids.index(match.header.id) + 1 :] if match.header.id in ids else ids
+
+
+def _rematches(store: Store, match_id: str) -> Iterator[str]:
+    while stored := list(takewhile(store.matches.has, rematch_ids(match_id))):
+        yield (match_id := stored[-1])
 
 
 def _of_pairing(store: Store, match: ReplayedMatch) -> SeriesScore | None:

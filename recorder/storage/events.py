@@ -18,10 +18,10 @@ from schemas.wording.refusals import Refusal
 _COLUMNS = "stream, number, type, version, payload, time, author, key, request"
 _INSERT = f"INSERT INTO events ({_COLUMNS}, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _READ = f"SELECT {FOR_REPLAY} FROM events WHERE stream = ? AND number >= ? ORDER BY number"
-# The kinds of stream that any log may write to: catalogues, players, labels, conflicts and
-# variations. Merging pools their events, which then count in order of time, so that all logs come
-# to the same state.
-POOLED = b"culxv"
+# The kinds of stream that any log may write to: catalogues, players, labels, conflicts,
+# variations and seasons. Merging pools their events, which then count in order of time, so that all
+# logs come to the same state.
+POOLED = b"culxvs"
 _BY_TIME = POOLED + b"t"  # Of two copies' changes to a tournament, the later holds.
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _MINUTE = 60_000

@@ -11,8 +11,10 @@ from replay.rules.facts import Fact
 from replay.rules.game import Choice, Table, Task, Value
 from replay.rules.gaps import is_guess
 from replay.rules.naming import as_typed, exact
+from replay.rules.pieces import Piece
 from replay.rules.reducer import apply, carry_out, judge
 from schemas.model.actions import Action
+from schemas.model.cards import Card
 from schemas.wording.messages import Message, say
 from schemas.wording.refusals import Refusal
 
@@ -51,6 +53,19 @@ class Frame(Struct, frozen=True, gc=False):
         if self.unfit:
             return self.step.private or is_secret_anywhere(self.step.action)
         return names_a_secret(self.before, self.step.action)
+
+    @property
+    def card(self) -> Card | None:
+        """The face-up card that the step plays or acts with. An answer or adjustment has none."""
+        spec, (seat, verb) = self.table.spec, (self.step.action.seat, self.step.action.verb)
+        if verb == spec.leader:
+            return self.table.sides[seat].leader
+        if verb == "choose" or verb in spec.adjustments or self.private or not self.values:
+            return None
+        subject = self.values[0]
+        if isinstance(subject, Piece):
+            return subject.card
+        return subject if isinstance(subject, Card) else None
 
     @property
     def choice(self) -> Choice:

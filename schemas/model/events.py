@@ -56,6 +56,8 @@ BEGAN = "began"
 CLOSED = "closed"
 REVISED = "revised"
 FINISHED = "finished"
+# A season's stream.
+ARRANGED = "arranged"
 # A conflict's stream.
 DIVERGED = "diverged"
 SETTLED = "settled"

@@ -28,7 +28,7 @@ from schemas.validation.fields import (
     load,
     seat_field,
 )
-from schemas.validation.tournaments import PAYLOAD_SCHEMAS
+from schemas.validation.tournaments import PAYLOAD_SCHEMAS, SeasonChangeSchema
 from schemas.wording.refusals import Refusal
 
 _Fields = dict[str, fields.Field[Any]]
@@ -229,6 +229,7 @@ def payload_schemas(spec: GameSpec) -> Mapping[str, Schema]:
             "before": fields.Dict(Text(), fields.Dict(seat_field(), Text())),
             "undone": _flag(),
         },
+        events.ARRANGED: {"id": Text(required=True), **SeasonChangeSchema().fields},
         events.DIVERGED: {
             "id": Text(required=True),
             "stream": Hex(10, required=True),

@@ -114,3 +114,15 @@ PAYLOAD_SCHEMAS: Mapping[str, Schema] = {
     ),
     events.FINISHED: _payload("Finished", finished=fields.Boolean(required=True)),
 }
+
+
+class SeasonChangeSchema(Schema):
+    name = Text(validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
+    points = fields.List(
+        count_field(0, limits.NUMBER),
+        validate=validate.Length(1, limits.PLAYERS),
+        metadata={"description": "From first place down. The last is for every lower place too."},
+    )
+    add = fields.List(Text(), validate=validate.Length(max=limits.SEASON_EVENTS))
+    remove = fields.List(Text(), validate=validate.Length(max=limits.SEASON_EVENTS))
+    void = fields.Boolean()

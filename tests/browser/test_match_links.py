@@ -30,9 +30,9 @@ def test_a_player_signs_in_on_the_way_stores_the_match_and_passes_it_on(
 ):
     page = visit(at_root(link_of(record_of(game, "A"), "A")), size, language)
     expect(page.locator("#link-title")).to_contain_text("Bot")
-    last = page.locator("#link-caption").filter(has_text="·").inner_text()
-    page.click("#link-back")
-    expect(page.locator("#link-caption")).not_to_have_text(last)
+    last = page.locator("#caption").filter(has_text="·").inner_text()
+    page.click("#back")
+    expect(page.locator("#caption")).not_to_have_text(last)
     page.click("#link-sign-in")
     page.goto(f"/join#{invitation_for(organiser, 'Aoi')['key']}")
     page.click("main button.primary")

@@ -28,8 +28,8 @@ def drawn_seat(page, seat):
     numbers = {zone: side.locator(f"[data-zone={zone}] b") for zone in ("hand", "deck")}
     numbers |= {track: side.locator(f"[data-track={track}] b") for track in ("academic", "skill")}
     return {name: int(number.inner_text()) for name, number in numbers.items()} | {
-        "field": sorted(side.locator(".slot .name").all_inner_texts()),
-        "rested": sorted(side.locator(".card.resting .name").all_inner_texts()),
+        "field": sorted(side.locator(".slot .name").all_text_contents()),
+        "rested": sorted(side.locator(".card.resting .name").all_text_contents()),
         "stamps": side.locator(".stamped").count(),
     }
 

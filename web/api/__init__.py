@@ -23,6 +23,7 @@ from web.api import (
     matches,
     players,
     reviews,
+    seasons,
     secrets,
     statistics,
     tournaments,
@@ -33,7 +34,7 @@ from web.http.bounds import BoundedRequest
 
 _ROUTES = (
     *(matches, reviews, variations, corrections, catching_up, links, secrets),
-    *(match_links, imports, cards, decks, statistics, tournaments, invitations, players),
+    *(match_links, imports, cards, decks, statistics, tournaments, seasons, invitations, players),
 )
 
 

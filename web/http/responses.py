@@ -7,10 +7,13 @@ from werkzeug.http import generate_etag
 
 from schemas.text.decoding import unmistakable
 
-_POLICY = (
-    "default-src 'self'; img-src 'self' data:; media-src blob:; object-src 'none'; base-uri 'none';"
-    " form-action 'self'; frame-ancestors 'none'"
+_SOURCES = (
+    "default-src 'self'; img-src 'self' data: blob:; media-src blob:; object-src 'none';"
+    " base-uri 'none'"
 )
+_OWN_PAGE = "form-action 'self'; frame-ancestors 'none'"
+# Any site may frame an embed, so it can send no request and no form.
+_EMBED = "connect-src 'none'; form-action 'none'"
 _SAFETY = (("X-Content-Type-Options", "nosniff"), ("Referrer-Policy", "same-origin"))
 _CACHING = (
     ("Cache-Control", "private, no-cache"),
@@ -39,8 +42,10 @@ def takes_gzip() -> bool:
 def finish(response: Response) -> Response:
     """Run after every route, and after every refusal."""
     headers = response.headers
-    for_plotly = "; style-src 'self' 'unsafe-inline'" if g.get("has_charts") else ""
-    headers.extend((("Content-Security-Policy", _POLICY + for_plotly), *_SAFETY))
+    policy = [_SOURCES, _EMBED if g.get("is_embed") else _OWN_PAGE]
+    if g.get("has_charts"):
+        policy.append("style-src 'self' 'unsafe-inline'")
+    headers.extend((("Content-Security-Policy", "; ".join(policy)), *_SAFETY))
     if request.is_secure:
         headers["Strict-Transport-Security"] = "max-age=15552000"
     if response.direct_passthrough or "immutable" in headers.get("Cache-Control", ""):

@@ -33,8 +33,8 @@ def may_read() -> bool:
     return not site().hosting.members or is_member()
 
 
-def _may_watch() -> bool:
-    return may_read() or site().store.access.is_shared((request.view_args or {})["match_id"])
+def may_watch(match_id: str) -> bool:
+    return may_read() or site().store.access.is_shared(match_id)
 
 
 RIGHTS = (
@@ -54,7 +54,7 @@ RIGHTS = (
     ),
     Right(
         "watch",
-        _may_watch,
+        lambda: may_watch((request.view_args or {})["match_id"]),
         {
             "api_corrections": "read",
             "api_match_links": "read",
@@ -62,6 +62,7 @@ RIGHTS = (
             "api_reviews": "review",
             "api_variations": "index try_line",
             "replays": "replay replay_data sheet as_json",
+            "showing": "public embed stream stream_state",
             "studying": "study holdable copy_progress as_page",
         },
         has_writes=False,
@@ -74,6 +75,7 @@ RIGHTS = (
             "api_cards": "read check_set",
             "api_decks": "index read check",
             "api_matches": "index",
+            "api_seasons": "index read",
             "api_statistics": "read",
             "api_tournaments": "index read",
             "cards": "index export",
@@ -81,6 +83,7 @@ RIGHTS = (
             "decks": "index new edit as_text",
             "matches": "index decode_file",
             "photos": "show",
+            "seasons": "page version",
             "signing_in": "status",
             "statistics": "overview cards card decks players player progress"
             " player_sheets player_file",
@@ -153,6 +156,7 @@ RIGHTS = (
             "api_imports": "store",
             "api_invitations": "index create invite_list replace revoke",
             "api_links": "index create revoke",
+            "api_seasons": "begin change",
             "api_statistics": "rename merge label unlabel",
             "api_tournaments": "found read_board configure enter_many enter_one revise drop"
             " propose pair unpair make_void clock finish",
@@ -164,7 +168,7 @@ RIGHTS = (
             "owner": "home licences give_name claim sit",
             "photos": "put remove",
             "recording": "deck_of_player",
-            "tournaments": "run codes revoke publish",
+            "tournaments": "run codes revoke publish review_for_publishing",
             "upkeep": "index save_backup backup restore_listed restore_upload import_listed"
             " import_upload preview_event merge_event accept_lost_events"
             " export check other_version settle",

@@ -10,7 +10,7 @@ from replay.games.deck_check import broken_rules
 from schemas.files.deck_lists import write_deck_list
 from schemas.games import SPECS
 from schemas.model.decks import SavedDeck
-from web.http.readers import selecting
+from web.http.readers import is_own, selecting
 from web.http.responses import download
 from web.http.site import language, site, spec_of
 from web.views.cards import catalogue_json
@@ -76,6 +76,7 @@ def _builder(deck: SavedDeck, versions: list[SavedDeck]) -> str:
         deck=deck,
         versions=versions,
         is_kept=not deck.id or may_keep(versions[-1]),
+        may_show=deck.open or not deck.player or is_own(deck.player),  # Not a player's closed one.
         tried=tried,
         shown=deck_json(shown) | {"head": versions[-1].version if versions else 0},
         catalogue=catalogue_json(SPECS[deck.game]),

@@ -14,7 +14,7 @@ blueprint = Blueprint("files", __name__)
 _A_YEAR = 365 * 86400
 # A browser fetches six files at a time, so the recorder's style sheets are joined, in this order.
 _JOINED_STYLES = {
-    "board.css": ("board/cards.css", "board/board.css"),
+    "board.css": ("board/cards.css", "board/board.css", "board/ending.css"),
     "recorder.css": (
         "steps.css",
         "defining/forms.css",

@@ -22,6 +22,7 @@ from web.views.match import match_json
 from web.views.related import related_to
 from web.views.replay import ReplayView
 from web.views.replay_charts import plotly_script, race_figure
+from web.views.showing import occasion_of
 
 blueprint = Blueprint("replays", __name__)
 _A_YEAR = 365 * 86400
@@ -40,6 +41,8 @@ def _replay_view(match: ReplayedMatch) -> CachedBody:
         shown = cast(ReplayDataJson, replay)  # The keys that this type adds are all optional.
         if reader != PUBLIC:
             shown["head"] = match.head
+        if not match.seen_by(PUBLIC).shows_all_of(view):
+            shown["seesSecrets"] = True
         if seat := reader.seat or owners_seat(match):
             shown["ownSeat"] = seat
         if own_player:
@@ -76,6 +79,7 @@ def replay(match_id: str) -> str:
         header=match.header,
         story=json.loads(_replay_view(match).body),
         charts=charts,
+        preview=occasion_of(match.header),
         related=related_to(match.seen_by(audience())) if may_read() and not is_example else [],
         is_example=is_example,
         may_sit=not (has_others or is_example or owners_seat(match)),

@@ -1,52 +1,13 @@
-"""What surrounds a match at its recorder: its round's clock, its score, and the match to come."""
-
-from typing import TypedDict
+"""The route by which a recorder follows its round."""
 
 from flask import Blueprint
 
-from recorder.recording.series import series_score
-from recorder.storage.events import now
-from replay.match.replayed import ReplayedMatch
 from web.http.site import site
-from web.views.json_forms import Seat
+from web.views.rounds import RecorderRoundJson, round_json
 
 blueprint = Blueprint("rounds", __name__)
 
 
-class SeriesJson(TypedDict):
-    """The score of a tournament's pairing, or of a run of rematches."""
-
-    wins: dict[Seat, int]
-    draws: int
-    bestOf: int  # 0 for a run of rematches.
-    number: int  # This match's place in the series, from 1.
-
-
-class RecorderRoundJson(TypedDict):
-    """The answer that the recorder polls for. Times are in milliseconds since 1970."""
-
-    now: int
-    ends: int  # When the round's time is up, or 0 if no clock is running for this match.
-    next: str  # The route that begins the pairing's next match, if it has one to come.
-    series: SeriesJson | None
-
-
 @blueprint.get("/_ui/matches/<match_id>/round")
 def round_of(match_id: str) -> RecorderRoundJson:
-    match = site().store.matches.get(match_id)
-    answer: RecorderRoundJson = {"now": now(), "ends": 0, "next": "", "series": _series(match)}
-    if place := match.tournament:
-        progress = site().store.tournaments.progress(place["id"])
-        pairing = progress.tournament.pairings.get(place["pairing"])
-        outcome = pairing and progress.outcomes.get(pairing.id)
-        if pairing and outcome and outcome.kind == "open":
-            answer["ends"] = progress.tournament.rounds[pairing.round - 1].ends
-            answer["next"] = f"/api/tournaments/{place['id']}/pairings/{pairing.id}/matches"
-    return answer
-
-
-def _series(match: ReplayedMatch) -> SeriesJson | None:
-    if not (score := series_score(site().store, match)):
-        return None
-    wins, draws, best_of, number = score
-    return {"wins": wins, "draws": draws, "bestOf": best_of, "number": number}
+    return round_json(site().store.matches.get(match_id))

@@ -8,10 +8,12 @@ from recorder.storage.events import now
 from recorder.tournaments.board import board
 from recorder.tournaments.reporting import being_played
 from recorder.tournaments.signing_up import entry_of
+from replay.tournaments.outcomes import Progress
 from replay.tournaments.proposals import in_knockout
 from replay.tournaments.state import Round, Tournament
 from replay.tournaments.swiss import suggested_rounds
 from schemas.games import SPECS
+from schemas.model.seasons import Season
 from schemas.model.tournaments import TIEBREAKERS, TIMEOUTS
 from schemas.text.typed import checked
 from schemas.wording.phrases import LANGUAGES
@@ -22,23 +24,14 @@ from web.http.responses import download
 from web.http.site import site
 from web.http.views import cached
 from web.views.addresses import phone_url, qr_code, sign_in_url
-from web.views.publishing import published, suggested_title
-from web.views.tournament import TournamentView
+from web.views.publishing import published, review_next, suggested_title
+from web.views.tournament import TournamentView, view_on_site
 
 blueprint = Blueprint("tournaments", __name__)
 
 
 def _view(tournament_id: str, sees_all: bool = False) -> TournamentView:
-    progress = site().store.tournaments.progress(tournament_id)
-    return TournamentView(
-        progress,
-        site().store.catalogue(SPECS[progress.tournament.settings.game]),
-        player_url=lambda each: url_for(
-            "tournaments.player", tournament_id=tournament_id, player=each
-        ),
-        match_url=lambda match_id: url_for("replays.replay", match_id=match_id),
-        sees_all=sees_all,
-    )
+    return view_on_site(site().store.tournaments.progress(tournament_id), sees_all)
 
 
 @blueprint.app_context_processor
@@ -55,6 +48,7 @@ def index() -> str:
         tournaments=[each for each in every if not each.void],
         void=[each for each in every if each.void],
         options=options,
+        seasons=site().store.seasons.newest(),
     )
 
 
@@ -80,8 +74,13 @@ def public(tournament_id: str) -> str:
         lambda: render_template("tournaments/rounds.html", view=view, shown=shown).encode(),
     ).body.decode()
     here = phone_url(f"/tournaments/{tournament_id}") if "projector" in request.args else None
+    seasons = site().store.seasons.newest()
     return render_template(
-        "tournaments/public.html", view=view, rounds=Markup(rounds), qr=here and qr_code(here)
+        "tournaments/public.html",
+        view=view,
+        rounds=Markup(rounds),
+        qr=here and qr_code(here),
+        seasons=[each for each in seasons if tournament_id in each.tournaments and not each.void],
     )
 
 
@@ -177,13 +176,35 @@ def as_csv(tournament_id: str, name: str) -> Response:
     return download(write(), "text/csv", f"{tournament_id}-{name}.csv")
 
 
+def _to_publish() -> tuple[Season, list[Progress]]:
+    """The season in `?season=`, or else one with no name, of each tournament in `?id=`."""
+    store = site().store
+    if season_id := request.args.get("season"):
+        season = store.seasons.get(season_id)
+        events = store.seasons.events_of(season)
+    else:
+        season = Season("", "", tournaments=list(dict.fromkeys(request.args.getlist("id"))))
+        events = [store.tournaments.progress(each) for each in season.tournaments]
+    if not events:
+        raise Refusal("none-chosen")
+    if any(each.tournament.void for each in events):
+        raise Refusal("tournament-void")
+    return season, events
+
+
+@blueprint.get("/_ui/tournaments/published/reviews")
+def review_for_publishing() -> dict[str, int]:
+    """Queue the next reviews that the zip lacks, and say how many it has."""
+    _, events = _to_publish()
+    done, total = review_next(events)
+    return {"done": done, "total": total}
+
+
 @blueprint.get("/tournaments/published.zip")
 def publish() -> Response:
-    if not (chosen := list(dict.fromkeys(request.args.getlist("id")))):
-        raise Refusal("none-chosen")
-    titles = {each: checked(request.args.get(f"title-{each}", "")) for each in chosen}
-    return download(
-        published(chosen, "hide_names" in request.args, request.args.getlist("keep_deck"), titles),
-        "application/zip",
-        "kifuda-pages.zip",
-    )
+    season, events = _to_publish()
+    named = (season.id, *season.tournaments)
+    titles = {each: checked(request.args.get(f"title-{each}", "")) for each in named}
+    kept_decks, hide_names = request.args.getlist("keep_deck"), "hide_names" in request.args
+    pages = published(season, events, hide_names, kept_decks, titles)
+    return download(pages, "application/zip", "kifuda-pages.zip")

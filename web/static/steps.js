@@ -18,6 +18,9 @@ export function describeStep(step, marks = null) {
   ];
 }
 
+/** The steps after which a turn has begun. */
+export const turnStartsOf = (boards) => boards.flatMap((board, step) => (board.turn > (boards[step - 1]?.turn ?? 0) ? [step] : []));
+
 export const turnTitle = (turn) => (turn ? t("turn", { turn }) : t("set-up"));
 
 /** With `onPick`, each that concerns a step which is still there has a button that goes to it. */

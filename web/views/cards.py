@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, TypedDict
 
 from recorder.curating.proposals import waiting_changes
+from replay.games.traits import yields
 from schemas.files.card_sets import write_script
 from schemas.games.spec import GameSpec
 from schemas.model.card_changes import card_change
@@ -43,6 +44,7 @@ def card_json(spec: GameSpec, card: Card, language: str) -> CardJson:
         "text": card.text(language),
         "invented": card.invented,
         "printed": " ".join(card.written[key] for key in ("set", "number") if key in card.written),
+        "does": [kind for kind, gain in yields(card, *card.script).items() if gain >= 0],
     }
 
 

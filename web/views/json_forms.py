@@ -33,6 +33,7 @@ class CardJson(TypedDict):
     text: str
     invented: bool
     printed: str  # Its set and number.
+    does: NotRequired[list[str]]  # The kinds of gain from its effects, which choose its picture.
     label: NotRequired[str]  # How a line names it.
     outlines: NotRequired[dict[str, list[OutlineJson]]]  # Of its effects, by trigger.
     written: NotRequired[Mapping[str, object]]  # For the form that changes it, as is `script`.
@@ -70,6 +71,12 @@ class CatalogueJson(VocabularyJson):
     cards: list[CardJson]
 
 
+class EndingJson(TypedDict):
+    winner: str  # A seat, `draw` or `double-loss`.
+    reason: str
+    card: str | None  # The last card that the winner played or acted with.
+
+
 class HeadingJson(TypedDict):
     id: str
     game: str
@@ -77,6 +84,7 @@ class HeadingJson(TypedDict):
     first: Seat | None
     goals: Mapping[str, int]
     outcome: str | None
+    ending: EndingJson | None
     notes: list[str]
 
 
@@ -187,6 +195,7 @@ class ReplayDataJson(ReplayViewJson, total=False):
 
     head: int
     ownSeat: Seat
+    seesSecrets: bool  # Whether the reader sees more of the match than a spectator does.
     writesPrivately: bool
     mayVouch: bool
     awaited: list[Seat]  # The seats that have yet to confirm the match.

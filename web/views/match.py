@@ -23,6 +23,7 @@ from replay.rules.picking import HIDDEN
 from replay.rules.pieces import Piece
 from schemas.model.cards import Card
 from schemas.model.events import ORGANISER, player_in
+from schemas.model.header import Result
 from schemas.notation.action_lines import write_marked
 from schemas.text.spelling import fold
 from schemas.wording.messages import Message, say
@@ -32,6 +33,7 @@ from web.views.json_forms import (
     BoardJson,
     CardJson,
     CorrectionJson,
+    EndingJson,
     FightJson,
     HeadingJson,
     MoveValue,
@@ -60,8 +62,14 @@ class MatchView:
             "first": header.first or None,
             "goals": self.match.cards.spec.tracks,
             "outcome": self.word(result_message(result)) if result else None,
+            "ending": self._ending(result) if result else None,
             "notes": self._notes(0),
         }
+
+    def _ending(self, result: Result) -> EndingJson:
+        winners = [frame for frame in self.match.frames if frame.step.action.seat == result.winner]
+        card = next(filter(None, (frame.card for frame in reversed(winners))), None)
+        return {"winner": result.winner, "reason": result.reason, "card": card.id if card else None}
 
     def cards(self) -> dict[str, CardJson]:
         match, used = self.match, used_names(self.match)

@@ -80,6 +80,7 @@ def replay_file(
             style=styles(
                 "board/cards",
                 "board/board",
+                "board/ending",
                 game,
                 "steps",
                 "replay/replay",

@@ -2,54 +2,85 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from random import SystemRandom
 
 from flask import render_template
 
 from recorder.projections import MatchRow, seat_in
+from recorder.reviews.queue import Unavailable
+from recorder.reviews.reviews import Pending
 from recorder.statistics.of_cards import cards_figures
 from recorder.statistics.of_game import game_figures
 from recorder.statistics.seats import seats_at, whole_matches
 from replay.match.audience import PUBLIC
 from replay.match.pseudonyms import Pseudonyms, without_names
+from replay.match.replayed import ReplayedMatch
 from replay.tournaments.outcomes import Progress
-from replay.tournaments.seasons import season_records
 from replay.tournaments.state import Tournament
 from schemas.games import SPECS
 from schemas.games.spec import SEATS
 from schemas.model.header import Entrant
+from schemas.model.seasons import Season
 from schemas.text.spelling import fold
-from schemas.wording.refusals import Refusal
 from web.http.site import language, phrase, site
 from web.views.figures import as_text, built, drawn
 from web.views.offline import replay_file, styles
+from web.views.season import SeasonView
+from web.views.study import StudyView, ask_review, review_in
 from web.views.tournament import TournamentView
 
 _File = tuple[str, str | bytes]
 _Rows = Sequence[MatchRow]
+_COPY = "published"  # Tells these reviews in the queue from the organiser's own of the same match.
+_QUEUED_AT_ONCE = 3
 
 
-def suggested_title(tournament: Tournament) -> str:
-    """The tournament's name without its players' names, for the organiser to edit."""
-    entries = (*tournament.entries.values(), *tournament.typed.values())
-    return without_names(tournament.settings.name, {entry.name for entry in entries})
+def suggested_title(name: str, tournaments: Iterable[Tournament]) -> str:
+    """A name without those of the tournaments' players, for the organiser to edit."""
+    entries = (e for each in tournaments for e in (*each.entries.values(), *each.typed.values()))
+    return without_names(name, {entry.name for entry in entries})
+
+
+def _replayed(progress: Progress, remember: bool = False) -> Iterator[ReplayedMatch]:
+    """Each match of a tournament that has moves to show."""
+    for match_id in (each for each in progress.tournament.matches if each in progress.logged):
+        yield site().store.matches.get(match_id, remember=remember)
+
+
+def _is_reviewed(match: ReplayedMatch) -> bool:
+    return match.may_be_judged_for(PUBLIC) and bool(match.start.game.engine_spec)
+
+
+def review_next(events: Sequence[Progress]) -> tuple[int, int]:
+    """Queue a few of the reviews that the pages lack. Gives how many are done, and of how many.
+
+    A few at a time leave room in the queue for the players' own. One that fails counts as done.
+    """
+    matches = (match for each in events for match in _replayed(each, remember=True))
+    views = [match.seen_by(PUBLIC) for match in matches if _is_reviewed(match)]
+    waiting = 0
+    for view in views:
+        if waiting < _QUEUED_AT_ONCE:
+            with suppress(Unavailable):
+                waiting += isinstance(ask_review(view, _COPY), Pending)
+        elif not site().reviews.ready(view):
+            waiting += 1
+    return len(views) - waiting, len(views)
 
 
 def published(
-    tournament_ids: Sequence[str],
+    season: Season,
+    events: Sequence[Progress],
     hide_names: bool,
     kept_decks: Sequence[str],
-    titles: Mapping[str, str] = {},
+    titles: Mapping[str, str],
 ) -> bytes:
     """It holds only what anyone may see, so an unfinished tournament's secrets stay out.
 
-    With names replaced, `titles` has the name to publish for each tournament, by its id.
+    With names replaced, `titles` has the name to publish for the season and for each tournament.
     """
-    store = site().store
-    season = [store.tournaments.progress(each) for each in tournament_ids]
-    if any(each.tournament.void for each in season):
-        raise Refusal("tournament-void")
     # A score that was changed can leave a match with neither moves nor a result.
     played = (
         [
@@ -57,20 +88,22 @@ def published(
             for match in each.tournament.matches
             if match in each.results or match in each.logged
         ]
-        for each in season
+        for each in events
     )
-    rows = [row for matches in played for row in store.projections.rows(matches)]
-    hidden = _pseudonyms(season, rows, kept_decks) if hide_names else None
+    rows = [row for matches in played for row in site().store.projections.rows(matches)]
+    hidden = _pseudonyms(events, rows, kept_decks) if hide_names else None
+    if hidden:
+        season = season._replace(name=titles[season.id].strip() or hidden.text(season.name))
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as pages:
-        for name, content in _files(season, rows, hidden, titles):
+        for name, content in _files(season, events, rows, hidden, titles):
             pages.writestr(name, content)
     return out.getvalue()
 
 
-def _pseudonyms(season: Sequence[Progress], rows: _Rows, kept_decks: Sequence[str]) -> Pseudonyms:
+def _pseudonyms(events: Sequence[Progress], rows: _Rows, kept_decks: Sequence[str]) -> Pseudonyms:
     views, player_names = (
-        [_view(each, None, {}) for each in season],
+        [_view(each, None, {}) for each in events],
         site().store.players.player_names(),
     )
     seats = [seat_in(row, seat) for row in rows for seat in SEATS]  # As amended.
@@ -93,13 +126,21 @@ def _pseudonyms(season: Sequence[Progress], rows: _Rows, kept_decks: Sequence[st
 
 
 def _files(
-    season: Sequence[Progress], rows: _Rows, hidden: Pseudonyms | None, titles: Mapping[str, str]
+    season: Season,
+    events: Sequence[Progress],
+    rows: _Rows,
+    hidden: Pseudonyms | None,
+    titles: Mapping[str, str],
 ) -> Iterator[_File]:
     yield "style.css", styles("statistics", "tournament")
-    views = [_view(progress, hidden, titles) for progress in season]
+    views = [_view(progress, hidden, titles) for progress in events]
     games = list(dict.fromkeys(view.settings.game for view in views))
-    records = season_records(season) if len(season) > 1 else []
-    index = render_template("published/index.html", views=views, of_games=games, records=records)
+    index = render_template(
+        "published/index.html",
+        shown=SeasonView(season, views, lambda each: f"{each}.html"),
+        is_season=bool(season.id) or len(events) > 1,
+        of_games=games,
+    )
     yield "index.html", index
     for view in views:
         yield from _of_tournament(view, hidden)
@@ -130,12 +171,12 @@ def _of_tournament(view: TournamentView, hidden: Pseudonyms | None) -> Iterator[
     for player in view.standing:
         page = render_template("published/player.html", view=view, player=player)
         yield view.player_url(player), page
-    for match_id in (each for each in view.tournament.matches if each in view.progress.logged):
-        match = site().store.matches.get(match_id, remember=False).seen_by(PUBLIC)
-        yield (
-            view.match_url(match_id),
-            replay_file(hidden.match(match, view.settings.name) if hidden else match),
-        )
+    for match in _replayed(view.progress):
+        seen = match.seen_by(PUBLIC)
+        review = site().reviews.ready(seen) if _is_reviewed(match) else None
+        shown = hidden.match(seen, view.settings.name) if hidden else seen
+        study = StudyView(shown, review_in(review), language()).json() if review else None
+        yield view.match_url(match.header.id), replay_file(shown, study)
 
 
 def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:

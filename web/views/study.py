@@ -67,7 +67,7 @@ class StudyView(MatchView):
         self._review = review
 
     def json(self, first_seat: str = "") -> StudyJson:
-        """The loser's lesson comes first, unless another seat is named or the loser is a program."""
+        """The loser's lesson comes first, unless a seat is named or the loser is a program."""
         match, review = self.match, self._review
         assert match.result
         people = [

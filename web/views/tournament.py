@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from flask import url_for
+
 from recorder.tournaments.entered_lists import is_list_closed
 from replay.match.pseudonyms import Pseudonyms
 from replay.tournaments.entries import deck_of, entrant_for
@@ -14,6 +16,7 @@ from replay.tournaments.state import Outcome, Pair, Pairing, Round
 from replay.tournaments.wording import outcome_message
 from schemas.files.deck_lists import DeckList
 from schemas.files.table_writing import write_csv
+from schemas.games import SPECS
 from schemas.model.cards import Catalogue
 from schemas.model.tournaments import TIEBREAKERS
 from schemas.wording.phrases import word
@@ -63,6 +66,10 @@ class TournamentView:
         if self.hidden:
             return self.hidden.name(self.tournament.person_of(player))
         return self.tournament.labels[player]
+
+    def foremost(self) -> list[str]:
+        """The names of the first few players in the standings."""
+        return [self.name(each.player) for each in self.progress.placings[:4]]
 
     def deck(self, player: str) -> DeckList | None:
         """None while the list is closed to this reader."""
@@ -150,3 +157,17 @@ class TournamentView:
         made = {"standings": self.standings_csv, "results": lambda: self.results_csv(cut=False)}
         has_cut = any(each.cut for each in self.tournament.rounds)
         return made | ({"knockout": lambda: self.results_csv(cut=True)} if has_cut else {})
+
+
+def view_on_site(progress: Progress, sees_all: bool = False) -> TournamentView:
+    """A tournament under its players' own names, with links to the site's pages."""
+    settings = progress.tournament.settings
+    return TournamentView(
+        progress,
+        site().store.catalogue(SPECS[settings.game]),
+        player_url=lambda each: url_for(
+            "tournaments.player", tournament_id=settings.id, player=each
+        ),
+        match_url=lambda match_id: url_for("replays.replay", match_id=match_id),
+        sees_all=sees_all,
+    )

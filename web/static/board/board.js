@@ -1,10 +1,12 @@
 // The one board of the recorder, the replay and the offline file. It holds a state, and shows each change.
 
 /** @import { Part } from "./elements.js" */
+/** @import { DrawEnding } from "./ending.js" */
 /** @import { Seat, State } from "./state.js" */
 import { h } from "../dom.js";
 import { t } from "../words.js";
 import { arrange, Elements } from "./elements.js";
+import { plaqueOf } from "./ending.js";
 import { Half } from "./half.js";
 import { journeysBetween } from "./journeys.js";
 import { Motion } from "./motion.js";
@@ -14,6 +16,7 @@ import { otherSeat, SEATS } from "./state.js";
  * @typedef {object} Layout What games/GAME.js exports for a board.
  * @property {(half: Half) => Part[]} drawHalf Its parts, from the player's edge of the table inwards.
  * @property {boolean} [turnsOver] Whether the deck's top card is often turned onto the pile.
+ * @property {Record<string, DrawEnding>} [endings] By a result's reason.
  */
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -51,7 +54,24 @@ class Board {
   #draw(state) {
     this.#elements.begin();
     const [far, near] = [otherSeat(state.near), state.near].map((seat) => this.#half(state, seat));
-    arrange(this.#element, [far, this.#middle(state), near, ...this.#element.querySelectorAll(".ghost")]);
+    const ghosts = this.#element.querySelectorAll(".ghost");
+    arrange(this.#element, [far, this.#middle(state), near, this.#ending(state), ...ghosts]);
+  }
+
+  /** The plaque over the last table. A tap puts it away. @param {State} state */
+  #ending(state) {
+    if (!state.isLast || !state.ending) return null;
+    const { onward, outcome, table } = state;
+    const putAway = (/** @type {Event} */ { currentTarget }) =>
+      /** @type {Element} */ (currentTarget).toggleAttribute("hidden", true);
+    return this.#elements.get("ending", [outcome, onward?.label], () =>
+      h(
+        ".ending",
+        { onclick: putAway },
+        plaqueOf(state, table.turn, this.#layout),
+        onward && h("button.primary", { onclick: onward.onTap }, onward.label),
+      ),
+    );
   }
 
   /** @type {(state: State, seat: Seat) => HTMLElement} */
@@ -77,8 +97,11 @@ class Board {
   }
 }
 
+/** @type {(game: string) => Promise<Layout>} */
+export const layoutOf = (game) => import(`../games/${game}.js`);
+
 /** @type {(element: HTMLElement, game: string, options?: {isStill?: boolean}) => Promise<Board>} */
 export async function boardIn(element, game, { isStill = false } = {}) {
   element.classList.add("board", game);
-  return new Board(element, await import(`../games/${game}.js`), isStill);
+  return new Board(element, await layoutOf(game), isStill);
 }

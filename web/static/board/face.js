@@ -4,17 +4,16 @@
 /** @import { Piece } from "./state.js" */
 import { h } from "../dom.js";
 import { short, t, term } from "../words.js";
+import { drawingOf } from "./drawing.js";
+import { nameLines } from "./name_lines.js";
 import { photoOf } from "./photos.js";
 import { doubtsOf, isKnown, unknownLabel } from "./unknown.js";
 
-/** @typedef {Pick<CardJson, "key" | "name" | "kind" | "stats" | "keywords" | "text" | "invented">} FaceCard */
+/** @typedef {Pick<CardJson, "key" | "name" | "kind" | "stats" | "keywords" | "text" | "invented" | "does">} FaceCard */
 
-const TINTS = 6;
+const TINTS = 11;
 const HIGHEST_RANK = 6;
 const STATES = /** @type {const} */ (["resting", "acted", "supposed"]);
-
-/** @param {string} name */
-const lengthClass = (name) => (name.length > 6 ? "longest" : name.length > 3 ? "long" : "");
 
 /** Cards of one kind differ in tint, so that the eye can follow one. @param {string} name */
 const tintOf = (name) => [...name].reduce((sum, letter) => sum + (letter.codePointAt(0) ?? 0), 0) % TINTS;
@@ -55,15 +54,16 @@ export function faceOf(card, piece) {
   ];
   const rank = Math.min(Object.values(card.stats)[0] ?? 0, HIGHEST_RANK);
   const states = [...STATES.filter((state) => piece?.[state] && isKnown(piece, state)), doubts[0] && "in-doubt"];
-  const looks = [`tint-${tintOf(card.name)}`, `rank-${rank}`, lengthClass(card.name), photo && "photographed"];
+  const looks = [`tint-${tintOf(card.name)}`, `rank-${rank}`];
   return {
     classes: ["card", card.kind, ...looks, ...states].filter((name) => typeof name === "string" && name !== ""),
     label: spoken.filter(Boolean).join(", "),
     content: [
       photo && h("img", { src: photo, alt: "", loading: "lazy" }),
-      h("span.art", card.keywords.map(mark)),
+      drawingOf(card),
+      h("span.marks", card.keywords.map(mark)),
       doubts[0] && h("span.doubt", t(`unknown.${doubts[0]}-tag`)),
-      h("span.name", h("span", card.name)),
+      h("span.name", nameLines(card.name)),
       h(
         "span.stats",
         stats.map(([name, now]) => stat(card, name, now, piece)),

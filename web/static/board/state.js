@@ -1,6 +1,6 @@
 // What a board is given: the server's table, with the marks that only a page adds, and its controls.
 
-/** @import { BoardJson, CardJson, PieceJson, SideJson } from "#server" */
+/** @import { BoardJson, CardJson, EndingJson, PieceJson, SideJson } from "#server" */
 
 /**
  * @typedef {BoardJson["active"]} Seat
@@ -28,6 +28,10 @@
  * @property {Seat} near
  * @property {Seat} [acting] The side that has room for buttons.
  * @property {Controls} [controls]
+ * @property {boolean} [isLast] Whether no step follows, so that the match's `ending` is shown, if it has one.
+ * @property {EndingJson | null} [ending]
+ * @property {string | null} [outcome]
+ * @property {{label: string, onTap: () => void}} [onward] A button under the ending.
  *
  * @typedef {{onTap: () => void, isChosen: boolean}} Choosable
  *

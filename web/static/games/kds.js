@@ -1,11 +1,28 @@
 // KDS on the screen: the record book's two tracks, the tantou, and the instructors.
 
+/** @import { DrawEnding } from "../board/ending.js" */
 /** @import { Half } from "../board/half.js" */
 /** @import { Seat } from "../board/state.js" */
 /** @import { OwnCard, Recording, Sketch, VerbHandler } from "../record/sketch.js" */
+import { illustrate } from "../board/drawing.js";
 import { isKnown, numeral, unknownLabel } from "../board/unknown.js";
 import { h, times } from "../dom.js";
 import { t, term } from "../words.js";
+import { signOf } from "./kds/signs.js";
+
+illustrate(["instructor", "support", "tantou"], (card) => ({ size: [40, 40], shapes: signOf(card) }));
+
+/** The card that stands for the game on the home page. */
+export const sample = { kind: "instructor", name: "KDS", does: ["lesson"] };
+
+/** @type {Record<string, DrawEnding>} */
+export const endings = {
+  graduated: (_, turn) => ({
+    emblem: h("span.seal", t("graduation-seal")),
+    title: t("graduation-title"),
+    words: turn ? t("graduation-in", { turn }) : t("graduation-words"),
+  }),
+};
 
 /** The number of the box that is nearest to a tap, counted from 1. @type {(track: Element, x: number) => number} */
 function boxNearest(track, x) {

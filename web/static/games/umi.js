@@ -1,14 +1,32 @@
 // Sea Friends on the screen: the sea, the row of friends behind it, and the deck that is life.
 
+/** @import { DrawEnding } from "../board/ending.js" */
 /** @import { Half } from "../board/half.js" */
 /** @import { Recording, VerbHandler } from "../record/sketch.js" */
+import { drawingOf, drawn, illustrate } from "../board/drawing.js";
 import { cardBack, cardFace } from "../board/face.js";
 import { isKnown, numeral } from "../board/unknown.js";
 import { h } from "../dom.js";
 import { BLANK, raised } from "../record/pending.js";
 import { t, term } from "../words.js";
+import { DRAWINGS } from "./umi/creatures.js";
+import { speciesOf } from "./umi/species.js";
+
+illustrate(["creature"], ({ name }) => ({ size: [60, 40], shapes: DRAWINGS[speciesOf(name)] }));
+
+/** The card that stands for the game on the home page. */
+export const sample = { kind: "creature", name: "タコ" };
 
 export const turnsOver = true;
+
+/** @type {Record<string, DrawEnding>} */
+export const endings = {
+  "final-attack": (card, turn) => ({
+    emblem: card ? drawingOf(card) : drawn({ size: [60, 40], shapes: DRAWINGS.fish }),
+    title: t("last-attack-title"),
+    words: card ? t("last-attack-by", { card: card.name, turn }) : t("last-attack-words"),
+  }),
+};
 
 /** @param {Half} half */
 function friends(half) {

@@ -6,9 +6,9 @@ import { copyable } from "../copying.js";
 import { fill, h } from "../dom.js";
 import { required } from "../required.js";
 import { address, call, showProblems, writer } from "../server.js";
+import { showBoard } from "../showing/stepped_board.js";
 import { t } from "../words.js";
 import { keepWaiting, previewAddress } from "./arriving.js";
-import { showBoard } from "./preview_board.js";
 import { seatForm } from "./seat_form.js";
 
 const write = writer();
@@ -125,7 +125,7 @@ async function refresh(problems = []) {
 async function open() {
   keepWaiting(null);
   const preview = await refresh();
-  if (preview) await showBoard(preview.replay, preview.seat === "B" ? "B" : "A");
+  if (preview) await showBoard(preview.replay, preview.seat === "B" ? "B" : "A", preview.replay.steps.length);
 }
 
 pasting.addEventListener("submit", (event) => {

@@ -19,8 +19,8 @@ function shown({ url, qr, holds }) {
   ];
 }
 
-/** @param {string} id The match's. */
-export async function openMatchSharing(id) {
+/** @type {(id: string, more?: unknown) => Promise<void>} */
+export async function openMatchSharing(id, more) {
   const choices = h("div");
   const place = h(".stack", { id: "match-link" });
   let latest = 0;
@@ -39,6 +39,6 @@ export async function openMatchSharing(id) {
     fill(choices, body.offered.map(box));
   }
 
-  openDialog(t("link-share"), choices, place);
+  openDialog(t("link-share"), choices, place, more);
   await refresh();
 }

@@ -6,6 +6,7 @@ import { boardIn } from "../board/board.js";
 import { showCard } from "../cards.js";
 import { openDialog } from "../dialog.js";
 import { embedded, h } from "../dom.js";
+import { openMatchPictures } from "../pictures/match.js";
 import { required } from "../required.js";
 import { address, call, newKey, showProblem } from "../server.js";
 import { turnTitle } from "../steps.js";
@@ -22,7 +23,7 @@ const MOST_TOLD = 12;
 
 /** @type {PracticeJson} */
 let practice = embedded("practice");
-const { id, game, players, goals, first } = practice.heading;
+const { id, game, first } = practice.heading;
 const path = `/_ui/matches/${id}/practice`;
 const board = await boardIn(required("board"), game);
 
@@ -59,11 +60,12 @@ function ending() {
   const link = (/** @type {string} */ kind, /** @type {string} */ to, /** @type {string} */ code) =>
     h(`a.button${kind}`, { href: address(to) }, t(code));
   return {
-    told: [latestCaptions(), h("b.ending", t(practice.hasWon ? "practice.won" : "practice.over"))],
+    told: [latestCaptions(), h("b.result", t(practice.hasWon ? "practice.won" : "practice.over"))],
     buttons: h(
       ".moves",
       link(".primary", `/matches/${id}`, "practice.review"),
       link("", "/practice", "practice.again"),
+      button(t("picture.make"), () => openMatchPictures(id, "A")),
     ),
   };
 }
@@ -106,7 +108,7 @@ function draw() {
   const isWaiting = isBusy || Boolean(failure);
   const controls = isWaiting ? undefined : chooser.controls();
   const table = withGlimpse(shown.table, "B");
-  board.set({ table, before: shown.before, cards, players, goals, near: "A", controls });
+  board.set({ ...practice.heading, table, before: shown.before, cards, near: "A", controls, isLast: !isWaiting });
   required("turn").textContent = turnTitle(shown.table.turn);
   required("concede").hidden = Boolean(practice.heading.outcome);
   document.body.dataset.state = isWaiting ? "waiting" : practice.heading.outcome ? "over" : "choosing";

@@ -4,6 +4,7 @@ import { today } from "../clock.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { openMatchSharing } from "../links/sharing.js";
+import { openMatchPictures } from "../pictures/match.js";
 import { address, call, showProblems, writer } from "../server.js";
 import { t } from "../words.js";
 import { action } from "./buttons.js";
@@ -55,6 +56,7 @@ export function afterwards() {
       setting.table && link(t("back-to-table"), address(setting.table), !canPlayOn),
       setting.organiser && !setting.table && link(t("next-match"), address("/new")),
       setting.seat && !setting.table && link(t("my-page"), address("/me")),
+      action(t("picture.make"), () => openMatchPictures(setting.id, nearSeat())),
       action(t("link-share"), () => openMatchSharing(setting.id), { id: "share-match" }),
       action(t("reopen"), reopen),
     ),

@@ -99,7 +99,7 @@ function drawCommandLine() {
 function drawTable() {
   const { desk, cards } = session;
   const acting = desk.first && !desk.outcome ? desk.acting : undefined;
-  board.set({ ...desk, table: desk.board, cards, near: nearSeat(), acting, controls });
+  board.set({ ...desk, table: desk.board, cards, near: nearSeat(), acting, controls, isLast: true });
 }
 
 function drawCatchingUp() {

@@ -2,7 +2,6 @@
 
 import { closeDialog, openDialog } from "../dialog.js";
 import { byId, fill, h } from "../dom.js";
-import { openMatchSharing } from "../links/sharing.js";
 import { showProblem, writer } from "../server.js";
 import { t } from "../words.js";
 import "../posting.js";
@@ -14,6 +13,7 @@ import { refresh } from "./following.js";
 import "./heading.js";
 import "./replay.js";
 import "./revealing.js";
+import "./sharing.js";
 import { viewing } from "./viewing.js";
 
 const { id } = viewing.story;
@@ -44,4 +44,3 @@ function openNotes() {
 }
 
 byId("note")?.addEventListener("click", openNotes);
-byId("share-match")?.addEventListener("click", () => openMatchSharing(id));

@@ -2,6 +2,7 @@
 
 import { embedded } from "../dom.js";
 import { keep, recall } from "../kept.js";
+import { turnStartsOf } from "../steps.js";
 import { t } from "../words.js";
 import { placeOf, stepAt } from "./anchors.js";
 import { unpack } from "./boards.js";
@@ -72,8 +73,7 @@ export function update(changes) {
   keepInAddress();
 }
 
-export const turnStarts = () =>
-  viewing.story.boards.flatMap((board, step, boards) => (board.turn > (boards[step - 1]?.turn ?? 0) ? [step] : []));
+export const turnStarts = () => turnStartsOf(viewing.story.boards);
 
 export const knowsSecretsOf = (seat) => [seat, "hindsight"].includes(viewing.view);
 

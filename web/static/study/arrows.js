@@ -3,8 +3,8 @@
 /** @import { MoveJson } from "#server" */
 import { fill, h } from "../dom.js";
 import { required } from "../required.js";
+import { svg } from "../svg.js";
 import { clearEnds, endsOf } from "./move_ends.js";
-import { svg } from "./svg.js";
 
 /**
  * @typedef {{move: MoveJson, kind: "better" | "played", label: string}} Arrow

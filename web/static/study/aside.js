@@ -9,11 +9,11 @@ import { board } from "../replay/replay.js";
 import { replayData } from "../replay/replay_data.js";
 import { update, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
+import { svg } from "../svg.js";
 import { t } from "../words.js";
 import { showArrows } from "./arrows.js";
 import { seatPercent } from "./formatting.js";
 import { Picker } from "./picking.js";
-import { svg } from "./svg.js";
 
 /**
  * @typedef {object} Shown

@@ -5,9 +5,10 @@ import { byId, fill, h } from "../dom.js";
 import { mistakes, replayData } from "../replay/replay_data.js";
 import { knowsSecretsOf, turnStarts, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
+import { svg } from "../svg.js";
 import { t } from "../words.js";
+import { chancePaths } from "./chance_paths.js";
 import { chosenPercent, chosenSeat, showChosenStep } from "./chosen_seat.js";
-import { svg } from "./svg.js";
 
 const [HEIGHT, EDGE, FOOT, REACH] = [96, 13, 16, 14];
 /** @type {Record<string, string>} As chess marks them, so that colour is not the only sign. */
@@ -40,20 +41,13 @@ function draw(chart) {
   const { step } = viewing;
   const across = (/** @type {number} */ at) => xOf(chart, at);
   if (!replay.chances || !chart.clientWidth) return;
-  const [left, right] = [across(0), across(replay.steps.length)];
-  const line = replay.chances
-    .map((/** @type {number} */ chance, /** @type {number} */ at) => `${across(at)} ${down(chance)}`)
-    .join("L");
   /** @type {number[]} */
   const turns = turnStarts();
   const ticks = turns.filter((_, at) => at % Math.ceil(turns.length / MOST_TICKS) === 0);
   const picture = svg(
     "svg",
     { width: chart.clientWidth, height: HEIGHT + FOOT, role: "img", "aria-label": t("chart-label") },
-    svg("path", { class: "area", "data-seat": "B", d: `M${left} ${down(1)}L${line}V${down(1)}z` }),
-    svg("path", { class: "area", "data-seat": "A", d: `M${left} ${down(0)}L${line}V${down(0)}z` }),
-    svg("path", { class: "even", d: `M${left} ${down(0.5)}H${right}` }),
-    svg("path", { class: "course", d: `M${line}` }),
+    ...chancePaths(replay.chances, across, down),
     svg("path", { class: "now", d: `M${across(step)} 2V${HEIGHT - 2}` }),
     ...ticks.map((at) => svg("text", { x: across(at), y: HEIGHT + FOOT - 6 }, String(replay.boards[at].turn))),
     ...graded().map((each) => mark(chart, each)),

@@ -104,6 +104,7 @@ export function showMistake(mistake, onward) {
   const title = (/** @type {"better" | "played"} */ kind) =>
     chances ? t(`${kind}-column`, { chance: chances[kind] }) : t(`as-${kind}`);
   const stopsEarly = !line.outcome && line.scenes.at(-1)?.board.turn === line.start.turn && line.start.turn > 0;
+  const animate = line.scenes.length > 0 && serverActions.animationOf?.(mistake);
   update({ step, flipped: seat === "B" });
   compare(
     line,
@@ -114,7 +115,9 @@ export function showMistake(mistake, onward) {
         stops: line.scenes,
         empty: passing(best),
         after: mistake.wantsHand ? t("card-unknown") : (line.outcome ?? (stopsEarly ? t("line-stops") : "")),
-        action: mistake.wantsHand && fillInButton(seat, step, { isShort: true }),
+        action: mistake.wantsHand
+          ? fillInButton(seat, step, { isShort: true })
+          : animate && button(t("picture.of-line"), animate),
       },
       {
         kind: "played",

@@ -1,6 +1,6 @@
 // What only a server can do. A downloaded file leaves these empty, and so offers none of them.
 
-/** @import { VariationJson } from "#server" */
+/** @import { MistakeJson, VariationJson } from "#server" */
 /** @import { Seat } from "../board/state.js" */
 
 /**
@@ -8,6 +8,7 @@
  *   tryLine?: (step: number, lines: string[], branch?: VariationJson) => unknown,
  *   fillInHand?: (seat: Seat, step: number) => unknown,
  *   changeBranch?: (branch: VariationJson) => unknown,
+ *   animationOf?: (mistake: MistakeJson) => (() => unknown) | undefined,
  * }}
  */
 export const serverActions = {};

@@ -63,7 +63,7 @@ export const showInstead = (content) => fill(place, content);
 
 function draw() {
   const [{ outcome, steps }, study] = [replayData(), review()];
-  required("summary").hidden = !steps.length && !outcome;
+  required("summary").hidden = !outcome && (Boolean(place) || !replayData().swings.length);
   byId("review")?.toggleAttribute("hidden", !steps.length);
   required("outcome").hidden = !outcome;
   fill(byId("outcome"), outcome);

@@ -63,7 +63,7 @@ export async function redraw() {
 }
 
 async function follow(count = 0) {
-  const { ok, status, body } = document.hidden ? {} : await call(`/_ui/tournaments/${settings.id}/version`, undefined, { seconds: 5 });
+  const { ok, status, body } = document.hidden ? {} : await call(embedded("followed"), undefined, { seconds: 5 });
   if (SHUT_OUT.includes(status)) location.reload();
   byId("cut-off").hidden = ok !== false;
   if (ok) {

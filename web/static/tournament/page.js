@@ -31,9 +31,10 @@ function bodyOf(form) {
   const body = {};
   for (const field of form.querySelectorAll("[name]:enabled")) {
     const value = field.type !== "checkbox" || field.checked ? field.value : "";
-    if ("list" in field.dataset) body[field.name] = [...(body[field.name] ?? []), value].filter(Boolean);
+    const typed = "number" in field.dataset ? Number(value) : value;
+    if ("list" in field.dataset) body[field.name] = [...(body[field.name] ?? []), typed].filter((each) => each !== "");
     else if (field.type === "checkbox") body[field.name] = field.checked;
-    else body[field.name] = "number" in field.dataset ? Number(value) : value;
+    else body[field.name] = typed;
   }
   return body;
 }

@@ -37,7 +37,10 @@ function makeSwap(row) {
   const [leaving, entering] = swapIn(row);
   swapCards(leaving, entering);
   const undo = h("button", { onclick: () => swapCards(entering, leaving) }, t("swap-undo"));
-  fill(advice, h(".heading", h("b", { role: "status" }, t("swap-made", { swap: row.firstElementChild?.textContent })), undo));
+  fill(
+    advice,
+    h(".heading", h("b", { role: "status" }, t("swap-made", { swap: row.firstElementChild?.textContent })), undo),
+  );
 }
 
 /** @param {Element} row */

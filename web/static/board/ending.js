@@ -1,0 +1,40 @@
+// The end of a match, as a plaque. A game may give some of its ways to win a look of their own.
+
+/** @import { CardJson, HeadingJson } from "#server" */
+/** @import { Layout } from "./board.js" */
+/** @import { Seat } from "./state.js" */
+import { h } from "../dom.js";
+import { t } from "../words.js";
+import { drawn, line, solid } from "./drawing.js";
+
+/**
+ * @typedef {Pick<HeadingJson, "players"> & Partial<Pick<HeadingJson, "outcome" | "ending">> & {cards: Record<string, CardJson>}} Ended
+ * @typedef {{emblem: unknown, title: string, words: string}} Look
+ * @typedef {(card: CardJson | undefined, turn: number) => Look} DrawEnding
+ */
+
+const cup = () =>
+  drawn({
+    size: [40, 40],
+    shapes: [
+      line("#c88a06", 2.6, "M11 9H4q0 11 9 12M29 9h7q0 11-9 12"),
+      solid("#f2b822", "M10 4h20v11q0 9-8 11v5h6v5H12v-5h6v-5q-8-2-8-11z"),
+      solid("#fff3c4", "M20 8l1.8 4 4.2.4-3.2 2.8 1 4.3-3.8-2.3-3.8 2.3 1-4.3-3.2-2.8 4.2-.4z"),
+    ],
+  });
+
+/** @type {(match: Ended, turn: number, layout: Layout) => HTMLElement} */
+export function plaqueOf({ ending, outcome, players, cards }, turn, layout) {
+  const winner = ending && players[/** @type {Seat} */ (ending.winner)];
+  if (!ending || !winner) return h(".plaque", h("b.winner", outcome));
+  const own = layout.endings?.[ending.reason]?.(cards[ending.card ?? ""], turn);
+  const { emblem, title, words } = own ?? { emblem: cup(), title: t("ending.winner"), words: outcome };
+  return h(
+    ".plaque",
+    { class: [own && ending.reason], "data-seat": ending.winner },
+    h("span.emblem", { "aria-hidden": "true" }, emblem),
+    h("span.plaque-title", title),
+    h("b.winner", h("bdi", winner)),
+    h("span.plaque-words", words),
+  );
+}

@@ -1,0 +1,8 @@
+// The frame of a poster that is not a table: its title, its occasion and the site's mark.
+
+import { h } from "../dom.js";
+import { signature } from "../showing/screen.js";
+
+/** @type {(title: string, about: string[], content: unknown) => HTMLElement} */
+export const posterOf = (title, about, content) =>
+  h(".sheet", h("header", h("h1", h("bdi", title)), h("p", h("bdi", about.join(" · "))), signature()), content);

@@ -1,0 +1,19 @@
+// The shapes of a chance chart, which the replay page and a result's picture share.
+
+import { svg } from "../svg.js";
+
+/**
+ * @param {number[]} chances Seat A's, at the set-up and after each step.
+ * @param {(step: number) => number} across
+ * @param {(chance: number) => number} down
+ */
+export function chancePaths(chances, across, down) {
+  const [left, right] = [across(0), across(chances.length - 1)];
+  const line = chances.map((chance, step) => `${across(step)} ${down(chance)}`).join("L");
+  return [
+    svg("path", { class: "area", "data-seat": "B", d: `M${left} ${down(1)}L${line}V${down(1)}z` }),
+    svg("path", { class: "area", "data-seat": "A", d: `M${left} ${down(0)}L${line}V${down(0)}z` }),
+    svg("path", { class: "even", d: `M${left} ${down(0.5)}H${right}` }),
+    svg("path", { class: "course", d: `M${line}` }),
+  ];
+}

@@ -1,0 +1,35 @@
+"""A match as it is shown to outsiders, in a picture, an embed or a link's preview."""
+
+from typing import cast
+
+from replay.match.audience import PUBLIC
+from replay.match.replayed import ReplayedMatch
+from schemas.model.header import Header
+from web.http.site import language, phrase
+from web.views.json_forms import ReplayViewJson
+from web.views.replay import ReplayView
+
+
+class PublicReplayJson(ReplayViewJson):
+    """A replay with only what anyone may see, whoever asked for it."""
+
+    about: list[str]
+
+
+def occasion_of(header: Header) -> list[str]:
+    """The game, event, round and date in words, as far as the match has them."""
+    parts = (
+        phrase(f"{header.game}.title"),
+        header.event,
+        header.round and phrase("list.round", round=header.round),
+        header.date,
+        header.is_practice and phrase("filter.is-practice"),
+        header.void and phrase("void.tag"),
+    )
+    return [part for part in parts if isinstance(part, str) and part]
+
+
+def public_replay(match: ReplayedMatch, may_judge: bool) -> PublicReplayJson:
+    view = match.seen_by(PUBLIC)
+    replay = ReplayView(view, language()).json(may_judge)
+    return cast(PublicReplayJson, {**replay, "about": occasion_of(view.header)})
