@@ -101,6 +101,7 @@ def pages_with_long_names(organiser):
     running.do("clock", minutes=30)
     at_table = running.play("A play 金野")
 
+    season = stored(organiser.post("/api/seasons", name=WIDEST, add=[ended.id, running.id]))["id"]
     trial = a_stopped_trial(organiser)
     person = f"/stats/kds/players/{player_id(WIDEST)}"
     of_event = ("", "/run", "?projector", "/tables/1", "/tables/2", "/codes")
@@ -111,6 +112,12 @@ def pages_with_long_names(organiser):
         *(f"/matches/{over[0]}", f"/matches/{over[0]}/html", person, f"{person}/html"),
         "/link#" + organiser.get(f"/api/matches/{over[0]}/link").json["url"].partition("#")[2],
         *("/practice", "/practice/puzzles", f"/matches/{Practice(organiser).id}/practice"),
+        *(
+            f"/matches/{each}/{page}"
+            for each in (over[0], at_table)
+            for page in ("stream", "embed")
+        ),
+        f"/seasons/{season}",
         *("/trials/kds", f"/trial/{trial}", "/cards/kds/strength"),
         *("/cards/kds", "/decks", "/decks/new/kds", f"/decks/{deck}"),
         *(f"/stats/kds{part}" for part in ("", "/cards", "/decks", "/players")),
@@ -204,6 +211,7 @@ def test_a_players_study_and_dialogs_fit(app, organiser, visit, look, name, lang
     for label, button, shown in (
         ("puzzle", ".taught .primary", "#aside .told"),
         ("filling in", "#fill-in", "dialog .faces"),
+        ("picture", "#make-picture", "dialog img.made"),
         ("taking home", "#take-home", "dialog"),
     ):
         page.goto(f"/matches/{match}?step=7")

@@ -1,7 +1,10 @@
 """The recorder and the study page in WebKit, the engine of every browser on an iPhone."""
 
+from base64 import b64decode
+
 import pytest
 
+from tests.browser.pictures import check_picture
 from tests.browser.webkit import WebKit, screen
 from tests.client import Client
 from tests.server import ForkedServer
@@ -12,6 +15,11 @@ from tests.studied import KDS, study_of
 LACKING = """
     delete AbortSignal.timeout; delete Array.prototype.toSorted;
     delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;
+"""
+PICTURE = """
+    const canvas = Object.assign(document.createElement("canvas"), {width: 1600, height: 900});
+    canvas.getContext("2d").drawImage(document.querySelector("img.made"), 0, 0);
+    return canvas.toDataURL();
 """
 
 
@@ -57,3 +65,12 @@ def test_a_mistake_is_studied_and_a_line_tried(organiser, phone):
     phone.tap("button", "Try a line")
     phone.tap("#aside [data-line='A play 金野']")
     phone.sees("#board .near .slot", "金野")
+
+
+def test_a_position_and_a_result_are_pictured(organiser, phone):
+    phone.open(f"/matches/{organiser.create(KDS)}?step=8&lang=en")
+    for control, name in (("#make-picture", "position"), ("[data-kind=result]", "result")):
+        phone.tap(control)
+        phone.sees("dialog a[download]")
+        phone.photograph(f"picture-{name}")
+        check_picture(b64decode(phone.browser.execute_script(PICTURE).partition(",")[2]))

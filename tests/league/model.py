@@ -106,6 +106,8 @@ class Model:
     people: list = field(default_factory=list)
     matches: list = field(default_factory=list)
     events: list = field(default_factory=list)
+    season: str = ""
+    in_season: set = field(default_factory=set)  # The ids of its events.
     photos: dict = field(default_factory=dict)  # By card, its photo's address or None.
     table_cards: dict = field(default_factory=dict)  # By name.
     stopped_keys: list = field(default_factory=list)

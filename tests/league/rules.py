@@ -5,12 +5,15 @@ import re
 from tests.client import Client
 from tests.league.card_moves import changes_wait_for_the_organiser
 from tests.league.laptop import done, readable
+from tests.league.showing_moves import seasons_are_kept, what_is_shown_has_no_secret
 
 
 def check(league, laptop, matches):
     for match in sorted(matches, key=league.model.matches.index):
         secrets_are_their_owners(league, laptop, match)
+        what_is_shown_has_no_secret(league, laptop, match)
         nothing_logged_is_lost(league, laptop, match)
+    seasons_are_kept(league, laptop)
     rights_end(league, laptop)
     photos_are_kept(league, laptop)
     changes_wait_for_the_organiser(league, laptop)

@@ -15,6 +15,7 @@ from tests.league import (
     link_moves,
     player_moves,
     practice_moves,
+    showing_moves,
     trial_moves,
     upkeep_moves,
 )
@@ -32,6 +33,7 @@ MOVES = {
     **hand_moves.MOVES,
     **link_moves.MOVES,
     **practice_moves.MOVES,
+    **showing_moves.MOVES,
     **trial_moves.MOVES,
 }
 _ALSO_CHECKED = 1  # Matches, besides those that a move touched.

@@ -5,7 +5,7 @@ import re
 
 from PIL import Image
 
-from tests.league import card_moves, event_moves, player_moves
+from tests.league import card_moves, event_moves, player_moves, showing_moves
 from tests.league.laptop import Laptop, done
 from tests.league.rules import check
 
@@ -127,6 +127,7 @@ _AFTER_A_BACKUP = (
     player_moves.confirm,
     player_moves.open_or_close_a_list,
     player_moves.rename,
+    showing_moves.arrange_the_season,
     event_moves.record_at_a_table,
     event_moves.next_round,
 )

@@ -12,6 +12,7 @@ from schemas.validation.fields import Text
 from schemas.validation.tournaments import SeasonChangeSchema
 from web.api.bodies import Answer, Blueprint, CreatedSchema, KeyedSchema, answer
 from web.http.site import site
+from web.views.season import readable_season
 
 blueprint = Blueprint("api_seasons", __name__, url_prefix="/api/seasons", description="Seasons")
 
@@ -77,7 +78,7 @@ def index() -> Response:
 @blueprint.read("/<season_id>", SeasonStandingsSchema)
 def read(season_id: str) -> Response:
     """A season and its standings."""
-    season = site().store.seasons.get(season_id)
+    season = readable_season(season_id)
     return jsonify(**season._asdict(), standings=_standings(season))
 
 

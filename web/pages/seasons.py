@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template, url_for
 
-from recorder.storage.events import NotFound, now
+from recorder.storage.events import now
 from web.http.readers import is_organiser
 from web.http.site import site
-from web.views.season import SeasonView
+from web.views.season import SeasonView, readable_season
 from web.views.tournament import view_on_site
 
 blueprint = Blueprint("seasons", __name__)
@@ -15,9 +15,7 @@ _PLACES_IN_FORM = 17
 @blueprint.get("/seasons/<season_id>")
 def page(season_id: str) -> str:
     store = site().store
-    season = store.seasons.get(season_id)
-    if season.void and not is_organiser():
-        raise NotFound("no-such-season", id=season_id)
+    season = readable_season(season_id)
     events = [view_on_site(each) for each in store.seasons.events_of(season)]
     others = store.tournaments.newest() if is_organiser() else []
     return render_template(

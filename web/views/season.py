@@ -6,9 +6,20 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from recorder.storage.events import NotFound
 from replay.tournaments.seasons import SeasonRecord, season_records
 from schemas.model.seasons import Season
+from web.http.readers import is_organiser
+from web.http.site import site
 from web.views.tournament import TournamentView
+
+
+def readable_season(season_id: str) -> Season:
+    """A void season is there only for the organiser, who can restore it."""
+    season = site().store.seasons.get(season_id)
+    if season.void and not is_organiser():
+        raise NotFound("no-such-season", id=season_id)
+    return season
 
 
 class PointsBand(NamedTuple):

@@ -7,7 +7,7 @@
 import { SEATS } from "../board/state.js";
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { handAt, hasHand, withHands } from "../showing/hands.js";
+import { handAt, withHands } from "../showing/hands.js";
 import { fetchPublic, publicStep } from "../showing/public_replay.js";
 import { screenIn } from "../showing/screen.js";
 import { t } from "../words.js";
@@ -56,26 +56,27 @@ export async function openMatchPictures(id, near, reading) {
   if (!replay) return;
   const own = reading?.own;
   const step = reading ? publicStep(replay, reading.own.anchors.slice(0, reading.step + 1)) : replay.steps.length;
-  const ticks = SEATS.filter((seat) => hasHand(own && seat === own.ownSeat ? own : replay, seat)).map((seat) => ({
+  /** A player's own view has their hand. Anyone else's is shown only as far as it is public. @type {(seat: Seat, at: number) => string[]} */
+  const handOf = (seat, at) => {
+    const view = own && seat === own.ownSeat ? own : replay;
+    return handAt(view, seat, Math.max(view.anchors.lastIndexOf(replay.anchors[at]), 0));
+  };
+  const ticks = SEATS.filter((seat) => handOf(seat, step).length > 0).map((seat) => ({
     seat,
     box: /** @type {HTMLInputElement} */ (h("input", { type: "checkbox", onchange: () => show(kind) })),
   }));
 
   /** @type {(at: number) => State & Beside} */
   const sceneAt = (at) => {
-    /** @param {Seat} seat */
-    const handOf = (seat) =>
-      own && seat === own.ownSeat
-        ? handAt(own, seat, Math.max(own.anchors.lastIndexOf(replay.anchors[at]), 0))
-        : handAt(replay, seat, replay.anchors.lastIndexOf(replay.anchors[at]));
     const seats = ticks.filter(({ box }) => box.checked).map(({ seat }) => seat);
+    const told = replay.steps[at - 1];
     return {
       ...replay,
       cards: { ...own?.cards, ...replay.cards },
-      table: withHands(replay.boards[at], seats, handOf),
+      table: withHands(replay.boards[at], seats, (seat) => handOf(seat, at)),
       before: replay.boards[at - 1],
       near,
-      caption: replay.steps[at - 1]?.veiled?.caption ?? replay.steps[at - 1]?.caption ?? t("dealt"),
+      caption: told ? (told.veiled?.caption ?? told.caption) : t("dealt"),
     };
   };
   const turn = turnAround(replay, step);

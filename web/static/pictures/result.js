@@ -6,23 +6,20 @@ import { layoutOf } from "../board/board.js";
 import { plaqueOf } from "../board/ending.js";
 import { otherSeat } from "../board/state.js";
 import { h } from "../dom.js";
-import { turnStartsOf } from "../steps.js";
-import { chancePaths } from "../study/chance_paths.js";
+import { chancePaths, turnTicks } from "../study/chance_paths.js";
 import { svg } from "../svg.js";
 import { t } from "../words.js";
 import { posterOf } from "./poster.js";
 
 const [WIDTH, HEIGHT, LEFT, EDGE, FOOT] = [1500, 390, 90, 16, 40];
-const MOST_TICKS = 20;
+const TICK_ROOM = 50;
 
 /** @type {(replay: PublicReplayJson, chances: number[], seat: Seat) => HTMLElement} */
 function chart({ boards, players }, chances, seat) {
   const across = (/** @type {number} */ step) => LEFT + ((WIDTH - LEFT - EDGE) * step) / (chances.length - 1);
   const height = (/** @type {number} */ share) => EDGE + (HEIGHT - EDGE - FOOT) * (1 - share);
   const down = (/** @type {number} */ chance) => height(seat === "A" ? chance : 1 - chance);
-  /** @type {number[]} */
-  const turns = turnStartsOf(boards);
-  const ticks = turns.filter((_, at) => at % Math.ceil(turns.length / MOST_TICKS) === 0);
+  const ticks = turnTicks(boards, across, TICK_ROOM);
   return h(
     "figure.chances",
     h("figcaption", t("picture.chart", { player: players[seat] })),

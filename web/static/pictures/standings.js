@@ -17,6 +17,7 @@ function poster(title) {
     ...document.querySelectorAll("#standings th[data-pictured]"),
   ]);
   const rows = [...document.querySelectorAll("#standings tbody tr")];
+  const honour = textOf(document.querySelector(".champion > span")); // A knockout's winner may have fewer points.
   /** @param {Element} row */
   const placed = (row) =>
     h(
@@ -29,6 +30,7 @@ function poster(title) {
         " ",
         h("small", textOf(row.querySelector(".placed small"))),
       ),
+      Boolean(honour) && textOf(row.querySelector(".rank")) === "1" && h("span.honour", honour),
       columns.map(({ cellIndex }) => h("span.figure", textOf(row.children[cellIndex]))),
     );
   /** @param {Element[]} some */

@@ -44,7 +44,10 @@ function beside({ about, caption, label, played, series, clock, table, cards, pl
       series && h("b.wins", String(series.wins[seat])),
     );
   return [
-    h("p.occasion-of", h("bdi", about.join(" · "))),
+    h(
+      "p.occasion-of",
+      about.map((part) => h("bdi", part)),
+    ),
     player(otherSeat(near)),
     h(
       ".latest-move",

@@ -3,17 +3,17 @@
 /** @import { MistakeJson } from "#server" */
 import { byId, fill, h } from "../dom.js";
 import { mistakes, replayData } from "../replay/replay_data.js";
-import { knowsSecretsOf, turnStarts, viewing, watch } from "../replay/viewing.js";
+import { knowsSecretsOf, viewing, watch } from "../replay/viewing.js";
 import { required } from "../required.js";
 import { svg } from "../svg.js";
 import { t } from "../words.js";
-import { chancePaths } from "./chance_paths.js";
+import { chancePaths, turnTicks } from "./chance_paths.js";
 import { chosenPercent, chosenSeat, showChosenStep } from "./chosen_seat.js";
 
 const [HEIGHT, EDGE, FOOT, REACH] = [96, 13, 16, 14];
 /** @type {Record<string, string>} As chess marks them, so that colour is not the only sign. */
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-const MOST_TICKS = 12;
+const TICK_ROOM = 22;
 
 /** @type {(chart: HTMLElement, step: number) => number} */
 const xOf = (chart, step) => EDGE + ((chart.clientWidth - 2 * EDGE) * step) / Math.max(replayData().steps.length, 1);
@@ -41,9 +41,7 @@ function draw(chart) {
   const { step } = viewing;
   const across = (/** @type {number} */ at) => xOf(chart, at);
   if (!replay.chances || !chart.clientWidth) return;
-  /** @type {number[]} */
-  const turns = turnStarts();
-  const ticks = turns.filter((_, at) => at % Math.ceil(turns.length / MOST_TICKS) === 0);
+  const ticks = turnTicks(replay.boards, across, TICK_ROOM);
   const picture = svg(
     "svg",
     { width: chart.clientWidth, height: HEIGHT + FOOT, role: "img", "aria-label": t("chart-label") },

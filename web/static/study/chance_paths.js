@@ -1,5 +1,6 @@
 // The shapes of a chance chart, which the replay page and a result's picture share.
 
+import { turnStartsOf } from "../steps.js";
 import { svg } from "../svg.js";
 
 /**
@@ -16,4 +17,17 @@ export function chancePaths(chances, across, down) {
     svg("path", { class: "even", d: `M${left} ${down(0.5)}H${right}` }),
     svg("path", { class: "course", d: `M${line}` }),
   ];
+}
+
+/**
+ * The steps at which to label a turn. One that would crowd the label before it is left out.
+ * @type {(boards: {turn: number}[], across: (step: number) => number, room: number) => number[]}
+ */
+export function turnTicks(boards, across, room) {
+  /** @type {number[]} */
+  const ticks = [];
+  for (const step of turnStartsOf(boards)) {
+    if (!ticks.length || across(step) - across(ticks[ticks.length - 1]) >= room) ticks.push(step);
+  }
+  return ticks;
 }

@@ -108,7 +108,7 @@ def test_a_published_season_is_whole_and_needs_no_server(season):
             assert link in files, (name, link)
     assert sum(name.startswith("replays/") for name in files) == 2
     assert "rest on 2 matches" in words_of(files["statistics-kds.html"])
-    assert "Quentin Marlowe 6 2–0–0 2" in words_of(files["index.html"])
+    assert "1 Quentin Marlowe 20 2 10 (#1) 10 (#1)" in words_of(files["index.html"])
     assert any("金野 ×21" in page for page in files.values())
     assert "rest on 1 match" in words_of(published(season[0])["statistics-kds.html"])
 
@@ -119,7 +119,7 @@ def test_with_names_replaced_no_real_name_or_id_is_anywhere_in_the_zip(season):
     files = published(*season, options="hide_names=on")
     found = [(f, n) for f, page in files.items() for n in names if n in (f + page).lower()]
     assert found == []
-    assert re.search(r"Player \d 6 2–0–0 2", words_of(files["index.html"]))
+    assert re.search(r"1 Player \d 20 2 10", words_of(files["index.html"]))
     assert "Deck 1" in words_of(files["statistics-kds.html"])
 
 
