@@ -10,7 +10,10 @@ from web.cli import terminal
 @click.command("build-app")
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def build_app(folder: Path) -> None:
-    """Write the phone edition into FOLDER, as static files for any HTTPS host."""
+    """Write the phone edition into FOLDER, as static files for any HTTPS host.
+
+    Building it needs npm.
+    """
     from web.phone.building.edition import build
 
     with terminal.blaming(folder):

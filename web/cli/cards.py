@@ -74,7 +74,10 @@ def cards(
     yes: bool,
     db: Path | None,
 ) -> None:
-    """Load card sets from ZIP, CSV, xlsx or TOML into the catalogue. With no FILE, list it."""
+    """Load card sets from ZIP, CSV, xlsx or TOML into the catalogue. With no FILE, list it.
+
+    A ZIP file holds a card file and its photos. docs/cards.md describes both forms.
+    """
     spec = SPECS[game]
     if form in ("xlsx", ARCHIVE) and terminal.on_screen(sys.stdout):
         with terminal.blaming("--export"):
@@ -143,7 +146,9 @@ def _exported(spec: GameSpec, listed: list[Card], form: str, db: Path | None) ->
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print the cards and problems as JSON.")
 @click.option("--code", "as_code", is_flag=True, help="Print it as a deck code.")
-@click.option("--save", metavar="NAME", help="Keep the deck under this name, if it has no problem.")
+@click.option(
+    "--save", metavar="NAME", help="Store it as a closed deck of this name, if it has no problem."
+)
 @terminal.column_option
 @terminal.yes_option
 @terminal.db_option
@@ -157,7 +162,19 @@ def deck(
     yes: bool,
     db: Path | None,
 ) -> None:
-    """Read a deck list, and check it against the deck rules."""
+    """Read a deck list, and check it against the deck rules.
+
+    The exit status is 1 if the list has a problem.
+
+    \b
+    --json prints one object:
+      cards               A list of {"name", "kind", "count"}
+      tantou              A name, or null
+      problems, warnings  Lists of {"line", "code", "message", "choices"}.
+                          `choices` has the cards that an unread entry may mean.
+      name, archetype,    Present if the list gives them
+      owner
+    """
     with terminal.blaming("--save"):
         if save is not None and not checked(save).strip():
             raise Refusal("deck-needs-name")

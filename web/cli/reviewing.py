@@ -16,9 +16,19 @@ from web.hosting import console
 @click.command()
 @terminal.files_argument
 @click.option("--json", "as_json", is_flag=True, help="One JSON object to a line for each match.")
-@click.option("--effort", type=click.Choice(list(EFFORTS)), default="full", show_default=True)
+@click.option(
+    "--effort",
+    type=click.Choice(list(EFFORTS)),
+    default="full",
+    show_default=True,
+    help="How far the engine searches.",
+)
 def review(files: tuple[str, ...], as_json: bool, effort: str) -> None:
-    """Say what each player should have done, without a log. A FILE of - is standard input."""
+    """Say what each player should have done, without a log.
+
+    Each FILE holds sheets. A FILE of - is standard input. The JSON is that of GET
+    /api/matches/ID/review, whose keys /api/openapi.json describes.
+    """
     for file in files:
         with terminal.blaming(file):
             for match in matches_in(file):

@@ -28,7 +28,11 @@ from web.http.site import log_mark
 
 _PORTS_TRIED = 20
 _port_option = click.option(
-    "--port", type=click.IntRange(1, 65535), default=8000, show_default=True
+    "--port",
+    type=click.IntRange(1, 65535),
+    default=8000,
+    show_default=True,
+    help="The port to listen on.",
 )
 
 
@@ -46,7 +50,13 @@ _port_option = click.option(
 def serve(
     port: int, lan: bool, demo: bool, url: str | None, members: bool | None, db: Path | None
 ) -> None:
-    """Run the site."""
+    """Run the site.
+
+    It listens on 127.0.0.1, and prints the organiser's sign-in link. With --url it does not print
+    the link; `kifuda key` does.
+
+    The log of --demo lies beside yours, with -demo added to its name. Delete it to reset the demo.
+    """
     from web.hosting import server
     from web.views.addresses import adapters
 
@@ -76,7 +86,9 @@ def serve(
 
 
 @click.command("key")
-@click.option("--url", default="http://127.0.0.1:8000", help="The site's address.")
+@click.option(
+    "--url", default="http://127.0.0.1:8000", show_default=True, help="The site's address."
+)
 @click.option("--new", is_flag=True, help="Replace the key. The old one stops at once.")
 @terminal.db_option
 def show_key(url: str, new: bool, db: Path | None) -> None:
@@ -95,7 +107,11 @@ def show_key(url: str, new: bool, db: Path | None) -> None:
 @_port_option
 @terminal.db_option
 def start(port: int, db: Path | None) -> None:
-    """Run the site and open it signed in, as the launcher does. A button lets phones in."""
+    """Run the site and open it signed in, as the launcher does. A button lets phones in.
+
+    It takes the first free port from --port upwards. If this log is being served already, it only
+    opens the browser.
+    """
     from web.hosting import server
 
     path = terminal.log_path(db).absolute()

@@ -40,7 +40,11 @@ _Outcome = Imported | Merged | DownloadRead
 @terminal.files_argument
 @click.option("--json", "as_json", is_flag=True, help="One JSON object to a line for each match.")
 def replay_files(files: tuple[str, ...], as_json: bool) -> None:
-    """Replay sheets, without a log. A FILE of - is standard input."""
+    """Replay sheets, without a log. A FILE of - is standard input.
+
+    It narrates each step, and knows only the shipped cards and the sheets' own `card:` lines.
+    docs/sheets.md describes the sheets and the JSON.
+    """
     for file in files:
         with terminal.blaming(file):
             for match in matches_in(file):
@@ -75,7 +79,11 @@ def _narrate(match: ReplayedMatch) -> None:
 @terminal.yes_option
 @terminal.db_option
 def import_files(files: tuple[str, ...], correct: bool, yes: bool, db: Path | None) -> None:
-    """Store sheets, or another log or its export. Each file is stored whole or not at all."""
+    """Store sheets, or another log or its export. Each file is stored whole or not at all.
+
+    Another log, its export from `kifuda export --events`, or a player's own download is merged into
+    this log. Importing a file again adds nothing. A FILE of - is standard input.
+    """
     with terminal.opened(db) as store:
         stored = [_import_file(store, file, correct, yes) for file in files]
     if not all(stored):
@@ -128,7 +136,26 @@ def _import_asking(store: Store, file: str, correct: Correct, yes: bool) -> _Out
 @click.option("--steps", is_flag=True, help="Print CSV instead, with a row for each step.")
 @terminal.db_option
 def export(events: bool, steps: bool, db: Path | None) -> None:
-    """Print every match as a sheet, in the order in which they were stored."""
+    """Print every match as a sheet, in the order in which they were stored.
+
+    The sheets include secrets and void matches.
+
+    --steps leaves void matches out, and holds only what anyone may see. It is UTF-8 with a BOM, and
+    puts ' before text that a spreadsheet would take for a formula.
+
+    \b
+    The columns of --steps:
+      game, match, date  Of the match
+      step, turn         The step's number, and its turn. The set-up is turn 0.
+      seat, player       Who took the step
+      verb               What they did
+      card, target       The first two cards in its line; none for `holds`
+      line               The step as a sheet has it
+      breaches           The codes of the rules that it broke
+      winner             Of the match; empty until it is decided
+      inferred           1 if the step was worked out, and 0 if it was seen
+      at                 Its time in a video, in seconds, if it has one
+    """
     if events and steps:
         raise click.UsageError("Give --events or --steps, not both.")
     with terminal.opened(db, must_exist=True) as store:
@@ -142,16 +169,18 @@ def export(events: bool, steps: bool, db: Path | None) -> None:
 
 @click.command("simulate")
 @terminal.game_argument
-@click.option("--matches", type=click.IntRange(min=0), default=1, show_default=True)
 @click.option(
-    "--seed", type=int, default=0, show_default=True, help="The same seed, the same sheets."
+    "--matches", type=click.IntRange(min=0), default=1, show_default=True, help="How many to play."
+)
+@click.option(
+    "--seed", type=int, default=0, show_default=True, help="A seed always gives the same sheets."
 )
 @click.option(
     "--engine",
     type=click.Choice(list(EFFORTS)),
     is_flag=False,
     flag_value="quick",
-    help="Have the engine play, at this effort, and write the hands down.",
+    help="Have the engine play, and write the hands down. With no value, the effort is quick.",
 )
 def simulate_matches(game: str, matches: int, seed: int, engine: str | None) -> None:
     """Print the sheets of matches played by bots."""

@@ -30,7 +30,23 @@ from web.hosting import console
 def standings_of_file(
     file: str, as_json: bool, tiebreakers: tuple[str, ...], picked: Picked
 ) -> None:
-    """Work out Swiss standings from a table of results."""
+    """Work out Swiss standings from a table of results.
+
+    FILE is CSV or a workbook, with a row for each pairing of each round. A tournament's own
+    results.csv has this form:
+
+    \b
+      round,player_a,player_b,wins_a,wins_b,draws
+      1,Aoi,Haru,2,1,0
+      1,Ren,BYE,2,0,0
+
+    An optional column `ending` marks a double-loss. Two names that are nearly the same and never
+    share a round count as two players, with a warning. Players who tie on every tiebreaker go by
+    name.
+
+    --json prints a list. Each player has rank, player, points, omw, gw and ogw, and oomw if it is a
+    tiebreaker. docs/tournaments.md defines the tiebreakers.
+    """
     with terminal.blaming(file):
         pairings, warnings = read_results(terminal.content_of(file), picked)
     console.report(file, warnings, warning=True)

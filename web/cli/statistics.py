@@ -27,7 +27,23 @@ _PRINTED = ("first", "archetype", *LEADERS, "endings", "leaderboard", "cards")
 @click.option("--only", metavar="KEY=VALUE", multiple=True, help=f"A filter: {', '.join(FILTERS)}.")
 @terminal.db_option
 def stats(game: str, as_json: bool, only: tuple[str, ...], db: Path | None) -> None:
-    """Print a game's statistics."""
+    """Print a game's statistics.
+
+    Give --only once for each term of the filter. docs/statistics.md says what each key selects.
+
+    \b
+    --json prints one object:
+      matches       How many count
+      first_player  The rate of the seats that went first
+      players       Each has name, wins, losses, draws, id, and a rating of
+                    {"mu", "sigma"} or null.
+      cards         Each has name, kind, and the rates in_deck, played and
+                    opening_hand.
+
+    A rate is {"wins", "games", "low", "high"}. `games` counts results, of which a match gives one
+    for each seat. `low` and `high` are the 95% Wilson interval, which is 0 to 1 if there is no
+    result.
+    """
     spec = SPECS[game]
     terms = (("game", game), *((key, value) for key, _, value in (t.partition("=") for t in only)))
     with terminal.blaming("--only"):

@@ -26,9 +26,13 @@ from web.hosting import console
     "--against", metavar="DECK", multiple=True, required=True, help="An opponent. Give it for each."
 )
 @click.option(
-    "--seconds", type=click.FloatRange(0, limits.TRIAL_SECONDS, True), default=60, show_default=True
+    "--seconds",
+    type=click.FloatRange(0, limits.TRIAL_SECONDS, True),
+    default=60,
+    show_default=True,
+    help="How long to play.",
 )
-@click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True, help="Chooses the deals.")
 @click.option("--cards", metavar="FILE", help="A card file, with any cards that are not shipped.")
 @click.option("--json", "as_json", is_flag=True, help="Print the rates and differences as JSON.")
 def trial(
@@ -40,7 +44,18 @@ def trial(
     cards: str | None,
     as_json: bool,
 ) -> None:
-    """Have the engine play each DECK file against a field, on every core, without a log."""
+    """Have the engine play each DECK file against a field, on every core, without a log.
+
+    It knows the shipped KDS cards and the demo's invented Sea Friends cards. Give any others with
+    --cards.
+
+    \b
+    --json prints one object:
+      matches      How many were played
+      decks        Each DECK's name and win rate, as {"name", "rate", "low",
+                   "high"}. `low` and `high` are the 95% interval.
+      differences  The same for each later DECK, less the first
+    """
     known = GAMES[game].bot.cards()
     if cards:
         with terminal.blaming(cards):

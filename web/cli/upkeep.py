@@ -21,7 +21,11 @@ from web.hosting import console
 @click.option("--accept-loss", is_flag=True, help="Go on without the events that were lost.")
 @terminal.db_option
 def verify(accept_loss: bool, db: Path | None) -> None:
-    """Check every event and photo, and every table against the events."""
+    """Check every event and photo, and every table against the events.
+
+    The exit status is 1 if anything is damaged, lost or out of date. Damaged reviews are discarded,
+    and made again when they are next asked for.
+    """
     with terminal.opened(db, must_exist=True) as store:
         if accept_loss and verifying.losses(store):
             verifying.accept_loss(store)
@@ -38,7 +42,7 @@ def verify(accept_loss: bool, db: Path | None) -> None:
 @click.command()
 @terminal.db_option
 def rebuild(db: Path | None) -> None:
-    """Remake every table from the events."""
+    """Remake the tables that are derived from the events."""
     with terminal.opened(db, must_exist=True) as store:
         count = len(store.matches)
         store.projections.rebuild(terminal.tracked("rebuild", store.matches, count))
@@ -63,7 +67,10 @@ def backup(path: Path, db: Path | None) -> None:
 @terminal.yes_option
 @terminal.db_option
 def restore(path: Path, yes: bool, db: Path | None) -> None:
-    """Put a backup in the log's place. The log as it was is kept among the backups."""
+    """Put a backup in the log's place. The log as it was is kept among the backups.
+
+    Stop the server first. The backup's events are checked, and a damaged backup changes nothing.
+    """
     log = terminal.log_path(db)
     # Nothing is lost, so a script that has nobody to ask goes ahead.
     if terminal.has_log(log) and terminal.can_ask():
@@ -83,7 +90,12 @@ def restore_log(log: Path, backup: Path) -> None:
 
 @click.command()
 @click.argument("conflict_id", metavar="[ID]", required=False)
-@click.option("--keep", type=click.Choice(CHOICES), help="Settle the conflict.")
+@click.option(
+    "--keep",
+    type=click.Choice(CHOICES),
+    help="Settle the conflict: keep this log's version, take the other log's, or keep"
+    " both as separate matches.",
+)
 @terminal.db_option
 def conflicts(conflict_id: str | None, keep: str | None, db: Path | None) -> None:
     """List what two logs both changed. With an ID, print the other log's version, or choose."""
