@@ -15,20 +15,34 @@ from schemas.validation.fields import Text, choice_field, count_field, leader_fi
 class ChangeableSettingsSchema(Schema):
     name = Text(validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
     date = Text()
-    minutes = count_field(1, 600)
-    timeout = choice_field(TIMEOUTS)
+    minutes = count_field(1, 600, metadata={"description": "The time for a round."})
+    timeout = choice_field(
+        TIMEOUTS,
+        metadata={
+            "description": "What an unfinished match becomes when time runs out. `ruling` leaves"
+            " it to the judge."
+        },
+    )
     tiebreakers = fields.List(
-        choice_field(TIEBREAKERS), validate=validate.Length(max=len(TIEBREAKERS))
+        choice_field(TIEBREAKERS),
+        validate=validate.Length(max=len(TIEBREAKERS)),
+        metadata={"description": "In order."},
     )
 
 
 class SettingsSchema(ChangeableSettingsSchema):
     name = Text(required=True, validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
     game = choice_field(SPECS, required=True)
-    seed = count_field()
-    options = fields.List(Text(), validate=validate.Length(max=20))
+    seed = count_field(metadata={"description": "Draws the lots for pairings and ties."})
+    options = fields.List(
+        Text(),
+        validate=validate.Length(max=20),
+        metadata={"description": "The game's rule options."},
+    )
     best_of = fields.Int(strict=True, validate=validate.OneOf((1, 3)))
-    open_lists = fields.Boolean()
+    open_lists = fields.Boolean(
+        metadata={"description": "Anyone may read a deck list once it is entered."}
+    )
 
 
 class _FoundedSchema(SettingsSchema):
@@ -123,6 +137,14 @@ class SeasonChangeSchema(Schema):
         validate=validate.Length(1, limits.PLAYERS),
         metadata={"description": "From first place down. The last is for every lower place too."},
     )
-    add = fields.List(Text(), validate=validate.Length(max=limits.SEASON_EVENTS))
-    remove = fields.List(Text(), validate=validate.Length(max=limits.SEASON_EVENTS))
-    void = fields.Boolean()
+    add = fields.List(
+        Text(),
+        validate=validate.Length(max=limits.SEASON_EVENTS),
+        metadata={"description": "Tournaments' ids."},
+    )
+    remove = fields.List(
+        Text(),
+        validate=validate.Length(max=limits.SEASON_EVENTS),
+        metadata={"description": "Tournaments' ids."},
+    )
+    void = fields.Boolean(metadata={"description": "False restores it."})

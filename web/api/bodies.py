@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
+from inspect import getdoc
 from typing import Any, NoReturn, TypeVar
 
 import flask_smorest
@@ -17,10 +18,22 @@ from schemas.validation.fields import Text, count_field, refusal_of
 from web.http import cookies
 from web.http.bounds import read_json
 from web.http.readers import author
+from web.http.rights import RIGHT_OF
 
 Answer = tuple[dict[str, object], int]  # A write's JSON, and its status.
 _Route = TypeVar("_Route", bound=Callable[..., Any])
 _WRITE_ERRORS = (401, 403, 404, 409, 413, 422, 429, 503, 507)
+_WHO = {  # The holders of each right, as the OpenAPI document names them.
+    "enter": "anyone",
+    "watch": "anyone, though a members' site needs a key unless the match is shared",
+    "read": "anyone, though a members' site needs a key",
+    "record": "the organiser, or a player or scorer of this match or pairing",
+    "annotate": "the organiser, a scorer of this match, or any player",
+    "vouch": "the organiser, or one of this match's players",
+    "start": "the organiser, or any player",
+    "own": "a player",
+    "organise": "the organiser",
+}
 
 
 class ActionField(fields.Dict):
@@ -37,15 +50,28 @@ class ErrorSchema(Schema):
     code = fields.String(required=True)
     message = fields.String(required=True)
     problems = fields.List(fields.Nested(ProblemSchema))
-    retry = fields.Boolean(metadata={"description": "The same request may succeed later."})
+    retry = fields.Boolean(
+        metadata={
+            "description": "The content has not been judged, so the same request may succeed"
+            " later, after any `Retry-After`."
+        }
+    )
     breaches = fields.List(
         fields.Nested(ProblemSchema),
         metadata={"description": "Present when the line can be stored with a closing `!`."},
     )
     confirm = fields.String(metadata={"description": "Send it back to accept the problems."})
     signed_out = fields.Boolean(metadata={"description": "This browser's keys have all stopped."})
-    match = fields.String(metadata={"description": "With `who-won-logged`: which match."})
-    choices = fields.List(fields.String(), metadata={"description": "And who may have won it."})
+    match = fields.String(
+        metadata={
+            "description": "With `who-won-logged`, or a report that contradicts a logged match:"
+            " which match."
+        }
+    )
+    choices = fields.List(
+        fields.String(),
+        metadata={"description": "With `who-won-logged`: who may have won that match."},
+    )
 
 
 class NothingSchema(Schema):
@@ -59,9 +85,20 @@ class KeyedSchema(Schema):
     key = fields.String(
         required=True,
         validate=validate.Length(1, limits.KEY_LENGTH),
-        metadata={"description": "Made up by the writer, and sent again only to retry."},
+        metadata={
+            "description": "A string that you invent for this request, and use nowhere else in"
+            " the log. It is not the access key. Sending the same route, key and"
+            " body again stores nothing, and gives the first answer with 200."
+            " `head` can differ in a retry."
+        },
     )
-    confirm = Text(metadata={"description": "From a `needs-confirming` answer, to go ahead."})
+    confirm = Text(
+        metadata={
+            "description": "A write that would overwrite something stores nothing, and answers"
+            " 409 `needs-confirming` with the consequences in `problems`, and a"
+            " `confirm`. Send that back here to go ahead."
+        }
+    )
 
 
 class VoidSchema(KeyedSchema):
@@ -69,11 +106,24 @@ class VoidSchema(KeyedSchema):
 
 
 class AtHeadSchema(KeyedSchema):
-    head = count_field(required=True, metadata={"description": "As the writer last read it."})
+    head = count_field(
+        required=True,
+        metadata={
+            "description": "The match's event count when you last read or wrote it. If the match"
+            " has moved on, the write is refused with 409 `stale-head`. A note is"
+            " taken all the same, and confirming or voiding is stale only after a"
+            " change to the play."
+        },
+    )
 
 
 class HeadSchema(Schema):
-    head = fields.Int(required=True)
+    head = fields.Int(
+        required=True,
+        metadata={
+            "description": "The event count after this write. A line can store several events."
+        },
+    )
 
 
 class CreatedSchema(HeadSchema):
@@ -107,7 +157,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             view = self.doc(security=[{"key": []}])(self.arguments(body())(view))
-            self.post(rule)(view)
+            self.post(rule)(self._described(view))
             return route
 
         return decorate
@@ -125,7 +175,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             for status in _WRITE_ERRORS:
                 view = self.alt_response(status, schema=ErrorSchema)(view)
             view = self.arguments(body())(view)
-            self.post(rule)(view)
+            self.post(rule)(self._described(view))
             return route
 
         return decorate
@@ -158,10 +208,18 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             if query:
                 named = [{"name": n, "in": "query", "schema": {"type": "string"}} for n in query]
                 view = self.doc(parameters=named)(view)
-            self.get(rule)(view)
+            self.get(rule)(self._described(view))
             return route
 
         return decorate
+
+    def _described(self, view: Callable[..., object]) -> Callable[..., object]:
+        """Describe a route by the body of its docstring, and by who has the right to use it."""
+        _, _, details = (getdoc(view) or "").partition("\n\n")
+        if right := RIGHT_OF.get(f"{self.name}.{view.__name__}"):
+            details = f"{details}\n\nWho may use it: {_WHO[right.name]}.".lstrip()
+        described: Callable[..., object] = self.doc(description=details)(view)
+        return described
 
 
 def _with_request(route: Callable[..., object]) -> Callable[..., object]:

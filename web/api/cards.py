@@ -87,7 +87,7 @@ class CardProposalsSchema(Schema):
 
 
 class DecisionSchema(KeyedSchema):
-    proposal = Text(required=True)
+    proposal = Text(required=True, metadata={"description": "The `id` of a change that waits."})
     accept = fields.Boolean(required=True, metadata={"description": "False declines it."})
 
 
@@ -109,7 +109,12 @@ class MergeSchema(KeyedSchema):
 
 class ApplySchema(KeyedSchema):
     card = Text(2 * limits.NAME_LENGTH, required=True, metadata=_A_CARD)
-    matches = fields.List(Text(), required=True, validate=validate.Length(1, 1000))
+    matches = fields.List(
+        Text(),
+        required=True,
+        validate=validate.Length(1, 1000),
+        metadata={"description": "The matches' ids."},
+    )
 
 
 @blueprint.read("/<game>", CardsSchema, query=("include",))
@@ -130,7 +135,11 @@ def save(
     replaces: str = "",
     seen: Mapping[str, object] | None = None,
 ) -> Answer:
-    """Add a card, or make a new version of the one that it replaces"""
+    """Add a card, or make a new version of the one that it replaces
+
+    docs/cards.md describes a card's fields. If `seen` is no longer the card's version, it answers
+    409 `card-changed`.
+    """
     return answer(save_card(site().store, spec_of(game), card, replaces, request, seen))
 
 
@@ -142,7 +151,10 @@ def _uploaded_set(game: str, upload: Upload) -> CardSet:
 
 @blueprint.check("/<game>/sets/check", TableSchema, CardSetPreviewSchema)
 def check_set(request: Request, game: str, **upload: Unpack[Upload]) -> dict[str, object]:
-    """Read a card file, or a ZIP file of one and photos, and say what loading it would change"""
+    """Read a card file, or a ZIP file of one and photos, and say what loading it would change
+
+    It stores nothing. Only the organiser may send more than `REQUEST_BYTES` of schemas/limits.py.
+    """
     store, spec, found = site().store, spec_of(game), _uploaded_set(game, upload)
     preview = (organisers_preview if is_organiser() else public_preview)(store, spec, found)
     names, photos = (
@@ -164,7 +176,10 @@ def check_set(request: Request, game: str, **upload: Unpack[Upload]) -> dict[str
 def load_set(
     request: Request, game: str, only_new: bool = False, **upload: Unpack[Upload]
 ) -> Answer:
-    """Load a card set, whole or not at all"""
+    """Load a card set, whole or not at all
+
+    The set is a card file, or a ZIP file of one and its photos.
+    """
     found = _uploaded_set(game, upload)  # Photos take long to read, so not under the write lock.
     return answer(load_card_set(site().store, spec_of(game), found, request, only_new))
 
@@ -177,13 +192,19 @@ def proposals(game: str) -> Response:
 
 @blueprint.write("/<game>/proposals", DecisionSchema)
 def decide(request: Request, game: str, proposal: str, accept: bool) -> Answer:
-    """Accept or decline a change that waits"""
+    """Accept or decline a change that waits
+
+    A change that has since been decided, undone or added to answers 409 `no-such-proposal`.
+    """
     return answer(decide_change(site().store, spec_of(game), proposal, accept, request))
 
 
 @blueprint.write("/<game>/merges", MergeSchema)
 def merge(request: Request, game: str, card: str, into: str) -> Answer:
-    """Make one card another spelling of a second"""
+    """Make one card another spelling of a second
+
+    `card` becomes an alias of `into`.
+    """
     return answer(merge_cards(site().store, spec_of(game), card, into, request))
 
 

@@ -38,7 +38,13 @@ class CaughtUpJson(TypedDict):
 
 class WantedSchema(Schema):
     wanted = fields.Dict(
-        required=True, metadata={"description": "Any part of a table of the replay JSON."}
+        required=True,
+        metadata={
+            "description": 'Any part of a table of the replay JSON, such as `{"turn": 5, "B":'
+            ' {"skill": 7}}`. What is left out is free. A list is the whole zone,'
+            " in any order, and `?` in a pile is a card that nobody saw. `turn` is"
+            " the turn that has begun, so its player has drawn and readied."
+        },
     )
     mid_turn = fields.Boolean(
         metadata={"description": "The wanted turn's own moves so far may have been missed too."}
@@ -54,8 +60,12 @@ class CatchUpCheckSchema(NothingSchema, WantedSchema):
 
 
 class CaughtUpSchema(Schema):
-    lines = fields.List(fields.String(), required=True)
-    captions = fields.List(fields.String(), required=True)
+    lines = fields.List(
+        fields.String(), required=True, metadata={"description": "What would be stored."}
+    )
+    captions = fields.List(
+        fields.String(), required=True, metadata={"description": "One for each line."}
+    )
     is_lawful = fields.Boolean(
         required=True, metadata={"description": "False if adjustments were needed."}
     )
@@ -68,7 +78,11 @@ class CaughtUpSchema(Schema):
 def store(
     request: Request, match_id: str, wanted: object, mid_turn: bool = False, at: float | None = None
 ) -> Answer:
-    """Store the missed turns and adjustments that lead to a wanted table, as one change"""
+    """Store the missed turns and adjustments that lead to a wanted table, as one change
+
+    An undo with `"last": "change"` takes it back whole. It goes by the writer's own view of the
+    match, and is refused if a seat's cards do not add up, or if both players' tracks are full.
+    """
     name_players(site().store.matches.get(match_id).header.players)
     with charged():
         return answer(store_catch_up(site().store, match_id, wanted, request, mid_turn, at))
@@ -76,7 +90,10 @@ def store(
 
 @blueprint.check("/check", CatchUpCheckSchema, CaughtUpSchema)
 def check(request: Request, match_id: str, wanted: object, mid_turn: bool = False) -> Response:
-    """What catching up to a wanted table would store, and the table that it would leave"""
+    """What catching up to a wanted table would store, and the table that it would leave
+
+    It stores nothing.
+    """
     name_players(site().store.matches.get(match_id).header.players)
     with charged():  # Not `heavy_work`: the page asks after every touch, so it must not wait.
         caught_up = preview_catch_up(site().store, match_id, wanted, request, mid_turn)

@@ -45,11 +45,24 @@ _FORMS = ({RETRACT}, {REPLACE, "line"}, {INSERT, "line"}, {AMEND})
 
 
 class ChangeSchema(Schema):
-    retract = fields.Int(strict=True)
-    replace = fields.Int(strict=True)
-    insert_before = fields.Int(strict=True)
+    retract = fields.Int(strict=True, metadata={"description": "Remove this step."})
+    replace = fields.Int(
+        strict=True, metadata={"description": "Give this step the action in `line`."}
+    )
+    insert_before = fields.Int(
+        strict=True,
+        metadata={
+            "description": "Add `line` before this step. One past the last step adds it at the end."
+        },
+    )
     line = long_text(metadata={"description": "With `replace` or `insert_before`."})
-    amend = long_text(metadata={"description": "A header line. One with no value clears its key."})
+    amend = long_text(
+        metadata={
+            "description": "A header line, such as `first: B`. One with no value clears its key."
+            " It cannot change `game`, `id`, `rules`, `tournament`, `card`,"
+            " `result` or `void`."
+        }
+    )
 
     @post_load
     def _as_change(self, given: Mapping[str, Any], **_: object) -> Change:
@@ -79,9 +92,15 @@ class PreviewRequestSchema(ChangesSchema):
 
 class PreviewSchema(Schema):
     flagged = fields.List(fields.Dict(), metadata={"description": "Steps that would stop fitting."})
-    broken = fields.List(fields.Dict(), metadata={"description": "Those that still would not."})
+    broken = fields.List(
+        fields.Dict(),
+        metadata={"description": "Steps that did not fit before, and still would not."},
+    )
     following = fields.List(
-        fields.Dict(), metadata={"description": "Changes that give later steps the new card too."}
+        fields.Dict(),
+        metadata={
+            "description": "Further changes, which give later steps a replaced card's successor."
+        },
     )
     needs_repair = fields.Boolean()
     outcome = fields.String(allow_none=True)
@@ -126,7 +145,10 @@ def _naming_players(match_id: str) -> None:
 
 @blueprint.write("/corrections", CorrectionSchema)
 def store(request: Request, match_id: str, changes: list[Change]) -> Answer:
-    """Retract, replace or insert steps, or amend the header, as one batch"""
+    """Retract, replace or insert steps, or amend the header, as one batch
+
+    It stores all of the changes or none. Every step number is as you saw it at `head`.
+    """
     _naming_players(match_id)
     return answer(correct(site().store, match_id, changes, request))
 
@@ -182,7 +204,11 @@ def _reversed(request: Request, match_id: str, forwards: bool) -> Answer:
 
 @blueprint.write("/undo", UndoSchema, UndoneSchema)
 def take_back(request: Request, match_id: str, last: str = "") -> Answer:
-    """Take back a reported result, or else the last line; or this writer's last change"""
+    """Take back a reported result, or else the last line; or this writer's last change
+
+    With `"last": "change"`, it reverses this writer's last change of any kind, and names it in
+    `change`.
+    """
     _naming_players(match_id)
     if last:
         return _reversed(request, match_id, forwards=False)
@@ -191,7 +217,10 @@ def take_back(request: Request, match_id: str, last: str = "") -> Answer:
 
 @blueprint.write("/redo", UndoSchema, UndoneSchema)
 def bring_back(request: Request, match_id: str, last: str = "") -> Answer:
-    """Bring back what was last taken back; or what this writer last undid"""
+    """Bring back what was last taken back; or what this writer last undid
+
+    With `"last": "change"`, it reverses this writer's own last undo.
+    """
     _naming_players(match_id)
     if last:
         return _reversed(request, match_id, forwards=True)
@@ -200,7 +229,10 @@ def bring_back(request: Request, match_id: str, last: str = "") -> Answer:
 
 @blueprint.write("/void", VoidMatchSchema)
 def make_void(request: Request, match_id: str, void: bool) -> Answer:
-    """Take the match out of history, statistics and standings, or put it back"""
+    """Take the match out of history, statistics and standings, or put it back
+
+    A player may void only a match that a player started, and only until it has counted.
+    """
     return answer(set_void(site().store, match_id, void, request))
 
 

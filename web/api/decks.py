@@ -46,13 +46,28 @@ class CheckDeckSchema(ListedSchema, TableSchema):
 
 
 class DeckReportSchema(Schema):
-    cards = fields.List(fields.Dict(), required=True)
-    problems = fields.List(fields.Dict(), required=True)
-    warnings = fields.List(fields.Dict(), required=True)
+    cards = fields.List(
+        fields.Dict(),
+        required=True,
+        metadata={"description": "Each has `name`, `kind` and `count`."},
+    )
+    problems = fields.List(
+        fields.Dict(),
+        required=True,
+        metadata={
+            "description": "Each has `line`, `code`, `message`, and as `choices` the cards that"
+            " an unread entry may mean."
+        },
+    )
+    warnings = fields.List(
+        fields.Dict(), required=True, metadata={"description": "In the same form as `problems`."}
+    )
     name = fields.String()
     archetype = fields.String()
     owner = fields.String()
-    deck_code = fields.String()
+    deck_code = fields.String(
+        metadata={"description": "Given if the request has a `name`, and the deck has a code."}
+    )
 
     class Meta:
         include = leader_fields(required=True, allow_none=True)
@@ -94,7 +109,11 @@ def check(
     name: str = "",
     **leaders: str | None,
 ) -> dict[str, object]:
-    """Read a deck list, and check it against the deck rules"""
+    """Read a deck list, and check it against the deck rules
+
+    Give one of `text`, `file` and `cards`. The answer is what `kifuda deck --json` prints, and
+    nothing is stored.
+    """
     known = site().store.catalogue(spec_of(game))
     if cards is None:
         deck = read_deck_list(known, uploaded({"file": file}) if text is None else text, columns)
@@ -143,7 +162,11 @@ def save(
     open: bool = False,
     **leaders: str | None,
 ) -> Answer:
-    """Save a deck, or a new version of one. It need not be legal yet"""
+    """Save a deck, or a new version of one. It need not be legal yet
+
+    A player may save only their own decks. To save a new version, give `id`, and the version that
+    you changed as `head`.
+    """
     store = site().store
     about = SavedDeck(
         id.strip(), game, name.strip(), archetype=archetype.strip(), owner=owner.strip(), open=open
@@ -168,6 +191,9 @@ def save(
 
 @blueprint.write("/<deck_id>/void", VoidSchema)
 def make_void(request: Request, deck_id: str, void: bool) -> Answer:
-    """Take a deck out of every list, or put it back"""
+    """Take a deck out of every list, or put it back
+
+    A player may do this only to their own decks.
+    """
     _kept_deck(deck_id)
     return answer(site().store.decks.set_void(deck_id, void, request))

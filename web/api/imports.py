@@ -26,8 +26,10 @@ class SheetsSchema(UploadSchema):
 
 class ImportedSchema(Schema):
     added = fields.List(fields.String())
-    skipped = fields.List(fields.String())
-    differing = fields.List(fields.String())
+    skipped = fields.List(fields.String(), metadata={"description": "Stored already."})
+    differing = fields.List(
+        fields.String(), metadata={"description": "Stored with other lines, and left as they were."}
+    )
     corrected = fields.List(fields.String())
     warnings = fields.List(fields.Nested(ProblemSchema))
 
@@ -39,7 +41,14 @@ def store(
     correct_lookalikes: bool = False,
     **upload: Unpack[Upload],
 ) -> Answer:
-    """Store sheets, all or none. It needs no key: sending them again adds nothing"""
+    """Store sheets, all or none. It needs no key: sending them again adds nothing
+
+    A sheet with no id that looks like an edit of a stored match answers 409 `needs-confirming`.
+    Sending `confirm` stores a second match, and `correct` or `correct_lookalikes` corrects the
+    first.
+
+    The answer lists matches by id. Its status is 200 if nothing changed.
+    """
     which: Correct = "lookalikes" if correct_lookalikes and not correct else correct
     done = import_sheets(site().store, text_of(uploaded(upload)), which, request=request)
     answer = vars(done) | {"warnings": [problem_json(warning) for warning in done.warnings]}

@@ -83,7 +83,10 @@ def index() -> Response:
 
 @blueprint.write("", InviteSchema, InvitationSchema)
 def create(request: Request, name: str, only_new: bool = False) -> Answer:
-    """Invite the player of that name"""
+    """Invite the player of that name
+
+    With `only_new`, a player who is invited already answers 409 `already-invited`.
+    """
     (name,) = names_to_invite([name], request)
     with site().store.database.transaction():
         if only_new and _was_invited(name, request.token):
@@ -128,7 +131,10 @@ def replace(request: Request, invitation_id: str) -> Answer:
 
 @blueprint.write("/<invitation_id>/revoke", RevokeSchema, InvitationsSchema)
 def revoke(request: Request, invitation_id: str, all: bool = False) -> Answer:
-    """Stop an invitation's key and its devices. The player's history stays"""
+    """Stop an invitation's key and its devices. The player's history stays
+
+    It answers 200 with the invitations.
+    """
     keys = site().store.player_keys
     if all:
         revoke_player(site().store, keys.invitation(invitation_id).player)

@@ -54,12 +54,18 @@ def index(match_id: str) -> Response:
 
 @blueprint.write("", NewLinkSchema, LinkSchema)
 def create(request: Request, match_id: str, name: str = "") -> Answer:
-    """Make a link with which a scorer can write to this match and its rematches"""
+    """Make a link with which a scorer can write to this match and its rematches
+
+    Each request makes another link.
+    """
     return _json(site().store.access.new_link(_scope(match_id), name.strip())), 201
 
 
 @blueprint.write("/<link_id>/revoke", NothingSchema, LinksSchema)
 def revoke(request: Request, match_id: str, link_id: str) -> Answer:
-    """Stop a link, and those to its rematches. What it has written stays"""
+    """Stop a link, and those to its rematches. What it has written stays
+
+    It answers 200 with the links that are left.
+    """
     site().store.access.revoke(_scope(match_id), link_id)
     return _all(match_id), 200

@@ -28,12 +28,16 @@ _SECRETS: tuple[Secret, ...] = ("hand", "list")
 class MatchLinkSchema(Schema):
     url = fields.String(required=True)
     qr = fields.String(
-        required=True, allow_none=True, metadata={"description": "Null if the link is too long."}
+        required=True,
+        allow_none=True,
+        metadata={"description": "Null if the link is too long for a QR code."},
     )
     offered = fields.List(
         fields.String(), required=True, metadata={"description": "The secrets that you may add."}
     )
-    holds = fields.List(fields.String(), required=True)
+    holds = fields.List(
+        fields.String(), required=True, metadata={"description": "The secrets that the link has."}
+    )
 
 
 class PastedLinkSchema(Schema):
@@ -42,7 +46,12 @@ class PastedLinkSchema(Schema):
 
 class LinkPreviewSchema(Schema):
     offer = fields.String(
-        required=True, metadata={"description": "`new`, `same`, `add`, `update` or `older`."}
+        required=True,
+        metadata={
+            "description": "`new` if the log lacks the match. Otherwise `same` if the link adds"
+            " nothing, `add` if it adds secrets, `update` if it changes the play,"
+            " and `older` if the stored match once read as the link does."
+        },
     )
     copy = fields.Dict(
         required=True, allow_none=True, metadata={"description": "The stored match: `id`, `head`."}
@@ -81,14 +90,20 @@ def read(match_id: str) -> Response:
 
 @blueprint.check("/match-links/preview", PastedLinkSchema, LinkPreviewSchema)
 def preview(request: Request, link: str) -> LinkPreviewJson:
-    """What a link holds, and what storing it would do"""
+    """What a link holds, and what storing it would do
+
+    It stores nothing. `secrets`, `changes` and `left_out` are in words.
+    """
     with charged(), heavy_work():
         return preview_json(linked_match(read_link(link)))
 
 
 @blueprint.write("/match-links", NewLinkedMatchSchema, CreatedSchema)
 def create(request: Request, link: str, seat: str = "", opponent: str = "") -> Answer:
-    """Store a link's match as a new one, unless it is stored already"""
+    """Store a link's match as a new one, unless it is stored already
+
+    A player must take a `seat` in it. If the match's id is stored already, it answers 200.
+    """
     sheet = read_link(link)
     with charged(), starting_matches():
         stored = store_link(site().store, sheet, request, own_entrant(), seat, opponent)
@@ -97,7 +112,10 @@ def create(request: Request, link: str, seat: str = "", opponent: str = "") -> A
 
 @blueprint.write("/matches/<match_id>/link", AppliedLinkSchema)
 def apply(request: Request, match_id: str, link: str) -> Answer:
-    """Update the match from a link, or add the link's hand and list to it, as its preview says"""
+    """Update the match from a link, or add the link's hand and list to it, as its preview says
+
+    It is one change. A link offers nothing to a scorer who has no seat in the match.
+    """
     name_players(site().store.matches.get(match_id).header.players)
     with charged(), heavy_work():
         return answer(apply_link(site().store, match_id, read_link(link), request))

@@ -50,12 +50,16 @@ class NewMatchSchema(KeyedSchema):
 
 
 class NewEventSchema(AtHeadSchema):
-    line = long_text(metadata={"description": "An action, `card:` or `result:` line, or a note."})
-    action = ActionField()
+    line = long_text(
+        metadata={"description": "An action line, a `card:` or `result:` line, or a `#` note."}
+    )
+    action = ActionField(metadata={"description": "An action as its `seat`, `verb` and `args`."})
     stood = fields.Boolean(
         truthy={True}, falsy={False}, metadata={"description": "As a closing `!`, for `action`."}
     )
-    joined = fields.Boolean(metadata={"description": "One undo takes this and the last change."})
+    joined = fields.Boolean(
+        metadata={"description": "One undo takes this and the writer's last change."}
+    )
     at = VideoTime(metadata={"description": "An action's time in a video, in seconds."})
 
     @validates_schema
@@ -71,7 +75,9 @@ class AppendedSchema(HeadSchema):
 
 
 class ShareSchema(NothingSchema):
-    shared = fields.Boolean(load_default=True)
+    shared = fields.Boolean(
+        load_default=True, metadata={"description": "False closes it to strangers again."}
+    )
 
 
 class SharedSchema(Schema):
@@ -115,7 +121,10 @@ class ListedMatchesSchema(Schema):
 
 @blueprint.read("", ListedMatchesSchema, query=(*FILTERS, "page"))
 def index() -> Response:
-    """What history lists: the matches that a filter selects, newest first and 30 to a page"""
+    """What history lists: the matches that a filter selects, newest first and 30 to a page
+
+    The query is a filter, whose keys docs/statistics.md explains. `page` asks for a further page.
+    """
     page = asked_page()
     with selecting(strictly_asked_terms("page")) as chosen:
         rows, total = rows_on_page(chosen, page), match_count(chosen.seats)
@@ -124,7 +133,13 @@ def index() -> Response:
 
 @blueprint.write("", NewMatchSchema, CreatedSchema)
 def create(request: Request, sheet: str) -> Answer:
-    """Create a match from its sheet"""
+    """Create a match from its sheet
+
+    A player must have a seat in the match. It keeps the sheet's `id` if that is free.
+
+    `sheet` may be a KDS replay code, which seats a player as A. A code that is stored already
+    answers 200 with that match.
+    """
     with starting_matches():
         match_id, stored = create_match(site().store, sheet, request)
     return answer(stored, id=match_id)
@@ -132,14 +147,21 @@ def create(request: Request, sheet: str) -> Answer:
 
 @blueprint.write("/<match_id>/confirm", AtHeadSchema)
 def confirm_match(request: Request, match_id: str) -> Answer:
-    """Agree that a match which a player started went as it is recorded, so that it counts"""
+    """Agree that a match which a player started went as it is recorded, so that it counts
+
+    The other player or the organiser confirms. Until then, the match's JSON lists the awaited seats
+    as `unconfirmed`.
+    """
     name_players(site().store.matches.get(match_id).header.players)
     return answer(confirm(site().store, match_id, request))
 
 
 @blueprint.write("/<match_id>/share", ShareSchema, SharedSchema)
 def share(request: Request, match_id: str, shared: bool) -> Answer:
-    """On a members' site, let anyone who has its address watch and study it; or stop that"""
+    """On a members' site, let anyone who has its address watch and study it; or stop that
+
+    It answers 200, not 201.
+    """
     store = site().store
     store.access.share(store.matches.get(match_id).header.id, shared)
     return {"shared": shared, "url": phone_url(url_for("replays.replay", match_id=match_id))}, 200
@@ -155,7 +177,13 @@ def append(
     joined: bool = False,
     at: float | None = None,
 ) -> tuple[Response, int]:
-    """Append one line, with any steps that it left out"""
+    """Append one line, with any steps that it left out
+
+    Give either `line` or `action`. A line that is refused as a breach answers 422 with `breaches`,
+    and can be sent again with a closing `!`.
+
+    `?include=recorder` adds the recorder page's state, whose form is private.
+    """
     match = site().store.matches.get(match_id)
     name_players(match.header.players)
     addition = line if action is None else Line(load_action(match.cards.spec, action), stood)
@@ -180,7 +208,10 @@ def recorder_state(match_id: str) -> CachedBody:
 
 @blueprint.read("/<match_id>", ReplaySchema)
 def read(match_id: str) -> Response:
-    """The replay, as far as this audience may see it"""
+    """The replay, as far as this audience may see it
+
+    It is the replay JSON that docs/sheets.md describes, with `id`, `players` and `steps`.
+    """
     match = site().store.matches.get(match_id)
 
     def make(view: ReplayedMatch) -> object:

@@ -65,7 +65,10 @@ def add_device(request: Request) -> Answer:
 
 @blueprint.write("/devices/<device_id>/name", DeviceNameSchema, DevicesSchema)
 def rename_device(request: Request, device_id: str, name: str) -> Answer:
-    """Give one of this player's devices another name"""
+    """Give one of this player's devices another name
+
+    It answers 200 with the devices.
+    """
     for key in own_keys():
         if key.id == device_id and key.kind == DEVICE:
             site().store.player_keys.rename(key, name.strip())
@@ -75,7 +78,10 @@ def rename_device(request: Request, device_id: str, name: str) -> Answer:
 
 @blueprint.write("/devices/<device_id>/revoke", NothingSchema, DevicesSchema)
 def sign_out_device(request: Request, device_id: str) -> Answer:
-    """Sign one of this player's devices out, or stop their invitation's link"""
+    """Sign one of this player's devices out, or stop their invitation's link
+
+    It answers 200 with the devices that are left.
+    """
     for key in own_keys():
         if key.id == device_id:
             site().store.player_keys.sign_out(key)

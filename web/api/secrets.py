@@ -38,7 +38,10 @@ class ChoiceSchema(KeyedSchema):
 
 @blueprint.write("/matches/<match_id>/reveal", RevealSchema)
 def open_secrets(request: Request, match_id: str, lists: dict[str, bool], hands: bool) -> Answer:
-    """Open your list or your hands in a match, or close your list again"""
+    """Open your list or your hands in a match, or close your list again
+
+    Give `lists`, `hands` or both. `lists` is such as `{"A": true}`.
+    """
     match = site().store.matches.get(match_id)
     name_players(match.header.players)
     if match.seat_of(player()) in lists:  # The organiser's browser may hold a player's key too.
@@ -48,5 +51,8 @@ def open_secrets(request: Request, match_id: str, lists: dict[str, bool], hands:
 
 @blueprint.write("/me/lists", ChoiceSchema)
 def choose(request: Request, open: bool) -> Answer:
-    """Have your list open after every match, or stay closed"""
+    """Have your list open after every match, or stay closed
+
+    The choice covers past matches too.
+    """
     return answer(choose_for_all(site().store, player(), open, request))

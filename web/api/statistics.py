@@ -20,10 +20,26 @@ blueprint = Blueprint("api_statistics", __name__, url_prefix="/api", description
 
 
 class StatisticsSchema(Schema):
-    matches = fields.Int(required=True)
-    first_player = fields.Dict(required=True)
-    players = fields.List(fields.Dict(), required=True)
-    cards = fields.List(fields.Dict(), required=True)
+    matches = fields.Int(required=True, metadata={"description": "How many count."})
+    first_player = fields.Dict(
+        required=True, metadata={"description": "The rate of the seats that went first."}
+    )
+    players = fields.List(
+        fields.Dict(),
+        required=True,
+        metadata={
+            "description": "Each has `name`, `wins`, `losses`, `draws`, `id`, and a `rating` of"
+            " `mu` and `sigma`, or null."
+        },
+    )
+    cards = fields.List(
+        fields.Dict(),
+        required=True,
+        metadata={
+            "description": "Each has `name`, `kind`, and the rates `in_deck`, `played` and"
+            " `opening_hand`."
+        },
+    )
 
 
 class RenameSchema(KeyedSchema):
@@ -31,7 +47,11 @@ class RenameSchema(KeyedSchema):
 
 
 class MergePlayerSchema(KeyedSchema):
-    into = Text(required=True, allow_none=True, metadata={"description": "Null parts them again."})
+    into = Text(
+        required=True,
+        allow_none=True,
+        metadata={"description": "The other player's id. Null parts them again."},
+    )
 
 
 class LabelSchema(KeyedSchema):
@@ -39,11 +59,18 @@ class LabelSchema(KeyedSchema):
         fields.Tuple((fields.String(validate=validate.OneOf(FILTERS)), Text(500))),
         required=True,
         validate=validate.Length(1, 40),
+        metadata={"description": "A list of `[key, value]`."},
     )
-    seats = count_field(1, required=True, metadata={"description": "How many the filter selects."})
+    seats = count_field(
+        1,
+        required=True,
+        metadata={"description": "How many the filter selects. Any other number is refused."},
+    )
     archetype = Text()
     namesake = fields.Boolean(
-        truthy={True}, falsy=set(), metadata={"description": "They are someone else's."}
+        truthy={True},
+        falsy=set(),
+        metadata={"description": "Give these seats of one player a new player id."},
     )
 
     @validates_schema
@@ -52,9 +79,16 @@ class LabelSchema(KeyedSchema):
             raise ValidationError("Give either archetype or namesake.")
 
 
-@blueprint.read("/stats/<game>", StatisticsSchema)
+@blueprint.read("/stats/<game>", StatisticsSchema, query=tuple(FILTERS))
 def read(game: str) -> Response:
-    """What `kifuda stats --json` prints. It takes the filter of the history page"""
+    """What `kifuda stats --json` prints. It takes the filter of the history page
+
+    docs/statistics.md explains the filter's keys. An unknown key or value answers 422.
+
+    A rate has `wins`, `games`, `low` and `high`. `games` counts results, of which a match gives one
+    for each seat. `low` and `high` are the 95% Wilson interval, which is 0 to 1 if there is no
+    result.
+    """
     terms = strictly_asked_terms()
     with site().store.selecting((("game", spec_of(game).name), *terms)) as chosen:
         return jsonify(statistics_json(chosen, game))
@@ -80,7 +114,10 @@ def label(
     archetype: str = "",
     namesake: bool = False,
 ) -> Answer:
-    """Give every seat that a filter selects an archetype, or a player id of its own"""
+    """Give every seat that a filter selects an archetype, or a player id of its own
+
+    Give either `archetype` or `namesake`.
+    """
     field, value = (
         ("player", secrets.token_hex(6)) if namesake else ("archetype", archetype.strip())
     )
@@ -89,5 +126,8 @@ def label(
 
 @blueprint.write("/labels/undo", KeyedSchema)
 def unlabel(request: Request) -> Answer:
-    """Take the last labelling back"""
+    """Take the last labelling back
+
+    Seats that have been changed again since stay as they are.
+    """
     return answer(undo_labelling(site().store, request))

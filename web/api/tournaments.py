@@ -80,8 +80,8 @@ class EntryChangeSchema(EntrySchema):
 
 
 class DropSchema(KeyedSchema):
-    player = Text(required=True)
-    dropped = fields.Boolean(load_default=True)
+    player = Text(required=True, metadata={"description": "The player's id."})
+    dropped = fields.Boolean(load_default=True, metadata={"description": "False brings them back."})
 
 
 class ProposeSchema(Schema):
@@ -111,8 +111,11 @@ class UnpairSchema(RoundNumberSchema):
 
 
 class RoundSchema(RoundNumberSchema):
-    pairs = _pairs(required=True)
-    cut = fields.Boolean(load_default=False)
+    pairs = _pairs(
+        required=True,
+        metadata={"description": "Each is two players' ids, or one and null for a bye."},
+    )
+    cut = fields.Boolean(load_default=False, metadata={"description": "The round is a knockout's."})
 
 
 class ClockSchema(KeyedSchema):
@@ -122,13 +125,19 @@ class ClockSchema(KeyedSchema):
 
 
 class FinishSchema(KeyedSchema):
-    finished = fields.Boolean(load_default=True)
+    finished = fields.Boolean(load_default=True, metadata={"description": "False reopens it."})
 
 
 class ReportSchema(KeyedSchema):
-    ending = fields.String(validate=validate.OneOf((*ENDINGS, "open")), load_default="score")
+    ending = fields.String(
+        validate=validate.OneOf((*ENDINGS, "open")),
+        load_default="score",
+        metadata={"description": "`open` takes a report back."},
+    )
     winner = seat_field()
-    wins_a = count_field(0, 2)
+    wins_a = count_field(
+        0, 2, metadata={"description": "Of finished matches, as are `wins_b` and `draws`."}
+    )
     wins_b = count_field(0, 2)
     draws = count_field(0, 3)
     winners = fields.Dict(
@@ -160,7 +169,10 @@ def _progress(tournament_id: str) -> Progress:
 
 @blueprint.read("", TournamentsSchema)
 def index() -> Response:
-    """Every tournament's settings, newest first"""
+    """Every tournament's settings, newest first
+
+    Void tournaments are left out.
+    """
     return jsonify(
         tournaments=[
             each.settings._asdict() for each in site().store.tournaments.newest() if not each.void
@@ -210,7 +222,10 @@ def read(tournament_id: str) -> Response:
 
 @blueprint.read("/<tournament_id>/board", BoardSchema)
 def read_board(tournament_id: str) -> Response:
-    """How each table of the current round is getting on"""
+    """How each table of the current round is getting on
+
+    Each table has its turn, its score and its flags.
+    """
     progress = _progress(tournament_id)
     tables = board(site().store, progress, progress.tournament.current)
     return jsonify(tables=[each._asdict() for each in tables])
@@ -239,7 +254,10 @@ def enter_one(request: Request, tournament_id: str, **entry: str) -> Answer:
 
 @blueprint.write("/<tournament_id>/entries/<player>", EntryChangeSchema)
 def revise(request: Request, tournament_id: str, player: str, **changes: str) -> Answer:
-    """Change a player's name or deck. An empty value clears it"""
+    """Change a player's name or deck. An empty value clears it
+
+    A new name reaches the player's matches. A new deck is for the matches to come.
+    """
     return answer(entering.change_entry(site().store, tournament_id, player, changes, request))
 
 
@@ -258,7 +276,10 @@ def propose(
     cut: bool = False,
     **upload: Unpack[Upload],
 ) -> dict[str, object]:
-    """Propose the next round's pairings, or check some. Nothing is stored"""
+    """Propose the next round's pairings, or check some. Nothing is stored
+
+    `top` or `cut` begins a knockout. To check pairings of your own, give `text`, `file` or `pairs`.
+    """
     progress = _progress(tournament_id)
     tournament, doubts = progress.tournament, list[Problem]()
     check_ready(progress)
@@ -276,13 +297,19 @@ def propose(
 
 @blueprint.write("/<tournament_id>/rounds", RoundSchema)
 def pair(request: Request, tournament_id: str, round: int, pairs: list[Pair], cut: bool) -> Answer:
-    """Store the next round, whole or not at all"""
+    """Store the next round, whole or not at all
+
+    A `round` that is not the next one answers 409 `other-round`.
+    """
     return answer(running.pair(site().store, tournament_id, round, pairs, cut, request))
 
 
 @blueprint.write("/<tournament_id>/rounds/undo", UnpairSchema)
 def unpair(request: Request, tournament_id: str, round: int, keep_played: bool = False) -> Answer:
-    """Take the latest round back. Its matches become void"""
+    """Take the latest round back. Its matches become void
+
+    A `round` that is not the latest one answers 409 `other-round`.
+    """
     return answer(running.unpair(site().store, tournament_id, round, keep_played, request))
 
 
@@ -300,13 +327,19 @@ def clock(request: Request, tournament_id: str, minutes: int) -> Answer:
 
 @blueprint.write("/<tournament_id>/finish", FinishSchema)
 def finish(request: Request, tournament_id: str, finished: bool) -> Answer:
-    """Finish the tournament, which opens its hands and the typed lists; or reopen it"""
+    """Finish the tournament, which opens its hands and the typed lists; or reopen it
+
+    What finishing opened stays open.
+    """
     return answer(running.finish(site().store, tournament_id, finished, request))
 
 
 @blueprint.write("/<tournament_id>/pairings/<pairing_id>/matches", KeyedSchema, CreatedSchema)
 def begin(request: Request, tournament_id: str, pairing_id: str) -> Answer:
-    """The match that this pairing is playing, made if there is none"""
+    """The match that this pairing is playing, made if there is none
+
+    A table's link can use this only for its own pairing.
+    """
     match_id, stored = reporting.begin(site().store, tournament_id, pairing_id, request)
     return answer(stored, id=match_id)
 
@@ -321,6 +354,13 @@ def report(
     winners: dict[str, str] | None = None,
     **score: int,
 ) -> Answer:
-    """Report how a pairing ended, with the score of the matches that were finished"""
+    """Report how a pairing ended, with the score of the matches that were finished
+
+    A table's link can use this only for its own pairing.
+
+    If a match is partly logged and the score does not say who won it, the answer is 422
+    `who-won-logged` with that `match` and its `choices`. Send the report again with `"winners":
+    {MATCH: "B"}`. A report that contradicts a logged match is refused with that `match`.
+    """
     told = reporting.Report(ending, winner, winners=winners or {}, **score)
     return answer(reporting.report(site().store, tournament_id, pairing_id, told, request))

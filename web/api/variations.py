@@ -73,7 +73,10 @@ class VariationsSchema(Schema):
 
 @blueprint.check("/try", TryRequestSchema, AfterLinesSchema)
 def try_line(request: Request, match_id: str, **asked: Any) -> dict[str, object]:
-    """The table, the chance and the lawful lines, after other lines from a step. Stores nothing"""
+    """The table, the chance and the lawful lines, after other lines from a step. Stores nothing
+
+    It is closed whenever the match's review is.
+    """
     match = judged_match(match_id)
     name_players(match.header.players)
     if asked.get("steps", len(match.frames)) != len(match.frames):
@@ -118,7 +121,10 @@ def _hint(view: LineView, engine: EngineReplies, seat: str) -> MoveJson:
 
 @blueprint.read("/variations", VariationsSchema)
 def index(match_id: str) -> Response:
-    """The saved variations that this reader may see"""
+    """The saved variations that this reader may see
+
+    A line's `impossible` says why it no longer fits the match.
+    """
     return jsonify(variations=readable_variations(site().store.matches.get(match_id)))
 
 
@@ -133,7 +139,10 @@ def save(
     id: str = "",
     version: int = 0,
 ) -> Answer:
-    """Save a line, or a note with no line, or a new version of one. A player's are private"""
+    """Save a line, or a note with no line, or a new version of one. A player's are private
+
+    Give `id` and `version` to change one of your own.
+    """
     is_private_note = player() and not lines
     match = site().store.matches.get(match_id) if is_private_note else judged_match(match_id)
     name_players(match.header.players)
@@ -144,6 +153,6 @@ def save(
 
 @blueprint.write("/variations/<variation_id>/void", VoidSchema)
 def make_void(request: Request, match_id: str, variation_id: str, void: bool) -> Answer:
-    """Put a variation away, or bring it back"""
+    """Put a variation of your own away, or bring it back"""
     asked = Variation(variation_id, match_id, 0, owner=player(), void=void)
     return answer(set_variation_void(site().store, asked, request))
