@@ -1,6 +1,52 @@
 """Tables that are worked out from the events, commit with them, and can be remade from them.
 
-docs/statistics.md describes them for analysts.
+They hold what anyone may see, and their layout can change between releases. In the phone edition
+they also hold closed lists, so a copy from a phone has them remade when a command or a server opens
+it. docs/statistics.md has an example query.
+
+Table `matches` has a row for each match.
+
+- `number`: The key that the other tables join on. It changes when the match does.
+- `id`: The match's lasting id.
+- `game`, `date`, `event`, `round`, `table`, `first`: As in its header, or null.
+- `stored`: When it was first stored, in milliseconds since 1970, UTC.
+- `day`: Its date, or else the day in Japan on which it was stored.
+- `name_a`, `name_b`, `player_a`, `player_b`: Each seat's name as typed, and its id, before any
+  renaming or merging.
+- `archetype_a`, `archetype_b`, `tantou_a`, `tantou_b`: As in its header; null if absent or still
+  closed.
+- `list_a`, `list_b`: A hash of the deck list and tantou; null if there is none or it is still
+  closed.
+- `closed_list_a`, `closed_list_b`: That hash while the list is closed. The filter `list` finds it
+  only for its player and the organiser.
+- `turn`: The last turn logged.
+- `winner`, `reason`: `A`, `B`, `draw` or `double-loss`, and why; null while undecided.
+- `logged`: `whole`, `part` or `none`.
+- `needs_repair`, `void`, `unconfirmed`: 1 or 0.
+- `exposed`: 1 if a player or scorer reopened it after reading its secrets.
+- `contested`: 1 if it has changed since it was confirmed. The row then has the confirmed version.
+- `unseen_turns`: How many turns have a gap or a worked-out step; 0 while undecided.
+- `tournament`: Its tournament's id, or null.
+
+Table `seat_cards` has a row for each card that a seat listed, played or had in its opening hand, in
+matches that are decided and need no repair. No-shows are among them, so a query should leave those
+out. A card that was found face up after a gap has a row too, since it was certainly in that deck,
+but no `played_turn` unless a play of it was seen.
+
+- `match`, `seat`: The match's `number`, and `A` or `B`.
+- `card`, `kind`: As the match's own catalogue has it. The site counts spellings that were since
+  merged as one card.
+- `copies`: In the deck list; 0 if there is no open list.
+- `played_turn`: The turn of its first play; null if it was not played, or the match is not wholly
+  logged.
+- `lessons`, `fights_won`, `damage`: Totals for the match, over all copies.
+- `opening_hand`: Its copies in the opening hand; 0 if that hand is not known or not open.
+
+Table `seat_turns` has a row for each measure of each seat as each turn begins, in wholly logged
+matches that need no repair. A turn that began between two gaps has none.
+
+- `match`, `seat`, `turn`: The match's `number`, `A` or `B`, and the turn.
+- `measure`, `value`: `academic` or `skill` in kds; in umi, `life` or the `power` of the seat's sea.
 """
 
 import datetime

@@ -1,4 +1,14 @@
-"""A whole log as JSON Lines: its events, then its photos and keys. docs/log.md gives the format."""
+"""A whole log as JSON Lines: its events, then its photos and keys.
+
+Each event is one object, and they come stream by stream. Its keys are the columns of `events` (see
+recorder/storage/migrations.py) without `position`, with bytes in hexadecimal and null columns left
+out. The first line also has `format`, and `total`, the number of lines, by which an import knows
+that the file is whole.
+
+After the events come lines with no `stream`, each with a `type`, a `payload` and its `checksum`: a
+`photo` for each row of `photos`, `keys` with the hashes of keys, and `loss` if the log has lost
+events. An export holds every secret of play, but no key.
+"""
 
 import codecs
 import hashlib

@@ -25,8 +25,8 @@ _IMPLIED_VERBS = ("holds", "start", "resolve")  # Two typists differ in whether 
 _END_LENGTH = 8  # A long match is indexed by this many steps at each end.
 _COMPARED = 20  # Of the matches that share one key, the newest.
 _PLAYS_FOR_ONE_EDIT = 2  # Shared steps that name a card, and show that it is no rematch.
-_PLAYS_FOR_MANY_EDITS = 6
-_SHARED_STEPS = 0.8
+_PLAYS_FOR_MANY_EDITS = 6  # The same, where more than one line differs.
+_SHARED_STEPS = 0.8  # The share of its steps that such a long record must have in common.
 
 
 class _Step(NamedTuple):

@@ -1,4 +1,33 @@
-"""Merges another log's streams into this log's, each in the way that its kind needs."""
+"""Merges another log's streams into this log's, each in the way that its kind needs.
+
+A stream's checksums and payloads are checked first. It is then compared with ours by type and
+payload alone, so a sheet that was imported on two laptops at different times is one match. What is
+stored depends on the other stream:
+
+- If it is ours, or the beginning of ours: nothing.
+- If it continues ours: its further events, with their times, authors and keys.
+- If it differs, but ends up reading the same: only its confirmations and opened secrets. A list
+  that is closed in either log stays closed.
+- If it once read as ours does, and was changed later: each later change, with its time and author.
+- If it reads as ours once did, or is a version that we chose against: nothing.
+- If it has been chosen over ours: the corrections that make ours read the same.
+- If it is a tournament's match that at most one log changed at its recorder: that log's changes,
+  and what the tournament did to it.
+- If it is a tournament: the events that ours lacks, pairing by pairing, for the rounds that both
+  have.
+- If it differs in any other way: a `diverged` event, in a stream that is named by the version's
+  hash, so that every log makes the same one.
+
+Notes take no part in that comparison. Those of both histories are kept, each with its author. Of a
+note and its withdrawal, the later holds.
+
+Every log writes to the kinds of stream in `POOLED`, so those are not compared. Each missing event
+is added at the end, and events count in order of time. A new event there is given a time later than
+all before it, whatever the clock says.
+
+Two merged logs may have used one `key` for different requests. A retry of either gets its own first
+answer.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

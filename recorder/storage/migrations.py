@@ -1,6 +1,24 @@
 """The log file's layout, as a list of migrations. Add to the end; never edit one that is released.
 
 Projections are not here: each is made, and remade when its layout changes, by `projections.py`.
+
+A log has these tables, which `kifuda rebuild` does not remake:
+
+  events         The record. `m001_events` describes its columns.
+  access_keys    Hashes of scorers' links, tables' codes, and the browsers that have opened them
+  player_keys    Hashes of players' invitations and devices
+  photos         Users' photos of cards. A removed one stays as an empty row, with the time.
+  event_devices  Which browser wrote which events, so that undo can ask before it takes another's
+  event_count    How many events have been stored, to notice that the last ones are lost
+  accepted_gaps  Where the organiser has accepted that events are lost
+  owner          Whose log it is, if it is the phone edition's
+
+It remakes these:
+
+  matches, seat_cards, seat_turns
+                 Figures for history and statistics. `projections.py` describes their columns.
+  seat_sets      The last two, grouped by value for every 512 matches, so statistics open quickly
+  projections    The layout of each derived table
 """
 
 import hashlib
@@ -13,6 +31,28 @@ MIGRATIONS = Migrations("kifuda")
 
 @MIGRATIONS()
 def m001_events(db: Database) -> None:
+    """The table of events. It only grows: triggers abort any UPDATE, DELETE or INSERT OR REPLACE.
+
+    Its columns are:
+
+      position  The event's place in this file, from 1
+      stream    What it belongs to: a letter for the kind of stream, then a 9-byte hash of its id
+      number    Its place in that stream, from 1. A stream's head is its last number.
+      type      One of the types in schemas/model/events.py
+      version   The version of its payload, which is 1
+      payload   JSON
+      time      Milliseconds since 1970, in UTC
+      author    `org` for the organiser, the id of a scorer's link or of one scan of a table's code,
+                `p:` and a player's id, or `merge` for what a merge writes itself
+      key       A 10-byte hash of the request's key, on the last event of that request
+      request   On the last event of every request: an 8-byte hash of its route and body, or empty
+                if it had no key
+      checksum  16 bytes of BLAKE2b over the stream's previous checksum and every column above
+                except `position`
+
+    Checksums are checked whenever a stream is read from the file. They reveal damage, but are not
+    signatures: someone who can write to the file can recompute them.
+    """
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("""
         CREATE TABLE events (

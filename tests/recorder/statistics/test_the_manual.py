@@ -1,10 +1,11 @@
-"""docs/statistics.md names every filter and column, and its query gives the site's figures."""
+"""Every filter and analyst's column is documented, and the example query gives true figures."""
 
 import re
 from pathlib import Path
 
 import pytest
 
+from recorder import projections
 from recorder.statistics.selection import CHOICES, FILTERS
 from tests.recorder.logs import outside
 from tests.recorder.statistics.league import LEAGUE, store_sheets
@@ -17,6 +18,12 @@ def first_column_after(marker):
     return {name for row in table.splitlines() for name in re.findall("`(.+?)`", row.split("|")[1])}
 
 
+def described_columns(table):
+    """The names that begin the items of a table's list in the docstring of `projections`."""
+    _, items, *_ = projections.__doc__.split(f"Table `{table}`")[1].split("\n\n")
+    return set(re.findall("`(.+?)`", "".join(re.findall("^- (.+?):", items, re.MULTILINE))))
+
+
 def test_every_filter_and_flag_is_listed():
     assert first_column_after("| Filter |") == set(FILTERS)
     assert first_column_after("| Flag |") == set(CHOICES["is"])
@@ -24,7 +31,7 @@ def test_every_filter_and_flag_is_listed():
 
 @pytest.mark.parametrize("table", ["matches", "seat_cards", "seat_turns"])
 def test_every_column_is_listed(store, table):
-    assert first_column_after(f"### `{table}`") == set(store.database.db[table].columns_dict)
+    assert described_columns(table) == set(store.database.db[table].columns_dict)
 
 
 def test_the_query_gives_each_cards_record_when_played(organiser, log_path):
