@@ -1,7 +1,16 @@
 """How often missed turns are worked out, how right the result is, and how long that takes.
 
-Run with `python -m tests.benchmarks catching_up`. docs/missed-turns.md has the results. Times are
-the processor's.
+`test_one_turn` asks `lines_to` for a way through every turn, given part of the table after it.
+`test_catching_up` catches up over 1, 2, 3 and 8 turns, and counts those that needed no adjustment.
+Both say how often the first way has both seats' hand and deck sizes right, and their resting cards.
+Times are the processor's.
+
+The matches are the KDS reference matches (see tests/references.py), and for each game 40 simulated
+ones between bots and 12 of the engine. The Sea Friends cards are invented. The table is given
+whole; or "face up", without hands and KDS decks; or as "cards and tracks", which is the cards in
+play with the KDS tracks, or with the Sea Friends decks, which are the life.
+
+Run with `python -m tests.benchmarks catching_up`. docs/figures.md has the results.
 """
 
 import time

@@ -1,6 +1,21 @@
 """How well the engine plays, how true its chances are, and how fast it is.
 
-Run with `python -m tests.benchmarks engine`. docs/figures.md has the method and the results.
+Strength: each deal is played twice with the seats swapped, on seeds that training did not use. A
+draw, or a match still open after 60 turns, is half a win. The rivals are the game's bot, `quick`,
+and a small network with one layer of 96, which is trained for six rounds and looks one action
+ahead. Sea Friends takes turns between the demo's cards and a new invented pool. The network learned
+from neither, though its scale was fitted on the demo's cards too.
+
+Calibration: in matches of the engine against itself, the favoured seat's chance at each turn's
+start is compared with how often that seat won, with the hands and lists recorded and without.
+
+Speed: the time of quick advice on simulated positions, and the time and peak memory of `kifuda
+review`.
+
+Intervals are 95%. The engine learned from itself and is measured against bots, so none of this says
+how it compares with people.
+
+Run with `python -m tests.benchmarks engine`. docs/figures.md has the results.
 """
 
 import resource

@@ -1,5 +1,8 @@
 """How long a phone with an empty cache waits for the recorder or a replay, on a slow network.
 
+Chromium opens the page at 400 ms of latency and 4 Mbit/s, and presses a button in the first frame
+that shows it. Each page is visited five times for each game.
+
 Run with `python -m tests.benchmarks first_visit`. docs/figures.md has the results.
 """
 

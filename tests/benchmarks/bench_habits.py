@@ -1,6 +1,9 @@
 """Whether a seat's lesson names a habit that was planted in an otherwise sound player.
 
-Run with `python -m tests.benchmarks habits`. docs/figures.md has the method and the results.
+One seat of `quick` is given a habit, in ten matches in which it cost that seat a point or more.
+Each game has five habits. Each match is reviewed whole, and again with no hands or lists.
+
+Run with `python -m tests.benchmarks habits`. docs/figures.md has the results.
 """
 
 from random import Random

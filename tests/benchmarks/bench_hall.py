@@ -1,8 +1,17 @@
 """A full hall against the real server: 128 tables record, and they and 200 spectators poll.
 
+The tables are those of one tournament's round, at every stage of their simulated matches. Each
+sends an action every 2 seconds, and the engine reviews one earlier match after another. Phones poll
+as the pages do, over six connections each: a spectator's every 1.5 seconds, or less often after a
+slow answer, and a scorer's after 3 quiet seconds. A tap that has no answer in 4 seconds is sent
+again.
+
+The server and the engine share one core, and the simulated phones have the other. For half a core,
+the server and the engine are stopped for 20 ms in every 40; that is also run with half the hall.
+Each run is measured for 30 seconds, after 15 in which the phones arrive, and is made twice. A
+laptop's disk may take far longer to sync than the machine that was measured.
+
 Run with `python -m tests.benchmarks hall`. docs/figures.md has the results.
-Phones behave as the recorder and replay pages do. The tables are those of one tournament's round,
-and are at every stage of their simulated matches. Meanwhile the engine reviews earlier matches.
 """
 
 import asyncio

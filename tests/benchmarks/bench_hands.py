@@ -1,5 +1,10 @@
 """How much of a player's true hand is known at their decisions, by how much of it they name.
 
+The hand that the review uses at each of a player's decisions is compared with the cards that they
+really held, over about 100 simulated matches of each game between bots, with that player's list.
+The player names nothing; the opening hand; that and the cards still held at the end; or the opening
+hand and every draw.
+
 Run with `python -m tests.benchmarks hands`. docs/figures.md has the results.
 """
 

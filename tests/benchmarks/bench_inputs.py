@@ -1,6 +1,9 @@
-"""Each kind of input at its usual size, at ten times that, and past its limit. All is invented.
+"""Each kind of input at its usual size, at ten times that, and past its limit.
 
-Run with `python -m tests.benchmarks inputs`. Every command is held to 1.5 GB and a minute.
+Each command reads an invented file, under a cap of 1.5 GB and a minute. Times include the start of
+the command.
+
+Run with `python -m tests.benchmarks inputs`. docs/figures.md has the results.
 """
 
 import subprocess

@@ -1,4 +1,11 @@
-"""The server is killed 1,000 times. Run with `python -m tests.benchmarks kills`."""
+"""Whether the server loses or doubles anything when it is killed 1,000 times.
+
+The real server is killed at a random moment: 350 times during appends, 200 each during imports,
+merges and its start on a format 1 log, and 50 during reviews. Nothing that was acknowledged may be
+lost, and nothing may be stored twice. This tests a killed process, not a power cut.
+
+Run with `python -m tests.benchmarks kills`. docs/figures.md has the results.
+"""
 
 import pytest
 

@@ -1,4 +1,12 @@
-"""Long leagues, with the rules checked after every move: `python -m tests.benchmarks league`."""
+"""Long leagues, with the rules checked after every move.
+
+Twelve simulated leagues each make 250 moves by lot, through the routes and commands: inviting,
+scanning, closed decks, notes, photos, missed turns, hands, cards, replay codes, rounds, renames,
+restores, and merges with a second laptop. After every move, the rules on secrets, rights, storage,
+pairings and names are checked against a small model.
+
+Run with `python -m tests.benchmarks league`. docs/figures.md has the results.
+"""
 
 import pytest
 

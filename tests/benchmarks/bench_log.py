@@ -1,7 +1,13 @@
 """Appending, replaying and size, beside the `eventsourcing` library on the same payloads.
 
-Run with `python -m tests.benchmarks log`. docs/figures.md has the results. Both sides use
-SQLite in WAL mode with a full sync, and take turns, so that other load falls on both alike.
+The peer has an aggregate that checks nothing. Both sides use SQLite in WAL mode with a full sync,
+and take turns, so that other load falls on both alike. The matches are the KDS reference matches
+(see tests/references.py), and 100 simulated ones of Sea Friends. Times are medians.
+
+Unlike the peer, Kifuda's replay checks every event and keeps a table for every step. It uses no
+snapshot.
+
+Run with `python -m tests.benchmarks log`. docs/figures.md has the results.
 """
 
 import sqlite3

@@ -1,5 +1,10 @@
 """What it takes to catch up with a missed turn, through the real recorder at 390×664.
 
+A script misses one seat's turns in four simulated matches of each game, with no deck lists. It
+compares the screen with the real table and puts the first difference right, until the cards in
+play, the tracks or life, and the sizes of the piles agree. The taps include "Missed turn" and "It
+looks right".
+
 Run with `python -m tests.benchmarks missed_turns`. docs/figures.md has the results.
 """
 

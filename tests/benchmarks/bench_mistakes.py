@@ -1,6 +1,14 @@
 """Whether reviews find real mistakes, judged by play-outs in which the network has no part.
 
-Run with `python -m tests.benchmarks mistakes`. docs/figures.md has the method and the results.
+In each of 40 matches between bots, one random action is planted that costs 20 points or more in 80
+play-outs by the bot. It is found if it is among its seat's three worst in the review, which is made
+with the hands and lists and again without.
+
+That seat's other moves count as sound if the review does not grade them, or if it calls them
+blunders and play-outs put their cost under 5 points. The bot makes blunders of its own, which can
+push the planted one down.
+
+Run with `python -m tests.benchmarks mistakes`. docs/figures.md has the results.
 """
 
 from copy import copy

@@ -1,5 +1,8 @@
 """How smoothly a replay steps at phone size, with the processor slowed four times.
 
+One simulated match of each game is stepped through at 390×664, with no GPU. It measures the time
+from a tap to its first frame, and between frames. A frame is due every 17 ms.
+
 Run with `python -m tests.benchmarks motion`. docs/figures.md has the results.
 """
 

@@ -1,5 +1,11 @@
 """How much of the table stays known while bots' simulated matches are tapped with no server.
 
+30 simulated matches of each game are tapped into the recorder, once from the start and once from
+turn 3. The drawn board is compared with the reducer after every tap, and may have no false figure.
+The result is the share of figures that were shown, and not as `?`, during each turn without a
+server. Nobody sets a figure by hand. Sea Friends uses the invented cards, of which half have a
+script.
+
 Run with `python -m tests.benchmarks offline`. docs/figures.md has the results.
 """
 

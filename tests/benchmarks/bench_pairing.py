@@ -1,5 +1,7 @@
 """The time to pair each of a 256-player tournament's eight rounds, standings included.
 
+The rounds are Swiss, with random results. It also times the reporting of one result in each round.
+
 Run with `python -m tests.benchmarks pairing`. docs/figures.md has the results.
 """
 

@@ -1,6 +1,14 @@
 """Whether the review of a paper record is fair, against the review of the whole record.
 
-Run with `python -m tests.benchmarks paper`. docs/figures.md has the method and the results.
+The engine plays 36 matches of each game, and in half of them both players slip at 12% of their
+choices. Each record is cut down in five ways: to no hands or lists; one seat's hand; one seat's
+hand and list; one seat's list with its first and last hand; and one seat's hand with two missed
+turns. Half of the records with missed turns mark them, and the rest only put the table right.
+
+A graded move is unfair if the whole record puts the cost of its turn under 2.5 points. Each
+accuracy that is given is compared with the whole record's.
+
+Run with `python -m tests.benchmarks paper`. docs/figures.md has the results.
 """
 
 import time

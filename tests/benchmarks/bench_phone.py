@@ -1,6 +1,11 @@
 """The phone edition's size, start, taps, reviews and memory, in Chromium at a phone's size.
 
-Run with `python -m tests.benchmarks phone`. docs/figures.md has the method and the results.
+Chromium runs the built edition at 390×664, with no GPU, on a log of 1,000 simulated matches. To
+slow it four times, all its processes are stopped for 6 ms in every 8, since Chromium's own throttle
+spares workers. Each of five starts is in a new browser, and is followed by 50 taps. Full reviews
+are timed against `kifuda review`.
+
+Run with `python -m tests.benchmarks phone`. docs/figures.md has the results.
 """
 
 import gzip

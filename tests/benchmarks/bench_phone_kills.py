@@ -1,7 +1,12 @@
 """The phone edition is closed or killed 200 times.
 
-Run with `python -m tests.benchmarks phone_kills`.
+Each ending comes at a random moment of recording. Half kill the browser, a quarter kill the page's
+process, and a quarter close the page. No acknowledged tap may be lost, and none may be stored
+twice. This tests a killed process, not a power cut.
+
 KIFUDA_KILLS sets another count. Each core has a phone of its own.
+
+Run with `python -m tests.benchmarks phone_kills`. docs/figures.md has the results.
 """
 
 import os

@@ -1,6 +1,10 @@
 """The engine against that of the latest release, with as much time to think.
 
-Run with `python -m tests.benchmarks release`. docs/figures.md has the method and the results.
+Both engines play at their `quick` effort, each in a process of its own checkout. Each of 500 deals
+of each game is played twice with the seats swapped, with decks that the game's bot builds. The
+present engine may think at most 5% longer than the released one.
+
+Run with `python -m tests.benchmarks release`. docs/figures.md has the results.
 """
 
 import json

@@ -1,7 +1,9 @@
 """The commands on 2,000 and on 20,000 matches: their time, and their peak memory.
 
+Each command runs once at each size, on 400 simulated KDS matches that are repeated under other ids.
+The larger import is also run with this version and with `RELEASE`, one after the other.
+
 Run with `python -m tests.benchmarks scale`. docs/figures.md has the results.
-The matches are 400 simulated ones, again and again under other ids.
 """
 
 import re

@@ -1,7 +1,9 @@
 """History and statistics pages at 2,000 and at 20,000 matches, through Flask's test client.
 
+The matches are 400 simulated ones, stored again and again over two years among 200 players. Times
+are medians, with no filter and with each of several.
+
 Run with `python -m tests.benchmarks statistics`. docs/figures.md has the results.
-The matches are 400 simulated ones, stored again and again over two years under other names.
 """
 
 import datetime

@@ -1,4 +1,11 @@
-"""How soon a tried move is answered, and what studying costs a scorer. Through a real server."""
+"""How soon a tried move is answered, and what studying costs a scorer. Through a real server.
+
+Random lawful lines are tried from random steps of five simulated matches of each game, as the API
+gives them and with what the page draws. A scorer's 150 taps are then timed on an idle server, and
+again while eight readers ask for hints without pause.
+
+Run with `python -m tests.benchmarks study`. docs/figures.md has the results.
+"""
 
 import json
 import threading

@@ -1,5 +1,14 @@
 """What it takes to record a whole match from an empty log, through the real pages at 390×664.
 
+A script logs simulated matches, in English and in Japanese. It taps only controls that are on the
+screen, makes no mistakes, and counts a scroll as a tap, so a new user will need more. `start` and
+`resolve` count as actions, though the page supplies them. `holds` and the `ability` marks that the
+page adds do not.
+
+`test_a_whole_match` has no deck lists, so the Sea Friends taps include each new card's power and
+keywords. `test_my_own_kds_matches` logs six matches as one of the players, with their deck list.
+The player names the opening hand, and either every draw or the cards still held at the end.
+
 Run with `python -m tests.benchmarks taps`. docs/figures.md has the results.
 """
 

@@ -1,6 +1,15 @@
 """How narrow a trial's intervals are, whether they hold, and whether suggested swaps help.
 
-Run with `python -m tests.benchmarks trials`. docs/figures.md has the method and the results.
+The game's bot builds each deck and its three opponents, and the swap is the one that is suggested
+first. Sea Friends uses the invented cards. It measures:
+
+- A swap's 95% interval after 60 seconds on two cores.
+- How many of 12 decks the swap improves in 150 fresh deals, and its mean gain.
+- How many of 40 trials of 36 deals have an interval that holds what the other 1,404 deals give with
+  no correction for luck.
+- The rank correlation of 30 decks' win rates, between the trials' fast player and `quick`.
+
+Run with `python -m tests.benchmarks trials`. docs/figures.md has the results.
 """
 
 from statistics import correlation, fmean
