@@ -1,4 +1,12 @@
-"""Ratings, by openskill's Plackett-Luce model, over every match of a game that counts."""
+"""Ratings, by openskill's Plackett-Luce model, over every match of a game that counts.
+
+Matches are rated in order of day, round, the millisecond in which they were stored, and id. A match
+with no round comes first in its day, then numbered rounds, then named ones such as `Final`. Each
+match of a best-of-three is rated by itself. A double loss is not rated, nor is a match between two
+spellings of one person.
+
+Ratings are not stored, and no filter changes them.
+"""
 
 from collections import defaultdict
 from typing import NamedTuple

@@ -1,4 +1,7 @@
-"""A whole match judged: each choice, and each seat's errors, luck and accuracy."""
+"""A whole match judged: each choice, and each seat's errors, luck and accuracy.
+
+web/api/reviews.py describes each key of the review's JSON.
+"""
 
 import hashlib
 import json
@@ -53,6 +56,23 @@ class DecisionJson(TypedDict):
 
 
 class UnjudgedJson(TypedDict):
+    """A choice that was not judged. Its `code` says why.
+
+    - `depends-on-hand`: It was bad with a usual hand, but not with every likely one.
+    - `depends-on-deck`: It looks bad, but is a mulligan or a choice between cards of which one
+      draws, and the record lacks the seat's list.
+    - `hand-unknown`: It is a mulligan or a discard, and the record lacks the hand.
+    - `missed`, `worked-out`: The turn has a gap, or a step marked `?`. One entry stands for all its
+      steps that were not seen.
+    - `adjusted`: It is near an adjustment that no card's text or marked gap explains.
+    - `unlogged`: The turn is empty, and the record does not bear that out.
+    - `unscripted`: The two lines differ in their use of a card whose text has no script.
+    - `needs-repair`: This step or an earlier one does not fit.
+    - `breach`: The step broke a rule. Later steps are judged as usual.
+    - `cards-unseen`: The player picked from cards of the deck, and only the pick was recorded.
+    - `too-crowded`: More cards are in play than `limits.JUDGED_IN_PLAY`.
+    """
+
     step: int
     seat: str
     line: str | None

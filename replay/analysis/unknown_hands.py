@@ -1,4 +1,9 @@
-"""Judges a choice whose hand the record lacks, by searching it with each of some likely hands."""
+"""Judges a choice whose hand the record lacks, by searching it with each of some likely hands.
+
+The search uses up to six of the guessed hands, including those that suit the played move best. The
+loss is the least that it finds, so a move is graded only if it is bad with all of them. The better
+line uses only cards that are proved to have been held.
+"""
 
 from functools import cached_property
 from statistics import fmean, median

@@ -1,6 +1,16 @@
 """A best-first search of one turn, through the reducer, for the ways to a wanted table.
 
 It counts the tables that it tries and reads no clock, so the same question gets the same answer.
+
+It tries the tables nearest to the wanted one first, and includes the other seat's supports and
+traps. Of two ways, the likelier is the one that, in this order:
+
+- Needs no `cancel` of a fight that nobody saw. That is tried only when nothing else fits.
+- Names fewer cards that were not mentioned. A discard or a lost life is `?`.
+- Costs less: it changes less of what was not mentioned, takes fewer steps, leaves fewer cards idle,
+  and takes what an optional effect offers.
+
+The text of an unscripted card is not tried.
 """
 
 from collections import Counter

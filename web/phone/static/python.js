@@ -62,6 +62,7 @@ async function startRuntime(snapshot) {
     lockFileContents: lock,
     env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1" },
     fsInit: async (/** @type {any} */ files) => placeCore(files, sizes, await core),
+    // Pyodide marks these two as private, so run the phone's tests before changing its pinned version.
     _makeSnapshot: !snapshot,
     _loadSnapshot: memory,
     async createPyodideModule(/** @type {object} */ settings) {

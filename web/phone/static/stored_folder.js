@@ -1,6 +1,7 @@
 // A folder of Python's file system that lasts between visits.
 //
 // Its files lie in memory, and only the blocks that have changed are stored, so a tap costs the same on a large log.
+// Pyodide's own IDBFS would write the whole log for each tap.
 // Files are kept, but not empty folders, links or times.
 
 /** @import { Block } from "./block_store.js" */
