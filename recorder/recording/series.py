@@ -8,6 +8,7 @@ from recorder.recording.rematches import rematch_ids
 from recorder.store import Store
 from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import OTHER, SEATS
+from schemas.model.events import REPORTED
 
 _SEARCHED = 500  # The players' latest matches, among which a run of rematches is looked for.
 _TRIES = 4  # A rematch is still found after this many less one were made void.
@@ -25,6 +26,33 @@ class SeriesScore(NamedTuple):
 def series_score(store: Store, match: ReplayedMatch) -> SeriesScore | None:
     """The score of a match's pairing, or of the rematches up to it. None if it stands alone."""
     return _of_pairing(store, match) if match.tournament else _of_rematches(store, match)
+
+
+def ended_at(match: ReplayedMatch) -> int | None:
+    """When the step or the report that gave a match its result was stored."""
+    if not match.result:
+        return None
+    deciding = next((frame.step.id for frame in match.frames if frame.table.result), None)
+    if deciding:
+        return next(event.time for event in match.events if event.number == deciding)
+    reports = [event for event in match.events if event.type == REPORTED]
+    return (reports or match.events[:1])[-1].time
+
+
+def score_at(store: Store, match: ReplayedMatch, moment: int) -> SeriesScore | None:
+    """The score of a match's series, by only the matches that had ended at that moment."""
+    if not (score := series_score(store, match)):
+        return None
+    if place := match.tournament:
+        ids = store.tournaments.get(place["id"]).pairings[place["pairing"]].matches
+        played = [store.matches.get(each) for each in ids if store.matches.has(each)]
+    else:
+        played = [*_earlier(store, match), match]
+    ended = [each for each in played if (ended_at(each) or moment + 1) <= moment]
+    winners = [_winner_by_seats_of(match, each) for each in ended]
+    return score._replace(
+        wins={seat: winners.count(seat) for seat in SEATS}, draws=winners.count("draw")
+    )
 
 
 def matches_after(store: Store, match: ReplayedMatch) -> Iterator[ReplayedMatch]:
@@ -94,7 +122,7 @@ def _earlier(store: Store, match: ReplayedMatch) -> Iterator[ReplayedMatch]:
     }
     match_id = match.header.id
     while match_id := before.get(match_id, ""):
-        yield store.matches.get(match_id, remember=False)
+        yield store.matches.get(match_id)
 
 
 def _winner_by_seats_of(match: ReplayedMatch, other: ReplayedMatch) -> str:

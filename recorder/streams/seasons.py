@@ -52,7 +52,7 @@ class Seasons:
 
     def _append(self, season: Season, given: Mapping[str, Any], request: Request) -> Stored:
         added = given.get("add", ())
-        if len({*season.tournaments, *added}) > limits.SEASON_EVENTS:
+        if len({*season.tournaments, *added} - {*given.get("remove", ())}) > limits.SEASON_EVENTS:
             raise Refusal("season-full", limit=limits.SEASON_EVENTS)
         if any(self._tournaments.get(each).void for each in added):
             raise Refusal("tournament-void")

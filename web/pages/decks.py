@@ -68,7 +68,7 @@ def _tried_list(game: str) -> TrialList | None:
 
 
 def _builder(deck: SavedDeck, versions: list[SavedDeck]) -> str:
-    tried = _tried_list(deck.game)
+    tried, is_open = _tried_list(deck.game), bool(versions) and deck.open and versions[-1].open
     shown = deck._replace(cards=tuple(tried.cards), leader=tried.leader) if tried else deck
     return render_template(
         "deck.html",
@@ -76,7 +76,8 @@ def _builder(deck: SavedDeck, versions: list[SavedDeck]) -> str:
         deck=deck,
         versions=versions,
         is_kept=not deck.id or may_keep(versions[-1]),
-        may_show=deck.open or not deck.player or is_own(deck.player),  # Not a player's closed one.
+        is_open=is_open,
+        may_show=is_open or not deck.player or is_own(deck.player),  # Not a player's closed one.
         tried=tried,
         shown=deck_json(shown) | {"head": versions[-1].version if versions else 0},
         catalogue=catalogue_json(SPECS[deck.game]),

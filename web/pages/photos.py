@@ -24,6 +24,12 @@ def photos_of(game: str) -> dict[str, str]:
     return _addresses(_known_cards(spec_of(game))) if may_read() else {}
 
 
+@blueprint.app_template_global()
+def catalogue_photos(game: str) -> dict[str, str]:
+    """The photos' addresses for a page that outsiders see, which may name no card in a hand."""
+    return _addresses(site().store.catalogue(spec_of(game))) if may_read() else {}
+
+
 def _known_cards(spec: GameSpec) -> Catalogue:
     """The catalogue; and at a match, the cards of it that only this reader has seen so far."""
     store, match_id = site().store, (request.view_args or {}).get("match_id")

@@ -17,13 +17,14 @@ def page(season_id: str) -> str:
     store = site().store
     season = readable_season(season_id)
     events = [view_on_site(each) for each in store.seasons.events_of(season)]
-    others = store.tournaments.newest() if is_organiser() else []
+    every = store.tournaments.newest() if is_organiser() else []
     return render_template(
         "tournaments/season.html",
         shown=SeasonView(
             season, events, lambda each: url_for("tournaments.public", tournament_id=each)
         ),
-        others=[t for t in others if not (t.void or t.settings.id in season.tournaments)],
+        chosen=[t for t in every if t.settings.id in season.tournaments],
+        others=[t for t in every if not (t.void or t.settings.id in season.tournaments)],
         places=max(_PLACES_IN_FORM, len(season.points)),
     )
 

@@ -12,27 +12,28 @@ from replay.match.replayed import ReplayedMatch
 from schemas import limits
 from schemas.text.typed import excerpt
 from schemas.wording.refusals import Refusal
-from web.http.readers import audience
 from web.http.rights import may_watch
 from web.http.site import language, site
-from web.http.views import cached
+from web.http.views import CachedBody, cached
 from web.views.showing import public_replay
 from web.views.stream import StreamJson, StreamView
 
 blueprint = Blueprint("showing", __name__)
 
 
+def _public_body(match_id: str) -> CachedBody:
+    match = site().store.matches.get(match_id)
+    return cached(match, "public", lambda: msgspec.json.encode(public_replay(match)))
+
+
 @blueprint.get("/_ui/matches/<match_id>/public")
 def public(match_id: str) -> Response:
-    match = site().store.matches.get(match_id)
-    may_judge = match.may_be_judged_for(audience())
-    body = cached(match, "public", lambda: msgspec.json.encode(public_replay(match, may_judge)))
-    return body.response()
+    return _public_body(match_id).response()
 
 
 @blueprint.get("/matches/<match_id>/embed")
 def embed(match_id: str) -> str:
-    replay = public_replay(site().store.matches.get(match_id), may_judge=False)
+    replay = msgspec.json.decode(_public_body(match_id).body)
     g.is_embed = True
     return render_template("showing/embed.html", replay=replay)
 

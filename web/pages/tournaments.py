@@ -196,7 +196,7 @@ def _to_publish() -> tuple[Season, list[Progress]]:
 def review_for_publishing() -> dict[str, int]:
     """Queue the next reviews that the zip lacks, and say how many it has."""
     _, events = _to_publish()
-    done, total = review_next(events)
+    done, total = review_next(events, max(request.args.get("done", 0, type=int), 0))
     return {"done": done, "total": total}
 
 

@@ -3,7 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from itertools import islice
 from random import SystemRandom
 
 from flask import render_template
@@ -43,31 +43,33 @@ def suggested_title(name: str, tournaments: Iterable[Tournament]) -> str:
     return without_names(name, {entry.name for entry in entries})
 
 
-def _replayed(progress: Progress, remember: bool = False) -> Iterator[ReplayedMatch]:
-    """Each match of a tournament that has moves to show."""
-    for match_id in (each for each in progress.tournament.matches if each in progress.logged):
-        yield site().store.matches.get(match_id, remember=remember)
+def _logged(progress: Progress) -> list[str]:
+    """The ids of a tournament's matches that have moves to show."""
+    return [each for each in progress.tournament.matches if each in progress.logged]
 
 
 def _is_reviewed(match: ReplayedMatch) -> bool:
     return match.may_be_judged_for(PUBLIC) and bool(match.start.game.engine_spec)
 
 
-def review_next(events: Sequence[Progress]) -> tuple[int, int]:
-    """Queue a few of the reviews that the pages lack. Gives how many are done, and of how many.
+def review_next(events: Sequence[Progress], done: int) -> tuple[int, int]:
+    """Queue a few of the reviews that the pages lack, past the first `done` matches.
 
-    A few at a time leave room in the queue for the players' own. One that fails counts as done.
+    It gives how many matches are now done, and of how many. A few at a time leave room in the
+    queue for the players' own.
     """
-    matches = (match for each in events for match in _replayed(each, remember=True))
-    views = [match.seen_by(PUBLIC) for match in matches if _is_reviewed(match)]
-    waiting = 0
-    for view in views:
-        if waiting < _QUEUED_AT_ONCE:
-            with suppress(Unavailable):
-                waiting += isinstance(ask_review(view, _COPY), Pending)
-        elif not site().reviews.ready(view):
-            waiting += 1
-    return len(views) - waiting, len(views)
+    ids = [match_id for each in events for match_id in _logged(each)]
+    waiting = (at for at in range(done, len(ids)) if _awaits_review(ids[at]))
+    return min(islice(waiting, _QUEUED_AT_ONCE), default=len(ids)), len(ids)
+
+
+def _awaits_review(match_id: str) -> bool:
+    """Asks for the review. One that the engine has failed to make is not waited for."""
+    match = site().store.matches.get(match_id, remember=False)
+    try:
+        return _is_reviewed(match) and isinstance(ask_review(match.seen_by(PUBLIC), _COPY), Pending)
+    except Unavailable as refusal:
+        return refusal.code != "review-failed"
 
 
 def published(
@@ -77,7 +79,7 @@ def published(
     kept_decks: Sequence[str],
     titles: Mapping[str, str],
 ) -> bytes:
-    """It holds only what anyone may see, so an unfinished tournament's secrets stay out.
+    """A zip of pages with only what anyone may see, so an unfinished event's secrets stay out.
 
     With names replaced, `titles` has the name to publish for the season and for each tournament.
     """
@@ -171,12 +173,13 @@ def _of_tournament(view: TournamentView, hidden: Pseudonyms | None) -> Iterator[
     for player in view.standing:
         page = render_template("published/player.html", view=view, player=player)
         yield view.player_url(player), page
-    for match in _replayed(view.progress):
+    for match_id in _logged(view.progress):
+        match = site().store.matches.get(match_id, remember=False)
         seen = match.seen_by(PUBLIC)
         review = site().reviews.ready(seen) if _is_reviewed(match) else None
         shown = hidden.match(seen, view.settings.name) if hidden else seen
         study = StudyView(shown, review_in(review), language()).json() if review else None
-        yield view.match_url(match.header.id), replay_file(shown, study)
+        yield view.match_url(match_id), replay_file(shown, study)
 
 
 def _statistics(game: str, rows: _Rows, hidden: Pseudonyms | None) -> str:

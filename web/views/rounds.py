@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from recorder.recording.series import series_score
+from recorder.recording.series import SeriesScore, series_score
 from recorder.storage.events import now
 from replay.match.replayed import ReplayedMatch
 from web.http.site import site
@@ -28,19 +28,28 @@ class RecorderRoundJson(TypedDict):
 
 
 def round_json(match: ReplayedMatch) -> RecorderRoundJson:
-    answer: RecorderRoundJson = {"now": now(), "ends": 0, "next": "", "series": _series(match)}
-    if place := match.tournament:
-        progress = site().store.tournaments.progress(place["id"])
-        pairing = progress.tournament.pairings.get(place["pairing"])
-        outcome = pairing and progress.outcomes.get(pairing.id)
-        if pairing and outcome and outcome.kind == "open":
-            answer["ends"] = progress.tournament.rounds[pairing.round - 1].ends
-            answer["next"] = f"/api/tournaments/{place['id']}/pairings/{pairing.id}/matches"
+    series = series_json(series_score(site().store, match))
+    answer: RecorderRoundJson = {"now": now(), "ends": 0, "next": "", "series": series}
+    ends, is_open = round_clock(match)
+    if is_open and (place := match.tournament):
+        answer["ends"] = ends
+        answer["next"] = f"/api/tournaments/{place['id']}/pairings/{place['pairing']}/matches"
     return answer
 
 
-def _series(match: ReplayedMatch) -> SeriesJson | None:
-    if not (score := series_score(site().store, match)):
+def round_clock(match: ReplayedMatch) -> tuple[int, bool]:
+    """When the time of a match's round is up, or 0; and whether its pairing is still open."""
+    if not (place := match.tournament):
+        return 0, False
+    progress = site().store.tournaments.progress(place["id"])
+    pairing = progress.tournament.pairings.get(place["pairing"])
+    if not pairing or not (outcome := progress.outcomes.get(pairing.id)):
+        return 0, False
+    return progress.tournament.rounds[pairing.round - 1].ends, outcome.kind == "open"
+
+
+def series_json(score: SeriesScore | None) -> SeriesJson | None:
+    if not score:
         return None
     wins, draws, best_of, number = score
     return {"wins": wins, "draws": draws, "bestOf": best_of, "number": number}

@@ -29,7 +29,7 @@ def occasion_of(header: Header) -> list[str]:
     return [part for part in parts if isinstance(part, str) and part]
 
 
-def public_replay(match: ReplayedMatch, may_judge: bool) -> PublicReplayJson:
+def public_replay(match: ReplayedMatch) -> PublicReplayJson:
     view = match.seen_by(PUBLIC)
-    replay = ReplayView(view, language()).json(may_judge)
+    replay = ReplayView(view, language()).json(match.may_be_judged_for(PUBLIC))
     return cast(PublicReplayJson, {**replay, "about": occasion_of(view.header)})

@@ -1,14 +1,12 @@
 """A table as a stream shows it: what was face up there at some moment."""
 
-from collections.abc import Sequence
-
+from recorder.recording.series import ended_at, score_at
 from replay.match.audience import PUBLIC
-from replay.match.frames import Frame
 from replay.match.replayed import ReplayedMatch
-from schemas.games.spec import SEATS
+from web.http.site import site
 from web.views.json_forms import BoardJson, CardJson, HeadingJson, Seat
 from web.views.match import MatchView
-from web.views.rounds import SeriesJson, round_json
+from web.views.rounds import SeriesJson, round_clock, series_json
 from web.views.showing import occasion_of
 
 
@@ -24,7 +22,7 @@ class StreamJson(HeadingJson):
 
 
 class StreamView(MatchView):
-    """It never has a hand or a list, so a result that opens them gives nothing away early."""
+    """A match with no hand or list, so that a result which opens them gives nothing away early."""
 
     def __init__(self, match: ReplayedMatch, language: str) -> None:
         super().__init__(match.copy_for(PUBLIC, ""), language)
@@ -36,33 +34,19 @@ class StreamView(MatchView):
         frames = list(match.frames)
         while frames and times[frames[-1].step.id] > moment:
             frames.pop()
-        heading, around = self.heading(), round_json(self._stored)
-        if match.result and not self._has_ended(frames, moment):
+        heading, ended = self.heading(), ended_at(self._stored)
+        if ended is None or ended > moment:
             heading["outcome"] = heading["ending"] = None
-            _take_back(around["series"], match.result.winner)
+        ends, is_open = round_clock(self._stored)
         played = next((frame for frame in reversed(frames) if frame.card), None)
         return {
             **heading,
-            "about": occasion_of(match.header),
+            "about": occasion_of(match.header._replace(void=False)),
             "cards": self.cards(),
             "table": self.board(frames[-1].table if frames else match.start),
             "before": self.board(frames[-1].before if frames else match.start),
-            "caption": self.steps()[len(frames) - 1]["caption"] if frames else "",
+            "caption": self.step(len(frames))["caption"] if frames else "",
             "played": (played.step.action.seat, played.card.id) if played and played.card else None,
-            "series": around["series"],
-            "timeLeft": around["ends"] - moment if around["ends"] else None,
+            "series": series_json(score_at(site().store, self._stored, moment)),
+            "timeLeft": ends - moment if ends and (is_open or not heading["ending"]) else None,
         }
-
-    def _has_ended(self, shown: Sequence[Frame], moment: int) -> bool:
-        """A result that no step brought about was typed in, at the time of the last event."""
-        if len(shown) < len(self.match.frames):
-            return False
-        return bool(shown and shown[-1].table.result) or self.match.events[-1].time <= moment
-
-
-def _take_back(series: SeriesJson | None, winner: str) -> None:
-    """Take a result that is not yet shown out of the score."""
-    if series and winner in SEATS:
-        series["wins"][winner] = max(series["wins"][winner] - 1, 0)
-    elif series and winner == "draw":
-        series["draws"] = max(series["draws"] - 1, 0)

@@ -1,14 +1,17 @@
 """The stream, the embed, link previews and what pictures are drawn from."""
 
 import html
+import io
 import re
 
 import pytest
+from PIL import Image
 
 from recorder.storage import events
 from tests.client import Client
 from tests.league.laptop import readable
 from tests.players import player_of
+from tests.server import wait_until
 from tests.sheets import sheet
 from tests.studied import KDS
 from tests.tournament import Event, stored
@@ -59,6 +62,38 @@ def test_a_delayed_stream_gives_away_no_move_result_score_or_hand(organiser, lat
     assert (live["ending"]["winner"], live["played"]) == ("A", ["A", "金野/instructor"])
     later(61)
     assert streamed(organiser, match, 60)["ending"] == live["ending"]
+
+
+def test_neither_the_clock_nor_a_reported_score_runs_ahead_of_the_delay(organiser, later):
+    event = Event(organiser, 2, best_of=3)
+    event.pair()
+    event.do("clock", minutes=30)
+    match = event.play("A start")
+    event.report(wins_a=2)
+    early = streamed(organiser, match, 60)
+    assert early["timeLeft"] and early["series"]["wins"] == {"A": 0, "B": 0}
+    later(61)
+    assert streamed(organiser, match, 60)["series"]["wins"] == {"A": 2, "B": 0}
+
+
+def test_a_result_stays_on_the_stream_when_a_note_follows_it(organiser, monkeypatch):
+    match = organiser.create(sheet("kds", "A start\nresult: A"))
+    moment = events.now() + 1
+    wait_until(lambda: events.now() > moment, "a later time")
+    stored(organiser.send(match, "notes", step=0, text="Afterwards"))
+    monkeypatch.setattr(showing, "now", lambda: moment)
+    assert streamed(organiser, match)["outcome"] == "Aoi wins (reported)."
+
+
+def test_a_stream_names_no_photo_of_a_card_in_a_hand(organiser):
+    match = organiser.create(sheet("umi", "A start\nA holds Secretfish", "card: Secretfish, 1"))
+    Image.new("RGB", (8, 8)).save(photo := io.BytesIO(), "PNG")
+    path = f"/_ui/matches/{match}/photo?card=Secretfish"
+    assert (
+        organiser.http.post(path, data=photo.getvalue(), headers=organiser.headers).status_code
+        == 200
+    )
+    assert "Secretfish" not in organiser.get(f"/matches/{match}/stream").text
 
 
 def test_a_stream_has_no_hand_even_once_the_hands_are_open(organiser, spectator):
@@ -130,3 +165,5 @@ def test_a_closed_deck_has_no_preview_and_only_its_owner_may_picture_it(organise
     assert preview_of(aoi, opened) == ["Rush", "KDS Card Game · Aoi"]
     readers = ((aoi, closed), (organiser, closed), (organiser, opened))
     assert ["picture-deck" in who.get(page).text for who, page in readers] == [True, False, True]
+    stored(aoi.post("/api/decks", **deck, id=opened.rpartition("/")[2], head=1, open=False))
+    assert "picture-deck" not in organiser.get(f"{opened}?version=1").text

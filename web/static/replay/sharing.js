@@ -6,7 +6,7 @@ import { openMatchSharing } from "../links/sharing.js";
 import { canFilm } from "../pictures/filming.js";
 import { openLineAnimation, openMatchPictures } from "../pictures/match.js";
 import { required } from "../required.js";
-import { forOtherSites } from "../showing/publishing.js";
+import { forOtherSites } from "../showing/other_sites.js";
 import { serverActions } from "../study/server_actions.js";
 import { replayData } from "./replay_data.js";
 import { viewing } from "./viewing.js";

@@ -13,7 +13,7 @@ async function publish(form) {
     id: String(new FormData(form).get("id") ?? ""),
     season: String(new FormData(form).get("season") ?? ""),
   };
-  const ask = () => call("/_ui/tournaments/published/reviews", undefined, { query });
+  const ask = (done = 0) => call("/_ui/tournaments/published/reviews", undefined, { query: { ...query, done } });
   let { ok, body } = await ask();
   if (ok && body.done === body.total) return form.submit();
   const state = h(".stack", { role: "status" });
@@ -28,7 +28,7 @@ async function publish(form) {
     const label = t("reviewing", body);
     fill(state, h("p", label), h("progress", { value: body.done, max: body.total, "aria-label": label }));
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    ({ ok, body } = await ask());
+    ({ ok, body } = await ask(body.done));
   }
 }
 

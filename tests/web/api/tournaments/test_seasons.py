@@ -93,7 +93,7 @@ def test_it_is_published_as_it_is_or_with_names_replaced(organiser, season):
     assert "Aoi" not in hidden and "Haru" not in hidden
 
 
-def test_published_replays_have_their_reviews_once_the_event_is_over(organiser):
+def test_published_replays_have_their_reviews_once_the_event_is_over(organiser, monkeypatch):
     event = Event(organiser, ("Aoi", "Quentin"))
     event.pair()
     event.play("A start", "A play 金野", "A end", "B concede")
@@ -103,9 +103,12 @@ def test_published_replays_have_their_reviews_once_the_event_is_over(organiser):
         (page,) = (p for name, p in published(event, options=options).items() if "replays/" in name)
         return page
 
-    assert organiser.get(path).json == {"done": 0, "total": 0}
+    assert organiser.get(path).json == {"done": 1, "total": 1}
     assert '"firstSeat"' not in replay()
     event.do("finish")
+    with monkeypatch.context() as patched:
+        patched.setattr(limits, "REVIEWS_WAITING", 0)
+        assert organiser.get(path).json == {"done": 0, "total": 1}
     wait_until(lambda: organiser.get(path).json == {"done": 1, "total": 1}, "the review")
     assert '"firstSeat"' in replay()
     assert '"firstSeat"' in (hidden := replay("hide_names=on")) and "Quentin" not in hidden
