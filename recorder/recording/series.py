@@ -1,12 +1,13 @@
 """Matches that are played in a row, as a pairing's or as rematches: their score and their order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from recorder.recording.rematches import rematch_ids
 from recorder.store import Store
 from replay.match.replayed import ReplayedMatch
+from replay.tournaments.state import Round
 from schemas.games.spec import OTHER, SEATS
 from schemas.model.events import REPORTED
 
@@ -64,13 +65,18 @@ def matches_after(store: Store, match: ReplayedMatch) -> Iterator[ReplayedMatch]
             yield each
 
 
+def matches_at(rounds: Sequence[Round], table: int) -> list[str]:
+    """The ids of the matches that those rounds have had at a table, in order."""
+    pairings = (pairing for each in rounds for pairing in each.pairings if pairing.table == table)
+    return [match_id for pairing in pairings for match_id in pairing.matches]
+
+
 def _at_table(store: Store, match: ReplayedMatch) -> list[str]:
     assert match.tournament
     tournament = store.tournaments.get(match.tournament["id"])
     if not (own := tournament.pairings.get(match.tournament["pairing"])):
         return []
-    pairings = (each for later in tournament.rounds[own.round - 1 :] for each in later.pairings)
-    ids = [match_id for each in pairings if each.table == own.table for match_id in each.matches]
+    ids = matches_at(tournament.rounds[own.round - 1 :], own.table)
     # A match is not among them if its round was taken back.
     return ids[ids.index(match.header.id) + 1 :] if match.header.id in ids else ids
 

@@ -11,6 +11,7 @@ from schemas import limits
 from schemas.model.events import ARRANGED, Event
 from schemas.model.seasons import USUAL_POINTS, Season, season_from
 from schemas.text.typed import excerpt
+from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 
 STREAM = b"s"
@@ -45,10 +46,19 @@ class Seasons:
         return self._read(stored.stream).id, stored
 
     def change(self, season_id: str, given: Mapping[str, Any], request: Request) -> Stored:
-        """`given` may have `name`, `points`, `void`, and the tournaments to `add` and `remove`."""
-        return self._log.write_once(
-            request, lambda: self._append(self.get(season_id), given, request)
-        )
+        """`given` may have `name`, `points`, `void`, and the tournaments to `add` and `remove`.
+
+        Replacing points that have changed since the request's head is warned of.
+        """
+
+        def write() -> Stored:
+            season = self.get(season_id)
+            since = self._log.read(stream_id(STREAM, season_id), request.head or season.head)
+            if "points" in given and any("points" in event.payload for event in since):
+                request.warn([say("season-points-changed", points=list(map(str, season.points)))])
+            return self._append(season, given, request)
+
+        return self._log.write_once(request, write)
 
     def _append(self, season: Season, given: Mapping[str, Any], request: Request) -> Stored:
         added = given.get("add", ())

@@ -166,7 +166,7 @@ DIVERGED = "diverged"
 SETTLED = "settled"
 
 VERSION = 1  # Every type is at this version. A later one needs an upgrade in `recorder/storage`.
-ORGANISER = "org"
+ORGANISER = "org"  # The author of what the organiser writes.
 MERGING = "merge"  # The author of a table's result that a merge states again.
 DECISIONS = ("accepted", "declined", "at-once", "withdrawn")  # What can become of a proposal.
 CHOICES = ("ours", "theirs", "both")  # What the organiser can keep of a conflict.

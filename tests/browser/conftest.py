@@ -27,7 +27,7 @@ def program(name):
     """The path of one that a test needs. Without it the test is skipped, except in CI."""
     names = (os.environ.get("KIFUDA_CHROMIUM", ""), *BROWSERS) if name == "chromium" else [name]
     if not (path := next(filter(None, map(shutil.which, names)), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {name}: see docs/checks.md")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {name}: .ci/run installs it")
     return path
 
 

@@ -105,6 +105,7 @@ def pages_with_long_names(organiser):
     trial = a_stopped_trial(organiser)
     person = f"/stats/kds/players/{player_id(WIDEST)}"
     of_event = ("", "/run", "?projector", "/tables/1", "/tables/2", "/codes")
+    of_event += ("/tables/1/stream",)
     return [
         *("/", "/import", "/new", "/connect", "/players", "/upkeep", "/sign-in", "/tournaments"),
         *(f"/matches/{each}?step=10" for each in (*over, in_play, at_sea)),

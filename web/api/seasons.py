@@ -18,10 +18,14 @@ blueprint = Blueprint("api_seasons", __name__, url_prefix="/api/seasons", descri
 
 
 class ChangeSeasonSchema(KeyedSchema, SeasonChangeSchema):
-    pass
+    head = fields.Int(
+        strict=True,
+        validate=validate.Range(0, 2**31),
+        metadata={"description": "As you read it. Points that have changed since are asked about."},
+    )
 
 
-class BeginSeasonSchema(ChangeSeasonSchema):
+class BeginSeasonSchema(KeyedSchema, SeasonChangeSchema):
     name = Text(required=True, validate=validate.Regexp(r"\s*\S", error="Must not be empty."))
 
 

@@ -34,7 +34,7 @@ _NEED_OTHER_DEVICES = {
     "inviting": "*",
     "players": "version take_all",
     "seasons": "*",
-    "showing": "embed stream stream_state",
+    "showing": "embed stream stream_state table_stream",
     "signing_in": "*",
     "tournaments": "*",
     "upkeep": "read_back preview_event merge_event",

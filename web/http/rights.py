@@ -84,6 +84,7 @@ RIGHTS = (
             "matches": "index decode_file",
             "photos": "show",
             "seasons": "page version",
+            "showing": "table_stream",
             "signing_in": "status",
             "statistics": "overview cards card decks players player progress"
             " player_sheets player_file",

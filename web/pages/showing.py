@@ -6,7 +6,7 @@ Each shows what a spectator may see, whoever's browser asks.
 import msgspec
 from flask import Blueprint, Response, g, render_template, request
 
-from recorder.recording.series import matches_after
+from recorder.recording.series import matches_after, matches_at
 from recorder.storage.events import now
 from replay.match.replayed import ReplayedMatch
 from schemas import limits
@@ -40,9 +40,11 @@ def embed(match_id: str) -> str:
 
 @blueprint.get("/matches/<match_id>/stream")
 def stream(match_id: str) -> str:
-    is_transparent = request.args.get("transparent", "0") not in ("0", "false", "no")
     return render_template(
-        "showing/stream.html", shown=stream_state(match_id), is_transparent=is_transparent
+        "showing/stream.html",
+        match_id=match_id,
+        shown=stream_state(match_id),
+        is_transparent=_is_transparent(),
     )
 
 
@@ -51,6 +53,21 @@ def stream_state(match_id: str) -> StreamJson:
     """The latest match at this one's table, as it stood `?delay=` seconds ago."""
     moment = now() - _delay()
     return StreamView(_latest_at_table(match_id, moment), language()).json(moment)
+
+
+@blueprint.get("/tournaments/<tournament_id>/tables/<int:table>/stream")
+def table_stream(tournament_id: str, table: int) -> str:
+    """A table's stream, which can be set up before the event. It waits for the first match."""
+    _delay()
+    progress = site().store.tournaments.progress(tournament_id)
+    ids = matches_at(progress.tournament.rounds, table)
+    if first := next((each for each in ids if each in progress.logged), ""):
+        return stream(first)
+    return render_template("showing/waiting.html", table=table, is_transparent=_is_transparent())
+
+
+def _is_transparent() -> bool:
+    return request.args.get("transparent", "0") not in ("0", "false", "no")
 
 
 def _delay() -> int:

@@ -21,7 +21,7 @@ def occasion_of(header: Header) -> list[str]:
     parts = (
         phrase(f"{header.game}.title"),
         header.event,
-        header.round and phrase("list.round", round=header.round),
+        phrase("tournament.round", number=header.round) if header.round.isdigit() else header.round,
         header.date,
         header.is_practice and phrase("filter.is-practice"),
         header.void and phrase("void.tag"),

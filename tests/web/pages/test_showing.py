@@ -116,6 +116,15 @@ def test_a_stream_follows_its_table_through_the_rounds(organiser, later):
     assert streamed(organiser, first)["id"] == third
 
 
+def test_a_tables_stream_can_be_set_up_before_its_first_match(organiser, spectator):
+    event = Event(organiser, 2)
+    path = f"{event.page}/tables/1/stream?delay=3"
+    assert "Waiting for the first match at table 1" in spectator.get(path).text
+    event.pair()
+    match = event.play("A start")
+    assert f'data-match="{match}"' in spectator.get(path).text
+
+
 def test_it_follows_rematches_only_as_far_as_its_reader_may_watch(log_path):
     app = create_app(log_path, key=Client.KEY, members=True)
     organiser, stranger = Client(app, Client.KEY), Client(app)

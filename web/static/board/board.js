@@ -64,7 +64,7 @@ class Board {
     const { onward, outcome, table } = state;
     const putAway = (/** @type {Event} */ { currentTarget }) =>
       /** @type {Element} */ (currentTarget).toggleAttribute("hidden", true);
-    return this.#elements.get("ending", [outcome, onward?.label], () =>
+    return this.#elements.get("ending", [outcome, Boolean(onward)], () =>
       h(
         ".ending",
         { onclick: putAway },

@@ -4,11 +4,11 @@
 /** @import { Layout } from "./board.js" */
 /** @import { Seat } from "./state.js" */
 import { h } from "../dom.js";
-import { t } from "../words.js";
+import { t, term } from "../words.js";
 import { drawn, line, solid } from "./drawing.js";
 
 /**
- * @typedef {Pick<HeadingJson, "players"> & Partial<Pick<HeadingJson, "outcome" | "ending">> & {cards: Record<string, CardJson>}} Ended
+ * @typedef {Pick<HeadingJson, "players"> & Partial<Pick<HeadingJson, "ending">> & {cards: Record<string, CardJson>}} Ended
  * @typedef {{emblem: unknown, title: string, words: string}} Look
  * @typedef {(card: CardJson | undefined, turn: number) => Look} DrawEnding
  */
@@ -24,14 +24,18 @@ const cup = () =>
   });
 
 /** @type {(match: Ended, turn: number, layout: Layout) => HTMLElement} */
-export function plaqueOf({ ending, outcome, players, cards }, turn, layout) {
-  const winner = ending && players[/** @type {Seat} */ (ending.winner)];
-  if (!ending || !winner) return h(".plaque", h("b.winner", outcome));
-  const own = layout.endings?.[ending.reason]?.(cards[ending.card ?? ""], turn);
-  const { emblem, title, words } = own ?? { emblem: cup(), title: t("ending.winner"), words: outcome };
+export function plaqueOf({ ending, players, cards }, turn, layout) {
+  const { winner: seat = "draw", reason = "reported", card = null } = ending ?? {};
+  const [winner, how] = [
+    players[/** @type {Seat} */ (seat)],
+    reason === "reported" ? "" : t("ending.how", { reason: term(reason) }),
+  ];
+  if (!winner) return h(".plaque.level", h("b.winner", t(`ending.${seat}`)), h("span.plaque-words", how));
+  const own = layout.endings?.[reason]?.(cards[card ?? ""], turn);
+  const { emblem, title, words } = own ?? { emblem: cup(), title: t("ending.winner"), words: how };
   return h(
     ".plaque",
-    { class: [own && ending.reason], "data-seat": ending.winner },
+    { class: [own && reason], "data-seat": seat },
     h("span.emblem", { "aria-hidden": "true" }, emblem),
     h("span.plaque-title", title),
     h("b.winner", h("bdi", winner)),

@@ -51,7 +51,7 @@ export class Half {
     this.seat = seat;
     this.now = state.table[seat];
     this.before = (state.before ?? state.table)[seat];
-    this.isOnTurn = state.table.turn > 0 && state.table.active === seat;
+    this.isOnTurn = state.table.turn > 0 && state.table.active === seat && !(state.isLast && state.ending);
   }
 
   /** @type {Elements["get"]} */

@@ -31,7 +31,7 @@
  * @property {boolean} [isLast] Whether no step follows, so that the match's `ending` is shown, if it has one.
  * @property {EndingJson | null} [ending]
  * @property {string | null} [outcome]
- * @property {{label: string, onTap: () => void}} [onward] A button under the ending.
+ * @property {{label: string, onTap: () => void} | false} [onward] A button under the ending.
  *
  * @typedef {{onTap: () => void, isChosen: boolean}} Choosable
  *

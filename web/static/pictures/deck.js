@@ -52,7 +52,7 @@ function poster(title) {
     held.length > MOST_CARDS && t("picture.more", { count: held.length - MOST_CARDS }),
     held.some(({ invented }) => invented) && t("invented-cards"),
   ];
-  return posterOf(title, about.filter(Boolean), spread);
+  return posterOf([title], about.filter(Boolean), spread);
 }
 
 button.addEventListener("click", () => {

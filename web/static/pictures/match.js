@@ -122,7 +122,10 @@ export async function openLineAnimation(id, { line, seat, title }) {
   openDialog(t("picture.of-line"), place, h("small", t("picture.line-shows"))).classList.add("wide");
   const replay = await fetchPublic(id, place);
   if (!replay) return;
-  const stops = [{ board: line.start, caption: title }, ...line.scenes.map(({ board, caption, redacted }) => ({ board, caption: redacted || caption }))];
+  const stops = [
+    { board: line.start, caption: title },
+    ...line.scenes.map(({ board, caption, redacted }) => ({ board, caption: redacted || caption })),
+  ];
   const scenes = stops.map(({ board, caption }, at) => ({
     ...replay,
     cards: { ...replay.cards, ...line.cards },

@@ -3,6 +3,18 @@
 import { h } from "../dom.js";
 import { signature } from "../showing/screen.js";
 
-/** @type {(title: string, about: string[], content: unknown) => HTMLElement} */
-export const posterOf = (title, about, content) =>
-  h(".sheet", h("header", h("h1", h("bdi", title)), h("p", h("bdi", about.join(" · "))), signature()), content);
+/** @type {(titles: string[], about: string[], content: unknown) => HTMLElement} */
+export const posterOf = (titles, about, content) =>
+  h(
+    ".sheet",
+    h(
+      "header",
+      h(
+        "h1",
+        titles.map((title) => h("bdi", title)),
+      ),
+      h("p", h("bdi", about.join(" · "))),
+      signature(),
+    ),
+    content,
+  );

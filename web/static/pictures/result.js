@@ -37,7 +37,7 @@ function chart({ boards, players }, chances, seat) {
 export async function resultPoster(replay, near) {
   const { players, about, chances, boards, ending } = replay;
   const seat = ending?.winner === otherSeat(near) ? otherSeat(near) : near;
-  return posterOf(`${players[seat]} – ${players[otherSeat(seat)]}`, about, [
+  return posterOf([players[seat], players[otherSeat(seat)]], about, [
     h(".won", plaqueOf(replay, boards.at(-1)?.turn ?? 0, await layoutOf(replay.game))),
     chances && chances.length > 1 && chart(replay, chances, seat),
   ]);

@@ -48,7 +48,7 @@ function poster(title) {
   const about = [...document.querySelectorAll("#pictured-title .occasion > *")].map(textOf);
   if (rows.length > MOST_ROWS) about.push(t("picture.top", { count: MOST_ROWS }));
   const split = rows.length > IN_ONE_COLUMN ? Math.ceil(Math.min(rows.length, MOST_ROWS) / 2) : IN_ONE_COLUMN;
-  return posterOf(title, about, h(".ranking", column(rows.slice(0, split)), column(rows.slice(split, MOST_ROWS))));
+  return posterOf([title], about, h(".ranking", column(rows.slice(0, split)), column(rows.slice(split, MOST_ROWS))));
 }
 
 // The page is redrawn as results come in, and its button with it.

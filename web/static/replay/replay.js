@@ -35,7 +35,7 @@ function drawTable() {
   const { story, step, flipped, hidden, controls } = viewing;
   if (viewing.aside) return;
   const isLast = step === story.steps.length && !hidden;
-  const onward = byId("answer") && { label: t("ending.lesson"), onTap: showSummary };
+  const onward = byId("answer") && step > 0 && { label: t("ending.lesson"), onTap: showSummary };
   keepingFocus(() => board.set({ ...story, isLast, onward, controls, table: seenBoard(step), before: seenBoard(step - 1), near: flipped ? "B" : "A" }));
   const place = hidden ? t("step-number", { step }) : t("step-of", { step, steps: story.steps.length });
   fill(byId("position"), `${turnTitle(story.boards[step].turn)} · ${place}`);

@@ -17,3 +17,10 @@ await showBoard(replay, asked.has("flip") ? "B" : "A", stepAt(replay.anchors, wa
   address.searchParams.set("step", String(step));
   link.href = address.href;
 });
+
+// The frame's size is another site's choice, so a board that is too tall for it is scaled down.
+const [room, board] = [required("board-room"), required("board")];
+const fitting = new ResizeObserver(() => {
+  board.style.scale = String(Math.min(1, room.clientHeight / board.offsetHeight));
+});
+for (const each of [room, board]) fitting.observe(each);

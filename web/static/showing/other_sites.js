@@ -32,7 +32,7 @@ function streaming(id, isFlipped) {
   const link = h("div");
   const draw = () => {
     const query = {
-      delay: delay.valueAsNumber > 0 && delay.value,
+      delay: delay.valueAsNumber > 0 && String(Math.min(delay.valueAsNumber, Number(delay.max))),
       transparent: transparent.checked && "1",
       flip: isFlipped && "1",
     };

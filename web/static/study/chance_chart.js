@@ -71,7 +71,7 @@ export function chanceChartIn(chart) {
 
 watch(["story", "study", "step", "lessonOf"], () => {
   const now = chances()[viewing.step];
-  required("chances").hidden = now === undefined;
+  required("chances").hidden = now === undefined || !replayData().steps.length;
   fill(byId("chance-whose"), t("chance-whose", { player: replayData().players[chosenSeat()] }));
   fill(byId("chance-now"), now !== undefined && h("b", `${chosenPercent(now)}%`));
 });

@@ -30,6 +30,6 @@ async function ask(replay) {
 if (byId("answer")) {
   watch(["story"], () => {
     showInstead(replayData().chances ? progressOf({ progress: 0, ahead: 0 }) : h("p.quiet", t("judged-later")));
-    if (replayData().chances) ask(replayData());
+    if (replayData().chances && replayData().steps.length) ask(replayData());
   });
 }

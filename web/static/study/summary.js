@@ -65,9 +65,10 @@ function draw() {
   const [{ outcome, steps }, study] = [replayData(), review()];
   required("summary").hidden = !outcome && (Boolean(place) || !replayData().swings.length);
   byId("review")?.toggleAttribute("hidden", !steps.length);
+  place?.toggleAttribute("hidden", !steps.length);
   required("outcome").hidden = !outcome;
   fill(byId("outcome"), outcome);
-  if (!place) keepingFocus(() => fill(byId("swings"), turningPoints()));
+  if (!place) keepingFocus(() => fill(byId("swings"), steps.length > 0 && turningPoints()));
   else if (study) keepingFocus(() => fill(place, summary(study)));
 }
 

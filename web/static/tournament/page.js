@@ -59,7 +59,7 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.dataset.send) return;
   event.preventDefault();
-  const body = bodyOf(form);
+  const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...bodyOf(form) };
   // Only what was edited, so that another device's change to the rest is not undone.
   const untouched = Object.entries(opened.get(form) ?? {}).filter(([name, value]) => String(value) === String(body[name]));
   for (const [name] of untouched) delete body[name];

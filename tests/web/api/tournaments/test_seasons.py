@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from schemas import limits
+from tests.client import asked
 from tests.server import wait_until
 from tests.tournament import Event, published, refusal, stored, words_of
 
@@ -51,6 +52,14 @@ def test_the_organiser_changes_the_points_and_the_last_is_for_every_lower_place(
     assert spectator.post(f"/api/seasons/{season}", points=[1]).status_code == 401
     stored(organiser.post(f"/api/seasons/{season}", points=[20, 2]))
     assert [points for *_, points in table_of(spectator, season)] == [20, 2, 2, 2]
+
+
+def test_points_from_a_form_that_is_out_of_date_are_asked_about(organiser, season):
+    path = f"/api/seasons/{season}"
+    stored(organiser.post(path, points=[25, 7], head=1, confirm=""))
+    warned, go_ahead = asked(organiser.post, path, points=[10, 15], head=1)
+    assert "to 25, 7." in warned
+    stored(go_ahead())
 
 
 def test_an_event_counts_once_and_only_while_it_is_finished(organiser, cup, season):
