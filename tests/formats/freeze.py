@@ -14,9 +14,12 @@ from pathlib import Path
 from PIL import Image
 
 from recorder.exchange.event_files import FORMAT
+from tests.app_codes import CODE
 from tests.client import Client
 from tests.formats.answers import answer_to
+from tests.match_links import link_of
 from tests.players import player_of
+from tests.practice import Practice
 from tests.server import KIFUDA
 from tests.tournament import Event, stored
 from tests.web.scoring import scorer_of, write
@@ -129,6 +132,7 @@ B: West
 date: 2026-05-18
 result: double-loss time
 """
+LINKED = "game: kds\nid: linked\nA: East\nB: West\nfirst: A\nA holds 上野\nA play 金野\nB concede"
 
 
 def kifuda(*arguments):
@@ -200,6 +204,8 @@ def run_a_tournament(organiser):
     event.pair(top=2)
     event.report_the_rest()
     event.do("finish")
+    season = stored(organiser.post("/api/seasons", name="Made-up Season", add=[event.id]))["id"]
+    stored(organiser.post(f"/api/seasons/{season}", points=[9, 4, 1]))
     return event.api
 
 
@@ -271,6 +277,13 @@ def keep_secrets(organiser, north, south):
     assert organiser.http.post("/_ui/cards/kds/photo?card=金野", **photo).status_code == 200
 
 
+def practise(organiser):
+    """One match against the engine is over, and one waits for the player's next move."""
+    north = player_of(organiser, "North")
+    Practice(north, "kds").to_turn(3).act("concede")
+    Practice(north, "umi").to_turn(3)
+
+
 def merge_a_note(log, other, sheet):
     """It is saved on a laptop that has the match only from its sheet, and so without its undo."""
     with organiser_of(log) as organiser:
@@ -321,6 +334,7 @@ def questions(organiser, tournament):
     for path in ("matches/corrected/corrections", "cards/umi", "stats/kds", "stats/umi"):
         yield f"organiser /api/{path}"
     yield f"organiser /api/decks/{organiser.get('/api/decks').json['decks'][0]['id']}"
+    yield f"anyone /api/seasons/{organiser.get('/api/seasons').json['seasons'][0]['id']}"
     yield f"anyone {tournament}"
     yield f"anyone {tournament.removeprefix('/api')}/results.csv"
 
@@ -333,8 +347,9 @@ def write_json(path, answers):
 def freeze(folder, scratch):
     folder.mkdir()
     log, typed = scratch / "log.db", folder / "typed.kifuda"
-    typed.write_bytes(b"\n".join([TYPED.encode(), *map(Path.read_bytes, GOLDEN)]))
-    kifuda("import", typed, "--db", log)
+    typed.write_bytes(b"\n".join([TYPED.encode(), *map(Path.read_bytes, GOLDEN), CODE.encode()]))
+    (link := scratch / "link.txt").write_text(link_of(LINKED, secrets_of="A"), encoding="utf-8")
+    kifuda("import", typed, link, "--db", log)
     with organiser_of(log) as organiser:
         (folder / "scorer.key").write_text(correct_a_match(organiser), encoding="ascii")
         enter_cards_and_decks(organiser)
@@ -343,6 +358,7 @@ def freeze(folder, scratch):
         take_changes_back(organiser)
         grow_a_catalogue(organiser)
         play_as_players(organiser)
+        practise(organiser)
     merge_a_conflict(log, scratch / "other.db")
     take_a_claimed_win(log, scratch / "fourth.db")
     merge_a_note(log, scratch / "third.db", scratch / "anchored.kifuda")
