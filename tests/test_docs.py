@@ -1,8 +1,9 @@
-"""The manual names all that the product offers, its links lead somewhere, its examples load."""
+"""The manual and what it points to cover the product, its links work, and its examples load."""
 
 import doctest
 import re
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -19,6 +20,7 @@ from schemas.model.cards import shipped_cards
 from schemas.model.effects import effect_forms
 from schemas.notation.header_lines import FIELDS
 from schemas.notation.sheets import read_sheets
+from schemas.wording.phrases import phrases
 from web.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -26,6 +28,9 @@ PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").gl
 ENGLISH = [page for page in PAGES if not page.endswith(".ja.md")]
 BLOCK = re.compile(r"^```(.*)\n((?s:.*?))^```$", re.MULTILINE)
 COMMANDS = {"kifuda": main} | {f"kifuda {name}": each for name, each in main.commands.items()}
+# Besides the site's phrases, the guides quote other programs' buttons, and things to type.
+NOT_OURS = {"Kifuda", "Allow Launching", "Add to Home Screen", "起動を許可する", "ホーム画面に追加"}
+NOT_OURS |= {"ターミナルで開く", "プライベート", "あおい vs はる", "プレイヤー2", "？", "＋"}
 
 every_game = pytest.mark.parametrize("spec", SPECS.values(), ids=list(SPECS))
 
@@ -66,38 +71,33 @@ def examples(kind):
     ]
 
 
-def test_the_commands_and_their_options_are_those_listed():
-    listed = {
-        re.match("[a-z -]*[a-z]", usage)[0]: set(re.findall("--[a-z-]+", row)) - {"--help"}
-        for usage, row in entries(*ENGLISH, under="Command").items()
-    }
-    assert listed == {
-        name: {
-            flag
-            for option in command.params
-            if isinstance(option, click.Option)
-            for flag in (*option.opts, *option.secondary_opts)
-        }
-        for name, command in COMMANDS.items()
-    }
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_and_each_of_its_options_has_help(name):
+    options = [each for each in COMMANDS[name].params if isinstance(each, click.Option)]
+    assert COMMANDS[name].help and [each.name for each in options if not each.help] == []
 
 
 def test_every_environment_variable_is_listed():
     sources = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "web").rglob("*.py"))
-    listed = entries("docs/interfaces.md", under="Variable")
+    listed = entries("docs/programmer.md", under="Variable")
     assert set(re.findall("KIFUDA_[A-Z]+", sources)) == set(listed)
 
 
-def test_the_routes_and_pages_are_those_listed(app):
+def test_the_pages_are_those_listed_and_the_routes_those_described(app, spectator):
     served = {
         f"{method} {re.sub('<[^>]+>', '*', rule.rule)}"
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
         if not rule.rule.startswith("/_ui/")
     }
-    pages = [f"GET {address}" for address in entries(*ENGLISH, under="Address")]
-    routes = entries(*ENGLISH, under="Route")
-    assert served == {re.sub("(?<=[/.])[A-Z]+", "*", each) for each in (*routes, *pages)}
+    pages = {f"GET {each}" for each in (*entries(*ENGLISH, under="Address"), "/api/openapi.json")}
+    routes = {
+        f"{method.upper()} {re.sub('{[^}]+}', '*', path)}"
+        for path, operations in spectator.get("/api/openapi.json").json["paths"].items()
+        for method, operation in operations.items()
+        if method in ("get", "post") and operation.get("summary")
+    }
+    assert served == routes | {re.sub("(?<=[/.])[A-Z]+", "*", each) for each in pages}
 
 
 def test_every_header_key_is_listed():
@@ -134,14 +134,25 @@ def test_every_trigger_and_keyword_is_listed(spec, part, heading):
     assert names <= set(entries("docs/cards.md", under=heading))
 
 
-def test_the_event_types_are_those_listed():
-    constants = {v for name, v in vars(events).items() if name.isupper() and isinstance(v, str)}
-    assert set(entries(*ENGLISH, under="Type")) == constants - {events.ORGANISER, events.MERGING}
+@pytest.mark.parametrize("module", [events, limits], ids=["event types", "limits"])
+def test_each_constant_that_the_manual_points_to_has_a_comment(module):
+    lines = Path(module.__file__).read_text(encoding="utf-8").splitlines()
+    constants = [pair for pair in pairwise(lines) if re.match(r'[A-Z_]+ = ["\d]', pair[1])]
+    assert len(constants) > 30
+    assert [own for above, own in constants if "#" not in own and above[:1] != "#"] == []
 
 
-def test_the_limits_are_those_listed():
-    listed = {row[0].strip("`"): row[1] for row in rows_of("docs/operations.md", under="Name")}
-    assert listed == {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
+def test_the_manual_is_short():
+    prose = " ".join(map(prose_of, (*ENGLISH, "CHANGELOG.md")))
+    assert sum(bool(re.search(r"\w", word)) for word in prose.split()) <= 22_000
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.endswith(".ja.md")])
+def test_a_guide_and_its_translation_quote_buttons_as_the_site_words_them(page):
+    english = re.findall(r"\*\*([A-Z].*?)\*\*", prose_of(page.replace(".ja", "")))
+    for language, quoted in (("en", english), ("ja", re.findall("「(.+?)」", prose_of(page)))):
+        labels = {re.sub("{.*?}", "1", each).strip("…▾ ") for each in phrases(language).values()}
+        assert {each.strip("…") for each in quoted} - labels - NOT_OURS == set()
 
 
 def anchors_of(page):
@@ -199,7 +210,7 @@ def test_the_librarys_examples_give_what_they_show(kifuda, write, tmp_path, monk
 
 @pytest.mark.parametrize("package", ["schemas", "replay", "recorder", "web"])
 def test_every_public_name_is_listed(package):
-    listed = {name.partition("(")[0] for name in entries("docs/interfaces.md", under="Name")}
+    listed = {name.partition("(")[0] for name in code_in(prose_of("docs/library.md"))}
     assert {f"{package}.{name}" for name in import_module(package).__all__} <= listed
 
 
