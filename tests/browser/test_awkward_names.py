@@ -18,7 +18,7 @@ def check(page, name, *roles):
 def test_in_every_page_that_a_script_draws(organiser, visit, tmp_path, name):
     deck = fill(organiser, name)
     page = visit("/matches/m1?step=2", "desktop", signed_in=True, charts=True)
-    expect(page.locator("#board")).to_contain_text(cast(name)["card"])
+    expect(page.locator("#board").get_by_label(cast(name)["card"]).first).to_be_visible()
     expect(page.locator("#caption")).to_contain_text(cast(name)["player"])
     page.locator("#chance").scroll_into_view_if_needed()
     expect(page.locator("#race .nsewdrag")).to_be_attached()
@@ -31,11 +31,12 @@ def test_in_every_page_that_a_script_draws(organiser, visit, tmp_path, name):
 
     assert organiser.send("m1", "undo").status_code == 201
     page.goto("/matches/m1/record")
-    check(page, name, "player", "card")
+    expect(page.locator("#board").get_by_label(cast(name)["card"]).first).to_be_visible()
+    check(page, name, "player")
 
     organiser.enter("m1", "B concede")
     (tmp_path / "match.html").write_bytes(organiser.get("/matches/m1/html").data)
     page.goto((tmp_path / "match.html").as_uri())
     page.locator("#last").click()
-    expect(page.locator("#board")).to_contain_text(cast(name)["card"])
+    expect(page.locator("#board").get_by_label(cast(name)["card"]).first).to_be_visible()
     check(page, name, "player", "card", "event", "note")

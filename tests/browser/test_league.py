@@ -158,7 +158,7 @@ def test_two_players_from_invitation_to_study(league, phone, photograph):
     photograph(tablet, "league-me", whole=True)
     tablet.locator("#devices").get_by_role("button", name="Sign out").click()
     expect(tablet.locator("#devices li")).to_have_count(2)
-    assert aoi.goto(haru.url).status == 401
+    assert aoi.context.new_page().goto(haru.url).status == 401  # Her own tab is reloading.
 
     league.server.kill()  # Caddy logs a request that it cannot pass on.
     stranger.goto(f"/sign-in?key={Client.KEY}")

@@ -44,7 +44,7 @@ def test_from_the_summary_to_the_better_line_and_back(
     expect(page.locator("#arrows p")).to_contain_text(re.compile("Better|推奨"))
     check_page(page)
     photograph(page, f"better-{game}")
-    page.locator(".columns .better button").last.click()
+    page.locator(".columns .better [data-focus^=better]").last.click()
     expect(page.locator(".columns .better")).to_contain_text(re.compile("Aoi wins|Aoiの勝ち"))
     page.locator(".columns .played button").first.click()
     page.keyboard.press("ArrowLeft")
@@ -135,6 +135,7 @@ def test_the_downloaded_copy_needs_no_network(organiser, reviewed, visit, server
     with page.expect_download() as download:
         press(page, "own copy")
     download.value.save_as(tmp_path / "match.html")
+    page.goto("about:blank")
     server.kill()
     page.context.set_offline(True)
     requests = []

@@ -22,7 +22,7 @@ def paste(page, text):
 def test_a_player_pastes_a_chat_message_and_gets_their_review(organiser, visit, photograph):
     page = own_page(organiser, visit, charts=True)
     paste(page, f"I won!「{CODE}」\nHave a look")
-    expect(page.locator("h1")).to_have_text("Aoi vs CPU")
+    expect(page.locator("h1")).to_have_text("Aoi vs CPU Practice")
     expect(page.locator("#summary")).to_contain_text("How much was judged")
     expect(page.locator("#confirming")).to_be_hidden()
     photograph(page, "code-review", whole=True)

@@ -142,8 +142,9 @@ def test_from_sign_up_to_published_pages(visit, server, photograph, tmp_path):
 
 def found(visit, **how):
     board = visit("/tournaments", signed_in=True, **how)
-    board.locator("[name=name]").fill("Autumn Cup")
-    board.locator("form .primary").click()
+    form = board.locator("form[data-send='/api/tournaments']")
+    form.locator("[name=name]").fill("Autumn Cup")
+    form.locator(".primary").click()
     board.wait_for_url("**/run")
     return board
 

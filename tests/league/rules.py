@@ -160,5 +160,5 @@ def one_person_has_one_name(league, laptop):
         entered = [each["name"] for each in done(laptop.organiser.get(event.api))["players"]]
         league.expect(len(entered) == len(event.entrants), "a person enters once", entered)
         shown += entered
-    strange = set(shown) - names - {"CPU"}  # The opponent in a replay code.
+    strange = set(shown) - names - {"CPU", "CPU Lv.1", "CPU Lv.2", "CPU Lv.3"}
     league.expect(not strange, "one person has one name", strange)

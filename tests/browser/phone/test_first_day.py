@@ -83,7 +83,7 @@ def test_a_new_player_records_comes_back_studies_and_shares(host, players, kifud
     aoi.photograph("recorded")
     aoi.tap("[data-hand=skip]")
     aoi.tap("#tray button", "Picture")
-    aoi.sees("dialog img.made")
+    aoi.sees("dialog:not(.settling) img.made")
     aoi.tap("dialog header button")
     aoi.tap("#tray a[href$='/new']")
     record_sea_friends(aoi)

@@ -50,6 +50,11 @@ def players(organiser, count):
     return organiser.post(f"/api/tournaments/{event}/players", text=names)
 
 
+def season(organiser, count):
+    events = (organiser.post("/api/tournaments", name="Cup", game="kds") for _ in range(count))
+    return organiser.post("/api/seasons", name="Winter", add=[each.json["id"] for each in events])
+
+
 def workbook_as_far_as(row, column):
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
@@ -80,6 +85,10 @@ SENDERS = {
     "CELLS": lambda o, n: card_set(o, workbook_as_far_as(-(-n // 1000), 1000)),
     "ROWS": lambda o, n: card_set(o, "タコ, 1" + "\n" * n),
     "PLAYERS": players,
+    "SEASON_EVENTS": season,
+    "STREAM_DELAY_SECONDS": lambda o, n: o.get(
+        f"/_ui/matches/{o.create(sheet('kds'))}/stream?delay={n}"
+    ),
     "NUMBER": lambda o, n: new_match(o, header=f"card: 新人, {n}, 1"),
     "SCRIPT_DEPTH": lambda o, n: scripted(
         o, "{ janken = { win = [" * (n - 1) + "{ draw = 1 }" + "] } }" * (n - 1)

@@ -164,7 +164,8 @@ def test_the_published_title_is_shown_without_a_family_name_and_can_be_edited(or
     event = Event(organiser, ["山本太郎", "Aoi"], name="山本杯")
     event.pair()
     event.play("A start", "B concede")
-    for page in (f"{event.page}/run", "/tournaments"):
+    season = stored(organiser.post("/api/seasons", name="Winter", add=[event.id]))["id"]
+    for page in (f"{event.page}/run", f"/seasons/{season}"):
         assert f'name="title-{event.id}" value="…杯"' in organiser.get(page).text
     assert "山本" not in "".join(published(event, options="hide_names").values())
     files = published(event, options=f"hide_names&title-{event.id}=Winter+Cup")
