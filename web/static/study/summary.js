@@ -62,9 +62,9 @@ function summary(study) {
 export const showInstead = (content) => fill(place, content);
 
 function draw() {
-  const [{ outcome, steps }, study] = [replayData(), review()];
+  const [{ outcome, steps, boards }, study] = [replayData(), review()];
   required("summary").hidden = !outcome && (Boolean(place) || !replayData().swings.length);
-  byId("review")?.toggleAttribute("hidden", !steps.length);
+  byId("review")?.toggleAttribute("hidden", steps.length < 2 || !boards.at(-1)?.turn);
   place?.toggleAttribute("hidden", !steps.length);
   required("outcome").hidden = !outcome;
   fill(byId("outcome"), outcome);
