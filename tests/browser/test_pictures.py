@@ -29,6 +29,8 @@ def test_a_picture_has_a_hand_only_if_it_is_ones_own_and_is_ticked(organiser, vi
     assert "Aoi plays 金野" in plain and "久慈" not in plain
     expect(page.locator("dialog .tick")).to_have_text("Show Aoi's hand")
     assert "久慈" in studio.picture("dialog .tick")
+    _, turn = studio.make("[data-kind=turn]")
+    assert len(turn) == 2 and all("久慈" in each and "奥村" not in each for each in turn)
     photograph(page, "picture-dialog")
     check_page(page)
 

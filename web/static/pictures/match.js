@@ -1,13 +1,11 @@
-// Pictures and animations of a match. They show what anyone may see, and a hand only if their maker adds it.
+// The dialogs that make pictures and animations of a match.
 
 /** @import { MistakeJson, PublicReplayJson, ReplayDataJson } from "#server" */
-/** @import { Seat, State } from "../board/state.js" */
-/** @import { Beside } from "../showing/screen.js" */
+/** @import { Seat } from "../board/state.js" */
 /** @import { Make } from "./offering.js" */
-import { SEATS } from "../board/state.js";
+/** @import { Scene } from "./scenes.js" */
 import { openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { handAt, withHands } from "../showing/hands.js";
 import { fetchPublic, publicStep } from "../showing/public_replay.js";
 import { screenIn } from "../showing/screen.js";
 import { t } from "../words.js";
@@ -15,6 +13,7 @@ import { canFilm, videoOf } from "./filming.js";
 import { offerer } from "./offering.js";
 import { imageOf, pictureOf, stylesOf } from "./rendering.js";
 import { resultPoster } from "./result.js";
+import { betterLine, Scenes } from "./scenes.js";
 
 /** @typedef {{own: ReplayDataJson, step: number, isAtResult: boolean}} Reading The reader's own view, and their place in it. */
 
@@ -25,24 +24,36 @@ const titleOf = ({ players }) => `${players.A} – ${players.B}`;
 /** @param {PublicReplayJson} replay */
 const stylesFor = ({ game }) => stylesOf("board", `games/${game}`);
 
-/** One scene makes a picture, and several a video. @type {(replay: PublicReplayJson, scenes: (State & Beside)[]) => Make} */
-const fromScenes = (replay, scenes) => async (goesOn) => {
-  const [screen, styles] = [h("div"), await stylesFor(replay)];
+/** One scene makes a picture, and several a video. @type {(replay: PublicReplayJson, scenes: () => Scene[]) => Make} */
+const drawing = (replay, scenes) => async (goesOn) => {
+  const [screen, styles, shown] = [h("div"), await stylesFor(replay), scenes().slice(0, MOST_SCENES)];
   const draw = await screenIn(screen, replay.game, { isStill: true });
   const images = [];
-  for (const scene of scenes.slice(0, MOST_SCENES)) {
+  for (const scene of shown) {
     draw(scene);
-    if (scenes.length === 1) return pictureOf(screen, styles);
+    if (shown.length === 1) return pictureOf(screen, styles);
     images.push(await imageOf(screen, styles));
   }
   return videoOf(images, goesOn);
 };
 
-/** The steps of the turn that is on the board, after the one that began it. @type {(replay: PublicReplayJson, step: number) => number[]} */
-function turnAround({ steps, boards, anchors }, step) {
-  const turn = Math.max(boards[step].turn, 1);
-  const own = steps.filter((each) => each.turn === turn && anchors[each.step] !== anchors[each.step - 1]);
-  return own.length ? [own[0].step - 1, ...own.map((each) => each.step)] : [];
+/** What can be made of a match at a step, by kind. @type {(replay: PublicReplayJson, scenes: Scenes, step: number, near: Seat) => Map<string, Make>} */
+function makersFor(replay, scenes, step, near) {
+  const position = drawing(replay, () => [scenes.at(step)]);
+  const result = async () => pictureOf(await resultPoster(replay, near), await stylesFor(replay));
+  const turn = drawing(replay, () => scenes.ofTurn(step));
+  const makers = new Map();
+  if (replay.steps.length || !replay.ending) makers.set("position", position);
+  if (replay.ending) makers.set("result", result);
+  if (canFilm() && scenes.ofTurn(step).length) makers.set("turn", turn);
+  return makers;
+}
+
+/** @type {(heading: string, below: HTMLElement) => HTMLElement} */
+function openStudio(heading, below) {
+  const place = h(".stack", h("p.made", t("picture.drawing")));
+  openDialog(heading, place, below).classList.add("wide");
+  return place;
 }
 
 /**
@@ -50,90 +61,45 @@ function turnAround({ steps, boards, anchors }, step) {
  * @type {(id: string, near: Seat, reading?: Reading) => Promise<void>}
  */
 export async function openMatchPictures(id, near, reading) {
-  const [choices, place] = [h(".stack"), h(".stack", h("p.made", t("picture.drawing")))];
-  openDialog(t("picture.make"), place, choices).classList.add("wide");
+  const choices = h(".stack");
+  const place = openStudio(t("picture.make"), choices);
   const replay = await fetchPublic(id, place);
   if (!replay) return;
-  const own = reading?.own;
   const step = reading ? publicStep(replay, reading.own.anchors.slice(0, reading.step + 1)) : replay.steps.length;
-  /** A player's own view has their hand. Anyone else's is shown only as far as it is public. @type {(seat: Seat, at: number) => string[]} */
-  const handOf = (seat, at) => {
-    const view = own && seat === own.ownSeat ? own : replay;
-    return handAt(view, seat, Math.max(view.anchors.lastIndexOf(replay.anchors[at]), 0));
-  };
-  const ticks = SEATS.filter((seat) => handOf(seat, step).length > 0).map((seat) => ({
-    seat,
-    box: /** @type {HTMLInputElement} */ (h("input", { type: "checkbox", onchange: () => show(kind) })),
-  }));
-
-  /** @type {(at: number) => State & Beside} */
-  const sceneAt = (at) => {
-    const seats = ticks.filter(({ box }) => box.checked).map(({ seat }) => seat);
-    const told = replay.steps[at - 1];
-    return {
-      ...replay,
-      cards: { ...own?.cards, ...replay.cards },
-      table: withHands(replay.boards[at], seats, (seat) => handOf(seat, at)),
-      before: replay.boards[at - 1],
-      near,
-      caption: told ? (told.veiled?.caption ?? told.caption) : t("dealt"),
-    };
-  };
-  const turn = turnAround(replay, step);
-  const isOver = (/** @type {number} */ at) => replay.anchors[at] === replay.anchors.at(-1);
-  /** @type {Record<string, Make | false>} */
-  const makers = {
-    position: (replay.steps.length > 0 || !replay.ending) && ((goesOn) => fromScenes(replay, [sceneAt(step)])(goesOn)),
-    result:
-      Boolean(replay.ending) && (async () => pictureOf(await resultPoster(replay, near), await stylesFor(replay))),
-    turn:
-      canFilm() &&
-      turn.length > 1 &&
-      ((goesOn) =>
-        fromScenes(
-          replay,
-          turn.map((at) => ({ ...sceneAt(at), isLast: isOver(at) })),
-        )(goesOn)),
-  };
-  const offer = offerer(place);
-  let kind = makers.result && (!reading || reading.isAtResult || !makers.position) ? "result" : "position";
+  const scenes = new Scenes(replay, near, reading?.own);
+  const [makers, offer] = [makersFor(replay, scenes, step, near), offerer(place)];
+  const wantsResult = !reading || reading.isAtResult || !makers.has("position");
+  let kind = wantsResult && makers.has("result") ? "result" : "position";
 
   /** @param {string} chosen */
   const show = (chosen) => {
     kind = chosen;
     for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.dataset.kind === kind));
-    hands.hidden = kind === "result" || !ticks.length;
-    offer(titleOf(replay), /** @type {Make} */ (makers[kind]));
+    hands.hidden = kind === "result";
+    offer(titleOf(replay), /** @type {Make} */ (makers.get(kind)));
   };
-  const tabs = Object.keys(makers)
-    .filter((each) => makers[each])
-    .map((each) => h("button", { "data-kind": each, onclick: () => show(each) }, t(`picture.${each}`)));
-  const hands = h(
-    "div",
-    ticks.map(({ seat, box }) => h("label.tick", box, t("picture.show-hand", { player: replay.players[seat] }))),
+  /** @param {Seat} seat */
+  const tick = (seat) => {
+    const onchange = () => {
+      scenes.shownHands = [...hands.querySelectorAll(":checked")].map((box) => box.value);
+      show(kind);
+    };
+    const label = t("picture.show-hand", { player: replay.players[seat] });
+    return h("label.tick", h("input", { type: "checkbox", value: seat, onchange }), label);
+  };
+  const tabs = [...makers.keys()].map((each) =>
+    h("button", { "data-kind": each, onclick: () => show(each) }, t(`picture.${each}`)),
   );
+  const hands = h("div", scenes.showableHands(step).map(tick));
   fill(choices, tabs.length > 1 && h(".kinds", tabs), hands);
   show(kind);
 }
 
 /** @type {(id: string, mistake: MistakeJson) => Promise<void>} */
-export async function openLineAnimation(id, { line, seat, title }) {
-  const place = h(".stack", h("p.made", t("picture.drawing")));
-  openDialog(t("picture.of-line"), place, h("small", t("picture.line-shows"))).classList.add("wide");
+export async function openLineAnimation(id, mistake) {
+  const place = openStudio(t("picture.of-line"), h("small", t("picture.line-shows")));
   const replay = await fetchPublic(id, place);
   if (!replay) return;
-  const stops = [
-    { board: line.start, caption: title },
-    ...line.scenes.map(({ board, caption, redacted }) => ({ board, caption: redacted || caption })),
-  ];
-  const scenes = stops.map(({ board, caption }, at) => ({
-    ...replay,
-    cards: { ...replay.cards, ...line.cards },
-    table: withHands(board, [], () => []),
-    before: stops[at - 1]?.board,
-    near: seat,
-    label: t("picture.better", { player: replay.players[seat] }),
-    caption,
-  }));
-  offerer(place)(titleOf(replay), fromScenes(replay, scenes));
+  const film = drawing(replay, () => betterLine(replay, mistake));
+  offerer(place)(titleOf(replay), film);
 }
