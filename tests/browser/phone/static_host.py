@@ -1,22 +1,20 @@
-"""A plain static server with the edition under a sub-path. It sends no special header."""
+"""A plain static server with the edition. It sends no special header."""
 
 import threading
 from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-PREFIX = "/someone/kifuda/"
-
 
 class StaticHost:
     """`folder` may be changed while it runs, which publishes another version."""
 
-    def __init__(self, folder):
-        self.folder, self.port, self.asked = folder, 0, []
+    def __init__(self, folder, prefix="/someone/kifuda/"):
+        self.folder, self.prefix, self.port, self.asked = folder, prefix, 0, []
         self._server = None
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}{PREFIX}"  # Loopback counts as HTTPS to a browser.
+        return f"http://127.0.0.1:{self.port}{self.prefix}"  # A browser takes loopback for HTTPS.
 
     def start(self):
         host = self
@@ -24,12 +22,12 @@ class StaticHost:
         class Handler(SimpleHTTPRequestHandler):
             def translate_path(self, path):
                 self.directory = str(host.folder)
-                inside = path.removeprefix(PREFIX) if path.startswith(PREFIX) else "nowhere"
+                inside = path[len(host.prefix) :] if path.startswith(host.prefix) else "nowhere"
                 return super().translate_path(f"/{inside}")
 
             def send_error(self, code, *_):
                 """Answers with the folder's own page, as GitHub Pages does."""
-                is_page = self.command == "GET" and self.path.startswith(PREFIX)
+                is_page = self.command == "GET" and self.path.startswith(host.prefix)
                 page = (host.folder / "404.html").read_bytes() if is_page else b"<p>No such page"
                 self.send_response(code)
                 self.send_header("Content-Type", "text/html")

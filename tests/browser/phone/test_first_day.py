@@ -6,6 +6,7 @@ import pytest
 
 from recorder.store import Store
 from tests.browser.phone.players import InChromium, InWebKit
+from tests.browser.phone.static_host import StaticHost
 from tests.browser.scorer import button_for, lines_of
 from tests.browser.webkit import screen
 
@@ -21,9 +22,21 @@ KDS = [
 
 
 @pytest.fixture(params=["chromium", "webkit"])
-def players(request, tmp_path):
+def kind(request):
+    return request.param
+
+
+@pytest.fixture
+def host(edition, kind):
+    """Chromium finds the edition at its host's root, and WebKit under a sub-path."""
+    with StaticHost(edition, "/" if kind == "chromium" else "/someone/kifuda/") as running:
+        yield running
+
+
+@pytest.fixture
+def players(request, kind, tmp_path):
     """Two players, each with a browser that has never been to the edition."""
-    if request.param == "chromium":
+    if kind == "chromium":
         yield [InChromium(request.getfixturevalue("new_device")()) for _ in range(2)]
         return
     with screen() as display:
