@@ -7,6 +7,7 @@ import { fill, h } from "../dom.js";
 import { call, showProblems } from "../server.js";
 import { t } from "../words.js";
 
+const LOOPBACK = /^(localhost|127\.)/;
 const LINE_MESSAGE = 10_000; // The most characters that LINE sends as one message.
 
 /** @param {MatchLinkJson} link */
@@ -15,6 +16,7 @@ function shown({ url, qr, holds }) {
     h("p", { id: "link-holds" }, t(holds.length ? `link-holds-${holds.join("-")}` : "link-holds-nothing")),
     qr ? h("img.qr.dense", { src: qr, alt: t("link-qr-code") }) : h("p.problem.mild", t("link-no-qr")),
     copyable(url, t("link-address"), 1),
+    LOOPBACK.test(new URL(url).hostname) && h("p.problem.mild", t("link-local")),
     url.length > LINE_MESSAGE && h("p.problem.mild", t("link-long", { length: url.length })),
   ];
 }
