@@ -13,9 +13,10 @@ Table `matches` has a row for each match.
 - `day`: Its date, or else the day in Japan on which it was stored.
 - `name_a`, `name_b`, `player_a`, `player_b`: Each seat's name as typed, and its id, before any
   renaming or merging.
-- `archetype_a`, `archetype_b`, `tantou_a`, `tantou_b`: As in its header; null if absent or still
-  closed.
-- `list_a`, `list_b`: A hash of the deck list and tantou; null if there is none or it is still
+- `archetype_a`, `archetype_b`: As in its header; null if absent or still closed.
+- `KIND_a`, `KIND_b`: The same for each kind of leader, which is a card that a seat keeps outside
+  its deck.
+- `list_a`, `list_b`: A hash of the deck list and leader; null if there is none or it is still
   closed.
 - `closed_list_a`, `closed_list_b`: That hash while the list is closed. The filter `list` finds it
   only for its player and the organiser.
@@ -46,7 +47,7 @@ Table `seat_turns` has a row for each measure of each seat as each turn begins, 
 matches that need no repair. A turn that began between two gaps has none.
 
 - `match`, `seat`, `turn`: The match's `number`, `A` or `B`, and the turn.
-- `measure`, `value`: `academic` or `skill` in kds; in umi, `life` or the `power` of the seat's sea.
+- `measure`, `value`: One of the game's measures, which docs/statistics.md names.
 """
 
 import datetime

@@ -7,11 +7,6 @@ Moves that were missed in the wanted turn itself open no gap, since the rest of 
 A catch-up never names a card that it was not given. If only a support that nobody mentioned
 explains the table, an unseen card goes from the hand to the pile.
 
-The match ends in a player's last missed turn if their tracks are full, or if a Sea Friends card
-that could hit the player rests with no life left to take. A final attack shows only as a resting
-attacker, so it is worked out only if `rested` is given. The match also ends if a KDS player has
-nothing to draw as the wanted turn begins.
-
 Over many turns, cards tend to be played as early as they can be. A way that needs one to come late,
 such as a guard, may be missed, and adjustments are stored instead.
 """

@@ -137,8 +137,8 @@ def create(request: Request, sheet: str) -> Answer:
 
     A player must have a seat in the match. It keeps the sheet's `id` if that is free.
 
-    `sheet` may be a KDS replay code, which seats a player as A. A code that is stored already
-    answers 200 with that match.
+    `sheet` may be a replay code from the game's app, which seats a player as A. A code that is
+    stored already answers 200 with that match.
     """
     with starting_matches():
         match_id, stored = create_match(site().store, sheet, request)

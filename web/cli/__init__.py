@@ -25,7 +25,7 @@ from web.hosting.garbage import collect_garbage_seldom
 def main(db: Path | None) -> None:
     """Record, replay and study paper card game matches.
 
-    GAME is kds or umi. A FILE of - is standard input. Commands have the organiser's rights.
+    A FILE of - is standard input. Commands have the organiser's rights.
 
     Results go to standard output, in UTF-8 unless it is a terminal. Problems go to standard error,
     as FILE:LINE: message. The exit status is 1 for refused input or a failed check, and 2 for wrong

@@ -169,7 +169,8 @@ def deck(
     \b
     --json prints one object:
       cards               A list of {"name", "kind", "count"}
-      tantou              A name, or null
+      KIND                For each kind of card that is kept outside the deck,
+                          its name or null
       problems, warnings  Lists of {"line", "code", "message", "choices"}.
                           `choices` has the cards that an unread entry may mean.
       name, archetype,    Present if the list gives them

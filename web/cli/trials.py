@@ -46,7 +46,7 @@ def trial(
 ) -> None:
     """Have the engine play each DECK file against a field, on every core, without a log.
 
-    It knows the shipped KDS cards and the demo's invented Sea Friends cards. Give any others with
+    It knows the cards that ship with Kifuda, and the demo's invented ones. Give any others with
     --cards.
 
     \b
