@@ -3,6 +3,7 @@
 Only the names in `__all__` are public.
 """
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,10 @@ if TYPE_CHECKING:
     from flask import Flask
 
 __all__ = ["create_app"]
+
+# numpy reads this as it loads. The engine's matrices are small, and threads that share such work
+# wait for each other whenever the machine is busy.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def create_app(

@@ -56,7 +56,6 @@ def _holding(card: Card, view: Table) -> Table:
 
 def chances_with(card: Card, moments: Moments) -> list[float]:
     """For each match, the mean chance with this card in place of the one that was drawn last."""
-    # A few tables at a time: for more, numpy starts threads, which crawl on a busy machine.
     held = ([_holding(card, view) for view in views] for views in moments)
     return [fmean(shipped_network(each[0].spec).chances(each, "A")) for each in held]
 

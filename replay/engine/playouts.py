@@ -6,7 +6,7 @@ bias. GNU Backgammon corrects its roll-outs in the same way.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -76,19 +76,22 @@ class Playout:
     def outcome(self) -> PlayedOut:
         for seat in SEATS:
             self._count_draw(seat, self.table.sides[seat].hand)
-        for _ in self.turns():
+        for _ in self._turns(self._carry_out_with_luck):
             pass
         return PlayedOut(decided_chance(self.table, "A") if self.table.result else 0.5, self._luck)
 
     def turns(self) -> Iterator[Table]:
         """Play the match, and yield the table at the first free moment of each turn."""
+        return self._turns(self._carry_out)
+
+    def _turns(self, take: Callable[[Choice], object]) -> Iterator[Table]:
         turn = 0
         while not (table := self.table).result and table.turn <= LONGEST:
             if table.turn > turn and not (table.question or table.fight):
                 turn = table.turn
                 self.dealer.random.seed(f"{self._seed} {turn}")  # So both decks meet one janken.
                 yield table
-            self._carry_out(self._next_choice())
+            take(self._next_choice())
 
     def _next_choice(self) -> Choice:
         table, dealer = self.table, self.dealer
@@ -104,18 +107,22 @@ class Playout:
                 return chosen
         return Choice(table.active, "resolve" if table.fight else "end" if table.turn else "start")
 
-    def _carry_out(self, choice: Choice) -> None:
+    def _carry_out(self, choice: Choice) -> Sequence[Fact]:
         self._step += 1
+        done = carry_out(self.table, *choice, self._step)
+        self.table = done.table
+        self.dealer.follow(done.facts)
+        return done.facts
+
+    def _carry_out_with_luck(self, choice: Choice) -> None:
         if task := self.table.question:
             if self.table.game.ops[task.effect.name].by_chance:
                 self._count_toss(choice, lawful_choices(self.table, choice.seat, ("choose",)))
             if task.effect.zone == "deck":
                 self._count_look(task, choice)
-        done = carry_out(self.table, *choice, self._step)
-        self.table = done.table
-        self.dealer.follow(done.facts)
-        for seat in SEATS if not done.table.result else ():
-            if drawn := self._last_drawn(seat, done.facts):
+        facts = self._carry_out(choice)
+        for seat in SEATS if not self.table.result else ():
+            if drawn := self._last_drawn(seat, facts):
                 self._count_draw(seat, drawn)
 
     def _last_drawn(self, seat: str, facts: Sequence[Fact]) -> int:
@@ -156,7 +163,7 @@ class Playout:
     def _count_toss(self, fell: Choice, ways: Sequence[Choice]) -> None:
         if fell in ways:
             table = self._with_hands(self.table, {})
-            tables = [carry_out(table, *way, self._step).table for way in ways]
+            tables = [carry_out(table, *way, self._step + 1).table for way in ways]
             self._add_luck(tables, ways.index(fell))
 
     def _with_hands(self, table: Table, hands: Mapping[str, Sequence[Card]]) -> Table:
