@@ -19,7 +19,7 @@ from recorder.tournaments.entered_lists import close_older_lists
 from recorder.upkeep.backups import Backups
 from schemas import limits
 from schemas.games import SPECS
-from schemas.wording.phrases import LANGUAGES, phrases, word
+from schemas.wording.phrases import LANGUAGES, word
 from web.api import add_api
 from web.http.authorisation import authorise
 from web.http.available import EVERYTHING, Available
@@ -35,13 +35,12 @@ from web.http.site import (
     notice_restoring,
     own_path,
     phrase,
+    script_words,
     site,
-    wording_here,
 )
 from web.pages import add_pages
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_FOR_SCRIPTS = ("word.", "js.")
 
 
 class _Json(DefaultJSONProvider):
@@ -107,7 +106,7 @@ def routed_app(phones: Phones, hosting: Hosting, available: Available) -> Flask:
         available=available,
         members=hosting.members,
         this_page=_this_page,
-        script_words=_script_words,
+        script_words=script_words,
     )
     app.url_defaults(_keep_language)
     app.extensions["kifuda-phones"] = phones
@@ -138,8 +137,3 @@ def _this_page(**changes: object) -> str:
         return url_for("matches.index", lang=changes.get("lang"))
     query = request.args.to_dict(flat=False) | {key: [str(new)] for key, new in changes.items()}
     return f"{own_path()}?{urlencode(query, doseq=True)}"
-
-
-def _script_words() -> dict[str, str]:
-    every = phrases(language())
-    return {code: every[wording_here(code)] for code in every if code.startswith(_FOR_SCRIPTS)}

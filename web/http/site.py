@@ -3,9 +3,10 @@
 import hashlib
 import os
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -106,8 +107,24 @@ def phrase(code: str, /, **params: object) -> str:
 
 def wording_here(code: str) -> str:
     """Give the code; or with no other devices, that of its version in alone.toml, if any."""
-    has_version = not site().available.other_devices and f"alone.{code}" in phrases(language())
+    return _wording(code, language(), site().available.other_devices)
+
+
+def _wording(code: str, language: str, other_devices: bool) -> str:
+    has_version = not other_devices and f"alone.{code}" in phrases(language)
     return f"alone.{code}" if has_version else code
+
+
+def script_words() -> Mapping[str, str]:
+    """Give the phrases that the page's scripts use, by code."""
+    return _script_words(language(), site().available.other_devices)
+
+
+@cache
+def _script_words(language: str, other_devices: bool) -> Mapping[str, str]:
+    every = phrases(language)
+    codes = (code for code in every if code.startswith(("word.", "js.")))
+    return {code: every[_wording(code, language, other_devices)] for code in codes}
 
 
 def log_mark(log: Path) -> str:
