@@ -1,7 +1,5 @@
 """Hundreds of tests each build an application. These keep each from compiling it all again."""
 
-from functools import cache, partial
-
 from flask import Flask
 from jinja2 import BytecodeCache
 from werkzeug.routing import Rule
@@ -24,8 +22,14 @@ def on_first_use(compile_builder):
     """Werkzeug compiles two functions a route for `url_for`, of which a test calls very few."""
 
     def defer(rule, append_unknown):
-        builder = cache(partial(compile_builder, rule, append_unknown))
-        return lambda *args, **values: builder()(*args, **values)
+        compiled = []
+
+        def build(*args, **values):
+            if not compiled:
+                compiled.append(compile_builder(rule, append_unknown))
+            return compiled[0](*args, **values)
+
+        return build
 
     return defer
 

@@ -3,15 +3,22 @@ import os
 import signal
 from pathlib import Path
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `web` sets it, but `recorder` loads numpy sooner.
+
 import pytest
 from click.testing import CliRunner
 
+from recorder.reviews.processes import ProcessRunner
 from recorder.store import Store
 from tests.client import Client
 from tests.compiling import compile_sparingly
 from web import create_app
+from web.app import open_log, routed_app
 from web.cli import main
 from web.hosting.garbage import collect_garbage_seldom
+from web.http.available import EVERYTHING
+from web.http.phones import Phones
+from web.http.proxy import hosting_at
 
 
 def pytest_configure():
@@ -55,9 +62,21 @@ def store(log_path):
         yield opened
 
 
+@pytest.fixture(scope="session")
+def routes():
+    """An application with no log. Making one takes longer than most tests do."""
+    return routed_app(Phones(lan=False), hosting_at(None, None), EVERYTHING)
+
+
 @pytest.fixture
-def app(log_path):
-    site = create_app(log_path, key=Client.KEY)
+def app(request, routes, log_path):
+    """The site on a new log. A test that adds or changes a route must be marked `own_routes`."""
+    if request.node.get_closest_marker("own_routes"):
+        site = create_app(log_path, key=Client.KEY)
+    else:
+        site, hosting = routes, hosting_at(None, None)
+        site.extensions["kifuda-phones"] = Phones(lan=False)
+        open_log(site, log_path, Client.KEY, False, hosting, None, ProcessRunner(), EVERYTHING)
     site.testing = True
     yield site
     site.extensions["kifuda"].store.close()

@@ -53,6 +53,8 @@ class WebKit:
         for argument in (Path(__file__).with_name("webkit_window.py"), profile):
             options.add_argument(str(argument))
         surroundings = os.environ | {"DISPLAY": display, "HOME": str(profile)}
+        # Optimising the edition's Python takes longer than a test gains by it, and there is no GPU.
+        surroundings |= {"JSC_useOMGJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=surroundings)
         self.browser = webdriver.WebKitGTK(options, service)
         self.wait = WebDriverWait(self.browser, 120, 0.1, [WebDriverException]).until

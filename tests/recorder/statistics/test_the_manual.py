@@ -7,6 +7,7 @@ import pytest
 
 from recorder import projections
 from recorder.statistics.selection import CHOICES, FILTERS
+from schemas.games import LEADERS
 from tests.recorder.logs import outside
 from tests.recorder.statistics.league import LEAGUE, store_sheets
 
@@ -21,7 +22,8 @@ def first_column_after(marker):
 def described_columns(table):
     """The names that begin the items of a table's list in the docstring of `projections`."""
     _, items, *_ = projections.__doc__.split(f"Table `{table}`")[1].split("\n\n")
-    return set(re.findall("`(.+?)`", "".join(re.findall("^- (.+?):", items, re.MULTILINE))))
+    names = re.findall("`(.+?)`", "".join(re.findall("^- (.+?):", items, re.MULTILINE)))
+    return {name.replace("KIND", kind) for name in names for kind in LEADERS}
 
 
 def test_every_filter_and_flag_is_listed():

@@ -123,6 +123,7 @@ def test_a_body_of_unstated_length_is_never_cut_short(spectator, path, over, sta
 
 
 @pytest.mark.parametrize("environ", [{}, CHUNKED])
+@pytest.mark.own_routes
 def test_a_route_may_set_its_own_limit(app, spectator, environ, monkeypatch):
     monkeypatch.setitem(RIGHT_OF, "large", RIGHT_OF["matches.index"])
 

@@ -20,6 +20,7 @@ from tests.web.scoring import new_link
 from web.http.login_throttle import TooManyWrongKeys
 
 
+@pytest.mark.own_routes
 def test_a_hook_that_refuses_everything_stops_repeated_polls_and_taps(organiser, app):
     match = organiser.create(sheet("kds"))
     paths = (

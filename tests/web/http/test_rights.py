@@ -88,6 +88,7 @@ def test_the_table_names_each_route_once_and_nothing_else(app):
     assert list(TABLE) == [right.name for right in RIGHTS]
 
 
+@pytest.mark.own_routes
 def test_a_route_with_no_stated_right_is_refused(app, organiser):
     app.add_url_rule("/_ui/forgotten", "forgotten", lambda: "Let in")
     assert organiser.get("/_ui/forgotten").json["code"] == "no-right-stated"
