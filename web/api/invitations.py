@@ -18,7 +18,7 @@ from web.views.invitations import (
     invite,
     listed_invitations,
     names_to_invite,
-    with_match_counts,
+    as_shown,
 )
 
 blueprint = Blueprint(
@@ -61,18 +61,22 @@ class InvitationsSchema(Schema):
     invitations = fields.List(fields.Dict(), required=True)
 
 
-def _was_invited(name: str, token: str) -> bool:
-    """Whether that player has a working invitation, and this request is not a retry."""
+def _invited_players() -> set[str]:
+    """Those who have a working invitation."""
+    person = site().store.players.player_names().person
+    return {person(key.player) for key in site().store.player_keys.standing()}
+
+
+def _was_invited(name: str, token: str, invited: set[str]) -> bool:
+    """Whether that player is among the invited, and this request is not a retry."""
     store = site().store
-    person = store.players.player_names().person
-    invited = {person(key.player) for key in store.player_keys.standing()}
-    player = person(entry_from({"name": name}).id)
+    player = store.players.player_names().person(entry_from({"name": name}).id)
     return player in invited and not store.player_keys.has_answered(token)
 
 
 def _invitation_answer(invitation: InvitationJson, is_repeated: bool) -> Answer:
-    (counted,) = with_match_counts([invitation])
-    return dict(counted), 200 if is_repeated else 201
+    (shown,) = as_shown([invitation])
+    return dict(shown), 200 if is_repeated else 201
 
 
 @blueprint.read("", InvitationsSchema)
@@ -89,7 +93,7 @@ def create(request: Request, name: str, only_new: bool = False) -> Answer:
     """
     (name,) = names_to_invite([name], request)
     with site().store.database.transaction():
-        if only_new and _was_invited(name, request.token):
+        if only_new and _was_invited(name, request.token, _invited_players()):
             raise StaleWrite("already-invited", name=name)
         invitation, is_repeated = invite(name, request.token)
     return _invitation_answer(invitation, is_repeated)
@@ -103,17 +107,19 @@ def invite_list(request: Request, **upload: Unpack[Upload]) -> Answer:
     names = names_to_invite([entry.name for entry in listed.entries], request)
     made, kept, status = [], [], 200
     with site().store.database.transaction():
+        invited = _invited_players()
         for name in dict.fromkeys(names):
             token = f"{request.token} {entry_from({'name': name}).id}"
-            if _was_invited(name, token):
+            if _was_invited(name, token, invited):
                 kept.append(name)
                 continue
             invitation, is_repeated = invite(name, token)
             made.append(invitation)
+            invited.add(invitation["player"])
             if not is_repeated:
                 status = 201
     warnings = [problem_json(warning) for warning in listed.warnings]
-    return {"made": with_match_counts(made), "kept": kept, "warnings": warnings}, status
+    return {"made": as_shown(made), "kept": kept, "warnings": warnings}, status
 
 
 @blueprint.write("/<invitation_id>/replace", KeyedSchema, InvitationSchema)

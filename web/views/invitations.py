@@ -24,10 +24,10 @@ class InvitationJson(TypedDict):
     name: str
     key: str
     url: str
+
+
+class ShownInvitationJson(InvitationJson):
     qr: str
-
-
-class CountedInvitationJson(InvitationJson):
     matches: int  # How many matches its player already has.
 
 
@@ -78,24 +78,24 @@ def invite(name: str, token: str, player: str = "") -> tuple[InvitationJson, boo
         player, name = entry.id, entry.name
     person = store.players.player_names().person(player)
     made, key, is_repeated = store.player_keys.invite(person, name, token)
-    url = joining_url(key)
     return {
         "id": made.id,
         "player": made.player,
         "name": entrant_of(made).name,
         "key": key,
-        "url": url,
-        "qr": qr_code(url),
+        "url": joining_url(key),
     }, is_repeated
 
 
-def with_match_counts(made: Sequence[InvitationJson]) -> list[CountedInvitationJson]:
-    """The invitations, each with the number of `matches` that its player already has."""
+def as_shown(made: Sequence[InvitationJson]) -> list[ShownInvitationJson]:
+    """Add each one's QR code and matches. Drawing many codes is slow, so no lock may be held."""
     with site().store.selecting(()) as chosen:
-        return [
-            {**each, "matches": match_count(chosen.index.of_player(each["player"]) & chosen.seats)}
-            for each in made
-        ]
+        seats = (chosen.index.of_player(each["player"]) & chosen.seats for each in made)
+        counts = [match_count(each) for each in seats]
+    return [
+        {**each, "qr": qr_code(each["url"]), "matches": count}
+        for each, count in zip(made, counts, strict=True)
+    ]
 
 
 def listed_invitations() -> list[ListedInvitationJson]:

@@ -93,6 +93,13 @@ def test_a_list_invites_only_those_who_lack_an_invitation(organiser):
     assert first == again and len(organiser.get("/api/invitations").json["invitations"]) == 3
 
 
+def test_no_tap_waits_while_a_lists_codes_are_drawn(app, organiser, monkeypatch):
+    database = app.extensions["kifuda"].store.database
+    monkeypatch.setattr("web.views.invitations.qr_code", lambda _: f"locked: {database.writing}")
+    made = organiser.post("/api/invitations/list", text="Aoi\nHaru").json["made"]
+    assert [each["qr"] for each in made] == ["locked: False"] * 2
+
+
 def test_only_new_refuses_a_second_invitation_but_not_a_retry(organiser):
     def invite(key):
         return organiser.post("/api/invitations", key=key, name="Aoi", only_new=True)
