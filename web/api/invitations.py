@@ -15,10 +15,10 @@ from web.http.errors import problem_json
 from web.http.site import site
 from web.views.invitations import (
     InvitationJson,
+    as_shown,
     invite,
     listed_invitations,
     names_to_invite,
-    as_shown,
 )
 
 blueprint = Blueprint(
