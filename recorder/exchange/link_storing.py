@@ -70,15 +70,16 @@ def _part_namesakes(store: Store, sheet: Sheet, receiver: Entrant | None) -> Non
 
 def apply_link(store: Store, match_id: str, sheet: Sheet, request: Request) -> Stored:
     """Give a stored match what its link's offer says, as one change that can be undone."""
+    linked = linked_match(sheet)
 
     def decide(_view: ReplayedMatch, _head: int) -> list[Event]:
         stored = store.matches.get(match_id)
-        offer = offer_to(store, stored, linked_match(sheet), request.author)
+        offer = offer_to(store, stored, linked, request.author)
         if not offer.events:
             raise Refusal("link.nothing-new")
         return offer.events
 
     with store.database.transaction():
         stored = change_on_own_view(store, match_id, request, decide)
-        has_hand = any(frame.private for frame in linked_match(sheet).frames)
+        has_hand = any(frame.private for frame in linked.frames)
         return with_hands_closed(store, match_id, stored) if has_hand else stored
