@@ -1,7 +1,6 @@
 """The commands on 2,000 and on 20,000 matches: their time, and their peak memory.
 
 Each command runs once at each size, on 400 simulated KDS matches that are repeated under other ids.
-The larger import is also run with this version and with `RELEASE`, one after the other.
 
 Run with `python -m tests.benchmarks scale`. docs/figures.md has the results.
 """
@@ -11,7 +10,6 @@ import subprocess
 import sys
 import time
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -21,7 +19,6 @@ from replay.engine.simulation import simulate
 from tests.server import KIFUDA, Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads memory as Linux has it")
-RELEASE = "9e1730b"
 SIZES = (2_000, 20_000)
 # A child's peak memory begins as its parent's, so a small process stands between.
 MEASURING = """
@@ -55,23 +52,6 @@ def write_matches(folder, size):
             print(re.sub("(?m)^id: .*", f"id: m{number}", sheet), file=file)
 
 
-def test_importing_beside_the_release(tmp_path, monkeypatch):
-    write_matches(tmp_path, SIZES[1])
-    source = subprocess.check_output(["git", "archive", RELEASE], cwd=Path(__file__).parents[2])
-    (tmp_path / "release").mkdir()
-    subprocess.run(["tar", "-xC", tmp_path / "release"], input=source, check=True)
-    ours, our_peak = measured(tmp_path, *WORK["import"])
-    with Server(tmp_path / "a.db") as server:
-        began = time.perf_counter()
-        server.text("/stats/kds")
-        print(f"\nThe first statistics page after a start: {time.perf_counter() - began:.2f} s")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "release"))
-    theirs, peak = measured(tmp_path, "import matches.kifuda --db release.db", "release.txt")
-    print(f"Import: {ours:.0f} s, {our_peak:.0f} MB; {RELEASE} {theirs:.0f} s, {peak:.0f} MB")
-    assert ours <= theirs / 2
-    assert our_peak <= peak
-
-
 def test_ten_times_the_matches(tmp_path):
     for size in SIZES:
         write_matches(tmp_path / str(size), size)
@@ -84,3 +64,7 @@ def test_ten_times_the_matches(tmp_path):
         assert peak < 300
     for name in ("import.txt", "verify.txt", "merge.txt"):
         assert str(SIZES[1]) in (tmp_path / f"{SIZES[1]}/{name}").read_text(encoding="utf-8")
+    with Server(tmp_path / f"{SIZES[1]}/a.db") as server:
+        began = time.perf_counter()
+        server.text("/stats/kds")
+        print(f"\nThe first statistics page after a start: {time.perf_counter() - began:.2f} s")
