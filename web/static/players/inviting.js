@@ -1,6 +1,6 @@
 // Inviting players. A link is shown once, since the server keeps only its hash.
 
-/** @import { CountedInvitationJson } from "#server" */
+/** @import { ShownInvitationJson } from "#server" */
 import { ask } from "../asking.js";
 import { copyable } from "../copying.js";
 import { closeDialog } from "../dialog.js";
@@ -16,7 +16,7 @@ const form = /** @type {HTMLFormElement} */ (required("invite"));
 /** The idempotency key of each request, kept until the page is left, so that a second tap invites nobody twice. @type {Map<string, string>} */
 const keys = new Map();
 
-/** @param {CountedInvitationJson} invitation */
+/** @param {ShownInvitationJson} invitation */
 function card({ id, name, url, qr, matches }) {
   const picture = h("img.qr", { src: qr, alt: t("invite-qr", { name }) });
   return h(
@@ -46,7 +46,7 @@ async function send(path, asked) {
   const { made: invitations = [body], kept = [] } = body; // The answer to a list, or one invitation.
   made.prepend(
     ...invitations
-      .filter((/** @type {CountedInvitationJson} */ { id }) => !document.getElementById(`made-${id}`))
+      .filter((/** @type {ShownInvitationJson} */ { id }) => !document.getElementById(`made-${id}`))
       .map(card),
   );
   const all = [...made.querySelectorAll("section")].map(
