@@ -56,7 +56,8 @@ def _take_seat(sheet: Sheet, receiver: Entrant | None, seat: str, opponent: str)
     if not receiver or sheet.values.get(f"player {seat}") == COMPUTER:
         raise Refusal("link.not-your-seat")
     sheet.values |= {seat: receiver.name, f"player {seat}": receiver.player_id}
-    sheet.values[OTHER[seat]] = trim(opponent) or sheet.values[OTHER[seat]]
+    if trim(opponent) and sheet.values.get(f"player {OTHER[seat]}") != COMPUTER:
+        sheet.values[OTHER[seat]] = trim(opponent)
 
 
 def _part_namesakes(store: Store, sheet: Sheet, receiver: Entrant | None) -> None:

@@ -11,7 +11,7 @@ from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import OTHER, SEATS
 from schemas.model import events
 from schemas.model.events import player_in
-from schemas.model.header import player_id
+from schemas.model.header import APP_OPPONENT, COMPUTER, ENGINE_NAMES, player_id
 from schemas.wording.messages import say
 from schemas.wording.refusals import Refusal
 
@@ -36,6 +36,8 @@ def check_names(store: Store, match: ReplayedMatch, seats: Iterable[str]) -> Non
     sql = "SELECT 1 FROM matches WHERE (?1, ?2) IN (VALUES (name_a, player_a), (name_b, player_b))"
     for entrant in (match.typed_header.seats[seat] for seat in seats):
         name, owner = entrant.name, person(entrant.player_id)
+        if entrant.player == COMPUTER and name in (APP_OPPONENT, *ENGINE_NAMES):
+            continue
         if person(player_id(name)) != owner and name != match.player_names.names.get(owner):
             typed = store.database.rows(f"{sql} AND id != ?3", (name, owner, match.header.id))
             if not typed:

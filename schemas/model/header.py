@@ -24,6 +24,7 @@ REASONS: Spellings = {
 COMPUTER = "computer"  # The player id of a program. A match against it is practice.
 # Kifuda's own engine in seat B, from its weakest to its strongest. Both languages read these.
 ENGINE_NAMES = ("CPU Lv.1", "CPU Lv.2", "CPU Lv.3")
+APP_OPPONENT = "CPU"  # The program in a replay code.
 
 
 class Result(NamedTuple):

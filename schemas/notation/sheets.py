@@ -13,7 +13,7 @@ from schemas.games import spec_named
 from schemas.games.spec import SEATS, GameSpec
 from schemas.model.actions import CardRef
 from schemas.model.cards import Card
-from schemas.model.header import COMPUTER, player_id
+from schemas.model.header import APP_OPPONENT, COMPUTER, player_id
 from schemas.notation.action_lines import Line, read_line, read_note
 from schemas.notation.counts import likeliest
 from schemas.notation.header_lines import (
@@ -31,7 +31,7 @@ from schemas.text.typed import excerpt, numbered_lines, trim
 from schemas.wording.messages import say
 from schemas.wording.refusals import Problem, Refusal, gathering
 
-_UNNAMED = {"A": "Player", "B": "CPU", "player B": COMPUTER}  # A replay code has no names.
+_UNNAMED = {"A": "Player", "B": APP_OPPONENT, "player B": COMPUTER}  # A code has no names.
 _AFTER_CODE = ("A", "player A", "date", "event", "archetype A", "archetype B")
 
 

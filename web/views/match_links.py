@@ -18,6 +18,7 @@ from web.views.addresses import dense_qr_code, match_url
 from web.views.invitations import own_entrant
 from web.views.json_forms import ReplayViewJson
 from web.views.replay import ReplayView
+from web.views.showing import occasion_of
 
 Secret = Literal["hand", "list"]
 
@@ -76,7 +77,7 @@ def preview_json(linked: ReplayedMatch) -> LinkPreviewJson:
     secrets += [say("link.has-list", seat=seat) for seat in seats_with_lists(linked)]
     return {
         "replay": ReplayView(linked, language()).json(may_judge=False),
-        "occasion": list(filter(None, [phrase(f"{header.game}.title"), header.date, header.event])),
+        "occasion": occasion_of(header),
         "secrets": [word(each, language(), seat_names(header)) for each in secrets],
         "offer": offer.kind,
         "copy": _copy_json(offer),

@@ -15,6 +15,7 @@ import { t } from "../words.js";
  */
 export function seatForm({ replay: { players }, seats, seat: named, is_unnamed, must_play }, store) {
   const names = h(".stack");
+  const isPractice = seats.length === 1; // Nobody can take a program's seat.
   /** @type {(name: string, value: string) => HTMLElement} */
   const field = (name, value) =>
     h(
@@ -25,7 +26,11 @@ export function seatForm({ replay: { players }, seats, seat: named, is_unnamed, 
 
   /** @param {Seat | ""} seat */
   const askNames = (seat) =>
-    fill(names, seat ? [is_unnamed && field("name", players[seat]), field("opponent", players[otherSeat(seat)])] : []);
+    fill(
+      names,
+      seat && is_unnamed ? field("name", players[seat]) : [],
+      seat && !isPractice ? field("opponent", players[otherSeat(seat)]) : [],
+    );
 
   /** @param {Seat | ""} seat */
   function choice(seat) {
@@ -48,7 +53,7 @@ export function seatForm({ replay: { players }, seats, seat: named, is_unnamed, 
     { onsubmit },
     seats.length > 0 && h("fieldset", h("legend", t("link-which")), choices.map(choice)),
     names,
-    must_play && h("small", t("link-to-confirm")),
+    must_play && !isPractice && h("small", t("link-to-confirm")),
     h("button.primary", { id: "link-store" }, t("link-store")),
   );
 }
