@@ -6,8 +6,10 @@ from recorder.recording.typed_names import name_known_players
 from recorder.storage.events import Request, Stored, stream_id
 from recorder.store import Store
 from recorder.streams.matches import STREAM
+from replay.editing.borrowed_secrets import borrowed_secrets
 from replay.editing.transcribe import transcribe
 from replay.match.replayed import ReplayedMatch
+from schemas.games.spec import SEATS
 from schemas.notation.sheets import Sheet
 
 
@@ -21,8 +23,19 @@ def store_code(store: Store, sheet: Sheet, request: Request) -> Stored:
     elif "A" in sheet.lines_of:
         name_known_players(store, sheet, request)
     if store.matches.has(sheet.id) and not sheet.problems:
-        return Stored(stream_id(STREAM, sheet.id), store.matches.get(sheet.id).head, repeated=True)
+        return _complete(store, sheet, request)
     match = transcribe(sheet, store.catalogue(sheet.spec)).match
     match = match.named_by(store.players.player_names())
     marked = closed_lists.with_marks(store, match, match.events, request)
     return store.matches.add(ReplayedMatch(marked, match.pinned, match), request)
+
+
+def _complete(store: Store, sheet: Sheet, request: Request) -> Stored:
+    """Give the code's hands and lists to its stored match, which lacks some if it came by link."""
+    stored, catalogue = store.matches.get(sheet.id), store.catalogue(sheet.spec)
+    if not (stored.header.void or all(each.deck for each in stored.header.seats.values())):
+        coded = transcribe(sheet, catalogue).match
+        if added := borrowed_secrets(stored, coded, False, SEATS, catalogue, stored.head).events:
+            marked = closed_lists.with_marks(store, stored.extended(added), added, request)
+            return store.matches.change(sheet.id, request, lambda _: marked)
+    return Stored(stream_id(STREAM, sheet.id), stored.head, repeated=True)
