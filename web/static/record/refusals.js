@@ -23,6 +23,8 @@ export function isHeldUp() {
   return Boolean(item && (item.unchecked || item.typed || isStale(item) || outbox.items.length > 1));
 }
 
+const isAsExpected = ({ expects }) => expects && Object.entries(expects).every(([key, value]) => (session.desk.header[key] ?? "") === value);
+
 /** Opens each new refusal once, and closes one that another tab has settled. */
 export function followRefusals() {
   const id = outbox.refused?.refusal.id;
@@ -32,6 +34,7 @@ export function followRefusals() {
   if (!id) return;
   // Another device has recorded the same turns, so the lines behind this one fit as they are.
   if (outbox.refused.refusal.code === "nothing-to-catch-up") return resolve(outbox.refused, []);
+  if (isStale(outbox.refused) && outbox.items.every(isAsExpected)) return resolve(outbox.refused, [outbox.refused], { seenHead: session.desk.head });
   openRefusal();
   shifted(); // The scorer's next tap may already be on its way down.
 }

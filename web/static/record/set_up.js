@@ -8,12 +8,12 @@ import { quoted, unquoted } from "../seating.js";
 import { t, term } from "../words.js";
 import { action, named } from "./buttons.js";
 import { byReading, pickCell } from "./cells.js";
-import { deckChoiceOf, storeDeckChoice } from "./deck_choice.js";
+import { deckChoiceOf, setInHeader, storeDeckChoice } from "./deck_choice.js";
 import { askDeck, deckName } from "./my_deck.js";
 import { mySeat, sitAt } from "./my_seat.js";
 import { recorderCards, recorderState } from "./recorder_state.js";
 import { scoreLine } from "./score.js";
-import { amendment, redraw, submit } from "./session.js";
+import { redraw } from "./session.js";
 import { setting } from "./setting.js";
 
 /** @param {Seat} seat */
@@ -87,7 +87,7 @@ export function askWhoIsFirst() {
   const begin = (/** @type {Seat} */ seat) => () => {
     const me = mySeat();
     if (me) storeDeckChoice(me);
-    submit(amendment(`first: ${seat}`));
+    setInHeader({ first: seat });
   };
   const first = (/** @type {Seat} */ seat) =>
     action(t("first-is", { player: recorderState().players[seat] }), begin(seat), {
