@@ -25,7 +25,8 @@ class Deal:
     """A dealer whose every shuffle can be repeated, and who lets the human choose what to bury."""
 
     def __init__(self, match_id: str, start: Table) -> None:
-        self._match_id, self._moves = match_id, 0
+        # A version that a merge keeps beside another has that one's id, a hyphen, and more.
+        self._match_id, self._moves = match_id.partition("-")[0], 0
         decks = {seat: _listed(start, seat) for seat in SEATS}
         self.dealer = Dealer(start, decks, {}, self.luck("deal"))
 
