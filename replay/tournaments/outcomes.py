@@ -206,10 +206,27 @@ class Progress:
     @cached_property
     def placings(self) -> list[Standing]:
         """The final order: by progress in the knockout, then by the Swiss standings."""
+        reached = self._reached
+        champion = self.champion if reached else None
+        return sorted(self.swiss, key=lambda s: (s.player != champion, -reached.get(s.player, 0)))
+
+    @cached_property
+    def placed_by_lot(self) -> frozenset[str]:
+        """The players of a finished tournament whom only the lot parts from a neighbour."""
+        order = ("points", *self.tournament.settings.tiebreakers)
+
+        def merit(standing: Standing) -> list[object]:
+            return [self._reached.get(standing.player), *(getattr(standing, key) for key in order)]
+
+        neighbours = pairwise(self.placings if self.tournament.finished else ())
+        return frozenset(s.player for a, b in neighbours if merit(a) == merit(b) for s in (a, b))
+
+    @cached_property
+    def _reached(self) -> dict[str | None, int]:
+        """How far each player has come in the knockout. More is further."""
         reached: dict[str | None, int] = {}
         for each in (each for each in self.tournament.rounds if each.cut):
             for pairing in each.pairings:
                 reached |= dict.fromkeys(pairing.players, 2 * each.number)
                 reached[self.winner(pairing)] = 2 * each.number + 1
-        champion = self.champion if reached else None
-        return sorted(self.swiss, key=lambda s: (s.player != champion, -reached.get(s.player, 0)))
+        return reached

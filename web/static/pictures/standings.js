@@ -30,6 +30,7 @@ function poster(title) {
         " ",
         h("small", textOf(row.querySelector(".placed small"))),
       ),
+      row.querySelector(".by-lot") && h("span.by-lot", textOf(row.querySelector(".by-lot"))),
       Boolean(honour) && textOf(row.querySelector(".rank")) === "1" && h("span.honour", honour),
       columns.map(({ cellIndex }) => h("span.figure", textOf(row.children[cellIndex]))),
     );
