@@ -15,7 +15,7 @@ from schemas.wording.refusals import Refusal
 from web.http.rights import may_watch
 from web.http.site import language, site
 from web.http.views import CachedBody, cached
-from web.views.showing import public_replay
+from web.views.showing import final_score, public_replay
 from web.views.stream import StreamJson, StreamView
 
 blueprint = Blueprint("showing", __name__)
@@ -23,7 +23,9 @@ blueprint = Blueprint("showing", __name__)
 
 def _public_body(match_id: str) -> CachedBody:
     match = site().store.matches.get(match_id)
-    return cached(match, "public", lambda: msgspec.json.encode(public_replay(match)))
+    series = final_score(match)
+    name = "public", msgspec.json.encode(series)
+    return cached(match, name, lambda: msgspec.json.encode(public_replay(match, series)))
 
 
 @blueprint.get("/_ui/matches/<match_id>/public")

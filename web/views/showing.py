@@ -2,18 +2,21 @@
 
 from typing import cast
 
+from recorder.recording.series import ended_at, score_at
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
 from schemas.model.header import Header
-from web.http.site import language, phrase
+from web.http.site import language, phrase, site
 from web.views.json_forms import ReplayViewJson
 from web.views.replay import ReplayView
+from web.views.rounds import SeriesJson, series_json
 
 
 class PublicReplayJson(ReplayViewJson):
     """A replay with only what anyone may see, whoever asked for it."""
 
     about: list[str]
+    series: SeriesJson | None  # The score as this match ended.
 
 
 def occasion_of(header: Header) -> list[str]:
@@ -29,7 +32,13 @@ def occasion_of(header: Header) -> list[str]:
     return [part for part in parts if isinstance(part, str) and part]
 
 
-def public_replay(match: ReplayedMatch) -> PublicReplayJson:
+def final_score(match: ReplayedMatch) -> SeriesJson | None:
+    """How a match's series stood as the match ended."""
+    ended = ended_at(match)
+    return None if ended is None else series_json(score_at(site().store, match, ended))
+
+
+def public_replay(match: ReplayedMatch, series: SeriesJson | None) -> PublicReplayJson:
     view = match.seen_by(PUBLIC)
     replay = ReplayView(view, language()).json(match.may_be_judged_for(PUBLIC))
-    return cast(PublicReplayJson, {**replay, "about": occasion_of(view.header)})
+    return cast(PublicReplayJson, {**replay, "about": occasion_of(view.header), "series": series})

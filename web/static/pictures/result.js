@@ -6,6 +6,7 @@ import { layoutOf } from "../board/board.js";
 import { plaqueOf } from "../board/ending.js";
 import { otherSeat } from "../board/state.js";
 import { h } from "../dom.js";
+import { seriesName } from "../showing/screen.js";
 import { chancePaths, turnTicks } from "../study/chance_paths.js";
 import { svg } from "../svg.js";
 import { t } from "../words.js";
@@ -33,12 +34,21 @@ function chart({ boards, players }, chances, seat) {
   );
 }
 
+/** The score of its series, if it has one, with that seat first. @type {(replay: PublicReplayJson, seat: Seat) => string[]} */
+function scoreOf({ series }, seat) {
+  return series ? [`${seriesName(series)} ${series.wins[seat]}–${series.wins[otherSeat(seat)]}`] : [];
+}
+
 /** @type {(replay: PublicReplayJson, near: Seat) => Promise<HTMLElement>} */
 export async function resultPoster(replay, near) {
   const { players, about, chances, boards, ending } = replay;
   const seat = ending?.winner === otherSeat(near) ? otherSeat(near) : near;
-  return posterOf([players[seat], players[otherSeat(seat)]], about, [
-    h(".won", plaqueOf(replay, boards.at(-1)?.turn ?? 0, await layoutOf(replay.game))),
-    chances && chances.length > 1 && chart(replay, chances, seat),
-  ]);
+  return posterOf(
+    [players[seat], players[otherSeat(seat)]],
+    [...scoreOf(replay, seat), ...about],
+    [
+      h(".won", plaqueOf(replay, boards.at(-1)?.turn ?? 0, await layoutOf(replay.game))),
+      chances && chances.length > 1 && chart(replay, chances, seat),
+    ],
+  );
 }

@@ -23,7 +23,7 @@ import { t } from "../words.js";
 export const signature = () => h("span.signature", "Kifuda");
 
 /** @param {SeriesJson} series */
-const seriesName = ({ bestOf, number, draws }) =>
+export const seriesName = ({ bestOf, number, draws }) =>
   [
     bestOf > 0 && t("score-best-of", { count: bestOf }),
     t("score-rematches", { count: number }),
