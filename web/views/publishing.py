@@ -1,6 +1,7 @@
 """One tournament or a season of them, as a zip of pages that open from disk or any web host."""
 
 import io
+import time
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -97,9 +98,11 @@ def published(
     if hidden:
         season = season._replace(name=titles[season.id].strip() or hidden.text(season.name))
     out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as pages:
+    with zipfile.ZipFile(out, "w") as pages:
         for name, content in _files(season, events, rows, hidden, titles):
-            pages.writestr(name, content)
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.external_attr = 0o644 << 16  # A web server reads them as another user.
+            pages.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return out.getvalue()
 
 
