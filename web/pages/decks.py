@@ -91,6 +91,8 @@ def _record(deck: SavedDeck, versions: list[SavedDeck]) -> dict[str, object]:
     lists = saved_lists([each for each in reversed(versions) if not each.void])
     with selecting((("game", deck.game),)) as chosen:
         figures = built(chosen, deck_figures(lists, shown[0]))
-        is_played = any(chosen.narrowed(chosen.counted, (("list", each.id),)) for each in lists)
+        played = 0
+        for each in lists:
+            played |= chosen.narrowed(chosen.counted, (("list", each.id),))
         link = partial(link_of, chosen, deck.game, (), False)
-        return drawn(chosen, figures if is_played else {}) | {"link": link}
+        return drawn(chosen, figures if played else {}, played) | {"link": link}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from recorder.statistics.basis import basis
 from recorder.statistics.figures import Builder, Cell, Figure
 from recorder.statistics.samples import ENOUGH, is_thin, is_worth_drawing
-from recorder.statistics.seats import match_count
+from recorder.statistics.seats import Seats, match_count
 from recorder.statistics.selection import Selection
 from replay.analysis.rates import FEW, Rate
 from schemas.files.table_writing import write_csv
@@ -54,12 +54,17 @@ def built(chosen: Selection, builders: Mapping[str, Builder]) -> dict[str, Figur
     return {name: build(chosen) for name, build in builders.items()}
 
 
-def drawn(chosen: Selection, figures: Mapping[str, Figure]) -> dict[str, object]:
-    """What a template needs to show figures of real matches, with the thin ones folded away."""
+def drawn(
+    chosen: Selection, figures: Mapping[str, Figure], seats: Seats | None = None
+) -> dict[str, object]:
+    """What a template needs to show figures of real matches, with the thin ones folded away.
+
+    `seats` are those that the figures are about, if that is not all that are counted.
+    """
     return {
         "figures": figures,
         "basis": list(basis(chosen, figures)),
-        "folded": folded(figures, match_count(chosen.counted)),
+        "folded": folded(figures, match_count(chosen.counted if seats is None else seats)),
         "is_worth_drawing": is_worth_drawing,
         "text": lambda value: as_text(value, reader_language()),
         "is_rate": lambda value: isinstance(value, Rate),
