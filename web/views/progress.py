@@ -17,6 +17,7 @@ from replay.games import GAMES
 from replay.match.audience import anchors
 from replay.match.replayed import ReplayedMatch
 from schemas.games.spec import OTHER
+from schemas.model.header import COMPUTER
 from schemas.wording.messages import Message
 from schemas.wording.phrases import word
 from web.http.heavy_work import engine_work
@@ -86,7 +87,9 @@ def sittings(chosen: Selection, seats: Seats) -> list[Sitting]:
     found = []
     for match in islice((m for m in chosen.newest(seats) if GAMES[m.game].engine_spec), LATEST):
         seat = "A" if seats >> 2 * match.number & 1 else "B"
-        opponent = chosen.label(match.players["AB".index(OTHER[seat])])
+        player = match.players["AB".index(OTHER[seat])]
+        program = dict(match.named).get(COMPUTER) if player == COMPUTER else ""  # All have one id.
+        opponent = program or chosen.label(player)
         found.append(Sitting(match.id, match.game, seat, match.day, opponent))
     return found
 
