@@ -119,7 +119,7 @@ def test_a_stream_follows_its_table_through_the_rounds(organiser, later):
 def test_a_tables_stream_can_be_set_up_before_its_first_match(organiser, spectator):
     event = Event(organiser, 2)
     path = f"{event.page}/tables/1/stream?delay=3"
-    assert "Waiting for the first match at table 1" in spectator.get(path).text
+    assert "Waiting for a match to be recorded at table 1" in spectator.get(path).text
     event.pair()
     match = event.play("A start")
     assert f'data-match="{match}"' in spectator.get(path).text
