@@ -1,13 +1,17 @@
 """Features that meet. The league's lot comes to these particular meetings only now and then."""
 
+import io
+import zipfile
+
 import pytest
 
+from recorder.exchange.conflicts import list_conflicts, settle
 from replay.analysis.tallies import list_id
 from tests.app_codes import CODE
 from tests.league.laptop import Laptop, done, readable
 from tests.players import player_of
 from tests.practice import Practice
-from tests.tournament import Event, stored
+from tests.tournament import Event, stored, words_of
 from tests.trials import as_sent, built_lists, post_trial
 
 
@@ -73,3 +77,89 @@ def test_a_closed_deck_in_a_trial_a_picture_and_the_stream(organiser, spectator)
     assert "picture-deck" not in organiser.get(f"/decks/{deck}").text
     mirror = dict.fromkeys(("decks", "against"), (list_id(listed.cards, listed.leader),))
     assert post_trial(spectator, "/of/kds", mirror).status_code == 422
+
+
+def stored_by_link(sender, match, receiver, **more):
+    link = sender.get(f"/api/matches/{match}/link").json["url"]
+    return stored(receiver.post("/api/match-links", link=link, seat="A", **more))["id"]
+
+
+def test_a_player_stores_a_link_to_practice_in_a_log_that_has_met_no_program(organiser, away):
+    here, there = (player_of(each, "Aoi") for each in (organiser, away.organiser))
+    (practice := Practice(here).to_turn(2)).act("concede")
+    match = stored_by_link(here, practice.id, there, opponent="Haru")
+    assert there.read(match)["players"] == {"A": "Aoi", "B": "CPU Lv.1"}
+    assert [each["id"] for each in there.get("/api/matches?is=practice").json["matches"]] == [match]
+    renaming = "game: kds\nA: Aoi\nB: Rude name\nplayer B: computer"
+    assert there.post("/api/matches", sheet=renaming).json["code"] == "seats-are-set"
+
+
+def test_a_code_completes_the_match_that_came_by_link(organiser, away):
+    here, there = (player_of(each, "Aoi") for each in (organiser, away.organiser))
+    match = stored_by_link(here, here.create(CODE), there)
+    assert len(there.lines(match)) < len(here.lines(match))
+    pasted = [there.post("/api/matches", sheet=CODE) for _ in range(2)]
+    assert [(each.status_code, each.json["id"]) for each in pasted] == [(201, match), (200, match)]
+    assert there.lines(match) == here.lines(match)
+    path = f"/_ui/matches/{match}/public"
+    assert there.get(path).json["steps"] == here.get(path).json["steps"]
+    assert "deck A" in there.get(f"/matches/{match}/sheet").text
+    assert "deck A" not in player_of(away.organiser, "Ren").get(f"/matches/{match}/sheet").text
+
+
+def test_both_versions_of_a_practice_match_go_on_when_both_are_kept(organiser, away):
+    here = Practice(organiser, first="A").to_turn(1)
+    away.upload("/_ui/upkeep/import", organiser.get("/_ui/upkeep/export.jsonl").data)
+    here.to_turn(3)
+    Practice(away.organiser, match_id=here.id).act("choose", line="A end")
+    away.upload("/_ui/upkeep/import", organiser.get("/_ui/upkeep/export.jsonl").data)
+    store = away.organiser.http.application.extensions["kifuda"].store
+    (conflict,) = list_conflicts(store)
+    settle(store, conflict.id, "both")
+    (beside,) = {match.header.id for match in store.matches} - {here.id}
+    assert Practice(away.organiser, match_id=beside).shown["board"] == here.shown["board"]
+
+
+def test_each_result_of_a_best_of_three_has_the_score_as_it_stood(organiser, spectator):
+    event = Event(organiser, 2, best_of=3)
+    event.pair("Aoi vs Haru")
+    matches = [event.play(f"{loser} concede") for loser in "BAB"]
+    series = [spectator.get(f"/_ui/matches/{each}/public").json["series"] for each in matches]
+    assert [(each["number"], *each["wins"].values()) for each in series] == [
+        *((1, 1, 0), (2, 1, 1), (3, 2, 1))
+    ]
+
+
+def test_a_title_that_the_lot_decided_says_so_on_its_page_and_in_a_servable_zip(organiser):
+    event = Event(organiser, 4)
+    event.pair()
+    event.report_the_rest()
+    assert "by lot" not in words_of(organiser.get(event.page).text)
+    event.do("finish")
+    assert words_of(organiser.get(event.page).text).count("Tied: by lot") == 4
+    packed = organiser.get(f"/tournaments/published.zip?lang=en&id={event.id}").data
+    with zipfile.ZipFile(io.BytesIO(packed)) as pages:
+        assert pages.read(f"{event.id}.html").count(b"Tied: by lot") == 4
+        assert {entry.external_attr >> 16 for entry in pages.infolist()} == {0o644}
+
+
+def test_a_final_parts_players_whom_the_standings_do_not(organiser):
+    event = Event(organiser, 4)
+    event.pair()
+    event.report_the_rest()
+    event.pair(top=2)
+    event.report_the_rest()
+    event.do("finish")
+    assert words_of(organiser.get(event.page).text).count("Tied: by lot") == 2
+
+
+def test_a_decks_page_counts_only_its_own_matches(organiser):
+    (listed,) = built_lists("kds", 1)
+    deck = stored(organiser.post("/api/decks", name="Rush", **as_sent(listed)))["id"]
+    for entered in ({"deck": deck}, {}, {}):
+        event = Event(organiser, ["Haru"])
+        event.do("entries", name="Aoi", **entered)
+        event.pair()
+        event.play("B concede")
+        event.do("finish")
+    assert "this has 1 so far" in words_of(organiser.get(f"/decks/{deck}").text)
