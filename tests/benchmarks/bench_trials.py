@@ -8,6 +8,8 @@ first. Sea Friends uses the invented cards. It measures:
 - How many of 40 trials of 36 deals have an interval that holds what the other 1,404 deals give with
   no correction for luck.
 - The rank correlation of 30 decks' win rates, between the trials' fast player and `quick`.
+  `quick` plays 180 matches a deck in KDS and 60 in Sea Friends, and the fast player three times as
+  many. Chance in those matches lowers the figure.
 
 Run with `python -m tests.benchmarks trials`. docs/figures.md has the results.
 """
@@ -29,7 +31,8 @@ from tests.trials import built_lists, stock_plan
 
 OPPONENTS, DECKS, ROUNDS_A_DECK = 3, 12, 150
 BLOCKS, ROUNDS_A_BLOCK = 40, 36
-RANKED, MATCHES_TO_RANK = 30, 60
+RANKED = 30
+MATCHES_TO_RANK = {"kds": 180, "umi": 60}
 
 
 def with_first_swap(name, seed):
@@ -97,7 +100,9 @@ def rates_of(name, seed):
     trial = plan_of(GAMES[name].bot.cards(), decks, field, 0).playable()
 
     def rate(player, deals):
-        playouts = (trial.playout(trial.decks[0], deals, n, player) for n in range(MATCHES_TO_RANK))
+        playouts = (
+            trial.playout(trial.decks[0], deals, n, player) for n in range(MATCHES_TO_RANK[name])
+        )
         return fmean(score - luck for score, luck in (each.outcome() for each in playouts))
 
     return fmean(rate(FAST, deals) for deals in (1, 2, 3)), rate(EnginePlayer(EFFORTS["quick"]), 0)
