@@ -78,3 +78,13 @@ def test_a_deck_and_standings_keep_awkward_names_as_text(organiser, visit):
         standings = Studio(page).picture("#picture-standings")
         assert title in standings and name in standings and "Haru" in standings
     assert page.evaluate("window.ran") is None
+
+
+def test_a_series_final_score_is_in_a_results_picture_and_not_a_positions(organiser, visit):
+    event = Event(organiser, 2, best_of=3)
+    event.pair()
+    match = event.play("A play 金野", "B concede")
+    page = visit(f"/matches/{match}?step=1")
+    assert "Best of 3" not in Studio(page).picture("#make-picture")
+    page.goto(f"/matches/{match}?step=3")
+    assert "Best of 3 · Match 1 1–0" in Studio(page).picture("#make-picture")

@@ -124,7 +124,7 @@ def test_each_result_of_a_best_of_three_has_the_score_as_it_stood(organiser, spe
     event = Event(organiser, 2, best_of=3)
     event.pair("Aoi vs Haru")
     matches = [event.play(f"{loser} concede") for loser in "BAB"]
-    series = [spectator.get(f"/_ui/matches/{each}/public").json["series"] for each in matches]
+    series = [spectator.get(f"/_ui/matches/{each}/public").json["finalScore"] for each in matches]
     assert [(each["number"], *each["wins"].values()) for each in series] == [
         *((1, 1, 0), (2, 1, 1), (3, 2, 1))
     ]

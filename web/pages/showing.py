@@ -15,27 +15,27 @@ from schemas.wording.refusals import Refusal
 from web.http.rights import may_watch
 from web.http.site import language, site
 from web.http.views import CachedBody, cached
+from web.views.rounds import SeriesJson
 from web.views.showing import final_score, public_replay
 from web.views.stream import StreamJson, StreamView
 
 blueprint = Blueprint("showing", __name__)
 
 
-def _public_body(match_id: str) -> CachedBody:
-    match = site().store.matches.get(match_id)
-    series = final_score(match)
-    name = "public", msgspec.json.encode(series)
-    return cached(match, name, lambda: msgspec.json.encode(public_replay(match, series)))
+def _public_body(match: ReplayedMatch, score: SeriesJson | None = None) -> CachedBody:
+    name = "public", msgspec.json.encode(score)
+    return cached(match, name, lambda: msgspec.json.encode(public_replay(match, score)))
 
 
 @blueprint.get("/_ui/matches/<match_id>/public")
 def public(match_id: str) -> Response:
-    return _public_body(match_id).response()
+    match = site().store.matches.get(match_id)
+    return _public_body(match, final_score(match)).response()
 
 
 @blueprint.get("/matches/<match_id>/embed")
 def embed(match_id: str) -> str:
-    replay = msgspec.json.decode(_public_body(match_id).body)
+    replay = msgspec.json.decode(_public_body(site().store.matches.get(match_id)).body)
     g.is_embed = True
     return render_template("showing/embed.html", replay=replay)
 

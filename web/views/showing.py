@@ -16,7 +16,7 @@ class PublicReplayJson(ReplayViewJson):
     """A replay with only what anyone may see, whoever asked for it."""
 
     about: list[str]
-    series: SeriesJson | None  # The score as this match ended.
+    finalScore: SeriesJson | None  # Its series' score as this match ended.
 
 
 def occasion_of(header: Header) -> list[str]:
@@ -38,7 +38,9 @@ def final_score(match: ReplayedMatch) -> SeriesJson | None:
     return None if ended is None else series_json(score_at(site().store, match, ended))
 
 
-def public_replay(match: ReplayedMatch, series: SeriesJson | None) -> PublicReplayJson:
+def public_replay(match: ReplayedMatch, score: SeriesJson | None) -> PublicReplayJson:
     view = match.seen_by(PUBLIC)
     replay = ReplayView(view, language()).json(match.may_be_judged_for(PUBLIC))
-    return cast(PublicReplayJson, {**replay, "about": occasion_of(view.header), "series": series})
+    return cast(
+        PublicReplayJson, {**replay, "about": occasion_of(view.header), "finalScore": score}
+    )

@@ -35,7 +35,7 @@ function chart({ boards, players }, chances, seat) {
 }
 
 /** The score of its series, if it has one, with that seat first. @type {(replay: PublicReplayJson, seat: Seat) => string[]} */
-function scoreOf({ series }, seat) {
+function scoreOf({ finalScore: series }, seat) {
   return series ? [`${seriesName(series)} ${series.wins[seat]}–${series.wins[otherSeat(seat)]}`] : [];
 }
 
