@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from random import Random
 
-from replay.tournaments.standings import Standing, standings
+from replay.tournaments.standings import Standing, merit, standings
 from replay.tournaments.state import Outcome, Pairing, Round, Tournament
 from schemas.games.spec import OTHER, SEATS
 from schemas.model.header import Result
@@ -213,13 +213,13 @@ class Progress:
     @cached_property
     def placed_by_lot(self) -> frozenset[str]:
         """The players of a finished tournament whom only the lot parts from a neighbour."""
-        order = ("points", *self.tournament.settings.tiebreakers)
-
-        def merit(standing: Standing) -> list[object]:
-            return [self._reached.get(standing.player), *(getattr(standing, key) for key in order)]
-
-        neighbours = pairwise(self.placings if self.tournament.finished else ())
-        return frozenset(s.player for a, b in neighbours if merit(a) == merit(b) for s in (a, b))
+        tiebreakers, reached = self.tournament.settings.tiebreakers, self._reached
+        tied = set[str]()
+        for a, b in pairwise(self.placings if self.tournament.finished else ()):
+            is_level = reached.get(a.player) == reached.get(b.player)
+            if is_level and merit(a, tiebreakers) == merit(b, tiebreakers):
+                tied |= {a.player, b.player}
+        return frozenset(tied)
 
     @cached_property
     def _reached(self) -> dict[str | None, int]:

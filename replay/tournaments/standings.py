@@ -64,6 +64,11 @@ class Standing:
         self.opponents += [score.opponent] if score.opponent else []
 
 
+def merit(standing: Standing, tiebreakers: Sequence[str]) -> list[int | Fraction]:
+    """The figures by which players are ranked, the weightiest first."""
+    return [getattr(standing, key) for key in ("points", *tiebreakers)]
+
+
 def standings(
     scores: Sequence[Score],
     tiebreakers: Sequence[str] = TIEBREAKERS[:3],
@@ -82,8 +87,7 @@ def standings(
         rates = {player: getattr(standing, of) for player, standing in table.items()}
         for standing in table.values():
             setattr(standing, mean, _mean([rates[opponent] for opponent in standing.opponents]))
-    order = ("points", *tiebreakers)
-    ranked = sorted(table.values(), key=lambda s: [getattr(s, key) for key in order], reverse=True)
+    ranked = sorted(table.values(), key=lambda each: merit(each, tiebreakers), reverse=True)
     for rank, standing in enumerate(ranked, 1):
         standing.rank = rank
     return ranked
