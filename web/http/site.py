@@ -107,12 +107,11 @@ def phrase(code: str, /, **params: object) -> str:
 
 def wording_here(code: str) -> str:
     """Give the code; or with no other devices, that of its version in alone.toml, if any."""
-    return _wording(code, language(), site().available.other_devices)
+    return code if site().available.other_devices else _alone(code, language())
 
 
-def _wording(code: str, language: str, other_devices: bool) -> str:
-    has_version = not other_devices and f"alone.{code}" in phrases(language)
-    return f"alone.{code}" if has_version else code
+def _alone(code: str, language: str) -> str:
+    return f"alone.{code}" if f"alone.{code}" in phrases(language) else code
 
 
 def script_words() -> Mapping[str, str]:
@@ -124,7 +123,7 @@ def script_words() -> Mapping[str, str]:
 def _script_words(language: str, other_devices: bool) -> Mapping[str, str]:
     every = phrases(language)
     codes = (code for code in every if code.startswith(("word.", "js.")))
-    return {code: every[_wording(code, language, other_devices)] for code in codes}
+    return {code: every[code if other_devices else _alone(code, language)] for code in codes}
 
 
 def log_mark(log: Path) -> str:
