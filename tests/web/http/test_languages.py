@@ -26,7 +26,7 @@ KANA = re.compile("[ぁ-ん]")
 )
 def test_the_address_overrides_the_browser(spectator, query, accepted, expected):
     page = spectator.get(f"/{query}", **{"Accept-Language": accepted}).text
-    assert f'<html lang="{expected}"' in page
+    assert f'<html lang="{expected}" data-root="">' in page
     assert bool(KANA.search(page)) == (expected == "ja")
 
 
