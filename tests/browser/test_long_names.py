@@ -6,6 +6,7 @@ from urllib.parse import quote, urlsplit
 import pytest
 
 from schemas import limits
+from schemas.model.cards import card_id
 from schemas.model.header import player_id
 from tests.browser.conftest import DRAWN
 from tests.client import Client
@@ -122,7 +123,7 @@ def pages_with_long_names(organiser):
         *("/trials/kds", f"/trial/{trial}", "/cards/kds/strength"),
         *("/cards/kds", "/decks", "/decks/new/kds", f"/decks/{deck}"),
         *(f"/stats/kds{part}" for part in ("", "/cards", "/decks", "/players")),
-        f"/stats/kds/card?card={quote(WIDEST)}",
+        f"/stats/kds/card?key={quote(card_id(WIDEST, 'instructor'))}",
         *(running.page + part for part in of_event),
         *(ended.page + part for part in ("", "/run", f"/players/{ended.player(ONE_WORD)}")),
     ]
