@@ -19,10 +19,12 @@ def best_reading(content: bytes) -> "CharsetMatch | None":
     """The likeliest encoding of the bytes, with their text; None if no encoding fits."""
     from charset_normalizer import from_bytes  # Only files need it.
 
-    # The default threshold takes short Japanese names for noise, and misreads them. Scoring
-    # by language is off, since a sheet's English keywords would outvote its few Japanese names.
+    # The library takes Japanese names among a sheet's English keywords for noise. So it judges
+    # only a few short samples, rejects no encoding for noise, and gives no score for language.
     return from_bytes(
         content,
+        steps=2,
+        chunk_size=8,
         cp_isolation=["utf_8", "cp932", "utf_16", "utf_32", "cp1252", "euc_jp"],
         threshold=1.1,
         language_threshold=1.1,

@@ -1,4 +1,5 @@
 import codecs
+from itertools import permutations
 
 import pytest
 
@@ -64,6 +65,16 @@ def test_control_characters_are_not_text(content, line):
 def test_a_single_short_name_is_read_as_it_was_written(encoding):
     names = [name for card in shipped_cards(SPECS["kds"]) for name in (card.name, card.reading)]
     assert [decode(name.encode(encoding)) for name in names] == names
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
+@pytest.mark.parametrize(
+    "form", ["game: kds\nA: {}\nB: {}\nresult: A\n", "name\r\n{}\r\nBen\r\n{}\r\n"]
+)
+def test_two_japanese_names_among_english_words_are_read_as_written(form, encoding):
+    names = [card.name for card in shipped_cards(SPECS["kds"]) if card.kind == "instructor"]
+    texts = [form.format(*pair) for pair in permutations(names, 2)]
+    assert [text for text in texts if decode(text.encode(encoding)) != text] == []
 
 
 @pytest.mark.parametrize("content", [b"", codecs.BOM_UTF8, b" \r\n\r\n", b"# only a note"])
