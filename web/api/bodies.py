@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
+from http import HTTPStatus
 from inspect import getdoc
 from typing import Any, NoReturn, TypeVar
 
@@ -154,9 +155,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         def decorate(route: _Route) -> _Route:
             view = self.response(201, answer)(_with_request(route))
             view = self.alt_response(200, schema=answer, description="A retry", success=True)(view)
-            for status in _WRITE_ERRORS:
-                view = self.alt_response(status, schema=ErrorSchema)(view)
-            view = self.doc(security=[{"key": []}])(self.arguments(body())(view))
+            view = self.doc(responses=_errors(_WRITE_ERRORS), security=[{"key": []}])(view)
+            view = self.arguments(body())(view)
             self.post(rule)(self._described(view))
             return route
 
@@ -172,8 +172,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         def decorate(route: _Route) -> _Route:
             view = self.response(200, answer)(_with_request(route))
-            for status in _WRITE_ERRORS:
-                view = self.alt_response(status, schema=ErrorSchema)(view)
+            view = self.doc(responses=_errors(_WRITE_ERRORS))(view)
             view = self.arguments(body())(view)
             self.post(rule)(self._described(view))
             return route
@@ -201,8 +200,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         def decorate(route: _Route) -> _Route:
             view = self.alt_response(200, schema=answer, description="OK", success=True)(route)
-            for status in errors:
-                view = self.alt_response(status, schema=ErrorSchema)(view)
+            view = self.doc(responses=_errors(errors))(view)
             if pending:
                 view = self.alt_response(202, schema=pending, success=True)(view)
             if query:
@@ -220,6 +218,17 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             details = f"{details}\n\nWho may use it: {_WHO[right.name]}.".lstrip()
         described: Callable[..., object] = self.doc(description=details)(view)
         return described
+
+
+def _errors(statuses: Sequence[int]) -> dict[int, object]:
+    """A route's errors, as OpenAPI describes them."""
+    return {
+        status: {
+            "description": HTTPStatus(status).phrase,
+            "content": {"application/json": {"schema": ErrorSchema}},
+        }
+        for status in statuses
+    }
 
 
 def _with_request(route: Callable[..., object]) -> Callable[..., object]:
