@@ -1,15 +1,19 @@
 """What the engine says of a list's cards at once, with no trial: swaps, opening hands, strength."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from recorder.reviews.trial_plans import TrialList, plan_of
+import msgspec
+
+from recorder.reviews.trial_plans import TrialList, TrialPlan, plan_of
 from replay.engine import card_worth
 from replay.engine.card_worth import Swap
 from replay.engine.estimates import Estimate
 from replay.engine.network import engine_spec_of
 from replay.engine.trials import TrialDecks
+from replay.games import GAMES
 from schemas.model.cards import Card, Catalogue
 from web.http.heavy_work import engine_work
 from web.views.trial_lists import Choices
@@ -49,15 +53,23 @@ def suggested_swaps(cards: Catalogue, listed: TrialList, choices: Choices) -> li
         return list(islice(swaps, _SWAPS))
 
 
+@lru_cache(maxsize=8)  # Someone who tries other numbers on a card asks again for each.
+def _field_moments(plan: bytes) -> card_worth.Moments:
+    """Moments of the matches in a `TrialPlan`, which is given as JSON."""
+    trial = msgspec.json.decode(plan, type=TrialPlan).playable()
+    with engine_work(_SEARCHES) as check_time:
+        return card_worth.sample_moments(trial, check_time)
+
+
 def strengths(
     cards: Catalogue, choices: Choices, supposed: Card | None
 ) -> tuple[list[CardStrength], CardStrength | None]:
     """The catalogue, strongest first, and a card with other numbers on the same scale."""
-    trial = against_field(cards, choices.opponents(), choices)
-    is_unscripted = engine_spec_of(trial.game).is_unscripted
+    plan = plan_of(cards, choices.opponents(), choices.opponents(), 0)
+    is_unscripted = engine_spec_of(GAMES[plan.game]).is_unscripted
     ranked = [card for card in _deck_cards(cards) if not is_unscripted(card)]
+    moments = _field_moments(msgspec.json.encode(plan))
     with engine_work(_SEARCHES) as check_time:
-        moments = card_worth.sample_moments(trial, check_time)
         chances = _chances(ranked, moments, check_time)
         printed = supposed and cards.by_id[supposed.id]
         changed = printed and supposed and card_worth.chances_if_changed(printed, supposed, moments)
