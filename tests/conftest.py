@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -56,8 +57,21 @@ def log_path(tmp_path):
     return tmp_path / "kifuda.db"
 
 
+@pytest.fixture(scope="session")
+def empty_log(tmp_path_factory):
+    with Store(path := tmp_path_factory.mktemp("empty") / "kifuda.db"):
+        return path
+
+
 @pytest.fixture
-def store(log_path):
+def existing_log(log_path, empty_log):
+    """Puts an empty log at `log_path`, if none is there. Copying one is quicker than making it."""
+    if not log_path.exists():
+        shutil.copy(empty_log, log_path)
+
+
+@pytest.fixture
+def store(log_path, existing_log):
     with Store(log_path) as opened:
         yield opened
 
@@ -69,7 +83,7 @@ def routes():
 
 
 @pytest.fixture
-def app(request, routes, log_path):
+def app(request, routes, log_path, existing_log):
     """The site on a new log. A test that adds or changes a route must be marked `own_routes`."""
     if request.node.get_closest_marker("own_routes"):
         site = create_app(log_path, key=Client.KEY)

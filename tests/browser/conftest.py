@@ -69,7 +69,7 @@ def browser():
 
 
 @pytest.fixture
-def server(browser, log_path):
+def server(browser, log_path, existing_log):
     with ForkedServer(log_path) as running:
         yield running
 
