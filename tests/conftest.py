@@ -9,10 +9,10 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `web` sets it, but `recorder` loa
 import pytest
 from click.testing import CliRunner
 
-from recorder.reviews.processes import ProcessRunner
 from recorder.store import Store
 from tests.client import Client
 from tests.compiling import compile_sparingly
+from tests.thread_runner import ThreadRunner
 from web import create_app
 from web.app import open_log, routed_app
 from web.cli import main
@@ -83,14 +83,20 @@ def routes():
 
 
 @pytest.fixture
-def app(request, routes, log_path, existing_log):
+def runner():
+    """A test of the engine's processes overrides this with a `ProcessRunner`."""
+    return ThreadRunner()
+
+
+@pytest.fixture
+def app(request, routes, runner, log_path, existing_log):
     """The site on a new log. A test that adds or changes a route must be marked `own_routes`."""
     if request.node.get_closest_marker("own_routes"):
         site = create_app(log_path, key=Client.KEY)
     else:
         site, hosting = routes, hosting_at(None, None)
         site.extensions["kifuda-phones"] = Phones(lan=False)
-        open_log(site, log_path, Client.KEY, False, hosting, None, ProcessRunner(), EVERYTHING)
+        open_log(site, log_path, Client.KEY, False, hosting, None, runner, EVERYTHING)
     site.testing = True
     yield site
     site.extensions["kifuda"].store.close()

@@ -15,9 +15,9 @@ from statistics import median
 import pytest
 
 from replay.engine.simulation import simulate
-from tests.browser.catching_up import accept, as_a_player_has_it, make_the_board_match
 from tests.browser.conftest import browser, server, visit  # noqa: F401
 from tests.browser.scorer import sit_down
+from tests.catching_up import accept, as_a_player_has_it, make_the_board_match
 
 MATCHES = 4
 TARGET_TAPS = 5

@@ -11,8 +11,8 @@ Run with `python -m tests.benchmarks offline`. docs/figures.md has the results.
 
 import pytest
 
-from tests.browser.conftest import browser  # noqa: F401
-from tests.browser.offline_play import (
+from tests.scripts.conftest import node, visit  # noqa: F401
+from tests.scripts.offline_play import (
     cut_off,
     drawn,
     falsehoods,
@@ -27,10 +27,9 @@ KINDS = {"gauge": "tracks or points", "count": "counts", "piece": "cards in play
 
 
 @pytest.mark.parametrize("game", ["kds", "umi"])
-def test_share_of_figures_known(browser, organiser, game):  # noqa: F811
+def test_share_of_figures_known(visit, organiser, game):  # noqa: F811
     """The network goes as each match's first or third turn begins. Every tap's board counts."""
-    page = browser.new_page()
-    open_board(page, organiser, game)
+    page = open_board(visit, organiser, game)
     known, boards = {nth: [] for nth in TURNS}, 0
     for seed in range(MATCHES):
         match, taps = of_bots(game, seed)

@@ -15,9 +15,10 @@ Run with `python -m tests.benchmarks taps`. docs/figures.md has the results.
 import pytest
 
 from tests.browser.conftest import browser, server, visit  # noqa: F401
-from tests.browser.newcomer import MATCHES, record_own_match, set_up
-from tests.browser.scorer import lines_of
+from tests.browser.scorer import from_home
+from tests.newcomer import MATCHES, record_own_match
 from tests.own_hand import dealt
+from tests.scorer import lines_of
 
 OWN_MATCH_TARGET = 1.3  # Taps an action, for a KDS player who gives their deck and their hand.
 OWN_MATCHES = [("en", 11), ("en", 12), ("ja", 13), ("ja", 14), ("en", 15), ("ja", 16)]
@@ -27,7 +28,7 @@ OWN_MATCHES = [("en", 11), ("en", 12), ("ja", 13), ("ja", 14), ("en", 15), ("ja"
 @pytest.mark.parametrize(("language", "seed"), [("en", 11), ("en", 12), ("ja", 13), ("ja", 14)])
 def test_a_whole_match(organiser, visit, game, language, seed):  # noqa: F811
     match = MATCHES[game](seed)
-    match_id, scorer = set_up(visit, match, language)
+    match_id, scorer = from_home(visit, match, language)
     taps, characters = scorer.taps, scorer.characters
     scorer.record(match)
     lines = lines_of(match)
@@ -48,7 +49,7 @@ def test_my_own_kds_matches(organiser, visit, way):  # noqa: F811
     all_taps = all_actions = 0
     for language, seed in OWN_MATCHES:
         played = dealt("kds", seed)
-        match_id, scorer = set_up(visit, played.match, language, is_own=True)
+        match_id, scorer = from_home(visit, played.match, language, is_own=True)
         before, scrolls = scorer.taps, scorer.scrolls
         record_own_match(scorer, played, way)
         lines = [line for line in organiser.lines(match_id) if " holds " not in line]

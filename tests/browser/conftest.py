@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,25 +9,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.pages import HALL, SIZES
 from tests.client import Client
+from tests.programs import program
 from tests.server import ForkedServer
 
-BROWSERS = (
-    "chromium-headless-shell",  # The same engine, for less work.
-    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
-)
 # For each new profile, Chromium would start renderers that no test uses: some for the address
 # bar's pop-ups, and a spare. They cost more than the page does.
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
 # The recorder fetches its match, and the page's `load` does not wait for that.
 DRAWN = "() => !document.querySelector('#board:empty')"
-
-
-def program(name):
-    """The path of one that a test needs. Without it the test is skipped, except in CI."""
-    names = (os.environ.get("KIFUDA_CHROMIUM", ""), *BROWSERS) if name == "chromium" else [name]
-    if not (path := next(filter(None, map(shutil.which, names)), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {name}: .ci/run installs it")
-    return path
 
 
 def without_unused_features(playwright, path):

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import program
 from tests.browser.league import FILES, League
 from tests.browser.pages import SIZES, check_page
 from tests.browser.scorer import Scorer
 from tests.client import Client
+from tests.programs import program
 
 
 @pytest.fixture

@@ -95,22 +95,6 @@ def test_a_tried_line_is_in_the_address_and_can_be_saved(organiser, reviewed, vi
     assert organiser.read(path.split("/")[-1])["result"]["winner"] == "B"
 
 
-def test_a_supposed_card_is_marked_and_the_engine_plays_on(reviewed, visit):
-    page = visit(f"{reviewed(KDS)}?step=6")
-    press(page, "Try a line")
-    press(page, "Suppose a card")
-    page.locator("dialog [data-line='A play 大柳']").click()
-    expect(page.locator(".slot .card.supposed")).to_contain_text("大柳")
-    press(page, "Back a step in this line")
-    expect(page.locator(".slot")).to_have_count(0)
-    press(page, "Play on, save")
-    press(page, "Play on as Aoi")
-    expect(page.locator("#aside details")).to_be_visible()
-    expect(page.locator("#board .side.far .hand .certain")).to_have_count(0)
-    press(page, "End the turn")
-    expect(page.locator("#aside")).to_contain_text("Haru wins")
-
-
 def test_filling_in_a_hand_deepens_the_review(organiser, reviewed, visit):
     path = reviewed(KDS.replace("A holds 金野, 長尾", ""))
     page = visit(f"{path}?step=5", signed_in=True, charts=True)

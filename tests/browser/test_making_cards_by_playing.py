@@ -7,7 +7,7 @@ from tests.browser.pages import check_page
 from tests.browser.scorer import sit_down
 from tests.browser.test_photo_buttons import choose
 from tests.players import player_of
-from tests.replay.games.umi.sea import CARDS, afloat, friends
+from tests.replay.games.umi.sea import CARDS, afloat
 from tests.sheets import sheet
 from tests.web.api.test_sets_with_photos import zipped
 from tests.web.pages.test_photos import picture, send
@@ -63,29 +63,6 @@ def test_one_tap_keeps_a_draw_and_one_undo_takes_it_back(
     assert (final(organiser, match_id)["deck"], scorer.scrolls) == (8, 0)
 
 
-def test_the_offer_can_be_closed_and_is_not_made_with_no_network(organiser, visit):
-    _, scorer = sit_down(organiser, visit, sheet("umi", TRAP, CARDS))
-    tap(scorer, "[data-effect=draw]")
-    expect(scorer.page.locator(".keeping")).to_be_visible()
-    scorer.cut()
-    expect(scorer.page.locator(".keeping")).to_have_count(0)
-    scorer.restore()
-    tap(scorer, ".keeping .decline")
-    expect(scorer.page.locator(".keeping")).to_have_count(0)
-
-
-def test_an_instructors_effect_is_tapped_in_and_kept(organiser, visit, photograph):
-    played = sheet("kds", "A start\nA play 新人", "card: 新人, instructor, 3, 2")
-    match_id, scorer = sit_down(organiser, visit, played, language="ja")
-    scorer.card("新人")
-    photograph(scorer.page, "keep-kds-menu")
-    tap(scorer, "[data-effect=academic]")
-    photograph(scorer.page, "keep-kds")
-    tap(scorer, "[data-keep=on_entry]")
-    assert listed(organiser, "kds")["新人"]["text"] == "登場時：学科を+1。"
-    assert final(organiser, match_id)["academic"] == 1
-
-
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_a_move_is_the_card_and_then_its_place(organiser, visit, photograph, language):
     played = sheet("umi", "A move サメ > hand > friends\n" + TRAP, CARDS)
@@ -101,41 +78,6 @@ def test_a_move_is_the_card_and_then_its_place(organiser, visit, photograph, lan
     tap(scorer, "[data-keep=on_trap]")
     effect = {"move": {"pick": "ask", "side": "enemy", "from": "friends", "to": "deck"}}
     assert listed(organiser)["クラゲ"]["on_trap"] == [effect]
-
-
-def test_a_card_that_an_effect_brings_in_can_be_defined_on_the_way(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, sheet("umi", TRAP, CARDS))
-    tap(scorer, "[data-effect=move]", "[data-from='B hand'] [data-card='…']")
-    scorer.press("Define a card")
-    define(scorer, "タコ", 2)
-    tap(scorer, "[data-to=sea]")
-    assert final(organiser, match_id, "B")["sea"] == ["タコ"]
-
-
-def define(scorer, name, power):
-    scorer.page.locator("dialog [name=name]").fill(name)
-    scorer.tap(f"dialog .number-field button:text-is('{power}')")
-    scorer.tap("dialog .primary")
-
-
-def test_a_new_effect_from_a_traps_prompt_is_a_trap(organiser, visit, photograph):
-    match_id, scorer = sit_down(organiser, visit, sheet("umi", TRAP, CARDS))
-    tap(scorer, "#tray .menu-title .plain")
-    scorer.press("Its numbers and effect…")
-    scorer.press("＋ Add an effect")
-    expect(scorer.page.locator("dialog .when option:checked")).to_have_text("As a trap")
-    photograph(scorer.page, "trap-effect")
-    scorer.press("Save")
-    scorer.press("Go ahead")
-    scorer.settle()
-    assert final(organiser, match_id, "B")["hand"] == 7
-
-
-def test_a_card_with_no_effect_is_not_asked_about_again(organiser, visit):
-    _, scorer = sit_down(organiser, visit, sheet("umi", TRAP, CARDS))
-    tap(scorer, "[data-no-effect]")
-    expect(scorer.page.locator("#tray [data-effect]")).to_have_count(0)
-    assert listed(organiser)["クラゲ"]["no_effect"]
 
 
 def test_a_friend_can_be_edited_photographed_and_said_to_have_acted(organiser, visit, photograph):
@@ -163,37 +105,6 @@ def test_a_friend_can_be_edited_photographed_and_said_to_have_acted(organiser, v
     scorer.press("Record what it did")
     tap(scorer, "[data-effect=draw]")
     assert organiser.lines(match_id)[-2:] == ["A ability タコ", "A move ? > deck > hand"]
-
-
-def test_cancelling_a_new_cards_play_takes_its_definition_back(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, sheet("umi", friends(1) + "A start"))
-    scorer.tap("[data-meet='A deploy']")
-    define(scorer, "タコ", 6)
-    scorer.press("Cancel")
-    expect(scorer.page.locator("#status")).to_contain_text("Undid")
-    assert (listed(organiser), organiser.get(f"/_ui/matches/{match_id}/cards").json) == ({}, {})
-    scorer.tap("[data-meet='A deploy']")
-    define(scorer, "タコ", 1)
-    scorer.settle()
-    assert listed(organiser)["タコ"]["power"] == 1
-
-
-def test_a_forgotten_step_can_have_a_new_card(organiser, visit, photograph):
-    match_id, scorer = sit_down(organiser, visit, sheet("umi", "A start\nA end\nB end"))
-    page = scorer.page
-    tap(scorer, "#status", "dialog .steps button >> nth=1")
-    page.locator("dialog input").fill("A friend タコ")
-    scorer.press("Insert before")
-    expect(page.locator("dialog .problem")).to_be_visible()
-    photograph(page, "insert-unknown")
-    scorer.press("Define the card")
-    expect(page.locator("dialog [name=name]")).to_have_value("タコ")
-    define(scorer, "タコ", 2)
-    expect(page.locator("dialog input")).to_have_value("A friend タコ")
-    scorer.press("Insert before")
-    tap(scorer, "dialog .primary")
-    assert organiser.lines(match_id) == ["A start", "A friend タコ", "A end", "B end"]
-    assert listed(organiser)["タコ"]["power"] == 2
 
 
 @pytest.mark.parametrize(("size", "language"), [("phone", "ja"), ("desktop", "en")])
@@ -246,3 +157,16 @@ def test_a_set_is_previewed_loaded_and_downloaded(organiser, visit, photograph, 
     with page.expect_download() as download:
         page.locator("a[href*='export.zip']").click()
     assert download.value.path().read_bytes() == organiser.get("/cards/umi/export.zip").data
+
+
+def test_a_new_effect_from_a_traps_prompt_is_a_trap(organiser, visit, photograph):
+    match_id, scorer = sit_down(organiser, visit, sheet("umi", TRAP, CARDS))
+    tap(scorer, "#tray .menu-title .plain")
+    scorer.press("Its numbers and effect…")
+    scorer.press("＋ Add an effect")
+    expect(scorer.page.locator("dialog .when option:checked")).to_have_text("As a trap")
+    photograph(scorer.page, "trap-effect")
+    scorer.press("Save")
+    scorer.press("Go ahead")
+    scorer.settle()
+    assert final(organiser, match_id, "B")["hand"] == 7

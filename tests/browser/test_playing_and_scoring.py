@@ -5,10 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_page
-from tests.browser.scorer import Scorer, button_for, lines_of, sit_down
-from tests.sheets import facing, match_of, sheet
+from tests.browser.scorer import Scorer, sit_down
+from tests.sheets import facing, sheet
 from tests.tournament import Event
-from tests.web.scoring import new_link
 
 UNSEEN = """buttons => buttons.filter(button => {
   const {x, y, width, height} = button.getBoundingClientRect();
@@ -71,17 +70,6 @@ def test_every_kds_card_is_two_taps_away_with_no_scrolling(organiser, visit, pho
     assert (reached, scorer.scrolls) == (64, 0)
 
 
-def test_a_players_own_cards_come_first_and_spent_ones_last(organiser, visit):
-    organiser.create(sheet("kds", "A play 渡辺（勉）\nA end\nB play 福本\nB concede"))
-    _, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
-    first = scorer.page.locator("[data-verb=play] .card").first
-    expect(first).to_contain_text("渡辺（勉）")
-    scorer.line("A play 渡辺（勉）", "A end")
-    expect(first).to_contain_text("福本")
-    scorer.line("B end")
-    assert not scorer.shows(button_for("A play 渡辺（勉）"))
-
-
 def test_a_card_is_met_and_given_an_effect_then_or_later(organiser, visit, photograph):
     opening = "A move ? > hand > friends\nA move ? > hand > friends\nA start"
     match_id, scorer = sit_down(organiser, visit, sheet("umi", opening), language="ja")
@@ -129,42 +117,6 @@ def test_a_card_is_met_and_given_an_effect_then_or_later(organiser, visit, photo
     }
 
 
-def test_a_japanese_page_shows_and_saves_japanese_lines(organiser, visit):
-    _, scorer = sit_down(organiser, visit, sheet("umi", "A start"), language="ja")
-    page = scorer.page
-    scorer.cut()
-    scorer.line("A draw")
-    scorer.tap("[data-meet='A friend']")
-    scorer.type("end")  # A name that is also a word of the notation.
-    scorer.tap(".number-field button >> nth=0")
-    scorer.tap("dialog .tick:has([value=guard])")
-    scorer.tap("dialog .primary")
-    scorer.tap("[data-verb=deploy] .card")
-    scorer.line("A end")
-    scorer.tap("#status")
-    expect(page.locator(".queued li").last).to_have_text("Aoi：終了")
-    with page.expect_download() as download:
-        scorer.press("棋譜として保存")
-    saved = download.value.path().read_text(encoding="utf-8")
-    assert set(re.findall("[a-z]{3,}", re.sub("[0-9a-f]{12,}", "", saved))) == {"end", "aru"}
-    lines = ["A start", "A draw", "A friend end", "A deploy end", "A end"]
-    assert lines_of(match_of(saved)) == lines
-
-
-def test_a_rematch_is_one_tap_from_either_phone(organiser, visit):
-    match_id = organiser.create(sheet("kds", "A start\nB concede", "tantou A: 小田"))
-    link = organiser.http.post(f"/api/matches/{match_id}/links", json={}, headers=organiser.headers)
-    phones = [Scorer(visit(f"/sign-in?key={link.json['key']}")) for _ in "AB"]
-    for phone in phones:
-        phone.press("Rematch", within="#tray")
-        phone.page.wait_for_url(lambda url: match_id not in url)
-        phone.settle()
-    assert phones[0].page.url == phones[1].page.url
-    phones[1].tap("[data-first=B]")
-    expect(phones[0].page.locator("#onward")).to_contain_text("Haru")
-    expect(phones[0].page.locator(".near .leader")).to_contain_text("小田")
-
-
 def test_a_table_sees_the_clock_and_goes_on_to_its_next_match(organiser, visit, photograph):
     event = Event(organiser, best_of=3)
     event.pair("Aoi vs Haru\nRen vs Mio")
@@ -187,30 +139,3 @@ def test_a_table_sees_the_clock_and_goes_on_to_its_next_match(organiser, visit, 
     page.wait_for_url(lambda url: match_id not in url)
     expect(page.locator("#tray")).to_contain_text("Who goes first?")
     expect(page.locator("[data-set-up=mine]")).to_contain_text("小田")
-
-
-def test_a_remembered_deck_gives_way_to_a_hidden_list_and_is_not_forgotten(organiser, visit):
-    first = organiser.create("game: kds\nA: Aoi\nB: Haru")
-    scorer = Scorer(visit(f"/sign-in?key={new_link(organiser, first)['key']}"))
-    page = scorer.page
-    for control in ("[data-me=A]", "[data-set-up=deck]", "dialog button:has-text('Standard')"):
-        scorer.tap(control)
-    scorer.settle()
-    listed = organiser.create(
-        "game: kds\nA: Aoi\nB: Mio\ndeck A: 金野, 長尾, 徳光, 上野, 中村, 寺島"
-    )
-    page.goto(f"/sign-in?key={new_link(organiser, listed)['key']}")
-    scorer.settle()
-    scorer.tap("[data-first=A]")
-    scorer.settle()
-    assert header(organiser, listed)["deck A"].count(",") == 5
-
-    later = organiser.create("game: kds\nA: Aoi\nB: Ren")
-    page.goto(f"/sign-in?key={new_link(organiser, later)['key']}")
-    scorer.settle()
-    scorer.cut()
-    scorer.tap("[data-first=A]")
-    expect(page.locator("#onward")).to_contain_text("Aoi")
-    scorer.restore()
-    scorer.settle()
-    assert header(organiser, later)["deck A"] == header(organiser, first)["deck A"] != ""

@@ -8,17 +8,6 @@ from tests.browser.pages import check_page
 from tests.browser.scorer import Scorer, sit_down
 from tests.sheets import sheet
 from tests.tournament import Event
-from tests.web.scoring import correct
-
-
-def test_a_dialog_writes_at_the_head_that_it_opened_at(organiser, visit):
-    match, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
-    scorer.menu("End the match, or report a result")
-    organiser.enter(match, "A play 金野")
-    expect(scorer.page.locator("#status")).to_contain_text("金野")
-    scorer.press("Haru won")
-    expect(scorer.page.locator("dialog")).to_contain_text("Another device recorded something first")
-    assert organiser.read(match)["result"] is None
 
 
 def test_undo_takes_back_a_tantou_and_then_a_card_with_its_play(organiser, visit, photograph):
@@ -44,24 +33,6 @@ def test_undo_takes_back_a_tantou_and_then_a_card_with_its_play(organiser, visit
     assert organiser.get(f"/matches/{match}/sheet").text.endswith("first: A\n\nA start\n")
 
 
-def test_lines_that_were_imported_meanwhile_are_not_stored_twice(organiser, visit):
-    lines = ["A play 金野", "A skill 金野", "A end"]
-    match, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
-    scorer.cut()
-    for line in lines:
-        scorer.line(line)
-    scorer.press("List", within="#alerts")
-    with scorer.page.expect_download() as download:
-        scorer.press("Save as a sheet")
-    scorer.press("Close")
-    organiser.post("/api/imports", text=download.value.path().read_text("utf-8"), correct=True)
-    scorer.restore()
-    expect(scorer.page.locator("#status")).to_have_text(
-        "3 lines were already stored, and not sent again."
-    )
-    assert organiser.lines(match) == ["A start", *lines]
-
-
 def test_saving_a_deck_twice_on_a_slow_network_makes_one(organiser, visit):
     page = visit("/decks/new/kds", signed_in=True)
     page.fill("#about [name=name]", "Mine")
@@ -75,32 +46,6 @@ def test_saving_a_deck_twice_on_a_slow_network_makes_one(organiser, visit):
     page.wait_for_timeout(1500)
     assert waiting
     assert [deck["name"] for deck in organiser.get("/api/decks").json["decks"]].count("Mine") == 1
-
-
-def test_a_link_keeps_to_its_step_and_a_heading_follows_its_names(organiser, visit):
-    match = organiser.create(
-        sheet("kds", "A start\nB holds 寺島\nA play 金野\nA skill 金野\nA end")
-    )
-    shared = visit(f"/matches/{match}?step=3", signed_in=True).url
-    watching = visit(shared)
-    expect(watching.locator("#caption")).to_contain_text("Aoi plays 金野")
-    correct(organiser, match, {"amend": "A: Sora"}, {"amend": "event: Shield"})
-    expect(watching.locator(".replay-heading")).to_contain_text("Sora vs Haru")
-    expect(watching.locator(".replay-heading")).to_contain_text("Shield")
-    expect(watching.locator("#view option[value=A]")).to_contain_text("Sora")
-    assert watching.title().startswith("Sora")
-    organiser.enter(match, "B concede")
-    expect(watching.locator("#position")).to_contain_text("Step 3 of 6")
-    expect(watching.locator("#caption")).to_contain_text("Sora plays 金野")
-
-
-def test_a_link_to_a_finished_match_keeps_to_its_step_through_a_later_correction(organiser, visit):
-    match = organiser.create(sheet("kds", "A start\nA play 金野\nA skill 金野\nB concede"))
-    page = visit(f"/matches/{match}?step=2")
-    correct(organiser, match, {"insert_before": 1, "line": "A mulligan"})
-    page.reload()
-    expect(page.locator("#position")).to_contain_text("Step 3 of 5")
-    expect(page.locator("#caption")).to_contain_text("Aoi plays 金野")
 
 
 def test_a_table_reports_with_a_double_tap_and_is_led_on(organiser, visit, photograph):

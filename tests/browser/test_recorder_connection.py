@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_page
-from tests.browser.scorer import Scorer, button_for, lines_of, sit_down
+from tests.browser.scorer import Scorer, sit_down
+from tests.scorer import button_for, lines_of
 from tests.sheets import match_of, sheet
 
 OPENING = ["A start", "A play 金野"]
@@ -47,19 +48,6 @@ def test_a_lost_answer_and_a_reload_neither_lose_nor_double(organiser, visit):
     assert organiser.lines(match_id) == [*OPENING, "A skill 金野", "A end"]
 
 
-def test_the_list_of_unsent_steps_closes_once_they_are_sent(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, BEGUN)
-    scorer.cut()
-    scorer.line("A skill 金野")
-    scorer.press("List", within="#alerts")
-    expect(scorer.page.locator("dialog")).to_be_visible()
-    scorer.restore()
-    expect(scorer.page.locator("dialog")).to_have_count(0)
-    scorer.settle()
-    organiser.send(match_id, "undo")
-    expect(scorer.page.locator("#status")).to_contain_text("Undone on another device")
-
-
 def test_a_tap_shows_at_once_and_outlives_a_server_restart(organiser, visit, server):
     match_id, scorer = sit_down(organiser, visit, BEGUN)
     page, held = scorer.page, []
@@ -97,43 +85,6 @@ def test_undo_and_redo_work_offline_and_the_sheet_imports(
     scorer.restore()
     scorer.settle()
     assert organiser.lines(match_id) == expected
-
-
-def test_undoing_a_line_that_is_then_refused_takes_nothing_else(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, BEGUN)
-    scorer.cut()
-    scorer.type_line("B end")
-    scorer.tap("#undo")
-    scorer.line("A end")
-    scorer.restore()
-    scorer.settle()
-    assert organiser.lines(match_id) == [*OPENING, "A end"]
-
-
-def test_the_sheet_has_lines_that_got_through_between_two_cuts(organiser, visit):
-    _, scorer = sit_down(organiser, visit, BEGUN)
-    scorer.cut()
-    lines = ["A skill 金野", "A end", "B play 徳光"]
-    for line in lines:
-        scorer.line(line)
-    scorer.page.route(
-        "**/events*",
-        lambda route: route.abort() if "B play" in route.request.post_data else route.continue_(),
-    )
-    scorer.restore()
-    expect(scorer.page.locator("#alerts")).to_contain_text("1 step is kept")
-    assert lines_in(saved_sheet(scorer)) == [*OPENING, *lines]
-
-
-def test_a_match_can_begin_offline(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, "game: kds\nA: Aoi\nB: Haru")
-    scorer.cut()
-    scorer.press("Haru goes first", within="#tray")
-    scorer.line("B play 徳光")
-    expect(scorer.page.locator(".far .slot .card")).to_contain_text("徳光")
-    scorer.restore()
-    scorer.settle()
-    assert organiser.lines(match_id) == ["B start", "B play 徳光"]
 
 
 def test_lines_that_do_not_fit_are_shown_for_repair(organiser, visit, photograph):

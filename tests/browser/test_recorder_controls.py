@@ -3,9 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_page
-from tests.browser.scorer import button_for, sit_down
-from tests.browser.text_cards import FULL_CATALOGUE
+from tests.browser.scorer import sit_down
+from tests.scorer import button_for
 from tests.sheets import facing, sheet
+from tests.text_cards import FULL_CATALOGUE
 
 SEA = "card: イルカ, 1\ncard: タコ, 1\ncard: クラゲ, 1, trap"
 SEA_TURN_3 = """

@@ -27,17 +27,6 @@ def save(scorer):
     scorer.settle()
 
 
-def test_undo_and_redo_are_one_tap_each(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(OPENING)))
-    table = scorer.page.inner_html("#board")
-    for control, count in (("#undo", 6), ("#undo", 5), ("#redo", 6), ("#redo", 7)):
-        scorer.tap(control)
-        scorer.settle()
-        assert organiser.lines(match_id) == OPENING[:count]
-    assert scorer.page.inner_html("#board") == table
-    expect(scorer.page.locator("#redo")).to_be_disabled()
-
-
 def test_an_early_step_is_replaced_removed_or_inserted_with_no_typing(organiser, visit, photograph):
     match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(OPENING)))
     page, dialog = scorer.page, scorer.page.locator("dialog")
@@ -107,24 +96,3 @@ def test_notes_and_hands_are_within_reach(organiser, spectator, visit, photograp
     assert organiser.read(match_id)["steps"][0]["notes"] == [note]
     assert organiser.lines(match_id) == ["A start", "B holds 伊藤, 上野"]
     assert spectator.lines(match_id) == ["A start"]
-
-
-def test_a_match_ends_early_in_each_way_and_is_reopened(organiser, visit, photograph):
-    match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(OPENING)))
-    for button, winner, reason in (
-        ("Aoi concedes", "B", "concession"),
-        ("Draw", "draw", "time"),
-        ("Both lose", "double-loss", "ruling"),
-        ("Aoi won", "A", "reported"),
-    ):
-        scorer.menu("End the match, or report a result")
-        if reason != "concession":
-            scorer.page.get_by_label("Reason").select_option(reason)
-        photograph(scorer.page, "finish")
-        scorer.press(button)
-        scorer.settle()
-        assert organiser.read(match_id)["result"] == {"winner": winner, "reason": reason}
-        photograph(scorer.page, "finished")
-        scorer.press("Reopen the match", within="#tray")
-        scorer.settle()
-        assert (organiser.read(match_id)["result"], organiser.lines(match_id)) == (None, OPENING)

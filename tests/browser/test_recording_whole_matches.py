@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.newcomer import MATCHES, NAMES, set_up
 from tests.browser.pages import check_page
-from tests.browser.scorer import lines_of
+from tests.browser.scorer import from_home
+from tests.newcomer import MATCHES, NAMES
+from tests.scorer import lines_of
 
 
 @pytest.mark.parametrize(("game", "seed", "language"), [("kds", 4, "en"), ("umi", 2, "ja")])
@@ -16,7 +17,7 @@ def test_the_stored_match_equals_the_sheet(organiser, visit, photograph, game, s
         next(n for n in range(at, 999) if lines[n - 1].endswith(" end"))
         for at in (third, third + 12)
     )
-    match_id, scorer = set_up(visit, match, language)
+    match_id, scorer = from_home(visit, match, language)
     page = scorer.page
     assert not page.evaluate("isSecureContext")
     expect(page.locator(".near .player bdi")).to_have_text(NAMES[language][1])

@@ -7,8 +7,6 @@ from tests.browser.scorer import Scorer, sit_down
 from tests.sheets import sheet
 from tests.tournament import Event
 
-DECK = "deck A: 金野, 長尾, 徳光, 上野\ntantou A: 小田\narchetype A: Lessons"
-
 
 def name_players(page, *names):
     for seat, name in zip("AB", names, strict=True):
@@ -53,21 +51,6 @@ def test_a_result_alone_takes_two_names_and_one_tap(organiser, store, visit):
     assert list(store.database.rows("SELECT count(*) FROM matches")) == [(1,)]
     expect(page.locator("[name=A]")).to_be_empty()
     check_page(page)
-
-
-def test_the_last_deck_is_offered_and_stays_with_its_player(organiser, visit, photograph):
-    organiser.create(sheet("kds", header=DECK))
-    page = visit("/new", signed_in=True)
-    name_players(page, "Aoi", "Mio")
-    offer = page.get_by_role("button", name="Use Aoi's last deck: Lessons · 小田")
-    offer.tap()
-    name_players(page, "Mio", "Aoi")
-    offer.tap()
-    expect(offer).to_have_attribute("aria-pressed", "true")
-    photograph(page, "new-last-deck")
-    stored = header(organiser, start(page)[0])
-    assert (stored["deck A"], stored["tantou A"], stored["archetype A"]) == ("", "", "")
-    assert (stored["deck B"], stored["tantou B"]) == ("金野, 長尾, 徳光, 上野", "小田")
 
 
 def test_a_pasted_list_is_checked_before_the_match_starts(organiser, visit, photograph):
@@ -117,24 +100,6 @@ def test_decks_and_tantou_can_be_added_later(organiser, visit, photograph):
     stored = header(organiser, match_id)
     assert (stored["tantou A"], stored["deck A"].count(",")) == ("小田", 7)
     assert organiser.read(match_id)["breaches"] == []
-
-
-def test_switching_the_game_keeps_what_was_typed(organiser, visit):
-    page = visit("/new", signed_in=True)
-    name_players(page, "Aoi", "Haru")
-    page.tap("summary")
-    typed = {"Event": "Winter Cup", "Round": "2", "Table": "7", "Date": "2026-11-03"}
-    for label, text in typed.items():
-        page.get_by_label(label, exact=True).fill(text)
-    page.get_by_label("Archetype").first.fill("Lessons")
-    page.check("[value=umi]")
-    expect(page.get_by_label("Event", exact=True)).to_have_value("Winter Cup")
-    expect(page.get_by_label("Archetype").first).to_be_empty()
-    page.get_by_label("Round", exact=True).fill("3")
-    page.check("[value=kds]")
-    stored = header(organiser, start(page)[0])
-    kept = [stored[key] for key in ("event", "round", "table", "date", "archetype A")]
-    assert kept == ["Winter Cup", "3", "7", "2026-11-03", "Lessons"]
 
 
 def test_a_rematch_shows_the_score(organiser, visit, photograph):

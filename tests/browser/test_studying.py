@@ -68,19 +68,6 @@ def test_each_view_shows_what_it_knew_and_marks_guesses_apart(organiser, visit):
     expect(page.locator(".side.near")).to_have_attribute("data-seat", "B")
 
 
-def test_the_tables_view_names_no_secret_in_a_breach_or_in_the_history(organiser, visit):
-    lines = "A start\nA holds 上野, 中村, 岩瀬, 森田, 白浜, 本間\nA play 金野 !\n"
-    lines += "B move 長尾 > deck > hand"
-    match_id = organiser.create(sheet("kds", lines))
-    assert organiser.send(match_id, "corrections", changes=[{"retract": 4}]).status_code == 201
-    organiser.enter(match_id, "A concede")
-    page = visit(f"/matches/{match_id}?step=3", "desktop")
-    expect(page.locator("#caption")).to_contain_text("金野")
-    for view, named in (("hindsight", "上野 長尾"), ("A", "上野"), ("B", "長尾"), ("table", "")):
-        page.locator("#view").select_option(view)
-        assert set(re.findall("上野|長尾", page.locator("main").text_content())) == {*named.split()}
-
-
 def test_a_tap_on_a_hand_gives_the_text_of_its_cards_and_keeps_the_keyboards_place(
     organiser, visit
 ):
@@ -205,59 +192,11 @@ def test_the_engines_review_comes_once_the_match_is_over(organiser, visit, photo
     ).to_have_count(0)
 
 
-def test_a_live_viewer_is_not_stranded_on_a_retracted_step(organiser, visit):
-    match_id = organiser.create(sheet("kds", "A play 金野\nA skill 金野"))
-    page = visit(f"/matches/{match_id}")
-    expect(page.locator("#caption")).to_contain_text("金野 teaches skill")
-    expect(page.locator("#flags")).to_contain_text("Live")
-    assert organiser.send(match_id, "corrections", changes=[{"retract": 3}]).status_code == 201
-    organiser.enter(match_id, "A academic 金野")
-    expect(page.locator("#caption")).to_contain_text("金野 teaches academic")
-    expect(page.locator("[data-seat=A] [data-track=skill] b")).to_have_text("0")
-    page.locator("#corrections summary").click()
-    expect(page.locator("#corrections")).to_contain_text("Took back “Aoi: skill 金野”")
-
-    page.get_by_label("Back a step").click()
-    organiser.enter(match_id, "A end")
-    expect(page.locator("#position")).to_contain_text("Step 2 of 4")  # A reader is left in peace.
-
-
-def test_a_match_is_followed_through_its_end_and_a_reopening(organiser, visit):
-    match_id = organiser.create(sheet("kds", "A play 金野"))
-    following = visit(f"/matches/{match_id}")
-    organiser.enter(match_id, "A concede")
-    expect(following.locator("#caption")).to_contain_text("Haru wins")
-    away = visit(f"/matches/{match_id}")
-    expect(away.locator("#position")).to_contain_text("of 3")
-    assert organiser.send(match_id, "corrections", changes=[{"retract": 3}]).status_code == 201
-    away.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(away.locator("#flags")).to_contain_text("Live")
-    organiser.enter(match_id, "A skill 金野")
-    expect(following.locator("#caption")).to_contain_text("金野 teaches skill")
-    expect(away.locator("#position")).to_contain_text("of 3")
-
-
 def test_the_downloaded_page_of_a_live_match_holds_no_secret_whoever_asks(organiser):
     match_id = organiser.create(sheet("kds", "A holds 金野", "deck A: 金野, 長尾 x19"))
     page = organiser.get(f"/matches/{match_id}/html").text
     story = json.loads(re.search('id="story">(.*?)</script>', page)[1])
     assert not re.search("金野|長尾", str(story))
-
-
-def test_a_note_on_any_step_is_listed_and_exported(organiser, visit):
-    match_id = organiser.create(MISSED)
-    page = visit(f"/matches/{match_id}?step=5", "desktop", signed_in=True)
-    page.get_by_role("button", name="Notes on this step").click()
-    page.get_by_label("A new note").fill("skill wins <b>here</b>")
-    page.get_by_role("button", name="Save").click()
-    expect(page.locator("[data-step='5'] .note")).to_have_text("skill wins <b>here</b>")
-    assert (
-        "A academic 金野  # skill wins <b>here</b>"
-        in organiser.get(f"/matches/{match_id}/sheet").text
-    )
-    page.get_by_role("button", name="Notes on this step").click()
-    page.get_by_role("button", name="Remove").click()
-    expect(page.locator("#steps .note")).to_have_count(0)
 
 
 @pytest.mark.parametrize("game", CROWD)

@@ -79,39 +79,6 @@ def test_the_losers_lesson_and_its_picture_are_on_the_first_screen(summary, text
     check_page(page)
 
 
-def test_the_other_seat_is_one_tap_away_and_the_missed_win_is_named_there_too(summary):
-    page = summary(KDS)
-    page.get_by_role("button", name="For Haru").click()
-    page.reload()
-    expect(page.locator(".seats [aria-pressed=true]")).to_have_text("For Haru")
-    expect(page.locator(".habit")).to_contain_text("Aoi: Missing a win")
-
-
-def test_the_summary_and_the_better_line_give_the_same_chances(summary):
-    page = summary(KDS)
-    bars = page.locator(".habit .bars > span").all_inner_texts()[:2]
-    assert bars[0] == "Better: 100% to win"
-    page.locator(".habit > button").first.click()
-    expect(page.locator(".columns h3")).to_have_text(bars)
-
-
-def test_a_view_that_hides_a_hand_hides_its_lesson_until_asked(summary):
-    page = summary(KDS, "?view=table")
-    hidden = "金野|長尾|Missing a win|within reach|depends on the hand"
-    assert not re.search(hidden, page.locator("#answer").text_content())
-    expect(page.locator(".chance-chart .grade")).to_have_count(0)
-    page.get_by_role("button", name="Show what Aoi knew").click()
-    expect(page.locator(".picture figcaption")).to_contain_text("金野 teaches skill")
-
-
-def test_a_record_that_shows_little_is_not_called_faultless(summary):
-    page = summary(sheet("kds", "A end\nB end\nA end\nB end\nA concede"))
-    expect(page.locator(".to-learn")).to_contain_text("too little of Aoi's choices")
-    expect(page.locator("#answer .chance-chart .course")).to_be_attached()
-    expect(page.locator("#answer .accuracy")).to_have_count(0)
-    expect(page.get_by_role("button", name="Fill in Aoi's hand")).to_have_count(0)  # No right to.
-
-
 def test_a_lesson_about_a_card_that_the_record_lacks_asks_for_the_hand(summary, photograph):
     page = summary(sheet("kds", PLAYS_NO_INSTRUCTOR), signed_in=True)
     expect(page.locator(".picture .vacant")).to_be_visible()
@@ -214,21 +181,6 @@ def test_a_concession_that_missed_a_win_is_a_puzzle(summary):
     check_page(page)
 
 
-def test_the_board_the_chart_and_the_hand_to_fill_in_follow_the_chosen_seat(summary):
-    text = sheet("kds", "A play 金野\nA skill 金野\nA end\nB play 長尾\nB end\nB concede")
-    page = summary(text, signed_in=True)
-    chances = []
-    for seat, player in (("B", "Haru"), ("A", "Aoi")):
-        expect(page.locator("#board .side.near")).to_have_attribute("data-seat", seat)
-        expect(page.locator("#chance-whose")).to_have_text(f"{player}'s chance to win")
-        chances.append(int(page.locator("#chance-now").inner_text().strip("%")))
-        page.locator("#fill-in").click()
-        expect(page.locator("dialog")).to_contain_text(f"Fill in {player}'s hand")
-        page.keyboard.press("Escape")
-        page.get_by_role("button", name="For Aoi").click()
-    assert sum(chances) == 100
-
-
 def test_a_line_keeps_the_board_in_sight_and_back_leads_to_the_top_of_the_summary(summary):
     page = summary(KDS)
     page.locator("#forward").click()
@@ -238,14 +190,6 @@ def test_a_line_keeps_the_board_in_sight_and_back_leads_to_the_top_of_the_summar
     page.go_back()
     expect(page.locator(".to-learn")).to_be_in_viewport(ratio=1)
     expect(page.locator("#scrubber")).to_have_value("0")
-
-
-def test_a_wrong_answer_brings_the_habits_advice(summary):
-    page = summary(KDS)
-    page.get_by_role("button", name="Try the puzzle").click()
-    expect(page.locator("#aside .told")).not_to_contain_text("Hint")
-    page.locator("#aside").get_by_role("button", name=re.compile("end", re.I)).click()
-    expect(page.locator("#aside .told")).to_contain_text("Hint: Near the end")
 
 
 def test_a_forgotten_tantou_is_ringed_and_asks_for_no_hand(summary, organiser):
@@ -275,3 +219,11 @@ def test_a_swing_is_told_as_what_its_player_did_or_is_left_out(summary, organise
     page.locator(".good-turn").click()
     expect(page.locator("#position")).to_contain_text("Turn 1")
     expect(page.locator("#board .side.near")).to_have_attribute("data-seat", "B")
+
+
+def test_a_record_that_shows_little_is_not_called_faultless(summary):
+    page = summary(sheet("kds", "A end\nB end\nA end\nB end\nA concede"))
+    expect(page.locator(".to-learn")).to_contain_text("too little of Aoi's choices")
+    expect(page.locator("#answer .chance-chart .course")).to_be_attached()
+    expect(page.locator("#answer .accuracy")).to_have_count(0)
+    expect(page.get_by_role("button", name="Fill in Aoi's hand")).to_have_count(0)  # No right to.

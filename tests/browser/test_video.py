@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 from replay.editing.transcribe import transcribe
 from schemas.notation.sheets import read_sheet
 from tests.browser.pages import check_page
-from tests.browser.scorer import header_of, sit_down
+from tests.browser.scorer import sit_down
 from tests.browser.videos import plain_video, video_of_replay
+from tests.scorer import header_of
 
 HEADER = "game: kds\nA: East\nB: West\nfirst: A\ntantou A: 久慈\ntantou B: 田中\n"
 PLAYED = f"""{HEADER}

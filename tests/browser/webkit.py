@@ -12,7 +12,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.ui import WebDriverWait
 
-from tests.browser.conftest import program
+from tests.programs import program
 
 # The driver cannot handle an element in a frame, so each is found by script and tapped by place.
 FIND = """const [selector, text] = arguments;

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from tests.browser.conftest import program
 from tests.browser.phone.device import Device
 from tests.browser.phone.static_host import StaticHost
+from tests.programs import program
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 """A phone with the edition: a Chromium whose profile outlasts it."""
 
-from tests.browser.conftest import program
 from tests.browser.pages import SIZES
+from tests.programs import program
 
 ARGUMENTS = ["--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer"]
 HAS_SNAPSHOT = """() => {

@@ -7,8 +7,8 @@ import pytest
 from recorder.store import Store
 from tests.browser.phone.players import InChromium, InWebKit
 from tests.browser.phone.static_host import StaticHost
-from tests.browser.scorer import button_for, lines_of
 from tests.browser.webkit import screen
+from tests.scorer import button_for, lines_of
 
 THEIR_TURN = ["A end", "B skill 志萱", "B end"]
 # Aoi needs one more skill lesson, forgets it, and graduates a turn late.

@@ -13,11 +13,11 @@ from replay.match.comparing import plays_alike
 from schemas.games.spec import OTHER
 from schemas.model.cards import card_from
 from schemas.text.toml import write_toml_value
-from tests.browser.text_cards import with_an_adjustment_every_turn
 from tests.client import asked
 from tests.recorder.logs import carry
 from tests.replay.games.umi.sea import CARDS, afloat
 from tests.sheets import essence, match_of, refusal_of, sheet
+from tests.text_cards import with_an_adjustment_every_turn
 from tests.web.pages.test_rematches import rematch
 from tests.web.scoring import correct, write
 

@@ -27,6 +27,11 @@ B play 長尾
 """
 
 
+@pytest.fixture
+def runner():
+    return processes.ProcessRunner()
+
+
 def ask(client, match):
     return client.get(f"/api/matches/{match}/review")
 

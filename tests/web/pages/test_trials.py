@@ -28,6 +28,11 @@ for n in range(*numbers):
 MINE, OTHER = built_lists("kds", 2)
 
 
+@pytest.fixture
+def runner():
+    return processes.ProcessRunner()
+
+
 def words_of(response):
     assert response.status_code == 200, response.text
     return Markup(response.text).striptags()

@@ -16,6 +16,11 @@ from tests.tournament import refusal, stored
 
 
 @pytest.fixture
+def runner():
+    return processes.ProcessRunner()
+
+
+@pytest.fixture
 def aoi(organiser):
     return player_of(organiser, "Aoi")
 

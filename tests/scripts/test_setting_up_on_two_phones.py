@@ -1,9 +1,9 @@
 """Two players set a match up, each on their own phone, and neither waits for the other."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.scorer import Scorer
+from tests.scripts.locator import expect
+from tests.scripts.scorer import Scorer
 from tests.tournament import Event
 
 
@@ -47,13 +47,12 @@ def test_a_deck_lasts_the_pairing_whoever_begins_each_match(organiser, event, ao
 
     aoi.page.goto(f"/matches/{(second := next_match(event))}/record")
     expect(aoi.page.locator("[data-set-up=deck]")).to_contain_text("Standard")
-    with aoi.page.expect_response("**/corrections*"):
-        amend(organiser, second, "first: B")
+    amend(organiser, second, "first: B")
+    assert aoi.page.wait_until(lambda: header(organiser, second)["deck A"])
     organiser.send(second, line="result: B")
 
     amend(organiser, third := next_match(event), "first: A")
-    with aoi.page.expect_response("**/corrections*"):
-        aoi.page.goto(f"/matches/{third}/record")
+    aoi.page.goto(f"/matches/{third}/record")
     for key in ("deck A", "archetype A", "tantou A"):
         assert header(organiser, second)[key] == header(organiser, third)[key] == chosen[key] != ""
 

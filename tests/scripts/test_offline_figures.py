@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from replay.narration.replay_json import table_json
-from tests.browser.offline_play import (
+from tests.fuzzing import TIMES
+from tests.scripts.offline_play import (
     UNKNOWN,
     at_random,
     cut_off,
@@ -19,7 +20,6 @@ from tests.browser.offline_play import (
     with_a_turn_missed,
     with_an_undo_first,
 )
-from tests.fuzzing import TIMES
 from tests.sheets import match_of, sheet
 
 SEEDS = range(2 * TIMES)
@@ -27,10 +27,8 @@ both_games = pytest.mark.parametrize("game", ["kds", "umi"])
 
 
 @pytest.fixture
-def page(browser, organiser, game):
-    with browser.new_page() as opened:
-        open_board(opened, organiser, game)
-        yield opened
+def page(visit, organiser, game):
+    return open_board(visit, organiser, game)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ They compare the two by eye, put the first difference right, and look again.
 
 from collections import Counter
 
-from tests.browser.scorer import header_of, lines_of, quoted
+from tests.scorer import header_of, lines_of, quoted
 
 SEEN = """side => ({
   play: [...side.querySelectorAll(".slot > .card")].map(card =>
@@ -162,3 +162,12 @@ def make_the_board_match(scorer, table, turns=1, is_thorough=False):
         if not any(look(scorer, table, seats) for look in looks):
             return
     raise AssertionError("The board never came to look like the table.")
+
+
+def miss_a_turn(scorer):
+    """Haru played 長尾, and taught skill with it."""
+    scorer.tap("#missed")
+    add_card(scorer, "B", "長尾")
+    worked_out(scorer.page)
+    set_track(scorer, "B", "skill", 6)
+    worked_out(scorer.page)

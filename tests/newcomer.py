@@ -4,9 +4,9 @@ from collections import Counter
 from random import Random
 
 from replay.engine.simulation import simulate
-from tests.browser.scorer import Scorer, is_supplied, quoted
-from tests.browser.text_cards import with_an_adjustment_every_turn
 from tests.own_hand import named_after
+from tests.scorer import is_supplied, quoted
+from tests.text_cards import with_an_adjustment_every_turn
 
 NAMES = {"en": ("Aoi", "Haru"), "ja": ("あおい", "はる")}
 MATCHES = {
@@ -15,13 +15,12 @@ MATCHES = {
 }
 
 
-def set_up(visit, match, language, is_own=False, **how):
-    """From the home page to the first step, as seat B. Gives the match's id and the scorer.
+def set_up(scorer, match, language, is_own=False):
+    """From the home page to the first step, as seat B. Gives the match's id.
 
     With `is_own`, B taps in their deck and is left at the offer of their opening hand.
     """
-    page = visit("/", language=language, signed_in=True, **how)
-    scorer = Scorer(page, is_recording=False)
+    page = scorer.page
     scorer.tap(".hero .primary")
     page.wait_for_url("**/new")
     scorer.tap(f".tick:has([value={match.header.game}])")
@@ -44,7 +43,7 @@ def set_up(visit, match, language, is_own=False, **how):
     if not is_own:
         scorer.tap("[data-hand=skip]")
     scorer.met = set() if scorer.shows("[data-meet]") else None
-    return page.url.split("/")[-2], scorer
+    return page.url.split("/")[-2]
 
 
 def cell_of(match, card):
@@ -81,19 +80,17 @@ def name_hand(scorer, played, step):
     match, page = played.match, scorer.page
     for _ in played.hands[step]["B"]:
         if not scorer.shows(".hand-title"):
-            if known_on(page) == played.true("B", step):
+            if known_on(scorer) == played.true("B", step):
                 return
             scorer.tap(".side[data-seat=B] .of-hand")
             page.wait_for_selector(".hand-title")
-        for key in (played.true("B", step) - known_on(page)).elements():
+        for key in (played.true("B", step) - known_on(scorer)).elements():
             if scorer.shows(".hand-title"):
                 scorer.tap(f"#tray {cell_of(match, match.cards.by_id[key])}")
         scorer.settle()
 
 
-def known_on(page):
+def known_on(scorer):
     """The cards of B's hand that the recorder knows, which a player remembers having named."""
-    path = page.url.replace("/matches/", "/_ui/matches/") + "er"
-    return Counter(
-        page.evaluate("path => fetch(path).then(r => r.json())", path)["held"]["B"]["known"]
-    )
+    path = scorer.page.url.replace("/matches/", "/_ui/matches/") + "er"
+    return Counter(scorer.fetch(path)["held"]["B"]["known"])

@@ -1,7 +1,6 @@
 """Simulated matches, tapped into the recorder with no server, beside the reducer's tables."""
 
 import json
-import re
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
@@ -24,13 +23,14 @@ from schemas.model.effects import effect_forms
 from schemas.model.header import Entrant, Header
 from schemas.notation.action_lines import Line, write_action
 from schemas.validation.scripts import check_effects
-from tests.browser.scorer import is_supplied
+from tests.scorer import is_supplied
 from tests.sheets import sheet
-from web.views.bundling import bundle
 from web.views.match import MatchView
 from web.views.recorder import RecorderView, recorder_cards
 
-READ_BOARDS = Path(__file__).with_name("offline_board.js").read_text(encoding="utf-8")
+READ_BOARDS = (
+    (Path(__file__).parent / "node/offline_board.js").read_text(encoding="utf-8").strip("\n;")
+)
 UNKNOWN = "?"
 
 
@@ -206,15 +206,9 @@ def with_a_turn_missed(run, random):
     return run._replace(items=items, tables=[*run.tables[: began + 1], *run.tables[ended:]])
 
 
-def open_board(page, organiser, game):
-    """Loads the recorder's scripts, with the setting and words of a real match, but no server."""
-    html = organiser.get(f"/matches/{organiser.create(sheet(game))}/record").text
-    embedded = re.findall(r'<script type="application/json".*?</script>', html, re.DOTALL)
-    page.emulate_media(reduced_motion="reduce")
-    page.set_content(f"{''.join(embedded)}<section id='board'></section>")
-    scripts = bundle(["record/sketched_state.js", "board/board.js", f"games/{game}.js"])
-    page.add_script_tag(content=f"{scripts}\nwindow.importModule = $import;", type="module")
-    page.wait_for_function("'importModule' in window")
+def open_board(visit, organiser, game):
+    """The recorder of an empty match, whose board the runs then draw on."""
+    return visit(f"/matches/{organiser.create(sheet(game))}/record", signed_in=True)
 
 
 def drawn(page, runs):

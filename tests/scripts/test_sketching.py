@@ -1,8 +1,7 @@
 """With no server the recorder sketches the table. What is tapped on it must mean the same later."""
 
-from playwright.sync_api import expect
-
-from tests.browser.scorer import sit_down
+from tests.scripts.locator import expect
+from tests.scripts.scorer import sit_down
 from tests.sheets import sheet
 
 SEA = """
@@ -94,7 +93,7 @@ def test_a_card_that_was_met_stays_itself_through_a_refusal_and_a_second_cut(org
     scorer.press("Close")
     scorer.restore()
     expect(page.locator("dialog .told")).to_have_text("Haru: end")
-    expect(page.locator("#tray .likely")).to_be_attached()  # The sketch's card is no longer picked.
+    expect(page.locator("#tray .likely")).to_have_count(1)  # The sketch's card is no longer picked.
     scorer.cut()
     scorer.press("Discard it")
     scorer.restore()
