@@ -28,7 +28,7 @@ from tests.benchmarks.bench_scale import write_matches
 from tests.benchmarks.phone_memory import in_process, in_workers
 from tests.benchmarks.slowing import slowed
 from tests.browser.conftest import browser  # noqa: F401
-from tests.browser.phone.conftest import edition, host, new_device  # noqa: F401
+from tests.browser.phone.conftest import edition, host, new_device, shared_folder  # noqa: F401
 from tests.browser.phone.editions import listed_in
 from tests.browser.phone.killing import settle, type_line
 from tests.browser.phone.stored import replace_log

@@ -15,7 +15,7 @@ from collections import Counter
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.workers import workers
-from tests.browser.phone.conftest import edition  # noqa: F401
+from tests.browser.phone.conftest import edition, shared_folder  # noqa: F401
 from tests.browser.phone.device import Device
 from tests.browser.phone.killing import Rounds
 from tests.browser.phone.static_host import StaticHost
@@ -27,7 +27,7 @@ PHONES = min(os.cpu_count() or 1, KILLS)
 def on_one_phone(built, folder, number):
     folder.mkdir()
     with StaticHost(built) as host, sync_playwright() as playwright:
-        device = Device(playwright.chromium, folder / "profile", host.url)
+        device = Device(playwright.chromium, folder / "profile", host)
         try:
             return Rounds(device, built, folder, number).play(len(range(number, KILLS, PHONES)))
         finally:

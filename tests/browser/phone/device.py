@@ -19,11 +19,14 @@ ASK = """async ([address, body]) => {
 class Device:
     """`page` is the outer page, and `site` the frame in which the site is shown."""
 
-    def __init__(self, chromium, profile, url, language="en", size="phone", **options):
-        self.url, self.errors, self.context, self.page = url, [], None, None
+    def __init__(self, chromium, profile, host, language="en", size="phone", **options):
+        self.url, self.errors, self.context, self.page = host.url, [], None, None
         self._chromium, self._profile = chromium, profile
         self._options = {"locale": language, "viewport": SIZES[size], "has_touch": size == "phone"}
-        self._options |= {"reduced_motion": "reduce", "args": ARGUMENTS, **options}
+        found = (
+            [f"--host-resolver-rules=MAP {host.name} 127.0.0.1:{host.port}"] if host.name else []
+        )
+        self._options |= {"reduced_motion": "reduce", "args": [*ARGUMENTS, *found], **options}
 
     def new_tab(self):
         """Starts the browser if it is closed."""

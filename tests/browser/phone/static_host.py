@@ -8,13 +8,16 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 class StaticHost:
     """`folder` may be changed while it runs, which publishes another version."""
 
-    def __init__(self, folder, prefix="/someone/kifuda/"):
+    def __init__(self, folder, prefix="/someone/kifuda/", name=None):
+        """With a `name`, the address has no port, and a browser must be told where that leads."""
         self.folder, self.prefix, self.port, self.asked = folder, prefix, 0, []
+        self.name = name
         self._server = None
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}{self.prefix}"  # A browser takes loopback for HTTPS.
+        """A browser takes loopback, and any name under .localhost, for HTTPS."""
+        return f"http://{self.name or f'127.0.0.1:{self.port}'}{self.prefix}"
 
     def start(self):
         host = self

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from recorder.store import Store
+from tests.browser.phone.conftest import NAME
 from tests.browser.phone.players import InChromium, InWebKit
 from tests.browser.phone.static_host import StaticHost
 from tests.browser.webkit import screen
@@ -28,16 +29,18 @@ def kind(request):
 
 @pytest.fixture
 def host(edition, kind):
-    """Chromium finds the edition at its host's root, and WebKit under a sub-path."""
-    with StaticHost(edition, "/" if kind == "chromium" else "/someone/kifuda/") as running:
+    """Chromium finds the edition under a sub-path, and WebKit at its host's root."""
+    where = {"name": NAME} if kind == "chromium" else {"prefix": "/"}
+    with StaticHost(edition, **where) as running:
         yield running
 
 
 @pytest.fixture
 def players(request, kind, tmp_path):
-    """Two players, each with a browser that has never been to the edition."""
+    """Two players with no log. The first has never been to the edition."""
     if kind == "chromium":
-        yield [InChromium(request.getfixturevalue("new_device")()) for _ in range(2)]
+        new_device = request.getfixturevalue("new_device")
+        yield [InChromium(new_device(has_downloaded=each)) for each in (False, True)]
         return
     with screen() as display:
         yield (both := [InWebKit(display, tmp_path / name) for name in ("first", "second")])

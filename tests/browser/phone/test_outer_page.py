@@ -47,7 +47,7 @@ def saved_lines(device, match_id, log):
 
 
 def test_taps_outlast_a_full_store_dead_workers_and_another_tab(new_device, tmp_path, photograph):
-    device, match = new_device(), played()[0]
+    device, match = new_device(has_downloaded=True), played()[0]
     lines, match_id = lines_of(match), match.header.id
     recorder, page = f"matches/{match_id}/record", device.new_tab()
     tools, origin = device.context.new_cdp_session(page), device.url.split("/someone")[0]

@@ -31,8 +31,9 @@ def downloaded(device, link):
     return download.value.path().read_bytes()
 
 
-def test_a_first_visit_and_a_move_to_another_device(new_device, host):
-    phone, desk = new_device(), new_device(language="ja", size="desktop")
+def test_examples_cards_and_copies_and_a_move_to_another_device(new_device, host):
+    phone = new_device(has_downloaded=True)
+    desk = new_device(has_downloaded=True, language="ja", size="desktop")
     for device in (phone, desk):
         device.open()
         device.wait_until_whole()
