@@ -159,7 +159,7 @@ def test_every_page_fits_the_longest_name(app, organiser, visit, look, tmp_path,
             (tmp_path / "copy.html").write_bytes(download)
             page.goto((tmp_path / "copy.html").as_uri())
         else:
-            page.goto(site + path)
+            assert page.goto(site + path).ok, path
         if path.endswith("/record"):
             page.wait_for_selector("body[data-settled=true]", state="attached")
         if path.startswith("/link#"):

@@ -5,6 +5,7 @@ from typing import cast
 from recorder.recording.series import ended_at, score_at
 from replay.match.audience import PUBLIC
 from replay.match.replayed import ReplayedMatch
+from schemas import limits
 from schemas.model.header import Header
 from web.http.site import language, phrase, site
 from web.views.json_forms import ReplayViewJson
@@ -17,6 +18,7 @@ class PublicReplayJson(ReplayViewJson):
 
     about: list[str]
     finalScore: SeriesJson | None  # Its series' score as this match ended.
+    longestDelay: int  # Of its stream, in seconds.
 
 
 def occasion_of(header: Header) -> list[str]:
@@ -41,6 +43,5 @@ def final_score(match: ReplayedMatch) -> SeriesJson | None:
 def public_replay(match: ReplayedMatch, score: SeriesJson | None) -> PublicReplayJson:
     view = match.seen_by(PUBLIC)
     replay = ReplayView(view, language()).json(match.may_be_judged_for(PUBLIC))
-    return cast(
-        PublicReplayJson, {**replay, "about": occasion_of(view.header), "finalScore": score}
-    )
+    more = {"about": occasion_of(view.header), "finalScore": score}
+    return cast(PublicReplayJson, {**replay, **more, "longestDelay": limits.STREAM_DELAY_SECONDS})

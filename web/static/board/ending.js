@@ -6,6 +6,7 @@
 import { h } from "../dom.js";
 import { t, term } from "../words.js";
 import { drawn, line, solid } from "./drawing.js";
+import { largeName } from "./large_name.js";
 
 /**
  * @typedef {Pick<HeadingJson, "players"> & Partial<Pick<HeadingJson, "ending">> & {cards: Record<string, CardJson>}} Ended
@@ -38,7 +39,7 @@ export function plaqueOf({ ending, players, cards }, turn, layout) {
     { class: [own && reason], "data-seat": seat },
     h("span.emblem", { "aria-hidden": "true" }, emblem),
     h("span.plaque-title", title),
-    h("b.winner", h("bdi", winner)),
+    h("b.winner", largeName(winner)),
     h("span.plaque-words", words),
   );
 }

@@ -23,10 +23,10 @@ function embedding({ id, players, anchors }, step, isFlipped) {
   return h(".stack", h("b", t("showing.embed")), copyable(frame.outerHTML, t("showing.embed")));
 }
 
-/** @type {(id: string, isFlipped: boolean) => HTMLElement} */
-function streaming(id, isFlipped) {
+/** @type {(replay: PublicReplayJson, isFlipped: boolean) => HTMLElement} */
+function streaming({ id, longestDelay }, isFlipped) {
   const delay = /** @type {HTMLInputElement} */ (
-    h("input", { type: "number", min: 0, max: 600, step: "any", value: 0 })
+    h("input", { type: "number", min: 0, max: longestDelay, step: "any", value: 0 })
   );
   const transparent = /** @type {HTMLInputElement} */ (h("input", { type: "checkbox" }));
   const link = h("div");
@@ -61,7 +61,7 @@ export function forOtherSites(id, { anchors, isFlipped, isMembersOnly }) {
     const replay = await fetchPublic(id, place);
     if (!replay) return;
     const embed = embedding(replay, publicStep(replay, anchors), isFlipped);
-    fill(place, isMembersOnly && h("p.problem.mild", t("showing.members")), embed, streaming(id, isFlipped));
+    fill(place, isMembersOnly && h("p.problem.mild", t("showing.members")), embed, streaming(replay, isFlipped));
   };
   return h("details", { id: "for-other-sites", ontoggle }, h("summary", t("showing.title")), place);
 }

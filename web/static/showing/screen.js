@@ -4,6 +4,7 @@
 /** @import { Seat, State } from "../board/state.js" */
 import { boardIn } from "../board/board.js";
 import { cardFace } from "../board/face.js";
+import { largeName } from "../board/large_name.js";
 import { otherSeat } from "../board/state.js";
 import { fill, h } from "../dom.js";
 import { turnTitle } from "../steps.js";
@@ -40,7 +41,7 @@ function beside({ about, caption, label, played, series, clock, table, cards, pl
       ".contestant",
       { "data-seat": seat },
       h("span.seat"),
-      h("bdi", players[seat]),
+      largeName(players[seat]),
       series && h("b.wins", String(series.wins[seat])),
     );
   return [
