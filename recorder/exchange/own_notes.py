@@ -9,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 
+from recorder.exchange.own_secrets import close_lists
 from recorder.recording.saving_variations import check_room
 from recorder.storage.events import Request, encode, now
 from recorder.storage.rows import EventRow
@@ -117,10 +118,7 @@ def _places_in(files: zipfile.ZipFile) -> _Places:
 
 def keep_closed(store: Store, match_id: str) -> None:
     """A download has its player's secrets, so a match that comes from one opens none of them."""
-    seats = store.matches.get(match_id, remember=False).header.seats
-    marks = {seat: {"closed": True} for seat, each in seats.items() if each.deck or each.archetype}
-    if marks:
-        store.matches.follow(match_id, events.AMENDED, marks)
+    close_lists(store, store.matches.get(match_id, remember=False))
     store.matches.append(match_id, events.RESTATED, {"backers": []}, Request())
 
 

@@ -3,6 +3,7 @@
 An organiser's result would otherwise open them to everyone in a league.
 """
 
+from collections.abc import Container
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from recorder.store import Store
 from recorder.streams.matches import STREAM
 from recorder.upkeep.salvaging import UNREADABLE
 from replay.match.disclosure import list_choices
+from replay.match.replayed import ReplayedMatch
 from schemas.model.events import AMENDED
 
 # The matches that have changed since a position, and that have a note, a hand or a deck.
@@ -46,11 +48,15 @@ def close_match(store: Store, match_id: str) -> None:
     match = store.matches.get(match_id, remember=False)
     if match.tournament:  # Its event has its own rule.
         return
-    chosen = list_choices(match)
+    close_lists(store, match, but=list_choices(match))
+    close_hands(store, match_id)
+
+
+def close_lists(store: Store, match: ReplayedMatch, but: Container[str] = ()) -> None:
+    """Mark each seat's list and archetype as closed, except in the seats that `but` holds."""
     if marks := {
         seat: {"closed": True}
         for seat, each in match.header.seats.items()
-        if (each.deck or each.archetype) and seat not in chosen
+        if (each.deck or each.archetype) and seat not in but
     }:
-        store.matches.follow(match_id, AMENDED, marks)
-    close_hands(store, match_id)
+        store.matches.follow(match.header.id, AMENDED, marks)
