@@ -9,6 +9,7 @@ from typing import Literal
 from recorder.exchange.link_offers import linked_match, offer_for
 from recorder.exchange.link_storing import apply_link, store_link
 from recorder.exchange.lookalikes import Lookalikes
+from recorder.recording.pasted_codes import complete_by_code
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
 from recorder.store import Store
@@ -119,9 +120,10 @@ class _Importer:
             self._add(typed)
 
     def _take_code(self, sheet: Sheet) -> None:
-        """Nobody edits a replay code, so it corrects no stored match and is a copy of no other."""
+        """Nobody edits a replay code, so it can only add hands and lists to a stored match."""
         if self._store.matches.has(sheet.id) and not sheet.problems:
-            self.report.skipped.append(sheet.id)
+            was_whole = complete_by_code(self._store, sheet, Request()).repeated
+            (self.report.skipped if was_whole else self.report.corrected).append(sheet.id)
         else:
             self._add(transcribe(sheet, self._store.catalogue(sheet.spec)))
 

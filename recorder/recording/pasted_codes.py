@@ -23,14 +23,14 @@ def store_code(store: Store, sheet: Sheet, request: Request) -> Stored:
     elif "A" in sheet.lines_of:
         name_known_players(store, sheet, request)
     if store.matches.has(sheet.id) and not sheet.problems:
-        return _complete(store, sheet, request)
+        return complete_by_code(store, sheet, request)
     match = transcribe(sheet, store.catalogue(sheet.spec)).match
     match = match.named_by(store.players.player_names())
     marked = closed_lists.with_marks(store, match, match.events, request)
     return store.matches.add(ReplayedMatch(marked, match.pinned, match), request)
 
 
-def _complete(store: Store, sheet: Sheet, request: Request) -> Stored:
+def complete_by_code(store: Store, sheet: Sheet, request: Request) -> Stored:
     """Give the code's hands and lists to its stored match, which lacks some if it came by link."""
     stored, catalogue = store.matches.get(sheet.id), store.catalogue(sheet.spec)
     if not (stored.header.void or all(each.deck for each in stored.header.seats.values())):
