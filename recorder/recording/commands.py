@@ -11,6 +11,7 @@ from recorder.recording import closed_lists, guard, seats
 from recorder.recording.closed_hands import with_hands_closed
 from recorder.recording.guard import view_for
 from recorder.recording.pasted_codes import store_code
+from recorder.recording.series import warn_of_reopening
 from recorder.recording.typed_names import name_known_players, with_known_players
 from recorder.storage.events import Request, StaleWrite, Stored
 from recorder.store import Store
@@ -271,6 +272,7 @@ def _guarded(
     def check(before: ReplayedMatch, after: ReplayedMatch) -> None:
         guard.check(before, after, request, _by_others(store, before, request))
         seats.check(store, before, after, request)
+        warn_of_reopening(store, before, after, request)
         added = after.events[before.head :]
         if request.consent and all(event.type != REVERSED for event in added):
             seen = view_for(request, before)

@@ -5,11 +5,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from recorder.recording.rematches import rematch_ids
+from recorder.storage.events import Request
 from recorder.store import Store
 from replay.match.replayed import ReplayedMatch
 from replay.tournaments.state import Round
 from schemas.games.spec import OTHER, SEATS
 from schemas.model.events import REPORTED
+from schemas.wording.messages import say
 
 _SEARCHED = 500  # The players' latest matches, among which a run of rematches is looked for.
 _TRIES = 4  # A rematch is still found after this many less one were made void.
@@ -63,6 +65,22 @@ def matches_after(store: Store, match: ReplayedMatch) -> Iterator[ReplayedMatch]
         is_only_reported = each.result and not each.frames
         if not (each.header.void or is_only_reported):
             yield each
+
+
+def warn_of_reopening(
+    store: Store, before: ReplayedMatch, after: ReplayedMatch, request: Request
+) -> None:
+    """Ask a table before it reopens a match whose pairing has gone on to another."""
+    if request.is_organisers or after.result or not (before.result and before.tournament):
+        return
+    pairings = store.tournaments.get(before.tournament["id"]).pairings
+    pairing = pairings.get(before.tournament["pairing"])
+    if not pairing or before.header.id not in pairing.matches:
+        return
+    number = pairing.matches.index(before.header.id) + 1
+    later = map(store.matches.get, filter(store.matches.has, pairing.matches[number:]))
+    if any((each.frames or each.result) and not each.header.void for each in later):
+        request.warn([say("will.reopen-earlier", number=number)])
 
 
 def matches_at(rounds: Sequence[Round], table: int) -> list[str]:

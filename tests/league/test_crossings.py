@@ -8,6 +8,7 @@ import pytest
 from recorder.exchange.conflicts import list_conflicts, settle
 from replay.analysis.tallies import list_id
 from tests.app_codes import CODE
+from tests.client import asked
 from tests.league.laptop import Laptop, done, readable
 from tests.players import player_of
 from tests.practice import Practice
@@ -163,3 +164,27 @@ def test_a_decks_page_counts_only_its_own_matches(organiser):
         event.play("B concede")
         event.do("finish")
     assert "this has 1 so far" in words_of(organiser.get(f"/decks/{deck}").text)
+
+
+def test_a_table_is_asked_before_it_reopens_a_match_once_the_next_has_begun(organiser):
+    haru, event = player_of(organiser, "Haru"), Event(organiser, ["Aoi", "Haru"], best_of=3)
+    event.pair("Aoi vs Haru")
+    first = event.play("B concede", client=haru)
+    stored(haru.send(first, "undo", confirm=""))
+    haru.enter(first, "B concede")
+    event.play("A start", client=haru)
+    warned, go_ahead = asked(haru.send, first, "undo")
+    assert "reopens match 1, though the next match has begun" in warned
+    assert event.outcome() == ("open", "", 1, 0, 0)
+    stored(go_ahead())
+    assert event.outcome() == ("open", "", 0, 0, 0)
+
+
+def test_an_imported_code_completes_the_match_that_came_by_link(organiser, away):
+    match = organiser.create(CODE)
+    link = organiser.get(f"/api/matches/{match}/link").json["url"]
+    stored(away.organiser.post("/api/match-links", link=link))
+    assert len(away.organiser.lines(match)) < len(organiser.lines(match))
+    first, second = (away.organiser.post("/api/imports", text=CODE).json for _ in range(2))
+    assert (first["corrected"], second["skipped"]) == ([match], [match])
+    assert away.organiser.lines(match) == organiser.lines(match)
