@@ -11,6 +11,7 @@ from schemas.wording.refusals import Refusal
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
+_SAMPLE_BYTES, _MOST_SAMPLES = 7, 256
 _PARTS_JUDGED = 100
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 
@@ -19,13 +20,13 @@ def best_reading(content: bytes) -> "CharsetMatch | None":
     """The likeliest encoding of the bytes, with their text; None if no encoding fits."""
     from charset_normalizer import from_bytes  # Only files need it.
 
-    # The library takes Japanese names among a sheet's English keywords for noise. So it judges
-    # only a few short samples, rejects no encoding for noise, and gives no score for language.
+    # Among a sheet's English keywords, the library takes a few Japanese names for noise. So it
+    # judges short samples, has a high threshold for noise, and gives no score for language.
     return from_bytes(
         content,
-        steps=2,
-        chunk_size=8,
-        cp_isolation=["utf_8", "cp932", "utf_16", "utf_32", "cp1252", "euc_jp"],
+        steps=min(max((len(content) - 1) // _SAMPLE_BYTES, 1), _MOST_SAMPLES),
+        chunk_size=_SAMPLE_BYTES,
+        cp_isolation=["ascii", "utf_8", "cp932", "utf_16", "utf_32", "cp1252", "euc_jp"],
         threshold=1.1,
         language_threshold=1.1,
         preemptive_behaviour=False,

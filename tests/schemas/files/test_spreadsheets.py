@@ -73,7 +73,7 @@ def test_a_quote_that_would_swallow_rows_is_refused_where_it_opens():
         ("name,count,枚数\na,1,2", "columns-disagree"),
         (BOOK[:200], "bad-workbook"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "bad-workbook"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "unknown-encoding"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not-text"),
     ],
     ids=range(5),
 )

@@ -105,6 +105,13 @@ def test_a_short_list_of_names_is_read_as_it_was_written(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("name", ["Renée", "O’Brien", "Søren", "François"])
+def test_an_accented_name_from_western_windows_is_found_anywhere_in_a_list(name):
+    names = ["Ben", "Kim", "Alexandra", "Maria", "David", "Emma", "Noah", "Olivia"]
+    texts = ["\r\n".join(["name", *names[:at], name, *names[at:], "Jürgen", ""]) for at in range(9)]
+    assert [text for text in texts if decode(text.encode("cp1252")) != text] == []
+
+
 def test_a_sheet_from_western_windows_keeps_its_names():
     assert decode(saved("sheet-cp1252.kifuda")).splitlines()[1:3] == ["A: Renée", "B: O’Brien"]
 
