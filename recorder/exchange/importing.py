@@ -9,7 +9,7 @@ from typing import Literal
 from recorder.exchange.link_offers import linked_match, offer_for
 from recorder.exchange.link_storing import apply_link, store_link
 from recorder.exchange.lookalikes import Lookalikes
-from recorder.recording.pasted_codes import complete_by_code
+from recorder.recording.pasted_codes import add_by_code, complete_by_code, lacking_from_stored
 from recorder.storage.database import StorageFailure
 from recorder.storage.events import Request
 from recorder.store import Store
@@ -120,12 +120,20 @@ class _Importer:
             self._add(typed)
 
     def _take_code(self, sheet: Sheet) -> None:
-        """Nobody edits a replay code, so it can only add hands and lists to a stored match."""
-        if self._store.matches.has(sheet.id) and not sheet.problems:
-            was_whole = complete_by_code(self._store, sheet, Request()).repeated
-            (self.report.skipped if was_whole else self.report.corrected).append(sheet.id)
+        """Nobody edits a replay code, so as a correction it can only add hands and lists."""
+        if sheet.problems or not self._store.matches.has(sheet.id):
+            typed = transcribe(sheet, self._store.catalogue(sheet.spec))
+            add_by_code(self._store, typed.match, Request())
+            self.report.added.append(sheet.id)
+            self._tell(typed.warnings, typed.losses)
+        elif not lacking_from_stored(self._store, sheet):
+            self.report.skipped.append(sheet.id)
+        elif self._correct is True:
+            complete_by_code(self._store, sheet, Request())
+            self.report.corrected.append(sheet.id)
         else:
-            self._add(transcribe(sheet, self._store.catalogue(sheet.spec)))
+            self.report.differing.append(sheet.id)
+            self.report.warnings.append(Problem(say("import-code-adds", id=sheet.id), sheet.line))
 
     def _take_link(self, sheet: Sheet) -> None:
         """A link changes a stored match only as a correction, as a sheet does."""

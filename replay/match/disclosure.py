@@ -56,7 +56,7 @@ def disclosure_of(match: Playthrough) -> Disclosure:
         hands = frozenset(match.seat_of(player_in(each)) for each in backers) - {""}
         note_authors = backers
     closed -= {seat for seat in hands if opens_by_standing_choice(match, seat)}
-    if match.typed_header.engine_level:  # Every hand is written down, and would show the list.
+    if match.typed_header.is_practice:  # Every hand is written down, and would show the list.
         hands -= closed
     if events.ORGANISER in backers and not closed:
         return EVERYTHING

@@ -1,13 +1,14 @@
 """Features that meet. The league's lot comes to these particular meetings only now and then."""
 
 import io
+import re
 import zipfile
 
 import pytest
 
 from recorder.exchange.conflicts import list_conflicts, settle
 from replay.analysis.tallies import list_id
-from tests.app_codes import CODE
+from tests.app_codes import CODE, code_of
 from tests.client import asked
 from tests.league.laptop import Laptop, done, readable
 from tests.players import player_of
@@ -185,6 +186,24 @@ def test_an_imported_code_completes_the_match_that_came_by_link(organiser, away)
     link = organiser.get(f"/api/matches/{match}/link").json["url"]
     stored(away.organiser.post("/api/match-links", link=link))
     assert len(away.organiser.lines(match)) < len(organiser.lines(match))
-    first, second = (away.organiser.post("/api/imports", text=CODE).json for _ in range(2))
-    assert (first["corrected"], second["skipped"]) == ([match], [match])
-    assert away.organiser.lines(match) == organiser.lines(match)
+    for correct, outcome in ((False, "differing"), (True, "corrected"), (False, "skipped")):
+        answer = away.organiser.post("/api/imports", text=CODE, correct=correct)
+        assert answer.json[outcome] == [match]
+        assert (away.organiser.lines(match) == organiser.lines(match)) == (outcome != "differing")
+    seen = player_of(away.organiser, "Ren").get(f"/matches/{match}/sheet").text
+    assert "holds" not in seen and "deck A" not in seen
+
+
+def test_the_hands_of_a_pasted_code_do_not_give_its_closed_list_away(organiser, spectator):
+    match = (aoi := player_of(organiser, "Aoi")).create(CODE)
+    assert any(" holds " in line for line in aoi.lines(match))
+    assert [line for line in spectator.lines(match) if " holds " in line] == []
+
+
+def test_an_imported_code_does_not_open_its_players_closed_list(organiser, spectator):
+    aoi = player_of(organiser, "Aoi")
+    aoi.create(code_of())
+    other = code_of(inputs="A play 0")  # Another match with the same decks.
+    (match,) = stored(organiser.post("/api/imports", text=f"{other}\nA: Aoi"))["added"]
+    assert "deck A" in aoi.get(f"/matches/{match}/sheet").text
+    assert not re.search("deck A|A holds", spectator.get(f"/matches/{match}/sheet").text)
