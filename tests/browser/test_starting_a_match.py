@@ -13,10 +13,6 @@ def name_players(page, *names):
         page.fill(f"[name={seat}]", name)
 
 
-def header(organiser, match_id):
-    return organiser.get(f"/_ui/matches/{match_id}/recorder").json["header"]
-
-
 def start(page):
     page.get_by_role("button", name="Start recording").first.tap()
     page.wait_for_url("**/record")
@@ -67,7 +63,7 @@ def test_a_pasted_list_is_checked_before_the_match_starts(organiser, visit, phot
     page.fill("textarea:visible", "金野\n長尾\n")
     page.get_by_role("button", name="Start recording").last.tap()
     expect(page.locator("#outcome")).to_contain_text("Haru's list has 2 of 20 cards")
-    assert header(organiser, start(page)[0])["deck B"] == "金野, 長尾"
+    assert organiser.header(start(page)[0])["deck B"] == "金野, 長尾"
 
 
 def test_decks_and_tantou_can_be_added_later(organiser, visit, photograph):
@@ -97,7 +93,7 @@ def test_decks_and_tantou_can_be_added_later(organiser, visit, photograph):
     scorer.press("Save")
     expect(page.locator("dialog")).to_have_count(0)
     scorer.settle()
-    stored = header(organiser, match_id)
+    stored = organiser.header(match_id)
     assert (stored["tantou A"], stored["deck A"].count(",")) == ("小田", 7)
     assert organiser.read(match_id)["breaches"] == []
 
@@ -121,6 +117,6 @@ def test_a_best_of_three_shows_the_score(organiser, visit, photograph):
     event.play("A concede")
     page = visit(f"/matches/{event.play('A start')}/record", signed_in=True)
     expect(page.locator("#score")).to_have_text("0–1")
-    expect(page.locator("#score")).to_have_accessible_name(f"Best of 3 · {a} 0–1 {b}")
+    expect(page.locator("#score")).to_have_accessible_name(f"Best of 3 · Match 2 · {a} 0–1 {b}")
     check_page(page)
     photograph(page, "score-best-of-three")

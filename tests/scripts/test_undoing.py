@@ -1,7 +1,7 @@
 """Undo, redo, and matches that end early and are reopened."""
 
 from tests.scripts.locator import expect
-from tests.scripts.scorer import sit_down
+from tests.scripts.scorer import Scorer, sit_down
 from tests.sheets import sheet
 
 OPENING = [
@@ -43,3 +43,13 @@ def test_a_match_ends_early_in_each_way_and_is_reopened(organiser, visit):
         scorer.press("Reopen the match", within="#tray")
         scorer.settle()
         assert (organiser.read(match_id)["result"], organiser.lines(match_id)) == (None, OPENING)
+
+
+def test_two_phones_that_both_reopen_a_match_take_back_only_its_end(organiser, visit):
+    match_id, first = sit_down(organiser, visit, sheet("kds", "\n".join([*OPENING, "A concede"])))
+    second = Scorer(visit(f"/matches/{match_id}/record", signed_in=True))
+    first.press("Reopen the match", within="#tray")
+    second.press("Reopen the match", within="#tray")
+    second.settle()
+    assert not second.shows("dialog")
+    assert organiser.lines(match_id) == OPENING

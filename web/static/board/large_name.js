@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 
-const LONG_WORD = /[\p{sc=Latn}\p{sc=Cyrl}\d_]{12,}/u; // Japanese may break anywhere.
+const LONG = /[\p{sc=Latn}\p{sc=Cyrl}\d_]{12}|[^ -~]{9}|.{20}/u; // A long word, or many wide letters, or many of any kind.
 
-/** A name with a long word is set smaller, so that the word stays whole. @param {string} name */
-export const largeName = (name) => h("bdi", { class: [LONG_WORD.test(name) && "long-word"] }, name);
+/** A long name is set smaller, so that it stays whole. @param {string} name */
+export const largeName = (name) => h("bdi", { class: [LONG.test(name) && "long-name"] }, name);

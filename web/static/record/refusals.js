@@ -34,6 +34,7 @@ export function followRefusals() {
   if (!id) return;
   // Another device has recorded the same turns, so the lines behind this one fit as they are.
   if (outbox.refused.refusal.code === "nothing-to-catch-up") return resolve(outbox.refused, []);
+  if (isStale(outbox.refused) && outbox.refused.reopens && !session.desk.outcome) return resolve(outbox.refused, []);
   if (isStale(outbox.refused) && outbox.items.every(isAsExpected)) return resolve(outbox.refused, [outbox.refused], { seenHead: session.desk.head });
   openRefusal();
   shifted(); // The scorer's next tap may already be on its way down.

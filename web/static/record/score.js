@@ -14,7 +14,8 @@ function scoreText() {
   const [{ wins, draws, bestOf, number }, { players }] = [round.series, recorderState()];
   const [near, far] = [nearSeat(), otherSeat(nearSeat())];
   return [
-    bestOf ? t("score-best-of", { count: bestOf }) : t("score-rematches", { count: number }),
+    bestOf > 0 && t("score-best-of", { count: bestOf }),
+    t("score-rematches", { count: number }),
     t("score", { near: players[near], nearWins: wins[near], farWins: wins[far], far: players[far] }),
     draws > 0 && t("score-draws", { count: draws }),
   ]

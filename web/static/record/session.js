@@ -124,7 +124,7 @@ export const amendment = (...lines) => ({
 const OWN = { last: "change" };
 
 /** Takes back what ended the match, whoever entered it. */
-export const reopen = () => submit({ route: "undo", body: {}, label: t("reopen") });
+export const reopen = () => submit({ route: "undo", body: {}, label: t("reopen"), reopens: true });
 
 /** This scorer's last change. With none, it is the last line, and the server asks first. */
 export function undo() {
