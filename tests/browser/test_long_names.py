@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from schemas import limits
 from schemas.model.cards import card_id
@@ -220,3 +221,11 @@ def test_a_players_study_and_dialogs_fit(app, organiser, visit, look, name, lang
         page.locator(button).first.click()
         page.locator(shown).first.wait_for()
         look(page, label)
+
+
+def test_a_word_of_twenty_letters_is_whole_on_a_stream(organiser, visit):
+    match = played(organiser, "Aoi", ONE_WORD, KDS)
+    names = visit(f"/matches/{match}/stream", "desktop").locator(".winner, .contestant bdi")
+    expect(names).to_have_text([ONE_WORD, ONE_WORD, "Aoi"])
+    assert names.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
+    assert names.page.evaluate(BROKEN_WORDS) == []

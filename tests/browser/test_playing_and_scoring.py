@@ -15,10 +15,6 @@ UNSEEN = """buttons => buttons.filter(button => {
 }).length"""
 
 
-def header(organiser, match_id):
-    return organiser.get(f"/_ui/matches/{match_id}/recorder").json["header"]
-
-
 def test_my_seat_deck_and_tantou_are_remembered_by_name(organiser, visit, photograph):
     match_id, scorer = sit_down(organiser, visit, "game: kds\nA: Aoi\nB: Haru")
     page = scorer.page
@@ -40,7 +36,7 @@ def test_my_seat_deck_and_tantou_are_remembered_by_name(organiser, visit, photog
     scorer.settle()
     check_page(page)
     photograph(page, "set-up")
-    first = header(organiser, match_id)
+    first = organiser.header(match_id)
     assert (first["deck B"].count(","), first["tantou B"]) == (19, "小田")
 
     later = organiser.create("game: kds\nA: Haru\nB: Mio")
@@ -49,7 +45,7 @@ def test_my_seat_deck_and_tantou_are_remembered_by_name(organiser, visit, photog
     expect(page.locator("[data-set-up=mine]")).to_contain_text("小田")
     scorer.tap("[data-first=B]")
     scorer.settle()
-    second = header(organiser, later)
+    second = organiser.header(later)
     assert (second["deck A"], second["tantou A"], second["first"]) == (first["deck B"], "小田", "B")
     page.goto("/new")
     expect(page.locator("[name=A]")).to_have_value("Haru")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import check_page
 from tests.browser.scorer import Scorer, sit_down
 from tests.sheets import sheet
+from tests.studied import KDS
 from tests.tournament import Event
 
 
@@ -83,3 +84,18 @@ def test_a_table_reports_with_a_double_tap_and_is_led_on(organiser, visit, photo
     left_open.bring_to_front()
     scorer.tap("#alerts a")
     expect(left_open.locator("#table")).to_contain_text("新しい卓のコードを読み取ってください")
+
+
+def test_a_note_saved_with_a_double_tap_is_stored_once(organiser, visit):
+    match = organiser.create(KDS)
+    page = visit(f"/matches/{match}?step=1", signed_in=True)
+    page.get_by_role("button", name="Notes on this step").click()
+    page.get_by_label("A new note").fill("once")
+    held = []  # The refresh is slow to come.
+    page.route("**/_ui/matches/*/replay*", lambda route: held.append(route))
+    with page.expect_request("**/_ui/matches/*/replay*"):
+        page.locator("dialog button.primary").dblclick()
+    assert page.get_by_label("A new note").count() == 0
+    for route in held:
+        route.continue_()
+    assert organiser.read(match)["steps"][0]["notes"] == ["once"]

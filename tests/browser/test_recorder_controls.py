@@ -177,3 +177,18 @@ def test_a_redraw_under_the_pointer_does_not_lose_the_click(organiser, visit):
     page.mouse.up()
     expect(page.locator(button_for("B end"))).to_be_visible()
     assert organiser.lines(match_id) == ["A start", "A end"]
+
+
+def test_the_rarer_controls_are_in_reach_of_a_thumb(organiser, visit):
+    """tests/scripts has what they do."""
+    lines = f"{SEA_TURN_3}\nA attack イルカ > player\nB choose クラゲ"
+    _, scorer = sit_down(organiser, visit, sheet("umi", lines, SEA))
+    for control in ("[data-no-effect]", "#undo", "[data-effect=draw]", ".keeping .decline"):
+        scorer.tap(control)
+        scorer.settle()
+    scorer.menu("End the match, or report a result")
+    check_page(scorer.page)
+    scorer.press("Draw")
+    scorer.press("Reopen the match", within="#tray")
+    expect(scorer.page.locator("#onward")).to_contain_text("End turn")
+    assert scorer.scrolls == 0

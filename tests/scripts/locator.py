@@ -3,11 +3,15 @@
 import re
 
 _TEXT = re.compile(r""":(has-text|text-is)\((['"])(.*)\2\)$""")
-# A browser would not deliver these taps, so a test that tries one fails.
-_TAP = """element => {
+# A user could not work such a control, so a test that tries to fails.
+_OBSTACLE = """element => {
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-  if (dialog && !dialog.contains(element)) throw new Error("A dialog lies over it.");
-  if (element.closest("[hidden], [disabled], [inert]")) throw new Error("It takes no tap.");
+  if (dialog && !dialog.contains(element)) return "A dialog lies over it.";
+  const outside = element.closest("summary")?.parentElement.parentElement ?? element;
+  if (outside.closest("details:not([open])")) return "It is folded away.";
+  return element.closest("[hidden], [disabled], [inert], [readonly]")?.outerHTML ?? "";
+}"""
+_TAP = """element => {
   for (const type of ["pointerdown", "pointerup"]) {
     element.dispatchEvent(new PointerEvent(type, {bubbles: true}));
   }
@@ -80,15 +84,16 @@ class Locator(Finder):
     def text_content(self):
         return self.evaluate("element => element.textContent")
 
-    def get_attribute(self, name):
-        return self.evaluate("(element, name) => element.getAttribute(name)", name)
+    def _work(self, source, value=None):
+        self.page.wait_until(lambda: not self.evaluate(_OBSTACLE))
+        assert self.evaluate(_OBSTACLE) == ""
+        self.evaluate(source, value)
 
     def click(self):
-        self.page.wait_until(lambda: self.evaluate_all("([each]) => each && !each.disabled"))
-        self.evaluate(_TAP)
+        self._work(_TAP)
 
     def fill(self, value):
-        self.evaluate(_FILL, value)
+        self._work(_FILL, value)
 
     def select_option(self, value=None, label=None):
         self.fill(self.evaluate(_OPTION, label) if label else value)

@@ -23,9 +23,9 @@ class Scorer(scorer.Scorer):
     def set_offline(self, is_offline):
         self.page.is_offline = is_offline
 
-    def saved_sheet(self, within="#alerts"):
+    def saved_sheet(self):
         """The match with its unsent steps, as the recorder shows it beside the download."""
-        self.tap(f"{within} button")
+        self.tap("#alerts button")
         self.press("Save as a sheet")
         text = self.page.locator("#sheet-text textarea").text_content()
         self.press("Close")

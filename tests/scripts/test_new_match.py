@@ -12,10 +12,6 @@ def name_players(page, *names):
         page.locator(f"[name={seat}]").fill(name)
 
 
-def header(organiser, match_id):
-    return organiser.get(f"/_ui/matches/{match_id}/recorder").json["header"]
-
-
 def start(page):
     page.get_by_role("button", name="Start recording").first.click()
     page.wait_for_url("**/record")
@@ -31,7 +27,7 @@ def test_the_last_deck_is_offered_and_stays_with_its_player(organiser, visit):
     name_players(page, "Mio", "Aoi")
     offer.click()
     expect(offer).to_have_attribute("aria-pressed", "true")
-    stored = header(organiser, start(page)[0])
+    stored = organiser.header(start(page)[0])
     assert (stored["deck A"], stored["tantou A"], stored["archetype A"]) == ("", "", "")
     assert (stored["deck B"], stored["tantou B"]) == ("金野, 長尾, 徳光, 上野", "小田")
 
@@ -49,6 +45,6 @@ def test_switching_the_game_keeps_what_was_typed(organiser, visit):
     expect(page.get_by_label("Archetype").first).to_have_value("")
     page.get_by_label("Round", exact=True).fill("3")
     page.locator("[value=kds]").click()
-    stored = header(organiser, start(page)[0])
+    stored = organiser.header(start(page)[0])
     kept = [stored[key] for key in ("event", "round", "table", "date", "archetype A")]
     assert kept == ["Winter Cup", "3", "7", "2026-11-03", "Lessons"]

@@ -109,6 +109,8 @@ def test_a_new_effect_of_a_card_that_was_played_leaves_nothing_known(organiser, 
         scorer.tap("#tray .menu-title .plain")
         scorer.press("Its numbers and effect…")
         if adds_effect:
+            if scorer.shows("dialog details:not([open])"):
+                scorer.tap("dialog summary")
             scorer.press("＋ Add an effect")
         scorer.tap("dialog .primary")
         expect(scorer.page.locator(".of-hand .unknown")).to_have_count(unknown)

@@ -9,10 +9,6 @@ from tests.sheets import match_of, sheet
 from tests.web.scoring import new_link
 
 
-def header(organiser, match_id):
-    return organiser.get(f"/_ui/matches/{match_id}/recorder").json["header"]
-
-
 def test_a_players_own_cards_come_first_and_spent_ones_last(organiser, visit):
     organiser.create(sheet("kds", "A play 渡辺（勉）\nA end\nB play 福本\nB concede"))
     _, scorer = sit_down(organiser, visit, sheet("kds", "A start"))
@@ -73,7 +69,7 @@ def test_a_remembered_deck_gives_way_to_a_hidden_list_and_is_not_forgotten(organ
     scorer.settle()
     scorer.tap("[data-first=A]")
     scorer.settle()
-    assert header(organiser, listed)["deck A"].count(",") == 5
+    assert organiser.header(listed)["deck A"].count(",") == 5
 
     later = organiser.create("game: kds\nA: Aoi\nB: Ren")
     page.goto(f"/sign-in?key={new_link(organiser, later)['key']}")
@@ -83,4 +79,4 @@ def test_a_remembered_deck_gives_way_to_a_hidden_list_and_is_not_forgotten(organ
     expect(page.locator("#onward")).to_contain_text("Aoi")
     scorer.restore()
     scorer.settle()
-    assert header(organiser, later)["deck A"] == header(organiser, first)["deck A"] != ""
+    assert organiser.header(later)["deck A"] == organiser.header(first)["deck A"] != ""

@@ -167,3 +167,12 @@ def test_a_shared_saved_line_has_its_title_and_note(organiser, visit, writer):
         expect(friend.locator("#aside")).to_contain_text(f"The win{note}")
         expect(friend.locator("#aside")).to_contain_text("Aoi wins")
         friend.reload()
+
+
+def test_a_streams_address_has_no_longer_a_delay_than_the_server_takes(organiser, visit):
+    page = visit(f"/matches/{organiser.create(KDS)}")
+    page.locator("#share-match").click()
+    page.locator("summary:has-text('On a blog or a stream')").click()
+    page.locator("dialog [type=number]").fill("9999")
+    address = page.locator("dialog textarea").last.text_content()
+    assert address.endswith("/stream?delay=600") and organiser.get(address).status_code == 200

@@ -7,10 +7,6 @@ from tests.scripts.scorer import Scorer
 from tests.tournament import Event
 
 
-def header(organiser, match_id):
-    return organiser.get(f"/_ui/matches/{match_id}/recorder").json["header"]
-
-
 def amend(organiser, match_id, line):
     assert organiser.send(match_id, "corrections", changes=[{"amend": line}]).status_code == 201
 
@@ -42,19 +38,19 @@ def choose_standard(scorer):
 def test_a_deck_lasts_the_pairing_whoever_begins_each_match(organiser, event, aoi):
     choose_standard(aoi)
     aoi.settle()
-    chosen = header(organiser, first := next_match(event))
+    chosen = organiser.header(first := next_match(event))
     organiser.send(first, line="result: A")
 
     aoi.page.goto(f"/matches/{(second := next_match(event))}/record")
     expect(aoi.page.locator("[data-set-up=deck]")).to_contain_text("Standard")
     amend(organiser, second, "first: B")
-    assert aoi.page.wait_until(lambda: header(organiser, second)["deck A"])
+    assert aoi.page.wait_until(lambda: organiser.header(second)["deck A"])
     organiser.send(second, line="result: B")
 
     amend(organiser, third := next_match(event), "first: A")
     aoi.page.goto(f"/matches/{third}/record")
     for key in ("deck A", "archetype A", "tantou A"):
-        assert header(organiser, second)[key] == header(organiser, third)[key] == chosen[key] != ""
+        assert organiser.header(second)[key] == organiser.header(third)[key] == chosen[key] != ""
 
     organiser.send(third, line="result: A")
     event.pair("Aoi vs Haru")
@@ -70,11 +66,11 @@ def test_a_choice_goes_in_behind_another_phones_unless_both_set_one_thing(organi
     amend(organiser, match_id, "tantou B: 小田")
     aoi.restore()
     aoi.settle()
-    assert header(organiser, match_id)["archetype A"] == "Standard"
+    assert organiser.header(match_id)["archetype A"] == "Standard"
 
     aoi.cut()
     aoi.tap("[data-first=A]")
     amend(organiser, match_id, "first: B")
     aoi.restore()
     expect(aoi.page.locator("dialog")).to_contain_text("Another device recorded something first")
-    assert header(organiser, match_id)["first"] == "B"
+    assert organiser.header(match_id)["first"] == "B"

@@ -47,6 +47,7 @@ def test_a_view_that_hides_a_hand_hides_its_lesson_until_asked(summary):
     expect(page.locator(".chance-chart .grade")).to_have_count(0)
     page.get_by_role("button", name="Show what Aoi knew").click()
     expect(page.locator(".picture figcaption")).to_contain_text("金野 teaches skill")
+    page.wait_for_selector(".chance-chart .grade")
 
 
 def test_the_board_the_chart_and_the_hand_to_fill_in_follow_the_chosen_seat(summary):

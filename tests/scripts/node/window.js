@@ -7,11 +7,13 @@ const SETTINGS = {
   device: { prefersReducedMotion: "reduce" },
   navigator: { maxTouchPoints: 1 },
 };
+const WIDTH = 390;
 // The recorder measures its tray, and here finds room for four rows of six cards.
 const [TRAY_HEIGHT, CELL] = [188, 44];
 const TRAY_STYLE = { gridTemplateColumns: "1fr 1fr 1fr 1fr 1fr 1fr", rowGap: "4px", getPropertyValue: () => "" };
 
 Object.defineProperties(HTMLElement.prototype, {
+  clientWidth: { value: WIDTH },
   clientHeight: { value: TRAY_HEIGHT },
   offsetHeight: { value: CELL },
   ariaLabel: {
@@ -43,6 +45,6 @@ HTMLDialogElement.prototype.close = function () {
 };
 
 export function newWindow(url) {
-  const window = new Window({ url, width: 390, height: 664, settings: SETTINGS });
+  const window = new Window({ url, width: WIDTH, height: 664, settings: SETTINGS });
   return Object.assign(window, { structuredClone, getComputedStyle: () => TRAY_STYLE });
 }

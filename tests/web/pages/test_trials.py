@@ -10,6 +10,7 @@ from markupsafe import Markup
 from recorder.reviews import processes, trials
 from recorder.reviews.trials import Trials
 from replay.analysis.tallies import list_id
+from replay.engine import card_worth
 from schemas import limits
 from tests.client import Client
 from tests.players import player_of
@@ -170,6 +171,25 @@ def test_the_catalogue_is_ranked_and_a_card_tried_with_other_numbers(spectator):
     assert supposed < printed and "Simulated" in shown
     assert spectator.get(page + "99").status_code == 422
     assert "Save one" in spectator.get("/cards/umi/strength").text
+
+
+def test_the_ranking_plays_new_matches_only_when_a_card_of_the_field_changes(
+    organiser, monkeypatch
+):
+    played, play = [], card_worth.sample_moments
+    monkeypatch.setattr(
+        card_worth, "sample_moments", lambda *given: played.append(1) or play(*given)
+    )
+    organiser.get("/cards/kds/strength")
+    played.clear()
+    organiser.get("/cards/kds/strength?card=奥村/instructor&combat=5")
+    assert played == []
+    card = {"name": "金野", "kind": "instructor", "combat": 9, "lesson": 9}
+    assert (
+        organiser.post("/api/cards/kds", card=card, replaces="金野/instructor").status_code == 201
+    )
+    organiser.get("/cards/kds/strength")
+    assert played == [1]
 
 
 def test_recorded_rates_stand_beside_the_simulated_ones(organiser):
