@@ -166,13 +166,14 @@ def _through_gaps(first: WayNode, wanted: Wanted, last: int) -> WayNode:
     distance = _distance_to(wanted, first.table)
     roots = list(map(_in_gap, _as_it_begins(first, distance, last)))
     search = _last_search(roots, distance, first.table)
-    way = next(iter(search.ways()), None)
+    way = next((each for each in search.ways() if not _ends_too_soon(each.table, wanted)), None)
     if way and not way.guessed:
         if not way.table.result:
             return _checked(adjusted(way, wanted), wanted)
         if wanted.fits(way.table) or distance.is_won_early(way.table):
             return way
-    ends = sorted(search.ends(), key=WayNode.with_left_over)
+    ends = [end for end in search.ends() if not _ends_too_soon(end.table, wanted)]
+    ends.sort(key=WayNode.with_left_over)
     if (
         ends
         and distance.is_won_early(ends[0].table)
@@ -187,6 +188,15 @@ def _through_gaps(first: WayNode, wanted: Wanted, last: int) -> WayNode:
     return _checked(
         _mended(node, wanted) if distance.turn > last else adjusted(node, wanted), shown
     )
+
+
+def _ends_too_soon(table: Table, wanted: Wanted) -> bool:
+    """Whether the match has ended, though the next player's readied cards show that it went on."""
+    if not table.result or table.turn == wanted.turn:
+        return False
+    waiting = OTHER[table.active]
+    rested = wanted.sides[waiting].rested
+    return rested is not None and bool(without(resting(table.sides[waiting]), rested))
 
 
 def _won_once_mended(won: WayNode, distance: Distance) -> WayNode | None:

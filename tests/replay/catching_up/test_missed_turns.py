@@ -170,6 +170,12 @@ def test_no_win_is_worked_out_with_no_sign_of_it(seats):
     assert at_sea(0, {"turn": 6, **seats}).table.result is None
 
 
+def test_no_win_is_worked_out_if_the_losers_cards_have_been_readied():
+    wanted = {"turn": 6, "A": {"rested": ["クジラ"]}, "B": {"rested": []}}
+    caught = at_sea(0, wanted, then="B rest カニ")
+    assert (caught.table.result, caught.table.turn) == (None, 6)
+
+
 def test_an_attack_is_called_off_only_if_nothing_else_fits():
     rested = {"turn": 6, "A": {"rested": ["クジラ", "サメ"]}}
     assert "A cancel" not in at_sea(3, rested | {"B": {"deck": 2}}).lines
