@@ -11,4 +11,5 @@ if __name__ == "__main__":
     names = sys.argv[1:] or sorted(FILES)
     if unknown := [name for name in names if name not in FILES]:
         sys.exit(f"No benchmark is called {unknown[0]}. Choose from: {', '.join(sorted(FILES))}.")
-    sys.exit(pytest.main(["-q", "-s", *(str(FILES[name]) for name in names)]))
+    options = ("-q", "-s", "-o", "faulthandler_timeout=0")  # One may run for half an hour.
+    sys.exit(pytest.main([*options, *(str(FILES[name]) for name in names)]))
