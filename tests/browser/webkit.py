@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from selenium import webdriver
@@ -11,6 +12,7 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.ui import WebDriverWait
+from urllib3.exceptions import ReadTimeoutError
 
 from tests.programs import program
 
@@ -44,6 +46,14 @@ def screen():
             server.terminate()
 
 
+class _Driver(webdriver.WebKitGTK):
+    """WebKitWebDriver would wait for ever for a window that has died as it opened."""
+
+    def start_session(self, capabilities):
+        self.command_executor.client_config.timeout = 60
+        super().start_session(capabilities)
+
+
 class WebKit:
     """A window of a phone's size. Its storage and its downloads go in `profile`."""
 
@@ -56,8 +66,11 @@ class WebKit:
         surroundings = os.environ | {"DISPLAY": display, "HOME": str(profile)}
         # Optimising the edition's Python takes longer than a test gains by it, and there is no GPU.
         surroundings |= {"JSC_useOMGJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=surroundings)
-        self.browser = webdriver.WebKitGTK(options, service)
+        service = partial(webdriver.WebKitGTKService, program("WebKitWebDriver"), env=surroundings)
+        try:
+            self.browser = _Driver(options, service())
+        except ReadTimeoutError:  # No page has been opened yet, so this hides no fault of ours.
+            self.browser = _Driver(options, service())
         self.wait = WebDriverWait(self.browser, 120, 0.1, [WebDriverException]).until
 
     def _ask(self, script, selector, text):
