@@ -126,10 +126,10 @@ class _Importer:
             add_by_code(self._store, typed.match, Request())
             self.report.added.append(sheet.id)
             self._tell(typed.warnings, typed.losses)
-        elif not lacking_from_stored(self._store, sheet):
+        elif not (lacking := lacking_from_stored(self._store, sheet)):
             self.report.skipped.append(sheet.id)
         elif self._correct is True:
-            complete_by_code(self._store, sheet, Request())
+            complete_by_code(self._store, sheet.id, lacking, Request())
             self.report.corrected.append(sheet.id)
         else:
             self.report.differing.append(sheet.id)

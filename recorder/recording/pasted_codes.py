@@ -27,9 +27,11 @@ def store_code(store: Store, sheet: Sheet, request: Request) -> Stored:
             sheet.ids_taken += 1
     elif "A" in sheet.lines_of:
         name_known_players(store, sheet, request)
-    if store.matches.has(sheet.id) and not sheet.problems:
-        return complete_by_code(store, sheet, request)
-    return add_by_code(store, transcribe(sheet, store.catalogue(sheet.spec)).match, request)
+    if sheet.problems or not store.matches.has(sheet.id):
+        return add_by_code(store, transcribe(sheet, store.catalogue(sheet.spec)).match, request)
+    if lacking := lacking_from_stored(store, sheet):
+        return complete_by_code(store, sheet.id, lacking, request)
+    return Stored(stream_id(STREAM, sheet.id), store.matches.get(sheet.id).head, repeated=True)
 
 
 def add_by_code(store: Store, match: ReplayedMatch, request: Request) -> Stored:
@@ -51,11 +53,11 @@ def lacking_from_stored(store: Store, sheet: Sheet) -> Sequence[Event]:
     return borrowed_secrets(stored, coded, False, SEATS, catalogue, stored.head).events
 
 
-def complete_by_code(store: Store, sheet: Sheet, request: Request) -> Stored:
-    """Give a code's stored match the hands and lists that it lacks."""
-    stored = store.matches.get(sheet.id)
-    if not (added := lacking_from_stored(store, sheet)):
-        return Stored(stream_id(STREAM, sheet.id), stored.head, repeated=True)
-    marked = closed_lists.with_marks(store, stored.extended(added), added, request)
-    changed = store.matches.change(sheet.id, request, lambda _: marked)
-    return with_hands_closed(store, sheet.id, changed)
+def complete_by_code(
+    store: Store, match_id: str, lacking: Sequence[Event], request: Request
+) -> Stored:
+    """Give a code's stored match the hands and lists that `lacking_from_stored` found."""
+    completed = store.matches.get(match_id).extended(lacking)
+    marked = closed_lists.with_marks(store, completed, lacking, request)
+    changed = store.matches.change(match_id, request, lambda _: marked)
+    return with_hands_closed(store, match_id, changed)
