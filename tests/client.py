@@ -41,6 +41,10 @@ class Client:
             response = self.send(match_id, line=line)
             assert response.status_code == 201, response.json
 
+    def final(self, match_id):
+        """The match's table as it stands."""
+        return self.read(match_id)["final"]
+
     def header(self, match_id):
         """The match's header lines by their keys, as its recorder has them."""
         return self.get(f"/_ui/matches/{match_id}/recorder").json["header"]

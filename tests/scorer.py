@@ -43,6 +43,11 @@ class Scorer:
         if not self.is_cut:
             self.page.wait_for_selector("body[data-settled=true]")
 
+    def tap_each(self, *targets):
+        for target in targets:
+            self.tap(target)
+        self.settle()
+
     def press(self, name, within="dialog"):
         self.tap(self.page.locator(within).get_by_role("button", name=name, exact=True))
 

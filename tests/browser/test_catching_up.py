@@ -13,13 +13,8 @@ from tests.catching_up import (
     set_track,
     worked_out,
 )
+from tests.recorder_matches import FIRST_TURN
 from tests.sheets import sheet
-
-OPENING = sheet("kds", "A play 金野\nA skill 金野\nA end")
-
-
-def final(organiser, match_id):
-    return organiser.read(match_id)["final"]
 
 
 @pytest.mark.parametrize(
@@ -28,7 +23,7 @@ def final(organiser, match_id):
 def test_a_missed_turn_takes_the_new_card_and_the_track(
     organiser, visit, photograph, size, language
 ):
-    match_id, scorer = sit_down(organiser, visit, OPENING, size=size, language=language)
+    match_id, scorer = sit_down(organiser, visit, FIRST_TURN, size=size, language=language)
     before = organiser.lines(match_id)
     miss_a_turn(scorer)
     expect(scorer.page.locator(card("B", "長尾", True))).to_be_visible()
@@ -36,7 +31,7 @@ def test_a_missed_turn_takes_the_new_card_and_the_track(
     check_page(scorer.page)
     photograph(scorer.page, f"catch-up-{size}-{language}")
     accept(scorer)
-    table = final(organiser, match_id)
+    table = organiser.final(match_id)
     assert (scorer.taps, table["turn"], table["active"]) == (4, 3, "A")
     assert table["B"] == {
         "academic": 0,
@@ -53,7 +48,7 @@ def test_a_missed_turn_takes_the_new_card_and_the_track(
 
 
 def test_with_no_turn_missed_the_table_is_only_put_right(organiser, visit, photograph):
-    match_id, scorer = sit_down(organiser, visit, OPENING, dark=True)
+    match_id, scorer = sit_down(organiser, visit, FIRST_TURN, dark=True)
     scorer.menu("Make the table match")
     set_track(scorer, "A", "academic", 7)
     scorer.tap(card("A", "金野"))
@@ -69,7 +64,7 @@ def test_with_no_turn_missed_the_table_is_only_put_right(organiser, visit, photo
     worked_out(scorer.page)
     photograph(scorer.page, "catch-up-deck")
     accept(scorer)
-    table = final(organiser, match_id)
+    table = organiser.final(match_id)
     assert (table["turn"], table["A"]["academic"], table["A"]["rested"]) == (2, 7, [])
     assert (table["B"]["out"], table["B"]["deck"]) == (["上野"], 12)
     assert "B missed" not in organiser.lines(match_id)

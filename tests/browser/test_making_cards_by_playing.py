@@ -7,26 +7,11 @@ from tests.browser.pages import check_page
 from tests.browser.scorer import sit_down
 from tests.browser.test_photo_buttons import choose
 from tests.players import player_of
-from tests.replay.games.umi.sea import CARDS, afloat
+from tests.recorder_matches import TRAP, listed
+from tests.replay.games.umi.sea import CARDS
 from tests.sheets import sheet
 from tests.web.api.test_sets_with_photos import zipped
 from tests.web.pages.test_photos import picture, send
-
-TRAP = afloat("イルカ") + "A attack イルカ > player\nB choose クラゲ"
-
-
-def listed(organiser, game="umi"):
-    return {card["name"]: card for card in organiser.get(f"/api/cards/{game}").json["cards"]}
-
-
-def final(organiser, match_id, seat="A"):
-    return organiser.read(match_id)["final"][seat]
-
-
-def tap(scorer, *targets):
-    for target in targets:
-        scorer.tap(target)
-    scorer.settle()
 
 
 @pytest.mark.parametrize(
@@ -45,37 +30,37 @@ def test_one_tap_keeps_a_draw_and_one_undo_takes_it_back(
     page = scorer.page
     scorer.card("プランクトン")
     photograph(page, f"keep-menu-{size}-{language}")
-    tap(scorer, "[data-effect=draw]")
+    scorer.tap_each("[data-effect=draw]")
     expect(page.locator(".keeping .primary")).to_have_attribute("data-keep", "on_deploy")
     check_page(page)
     photograph(page, f"keep-offer-{size}-{language}")
-    tap(scorer, ".keeping .primary")
+    scorer.tap_each(".keeping .primary")
     expect(page.locator(".keeping, dialog, [data-habit]")).to_have_count(0)
-    assert (listed(organiser)["プランクトン"]["text"], final(organiser, match_id)["deck"]) == (
+    assert (listed(organiser)["プランクトン"]["text"], organiser.final(match_id)["A"]["deck"]) == (
         text,
         9,
     )
 
-    tap(scorer, "#undo")
+    scorer.tap_each("#undo")
     assert "on_deploy" not in listed(organiser)["プランクトン"]
-    tap(scorer, ".keeping .primary")
+    scorer.tap_each(".keeping .primary")
     scorer.line("A deploy プランクトン")
-    assert (final(organiser, match_id)["deck"], scorer.scrolls) == (8, 0)
+    assert (organiser.final(match_id)["A"]["deck"], scorer.scrolls) == (8, 0)
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_a_move_is_the_card_and_then_its_place(organiser, visit, photograph, language):
     played = sheet("umi", "A move サメ > hand > friends\n" + TRAP, CARDS)
     match_id, scorer = sit_down(organiser, visit, played, language=language)
-    tap(scorer, "[data-effect=move]")
+    scorer.tap_each("[data-effect=move]")
     check_page(scorer.page)
     photograph(scorer.page, f"moving-{language}")
-    tap(scorer, "[data-from='A friends'] [data-card=サメ]")
+    scorer.tap_each("[data-from='A friends'] [data-card=サメ]")
     photograph(scorer.page, f"moving-where-{language}")
-    tap(scorer, "[data-to=deck]")
+    scorer.tap_each("[data-to=deck]")
     assert organiser.lines(match_id)[-1] == "A move サメ > friends > deck"
     photograph(scorer.page, f"keep-trap-{language}")
-    tap(scorer, "[data-keep=on_trap]")
+    scorer.tap_each("[data-keep=on_trap]")
     effect = {"move": {"pick": "ask", "side": "enemy", "from": "friends", "to": "deck"}}
     assert listed(organiser)["クラゲ"]["on_trap"] == [effect]
 
@@ -84,16 +69,16 @@ def test_a_friend_can_be_edited_photographed_and_said_to_have_acted(organiser, v
     card = 'card: タコ, 2, { set = "第1弾", number = "7" }'
     match_id, scorer = sit_down(organiser, visit, sheet("umi", "A start\nA friend タコ", card))
     page, opening = scorer.page, ("[data-seat=A] button:has([data-zone=friends])", "[data-open]")
-    tap(scorer, opening[0])
+    scorer.tap_each(opening[0])
     check_page(page)
     photograph(page, "zone-list")
-    tap(scorer, opening[1])
+    scorer.tap_each(opening[1])
     with page.expect_response("**/photo?*") as answer:
         choose(page, picture())
     assert list(answer.value.json()) == ["タコ/creature"]
     expect(page.locator("dialog")).to_have_count(0)
 
-    tap(scorer, *opening)
+    scorer.tap_each(*opening)
     scorer.press("Its numbers and effect…")
     scorer.tap("dialog .number-field button:text-is('3')")
     scorer.press("Save")
@@ -101,9 +86,9 @@ def test_a_friend_can_be_edited_photographed_and_said_to_have_acted(organiser, v
     scorer.settle()
     assert listed(organiser)["タコ"].items() >= {"power": 3, "set": "第1弾", "number": "7"}.items()
 
-    tap(scorer, *opening)
+    scorer.tap_each(*opening)
     scorer.press("Record what it did")
-    tap(scorer, "[data-effect=draw]")
+    scorer.tap_each("[data-effect=draw]")
     assert organiser.lines(match_id)[-2:] == ["A ability タコ", "A move ? > deck > hand"]
 
 
@@ -161,7 +146,7 @@ def test_a_set_is_previewed_loaded_and_downloaded(organiser, visit, photograph, 
 
 def test_a_new_effect_from_a_traps_prompt_is_a_trap(organiser, visit, photograph):
     match_id, scorer = sit_down(organiser, visit, sheet("umi", TRAP, CARDS))
-    tap(scorer, "#tray .menu-title .plain")
+    scorer.tap_each("#tray .menu-title .plain")
     scorer.press("Its numbers and effect…")
     scorer.press("＋ Add an effect")
     expect(scorer.page.locator("dialog .when option:checked")).to_have_text("As a trap")
@@ -169,4 +154,4 @@ def test_a_new_effect_from_a_traps_prompt_is_a_trap(organiser, visit, photograph
     scorer.press("Save")
     scorer.press("Go ahead")
     scorer.settle()
-    assert final(organiser, match_id, "B")["hand"] == 7
+    assert organiser.final(match_id)["B"]["hand"] == 7

@@ -6,14 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import check_page
 from tests.browser.scorer import sit_down
 from tests.catching_up import half, set_track
-from tests.sheets import sheet
-
-OPENING = sheet("kds", "A play 奥村\nA skill 奥村\nA end")
-SEA = sheet(
-    "umi",
-    "A move イルカ > hand > sea\nB move カニ > hand > sea\nA friend カニ\nA end\nB end",
-    'card: カニ, 3\ncard: イルカ, 3, { on_attack = [{ boost = { by = 1, until = "fight" } }] }',
-)
+from tests.recorder_matches import PLAIN_FIRST_TURN, SEA
 
 
 def scores(scorer, seat):
@@ -24,7 +17,7 @@ def scores(scorer, seat):
     ("size", "language"), [("phone", "en"), ("phone", "ja"), ("desktop", "en")]
 )
 def test_question_marks_go_when_the_server_is_back(organiser, visit, photograph, size, language):
-    _, scorer = sit_down(organiser, visit, OPENING, size=size, language=language)
+    _, scorer = sit_down(organiser, visit, PLAIN_FIRST_TURN, size=size, language=language)
     scorer.cut()
     scorer.line("B play 長尾", "B academic 長尾", "B support 小林", "B end")
     scorer.tap(f"{half('B')} .slot .card")
@@ -56,7 +49,7 @@ def test_a_fight_of_unknown_sums_leaves_the_friends_unknown(organiser, visit, ph
 
 
 def test_setting_a_track_makes_it_known_and_doubts_nothing_else(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, OPENING)
+    match_id, scorer = sit_down(organiser, visit, PLAIN_FIRST_TURN)
     scorer.cut()
     scorer.line("B play 長尾")
     scorer.tap("#missed")

@@ -1,20 +1,11 @@
-"""The scorer's mistakes and the players', and matches that end early."""
+"""The scorer's mistakes and the players'."""
 
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_page
 from tests.browser.scorer import sit_down
+from tests.recorder_matches import TWO_TURNS
 from tests.sheets import sheet
-
-OPENING = [
-    "A start",
-    "A play 金野",
-    "A skill 金野",
-    "A end",
-    "B play 徳光",
-    "B skill 徳光",
-    "B end",
-]
 
 
 def open_step(scorer, number):
@@ -28,7 +19,7 @@ def save(scorer):
 
 
 def test_an_early_step_is_replaced_removed_or_inserted_with_no_typing(organiser, visit, photograph):
-    match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(OPENING)))
+    match_id, scorer = sit_down(organiser, visit, sheet("kds", "\n".join(TWO_TURNS)))
     page, dialog = scorer.page, scorer.page.locator("dialog")
     open_step(scorer, 3)
     scorer.press("A wait 金野")
@@ -38,7 +29,7 @@ def test_an_early_step_is_replaced_removed_or_inserted_with_no_typing(organiser,
     expect(dialog).not_to_contain_text("Save the correction")
     scorer.press("Replace")
     save(scorer)
-    assert organiser.lines(match_id) == [*OPENING[:2], "A academic 金野", *OPENING[3:]]
+    assert organiser.lines(match_id) == [*TWO_TURNS[:2], "A academic 金野", *TWO_TURNS[3:]]
 
     open_step(scorer, 5)
     scorer.press("Remove this step")
@@ -56,7 +47,7 @@ def test_an_early_step_is_replaced_removed_or_inserted_with_no_typing(organiser,
     scorer.press("B play 徳光")
     scorer.press("Insert before")
     save(scorer)
-    assert organiser.lines(match_id)[3:] == OPENING[3:]
+    assert organiser.lines(match_id)[3:] == TWO_TURNS[3:]
     assert not organiser.read(match_id)["needs_repair"]
 
 

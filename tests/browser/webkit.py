@@ -37,7 +37,7 @@ def screen():
     """Gives the name of an X display."""
     read, written = os.pipe()
     command = [program("Xvfb"), "-displayfd", str(written), "-nolisten", "tcp"]
-    command.append("-noreset")  # Or it restarts when its last window closes, and refuses the next.
+    command.append("-noreset")  # Or it restarts whenever its last window closes.
     with subprocess.Popen(command, pass_fds=[written]) as server, os.fdopen(read) as number:
         try:
             os.close(written)

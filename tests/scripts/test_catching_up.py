@@ -16,17 +16,12 @@ from tests.catching_up import (
     worked_out,
 )
 from tests.newcomer import MATCHES
+from tests.recorder_matches import FIRST_TURN
 from tests.references import unordered
 from tests.scorer import header_of
 from tests.scripts.locator import expect
 from tests.scripts.scorer import sit_down
 from tests.sheets import match_of, sheet
-
-OPENING = sheet("kds", "A play 金野\nA skill 金野\nA end")
-
-
-def final(organiser, match_id):
-    return organiser.read(match_id)["final"]
 
 
 def test_the_opponents_new_card_shows_that_my_turn_ended_untapped(organiser, visit):
@@ -42,7 +37,7 @@ def test_the_opponents_new_card_shows_that_my_turn_ended_untapped(organiser, vis
 
 
 def test_a_turn_that_is_still_going_on_is_worked_out_so_far(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, OPENING)
+    match_id, scorer = sit_down(organiser, visit, FIRST_TURN)
     miss_a_turn(scorer)
     scorer.tap(".catch-up-turns button >> nth=0")
     worked_out(scorer.page)
@@ -50,23 +45,23 @@ def test_a_turn_that_is_still_going_on_is_worked_out_so_far(organiser, visit):
     scorer.line("B end")
     steps = organiser.read(match_id)["steps"][-3:]
     assert [step.get("inferred", False) for step in steps] == [True, True, False]
-    assert final(organiser, match_id)["B"]["rested"] == ["長尾"]
+    assert organiser.final(match_id)["B"]["rested"] == ["長尾"]
 
 
 def test_an_unseen_card_in_a_pile_is_named_and_not_doubled(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, f"{OPENING}\nB move ? > hand > out")
+    match_id, scorer = sit_down(organiser, visit, f"{FIRST_TURN}\nB move ? > hand > out")
     scorer.menu("Make the table match")
     scorer.tap(pile("B"))
     scorer.tap("#tray .catch-up-pile button")
     scorer.tap("#tray .card[aria-label^='上野,']")
     worked_out(scorer.page)
     accept(scorer)
-    side = final(organiser, match_id)["B"]
+    side = organiser.final(match_id)["B"]
     assert (side["out"], side["hand"]) == (["上野"], 5)
 
 
 def test_an_offline_catch_up_that_another_device_has_recorded_is_dropped(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, OPENING)
+    match_id, scorer = sit_down(organiser, visit, FIRST_TURN)
     scorer.cut()
     miss_a_turn(scorer)
     accept(scorer)
@@ -79,7 +74,7 @@ def test_an_offline_catch_up_that_another_device_has_recorded_is_dropped(organis
 
 
 def test_a_draft_outlives_a_reload_and_a_refusal(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, OPENING)
+    match_id, scorer = sit_down(organiser, visit, FIRST_TURN)
     page = scorer.page
     miss_a_turn(scorer)
     page.reload()
@@ -92,11 +87,11 @@ def test_a_draft_outlives_a_reload_and_a_refusal(organiser, visit):
     scorer.tap("#tray .problem button")
     worked_out(page)
     accept(scorer)
-    assert final(organiser, match_id)["B"]["field"] == ["長尾"]
+    assert organiser.final(match_id)["B"]["field"] == ["長尾"]
 
 
 def test_a_turn_that_another_device_records_meanwhile_is_not_doubled(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, OPENING)
+    match_id, scorer = sit_down(organiser, visit, FIRST_TURN)
     miss_a_turn(scorer)
     for line in ("B play 長尾", "B skill 長尾", "B end"):
         organiser.enter(match_id, line)
@@ -109,14 +104,14 @@ def test_a_turn_that_another_device_records_meanwhile_is_not_doubled(organiser, 
 
 
 def test_a_turn_that_is_missed_offline_is_worked_out_later(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, OPENING)
+    match_id, scorer = sit_down(organiser, visit, FIRST_TURN)
     scorer.cut()
     miss_a_turn(scorer)
     accept(scorer)
     scorer.line("A academic 金野")
     scorer.restore()
     scorer.settle()
-    table = final(organiser, match_id)
+    table = organiser.final(match_id)
     assert (table["B"]["field"], table["B"]["hand"]) == (["長尾"], 5)
     assert organiser.lines(match_id)[-1] == "A academic 金野"
 

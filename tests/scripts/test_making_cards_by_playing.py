@@ -1,25 +1,10 @@
 """Cards that nobody has entered get their effects and numbers at the table, by taps."""
 
-from tests.replay.games.umi.sea import CARDS, afloat, friends
+from tests.recorder_matches import TRAP, listed
+from tests.replay.games.umi.sea import CARDS, friends
 from tests.scripts.locator import expect
 from tests.scripts.scorer import sit_down
 from tests.sheets import sheet
-
-TRAP = afloat("イルカ") + "A attack イルカ > player\nB choose クラゲ"
-
-
-def listed(organiser, game="umi"):
-    return {card["name"]: card for card in organiser.get(f"/api/cards/{game}").json["cards"]}
-
-
-def final(organiser, match_id, seat="A"):
-    return organiser.read(match_id)["final"][seat]
-
-
-def tap(scorer, *targets):
-    for target in targets:
-        scorer.tap(target)
-    scorer.settle()
 
 
 def define(scorer, name, power):
@@ -30,12 +15,12 @@ def define(scorer, name, power):
 
 def test_the_offer_can_be_closed_and_is_not_made_with_no_network(organiser, visit):
     _, scorer = sit_down(organiser, visit, sheet("umi", TRAP, CARDS))
-    tap(scorer, "[data-effect=draw]")
+    scorer.tap_each("[data-effect=draw]")
     expect(scorer.page.locator(".keeping")).to_have_count(1)
     scorer.cut()
     expect(scorer.page.locator(".keeping")).to_have_count(0)
     scorer.restore()
-    tap(scorer, ".keeping .decline")
+    scorer.tap_each(".keeping .decline")
     expect(scorer.page.locator(".keeping")).to_have_count(0)
 
 
@@ -43,24 +28,24 @@ def test_an_instructors_effect_is_tapped_in_and_kept(organiser, visit):
     played = sheet("kds", "A start\nA play 新人", "card: 新人, instructor, 3, 2")
     match_id, scorer = sit_down(organiser, visit, played, language="ja")
     scorer.card("新人")
-    tap(scorer, "[data-effect=academic]")
-    tap(scorer, "[data-keep=on_entry]")
+    scorer.tap_each("[data-effect=academic]")
+    scorer.tap_each("[data-keep=on_entry]")
     assert listed(organiser, "kds")["新人"]["text"] == "登場時：学科を+1。"
-    assert final(organiser, match_id)["academic"] == 1
+    assert organiser.final(match_id)["A"]["academic"] == 1
 
 
 def test_a_card_that_an_effect_brings_in_can_be_defined_on_the_way(organiser, visit):
     match_id, scorer = sit_down(organiser, visit, sheet("umi", TRAP, CARDS))
-    tap(scorer, "[data-effect=move]", "[data-from='B hand'] [data-card='…']")
+    scorer.tap_each("[data-effect=move]", "[data-from='B hand'] [data-card='…']")
     scorer.press("Define a card")
     define(scorer, "タコ", 2)
-    tap(scorer, "[data-to=sea]")
-    assert final(organiser, match_id, "B")["sea"] == ["タコ"]
+    scorer.tap_each("[data-to=sea]")
+    assert organiser.final(match_id)["B"]["sea"] == ["タコ"]
 
 
 def test_a_card_with_no_effect_is_not_asked_about_again(organiser, visit):
     _, scorer = sit_down(organiser, visit, sheet("umi", TRAP, CARDS))
-    tap(scorer, "[data-no-effect]")
+    scorer.tap_each("[data-no-effect]")
     expect(scorer.page.locator("#tray [data-effect]")).to_have_count(0)
     assert listed(organiser)["クラゲ"]["no_effect"]
 
@@ -81,7 +66,7 @@ def test_cancelling_a_new_cards_play_takes_its_definition_back(organiser, visit)
 def test_a_forgotten_step_can_have_a_new_card(organiser, visit):
     match_id, scorer = sit_down(organiser, visit, sheet("umi", "A start\nA end\nB end"))
     page = scorer.page
-    tap(scorer, "#status", "dialog .steps button >> nth=1")
+    scorer.tap_each("#status", "dialog .steps button >> nth=1")
     page.locator("dialog input").fill("A friend タコ")
     scorer.press("Insert before")
     expect(page.locator("dialog .problem")).to_have_count(1)
@@ -90,6 +75,6 @@ def test_a_forgotten_step_can_have_a_new_card(organiser, visit):
     define(scorer, "タコ", 2)
     expect(page.locator("dialog input")).to_have_value("A friend タコ")
     scorer.press("Insert before")
-    tap(scorer, "dialog .primary")
+    scorer.tap_each("dialog .primary")
     assert organiser.lines(match_id) == ["A start", "A friend タコ", "A end", "B end"]
     assert listed(organiser)["タコ"]["power"] == 2

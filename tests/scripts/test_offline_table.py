@@ -1,35 +1,23 @@
 """The recorder with no server: catching up, typed lines and new effects."""
 
-from tests.catching_up import add_card, half, set_track
+from tests.catching_up import accept, half, miss_a_turn
+from tests.recorder_matches import PLAIN_FIRST_TURN, SEA
 from tests.scripts.locator import expect
 from tests.scripts.scorer import sit_down
-from tests.sheets import Played, sheet
-
-OPENING = sheet("kds", "A play 奥村\nA skill 奥村\nA end")
-SEA = sheet(
-    "umi",
-    "A move イルカ > hand > sea\nB move カニ > hand > sea\nA friend カニ\nA end\nB end",
-    'card: カニ, 3\ncard: イルカ, 3, { on_attack = [{ boost = { by = 1, until = "fight" } }] }',
-)
+from tests.sheets import Played
 
 
 def scores(scorer, seat):
     return expect(scorer.page.locator(f"{half(seat)} .score"))
 
 
-def miss_a_turn(scorer):
-    scorer.tap("#missed")
-    add_card(scorer, "B", "長尾")
-    set_track(scorer, "B", "skill", 6)
-    scorer.tap("#onward .accept")
-
-
 def test_a_queued_catch_up_is_told_undone_and_saved(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, OPENING)
+    match_id, scorer = sit_down(organiser, visit, PLAIN_FIRST_TURN)
     scorer.cut()
     scorer.tap("#missed")
     scorer.tap("#extras button")
     miss_a_turn(scorer)
+    accept(scorer)
     scorer.tap("#undo")
     scores(scorer, "B").to_have_text(["0/10", "0/19"])
     scorer.tap("#redo")
@@ -48,9 +36,10 @@ def test_a_queued_catch_up_is_told_undone_and_saved(organiser, visit):
 
 
 def test_a_catch_up_whose_sheet_was_imported_is_not_stored_again(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, OPENING)
+    match_id, scorer = sit_down(organiser, visit, PLAIN_FIRST_TURN)
     scorer.cut()
     miss_a_turn(scorer)
+    accept(scorer)
     scorer.line("A academic 奥村")
     saved = scorer.saved_sheet().splitlines()
     organiser.enter(match_id, *saved[saved.index("B missed") :])
@@ -61,9 +50,10 @@ def test_a_catch_up_whose_sheet_was_imported_is_not_stored_again(organiser, visi
 
 
 def test_a_catch_up_that_the_match_has_passed_waits_for_the_scorer(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, OPENING)
+    match_id, scorer = sit_down(organiser, visit, PLAIN_FIRST_TURN)
     scorer.cut()
     miss_a_turn(scorer)
+    accept(scorer)
     organiser.enter(match_id, "B end", "A end")
     scorer.restore()
     expect(scorer.page.locator("dialog .told")).to_contain_text("1 missed turn")
@@ -76,10 +66,11 @@ def test_a_catch_up_that_the_match_has_passed_waits_for_the_scorer(organiser, vi
 
 
 def test_a_refused_catch_up_can_be_recorded_as_adjustments(organiser, visit):
-    match_id, scorer = sit_down(organiser, visit, OPENING)
+    match_id, scorer = sit_down(organiser, visit, PLAIN_FIRST_TURN)
     refusal = {"code": "refused", "message": "Refused.", "retry": False}
     scorer.cut()
     miss_a_turn(scorer)
+    accept(scorer)
     scorer.page.refuse_once("/catch-up", refusal)
     scorer.restore()
     scorer.press("Record it as adjustments")
@@ -90,7 +81,7 @@ def test_a_refused_catch_up_can_be_recorded_as_adjustments(organiser, visit):
 
 
 def test_typed_lines_are_followed_or_leave_nothing_known(organiser, visit):
-    _, scorer = sit_down(organiser, visit, OPENING)
+    _, scorer = sit_down(organiser, visit, PLAIN_FIRST_TURN)
     scorer.cut()
     for line in ("B holds 飯田", "B play 飯田", "B missed", "B set skill > 2", "B end"):
         scorer.type_line(line)

@@ -1,6 +1,6 @@
 // Finds elements by the steps of a `Locator` in tests/scripts/locator.py.
 
-const ROLES = { button: "button, [role=button]", link: "a[href]", checkbox: "[type=checkbox]" };
+const ROLES = { button: "button, [role=button]" };
 
 const squeezed = (text) => text.replace(/\s+/g, " ").trim();
 const fits = (text, { name, exact }) =>
